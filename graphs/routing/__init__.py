@@ -1,0 +1,1 @@
+"""Local classifiers that read a message before any model does."""
