@@ -1,0 +1,79 @@
+"""What Bedrock's models and its guardrails share: the set-up check, the client and its failures."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ...tools.database import SetupError
+from .live import http_outage, timed_out, unreachable
+from .types import Outage
+
+CREDENTIAL_VARIABLES = (
+    "AWS_ACCESS_KEY_ID",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "AWS_WEB_IDENTITY_TOKEN_FILE",
+    "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI",
+    "AWS_CONTAINER_CREDENTIALS_FULL_URI",
+)
+
+
+def check_setup(name: str) -> None:
+    """Refuse what cannot work. An instance role could only be found over the network, so it is assumed."""
+    env = os.environ
+    has_config = Path(env.get("AWS_CONFIG_FILE", "~/.aws/config")).expanduser().is_file()
+    has_keys = Path(env.get("AWS_SHARED_CREDENTIALS_FILE", "~/.aws/credentials")).expanduser().is_file()
+    if has_config or has_keys:
+        return
+    if not _region():
+        raise SetupError(f"{name} needs a region. Set AWS_REGION, for example to ap-northeast-2.")
+    no_role = env.get("AWS_EC2_METADATA_DISABLED", "").lower() == "true"
+    if no_role and not any(map(env.get, CREDENTIAL_VARIABLES)):
+        raise SetupError(
+            f"{name} needs credentials. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, "
+            "or AWS_BEARER_TOKEN_BEDROCK, or run `aws configure`."
+        )
+
+
+def _region() -> str | None:
+    return os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
+
+
+def client(service: str, read_timeout: float) -> Any:
+    """A client that tries once. It may look for credentials, so build it off the event loop."""
+    import boto3
+    from botocore.config import Config
+
+    config = Config(
+        connect_timeout=3,
+        read_timeout=read_timeout,
+        retries={"total_max_attempts": 1},
+        max_pool_connections=100,
+    )
+    session = boto3.Session(region_name=_region())
+    # A client keeps the credentials that it was built with, so one built with none would never recover.
+    if not os.environ.get("AWS_BEARER_TOKEN_BEDROCK") and session.get_credentials() is None:
+        raise Outage("no AWS credentials were found: set them or attach a role", sent=False)
+    return session.client(service, config=config)
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Turn boto3's failures into `Outage`."""
+    from botocore import exceptions, parsers
+
+    try:
+        yield
+    except exceptions.ClientError as error:
+        if error.response.get("Error", {}).get("Code") == "ServiceQuotaExceededException":
+            raise Outage("the account's quota is used up") from None
+        meta = error.response.get("ResponseMetadata", {})
+        raise http_outage(meta.get("HTTPStatusCode", 500), meta.get("HTTPHeaders", {})) from None
+    except exceptions.ReadTimeoutError:
+        raise timed_out() from None
+    except (exceptions.ConnectionError, exceptions.HTTPClientError, parsers.ResponseParserError):
+        raise unreachable() from None
+    except (exceptions.BotoCoreError, ValueError) as error:
+        problem = f"the AWS set-up is wrong ({type(error).__name__}): check the region, profile and endpoint"
+        raise Outage(problem, sent=False) from None

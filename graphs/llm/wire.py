@@ -1,0 +1,236 @@
+"""The reduced, strict schema that a provider is sent, and the way back from an answer to it.
+
+Bounds stay behind. Bedrock rejects them, and a provider that enforced them would turn a user's "50 people"
+into a number in range, hiding what was said.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from .shapes import JSON_TYPES, NULL, Shape, UnsupportedSchema, read_shape
+from .types import Provider
+
+CLAUDE_UNIONS = 16
+OPENAI_LIMITS = {"properties": 5000, "enum values": 1000, "levels of nesting": 10}
+WORTH_A_REFERENCE = 60
+
+Boxing = Callable[[Shape], bool]
+
+# Which unions to write as zero-or-one lists instead, from none to all. The first that fits is used.
+BOXINGS: tuple[Boxing, ...] = (
+    lambda union: False,
+    lambda union: len(union.parts) == 2 and NULL in union.parts,
+    lambda union: not all(branch.tag for branch in union.parts),
+    lambda union: True,
+)
+
+
+@dataclass(frozen=True)
+class Wire:
+    """`schema` is what is sent, and `text` is the same as compact JSON."""
+
+    schema: dict[str, Any]
+    text: str
+    _shape: Shape = field(repr=False)
+    _boxed: Boxing = field(repr=False)
+
+    def decode(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Turn an answer to the wire schema into one to the full schema.
+
+        What fits neither is left as it is, for the caller's validation to name.
+        Raises ValueError if several values were given where one belongs.
+        """
+        return _decode(self._shape, data, self._boxed)
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A cache key by identity. It holds the schema, so that the id cannot be reused."""
+
+    schema: dict[str, Any]
+
+    def __hash__(self) -> int:
+        return id(self.schema)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.schema is self.schema
+
+
+def wire_schema(schema: dict[str, Any], provider: Provider) -> Wire:
+    """Reduce a JSON Schema to what `provider` enforces. Raises UnsupportedSchema if it has no such form."""
+    return _wire(_Same(schema), provider)
+
+
+@lru_cache(maxsize=512)
+def _wire(same: _Same, provider: Provider) -> Wire:
+    if provider not in ("openai", "bedrock", "bedrock-tool"):
+        raise ValueError(f"Unknown provider {provider!r}: use 'openai', 'bedrock' or 'bedrock-tool'.")
+    shape = read_shape(same.schema)
+    boxed = BOXINGS[0]
+    if provider == "bedrock":
+        unions = [part for part in _walk(shape) if part.kind == "union"]
+        boxed = next(rule for rule in BOXINGS if sum(not rule(union) for union in unions) <= CLAUDE_UNIONS)
+    if provider == "openai":
+        _check_openai_limits(shape)
+    if provider == "bedrock-tool":
+        # Nova takes only type, properties and required at the top of a tool's schema.
+        schema = _Writer(boxed, set()).write(shape)
+        del schema["additionalProperties"]
+    else:
+        writer = _Writer(boxed, _repeated(shape))
+        schema = writer.write(shape)
+        if writer.definitions:
+            schema["$defs"] = writer.definitions
+    return Wire(schema, _compact(schema), shape, boxed)
+
+
+def _compact(schema: dict[str, Any]) -> str:
+    return json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+
+
+def _children(shape: Shape) -> tuple[Shape, ...]:
+    return (*shape.parts, *(field.shape for field in shape.fields))
+
+
+def _walk(shape: Shape) -> Iterator[Shape]:
+    yield shape
+    for child in _children(shape):
+        yield from _walk(child)
+
+
+def _depth(shape: Shape) -> int:
+    return (shape.kind in ("object", "array")) + max(map(_depth, _children(shape)), default=0)
+
+
+def _check_openai_limits(shape: Shape) -> None:
+    distinct = set(_walk(shape))
+    counts = (sum(len(s.fields) for s in distinct), sum(len(s.values) for s in distinct), _depth(shape))
+    for (what, limit), count in zip(OPENAI_LIMITS.items(), counts, strict=True):
+        if count > limit:
+            raise UnsupportedSchema(f"it has {count} {what} and OpenAI allows {limit}: use fewer")
+
+
+def _repeated(root: Shape) -> set[Shape]:
+    """The objects and enums that would be written out more than once."""
+    uses: Counter[Shape] = Counter()
+    pending = [root]
+    while pending:
+        shape = pending.pop()
+        shareable = bool(shape.fields or shape.values)
+        uses[shape] += shareable
+        if uses[shape] <= 1:
+            pending.extend(_children(shape))
+    return {shape for shape, count in uses.items() if count > 1}
+
+
+def _slots(union: Shape) -> dict[str, Shape]:
+    """A boxed union's branches, under names that tell the model which is which."""
+    slots: dict[str, Shape] = {}
+    for branch in union.parts:
+        if branch != NULL:
+            name = str(branch.tag.shape.values[0]) if branch.tag else branch.kind
+            while name in slots:
+                name += "_"
+            slots[name] = branch
+    return slots
+
+
+class _Writer:
+    def __init__(self, boxed: Boxing, repeated: set[Shape]) -> None:
+        self.boxed = boxed
+        self.repeated = repeated
+        self.names: dict[Shape, str] = {}
+        self.definitions: dict[str, Any] = {}
+
+    def write(self, shape: Shape, description: str = "") -> dict[str, Any]:
+        if shape in self.names and not description:
+            return {"$ref": f"#/$defs/{self.names[shape]}"}
+        schema = self._inline(shape)
+        if description:
+            # OpenAI allows nothing beside a $ref, so a described shape is written in place.
+            return {**schema, "description": f"{description} {schema.get('description', '')}".strip()}
+        if shape in self.repeated and len(_compact(schema)) > WORTH_A_REFERENCE:
+            name = self.names[shape] = f"d{len(self.names)}"
+            self.definitions[name] = schema
+            return self.write(shape)
+        return schema
+
+    def _inline(self, shape: Shape) -> dict[str, Any]:
+        if shape.kind == "union":
+            return self._union(shape)
+        if shape.kind == "object":
+            return _closed({field.name: self.write(field.shape, field.description) for field in shape.fields})
+        if shape.kind == "array":
+            return {"type": "array", "items": self.write(shape.parts[0])}
+        if shape.values:
+            return {"type": shape.kind, "enum": list(shape.values)}
+        return {"type": shape.kind, "format": "date"} if shape.format == "date" else {"type": shape.kind}
+
+    def _union(self, union: Shape) -> dict[str, Any]:
+        if self.boxed(union):
+            lists = {name: {"type": "array", "items": self.write(s)} for name, s in _slots(union).items()}
+            if len(lists) == 1:
+                return {**lists.popitem()[1], "description": "[value], or [] for null"}
+            rest = "; all [] for null" if NULL in union.parts else ""
+            return {**_closed(lists), "description": f"One value in one list{rest}"}
+        branches = [self.write(branch) for branch in union.parts]
+        if len(branches) == 2 and NULL in union.parts and branches[0].keys() == {"type"}:
+            return {"type": [branches[0]["type"], "null"]}
+        return {"anyOf": branches}
+
+
+def _closed(properties: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _decode(shape: Shape, value: Any, boxed: Boxing) -> Any:
+    if shape.kind == "union":
+        if boxed(shape) and (given := _unbox(shape, value)) is not None:
+            if len(given) > 1:
+                raise ValueError("several values were given where one belongs")
+            return _decode(*given[0], boxed) if given else None
+        return _decode(max(shape.parts, key=lambda branch: _fit(branch, value)), value, boxed)
+    if shape.kind == "array" and isinstance(value, list):
+        return [_decode(shape.parts[0], item, boxed) for item in value]
+    if shape.kind == "object" and isinstance(value, dict):
+        decoded = dict(value)
+        for field in shape.fields:
+            if field.name in value:
+                decoded[field.name] = _decode(field.shape, value[field.name], boxed)
+                if field.omit_null and decoded[field.name] is None:
+                    del decoded[field.name]
+        return decoded
+    return value
+
+
+def _unbox(union: Shape, value: Any) -> list[tuple[Shape, Any]] | None:
+    """The values in a boxed union, each with its branch. None if `value` is not a box."""
+    slots = _slots(union)
+    lists = dict.fromkeys(slots, value) if len(slots) == 1 else value
+    if not isinstance(lists, dict) or lists.keys() != slots.keys():
+        return None
+    if not all(isinstance(items, list) for items in lists.values()):
+        return None
+    return [(slots[name], item) for name, items in lists.items() for item in items]
+
+
+def _fit(shape: Shape, value: Any) -> tuple[int, ...]:
+    """How well a value matches a branch: by type, then by constants, then by property names."""
+    if shape.kind != JSON_TYPES[type(value)]:
+        return (0,)
+    if shape.kind == "array" and value:
+        return (1, *max(_fit(branch, value[0]) for branch in shape.parts[0].branches))
+    if shape.kind == "object":
+        wrong = sum(value.get(f.name) not in f.shape.values for f in shape.fields if f.shape.values)
+        wrong_tag = shape.tag is not None and value.get(shape.tag.name) not in shape.tag.shape.values
+        return (1, -wrong_tag, -len(value.keys() ^ {field.name for field in shape.fields}), -wrong)
+    return (1,)
