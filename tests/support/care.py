@@ -1,0 +1,82 @@
+"""Small FHIR resources, and a webhook on loopback."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def patient(id="p1", **more):
+    return {"resourceType": "Patient", "id": id, "name": [{"family": "이", "given": ["하늘"]}], **more}
+
+
+def request(id="m1", drug="Losartan 50 MG Oral Tablet", owner="p1", **more):
+    return {
+        "resourceType": "MedicationRequest",
+        "id": id,
+        "status": "active",
+        "intent": "order",
+        "subject": {"reference": f"Patient/{owner}"},
+        "authoredOn": "2026-11-03T10:00:00+09:00",
+        **({"medicationCodeableConcept": {"text": drug}} if drug else {}),
+        **more,
+    }
+
+
+def schedule(id="s1", doctor="d1", name="Dr. Ada Lim"):
+    return [
+        {"resourceType": "Practitioner", "id": doctor, "name": [{"text": name}]},
+        {
+            "resourceType": "Schedule",
+            "id": id,
+            "actor": [{"reference": f"Practitioner/{doctor}"}],
+            "specialty": [{"text": "Cardiology"}],
+        },
+    ]
+
+
+def slot(id, start, end, status="free", of="s1"):
+    times = {"start": start.isoformat(), "end": end.isoformat()}
+    return {
+        "resourceType": "Slot",
+        "id": id,
+        "schedule": {"reference": f"Schedule/{of}"},
+        "status": status,
+        **times,
+    }
+
+
+def ndjson(path, *resources, encoding="utf-8"):
+    path.write_text(
+        "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in resources), encoding=encoding
+    )
+    return path
+
+
+@contextmanager
+def receiver(**answers):
+    """Yields a URL and the requests it got. A channel's answers, in turn: a status, "drop" or "stall"."""
+    got = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            got.append({**body, "key": self.headers["Idempotency-Key"]})
+            queue = answers.get(body["channel"])
+            answer = queue.pop(0) if queue else 200
+            if answer == "stall":
+                time.sleep(1)
+            elif answer != "drop":
+                self.send_response(answer)
+                self.end_headers()
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/notify", got
+        finally:
+            server.shutdown()

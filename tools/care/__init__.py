@@ -1,0 +1,1 @@
+"""The care assistant's records and tools."""

@@ -1,0 +1,286 @@
+"""The parts of FHIR R4 that the clinic reads. Names are FHIR's own, so that errors point into the file."""
+
+import re
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from .translations import korean
+
+_DATE_TIME = re.compile(r"\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?)?)?", re.ASCII)
+
+
+def _date_time(text: str) -> str:
+    if not _DATE_TIME.fullmatch(text):
+        raise ValueError(f"{text!r} should be a date such as 2027-03-09, or 2027-03-09T14:30:00+09:00")
+    datetime.fromisoformat(text if "T" in text else f"{text}-01-01"[:10])
+    return text
+
+
+def _instant(text: Any) -> datetime:
+    if not isinstance(text, str) or "T" not in _date_time(text):
+        raise ValueError(f"{text!r} should be a time with its offset, such as 2027-03-09T14:30:00+09:00")
+    return datetime.fromisoformat(text)
+
+
+DateTime = Annotated[str, AfterValidator(_date_time)]
+Instant = Annotated[datetime, BeforeValidator(_instant)]
+
+
+class Element(BaseModel):
+    # Extra members are kept: translations live in them, and a dosage is stored whole.
+    model_config = ConfigDict(extra="allow", defer_build=True)
+
+    @model_validator(mode="after")
+    def _understood(self) -> "Element":
+        extra = self.model_extra or {}
+        if extra.get("modifierExtension"):
+            raise ValueError("a modifierExtension changes its meaning in a way that Handrail does not know")
+        known = {name.lower(): name for name in type(self).model_fields} if extra else {}
+        for name in extra:
+            if meant := known.get(name.strip().lower()):
+                raise ValueError(f"{name!r} should be spelled {meant!r}")
+            if name.startswith("_"):
+                try:
+                    if not isinstance(korean(extra, name[1:]), str | None):
+                        raise TypeError
+                except (AttributeError, TypeError):
+                    raise ValueError(f"{name} does not hold well-formed extensions") from None
+        return self
+
+    def korean(self, field: str) -> str | None:
+        return korean(self.model_extra or {}, field)
+
+
+class Coding(Element):
+    system: str = ""
+    code: str = ""
+    display: str = ""
+
+
+class Concept(Element):
+    text: str = ""
+    coding: list[Coding] = []
+
+    @property
+    def label(self) -> str | None:
+        return self.text or next((coding.display for coding in self.coding if coding.display), None)
+
+
+class Identifier(Element):
+    system: str = ""
+    value: str = ""
+    type: Concept | None = None
+
+    @property
+    def token(self) -> str:
+        return f"{self.system}|{self.value}"
+
+
+class Reference(Element):
+    reference: str = ""
+    type: str = ""
+    identifier: Identifier | None = None
+    display: str | None = None
+
+
+class Period(Element):
+    start: DateTime | None = None
+    end: DateTime | None = None
+
+
+class Name(Element):
+    use: str = ""
+    text: str = ""
+    family: str = ""
+    given: list[str] = []
+    prefix: list[str] = []
+
+    @property
+    def label(self) -> str:
+        if re.match("[가-힣]", self.family):
+            return self.text or self.family + "".join(self.given)
+        return self.text or " ".join([*self.prefix, *self.given, self.family]).strip()
+
+
+class ContactPoint(Element):
+    system: str = ""
+    use: str = ""
+    value: str = ""
+    period: Period | None = None
+
+
+class Meta(Element):
+    lastUpdated: Instant | None = None
+    tag: list[Coding] = []
+
+
+class Resource(Element):
+    id: str = Field(pattern=r"^[A-Za-z0-9._-]{1,128}$", coerce_numbers_to_str=True)
+    meta: Meta | None = None
+    identifier: list[Identifier] = []
+
+
+class Practitioner(Resource):
+    name: list[Name] = []
+
+
+class Patient(Resource):
+    name: list[Name] = []
+    telecom: list[ContactPoint] = []
+    active: bool = True
+    deceasedBoolean: bool = False
+    deceasedDateTime: DateTime | None = None
+
+
+class PractitionerRole(Resource):
+    practitioner: Reference | None = None
+    specialty: list[Concept] = []
+
+
+class Ingredient(Element):
+    itemCodeableConcept: Concept | None = None
+
+
+class Medication(Resource):
+    code: Concept | None = None
+    ingredient: list[Ingredient] = []
+
+
+class Quantity(Element):
+    value: int | float | None = None
+    comparator: str = ""
+    unit: str = ""
+    code: str = ""
+
+
+class Range(Element):
+    low: Quantity | None = None
+    high: Quantity | None = None
+
+
+class Ratio(Element):
+    numerator: Quantity | None = None
+    denominator: Quantity | None = None
+
+
+class Dose(Element):
+    doseQuantity: Quantity | None = None
+    doseRange: Range | None = None
+
+
+class Repeat(Element):
+    frequency: int | None = None
+    frequencyMax: int | None = None
+    period: int | float | None = None
+    periodMax: int | float | None = None
+    periodUnit: Literal["s", "min", "h", "d", "wk", "mo", "a"] | None = None
+    boundsDuration: Quantity | None = None
+    when: list[str] = []
+    dayOfWeek: list[str] = []
+    timeOfDay: list[str] = []
+
+
+class Timing(Element):
+    repeat: Repeat | None = None
+    code: Concept | None = None
+
+
+class Dosage(Element):
+    sequence: int | None = None
+    text: str = ""
+    patientInstruction: str = ""
+    additionalInstruction: list[Concept] = []
+    timing: Timing | None = None
+    asNeededBoolean: bool = False
+    asNeededCodeableConcept: Concept | None = None
+    route: Concept | None = None
+    site: Concept | None = None
+    method: Concept | None = None
+    doseAndRate: list[Dose] = []
+    maxDosePerPeriod: Ratio | None = None
+
+
+class Dispensing(Element):
+    validityPeriod: Period | None = None
+
+
+class MedicationRequest(Resource):
+    status: Literal[
+        "active", "on-hold", "cancelled", "completed", "entered-in-error", "stopped", "draft", "unknown"
+    ]
+    intent: Literal[
+        "proposal",
+        "plan",
+        "order",
+        "original-order",
+        "reflex-order",
+        "filler-order",
+        "instance-order",
+        "option",
+    ] = "order"
+    subject: Reference
+    doNotPerform: bool = False
+    medicationCodeableConcept: Concept | None = None
+    medicationReference: Reference | None = None
+    contained: list[dict[str, Any]] = []
+    authoredOn: DateTime | None = None
+    requester: Reference | None = None
+    reasonCode: list[Concept] = []
+    reasonReference: list[Reference] = []
+    dosageInstruction: list[Dosage] = []
+    dispenseRequest: Dispensing | None = None
+
+
+class Schedule(Resource):
+    active: bool = True
+    actor: list[Reference] = Field(min_length=1)
+    specialty: list[Concept] = []
+    serviceType: list[Concept] = []
+
+
+class Timed(Resource):
+    start: Instant | None = None
+    end: Instant | None = None
+
+    @model_validator(mode="after")
+    def _ordered(self) -> "Timed":
+        if (self.start is None) != (self.end is None):
+            raise ValueError("start and end should both be given")
+        if self.start and self.end and self.end <= self.start:
+            raise ValueError("end should be after start")
+        return self
+
+
+class Slot(Timed):
+    schedule: Reference
+    status: Literal["busy", "free", "busy-unavailable", "busy-tentative", "entered-in-error"]
+
+
+class Participant(Element):
+    actor: Reference | None = None
+
+
+class Appointment(Timed):
+    status: Literal[
+        "proposed", "pending", "booked", "arrived", "fulfilled", "cancelled", "noshow", "entered-in-error",
+        "checked-in", "waitlist",
+    ]  # fmt: skip
+    slot: list[Reference] = []
+    participant: list[Participant] = Field(min_length=1)
+
+
+KINDS: dict[str, type[Resource]] = {
+    kind.__name__: kind
+    for kind in (
+        Patient,
+        Practitioner,
+        PractitionerRole,
+        Medication,
+        MedicationRequest,
+        Schedule,
+        Slot,
+        Appointment,
+    )
+}
