@@ -1,0 +1,38 @@
+"""Readers of Korean and English chat text that need no model.
+
+Each returns only what the text states for certain, and an empty result otherwise. None raises on any text.
+"""
+
+from .answers import yes_or_no
+from .choices import pick
+from .contacts import Masked, mask, phones
+from .money import amounts, foreign_money
+from .names import Mention, Names, mentions, named, negated
+from .numerals import numbers
+from .people import head_count
+from .text import clean, language
+from .when import date_range, dates, day_part, times, unread_time
+
+__all__ = [
+    "Masked",
+    "Mention",
+    "Names",
+    "amounts",
+    "clean",
+    "date_range",
+    "dates",
+    "day_part",
+    "foreign_money",
+    "head_count",
+    "language",
+    "mask",
+    "mentions",
+    "named",
+    "negated",
+    "numbers",
+    "phones",
+    "pick",
+    "times",
+    "unread_time",
+    "yes_or_no",
+]

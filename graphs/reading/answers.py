@@ -1,0 +1,81 @@
+"""A typed answer to a confirmation. Doubt is never a yes."""
+
+import re
+
+from ...prompts.words import vocabulary
+from .lexicon import GRAMMAR, Table, either
+from .text import folded
+
+_WORDS = vocabulary("answers")
+_VERBS = Table({word: verb for verb, words in _WORDS["verbs"].items() for word in words})
+_KINDS = Table(
+    {word: kind for kind, words in (_WORDS["reply"] | _WORDS["verbs"]).items() for word in words},
+)
+_VERB = re.compile(_VERBS.pattern)
+_PHRASE = re.compile(_KINDS.pattern)
+_DECORATION = re.compile(r"[:;]-?\)|[ ,.!~^\-\ufe0f\U0001f3fb-\U0001f3ff]+")
+_OWN_VERB = re.compile(
+    rf"([가-힣]{{2,8}}?) ?{either(_WORDS['asks_after'])}|^(?:{either(_WORDS['asks_before'])} )?([a-z]{{3,}}) "
+)
+_LONGEST_ANSWER = 120
+
+
+def yes_or_no(text: str, action: str = "") -> bool | None:
+    """True or False when the whole message is assent or refusal, None for anything else.
+
+    `action` is the question being answered. Its verb may be echoed: "yes, cancel it" agrees to a cancellation
+    and to nothing else.
+    """
+    text, action = folded(text), folded(action)
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    asked, own_verb = _asked(action)
+    said = _kinds(text, own_verb)
+    verbs = said - _WORDS["reply"].keys()
+    if "dont" in said:
+        return False if "yes" not in said and verbs <= asked | {"send"} else None
+    if "cancel" in verbs and "cancel" not in asked:
+        in_question = any(_VERBS[word] == "cancel" for word in _VERB.findall(action.partition("?")[0]))
+        return False if verbs == {"cancel"} and "yes" not in said and not in_question else None
+    if "no" in said:
+        return None if verbs or "yes" in said else False
+    if "hesitant" in said or ".." in text:
+        return None
+    if "cancel" in asked:
+        return True if "yes" in said and verbs <= asked else None
+    if "yes" in said:
+        return True if verbs <= asked | {"send"} else None
+    return True if verbs and verbs <= asked else None
+
+
+def _asked(action: str) -> tuple[set[str], str]:
+    """The verbs that the question asks about, and its own word for one that the vocabulary lacks."""
+    question = action.partition("?")[0]
+    if own := _OWN_VERB.search(question):
+        word = own[1] or own[2]
+        if known := _VERB.findall(word):
+            return {_VERBS[known[-1]]}, ""
+        if word not in GRAMMAR["english"] and not _PHRASE.match(word):
+            return {"own"}, word
+    verbs = {_VERBS[word] for word in _VERB.findall(question)}
+    # "예약 취소" names a booking, but only as the thing to cancel.
+    return {"cancel"} if "cancel" in verbs else verbs, ""
+
+
+def _kinds(text: str, own_verb: str) -> set[str]:
+    """The kinds of phrase that make up the text; none at all if any part of it is something else."""
+    text = re.sub(r"([a-z])\1{2,}", r"\1", _DECORATION.sub(" ", text))
+    text = " ".join(re.sub(r"([ㅇㄴㄱ])\1{2,}", r"\1\1", text).split())
+    kinds, at = set(), 0
+    while at < len(text):
+        if text[at] == " ":
+            at += 1
+        elif own_verb and text.startswith(own_verb, at):
+            kinds.add("own")
+            at += len(own_verb)
+        elif phrase := _PHRASE.match(text, at):
+            kinds.add(_KINDS[phrase[0]])
+            at = phrase.end()
+        else:
+            return set()
+    return kinds

@@ -1,0 +1,87 @@
+"""A typed answer to a list of choices."""
+
+import re
+from collections.abc import Sequence
+
+from ...prompts.words import vocabulary
+from .clock import read_times
+from .lexicon import either, is_hangul, respelled
+from .names import TOKEN
+from .numerals import ORDINAL, in_digits
+from .stated import CALENDAR
+from .text import folded
+from .when import times
+
+_WORDS = vocabulary("answers")["choice"]
+_POLITE = re.compile(either(_WORDS["polite"]))
+_ENDINGS = rf"(?: ?{either(_WORDS['endings'])}){{0,5}}"
+_ONLY_ENDINGS = re.compile(_ENDINGS)
+_TRAILING = re.compile(rf"(?<=.){_ENDINGS}$")
+_POSITION = re.compile(
+    rf"(?:(?:네|그럼) )?(?:(?:{either(_WORDS['numbered'])} ?)?(?P<number>\d{{1,3}})(?P<kind> ?(?:번째|번|째|st|nd|rd|th|{ORDINAL}))?"
+    rf"|(?P<first>{either(_WORDS['first'])})|{either(_WORDS['last'])})(?: option| choice)?{_ENDINGS}"
+)
+_WEEKDAYS = CALENDAR["weekdays"] | CALENDAR["weak_weekdays"]
+_LONGEST_ANSWER = 200
+
+
+def pick(text: str, labels: Sequence[str]) -> int | None:
+    """The index of the choice meant: by its label, its position, or words that fit it alone."""
+    text, labels = folded(text), [folded(label) for label in labels]
+    if not text:
+        return None
+    if text in labels:
+        return _only([label == text for label in labels])
+    if len(text) > _LONGEST_ANSWER or "?" in text or re.match(r"-\d", text):
+        return None
+    bare = _POLITE.sub(" ", text)
+    for form in (text, bare, _TRAILING.sub("", bare.strip(" .!~"))):
+        same = [_squashed(label) == _squashed(form) != "" for label in labels]
+        if any(same) and "#" not in text:
+            return _only(same)
+    spoken = " ".join(re.sub(r"[^\w.:' ]|\.(?!\d)", " ", _POLITE.sub(" ", in_digits(text))).split())
+    if position := _POSITION.fullmatch(re.sub(r"^no (?=\d)", "", spoken) if "no." in text else spoken):
+        index = (
+            int(position["number"]) - 1 if position["number"] else 0 if position["first"] else len(labels) - 1
+        )
+        if 0 <= index < len(labels):
+            return index
+        if not position["number"]:
+            return None
+    return _by_words(spoken, labels)
+
+
+def _by_words(text: str, labels: Sequence[str]) -> int | None:
+    clock = [found for found in read_times(text) if found.value is not None]
+    for found in reversed(clock):
+        text = f"{text[: found.start]} {text[found.end :]}"
+    words = [word for word in TOKEN.findall(text) if not _ONLY_ENDINGS.fullmatch(word)]
+    if not clock and not any(len(word) > 1 or word.isdigit() for word in words):
+        return None
+
+    def fits(label: str) -> bool:
+        tokens = TOKEN.findall(in_digits(label))
+        return all(_holds(tokens, word) for word in words) and all(
+            found.value in times(label) for found in clock
+        )
+
+    return _only([fits(label) for label in labels])
+
+
+def _holds(tokens: list[str], word: str) -> bool:
+    if word in _WEEKDAYS and any(
+        _WEEKDAYS[word] in (_WEEKDAYS.get(t), _WEEKDAYS.get(f"({t})")) for t in tokens
+    ):
+        return True
+    if not is_hangul(word[0]):
+        return (respelled(word, tokens) if word.isalpha() else word) in tokens
+    stems = [word[:end] for end in range(1, len(word) + 1) if _ONLY_ENDINGS.fullmatch(word, end)]
+    return any(stem in tokens or (len(stem) > 1 and stem in "".join(tokens)) for stem in stems)
+
+
+def _squashed(text: str) -> str:
+    return "".join(TOKEN.findall(text))
+
+
+def _only(matches: list[bool]) -> int | None:
+    return matches.index(True) if sum(matches) == 1 else None

@@ -1,0 +1,162 @@
+"""Catalogue names and labels in free text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from .lexicon import FOLLOWER, GRAMMAR, HANGUL, PARTICLE, WORD_END, either, is_hangul, respelled
+from .negation import is_unwanted
+from .text import lowered
+
+K = TypeVar("K")
+
+TOKEN = re.compile(r"[가-힣]+|\d+(?:[.:]\d+)*|[^\W\d_가-힣]+")
+_COMMON = frozenset(GRAMMAR["english"])
+_GENERIC = frozenset(GRAMMAR["generic"])
+_ENDS_WORD = re.compile(WORD_END)
+_STARTS_WORD = re.compile(rf"(?:{PARTICLE}|말고|빼고|오늘|내일|그리고)$")
+# 파 takes 가 and never 이, which tells "파가" from "파이".
+_ENDS_SYLLABLE = {
+    closed: re.compile(
+        rf"(?:{either(GRAMMAR[key] + GRAMMAR['particles'])}[는도만요]?)?(?:(?!{HANGUL})|(?={HANGUL}{{2}}){FOLLOWER})"
+    )
+    for closed, key in ((True, "after_consonant"), (False, "after_vowel"))
+}
+
+
+@dataclass(frozen=True)
+class Mention(Generic[K]):
+    """A catalogue entry and where it is named. The offsets are into `clean(text)`."""
+
+    key: K
+    start: int
+    end: int
+
+
+class Names(Generic[K]):
+    """A catalogue indexed once, so that a search costs the same whatever its size."""
+
+    def __init__(self, names: Mapping[K, Iterable[str]]) -> None:
+        exact: dict[str, dict[K, None]] = defaultdict(dict)
+        inflected: dict[str, dict[K, None]] = defaultdict(dict)
+        written: set[str] = set()
+        self._words: set[str] = set()
+        for key, spellings in names.items():
+            for name in [spellings] if isinstance(spellings, str) else spellings:
+                if tokens := TOKEN.findall(lowered(name)):
+                    exact["".join(tokens)][key] = None
+                    for form in _inflections(tokens[-1]):
+                        inflected["".join([*tokens[:-1], form])][key] = None
+                        self._words.add(form)
+                    written.update(tokens)
+        self._words |= written
+        self._keys = {**inflected, **exact}
+        self._prefixes = {name[:length] for name in self._keys for length in range(1, len(name) + 1)}
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for word in written:
+            self._spellings[word[0]].append(word)
+
+    def find(self, text: str) -> list[Mention[K]]:
+        """Every mention in order. The longest wins an overlap; a name that entries share gives each of them."""
+        text = lowered(text)
+        found = list(self._candidates(text))
+        starts, ends = {start for _, start, _ in found}, {end for name, _, end in found if len(name) > 1}
+        taken: set[int] = set()
+        kept = []
+        for name, start, end in sorted(found, key=lambda candidate: -len(candidate[0])):
+            if taken.isdisjoint(range(start, end)) and _stands_apart(text, name, start, end, starts, ends):
+                taken.update(range(start, end))
+                kept += [Mention(key, start, end) for key in self._keys[name]]
+        return sorted(kept, key=lambda mention: mention.start)
+
+    def _candidates(self, text: str) -> Iterator[tuple[str, int, int]]:
+        # A name may start at any Korean syllable, but only at the start of a Latin word or a number.
+        units = [
+            (self._respelled(unit[0]), *unit.span())
+            for unit in re.finditer(f"{HANGUL}|{TOKEN.pattern}", text)
+        ]
+        for first, (_, start, _) in enumerate(units):
+            name, reached = "", start
+            for index in range(first, len(units)):
+                unit, unit_start, end = units[index]
+                name += unit
+                if name not in self._prefixes or text[reached:unit_start] == ", ":
+                    break
+                reached = end
+                if name in self._keys:
+                    yield name, start, end
+
+    def _respelled(self, word: str) -> str:
+        return (
+            word
+            if word in self._words or not word.isalpha()
+            else respelled(word, self._spellings.get(word[0], ()))
+        )
+
+
+def mentions(text: str, names: Mapping[K, Iterable[str]]) -> list[K]:
+    """The entries named in the text, each once, in order of appearance. Keep a `Names` for a big catalogue."""
+    return list(dict.fromkeys(mention.key for mention in Names(names).find(text)))
+
+
+def negated(text: str, mention: Mention[K]) -> bool:
+    """Whether the text rules the mention out: "no pork", "without X", "X 빼고", "X 말고"."""
+    return is_unwanted(lowered(text), mention.start, mention.end)
+
+
+def named(text: str, labels: Sequence[str]) -> list[int]:
+    """The labels that the text's distinctive words point to. Further words, such as a dose, narrow them down."""
+    words = [set(TOKEN.findall(lowered(label))) - _COMMON for label in labels]
+    index = Names({word: _stems(word) for label in words for word in label})
+    text = lowered(text)
+    found = index.find(text)
+    unwanted = {mention.key for mention in found if is_unwanted(text, mention.start, mention.end)}
+    said = {mention.key for mention in found} - unwanted
+    shared = set.intersection(*words) if words else set()
+    hits = {
+        position: label & said
+        for position, label in enumerate(words)
+        if any(map(_is_distinctive, label & said)) and not label & unwanted - shared
+    }
+    distinct = {frozenset(hit) for hit in hits.values()}
+    return [position for position, hit in hits.items() if not any(hit < other for other in distinct)]
+
+
+def _is_distinctive(word: str) -> bool:
+    return word.isalpha() and word not in _GENERIC and len(word) >= (2 if is_hangul(word[0]) else 3)
+
+
+def _stems(word: str) -> list[str]:
+    """A Korean label runs its words together (아목시실린캡슐), and people say only the first."""
+    return [word, *(word[:length] for length in range(3, len(word)) if is_hangul(word[0]))]
+
+
+def _inflections(word: str) -> list[str]:
+    if not (word.isascii() and word.isalpha()) or len(word) < 3:
+        return []
+    if word.endswith("ies"):
+        return [word[:-3] + "y", word[:-1]]
+    if word.endswith(("oes", "ches", "shes")):
+        return [word[:-2]]
+    if word.endswith("s"):
+        return [word + "es"] if word.endswith(("ss", "us")) or len(word) < 4 else [word[:-1]]
+    if word.endswith("y"):
+        return [word + "s", word[:-1] + "ies"]
+    return [word + "s", word + "es"] if word.endswith(("o", "x", "ch", "sh")) else [word + "s"]
+
+
+def _stands_apart(text: str, name: str, start: int, end: int, starts: set[int], ends: set[int]) -> bool:
+    """Whether a Korean name is a word of its own here. The shorter it is, the more proof that takes."""
+    if not is_hangul(name[0]):
+        return True
+    begins = not is_hangul(text[start - 1 : start])
+    if len(name) == 1:
+        closed = (ord(name) - ord("가")) % 28 != 0
+        return begins and bool(_ENDS_SYLLABLE[closed].match(text, end))
+    finishes = bool(_ENDS_WORD.match(text, end)) or end in starts
+    if end - start > len(name):  # Across a space: 회사 과장 holds no 사과.
+        return len(name) > 3 or (begins and finishes)
+    begins = begins or start in ends or bool(_STARTS_WORD.search(text, max(0, start - 3), start))
+    return len(name) > 2 or (begins and finishes)

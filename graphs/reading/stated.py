@@ -1,0 +1,51 @@
+"""What the date and time readers share: their vocabulary, and a value with its place in the text."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ...prompts.words import vocabulary
+from .lexicon import either
+
+T = TypeVar("T")
+
+CALENDAR = vocabulary("calendar")
+# A bare number is a day or an hour only when no noun follows for it to count.
+COUNTS_NOTHING = (
+    rf"(?=$|[,.!?;)](?!\d)| ?[^\w .,:/%-]| [가-힣]| (?:{either([*CALENDAR['then'], *CALENDAR['weekdays']])}))"
+)
+
+
+@dataclass(frozen=True)
+class Stated(Generic[T]):
+    """A stretch of text that states a date or time. The value is None when it cannot be read for certain."""
+
+    value: T | None
+    start: int
+    end: int
+
+
+def scan(
+    text: str, forms: Iterable[tuple[re.Pattern[str], Callable[[re.Match[str]], T | None]]]
+) -> list[Stated[T]]:
+    """What each form reads, in text order. A stretch belongs to the first form that matches it."""
+    found = []
+    for pattern, read in forms:
+        stretches = []
+        for match in pattern.finditer(text):
+            try:
+                value = read(match)
+            except (ValueError, OverflowError):  # 30 February, 25:00
+                value = None
+            stretches.append(Stated(value, *match.span()))
+        found += stretches
+        text = blanked(text, stretches)
+    return sorted(found, key=lambda stated: stated.start)
+
+
+def blanked(text: str, stretches: Iterable[Stated[T]]) -> str:
+    """The text with the stretches struck out and every offset unchanged."""
+    for stated in stretches:
+        text = text[: stated.start] + "§" * (stated.end - stated.start) + text[stated.end :]
+    return text

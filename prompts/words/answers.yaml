@@ -1,0 +1,43 @@
+reply:
+  yes: [yes, y, yeah, yea, yep, yup, yes please, ok, okay, okey, k, kk, sure, sure thing, alright, all right, of course, absolutely,
+    definitely, certainly, correct, that's right, thats right, that is right, that's correct, thats correct, that is correct, confirm,
+    confirmed, i confirm, approve, approved, agreed, i agree, go ahead, go for it, do it, please do, let's do it, proceed, sounds good,
+    sounds great, looks good, that works, works for me, that's fine, thats fine, that is fine, fine, perfect, exactly,
+    네, 넵, 넹, 넴, 네엡, 예, 옙, 예스, 응, 웅, ㅇㅇ, ㅇㅋ, 오케이, 오키, 그래, 그래요, 그럼요, 좋아, 좋아요, 좋습니다, 맞아, 맞아요,
+    맞습니다, 확인, 확정, 동의, 승인, 진행, 그렇게 해, 그렇게 해요, 그렇게 해 줘, 그렇게 해 주세요, 그렇게 할게요, 물론이죠, 물론입니다, 콜, ㄱㄱ, 고고,
+    👍, 👌, ✅, ✔, ⭕, 🆗]
+  no: [no, n, nope, nah, no thanks, no way, not now, not yet, not really, never mind, nvm, forget it, stop, abort, decline,
+    i changed my mind, i've changed my mind, changed my mind, leave it, keep it, rather not, i'd rather not,
+    아니, 아니요, 아니오, 아뇨, 아니야, 아냐, 아니에요, 아닙니다, 아녀, 노, ㄴㄴ, 됐어, 됐어요, 됐습니다, 됐네요, 그만, 그만 둘게요, 싫어, 싫어요,
+    싫습니다, 안 돼, 안 돼요, 안 해, 안 해요, 안 할래, 안 할래요, 안 할게요, 필요 없어, 필요 없어요, 필요 없습니다, 관둘게요, 중지, 그냥 두세요, 그냥 둘게요,
+    👎, ❌, 🙅]
+  # Turns the verb beside it into a refusal.
+  dont: [don't, dont, do not, don't do it, dont do it, do not do it, 하지 마, 하지 마요, 하지 마세요, 하지 말아 주세요, 지 마, 지 마요, 지 마세요,
+    지 말아 주세요]
+  # Goes with a refusal, but beside a yes it leaves doubt.
+  hesitant: [wait, hold on, hang on, sorry, actually, later, maybe later, i'm good, im good, 잠깐, 잠깐만, 잠깐만요, 잠시만, 잠시만요, 괜찮아,
+    괜찮아요, 괜찮습니다, 죄송해요, 죄송합니다, 나중에, 다음에, ㅠ, ㅜ]
+  polite: [please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, great, good, oh, and, just, now, it, that, this,
+    the appointment, my appointment, the order, my order, the booking, the prescription, my prescription,
+    요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
+    부탁합니다, 부탁드려요, 부탁드립니다, 감사, 감사합니다, 고마워, 고마워요, 고맙습니다, ㅎ, 🙏, 😊, 🙂, 😀, 😄, ☺, ❤, ♀, ♂]
+
+# Verbs that a confirmation and its answer may word differently.
+verbs:
+  cancel: [cancel, cancelled, canceled, cancellation, 취소, 예약 취소, 주문 취소, 예약을 취소, 주문을 취소]
+  send: [send, resend, send it again, 보내, 보낼, 다시 보내, 전송, 재전송, 발송, 재발송]
+  book: [book, reserve, schedule, 예약, 잡아]
+  order: [order, place, buy, pay, charge, check out, 주문, 결제, 구매]
+  change: [change, move, reschedule, 변경, 바꿔, 바꿀, 옮겨, 옮길]
+# What stands before an English question's verb, or after a Korean one's.
+asks_before: [shall i, should i, do you want me to, would you like me to, do you want to, would you like to]
+asks_after: [할까요, 하시겠, 해 드릴까요]
+
+choice:
+  last: [last, final, 마지막, 맨 마지막, 맨 아래, 맨 끝]
+  first: [첫 번째, 첫째, 맨 위, 맨 처음]
+  numbered: [number, option, choice, no.]
+  polite: [the, one, please, pls, thanks, thank you, i'll take, ill take, i will take, i'll go with, go with, let's do, lets do, let's go with,
+    i want, i'd like, i would like, i choose, i pick, give me, take, pick, choose, ok, okay, yes, at, on, with, for, is fine, works, sounds good]
+  endings: [거, 것, 걸, 꺼, 요, 이요, 로, 으로, 을, 를, 이, 가, 에, 해, 줘, 주세요, 할게, 할래, 하겠습니다, 선택, 부탁해, 부탁합니다, 부탁드려, 부탁드립니다,
+    좋아, 입니다, 네, 그럼]
