@@ -1,0 +1,1 @@
+"""Measures an assistant: its routing and its conversations."""

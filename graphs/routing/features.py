@@ -1,0 +1,44 @@
+"""Spelling features: runs of characters, which survive typos, endings and missing spaces."""
+
+import re
+import unicodedata
+import zlib
+
+import numpy as np
+
+_HANGUL = re.compile(r"[가-힣]+")
+_OTHER = re.compile(r"[^\W가-힣]+")
+
+
+def tidy(text: str) -> str:
+    """One spelling for what reads the same. Capitals throughout would be noise to a cased embedder."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return text.lower() if text.isupper() else text
+
+
+def korean_share(text: str) -> float:
+    """How much of a text is Korean, from 0 to 1. A syllable says about as much as three letters."""
+    korean = 3 * sum(map(len, _HANGUL.findall(text)))
+    return korean / max(1, korean + sum(map(len, _OTHER.findall(text))))
+
+
+def grams(text: str) -> np.ndarray:
+    """The sorted, distinct hashes of a text's character runs."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    found: set[str] = set()
+    for word in _OTHER.findall(text):
+        padded = f" {word} "
+        found.update(padded[at : at + n] for n in range(2, 6) for at in range(len(padded) - n + 1))
+    # Korean spacing is optional in chat, so runs cross it. A syllable's last consonant changes with the
+    # verb ending (보내, 보낼, 보냈), so each run is also taken without it.
+    words = _HANGUL.findall(text)
+    joined = "".join(words)
+    found.update(joined)
+    found.update(f"^{_opening(word[0])}" for word in words)
+    for first, second in zip(joined, joined[1:], strict=False):
+        found.update((first + second, first + _opening(second)))
+    return np.array(sorted({zlib.crc32(gram.encode()) for gram in found}), np.uint32)
+
+
+def _opening(syllable: str) -> str:
+    return unicodedata.normalize("NFD", syllable)[:2]
