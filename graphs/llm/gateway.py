@@ -98,7 +98,7 @@ class Gateway:
         return tally.reply(self._routes[0].model, "outage", "; fallback: ".join(problems))
 
     def estimate(self, request: ModelRequest) -> Usage:
-        """What to reserve: the dearer model, writing the whole input to its cache and using all its output."""
+        """What to reserve: the dearer model, caching the whole input and using all its output."""
         reservations = []
         for route in self._routes:
             size = guess_input(route.model, request)

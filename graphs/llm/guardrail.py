@@ -36,7 +36,7 @@ class BedrockGuardrail:
         try:
             async with asyncio.timeout(self._timeout):
                 client = await self._client.get()
-                verdict = await in_thread(lambda: self._apply(client, text))
+                verdict: Verdict = await in_thread(lambda: self._apply(client, text))
         except (Outage, TimeoutError) as error:
             if not (isinstance(error, Outage) and error.request_at_fault):
                 self._breaker.failure()

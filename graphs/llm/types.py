@@ -90,7 +90,7 @@ class Completion:
     tokens: Tokens | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Outage(Exception):
     """A model gave no answer. `problem` is in our own words: a provider's error can quote prompts or keys."""
 

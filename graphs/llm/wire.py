@@ -7,7 +7,7 @@ into a number in range, hiding what was said.
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -35,8 +35,8 @@ class Wire:
 
     schema: dict[str, Any]
     text: str
-    _shape: Shape = field(repr=False)
-    _boxed: Boxing = field(repr=False)
+    _shape: Shape
+    _boxed: Boxing
 
     def decode(self, data: dict[str, Any]) -> dict[str, Any]:
         """Turn an answer to the wire schema into one to the full schema.
@@ -218,9 +218,10 @@ def _unbox(union: Shape, value: Any) -> list[tuple[Shape, Any]] | None:
     lists = dict.fromkeys(slots, value) if len(slots) == 1 else value
     if not isinstance(lists, dict) or lists.keys() != slots.keys():
         return None
-    if not all(isinstance(items, list) for items in lists.values()):
+    boxes = {name: items for name, items in lists.items() if isinstance(items, list)}
+    if len(boxes) < len(slots):
         return None
-    return [(slots[name], item) for name, items in lists.items() for item in items]
+    return [(slots[name], item) for name, items in boxes.items() for item in items]
 
 
 def _fit(shape: Shape, value: Any) -> tuple[int, ...]:
