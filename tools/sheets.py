@@ -183,7 +183,8 @@ def _columns(where: str, header: list[str], RowModel: type[BaseModel]) -> dict[i
     # A column of notes is harmless, unless it may be a misspelling of one that is absent.
     if unknown and absent:
         raise ValueError(
-            f"{where}: unknown column {unknown[0][:40]!r}. Remove it, or rename it to one of: {', '.join(absent)}."
+            f"{where}: unknown column {unknown[0][:40]!r}. "
+            f"Remove it, or rename it to one of: {', '.join(absent)}."
         )
     return columns
 

@@ -1,0 +1,1 @@
+"""The grocery shop: its catalogue, exact quotes and orders."""

@@ -1,0 +1,77 @@
+"""Looking things up in the shop."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from . import tables
+from .menu import Condition, Unit
+from .names import key, spellings
+from .rows import Ingredient, RecipeRow
+
+
+class Product(NamedTuple):
+    id: str
+    name: str
+    name_en: str | None
+    ingredient: str
+    size: float
+    unit: Unit
+    price: int
+    stock: int
+    tags: frozenset[Condition]
+
+
+def find_ingredients(connection: sa.Connection, wanted: Iterable[str]) -> dict[str, Ingredient]:
+    """The ingredient that each name means. A name that the shop does not know is absent."""
+    tries = {name: spellings(name) for name in wanted}
+    query = (
+        sa.select(tables.names.c.key, tables.ingredients.c.body)
+        .join(tables.ingredients, tables.ingredients.c.name == tables.names.c.name)
+        .where(tables.names.c.kind == "ingredient", tables.names.c.key.in_(set().union(*tries.values())))
+    )
+    known = {row.key: Ingredient(**row.body) for row in connection.execute(query)}
+    return {name: known[each] for name, keys in tries.items() for each in reversed(keys) if each in known}
+
+
+def find_recipe(connection: sa.Connection, dish: str) -> list[RecipeRow]:
+    query = (
+        sa.select(tables.recipes.c.body)
+        .join(tables.names, tables.recipes.c.name == tables.names.c.name)
+        .where(tables.names.c.kind == "dish", tables.names.c.key == key(dish))
+    )
+    return [RecipeRow(**row) for row in connection.scalar(query) or ()]
+
+
+def vocabulary(connection: sa.Connection, kind: Literal["dish", "ingredient"]) -> dict[str, str]:
+    """Every spelling that the shop lists, with the name that it stands for."""
+    query = sa.select(tables.names).where(tables.names.c.kind == kind).order_by(tables.names.c.key)
+    return {row.spelling: row.name for row in connection.execute(query)}
+
+
+def dishes(connection: sa.Connection) -> dict[str, str]:
+    """Each recipe's name with its English name, in the shop's order."""
+    query = sa.select(tables.recipes).order_by(tables.recipes.c.position)
+    return {row.name: row.body[0]["dish_en"] or row.name for row in connection.execute(query)}
+
+
+def products_of(connection: sa.Connection, ingredient: str) -> list[Product]:
+    return select_products(connection, tables.products.c.ingredient == ingredient)
+
+
+def select_products(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Product]:
+    rows = connection.execute(sa.select(tables.products).where(*where).order_by(tables.products.c.id))
+    return [
+        Product(id, name, name_en, ingredient, size, _UNITS[unit], price, stock, _tags(tags))
+        for id, name, name_en, ingredient, size, unit, price, stock, tags in rows
+    ]
+
+
+_UNITS = {unit.value: unit for unit in Unit}
+
+
+@lru_cache(maxsize=2 ** len(Condition))
+def _tags(text: str) -> frozenset[Condition]:
+    return frozenset(map(Condition, text.split()))

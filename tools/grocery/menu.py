@@ -1,0 +1,77 @@
+"""The words of a menu plan. The model's schema, its prompt and the product tags all derive from these."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+MAX_SERVINGS = 20
+MAX_INGREDIENTS = 20
+MAX_DISHES = 7
+MAX_QUANTITY = 99
+MAX_BUDGET = 100_000_000
+
+
+class Unit(StrEnum):
+    G = "g"
+    ML = "ml"
+    EA = "ea"
+
+
+class Condition(StrEnum):
+    """A product is tagged with each condition that it meets, so a missing tag errs on the safe side."""
+
+    NOT_SPICY = "not_spicy"
+    SPICY = "spicy"
+    SOFT = "soft"
+    LOW_SODIUM = "low_sodium"
+    VEGETARIAN = "vegetarian"
+    VEGAN = "vegan"
+    NO_PORK = "no_pork"
+    NO_SEAFOOD = "no_seafood"
+    NO_EGG = "no_egg"
+    NO_DAIRY = "no_dairy"
+    NO_NUTS = "no_nuts"
+    NO_GLUTEN = "no_gluten"
+    NO_SOY = "no_soy"
+
+
+PREFERENCES = frozenset({Condition.SPICY, Condition.SOFT, Condition.LOW_SODIUM})
+"""Met where the shop has a choice. Every other condition is a rule that no product may break."""
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Amount(Frozen):
+    """One ingredient, for all the servings together."""
+
+    name: str
+    amount: float
+    unit: Unit
+
+
+class MenuPlan(Frozen):
+    """A shopping request. Ranges are checked later, so that a model can report what the user really said."""
+
+    dish: str
+    servings: int
+    budget: int | None = None
+    ingredients: tuple[Amount, ...] | None = None
+    conditions: tuple[Condition, ...] = ()
+    other_conditions: tuple[str, ...] = ()
+    children: bool = False
+    without: tuple[str, ...] = ()
+
+
+class Declined(Exception):
+    """The user asked for something that the shop will not do. `reason` names the text that says why."""
+
+    def __init__(self, reason: str, **facts: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts
+
+
+class Slip(Exception):
+    """The model wrote a menu plan that cannot be right. The message tells it what to repair."""

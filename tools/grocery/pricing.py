@@ -1,0 +1,213 @@
+"""Choosing products for a basket, and all of the arithmetic."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import accumulate
+from typing import TypedDict
+from uuid import uuid4
+
+import sqlalchemy as sa
+
+from . import catalogue
+from .catalogue import Product
+from .menu import PREFERENCES, Condition
+from .names import key
+from .packs import Pack, cheapest
+from .quote import Basket, Line, Note, Quote
+from .rows import Ingredient
+
+Pool = tuple[list[Product], list[Pack]]
+
+
+class Shelf:
+    """The shop as one connection sees it. Each lookup is made once, however often a basket is repriced."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self.connection = connection
+        self.products = cache(partial(catalogue.products_of, connection))
+        self._pools: dict[object, list[Pool]] = {}
+        self._known: dict[str, Ingredient | None] = {}
+
+    def learn(self, names: Iterable[str]) -> None:
+        if new := set(names) - self._known.keys():
+            self._known |= dict.fromkeys(new) | catalogue.find_ingredients(self.connection, new)
+
+    def ingredient(self, name: str) -> Ingredient | None:
+        self.learn([name])
+        return self._known[name]
+
+    def allowed(self, ingredient: str, conditions: frozenset[Condition]) -> list[Product]:
+        rules = conditions - PREFERENCES
+        return [product for product in self.products(ingredient) if rules <= product.tags]
+
+    def pools(
+        self,
+        ingredient: Ingredient,
+        conditions: frozenset[Condition],
+        swap: str | None,
+        kinds: frozenset[str],
+    ) -> list[Pool]:
+        """Ever wider sets of products to buy from: the user's own choice first, and at last any allowed."""
+        asked = ingredient.name, conditions, swap, kinds
+        if asked not in self._pools:
+            preferences = conditions & PREFERENCES
+            tiers: defaultdict[tuple[bool, bool, int], list[Product]] = defaultdict(list)
+            for product in self.allowed(ingredient.name, conditions):
+                # 목살 is 돼지고기, but someone who asks for 목살 wants a product that says so.
+                named = bool(kinds) and any(kind in product.name.replace(" ", "") for kind in kinds)
+                tiers[product.id == swap, named, len(preferences & product.tags)].append(product)
+            self._pools[asked] = [
+                (pool, [(_holds(ingredient, each), each.price, each.stock) for each in pool])
+                for pool in accumulate(tiers[rank] for rank in sorted(tiers, reverse=True))
+            ]
+        return self._pools[asked]
+
+    def means(self, word: str, name: str) -> bool:
+        """Whether `word` names this ingredient or its family: 버섯 takes in 표고버섯, but 배추 not 양배추."""
+        meant, ingredient = self.ingredient(word), self.ingredient(name)
+        if key(word) == key(name) or (meant is not None and meant == ingredient):
+            return True
+        if meant is not None and key(word) in (key(meant.name), key(meant.name_en or "")):
+            return False
+        if word.isascii():
+            return key(word) == key(names_of(ingredient, name)["name_en"].rpartition(" ")[2])
+        return len(key(word)) > 1 and key(ingredient.name if ingredient else name).endswith(key(word))
+
+
+@dataclass
+class Need:
+    """What every dish together takes of one ingredient."""
+
+    ingredient: Ingredient
+    amount: float = 0
+    asked_as: set[str] = field(default_factory=set)
+
+
+class Named(TypedDict):
+    name: str
+    name_en: str
+
+
+def names_of(ingredient: Ingredient | None, otherwise: str = "") -> Named:
+    name = ingredient.name if ingredient else otherwise
+    return {"name": name, "name_en": (ingredient and ingredient.name_en) or name}
+
+
+def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
+    """The cheapest way to fill `basket` today, as the next version of `previous`."""
+    needs, notes = gather(shelf, basket)
+    lines: list[Line] = []
+    met: set[Condition] = set()
+    for need in needs.values():
+        picks = _choose(shelf, basket, need)
+        if not picks:
+            notes.append(Note(**names_of(need.ingredient), why="no_stock"))
+        elif sum(_holds(need.ingredient, product) * count for product, count in picks) < _wanted(need):
+            notes.append(Note(**names_of(need.ingredient), why="short"))
+        for product, count in picks:
+            met |= product.tags
+            lines.append(line_for(product, count))
+    return Quote(
+        id=previous.id if previous else uuid4().hex[:12],
+        version=previous.version + 1 if previous else 1,
+        basket=basket,
+        lines=tuple(lines),
+        notes=tuple(dict.fromkeys(notes)),
+        unapplied=tuple(each for each in basket.conditions if each in PREFERENCES - met),
+        total=sum(line.subtotal for line in lines),
+    )
+
+
+def line_for(product: Product, quantity: int) -> Line:
+    return Line(
+        product=product.id,
+        name=product.name,
+        name_en=product.name_en or product.name,
+        ingredient=product.ingredient,
+        size=product.size,
+        unit=product.unit,
+        quantity=quantity,
+        unit_price=product.price,
+        subtotal=product.price * quantity,
+    )
+
+
+def gather(shelf: Shelf, basket: Basket) -> tuple[dict[str, Need], list[Note]]:
+    """What to buy, by ingredient. Everything asked for ends up in a need or in a note."""
+    asked = [
+        (need.name, need.amount * dish.servings / dish.written_for, need.unit)
+        for dish in basket.dishes
+        for need in dish.needs
+    ] + [(name, 0, None) for name in basket.extras]
+    shelf.learn([*(name for name, _, _ in asked), *basket.without])
+    needs: dict[str, Need] = {}
+    notes: list[Note] = []
+    for name, amount, unit in asked:
+        source, note = _source(shelf, basket, name)
+        converted = source and source.convert(amount, unit or source.unit)
+        if source and converted is None:
+            # A substitute may be measured another way than the ingredient that it replaces.
+            original = shelf.ingredient(name)
+            own = original and original.convert(amount, unit or original.unit)
+            converted = source.convert(own, original.unit) if original and own is not None else None
+        if source and converted is None:
+            note = Note(**names_of(shelf.ingredient(name), name), why="not_sold")
+        if note:
+            notes.append(note)
+        if source and converted is not None:
+            need = needs.setdefault(source.name, Need(source))
+            need.amount += converted
+            need.asked_as.add(name)
+    return needs, notes
+
+
+def _source(shelf: Shelf, basket: Basket, name: str) -> tuple[Ingredient | None, Note | None]:
+    """The ingredient to buy for `name`: itself, or its substitute where a rule bars all of its products."""
+    ingredient = shelf.ingredient(name)
+    note = partial(Note, **names_of(ingredient, name))
+    if any(shelf.means(word, name) for word in basket.without):
+        return None, note(why="removed")
+    if ingredient and ingredient.kind == "tap" and name not in basket.extras:
+        return None, note(why="tap")
+    if ingredient is None or not (sold := shelf.products(ingredient.name)):
+        return None, note(why="not_sold")
+    if shelf.allowed(ingredient.name, basket.in_force):
+        return ingredient, None
+    rules = [each for each in Condition if each in basket.in_force - PREFERENCES]
+    broken = tuple(rule for rule in rules if any(rule not in product.tags for product in sold))
+    for other in filter(None, map(shelf.ingredient, ingredient.substitutes)):
+        if shelf.allowed(other.name, basket.in_force):
+            if any(shelf.means(word, other.name) for word in basket.without):
+                break
+            instead, instead_en = other.name, other.name_en or other.name
+            return other, note(why="substituted", conditions=broken, instead=instead, instead_en=instead_en)
+    return None, note(why="condition", conditions=broken)
+
+
+def _choose(shelf: Shelf, basket: Basket, need: Need) -> list[tuple[Product, int]]:
+    name = need.ingredient.name
+    # The user's own choices hold only while they are in stock and break no rule.
+    if fixed := basket.quantities.get(name):
+        allowed = shelf.allowed(name, basket.in_force)
+        picks = [(each, fixed[each.id]) for each in allowed if 0 < fixed.get(each.id, 0) <= each.stock]
+        if len(picks) == len(fixed):
+            return picks
+    kinds = frozenset(
+        key(each) for each in need.asked_as if key(each) not in key(name) and not each.isascii()
+    )
+    for products, packs in shelf.pools(need.ingredient, basket.in_force, basket.swaps.get(name), kinds):
+        if counts := cheapest(_wanted(need), packs):
+            return [(products[index], count) for index, count in sorted(counts.items())]
+    return []
+
+
+# Amounts are compared in hundredths of a unit, rounding the need up and the pack down.
+def _wanted(need: Need) -> int:
+    return max(1, math.ceil(round(need.amount * 100, 4)))
+
+
+def _holds(ingredient: Ingredient, product: Product) -> int:
+    return int((ingredient.convert(product.size, product.unit) or 0) * 100 + 1e-6)
