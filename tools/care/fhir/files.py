@@ -151,8 +151,5 @@ def _clean(value: Any) -> Any:
     )
 
 
-def _not_a_number(word: str) -> None:
-    raise ValueError(f"{word} is not a JSON number.")
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_not_a_number)
+# NaN and Infinity are not JSON. As text they fail the check of the field that holds them, which names it.
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=str)

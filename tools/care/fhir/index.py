@@ -1,5 +1,6 @@
 """The resources of one import, checked, and the references between them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,8 +40,9 @@ class Index:
         kind = found.resource["resourceType"]
         with located(found.where):
             if kind not in KINDS:
-                if meant := next((name for name in KINDS if name.lower() == kind.lower()), None):
-                    raise ValueError(f"resourceType {kind!r} should be spelled {meant!r}.")
+                miscased = kind.lower() in map(str.lower, KINDS)
+                if miscased or not re.fullmatch("[A-Z][a-z][A-Za-z]+", kind):
+                    raise ValueError(f"{kind!r} is not a FHIR resourceType. Check its spelling and case.")
                 return
             # In a transaction Bundle, a new resource may be known by its urn:uuid alone.
             implied = {"id": _tail(found.full_url)} if found.full_url else {}

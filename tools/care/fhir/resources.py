@@ -30,7 +30,7 @@ Instant = Annotated[datetime, BeforeValidator(_instant)]
 
 class Element(BaseModel):
     # Extra members are kept: translations live in them, and a dosage is stored whole.
-    model_config = ConfigDict(extra="allow", defer_build=True)
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False, defer_build=True)
 
     @model_validator(mode="after")
     def _understood(self) -> "Element":
@@ -105,8 +105,8 @@ class Name(Element):
 
 
 class ContactPoint(Element):
-    system: str = ""
-    use: str = ""
+    system: Literal["phone", "fax", "email", "pager", "url", "sms", "other"] | None = None
+    use: Literal["home", "work", "temp", "old", "mobile"] | None = None
     value: str = ""
     period: Period | None = None
 
@@ -149,7 +149,7 @@ class Medication(Resource):
 
 
 class Quantity(Element):
-    value: int | float | None = None
+    value: float | None = None
     comparator: str = ""
     unit: str = ""
     code: str = ""
@@ -173,8 +173,8 @@ class Dose(Element):
 class Repeat(Element):
     frequency: int | None = None
     frequencyMax: int | None = None
-    period: int | float | None = None
-    periodMax: int | float | None = None
+    period: float | None = None
+    periodMax: float | None = None
     periodUnit: Literal["s", "min", "h", "d", "wk", "mo", "a"] | None = None
     boundsDuration: Quantity | None = None
     when: list[str] = []
