@@ -1,41 +1,68 @@
-"""Cuts a message where a second request could begin. The router judges whether one does."""
+"""Finds the clauses of a message that are worded as requests. The router judges what each asks for.
+
+Resemblance alone cannot tell: in "remove the milk and two cartons of juice" the second half resembles adding,
+and in "I can't come on Friday, please move it" the first half resembles cancelling.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
 
 from .features import korean_share
 
+_WORDS = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_text("utf-8"))
+_EN, _KO = _WORDS["english"], _WORDS["korean"]
+
+
+def _any(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+
+
+_AND = "(?<=[가-힣]고)" + "".join(f"(?<!{word}고)" for word in _KO["not_and_after"])
 _JOINT = re.compile(
-    r"""
-    (?P<adding>
-        \b(?:and|also|then|plus)\b(?:[ ,]+(?:also|then)\b)*
-      | 그리고(?:\ ?나서)? | \b(?:또한|그\ ?다음에?|아울러|추가로)\b
-      # The verb ending -고 means "and", except in 말고 (instead), 다고/라고 (quoting), 려고 (so as to)
-      # and before a helping verb, as in -고 싶다 (want to).
-      | (?<=[가-힣]고)(?<![말다라려냐]고)(?<!아니고)(?:\ ?나서|요)?[ ,]+(?!싶|있|계[시세신]|나서)
-      | (?<=[주하]고)(?![싶있요자]|계[시세신]|나서)(?=[가-힣])
-    )
-    | [.?!;,](?=\s|[가-힣])(?<!\b[dm]r\.) | \n
+    rf"""
+      \b{_any(_EN["joints"])}\b | {_any(_KO["joints"])}
+    | {_AND} (?![ ]?{_any(_KO["not_and_before"])}) (?: (?:[ ]?나서|요)?[ ,]+ | (?<=[주하]고)(?=[가-힣]) )
+    | (?<=[.?!;,])(?<!\b[dm]r\.)(?=[ 가-힣]) | \n
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LEAD_IN = re.compile(rf"(?:{_any(_EN['lead_ins'])}\b\W*)*")
+_OPENING = re.compile(rf"{_any(_EN['openings'])}(?![\w'])")
+_NEVER = re.compile(rf"\d|{_any(_EN['never'])}(?![\w'])")
+_ENDING = re.compile(rf"(?:{_any(_KO['endings'])}요?\W*|\?)$")
+_REFUSAL = re.compile(_any(_KO["refusals"]))
+# 하고 is "do and" after a verb's noun (취소하고) and plain "and" after any other (우유하고).
+_DONE = re.compile("[가-힣]{2}(?= ?[하해할합])")
 
 
-@dataclass(frozen=True)
-class Clause:
-    text: str
-    added: bool  # Joined to what came before by a word like "and", not by punctuation alone.
+def known_verbs(examples: Iterable[str]) -> frozenset[str]:
+    """The actions that an assistant's own examples name."""
+    return frozenset(
+        verb for text in examples for verb in (*_DONE.findall(text), *re.findall(r"^[a-z]+", _bare(text)))
+    )
 
 
-def clauses(message: str) -> list[Clause]:
-    """The parts of a message that are long enough to ask for something, in order."""
-    found: list[Clause] = []
-    start, added = 0, False
-    for joint in (*_JOINT.finditer(message), None):
-        text = message[start : joint.start() if joint else None].strip(" ,")
-        if len(text.split()) >= 2 or (korean_share(text) > 0.5 and len(text) >= 5):
-            found.append(Clause(text, added))
-            added = False
-        if joint:
-            start, added = joint.end(), added or joint["adding"] is not None
-    return found
+def request_clauses(message: str, verbs: frozenset[str]) -> list[str]:
+    parts = (part.strip(" ,") for part in _JOINT.split(message))
+    return [part for part in parts if _asks(part, verbs)]
+
+
+def _asks(clause: str, verbs: frozenset[str]) -> bool:
+    if korean_share(clause) > 0.5:
+        if _REFUSAL.search(clause):
+            return False
+        if clause.endswith("하고"):
+            return clause.removesuffix("하고").rstrip()[-2:] in verbs
+        return clause.endswith("고") or _ENDING.search(clause) is not None
+    clause = _bare(clause)
+    opening, never = _OPENING.match(clause), _NEVER.match(clause)
+    if never:  # The longer reading wins: "I need" over "I", "do not" over "do".
+        return opening is not None and opening.end() > never.end()
+    return opening is not None or re.split(r"\W", clause)[0] in verbs
+
+
+def _bare(text: str) -> str:
+    return _LEAD_IN.sub("", text.lower().replace("’", "'"), count=1)

@@ -1,6 +1,7 @@
 """Chooses a message's intent from each intent's examples, and knows when not to decide alone."""
 
 import math
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from langchain_core.embeddings import Embeddings
 
 from ...tools.embedder import vectors
-from .clauses import clauses
+from .clauses import known_verbs, request_clauses
 from .features import tidy
 from .scorer import Scorer
 
@@ -20,8 +21,6 @@ _IN_SCOPE = 0.17  # The best score of a message that resembles an intent at all.
 _SURE = 0.24  # The best score of a message that the router may decide alone.
 _LEAD = 0.17  # How far that score must be ahead of the next,
 _LEAD_IF_MIXED_UP = 0.25  # and how much further for an intent whose own examples are all mixed up.
-_CLAUSE_SURE = 0.42  # A piece of a message must look like a whole request.
-_RELATED = 0.4  # Intents this alike explain each other: "I can't come on Friday, please move it".
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Router:
     intents: tuple[str, ...]
     _embedder: Embeddings
     _scorer: Scorer
+    _verbs: frozenset[str]
 
     @classmethod
     def train(
@@ -69,35 +69,25 @@ class Router:
         intents = tuple(sorted(examples))
         # An intent's name is usually its shortest description, so it counts as one more example.
         groups = [sorted({*map(_read, (*examples[name], name.replace("_", " ")))} - {""}) for name in intents]
-        return cls(intents, embedder, Scorer.train(groups, sorted({*map(_read, out_of_scope)}), embedder))
+        scorer = Scorer.train(groups, sorted({*map(_read, out_of_scope)}), embedder)
+        return cls(intents, embedder, scorer, known_verbs(text for group in groups for text in group))
 
     def route(self, text: str) -> Route:
-        requests = self._requests(text[:_MAX_CHARACTERS])
-        if len(requests) < 2:
-            return self._judge(text, _SURE)
-        names = tuple(request.intent for request in requests)
-        return replace(requests[0], ranked=tuple(dict.fromkeys(names + requests[0].ranked)), also=names[1:])
+        clauses = request_clauses(unicodedata.normalize("NFC", text[:_MAX_CHARACTERS]), self._verbs)
+        if len(clauses) < 2 or len(self.intents) < 2:
+            return self._judge(text)
+        parts = [self._judge(clause) for clause in clauses[:_MAX_CLAUSES]]
+        sure = [part for part in parts if part.sure]
+        names = tuple(dict.fromkeys(part.intent for part in sure))
+        if len(names) > 1:
+            return replace(sure[0], ranked=tuple(dict.fromkeys(names + sure[0].ranked)), also=names[1:])
+        whole = self._judge(text)
+        if whole.sure and any(part.in_scope and part.intent != whole.intent for part in parts):
+            # There may be a second request, which deciding alone would drop without a word.
+            return replace(whole, sure=False, confidence=0.49)
+        return whole
 
-    def _requests(self, text: str) -> list[Route]:
-        """A route for each clause that surely asks for something new."""
-        parts = clauses(text)[:_MAX_CLAUSES]
-        if len(parts) < 2 or len(self.intents) < 2:
-            return []
-        found: list[Route] = []
-        for part in parts:
-            route = self._judge(part.text, _CLAUSE_SURE)
-            if not route.sure or any(route.intent == earlier.intent for earlier in found):
-                continue
-            if part.added or not any(self._related(route, earlier) for earlier in found):
-                found.append(route)
-        return found
-
-    def _related(self, one: Route, other: Route) -> bool:
-        return (
-            self._scorer.likeness[self.intents.index(one.intent), self.intents.index(other.intent)] > _RELATED
-        )
-
-    def _judge(self, text: str, floor: float) -> Route:
+    def _judge(self, text: str) -> Route:
         text = _read(text)
         if not text:
             return Route(self.intents[0], 0.0, sure=False, in_scope=False, ranked=self.intents)
@@ -105,7 +95,7 @@ class Router:
         order = np.argsort(-scores, kind="stable")
         best, runner_up = float(scores[order[0]]), float(scores[order[1:]].max(initial=0))
         lead = _LEAD + _LEAD_IF_MIXED_UP * float(self._scorer.mix_ups[order[0]])
-        room = min(best - floor, best - runner_up - lead)
+        room = min(best - _SURE, best - runner_up - lead)
         ranked = tuple(self.intents[at] for at in order.tolist())
         return Route(ranked[0], 1 / (1 + math.exp(-12 * room)), room >= 0, best >= _IN_SCOPE, ranked)
 

@@ -34,7 +34,6 @@ class Scorer:
     shares: np.ndarray
     weights: np.ndarray  # Intents by training texts.
     mix_ups: np.ndarray  # For each intent, how often examples are misrouted to or from it when left out.
-    likeness: np.ndarray  # The cosine between each two intents' average examples.
 
     @classmethod
     def train(
@@ -117,7 +116,6 @@ def _fit(examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedde
 
     guesses = left_out[: len(labels)].argmax(axis=1)
     involved = [(guesses == intent) | (labels == intent) for intent in range(len(examples))]
-    averages = _unit(targets.T @ meanings)
     return {
         "centres": centres,
         "meanings": meanings,
@@ -128,7 +126,6 @@ def _fit(examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedde
         "shares": by_gram.data,
         "weights": np.ascontiguousarray(weights.T),
         "mix_ups": np.array([(guesses != labels)[among].mean() for among in involved]),
-        "likeness": averages @ averages.T,
     }
 
 
