@@ -216,7 +216,7 @@ def _explain(where: str, values: dict[str, str | None], error: ValidationError) 
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\u200b", "").strip()
+    return unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\xa0", " ").strip()
 
 
 def _needs_guard(text: str) -> bool:
