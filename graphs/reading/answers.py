@@ -14,8 +14,9 @@ _KINDS = Table(
 _VERB = re.compile(_VERBS.pattern)
 _PHRASE = re.compile(_KINDS.pattern)
 _DECORATION = re.compile(r"[:;]-?\)|[ ,.!~^\-\ufe0f\U0001f3fb-\U0001f3ff]+")
-_OWN_VERB = re.compile(
-    rf"([가-힣]{{2,8}}?) ?{either(_WORDS['asks_after'])}|^(?:{either(_WORDS['asks_before'])} )?([a-z]{{3,}}) "
+_MAIN_VERB = re.compile(
+    rf"([가-힣]{{2,8}}?) ?{either(_WORDS['asks_after'])}"
+    rf"|^(?:{either(_WORDS['asks_before'])} )?([a-z]{{3,}}) (?:this|that|these|the|your|an?|it)\b"
 )
 _LONGEST_ANSWER = 120
 
@@ -26,40 +27,45 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     `action` is the question being answered. Its verb may be echoed: "yes, cancel it" agrees to a cancellation
     and to nothing else.
     """
-    text, action = folded(text), folded(action)
+    text, question = folded(text), folded(action).partition("?")[0]
     if len(text) > _LONGEST_ANSWER:
         return None
-    asked, own_verb = _asked(action)
+    asked, own_verb = _asked(question)
     said = _kinds(text, own_verb)
     verbs = said - _WORDS["reply"].keys()
+    cancelling = any(_VERBS[word] == "cancel" for word in _VERB.findall(question))
     if "dont" in said:
         return False if "yes" not in said and verbs <= asked | {"send"} else None
     if "cancel" in verbs and "cancel" not in asked:
-        in_question = any(_VERBS[word] == "cancel" for word in _VERB.findall(action.partition("?")[0]))
-        return False if verbs == {"cancel"} and "yes" not in said and not in_question else None
+        return False if verbs == {"cancel"} and "yes" not in said and not cancelling else None
     if "no" in said:
         return None if verbs or "yes" in said else False
     if "hesitant" in said or ".." in text:
         return None
-    if "cancel" in asked:
+    if cancelling or own_verb:
         return True if "yes" in said and verbs <= asked else None
     if "yes" in said:
         return True if verbs <= asked | {"send"} else None
     return True if verbs and verbs <= asked else None
 
 
-def _asked(action: str) -> tuple[set[str], str]:
+def _asked(question: str) -> tuple[set[str], str]:
     """The verbs that the question asks about, and its own word for one that the vocabulary lacks."""
-    question = action.partition("?")[0]
-    if own := _OWN_VERB.search(question):
-        word = own[1] or own[2]
-        if known := _VERB.findall(word):
-            return {_VERBS[known[-1]]}, ""
-        if word not in GRAMMAR["english"] and not _PHRASE.match(word):
-            return {"own"}, word
-    verbs = {_VERBS[word] for word in _VERB.findall(question)}
-    # "예약 취소" names a booking, but only as the thing to cancel.
-    return {"cancel"} if "cancel" in verbs else verbs, ""
+    words = _VERB.findall(question)
+    verbs = {_VERBS[word] for word in words}
+    main = _MAIN_VERB.search(question)
+    word = (main[1] or main[2]) if main else ""
+    if known := _VERB.findall(word):
+        return {_VERBS[known[-1]]}, ""
+    if "cancel" in verbs:
+        # A cancellation names an order or a booking only as the thing to cancel.
+        opens_otherwise = (
+            words[0].isascii() and question.startswith(words[0]) and _VERBS[words[0]] != "cancel"
+        )
+        return set() if opens_otherwise else {"cancel"}, ""
+    if word and word not in GRAMMAR["english"] and not _PHRASE.fullmatch(word):
+        return {"own"}, word
+    return verbs, ""
 
 
 def _kinds(text: str, own_verb: str) -> set[str]:

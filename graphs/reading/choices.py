@@ -14,11 +14,13 @@ from .when import times
 
 _WORDS = vocabulary("answers")["choice"]
 _POLITE = re.compile(either(_WORDS["polite"]))
+_PRONOUN = re.compile(r"(?<=^the )(.+?) one\b")
 _ENDINGS = rf"(?: ?{either(_WORDS['endings'])}){{0,5}}"
 _ONLY_ENDINGS = re.compile(_ENDINGS)
 _TRAILING = re.compile(rf"(?<=.){_ENDINGS}$")
 _POSITION = re.compile(
-    rf"(?:(?:네|그럼) )?(?:(?:{either(_WORDS['numbered'])} ?)?(?P<number>\d{{1,3}})(?P<kind> ?(?:번째|번|째|st|nd|rd|th|{ORDINAL}))?"
+    rf"(?:(?:네|그럼) )?(?:(?:{either(_WORDS['numbered'])} ?)?(?P<number>\d{{1,3}})(?P<kind> ?(?:번째|번|째"
+    rf"|st|nd|rd|th|{ORDINAL}))?"
     rf"|(?P<first>{either(_WORDS['first'])})|{either(_WORDS['last'])})(?: option| choice)?{_ENDINGS}"
 )
 _WEEKDAYS = CALENDAR["weekdays"] | CALENDAR["weak_weekdays"]
@@ -34,12 +36,13 @@ def pick(text: str, labels: Sequence[str]) -> int | None:
         return _only([label == text for label in labels])
     if len(text) > _LONGEST_ANSWER or "?" in text or re.match(r"-\d", text):
         return None
-    bare = _POLITE.sub(" ", text)
-    for form in (text, bare, _TRAILING.sub("", bare.strip(" .!~"))):
-        same = [_squashed(label) == _squashed(form) != "" for label in labels]
+    spoken = _POLITE.sub(" ", in_digits(_PRONOUN.sub(r"\1", text)))
+    spoken = " ".join(re.sub(r"[^\w.:' ]|\.(?!\d)", " ", spoken).split())
+    names = [_squashed(in_digits(label)) for label in labels]
+    for form in map(_squashed, (in_digits(text), spoken, _TRAILING.sub("", spoken))):
+        same = [name == form != "" for name in names]
         if any(same) and "#" not in text:
             return _only(same)
-    spoken = " ".join(re.sub(r"[^\w.:' ]|\.(?!\d)", " ", _POLITE.sub(" ", in_digits(text))).split())
     if position := _POSITION.fullmatch(re.sub(r"^no (?=\d)", "", spoken) if "no." in text else spoken):
         index = (
             int(position["number"]) - 1 if position["number"] else 0 if position["first"] else len(labels) - 1
@@ -55,7 +58,7 @@ def _by_words(text: str, labels: Sequence[str]) -> int | None:
     clock = [found for found in read_times(text) if found.value is not None]
     for found in reversed(clock):
         text = f"{text[: found.start]} {text[found.end :]}"
-    words = [word for word in TOKEN.findall(text) if not _ONLY_ENDINGS.fullmatch(word)]
+    words = [w for w in TOKEN.findall(text) if w not in _WORDS["linking"] and not _ONLY_ENDINGS.fullmatch(w)]
     if not clock and not any(len(word) > 1 or word.isdigit() for word in words):
         return None
 
@@ -69,18 +72,18 @@ def _by_words(text: str, labels: Sequence[str]) -> int | None:
 
 
 def _holds(tokens: list[str], word: str) -> bool:
-    if word in _WEEKDAYS and any(
-        _WEEKDAYS[word] in (_WEEKDAYS.get(t), _WEEKDAYS.get(f"({t})")) for t in tokens
-    ):
+    stems = [word[:end] for end in range(1, len(word) + 1) if _ONLY_ENDINGS.fullmatch(word, end)]
+    weekdays = {_WEEKDAYS.get(form) for token in tokens for form in (token, f"({token})")}
+    if any(_WEEKDAYS[stem] in weekdays for stem in stems if stem in _WEEKDAYS):
         return True
     if not is_hangul(word[0]):
         return (respelled(word, tokens) if word.isalpha() else word) in tokens
-    stems = [word[:end] for end in range(1, len(word) + 1) if _ONLY_ENDINGS.fullmatch(word, end)]
     return any(stem in tokens or (len(stem) > 1 and stem in "".join(tokens)) for stem in stems)
 
 
 def _squashed(text: str) -> str:
-    return "".join(TOKEN.findall(text))
+    """Without spacing or punctuation, except what keeps two numbers apart."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(TOKEN.findall(text)))
 
 
 def _only(matches: list[bool]) -> int | None:

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from .lexicon import HANGUL, WORD_END, Table, either
+from .negation import is_ruled_out
 from .numerals import ORDINAL
 from .stated import CALENDAR, COUNTS_NOTHING, Stated, scan
 
@@ -21,7 +22,7 @@ _DAY = r"(?<![\d:.])(?P<day>\d{1,2})"
 _MONTH = rf"(?P<name>{_MONTHS.pattern})\.?"
 _YEAR = rf"(?:,? (?:(?P<year>(?:19|20)\d\d)(?!\d| ?won| ?원)|(?P<years>{_YEARS.pattern})))?"
 _KOREAN_YEAR = rf"(?:(?P<year>\d{{4}}|\d\d) ?년 ?|(?P<years>{_YEARS.pattern}) ?)?"
-_KOREAN_DAY = rf"{_DAY} ?일(?! ?(?:치|분|간|동안|째|이내|안에|정도|마다|내내|\d회))"
+_KOREAN_DAY = rf"{_DAY} ?일(?! ?(?:{either(CALENDAR['durations'])}|\d회))"
 _WEEKDAY = rf"(?P<weekday>{_WEEKDAYS.pattern})"
 _WEEK = rf"(?P<week>{_WEEKS.pattern})"
 _SHIFT = rf"(?P<shift>{_SHIFTS.pattern})"
@@ -69,7 +70,7 @@ def _slashed(found: Match, today: date, past: bool) -> date | None:
 
 def _weekday(found: Match, today: date, past: bool) -> date:
     said = found.groupdict()
-    ahead = _WEEKDAYS.number(said["weekday"]) - today.weekday()
+    ahead = _WEEKDAYS.number(said.get("weekday") or f"({said['initial']})") - today.weekday()
     which = _WHICH[said["which"]] if said.get("which") else None
     if said.get("week"):
         ahead += 7 * _WEEKS.number(said["week"])
@@ -111,40 +112,56 @@ _FORMS = [
         (rf"(?<!\d){_KOREAN_YEAR}(?P<month>\d\d?) ?월 ?{_DAY} ?일", _calendar_date),
         (rf"{_SHIFT} ?{_KOREAN_DAY}", _calendar_date),
         (_UNCERTAIN, _uncertain),
-        (rf"{_DAY}{_TH} (?:day )?(?:of )?{_MONTH}(?! (?:be|work)\b){_YEAR}", _calendar_date),
+        (rf"{_DAY}{_TH} (?:day )?(?:of |in )?{_MONTH}(?! (?:be|work)\b){_YEAR}", _calendar_date),
         (rf"{_MONTH} ?(?:the )?(?P<day>\d\d?)(?:{_TH}|{_NO_UNIT}){_YEAR}", _calendar_date),
         (rf"(?<!at ){_DAY} ?(?:of )?{_MONTH}(?! (?:be|work|i)\b){_YEAR}", _calendar_date),
         (rf"{_DAY}{_TH} (?:day )?(?:of )?{_SHIFT}", _calendar_date),
         (rf"{_SHIFT},? (?:on )?(?:the )?{_DAY}{_TH}", _calendar_date),
         (
-            r"(?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?(?![\d/]| ?(?:개|컵|큰술|모|쪽|cup|tsp|tbsp|kg|mg|of ))",
+            r"(?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?(?![\d/]| ?(?:개|컵|큰술"
+            r"|모|쪽|cup|tsp|tbsp|kg|mg|of ))",
             _slashed,
         ),
         (
-            rf"{_LENGTH} ?(?:{either(CALENDAR['forward'])}|(?P<back>{either(CALENDAR['backward'])})){WORD_END}",
+            rf"{_LENGTH} ?(?:{either(CALENDAR['forward'])}"
+            rf"|(?P<back>{either(CALENDAR['backward'])})){WORD_END}",
             _counted,
         ),
         (rf"\bin {_LENGTH}", _counted),
         (rf"{_WEEK}(?:,? on |,? |에 ?)?{_WEEKDAY}", _weekday),
+        (rf"{_WEEK} ?(?P<initial>[월화수목금토])(?=$| ?\d| ?오[전후])", _weekday),
         (rf"{_WEEKDAY},? (?:of )?{_WEEK}", _weekday),
         (rf"(?P<which>{_WHICH.pattern}) ?{_WEEKDAY}", _weekday),
         (rf"(?:(?<=on )|(?=(?:sat|sun),? (?:§|at \d|\d))|(?!sat\b|sun\b)){_WEEKDAY}", _weekday),
         (rf"(?!(?<={HANGUL})낼|낼[게까래]|낼 수|(?<=안)내일){_DAYS.pattern}", _near),
-        (rf"(?:(?<=the )|(?<=on )|(?<=for )|(?<=§ )|^){_DAY}(?:st|nd|rd|th){COUNTS_NOTHING}", _calendar_date),
+        (rf"(?:(?<=the )|(?<=on )|(?<=or )|(?<=§ )|^){_DAY}(?:st|nd|rd|th){COUNTS_NOTHING}", _calendar_date),
         (rf"(?:(?<=on the )|(?<=for the )|(?<=§ the )){_DAY}{ORDINAL}{COUNTS_NOTHING}", _calendar_date),
-        (rf"{_KOREAN_DAY}(?:날|{WORD_END}|(?=오[전후]))", _calendar_date),
+        (
+            rf"(?<!박)(?<!박 )(?<! 지 )(?<![한된진은친난]지 ){_KOREAN_DAY}(?:날|{WORD_END}|(?=오[전후]))",
+            _calendar_date,
+        ),
     )
 ]
 _PERIOD = re.compile(
     rf"(?:{_WEEK} ?)?(?P<weekend>{_WEEKENDS.pattern})|(?P<whole>{_WEEKS.pattern})(?![문소사])|{_SHIFT}"
     rf"|(?<!\d)(?P<month>\d\d?) ?월|\bin {_MONTH}"
 )
+_SCOPES = [
+    (re.compile(_WEEKDAYS.pattern), re.compile(rf"{_WEEKS.pattern}(?![문소사])")),
+    (
+        re.compile(rf"\d\d?(?: ?일날?|{_TH})"),
+        re.compile(rf"{_SHIFTS.pattern}|(?<!\d)\d\d? ?월|(?!may (?!\d)){_MONTHS.pattern}"),
+    ),
+]
+_SHARED = re.compile(rf" (?:or|and|to) (?:{_WEEKDAYS.pattern}|(?:the )?\d\d?{_TH}) (?:of )?")
 
 
 def read_dates(text: str, today: date, past: bool) -> list[Stated[date]]:
-    found = scan(text, ((pattern, partial(read, today=today, past=past)) for pattern, read in _FORMS))
+    forms = [(pattern, partial(read, today=today, past=past)) for pattern, read in _FORMS]
     merged: list[Stated[date]] = []
-    for stated in found:
+    for stated in scan(text, forms):
+        if (whole := _with_scope(text, stated)) and (again := scan(whole, forms)):
+            stated = Stated(again[0].value, stated.start, stated.end)
         if merged and (both := _with_weekday(text, merged[-1], stated)):
             merged[-1] = both
         else:
@@ -157,8 +174,22 @@ def read_periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
     return scan(text, [(_PERIOD, partial(_period, today=today))])
 
 
+def _with_scope(text: str, stated: Stated[date]) -> str | None:
+    """A bare weekday or day with the week or month that it shares, as in "May 3rd or 4th"."""
+    words = text[stated.start : stated.end]
+    for bare, scope in _SCOPES:
+        if bare.fullmatch(words):
+            earlier = list(scope.finditer(text, max(0, stated.start - 40), stated.start))
+            if earlier and not is_ruled_out(text, *earlier[-1].span()):
+                return f"{earlier[-1][0]} {words}"
+            if later := _SHARED.match(text, stated.end):
+                shared = scope.match(text, later.end())
+                return f"{shared[0]} {words}" if shared else None
+    return None
+
+
 def _with_weekday(text: str, first: Stated[date], second: Stated[date]) -> Stated[date] | None:
-    """ "Tuesday, March 5" is one date, and an uncertain one if the 5th is no Tuesday."""
+    """A weekday beside a date ("Tuesday, March 5") makes one date, an uncertain one if the two disagree."""
     if text[first.end : second.start].strip(", ") not in ("", "the", "("):
         return None
     weekdays = [re.fullmatch(_WEEKDAYS.pattern, text[one.start : one.end]) for one in (first, second)]

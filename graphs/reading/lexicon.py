@@ -14,10 +14,12 @@ HANGUL = "[가-힣]"
 
 
 def either(words: Iterable[str]) -> str:
-    """A pattern for any of the words: longest first, inner spaces optional, Latin ones only as whole words."""
+    """A pattern for any of the words: longest first, inner spaces optional, Latin ones only whole."""
     latin, other = [], []
     for word in sorted(words, key=len, reverse=True):
-        pattern = " ?".join(map(re.escape, word.split())) + ("(?![a-z])" if word[-1] in ascii_lowercase else "")
+        pattern = " ?".join(map(re.escape, word.split())) + (
+            "(?![a-z])" if word[-1] in ascii_lowercase else ""
+        )
         (latin if word[0] in ascii_lowercase else other).append(pattern)
     if latin:
         other.append(f"(?<![a-z])(?:{'|'.join(latin)})")

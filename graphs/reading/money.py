@@ -17,12 +17,15 @@ _COUNTS = either(WORDS["counters"] + WORDS["weak_counters"] + WORDS["sino_counte
 _WON = rf"(?:{either(WORDS['won'])}(?!'t|장)|₩)"
 # "3만" and "2만 5천" are money without the word for it, unless they count something.
 _IMPLIED = re.compile(
-    rf"\d ?만(?: ?\d천)?(?! ?(?:\d|[일이삼사오육칠팔구]?[천백]|{_WON}|{_FOREIGN_UNIT}|{_COUNTS}{WORD_END})){WORD_END}"
+    rf"\d ?만(?: ?\d천)?(?! ?(?:\d|[일이삼사오육칠팔구]?[천백]|{_WON}|{_FOREIGN_UNIT}"
+    rf"|{_COUNTS}{WORD_END})){WORD_END}"
 )
 _RANGE = re.compile(rf"({NUMBER}) ?(?:~|-|에서|to) ?({NUMBER})(?= ?([십백천]?만|천|k\b))")
 _AMOUNT = re.compile(
-    rf"(?P<budget>{either(WORDS['budget'])}:? ?)?(?P<minus>{SIGN})?(?P<sign>{either(WORDS['won_signs'])} ?(?P<inner>-)?)?"
-    rf"(?<!\d,)(?P<number>{NUMBER})(?!,\d)(?P<won> ?{_WON})?(?P<other> ?(?:{_FOREIGN_UNIT}|{_COUNTS}{WORD_END}))?"
+    rf"(?P<budget>{either(WORDS['budget'])}:? ?)?(?P<minus>{SIGN})?(?P<sign>{either(WORDS['won_signs'])} ?"
+    rf"(?P<inner>-)?)?"
+    rf"(?<!\d,)(?P<number>{NUMBER})(?!,\d)(?P<won> ?{_WON})?(?P<other> ?(?:{_FOREIGN_UNIT}"
+    rf"|{_COUNTS}{WORD_END}))?"
 )
 
 

@@ -15,12 +15,14 @@ K = TypeVar("K")
 TOKEN = re.compile(r"[가-힣]+|\d+(?:[.:]\d+)*|[^\W\d_가-힣]+")
 _COMMON = frozenset(GRAMMAR["english"])
 _GENERIC = frozenset(GRAMMAR["generic"])
+_COUNTED = re.compile(rf"(?<!{HANGUL}){either(GRAMMAR['counted'])}|\d가지")
 _ENDS_WORD = re.compile(WORD_END)
 _STARTS_WORD = re.compile(rf"(?:{PARTICLE}|말고|빼고|오늘|내일|그리고)$")
 # 파 takes 가 and never 이, which tells "파가" from "파이".
 _ENDS_SYLLABLE = {
     closed: re.compile(
-        rf"(?:{either(GRAMMAR[key] + GRAMMAR['particles'])}[는도만요]?)?(?:(?!{HANGUL})|(?={HANGUL}{{2}}){FOLLOWER})"
+        rf"(?:{either(GRAMMAR[key] + GRAMMAR['particles'])}[는도만요]?)?(?:(?!{HANGUL})"
+        rf"|(?={HANGUL}{{2}}){FOLLOWER})"
     )
     for closed, key in ((True, "after_consonant"), (False, "after_vowel"))
 }
@@ -59,11 +61,11 @@ class Names(Generic[K]):
             self._spellings[word[0]].append(word)
 
     def find(self, text: str) -> list[Mention[K]]:
-        """Every mention in order. The longest wins an overlap; a name that entries share gives each of them."""
+        """Every mention in order. The longest wins an overlap; a shared name gives each entry."""
         text = lowered(text)
         found = list(self._candidates(text))
         starts, ends = {start for _, start, _ in found}, {end for name, _, end in found if len(name) > 1}
-        taken: set[int] = set()
+        taken = {idiom.end() - 1 for idiom in _COUNTED.finditer(text)}
         kept = []
         for name, start, end in sorted(found, key=lambda candidate: -len(candidate[0])):
             if taken.isdisjoint(range(start, end)) and _stands_apart(text, name, start, end, starts, ends):
@@ -97,7 +99,7 @@ class Names(Generic[K]):
 
 
 def mentions(text: str, names: Mapping[K, Iterable[str]]) -> list[K]:
-    """The entries named in the text, each once, in order of appearance. Keep a `Names` for a big catalogue."""
+    """The entries named in the text, each once, in order. Keep a `Names` for a big catalogue."""
     return list(dict.fromkeys(mention.key for mention in Names(names).find(text)))
 
 
@@ -107,7 +109,7 @@ def negated(text: str, mention: Mention[K]) -> bool:
 
 
 def named(text: str, labels: Sequence[str]) -> list[int]:
-    """The labels that the text's distinctive words point to. Further words, such as a dose, narrow them down."""
+    """The labels that distinctive words point to. Further words, such as a dose, narrow them down."""
     words = [set(TOKEN.findall(lowered(label))) - _COMMON for label in labels]
     index = Names({word: _stems(word) for label in words for word in label})
     text = lowered(text)

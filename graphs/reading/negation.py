@@ -9,14 +9,16 @@ _REACH = 60
 _BETWEEN = rf"(?:{_WORDS['between']} ){{0,3}}"
 _ITEM = r"(?!(?:please|but|just|with|for|thanks)\b)[\w']+"
 _ITEMS = rf"{_BETWEEN}(?:{_ITEM}(?: {_ITEM})?, ){{0,4}}{_ITEM}(?: {_ITEM})?"
-_BEFORE = re.compile(rf"(?<!why )(?<!if ){_WORDS['before']} {_BETWEEN}(?:{_ITEM},? n?or {_BETWEEN})?$")
-_NEGATOR = rf"(?<!why )(?:{_WORDS['before']}|{_WORDS['before_things']})"
+_BEFORE = re.compile(
+    rf"(?<!why )(?<!if )(?<!not ){_WORDS['before']} {_BETWEEN}(?:{_ITEM},? n?or {_BETWEEN})?$"
+)
+_NEGATOR = rf"(?<!why )(?<!not )(?:{_WORDS['before']}|{_WORDS['before_things']})"
 _BEFORE_THING = re.compile(rf"{_NEGATOR} (?:{_ITEMS}(?:,? {_WORDS['english_lists']} |/))?{_BETWEEN}$")
 _INSIDE_LIST = re.compile(rf"{_NEGATOR} {_ITEMS}, $")
 _LIST_GOES_ON = re.compile(rf"(?:, {_ITEM}){{0,4}},? {_WORDS['english_lists']} ")
 _AFTER = re.compile(
     rf"(?: ?{_WORDS['korean_lists']} ?[가-힣]{{1,6}}?){{0,3}}{PARTICLE}{{0,2}} ?(?:좀 |다 |전부 )?"
-    rf"(?!{_WORDS['asking']}|빼지|(?:알레르기|알러지)[는가]? ?없){_WORDS['after']}|-free\b"
+    rf"(?!{_WORDS['asking']}|빼지|못 ?넘|(?:알레르기|알러지)[는가]? ?없){_WORDS['after']}|-free\b"
 )
 
 

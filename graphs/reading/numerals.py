@@ -1,4 +1,4 @@
-"""Numbers in digits, English words and both Korean systems. Other readers work on text rewritten in digits."""
+"""Numbers in digits, English words and both Korean systems. Other readers see only the digits."""
 
 import re
 from decimal import Decimal
@@ -47,10 +47,13 @@ _COUNTER = re.compile(
     rf" ?(?:(?P<weak>{either(WORDS['weak_counters'])}반?)|{either(WORDS['counters'])}){WORD_END}"
 )
 _STANDS_ALONE = re.compile(rf"(?:이서|째|{PARTICLE}){{0,2}}(?:(?!{HANGUL})|{FOLLOWER})")
+# 가능하나요 and 해야하나 are verbs.
+_VERB_ENDING = re.compile(r"하나[요?]|(?<=[야능])하나")
 _DIGIT = "[일이삼사오육칠팔구]"
 _SINO = re.compile(
     rf"(?:{NUMBER} ?(?=[십백천만억])|(?={_DIGIT}|[십백천만억]))"
-    rf"(?:{_DIGIT}|[십백천만억](?: ?\d{{1,4}}(?=[십백천만]| ?원)| (?={_DIGIT}?[십백천]|만 ?원))?){{1,16}}"
+    rf"(?:{_DIGIT}|[십백천만억](?: ?\d{{1,4}}(?=[십백천만]| ?원)"
+    rf"| (?={_DIGIT}?[십백천]|{_DIGIT}?만 ?원|(?<=억 ){_DIGIT}만))?){{1,16}}"
 )
 _SINO_COUNTER = re.compile(
     rf" ?(?:{either(WORDS['sino_counters'])}|(?P<long>{either(WORDS['long_sino_counters'])}){WORD_END})"
@@ -74,6 +77,7 @@ def in_digits(text: str) -> str:
 
 def english_in_digits(text: str) -> str:
     text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), folded(text))
+    text = re.sub(r"(?<=\d)[ .](?=0\d\d ?(?:원|won))", "", text)
     text = re.sub(r"(?<![^ ])\.(?=\d)", "0.", re.sub(r"\bhalf (?:a )?dozen\b", "6", text))
     text = _ENGLISH_ORDINAL.sub(lambda found: f"{_value(found[0])}{ORDINAL}", text)
     return re.sub(r"(?<=\d) and a half\b", ".5", _ENGLISH.sub(_english, text))
@@ -95,7 +99,8 @@ def _english(found: re.Match[str]) -> str:
 
 def _native(found: re.Match[str]) -> str:
     word, text = found[0], found.string
-    attached = is_hangul(text[found.start() - 1 : found.start()])
+    before = text[max(0, found.start() - 2) : found.start()]
+    attached = is_hangul(before[-1:]) and before not in WORDS["before_hours"]
     counter = _COUNTER.match(text, found.end())
     if attached and _NATIVE.fullmatch(text[found.start() - 1]):  # 두세 개: two or three
         return word
@@ -103,8 +108,8 @@ def _native(found: re.Match[str]) -> str:
         certain = not attached or not (counter[0][0] == " " or (word == "한" and counter["weak"]))
     else:
         is_noun = word.endswith(tuple(WORDS["native"]))
-        # 가능하나요 and 해야하나 end in 하나 too.
-        certain = is_noun and not (attached and word == "하나") and _STANDS_ALONE.match(text, found.end())
+        is_verb = attached and _VERB_ENDING.match(text, found.start())
+        certain = is_noun and not is_verb and _STANDS_ALONE.match(text, found.end())
     return (certain and _value(word)) or word
 
 
@@ -143,7 +148,7 @@ def _value(words: str) -> str:
         if scale is None:
             if pending is not None and (piece in WORDS["sino"] or piece[0].isdigit()):
                 return ""
-            pending = (pending or 0) + Decimal(_SMALL.get(piece, piece))
+            pending = (pending or 0) + Decimal(piece if piece[0].isdigit() else _SMALL[piece])
         elif scale > 1000 or piece == "thousand":
             if scale >= last_large:
                 return ""

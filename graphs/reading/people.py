@@ -12,11 +12,12 @@ _COUNT = r"(?<![\d.:/-])(\d{1,4})(?![.:/]?\d)"
 _KOREAN_GROUP = either(word for word in WORDS["people"]["groups"] if not word.isascii())
 _ENGLISH_GROUP = either(word for word in WORDS["people"]["groups"] if word.isascii())
 _GROUP = re.compile(
-    rf"{_KOREAN_GROUP}[은는이가]? ?{_COUNT}(?: ?명|(?! ?(?:살|세|학년|개|원|인|시)){WORD_END})|(?:{_COUNT} ?|\ban? ){_ENGLISH_GROUP}"
+    rf"{_KOREAN_GROUP}[은는이가]? ?{_COUNT}(?: ?명|(?! ?(?:살|세|학년|개|원|인|시)){WORD_END})"
+    rf"|(?:{_COUNT} ?|\ban? ){_ENGLISH_GROUP}"
 )
 _ANY_GROUP = re.compile(rf"{_ENGLISH_GROUP}|{_KOREAN_GROUP}{WORD_END}")
 _TOTAL = re.compile(
-    rf"{_COUNT} ?{_PEOPLE['totals']}(?! ?당){WORD_END}|{_COUNT} ?분이(?:서|세요| 드)"
+    rf"{_COUNT} ?{_PEOPLE['totals']}(?! ?(?:당|더|추가)){WORD_END}|{_COUNT} ?분이(?:서|세요| 드)"
     rf"|{_PEOPLE['before']} {_COUNT}(?=$|[,.!?;)]| {_PEOPLE['then']}| ₩| \d{{4}})"
 )
 # 둘이 and 넷이서 count people with no counter; 둘이랑 is only "two and".

@@ -45,7 +45,9 @@ def scan(
 
 
 def blanked(text: str, stretches: Iterable[Stated[T]]) -> str:
-    """The text with the stretches struck out and every offset unchanged."""
+    """The text with the stretches, which are in order, struck out and every offset unchanged."""
+    pieces, reached = [], 0
     for stated in stretches:
-        text = text[: stated.start] + "§" * (stated.end - stated.start) + text[stated.end :]
-    return text
+        pieces += [text[reached : stated.start], "§" * (stated.end - stated.start)]
+        reached = stated.end
+    return "".join(pieces) + text[reached:]

@@ -1,4 +1,4 @@
-"""The dates and times that a message asks for, once limits, refusals and corrections are taken into account."""
+"""The dates and times that a message asks for, after its limits, refusals and corrections."""
 
 import re
 from dataclasses import replace
@@ -23,13 +23,17 @@ _SPELLINGS = [
     "yesterday",
     "afternoon",
 ]
+_RUN_TOGETHER = re.compile(
+    rf"(?<=[a-z])(?:{'|'.join(word for word in _SPELLINGS if word.endswith(('day', 'row')))})"
+)
 _DAY_LIMITS = (
     re.compile(rf"{either(CALENDAR['limits_before'])} (?:the )?$"),
     re.compile(rf" ?{either(CALENDAR['limits_after'])}"),
 )
 _TIME_LIMITS = (
     re.compile(
-        rf"(?:{either(CALENDAR['limits_before'] + CALENDAR['time_limits_before'])} |between .{{1,9}} and |(?<![\d:§-])\d\d? ?(?:-|~|to|or) ?)$"
+        rf"(?:{either(CALENDAR['limits_before'] + CALENDAR['time_limits_before'])} |between .{{1,9}} and "
+        rf"|(?<![\d:§-])\d\d? ?(?:-|~|to|or) ?)$"
     ),
     re.compile(
         rf" ?{either(CALENDAR['limits_after'] + CALENDAR['time_limits_after'])}| or (?:later|earlier)"
@@ -38,16 +42,22 @@ _TIME_LIMITS = (
 _CORRECTION = re.compile(
     rf"{PARTICLE}?(?:[ ,.!-]*{either(CALENDAR['corrections'])}){{1,3}}[ ,.!§-]*(?:(?:on|at|the) ){{0,2}}"
 )
+_ASIDE_BEFORE = re.compile(rf"{either(CALENDAR['asides_before'])}(?: [a-z']+){{0,3}} $")
+_ASIDE_AFTER = re.compile(rf"[가-힣 ]{{0,10}}{either(CALENDAR['asides_after'])}")
 _MOVE = re.compile(either(CALENDAR["moves"]))
 _FROM_TO = re.compile(r"[ §]*(?:at §+ )?(?:(?:appointment )?to(?: the)?|에서|예약을?|[을를])[ §]*(?:at )?")
 _THROUGH = re.compile(r" ?(?:to|through|until|till|-|~|부터|에서) ?(?:the )?")
 _BESIDE = re.compile(r",? ?(?:at |on |에 ?)?")
 _UNREAD = re.compile(
-    rf"{either(CALENDAR['vague'])}|{either(CALENDAR['years'])}|{either(w for w in CALENDAR['months'] if len(w) > 3)}"
+    rf"{either(CALENDAR['vague'])}|{either(CALENDAR['years'])}"
+    rf"|{either(w for w in CALENDAR['months'] if len(w) > 3)}"
     r"|\d:\d|\b(?:at|after|before|until|by) \d\d?(?:[.:]?\d\d)?(?!\d| ?(?:won|원|mg|people))"
-    r"|\bthe \d\d?(?:st|nd|rd|th)(?! (?:one|option|choice|time|floor))|\bon the \d|\d[-.]\d\d?[-.]\d{4}\b(?<!\d{3}-\d{4})"
-    r"|\bin \d+ (?:hour|minute|month|year)|\d (?:hour|minute|month|year)s? (?:ago|from)|(?:시간|분|달|개월|년) ?(?:후|뒤|전)"
-    r"|(?:오전|오후) ?\d|§한시|[일이삼사오육칠팔구]?십[일이삼사오육칠팔구]?일|[한두세][두세네] ?시|\bwithin \d+ (?:day|week)|\d ?[일주] ?(?:이내|안에)"
+    r"|\bthe \d\d?(?:st|nd|rd|th)(?! (?:one|option|choice|time|floor))"
+    r"|\bon the \d|\d[-.]\d\d?[-.]\d{4}\b(?<!\d{3}-\d{4})"
+    r"|\bin \d+ (?:hour|minute|month|year)|\d (?:hour|minute|month|year)s? (?:ago|from)"
+    r"|(?:시간|분|달|개월|년) ?(?:후|뒤|전)"
+    r"|(?:오전|오후) ?\d|§한시|§ \d\d?$|§ ?(?:-|~|or|to) ?\d|[일이삼사오육칠팔구]?십[일이삼사오육칠팔구]?일"
+    r"|[한두세][두세네] ?시|\bwithin \d+ (?:day|week)|\d ?[일주] ?(?:이내|안에)"
 )
 
 
@@ -71,7 +81,7 @@ def date_range(text: str, today: date) -> tuple[date, date] | None:
     A run that is under way starts today.
     """
     prepared, days, _ = _read(text, today, False)
-    runs = _values(_periods(prepared, days, today))
+    runs = _values(_periods(prepared, today))
     for first, last in pairwise(days):
         gap = prepared[first.end : last.start]
         joined = _THROUGH.fullmatch(gap) or (
@@ -99,9 +109,9 @@ def day_part(text: str) -> DayPart | None:
 
 
 def unread_time(text: str, today: date) -> bool:
-    """Whether the text seems to state a date or time that the readers here cannot give, so it must be asked."""
+    """Whether the text seems to state a date or time that no reader gives, so it must be asked."""
     prepared, days, clock = _read(text, today, False)
-    periods = _periods(prepared, days, today)
+    periods = _periods(prepared, today)
     if any(stated.value is None for stated in (*days, *clock, *periods)):
         return True
     rest = blanked(prepared, read_dates(prepared, today, False))
@@ -115,6 +125,7 @@ def unread_time(text: str, today: date) -> bool:
 @lru_cache(maxsize=8)
 def _prepared(text: str) -> str:
     text = re.sub(r"(?<=\d)t(?=\d\d:)", " ", in_digits(text).replace("§", " "))
+    text = _RUN_TOGETHER.sub(r" \g<0>", text)
     return re.sub(
         "[a-z]{6,}",
         lambda word: word[0] if word[0].endswith("days") else respelled(word[0], _SPELLINGS),
@@ -128,6 +139,8 @@ def _read(text: str, today: date, past: bool) -> tuple[str, list[Stated[date]], 
     # "Tonight" is both a date and a part of the day, so only dates with digits are struck out.
     dateless = blanked(text, (day for day in days if re.search(r"\d", text[day.start : day.end])))
     clock = read_times(dateless)
+    if not past:
+        days = [replace(day, value=None) if _is_aside(text, day, today) else day for day in days]
     return (
         text,
         _limited(text, _wanted(text, days, clock), *_DAY_LIMITS),
@@ -135,7 +148,15 @@ def _read(text: str, today: date, past: bool) -> tuple[str, list[Stated[date]], 
     )
 
 
-def _periods(text: str, days: list[Stated[date]], today: date) -> list[Stated[tuple[date, date]]]:
+def _is_aside(text: str, day: Stated[date], today: date) -> bool:
+    if day.value is None or day.value > today or re.search(r"\d", text[day.start : day.end]):
+        return False
+    return bool(
+        _ASIDE_BEFORE.search(text, max(0, day.start - 40), day.start) or _ASIDE_AFTER.match(text, day.end)
+    )
+
+
+def _periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
     rest = blanked(text, read_dates(text, today, False))
     return _limited(rest, _wanted(rest, read_periods(rest, today), []), *_DAY_LIMITS)
 
@@ -143,9 +164,13 @@ def _periods(text: str, days: list[Stated[date]], today: date) -> list[Stated[tu
 def _wanted(
     text: str, found: list[Stated[T]], others: list[Stated[date]] | list[Stated[time]]
 ) -> list[Stated[T]]:
-    """Without the values that the user refuses or replaces. `others` are the times beside dates, or the reverse."""
+    """Without what the user refuses or replaces. `others` are the times beside dates, or the reverse."""
     between = blanked(text, cast(list[Stated[object]], others))
     moving = len(found) > 1 and _MOVE.search(text)
+    # Where a value starts and ends once the date or time beside it is counted in.
+    starts = {gap.end(): other.start for other in others if (gap := _BESIDE.match(text, other.end))}
+    beside = {other.start: other.end for other in others}
+    ends = {one.end: beside.get(gap.end(), one.end) for one in found if (gap := _BESIDE.match(text, one.end))}
     kept = []
     for stated, following in zip(found, [*found[1:], None], strict=False):
         start, end = stated.start, stated.end
@@ -153,14 +178,7 @@ def _wanted(
             continue
         # "월요일 3시 말고 화요일 4시" refuses Monday too, but "내일 3시 말고 4시" keeps tomorrow.
         if len(found) > 1:
-            start = next(
-                (o.start for o in others if 0 <= start - o.end < 6 and _BESIDE.fullmatch(text, o.end, start)),
-                start,
-            )
-            end = next(
-                (o.end for o in others if 0 <= o.start - end < 6 and _BESIDE.fullmatch(text, end, o.start)),
-                end,
-            )
+            start, end = starts.get(start, start), ends.get(end, end)
             if is_ruled_out(text, start, end):
                 continue
         if following and (

@@ -16,7 +16,7 @@ reply:
     지 말아 주세요]
   # Goes with a refusal, but beside a yes it leaves doubt.
   hesitant: [wait, hold on, hang on, sorry, actually, later, maybe later, i'm good, im good, 잠깐, 잠깐만, 잠깐만요, 잠시만, 잠시만요, 괜찮아,
-    괜찮아요, 괜찮습니다, 죄송해요, 죄송합니다, 나중에, 다음에, ㅠ, ㅜ]
+    괜찮아요, 괜찮습니다, 죄송해요, 죄송합니다, 나중에, 다음에, 확인 해, 확인 할게요, 확인 하겠습니다, 확인 좀, 확인 부탁, ㅠ, ㅜ]
   polite: [please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, great, good, oh, and, just, now, it, that, this,
     the appointment, my appointment, the order, my order, the booking, the prescription, my prescription,
     요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
@@ -38,6 +38,8 @@ choice:
   first: [첫 번째, 첫째, 맨 위, 맨 처음]
   numbered: [number, option, choice, no.]
   polite: [the, one, please, pls, thanks, thank you, i'll take, ill take, i will take, i'll go with, go with, let's do, lets do, let's go with,
-    i want, i'd like, i would like, i choose, i pick, give me, take, pick, choose, ok, okay, yes, at, on, with, for, is fine, works, sounds good]
+    i want, i'd like, i would like, i choose, i pick, give me, take, pick, choose, ok, okay, yes, is fine, works, sounds good]
+  # "For 2" and "at 2" are no positions, so these go only with words of a label.
+  linking: [at, on, with, for, in]
   endings: [거, 것, 걸, 꺼, 요, 이요, 로, 으로, 을, 를, 이, 가, 에, 해, 줘, 주세요, 할게, 할래, 하겠습니다, 선택, 부탁해, 부탁합니다, 부탁드려, 부탁드립니다,
     좋아, 입니다, 네, 그럼]

@@ -1,5 +1,5 @@
 weekdays: {monday: 0, tuesday: 1, wednesday: 2, thursday: 3, friday: 4, saturday: 5, sunday: 6, mon: 0, tue: 1, tues: 1, wed: 2, weds: 2,
-  thu: 3, thur: 3, thurs: 3, fri: 4, 월요일: 0, 화요일: 1, 수요일: 2, 목요일: 3, 금요일: 4, 토요일: 5, 일요일: 6, 월욜: 0, 화욜: 1, 수욜: 2, 목욜: 3,
+  wensday: 2, wendsday: 2, thu: 3, thur: 3, thurs: 3, fri: 4, 월요일: 0, 화요일: 1, 수요일: 2, 목요일: 3, 금요일: 4, 토요일: 5, 일요일: 6, 월욜: 0, 화욜: 1, 수욜: 2, 목욜: 3,
   금욜: 4, 토욜: 5, 일욜: 6, (월): 0, (화): 1, (수): 2, (목): 3, (금): 4, (토): 5, (일): 6}
 # Also ordinary words, so read only beside another sign of a date.
 weak_weekdays: {sat: 5, sun: 6}
@@ -19,7 +19,9 @@ which: {this: this, this coming: coming, coming: coming, upcoming: coming, next:
   돌아오는: coming, 다음: next, 지난: last, 저번: last}
 lengths: {day: 1, days: 1, week: 7, weeks: 7, 일: 1, 주: 7, 주일: 7}
 spans: {하루: 1, 이틀: 2, 사흘: 3, 나흘: 4, 닷새: 5, 열흘: 10, 보름: 15, 일주일: 7, a day: 1, a week: 7, a fortnight: 14}
-forward: [from now, from today, later, 후, 뒤]
+# After these, 3일 is three days and not the 3rd.
+durations: [치, 분, 간, 동안, 째, 차, 이내, 안에, 정도, 마다, 내내, 만에, 지났, 됐, 되었, 넘, 걸려, 걸리, 연속, 먹을, 식단]
+forward: [from now, from today, later, 후, 뒤, 있다가]
 backward: [ago, 전]
 
 parts: {morning: morning, mornings: morning, afternoon: afternoon, afternoons: afternoon, evening: evening, evenings: evening, night: evening,
@@ -27,7 +29,7 @@ parts: {morning: morning, mornings: morning, afternoon: afternoon, afternoons: a
 not_parts: [good morning, good afternoon, good evening, good night, morning after, morning sickness, 좋은 아침, 낮은, 낮게, 낮춰, 낮아, 낮추]
 noon: [noon, midday, 정오]
 # What may follow "at 2" or "the 5th" when it is a time or a date and counts nothing.
-then: [at, on, in, of, or, and, to, for, with, if, is, would, will, works, work, please, pls, instead, then, but, not, no, this, next, today,
+then: [available, possible, free, at, on, in, of, or, and, to, for, with, if, is, would, will, works, work, please, pls, instead, then, but, not, no, this, next, today,
   tomorrow, tonight, around, about, sharp, thanks, thank, ok, okay, i, can, could, do, does, doesn't, sounds, should, as, so, because,
   after, before, anything, morning, afternoon, evening, preferably, maybe, from, by, when, that, rather, actually]
 # A limit is not the value itself.
@@ -35,6 +37,9 @@ limits_before: [after, before, later than, earlier than]
 limits_after: [이후, 이전, 전에, 전까지, 전으로, 후에, 넘어, 지나, 다음 날, 전날]
 time_limits_before: [by, until, till, between]
 time_limits_after: [까지, 부터, 사이]
+# "Today" or "yesterday" beside these tells how things are, and may not be the day wanted.
+asides_before: [help, helping, all, everything, it for, ache, aches, aching, toothache, headache, hurt, hurts, pain, sick, started, since]
+asides_after: [아파, 아프, 아픈, 열이, 감사, 고마, 수고]
 corrections: [no, no wait, wait, sorry, i mean, i meant, actually, scratch that, or rather, make that, make it, 아니, 아니다, 아니요, 아, 아참]
 moves: [move, change, reschedule, switch, push, 변경, 바꿔, 바꾸, 옮겨, 옮기, 미뤄]
 # Signs of a date or time that no reader gives a value for.

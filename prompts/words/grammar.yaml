@@ -7,7 +7,9 @@ particles: [도, 만, 에, 에서, 의, 하고, 부터, 까지, 입니다, 인�
 # What commonly follows a noun or a count when no space is typed.
 followers: [주세, 주문, 줘, 주실, 좀, 빼, 말고, 없, 있, 넣, 담, 추가, 더, 예약, 취소, 변경, 대신, 제외, 먹, 만들, 할, 해, 살, 사고,
   가능, 부탁, 필요, 알레르기, 알러지, 어때, 얼마, 다시, 보내, 처방, 상담, 후기, 가격, 재료, 레시피, 근처, 쪽, 지점, 점, 역, 선생, 원장,
-  이내, 이하, 이상, 안, 짜리, 어치, 분량, 가족, 식구, 기준, 괜찮, 예산, 한개, 하나, 두, 세개, 네개, 다섯]
+  이내, 이하, 이상, 안, 짜리, 어치, 분량, 가족, 식구, 기준, 괜찮, 예산, 한개, 하나, 두, 세개, 네개, 다섯, 어른, 아이]
+# After these, 가지 is "kinds" and not an aubergine.
+counted: [한 가지, 두 가지, 세 가지, 네 가지, 몇 가지, 여러 가지]
 
 # Words that make a sentence English, and that never single out a label.
 english: [i, i'm, i'd, i'll, i've, im, me, my, we, our, you, your, he, she, they, it, it's, its, this, that, these, those, the, a, an,

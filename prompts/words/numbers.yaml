@@ -16,10 +16,11 @@ native_counted: {한: 1, 두: 2, 세: 3, 네: 4, 열: 10, 스무: 20, 쉰: 50}
 counters: [개, 명, 사람, 식구, 봉지, 봉, 팩, 병, 캔, 통, 모, 단, 근, 마리, 장, 알, 판, 포기, 박스, 상자, 묶음, 그릇, 잔, 끼, 가지, 살, 달, 주, 번째]
 # 한 before one of these also ends many adjectives: 가능한 시간.
 weak_counters: [시간, 시, 분]
+before_hours: [오전, 오후, 새벽, 오늘, 내일, 모레, 요일]
 sino_counters: [인분, 개월, 그램, 킬로]
 # A lone syllable before one of these is usually another word: 사원, 이분, 구명.
 long_sino_counters: [원, 명, 인, 분, 일, 년, 개]
-units: [g, kg, mg, ml, l, kcal, steps, km, people, 보]
+units: [g, kg, mg, ml, l, kcal, cal, calories, 칼로리, steps, km, people, 보]
 
 won: [원, won, krw]
 won_signs: [₩, krw]
@@ -27,7 +28,7 @@ foreign_signs: [$, €, £, ¥, usd, eur, gbp, jpy, cny]
 foreign: [dollar, dollars, bucks, cents, euro, euros, yen, yuan, quid, 달러, 유로, 위안, 엔화]
 # These are money only straight after a number.
 foreign_after_number: [불, 엔]
-budget: [budget, budget is, budget of, 예산, 예산은, 예산이]
+budget: [budget, budget is, budget of, under, up to, 예산, 예산은, 예산이]
 
 people:
   totals: [people, persons, person, ppl, pax, guests, servings, serving, portions, of us, 명, 인분, 인용, 인, 사람, 식구]
