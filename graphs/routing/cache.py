@@ -22,7 +22,7 @@ _PROBE = "Where is my order? 주문한 물건이 어디에 있나요?"
 
 
 def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: object, *code: Path) -> Arrays:
-    """What `train` returns, read from disk if these JSON inputs, embedder and source files were seen before."""
+    """What `train` returns, from disk if these JSON inputs, embedder and source files were seen before."""
     key = hashlib.sha256(json.dumps([_identity(embedder), inputs]).encode())
     for file in code:
         key.update(file.read_bytes())

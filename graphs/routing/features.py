@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,7 +27,11 @@ def grams(text: str) -> np.ndarray:
     """The sorted, distinct hashes of a text's character runs."""
     text = unicodedata.normalize("NFKC", text).casefold()
     found: set[str] = set()
-    for word in _OTHER.findall(text):
+    words = _OTHER.findall(text)
+    # Whole words and pairs of words go in twice, or their many runs would drown them out.
+    for phrase in (*words, *map(" ".join, pairwise(words))):
+        found.update((f"0#{phrase}", f"1#{phrase}"))
+    for word in words:
         padded = f" {word} "
         found.update(padded[at : at + n] for n in range(2, 6) for at in range(len(padded) - n + 1))
     # Korean spacing is optional in chat, so runs cross it. A syllable's last consonant changes with the
@@ -35,7 +40,7 @@ def grams(text: str) -> np.ndarray:
     joined = "".join(words)
     found.update(joined)
     found.update(f"^{_opening(word[0])}" for word in words)
-    for first, second in zip(joined, joined[1:], strict=False):
+    for first, second in pairwise(joined):
         found.update((first + second, first + _opening(second)))
     return np.array(sorted({zlib.crc32(gram.encode()) for gram in found}), np.uint32)
 

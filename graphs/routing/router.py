@@ -17,10 +17,12 @@ MAX_EXAMPLES = 16_000  # Training memory grows with the square of this: 1 GB her
 _MAX_CHARACTERS = 1000
 _MAX_CLAUSES = 5  # Each costs an embedding.
 
+# Chosen on CLINC150's validation split and on Korean small talk; see benchmarks/routing.py.
 _IN_SCOPE = 0.17  # The best score of a message that resembles an intent at all.
 _SURE = 0.24  # The best score of a message that the router may decide alone.
 _LEAD = 0.17  # How far that score must be ahead of the next,
 _LEAD_IF_MIXED_UP = 0.25  # and how much further for an intent whose own examples are all mixed up.
+_CLAUSE_CONFIDENCE = 0.6  # Inventing a second request is worse than missing one.
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Router:
         if len(clauses) < 2 or len(self.intents) < 2:
             return self._judge(text)
         parts = [self._judge(clause) for clause in clauses[:_MAX_CLAUSES]]
-        sure = [part for part in parts if part.sure]
+        sure = [part for part in parts if part.confidence >= _CLAUSE_CONFIDENCE]
         names = tuple(dict.fromkeys(part.intent for part in sure))
         if len(names) > 1:
             return replace(sure[0], ranked=tuple(dict.fromkeys(names + sure[0].ranked)), also=names[1:])

@@ -17,7 +17,7 @@ from .cache import Arrays, cached_arrays
 from .features import grams, korean_share, tidy
 
 _BACKGROUND = Path(__file__).with_name("background.txt")
-_SPELLING = 0.25  # Spelling's share of the similarity between two texts; meaning has the rest.
+_SPELLING = 0.2  # Spelling's share of the similarity between two texts; meaning has the rest.
 _SHARPNESS = 2.0
 _RIDGE = 0.1
 _TOO_CLOSE = 0.7  # A background message this close to an example may well be a request for its intent.
