@@ -1,0 +1,1 @@
+"""The bundled assistants. The core never imports them."""

@@ -1,0 +1,76 @@
+"""The checks that model prose must pass before anyone sees it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from ....tools.consult.wording import plain, read_patterns
+from ...reading import Names, amounts, clean, foreign_money, numbers
+
+CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
+# A bare number this large is taken for a price, whatever stands beside it.
+SMALLEST_BARE_PRICE = 10_000
+
+
+@dataclass(frozen=True)
+class Known:
+    """What prose may mention."""
+
+    names: Collection[str] = ()
+    """Clinics and doctors that a tool returned in this conversation."""
+    prices: Collection[int] = ()
+    """Prices that a tool returned, and amounts that the user gave."""
+    other_names: Collection[str] = ()
+    """The rest of the catalogue's clinics and doctors."""
+
+
+def failed_checks(text: str, known: Known) -> list[str]:
+    """The names of the checks that `text` fails. They hold nothing of the text, so they are safe to log."""
+    patterns = _patterns()
+    text = clean(text)
+    named = _index(frozenset((*known.names, *known.other_names))).find(text)
+    for start, end in sorted({(mention.start, mention.end) for mention in named}, reverse=True):
+        text = f"{text[:start]}@{text[end:]}"
+    # Emphasis marks could split a phrase.
+    text = re.sub(r"[*_`]", "", text)
+    clauses = [
+        part for part in patterns["clause_end"].split(plain(text)) if not patterns["denied"].search(part)
+    ]
+    failed = {check: any(map(patterns[check].search, clauses)) for check in CLAIMS}
+    failed["review"] |= any(
+        patterns["speaks_of_reviews"].search(clause) and not patterns["points_to_reviews"].search(clause)
+        for clause in clauses
+    )
+    failed["unknown_name"] = any(m.key not in known.names for m in named) or _invents_name(text, known)
+    failed["unknown_price"] = foreign_money(text) or not _prices(text) <= set(known.prices)
+    return [check for check, failure in failed.items() if failure]
+
+
+def _prices(text: str) -> set[int]:
+    return {*amounts(text), *(int(abs(n)) for n in numbers(text) if abs(n) >= SMALLEST_BARE_PRICE)}
+
+
+def _invents_name(text: str, known: Known) -> bool:
+    # "Dr. Kim" and "김 원장" are fair ways to speak of a Kim who is on record.
+    fair = {
+        form
+        for name in known.names
+        if name.isascii() or len(name) <= 4
+        for form in (f"Dr. {name.split()[0]}", f"Dr {name.split()[0]}", f"{name[0]} 원장", f"{name[0]}원장")
+    }
+    return any(
+        found[0] not in fair or re.match(r" [A-Z]", text[found.end() :])
+        for found in _patterns()["name"].finditer(text)
+    )
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    return read_patterns(Path(__file__).with_name("claims.yaml"))
+
+
+@lru_cache(maxsize=2)
+def _index(names: frozenset[str]) -> Names[str]:
+    return Names({name: [name] for name in names})

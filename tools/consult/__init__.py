@@ -1,0 +1,1 @@
+"""The clinic consultation assistant's data and tools."""

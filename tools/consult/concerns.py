@@ -1,0 +1,60 @@
+"""From a person's words to the catalogue's procedures, by the catalogue's own vocabulary.
+
+Embeddings are not used here: they place short Korean sentences so close together that a remark about
+the weather would find a procedure.
+"""
+
+import re
+from functools import lru_cache
+
+from .store import Catalogue
+from .wording import plain
+
+_PARTICLE = "[이가은는을를도에의만로쪽밑매요랑]|에서|이랑|하고|으로|가가|가에|가는|이요|매가|쪽이|밑이"
+
+
+def procedures_for(catalogue: Catalogue, text: str) -> list[str]:
+    """The procedures that `text` names; or else those for its concerns; or else for the body parts in it."""
+    rows = catalogue.procedures
+    names = [
+        (re.sub(r"[\W_]", "", name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)
+    ]
+    concerns = [(concern, row.id) for row in rows for concern in row.concerns]
+    parts = [(part.removesuffix("s"), row.id) for row in rows for part in (row.part, row.part_ko)]
+    return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
+
+
+def _matching(text: str, phrases: list[tuple[str, str]]) -> list[str]:
+    """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
+    text = plain(text)
+    letters = set(text)
+    found = []
+    for phrase, id in phrases:
+        # Most phrases can be passed over without compiling their patterns.
+        words = [[stem for stem in word if set(stem) <= letters] for word in _words(phrase)]
+        if not words or not all(words):
+            continue
+        matches = [_pattern(tuple(stems), len(words) == 1).search(text) for stems in words]
+        if all(matches):
+            found.append(({at for match in matches if match for at in range(*match.span())}, id))
+    # "Acne scars" is not also a question about acne.
+    return list(dict.fromkeys(id for place, id in found if not any(place < other for other, _ in found)))
+
+
+@lru_cache(maxsize=4096)
+def _words(phrase: str) -> list[list[str]]:
+    return [[stem for stem in word.split("/") if stem] for word in plain(phrase).split()]
+
+
+@lru_cache(maxsize=4096)
+def _pattern(stems: tuple[str, ...], alone: bool) -> re.Pattern[str]:
+    def one(stem: str) -> str:
+        letters = "[ -]?".join(map(re.escape, stem))
+        if stem.isascii():
+            return rf"(?<![a-z]){letters}"
+        if len(stem) > 1:
+            return letters
+        # One syllable begins many unrelated words: 점 is a mole, and 점심 is lunch.
+        return rf"(?<![가-힣]){letters}" + (rf"(?=(?:{_PARTICLE})?(?![가-힣]))" if alone else "")
+
+    return re.compile("|".join(map(one, stems)))

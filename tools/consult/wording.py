@@ -1,0 +1,21 @@
+"""Patterns of wording, kept in YAML files so that an operator can read and extend them."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+import yaml
+
+
+def read_patterns(path: Path) -> dict[str, re.Pattern[str]]:
+    """Each key's regular expressions, one a line, as one pattern. `<_key>` stands for an earlier key's."""
+    joined: dict[str, str] = {}
+    for key, lines in yaml.safe_load(path.read_text("utf-8")).items():
+        joined[key] = re.sub(r"<(_\w+)>", lambda name: f"(?:{joined[name[1]]})", "|".join(lines.splitlines()))
+    return {key: re.compile(pattern) for key, pattern in joined.items() if not key.startswith("_")}
+
+
+def plain(text: str) -> str:
+    """`text` as the patterns expect it: composed, lower case, single spaces and nothing invisible."""
+    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return re.sub(r"[^\S\n]+", " ", text).replace("’", "'").casefold()
