@@ -32,9 +32,9 @@ class Remembering(Embedder):
         super().__init__()
         self._seen: dict[str, np.ndarray] = {}
 
-    def matrix(self, texts: Sequence[str]) -> np.ndarray:
+    def views(self, texts: Sequence[str]) -> np.ndarray:
         if new := [text for text in texts if text not in self._seen]:
-            self._seen.update(zip(new, super().matrix(new), strict=True))
+            self._seen.update(zip(new, super().views(new), strict=True))
         return np.array([self._seen[text] for text in texts])
 
 

@@ -50,10 +50,14 @@ class Embedder(Embeddings):
 
     def matrix(self, texts: Sequence[str]) -> np.ndarray:
         """One float32 row of unit length for each text."""
+        return np.ascontiguousarray(self.views(texts)[:, 0])
+
+    def views(self, texts: Sequence[str]) -> np.ndarray:
+        """Two unit rows for each text: the mean of its tokens, which is its embedding, and their spread."""
         texts = [text[:_MAX_CHARACTERS] for text in texts]
         if len(texts) == 1:
             return np.array([self._recent(texts[0])])
-        return self._encode(texts) if texts else np.empty((0, 0), np.float32)
+        return self._encode(texts) if texts else np.empty((0, 2, 0), np.float32)
 
     def _load(self) -> tuple[SentencePieceProcessor, Encoder]:
         with self._lock:
@@ -81,7 +85,8 @@ class Embedder(Embeddings):
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]
                 output = encoder.forward_batch([ids[row] for row in batch])
-                pooled.update(zip(batch, np.asarray(output.last_hidden_state).mean(axis=1), strict=True))
+                for row, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
+                    pooled[row] = np.stack([states.mean(axis=0), states.std(axis=0)])
         return _unit(np.array([pooled[row] for row in range(len(ids))]))
 
 
@@ -112,4 +117,4 @@ def _token_ids(tokenizer: SentencePieceProcessor, text: str) -> list[int]:
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from ...tools.embedder import vectors
 from .clauses import known_verbs, request_clauses
 from .features import tidy
 from .scorer import Scorer
@@ -19,8 +18,8 @@ _MAX_CLAUSES = 5  # Each costs an embedding.
 
 # Chosen on CLINC150's validation split and on Korean small talk; see benchmarks/routing.py.
 _IN_SCOPE = 0.17  # The best score of a message that resembles an intent at all.
-_SURE = 0.24  # The best score of a message that the router may decide alone.
-_LEAD = 0.17  # How far that score must be ahead of the next,
+_SURE = 0.23  # The best score of a message that the router may decide alone.
+_LEAD = 0.16  # How far that score must be ahead of the next,
 _LEAD_IF_MIXED_UP = 0.25  # and how much further for an intent whose own examples are all mixed up.
 _CLAUSE_CONFIDENCE = 0.6  # Inventing a second request is worse than missing one.
 
@@ -39,6 +38,8 @@ class Route:
     """Every intent, likeliest first."""
     also: tuple[str, ...] = ()
     """Further intents that later clauses surely ask for, in order."""
+    clauses: tuple[str, ...] = ()
+    """With `also`, the words that ask for `intent` and then for each of the others."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +94,7 @@ class Router:
         text = _read(text)
         if not text:
             return Route(self.intents[0], 0.0, sure=False, in_scope=False, ranked=self.intents)
-        scores = self._scorer.score(text, vectors(self._embedder, [text])[0])
+        scores = self._scorer.score(text, self._embedder)
         order = np.argsort(-scores, kind="stable")
         best, runner_up = float(scores[order[0]]), float(scores[order[1:]].max(initial=0))
         lead = _LEAD + _LEAD_IF_MIXED_UP * float(self._scorer.mix_ups[order[0]])

@@ -11,16 +11,18 @@ from pathlib import Path
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from ...tools.embedder import vectors
+from ...tools.embedder import Embedder, vectors
 from . import features
 from .cache import Arrays, cached_arrays
 from .features import grams, korean_share, tidy
 
 _BACKGROUND = Path(__file__).with_name("background.txt")
 _SPELLING = 0.2  # Spelling's share of the similarity between two texts; meaning has the rest.
+_SPREAD = 0.3  # The share of meaning read from how a text's tokens differ, which their mean blurs.
 _SHARPNESS = 2.0
 _RIDGE = 0.1
-_TOO_CLOSE = 0.7  # A background message this close to an example may well be a request for its intent.
+# A background message this close to an example may well be a request for its intent.
+_TOO_CLOSE, _TOO_CLOSE_IN_KOREAN = 0.55, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +49,9 @@ class Scorer:
             )
         )
 
-    def score(self, text: str, vector: np.ndarray) -> np.ndarray:
+    def score(self, text: str, embedder: Embeddings) -> np.ndarray:
         # `vecdot` stays on this thread. A matrix product would wake BLAS's pool, which then spins.
-        meaning = np.vecdot(self.meanings, _centred(vector[None], [text], self.centres))
+        meaning = np.vecdot(self.meanings, _centred(_views(embedder, [text]), [text], self.centres))
         return np.vecdot(self.weights, _similarity(meaning, self._spelling(text)))
 
     def _spelling(self, text: str) -> np.ndarray:
@@ -73,14 +75,20 @@ def _rarity(holders: np.ndarray | int, count: int) -> np.ndarray:
     return (np.log((count + 1) / (holders + 1)) + 1).astype(np.float32)
 
 
+def _views(embedder: Embeddings, texts: Sequence[str]) -> np.ndarray:
+    return embedder.views(texts) if isinstance(embedder, Embedder) else vectors(embedder, texts)[:, None]
+
+
 def _centred(rows: np.ndarray, texts: Sequence[str], centres: np.ndarray) -> np.ndarray:
     """Take away what all messages in a language share. Unrelated Korean chat can have a cosine of 0.9."""
-    korean = np.array([[korean_share(text)] for text in texts], np.float32)
-    return _unit(rows - (1 - korean) * centres[0] - korean * centres[1])
+    korean = np.array([korean_share(text) for text in texts], np.float32)[:, None, None]
+    views = _unit(rows - (1 - korean) * centres[0] - korean * centres[1])
+    views[:, 1:] *= (1 - korean) * (_SPREAD / (1 - _SPREAD)) ** 0.5  # In Korean it is mostly noise.
+    return _unit(views.reshape(len(texts), -1))
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
 
 
 def _fit(examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedder: Embeddings) -> Arrays:
@@ -90,11 +98,14 @@ def _fit(examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedde
     labels = np.repeat(np.arange(len(examples)), [len(group) for group in examples])
     others = [tidy(line) for line in _BACKGROUND.read_text("utf-8").splitlines() if not line.startswith("#")]
 
-    rows = vectors(embedder, others)
+    rows = _views(embedder, others)
     korean = np.array([korean_share(text) > 0.5 for text in others])
     centres = np.stack([rows[~korean].mean(axis=0), rows[korean].mean(axis=0)])
-    own, background = _centred(vectors(embedder, texts), texts, centres), _centred(rows, others, centres)
-    kept = np.flatnonzero((background @ own[: len(labels)].T).max(axis=1) < _TOO_CLOSE)
+    own, background = _centred(_views(embedder, texts), texts, centres), _centred(rows, others, centres)
+    limit = np.where(korean, _TOO_CLOSE_IN_KOREAN, _TOO_CLOSE)
+    topic = slice(rows.shape[-1])  # The first view alone: the spread says more about wording.
+    closeness = _unit(background[:, topic]) @ _unit(own[: len(labels), topic]).T
+    kept = np.flatnonzero(closeness.max(axis=1) < limit)
     meanings = np.concatenate([own, background[kept]])
     count = len(meanings)
 
