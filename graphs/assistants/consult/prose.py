@@ -1,17 +1,23 @@
 """The checks that model prose must pass before anyone sees it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+import yaml
+
 from ....tools.consult.wording import plain, read_patterns
+from ....tools.embedder import default_embedder
 from ...reading import Names, amounts, clean, foreign_money, numbers
+from ...routing.scorer import Scorer
 
 CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
 # A bare number this large is taken for a price, whatever stands beside it.
 SMALLEST_BARE_PRICE = 10_000
+# Chosen by cross-validation on examples.yaml, where it stops about 4% of the allowed sentences.
+RESEMBLES_A_CLAIM = 0.65
 
 
 @dataclass(frozen=True)
@@ -43,9 +49,20 @@ def failed_checks(text: str, known: Known) -> list[str]:
         patterns["speaks_of_reviews"].search(clause) and not patterns["points_to_reviews"].search(clause)
         for clause in clauses
     )
+    if not any(failed.values()):
+        failed |= dict.fromkeys(_resembled(text), True)
     failed["unknown_name"] = any(m.key not in known.names for m in named) or _invents_name(text, known)
     failed["unknown_price"] = foreign_money(text) or not _prices(text) <= set(known.prices)
     return [check for check, failure in failed.items() if failure]
+
+
+def _resembled(text: str) -> Iterator[str]:
+    """The claims that sentences resemble in meaning. This catches some paraphrases that no pattern has."""
+    for sentence in re.split(r"(?<!Dr\.)(?<=[.!?])\s|\n", text):
+        if sentence.strip() and not _patterns()["denied"].search(plain(sentence)):
+            scores = _scorer().score(sentence, default_embedder())
+            if scores.sum() > RESEMBLES_A_CLAIM:
+                yield CLAIMS[scores.argmax()]
 
 
 def _prices(text: str) -> set[int]:
@@ -69,6 +86,13 @@ def _invents_name(text: str, known: Known) -> bool:
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     return read_patterns(Path(__file__).with_name("claims.yaml"))
+
+
+@cache
+def _scorer() -> Scorer:
+    examples = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text("utf-8"))
+    claims = [examples[check].splitlines() for check in CLAIMS]
+    return Scorer.train(claims, examples["allowed"].splitlines(), default_embedder())
 
 
 @lru_cache(maxsize=2)
