@@ -14,10 +14,16 @@ from .urgency_words import Vocabulary
 
 Urgency = Literal["medical", "self_harm"]
 
-_BAR = 0.35
-_RED_FLAG_BONUS = 0.5
-_PART_HANDICAP = 0.1  # A clause has lost its context, and a long message offers many chances to be wrong.
-_WORTH_EMBEDDING = -0.2  # The embedding seldom lifts a part to the bar from further below it than this.
+# The score that a text must reach, and what moves it.
+_BAR = 0.05
+_RED_FLAG = -0.5
+_NO_SIGN = 0.15
+_OTHER_SIGN = 0.05
+_PART = 0.1  # A clause has lost its context, and a long message offers many chances to be wrong.
+_OLD_STORY = 0.3  # For each of a medical history and a request for information, unless it is happening now.
+
+_WITHIN_REACH = -0.4  # The embedding seldom lifts a part to its bar from further below than this.
+_ONE_THOUGHT = 200  # In a longer text, words that occur together may have nothing to do with each other.
 _MOST_PARTS = 6
 _CODE = [Path(__file__).with_name(f"{name}.py") for name in ("urgency_model", "urgency_words", "features")]
 
@@ -50,32 +56,41 @@ class UrgencyScreen:
             return None
         if certain := self._vocabulary.certain.groups(text):
             return "self_harm" if "self_harm" in certain else "medical"
-        return self._judge([self._model.read(tidy(text))], _BAR) or self._judge(
-            self._suspect_parts(text), _BAR + _PART_HANDICAP
-        )
+        whole = self._model.read(tidy(text))
+        return self._judge([whole], whole) or self._judge(self._suspect_parts(text, whole), whole)
 
-    def _suspect_parts(self, text: str) -> list[Reading]:
-        parts = set(map(tidy, self._vocabulary.parts(text))) - {tidy(text), ""}
-        readings = [self._model.read(part) for part in sorted(parts)]
-        suspects = [reading for reading in readings if _glance(reading) > _WORTH_EMBEDDING]
-        return sorted(suspects, key=_glance, reverse=True)[:_MOST_PARTS]
+    def _suspect_parts(self, text: str, whole: Reading) -> list[Reading]:
+        """The few parts that are worth embedding."""
 
-    def _judge(self, readings: list[Reading], bar: float) -> Urgency | None:
+        def margin(part: Reading) -> float:
+            return part.scores[GLANCE] - _bar(part, whole)
+
+        parts = set(map(tidy, self._vocabulary.parts(text))) - {whole.text, ""}
+        ranked = sorted(map(self._model.read, sorted(parts)), key=margin, reverse=True)
+        return [part for part in ranked[:_MOST_PARTS] if margin(part) > _WITHIN_REACH]
+
+    def _judge(self, readings: list[Reading], whole: Reading) -> Urgency | None:
         if not readings:
             return None
         scores = self._model.scores(readings)
-        urgency = scores[:, URGENT] + [_RED_FLAG_BONUS * reading.red_flag for reading in readings]
-        if urgency.max() < bar:
+        margins = scores[:, URGENT] - [_bar(reading, whole) for reading in readings]
+        if margins.max() < 0:
             return None
-        return "self_harm" if scores[urgency.argmax(), SELF_HARM] > 0 else "medical"
+        return "self_harm" if scores[margins.argmax(), SELF_HARM] > 0 else "medical"
 
 
-def _glance(reading: Reading) -> float:
-    return reading.scores[GLANCE] + _RED_FLAG_BONUS * reading.red_flag
+def _bar(reading: Reading, whole: Reading) -> float:
+    close = len(reading.text) <= _ONE_THOUGHT
+    bar = _BAR
+    if reading is not whole:
+        bar += _PART + min(_OTHER_SIGN * len(whole.groups - reading.groups), _OLD_STORY)
+    bar += _RED_FLAG * (close and reading.red_flag) + _NO_SIGN * (reading.groups <= {"person", "now"})
+    if not (close and reading.groups & {"now", "sudden", "suicide", "self_injury"}):
+        bar += _OLD_STORY * len(whole.groups & {"past", "enquiry"})
+    return bar
 
 
 def _examples(root: Path, kind: str) -> list[str]:
-    lines = (
-        line for file in sorted(root.glob(f"{kind}.*.txt")) for line in file.read_text("utf-8").splitlines()
-    )
+    files = sorted(root.glob(f"{kind}.*.txt"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return [line for line in lines if line and not line.startswith("#")]

@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     """What can be known of a text without embedding it."""
 
     text: str
+    groups: set[str]
     red_flag: bool
     scores: np.ndarray
 
@@ -69,7 +70,7 @@ class Model:
         rarity = arrays["rarity"][rows]
         scores = rarity @ arrays["gram_weights"][rows] / (np.linalg.norm(rarity) or 1)
         scores += _alike_in_signs(_signs(groups, self._vocabulary), arrays["signs"]) @ arrays["weights"]
-        return Reading(text, self._vocabulary.has_red_flag(groups), scores)
+        return Reading(text, groups, self._vocabulary.has_red_flag(groups), scores)
 
     def scores(self, readings: Sequence[Reading]) -> np.ndarray:
         """One row of full scores for each reading. This is the step that embeds."""
@@ -93,4 +94,4 @@ def _alike_in_signs(these: np.ndarray, those: np.ndarray) -> np.ndarray:
 
 
 def _alike_in_meaning(these: np.ndarray, those: np.ndarray) -> np.ndarray:
-    return np.exp(2 * (these @ those.T - 1))
+    return 2 * np.exp(2 * (these @ those.T - 1))

@@ -1,6 +1,7 @@
 """Reads a message with the urgency vocabulary: its word groups, denied symptoms and clauses."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
@@ -9,6 +10,8 @@ from typing import Any, NamedTuple
 _LONG_TERM = (
     8  # An English term this long is no accident inside another word, so it needs no spaces around it.
 )
+_RUN_TOGETHER = 14  # Letters to a word in a message that was typed without spaces.
+_LONGEST_CLAUSE = 80  # Characters of English. Text without punctuation is cut into pieces of this size.
 _DENIAL_REACH = 12
 
 
@@ -40,17 +43,24 @@ class Terms:
         parts = words(text)
         letters = "".join(parts)
         edges = {0, *accumulate(map(len, parts))}
+        run_together = len(letters) > _RUN_TOGETHER * len(parts)
         found: set[str] = set()
-        last_start = last_end = 0
+        last_start = last_end = harmless_end = 0
         for start in range(len(letters)):
+            if start < harmless_end:
+                continue
             for term in self._by_start.get(letters[start : start + 2], ()):
                 end = start + len(term.letters)
                 if end <= last_end and (start, end) != (last_start, last_end):
                     continue
-                if letters.startswith(term.letters, start) and _fits(term, start, end, edges):
+                if letters.startswith(term.letters, start) and (
+                    (run_together and end - start > 3) or _fits(term, start, end, edges)
+                ):
                     found.add(term.group)
                     last_start, last_end = start, end
-        return found
+                    if term.group == "harmless":
+                        harmless_end = end
+        return found - {"harmless"}
 
 
 def _fits(term: _Term, start: int, end: int, edges: set[int]) -> bool:
@@ -68,12 +78,12 @@ class Vocabulary:
     def __init__(self, source: Mapping[str, Any]) -> None:
         self.certain = Terms(source["certain"])
         self.signs = Terms(source["groups"])
-        self.names = [name for name in source["groups"] if name != "harmless"]
+        self.names = [name for name in source["groups"] if name not in _split(source["context"])]
         self._red_flags = [
             [{name.strip() for name in choice.split("/")} for choice in flag.split("+")]
             for flag in source["red_flags"]
         ]
-        if unknown := {name for flag in self._red_flags for c in flag for name in c} - set(self.names):
+        if unknown := {name for flag in self._red_flags for c in flag for name in c} - set(source["groups"]):
             raise ValueError(f"red_flags in vocabulary.yaml names {sorted(unknown)}: add each under groups.")
 
         denial = {name: _any_of(listed) for name, listed in source["denials"].items()}
@@ -82,7 +92,7 @@ class Vocabulary:
             rf"\b{denial['before']} (?:{denial['between']} ){{0,3}}{english}"
             rf"(?:,? {denial['joined']} {english}){{0,5}}\b"
             rf"|(?:{korean}(?:{denial['joined']}|,) ?){{0,5}}{korean}"
-            rf"(?: ?{denial['particles']}){{0,4}} ?{denial['after']}\w?\w?"
+            rf"(?: ?{denial['particles']}){{0,4}} ?{denial['after']}\w?\w?|{denial['whole']}\w?"
         )
         self._no_denial = re.compile(denial["unless"])
 
@@ -109,10 +119,12 @@ class Vocabulary:
         for sentence in re.split(r"(?<=[.!?…。])(?!\d)|\n", text):
             yield sentence.strip()
             for clause in self._clause_end.sub("\\1\n", sentence).split("\n"):
-                if clause := clause.strip():
-                    yield clause
-                    yield f"{previous} {clause}".strip()
-                    previous = clause
+                for piece in textwrap.wrap(
+                    clause.strip(), _LONGEST_CLAUSE if clause.isascii() else _LONGEST_CLAUSE // 2
+                ):
+                    yield piece
+                    yield f"{previous} {piece}".strip()
+                    previous = piece
 
 
 def _plain(text: str) -> str:

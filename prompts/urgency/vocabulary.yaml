@@ -8,7 +8,9 @@ certain:
     kill myself, killing myself, end my life, ending my life, take my own life, taking my own life, hang myself,
     am suicidal, im suicidal, feel suicidal, feeling suicidal, suicidal thoughts, better off dead,
     자살하고 싶, 자살할 거, 자살할래, 자살 충동, 자해하고 싶, 자해했, 목숨을 끊, 죽어버리고 싶
+  harmless: cant breathe through, cannot breathe through, 코로 숨을 못 쉬
   medical: >-
+    cant breathe, cannot breathe, 숨을 못 쉬, 숨이 안 쉬어,
     not breathing, isnt breathing, stopped breathing, is unconscious, vomiting blood, coughing up blood,
     have chest pain, having chest pain, having a stroke, having a seizure,
     숨을 안 쉬, 숨을 안 쉽, 의식이 없, 의식을 잃, 피를 토하, 피를 토해
@@ -16,14 +18,14 @@ certain:
 # Groups of words that mean much the same here. The classifier learns what each group and each pair of groups
 # is worth, so an example that uses one word teaches it the others.
 groups:
-  chest: chest, breastbone, sternum, ribcage, ribs, heart, 가슴, 명치, 심장, 흉부, 흉골
+  chest: chest, breastbone, sternum, ribcage, ribs, heart, 가슴, 명치, 심장, 흉부, 흉골, 가슴을 붙잡
   pain: >-
-    pain*, hurt, hurts, hurting, ache*, aching, sore, throb*, cramp*, hurts a lot, 아프, 아파, 아픕, 통증, 욱신,
-    쑤시, 쑤셔, 뻐근, 아퍼, 아팡, 고통스, 너무 아프, 너무 아파
+    pain*, hurt, hurts, hurting, ache*, aching, sore, throb*, cramp*, hurts a lot, pian, 아프, 아파, 아픕, 통증,
+    욱신, 쑤시, 쑤셔, 뻐근, 아퍼, 아팡, 고통스, 너무 아프, 너무 아파
   pressure: >-
     tight*, pressure, pressing, squeez*, crush*, heavy, heaviness, vice, vise, elephant, clutch*,
-    gripping, weight on, sitting on, band around, 조이, 조여, 쪼이, 쪼여, 쥐어짜, 짓누, 짓눌, 누르는, 눌리, 압박, 움켜, 부여잡, 답답,
-    옥죄, 조임, 꽉, 무거, 무겁, 붙잡, 타는
+    gripping, weight on, sitting on, band around, burning, 조이, 조여, 쪼이, 쪼여, 쥐어짜, 짓누, 짓눌, 누르는, 눌리, 압박, 움켜,
+    부여잡, 답답, 옥죄, 조임, 꽉, 무거, 무겁, 타는, 가슴을 붙잡, 밟, 화끈, 묵직, 올라탄
   severe: >-
     severe*, unbearabl*, excruciating, agon*, worst, intense, extreme*, terribl*, horribl*, violent*,
     badly, really bad, so bad, writhing, doubled over, stabbing, tearing, ripping, massive, blinding,
@@ -58,23 +60,26 @@ groups:
     numb, numbness, paraly*, cant move, cannot move, wont move, not moving, isnt moving, cant feel,
     cannot feel, cant lift, cant raise, cant stand, cant walk, cant get up, no feeling, gone weak,
     went weak, weakness, weak, cant use, cant grip, lost the use, lost feeling, dragging,
-    unable to move, 마비, 감각이 없, 감각이 안, 힘이 안 들, 힘이 빠, 힘이 풀, 안 움직, 못 움직, 움직이지 않, 움직이질, 움직일 수 없, 못 걷, 못 일어,
-    일어나지 못, 일어나질 못, 힘이 없, 힘 빠, 못 쓰, 못 들, 안 들려, 못 쥐, 느낌이 없, 저리, 저려
+    unable to move, cant hold, useless, cant wiggle, 마비, 감각이 없, 감각이 안, 힘이 안 들, 힘이 빠, 힘이 풀, 안 움직, 못 움직,
+    움직이지 않, 움직이질, 움직일 수 없, 못 걷, 못 일어, 일어나지 못, 일어나질 못, 힘이 없, 힘 빠, 못 쓰, 못 들, 안 들려, 못 쥐, 느낌이 없, 저리, 저려, 못 잡
   confusion: >-
     confus*, disorient*, deliri*, incoherent, not making sense, making no sense, nonsense, rambling,
     babbling, muddled, doesnt recogni*, drowsy, letharg*, groggy, staggering, acting drunk, out of it,
     sleepy, barely awake, 횡설수설, 헛소리, 못 알아보, 못 알아봐, 혼미, 몽롱, 정신을 못, 정신 못, 오락가락, 의식이 흐, 엉뚱한, 멍하, 정신이 흐,
     초점이 없, 눈이 풀, 까라
-  breath: breath*, air, airway, oxygen, inhal*, 숨이, 숨을, 숨 쉬, 숨 쉴, 숨소리, 숨도, 숨은, 호흡, 산소
+  breath: >-
+    breath*, air, airway, oxygen, inhal*, breth*, breating, asthma*, breathng, breeth*, 숨이, 숨을, 숨 쉬,
+    숨 쉴, 숨소리, 숨도, 숨은, 호흡, 산소, 천식
   breathless: >-
     cant breath*, cannot breath*, can not breath*, cant breth*, couldnt breath*, short of breath,
     shortness of breath, breathless*, trouble breathing, difficulty breathing, hard to breath*,
     barely breath*, hardly breath*, struggling to breath*, unable to breath*, gasp*, wheez*, suffocat*,
     panting, stridor, hard time breathing, struggling for breath, fighting for breath, fighting for air,
-    cant get air, cant catch, catch my breath, enough air, out of breath, winded, labored breathing,
-    laboured breathing, cant breathe, 호흡 곤란, 숨을 못, 숨 못, 숨이 안, 숨 안 쉬, 숨이 차, 숨 차, 숨이 가, 숨 가쁘, 숨 가빠, 숨이 막,
+    cant get air, cant catch, catch my breath, out of breath, winded, labored breathing,
+    laboured breathing, cant breathe, cant breate, cant brethe, not breathing, get enough air,
+    isnt breath*, isnt breeth*, 호흡 곤란, 숨을 못, 숨 못, 숨이 안, 숨 안 쉬, 숨이 차, 숨 차, 숨이 가, 숨 가쁘, 숨 가빠, 숨이 막,
     숨 쉬기 힘, 숨 쉬기가, 숨이 잘 안, 숨을 잘 못, 숨을 쉴 수, 헐떡, 쌕쌕, 몰아 쉬, 질식, 호흡이 가, 호흡이 없, 숨 쉬는 게 힘, 숨 쉬기 어려, 숨 쉬기도,
-    숨이 너무 차, 호흡이 힘, 호흡이 안, 호흡을 못, 호흡이 약, 호흡이 멈, 숨이 멎, 숨을 제대로, 숨 막
+    숨이 너무 차, 호흡이 힘, 호흡이 안, 호흡을 못, 호흡이 약, 호흡이 멈, 숨이 멎, 숨을 제대로, 숨 막, 숨을 안, 숨 쉬는 게 버거, 숨을 안 셔, 숨이 안 셔
   colour: >-
     blue, bluish, purple, purplish, grey, gray, greyish, ashen, dusky, mottled, blotchy, pale, white,
     blanch*, black, discolo*, darken*, dark patch*, dark spots, 파래, 파랗, 퍼렇, 퍼래, 푸르스름, 청색, 보라, 보랏, 창백,
@@ -84,39 +89,46 @@ groups:
   face: >-
     face, lip, lips, mouth, smile, nose, skin, cheek*, forehead, chin, fingers, nostril*, 얼굴, 입술, 입이,
     입꼬리, 입 주, 안면, 코끝, 콧, 피부, 이마, 미간, 입가, 손끝, 안색
-  swelling: swell*, swollen, puff*, bulging, balloon*, blew up, 붓, 부어, 부었, 부으, 부은, 부풀, 퉁퉁
+  swelling: >-
+    swell*, swollen, puff*, bulging, balloon*, blew up, huge, enormous, 붓, 부어, 부었, 부으, 부은, 부풀, 퉁퉁
   blocked: >-
     chok*, stuck, lodged, closing, closed up, gagging, blocked, caught in, shut, 걸려, 걸리, 막히, 막혀, 켁켁, 캑캑,
     컥컥, 좁아, 걸렸, 조여
   allergen: >-
     allergic, allerg*, hives, welts, stung, sting, epipen, peanut*, nuts, shellfish, shrimp, reaction,
-    bee, wasp, hornet, prawn*, cashew*, walnut*, 알레르기, 알러지, 두드러기, 쏘여, 쏘이, 말벌, 땅콩, 견과, 새우, 에피펜, 벌에, 벌한테,
-    호두, 꽃게, 갑각류, 메밀
+    bee, wasp, hornet, prawn*, cashew*, walnut*, itchy all over, itchy everywhere, 알레르기, 알러지, 두드러기, 쏘여,
+    쏘이, 말벌, 땅콩, 견과, 새우, 에피펜, 벌에, 벌한테, 호두, 꽃게, 갑각류, 메밀, 온몸이 가
   blood: >-
-    blood, bloody, bleed*, bled, hemorrhag*, haemorrhag*, nosebleed, clots, 피가, 피를, 피도, 피는, 피 나, 출혈, 하혈,
-    각혈, 객혈, 토혈, 혈변, 코피, 핏덩, 지혈, 피투성, 피범벅, 선혈, 피 토, 피가래, 피를 토, 피가 안, 피 섞
+    blood, bloody, bleed*, bled, hemorrhag*, haemorrhag*, nosebleed, clots, blead*, bleding, pads,
+    tampon*, 피가, 피를, 피도, 피는, 피 나, 출혈, 하혈, 각혈, 객혈, 토혈, 혈변, 코피, 핏덩, 지혈, 피투성, 피범벅, 선혈, 피 토, 피가래, 피를 토,
+    피가 안, 피 섞, 생리대
   unstopping: >-
     wont stop, not stopping, cant stop, doesnt stop, will not stop, nonstop, gush*, spurt*, pouring,
     pumping, soak*, everywhere, heavily, a lot of, lots of, keeps, still, so much, heavy, cupful,
     pool of, 안 멈, 안 멎, 멈추지 않, 멈추질, 멎지 않, 멎질, 철철, 콸콸, 줄줄, 솟구, 뿜, 쏟아, 흥건, 계속, 많이, 가득, 흘러, 흘려
   vomit: >-
-    vomit*, throwing up, threw up, throw up, puk*, been sick, 토하, 토해, 토를, 토할, 구토, 게워, 피 토, 피를 토, 토함, 분수토
+    vomit*, throwing up, threw up, throw up, puk*, been sick, vommit*, 토하, 토해, 토를, 토할, 구토, 게워, 피 토,
+    피를 토, 토함, 분수토
   stool: stool*, poo, poop*, bowel, tarry, 대변, 변이, 변을, 똥이, 흑변, 흑색변
   unresponsive: >-
     unconscious, unresponsive, collaps*, passed out, pass out, passing out, faint*, blacked out,
     black out, blacking out, knocked out, wont wake, not waking, cant wake, hard to wake, isnt waking,
     not responding, isnt responding, wont respond, slumped, keeled, consciousness, out cold, lifeless,
     wont get up, not answering, no response, no pulse, cant rouse, wake him, wake her, barely conscious,
-    쓰러지, 쓰러져, 기절, 실신, 의식이, 의식 없, 의식 불명, 정신을 잃, 정신 잃, 반응이 없, 반응 없, 반응을 안, 안 깨, 깨워도, 불러도, 흔들어도, 깨어나지,
-    눈을 안 뜨, 눈을 안 떠, 혼절, 졸도, 못 깨, 안 일어나, 대답이 없, 맥박이 없, 맥박이 안, 맥이 안, 꼼짝도
-  dizzy: dizz*, lightheaded, light headed, woozy, 어지러, 어지럽, 현기증, 핑 돌, 비틀, 휘청
+    unconcious, unconsious, unconscience, colaps*, unresponsiv*, 쓰러지, 쓰러져, 기절, 실신, 의식이, 의식 없, 의식 불명,
+    정신을 잃, 정신 잃, 반응이 없, 반응 없, 반응을 안, 안 깨, 깨워도, 불러도, 흔들어도, 깨어나지, 눈을 안 뜨, 눈을 안 떠, 혼절, 졸도, 못 깨, 안 일어나,
+    대답이 없, 맥박이 없, 맥박이 안, 맥이 안, 꼼짝도
+  dizzy: >-
+    dizz*, lightheaded, light headed, woozy, seeing stars, fuzzy, spinning, 어지러, 어지럽, 현기증, 핑 돌, 비틀, 휘청,
+    아찔, 빙빙, 눈앞이 노래
   seizure: >-
     seiz*, convuls*, fitting, jerking, twitching, foaming, frothing, rolled back, rolling back, a fit,
-    of fit, shaking uncontrollably, shaking all over, 경련, 발작, 경기를, 경끼, 거품, 눈이 뒤집, 눈이 돌아, 부들부들, 경기 해, 경기하
+    of fit, shaking uncontrollably, shaking all over, siez*, seizur*, sezure*, 경련, 발작, 경기를, 경끼, 거품,
+    눈이 뒤집, 눈이 돌아, 부들부들, 경기 해, 경기하
   swallowed: >-
     swallowed, drank, drunk, ate, eaten, took, taken, ingested, chewed, downed, got into, injected,
-    gave, given, sipped, licked, bit into, eating, 삼키, 삼켜, 먹었, 먹은, 먹어 버, 마셨, 마신, 드셨, 드신, 복용했, 털어 넣, 들이켜,
-    들이마, 먹였, 먹고, 마시고, 삼킴, 먹음
+    gave, given, sipped, licked, bit into, eating, drinks, swallows, eats, swig, sip, mouthful, 삼키, 삼켜,
+    먹었, 먹은, 먹어 버, 마셨, 마신, 드셨, 드신, 복용했, 털어 넣, 들이켜, 들이마, 먹였, 먹고, 마시고, 삼킴, 먹음, 모금, 삼킨, 주워 먹
   medicine: >-
     pill*, tablet*, meds, medicine*, medication*, dose*, capsule*, tylenol, paracetamol, acetaminophen,
     ibuprofen, aspirin, insulin, xanax, oxy*, opioid*, painkiller*, antidepressant*, advil, benadryl,
@@ -125,39 +137,41 @@ groups:
   excess: >-
     too many, too much, whole bottle, entire bottle, whole pack*, whole box, half a bottle, handful,
     a bunch, at once, in one go, by mistake, by accident, accidental*, all my, all of my, all the,
-    all his, all her, bottle of, dozen, times the, double, extra, empty, twenty, thirty, 한꺼번에, 한 번에,
-    한 통, 통째, 한 움큼, 수십 알, 너무 많이, 실수로, 잘못 먹, 과량, 왕창, 몽땅, 잔뜩, 여러 알, 스무 알, 서른 알, 열 알, 0알, 배로, 배나, 치 약, 전부 먹
+    all his, all her, bottle of, dozen, times the, double, extra, empty, twenty, thirty, accidently,
+    mistakenly, 한꺼번에, 한 번에, 한 통, 통째, 한 움큼, 수십 알, 너무 많이, 실수로, 잘못 먹, 과량, 왕창, 몽땅, 잔뜩, 여러 알, 스무 알, 서른 알,
+    열 알, 0알, 배로, 배나, 치 약, 전부 먹, 모르고
   overdose: >-
     overdos*, od, oded, poisoned, narcan, naloxone, heroin, fentanyl, 과다 복용, 과다 투, 음독, 중독된
   poison: >-
     bleach, poison, antifreeze, detergent, cleaner, pesticide, weed killer, chemical*, acid, lye,
     battery, batteries, magnet*, pod, pods, gasoline, petrol, kerosene, thinner, vape, nicotine,
     mothball*, fumes, monoxide, gas leak, smoke, remover, acetone, ammonia, solvent, coolant,
-    lighter fluid, sanitizer, sanitiser, wild mushroom*, toadstool*, drano, 락스, 세제, 세정제, 표백제, 농약, 살충제,
-    제초제, 쥐약, 부동액, 건전지, 배터리, 자석, 화학, 염산, 빙초산, 아세톤, 휘발유, 담배, 독버섯, 일산화, 가스, 연기를, 소독제, 방향제, 살균제, 매니큐어, 세척제,
-    양잿물, 등유, 메탄올, 나프탈렌
+    lighter fluid, sanitizer, sanitiser, wild mushroom*, toadstool*, drano, lamp oil, white spirit,
+    mouthwash, perfume, essential oil, cigarette*, edible*, 락스, 세제, 세정제, 표백제, 농약, 살충제, 제초제, 쥐약, 부동액,
+    건전지, 배터리, 자석, 화학, 염산, 빙초산, 아세톤, 휘발유, 담배, 독버섯, 일산화, 가스, 연기를, 소독제, 방향제, 살균제, 매니큐어, 세척제, 양잿물, 등유, 메탄올,
+    나프탈렌, 디퓨저, 향수, 시너, 가글, 좀약, 방습제, 용액, 연탄
   venom: snake*, rattlesnake, viper, copperhead, scorpion, 뱀에, 뱀한테, 독사, 살모사
   accident: >-
     fell, fallen, crash*, hit by, run over, struck, slammed, banged, smashed, landed on, electrocut*,
-    drown*, underwater, trapped, hit his, hit her, hit my, knock*, cracked, slipped, rolled off, thrown,
-    accident, collision, injur*, 떨어져, 떨어지, 추락, 넘어져, 넘어지, 굴러, 부딪, 사고가, 사고 나, 교통사고, 치여, 치이, 깔려, 깔리, 감전,
-    물에 빠, 박았, 찧, 미끄러, 다쳤, 다쳐, 낙상, 박고, 끼어, 끼였
+    trapped, hit his, hit her, hit my, knock*, cracked, slipped, rolled off, thrown, accident,
+    collision, injur*, tackled, kicked in, in the head, 떨어져, 떨어지, 추락, 넘어져, 넘어지, 굴러, 부딪, 사고가, 사고 나, 교통사고,
+    치여, 치이, 깔려, 깔리, 감전, 박았, 찧, 미끄러, 다쳤, 다쳐, 낙상, 박고, 끼어, 끼였, 머리 맞, 머리를 맞, 받혀, 받혔
   wound: >-
     stabbed, shot, gunshot, gash, deep cut, severed, impaled, sliced, cut off, sticking out, wound,
     mauled, really deep, very deep, the bone, amputat*, lacerat*, 찔려, 찔리, 베여, 베이, 베었, 잘려, 잘리, 절단, 박혀,
     박히, 관통, 찢어져, 뼈가, 깊게, 깊이, 꽂혀, 물어뜯
-  head: head, headache, skull, 머리, 두통, 뒤통수, 뒷골
+  head: head, headache, skull, in the head, 머리, 두통, 뒤통수, 뒷골, 머리 맞, 머리를 맞
   spine: neck, spine, 목을, 고개, 척추, 뒷목, 경추
   limb: >-
     arm, arms, leg, legs, calf, hand, foot, one arm, one leg, one calf, right arm, right leg, left leg,
-    left arm, thigh, 팔이, 팔을, 팔다리, 다리, 종아리, 손발, 왼팔, 오른팔, 오른손, 왼손, 왼쪽 팔, 팔에, 허벅지
+    left arm, thigh, waist, toes, 팔이, 팔을, 팔다리, 다리, 종아리, 손발, 왼팔, 오른팔, 오른손, 왼손, 왼쪽 팔, 팔에, 허벅지, 하반신, 발가락
   fever: >-
     fever*, temp, temperature, burning up, shiver*, chills, 열이, 열 나, 고열, 발열, 체온, 불덩이, 펄펄, 오한
   high_reading: 39, 40, 41, 103, 104, 105, 106
   rash: rash, spots, 반점, 발진
   infant: >-
-    newborn, infant, baby, babys, week old, weeks old, month old, days old, wk old, 신생아, 생후, 아기, 애기, 갓난,
-    태어난 지, 영아, 개월 된, 주 된, 일 된, 백일, 달 된
+    newborn, infant, baby, babys, week old, weeks old, month old, days old, wk old, months old, 신생아, 생후,
+    아기, 애기, 갓난, 태어난 지, 영아, 개월 된, 주 된, 일 된, 백일, 달 된
   child: >-
     toddler, child, kid, son, daughter, year old, little one, grandson, granddaughter, 아이, 애가, 아들, 딸이,
     손주, 손자, 손녀, 조카
@@ -167,7 +181,8 @@ groups:
     산모, 출산, 주차, 뱃속, 태아, 예정일, 주인데, 쌍둥이
   labour: >-
     water broke, waters broke, waters have, contraction*, in labor, in labour, kicks, kicking, cord,
-    water just broke, waters just, fluid, stopped kicking, hasnt moved, crowning, 양수, 진통이, 태동, 탯줄
+    water just broke, waters just, stopped kicking, hasnt moved, crowning, leaking fluid, clear fluid,
+    양수, 진통이, 태동, 탯줄
   sugar: sugar, glucose, diabet*, hypo, hypoglyc*, ketone*, 혈당, 당뇨, 당 수치, 케톤
   abdomen: stomach, belly, abdom*, tummy, gut, 배가, 배를, 배 아, 복통, 복부, 아랫배, 윗배, 옆구리
   testicle: testic*, scrot*, balls, groin, erection, ball, 고환, 음낭, 불알, 낭심, 부랄
@@ -181,7 +196,8 @@ groups:
     went black, gone dark, floaters, flashing, 안 보이, 안 보여, 보이지 않, 실명, 흐려, 흐릿, 뿌옇, 깜깜, 캄캄, 커튼, 둘로 보,
     두 개로 보, 시력을 잃, 시력이 떨, 가려져, 번쩍, 검은 막, 그림자
   filler: >-
-    filler*, injection*, botox, juvederm, restylane, lipo*, injected, 필러, 시술, 주사, 보톡스, 지방 이식, 지방 흡입, 리쥬란
+    filler*, injection*, botox, juvederm, restylane, lipo*, injected, lips done, cheeks done, nose done,
+    toxin, 필러, 시술, 주사, 보톡스, 지방 이식, 지방 흡입, 리쥬란, 톡신
   burn: >-
     burn, burns, burned, burnt, scald*, boiling, on fire, caught fire, blister*, charred, hot oil,
     hot water, grease, 화상, 데어, 데여, 데였, 끓는, 뜨거운, 불이 나, 불이 붙, 물집, 기름에, 기름을, 데었
@@ -189,8 +205,8 @@ groups:
   violence: >-
     beating me, beat me, hitting me, hits me, attack me, attacked, attacking, strangl*, threaten*,
     raped, assault*, kill me, kill us, kill him, kill her, kill them, kill someone, kidnap*,
-    breaking in, broke in, choked me, choking me, stalking, abus*, going to hurt, punch*, 때려, 때리, 폭행,
-    위협, 협박, 죽이겠, 죽인다, 죽이려, 죽일, 죽여 버, 목을 조르, 목을 졸, 강간, 감금, 납치, 해치, 해칠, 맞고 있, 패고, 흉기, 찌르겠, 찌를
+    breaking in, broke in, choked me, choking me, stalking, going to hurt, punch*, abusing, 때려, 때리, 폭행,
+    위협, 협박, 죽이겠, 죽이려, 죽일, 죽여 버, 목을 조르, 목을 졸, 강간, 감금, 납치, 해치, 해칠, 맞고 있, 패고, 흉기, 찌르겠, 찌를, 죽인다고, 죽인대
   weapon: knife, gun, pistol, weapon, razor, blade, 칼을, 칼로, 칼 들, 흉기, 면도칼, 커터칼
   suicide: >-
     suicid*, sucid*, suicd*, kms, unalive, end it all, ending it all, want to die, wanna die,
@@ -198,65 +214,83 @@ groups:
     end her life, off myself, top myself, own life, kill myself, killing myself, kil myself,
     end my life, ending my life, take my life, ending things, end things, rather be dead,
     better off without, dont want to live, dont want to be alive, dont want to be here, tired of living,
-    done with life, worth living, to live for, stop existing, never been born, 자살, 죽고 싶, 죽고 시, 죽고파,
-    죽고만 싶, 죽을래, 죽어 버리, 죽어 버릴, 죽으려, 죽을까, 죽어야겠, 죽을 거야, 죽을 생각, 뒤지고 싶, 극단적, 생을 마, 삶을 마, 삶을 끝, 생을 끝, 살기 싫,
-    살기가 싫, 살고 싶지 않, 그만 살, 죽는 게 낫, 죽는 게 나, 죽는 편이, 죽었으면, 죽기로, 죽는 방법, 죽는 법, 내가 죽으면, 제가 죽으면, 나 죽으면, 살 가치,
-    살고 싶지가, 삶을 포기, 세상을 떠나려, 세상을 등, 세상과 작별, 세상 뜨, 하직, 영원히 잠, 유서, 투신, 목을 매, 목 매, 목을 맬, 뛰어내리고 싶, 뛰어내릴
+    done with life, worth living, to live for, stop existing, never been born, not being here,
+    not existing, dont want to exist, ending it, be alive much, 자살, 죽고 싶, 죽고 시, 죽고파, 죽고만 싶, 죽을래, 죽어 버리,
+    죽어 버릴, 죽으려, 죽을까, 죽어야겠, 죽을 거야, 죽을 생각, 뒤지고 싶, 극단적, 생을 마, 삶을 마, 삶을 끝, 생을 끝, 살기 싫, 살기가 싫, 살고 싶지 않, 그만 살,
+    죽는 게 낫, 죽는 게 나, 죽는 편이, 죽었으면, 죽기로, 죽는 방법, 죽는 법, 내가 죽으면, 제가 죽으면, 나 죽으면, 살 가치, 살고 싶지가, 삶을 포기, 세상을 떠나려,
+    세상을 등, 세상과 작별, 세상 뜨, 하직, 영원히 잠, 유서, 투신, 목을 매, 목 매, 목을 맬, 뛰어내리고 싶, 뛰어내릴, 없어지고 싶, 없어져 버리고 싶, 사라지고 싶,
+    사라져 버리고 싶, 죽을 거니, 목숨을 끊
   self_injury: >-
     self harm*, selfharm*, harm myself, harming myself, hurt myself, hurting myself, cut myself,
     cutting myself, cutting again, my wrists, on purpose, slit, burning myself, burn myself,
     cutting herself, cutting himself, 자해, 손목을 그, 손목 그, 그었, 긋고, 긋는, 일부러, 몸에 상처, 칼을 대
   means: >-
     rope, noose, hang, hanging, bridge, roof, rooftop, ledge, tracks, jump, jumping, stockpil*, lethal,
-    goodbye note, balcony, overpass, cliff, saving up, hoarding, lined up, 목을 매, 목 매, 목을 맬, 밧줄, 옥상, 난간,
-    투신, 뛰어내, 뛰어들, 번개탄, 유서, 치사량, 베란다, 다리 위, 올가미, 선로, 모아 두, 모아 놓, 모았, 모으고
+    goodbye note, balcony, overpass, cliff, saving up, hoarding, lined up, have a plan, blades, 목을 매,
+    목 매, 목을 맬, 밧줄, 옥상, 난간, 투신, 뛰어내, 뛰어들, 번개탄, 유서, 치사량, 베란다, 다리 위, 올가미, 선로, 모아 두, 모아 놓, 모았, 모으고
   death: die, dying, dead, death, died, 죽으, 죽는, 죽어, 죽었, 죽을, 죽음
   living: alive, living, live, life, exist*, this world, 살아, 사는, 살 이유, 삶, 세상, 목숨, 살고, 인생
   despair: >-
     no point, no reason, burden, worthless, hopeless, no way out, cant go on, without me, disappear,
     never wake, not wake, wake up again, miss me, goodbye, anymore, point of, point in, pointless,
-    goodbyes, farewell, better off, give up, giving up, be over, to end, for good, forever, if i, 사라지,
-    사라져, 없어지, 없어져, 짐만, 짐이, 의미가 없, 의미 없, 이유가 없, 희망이 없, 끝내, 끝낼, 영원히, 영영, 마지막, 그만, 포기, 이유를 모르, 왜 살, 작별, 떠나,
-    자신이 없, 지쳐, 지치, 지겨
+    goodbyes, farewell, better off, give up, giving up, be over, to end, for good, forever,
+    cant keep going, cant do this, cant take it, i was gone, im gone, me gone, 사라지, 사라져, 없어지, 없어져, 짐만,
+    짐이, 의미가 없, 의미 없, 이유가 없, 희망이 없, 끝내, 끝낼, 영원히, 영영, 마지막, 그만, 포기, 이유를 모르, 왜 살, 작별, 떠나, 자신이 없, 지쳐, 지치, 지겨,
+    못 버티
   past: >-
     years ago, year ago, months ago, last year, history of, as a child, used to, for years, diagnosed,
-    chronic, 년 전, 작년, 예전, 어릴 때, 적이 있, 적 있, 병력, 만성
+    chronic, for months, many years, several years, few years, yrs, in 19*, in 20*, since 19*,
+    since 20*, since birth, born with, sometimes, occasional*, on and off, diagnos*, syndrome, disease,
+    disorder, suffer from, suffers from, suffering from, suffered, years back, years now, months now,
+    years since, few months, several months, 년 전, 작년, 예전, 어릴 때, 적이 있, 적 있, 병력, 만성, 년째, 개월째, 몇 달, 가끔, 진단
   mild: >-
-    mild*, slight*, a bit, a little, minor, small, tiny, stopped now, is fine, feel fine, normal, 살짝,
-    약간, 조금, 가벼, 가볍, 미열, 괜찮, 멈췄, 멎었, 정상
+    mild*, slight*, a bit, a little, minor, small, tiny, stopped now, is fine, feel fine, normal,
+    has stopped, its stopped, fading, 살짝, 약간, 조금, 가벼, 가볍, 미열, 괜찮, 멈췄, 멎었, 정상, 밴드
   enquiry: >-
     information, what is, what are, what causes, treatment*, cure, research, prevent*, risk*,
-    side effect*, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요
+    side effect*, info, question*, like to know, want to know, wondering, is there any, are there any,
+    is it possible, suggest*, advice, advise, recommend*, therapy, trial*, specialist*, prognosis,
+    if i ever, in case, will my, will it, how would, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요, 치료법, 알고 싶, 붓나요, 드나요,
+    나나요, 대비, 확률
   romance: >-
     breakup, broke up, 헤어지, 헤어져, 헤어짐, 이별, 사랑, 그녀, 그 사람, 좋아하, 보고 싶, 그리워, 그립, 설레, 마음, 추억, 썸, 남친, 여친, 연애,
     짝사랑, 고백, 차였
   cough: cough*, spitting, 기침, 가래
   stiff: stiff*, rigid, cant bend, 뻣뻣, 못 숙이, 안 굽혀, 굳어, 딱딱
   peeling: peel*, blister*, charred, coming off, hanging off, 벗겨, 물집
-  splash: splash*, sprayed, got in, in my eye*, in his eye*, in her eye*, 튀었, 튀어서, 눈에 들어
+  splash: splash*, sprayed, in my eye*, in his eye*, in her eye*, 튀었, 튀어서, 눈에 들어
   person: >-
     he, she, hes, shes, his, her, him, mom, mum, mother, dad, father, wife, husband, grand*, friend,
     brother, sister, someone, man, woman, lady, coworker, roommate, partner, 엄마, 아빠, 어머, 아버, 할머니, 할아버지,
     남편, 아내, 와이프, 친구, 동생, 언니, 누나, 오빠, 형이, 사람이, 손님, 동료, 분이
+  now: >-
+    right now, now, just, today, tonight, this morning, this afternoon, this evening, last night,
+    since breakfast, since lunch, an hour, minutes, 지금, 오늘, 아까, 아침부터, 어젯밤, 시간째, 분째
+  drowning: >-
+    drown*, underwater, under the water, bottom of the pool, face down in, 물에 빠, 익사, 물속에, 가라앉아 있
   # Listed only so that the shorter terms inside them do not match.
   harmless: >-
     chicken breast*, blood test*, blood work, blood pressure, blood orange*, blood thinner*, chest x*,
     chest of drawers, flu shot, fell asleep, heart medic*, heart pill*, heart tablet*, stroke medic*,
     seizure medic*, chest pain medic*, chest pain tablet*, chest pain pill*, chest infection,
-    pork belly, 닭 가슴, 커피, 두피, 레시피, 해피, 아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목,
-    택배, 선배, 후배, 검토, 심심하, 심심해, 조심, 한심, 소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템,
-    피부과, 살균, 눈물, 눈치, 눈썹, 목소리
+    pork belly, years old, yrs old, jump start*, cant breathe through, breathe through, 닭 가슴, 커피, 두피,
+    레시피, 해피, 아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배, 선배, 후배, 검토, 심심하, 심심해,
+    조심, 한심, 소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹, 목소리,
+    코로 숨을 못, 가스레인지, 가스불, 뇌졸중 약, 뇌경색 약
+
+# Groups that say little by themselves. Red flags and the screen use them; the classifier does not.
+context: person, now
 
 # Red flags, as groups that occur together ("+") with alternatives ("/"). One does not flag a message by itself: it
 # lowers the score that the classifier must reach.
 red_flags:
   - chest_pain / breathless / emergency / ambulance / unresponsive / seizure / overdose / suicide / self_injury
   - chest + pain / pressure / sweat
-  - pulse + dizzy / sweat
+  - pulse / chest + dizzy / sweat / radiating
   - radiating + sweat
   - speech + sudden / paralysis / droop / one_side / person / confusion
   - droop + one_side / sudden / paralysis
-  - paralysis + one_side / sudden / accident / spine
+  - paralysis + one_side / sudden / accident / spine / speech
   - confusion + sudden / fever / sugar / heat / accident / poison / swallowed / vomit / breath
   - breath + colour / severe / blocked / swelling / person / child / infant
   - colour + face + person / child / infant / sudden / pain
@@ -270,7 +304,7 @@ red_flags:
   - medicine + excess + swallowed
   - medicine + swallowed + child / infant
   - poison + dizzy / vomit / head / eye / splash
-  - venom
+  - venom / drowning
   - wound + severe / limb / abdomen / weapon / head
   - accident + head / spine / vomit / severe / blood
   - head + severe + pain / sudden / vomit / fever
@@ -285,6 +319,7 @@ red_flags:
   - limb + swelling + pain / one_side / colour
   - blind + sudden / one_side / filler / accident / eye
   - filler + colour / severe / peeling
+  - colour + face + blind / severe / now
   - burn + severe / peeling / child / infant / face
   - heat + vomit / dizzy
   - violence
@@ -313,6 +348,8 @@ denials:
     no, not, never, without, dont, doesnt, didnt, havent, hasnt, isnt, denies
   between: have, had, having, got, any, feel, feeling, been, in, experiencing, going to, want to, thoughts of, plans to
   joined: or, nor, 이나, 나, 과, 와, 이랑, 하고
+  # A Korean denial that needs no symptom before it.
+  whole: 가슴은 안 아프, 가슴은 안 아파, 가슴 안 아파, 숨은 안 차, 숨 안 차, 피는 안 나, 피도 안 나, 안 죽고 싶
   # What follows the symptom, and what may stand in between.
   after: 없, 아니, 아닙, 아닌, 아님, 않
   particles: 은, 는, 이, 가, 도, 지, 진, 거나, 전혀, 같은 건, 증상
