@@ -12,6 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from filelock import FileLock
+from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
 
 MIGRATION_LOCK = 0x68616E64
@@ -52,7 +53,7 @@ class Database:
         if url is None:
             file = private_file(home / "handrail.sqlite")
             self.engine = create(sa.URL.create("sqlite", database=str(file)), max_overflow=-1)
-            sa.event.listen(self.engine, "connect", lambda connection, _: tune_sqlite(connection))
+            event.listen(self.engine, "connect", lambda connection, _: tune_sqlite(connection))
             with FileLock(home / "setup.lock", mode=0o600), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         else:

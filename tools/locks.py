@@ -1,0 +1,106 @@
+"""One turn at a time on a thread, across every worker. A dead worker's locks vanish with it."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+from sqlalchemy import exc
+
+from .database import Database
+from .digest import digest
+
+Release = Callable[[], None]
+
+
+class ThreadLocks:
+    """File locks beside SQLite; on PostgreSQL, advisory locks that all share one connection.
+
+    A waiting turn polls, so it holds no connection and no operating-system thread.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._held: dict[str, Release] = {}
+        self._mutex = threading.Lock()
+        self._session: sa.Connection | None = None
+        if not db.is_postgres:
+            (db.home / "locks").mkdir(mode=0o700, exist_ok=True)
+
+    @asynccontextmanager
+    async def hold(self, thread_id: str, *, wait: bool = True) -> AsyncIterator[bool]:
+        """Hold the thread's lock. Without `wait`, yields False at once if someone else has it."""
+        pause = 0.005
+        while thread_id in self._held or not await self._attempt(thread_id):
+            if not wait:
+                yield False
+                return
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.5, 0.1)
+        try:
+            yield True
+        finally:
+            await asyncio.shield(asyncio.to_thread(self._release, thread_id))
+
+    def close(self) -> None:
+        with self._mutex:
+            if self._session is not None:
+                self._session.invalidate()
+                self._session.close()
+                self._session = None
+
+    async def _attempt(self, thread_id: str) -> bool:
+        attempt = asyncio.ensure_future(asyncio.to_thread(self._acquire, thread_id))
+        try:
+            return await asyncio.shield(attempt)
+        except asyncio.CancelledError:
+            if await attempt:
+                await asyncio.to_thread(self._release, thread_id)
+            raise
+
+    def _acquire(self, thread_id: str) -> bool:
+        take = self._advisory_lock if self._db.is_postgres else self._file_lock
+        with self._mutex:
+            if thread_id in self._held or (release := take(digest(thread_id))) is None:
+                return False
+            self._held[thread_id] = release
+            return True
+
+    def _release(self, thread_id: str) -> None:
+        with self._mutex:
+            self._held.pop(thread_id)()
+
+    def _file_lock(self, name: str) -> Release | None:
+        lock = FileLock(self._db.home / "locks" / name, mode=0o600, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock.release
+
+    def _advisory_lock(self, name: str) -> Release | None:
+        number = int(name[:15], 16)
+        try:
+            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+        except exc.OperationalError:  # the server restarted since the last lock
+            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+        return partial(self._unlock, self._session, number) if taken else None
+
+    def _unlock(self, session: sa.Connection | None, number: int) -> None:
+        if session is self._session:
+            with suppress(exc.OperationalError):  # a lost session has already let go
+                self._ask(sa.func.pg_advisory_unlock(number))
+
+    def _ask(self, function: sa.Function[bool]) -> bool:
+        if self._session is None:
+            self._session = self._db.read().execution_options(isolation_level="AUTOCOMMIT")
+        try:
+            return bool(self._session.scalar(sa.select(function)))
+        except exc.OperationalError:
+            self._session.invalidate()
+            self._session.close()
+            self._session = None
+            raise

@@ -1,0 +1,82 @@
+"""How a tool call ends: the exceptions a tool may raise, and the value each becomes."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+Outcome = Literal["ok", "refused", "failed", "partial", "unknown"]
+Text = str | Mapping[str, str]
+"""Customer wording: one string, or one per language, as in `{"en": ..., "ko": ...}`."""
+
+
+class Result(BaseModel):
+    """The recorded end of a step. Whatever the user is told about the step is rendered from this."""
+
+    outcome: Outcome
+    reason: str | dict[str, str] = ""
+    values: dict[str, Any] = {}
+    data: Any = None
+    queue: str = ""
+    """Set when the step needs a person: the staff queue that gets the ticket."""
+    seconds: float = 0
+    attempts: int = 0
+
+
+class ToolError(Exception):
+    """A tool's own account of a call that did not simply succeed.
+
+    `reason` is the name of a text in the assistant's prompts, which `values` fill, or else a sentence to
+    show as it is. `result` is what the tool has to report, of its declared return type.
+    """
+
+    outcome: ClassVar[Outcome]
+
+    def __init__(self, reason: Text = "", /, *, result: Any = None, **values: Any) -> None:
+        super().__init__(reason)
+        self.result = result
+        self.ending = Result(
+            outcome=self.outcome,
+            reason=reason if isinstance(reason, str) else dict(reason),
+            values=to_jsonable_python(values),
+        )
+
+
+class Refused(ToolError):
+    """A rule forbids the call, and nothing happened."""
+
+    outcome = "refused"
+
+
+class Failed(ToolError):
+    """The back end could not do it, and it is certain that nothing happened."""
+
+    outcome = "failed"
+
+
+class Partial(ToolError):
+    """Some of it happened. `result` says which part."""
+
+    outcome = "partial"
+
+
+class Unknown(ToolError):
+    """It may or may not have happened. Any other exception from a write means the same."""
+
+    outcome = "unknown"
+
+
+class Misread(Refused):
+    """The arguments look like a slip of the model's, so it gets `problem` and one more try."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__("misread", problem=problem)
+
+
+class HandOver(Refused):
+    """A person must take this. A ticket is opened in `queue`."""
+
+    def __init__(self, reason: Text = "needs_person", /, *, queue: str = "support", **values: Any) -> None:
+        super().__init__(reason, **values)
+        self.ending.queue = queue

@@ -1,0 +1,129 @@
+"""Selectors: how a plan refers to records without ever stating an id of its own."""
+
+import operator
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from decimal import Decimal, InvalidOperation
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_jsonable_python
+
+from .records import Record, leaves, parts, visible, visible_fields
+
+Op = Literal["eq", "ne", "contains", "lt", "lte", "gt", "gte", "min", "max"]
+
+COMPARISONS = {
+    "eq": operator.eq,
+    "lt": operator.lt,
+    "lte": operator.le,
+    "gt": operator.gt,
+    "gte": operator.ge,
+}
+DAY = re.compile(r"\d{4}(-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d)?)?)?)?")
+CLOCK = re.compile(r"\d\d:\d\d(:\d\d)?")
+
+
+class Condition(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    field: str
+    op: Op
+    value: str = Field(default="", max_length=200)
+
+
+class Selector(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    where: list[Condition] = Field(default=[], max_length=12)
+    all: bool = False
+    words: str = Field(default="", max_length=200)
+    """Keep the records whose visible fields hold every one of these words."""
+    named: str = ""
+    """Keep the records that this sentence singles out by name, or all of them if it names none."""
+
+    @classmethod
+    def of(cls, record_id: str) -> Self:
+        return cls(where=[Condition(field="id", op="eq", value=record_id)])
+
+    @property
+    def record_id(self) -> str | None:
+        return next((c.value for c in self.where if (c.field, c.op) == ("id", "eq")), None)
+
+    def problem(self, record: type[Record]) -> str | None:
+        """Why this selector cannot apply to this type of record, if it cannot."""
+        fields = dict.fromkeys(("id", *visible_fields(record)))
+        for condition in self.where:
+            if condition.field not in fields:
+                return f"a {record.kind} can only be filtered on {', '.join(fields)}"
+            types = set(filter(callable, parts(record.model_fields[condition.field].annotation)))
+            if condition.op in ("min", "max", "contains"):
+                continue
+            if types & {int, float, Decimal} and _number(condition.value) is None:
+                return f"{condition.field} is compared with a plain number"
+            forms = [DAY] * bool(types & {date, datetime}) + [CLOCK] * bool(types & {time, datetime})
+            if forms and not any(form.fullmatch(condition.value) for form in forms):
+                return f"{condition.field} is compared with YYYY-MM-DD, YYYY-MM-DDTHH:MM or HH:MM"
+        return None
+
+    def filter(self, records: Sequence[Record]) -> list[Record]:
+        found = list(records)
+        for word in _fold(self.words).split():
+            found = [r for r in found if any(word in _fold(leaf) for leaf in leaves(visible(r)))]
+        for condition in self.where:
+            if condition.op not in ("min", "max"):
+                found = [record for record in found if _holds(record, condition)]
+        for condition in self.where:
+            if condition.op in ("min", "max"):
+                found = _extreme(found, condition)
+        return found
+
+
+def where(*conditions: tuple[str, Op, Any], all: bool = False) -> Selector:
+    """A selector for a declared plan: `where(("issued", "eq", day))`."""
+    return Selector(
+        where=[Condition(field=f, op=op, value=str(to_jsonable_python(v))) for f, op, v in conditions],
+        all=all,
+    )
+
+
+def _holds(record: Record, condition: Condition) -> bool:
+    values = leaves(visible(getattr(record, condition.field)))
+    if condition.op == "ne":
+        return not any(_compare(value, "eq", condition.value) for value in values)
+    return any(_compare(value, condition.op, condition.value) for value in values)
+
+
+def _compare(value: Any, op: str, wanted: str) -> bool:
+    if op == "contains":
+        return _fold(wanted) in _fold(value)
+    compare = COMPARISONS[op]
+    if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d($|T)|\d\d:\d\d:", value):
+        # A day matches every moment in it, and a time of day matches it on any day.
+        moment = value.partition("T")[2] if CLOCK.fullmatch(wanted) and "T" in value else value
+        return bool(wanted) and compare(moment[: len(wanted)], wanted.replace(" ", "T"))
+    if op != "eq" or not isinstance(value, str):
+        left, right = _number(str(value)), _number(wanted)
+        if left is not None and right is not None:
+            return compare(left, right)
+    return compare(_fold(value), _fold(wanted))
+
+
+def _extreme(records: list[Record], condition: Condition) -> list[Record]:
+    ranked = [(getattr(record, condition.field), record) for record in records]
+    values = [value for value, _ in ranked if isinstance(value, int | float | Decimal | str | date | time)]
+    best = (min if condition.op == "min" else max)(values, default=None)
+    return [record for value, record in ranked if best is not None and value == best]
+
+
+def _number(text: str) -> Decimal | None:
+    try:
+        number = Decimal(text)
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() else None
+
+
+def _fold(value: Any) -> str:
+    return str(value).casefold().strip()

@@ -1,0 +1,81 @@
+"""Everything that a worker keeps on disk, opened once and shared by its assistants."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+import stamina
+from filelock import FileLock
+from sqlalchemy import exc
+
+from .audit import Audit, Stamp, Trail
+from .checkpoints import open_saver
+from .database import Database, SetupError, private_file
+from .locks import ThreadLocks
+
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, home: Path, url: str | None = None, secret: str | None = None) -> None:
+        try:
+            self.db = Database(home, url)
+            self.db.migrate("core", Path(__file__).with_name("migrations"))
+        except (OSError, exc.DatabaseError) as error:
+            setting = "HANDRAIL_DATABASE_URL" if url and not isinstance(error, OSError) else "HANDRAIL_HOME"
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise SetupError(f"The database could not be opened: {cause}. Check {setting}.") from error
+        self.secret = (secret or _generated_secret(home)).encode()
+        self.audit = Audit(self.db, self.secret)
+        self.saver = open_saver(self.db)
+        self.locks = ThreadLocks(self.db)
+
+    async def read(self, query: Callable[..., T], *args: Any) -> T:
+        """Run `query(connection, *args)` off the event loop."""
+
+        def run() -> T:
+            with self.db.read() as connection:
+                return query(connection, *args)
+
+        return await asyncio.to_thread(run)
+
+    async def write(self, change: Callable[..., T], *args: Any, retry: bool = False) -> T:
+        """Run `change(connection, *args)` in a transaction. Only one that is safe to repeat may retry."""
+
+        def run() -> T:
+            with self.db.write() as connection:
+                return change(connection, *args)
+
+        try:
+            return await asyncio.to_thread(run)
+        except exc.OperationalError:
+            if not retry:
+                raise
+        return await stamina.AsyncRetryingCaller(attempts=5, timeout=10)(
+            exc.OperationalError, asyncio.to_thread, run
+        )
+
+    async def record(self, stamp: Stamp, *trails: Trail) -> None:
+        def append(connection: sa.Connection) -> None:
+            for trail in trails:
+                self.audit.append(connection, stamp, trail)
+
+        await self.write(append, retry=True)
+        for trail in trails:
+            trail.mark_written()
+
+    def close(self) -> None:
+        self.locks.close()
+        self.saver.close()
+        self.db.close()
+
+
+def _generated_secret(home: Path) -> str:
+    file = home / "secret.key"
+    with FileLock(home / "setup.lock", mode=0o600):
+        if not private_file(file).read_text():
+            file.write_text(secrets.token_urlsafe(48))
+        return file.read_text().strip()
