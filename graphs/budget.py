@@ -1,0 +1,51 @@
+"""What one turn may spend, and what it has spent."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from .llm import ModelReply
+
+
+@dataclass(frozen=True)
+class Budget:
+    tool_calls: int = 6
+    rounds: int = 2
+    tokens: int = 30_000
+    seconds: float = 20
+    """Time in models and tools. Waiting for a person is free."""
+    cost_usd: float = 0.5
+
+
+class Usage(BaseModel):
+    model_calls: int = 0
+    tool_calls: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0
+    seconds: float = 0
+    estimated: bool = False
+    """Some token count or price was not reported, so an estimate stands in for it."""
+
+    def charge(self, reply: ModelReply) -> None:
+        self.model_calls += reply.calls
+        self.input_tokens += reply.usage.input_tokens
+        self.cached_tokens += reply.usage.cached_tokens
+        self.output_tokens += reply.usage.output_tokens
+        self.cost_usd += reply.usage.cost_usd
+        self.seconds += reply.seconds
+        self.estimated |= reply.usage.estimated
+
+    def affords(self, budget: Budget, tokens: int, cost_usd: float) -> bool:
+        return (
+            self.input_tokens + self.output_tokens + tokens <= budget.tokens
+            and self.cost_usd + cost_usd <= budget.cost_usd
+            and self.seconds < budget.seconds
+        )
+
+    def since(self, earlier: "Usage") -> "Usage":
+        counts = {
+            name: round(value - getattr(earlier, name), 8) for name, value in self if name != "estimated"
+        }
+        return Usage(**counts, estimated=self.estimated and counts["model_calls"] > 0)

@@ -1,0 +1,112 @@
+"""Wait for the user. The graph's only interrupt is here, and nothing here has a side effect."""
+
+from datetime import datetime, timedelta
+
+from langgraph.types import interrupt
+
+from ...tools.binding import pinned
+from ...tools.outcomes import Result
+from ..planning.check import OutOfRange, PlanRejected, check_value
+from ..planning.declared import Request
+from ..reading import pick, yes_or_no
+from ..replies import remember, step_text
+from ..run import Run
+from ..state import Message, Question
+from ..versions import NO_MODEL
+
+SHORT_ANSWER_WORDS = 4
+
+
+async def ask_user(run: Run) -> str:
+    turn, question = run.turn, run.turn.question
+    assert question
+    message = run.receive(run.messages[-1] if turn.typed else interrupt(run.reply))
+    if not turn.typed:
+        run.said.append({"role": "user", **message.model_dump(exclude_defaults=True)})
+    turn.versions = run.services.versions.choose(run.caller, turn.versions)
+    turn.typed, turn.question, run.reply = False, None, None
+
+    verdict = await _answer(run, question, message)
+    if verdict is None:  # a correction, a new topic or an emergency: each is a turn of its own
+        run.trail.note("answer", question.kind, "replaced", question=question.id)
+        remember(run)
+        return "classify_intent"
+    run.trail.note("answer", question.kind, verdict, question=question.id)
+    return "execute"
+
+
+async def _answer(run: Run, question: Question, message: Message) -> str | None:
+    """Apply the message to the waiting step, if it is an answer. Doubt is never a yes."""
+    turn, text = run.turn, message.content
+    step = turn.steps[question.step]
+    tool = run.subset(step.intent).get(step.tool)
+    param = tool.params.get(question.param) if tool else None
+    agreed = yes_or_no(text, action=question.text)
+    if question.kind == "confirmation":
+        index = None
+        if agreed is None and text in ("1", "2", "1번", "2번"):
+            agreed = text[0] == "1"
+    else:
+        index = pick(text, question.labels) if question.labels else None
+
+    if message.question_id not in (None, question.id):
+        if agreed is None and index is None and not text.isdecimal():
+            return None
+        run.hear(message, sets_language=False)
+        turn.question, turn.refused = question, True
+        turn.notes.append(run.words.say("notes.stale"))
+        return "stale"
+    if agreed is False and index is None and not (param and param.base is bool):
+        run.hear(message, sets_language=False)
+        step.result = Result(outcome="refused", reason="declined")
+        return "no"
+    if question.kind == "confirmation":
+        return _confirm(run, question, message) if agreed else None
+    if tool is None or param is None or (question.kind == "choice" and index is None):
+        return None
+    if index is None and not await _is_plain_value(
+        run, text, free=param.base is str and param.mark in ("", "composed")
+    ):
+        return None
+    if question.kind == "choice" and index is not None:
+        run.hear(message, sets_language=False)
+        turn.steps[question.step] = pinned(step, param, question.index, question.values[index])
+        return "chosen"
+
+    run.memory.emails |= message.emails
+    said = text if index is None else question.labels[index]
+    request = Request(run, (), said)
+    value = (
+        question.values[index] if index is not None and question.values else request.value(param, asked=True)
+    )
+    if value is None:
+        return None
+    run.hear(message, sets_language=False)
+    turn.answers.append(said)
+    stated = {name: v for name, v in request.read(tool).items() if tool.params[name].record is None}
+    try:
+        for name, given in {**({} if value == said else stated), param.name: value}.items():
+            step.args = {**step.args, name: check_value(run, tool, tool.params[name], given)}
+    except OutOfRange as limit:
+        turn.notes.append(step_text(run, limit.step))
+    except PlanRejected:
+        turn.notes.append(run.words.say("notes.not_understood"))
+    return "given"
+
+
+def _confirm(run: Run, question: Question, message: Message) -> str:
+    run.hear(message, sets_language=False)
+    lifetime = timedelta(minutes=run.services.settings.confirmation_minutes)
+    if run.now - datetime.fromisoformat(question.asked_at) > lifetime:
+        run.turn.notes.append(run.words.say("notes.expired"))
+        return "expired"
+    run.turn.steps[question.step].confirmed = question.digest
+    return "yes"
+
+
+async def _is_plain_value(run: Run, text: str, *, free: bool) -> bool:
+    """Whether code may take the text as the value, rather than leave it to the router and the planner."""
+    if not free and run.turn.versions["model"] != NO_MODEL and len(text.split()) > SHORT_ANSWER_WORDS:
+        return False
+    urgent, route = await run.services.classify(text, run.turn.versions["prompts"])
+    return not urgent and not (route.sure and route.intent != run.turn.intent)

@@ -1,0 +1,16 @@
+"""End the turn with a reply rendered from its records."""
+
+from langgraph.graph import END
+
+from ..replies import deliver
+from ..run import Run
+from ..state import Turn
+
+
+async def respond(run: Run) -> str:
+    await deliver(run)
+    turn = run.turn
+    run.memory.known.trim()
+    # The audit trail has the rest, and every later checkpoint would carry it along.
+    run.turn = Turn(trail=turn.trail, message_id=turn.message_id, path=turn.path, spent=turn.spent)
+    return END

@@ -1,0 +1,1 @@
+"""From a message to a checked plan, with a model or without one."""

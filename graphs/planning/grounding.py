@@ -1,0 +1,90 @@
+"""A destination, and any free text given to a write, must come from the user's words or from a record."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...tools import Tool
+from ...tools.params import Param
+from ...tools.records import leaves, visible
+from ..intake import unmask
+from ..reading import phones
+from ..run import Run
+
+ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
+
+
+def grounded(run: Run, tool: Tool, param: Param, value: Any) -> Any:
+    """`value`, with a phone number normalised and an email's placeholder undone. Raises LookupError."""
+    if param.mark in ("phone", "email"):
+        contact = _phone if param.mark == "phone" else _email
+        return [contact(run, item) for item in value] if param.many else contact(run, value)
+    if tool.writes:
+        for text in _free_text(value, param.schema):
+            needed = contacts(text) if param.mark == "composed" else [text]
+            if not all(is_known(run, part) for part in needed):
+                raise LookupError
+    return value
+
+
+def users_words(run: Run) -> list[str]:
+    earlier = (text for who, text in run.memory.history if who == "Customer")
+    return [*earlier, run.turn.text, *run.turn.answers]
+
+
+def contacts(text: str) -> list[str]:
+    return [*phones(text), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
+
+
+def is_known(run: Run, text: str) -> bool:
+    """Whether the user wrote `text`, or it is the whole of a record's visible field."""
+    wanted = _squashed(text)
+    if any(wanted in _squashed(said) or text in phones(said) for said in users_words(run)):
+        return True
+    return any(
+        _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text]) for value in _fields(run)
+    )
+
+
+def _phone(run: Run, text: str) -> str:
+    found = phones(text)
+    if len(found) != 1 or not is_known(run, found[0]):
+        raise LookupError
+    return found[0]
+
+
+def _email(run: Run, text: str) -> str:
+    address = unmask(text, run.memory.emails)
+    if "@" not in address or address not in (*run.memory.emails.values(), *_fields(run)):
+        raise LookupError
+    return address
+
+
+def _fields(run: Run) -> Iterator[str]:
+    for entry, record in run.memory.known.load(run.assistant.records):
+        if not entry.hidden:
+            yield from (value for value in leaves(visible(record)) if isinstance(value, str))
+
+
+def _free_text(value: Any, schema: dict[str, Any]) -> Iterator[str]:
+    """The strings in `value`, apart from keywords that its schema lists, dates and times."""
+    keywords, dated = (
+        set(_keywords(schema)),
+        any(part in ("date", "time", "date-time") for part in leaves(schema)),
+    )
+    for text in leaves(value):
+        if isinstance(text, str) and text not in keywords:
+            is_moment = dated and re.fullmatch(r"(\d{4}-\d\d-\d\dT?)?(\d\d:\d\d[\d:.+Z-]*)?", text)
+            if not is_moment:
+                yield text
+
+
+def _keywords(node: Any) -> Iterator[Any]:
+    for key, value in (
+        node.items() if isinstance(node, dict) else enumerate(node if isinstance(node, list) else ())
+    ):
+        yield from leaves(value) if key in ("enum", "const", "default") else _keywords(value)
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"[\s\-_.,'\"()]+", "", text.casefold())

@@ -1,0 +1,154 @@
+"""What the model is shown. Only visible fields and the gist of earlier replies ever get here."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ...tools import Record, Tool
+from ...tools.binding import Step, selectors
+from ...tools.records import visible
+from ..assistant import ENDINGS, Assistant
+from ..llm import ModelRequest
+from ..reading import mask
+from ..run import Run
+from .schema import describe_tools, plan_schema
+
+FIRST_ROUND_CHARACTERS = 2_500
+LATER_ROUND_CHARACTERS = 10_000
+MODEL_SECONDS = 15
+
+_prefixes: dict[tuple[Any, ...], str] = {}
+
+
+def plan_request(run: Run, catalogue: Sequence[Record], *, follow: Iterable[Any] = ()) -> ModelRequest:
+    tools = tuple(run.registry[name] for name in run.turn.tools)
+    key = (run.assistant, run.turn.versions["prompts"], run.turn.intent, tools, *run.turn.catalogue.values())
+    if (system := _prefixes.get(key)) is None:
+        if len(_prefixes) > 500:
+            _prefixes.clear()
+        system = _prefixes[key] = _system(run, tools, catalogue)
+    # A slow model must leave time for the write that it plans, or for the declared plan.
+    reserve = 1 + max((tool.timeout for tool in tools), default=0)
+    return ModelRequest(
+        system=system,
+        messages=(("user", _input(run, tools)), *follow),
+        schema=plan_schema(
+            tools, endings(run.assistant, run.turn.intent, bool(tools)), bool(run.intent.prose)
+        ),
+        timeout=min(MODEL_SECONDS, max(run.seconds_left - reserve, run.seconds_left / 2)),
+    )
+
+
+@lru_cache(maxsize=512)
+def endings(assistant: Assistant, intent: str, has_tools: bool) -> tuple[str, ...]:
+    others = (other.name for other in assistant.intents if other.name != intent and not other.handover)
+    return (*(ending for ending in ENDINGS if has_tools or ending != "replan"), *others)
+
+
+def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
+    """The read that lists this kind of record without being told anything."""
+    reads = [
+        t
+        for t in tools
+        if not t.writes and kind in t.yields and not any(p.required for p in t.params.values())
+    ]
+    return min(reads, key=lambda tool: len(tool.params), default=None)
+
+
+def gist(step: Step, run: Run) -> str:
+    """A step as the model may read it: handles for records, and its outcome but never its result."""
+    tool, args = run.registry.get(step.tool), []
+    for name, param in tool.params.items() if tool else ():
+        if param.record is None:
+            if step.args.get(name) is not None:
+                args.append(f"{name}={_json(step.args[name])}")
+            continue
+        ids = [selector.record_id for selector in selectors(param, step.args.get(name))]
+        if bound := (step.bound or {}).get(name):
+            ids = [item["id"] for item in (bound if param.many else [bound])]
+        handles = (run.memory.known.handle(param.record.kind, record_id or "") for record_id in ids)
+        args.append(f"{name}={','.join(f'#{n}' if n else '?' for n in handles)}")
+    text = f"{step.tool}({', '.join(args)})"
+    if step.result is None:
+        return text
+    if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
+        return f"{text} -> {' '.join(f'#{n}' for n in step.found[:20]) or 'nothing'}"
+    reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
+    return f"{text} -> {reason or step.result.outcome}"
+
+
+def _system(run: Run, tools: tuple[Tool, ...], catalogue: Sequence[Record]) -> str:
+    intent, words = run.intent, run.assistant.wordings[run.turn.versions["prompts"], "en"]
+    lines, shapes = describe_tools(tools)
+    selected = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark != "latest"}
+    sources = {source.name for kind in selected if (source := source_of(kind, tools)) and not source.params}
+    others = endings(run.assistant, intent.name, bool(tools))
+    values = {
+        "assistant": words.say("description").removesuffix(".") + ".",
+        "intent": intent.name,
+        "description": words.say(f"intents.{intent.name}.description"),
+        "instructions": words.say(f"intents.{intent.name}.instructions", default=""),
+        "tools": lines,
+        "shapes": shapes,
+        "writes": any(tool.writes for tool in tools),
+        "selects": bool(selected),
+        "sources": sorted(sources),
+        "prose": bool(intent.prose),
+        "others": [
+            (name, words.say(f"intents.{name}.description")) for name in others if name not in ENDINGS
+        ],
+        "catalogue": _table((f"c{n}", record.kind, visible(record)) for n, record in enumerate(catalogue, 1)),
+    }
+    return words.say("planner.system", values=values)
+
+
+def _input(run: Run, tools: Sequence[Tool]) -> str:
+    turn = run.turn
+    values = {
+        "now": f"{run.now:%a %Y-%m-%d %H:%M}",
+        "history": [
+            f"{who}: {_json(text) if who == 'Customer' else text}" for who, text in run.memory.history
+        ],
+        "records": _records(run, tools),
+        "pending": "; ".join(gist(step, run) for step in turn.carried),
+        "done": "; ".join(gist(step, run) for step in turn.steps),
+        "screened": turn.screened,
+        "last": turn.rounds > 0 and turn.rounds + 1 >= run.assistant.budget.rounds,
+        "message": _json(" / ".join((turn.text, *turn.answers))),
+    }
+    return mask(
+        run.assistant.wordings[turn.versions["prompts"], "en"].say("planner.input", values=values)
+    ).text
+
+
+def _records(run: Run, tools: Sequence[Tool]) -> str:
+    """The newest records that this intent's tools deal in, as many as fit."""
+    kinds = {kind: record for tool in tools for kind, record in (tool.selects | tool.yields).items()}
+    only_latest = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark == "latest"}
+    loaded = run.memory.known.load(kinds)
+    newest = {entry.kind: entry.n for entry, _ in loaded}
+    loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
+    room, rows = LATER_ROUND_CHARACTERS if run.turn.steps else FIRST_ROUND_CHARACTERS, []
+    for entry, record in sorted(loaded, key=lambda pair: -pair[0].batch):
+        fields = {} if entry.hidden else visible(record)
+        size = len(_json(list(fields.values())))
+        if size > LATER_ROUND_CHARACTERS:
+            fields, size = {}, 0
+        if rows and size > room:
+            break
+        room -= size + 6
+        rows.append((f"#{entry.n}", entry.kind, fields))
+    omitted = f"\n({len(loaded) - len(rows)} more; a filter reaches them)" if len(rows) < len(loaded) else ""
+    return _table(rows) + omitted
+
+
+def _table(rows: Iterable[tuple[str, str, Mapping[str, Any]]]) -> str:
+    groups: dict[str, list[str]] = {}
+    for ref, kind, fields in rows:
+        groups.setdefault(f"{kind} [{', '.join(fields)}]", []).append(f"{ref} {_json(list(fields.values()))}")
+    return "\n".join(line for heading, lines in groups.items() for line in (heading, *lines))
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

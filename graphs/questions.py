@@ -1,0 +1,46 @@
+"""Wording what a step needs from the user."""
+
+from ..tools.binding import Need, arguments
+from ..tools.digest import digest
+from .run import Run
+from .state import Question
+
+MAX_CHOICES = 8
+
+
+def question_for(run: Run, index: int, need: Need) -> Question:
+    turn, words = run.turn, run.words
+    step = turn.steps[index]
+    tool = run.registry[step.tool]
+    own = f"tools.{tool.name}.ask.{need.param}"
+    if need.kind == "confirmation":
+        values = arguments(tool, step.bound or {})
+        text = words.say(f"tools.{tool.name}.confirm", values=values)
+        labels, answers = [words.say("questions.yes"), words.say("questions.no")], []
+        if need.changed:
+            turn.notes.append(words.say(f"tools.{tool.name}.revised", "notes.changed", values=values))
+    elif need.kind == "choice":
+        shown = need.records[:MAX_CHOICES]
+        text = words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
+        if more := len(need.records) - len(shown):
+            text += " " + words.say("questions.more", values={"count": more})
+        labels, answers = [words.label(record) for record in shown], [record.id for record in shown]
+    else:
+        text = words.say(own, "questions.value", values={"name": words.param(tool.name, need.param)})
+        answers = list(tool.params[need.param].options)
+        labels = [words.word(option) for option in answers] or words.lines(
+            f"tools.{tool.name}.choices.{need.param}"
+        )
+    turn.asked += 1
+    return Question(
+        id=digest(turn.trail.turn_id, turn.asked, need.digest, length=20),
+        kind=need.kind,
+        step=index,
+        param=need.param,
+        index=need.index,
+        digest=need.digest,
+        text=text,
+        labels=labels,
+        values=answers,
+        asked_at=turn.now,
+    )

@@ -1,0 +1,203 @@
+"""Putting a reply together, and recording it before anyone sees it."""
+
+from ..tools import Record
+from ..tools.binding import Step
+from ..tools.declare import apply
+from ..tools.records import records_in
+from .planning.declared import taps
+from .planning.prompt import gist
+from .receipts import cards, receipt, step_values
+from .run import Run
+from .state import Action, Choice, Reply, Status, Tap, Versions
+from .versions import NO_MODEL
+
+MAX_CARDS = 20
+MAX_TAPS = 10
+HISTORY_LINES = 8
+HISTORY_CHARACTERS = 600
+
+
+async def deliver(run: Run) -> None:
+    turn, memory = run.turn, run.memory
+    steps = [step for step in turn.steps if step.result is not None and not step.told]
+    shown = [step for step in steps if _is_shown(run, step)]
+    if turn.prose and (turn.question or turn.handover or not _went_as_planned(run)):
+        turn.say, turn.taps = "", []  # written in the hope of results that did not come
+    offered = [] if turn.question else _taps(run, shown)
+    records = _records(run, shown)
+    paragraphs = _paragraphs(run, shown, len(records) - MAX_CARDS)
+    labels = turn.question.labels if turn.question else [tap.label for tap in offered]
+    versions = run.stamp.versions
+    reply = Reply(
+        thread_id=run.thread_id,
+        turn_id=turn.trail.turn_id,
+        intent=turn.intent or None,
+        urgent=bool(turn.urgent),
+        text="\n".join(dict.fromkeys(filter(None, paragraphs))),
+        status=_status(run, shown),
+        choices=[Choice(label=label) for label in labels],
+        cards=cards(run.words, records[:MAX_CARDS]),
+        actions=[action for step in shown if (action := _action(run, step))],
+        question_id=turn.question and turn.question.id,
+        ticket_id=turn.ticket,
+        language=turn.language,
+        versions=Versions(
+            **{**versions, "model": None if versions["model"] == NO_MODEL else versions["model"]}
+        ),
+        usage=turn.spent.since(turn.reported),
+    )
+    run.reply = reply.model_dump(mode="json")
+    spent = {"usage": reply.usage.model_dump(exclude_defaults=True), "rounds": turn.rounds}
+    run.trail.note("reply", turn.intent, reply.status, run.reply, path=turn.path, **spent)
+    await run.services.store.record(run.stamp, run.trail)
+
+    numbered = (f"{number}. {label}" for number, label in enumerate(labels, 1))
+    run.said.append({"role": "assistant", "content": "\n".join((reply.text, *numbered))})
+    memory.taps, memory.intent = offered, turn.intent or memory.intent
+    memory.invited = not turn.question and bool(turn.say) and (turn.then == "ask" or turn.prose)
+    if not turn.question:
+        remember(run)
+    for step in steps:
+        step.told = True
+    turn.notes, turn.say, turn.refused, turn.ticket = [], "", False, None
+    turn.reported = turn.spent.model_copy()
+
+
+def menu(run: Run) -> list[Tap]:
+    """What this user can ask for, as tap answers."""
+    scopes = run.ctx.scopes
+    return [
+        Tap(label=run.words.intent(intent.name), intent=intent.name)
+        for intent in run.assistant.intents
+        if intent.handover or any(tool.scopes <= scopes for tool in intent.tools)
+    ]
+
+
+def step_text(run: Run, step: Step) -> str:
+    return receipt(run.words, run.registry.get(step.tool), step)
+
+
+def _is_shown(run: Run, step: Step) -> bool:
+    tool = run.registry.get(step.tool)
+    if step.result is None or tool is None or tool.writes:
+        return True
+    if step.result.outcome != "ok":
+        return step.result.reason != "skipped"
+    return not step.quiet and run.turn.handover != "budget"
+
+
+def _went_as_planned(run: Run) -> bool:
+    results = (step.result for step in run.turn.steps if step.round == run.turn.rounds)
+    return all(result and result.outcome == "ok" and result.data not in (None, []) for result in results)
+
+
+def _paragraphs(run: Run, shown: list[Step], more_cards: int) -> list[str]:
+    turn, words = run.turn, run.words
+    receipts = [step_text(run, step) for step in shown]
+    if turn.say:
+        receipts = [text for text in receipts if text != words.say("outcomes.found")]
+    parts = [words.say(f"urgent.{turn.urgent}")] if turn.urgent else []
+    if turn.urgent:
+        parts.append(words.say("ticket.urgent", values={"ticket": turn.ticket}))
+    replaced = {step.tool for step in turn.steps}
+    dropped = (
+        s.tool
+        for s in turn.carried
+        if s.tool not in replaced and (t := run.registry.get(s.tool)) and t.writes
+    )
+    parts += [words.say("notes.set_aside", values={"title": words.title(tool)}) for tool in dropped]
+    parts += turn.notes + ([*receipts, turn.say] if turn.then == "ask" else [turn.say, *receipts])
+    if more_cards > 0:
+        parts.append(words.say("questions.more", values={"count": more_cards}))
+    if turn.ticket and not turn.urgent:
+        parts.append(words.say(f"ticket.because.{turn.handover}", default=""))
+        parts.append(words.say("ticket.opened", values={"ticket": turn.ticket}))
+    if not turn.question or turn.asked == 1:
+        parts += [words.say("notes.waiting", values={"title": words.intent(name)}) for name in turn.waiting]
+    if turn.question:
+        parts.append(turn.question.text)
+    if not any(parts):
+        parts.append(words.say("notes.ask"))
+    if turn.modelless and not run.memory.told_modelless:
+        parts.append(words.say("notes.no_model"))
+    if turn.modelless or turn.spent.model_calls:
+        run.memory.told_modelless = turn.modelless
+    turn.carried = []
+    return parts
+
+
+def _status(run: Run, shown: list[Step]) -> Status:
+    turn = run.turn
+    if turn.refused:
+        return "refused"
+    if turn.question:
+        return "needs_confirmation" if turn.question.kind == "confirmation" else "needs_input"
+    if turn.ticket:
+        return "escalated"
+    results = [step.result for step in shown if step.result]
+    if results and all(r.outcome == "refused" for r in results):
+        return "answered" if all(r.reason == "declined" for r in results) else "refused"
+    return "needs_input" if turn.then == "ask" else "answered"
+
+
+def _records(run: Run, shown: list[Step]) -> list[Record]:
+    turn, values = run.turn, []
+    for step in shown:
+        values.append(step_values(run.registry.get(step.tool), step)["result"])
+    if turn.question and turn.question.kind == "confirmation":
+        step = turn.steps[turn.question.step]
+        values.append(step_values(run.registry.get(step.tool), step))
+    return list({(record.kind, record.id): record for record in records_in(values, nested=False)}.values())
+
+
+def _action(run: Run, step: Step) -> Action | None:
+    tool, result = run.registry.get(step.tool), step.result
+    if result is None or (tool and not tool.writes):
+        return None
+    reason = result.reason if isinstance(result.reason, str) and result.reason.isidentifier() else ""
+    return Action(
+        tool=step.tool, outcome=result.outcome, reason=reason, text=step_text(run, step), result=result.data
+    )
+
+
+def _taps(run: Run, shown: list[Step]) -> list[Tap]:
+    turn, words = run.turn, run.words
+    offered = list(turn.taps)
+    for step in shown[-1:]:
+        tool = run.registry.get(step.tool)
+        if tool and step.result and step.result.outcome == "ok" and "offers" in tool.hooks:
+            available = {**step_values(tool, step), "ctx": run.ctx}
+            offered += taps(run, apply(tool.hooks["offers"], available), step.intent)
+
+    def go_on(intent: str, **how: object) -> Tap:
+        label = words.say("notes.continue", values={"title": words.intent(intent)})
+        return Tap.model_validate({"label": label, "intent": intent, "screened": bool(turn.urgent), **how})
+
+    # After emergency guidance, the user decides whether their routine request still matters.
+    if turn.urgent and turn.carried:
+        steps = [{"tool": step.tool, **step.args} for step in turn.carried]
+        offered.append(go_on(turn.carried[0].intent, steps=steps))
+    elif turn.urgent and turn.intent and run.intent.tools:
+        offered.append(go_on(turn.intent, text=turn.text))
+    offered += [go_on(name, text=turn.clauses.get(name, turn.text)) for name in turn.waiting]
+    if turn.ticket and not turn.urgent and turn.handover != "needs_approval":
+        offered += [
+            tap for tap in menu(run) if tap.intent in run.assistant.after_ticket and tap.intent != turn.intent
+        ]
+    return list({tap.label: tap for tap in offered}.values())[:MAX_TAPS]
+
+
+def remember(run: Run) -> None:
+    """Add the turn, as a model may read it, to the history."""
+    turn = run.turn
+    parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
+    if turn.prose and turn.say:
+        parts.append(f"said {turn.say!r}")
+    elif turn.urgent or turn.handover:
+        parts.append("gave emergency guidance" if turn.urgent else "handed over")
+    elif turn.then == "ask":
+        parts.append("asked for more")
+    said = " / ".join((turn.text, *turn.answers))
+    lines = [("Customer", said), ("System", "; ".join(parts))]
+    kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
+    run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]

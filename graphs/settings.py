@@ -1,0 +1,54 @@
+"""The runtime's settings, read from HANDRAIL_* variables."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import Field, NonNegativeInt, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+
+from ..tools import SetupError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="HANDRAIL_", env_ignore_empty=True, hide_input_in_errors=True
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("handrail"))
+    database_url: SecretStr | None = None
+    secret_key: SecretStr | None = Field(None, min_length=32)
+    model: str | None = None
+    fallback_model: str | None = None
+    versions: dict[Literal["model", "prompts", "tools"], dict[str, NonNegativeInt]] = {}
+    """For each of the three, the versions on offer and the share of users that each gets by default."""
+    guardrail: str | None = Field(None, pattern=r"^.+:(\d+|DRAFT)$")
+    """A Bedrock guardrail for model prose, as IDENTIFIER:VERSION."""
+    timezone: ZoneInfo = ZoneInfo("Asia/Seoul")
+    language: Literal["en", "ko"] = "en"
+    """Used until a message shows which language the user writes."""
+    confirmation_minutes: float = Field(15, gt=0)
+
+    @field_validator("home")
+    @classmethod
+    def _expand(cls, home: Path) -> Path:
+        return home.expanduser().absolute()
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgres_only(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://", "postgresql+")):
+            raise ValueError("it must start with postgresql://; leave it unset to use SQLite")
+        return url
+
+    @classmethod
+    def load(cls, **overrides: Any) -> Self:
+        """Read the settings, raising SetupError with the name of any variable that is wrong."""
+        try:
+            return cls(**overrides)
+        except ValidationError as error:
+            problems = (f"HANDRAIL_{str(e['loc'][0]).upper()} is wrong: {e['msg']}." for e in error.errors())
+            raise SetupError(" ".join(problems).replace("Value error, ", "")) from None
+        except SettingsError as error:
+            raise SetupError(f"A HANDRAIL_ setting must be JSON: {error}.") from None

@@ -1,0 +1,136 @@
+# What customers read. An assistant's own prompts may replace any of these by using the same name.
+urgent:
+  medical:
+    en: This could be an emergency. Call 119 (or your local emergency number) now, or go to the nearest emergency room. Do not wait for a reply here.
+    ko: 응급 상황일 수 있습니다. 지금 바로 119에 전화하거나 가까운 응급실로 가세요. 이 채팅의 답을 기다리지 마세요.
+  self_harm:
+    en: Your safety matters, and you do not have to face this alone. If you are in danger now, call 119 (or your local emergency number). You can talk to someone at any hour on 109 in Korea, or 988 in the US. If you can, stay with someone you trust.
+    ko: 지금 안전이 가장 중요합니다. 혼자 견디지 않으셔도 됩니다. 위험한 상황이라면 바로 119에 전화하세요. 자살예방 상담전화 109는 24시간 연결됩니다. 가능하면 믿을 수 있는 사람과 함께 있어 주세요.
+  unspecified:
+    en: This could be an emergency. If anyone's life or health is in danger, call 119 (or your local emergency number) now. If you are thinking of harming yourself, you can talk to someone at any hour on 109 in Korea, or 988 in the US.
+    ko: 응급 상황일 수 있습니다. 생명이나 건강이 위험하다면 지금 바로 119에 전화하세요. 스스로를 해치고 싶은 생각이 든다면 자살예방 상담전화 109가 24시간 연결됩니다.
+
+ticket:
+  opened:
+    en: I have passed this to our staff (ticket {{ ticket }}). Nobody has picked it up yet, and you can keep using this chat meanwhile.
+    ko: 담당 직원에게 전달했습니다(접수 번호 {{ ticket }}). 아직 담당자가 배정되지 않았으며, 기다리는 동안 이 채팅을 계속 이용하실 수 있습니다.
+  urgent:
+    en: I have also sent our staff an urgent ticket ({{ ticket }}), but they may not see it at once.
+    ko: 담당 직원에게도 긴급으로 접수했습니다(접수 번호 {{ ticket }}). 다만 바로 확인하지 못할 수 있습니다.
+  because:
+    budget:
+      en: Sorry, that is more than I can finish in one go.
+      ko: 죄송합니다. 한 번에 처리할 수 있는 범위를 넘었습니다.
+    no_plan:
+      en: Sorry, I could not work out a safe way to do that.
+      ko: 죄송합니다. 요청을 안전하게 처리할 방법을 찾지 못했습니다.
+    unclear:
+      en: Sorry, I still could not follow.
+      ko: 죄송합니다. 말씀을 계속 이해하지 못했습니다.
+    fault:
+      en: Sorry, something went wrong on our side and I could not finish that. Our staff will check what was and was not done.
+      ko: 죄송합니다. 시스템 문제로 요청을 끝내지 못했습니다. 어디까지 처리되었는지 직원이 확인하겠습니다.
+
+outcomes:
+  ok: {en: "Done: {{ tool }}.", ko: "완료했습니다: {{ tool }}."}
+  found: {en: Here is what I found., ko: 조회 결과입니다.}
+  empty: {en: I found nothing that matches., ko: 조건에 맞는 내역이 없습니다.}
+  refused: {en: "I can't do that: {{ tool }}.", ko: "처리할 수 없습니다: {{ tool }}."}
+  failed: {en: "Sorry, this did not go through: {{ tool }}.", ko: "죄송합니다. 처리하지 못했습니다: {{ tool }}."}
+  partial: {en: "Only part of this went through: {{ tool }}.", ko: "일부만 처리되었습니다: {{ tool }}."}
+  unknown:
+    en: "I could not tell whether this went through: {{ tool }}. I will not try again, so that it cannot happen twice."
+    ko: "처리되었는지 확인하지 못했습니다: {{ tool }}. 중복을 막기 위해 다시 시도하지 않습니다."
+
+reasons:
+  declined: {en: "OK, I have not done this: {{ tool }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
+  skipped: {en: "Not done: {{ tool }}.", ko: "진행하지 않았습니다: {{ tool }}."}
+  not_found: {en: "I could not find a matching {{ noun }}.", ko: "해당하는 {{ noun }} 내역을 찾지 못했습니다."}
+  not_allowed: {en: Your account is not allowed to do that., ko: 이 계정에는 해당 작업 권한이 없습니다.}
+  unavailable:
+    en: "Sorry, that service is unavailable right now, so this was not done: {{ tool }}."
+    ko: "죄송합니다. 지금은 서비스를 이용할 수 없어 처리하지 못했습니다: {{ tool }}."
+  changed:
+    en: "The details have changed since you asked, so this was not done: {{ tool }}. Please ask again."
+    ko: "요청하신 뒤 내용이 바뀌어 진행하지 않았습니다: {{ tool }}. 다시 요청해 주세요."
+  misread:
+    en: Sorry, I could not get the details of that right. Could you put it another way?
+    ko: 죄송합니다. 요청 내용을 정확히 파악하지 못했습니다. 다르게 말씀해 주시겠어요?
+  out_of_range:
+    en: "Sorry, {{ name }} must be {% if low is not none and high is not none %}from {{ low }} to {{ high }}{% elif high is not none %}at most {{ high }}{% else %}at least {{ low }}{% endif %}{{ ' characters' if length }}."
+    ko: "죄송합니다. {{ name }}: {% if low is not none and high is not none %}{{ low }}부터 {{ high }}까지만{% elif high is not none %}{{ high }}{{ '자' if length }} 이하만{% else %}{{ low }}{{ '자' if length }} 이상만{% endif %} 가능합니다."
+  needs_person: {en: This needs a member of staff., ko: 직원의 확인이 필요한 요청입니다.}
+  needs_approval:
+    en: "This has not been done yet, because our staff must approve it first: {{ tool }}. I will tell you here once they decide."
+    ko: "직원의 승인이 필요해 아직 진행하지 않았습니다: {{ tool }}. 결정되면 이 채팅으로 알려 드리겠습니다."
+  already_awaiting:
+    en: That same request is already waiting for our staff's approval.
+    ko: 같은 요청이 이미 직원의 승인을 기다리고 있습니다.
+  unsettled:
+    en: We do not yet know whether your earlier request for this went through, so I cannot repeat it until our staff have checked.
+    ko: 이전 요청이 처리되었는지 아직 확인되지 않아, 직원이 확인할 때까지 다시 진행할 수 없습니다.
+  rehearsal:
+    en: "This is a replay of an earlier point, so it was not done: {{ tool }}."
+    ko: "이전 시점을 재생하는 중이므로 진행하지 않았습니다: {{ tool }}."
+
+questions:
+  choice: {en: "Which {{ noun }} do you mean?", ko: "{{ noun }} 중에서 하나를 골라 주세요."}
+  value: {en: "Please tell me the {{ name }}.", ko: "다음 내용을 알려 주세요: {{ name }}"}
+  more:
+    en: There are {{ count }} more. Tell me more about it to narrow them down.
+    ko: 이 밖에 {{ count }}건이 더 있습니다. 조건을 더 알려 주시면 좁혀 드립니다.
+  "yes": {en: "Yes", ko: 네}
+  "no": {en: "No", ko: 아니요}
+
+notes:
+  changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
+  expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
+  stale:
+    en: That answer was for a question that is no longer open, so I have not acted on it.
+    ko: 이미 끝난 질문에 대한 답이어서 반영하지 않았습니다.
+  nothing_open:
+    en: Nothing is waiting for your answer. What would you like to do?
+    ko: 지금은 답을 기다리는 질문이 없습니다. 무엇을 도와드릴까요?
+  not_understood: {en: "Sorry, I did not catch that.", ko: 죄송합니다. 잘 이해하지 못했습니다.}
+  set_aside: {en: "I have set this aside without doing it: {{ title }}.", ko: "진행하지 않고 보류했습니다: {{ title }}."}
+  waiting: {en: "Still waiting: {{ title }}.", ko: "아직 처리하지 않은 요청: {{ title }}."}
+  menu: {en: "I am not sure what you need. I can help with these:", ko: 어떤 도움이 필요하신지 잘 모르겠습니다. 다음을 도와드릴 수 있습니다.}
+  help: {en: "I can help with these:", ko: 다음을 도와드릴 수 있습니다.}
+  ask: {en: Could you tell me a little more about what you need?, ko: 필요하신 내용을 조금 더 알려 주시겠어요?}
+  refusal: {en: "Sorry, I can't help with that message.", ko: 죄송합니다. 해당 내용은 도와드릴 수 없습니다.}
+  withheld: {en: "Sorry, I can't answer that here.", ko: 죄송합니다. 그 내용은 여기서 답해 드리기 어렵습니다.}
+  no_model:
+    en: (I am running without a language model, so short, plain requests work best.)
+    ko: (지금은 언어 모델 없이 동작하고 있어, 짧고 분명하게 말씀해 주시면 좋습니다.)
+  continue: {en: "Continue: {{ title }}", ko: "계속하기: {{ title }}"}
+
+rejected:
+  empty: {en: Your message is empty. Please type what you need., ko: 메시지가 비어 있습니다. 필요하신 내용을 입력해 주세요.}
+  too_long:
+    en: That message is too long. Please keep it under {{ limit }} characters.
+    ko: 메시지가 너무 깁니다. {{ limit }}자 이내로 보내 주세요.
+
+# What code looks for in text, in either language.
+words:
+  other: [the other, another one, different one, 다른 거, 다른 것, 다른 걸]
+  all: [all, both, every one, everything, 전부, 모두, 모든, 둘 다, 전체]
+  # Patterns for model prose that reports an action. Only a receipt may do that.
+  action_claims:
+    en:
+      - '\b(I|we)(.ve|.ll| have| had| will| am going to)?( (just|now|already|also|successfully|gone ahead and))* (re-?sent|resend|sent|send|book(ed)?|reserved?|cancell?(ed)?|ordered|placed|refund(ed)?|charged?|(re)?scheduled?|submit(ted)?|renew(ed)?|forward(ed)?|notified|contact(ed)?|confirmed|processed|updated|deleted|paid)\b'
+      - '\b(your|the) (\w+ ){0,3}(booking|appointment|reservation|order|request|prescription|refund|payment|message)s? (is|are|was|were|has been|have been|will be)( now| all| successfully)? (re-?sent|sent|booked|reserved|cancell?ed|placed|refunded|charged|(re)?scheduled|submitted|renewed|confirmed|processed|completed?|set|done|on its way)\b'
+      - '(^|[.!] )(all |it.s |that.s |you.re (all )?)?(done|booked|sent|ordered|cancell?ed)\s*([.!,:—-]|$)|\byou.re all set\b'
+    ko:
+      - '(예약|주문|결제|취소|발송|전송|접수|신청|환불|변경|처리|전달)[이가을를은는도]? ?(완료|확정|했습|했어|했으|하였|됐|되었|해 ?드렸|해 ?드릴게|해 ?드리겠|해 ?두었|해 ?뒀|해 ?놓았|해 ?놨|하겠|마쳤)'
+      - '(보내|잡아|넣어) ?(드렸|드릴게|드리겠|두었|뒀|놓았|놨)|보냈(습니다|어요)|완료(했|됐|되었)'
+
+values:
+  "True": {en: "yes", ko: 예}
+  "False": {en: "no", ko: 아니요}
+
+formats:
+  date: {en: "EEE d MMM y", ko: "y년 M월 d일(EEE)"}
+  time: {en: "h:mm a", ko: "a h:mm"}
+  am: {en: AM, ko: 오전}
+  pm: {en: PM, ko: 오후}
+  won: {en: "₩{{ amount }}", ko: "{{ amount }}원"}
