@@ -1,0 +1,38 @@
+"""Finding an assistant by the name that a user gives."""
+
+import importlib
+import importlib.util
+import sys
+from pathlib import Path
+
+from ..graphs import Assistant
+from ..tools import DefinitionError, SetupError
+
+BUNDLED = ("care", "consult", "grocery")
+
+
+def load_assistant(name: str) -> Assistant:
+    """A bundled assistant, or one given as `path/to/file.py:variable`."""
+    if name in BUNDLED:
+        return importlib.import_module(f"handrail.graphs.assistants.{name}").assistant
+    file, _, variable = name.rpartition(":")
+    if not file.endswith(".py"):
+        raise SetupError(
+            f"There is no assistant named {name!r}. Use {', '.join(BUNDLED)} or path/to/file.py:name."
+        )
+    path = Path(file).resolve()
+    spec = importlib.util.spec_from_file_location(f"handrail_user_{path.stem}", path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise SetupError(f"There is no file {file}.")
+    # As when Python runs a script, the file can import its neighbours.
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except DefinitionError as error:
+        raise SetupError(f"{file}: {error}") from error
+    found = {key: value for key, value in vars(module).items() if isinstance(value, Assistant)}
+    if variable not in found:
+        raise SetupError(f"{file} has no Assistant named {variable!r}. It has: {', '.join(found) or 'none'}.")
+    return found[variable]

@@ -1,0 +1,34 @@
+"""The `handrail` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import logging
+import sys
+
+import typer
+
+from . import chat, data, doctor
+
+cli = typer.Typer(
+    help="Customer-chat agents that take real actions. The model proposes; code decides.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+cli.command("chat")(chat.chat)
+cli.command("import")(data.load)
+cli.command("export")(data.export)
+cli.command("doctor")(doctor.doctor)
+
+
+def main() -> None:
+    logging.getLogger("stamina").setLevel(logging.ERROR)
+    try:
+        cli()
+    except Exception as error:
+        from ...graphs import ThreadNotFound, UnknownVersion
+        from ...tools import SetupError
+
+        if not isinstance(error, SetupError | ThreadNotFound | UnknownVersion):
+            raise
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

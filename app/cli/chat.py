@@ -1,0 +1,47 @@
+"""`handrail chat`."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+AssistantName = Annotated[
+    str, typer.Argument(metavar="ASSISTANT", help="care, consult, grocery or path/to/file.py:name.")
+]
+
+
+def chat(
+    assistant: AssistantName = "care",
+    user: Annotated[str, typer.Option(help="Who you are, such as a patient's FHIR id.")] = "demo",
+    thread: Annotated[str | None, typer.Option(help="Continue this conversation.")] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Read a message a line; print a Reply a line.")
+    ] = False,
+) -> None:
+    """Talk to an assistant in the terminal."""
+    from ...graphs import Caller
+    from ..assistants import load_assistant
+    from ..chat import ID, Chat
+
+    for option, value in (("--thread", thread), ("--user", user)):
+        if value is not None and not ID.fullmatch(value):
+            raise typer.BadParameter(
+                "use 1 to 128 letters, digits or any of . : @ # / + = _ -", param_hint=option
+            )
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    with Chat(load_assistant(assistant)) as facade:
+        caller = Caller(user, facade.assistant.scopes)
+        if not as_json:
+            from ..terminal import converse
+
+            converse(facade, caller, thread, assistant)
+            return
+        for line in sys.stdin:
+            if line.strip() == "/new":
+                thread = None
+                continue
+            reply = facade.send(line, caller, thread_id=thread)
+            thread = reply.thread_id
+            print(reply.model_dump_json(), flush=True)

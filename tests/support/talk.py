@@ -1,0 +1,52 @@
+"""Holding a conversation in a test."""
+
+import uuid
+
+import sqlalchemy as sa
+from handrail.app import Chat
+from handrail.graphs import Caller
+from handrail.tools.tables import audit, tickets
+
+
+class Talk:
+    """One user's thread: `talk("hello")` returns the Reply."""
+
+    def __init__(self, chat: Chat, user="demo", scopes=None):
+        self.chat = chat
+        self.caller = Caller(user, chat.assistant.scopes if scopes is None else scopes)
+        self.thread_id = uuid.uuid4().hex
+
+    def __call__(self, text, **options):
+        return self.chat.send(text, self.caller, thread_id=self.thread_id, **options)
+
+    def audit(self, kind=None):
+        rows = self._rows(audit)
+        return [row for row in rows if kind in (None, row.kind)]
+
+    def guards(self):
+        """The guards that stopped something."""
+        return [row.name for row in self.audit("guard") if row.verdict != "pass"]
+
+    def tickets(self):
+        return self._rows(tickets)
+
+    def checkpoints(self):
+        """Everything that the checkpointer holds for the thread, decoded, as text."""
+        return repr(list(self.chat.store.saver.list({"configurable": {"thread_id": self.thread_id}})))
+
+    def _rows(self, table):
+        with self.chat.store.db.read() as db:
+            query = sa.select(table).where(table.c.thread_id == self.thread_id).order_by(table.c.id)
+            return db.execute(query).all()
+
+
+def plan(*steps, then="answer", **more):
+    return {"steps": list(steps), "then": then, **more}
+
+
+def labels(reply):
+    return [choice.label for choice in reply.choices]
+
+
+def outcomes(reply):
+    return [(action.tool, action.outcome) for action in reply.actions]
