@@ -7,6 +7,7 @@ from .intake import MessageRejected
 from .llm import ScriptedModel
 from .planning.declared import Proposal, Request
 from .planning.prose import Draft
+from .routing.scorer import Scorer
 from .run import ThreadNotFound
 from .settings import Settings
 from .state import Caller, Reply
@@ -23,6 +24,7 @@ __all__ = [
     "Proposal",
     "Reply",
     "Request",
+    "Scorer",
     "ScriptedModel",
     "Settings",
     "StaleAnswer",

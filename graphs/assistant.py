@@ -100,6 +100,8 @@ class Assistant:
     """By card type, a function that completes cards as they are shown. What it adds is never stored."""
     after_ticket: Sequence[str] = ()
     """Intents to offer when a ticket is opened, such as a callback."""
+    remembers: Sequence[str] = ()
+    """Parameters, by name, that keep their last value in a thread when a plan leaves them out."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":

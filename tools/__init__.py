@@ -2,7 +2,7 @@
 
 from .database import Database, SetupError
 from .declare import Context, Offer, Tool, tool
-from .outcomes import Failed, HandOver, Misread, Partial, Refused, Unknown
+from .outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
 from .params import Composed, DefinitionError, Email, Latest, Money, People, Phone
 from .records import Private, Record
 from .selectors import Selector, where
@@ -17,6 +17,7 @@ __all__ = [
     "HandOver",
     "Latest",
     "Misread",
+    "Missing",
     "Money",
     "Offer",
     "Partial",

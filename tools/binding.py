@@ -102,6 +102,15 @@ def bind(tool: Tool, step: Step, pool: Pool) -> dict[str, Any] | Need | Result |
     return bound
 
 
+def missing(param: Param, pool: Pool) -> Need | Result:
+    """The question for a parameter that a tool's check has asked for."""
+    if param.record is None:
+        return Need("value", param.name)
+    if found := pool.select(param.record, Selector()):
+        return Need("choice", param.name, 0, found)
+    return Result(outcome="refused", reason="not_found", values={"kind": param.record.kind})
+
+
 def selectors(param: Param, proposed: Any) -> list[Selector]:
     items = proposed if param.many and proposed is not None else [proposed]
     return [Selector.model_validate(item or {}) for item in items]
@@ -109,7 +118,7 @@ def selectors(param: Param, proposed: Any) -> list[Selector]:
 
 def pinned(step: Step, param: Param, index: int, record_id: str) -> Step:
     """`step` with one of its selectors narrowed to a single record."""
-    narrowed = selectors(param, step.args.get(param.name))
+    narrowed = selectors(param, step.args.get(param.name) or None)
     narrowed[index] = Selector.of(record_id)
     dumped = [selector.model_dump(exclude_defaults=True) for selector in narrowed]
     return step.model_copy(update={"args": {**step.args, param.name: dumped if param.many else dumped[0]}})

@@ -46,6 +46,7 @@ class Database:
         create = partial(
             sa.create_engine,
             hide_parameters=True,
+            execution_options={"handrail_database": self},
             json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
         )
         self.is_postgres = url is not None
@@ -58,6 +59,11 @@ class Database:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         else:
             self.engine = create(sa.make_url(url).set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+
+    @staticmethod
+    def of(connection: sa.Connection) -> "Database":
+        """The database behind a tool's `db`, for a tool that keeps files or a cache beside its tables."""
+        return connection.get_execution_options()["handrail_database"]
 
     def read(self) -> sa.Connection:
         """A connection for queries, to use in a `with` block."""

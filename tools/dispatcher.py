@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from . import ledger
 from .audit import Stamp, Trail
 from .backend import Backend, Verdict
-from .binding import Need, Pool, Step, arguments, bind
+from .binding import Need, Pool, Step, arguments, bind, missing
 from .declare import Context, Tool
 from .digest import digest
 from .outcomes import Result
@@ -77,6 +77,8 @@ class Dispatcher:
         step.bound = bound
 
         verdict = await self._check(tool, args, fingerprint)
+        if verdict.stop and verdict.stop.reason == "missing":
+            return missing(tool.params[verdict.stop.values["param"]], pool)
         if verdict.stop:
             return verdict.stop
         if revised := {name: value for name, value in verdict.revised.items() if value != bound[name]}:

@@ -74,6 +74,13 @@ class Misread(Refused):
         super().__init__("misread", problem=problem)
 
 
+class Missing(Refused):
+    """From a tool's check: this call needs an optional parameter after all, so the user is asked for it."""
+
+    def __init__(self, param: str) -> None:
+        super().__init__("missing", param=param)
+
+
 class HandOver(Refused):
     """A person must take this. A ticket is opened in `queue`."""
 

@@ -133,6 +133,8 @@ def _settle(run: Run, step: Step, ending: Ending) -> None:
         return
     _remember_arguments(run, step)
     if isinstance(ending, Need):
+        if ending.kind != "confirmation":
+            step.bound = None  # the answer will change an argument
         turn.question = turn.question or question_for(run, index, ending)
         return
     step.result = ending
@@ -159,4 +161,8 @@ def _remember_arguments(run: Run, step: Step) -> None:
             ]
             args[name] = ids if param.many else ids[0]
     step.args = args
-    run.memory.last = {**run.memory.last, step.tool: args}
+    earlier = {name: last for name, last in run.memory.last.items() if name != step.tool}
+    run.memory.last = {**earlier, step.tool: args}
+    if step.bound is not None:
+        kept = {name: args[name] for name in run.assistant.remembers if args.get(name) not in (None, [])}
+        run.memory.notes = {**run.memory.notes, **kept}

@@ -59,6 +59,8 @@ def check_steps(
             raise PlanRejected("subset", f"the only tools are: {', '.join(run.turn.tools) or 'none'}")
         if extra := raw.keys() - tool.params.keys() - {"tool"}:
             raise _rejected(run, "schema", tool, f"there is no argument {min(extra)[:60]!r}")
+        kept = (n for n in run.assistant.remembers if n in tool.params and raw.get(n) in (None, []))
+        raw = {**raw, **{name: run.memory.notes.get(name) for name in kept}}
         given = (p for p in tool.params.values() if raw.get(p.name) is not None and p.mark != "latest")
         args = {
             param.name: _selection(run, tool, param, raw[param.name], catalogue)

@@ -72,6 +72,10 @@ class Request:
         """The arguments with which `tool` was last planned in this conversation, by a model or not."""
         return self._run.memory.last.get(tool.name)
 
+    def recent(self) -> list[dict[str, Any]]:
+        """Each tool's last step in this conversation, newest first."""
+        return [{"tool": name, **args} for name, args in reversed(self._run.memory.last.items())]
+
     def read(self, tool: Tool) -> dict[str, Any]:
         """Those of `tool`'s arguments that the text states for certain, read by their types."""
         params = [param for param in tool.params.values() if param.mark != "latest"]

@@ -64,11 +64,16 @@ def gist(step: Step, run: Run) -> str:
             if step.args.get(name) is not None:
                 args.append(f"{name}={_json(step.args[name])}")
             continue
+        if not param.required and param.mark != "latest" and not step.args.get(name):
+            continue
         ids = [selector.record_id for selector in selectors(param, step.args.get(name))]
         if bound := (step.bound or {}).get(name):
             ids = [item["id"] for item in (bound if param.many else [bound])]
-        handles = (run.memory.known.handle(param.record.kind, record_id or "") for record_id in ids)
-        args.append(f"{name}={','.join(f'#{n}' if n else '?' for n in handles)}")
+        kind = param.record.kind
+        # A catalogue's records have no handle, and their ids are public.
+        listed = any(kind in t.yields for intent in run.assistant.intents for t in intent.catalogue)
+        handles = ((run.memory.known.handle(kind, id or ""), listed and id) for id in ids)
+        args.append(f"{name}={','.join(f'#{n}' if n else id or '?' for n, id in handles)}")
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
         return text

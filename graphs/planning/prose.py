@@ -1,5 +1,6 @@
 """Checks on model prose, which run before any of it is kept or shown."""
 
+import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -45,11 +46,15 @@ async def check_prose(run: Run, texts: Sequence[str], catalogue: Sequence[Record
         return "give no phone number, email or link that the records do not hold" if invented else None
 
     own = run.intent.prose if isinstance(run.intent.prose, Sequence) else ()
-    for check in (length, action_claim, contact, *own):
-        for text in filter(None, texts):
-            if problem := check(Draft(text, run.turn.language, records, said)):
-                run.trail.note("guard", f"prose.{check.__name__}", "refused", {"problem": problem})
-                raise PlanRejected("prose", f"say and choices: {problem}")
+
+    def run_checks() -> None:
+        for check in (length, action_claim, contact, *own):
+            for text in filter(None, texts):
+                if problem := check(Draft(text, run.turn.language, records, said)):
+                    run.trail.note("guard", f"prose.{check.__name__}", "refused", {"problem": problem})
+                    raise PlanRejected("prose", f"say and choices: {problem}")
+
+    await asyncio.to_thread(run_checks)  # an assistant's own check may embed, or load a classifier
     if verdict := await run.services.outside_check("\n".join(texts)):
         run.trail.note("guard", "prose.guardrail", verdict)
         if verdict != "pass":  # prose that could not be checked is not shown either
