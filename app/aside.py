@@ -14,7 +14,7 @@ from .transcripts import Row
 
 
 def words_for(services: Services, thread: Row | None) -> Wording:
-    language = (thread and thread.language) or services.settings.language
+    language = (thread.language if thread else None) or services.settings.language
     return services.assistant.wordings[next(iter(services.assistant.prompt_sets)), language]
 
 

@@ -1,6 +1,6 @@
 """The graphs that `langgraph dev` serves. A run that names no user is the demo user."""
 
-from handrail.app.assistants import load_assistant
+from .assistants import load_assistant
 
 care = load_assistant("care").compile(None, demo=True)
 consult = load_assistant("consult").compile(None, demo=True)

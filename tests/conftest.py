@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support.postgres import Postgres, find_programs
+
 for name in [name for name in os.environ if name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))]:
     del os.environ[name]
 os.environ.update(
@@ -23,3 +25,27 @@ def home(tmp_path, monkeypatch):
     """Every test keeps its data in a folder of its own."""
     monkeypatch.setenv("HANDRAIL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_programs() is None:
+        if os.environ.get("CI"):
+            pytest.fail("CI must run the PostgreSQL tests, but initdb was not found.")
+        pytest.skip("PostgreSQL is not installed.")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres, monkeypatch):
+    """An empty PostgreSQL database, set as Handrail's."""
+    url = postgres.new_database()
+    monkeypatch.setenv("HANDRAIL_DATABASE_URL", url)
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_database(request):
+    """Runs the test once on each database."""
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
