@@ -83,7 +83,10 @@ class Router:
         sure = [part for part in parts if part.confidence >= _CLAUSE_CONFIDENCE]
         names = tuple(dict.fromkeys(part.intent for part in sure))
         if len(names) > 1:
-            return replace(sure[0], ranked=tuple(dict.fromkeys(names + sure[0].ranked)), also=names[1:])
+            judged = list(zip(clauses, parts, strict=False))
+            words = tuple(" ".join(c for c, part in judged if part.intent == name) for name in names)
+            ranked = tuple(dict.fromkeys(names + sure[0].ranked))
+            return replace(sure[0], ranked=ranked, also=names[1:], clauses=words)
         whole = self._judge(text)
         if whole.sure and any(part.in_scope and part.intent != whole.intent for part in parts):
             # There may be a second request, which deciding alone would drop without a word.
