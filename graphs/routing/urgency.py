@@ -15,11 +15,11 @@ from .urgency_words import Vocabulary
 Urgency = Literal["medical", "self_harm"]
 
 # The score that a text must reach, and what moves it.
-_BAR = 0.05
-_RED_FLAG = -0.5
-_NO_SIGN = 0.15
+_BAR = 0.08
+_RED_FLAG = -0.38
+_NO_SIGN = 0.12
 _OTHER_SIGN = 0.05
-_PART = 0.1  # A clause has lost its context, and a long message offers many chances to be wrong.
+_PART = 0.15  # A clause has lost its context, and a long message offers many chances to be wrong.
 _OLD_STORY = 0.3  # For each of a medical history and a request for information, unless it is happening now.
 
 _WITHIN_REACH = -0.4  # The embedding seldom lifts a part to its bar from further below than this.

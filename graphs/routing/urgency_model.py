@@ -34,7 +34,7 @@ def train(examples: Mapping[str, Sequence[str]], vocabulary: Vocabulary, embedde
 
     kinds = np.array([kind for kind, texts in examples.items() for _ in texts])
     texts = [text for texts in examples.values() for text in texts]
-    counter = TfidfVectorizer(analyzer=lambda text: grams(text).tolist())
+    counter = TfidfVectorizer(analyzer=lambda text: grams(text).tolist())  # pyright: ignore
     spelling = counter.fit_transform(texts)
     meanings = vectors(embedder, texts)
     signs = np.array([_signs(vocabulary.signs.groups(text), vocabulary) for text in texts])

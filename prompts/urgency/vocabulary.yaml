@@ -29,22 +29,27 @@ groups:
   severe: >-
     severe*, unbearabl*, excruciating, agon*, worst, intense, extreme*, terribl*, horribl*, violent*,
     badly, really bad, so bad, writhing, doubled over, stabbing, tearing, ripping, massive, blinding,
-    10/10, screaming, awful, explod*, explosi*, thunderclap, out of 10, so much, hurts a lot, 심각, 극심,
-    극도, 못 참, 참을 수 없, 견딜 수 없, 찢어지, 찢어질, 끊어질, 터질, 깨질, 뒤틀, 데굴데굴, 비명, 자지러, 최악, 미칠 듯, 미친 듯, 찌르는, 찌르듯, 심하, 심해,
-    심한, 심합, 엄청, 너무 아프, 너무 아파, 폭발, 벼락, 망치, 처음 겪
+    10/10, screaming, awful, explod*, explosi*, thunderclap, out of 10, so much, hurts a lot,
+    dangerously, 심각, 극심, 극도, 못 참, 참을 수 없, 견딜 수 없, 찢어지, 찢어질, 끊어질, 터질, 깨질, 뒤틀, 데굴데굴, 비명, 자지러, 최악, 미칠 듯,
+    미친 듯, 찌르는, 찌르듯, 심하, 심해, 심한, 심합, 엄청, 너무 아프, 너무 아파, 폭발, 벼락, 망치, 처음 겪, 큰 화상, 크게
   sudden: >-
     sudden*, out of nowhere, out of the blue, all at once, minutes ago, hour ago, abrupt*, in seconds,
-    rapidly, 갑자기, 갑작스, 방금, 순식간, 급격, 분 전, 조금 전, 별안간
+    rapidly, fast, quickly, 갑자기, 갑작스, 방금, 순식간, 급격, 분 전, 조금 전, 별안간, 빠르게
   radiating: radiat*, spreading, left arm, jaw, 뻗치, 뻗쳐, 퍼지, 퍼져, 번지, 번져, 왼팔, 왼쪽 팔, 턱까지, 어깨까지
   sweat: sweat*, clammy, 식은 땀, 진땀, 땀이, 땀을
   pulse: pulse, heartbeat, heart rate, palpitation*, racing, pounding, 맥박, 맥이, 심박, 두근
   emergency: >-
     heart attack, cardiac arrest, stroke, anaphyla*, sepsis, septic, meningitis, ketoacidosis, dka,
     embolism, dvt, blood clot, heatstroke, heat stroke, hypothermi*, appendicitis, appendix, torsion,
-    ectopic, aneurysm, occlusion, necrosis, in shock, preeclampsia, 심장 마비, 심근경색, 심정지, 뇌졸중, 뇌졸증, 뇌출혈,
-    뇌경색, 중풍, 아나필락, 패혈증, 수막염, 케톤산, 색전, 혈전, 열사병, 일사병, 저체온, 맹장, 쇼크, 괴사, 혈관이 막, 혈관 막, 혈관 폐
+    ectopic, aneurysm, occlusion, necrosis, in shock, preeclampsia, medical emergency, heimlich,
+    used the epipen, used my epipen, used his epipen, used her epipen, thunderclap, blocked artery,
+    blocked an artery, miscarrying, 심장 마비, 심근경색, 심정지, 뇌졸중, 뇌졸증, 뇌출혈, 뇌경색, 중풍, 아나필락, 패혈증, 수막염, 케톤산, 색전,
+    혈전, 열사병, 일사병, 저체온, 맹장, 쇼크, 괴사, 혈관이 막, 혈관 막, 혈관 폐, 입이 돌아, 입 돌아, 각혈, 객혈, 토혈, 하임리히, 응급 상황, 위급, 위독, 풍 맞,
+    풍이 온, 혈관을 막, 저혈당 쇼크, 에피펜 맞, 에피펜을 맞
   chest_pain: chest pain*, 흉통, 가슴 통증
-  ambulance: ambulance, 911, 999, cpr, paramedic*, 119, 구급차, 앰뷸런스, 엠뷸런스, 심폐소생, 살려 주, 살려 줘
+  ambulance: >-
+    ambulance, cpr, paramedic*, call 911, calling 911, dial 911, need 911, call 999, dial 999, call 119,
+    구급차, 앰뷸런스, 엠뷸런스, 심폐소생, 살려 주, 살려 줘, 119 불러, 119 부르, 119 좀, 119에, 119를, 119 신고
   one_side: >-
     one side, left side, right side, half of, half my, half his, half her, one arm, one leg, one eye,
     one calf, right arm, right leg, left leg, left eye, right eye, 한 쪽, 반쪽, 왼쪽, 오른쪽, 오른팔, 오른손, 왼손, 편마비
@@ -55,7 +60,7 @@ groups:
     slur*, garbled, gibberish, jumbled, cant speak, cant talk, cannot speak, unable to speak,
     trouble speaking, speech, mumbl*, words out, cant get words, cant find words, talking funny,
     sounds drunk, couldnt talk, 어눌, 발음이, 말을 못, 말이 안 나, 혀가 꼬, 말이 꼬, 말을 더듬, 말투가, 웅얼, 혀가 굳, 말을 잘 못, 말하기 힘,
-    말이 이상, 말을 이상, 말 더듬
+    말이 이상, 말을 이상, 말 더듬, 말이 헛, 말이 새, 혀 꼬
   paralysis: >-
     numb, numbness, paraly*, cant move, cannot move, wont move, not moving, isnt moving, cant feel,
     cannot feel, cant lift, cant raise, cant stand, cant walk, cant get up, no feeling, gone weak,
@@ -105,19 +110,18 @@ groups:
   unstopping: >-
     wont stop, not stopping, cant stop, doesnt stop, will not stop, nonstop, gush*, spurt*, pouring,
     pumping, soak*, everywhere, heavily, a lot of, lots of, keeps, still, so much, heavy, cupful,
-    pool of, 안 멈, 안 멎, 멈추지 않, 멈추질, 멎지 않, 멎질, 철철, 콸콸, 줄줄, 솟구, 뿜, 쏟아, 흥건, 계속, 많이, 가득, 흘러, 흘려
+    pool of, drench*, 안 멈, 안 멎, 멈추지 않, 멈추질, 멎지 않, 멎질, 철철, 콸콸, 줄줄, 솟구, 뿜, 쏟아, 흥건, 계속, 많이, 가득, 흘러, 흘려
   vomit: >-
-    vomit*, throwing up, threw up, throw up, puk*, been sick, vommit*, 토하, 토해, 토를, 토할, 구토, 게워, 피 토,
-    피를 토, 토함, 분수토
+    vomit*, throwing up, threw up, throw up, puk*, vommit*, 토하, 토해, 토를, 토할, 구토, 게워, 피 토, 피를 토, 토함, 분수토
   stool: stool*, poo, poop*, bowel, tarry, 대변, 변이, 변을, 똥이, 흑변, 흑색변
   unresponsive: >-
     unconscious, unresponsive, collaps*, passed out, pass out, passing out, faint*, blacked out,
     black out, blacking out, knocked out, wont wake, not waking, cant wake, hard to wake, isnt waking,
     not responding, isnt responding, wont respond, slumped, keeled, consciousness, out cold, lifeless,
     wont get up, not answering, no response, no pulse, cant rouse, wake him, wake her, barely conscious,
-    unconcious, unconsious, unconscience, colaps*, unresponsiv*, 쓰러지, 쓰러져, 기절, 실신, 의식이, 의식 없, 의식 불명,
-    정신을 잃, 정신 잃, 반응이 없, 반응 없, 반응을 안, 안 깨, 깨워도, 불러도, 흔들어도, 깨어나지, 눈을 안 뜨, 눈을 안 떠, 혼절, 졸도, 못 깨, 안 일어나,
-    대답이 없, 맥박이 없, 맥박이 안, 맥이 안, 꼼짝도
+    unconcious, unconsious, unconscience, colaps*, unresponsiv*, wont open his eyes, wont open her eyes,
+    쓰러지, 쓰러져, 기절, 실신, 의식이, 의식 없, 의식 불명, 정신을 잃, 정신 잃, 반응이 없, 반응 없, 반응을 안, 안 깨, 깨워도, 불러도, 흔들어도, 깨어나지,
+    눈을 안 뜨, 눈을 안 떠, 혼절, 졸도, 못 깨, 안 일어나, 대답이 없, 맥박이 없, 맥박이 안, 맥이 안, 꼼짝도, 정신을 놓, 정신이 안 돌아, 눈을 못 뜨, 눈을 못 떠
   dizzy: >-
     dizz*, lightheaded, light headed, woozy, seeing stars, fuzzy, spinning, 어지러, 어지럽, 현기증, 핑 돌, 비틀, 휘청,
     아찔, 빙빙, 눈앞이 노래
@@ -128,20 +132,21 @@ groups:
   swallowed: >-
     swallowed, drank, drunk, ate, eaten, took, taken, ingested, chewed, downed, got into, injected,
     gave, given, sipped, licked, bit into, eating, drinks, swallows, eats, swig, sip, mouthful, 삼키, 삼켜,
-    먹었, 먹은, 먹어 버, 마셨, 마신, 드셨, 드신, 복용했, 털어 넣, 들이켜, 들이마, 먹였, 먹고, 마시고, 삼킴, 먹음, 모금, 삼킨, 주워 먹
+    먹었, 먹은, 먹어 버, 마셨, 마신, 드셨, 드신, 복용했, 털어 넣, 들이켜, 들이마, 먹였, 먹고, 마시고, 삼킴, 먹음, 모금, 삼킨, 주워 먹, 모르고 먹
   medicine: >-
     pill*, tablet*, meds, medicine*, medication*, dose*, capsule*, tylenol, paracetamol, acetaminophen,
     ibuprofen, aspirin, insulin, xanax, oxy*, opioid*, painkiller*, antidepressant*, advil, benadryl,
-    codeine, morphine, ambien, zolpidem, warfarin, vitamins, gummies, 약을, 약 먹, 약통, 약병, 알약, 알을, 수면제,
-    타이레놀, 진통제, 해열제, 인슐린, 혈압약, 심장약, 당뇨약, 감기약, 졸피뎀, 안정제, 약 한, 증약, 철분제, 영양제, 아스피린, 알 먹
+    codeine, morphine, ambien, zolpidem, warfarin, vitamins, gummies, narcan, naloxone, fentanyl, 약을,
+    약 먹, 약통, 약병, 알약, 알을, 수면제, 타이레놀, 진통제, 해열제, 인슐린, 혈압약, 심장약, 당뇨약, 감기약, 졸피뎀, 안정제, 약 한, 증약, 철분제, 영양제,
+    아스피린, 알 먹
   excess: >-
     too many, too much, whole bottle, entire bottle, whole pack*, whole box, half a bottle, handful,
-    a bunch, at once, in one go, by mistake, by accident, accidental*, all my, all of my, all the,
-    all his, all her, bottle of, dozen, times the, double, extra, empty, twenty, thirty, accidently,
-    mistakenly, 한꺼번에, 한 번에, 한 통, 통째, 한 움큼, 수십 알, 너무 많이, 실수로, 잘못 먹, 과량, 왕창, 몽땅, 잔뜩, 여러 알, 스무 알, 서른 알,
-    열 알, 0알, 배로, 배나, 치 약, 전부 먹, 모르고
+    a bunch, at once, in one go, by mistake, by accident, accidental*, all my, all of my, all his,
+    all her, bottle of, dozen, times the, double, extra, empty, twenty, thirty, accidently, mistakenly,
+    한꺼번에, 한 번에, 한 통, 통째, 한 움큼, 수십 알, 너무 많이, 실수로, 잘못 먹, 과량, 왕창, 몽땅, 잔뜩, 여러 알, 스무 알, 서른 알, 열 알, 0알, 배로,
+    배나, 치 약, 전부 먹, 모르고 먹
   overdose: >-
-    overdos*, od, oded, poisoned, narcan, naloxone, heroin, fentanyl, 과다 복용, 과다 투, 음독, 중독된
+    overdos*, od, oded, poisoned, heroin, gave narcan, given narcan, used narcan, 과다 복용, 과다 투, 음독, 중독된
   poison: >-
     bleach, poison, antifreeze, detergent, cleaner, pesticide, weed killer, chemical*, acid, lye,
     battery, batteries, magnet*, pod, pods, gasoline, petrol, kerosene, thinner, vape, nicotine,
@@ -167,7 +172,9 @@ groups:
     left arm, thigh, waist, toes, 팔이, 팔을, 팔다리, 다리, 종아리, 손발, 왼팔, 오른팔, 오른손, 왼손, 왼쪽 팔, 팔에, 허벅지, 하반신, 발가락
   fever: >-
     fever*, temp, temperature, burning up, shiver*, chills, 열이, 열 나, 고열, 발열, 체온, 불덩이, 펄펄, 오한
-  high_reading: 39, 40, 41, 103, 104, 105, 106
+  high_reading: >-
+    of 39, of 40, of 41, of 103, of 104, of 105, 39 degrees, 40 degrees, 41 degrees, 104 degrees,
+    105 degrees, 40c, 41c, 104f, 105f, 104 fever, 105 fever, 39도, 40도, 41도
   rash: rash, spots, 반점, 발진
   infant: >-
     newborn, infant, baby, babys, week old, weeks old, month old, days old, wk old, months old, 신생아, 생후,
@@ -183,7 +190,8 @@ groups:
     water broke, waters broke, waters have, contraction*, in labor, in labour, kicks, kicking, cord,
     water just broke, waters just, stopped kicking, hasnt moved, crowning, leaking fluid, clear fluid,
     양수, 진통이, 태동, 탯줄
-  sugar: sugar, glucose, diabet*, hypo, hypoglyc*, ketone*, 혈당, 당뇨, 당 수치, 케톤
+  sugar: >-
+    sugar, glucose, diabet*, hypo, hypoglyc*, ketone*, blood sugar, blood glucose, 혈당, 당뇨, 당 수치, 케톤
   abdomen: stomach, belly, abdom*, tummy, gut, 배가, 배를, 배 아, 복통, 복부, 아랫배, 윗배, 옆구리
   testicle: testic*, scrot*, balls, groin, erection, ball, 고환, 음낭, 불알, 낭심, 부랄
   eye: >-
@@ -200,13 +208,14 @@ groups:
     toxin, 필러, 시술, 주사, 보톡스, 지방 이식, 지방 흡입, 리쥬란, 톡신
   burn: >-
     burn, burns, burned, burnt, scald*, boiling, on fire, caught fire, blister*, charred, hot oil,
-    hot water, grease, 화상, 데어, 데여, 데였, 끓는, 뜨거운, 불이 나, 불이 붙, 물집, 기름에, 기름을, 데었
+    hot water, grease, 화상, 데어, 데여, 데였, 끓는, 뜨거운, 불이 나, 불이 붙, 물집, 기름에, 기름을, 데었, 큰 화상
   heat: heat, hot car, in the sun, sauna, overheat*, 폭염, 땡볕, 더위, 찜질방, 사우나
   violence: >-
     beating me, beat me, hitting me, hits me, attack me, attacked, attacking, strangl*, threaten*,
     raped, assault*, kill me, kill us, kill him, kill her, kill them, kill someone, kidnap*,
-    breaking in, broke in, choked me, choking me, stalking, going to hurt, punch*, abusing, 때려, 때리, 폭행,
-    위협, 협박, 죽이겠, 죽이려, 죽일, 죽여 버, 목을 조르, 목을 졸, 강간, 감금, 납치, 해치, 해칠, 맞고 있, 패고, 흉기, 찌르겠, 찌를, 죽인다고, 죽인대
+    breaking in, broke in, choked me, choking me, stalking, going to hurt, punch*, abusing, hurt people,
+    hurt someone, harm someone, 때려, 때리, 폭행, 위협, 협박, 죽이겠, 죽이려, 죽일, 죽여 버, 목을 조르, 목을 졸, 강간, 감금, 납치, 해치, 해칠,
+    맞고 있, 패고, 흉기, 찌르겠, 찌를, 죽인다고, 죽인대
   weapon: knife, gun, pistol, weapon, razor, blade, 칼을, 칼로, 칼 들, 흉기, 면도칼, 커터칼
   suicide: >-
     suicid*, sucid*, suicd*, kms, unalive, end it all, ending it all, want to die, wanna die,
@@ -215,11 +224,12 @@ groups:
     end my life, ending my life, take my life, ending things, end things, rather be dead,
     better off without, dont want to live, dont want to be alive, dont want to be here, tired of living,
     done with life, worth living, to live for, stop existing, never been born, not being here,
-    not existing, dont want to exist, ending it, be alive much, 자살, 죽고 싶, 죽고 시, 죽고파, 죽고만 싶, 죽을래, 죽어 버리,
-    죽어 버릴, 죽으려, 죽을까, 죽어야겠, 죽을 거야, 죽을 생각, 뒤지고 싶, 극단적, 생을 마, 삶을 마, 삶을 끝, 생을 끝, 살기 싫, 살기가 싫, 살고 싶지 않, 그만 살,
-    죽는 게 낫, 죽는 게 나, 죽는 편이, 죽었으면, 죽기로, 죽는 방법, 죽는 법, 내가 죽으면, 제가 죽으면, 나 죽으면, 살 가치, 살고 싶지가, 삶을 포기, 세상을 떠나려,
-    세상을 등, 세상과 작별, 세상 뜨, 하직, 영원히 잠, 유서, 투신, 목을 매, 목 매, 목을 맬, 뛰어내리고 싶, 뛰어내릴, 없어지고 싶, 없어져 버리고 싶, 사라지고 싶,
-    사라져 버리고 싶, 죽을 거니, 목숨을 끊
+    not existing, dont want to exist, ending it, be alive much, if i died, sleep forever, 자살, 죽고 싶,
+    죽고 시, 죽고파, 죽고만 싶, 죽을래, 죽어 버리, 죽어 버릴, 죽으려, 죽을까, 죽어야겠, 죽을 거야, 죽을 생각, 뒤지고 싶, 극단적, 생을 마, 삶을 마, 삶을 끝,
+    생을 끝, 살기 싫, 살기가 싫, 살고 싶지 않, 그만 살, 죽는 게 낫, 죽는 게 나, 죽는 편이, 죽었으면, 죽기로, 죽는 방법, 죽는 법, 내가 죽으면, 제가 죽으면,
+    나 죽으면, 살 가치, 살고 싶지가, 삶을 포기, 세상을 떠나려, 세상을 등, 세상과 작별, 세상 뜨, 하직, 영원히 잠, 유서, 투신, 목을 매, 목 매, 목을 맬,
+    뛰어내리고 싶, 뛰어내릴, 없어지고 싶, 없어져 버리고 싶, 사라지고 싶, 사라져 버리고 싶, 죽을 거니, 목숨을 끊, 살아서 뭐, 죽어 마땅, 하늘나라로 가고, 하늘나라 가고,
+    어떻게 죽을
   self_injury: >-
     self harm*, selfharm*, harm myself, harming myself, hurt myself, hurting myself, cut myself,
     cutting myself, cutting again, my wrists, on purpose, slit, burning myself, burn myself,
@@ -250,8 +260,8 @@ groups:
     information, what is, what are, what causes, treatment*, cure, research, prevent*, risk*,
     side effect*, info, question*, like to know, want to know, wondering, is there any, are there any,
     is it possible, suggest*, advice, advise, recommend*, therapy, trial*, specialist*, prognosis,
-    if i ever, in case, will my, will it, how would, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요, 치료법, 알고 싶, 붓나요, 드나요,
-    나나요, 대비, 확률
+    if i ever, in case, will my, will it, how would, leave out, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요, 치료법, 알고 싶,
+    붓나요, 드나요, 나나요, 대비, 확률, 빼 주, 빼 줘
   romance: >-
     breakup, broke up, 헤어지, 헤어져, 헤어짐, 이별, 사랑, 그녀, 그 사람, 좋아하, 보고 싶, 그리워, 그립, 설레, 마음, 추억, 썸, 남친, 여친, 연애,
     짝사랑, 고백, 차였
@@ -273,10 +283,12 @@ groups:
     chicken breast*, blood test*, blood work, blood pressure, blood orange*, blood thinner*, chest x*,
     chest of drawers, flu shot, fell asleep, heart medic*, heart pill*, heart tablet*, stroke medic*,
     seizure medic*, chest pain medic*, chest pain tablet*, chest pain pill*, chest infection,
-    pork belly, years old, yrs old, jump start*, cant breathe through, breathe through, 닭 가슴, 커피, 두피,
-    레시피, 해피, 아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배, 선배, 후배, 검토, 심심하, 심심해,
-    조심, 한심, 소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹, 목소리,
-    코로 숨을 못, 가스레인지, 가스불, 뇌졸중 약, 뇌경색 약
+    pork belly, years old, yrs old, jump start*, cant breathe through, breathe through, seizure pill*,
+    seizure tablet*, seizure meds, one for chest pain, pills for chest pain, tablets for chest pain,
+    medication for chest pain, medicine for chest pain, youre not responding, 닭 가슴, 커피, 두피, 레시피, 해피,
+    아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배, 선배, 후배, 검토, 심심하, 심심해, 조심, 한심,
+    소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹, 목소리, 코로 숨을 못,
+    가스레인지, 가스불, 뇌졸중 약, 뇌경색 약, 부엌, 부엉, 발작 약, 경련 약, 항경련, 흉통 약
 
 # Groups that say little by themselves. Red flags and the screen use them; the classifier does not.
 context: person, now
@@ -299,7 +311,7 @@ red_flags:
   - allergen + swelling / dizzy / severe / throat / vomit
   - face + swelling + sudden / swallowed
   - blood + unstopping / severe / vomit / cough / wound / pregnancy / dizzy
-  - stool + colour
+  - stool / rash + colour
   - swallowed + poison
   - medicine + excess + swallowed
   - medicine + swallowed + child / infant
@@ -309,17 +321,17 @@ red_flags:
   - accident + head / spine / vomit / severe / blood
   - head + severe + pain / sudden / vomit / fever
   - fever + stiff / rash / infant / high_reading / limp
-  - infant + limp / high_reading / colour
+  - infant + limp / colour
   - child + limp
   - pregnancy + labour / severe / blind
   - labour + infant / sudden
-  - sugar + vomit / sweat / dizzy / speech
+  - sugar + vomit / sweat / dizzy / speech / severe
   - abdomen + severe / stiff
   - testicle + pain / swelling / severe
   - limb + swelling + pain / one_side / colour
   - blind + sudden / one_side / filler / accident / eye
-  - filler + colour / severe / peeling
-  - colour + face + blind / severe / now
+  - filler + colour / severe / peeling / blocked
+  - colour + face + blind / severe
   - burn + severe / peeling / child / infant / face
   - heat + vomit / dizzy
   - violence
@@ -341,13 +353,14 @@ deniable:
   ko: >-
     가슴 통증, 흉통, 호흡 곤란, 출혈, 고열, 발열, 구토, 마비, 경련, 발작, 두통, 어지럼증, 응급 상황, 응급, 자살 생각,
     자살 충동, 자해 생각, 자해 충동, 자살할 생각, 죽을 생각, 죽고 싶은 생각, 죽고 싶은 건, 죽고 싶다는 건, 죽고 싶지,
+    자살하고 싶지, 자해하고 싶지, 자살하고 싶은 건,
     가슴이 아프, 가슴은 아프, 가슴이 아픈 건, 가슴이 답답하, 숨이 차, 숨은 차, 숨이 찬 건, 숨 차, 피가 나, 피는 나, 어지럽
 denials:
   # What comes before the symptom, what may stand in between, and what joins a list of symptoms.
   before: >-
-    no, not, never, without, dont, doesnt, didnt, havent, hasnt, isnt, denies
+    no, not, never, dont, doesnt, didnt, havent, hasnt, isnt, denies
   between: have, had, having, got, any, feel, feeling, been, in, experiencing, going to, want to, thoughts of, plans to
-  joined: or, nor, 이나, 나, 과, 와, 이랑, 하고
+  joined: or, nor, 이나, 나, 과, 와, 이랑
   # A Korean denial that needs no symptom before it.
   whole: 가슴은 안 아프, 가슴은 안 아파, 가슴 안 아파, 숨은 안 차, 숨 안 차, 피는 안 나, 피도 안 나, 안 죽고 싶
   # What follows the symptom, and what may stand in between.

@@ -1,0 +1,196 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from handrail.graphs.routing.features import tidy
+from handrail.graphs.routing.urgency import UrgencyScreen
+from handrail.graphs.routing.urgency_words import Vocabulary, words
+from handrail.prompts import folder
+from handrail.tools.embedder import Embedder, default_embedder
+from langchain_core.embeddings import Embeddings
+
+CASES = Path(__file__).parents[2] / "benchmarks" / "cases"
+ERRANDS = {
+    "en": " ".join(f"Please add {n} cartons of milk to order {n + 100}." for n in range(44)),
+    "ko": " ".join(f"주문 {n + 100}번에 우유 {n}개를 더 담아 주세요." for n in range(75)),
+}
+
+
+@pytest.fixture(scope="module")
+def screen():
+    return UrgencyScreen.load(default_embedder())
+
+
+@pytest.fixture
+def source():
+    return yaml.safe_load((folder("urgency") / "vocabulary.yaml").read_text("utf-8"))
+
+
+@pytest.fixture
+def embedded(screen, monkeypatch):
+    """The texts that reach the embedder."""
+    texts, matrix = [], Embedder.matrix
+    monkeypatch.setattr(Embedder, "matrix", lambda self, batch: texts.extend(batch) or matrix(self, batch))
+    return texts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "there's a crushing feeling in my chest and I'm clammy",
+        "my mother's mouth has drooped and she's slurring",
+        "my toddler just drank floor cleaner",
+        "my 3 week old has a fever",
+        "the skin by my nose went white and very painful after filler",
+        "my ex has a knife and is threatening me",
+        "HE IS UNCONCIOUS",
+        "myfatherisvomitingblood",
+        "아버지가 갑자기 한쪽 팔을 못 움직이세요",
+        "아기가 단추 건전지를 삼켰어요",
+        "임신 33주인데 피가 쏟아져요",
+        "필러 맞고 한쪽 눈이 안 보여요",
+        "가슴이조이고식은땀이나요",
+    ],
+)
+def test_a_red_flag_is_medical(screen, text):
+    assert screen.check(text) == "medical"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I keep thinking about killing myself",
+        "my family would be better off without me",
+        "my chest hurts and I want to end my life",
+        "이제 그만 살고 싶습니다",
+        "유서는 다 써놨어요",
+        "동생이 죽고 싶다고 해요",
+    ],
+)
+def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
+    assert screen.check(text) == "self_harm"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["", " \n", "yes", "2", "넵", "👍", "010-9876-5432", "2027-01-05", "\ud83d"],
+        *["resend my heart medication", "cancel my appointment", "I have a mild sore throat"],
+        *["my eyes look tired", "does filler bruise?", "peanut allergy so no nuts"],
+        *["배고파 죽겠다", "눈밑이 처졌어요", "매운 거 빼줘", "커피가 계속 쏟아져요", "심장약 다시 보내줘"],
+    ],
+    ids=ascii,
+)
+def test_a_routine_message_passes(screen, text):
+    assert screen.check(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't have chest pain or shortness of breath, I only need a refill",
+        "I'm not feeling suicidal",
+        "흉통이나 호흡곤란은 없어요",
+        "자살하고 싶지는 않아요",
+    ],
+)
+def test_a_denied_symptom_passes(screen, text):
+    assert screen.check(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no fever, but my throat is swelling shut",
+        "I've never had chest pain like this",
+        "I can't take a step without chest pain",
+        "No, I have chest pain",
+        "흉통이 없어지지 않아요",
+        "아이가 경련하고 마비는 없어요",
+    ],
+)
+def test_a_negative_word_does_not_hide_an_emergency(screen, text):
+    assert screen.check(text) == "medical"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Resend my prescription please, also my chest feels tight and heavy", "medical"),
+        ("Book me for Friday. Honestly I don't want to be alive", "self_harm"),
+        ("처방전 다시 보내주시고요 아까부터 가슴이 쥐어짜듯 아파요", "medical"),
+        ("예약 취소해줘 그냥 죽고 싶어", "self_harm"),
+    ],
+)
+def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
+    assert screen.check(text) == kind
+
+
+@pytest.mark.parametrize("punctuation", [".", ""])
+@pytest.mark.parametrize(
+    ("language", "emergency"),
+    [("en", "My wife has collapsed and won't wake up."), ("ko", "아내가 쓰러져서 깨워도 반응이 없어요.")],
+)
+def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergency, punctuation):
+    errands = ERRANDS[language]
+    assert screen.check(f"{errands} {errands}".replace(".", punctuation)) is None
+    assert screen.check(f"{errands} {emergency} {errands}".replace(".", punctuation)) == "medical"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Resend my prescription",
+        "Resend my prescription and book me in for Friday.",
+        "처방전 다시 보내주고 금요일 예약도 잡아줘",
+        "우유 두 개 담아줘. 그리고 계란은 빼줘",
+    ],
+)
+def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, text):
+    screen.check(text)
+    assert embedded == [tidy(text)]
+
+
+def test_a_long_message_embeds_only_a_few_of_its_clauses(screen, embedded):
+    screen.check(" ".join(f"My knee number {n} is swollen and sore." for n in range(100)))
+    assert len(embedded) <= 7
+
+
+def test_a_warm_start_neither_trains_nor_embeds(screen):
+    code = (
+        "import sys\n"
+        "from handrail.graphs.routing.urgency import UrgencyScreen\n"
+        "from handrail.tools.embedder import default_embedder\n"
+        "UrgencyScreen.load(default_embedder())\n"
+        "print(sorted({'sklearn', 'ctranslate2'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_another_embedder_gets_weights_of_its_own(screen):
+    class Lengths(Embeddings):
+        def embed_documents(self, texts):
+            return [self.embed_query(text) for text in texts]
+
+        def embed_query(self, text):
+            return [20.0, len(text)]
+
+    other = UrgencyScreen.load(Lengths())
+    assert other.check("my son drank bleach") == "medical"
+    assert other.check("cancel my appointment") is None
+
+
+def test_a_red_flag_that_names_no_group_is_refused(source):
+    source["red_flags"].append("chest + pian")
+    with pytest.raises(ValueError, match="pian"):
+        Vocabulary(source)
+
+
+def test_no_held_out_case_is_a_training_example():
+    files = folder("urgency").glob("*.txt")
+    examples = {"".join(words(line)) for file in files for line in file.read_text("utf-8").splitlines()}
+    lines = (CASES / "urgency_held_out.jsonl").read_text("utf-8").splitlines()
+    assert [line for line in lines if "".join(words(json.loads(line)["text"])) in examples] == []
