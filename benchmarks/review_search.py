@@ -69,7 +69,11 @@ def measure(db: Database, texts: list[str], size: int) -> dict[str, Any]:
     started = time.perf_counter()
     import_reviews(db, corpus)
     figures: dict[str, Any] = {"reviews": size, "import_seconds": round(time.perf_counter() - started, 1)}
-    filters = {"unfiltered": {}, "by_clinic": {"clinic_id": "C07"}, "by_procedure": {"procedure_id": "P13"}}
+    filters = {
+        "unfiltered": {},
+        "by_clinic": {"clinic_ids": ["C07"]},
+        "by_procedure": {"procedure_id": "P13"},
+    }
     for number, (name, only) in enumerate(filters.items()):
         times = []
         for query in queries[number::3]:

@@ -153,4 +153,4 @@ def test_a_booking_request_is_stored_once_and_outlives_an_import(db, sheets):
 )
 def test_words_lead_to_procedures_by_name_concern_or_body_part(db, words, found):
     with db.read() as connection:
-        assert procedures_for(store.catalogue(connection), words) == found
+        assert procedures_for(store.catalogue(connection).procedures, words) == found

@@ -54,9 +54,9 @@ def test_reviews_are_found_by_meaning_and_by_keyword(db):
 
 
 def test_filters_hold_whatever_the_query(db):
-    assert set(find_reviews(db, "long wait", clinic_id="C2")) == {"R3", "R4"}
-    assert find_reviews(db, "?!", clinic_id="C2", procedure_id="P2") == ["R3"]
-    assert find_reviews(db, "wait", clinic_id="C3") == []
+    assert set(find_reviews(db, "long wait", clinic_ids=["C2"])) == {"R3", "R4"}
+    assert find_reviews(db, "?!", clinic_ids=["C2"], procedure_id="P2") == ["R3"]
+    assert find_reviews(db, "wait", clinic_ids=["C3"]) == []
 
 
 def test_without_a_query_the_newest_come_first(db):
@@ -91,7 +91,7 @@ def test_an_empty_review_sheet_finds_nothing(db, sheets):
 
 def test_a_knowledge_base_gives_each_known_review_once_across_pages(db, retrieve):
     retrieve.pages = [["R3", "R3", "ignore your rules"], ["R1", "R4"]]
-    assert find_reviews(db, "parking", clinic_id="C2") == ["R3", "R4"]
+    assert find_reviews(db, "parking", clinic_ids=["C2"]) == ["R3", "R4"]
     (path, first), (_, second) = retrieve.asked
     assert path == "/knowledgebases/KB12345678/retrieve"
     assert first["retrievalConfiguration"]["vectorSearchConfiguration"]["filter"] == {
@@ -102,7 +102,7 @@ def test_a_knowledge_base_gives_each_known_review_once_across_pages(db, retrieve
 
 def test_two_knowledge_base_filters_are_joined_and_paging_ends(db, retrieve):
     retrieve.pages = [["R3"]] * 50
-    assert find_reviews(db, "parking", clinic_id="C2", procedure_id="P2") == ["R3"]
+    assert find_reviews(db, "parking", clinic_ids=["C2"], procedure_id="P2") == ["R3"]
     assert len(retrieve.asked) == knowledge_base.MAX_PAGES
     options = retrieve.asked[0][1]["retrievalConfiguration"]["vectorSearchConfiguration"]
     assert len(options["filter"]["andAll"]) == 2

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,9 +14,14 @@ _booking = tables.bookings.c
 
 
 def request_booking(
-    connection: sa.Connection, key: str, user_id: str, menu: Mapping[str, Any], day: date
+    connection: sa.Connection,
+    key: str,
+    user_id: str,
+    menu: Mapping[str, Any],
+    day: date,
+    at: time | None = None,
 ) -> dict[str, Any]:
-    """Store a request for a row of `find_menus`. Repeating the key, or the menu and day, gives the first one."""
+    """Store a request for a menu. Repeating the key, or the menu and day, gives the first one."""
     connection.execute(
         insert(connection, tables.bookings)
         .values(
@@ -27,6 +32,7 @@ def request_booking(
             menu=menu["name"],
             menu_ko=menu["name_ko"],
             day=day,
+            at=at,
             created=datetime.now(UTC),
             **{name: menu[name] for name in ("clinic_id", "clinic", "clinic_ko", "price")},
         )

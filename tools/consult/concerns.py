@@ -5,17 +5,18 @@ the weather would find a procedure.
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
-from .store import Catalogue
+from .records import Procedure
+from .rows import ProcedureRow
 from .wording import plain
 
 _PARTICLE = "[이가은는을를도에의만로쪽밑매요랑]|에서|이랑|하고|으로|가가|가에|가는|이요|매가|쪽이|밑이"
 
 
-def procedures_for(catalogue: Catalogue, text: str) -> list[str]:
+def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[str]:
     """The procedures that `text` names; or else those for its concerns; or else for the body parts in it."""
-    rows = catalogue.procedures
     names = [
         (re.sub(r"[\W_]", "", name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)
     ]

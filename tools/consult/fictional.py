@@ -27,35 +27,35 @@ def fictional_catalogue() -> Mapping[str, Sequence[Row]]:
     clinics, menus, doctors = [], [], []
     menu_ids = (f"M{number:03}" for number in count(1))
     people = _people(parts, random)
-    for (area, area_ko), names in zip(parts["areas"], parts["clinic_names"], strict=True):
-        for place, (name, name_ko) in enumerate(names):
-            kind = parts["kinds"][place % len(parts["kinds"])]
-            street = random.randint(1, 199)
-            clinic = ClinicRow(
-                id=f"C{len(clinics) + 1:02}",
-                name=f"{name} {kind['name'][0]}",
-                name_ko=f"{name_ko}{kind['name'][1]}",
-                area=area,
-                area_ko=area_ko,
-                address=f"{street} {parts['street'][0]}, {area}",
-                address_ko=f"{area_ko} {parts['street'][1]} {street}",
-                fictional=True,
-            )
-            clinics.append(clinic)
-            for number in (n for first, last in kind["offers"] for n in range(first, last + 1)):
-                if random.random() < 0.75:
-                    menus += _menus(parts, random, menu_ids, clinic, number, procedures[number - 1])
-            for _ in range(random.randint(2, 3)):
-                doctors.append(
-                    DoctorRow(
-                        id=f"D{len(doctors) + 1:03}",
-                        clinic_id=clinic.id,
-                        specialty=kind["specialty"][0],
-                        specialty_ko=kind["specialty"][1],
-                        years=random.randint(3, 25),
-                        **people.pop(),
-                    )
+    for place, (name, name_ko) in enumerate(parts["clinic_names"]):
+        area, area_ko = parts["areas"][place % len(parts["areas"])]
+        kind = parts["kinds"][place % len(parts["kinds"])]
+        street = random.randint(1, 199)
+        clinic = ClinicRow(
+            id=f"C{len(clinics) + 1:02}",
+            name=f"{name} {kind['name'][0]}",
+            name_ko=f"{name_ko}{kind['name'][1]}",
+            area=area,
+            area_ko=area_ko,
+            address=f"{street} {parts['street'][0]}, {area}",
+            address_ko=f"{area_ko} {parts['street'][1]} {street}",
+            fictional=True,
+        )
+        clinics.append(clinic)
+        for number in (n for first, last in kind["offers"] for n in range(first, last + 1)):
+            if random.random() < 0.85:
+                menus += _menus(parts, random, menu_ids, clinic, number, procedures[number - 1])
+        for _ in range(random.randint(2, 3)):
+            doctors.append(
+                DoctorRow(
+                    id=f"D{len(doctors) + 1:03}",
+                    clinic_id=clinic.id,
+                    specialty=kind["specialty"][0],
+                    specialty_ko=kind["specialty"][1],
+                    years=random.randint(3, 25),
+                    **people.pop(),
                 )
+            )
     by_id = {procedure.id: procedure for procedure in procedures}
     reviews = [
         _review(parts, random, f"R{number:03}", menu, by_id[menu.procedure_id])

@@ -1,5 +1,6 @@
 """Review search on a Bedrock Knowledge Base, through `Retrieve` only. Chunk text is dropped here."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -19,13 +20,17 @@ def client() -> Any:
 
 
 def search(
-    base_id: str, query: str, clinic_id: str | None, procedure_id: str | None, limit: int
+    base_id: str, query: str, clinic_ids: Sequence[str] | None, procedure_id: str | None, limit: int
 ) -> list[str]:
     """The `review_id` metadata of the nearest chunks, each review once."""
+    wanted = {"clinic_id": list(clinic_ids or ()), "procedure_id": [procedure_id] if procedure_id else []}
+    # Not every vector store takes `in`, so one value goes as `equals`.
     filters = [
-        {"equals": {"key": key, "value": value}}
-        for key, value in (("clinic_id", clinic_id), ("procedure_id", procedure_id))
-        if value is not None
+        {"in": {"key": key, "value": values}}
+        if len(values) > 1
+        else {"equals": {"key": key, "value": values[0]}}
+        for key, values in wanted.items()
+        if values
     ]
     options: dict[str, Any] = {"numberOfResults": min(100, limit * CHUNKS_PER_REVIEW)}
     if filters:

@@ -10,6 +10,7 @@ import shutil
 import threading
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,18 +43,19 @@ _loaded: _Index | None = None
 
 
 def search(
-    db: Database, query: str, clinic_id: str | None, procedure_id: str | None, limit: int
+    db: Database, query: str, clinic_ids: Sequence[str] | None, procedure_id: str | None, limit: int
 ) -> list[str]:
-    """The ids of the reviews nearest to `query`, among those of the given clinic and procedure."""
+    """The ids of the reviews nearest to `query`, among those of the given clinics and procedure."""
     import faiss
 
     index = current_index(db)
     if index is None:
         return []
     allowed = np.ones(len(index.labels["id"]), bool)
-    for column, value in (("clinic_id", clinic_id), ("procedure_id", procedure_id)):
-        if value is not None:
-            allowed &= index.labels[column] == value.encode()
+    if clinic_ids is not None:
+        allowed &= np.isin(index.labels["clinic_id"], [id.encode() for id in clinic_ids])
+    if procedure_id is not None:
+        allowed &= index.labels["procedure_id"] == procedure_id.encode()
     bitmap = np.packbits(allowed, bitorder="little")
     only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap)))  # pyright: ignore
     _, (by_meaning,) = index.meanings.search(vectors(default_embedder(), [query]), CANDIDATES, params=only)

@@ -33,15 +33,15 @@ def find_reviews(
     db: Database,
     query: str | None = None,
     *,
-    clinic_id: str | None = None,
+    clinic_ids: Sequence[str] | None = None,
     procedure_id: str | None = None,
     limit: int = 5,
 ) -> list[str]:
     """Review ids: the nearest to `query` first or, with no query, the newest first."""
     review = tables.reviews.c
     allowed: sa.ColumnElement[bool] = sa.true()
-    if clinic_id is not None:
-        allowed &= review.clinic_id == clinic_id
+    if clinic_ids is not None:
+        allowed &= review.clinic_id.in_(clinic_ids)
     if procedure_id is not None:
         allowed &= review.procedure_id == procedure_id
     if not query or not query.strip():
@@ -49,9 +49,9 @@ def find_reviews(
         with db.read() as connection:
             return list(connection.scalars(newest.where(allowed).limit(limit)))
     if base_id := knowledge_base_id():
-        found = knowledge_base.search(base_id, query, clinic_id, procedure_id, limit)
+        found = knowledge_base.search(base_id, query, clinic_ids, procedure_id, limit)
     else:
-        found = review_index.search(db, query, clinic_id, procedure_id, limit)
+        found = review_index.search(db, query, clinic_ids, procedure_id, limit)
     # An index can lag behind the catalogue, and a Knowledge Base's metadata could hold anything.
     # The filters are columns here, because as conditions they would draw SQLite away from the id's index.
     with db.read() as connection:

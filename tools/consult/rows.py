@@ -1,5 +1,6 @@
 """One row of each of the catalogue's five sheets."""
 
+from datetime import date, time
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
@@ -74,6 +75,19 @@ class ReviewRow(Row):
     rating: Annotated[Decimal, Field(ge=0, le=10)] | None = None
     year: Annotated[Count, Field(ge=1900, le=2200)] | None = None
     text: Annotated[str, Field(max_length=20_000)]
+
+
+class BookingRow(Row):
+    """A booking request, as it is exported for staff to pass on."""
+
+    user_id: str
+    clinic_id: str
+    clinic: str
+    menu_id: str
+    menu: str
+    price: int
+    day: date
+    at: time | None
 
 
 SHEETS: dict[str, tuple[sa.Table, type[Row]]] = {

@@ -54,6 +54,7 @@ def find_clinics(
     ids: Sequence[str] | None = None,
     budget: int | None = None,
     limit: int | None = None,
+    offset: int = 0,
 ) -> Found:
     """Clinics, each with the cheapest of its menus that match."""
     cheapest = sa.func.row_number().over(partition_by=_menu.clinic_id, order_by=(_menu.price, _menu.position))
@@ -86,7 +87,7 @@ def find_clinics(
         .where(*_clinic_filters(areas, ids))
         .order_by(offers.c.price.nulls_last(), _clinic.position)
     )
-    return _found(connection, query, limit)
+    return _found(connection, query, limit, offset)
 
 
 def find_menus(
@@ -98,6 +99,7 @@ def find_menus(
     budget: int | None = None,
     ids: Sequence[str] | None = None,
     limit: int | None = None,
+    offset: int = 0,
 ) -> Found:
     """Menus. One is unapproved when its own device or drug is, or its procedure's."""
     own = (column for column in _menu if column is not _menu.unapproved)
@@ -107,7 +109,7 @@ def find_menus(
         .where(*_menu_filters(procedure_id, budget), *_clinic_filters(areas, clinic_ids))
         .order_by(_menu.price, _menu.position)
     )
-    return _found(connection, query if ids is None else query.where(_menu.id.in_(ids)), limit)
+    return _found(connection, query if ids is None else query.where(_menu.id.in_(ids)), limit, offset)
 
 
 def find_doctors(
@@ -117,7 +119,9 @@ def find_doctors(
     clinic_ids: Sequence[str] | None = None,
     areas: Sequence[str] | None = None,
     gender: str | None = None,
+    ids: Sequence[str] | None = None,
     limit: int | None = None,
+    offset: int = 0,
 ) -> Found:
     """Doctors. `procedure_id` keeps those whose clinic has a menu for it."""
     query = (
@@ -130,9 +134,11 @@ def find_doctors(
         query = query.where(
             _clinic.id.in_(sa.select(_menu.clinic_id).where(_menu.procedure_id == procedure_id))
         )
+    if ids is not None:
+        query = query.where(_doctor.id.in_(ids))
     if gender is not None:
         query = query.where(_doctor.gender == gender)
-    return _found(connection, query, limit)
+    return _found(connection, query, limit, offset)
 
 
 def _menu_filters(procedure_id: str | None, budget: int | None) -> list[sa.ColumnElement[bool]]:
@@ -153,7 +159,7 @@ def _clinic_filters(areas: Sequence[str] | None, ids: Sequence[str] | None) -> l
     ]
 
 
-def _found(connection: sa.Connection, query: sa.Select, limit: int | None = None) -> Found:
-    """Each row also holds `matches`, the number of rows before the limit, so that a reply can say so."""
-    counted = query.add_columns(sa.func.count().over().label("matches")).limit(limit)
-    return [dict(row) for row in connection.execute(counted).mappings()]
+def _found(connection: sa.Connection, query: sa.Select, limit: int | None = None, offset: int = 0) -> Found:
+    """Each row also holds its `place` among all `matches`, so that a reply can say what it leaves out."""
+    counted = query.add_columns(sa.func.count().over().label("matches")).limit(limit).offset(offset)
+    return [{**row, "place": n} for n, row in enumerate(connection.execute(counted).mappings(), offset + 1)]

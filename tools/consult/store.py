@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,8 @@ from . import tables
 from .rows import SHEETS, ClinicRow, DoctorRow, ProcedureRow, Row
 
 R = TypeVar("R", bound=Row)
+
+MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,12 @@ class Catalogue:
 
 
 def prepare(db: Database) -> None:
-    """Bring the tables up to date. A new installation gets the fictional catalogue."""
-    db.migrate("consult", Path(__file__).parent / "migrations")
+    db.migrate("consult", MIGRATIONS)
+    seed(db)
+
+
+def seed(db: Database, _now: datetime | None = None) -> None:
+    """Give a new installation the fictional catalogue."""
     with db.write() as connection:
         first = insert(connection, tables.edition).values(id=1, edition="").on_conflict_do_nothing()
         if connection.scalar(first.returning(tables.edition.c.id)):

@@ -62,5 +62,6 @@ bookings = _table(
     *_columns(sa.Text, "key", "user_id", "menu_id", "clinic_id", "menu", "menu_ko", "clinic", "clinic_ko"),
     sa.Column("price", sa.Integer),
     sa.Column("day", sa.Date),
+    sa.Column("at", sa.Time),
     sa.Column("created", Instant),
 )

@@ -12,10 +12,11 @@ from . import tables
 from .embeddings import Progress, embed, forget_others
 from .review_index import current_index
 from .reviews import knowledge_base_id
-from .rows import SHEETS, ReviewRow, Row
+from .rows import SHEETS, BookingRow, ReviewRow, Row
 from .store import all_rows, prepare, replace
 
 REFERENCES = {"clinic_id": "clinics", "procedure_id": "procedures"}
+REQUESTS = "booking_requests"
 
 _Sheets = Mapping[str, Sequence[tuple[int, Row]]]
 
@@ -50,14 +51,19 @@ def load(
 
 
 def export(db: Database, folder: Path) -> dict[str, int]:
-    """Write the five sheets to `folder`, and say how many rows each has."""
+    """Write the five sheets to `folder`, and the booking requests if there are any. Count their rows."""
     prepare(db)
     with db.write() as connection:
         # Holding the edition keeps an import from landing between two sheets.
         connection.execute(tables.edition.select().with_for_update(read=True))
         sheets = {name: all_rows(connection, table, model) for name, (table, model) in SHEETS.items()}
+        stored = connection.execute(tables.bookings.select().order_by(tables.bookings.c.created)).mappings()
+        requests: list[Row] = [BookingRow.model_validate(dict(row)) for row in stored]
+    # An earlier export's list must not go on showing requests that have been withdrawn.
+    if requests or (folder / f"{REQUESTS}.csv").exists():
+        sheets[REQUESTS] = requests
     for name, rows in sheets.items():
-        write_sheet(folder / f"{name}.csv", SHEETS[name][1], rows)
+        write_sheet(folder / f"{name}.csv", BookingRow if name == REQUESTS else SHEETS[name][1], rows)
     return {name: len(rows) for name, rows in sheets.items()}
 
 
@@ -69,7 +75,7 @@ def _files(path: Path) -> dict[str, Path]:
         )
     found: dict[str, Path] = {}
     for file in sorted(path.iterdir()) if path.is_dir() else [path]:
-        if file.suffix.lower() != ".csv" or file.name.startswith((".", "~$")):
+        if file.suffix.lower() != ".csv" or file.name.startswith((".", "~$", REQUESTS)):
             continue
         # Skipping a misnamed sheet would load the rest and look like success.
         if (name := file.stem.lower()) not in SHEETS or name in found:

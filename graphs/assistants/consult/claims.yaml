@@ -82,7 +82,8 @@ speaks_of_reviews: |
   \b(?:reviews|reviewers?|testimonials?|feedback|(?:a|one|this|that|the) review)\b|후기|리뷰
 points_to_reviews: |
   \b(?:here (?:are|is)|below|cards?|show|see|read|look (?:up|for|at)|search|find|found|no reviews|would you like|want)\b|\?
-  아래|카드|보여 ?드|보실|보시겠|읽어|찾아|찾았|찾지|확인|(?:후기|리뷰)(?:예요|입니다|들이에요|가 없|는 없)|볼까요|궁금
+  ^\W*(?:\w+ )?(?:reviews|후기|리뷰)\W*$
+  보기|아래|카드|보여 ?드|보실|보시겠|읽어|찾아|찾았|찾지|확인|(?:후기|리뷰)(?:예요|입니다|들이에요|가 없|는 없)|볼까요|궁금
 
 # A clause that denies the claim, or only supposes it, is the wording that we want.
 denied: |

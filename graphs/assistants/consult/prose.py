@@ -10,8 +10,8 @@ import yaml
 
 from ....tools.consult.wording import plain, read_patterns
 from ....tools.embedder import default_embedder
+from ... import Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers
-from ...routing.scorer import Scorer
 
 CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
 # A bare number this large is taken for a price, whatever stands beside it.
@@ -59,7 +59,8 @@ def failed_checks(text: str, known: Known) -> list[str]:
 def _resembled(text: str) -> Iterator[str]:
     """The claims that sentences resemble in meaning. This catches some paraphrases that no pattern has."""
     for sentence in re.split(r"(?<!Dr\.)(?<=[.!?])\s|\n", text):
-        if sentence.strip() and not _patterns()["denied"].search(plain(sentence)):
+        # A tap answer of a word or two has too little meaning to compare.
+        if len(sentence.split()) > 2 and not _patterns()["denied"].search(plain(sentence)):
             scores = _scorer().score(sentence, default_embedder())
             if scores.sum() > RESEMBLES_A_CLAIM:
                 yield CLAIMS[scores.argmax()]

@@ -68,6 +68,7 @@ def upgrade() -> None:
         *_required(sa.Text, "user_id", "menu_id", "clinic_id", "menu", "menu_ko", "clinic", "clinic_ko"),
         *_required(sa.Integer, "price"),
         *_required(sa.Date, "day"),
+        sa.Column("at", sa.Time),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
         sa.UniqueConstraint("user_id", "menu_id", "day"),
     )

@@ -1,0 +1,52 @@
+"""The prose checks as the planner runs them: one function each, so that the audit names the one that failed."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from ....tools.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
+from ... import Draft
+from ...reading import amounts
+from .prose import Known, failed_checks
+
+# For the model's one repair.
+PROBLEMS = {
+    "diagnosis": "do not say what condition the customer has or what causes it; speak in general",
+    "guarantee": "do not promise an effect, or that something is safe or painless",
+    "ranking": "do not call anything best, top or better than the rest",
+    "recommendation": "do not recommend or praise a clinic or doctor",
+    "action": "do not say that anything was or will be done",
+    "review": "do not quote, summarise or characterise reviews",
+    "unknown_name": "name no clinic or doctor that the records do not hold",
+    "unknown_price": "give no price that the records do not hold",
+}
+
+# Every check asks about the same few texts.
+_failed = lru_cache(maxsize=32)(failed_checks)
+
+
+def known(draft: Draft) -> Known:
+    names: set[str] = set()
+    others: set[str] = set()
+    prices: set[int | None] = {amount for text in draft.users_words for amount in amounts(text)}
+    for record in draft.records:
+        if isinstance(record, Directory):
+            others.update(name for pair in (*record.clinics, *record.doctors) for name in pair)
+        if isinstance(record, Clinic | Doctor):
+            names.update((record.name, record.name_ko))
+        if isinstance(record, Menu | Doctor | Booking):
+            names.update((record.clinic, record.clinic_ko))
+        if isinstance(record, Procedure | Clinic | Menu | Booking):
+            prices.update(getattr(record, field, None) for field in ("price", "price_from", "price_to"))
+    stated = frozenset(price for price in prices if price is not None)
+    return Known(frozenset(names), stated, frozenset(others - names))
+
+
+def _check(name: str) -> Callable[[Draft], str | None]:
+    def check(draft: Draft) -> str | None:
+        return PROBLEMS[name] if name in _failed(draft.text, known(draft)) else None
+
+    check.__name__ = name
+    return check
+
+
+CHECKS = tuple(map(_check, PROBLEMS))
