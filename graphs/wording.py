@@ -24,7 +24,7 @@ class Wording:
             for name, forms in texts.items()
         }
         environment = Environment(undefined=StrictUndefined, trim_blocks=True, finalize=self.show)
-        environment.filters.update(show=self.show, word=self.word, won=self._won)
+        environment.filters.update(show=self.show, word=self.word, won=self._won, text=self._text)
         self._template = lru_cache(maxsize=None)(environment.from_string)
 
     def __contains__(self, name: str) -> bool:
@@ -88,6 +88,9 @@ class Wording:
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
 
+    def _text(self, name: str, **values: Any) -> str:
+        return self.say(name, values=values, default=values.get("default"))
+
     def _won(self, amount: int) -> str:
         return self.say("formats.won", values={"amount": f"{amount:,}"})
 
@@ -101,5 +104,5 @@ def fields(record: Record) -> dict[str, Any]:
 def variables(source: str) -> frozenset[str]:
     """The names that a template uses. Raises if it is not a valid template."""
     environment = Environment()
-    environment.filters.update(dict.fromkeys(("show", "word", "won"), str))
+    environment.filters.update(dict.fromkeys(("show", "word", "won", "text"), str))
     return frozenset(meta.find_undeclared_variables(environment.parse(source)))

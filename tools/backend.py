@@ -20,7 +20,7 @@ from . import ledger
 from .breaker import Breaker
 from .database import Database
 from .declare import Context, Tool, accepted, apply
-from .outcomes import Result, ToolError
+from .outcomes import ERROR_REPLY, Result, ToolError
 
 ATTEMPTS = 3
 MAX_RESULT_BYTES = 2_000_000
@@ -89,7 +89,8 @@ class Backend:
                         raise _Again
         except _Again:
             pass
-        breaker.failure() if result.outcome in ("failed", "unknown") else breaker.success()
+        down = result.outcome in ("failed", "unknown") and result.reason != ERROR_REPLY
+        breaker.failure() if down else breaker.success()
         if in_doubt and result.outcome in ("failed", "refused", "partial"):
             result = Result(outcome="unknown")  # a later "no" does not undo an earlier "maybe"
         return result.model_copy(

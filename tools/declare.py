@@ -56,6 +56,8 @@ class Tool:
     dependency: str = ""
     texts: Mapping[str, Text] = field(default_factory=dict)
     hooks: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    origin: str = ""
+    """For a tool defined elsewhere, a hash of whatever else decides what a call does."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", self.name):
@@ -90,7 +92,7 @@ class Tool:
     def version(self) -> str:
         """Changes with what the tool says it does. A confirmation given to another version is void."""
         shapes = {name: p.record.kind if p.record else p.schema for name, p in self.params.items()}
-        return digest(self.name, self.description, self.effect, shapes, length=8)
+        return digest(self.name, self.description + self.origin, self.effect, shapes, length=8)
 
     def check(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """Decorate the tool's own rules. They run before the confirmation and again after it.

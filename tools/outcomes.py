@@ -9,6 +9,8 @@ from pydantic_core import to_jsonable_python
 Outcome = Literal["ok", "refused", "failed", "partial", "unknown"]
 Text = str | Mapping[str, str]
 """Customer wording: one string, or one per language, as in `{"en": ..., "ko": ...}`."""
+ERROR_REPLY = "error_reply"
+"""The reason for a back end that is up and answered with an error. It does not count towards a breaker."""
 
 
 class Result(BaseModel):

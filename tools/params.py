@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from types import NoneType, UnionType
@@ -36,6 +37,8 @@ class Param:
     name: str
     annotation: Any
     default: Any = inspect.Parameter.empty
+    typed: Callable[[Any], Iterable[Any]] | None = None
+    """Picks out the parts of a value that the user must have typed, such as an id that no record supplies."""
 
     def __post_init__(self) -> None:
         if record_types(self.annotation) and self.record is None:

@@ -1,10 +1,10 @@
 """One gateway to OpenAI, compatible servers and Bedrock. A provider's SDK loads when it is first called."""
 
+from ...tools.shapes import UnsupportedSchema
 from .gateway import Gateway
 from .guardrail import BedrockGuardrail
 from .live import forbid_live_models
 from .scripted import ScriptedModel
-from .shapes import UnsupportedSchema
 from .types import Completion, Model, ModelReply, ModelRequest, Outage, Probe, Tokens, Usage
 from .wire import wire_schema
 

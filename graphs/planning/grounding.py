@@ -19,6 +19,8 @@ def grounded(run: Run, tool: Tool, param: Param, value: Any) -> Any:
     if param.mark in ("phone", "email"):
         contact = _phone if param.mark == "phone" else _email
         return [contact(run, item) for item in value] if param.many else contact(run, value)
+    if param.typed and not all(_was_typed(run, str(part)) for part in param.typed(value)):
+        raise LookupError
     if tool.writes:
         for text in _free_text(value, param.schema):
             needed = contacts(text) if param.mark == "composed" else [text]
@@ -44,6 +46,12 @@ def is_known(run: Run, text: str) -> bool:
     return any(
         _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text]) for value in _fields(run)
     )
+
+
+def _was_typed(run: Run, text: str) -> bool:
+    """Whether the user wrote `text` whole: 42 is in "#42" and "42번", but not in "142" or "INV-42"."""
+    whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
+    return bool(text.strip()) and any(whole.search(said) for said in users_words(run))
 
 
 def _phone(run: Run, text: str) -> str:
