@@ -165,7 +165,7 @@ def _taps(run: Run, shown: list[Step]) -> list[Tap]:
     offered = list(turn.taps)
     for step in shown[-1:]:
         tool = run.registry.get(step.tool)
-        if tool and step.result and step.result.outcome == "ok" and "offers" in tool.hooks:
+        if tool and step.result and step.result.outcome in ("ok", "partial") and "offers" in tool.hooks:
             available = {**step_values(tool, step), "ctx": run.ctx}
             offered += taps(run, apply(tool.hooks["offers"], available), step.intent)
 

@@ -131,6 +131,7 @@ class Backend:
             return Result(outcome="unknown" if tool.writes else "failed")
 
     async def _run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
+        available = {**available, "database": self._db}
         if inspect.iscoroutinefunction(function):
             return await apply(function, available)
         if "db" not in accepted(function):
@@ -156,7 +157,7 @@ class Backend:
         value, data = self._dump(tool, returned)
         if "ensure" in tool.hooks and not apply(tool.hooks["ensure"], {**available, "result": value}):
             raise ValueError("postcondition")
-        return Result(outcome="ok", data=data)
+        return Result(outcome="ok", data=data, queue=tool.queue)
 
     def _dump(self, tool: Tool, returned: Any) -> tuple[Any, Any]:
         value = tool.adapter.validate_python(returned)

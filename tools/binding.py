@@ -70,7 +70,8 @@ class Pool:
         matches = [found for tier in tiers if (found := selector.filter(tier))]
         if selector.named:
             matches = [found for tier in matches if (found := self.named(selector.named, tier))] or matches
-        return list(matches[0]) if matches else []
+        best = list(matches[0]) if matches else []
+        return [item for item in best if item.current] or best
 
     def latest(self, record: type[Record]) -> list[Record]:
         return [item for _, item in self.known.load({record.kind: record})[-1:]]

@@ -23,7 +23,7 @@ Sensitivity = Literal["public", "personal", "private"]
 """`public` results are the same for everyone and may sit in a cached prompt. `personal` ones reach the
 model without their private fields. Of `private` ones the model learns only that they exist."""
 
-INJECTED = frozenset({"ctx", "db"})
+INJECTED = frozenset({"ctx", "db", "database"})
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Tool:
     timeout: float = 5
     on_failure: Literal["apologize", "escalate"] | None = None
     dependency: str = ""
+    queue: str = ""
     texts: Mapping[str, Text] = field(default_factory=dict)
     hooks: dict[str, Callable[..., Any]] = field(default_factory=dict)
     origin: str = ""
@@ -154,15 +155,18 @@ def tool(
     timeout: float = 5,
     on_failure: Literal["apologize", "escalate"] | None = None,
     dependency: str = "",
+    queue: str = "",
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Declare a typed function, sync or async, as a tool.
 
     A parameter named `ctx` receives the `Context`. One named `db` receives a SQLAlchemy connection to
-    Handrail's database; for a write it is a transaction that takes effect once per `ctx.key`.
+    Handrail's database; for a write it is a transaction that takes effect once per `ctx.key`. One named
+    `database` receives the `Database` itself, for a tool that must not hold a transaction while it waits.
 
     `confirm` and `receipt` are Jinja templates over the parameters and `result`; they may instead live in
     the assistant's prompts. When a call fails, `on_failure` decides whether a ticket is opened: by default
-    it is for writes. Tools that name the same `dependency` share a circuit breaker.
+    it is for writes. Tools that name the same `dependency` share a circuit breaker. With `queue`, a
+    successful call opens a ticket there, for work that staff must finish.
     """
     if isinstance(scopes, str):
         raise DefinitionError(f"scopes takes a list of names: write scopes=[{scopes!r}].")
@@ -193,6 +197,7 @@ def tool(
             timeout=timeout,
             on_failure=on_failure,
             dependency=dependency,
+            queue=queue,
             texts={key: text for key, text in (("confirm", confirm), ("receipt", receipt)) if text},
         )
 

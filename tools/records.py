@@ -26,6 +26,11 @@ class Record(BaseModel):
 
     id: str
 
+    @property
+    def current(self) -> bool:
+        """False for history, such as a closed order. A selector reaches it only if nothing current fits."""
+        return True
+
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if "kind" not in cls.__dict__:
