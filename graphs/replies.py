@@ -1,5 +1,7 @@
 """Putting a reply together, and recording it before anyone sees it."""
 
+from itertools import takewhile
+
 from ..tools import Record
 from ..tools.binding import Step
 from ..tools.declare import apply
@@ -83,7 +85,18 @@ def _is_shown(run: Run, step: Step) -> bool:
         return True
     if step.result.outcome != "ok":
         return step.result.reason != "skipped"
-    return not step.quiet and run.turn.handover != "budget"
+    return not step.quiet and run.turn.handover != "budget" and not _is_superseded(run, step)
+
+
+def _is_superseded(run: Run, step: Step) -> bool:
+    """A later read took this one's record as `Latest` and returned it anew, so this one is stale."""
+    return bool(step.found) and any(
+        later.found == step.found
+        and (tool := run.registry.get(later.tool))
+        and not tool.writes
+        and any(param.mark == "latest" for param in tool.params.values())
+        for later in takewhile(lambda other: other is not step, reversed(run.turn.steps))
+    )
 
 
 def _went_as_planned(run: Run) -> bool:

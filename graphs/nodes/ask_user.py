@@ -6,6 +6,7 @@ from langgraph.types import interrupt
 
 from ...tools.binding import pinned
 from ...tools.outcomes import Result
+from ...tools.params import Param
 from ..planning.check import OutOfRange, PlanRejected, check_value
 from ..planning.declared import Request
 from ..reading import pick, yes_or_no
@@ -64,9 +65,7 @@ async def _answer(run: Run, question: Question, message: Message) -> str | None:
         return _confirm(run, question, message) if agreed else None
     if tool is None or param is None or (question.kind == "choice" and index is None):
         return None
-    if index is None and not await _is_plain_value(
-        run, text, free=param.base is str and param.mark in ("", "composed")
-    ):
+    if index is None and not await _is_plain_value(run, text, param):
         return None
     if question.kind == "choice" and index is not None:
         run.hear(message, sets_language=False)
@@ -104,9 +103,11 @@ def _confirm(run: Run, question: Question, message: Message) -> str:
     return "yes"
 
 
-async def _is_plain_value(run: Run, text: str, *, free: bool) -> bool:
+async def _is_plain_value(run: Run, text: str, param: Param) -> bool:
     """Whether code may take the text as the value, rather than leave it to the router and the planner."""
-    if not free and run.turn.versions["model"] != NO_MODEL and len(text.split()) > SHORT_ANSWER_WORDS:
+    free = param.base is str and param.mark in ("", "composed")
+    most = 1 if param.mark == "people" else SHORT_ANSWER_WORDS  # "three, one vegan" is more than a count
+    if not free and run.turn.versions["model"] != NO_MODEL and len(text.split()) > most:
         return False
     urgent, route = await run.services.classify(text, run.turn.versions["prompts"])
     return not urgent and not (route.sure and route.intent != run.turn.intent)
