@@ -29,6 +29,8 @@ class Settings(BaseSettings):
     language: Literal["en", "ko"] = "en"
     """Used until a message shows which language the user writes."""
     confirmation_minutes: float = Field(15, gt=0)
+    retention_days: float | None = Field(None, gt=0, le=36_500)
+    """A thread is erased once it has been idle this long. Unset keeps every thread."""
 
     @field_validator("home")
     @classmethod

@@ -19,9 +19,19 @@ from .tables import audit, audit_head
 
 CHAINED = tuple(column.name for column in audit.columns if column.name not in ("at", "private", "mac"))
 
+ERASURE = "erasure"
+"""The kind, and the turn id, of the row which says that a thread's earlier text was erased."""
+
+_IN_THREAD = audit.c.thread_id == sa.bindparam("thread")
+_ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
+    _IN_THREAD, audit.c.turn_id == ERASURE
+)
 _LOCK_HEAD = sa.select(audit_head).with_for_update()
 _WRITTEN = sa.select(audit.c.seq, audit.c.kind, audit.c.name, audit.c.verdict).where(
-    audit.c.thread_id == sa.bindparam("thread"), audit.c.turn_id == sa.bindparam("turn")
+    _IN_THREAD,
+    audit.c.turn_id == sa.bindparam("turn"),
+    # An erased thread starts counting turns again, so their ids can recur.
+    audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
 )
 _APPEND, _MOVE_HEAD = audit.insert(), audit_head.update()
 

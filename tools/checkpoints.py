@@ -15,6 +15,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from .database import MIGRATION_LOCK, Database, private_file, tune_sqlite
 
 COMPRESS_FROM = 200
+SQLITE_FILE = "checkpoints.sqlite"
 
 
 class CompressingSerializer(JsonPlusSerializer):
@@ -80,7 +81,7 @@ def _sqlite_saver(db: Database) -> ThreadedSaver:
     from langgraph.checkpoint.sqlite import SqliteSaver
 
     # A file of its own, so that an open application transaction never locks checkpoints out.
-    connection = sqlite3.connect(private_file(db.home / "checkpoints.sqlite"), check_same_thread=False)
+    connection = sqlite3.connect(private_file(db.home / SQLITE_FILE), check_same_thread=False)
     tune_sqlite(connection)
     saver = SqliteSaver(connection, serde=CompressingSerializer())
     with FileLock(db.home / "setup.lock", mode=0o600):

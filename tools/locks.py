@@ -45,6 +45,11 @@ class ThreadLocks:
         finally:
             await asyncio.shield(asyncio.to_thread(self._release, thread_id))
 
+    def discard(self, thread_id: str) -> None:
+        """Remove a held lock's file, as the last act under it. The next holder makes a new one."""
+        with suppress(FileNotFoundError, PermissionError):  # Windows will not unlink an open file
+            (self._db.home / "locks" / digest(thread_id)).unlink()
+
     def close(self) -> None:
         with self._mutex:
             if self._session is not None:

@@ -59,6 +59,9 @@ reasons:
   out_of_range:
     en: "Sorry, {{ name }} must be {% if low is not none and high is not none %}from {{ low }} to {{ high }}{% elif high is not none %}at most {{ high }}{% else %}at least {{ low }}{% endif %}{{ ' characters' if length }}."
     ko: "죄송합니다. {{ name }}: {% if low is not none and high is not none %}{{ low }}부터 {{ high }}까지만{% elif high is not none %}{{ high }}{{ '자' if length }} 이하만{% else %}{{ low }}{{ '자' if length }} 이상만{% endif %} 가능합니다."
+  erased:
+    en: "This was already dealt with in a conversation that has since been erased, so I have not done it again: {{ tool }}."
+    ko: "삭제된 대화에서 이미 처리된 요청이어서 다시 진행하지 않았습니다: {{ tool }}."
   needs_person: {en: This needs a member of staff., ko: 직원의 확인이 필요한 요청입니다.}
   needs_approval:
     en: "This has not been done yet, because our staff must approve it first: {{ tool }}. I will tell you here once they decide."
