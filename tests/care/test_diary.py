@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from handrail.tools import Refused
 from handrail.tools.care import chart, diary, tables
 from handrail.tools.care.fhir.load import load
 from handrail.tools.care.sample import open_clinic
@@ -38,8 +39,8 @@ def attempt(db, change, user, *args):
     try:
         with db.write() as connection:
             change(connection, chart.patient(connection, user), *args)
-    except diary.Conflict as conflict:
-        return conflict.reason
+    except Refused as refusal:
+        return refusal.ending.reason
     return "done"
 
 

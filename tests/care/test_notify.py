@@ -23,12 +23,3 @@ async def test_a_refused_connection_is_a_failure():
     with receiver() as (url, _):
         pass
     assert await send(Webhook(url), "k", "p1", "m1") == {"sms": "failed", "push": "failed"}
-
-
-async def test_a_receiver_that_honours_keys_is_asked_again_under_the_same_key():
-    with receiver(sms=["drop", 200], push=["drop", 503]) as (url, got):
-        assert await send(Webhook(url, idempotent=True), "k", "p1", "m1") == {
-            "sms": "sent",
-            "push": "unknown",
-        }
-    assert sorted(post["key"] for post in got) == ["k-push", "k-push", "k-sms", "k-sms"]

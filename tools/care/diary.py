@@ -6,18 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from .. import Refused
 from .tables import appointments, patients, practitioners, slots
 
 Row = sa.Row[Any]
 _STAFF = [practitioners.c[name] for name in ("name", "name_ko", "department", "department_ko")]
-
-
-class Conflict(Exception):
-    """The diary cannot be changed as asked. `reason` names the reply text that says why."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 def uses_sample_slots(connection: sa.Connection, patient: Row) -> bool:
@@ -58,26 +51,28 @@ def appointment(connection: sa.Connection, patient_id: str, appointment_id: str)
 
 def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, moving: str = "") -> Row:
     """The slot, if the patient could take it now. The appointment that is `moving` is not in its own way."""
-    slot = connection.execute(sa.select(slots).where(slots.c.id == slot_id)).first()
+    slot = connection.execute(
+        sa.select(slots, *_STAFF).join(practitioners).where(slots.c.id == slot_id)
+    ).first()
     if slot is None or not slot.offered or slot.sample != uses_sample_slots(connection, patient):
-        raise Conflict("slot_taken")
+        raise Refused("slot_taken")
     if slot.starts <= now:
-        raise Conflict("slot_passed")
+        raise Refused("slot_passed")
     this, other = sa.select(slots.c.id).where(slots.c.id == slot_id), appointments.c.id != moving
     if connection.scalar(this.where(_overlap(other, appointments.c.patient_id == patient.id))):
-        raise Conflict("patient_busy")
+        raise Refused("patient_busy")
     holder = (appointments.c.practitioner_id == slot.practitioner_id) | (appointments.c.slot_id == slot_id)
     if connection.scalar(this.where(_overlap(other, holder))):
-        raise Conflict("slot_taken")
+        raise Refused("slot_taken")
     return slot
 
 
 def check_changeable(connection: sa.Connection, patient_id: str, appointment_id: str, now: datetime) -> Row:
     found = appointment(connection, patient_id, appointment_id)
     if found is None or found.status != "booked":
-        raise Conflict("appointment_gone")
+        raise Refused("appointment_gone")
     if found.starts <= now:
-        raise Conflict("appointment_passed")
+        raise Refused("appointment_passed")
     return found
 
 

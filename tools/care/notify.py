@@ -19,8 +19,7 @@ Delivery = Literal["sent", "failed", "unknown"]
 @dataclass(frozen=True)
 class Webhook:
     url: str
-    idempotent: bool = False
-    timeout: float = 5.0
+    timeout: float = 4.5
 
     @classmethod
     def configured(cls) -> "Webhook | None":
@@ -29,13 +28,18 @@ class Webhook:
             return None
         if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
             raise SetupError("HANDRAIL_NOTIFY_URL should be an http:// or https:// address, or unset.")
-        return cls(url, os.environ.get("HANDRAIL_NOTIFY_IDEMPOTENT", "").strip().lower() in ("true", "1"))
+        return cls(url)
+
+
+def honours_keys() -> bool:
+    """Whether the receiver is declared to act once for each Idempotency-Key, which makes a retry safe."""
+    return os.environ.get("HANDRAIL_NOTIFY_IDEMPOTENT", "").strip().lower() in ("true", "1")
 
 
 async def send(webhook: Webhook, key: str, patient_id: str, prescription_id: str) -> dict[str, Delivery]:
     """One POST for each channel. The body holds ids only: the receiver looks up the rest."""
     body = {"patient_id": patient_id, "prescription_id": prescription_id}
-    posts = (_deliver(webhook, f"{key}-{channel}", {"channel": channel, **body}) for channel in CHANNELS)
+    posts = (_post(webhook, f"{key}-{channel}", {"channel": channel, **body}) for channel in CHANNELS)
     return dict(zip(CHANNELS, await asyncio.gather(*posts), strict=True))
 
 
@@ -45,16 +49,6 @@ def keep(db: Database, key: str, patient_id: str, prescription_id: str, now: dat
     rows = [{"key": f"{key}-{channel}", "channel": channel, **shared} for channel in CHANNELS]
     with db.write() as connection:
         connection.execute(insert(connection, outbox).on_conflict_do_nothing(), rows)
-
-
-async def _deliver(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:
-    first = await _post(webhook, key, body)
-    if first == "sent" or not webhook.idempotent:
-        return first
-    await asyncio.sleep(0.2)
-    second = await _post(webhook, key, body)
-    # A refusal now does not show that the first attempt was not delivered.
-    return first if second == "failed" else second
 
 
 async def _post(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:

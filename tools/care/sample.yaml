@@ -15,7 +15,7 @@ practitioners:
 prescriptions:
   - {id: rx-1001, patient_id: demo, by: sample-family, issued: -1, status: active,
      medication: Amoxicillin 500 mg capsule, medication_ko: 아목시실린 500mg 캡슐,
-     reason: Sinus infection (antibiotic), reason_ko: 부비동염 (항생제),
+     reason: Sinus infection, reason_ko: 부비동염,
      text: Take one capsule three times a day after meals for 7 days. Finish the whole course.,
      text_ko: "1회 1캡슐, 1일 3회 식후에 7일간 복용하세요. 처방된 약을 끝까지 복용하세요."}
   - {id: rx-1002, patient_id: demo, by: sample-internal, issued: -12, status: active,
@@ -33,7 +33,7 @@ prescriptions:
      text_ko: 필요할 때 취침 직전에 1정을 복용하세요. 하루 1정을 넘기지 말고 음주하지 마세요.}
   - {id: rx-1005, patient_id: demo, by: sample-family, issued: -75, status: stopped,
      medication: Ibuprofen 400 mg tablet, medication_ko: 이부프로펜 400mg 정,
-     reason: Back pain, reason_ko: 요통,
+     reason: Knee arthritis, reason_ko: 무릎 관절염,
      text: Take one tablet with food up to three times a day., text_ko: "1회 1정, 1일 최대 3회 음식과 함께 복용하세요."}
   - {id: rx-2001, patient_id: demo2, by: sample-internal, issued: -5, status: active,
      medication: Atorvastatin 10 mg tablet, medication_ko: 아토르바스타틴 10mg 정,

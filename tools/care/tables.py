@@ -6,6 +6,8 @@ import sqlalchemy as sa
 
 from ..database import Database, Instant
 
+MIGRATIONS = Path(__file__).parent / "migrations"
+
 metadata = sa.MetaData()
 
 patients = sa.Table(
@@ -114,4 +116,4 @@ outbox = sa.Table(
 
 
 def migrate(db: Database) -> None:
-    db.migrate("care", Path(__file__).parent / "migrations")
+    db.migrate("care", MIGRATIONS)

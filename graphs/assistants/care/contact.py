@@ -1,0 +1,51 @@
+"""Declared plans for symptoms, callbacks, a person and small talk."""
+
+from ....tools import Offer
+from ....tools.care.contact import refer_symptoms, request_callback
+from ... import Proposal, Request, reading
+from .cues import Steps, says, serves
+
+NOTE_LENGTH = 300
+
+
+@serves("symptoms")
+def symptoms(request: Request) -> Proposal:
+    staff = next(
+        (name for name in ("pharmacist", "counsellor") if says(request.text, f"for_{name}")), "nurse"
+    )
+    return Proposal([refer_symptoms.step(staff=staff)], offers=[Offer("intents.book.title", intent="book")])
+
+
+def _gives_details(request: Request) -> bool:
+    return bool(reading.phones(request.text) or _says_when(request))
+
+
+@serves("callback", _gives_details)
+def callback(request: Request) -> Proposal | Steps:
+    text = request.text
+    noted = {"note": text[:NOTE_LENGTH]} if _says_when(request) or says(text, "about") else {}
+    step = request.step(request_callback, **noted)
+    if "phone" not in step and says(text, "other_number"):
+        return Proposal(then="ask", say="tools.request_callback.ask.phone")
+    return [step]
+
+
+@serves("person")
+def person(request: Request) -> Proposal:
+    return Proposal(then="handover")
+
+
+@serves("small_talk")
+def small_talk(request: Request) -> Proposal:
+    return Proposal(say="notes.thanked" if says(request.text, "thanks") else "")
+
+
+def _says_when(request: Request) -> bool:
+    text, today = request.text, request.today
+    return bool(
+        reading.dates(text, today)
+        or reading.date_range(text, today)
+        or reading.times(text)
+        or reading.day_part(text)
+        or reading.unread_time(text, today)
+    )

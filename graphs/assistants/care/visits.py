@@ -1,0 +1,162 @@
+"""Declared plans for appointments."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from ....tools import Selector, Tool, where
+from ....tools.care.appointments import (
+    NewTime,
+    Slot,
+    book_appointment,
+    cancel_appointment,
+    find_new_times,
+    find_slots,
+    list_appointments,
+    move_appointment,
+)
+from ....tools.care.staff import department
+from ... import Proposal, Request, reading
+from .cues import Steps, asked_for, cue, says, serves
+
+Wish = dict[str, Any]
+DAY_START, DAY_END = time(0), time(23, 59)
+PARTS = {
+    "morning": (DAY_START, time(11, 59)),
+    "afternoon": (time(12), time(17, 59)),
+    "evening": (time(17), DAY_END),
+}
+OPEN_ENDED = timedelta(days=30)
+
+
+def _states_a_wish(request: Request) -> bool:
+    wish, unread = _wish(request.text, request.today)
+    return bool(wish or unread or says(request.text, "soonest"))
+
+
+@serves("appointments")
+def show(request: Request) -> Steps:
+    return [list_appointments.step()]
+
+
+@serves("book", _states_a_wish)
+def book(request: Request) -> Proposal:
+    # A bare day or time reads like a booking, but it answers whichever question is open.
+    if not says(request.text, "new_booking") and _states_a_wish(request):
+        for intent, tool in (("move", move_appointment), ("cancel", cancel_appointment)):
+            if request.pending(tool) is not None:
+                return Proposal(then=intent)
+    wish, unread = _wish(request.text, request.today)
+    wish = _earlier_wish(request, "book", find_slots, book_appointment) | wish
+    return Proposal([find_slots.step(**wish), book_appointment.step()], say="notes.unread_time" * unread)
+
+
+@serves("move", _states_a_wish)
+def move(request: Request) -> Proposal:
+    which, target = _split_move(request.text, request.today)
+    if request.pending(find_new_times) is not None and not says(request.text, "onto"):
+        which, target = request.text, ""  # The open question is which appointment.
+    wish, unread = _wish(target, request.today)
+    earlier = _earlier_wish(request, "move", find_new_times, move_appointment)
+    if not earlier or _wish(which, request.today)[0]:
+        earlier["appointment"] = _appointments(request, which)[0].model_copy(update={"all": False})
+    steps = [find_new_times.step(**earlier | wish), move_appointment.step()]
+    return Proposal(steps, say="notes.unread_time" * unread)
+
+
+@serves("cancel", lambda request: _states_a_wish(request) or request.read(cancel_appointment))
+def cancel(request: Request) -> Proposal:
+    wish, unread = _wish(request.text, request.today)
+    pointed = None if wish else request.read(cancel_appointment).get("appointment")
+    chosen = [pointed] if pointed else _appointments(request, request.text)
+    return Proposal(
+        [cancel_appointment.step(appointment=one) for one in chosen], say="notes.unread_date" * unread
+    )
+
+
+def _wish(text: str, today: date) -> tuple[Wish, bool]:
+    """The search that the text states, and whether it states a day or time that could not be read."""
+    text = cue("pronoun_one").sub("appointment", text)  # "The Tuesday one" is not Tuesday at one.
+    limits = [name for name in ("after", "before") if says(text, name)]
+    bare = (
+        cue(limits[0]).sub(lambda word: " at " if word[0].isascii() else " ", text)
+        if len(limits) == 1
+        else text
+    )
+    days, clocks = reading.dates(bare, today), reading.times(bare)
+    run, part = reading.date_range(bare, today), reading.day_part(bare)
+    unread = reading.unread_time(bare, today)
+    wish: Wish = {}
+    if run or days:
+        first, last = run or (min(days), max(days))
+        wish |= {"day": first, "last_day": last if last != first else None}
+    if clocks:
+        wish |= {"time": min(clocks), "last_time": max(clocks) if clocks[1:] else None}
+    elif part:
+        wish |= dict(zip(("time", "last_time"), PARTS[part], strict=True))
+    if limits == ["after"] and clocks:
+        wish["last_time"] = DAY_END
+    elif limits == ["before"] and clocks:
+        last_start = datetime.combine(today, max(clocks)) - timedelta(minutes=1)
+        wish |= {"time": DAY_START, "last_time": last_start.time()}
+    elif limits == ["after"] and days:
+        wish |= {"day": max(days) + timedelta(days=1), "last_day": max(days) + OPEN_ENDED}
+    elif limits == ["before"] and days:
+        wish |= {"day": today, "last_day": max(today, max(days) - timedelta(days=1))}
+    if doctor := " ".join(filter(None, (_doctor(text), department(text)))):
+        wish["doctor"] = doctor
+    return wish, unread
+
+
+def _doctor(text: str) -> str:
+    found = cue("doctor").search(text)
+    name = next(filter(None, found.groups()), "") if found else ""
+    return "" if cue("not_a_name").fullmatch(name) or department(name) else name
+
+
+def _earlier_wish(request: Request, intent: str, search: Tool, write: Tool) -> Wish:
+    """What a correction builds on: the last search, narrowed to the slot that was about to be confirmed."""
+    pending = request.pending(write)
+    if pending is None and not (request.follow_up and not request.sure and asked_for(request.text) != intent):
+        return {}
+    wish = dict(request.pending(search) or request.last(search) or {})
+    picked = {Selector.model_validate(value).record_id for value in (pending or {}).values()}
+    offered = (*request.records(Slot), *request.records(NewTime))
+    if slot := next((slot for slot in offered if slot.id in picked), None):
+        wish |= {"day": slot.starts.date(), "last_day": None, "doctor": slot.doctor}
+    if says(request.text, "soonest"):
+        return {name: value for name, value in wish.items() if name in ("appointment", "doctor")}
+    return wish
+
+
+def _split_move(text: str, today: date) -> tuple[str, str]:
+    """The words that say which appointment, and those that say where it should go."""
+    nouns = list(cue("appointment").finditer(text))
+    after_noun = nouns[-1].end() if nouns else 0
+    pivots = list(cue("pivot").finditer(text, after_noun))
+    for pivot in reversed(pivots):
+        if any(_wish(text[pivot.end() :], today)):
+            return text[: pivot.start()], text[pivot.end() :]
+    if not nouns:
+        return ("", text) if not says(text, "unable") else (cue("unable").sub(" ", text), "")
+    before, after = text[:after_noun], text[after_noun:]
+    if says(after, "onto") and any(_wish(after, today)):
+        return before, after
+    return ("", text) if says(before, "onto") else (text, "")
+
+
+def _appointments(request: Request, text: str) -> list[Selector]:
+    """A selector for each appointment that the text describes."""
+    wish, _ = _wish(text, request.today)
+    days = reading.dates(text, request.today)
+    runs = [(day, day) for day in days] if days[1:] and not reading.date_range(text, request.today) else []
+    selectors = []
+    for first, last in runs or [(wish.get("day"), wish.get("last_day"))]:
+        clocks = [at and f"{at:%H:%M}" for at in (wish.get("time"), wish.get("last_time"))]
+        conditions: list[Any] = []
+        for low, high in ((first, last), clocks):
+            conditions += [("starts", "gte", low), ("starts", "lte", high or low)] if low else []
+        if not wish and says(text, "next_one"):
+            conditions.append(("starts", "min", ""))
+        selector = where(*conditions, all=says(text, "all"))
+        selectors.append(selector.model_copy(update={"named": text, "words": _doctor(text)}))
+    return selectors

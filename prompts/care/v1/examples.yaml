@@ -1,0 +1,359 @@
+# What the router learns from. These are model-written.
+intents:
+  resend:
+    examples:
+    - Please resend my prescription
+    - Can you send yesterday's prescription again?
+    - I never got the text with my prescription
+    - I lost my prescription, could I have another copy?
+    - the pharmacy says they don't have my script, send it to me once more
+    - resend the lisinopril one
+    - I deleted the prescription message by accident
+    - text me my blood pressure prescription
+    - I need my latest prescription sent to my phone
+    - send all my prescriptions again
+    - re-send rx pls
+    - The link for my antibiotics didn't arrive
+    - Could I get my prescription again?
+    - reissue the prescription from last Monday
+    - send the metformin again
+    - My prescription hasn't come through
+    - forward me a copy of what the doctor prescribed
+    - 처방전 다시 보내주세요
+    - 어제 받은 처방전 재전송 부탁드려요
+    - 처방전 문자가 안 왔어요
+    - 처방전을 잃어버렸는데 다시 받을 수 있나요?
+    - 혈압약 처방전 한 번 더 보내줘
+    - 약국에서 처방전이 없대요 다시 좀 보내주실래요
+    - 처방전재발송해줘
+    - 실수로 처방전 문자를 지웠어요
+    - 제일 최근 처방전 폰으로 보내 주세요
+    - 처방전 전부 다시 보내줘요
+    - 처방전 재발급 되나요
+    - 항생제 처방 알림을 못 받았습니다
+    - 메트포르민 다시 보내줘
+    - 지난주 처방전 또 보내줄 수 있어?
+    - prescription 다시 전송해 주세요
+    - 처방전 사본이 필요합니다
+    - 수면제 처방전 문자로 받을게요
+  prescriptions:
+    examples:
+    - Show my prescriptions
+    - What medications am I on?
+    - list my meds
+    - Which of my prescriptions are still active?
+    - What did the doctor prescribe me last time?
+    - Do I have any prescriptions?
+    - I'd like to see my prescription history
+    - When was my amlodipine prescribed?
+    - Who prescribed the sleeping pills?
+    - what was I given yesterday
+    - Is my ibuprofen prescription still valid?
+    - my prescriptions
+    - What am I currently taking?
+    - show the medicines I've stopped
+    - what's the name of my diabetes drug
+    - check my medication list
+    - 내 처방전 보여줘
+    - 지금 먹고 있는 약이 뭐예요?
+    - 처방 내역 조회
+    - 처방받은 약 목록 알려주세요
+    - 지난번에 무슨 약 처방받았죠?
+    - 아직 유효한 처방전 있나요
+    - 제 처방전 확인하고 싶어요
+    - 암로디핀 언제 처방받았어요?
+    - 이 약 어느 선생님이 처방했나요
+    - 어제 처방된 약이 뭐지
+    - 예전 처방 기록도 볼 수 있을까요
+    - 처방전목록
+    - 중단된 약 보여주세요
+    - 내 당뇨약 이름이 뭐였더라
+    - 복용 중인 약 리스트
+    - 처방전 몇 개 있어?
+  instructions:
+    examples:
+    - How do I take my medication?
+    - How many times a day should I take the amoxicillin?
+    - What's the dose for my metformin?
+    - Do I take it before or after meals?
+    - when should I take my blood pressure pill
+    - dosage instructions please
+    - Can I drink alcohol with this medicine?
+    - I missed a dose, what should I do?
+    - Is it okay to take two tablets instead of one?
+    - What are the directions on my prescription?
+    - how long do I keep taking the antibiotics
+    - What are the side effects of simvastatin?
+    - Can I take Tylenol together with my pills?
+    - how often do I use the inhaler
+    - Can I stop taking it now that I feel better?
+    - how much naproxen am I supposed to take
+    - 약 어떻게 먹어요?
+    - 아목시실린 하루에 몇 번 먹나요
+    - 복용법 알려주세요
+    - 식전에 먹어요 식후에 먹어요?
+    - 혈압약은 언제 먹어야 돼요
+    - 한 번에 몇 알 먹으면 되나요?
+    - 이 약 먹고 술 마셔도 돼요?
+    - 약 먹는 걸 깜빡했는데 어떡하죠
+    - 두 알 먹어도 괜찮을까요
+    - 항생제 며칠 동안 복용해야 해요?
+    - 졸피뎀 부작용이 뭐예요
+    - 감기약이랑 같이 먹어도 되나요
+    - 메트포르민 용량이 어떻게 되죠
+    - 복약안내 좀
+    - 이제 약 끊어도 될까요?
+    - 약 먹을 때 주의사항 있나요
+  appointments:
+    examples:
+    - When is my next appointment?
+    - Show my appointments
+    - Do I have anything booked this week?
+    - what time am I seeing the doctor
+    - I forgot when my visit is
+    - Who is my appointment with?
+    - check my booking
+    - Am I booked for tomorrow?
+    - my upcoming visits
+    - Did my booking go through?
+    - remind me of my appointment date
+    - Do I have an appointment on Friday?
+    - what's on my schedule at the clinic
+    - list my reservations
+    - 다음 예약이 언제예요?
+    - 내 예약 보여줘
+    - 예약 확인하고 싶어요
+    - 이번 주에 예약 잡힌 거 있나요
+    - 진료 몇 시였죠?
+    - 예약 날짜를 까먹었어요
+    - 예약내역조회
+    - 제 예약 어느 선생님이에요?
+    - 내일 예약돼 있나요?
+    - 예약 잘 됐는지 봐 주세요
+    - 병원 언제 가기로 했더라
+    - 제 진료 일정 알려주세요
+    - 금요일에 내 예약 있어?
+    - 예약 현황
+  book:
+    examples:
+    - I'd like to book an appointment
+    - Can I see a doctor tomorrow morning?
+    - Book me in for next Tuesday at 2:30
+    - Any openings on Friday?
+    - What times are available next week?
+    - I need to see a dermatologist
+    - schedule a check-up with Dr. Park
+    - earliest available appointment please
+    - Is there a free slot this afternoon?
+    - make an appointment for the 14th
+    - can I come in today
+    - I want a new appointment in internal medicine
+    - When is Dr. Han free?
+    - set up a follow-up visit
+    - find me an evening appointment
+    - Could you fit me in on Saturday?
+    - reserve 10am monday
+    - 진료 예약하고 싶어요
+    - 내일 오전에 진료 볼 수 있나요?
+    - 다음 주 화요일 2시 반으로 예약해 주세요
+    - 금요일에 빈 시간 있어요?
+    - 예약 가능한 시간 알려줘
+    - 피부과 예약 잡아줘
+    - 박준호 선생님 진료 받고 싶습니다
+    - 제일 빠른 날짜로 예약 부탁해요
+    - 오늘 오후에 자리 있나요
+    - 14일에예약할게요
+    - 내과 접수하려고요
+    - 새로 예약 하나 잡을게요
+    - 토요일에 가도 되나요?
+    - 저녁 시간대 진료 예약 돼요?
+    - 재진 예약 원합니다
+    - 월요일 10시 appointment 잡아주세요
+    - 의사 선생님 언제 뵐 수 있어요
+  move:
+    examples:
+    - I need to reschedule my appointment
+    - Can I move my appointment to Friday?
+    - change my booking to 3pm
+    - Push my visit back a week
+    - I can't make Thursday, is there another day?
+    - Could we do it earlier instead?
+    - switch my appointment to next Monday morning
+    - postpone my check-up
+    - move it to tomorrow
+    - Can I come at a different time than I booked?
+    - bring my appointment forward
+    - rebook my Tuesday visit for Wednesday
+    - I want to change the date of my appointment
+    - reschedule pls
+    - 예약 변경하고 싶어요
+    - 예약을 금요일로 옮겨 주세요
+    - 진료 시간 3시로 바꿔줘
+    - 예약 좀 미룰 수 있을까요
+    - 목요일은 안 될 것 같은데 다른 날로 가능해요?
+    - 예약을 앞당기고 싶습니다
+    - 다음 주 월요일 오전으로 변경 부탁드려요
+    - 예약날짜바꿀래요
+    - 그거 내일로 옮겨줘
+    - 진료 일정 조정 가능한가요
+    - 화요일 예약을 수요일로 바꿀게요
+    - 예약 일주일 연기해 주세요
+    - 예약한 시간 말고 다른 시간에 가도 돼요?
+    - 시간 변경이요
+  cancel:
+    examples:
+    - Cancel my appointment
+    - I need to cancel Thursday's visit
+    - I won't be coming tomorrow, please take me off the list
+    - call off my booking
+    - I don't need the appointment any more
+    - cancel all my appointments
+    - please remove my 10am booking
+    - cancel the one with Dr. Han
+    - I can't make it, cancel it
+    - drop my dermatology appointment
+    - How do I cancel a booking?
+    - delete my reservation
+    - scrap next week's check-up
+    - 예약 취소해 주세요
+    - 목요일 진료 취소할게요
+    - 내일 못 가요 예약 빼 주세요
+    - 예약취소
+    - 이제 진료 안 받아도 될 것 같아요 취소요
+    - 예약 전부 취소해줘
+    - 10시 예약 없애 주세요
+    - 한서연 선생님 예약 취소 부탁드립니다
+    - 병원 안 갈래요
+    - 피부과 예약 캔슬해줘
+    - 예약 취소하려면 어떻게 해요?
+    - 잡아둔 거 취소하고 싶어요
+    - 다음 주 예약 철회합니다
+  symptoms:
+    examples:
+    - I've had a headache for three days
+    - My throat is sore and I have a mild fever
+    - There's an itchy rash on my arm
+    - my stomach has been upset since last night
+    - I keep coughing, is it something serious?
+    - My knee hurts when I climb stairs
+    - I feel dizzy and tired lately
+    - What could be causing my back pain?
+    - I've felt nauseous since starting the new pills
+    - I can't sleep and feel anxious
+    - my child has a runny nose
+    - Do I have the flu?
+    - I'm not feeling well
+    - My blood sugar has been high this week
+    - it burns when I pee
+    - Which department should I see for a mole that has changed?
+    - my eye is red and swollen
+    - I twisted my ankle
+    - 사흘째 머리가 아파요
+    - 목이 따갑고 미열이 있어요
+    - 팔에 두드러기가 나고 가려워요
+    - 어젯밤부터 배가 아프고 설사해요
+    - 기침이 계속 나는데 괜찮은 건가요?
+    - 계단 오를 때 무릎이 쑤셔요
+    - 요즘 어지럽고 기운이 없어요
+    - 허리 통증 원인이 뭘까요
+    - 약 먹고 나서 속이 메스꺼워요
+    - 잠을 못 자고 불안해요
+    - 아이가 콧물이 나요
+    - 저 독감인가요?
+    - 몸이 안 좋아요
+    - 혈압이 계속 높게 나와요
+    - 소화가안되고속이쓰려요
+    - 피부에 뭐가 났는데 무슨 과로 가야 하나요
+    - 눈이 충혈되고 부었어요
+    - 발목을 삐었어요
+  callback:
+    examples:
+    - Please call me back
+    - Can someone from the clinic phone me?
+    - I'd like a callback
+    - Have a nurse ring me this afternoon
+    - call me on 010-2345-6789
+    - Could you give me a call tomorrow morning?
+    - I'd rather discuss it over the phone
+    - request a phone call
+    - Ask the doctor to call me
+    - get back to me by phone
+    - my number is 010 9876 5432, please ring
+    - can reception call me about my bill
+    - leave a message for them to call me
+    - 전화 좀 주세요
+    - 콜백 요청합니다
+    - 병원에서 연락 주실 수 있나요?
+    - 간호사 선생님이 오후에 전화해 주셨으면 해요
+    - 010-2345-6789로 전화 주세요
+    - 내일 오전에 연락 부탁드려요
+    - 전화로 상담받고 싶어요
+    - 회신 전화 부탁합니다
+    - 전화해줘
+    - 제 번호로 연락주세요
+    - 나중에 전화 한 통 주실래요
+    - 통화하고 싶은데 전화 걸어 주세요
+    - 전화 상담 신청할게요
+  person:
+    examples:
+    - I want to talk to a person
+    - Connect me to a human
+    - Can I speak with a nurse?
+    - get me a real agent
+    - I don't want to talk to a bot
+    - operator
+    - Put me through to reception
+    - Is there a staff member I can chat with?
+    - I want to make a complaint
+    - transfer me to someone please
+    - I have a question about my bill for the front desk
+    - let me speak to the pharmacist
+    - human please
+    - 상담원 연결해 주세요
+    - 사람이랑 얘기하고 싶어요
+    - 직원 바꿔줘
+    - 간호사와 상담할 수 있나요?
+    - 챗봇 말고 사람이요
+    - 상담사
+    - 접수처 연결 부탁드립니다
+    - 담당자 불러주세요
+    - 불만 접수하고 싶습니다
+    - 진료비 문제로 원무과에 문의할게요
+    - 약사님과 이야기하고 싶어요
+    - 상담원연결
+    - I need a refill of my inhaler
+    - 약이 다 떨어져서 재처방 받고 싶어요
+    - I've run out of pills and need a new prescription
+    - 약을 새로 처방받으려면 누구한테 말해요
+  small_talk:
+    examples:
+    - Hello
+    - hi there
+    - Good morning!
+    - Thanks a lot
+    - thank you, that's all
+    - Bye
+    - How are you today?
+    - Who are you?
+    - Are you a robot?
+    - What can you do?
+    - help
+    - have a nice day
+    - ok great
+    - you've been very helpful
+    - Nice weather today
+    - 안녕하세요
+    - 안녕
+    - 좋은 아침이에요
+    - 감사합니다
+    - 고마워요 이제 됐어요
+    - 수고하세요
+    - 잘 지내요?
+    - 너 누구야?
+    - 로봇이에요?
+    - 뭘 도와줄 수 있어요?
+    - 도움말
+    - 좋은 하루 보내세요
+    - 네 알겠습니다
+    - ㅎㅇ
+    - 오늘 날씨 좋네요

@@ -1,0 +1,112 @@
+# What the declared plans look for in a message, as regular expressions separated by a comma and a space.
+
+# Used only when the router is unsure. The first intent with a match wins.
+intents:
+  cancel: >-
+    cancel\w*, cancle, call off, 취소, 캔슬
+  move: >-
+    re-?schedul\w*, move, postpone, push \w+( \w+)? back,
+    change (my |the |it )?(appointment|booking|appt|date|time|to), 변경, 옮[겨기길], 미[뤄루룰], 앞당, 연기,
+    (예약|시간|날짜).*바[꿔꾸꿀]
+  callback: >-
+    call(ing)? ?back, (call|ring|phone) me, 콜백, (전화|연락) (좀 )?(해|주|줘|부탁)
+  resend: >-
+    re-?send\w*, send, text me, 재전송, 재발송, 재발급, 보내
+  person: >-
+    human, real person, agent, operator, (talk|speak) (to|with), refill\w*, 상담[원사], 직원, 사람이?[랑과]
+  instructions: >-
+    dos(e|es|age), instructions?, directions, (how|when) .*(take|use), side.?effects?, 복용법, 복약, 용량, 부작용,
+    (어떻게|언제|몇 [번알]) (먹|복용)
+  appointments: >-
+    (when|what time).*(my|next) (appointment|visit|appt), my (appointments|bookings), 예약.*(확인|조회|내역|보여),
+    예약.*언제(였|야|예|죠|지)
+  book: >-
+    book, appointment, appt, see (a|the) \w+, slots?, openings?, availab\w+, 예약, 진료 (받|보|볼), 빈 (시간|자리)
+  symptoms: >-
+    hurts?, hurting, \w*aches?, aching, pain\w*, sore, fever\w*, cough\w*, rash, itch\w*, dizzy,
+    nause\w+, vomit\w*, diarrh\w+, swollen, sick, unwell, symptoms?, 아[파프픈팠], 통증, 열이, 기침, 가[려렵], 어지[러럽],
+    메스[꺼껍], 설사, 구토, 부었, 증상, 쑤[셔시]
+  prescriptions: >-
+    prescri\w+, meds, medications?, medicines?, 처방, (내|제|먹는) 약
+# Their words also turn up in corrections to another request, which they must not interrupt.
+weak: [prescriptions, book]
+
+cues:
+  all: >-
+    all, both, everything, every one, 전부, 모두, 모든, 둘 다, 전체, (?<![가-힣])다 (보내|취소)
+  it: >-
+    it, that, that one, this one, them, 그[거걸것], 이[거걸것], [그이] (약|처방), 방금
+  latest: >-
+    latest, most recent, newest, last (one|prescription|script|time), 최근, 마지막, 최신
+  history: >-
+    history, past, old, older, previous, stopped, ever, 예전, 지난 (처방|약), 과거, 이력, 기록, 내역, 중단
+  issued_today: >-
+    today['’]?s, (from|got|issued|prescribed|given) (\w+ )?(today|this morning), 오늘 (받은|처방|발급|진료|나온)
+  # Questions that a prescription's directions cannot answer.
+  advice: >-
+    side.?effects?, alcohol, wine, beer, interact\w*, together, missed, forgot to, skip\w*, double,
+    extra, instead of, stop taking, pregnan\w+, breastfeed\w*, safe, driv(e|ing),
+    take \w+ with (?!food|meals?|water)\w+, 부작용, (?<![가-힣])술, 음주, 같이 (먹|복용), 함께 (먹|복용), 깜[빡박], 빼먹, 끊어,
+    그만 먹, 임신, 수유, 운전, [알개] (더 )?먹어도, 더 먹어도
+  # Drug names by their international stems, and a few common ones that have none.
+  drug: >-
+    [a-z]{2,}(pril|sartan|olol|dipine|statin|formin|gliptin|gliflozin|c[iy]ll?in|mycin|cycline|floxacin|prazole|conazole|azepam|azolam|pidem|oxetine|traline|lopram|profen|proxen|fenac|coxib|thiazide|semide|terol|sonide|[io]sone|olone|irizine|[aeo]dine|thyroxine|codone|xaban|pentin|gabalin|triptan|lukast)e?,
+    aspirin|warfarin|insulin|tylenol|acetaminophen|paracetamol|tramadol|morphine|codeine|xanax|adderall,
+    [가-힣]{1,5}?(프릴|사르탄|디핀|스타틴|포르민|실린|마이신|프라졸|제팜|졸람|피뎀|프로펜|프록센|코돈),
+    아스피린|와파린|인슐린|타이레놀|트라마돌
+  appointment: >-
+    appointments?, appts?, bookings?, reservation, visit, check-?up, (?<!at )(?<!to )one(?! ?[ap]\.?m| o.clock| thirty| week| day| hour), 예약, 진료
+  pronoun_one: >-
+    (?<!at )(?<!to )(?<!for )(?<!it )one(?! ?[ap]\.?m| o.clock| thirty| week| day| hour)
+  pivot: >-
+    to, for, until, till, is there, how about, what about, can (i|we) (come|do), 에서, 말고, 대신, [는은]데
+  onto: >-
+    to, instead, (?<=[일시분반전후침녁주말레과님])으?로, (?<=오늘)로
+  unable: >-
+    can['’]?t (make|do|come), cannot (make|do|come), 못 [가갈], 안 [돼되될]
+  new_booking: >-
+    new, another appointment, also book, 새로, 새 예약, 추가, 하나 더
+  next_one: >-
+    next (appointment|visit|one|booking), 다음 (예약|진료)
+  soonest: >-
+    earliest, soonest, asap, as soon as, any ?(time|day), 빠른, 빨리, 아무 (때|날)
+  after: >-
+    after(?= (\d|noon|(mon|tues|wednes|thurs|fri|satur|sun)day|the \d)), later than, (?<=[시분반일]) ?이후,
+    (?<=[시분반]) ?넘어서?
+  before: >-
+    before(?= (\d|noon|(mon|tues|wednes|thurs|fri|satur|sun)day|the \d)), earlier than,
+    (?<=[시분반]) ?(이전|전에|전까지|전으로), (?<=요일) ?(이전|전에|전까지|전으로)
+  doctor: >-
+    dr\.? ?(?<![a-z])([a-z]{2,}), (?-i:[Dd]octor ([A-Z][a-z]+)),
+    (?<![가-힣])([김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용](?:[가-힣]{2})?) (?:선생님|원장|교수|쌤)
+  not_a_name: >-
+    today, tomorrow, next, this, on, at, in, for, to, please, appointment, \w+day, 이, 제, 여, 남, 주치의, 전문의,
+    지난번, 오전에, 오후에
+  for_pharmacist: >-
+    side.?effects?, (since|after) (i )?(start|tak|took)\w*, new (pills|meds|medic\w+), 부작용,
+    약.{0,6}(먹고|먹은|먹으면|복용)
+  for_counsellor: >-
+    anxi\w+, depress\w+, panic\w*, stress\w*, mood, lonely, 우울, 불안, 공황, 스트레스, 무기력
+  about: >-
+    about, regarding, because, 때문, 관련, 문의, 대해
+  other_number: >-
+    (different|another|other|new|work|office) (number|phone), \d{3}[- .]?\d{3,}, (다른|새|바뀐) (번호|전화)
+  thanks: >-
+    thanks?, thx, bye, goodbye, nice day, 감사, 고[마맙], 수고, 안녕히
+
+# Words that a record may use for a condition, and what patients call its medicine.
+purposes:
+  hypertension pressure: >-
+    blood pressure, bp, hypertension, 혈압
+  diabetes: >-
+    diabet\w+, sugar, 당뇨, 혈당
+  hyperlipidemia cholesterol: >-
+    cholesterol, 콜레스테롤, 고지혈
+  insomnia: >-
+    sleep\w*, 수면, 불면, 잠 약
+  asthma inhalation inhaler: >-
+    asthma, inhalers?, 천식, 흡입
+  amoxicillin penicillin azithromycin doxycycline ciprofloxacin cephalexin nitrofurantoin: >-
+    antibiotics?, 항생제
+  ibuprofen naproxen acetaminophen: >-
+    pain ?(killers?|pills?|meds|relief), 진통제
