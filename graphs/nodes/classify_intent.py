@@ -75,7 +75,9 @@ def _tapped(run: Run, message: Message) -> Tap | None:
 
 def _is_bare_answer(message: Message) -> bool:
     text = message.content
-    return yes_or_no(text) is not None or (bool(message.question_id) and text.isdecimal())
+    # "Cancel my order" turns down an open question, but with none open it is a request.
+    bare = yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None
+    return bare or (bool(message.question_id) and text.isdecimal())
 
 
 def _guesses(run: Run, route: Route) -> list[str]:
