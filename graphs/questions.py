@@ -1,5 +1,7 @@
 """Wording what a step needs from the user."""
 
+import json
+
 from ..tools.binding import Need, arguments
 from ..tools.digest import digest
 from .run import Run
@@ -28,9 +30,11 @@ def question_for(run: Run, index: int, need: Need) -> Question:
     else:
         text = words.say(own, "questions.value", values={"name": words.param(tool.name, need.param)})
         answers = list(tool.params[need.param].options)
-        labels = [words.word(option) for option in answers] or words.lines(
-            f"tools.{tool.name}.choices.{need.param}"
-        )
+        labels = [words.word(option) for option in answers]
+        for line in () if answers else words.lines(f"tools.{tool.name}.choices.{need.param}"):
+            label, _, value = line.partition(" = ")
+            labels.append(label)
+            answers.append(json.loads(value or "null"))
     turn.asked += 1
     return Question(
         id=digest(turn.trail.turn_id, turn.asked, need.digest, length=20),

@@ -14,6 +14,7 @@ from ..replies import remember, step_text
 from ..run import Run
 from ..state import Message, Question
 from ..versions import NO_MODEL
+from .execute import skip_dependants
 
 SHORT_ANSWER_WORDS = 4
 
@@ -60,6 +61,7 @@ async def _answer(run: Run, question: Question, message: Message) -> str | None:
     if agreed is False and index is None and not (param and param.base is bool):
         run.hear(message, sets_language=False)
         step.result = Result(outcome="refused", reason="declined")
+        skip_dependants(run, tool)
         return "no"
     if question.kind == "confirmation":
         return _confirm(run, question, message) if agreed else None
@@ -75,9 +77,8 @@ async def _answer(run: Run, question: Question, message: Message) -> str | None:
     run.memory.emails |= message.emails
     said = text if index is None else question.labels[index]
     request = Request(run, (), said)
-    value = (
-        question.values[index] if index is not None and question.values else request.value(param, asked=True)
-    )
+    fixed = question.values[index] if index is not None and question.values else None
+    value = request.value(param, asked=True) if fixed is None else fixed
     if value is None:
         return None
     run.hear(message, sets_language=False)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from ...tools import Record, Selector
+from ...tools import Record, Selector, Tool
 from ...tools.audit import Trail
 from ...tools.binding import Need, Pool, Step
 from ...tools.dispatcher import Dispatcher, hides
@@ -144,7 +144,13 @@ def _settle(run: Run, step: Step, ending: Ending) -> None:
     if ending.data is not None and tool.yields:
         records = records_in(tool.adapter.validate_python(ending.data))
         step.found = run.memory.known.add(records, hidden=hides(tool), listing=not tool.writes)
-    if ending.outcome not in ("ok", "partial") and not tool.writes:
+    if ending.outcome not in ("ok", "partial"):
+        skip_dependants(run, tool)
+
+
+def skip_dependants(run: Run, tool: Tool | None) -> None:
+    """A read did not run, so neither do the steps that were to select from its result."""
+    if tool and not tool.writes:
         for later in run.pending:
             if (other := run.registry.get(later.tool)) and other.selects.keys() & tool.yields.keys():
                 later.result = Result(outcome="refused", reason="skipped")

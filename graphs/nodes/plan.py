@@ -6,6 +6,7 @@ from ..planning.model import model_plan
 from ..replies import menu
 from ..run import Run
 from ..versions import NO_MODEL
+from .select_tools import select_tools
 
 MAX_INTENTS = 4
 MAX_MISSES = 3
@@ -41,6 +42,8 @@ async def plan(run: Run) -> str:
     if sum(step.result is None for step in found.steps) > run.calls_left:
         run.over_budget("tool_calls")
         found = Plan(then="handover")
+    if found.steps and turn.intent != turn.visited[-1]:
+        await select_tools(run)  # an earlier question stands, and needs its own intent's catalogue
     _adopt(run, found)
     if run.pending:
         return "execute"
