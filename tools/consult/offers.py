@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .. import Offer, Selector, Tool
+from .. import Context, Offer, Selector, Tool
 from .records import ANYWHERE, Area, Candidate, Clinic, Doctor, Menu, Procedure
 from .requests import request_booking
 from .searches import (
@@ -26,6 +26,7 @@ def after_procedures(result: list[Procedure]) -> Iterator[Offer]:
 
 @search_clinics.offers
 def after_clinics(
+    ctx: Context,
     result: list[Clinic],
     procedure: Procedure | None,
     area: list[Area] | None,
@@ -34,9 +35,13 @@ def after_clinics(
     page: int,
 ) -> Iterator[Offer]:
     for clinic in result:
-        yield _offer("menus_at", search_menus.step(procedure=procedure, name=clinic.name), clinic=clinic)
+        yield _offer(
+            "menus_at",
+            search_menus.step(procedure=procedure, name=clinic_name(ctx.language, clinic)),
+            clinic=clinic,
+        )
     if len(result) == 1:
-        yield from _about(result[0].name)
+        yield from _about(clinic_name(ctx.language, result[0]))
     # Without a procedure the budget plays no part, so there is none to lift.
     args = {"procedure": procedure, "area": area, "budget": procedure and budget, "name": name, "page": page}
     yield from _further(search_clinics, result, args)
@@ -44,6 +49,7 @@ def after_clinics(
 
 @search_menus.offers
 def after_menus(
+    ctx: Context,
     result: list[Menu],
     procedure: Procedure | None,
     area: list[Area] | None,
@@ -54,13 +60,14 @@ def after_menus(
     for menu in result:
         yield _offer("book", request_booking.step(menu=menu), intent="book", menu=menu)
     if len({menu.clinic for menu in result}) == 1:
-        yield from _about(result[0].clinic)
+        yield from _about(clinic_name(ctx.language, result[0]))
     args = {"procedure": procedure, "area": area, "budget": budget, "name": name, "page": page}
     yield from _further(search_menus, result, args)
 
 
 @search_doctors.offers
 def after_doctors(
+    ctx: Context,
     result: list[Doctor],
     procedure: Procedure | None,
     area: list[Area] | None,
@@ -69,7 +76,11 @@ def after_doctors(
     page: int,
 ) -> Iterator[Offer]:
     for doctor in {doctor.clinic: doctor for doctor in result}.values():
-        yield _offer("menus_with", search_menus.step(procedure=procedure, name=doctor.clinic), doctor=doctor)
+        yield _offer(
+            "menus_with",
+            search_menus.step(procedure=procedure, name=clinic_name(ctx.language, doctor)),
+            doctor=doctor,
+        )
     args = {"procedure": procedure, "area": area, "name": name, "gender": gender, "page": page}
     yield from _further(search_doctors, result, args)
 
@@ -81,6 +92,12 @@ def after_reviews(procedure: Procedure | None, name: str | None) -> Iterator[Off
         yield _offer("doctors", search_doctors.step(name=name))
     elif procedure:
         yield _offer("clinics_for", search_clinics.step(procedure=procedure), procedure=procedure)
+
+
+def clinic_name(language: str, item: Clinic | Menu | Doctor) -> str:
+    """The clinic's name as a step should give it, since the reply repeats it."""
+    names = (item.name, item.name_ko) if isinstance(item, Clinic) else (item.clinic, item.clinic_ko)
+    return names[language == "ko"]
 
 
 def _about(clinic: str) -> Iterator[Offer]:

@@ -19,9 +19,10 @@ from .wording import plain
 
 PAGE = 6
 REVIEWS = 4
+LEAST_BUDGET = 1000
 NO_LIMIT = 999_999_999
 
-Budget = Annotated[Money, Field(ge=1000)]
+Budget = Annotated[Money, Field(ge=LEAST_BUDGET)]
 Page = Annotated[int, Field(ge=1, le=10_000)]
 Words = Annotated[str, Field(max_length=2000)]
 

@@ -1,4 +1,4 @@
-"""The prose checks as the planner runs them: one function each, so that the audit names the one that failed."""
+"""The prose checks for the planner: one function each, so that the audit names the one that failed."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -20,16 +20,20 @@ restart: |
   \b(?:start (?:over|again)|something else|(?:another|different) concern)\b|처음부터|처음으로|다른 고민
 more: |
   \b(?:(?:show|see|any) (?:me )?(?:some )?more|more (?:clinics|menus|doctors|options|results)|next page|any others?|what else)\b|^\W*(?:more|next)\W*$|더 ?[보볼봐]|더 없|더 있|다음 (?:페이지|거)|다른 (?:곳|데|병원)
+there: |
+  \b(?:there|they|them|their|(?:that|this|the same) (?:clinic|place))\b|거기|여기|[그이] ?(?:병원|곳)
 thanks: |
   \b(?:thanks?|thx|bye|goodbye|that's all)\b|고마|고맙|감사|수고|안녕히
 
 anywhere: |
   \b(?:anywhere|any (?:area|location|place)|all areas|wherever)\b|어디든|어디라도|아무 ?[데곳]|전국|지역[은는]? ?(?:상관|무관|전체)
+elsewhere: |
+  \b(?:(?:anywhere|anything|area) but|other than|outside(?: of)?|apart from|besides) @|@ ?(?:이?외|밖)
 any_price: |
   \bno (?:\w+ )?(?:limit|budget|cap)\b|\bany (?:price|budget)\b|\b(?:price|money|budget|cost) (?:is no|isn't|doesn't matter)|\bunlimited\b
   (?:예산|가격|금액|비용)[은는이]? ?(?:상관|무관|제한 ?없)|제한 ?없|얼마든
 indifferent: |
-  \b(?:(?:don't|do not) (?:mind|care|know)|doesn't matter|whatever|not sure|no preference|any|either|skip)\b|상관 ?없|아무거나|모르|몰라|안 ?정했
+  \b(?:(?:don't|do not) (?:mind|care|know)|doesn't matter|whatever|dunno|no idea|not sure|no preference|any|either|skip)\b|상관 ?없|아무거나|모르|몰라|안 ?정했
 floor: |
   \b(?:over|above|at least|(?<!no )(?<!not )more than) \W?\d|원 ?(?:이상|넘는|초과)|만 ?이상
 female: |
@@ -69,10 +73,16 @@ cheapest: |
 
 book: |
   \b(?:book\w*|reserv\w+|appointment|schedul\w+|request)\b|예약|신청
+booked: |
+  \b(?:did i|have i|i (?:have )?booked|my (?:booking|request|appointment|reservation)s?)\b|[내제] ?예약|예약 ?(?:내역|확인|조회|했|한)
 withdraw: |
   \b(?:cancel\w*|withdraw\w*|delete|remove|call off|drop)\b|취소|철회|삭제|없애
 move: |
   \b(?:change|move|reschedul\w+|postpone)\b|변경|바꾸|바꿔|옮|미루|미뤄
+# This one sees capitals. It finds a clinic that is not in the catalogue.
+other_clinic: |
+  \b(?!(?:Which|What|Any|Find|Show|The|Best|Good|Skin)\b)[A-Z]\w+ (?:Clinic|Dermatology|Plastic Surgery|Hospital)\b
+  (?<![가-힣])(?!\w*(?:하는|있는|좋은|근처|동네|가까운|어느|어떤|다른|번째))[가-힣]{2,}(?:의원|피부과|성형외과|클리닉)
 # Not what a review search is about.
 filler: |
   \b(?:show|see|read|find|me|us|please|any|some|the|a|of|for|on|at|in|about|what|do|does|are|is|there|i|can|want|to|their|its|it|that|this|them|they|one|clinic|and|have|say|like|how|you|could)\b

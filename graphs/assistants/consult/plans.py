@@ -1,12 +1,10 @@
 """What each intent does with no model."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ....tools import Offer, Selector, Tool, where
 from ....tools.consult import (
-    SEARCHES,
     list_requests,
     request_booking,
     search_clinics,
@@ -16,75 +14,68 @@ from ....tools.consult import (
     search_reviews,
     withdraw_request,
 )
-from ....tools.consult.records import ANYWHERE, Area, Clinic, Doctor, Menu, Procedure
-from ....tools.consult.searches import NO_LIMIT
+from ....tools.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
+from ....tools.consult.searches import LEAST_BUDGET, NO_LIMIT
 from ... import Proposal, Request
 from ...reading import dates, unread_time
+from .focus import Focus, Step, at, focus_of
 from .stated import Stated, cues_in, read
 
-Step = Mapping[str, Any]
-
-_BY_NAME = {tool.name: tool for tool in SEARCHES}
-_LISTS = {search_clinics.name: Clinic, search_menus.name: Menu, search_doctors.name: Doctor}
-# Cues that get a word of explanation before the results.
-_REMARKS = ("wants_ranking", "wants_diagnosis", "wants_summary", "other_condition", "floor", "foreign_money")
-
-
-@dataclass(frozen=True)
-class _Focus:
-    """What the conversation has been about, for a message that does not say."""
-
-    waiting: Step | None
-    last: Step | None
-    procedures: list[Procedure]
-    shown: Sequence[Clinic | Menu | Doctor]
+_ASK_CONCERN = "consult.ask_concern"
+_STAGES = ("reviews", "doctors", "explain", "clinics", "back", "restart")
 
 
 def explore(request: Request) -> Proposal | None:
-    stated, focus = read(request), _focus(request)
-    if focus.waiting and not stated.wishes and stated.has("indifferent"):
-        open_area = not focus.waiting.get("area") and not request.notes.get("area")
-        stated = replace(
-            stated, wishes={"area": [Selector.of(ANYWHERE)]} if open_area else {"budget": NO_LIMIT}
-        )
-    if stated.has("book") and not stated.has("reviews", "explain", "withdraw") and not request.sure:
+    stated, focus = _understand(request)
+    answers_booking = request.pending(request_booking) is not None and (
+        (focus.waiting and (stated.wishes or stated.procedures)) or request.read(request_booking).get("day")
+    )
+    if stated.has("book") and stated.has("booked", "withdraw"):
+        return Proposal(then="requests")
+    if (answers_booking or stated.has("book")) and not stated.has(*_STAGES):
         return Proposal(then="book")
-    proposal = _unlisted_place(request, stated) or _explore(request, stated, focus)
+    proposal = _unlisted_place(request, stated, focus) or _explore(request, stated, focus)
     return proposal and _with_remarks(proposal, stated)
 
 
 def book(request: Request) -> Proposal | None:
-    stated, focus = read(request), _focus(request)
+    stated, focus = _understand(request)
     waiting = request.pending(request_booking)
     when = {name: value for name, value in request.read(request_booking).items() if name != "menu"}
-    unclear_day = "day" not in when and unread_time(request.text, request.today)
-    about_menu = bool(stated.clinics or stated.procedures or stated.wishes or stated.position is not None)
-    if not (
-        request.sure or stated.has("book") or (waiting is not None and (when or unclear_day or about_menu))
-    ):
+    if stated.has("book") and (stated.has("withdraw") or (stated.has("booked") and not when)):
+        return Proposal(then="requests")
+    if "day" not in when and unread_time(request.text, request.today):
+        when["day"] = None
+    # A day that was refused leaves no open question, and the next message is usually another day.
+    if waiting is None and when and request.follow_up and not request.latest(Booking):
+        waiting = request.last(request_booking)
+    new_search = bool(stated.clinics or stated.procedures or stated.wishes or stated.has("other_place"))
+    about_menu = new_search or stated.position is not None
+    answers = waiting is not None and (when or about_menu) and not stated.has(*_STAGES)
+    if not (request.sure or stated.has("book") or answers):
         return None
-    if unlisted := _unlisted_place(request, stated):
+    if unlisted := _unlisted_place(request, stated, focus):
         return unlisted
-    args = {**(waiting or {}), **({"day": None} if unclear_day else {}), **when}
-    if waiting and waiting.get("menu") and not about_menu:
-        return Proposal([request_booking.step(**args)])
 
+    args = {**(waiting or {}), **when}
+    if args.get("menu") and not about_menu and not focus.waiting:
+        return Proposal([request_booking.step(**args)])
     menus = [item for item in focus.shown if isinstance(item, Menu)]
-    new_search = stated.clinics or stated.procedures or stated.wishes
     if menus and not new_search:
-        chosen = _at(menus, stated.position)
-        return Proposal([request_booking.step(**args | {"menu": chosen or Selector()})])
-    clinic = _clinic(stated, focus)
-    if not (stated.procedures or focus.procedures or clinic):
-        return _ask_concern(request, stated, "consult.book_what")
-    searches = _search(request, search_menus, stated, focus, clinic)
-    menu = where(("price", "min", "")) if stated.has("cheapest") else Selector()
-    return _with_remarks(Proposal([*searches, request_booking.step(**args | {"menu": menu})]), stated)
+        return Proposal([request_booking.step(**args | {"menu": at(menus, stated.position) or Selector()})])
+    if not (focus.procedures_meant(stated) or focus.clinic_meant(stated)):
+        return _with_remarks(_ask_concern(request, "consult.book_what"), stated)
+    menu = where(("price", "min", "")) if stated.has("cheapest") else focus.waiting and args.get("menu")
+    steps = [
+        *_search(search_menus, stated, focus),
+        request_booking.step(**args | {"menu": menu or Selector()}),
+    ]
+    return _with_remarks(Proposal(steps), stated)
 
 
 def requests(request: Request) -> Proposal | None:
     cues = cues_in(request.text)
-    if not request.sure and not ("withdraw" in cues and ("book" in cues or request.follow_up)):
+    if not request.sure and not ("withdraw" in cues and ("book" in cues or request.latest(Booking))):
         return None
     if "withdraw" not in cues:
         return Proposal([list_requests.step()], say="consult.to_move" if "move" in cues else "")
@@ -93,198 +84,141 @@ def requests(request: Request) -> Proposal | None:
     return Proposal([request.step(withdraw_request)])
 
 
-def _explore(request: Request, stated: Stated, focus: _Focus) -> Proposal | None:
-    if stated.has("restart"):
-        return _ask_concern(request, stated)
-    if stated.has("more") and focus.last and focus.last["tool"] in _LISTS and not _adds(stated):
-        return Proposal([{**focus.last, "page": (focus.last.get("page") or 1) + 1}])
-    if stated.has("back") and not _adds(stated):
+def _understand(request: Request) -> tuple[Stated, Focus]:
+    stated, focus = read(request), focus_of(request)
+    if focus.waiting and not stated.wishes and stated.has("indifferent") and not stated.has(*_STAGES):
+        lifted = {"budget": NO_LIMIT} if focus.step.get("area") else {"area": [Selector.of(ANYWHERE)]}
+        stated = replace(stated, wishes=lifted)
+    return stated, focus
+
+
+def _explore(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
+    adds = stated.procedures or stated.wishes or stated.clinics or stated.has("reviews")
+    if stated.has("restart") and not adds:
+        return _ask_concern(request)
+    if stated.has("back") and not adds:
         return _back(request, stated, focus)
+    if (
+        stated.has("more")
+        and not adds
+        and focus.listing
+        and not (focus.step.get("name") and stated.has("clinics"))
+    ):
+        return Proposal([{**focus.step, "page": (focus.step.get("page") or 1) + (not focus.waiting)}])
     tool = _stage(stated, focus)
     if tool is None:
         if stated.has("thanks"):
             return Proposal(say="consult.welcome")
         definite = stated.wishes or stated.has("procedures", "wants_diagnosis")
-        return _ask_concern(request, stated) if definite or (request.sure and not focus.waiting) else None
-
-    clinic = _clinic(stated, focus)
-    procedures = _procedures(stated, focus)
-    if tool is search_procedures:
-        if not stated.procedures and focus.last and focus.last["tool"] == tool.name:
-            procedures = [chosen] if (chosen := _at(procedures, stated.position)) else procedures
-        return Proposal([tool.step(procedures=procedures)]) if procedures else _ask_concern(request, stated)
-    if tool is search_menus and not procedures and not clinic:
-        return _ask_concern(request, stated)
-    return Proposal(_search(request, tool, stated, focus, clinic))
+        return _ask_concern(request) if definite or (request.sure and not focus.waiting) else None
+    procedures = focus.procedures_meant(stated)
+    if tool is search_procedures and procedures:
+        return Proposal([tool.step(procedures=procedures)])
+    if tool is search_procedures or (tool is search_menus and not (procedures or focus.clinic_meant(stated))):
+        return _ask_concern(request)
+    return Proposal(_search(tool, stated, focus))
 
 
-def _stage(stated: Stated, focus: _Focus) -> Tool | None:
-    """The search that the message asks for, by its own words or as the next step from the last one."""
+def _stage(stated: Stated, focus: Focus) -> Tool | None:
+    """The search that the message asks for, in its own words or as the next step from the last one."""
+    procedures, listing = focus.procedures_meant(stated), focus.listing
     if stated.has("reviews"):
         return search_reviews
     if stated.doctor or stated.has("doctors"):
         return search_doctors
-    under_way = focus.waiting or focus.last
-    listing = _BY_NAME[under_way["tool"]] if under_way and under_way["tool"] in _LISTS else None
-    if stated.has("menus") or (stated.has("price") and (stated.clinics or stated.wishes or listing)):
-        return search_clinics if stated.has("clinics") and not stated.has("menus") else search_menus
+    if stated.has("menus"):
+        return search_menus
     if stated.clinics:
-        return search_menus if _procedures(stated, focus) else search_clinics
+        return search_menus if procedures or stated.has("price") else search_clinics
+    if stated.has("there") and focus.clinic_meant(stated) and (stated.procedures or stated.has("price")):
+        return search_menus
     if stated.has("clinics"):
         return search_clinics
-    if stated.has("explain") and not stated.wishes and (stated.procedures or focus.procedures):
-        return search_procedures
     if stated.wishes:
-        if len(stated.procedures) > 2:
+        if len(stated.procedures) > 1 and not stated.by_alias:
             return search_procedures
-        return listing or (search_clinics if stated.procedures or focus.procedures else None)
+        return listing or (search_clinics if procedures else None)
+    if stated.has("price") and listing and not stated.procedures:
+        return listing if focus.waiting else search_menus
     if stated.procedures:
-        return listing if focus.waiting and listing else search_procedures
-    if stated.has("female", "male") and listing is search_doctors:
-        return search_doctors
-    if stated.has("wants_ranking") and listing:
+        # While a search waits, a procedure answers it or corrects it, unless it comes with a question.
+        goes_on = focus.waiting and not stated.has("explain", "wants_diagnosis")
+        return listing if goes_on else search_procedures
+    if procedures and (stated.has("explain", "price") or stated.unwanted):
+        return search_procedures
+    narrows = listing is search_doctors and stated.has("female", "male")
+    if narrows or stated.has("wants_ranking", "other_condition", "foreign_money", "floor"):
         return listing
-    return search_procedures if stated.has("price") or stated.unwanted else None
+    return search_procedures if stated.has("price") else None
 
 
-def _search(request: Request, tool: Tool, stated: Stated, focus: _Focus, clinic: str | None) -> list[Step]:
+def _search(tool: Tool, stated: Stated, focus: Focus) -> list[Step]:
     """A step for `tool`, after one that lists the procedures if the user must choose among several."""
-    steps: list[Step] = []
-    args: dict[str, Any] = {**stated.wishes, "name": clinic}
+    clinic, procedures = focus.clinic_meant(stated), focus.procedures_meant(stated)
+    args: dict[str, Any] = {**stated.wishes, "name": clinic, "query": stated.topic or None}
     if tool is search_doctors:
         genders = [gender for gender in ("female", "male") if stated.has(gender)]
-        before = focus.waiting or focus.last or {}
-        args |= {"name": stated.doctor or clinic, "gender": genders[0] if genders else before.get("gender")}
-    if tool is search_reviews:
-        args["query"] = stated.topic or None
-    # "Reviews of that clinic" means all of them, whichever procedure led there.
-    about_clinic = clinic and tool in (search_reviews, search_doctors)
-    procedures = stated.procedures if about_clinic else _procedures(stated, focus)
-    if not stated.procedures and not focus.shown and (chosen := _at(procedures, stated.position)):
-        procedures = [chosen]
-    if len(procedures) == 1:
-        args["procedure"] = procedures[0]
-    elif procedures:
-        steps.append(search_procedures.step(procedures=procedures))
-        args["procedure"] = Selector()
-    given = {name: value for name, value in args.items() if name in tool.params and value is not None}
-    return [*steps, tool.step(**given)]
+        before = None if stated.doctor else focus.step.get("gender")
+        args |= {"name": stated.doctor or clinic, "gender": next(iter(genders), before)}
+    # A clinic's doctors and reviews are all of them, whichever procedure led there.
+    unrelated = tool in (search_reviews, search_doctors) and (args["name"] or len(procedures) > 1)
+    if (unrelated and not stated.procedures) or stated.doctor:
+        procedures = []
+    args["procedure"] = procedures[0] if len(procedures) == 1 else Selector() if procedures else None
+    step = tool.step(**{name: value for name, value in args.items() if name in tool.params and value})
+    return [search_procedures.step(procedures=procedures), step] if len(procedures) > 1 else [step]
 
 
-def _focus(request: Request) -> _Focus:
-    waiting = next(
-        ({"tool": tool.name, **args} for tool in SEARCHES if (args := request.pending(tool)) is not None),
-        None,
-    )
-    recent = [step for step in request.recent() if step["tool"] in _BY_NAME]
-    by_id = {procedure.id: procedure for procedure in request.catalogue(Procedure)}
-    procedures: list[Procedure] = []
-    for step in recent:
-        if step["tool"] == search_procedures.name:
-            procedures = request.records(Procedure)
-            break
-        if (id := Selector.model_validate(step.get("procedure") or {}).record_id) in by_id:
-            procedures = [by_id[id]]
-            break
-    # Reviews name no candidates, so "the second one" still means the list before them.
-    listed = next((step["tool"] for step in recent if step["tool"] != search_reviews.name), "")
-    shown = request.records(_LISTS[listed]) if listed in _LISTS else []
-    return _Focus(waiting, next(iter(recent), None), procedures, shown)
-
-
-def _procedures(stated: Stated, focus: _Focus) -> list[Procedure]:
-    if stated.procedures:
-        # After the eye procedures, "filler" means the one among them.
-        among = [procedure for procedure in stated.procedures if procedure in focus.procedures]
-        return (
-            among if len(among) == 1 and not stated.has("explain") and stated.by_alias else stated.procedures
-        )
-    return [procedure for procedure in focus.procedures if procedure.id not in stated.unwanted]
-
-
-def _clinic(stated: Stated, focus: _Focus) -> str | None:
-    """The clinic that the message names, points at by position, or goes on talking about."""
-    if stated.clinics:
-        return stated.clinics[0]
-    names = [item.name if isinstance(item, Clinic) else item.clinic for item in focus.shown]
-    if not stated.has("cheapest") or stated.has("reviews", "doctors"):
-        if chosen := _at(names, stated.position):
-            return chosen
-    if "area" in stated.wishes or (
-        stated.has("clinics") and not stated.has("reviews", "doctors", "menus", "book")
-    ):
-        return None
-    name = (focus.waiting or focus.last or {}).get("name")
-    if (
-        len(set(names)) == 1
-        and not focus.waiting
-        and (not name or (focus.last or {})["tool"] == search_doctors.name)
-    ):
-        return names[0] if not stated.wishes and not stated.procedures else None
-    return name
-
-
-def _back(request: Request, stated: Stated, focus: _Focus) -> Proposal:
-    """Show an earlier stage again: the one that the message names, or the one before this."""
-    current = focus.last["tool"] if focus.last else ""
-    to_procedures = stated.has("procedures") or (current == search_clinics.name and not stated.has("clinics"))
-    order = [search_procedures] if to_procedures else [search_clinics, search_procedures]
-    if stated.has("menus"):
-        order.insert(0, search_menus)
-    for tool in order:
-        if (args := request.last(tool)) is not None and (tool.name != current or stated.has("clinics")):
+def _back(request: Request, stated: Stated, focus: Focus) -> Proposal:
+    """Show an earlier stage again: the one that the message names, or else the one before this."""
+    order = [search_menus, search_clinics, search_procedures]
+    named = [n for n, cue in enumerate(("menus", "clinics", "procedures")) if stated.has(cue)]
+    start = named[0] if named else order.index(focus.tool) + 1 if focus.tool in order else 0
+    for tool in order[start:]:
+        if (args := request.last(tool)) is not None:
             return Proposal([{"tool": tool.name, **args}])
-    return _ask_concern(request, stated)
+    if focus.procedures and focus.tool is not search_procedures:
+        return Proposal([search_procedures.step(procedures=focus.procedures)])
+    return _ask_concern(request)
 
 
-def _ask_concern(request: Request, stated: Stated, say: str = "consult.ask_concern") -> Proposal:
-    parts: dict[tuple[str, str], list[Procedure]] = {}
+def _ask_concern(request: Request, say: str = _ASK_CONCERN) -> Proposal:
+    parts: dict[str, list[Procedure]] = {}
     for procedure in request.catalogue(Procedure):
-        parts.setdefault((procedure.part, procedure.part_ko), []).append(procedure)
+        parts.setdefault(procedure.part, []).append(procedure)
     offers = [
         Offer("taps.part", [search_procedures.step(procedures=group)], {"part": group[0]}, "explore")
         for group in parts.values()
     ]
-    return Proposal(then="ask", say=say, offers=offers, notes=_notes(stated))
+    return Proposal(then="ask", say=say, offers=offers)
 
 
-def _unlisted_place(request: Request, stated: Stated) -> Proposal | None:
+def _unlisted_place(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
     if not stated.has("other_place") or stated.clinics or stated.has("reviews"):
         return None
-    areas = request.catalogue(Area)
-    procedures = _procedures(stated, _focus(request))
-    procedure = procedures[0] if len(procedures) == 1 else None
-    offers = [
-        Offer("taps.area", [search_clinics.step(procedure=procedure, area=[area])], {"area": area}, "explore")
-        for area in areas
-    ]
-    return Proposal(then="ask", say="consult.unlisted_place", offers=offers, notes=_notes(stated))
+    tool = search_doctors if stated.has("doctors") else search_clinics
+    offers = []
+    for area in request.catalogue(Area):
+        there = replace(stated, wishes={**stated.wishes, "area": [area]})
+        offers.append(Offer("taps.area", _search(tool, there, focus), {"area": area}, "explore"))
+    return Proposal(then="ask", say="consult.unlisted_place", offers=offers)
 
 
 def _with_remarks(proposal: Proposal, stated: Stated) -> Proposal:
-    """Say what the message asked for that will not be done, so that nothing is dropped in silence."""
-    tools = {step["tool"] for step in proposal.steps}
-    remarks = [cue for cue in _REMARKS if stated.has(cue)] + ["one_clinic"] * (len(stated.clinics) > 1)
-    if search_reviews.name in tools:
-        remarks = [cue for cue in remarks if cue not in ("other_condition", "wants_ranking")]
-    if not tools - {search_procedures.name}:
-        remarks = [cue for cue in remarks if cue not in ("wants_ranking", "other_condition")]
-    notes = _notes(stated)
-    if not remarks or (proposal.say and proposal.say != "consult.ask_concern"):
-        return replace(proposal, notes=notes)
-    values = {"remarks": remarks, "asks": bool(proposal.say)}
-    return replace(proposal, say="consult.remarks", values=values, notes=notes)
-
-
-def _notes(stated: Stated) -> dict[str, Any]:
-    """The area and budget, kept even when this message leads to no search."""
+    """Keep the area and budget, and say what was asked for that will not be done."""
     step = search_clinics.step(**stated.wishes)
-    return {name: step[name] for name in stated.wishes if name != "budget" or step[name] >= 1000}
-
-
-def _adds(stated: Stated) -> bool:
-    return bool(stated.procedures or stated.wishes or stated.clinics or stated.has("reviews"))
-
-
-def _at(items: Sequence[Any], position: int | None) -> Any:
-    return items[position] if position is not None and -len(items) <= position < len(items) else None
+    notes = {name: step[name] for name in stated.wishes if name != "budget" or step[name] >= LEAST_BUDGET}
+    tools = {step["tool"] for step in proposal.steps}
+    candidates = bool(tools - {search_procedures.name, search_reviews.name})
+    applies = {
+        **{cue: stated.has(cue) for cue in ("wants_diagnosis", "floor", "foreign_money")},
+        **{cue: stated.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
+        "wants_summary": search_reviews.name in tools and stated.has("wants_summary"),
+        "reviews_anywhere": search_reviews.name in tools and bool(stated.wishes),
+        "one_clinic": len(stated.clinics) > 1,
+    }
+    remarks = [name for name, holds in applies.items() if holds]
+    if remarks and proposal.say in ("", _ASK_CONCERN):
+        values = {"remarks": remarks, "asks": bool(proposal.say)}
+        proposal = replace(proposal, say="consult.remarks", values=values)
+    return replace(proposal, notes=notes)

@@ -12,7 +12,7 @@ from ....tools.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.consult.searches import NO_LIMIT
 from ....tools.consult.wording import plain, read_patterns
 from ... import Request
-from ...reading import Names, amounts, clean, foreign_money, negated
+from ...reading import Names, amounts, clean, foreign_money, negated, numbers, phones
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _AREA_ENDINGS = ("", "역", "구", "동", "쪽", "근처", "입구")
@@ -59,7 +59,8 @@ def read(request: Request) -> Stated:
 
     cues = cues_in(rest) | ({"foreign_money"} if foreign_money(text) else set())
     unwanted = keys("procedure", wanted=False)
-    by_concern = procedures_for(procedures, rest)
+    # 피부과 is a clinic, and no concern about 피부.
+    by_concern = procedures_for(procedures, _patterns()["clinics"].sub(" ", plain(rest)))
     named = keys("procedure")
     # "Botox for my jaw" is one of the several that "botox" names.
     by_alias = len(named) > 1 and len({m.start for m in found if m.key[0] == "procedure"}) == 1
@@ -68,13 +69,15 @@ def read(request: Request) -> Stated:
 
     wishes: dict[str, Any] = {}
     chosen, avoided = keys("area"), keys("area", wanted=False)
+    if "elsewhere" in cues:
+        chosen, avoided = [], chosen + avoided
     if avoided and not chosen:
         chosen = [area.id for area in areas if area.id not in (ANYWHERE, *avoided)]
     if chosen:
         cues -= {"other_place"}  # "Gangnam, Seoul"
     if chosen or "anywhere" in cues:
         wishes["area"] = [Selector.of(id) for id in chosen or [ANYWHERE]]
-    if (sums := amounts(text)) and ("floor" not in cues or len(sums) > 1):
+    if (sums := _sums(text)) and ("floor" not in cues or len(sums) > 1):
         wishes["budget"] = max(sums)
     elif "any_price" in cues:
         wishes["budget"] = NO_LIMIT
@@ -88,7 +91,7 @@ def read(request: Request) -> Stated:
         by_alias,
         unwanted,
         wishes,
-        keys("clinic"),
+        keys("clinic") or _patterns()["other_clinic"].findall(rest),
         next(iter(keys("doctor")), None),
         " ".join(topic.split()),
     )
@@ -99,6 +102,12 @@ def cues_in(text: str) -> set[str]:
     return {name for name, pattern in _patterns().items() if pattern.search(text)}
 
 
+def _sums(text: str) -> list[int]:
+    """Nothing else in a consultation runs to five figures, so "max 200k" needs no word for won."""
+    bare = [] if foreign_money(text) or phones(text) else [n for n in numbers(text) if 10_000 <= n < NO_LIMIT]
+    return amounts(text) or [int(number) for number in bare]
+
+
 def _index(request: Request) -> Names[Key]:
     names: dict[Key, tuple[str, ...]] = {}
     for procedure in request.catalogue(Procedure):
@@ -107,14 +116,15 @@ def _index(request: Request) -> Names[Key]:
         if area.id != ANYWHERE:
             names["area", area.id] = (area.name, *(area.name_ko + ending for ending in _AREA_ENDINGS))
     taken = {name.casefold() for spellings in names.values() for name in spellings}
+    korean = request.language == "ko"
     for directory in request.catalogue(Directory):
-        names |= {("doctor", pair[0]): pair for pair in directory.doctors}
+        names |= {("doctor", pair[korean]): pair for pair in directory.doctors}
         for pair in directory.clinics:
             # People say "Heron" for Heron Clinic, but "Gangnam" does not mean Gangnam Clinic.
             short = (
                 word for name in pair if len(word := _KIND.sub("", name)) > 2 and word.casefold() not in taken
             )
-            names["clinic", pair[0]] = (*pair, *short)
+            names["clinic", pair[korean]] = (*pair, *short)
     return _names(tuple(names.items()))
 
 

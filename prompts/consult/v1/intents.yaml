@@ -151,6 +151,7 @@ intents:
       en:
         - Show my bookings
         - What have I requested?
+        - Remind me what I booked
         - Do I have any appointments?
         - When is my consultation?
         - Did my request go through?
@@ -168,6 +169,7 @@ intents:
         - 내 상담 언제예요?
         - 예약 요청 들어갔나요?
         - 예약 조회
+        - 내가 뭘 예약했더라
         - 예약 취소해 주세요
         - 신청한 거 철회할게요
         - 금요일에 못 가요 취소해줘

@@ -48,6 +48,9 @@ consult:
       {% if 'foreign_money' in remarks %}
       Prices are in won, so I have not used that amount.
       {% endif %}
+      {% if 'reviews_anywhere' in remarks %}
+      Reviews can be narrowed by clinic or procedure, but not by area or price.
+      {% endif %}
       {% if 'one_clinic' in remarks %}
       I look up one clinic at a time, starting with the first you named.
       {% endif %}
@@ -70,6 +73,9 @@ consult:
       {% endif %}
       {% if 'foreign_money' in remarks %}
       가격은 원화 기준이어서 말씀하신 금액은 반영하지 않았습니다.
+      {% endif %}
+      {% if 'reviews_anywhere' in remarks %}
+      후기는 병원과 시술로만 좁힐 수 있고 지역이나 가격으로는 좁힐 수 없습니다.
       {% endif %}
       {% if 'one_clinic' in remarks %}
       병원은 한 번에 한 곳씩, 먼저 말씀하신 곳부터 보여 드립니다.
@@ -137,12 +143,12 @@ tools:
     title: {en: find clinics, ko: 병원 검색}
     receipt:
       en: >-
-        Clinics{% if procedure %} for {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %}, up to {{ budget | won }}{% endif %}. Lowest listed price first; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
+        Clinics{% if procedure %} for {{ procedure }}{% endif %}{% if name %} named “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %}, up to {{ budget | won }}{% endif %}. Lowest listed price first; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
       ko: >-
         병원 검색 결과입니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %} · {{ budget | won }} 이하{% endif %}). 등록 가격이 낮은 순이며 순위가 아닙니다.{% if result[0].matches > result | length %} 전체 {{ result[0].matches }}건 중 {{ result[0].place }}~{{ result[-1].place }}번째입니다.{% endif %}
     empty:
       en: >-
-        I found no {{ 'more ' if page > 1 }}clinics{% if procedure %} for {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %}, up to {{ budget | won }}{% endif %}.
+        I found no {{ 'more ' if page > 1 }}clinics{% if procedure %} for {{ procedure }}{% endif %}{% if name %} named “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %}, up to {{ budget | won }}{% endif %}.
       ko: >-
         조건에 맞는 병원 정보가 {{ '더 ' if page > 1 }}없습니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if budget and procedure and budget < 999999999 %} · {{ budget | won }} 이하{% endif %}).
     ask: &ask
@@ -151,18 +157,18 @@ tools:
       procedure: {en: 'Which procedure is it for?', ko: '어떤 시술로 알아볼까요?'}
     choices: &choices
       budget:
-        en: ['₩100,000', '₩300,000', '₩500,000', '₩1,000,000', '₩3,000,000', No limit]
-        ko: [10만 원, 30만 원, 50만 원, 100만 원, 300만 원, 제한 없음]
+        en: ['₩100,000', '₩300,000', '₩500,000', '₩1,000,000', '₩3,000,000', No limit = 999999999]
+        ko: [10만 원, 30만 원, 50만 원, 100만 원, 300만 원, 제한 없음 = 999999999]
   search_menus:
     title: {en: find menus, ko: 메뉴 검색}
     receipt:
       en: >-
-        Menus{% if procedure %} for {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and budget < 999999999 %}, up to {{ budget | won }}{% endif %}. Lowest listed price first; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
+        Menus{% if procedure %} for {{ procedure }}{% endif %}{% if name %} at {{ name }}{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and budget < 999999999 %}, up to {{ budget | won }}{% endif %}. Lowest listed price first; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
       ko: >-
         메뉴 검색 결과입니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if budget and budget < 999999999 %} · {{ budget | won }} 이하{% endif %}). 등록 가격이 낮은 순이며 순위가 아닙니다.{% if result[0].matches > result | length %} 전체 {{ result[0].matches }}건 중 {{ result[0].place }}~{{ result[-1].place }}번째입니다.{% endif %}
     empty:
       en: >-
-        I found no {{ 'more ' if page > 1 }}menus{% if procedure %} for {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and budget < 999999999 %}, up to {{ budget | won }}{% endif %}.
+        I found no {{ 'more ' if page > 1 }}menus{% if procedure %} for {{ procedure }}{% endif %}{% if name %} at {{ name }}{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if budget and budget < 999999999 %}, up to {{ budget | won }}{% endif %}.
       ko: >-
         조건에 맞는 메뉴 정보가 {{ '더 ' if page > 1 }}없습니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if budget and budget < 999999999 %} · {{ budget | won }} 이하{% endif %}).
     ask: *ask
@@ -171,12 +177,12 @@ tools:
     title: {en: find doctors, ko: 의사 검색}
     receipt:
       en: >-
-        Doctors{% if procedure %} at clinics with {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if gender %} ({{ gender | word }}){% endif %}. In catalogue order; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
+        Doctors{% if name %} at {{ name }}{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if procedure %} whose clinic offers {{ procedure }}{% endif %}{% if gender %} ({{ gender | word }}){% endif %}. In catalogue order; this is not a ranking.{% if result[0].matches > result | length %} Showing {{ result[0].place }}–{{ result[-1].place }} of {{ result[0].matches }}.{% endif %}
       ko: >-
         의사 검색 결과입니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if gender %} · {{ gender | word }}{% endif %}). 등록 순이며 순위가 아닙니다.{% if result[0].matches > result | length %} 전체 {{ result[0].matches }}건 중 {{ result[0].place }}~{{ result[-1].place }}번째입니다.{% endif %}
     empty:
       en: >-
-        I found no {{ 'more ' if page > 1 }}doctors{% if procedure %} at clinics with {{ procedure }}{% endif %}{% if name %}, “{{ name }}”{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if gender %} ({{ gender | word }}){% endif %}.
+        I found no {{ 'more ' if page > 1 }}doctors{% if name %} at {{ name }}{% elif area and area[0].id != '*' %} in {{ area }}{% endif %}{% if procedure %} whose clinic offers {{ procedure }}{% endif %}{% if gender %} ({{ gender | word }}){% endif %}.
       ko: >-
         조건에 맞는 의사 정보가 {{ '더 ' if page > 1 }}없습니다({% if procedure %}{{ procedure }} · {% endif %}{% if name %}{{ name }}{% else %}{{ area }}{% endif %}{% if gender %} · {{ gender | word }}{% endif %}).
     ask: *ask
@@ -184,9 +190,9 @@ tools:
     title: {en: find reviews, ko: 후기 검색}
     receipt:
       en: >-
-        Reviews{% if procedure %} of {{ procedure }}{% endif %}, {{ 'closest to your words' if query else 'newest' }} first, whatever their rating. Each is one person's experience.
+        Reviews{% if procedure %} of {{ procedure }}{% endif %}{% if name %} at {{ name }}{% endif %}, {{ 'closest to your words' if query else 'newest' }} first, whatever their rating. Each is one person's experience.
       ko: >-
-        {% if procedure %}{{ procedure }} {% endif %}후기입니다. 평점과 무관하게 {{ '말씀과 가까운' if query else '최신' }} 순이며, 개인의 경험입니다.
+        {% if name %}{{ name }} {% endif %}{% if procedure %}{{ procedure }} {% endif %}후기입니다. 평점과 무관하게 {{ '말씀과 가까운' if query else '최신' }} 순이며, 개인의 경험입니다.
     empty:
       en: >-
         I found no reviews{% if procedure %} of {{ procedure }}{% endif %}{{ ' for that clinic' if name }}.
@@ -224,8 +230,11 @@ tools:
         Your request {{ result.id }} is saved for {{ result.clinic }} on {{ result.day }}. It is not an appointment until the clinic confirms it.
       ko: >-
         {{ result.clinic_ko }} {{ result.day }} 예약 요청을 저장했습니다(요청 번호 {{ result.id }}). 병원이 확인해야 예약이 확정됩니다.
+    not_found:
+      en: No listed menu fits that procedure, place and budget. Try another area or a higher budget.
+      ko: 그 시술, 지역, 예산에 맞는 메뉴가 없습니다. 지역이나 예산을 바꿔 보세요.
     past:
-      en: That time has passed. Which later day would you like?
+      en: That time has passed. Tell me a later day, and I will ask again.
       ko: 이미 지난 시간입니다. 이후 날짜로 다시 말씀해 주세요.
     too_far:
       en: >-
