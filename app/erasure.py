@@ -210,7 +210,7 @@ def _expired(
 
 
 def _strays(connection: sa.Connection, store: Store) -> list[tuple[str, str, datetime]]:
-    """Threads that only the checkpointer knows, with owner and time: a direct run cut off before its reply."""
+    """Threads that only the checkpointer knows, with owner and time: direct runs cut off early."""
     known = set(connection.scalars(sa.select(_activity().c.thread_id).distinct()))
     return [
         (name, *_owner_and_time(newest))

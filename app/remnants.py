@@ -13,6 +13,9 @@ from ..tools.database import Database
 QUICK_BYTES = 64 * 2**20
 """A file of this size is rewritten in about a second, during which no turn can write."""
 
+WAIT_SECONDS = 1
+"""Short, because waiting for a slow reader keeps every writer out."""
+
 _THREADS = "SELECT DISTINCT thread_id FROM checkpoints"
 
 
@@ -45,8 +48,7 @@ def wipe(db: Database, largest: float = float("inf")) -> bool:
 
 
 def _wipe(file: Path, rewrite: bool) -> None:
-    # Short waits, because waiting for a slow reader keeps every writer out.
-    with closing(sqlite3.connect(file, timeout=1, isolation_level=None)) as connection:
+    with closing(sqlite3.connect(file, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
         for attempt in stamina.retry_context(on=sqlite3.OperationalError, attempts=4, timeout=None):
             with attempt:
                 if rewrite:

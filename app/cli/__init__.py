@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import chat, data, doctor
+from . import audit, chat, data, doctor, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -17,6 +17,10 @@ cli = typer.Typer(
 cli.command("chat")(chat.chat)
 cli.command("import")(data.load)
 cli.command("export")(data.export)
+cli.command("serve")(serve.serve)
+cli.command("token")(serve.token)
+cli.add_typer(audit.audit, name="audit")
+cli.command("erase")(audit.erase)
 cli.command("doctor")(doctor.doctor)
 
 

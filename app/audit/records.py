@@ -1,0 +1,62 @@
+"""Choosing audit rows, and reading any number of them in constant memory."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...tools.store import Store
+from ...tools.tables import audit
+
+BATCH = 2_000
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which rows to read. `since` is included and `until` is not."""
+
+    thread_id: str | None = None
+    user_id: str | None = None
+    assistant: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def where(self, store: Store) -> sa.ColumnElement[bool]:
+        """The condition, closed at the newest row so that several queries all see the same ones."""
+        with store.db.read() as connection:
+            conditions = [audit.c.id <= (connection.scalar(sa.select(sa.func.max(audit.c.id))) or 0)]
+        user_ref = None if self.user_id is None else store.audit.user_ref(self.user_id)
+        equal = {"thread_id": self.thread_id, "user_ref": user_ref, "assistant": self.assistant}
+        conditions += [audit.c[name] == value for name, value in equal.items() if value is not None]
+        if self.since:
+            conditions.append(audit.c.at >= self.since)
+        if self.until:
+            conditions.append(audit.c.at < self.until)
+        return sa.and_(*conditions)
+
+
+EVERYTHING = Selection()
+
+
+def in_order(store: Store, query: sa.Select[Any]) -> Iterator[sa.Row[Any]]:
+    """The query's rows by id. No transaction stays open between batches, so erasure is never held up."""
+    batch = first = query.order_by(audit.c.id).limit(BATCH)
+    while True:
+        with store.db.read() as connection:
+            rows = connection.execute(batch).all()
+        yield from rows
+        if len(rows) < BATCH:
+            return
+        batch = first.where(audit.c.id > rows[-1].id)
+
+
+def export(
+    store: Store, selection: Selection = EVERYTHING, *, text: bool = False
+) -> Iterator[dict[str, Any]]:
+    """The rows as JSON values. Messages, arguments and results are included only with `text`."""
+    erased = sa.and_(audit.c.private.is_(None), audit.c.seal != "").label("erased")
+    columns = [column for column in audit.columns if text or column.name != "private"]
+    for row in in_order(store, sa.select(*columns, erased).where(selection.where(store))):
+        yield {**row._asdict(), "at": row.at.isoformat()}

@@ -1,0 +1,210 @@
+"""`handrail audit` and `handrail erase`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+if TYPE_CHECKING:
+    from ...tools.store import Store
+    from ..audit import Selection
+    from ..erasure import Erased
+
+audit = typer.Typer(
+    help="Export, verify or report on the audit trail.", no_args_is_help=True, rich_markup_mode=None
+)
+
+Thread = Annotated[str | None, typer.Option(metavar="ID", help="Only this thread.")]
+User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
+AssistantName = Annotated[str | None, typer.Option(metavar="NAME", help="Only this assistant.")]
+Since = Annotated[str | None, typer.Option(metavar="WHEN", help="An ISO date or time; UTC by default.")]
+Until = Annotated[str | None, typer.Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@audit.command()
+def export(
+    thread: Thread = None,
+    user: User = None,
+    assistant: AssistantName = None,
+    since: Since = None,
+    until: Until = None,
+    text: Annotated[
+        bool, typer.Option("--with-text", help="Include messages, arguments and results, which are personal.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", dir_okay=False, help="A file, instead of standard output."),
+    ] = None,
+) -> None:
+    """Write audit rows as JSON Lines, oldest first."""
+    from .. import audit as trail
+
+    selection, count = _selection(thread, user, assistant, since, until), 0
+    with _store() as store, _written(output) as out:
+        for row in trail.export(store, selection, text=text):
+            out.write(json.dumps(row, ensure_ascii=False) + "\n")
+            count += 1
+    if output or not count:
+        print(f"Wrote {count:,} rows to {output}." if output else "No audit rows match.", file=sys.stderr)
+
+
+@audit.command()
+def report(
+    thread: Thread = None,
+    user: User = None,
+    assistant: AssistantName = None,
+    since: Since = None,
+    until: Until = None,
+    as_json: AsJson = False,
+    html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write a page with charts here.")] = None,
+) -> None:
+    """Misroutes, invented arguments, guards, fallbacks, escalations, cost and latency, by version."""
+    from rich.console import Console
+
+    from .. import audit as trail
+    from ..audit.display import page, show
+
+    selection = _selection(thread, user, assistant, since, until)
+    with _store() as store:
+        found = trail.report(store, selection)
+    if html:
+        with _written(html) as out:
+            out.write(page(found))
+        print(f"Wrote {html}.", file=sys.stderr)
+    if as_json:
+        print(found.model_dump_json())
+    elif not html:
+        show(found, Console())
+
+
+@audit.command()
+def verify(
+    anchor: Annotated[
+        str | None, typer.Option(help="From an earlier check. Fails if the trail was rolled back past it.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check that no row was edited, removed or moved. Exits 1 if one was."""
+    from .. import audit as trail
+
+    with _store() as store:
+        found = trail.verify(store, anchor)
+    if as_json:
+        print(found.model_dump_json())
+    elif not found.ok:
+        print(f"The audit trail does not verify. Problems: {found.problem_count:,}.")
+        for problem in found.problems:
+            print(f"  {problem.detail}")
+    elif not found.rows:
+        print("The audit trail is empty. If it should not be, check HANDRAIL_HOME and HANDRAIL_DATABASE_URL.")
+    else:
+        print(f"The audit trail verifies: {found.rows:,} rows, {found.erased:,} with their text erased.")
+        print(f"Anchor: {found.anchor}")
+        print("This cannot detect a rollback of the whole database, unless you keep the anchor elsewhere and")
+        print("pass it to --anchor. Nor can it detect a rewrite by someone who has the secret key.")
+    raise typer.Exit(0 if found.ok else 1)
+
+
+def erase(
+    user: Annotated[str | None, typer.Option(metavar="ID", help="Every thread of this user.")] = None,
+    thread: Annotated[str | None, typer.Option(metavar="ID", help="This thread.")] = None,
+    expired: Annotated[
+        bool, typer.Option("--expired", help="Threads idle for longer than HANDRAIL_RETENTION_DAYS.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Erase conversations for good. An assistant's own records, such as bookings, are not touched."""
+    import asyncio
+    from dataclasses import asdict
+
+    from ...graphs import Settings
+    from .. import erasure, remnants
+
+    if [bool(user), bool(thread), expired].count(True) != 1 or "" in (user, thread):
+        raise typer.BadParameter("give exactly one of --user ID, --thread ID and --expired")
+    days = Settings.load().retention_days
+    if expired and days is None:
+        raise typer.BadParameter("set HANDRAIL_RETENTION_DAYS first", param_hint="--expired")
+    with _store() as store:
+        if user:
+            erased = asyncio.run(erasure.erase_user(store, user))
+        elif thread:
+            erased = asyncio.run(erasure.erase_thread(store, thread))
+        else:
+            erased = asyncio.run(erasure.apply_retention(store, days))
+        # Even with nothing new to erase, this finishes what an earlier erasure had to leave.
+        if not (erased.wiped and erased.threads):
+            erased.wiped = remnants.wipe(store.db)
+    print(json.dumps(asdict(erased)) if as_json else "\n".join(_account(erased)))
+    raise typer.Exit(0 if erased.wiped else 1)
+
+
+def _account(erased: "Erased") -> Iterator[str]:
+    if erased.threads or erased.audit_texts:
+        yield (
+            f"Erased threads: {erased.threads:,}, with their checkpoints, {erased.messages:,} messages "
+            f"and the text of {erased.audit_texts:,} audit rows."
+        )
+    else:
+        yield "There was nothing to erase."
+    for number in erased.open_tickets:
+        yield f"Ticket {number} stays open with the user's id but no text. Close it, then erase again."
+    for write in erased.unknown_writes:
+        yield f"The outcome of {write['tool']} (key {write['key']}) is unknown, and still needs settling."
+    for write in erased.cancelled_writes:
+        yield f"{write['tool']} (key {write['key']}) was waiting for approval, and is cancelled."
+    for name in erased.held_threads:
+        yield f"Thread {name} is kept, because it has a live ticket or an unsettled write."
+    if not erased.wiped:
+        yield "The database was too busy to clear the deleted bytes from its files. Run this again."
+    yield "An assistant's own records (charts, bookings, orders, sent notifications) were not touched."
+
+
+def _selection(
+    thread: str | None, user: str | None, assistant: str | None, since: str | None, until: str | None
+) -> "Selection":
+    from ..audit import Selection
+
+    start, end = _moment(since, "--since", days_on=0), _moment(until, "--until", days_on=1)
+    if start and end and start >= end:
+        raise typer.BadParameter("it must be earlier than --until", param_hint="--since")
+    return Selection(thread, user, assistant, start, end)
+
+
+def _moment(text: str | None, option: str, *, days_on: int) -> datetime | None:
+    if text is None:
+        return None
+    with suppress(ValueError, OverflowError):
+        return datetime.combine(date.fromisoformat(text) + timedelta(days=days_on), time(), UTC)
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    raise typer.BadParameter(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00", param_hint=option)
+
+
+def _store() -> "closing[Store]":
+    from ...graphs import Settings
+    from ...graphs.services import open_store
+
+    return closing(open_store(Settings.load()))
+
+
+@contextmanager
+def _written(path: Path | None) -> Iterator[TextIO]:
+    from ...tools import SetupError
+    from ...tools.database import private_file
+
+    if path is None:
+        yield sys.stdout
+        return
+    try:
+        with private_file(path).open("w", encoding="utf-8") as file:
+            yield file
+    except OSError as error:
+        raise SetupError(f"{path} could not be written: {error.strerror}.") from error
