@@ -11,7 +11,7 @@ from pathlib import Path
 from handrail.tools.database import Database
 from handrail.tools.grocery import catalogue, edits, files, savings
 from handrail.tools.grocery.menu import Condition, MenuPlan
-from handrail.tools.grocery.pricing import Shelf, price
+from handrail.tools.grocery.pricing import Shelf
 from handrail.tools.grocery.rows import Measure, ProductRow
 from handrail.tools.sheets import read_sheet, write_sheet
 
@@ -52,7 +52,7 @@ def measure(folder: Path, products: int) -> dict[str, float]:
             started = time.perf_counter()
             with db.read() as connection:
                 shelf = Shelf(connection)
-                savings.ways_to_fit(shelf, price(shelf, edits.start(shelf, plan)))
+                savings.quoted(shelf, edits.start(shelf, plan))
             times.append((time.perf_counter() - started) * 1000)
         figures[f"{label}_median_ms"] = round(statistics.median(times), 1)
         figures[f"{label}_p95_ms"] = round(statistics.quantiles(times, n=20)[-1], 1)

@@ -12,9 +12,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from handrail.tools import Refused
 from handrail.tools.database import Database
 from handrail.tools.grocery import edits, files
-from handrail.tools.grocery.menu import Amount, Declined, MenuPlan, Slip, Unit
+from handrail.tools.grocery.menu import Amount, MenuPlan, Unit
 from handrail.tools.grocery.pricing import Shelf, names_of, price
 
 SERVINGS = 2
@@ -43,7 +44,7 @@ def measure(shelf: Shelf, recipes: list[dict[str, Any]], matches: Counter[str]) 
             quote = price(
                 shelf, edits.start(shelf, MenuPlan(dish=recipe["name"], servings=SERVINGS, ingredients=needs))
             )
-        except (Declined, Slip):
+        except Refused:
             counts["refused"] += 1
             continue
         counts["quoted"] += 1

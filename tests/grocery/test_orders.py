@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 import sqlalchemy as sa
+from handrail.tools import Refused
 from handrail.tools.grocery import edits, orders, tables
-from handrail.tools.grocery.menu import Declined, MenuPlan
+from handrail.tools.grocery.menu import MenuPlan
 from handrail.tools.grocery.pricing import Shelf, price
 
 products = tables.products
@@ -43,7 +44,7 @@ def test_only_one_of_many_buyers_gets_the_last_pack(shop):
     before = stock(shop)
     with ThreadPoolExecutor(8) as pool:
         results = [pool.submit(place, shop, f"user{number}", made) for number in range(8)]
-    assert sum(isinstance(result.exception(), orders.Changed) for result in results) == 7
+    assert sum(isinstance(result.exception(), Refused) for result in results) == 7
     assert stock(shop) == before - sum(line.quantity for line in made.lines)
 
 
@@ -51,7 +52,7 @@ def test_only_one_of_many_buyers_gets_the_last_pack(shop):
 def test_a_product_that_changed_stops_the_order_and_refreshes_the_quote(shop, values):
     made = quote(shop, conditions=["no_nuts"])
     change(shop, made.lines[0], **values)
-    with pytest.raises(orders.Changed):
+    with pytest.raises(Refused):
         place(shop, "a", made)
     with shop.read() as connection:
         assert orders.recent(connection, "a") == []
@@ -63,7 +64,7 @@ def test_a_product_that_changed_stops_the_order_and_refreshes_the_quote(shop, va
 def test_only_its_owner_cancels_an_order_and_its_stock_returns_once(shop):
     made, before = quote(shop), stock(shop)
     order = place(shop, "a", made)
-    with pytest.raises(Declined), shop.write() as connection:
+    with pytest.raises(Refused), shop.write() as connection:
         orders.cancel(connection, "b", order.id)
     assert stock(shop) < before
     for _ in range(2):

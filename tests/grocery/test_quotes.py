@@ -1,8 +1,9 @@
 from itertools import product
 
 import pytest
+from handrail.tools import Misread, Refused
 from handrail.tools.grocery import catalogue, edits, savings
-from handrail.tools.grocery.menu import PREFERENCES, Amount, Condition, Declined, MenuPlan, Slip
+from handrail.tools.grocery.menu import PREFERENCES, Amount, Condition, MenuPlan
 from handrail.tools.grocery.packs import cheapest
 from handrail.tools.grocery.pricing import price
 from handrail.tools.grocery.quote import Quote
@@ -145,13 +146,14 @@ def test_what_is_not_bought_is_named(shelf):
     ],
 )
 def test_an_impossible_menu_plan_is_the_models_slip(shelf, ingredients, message):
-    with pytest.raises(Slip, match=message):
+    with pytest.raises(Misread) as slip:
         quote(shelf, "새 요리", ingredients=ingredients)
+    assert message in slip.value.ending.values["problem"]
 
 
 @pytest.mark.parametrize("fields", [{"servings": 0}, {"servings": 21}, {"budget": -1}])
 def test_a_request_out_of_range_is_declined_and_not_clamped(shelf, fields):
-    with pytest.raises(Declined, match="range"):
+    with pytest.raises(Refused, match="range"):
         quote(shelf, **fields)
 
 
@@ -184,7 +186,7 @@ def test_a_swap_gives_way_to_a_diet_stated_later(shelf):
     assert bought(swapped)["김치"].product == large.id
     vegan = price(shelf, edits.set_conditions(swapped.basket, add=[Condition.VEGAN]))
     assert "비건" in bought(vegan)["김치"].name
-    with pytest.raises(Declined, match="cannot_swap"):
+    with pytest.raises(Refused, match="cannot_swap"):
         edits.swap(shelf, vegan, "김치", large.id)
-    with pytest.raises(Declined, match="breaks_condition"):
+    with pytest.raises(Refused, match="breaks_condition"):
         edits.add_item(shelf, vegan, "햄")

@@ -1,7 +1,8 @@
 """What a schema cannot promise: that the contents of a menu plan make sense."""
 
+from .. import Misread, Refused
 from . import catalogue
-from .menu import MAX_BUDGET, MAX_INGREDIENTS, MAX_SERVINGS, Amount, Condition, Declined, Slip, Unit
+from .menu import MAX_BUDGET, MAX_INGREDIENTS, MAX_SERVINGS, Amount, Condition, Unit
 from .names import key
 from .pricing import Shelf
 from .quote import Dish
@@ -15,17 +16,17 @@ LEAST_PER_SERVING = 15
 
 def check_servings(servings: int) -> None:
     if not 1 <= servings <= MAX_SERVINGS:
-        raise Declined("servings_range", asked=servings, most=MAX_SERVINGS)
+        raise Refused("out_of_range", param="servings", low=1, high=MAX_SERVINGS)
 
 
 def check_budget(budget: int | None) -> None:
     if budget is not None and not 0 <= budget <= MAX_BUDGET:
-        raise Declined("budget_range", asked=budget, most=MAX_BUDGET)
+        raise Refused("out_of_range", param="budget", low=0, high=MAX_BUDGET)
 
 
 def check_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     if Condition.SPICY in conditions and Condition.NOT_SPICY in conditions:
-        raise Declined("spicy_and_mild")
+        raise Refused("spicy_and_mild")
     return tuple(each for each in Condition if each in conditions)
 
 
@@ -47,7 +48,7 @@ def checked_dish(shelf: Shelf, name: str, servings: int, ingredients: tuple[Amou
             for row in recipe
         )
     else:
-        raise Slip("The shop has no recipe of that name. List the dish's ingredients.")
+        raise Misread("The shop has no recipe of that name. List the dish's ingredients.")
     name, name_en = (recipe[0].dish, recipe[0].dish_en) if recipe else (name.strip(), None)
     return Dish(
         name=name, name_en=name_en or name, servings=servings, needs=ingredients, written_for=written_for
@@ -56,9 +57,9 @@ def checked_dish(shelf: Shelf, name: str, servings: int, ingredients: tuple[Amou
 
 def _check_ingredients(shelf: Shelf, dish: str, servings: int, ingredients: tuple[Amount, ...]) -> None:
     if not 1 <= len(ingredients) <= MAX_INGREDIENTS:
-        raise Slip(f"A dish takes 1 to {MAX_INGREDIENTS} ingredients, not {len(ingredients)}.")
+        raise Misread(f"A dish takes 1 to {MAX_INGREDIENTS} ingredients, not {len(ingredients)}.")
     if not all(key(name) and len(name) <= MAX_NAME for name in (dish, *(each.name for each in ingredients))):
-        raise Slip(f"The dish and each ingredient need a name of 1 to {MAX_NAME} characters.")
+        raise Misread(f"The dish and each ingredient need a name of 1 to {MAX_NAME} characters.")
     shelf.learn(each.name for each in ingredients)
     problems = []
     for each in ingredients:
@@ -77,4 +78,4 @@ def _check_ingredients(shelf: Shelf, dish: str, servings: int, ingredients: tupl
     if not problems and weight < LEAST_PER_SERVING * servings:
         problems.append(f"The amounts are too small for {servings} servings. Give totals, in g or ml.")
     if problems:
-        raise Slip(" ".join(problems))
+        raise Misread(" ".join(problems))

@@ -3,22 +3,32 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from .. import Refused
 from .catalogue import Product
 from .checks import check_budget, check_conditions, check_servings, checked_dish
-from .menu import MAX_DISHES, MAX_QUANTITY, Amount, Condition, Declined, MenuPlan
+from .menu import MAX_DISHES, MAX_QUANTITY, PREFERENCES, Amount, Condition, MenuPlan, Unit
 from .names import key
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, Line, Quote
+from .rows import Ingredient
 
 T = TypeVar("T")
 MAX_ALTERNATIVES = 6
 MAX_LISTED = 60
+MAX_AMOUNT = 50_000
 
 
-def start(shelf: Shelf, plan: MenuPlan) -> Basket:
-    basket = set_budget(Basket(without=_joined(plan.without)), plan.budget)
+def start(shelf: Shelf, plan: MenuPlan, earlier: Basket | None = None) -> Basket:
+    """A new basket. Allergies and diets stated for an `earlier` one hold until they are taken back."""
+    earlier = earlier or Basket()
+    basket = Basket(
+        conditions=tuple(set(earlier.conditions) - {Condition.SPICY, Condition.SOFT}),
+        other_conditions=earlier.other_conditions,
+        # An allergy that has no keyword lives in these two together.
+        without=_joined(earlier.without if earlier.other_conditions else (), plan.without),
+    )
     basket = set_conditions(basket, add=plan.conditions, other=plan.other_conditions, children=plan.children)
-    return add_dish(shelf, basket, plan.dish, plan.servings, plan.ingredients)
+    return add_dish(shelf, set_budget(basket, plan.budget), plan.dish, plan.servings, plan.ingredients)
 
 
 def add_dish(
@@ -27,7 +37,7 @@ def add_dish(
     dish = checked_dish(shelf, name, servings, ingredients)
     others = tuple(each for each in basket.dishes if key(each.name) != key(dish.name))
     if len(others) == MAX_DISHES:
-        raise Declined("too_many_dishes", most=MAX_DISHES)
+        raise Refused("too_many_dishes", most=MAX_DISHES)
     return basket.but(dishes=(*others, dish))
 
 
@@ -61,50 +71,71 @@ def set_conditions(
 
 
 def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
-    """Leave out ingredients, products or whole dishes."""
+    """Leave out ingredients, products or whole dishes. They stay out of dishes added later."""
     basket = quote.basket
-    asked = [*(need.name for dish in basket.dishes for need in dish.needs), *basket.extras]
     for word in words:
         kept = tuple(dish for dish in basket.dishes if key(word) not in (key(dish.name), key(dish.name_en)))
         if kept != basket.dishes:
             basket = basket.but(dishes=kept)
-        elif any(shelf.means(word, name) for name in asked):
-            basket = basket.but(without=_joined(basket.without, [word]))
         else:
-            basket = basket.but(
-                without=_joined(basket.without, [find_lines(shelf, quote, word)[0].ingredient])
-            )
+            named = (line.ingredient for line in quote.lines if key(word) in _product_keys(line))
+            basket = basket.but(without=_joined(basket.without, [next(named, word)]))
     return basket
 
 
-def add_item(shelf: Shelf, quote: Quote, word: str, quantity: int | None = None) -> Basket:
-    """Put back what was removed, or buy packs of something on top of what the quote holds."""
-    ingredient = shelf.ingredient(word)
-    if ingredient is None or not shelf.products(ingredient.name):
-        raise Declined("not_sold", name=word)
+def replace(shelf: Shelf, quote: Quote, old: str, new: str) -> Basket:
+    """Cook with `new` wherever a dish takes `old`, in the same amount if it can be measured that way."""
+    ingredient = _sold(shelf, new)
+    if not shelf.allowed(ingredient.name, quote.basket.in_force):
+        raise Refused("breaks_condition", **names_of(ingredient))
+
+    def changed(need: Amount) -> Amount:
+        fits = shelf.means(old, need.name) and ingredient.convert(need.amount, need.unit) is not None
+        return need.model_copy(update={"name": ingredient.name}) if fits else need
+
+    dishes = tuple(
+        dish.model_copy(update={"needs": tuple(map(changed, dish.needs))}) for dish in quote.basket.dishes
+    )
+    if dishes != quote.basket.dishes:
+        return quote.basket.but(dishes=dishes, without=_restored(shelf, quote.basket, ingredient.name))
+    rest = remove(shelf, quote, [find_lines(shelf, quote, old)[0].ingredient])
+    return add_item(shelf, price(shelf, rest), new)
+
+
+def add_item(
+    shelf: Shelf, quote: Quote, word: str, quantity: int | None = None, unit: Unit | None = None
+) -> Basket:
+    """Put back what was removed, or buy something on top of what the quote holds: in packs, or in `unit`."""
+    ingredient = _sold(shelf, word)
     name = ingredient.name
     basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
-    needs, _ = gather(shelf, basket)
-    restored = name not in gather(shelf, quote.basket)[0] and name in needs
     if not shelf.allowed(name, basket.in_force):
         if basket != quote.basket:
-            return basket
-        raise Declined("breaks_condition", **names_of(ingredient))
-    if name not in needs:
+            return basket  # back in the recipe, where its substitute takes over
+        raise Refused("breaks_condition", **names_of(ingredient))
+    if name not in gather(shelf, basket)[0]:
         basket = basket.but(extras=_joined(basket.extras, [name]))
+    before = [line for line in quote.lines if line.ingredient == name]
+    if quantity is not None and unit is not None:
+        held = sum((ingredient.convert(line.size, line.unit) or 0) * line.quantity for line in before)
+        return _cover(basket, ingredient, quantity, unit, on_top_of=held)
     after = price(shelf, basket)
     line = next((line for line in after.lines if line.ingredient == name), None)
     if line is None:
-        raise Declined("no_stock", **names_of(ingredient), stock=0)
-    if name in needs and not restored:
+        raise Refused("no_stock", **names_of(ingredient), stock=0)
+    if before:
         return _fix(shelf, after, line, line.quantity + (1 if quantity is None else _checked(quantity)))
     return basket if quantity is None else _fix(shelf, after, line, quantity)
 
 
-def set_quantity(shelf: Shelf, quote: Quote, word: str, quantity: int) -> Basket:
+def set_quantity(shelf: Shelf, quote: Quote, word: str, quantity: int, unit: Unit | None = None) -> Basket:
     lines = find_lines(shelf, quote, word)
+    if quantity and unit is not None:
+        return _cover(quote.basket, _sold(shelf, lines[0].ingredient), quantity, unit)
+    if not quantity and not any(key(word) in _product_keys(line) for line in lines):
+        return remove(shelf, quote, [lines[0].ingredient])
     if len(lines) > 1:
-        raise Declined("which_line", lines=lines)
+        raise Refused("which_line", lines=lines)
     return _fix(shelf, quote, lines[0], quantity)
 
 
@@ -121,7 +152,7 @@ def alternatives(shelf: Shelf, quote: Quote, word: str) -> list[Product]:
         if (need.ingredient.convert(each.size, each.unit) or 0) * each.stock >= need.amount
     ]
     if not others:
-        raise Declined("no_alternative", name=lines[0].name, name_en=lines[0].name_en)
+        raise Refused("no_alternative", name=lines[0].name, name_en=lines[0].name_en)
     return sorted(others, key=lambda each: each.price)[:MAX_ALTERNATIVES]
 
 
@@ -130,7 +161,7 @@ def swap(shelf: Shelf, quote: Quote, ingredient: str, product_id: str) -> Basket
     quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient}
     basket = basket.but(swaps=basket.swaps | {ingredient: product_id}, quantities=quantities)
     if product_id not in (line.product for line in price(shelf, basket).lines):
-        raise Declined("cannot_swap")
+        raise Refused("cannot_swap")
     return basket
 
 
@@ -138,29 +169,51 @@ def find_lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
     """One ingredient's lines, named by product, by ingredient or by what they stand in for."""
     stand_ins = [note.instead for note in quote.notes if note.instead and shelf.means(word, note.name)]
     for fits in (
-        lambda line: (
-            key(word) in (key(f"{name}{line.size:g}{line.unit}") for name in (line.name, line.name_en))
-        ),
-        lambda line: key(word) in (key(line.name), key(line.name_en)),
+        lambda line: key(word) in _product_keys(line),
         lambda line: shelf.means(word, line.ingredient) or line.ingredient in stand_ins,
     ):
         if lines := list(filter(fits, quote.lines)):
             if len({line.ingredient for line in lines}) > 1:
-                raise Declined("which_line", lines=lines)
+                raise Refused("which_line", lines=lines)
             return lines
-    raise Declined("not_in_quote", name=word)
+    raise Refused("not_in_quote", name=word)
+
+
+def _product_keys(line: Line) -> list[str]:
+    return [
+        key(name + size) for name in (line.name, line.name_en) for size in ("", f"{line.size:g}{line.unit}")
+    ]
+
+
+def _sold(shelf: Shelf, word: str) -> Ingredient:
+    ingredient = shelf.ingredient(word)
+    if ingredient is None or not shelf.products(ingredient.name):
+        raise Refused("not_sold", name=word)
+    return ingredient
+
+
+def _cover(basket: Basket, ingredient: Ingredient, amount: int, unit: Unit, on_top_of: float = 0) -> Basket:
+    converted = ingredient.convert(amount, unit)
+    if converted is None:
+        raise Refused("wrong_unit", **names_of(ingredient), unit=ingredient.unit)
+    if not 0 < amount <= MAX_AMOUNT:
+        raise Refused("out_of_range", param="amount", low=1, high=MAX_AMOUNT)
+    quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient.name}
+    return basket.but(
+        amounts=basket.amounts | {ingredient.name: on_top_of + converted}, quantities=quantities
+    )
 
 
 def _checked(quantity: int) -> int:
     if not 0 <= quantity <= MAX_QUANTITY:
-        raise Declined("quantity_range", asked=quantity, most=MAX_QUANTITY)
+        raise Refused("out_of_range", param="packs", low=0, high=MAX_QUANTITY)
     return quantity
 
 
 def _fix(shelf: Shelf, quote: Quote, line: Line, quantity: int) -> Basket:
     stock = sum(each.stock for each in shelf.products(line.ingredient) if each.id == line.product)
     if _checked(quantity) > stock:
-        raise Declined("no_stock", name=line.name, name_en=line.name_en, stock=stock)
+        raise Refused("no_stock", name=line.name, name_en=line.name_en, stock=stock)
     packs = {each.product: each.quantity for each in quote.lines if each.ingredient == line.ingredient}
     packs = {product: count for product, count in (packs | {line.product: quantity}).items() if count}
     if not packs:
@@ -183,5 +236,5 @@ def _restored(shelf: Shelf, basket: Basket, name: str) -> tuple[str, ...]:
 def _joined(*groups: Iterable[T]) -> tuple[T, ...]:
     joined = tuple(dict.fromkeys(each for group in groups for each in group if each))
     if len(joined) > MAX_LISTED:
-        raise Declined("too_many_items", most=MAX_LISTED)
+        raise Refused("too_many_items", most=MAX_LISTED)
     return joined

@@ -17,9 +17,8 @@ class Unit(StrEnum):
     EA = "ea"
 
 
+# A product is tagged with each condition that it meets, so a missing tag errs on the safe side.
 class Condition(StrEnum):
-    """A product is tagged with each condition that it meets, so a missing tag errs on the safe side."""
-
     NOT_SPICY = "not_spicy"
     SPICY = "spicy"
     SOFT = "soft"
@@ -44,15 +43,13 @@ class Frozen(BaseModel):
 
 
 class Amount(Frozen):
-    """One ingredient, for all the servings together."""
-
     name: str
     amount: float
     unit: Unit
 
 
 class MenuPlan(Frozen):
-    """A shopping request. Ranges are checked later, so that a model can report what the user really said."""
+    """Amounts are for all the servings; with no ingredients, the shop's recipe is used."""
 
     dish: str
     servings: int
@@ -62,16 +59,3 @@ class MenuPlan(Frozen):
     other_conditions: tuple[str, ...] = ()
     children: bool = False
     without: tuple[str, ...] = ()
-
-
-class Declined(Exception):
-    """The user asked for something that the shop will not do. `reason` names the text that says why."""
-
-    def __init__(self, reason: str, **facts: object) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.facts = facts
-
-
-class Slip(Exception):
-    """The model wrote a menu plan that cannot be right. The message tells it what to repair."""

@@ -6,32 +6,29 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from .. import Private, Record, Refused
 from ..database import insert
 from . import catalogue, tables
-from .menu import PREFERENCES, Declined, Frozen
-from .pricing import Shelf, price
+from .menu import PREFERENCES
+from .pricing import Shelf
 from .quote import Line, Quote
+from .savings import quoted
 
 RECENT = 20
 
 
-class Order(Frozen):
-    id: str
+class Order(Record):
     placed_at: datetime
     status: Literal["placed", "cancelled"]
     dishes: tuple[str, ...]
     dishes_en: tuple[str, ...]
-    lines: tuple[Line, ...]
+    lines: Private[tuple[Line, ...]]
     total: int
-
-
-class Changed(Exception):
-    """A price or the stock moved after the quote was made. Raising it rolls the order back."""
 
 
 def refreshed(connection: sa.Connection, quote: Quote) -> Quote | None:
     """The quote's next version if it can no longer be ordered as it stands, or else None."""
-    return None if _holds(connection, quote) else price(Shelf(connection), quote.basket, quote)
+    return None if _holds(connection, quote) else quoted(Shelf(connection), quote.basket, quote)
 
 
 def ordered(connection: sa.Connection, user_id: str, quote: Quote) -> Order | None:
@@ -42,7 +39,7 @@ def ordered(connection: sa.Connection, user_id: str, quote: Quote) -> Order | No
 def place(connection: sa.Connection, user_id: str, quote: Quote, *, key: str, now: datetime) -> Order:
     """Record the order and take its stock. The same key, or the same version, gives the first order back."""
     if not quote.lines:
-        raise Declined("empty_quote")
+        raise Refused("empty_quote")
     dishes = quote.basket.dishes
     order = Order(
         id=f"G{secrets.randbelow(10**10):010}",
@@ -63,7 +60,7 @@ def place(connection: sa.Connection, user_id: str, quote: Quote, *, key: str, no
         return _select(connection, user_id, same)[0]
     _lock(connection, quote.lines)
     if not _holds(connection, quote):
-        raise Changed
+        raise Refused("just_changed")  # raising rolls the order back
     _move_stock(connection, quote.lines, -1)
     return order
 
@@ -76,7 +73,7 @@ def cancel(connection: sa.Connection, user_id: str, order_id: str) -> Order:
     cancelled_now = connection.execute(update).rowcount
     order = find(connection, user_id, order_id)
     if order is None:
-        raise Declined("no_order")
+        raise Refused("no_order")
     if cancelled_now:
         _lock(connection, order.lines)
         _move_stock(connection, order.lines, +1)

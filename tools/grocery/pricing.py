@@ -110,13 +110,18 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
         for product, count in picks:
             met |= product.tags
             lines.append(line_for(product, count))
+    noted = {note.name for note in notes}
+    new = tuple(word for word in basket.without if previous and word not in previous.basket.without)
     return Quote(
         id=previous.id if previous else uuid4().hex[:12],
         version=previous.version + 1 if previous else 1,
+        servings=max((dish.servings for dish in basket.dishes), default=1),
+        budget=basket.budget,
         basket=basket,
         lines=tuple(lines),
         notes=tuple(dict.fromkeys(notes)),
         unapplied=tuple(each for each in basket.conditions if each in PREFERENCES - met),
+        idle=() if any(shelf.means(word, name) for word in new for name in noted) else new,
         total=sum(line.subtotal for line in lines),
     )
 
@@ -161,6 +166,8 @@ def gather(shelf: Shelf, basket: Basket) -> tuple[dict[str, Need], list[Note]]:
             need = needs.setdefault(source.name, Need(source))
             need.amount += converted
             need.asked_as.add(name)
+    for name in needs.keys() & basket.amounts.keys():
+        needs[name].amount = basket.amounts[name]
     return needs, notes
 
 
@@ -181,7 +188,7 @@ def _source(shelf: Shelf, basket: Basket, name: str) -> tuple[Ingredient | None,
     for other in filter(None, map(shelf.ingredient, ingredient.substitutes)):
         if shelf.allowed(other.name, basket.in_force):
             if any(shelf.means(word, other.name) for word in basket.without):
-                break
+                return None, Note(**names_of(other), why="removed")
             instead, instead_en = other.name, other.name_en or other.name
             return other, note(why="substituted", conditions=broken, instead=instead, instead_en=instead_en)
     return None, note(why="condition", conditions=broken)

@@ -4,27 +4,30 @@ from typing import Literal
 
 from pydantic import Field
 
+from .. import Private, Record
 from .menu import Amount, Condition, Frozen, Unit
 
 
 class Dish(Frozen):
     name: str
-    name_en: str
+    name_en: Private[str]
     servings: int
-    needs: tuple[Amount, ...]
-    written_for: int  # the servings that `needs` feeds
+    needs: Private[tuple[Amount, ...]]
+    written_for: Private[int]  # the servings that `needs` feeds
 
 
 class Basket(Frozen):
     dishes: tuple[Dish, ...] = ()
-    budget: int | None = None
+    budget: Private[int | None] = None
     conditions: tuple[Condition, ...] = ()
     other_conditions: tuple[str, ...] = ()
     children: bool = False
     without: tuple[str, ...] = ()
-    extras: tuple[str, ...] = ()  # ingredients that no dish needs
-    swaps: dict[str, str] = Field(default_factory=dict)  # ingredient -> the user's product
-    quantities: dict[str, dict[str, int]] = Field(default_factory=dict)  # ingredient -> product -> packs
+    extras: Private[tuple[str, ...]] = ()  # ingredients that no dish needs
+    # The user's own choices, by ingredient: a product, packs of each product, or an amount to cover.
+    swaps: Private[dict[str, str]] = Field(default_factory=dict)
+    quantities: Private[dict[str, dict[str, int]]] = Field(default_factory=dict)
+    amounts: Private[dict[str, float]] = Field(default_factory=dict)
 
     @property
     def assumes_mild(self) -> bool:
@@ -39,15 +42,15 @@ class Basket(Frozen):
 
 
 class Line(Frozen):
-    product: str
-    name: str
-    name_en: str
+    product: Private[str]
+    name: Private[str]
+    name_en: Private[str]
     ingredient: str
-    size: float
-    unit: Unit
+    size: Private[float]
+    unit: Private[Unit]
     quantity: int
-    unit_price: int
-    subtotal: int
+    unit_price: Private[int]
+    subtotal: Private[int]
 
 
 class Note(Frozen):
@@ -61,19 +64,35 @@ class Note(Frozen):
     instead_en: str | None = None
 
 
-class Quote(Frozen):
-    id: str
-    version: int
+How = Literal["cheapest", "pantry", "have", "dish", "servings", "budget"]
+
+
+class Way(Frozen):
+    """A change that brings a quote within its budget, and the total that it gives."""
+
+    how: How
+    total: int
+    names: tuple[str, ...] = ()
+    names_en: tuple[str, ...] = ()
+    servings: int | None = None
+
+
+class Quote(Record):
+    id: Private[str]
+    version: Private[int]
+    servings: Private[int]
+    budget: int | None
+    total: int
     basket: Basket
     lines: tuple[Line, ...]
-    notes: tuple[Note, ...]
-    unapplied: tuple[Condition, ...]  # preferences that no product in the lines meets
-    total: int
-
-    @property
-    def servings(self) -> int:
-        return max((dish.servings for dish in self.basket.dishes), default=1)
+    notes: Private[tuple[Note, ...]]
+    unapplied: Private[tuple[Condition, ...]]  # preferences that no product in the lines meets
+    idle: Private[tuple[str, ...]]  # what the last edit tried to remove, if none of it was there
+    ways: Private[tuple[Way, ...]] = ()
 
     @property
     def over_budget(self) -> int:
-        return 0 if self.basket.budget is None else max(0, self.total - self.basket.budget)
+        return 0 if self.budget is None else max(0, self.total - self.budget)
+
+    def noted(self, why: str) -> list[Note]:
+        return [note for note in self.notes if note.why == why]

@@ -1,23 +1,19 @@
 """Ways to bring a quote within its budget. Each is priced for real, and none lifts a rule."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from .edits import set_servings
-from .menu import PREFERENCES, Condition, Frozen
+from .menu import PREFERENCES, Condition
 from .pricing import Shelf, gather, names_of, price
-from .quote import Basket, Quote
+from .quote import Basket, How, Quote, Way
 
-How = Literal["cheapest", "pantry", "have", "dish", "servings", "budget"]
 MOST_TO_LEAVE_OUT = 3
 
 
-class Way(Frozen):
-    how: How
-    total: int
-    names: tuple[str, ...] = ()
-    names_en: tuple[str, ...] = ()
-    servings: int | None = None
+def quoted(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
+    """`basket` priced, with its ways to fit the budget."""
+    quote = price(shelf, basket, previous)
+    return quote.model_copy(update={"ways": tuple(ways_to_fit(shelf, quote))})
 
 
 def ways_to_fit(shelf: Shelf, quote: Quote) -> list[Way]:
@@ -41,7 +37,7 @@ def follow(basket: Basket, way: Way) -> Basket:
             tastes = PREFERENCES - {Condition.LOW_SODIUM}
             kept = tuple(each for each in basket.conditions if each not in tastes)
             children = basket.children and Condition.SPICY not in basket.conditions
-            return basket.but(swaps={}, quantities={}, conditions=kept, children=children)
+            return basket.but(swaps={}, quantities={}, amounts={}, conditions=kept, children=children)
         case "pantry" | "have":
             return basket.but(without=(*basket.without, *way.names))
         case "dish":

@@ -1,0 +1,28 @@
+"""The grocery assistant: one chat line to an exact, editable quote and an order."""
+
+from ....prompts import folder
+from ....tools.grocery import files
+from ....tools.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.grocery.quoting import QUOTING, describe_shop, find_products
+from ... import Assistant, Budget, Data, Draft, Intent
+from ...reading import amounts
+from . import plans
+
+
+def no_prices(draft: Draft) -> str | None:
+    return "state no price, since only a quote has the shop's prices" if amounts(draft.text) else None
+
+
+assistant = Assistant(
+    "grocery",
+    "a Korean online grocery's chat",
+    [
+        Intent("shop", tools=[*QUOTING, find_products, checkout], catalogue=[describe_shop], plan=plans.shop),
+        Intent("orders", tools=[list_orders, cancel_order], plan=plans.orders),
+        Intent("question", prose=[no_prices], catalogue=[describe_shop], plan=plans.question),
+        Intent("person", handover=True),
+    ],
+    prompts=folder("grocery"),
+    budget=Budget(tool_calls=10),  # one message may hold several edits, and each is a call
+    data=Data(files.HERE / "migrations", lambda db, _: files.prepare(db), files.load, files.export),
+)

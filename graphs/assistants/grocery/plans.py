@@ -1,0 +1,168 @@
+"""What each intent does with no model."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from ....tools import Offer, Selector, where
+from ....tools.grocery import quoting
+from ....tools.grocery.menu import MAX_BUDGET, MAX_SERVINGS, Condition
+from ....tools.grocery.names import key
+from ....tools.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.grocery.quote import Quote
+from ....tools.grocery.quoting import Shop
+from ... import Proposal, Request
+from .wishes import Wishes, read
+
+Step = dict[str, Any]
+DISHES_OFFERED = 6
+COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
+
+
+def shop(request: Request) -> Proposal | None:
+    store = next(iter(request.catalogue(Shop)), None)
+    said, quote = read(request.text, store), request.latest(Quote)
+    draft = request.notes.get("draft")
+    if draft and re.fullmatch(r"\d{1,4}", request.text):
+        said.servings = int(request.text)
+    definite = said.model_dump(exclude_defaults=True, exclude={"signals", "unread"})
+    if "orders" in said.signals and not said.dishes:
+        return Proposal(then="orders")
+    if said.signals & {"checkout", "show"} and not definite:
+        draft = None
+    # "라자냐 4인분" must not become four servings of the dish before it.
+    unknown_dish = said.unread and said.servings and not said.dishes and "change" not in said.signals
+    edits_dishes = said.dropped_dishes or said.signals & {"instead", "swap"} or "another" in said.signals
+    if quote and not draft and not unknown_dish and (not said.dishes or edits_dishes):
+        steps = list(_edits(said, quote, request.text))
+        if steps:
+            return _noting(said, steps)
+        if not request.sure or said.unread:
+            return Proposal(then="ask", say="say.edit_help") if request.sure or said.signals else None
+        if said.signals:
+            return Proposal(then="ask", say="say.edit_help")
+    if not (definite or request.sure or (draft and said.unread)):
+        return None
+    if not quote and not definite and said.signals & {"checkout", "show"} and not said.unread and not draft:
+        return Proposal(then="ask", say="say.no_quote", offers=_dish_offers(request, store, []))
+    return _new_quote(request, store, said.after(Wishes(**draft)) if draft else said)
+
+
+def orders(request: Request) -> Proposal | list[Step] | None:
+    said = read(request.text, None)
+    number = re.search(r"(?<![a-z])g\d{10}", request.text, re.IGNORECASE)
+    if not (number or "orders" in said.signals or (request.follow_up and "cancel" in said.signals)):
+        if not request.sure:
+            return None
+        if "checkout" in said.signals and "cancel" not in said.signals:
+            return Proposal(then="shop")
+    if "cancel" not in said.signals or "dont" in said.signals:
+        return [list_orders.step()]
+    if number:
+        return [cancel_order.step(order=Selector.of(number[0].upper()))]
+    newest = [("placed_at", "max", "")] * ("latest" in said.signals)
+    placed = where(("status", "eq", "placed"), *newest, all="all" in said.signals)  # type: ignore[arg-type]
+    return [cancel_order.step(order=placed.model_copy(update={"named": request.text}))]
+
+
+def question(request: Request) -> Proposal | None:
+    store = next(iter(request.catalogue(Shop)), None)
+    said = read(request.text, store)
+    if said.model_dump(exclude_defaults=True, exclude={"signals", "unread", "dishes", "children"}):
+        return Proposal(then="shop")
+    if not request.sure:
+        return None
+    say = "say.no_answers" if said.unread or said.dishes else "intents.question.reply"
+    return Proposal(say=say, offers=_dish_offers(request, store, said.dishes))
+
+
+def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal:
+    """Quote, or else keep what is known and ask for the rest."""
+    kept = wishes.model_copy(update={"signals": set(), "unread": []})
+    if wishes.servings is not None and not 1 <= wishes.servings <= MAX_SERVINGS:
+        kept.servings = None
+    elif wishes.budget is not None and not 0 <= wishes.budget <= MAX_BUDGET:
+        kept.budget = None
+    elif not wishes.dishes or wishes.servings is None:
+        counts = [Offer("offers.people", values={"count": n}) for n in range(1, COUNTS_OFFERED + 1)]
+        english = dict(store.dishes if store else ())
+        return Proposal(
+            then="ask",
+            say="say.ask",
+            values=dict(wishes) | {"dishes_en": [english.get(dish, dish) for dish in wishes.dishes]},
+            offers=counts if wishes.dishes else _dish_offers(request, store, wishes.unread),
+            notes={"draft": kept},
+        )
+    else:
+        kept = None
+    dish, *others = wishes.dishes or [None]
+    fields = {"servings", "budget", "conditions", "other_conditions", "children", "without"}
+    if Condition.NOT_SPICY in wishes.lifted:
+        wishes.children = False
+    steps = [
+        quoting.make_quote.step(dish=dish, **wishes.model_dump(include=fields)),
+        *(quoting.add_dish.step(dish=other) for other in others),
+        *([quoting.set_conditions.step(lift=wishes.lifted)] if wishes.lifted else []),
+        *_item_edits(wishes),
+    ]
+    return _noting(wishes, steps, kept)
+
+
+def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
+    if said.conditions or said.lifted or said.other_conditions or said.children:
+        yield quoting.set_conditions.step(
+            add=said.conditions,
+            lift=said.lifted,
+            other_conditions=said.other_conditions,
+            children=said.children,
+        )
+    yield from (quoting.add_dish.step(dish=dish, servings=said.servings) for dish in said.dishes)
+    dropped = said.dropped_dishes
+    if said.dishes and not dropped and "another" not in said.signals:
+        dropped = [dish.name for dish in quote.basket.dishes if dish.name not in said.dishes]
+    if dropped or said.without:
+        yield quoting.remove_items.step(names=dropped + said.without)
+    if said.servings is not None and not said.dishes:
+        yield quoting.set_servings.step(servings=said.servings)
+    if said.budget is not None or "no_budget" in said.signals:
+        yield quoting.set_budget.step(budget=said.budget)
+    removed = {key(word) for word in quote.basket.without}
+    yield from (quoting.add_item.step(name=word) for word in said.kept if key(word) in removed)
+    yield from _item_edits(said)
+    for word in said.swapped[:1]:
+        yield quoting.find_products.step(name=word)
+        if "cheaper" not in said.signals:
+            yield quoting.swap_product.step(product=Selector(named=text.casefold().replace(word, " ")))
+    if "cheaper" in said.signals and not said.swapped:
+        yield quoting.choose_cheapest.step()
+    if (
+        "checkout" in said.signals
+        and not said.signals & {"dont", "show"}
+        and not said.unread
+        and not said.items
+    ):
+        yield checkout.step()
+    elif said.signals & {"show", "unclear_budget", "dont"} or said.kept:
+        yield quoting.show_quote.step()
+
+
+def _item_edits(wishes: Wishes) -> Iterator[Step]:
+    yield from (quoting.replace_ingredient.step(old=old, new=new) for old, new in wishes.replaced)
+    for item in wishes.items:
+        tool = quoting.add_item if item.more else quoting.set_quantity
+        yield tool.step(**item.model_dump(exclude={"more"}))
+
+
+def _noting(wishes: Wishes, steps: list[Step], draft: Wishes | None = None) -> Proposal:
+    return Proposal(steps, say="say.unread", values=dict(wishes), notes={"draft": draft})
+
+
+def _dish_offers(request: Request, store: Shop | None, like: list[str]) -> list[Offer]:
+    """Recipes whose names resemble the words, or else the shop's first."""
+    english, spellings = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
+    close = process.extract(" ".join(like), list(spellings), scorer=fuzz.WRatio, score_cutoff=65, limit=20)
+    names = [word for word in like if word in english] or [spellings[name] for name, _, _ in close] or english
+    labels = (english[name] if request.language == "en" else name for name in dict.fromkeys(names))
+    return [Offer(label, intent="shop") for label in labels][:DISHES_OFFERED]

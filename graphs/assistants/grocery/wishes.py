@@ -1,0 +1,215 @@
+"""What a message asks of the shop, as far as that can be read for certain, and which words could not be."""
+
+import re
+
+from pydantic import BaseModel
+
+from ....tools.grocery.menu import PREFERENCES, Condition, Unit
+from ....tools.grocery.quoting import PANTRY, Shop
+from ....tools.grocery.rows import UNIT_WORDS
+from ...reading import amounts, foreign_money, head_count
+from ...reading.lexicon import either
+from .scan import READ, WORDS, Mark, Scan, scan, struck
+
+UNWANTED = ("allergy", "avoid", "not", "remove", "have", "instead")
+_RESTRICTS = ("allergy", "avoid")
+_COUNTER = either([*UNIT_WORDS, *WORDS["packs"]])
+_NUMBER = rf"(?<![\d.])(?P<number>-?\d{{1,6}}(?:\.\d+)?) ?(?P<counter>{_COUNTER})?"
+_AFTER = re.compile(
+    rf"[을를은는도만]? ?(?:to |x ?|×)?{_NUMBER}(?(counter)|"
+    r"(?=$|[,.!]| (?!\d|people|of us|won|serv|명|인|원)|로))"
+)
+_BEFORE = re.compile(rf"(?<!for )(?<!under ){_NUMBER} ?(?:more |extra )?(?:{_COUNTER} )?(?:of )?(?:the )?$")
+_FILLER = re.compile(
+    rf"{either(WORDS['filler']['stems'])}.*|{either(WORDS['filler']['words'])}{either(WORDS['filler']['endings'])}{{0,3}}"
+)
+_SIGNALS = {name: re.compile(either(words)) for name, words in WORDS["signals"].items()}
+_DIET = re.compile(either(WORDS["diets"]))
+
+
+class Item(BaseModel):
+    name: str
+    more: bool
+    quantity: int | None = None
+    unit: Unit | None = None
+
+
+class Wishes(BaseModel):
+    dishes: list[str] = []
+    dropped_dishes: list[str] = []
+    servings: int | None = None
+    budget: int | None = None
+    conditions: list[Condition] = []
+    lifted: list[Condition] = []
+    other_conditions: list[str] = []
+    children: bool = False
+    without: list[str] = []
+    items: list[Item] = []
+    kept: list[str] = []
+    replaced: list[tuple[str, str]] = []
+    swapped: list[str] = []
+    signals: set[str] = set()
+    unread: list[str] = []
+
+    def after(self, earlier: "Wishes") -> "Wishes":
+        """These wishes on top of those from earlier messages about a quote that is not yet made."""
+        heat = {Condition.SPICY, Condition.NOT_SPICY}
+        gone = {*self.lifted, *(heat if heat & set(self.conditions) else ())}
+        dishes = self.dishes if self.dishes and "add" not in self.signals else earlier.dishes + self.dishes
+        return self.model_copy(
+            update={
+                "dishes": [dish for dish in dict.fromkeys(dishes) if dish not in self.dropped_dishes],
+                "servings": earlier.servings if self.servings is None else self.servings,
+                "budget": earlier.budget
+                if self.budget is None and "no_budget" not in self.signals
+                else self.budget,
+                "conditions": [each for each in earlier.conditions if each not in gone] + self.conditions,
+                "children": (earlier.children or self.children) and Condition.NOT_SPICY not in self.lifted,
+                **{
+                    name: getattr(earlier, name) + getattr(self, name)
+                    for name in ("other_conditions", "without", "items", "replaced")
+                },
+            }
+        )
+
+
+def read(message: str, shop: Shop | None) -> Wishes:
+    found = scan(message, shop)
+    signals = {name for name, pattern in _SIGNALS.items() if pattern.search(found.text)}
+    wishes = Wishes(signals=signals | {mark.key for mark in found.of("cue")})
+    for mark in found.of("either"):
+        mark.kind = "ingredient" if mark.cue or found.of("dish") else "dish"
+    for mark in found.of("dish"):
+        unwanted = mark.cue in UNWANTED and mark.cue != "have"
+        (wishes.dropped_dishes if unwanted else wishes.dishes).append(mark.key)
+        if mark.cue == "add":
+            wishes.signals.add("another")
+    for mark in found.of("children"):
+        if mark.cue in ("avoid", "remove"):
+            wishes.lifted.append(Condition.NOT_SPICY)
+        else:
+            wishes.children = True
+    for mark in found.of("condition"):
+        _read_condition(mark, wishes)
+    spans = _read_foods(found, wishes, shop)
+    rest = struck(found.text, [span for span in spans if span.kind == "quantity"])
+    wishes.servings = head_count(rest if spans else message)
+    if wishes.servings is None and not spans and re.fullmatch(WORDS["bare_count"], found.text):
+        wishes.servings = int(re.findall(r"\d+", found.text)[0])
+    sums = amounts(message)
+    if len(set(sums)) == 1 and "each" not in wishes.signals:
+        wishes.budget = sums[0]
+    elif sums or foreign_money(message):
+        wishes.signals.add("unclear_budget")
+    _read_rest(found, spans, wishes)
+    return wishes
+
+
+def _read_condition(mark: Mark, wishes: Wishes) -> None:
+    condition = Condition(mark.key)
+    if condition == Condition.SPICY and mark.cue == "fine":
+        wishes.lifted.append(Condition.NOT_SPICY)
+    elif condition == Condition.SPICY and mark.cue in UNWANTED and mark.cue != "have":
+        wishes.conditions.append(Condition.NOT_SPICY)
+    elif mark.cue in ("not", "remove", "instead") or (mark.cue == "avoid" and condition in PREFERENCES):
+        wishes.lifted.append(condition)
+    else:
+        wishes.conditions.append(condition)
+
+
+def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
+    """Returns the foods that were put to use, and the quantities beside them."""
+    foods = found.of("ingredient", "group")
+    leaving = [mark for mark in foods if mark.cue == "instead"] or [
+        mark for mark in foods if mark.cue == "swap"
+    ][:1]
+    coming = [mark for mark in foods if mark.cue in ("", "add", "swap") and mark not in leaving]
+    used: list[Mark] = []
+    if len(leaving) == len(coming) == 1 and leaving[0].key != coming[0].key:
+        wishes.replaced.append((found.words(leaving[0]), found.words(coming[0])))
+        used += leaving + coming
+    for mark in [mark for mark in foods if mark not in used]:
+        word = found.words(mark)
+        condition = _condition_against(mark)
+        if mark.cue in UNWANTED:
+            if condition and (
+                mark.cue == "allergy" or (mark.cue == "avoid" and mark.key not in WORDS["allergens"])
+            ):
+                wishes.conditions.append(condition)
+            elif mark.cue == "allergy":  # it can be left out, but sauces cannot be checked for it
+                wishes.other_conditions.append(_clause(found.text, mark.start))
+                wishes.without += _made_from(mark.key, shop)
+            if mark.key == PANTRY:
+                wishes.without.append(PANTRY)
+            elif mark.kind == "group" and mark.key != "vegetarian" and condition and mark.cue != "have":
+                wishes.conditions.append(condition)
+            elif mark.cue != "allergy" or not condition:
+                wishes.without.append(word)
+        elif mark.cue == "fine" and condition:
+            wishes.lifted.append(condition)
+        elif mark.kind == "group" or mark.cue == "asks":
+            continue
+        elif mark.cue in ("keep", "fine"):
+            wishes.kept.append(word)
+        elif quantity := _quantity(found.text, mark, counted=bool(shop and mark.key in shop.counted)):
+            span, number, unit = quantity
+            more = mark.cue == "add" or bool(wishes.dishes and not unit)
+            wishes.items.append(Item(name=word, more=more, quantity=number, unit=unit))
+            used.append(span)
+        elif mark.cue == "add":
+            wishes.items.append(Item(name=word, more=True))
+        elif mark.cue == "swap":
+            if not any(other.key == mark.key and other.cue == "swap" for other in used):
+                wishes.swapped.append(word)
+        else:
+            continue
+        used.append(mark)
+    return used
+
+
+def _condition_against(mark: Mark) -> Condition | None:
+    key = mark.key if mark.kind == "group" else (WORDS["allergens"] | WORDS["families"]).get(mark.key)
+    return None if key in (None, PANTRY) else Condition(key)
+
+
+def _made_from(name: str, shop: Shop | None) -> list[str]:
+    """The ingredients that hold this one's name in their own, as sesame oil does."""
+    spellings = shop.ingredient_spellings if shop else ()
+    own = re.compile(either(spelling for spelling, meant in spellings if meant == name and len(spelling) > 1))
+    return [meant for spelling, meant in spellings if any(own.findall(spelling))]
+
+
+def _quantity(text: str, mark: Mark, *, counted: bool) -> tuple[Mark, int, Unit | None] | None:
+    found = _AFTER.match(text, mark.end) or _BEFORE.search(text, max(0, mark.start - 30), mark.start)
+    if found is None:
+        return None
+    counter = found["counter"] or ""
+    unit, factor = UNIT_WORDS.get(counter, (None if counter else Unit.EA, 1))
+    number = float(found["number"]) * factor
+    # "두부 2개" is two packs, but "달걀 10개" is ten eggs.
+    unit = None if unit == Unit.EA and not counted else unit
+    return (Mark("quantity", "", *found.span()), int(number), unit) if number.is_integer() else None
+
+
+def _read_rest(found: Scan, used: list[Mark], wishes: Wishes) -> None:
+    """A restriction that was not understood goes on the quote. Other strange words are mentioned once."""
+    understood = [mark for mark in found.marks if mark.kind not in ("ingredient", "group")] + used
+    signals = (each for pattern in _SIGNALS.values() for each in pattern.finditer(found.text))
+    rest = struck(found.text, understood + [Mark("signal", "", *each.span()) for each in signals])
+    for word in re.finditer(rf"(?<![\w{READ}'])[^\W\d_][\w']*", rest):
+        if not _FILLER.fullmatch(word[0]):
+            wishes.unread.append(word[0])
+    for cue in (cue for cue in found.of("cue") if cue.key in _RESTRICTS):
+        near = _clause(found.text, cue.start)
+        objects = [mark for mark in found.marks if mark.cue == cue.key and found.words(mark) in near]
+        if any(word in near for word in wishes.unread) or (cue.key == "allergy" and not objects):
+            wishes.other_conditions.append(near)
+    wishes.other_conditions += [_clause(found.text, diet.start()) for diet in _DIET.finditer(found.text)]
+    wishes.other_conditions = list(dict.fromkeys(wishes.other_conditions))
+    wishes.unread = [
+        word for word in wishes.unread if not any(word in each for each in wishes.other_conditions)
+    ]
+
+
+def _clause(text: str, position: int) -> str:
+    return next(part[0] for part in re.finditer(r"[^,.!?;]+", text) if part.end() > position).strip()[:120]
