@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ..graphs import Caller, Reply
+from ..graphs import Assistant, Caller, Reply
 from ..graphs.entry import GuardedGraph
 from ..graphs.services import Services
 from ..graphs.wording import Wording
@@ -13,9 +13,17 @@ from ..tools.outcomes import Result
 from .transcripts import Row
 
 
-def words_for(services: Services, thread: Row | None) -> Wording:
-    language = (thread.language if thread else None) or services.settings.language
+def words_for(services: Services, thread: Row | None, language: str | None = None) -> Wording:
+    language = language or (thread.language if thread else None) or services.settings.language
     return services.assistant.wordings[next(iter(services.assistant.prompt_sets)), language]
+
+
+def hints(assistant: Assistant) -> list[str]:
+    """Messages to suggest, in every language: the assistant's own, or else an example of each intent."""
+    version = next(iter(assistant.prompt_sets))
+    forms = assistant.prompt_sets[version].get("hints", {})
+    written = [line for text in forms.values() for line in text.splitlines()]
+    return written or [assistant.examples(intent.name, version)[0] for intent in assistant.intents[:4]]
 
 
 async def listen(services: Services, caller: Caller, thread: Row, message: Row, ticket: Row) -> Reply:

@@ -14,7 +14,7 @@ from ..graphs.blocking import wait
 from ..graphs.reading import clean
 from ..graphs.wording import Wording
 from . import transcripts
-from .aside import words_for
+from .aside import hints, words_for
 from .chat import Chat
 
 WIDTH = 88
@@ -72,10 +72,6 @@ def _send(
 
 def _greet(console: Console, chat: Chat, words: Wording) -> None:
     assistant, model = chat.assistant, next(iter(chat.services.gateways), None)
-    version = next(iter(assistant.prompt_sets))
-    forms = assistant.prompt_sets[version].get("hints", {})
-    hints = [line for text in forms.values() for line in text.splitlines()]
-    hints = hints or [assistant.examples(intent.name, version)[0] for intent in assistant.intents[:4]]
     console.print(
         Text.assemble(
             (f"Handrail · {assistant.name}", "bold"), (f" · {model or words.say('terminal.no_model')}", "dim")
@@ -86,7 +82,11 @@ def _greet(console: Console, chat: Chat, words: Wording) -> None:
     console.print(
         Text(
             "\n".join(
-                [words.say("terminal.try"), *(f"  {hint}" for hint in hints), words.say("terminal.keys")]
+                [
+                    words.say("terminal.try"),
+                    *(f"  {hint}" for hint in hints(assistant)),
+                    words.say("terminal.keys"),
+                ]
             ),
             "dim",
         )

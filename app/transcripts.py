@@ -60,6 +60,7 @@ def enqueue(connection: sa.Connection, thread: Row, message: Message, caller: di
         message = message.model_copy(update={"question_id": thread.question_id or ""})
     row = _row(thread.id, message.id, "user", message.content)
     row["pending"] = {"message": message.model_dump(exclude_defaults=True), "caller": caller}
+    touch(connection, thread.id)
     statement = insert(connection, messages).on_conflict_do_nothing().returning(messages.c.seq)
     if connection.scalar(statement, row) is None:
         first = find_message(connection, thread.id, message.id, "user")
@@ -80,6 +81,7 @@ def take_next(connection: sa.Connection, thread_id: str) -> tuple[Row, Row, Row 
 
 def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply, **state: Any) -> None:
     """Store the reply, and with it the question that the thread now waits on."""
+    touch(connection, thread.id)
     if connection.execute(_ANSWERED, {"row": message.seq, "pending": None}).rowcount:
         row = _row(thread.id, message.id, "assistant", reply.text)
         connection.execute(_ADD, {**row, "reply": reply.model_dump(mode="json", exclude={"text"})})
@@ -93,9 +95,19 @@ def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply, *
 
 def add(connection: sa.Connection, thread_id: str, message_id: str, role: str, text: str) -> None:
     """Store a message that answers none: an operator's, or a notice."""
-    row = _row(thread_id, message_id, role, text)
-    connection.execute(insert(connection, messages).on_conflict_do_nothing(), row)
-    connection.execute(_TOUCH, {"thread": thread_id, "updated_at": row["at"]})
+    if touch(connection, thread_id):
+        row = _row(thread_id, message_id, role, text)
+        connection.execute(insert(connection, messages).on_conflict_do_nothing(), row)
+
+
+def touch(connection: sa.Connection, thread_id: str, **change: Any) -> bool:
+    """Mark a thread as changed, if it exists.
+
+    Doing this before adding a message locks the thread's row, so that its messages commit in the order of
+    their `seq` and a reader who has seen one has missed none before it.
+    """
+    values = {"thread": thread_id, "updated_at": datetime.now(UTC), **change}
+    return connection.execute(_TOUCH, values).rowcount == 1
 
 
 def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]:

@@ -10,6 +10,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from ..tools.audit import Trail
+from ..tools.telemetry import observe
 from .entry import REHEARSAL, GuardedGraph, identify, saver_for
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
 from .run import Run, ThreadNotFound
@@ -57,7 +58,9 @@ def _with_run(node: Node, services: Services) -> Callable[..., Any]:
         )
         if run.memory.owner not in ("", run.caller.user_id):
             raise ThreadNotFound
-        destination = await node(run)
+        with observe("node", node.__name__, assistant=services.assistant.name) as work:
+            destination = await node(run)
+            work.attributes["turn_id"] = run.trail.turn_id
         run.turn.path = [*run.turn.path[-59:], destination]
         values = {
             "turn": run.turn.model_dump(mode="json", exclude_defaults=True),

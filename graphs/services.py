@@ -19,6 +19,7 @@ from ..tools.embedder import default_embedder
 from ..tools.records import records_in
 from ..tools.store import Store
 from ..tools.tables import snapshots
+from ..tools.telemetry import MODEL_COUNTS, observe
 from .assistant import Assistant
 from .intake import scrub
 from .llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
@@ -76,13 +77,21 @@ class Services:
 
     @cached_property
     def backend(self) -> Backend:
-        return Backend(self.store.db, scrub)
+        settings, assistant = self.settings, self.assistant
+        if not (settings.mcp_url or settings.mcp_command) or settings.mcp_assistant != assistant.name:
+            return Backend(self.store.db, scrub)
+        from ..tools.mcp.remote import RemoteBackend, connect
+
+        token = settings.mcp_token.get_secret_value() if settings.mcp_token else None
+        connection = connect(settings.mcp_url, settings.mcp_command, token)
+        return RemoteBackend(self.store.db, scrub, connection, assistant.name, assistant.registry)
 
     def prepare(self) -> None:
         """Migrate, seed and load the classifiers. It blocks, and does its work once."""
         with self._preparing:
             if not self._prepared:
                 self.prepare_data()
+                self.backend.prepare()
                 self._routers = {name: _router(self.assistant, name) for name in self.assistant.prompt_sets}
                 self._screen = _screen()
                 self._prepared = True
@@ -118,7 +127,11 @@ class Services:
         return usage.input_tokens + usage.output_tokens, usage.cost_usd
 
     async def ask(self, model: str, request: ModelRequest) -> ModelReply:
-        return await self.gateways[model].ask(request)
+        with observe("model", model) as work:
+            reply = await self.gateways[model].ask(request)
+            work.name, work.outcome = reply.model, reply.outcome
+            work.counts = {name: getattr(reply.usage, name) for name in MODEL_COUNTS}
+        return reply
 
     async def outside_check(self, prose: str) -> str | None:
         """The configured guardrail's verdict on model prose, or None if there is no guardrail."""

@@ -21,6 +21,7 @@ from .breaker import Breaker
 from .database import Database
 from .declare import Context, Tool, accepted, apply
 from .outcomes import ERROR_REPLY, Result, ToolError
+from .telemetry import observe
 
 ATTEMPTS = 3
 MAX_RESULT_BYTES = 2_000_000
@@ -49,6 +50,9 @@ class Backend:
         self._scrub = scrub
         self._breakers: dict[str, Breaker] = {}
 
+    def prepare(self) -> None:
+        """Do whatever is slow before the first turn. It may block."""
+
     async def check(
         self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, fingerprint: str
     ) -> Verdict:
@@ -68,6 +72,14 @@ class Backend:
         self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
         """Call the tool within `seconds`. `in_doubt` says that an earlier attempt may have taken effect."""
+        with observe("tool", tool.name, effect=tool.effect) as work:
+            result = await self._retrying(tool, args, ctx, seconds, in_doubt)
+            work.outcome, work.counts = result.outcome, {"attempts": result.attempts}
+        return result
+
+    async def _retrying(
+        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, in_doubt: bool
+    ) -> Result:
         name = tool.dependency or tool.name
         breaker = self._breakers.get(name) or self._breakers.setdefault(name, Breaker(name))
         if not breaker.allow():

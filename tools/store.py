@@ -28,7 +28,7 @@ class Store:
             setting = "HANDRAIL_DATABASE_URL" if url and not isinstance(error, OSError) else "HANDRAIL_HOME"
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise SetupError(f"The database could not be opened: {cause}. Check {setting}.") from error
-        self.secret = (secret or _generated_secret(home)).encode()
+        self.secret = (secret or generated_secret(home)).encode()
         self.audit = Audit(self.db, self.secret)
         self.saver = open_saver(self.db)
         self.locks = ThreadLocks(self.db)
@@ -73,7 +73,8 @@ class Store:
         self.db.close()
 
 
-def _generated_secret(home: Path) -> str:
+def generated_secret(home: Path) -> str:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = home / "secret.key"
     with FileLock(home / "setup.lock", mode=0o600):
         if not private_file(file).read_text():

@@ -1,0 +1,1 @@
+"""The HTTP service. `application.create_app` puts it together."""

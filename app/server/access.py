@@ -1,0 +1,100 @@
+"""What a route asks for in its signature: the worker, who is calling, and their own thread."""
+
+import math
+import time
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+import limits
+from fastapi import Depends, Header, HTTPException, Path, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from ...graphs import ThreadNotFound
+from ...tools.digest import digest
+from .. import transcripts
+from ..chat import ID, Chat
+from ..transcripts import Row
+from .errors import documented
+from .identity import Identity, Role, unauthenticated
+from .worker import Worker
+
+ID_PATTERN = r"^[A-Za-z0-9_.:@+=-]{1,128}$"
+MAX_NUMBER = 2**31 - 1
+GUARDED = documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
+
+Id = Annotated[str, Path(pattern=ID_PATTERN)]
+Number = Annotated[int, Path(ge=1, le=MAX_NUMBER)]
+Bearer = Annotated[
+    HTTPAuthorizationCredentials | None, Depends(HTTPBearer(bearerFormat="JWT", auto_error=False))
+]
+
+
+async def _worker(request: Request) -> Worker:
+    return request.app.state.worker
+
+
+Working = Annotated[Worker, Depends(_worker)]
+
+
+async def identify(worker: Working, bearer: Bearer) -> Identity:
+    if bearer is None:
+        raise unauthenticated("Send a token in the header Authorization: Bearer TOKEN.")
+    who = await worker.verifier.verify(bearer.credentials)
+    spend(worker, who, "requests", worker.settings.request_rate)
+    return who
+
+
+Anyone = Annotated[Identity, Depends(identify)]
+
+
+def needs(*roles: Role) -> Callable[[Identity], Awaitable[Identity]]:
+    async def check(who: Anyone) -> Identity:
+        if set(roles).isdisjoint(who.roles):
+            raise HTTPException(403, f"This needs the role {' or '.join(roles)}.")
+        return who
+
+    return check
+
+
+Customer = Annotated[Identity, Depends(needs("customer", "tester"))]
+Operator = Annotated[Identity, Depends(needs("operator"))]
+Tester = Annotated[Identity, Depends(needs("tester"))]
+
+
+async def own_thread(worker: Working, who: Customer, thread_id: Id) -> Row:
+    thread = await worker.store.read(transcripts.own_thread, thread_id, who.user_id)
+    if thread.assistant not in worker.chats:
+        raise ThreadNotFound
+    return thread
+
+
+OwnThread = Annotated[Row, Depends(own_thread)]
+
+
+async def _message_id(
+    idempotency_key: Annotated[
+        str | None,
+        Header(min_length=1, max_length=255, description="Sending it again returns the first result."),
+    ] = None,
+) -> str | None:
+    return idempotency_key and as_id(idempotency_key)
+
+
+IdempotencyKey = Annotated[str | None, Depends(_message_id)]
+
+
+def as_id(key: str) -> str:
+    return key if ID.fullmatch(key) else digest(ascii(key))
+
+
+def chat_named(worker: Worker, name: str) -> Chat:
+    if name not in worker.chats:
+        raise HTTPException(404, f"There is no such assistant. Choose from: {', '.join(worker.chats)}.")
+    return worker.chats[name]
+
+
+def spend(worker: Worker, who: Identity, what: str, rate: str) -> None:
+    limit = limits.parse(rate)
+    if not worker.limiter.hit(limit, what, who.user_id):
+        wait = math.ceil(worker.limiter.get_window_stats(limit, what, who.user_id).reset_time - time.time())
+        raise HTTPException(429, f"The limit on {what} is {limit}.", {"Retry-After": str(max(wait, 1))})

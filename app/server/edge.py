@@ -1,0 +1,70 @@
+"""What every request passes through: the size limit, a log line, a span, and the last catch for errors."""
+
+import logging
+import time
+import uuid
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ...tools.telemetry import observe
+from . import agui
+from .errors import respond
+from .logs import request_id
+
+MAX_BODY_BYTES = 64 * 1024
+# An AG-UI client sends the whole conversation with every run.
+MAX_AG_UI_BODY_BYTES = 1024 * 1024
+PROBES = ("GET /healthz", "GET /readyz", "GET /metrics")
+
+log = logging.getLogger("handrail.requests")
+
+
+class Edge:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        headers, started, status, size = Headers(scope=scope), time.monotonic(), 0, 0
+        limit = MAX_AG_UI_BODY_BYTES if agui.PREFIX in scope["path"] else MAX_BODY_BYTES
+        # Starlette's own limit answers in plain text, which would be a second error format.
+        too_large = HTTPException(413, f"A request's body may hold at most {limit:,} bytes.")
+        request_id.set(name := uuid.uuid4().hex[:16])
+
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > limit:
+                raise too_large
+            return message
+
+        async def marked(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status, outgoing = message["status"], MutableHeaders(scope=message)
+                outgoing.update({"X-Request-Id": name, "X-Content-Type-Options": "nosniff"})
+                outgoing.setdefault("Cache-Control", "no-store")
+            await send(message)
+
+        with observe("request", "unmatched", headers, request_id=name) as work:
+            try:
+                if int(headers.get("content-length", 0)) > limit:
+                    raise too_large
+                await self.app(scope, counted, marked)
+            except Exception as error:
+                # Not raised again, since the server would log its message.
+                response = await respond(None, error)
+                if not status:
+                    await response(scope, receive, marked)
+            # The route's pattern, never the path: a client chooses that, and so could put anything in it.
+            if (route := scope.get("route")) and scope["method"] in (getattr(route, "methods", None) or ()):
+                work.name = f"{scope['method']} {route.path}"
+            work.outcome = str(status)
+        if status != 200 or work.name not in PROBES:
+            fields = {"route": work.name, "status": status, "seconds": round(time.monotonic() - started, 4)}
+            log.info("request", extra={"fields": fields})
+        return None

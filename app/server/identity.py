@@ -1,0 +1,148 @@
+"""Bearer tokens: checking them against an issuer's keys or our own, and making our own."""
+
+import asyncio
+import hmac
+import time
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import Any, Literal, get_args
+
+import httpx
+import jwt
+from fastapi import HTTPException
+from pydantic import BaseModel
+
+from ...tools import SetupError
+from ...tools.backend import log_fault
+from ...tools.store import generated_secret
+from .settings import ServerSettings
+
+Role = Literal["customer", "operator", "tester"]
+
+OURS = "handrail"
+PUBLIC_KEY_ALGORITHMS = [
+    "RS256",
+    "RS384",
+    "RS512",
+    "PS256",
+    "PS384",
+    "PS512",
+    "ES256",
+    "ES384",
+    "ES512",
+    "EdDSA",
+]
+LEEWAY_SECONDS = 5
+KEYS_FRESH_SECONDS = 300
+KEYS_USABLE_SECONDS = 3600
+REFETCH_SECONDS = 10
+
+
+class Identity(BaseModel):
+    user_id: str
+    roles: list[Role]
+    scopes: list[str]
+    expires: int
+    """Seconds since 1970."""
+
+
+def issue(
+    settings: ServerSettings, user_id: str, roles: Iterable[str], scopes: Iterable[str], lifetime: timedelta
+) -> str:
+    if settings.issuer:
+        raise SetupError(
+            "HANDRAIL_ISSUER is set, so the service takes only that issuer's tokens. Get one there."
+        )
+    claims = {"sub": user_id, settings.roles_claim: list(roles), "scope": " ".join(sorted(set(scopes)))}
+    expires = int(time.time() + lifetime.total_seconds())
+    return jwt.encode({"iss": OURS, "aud": OURS, "exp": expires, **claims}, _own_key(settings), "HS256")
+
+
+def unauthenticated(message: str) -> HTTPException:
+    return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+
+
+class Verifier:
+    def __init__(self, settings: ServerSettings) -> None:
+        self._settings = settings
+        self._keys: list[jwt.PyJWK] = []
+        self._fetched = self._tried = float("-inf")
+        self._fetching = asyncio.Lock()
+        self._own = None if settings.issuer else _own_key(settings)
+
+    async def verify(self, token: str) -> Identity:
+        settings = self._settings
+        try:
+            claims = jwt.decode(
+                token,
+                self._own or await self._issuer_key(token),
+                ["HS256"] if self._own else PUBLIC_KEY_ALGORITHMS,
+                options={"require": ["exp", "sub", "iss", "aud"]},
+                issuer=settings.issuer or OURS,
+                audience=settings.audience or OURS,
+                leeway=LEEWAY_SECONDS,
+            )
+        except jwt.ExpiredSignatureError:
+            raise unauthenticated("The token has expired. Sign in again.") from None
+        except jwt.PyJWTError as error:
+            raise unauthenticated(f"The token is not valid here ({type(error).__name__}).") from None
+        if not is_user_id(claims["sub"]):
+            raise unauthenticated("The token's sub must be 1 to 255 printable characters.")
+        named = _words(_claim(claims, settings.roles_claim))
+        return Identity(
+            user_id=claims["sub"],
+            roles=[role for role in get_args(Role) if role in named] or ["customer"],
+            scopes=_words(claims.get("scope", claims.get("scp"))),
+            expires=int(claims["exp"]),
+        )
+
+    async def _issuer_key(self, token: str) -> Any:
+        header = jwt.get_unverified_header(token)
+        if not self._matching(header) or time.monotonic() - self._fetched > KEYS_FRESH_SECONDS:
+            await self._refresh()
+        if time.monotonic() - self._fetched > KEYS_USABLE_SECONDS:
+            raise HTTPException(503, "The issuer's keys could not be fetched. Check HANDRAIL_JWKS_URL.")
+        if not (found := self._matching(header)):
+            raise jwt.InvalidKeyError
+        return found[0]
+
+    def _matching(self, header: Mapping[str, Any]) -> list[jwt.PyJWK]:
+        return [key for key in self._keys if header.get("kid") in (None, key.key_id)]
+
+    async def _refresh(self) -> None:
+        """A new key is picked up within seconds, yet made-up key ids cannot make us flood the issuer."""
+        async with self._fetching:
+            if time.monotonic() - self._tried < REFETCH_SECONDS:
+                return
+            try:
+                async with httpx.AsyncClient(timeout=5) as client:
+                    published = (await client.get(str(self._settings.jwks_url))).raise_for_status().json()
+                keys = jwt.PyJWKSet.from_dict(published).keys
+                self._keys = [key for key in keys if key.public_key_use in (None, "sig")]
+                self._fetched = time.monotonic()
+            except (httpx.HTTPError, jwt.PyJWTError, ValueError, AttributeError) as error:
+                log_fault("fetching HANDRAIL_JWKS_URL", error)
+            self._tried = time.monotonic()
+
+
+def is_user_id(value: str) -> bool:
+    return 0 < len(value) <= 255 and value.isprintable()
+
+
+def _own_key(settings: ServerSettings) -> bytes:
+    secret = (
+        settings.secret_key.get_secret_value() if settings.secret_key else generated_secret(settings.home)
+    )
+    return hmac.digest(secret.encode(), b"bearer tokens", "sha256")
+
+
+def _claim(claims: Any, name: str) -> Any:
+    """A claim by its name, which may be a URL, or by a path such as realm_access.roles."""
+    for part in [name] if name in claims else name.split("."):
+        claims = claims.get(part) if isinstance(claims, dict) else None
+    return claims
+
+
+def _words(value: Any) -> list[str]:
+    found = value.split() if isinstance(value, str) else value if isinstance(value, list) else []
+    return [word for word in found if isinstance(word, str) and word.isprintable()]

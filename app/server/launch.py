@@ -1,0 +1,90 @@
+"""Starting the service from the command line."""
+
+import logging.config
+import os
+import socket
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from ...graphs import Assistant
+from ...graphs.entry import DEMO_USER
+from ...graphs.services import Services, open_store
+from ...tools import SetupError
+from ..assistants import load_assistant
+from . import logs
+from .identity import issue
+from .settings import ServerSettings
+
+DEMO_OPERATOR = "demo-operator"
+DEMO_LIFETIME = timedelta(hours=12)
+# Longer than the idle timeout of the usual load balancers, which would otherwise reuse a closed connection.
+KEEP_ALIVE_SECONDS = 75
+
+
+def launch(host: str, port: int, workers: int) -> None:
+    settings = ServerSettings.load()
+    assistants = [load_assistant(name) for name in settings.assistants]
+    with _bind(host, port) as listener, tempfile.TemporaryDirectory(prefix="handrail-metrics-") as metrics:
+        _prepare(settings, assistants, whole=workers == 1)
+        config = uvicorn.Config(
+            f"{__package__}.application:create_app",
+            factory=True,
+            workers=workers,
+            log_config=logs.CONFIG,
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=settings.shutdown_seconds,
+            timeout_worker_healthcheck=60,
+        )
+        logging.config.dictConfig(logs.CONFIG)
+        listener.listen(config.backlog)  # a request that comes early waits for the workers
+        print(_greeting(settings, assistants, host, listener.getsockname()[1]), flush=True)
+        if workers > 1:
+            os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", metrics)
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
+        ) from None
+
+
+def _prepare(settings: ServerSettings, assistants: Sequence[Assistant], *, whole: bool) -> None:
+    """Meet any mistake in the set-up here, where it is one clear line and not a worker's restart loop."""
+    if len({assistant.name for assistant in assistants}) < len(assistants):
+        raise SetupError("Two of the assistants to serve have the same name. Rename one.")
+    store = open_store(settings)
+    try:
+        for assistant in assistants:
+            services = Services(assistant, settings, store=store)
+            # A process that only supervises has no use for the classifiers' memory.
+            services.prepare() if whole else services.prepare_data()
+    finally:
+        store.close()
+
+
+def _greeting(settings: ServerSettings, assistants: Sequence[Assistant], host: str, port: int) -> str:
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+    lines = [f"Serving {', '.join(a.name for a in assistants)} at {address} (API: {address}/openapi.json)"]
+    if settings.demo and not settings.issuer:
+        scopes = [scope for assistant in assistants for scope in assistant.scopes]
+        token = issue(settings, DEMO_USER, ["customer", "tester"], scopes, DEMO_LIFETIME)
+        operator = issue(settings, DEMO_OPERATOR, ["operator"], [], DEMO_LIFETIME)
+        # A browser never sends the fragment, so the tokens reach no proxy's log.
+        lines += ["", "Demo sign-in to the chat and the desk, good for 12 hours. Keep it private:"]
+        lines += [f"{address}/#token={token}&operator={operator}", ""]
+    return "\n".join(lines)

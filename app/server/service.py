@@ -1,0 +1,122 @@
+"""Routes about the service itself: its assistants, the caller, health and metrics."""
+
+import asyncio
+import hmac
+import os
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+import prometheus_client as prometheus
+import sqlalchemy as sa
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import PlainTextResponse
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from pydantic import Field
+
+from ...graphs.intake import MAX_CHARACTERS
+from ...tools.tables import tickets
+from ..aside import hints, words_for
+from ..chat import Chat
+from ..views import View
+from .access import Anyone, Bearer, Working, identify, needs
+from .errors import Error, documented
+from .identity import Identity
+
+READY_SECONDS = 3
+
+router = APIRouter(tags=["Service"])
+
+
+class AssistantInfo(View):
+    name: str
+    description: str
+    welcome: str
+    hints: list[str] = Field(description="Messages to offer in an empty thread.")
+    versions: dict[str, list[str]] = Field(
+        description="What a request may choose for model, prompts and tools."
+    )
+    max_characters: int = MAX_CHARACTERS
+
+
+class Health(View):
+    status: Literal["ok"] = "ok"
+
+
+@dataclass(eq=False)
+class _TicketCounts(Collector):
+    """Counted in the database at each scrape, so that every worker reports the same queue."""
+
+    live: list[tuple[str, bool]]
+
+    def collect(self) -> list[GaugeMetricFamily]:
+        family = GaugeMetricFamily("handrail_tickets", "Live tickets.", labels=["status", "urgent"])
+        for status, urgent in product(("open", "claimed"), (True, False)):
+            family.add_metric([status, str(urgent).lower()], self.live.count((status, urgent)))
+        return [family]
+
+
+@router.get("/v1/me", responses=documented(401, 429, 503))
+async def whoami(who: Anyone) -> Identity:
+    """Who the token says you are."""
+    return who
+
+
+@router.get("/v1/assistants", responses=documented(401, 422, 429, 503))
+async def list_assistants(
+    worker: Working, _: Anyone, language: Literal["en", "ko"] | None = None
+) -> list[AssistantInfo]:
+    """The assistants that are served."""
+    return [_describe(chat, language) for chat in worker.chats.values()]
+
+
+@router.get("/healthz")
+async def health() -> Health:
+    """The process is alive."""
+    return Health()
+
+
+@router.get("/readyz", responses={503: {"model": Error, "description": "Send this worker no traffic."}})
+async def readiness(worker: Working) -> Health:
+    """The assistants are loaded, the database answers and the worker is not stopping."""
+    if worker.live.stopping:
+        raise HTTPException(503, "This worker is stopping.")
+    try:
+        await asyncio.wait_for(worker.store.read(sa.Connection.scalar, sa.select(1)), READY_SECONDS)
+    except TimeoutError:
+        raise HTTPException(503, "The database did not answer in time.") from None
+    return Health()
+
+
+@router.get("/metrics", response_class=PlainTextResponse, responses=documented(401, 403, 429, 503))
+async def metrics(worker: Working, bearer: Bearer) -> PlainTextResponse:
+    """Prometheus metrics, for an operator's token or HANDRAIL_METRICS_TOKEN."""
+    fixed = worker.settings.metrics_token
+    if not (
+        fixed
+        and bearer
+        and hmac.compare_digest(fixed.get_secret_value().encode(), bearer.credentials.encode())
+    ):
+        await needs("operator")(await identify(worker, bearer))
+    registry = prometheus.CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)
+    else:
+        registry.register(prometheus.REGISTRY)
+    query = sa.select(tickets.c.status, tickets.c.urgent).where(tickets.c.status.in_(("open", "claimed")))
+    live = await worker.store.read(lambda connection: [tuple(row) for row in connection.execute(query)])
+    registry.register(_TicketCounts(live))
+    return PlainTextResponse(prometheus.generate_latest(registry), media_type=prometheus.CONTENT_TYPE_LATEST)
+
+
+def _describe(chat: Chat, language: str | None) -> AssistantInfo:
+    words = words_for(chat.services, None, language)
+    return AssistantInfo(
+        name=chat.assistant.name,
+        description=chat.assistant.description,
+        welcome=words.say("welcome", default=""),
+        hints=words.lines("hints") or hints(chat.assistant),
+        versions={axis: list(shares) for axis, shares in chat.services.versions.shares.items()},
+    )

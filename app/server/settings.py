@@ -1,0 +1,62 @@
+"""The service's own HANDRAIL_* settings, beside the runtime's."""
+
+from typing import Annotated, Any, Self
+
+import limits
+from pydantic import AnyHttpUrl, Field, SecretStr, field_validator
+from pydantic_settings import NoDecode
+
+from ...graphs import Settings
+from ...tools import SetupError
+from ..assistants import BUNDLED
+
+Names = Annotated[list[str], NoDecode]
+
+
+class ServerSettings(Settings):
+    assistants: Names = Field(list(BUNDLED), min_length=1)
+    issuer: str | None = None
+    audience: str | None = None
+    jwks_url: AnyHttpUrl | None = None
+    roles_claim: str = "roles"
+    demo: bool = True
+    cors_origins: Names = Field([])
+    message_rate: str = "60/minute"
+    request_rate: str = "600/minute"
+    ticket_webhook_url: AnyHttpUrl | None = None
+    ticket_webhook_secret: SecretStr | None = None
+    metrics_token: SecretStr | None = Field(None, min_length=16)
+    claim_minutes: float = Field(30, gt=0)
+    recovery_seconds: float = Field(5, gt=0)
+    shutdown_seconds: int = Field(25, gt=0)
+
+    @field_validator("assistants", "cors_origins", mode="before")
+    @classmethod
+    def _split(cls, value: Any) -> Any:
+        return (
+            [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+        )
+
+    @field_validator("message_rate", "request_rate")
+    @classmethod
+    def _rate(cls, value: str) -> str:
+        try:
+            limits.parse(value)
+        except ValueError:
+            raise ValueError("write it like 60/minute") from None
+        return value
+
+    @field_validator("jwks_url")
+    @classmethod
+    def _protected(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
+        if url and url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+            raise ValueError("it must be https, since whoever can change its keys can sign in as anyone")
+        return url
+
+    @classmethod
+    def load(cls, **overrides: Any) -> Self:
+        settings = super().load(**overrides)
+        trio = {name: getattr(settings, name.lower()) for name in ("ISSUER", "AUDIENCE", "JWKS_URL")}
+        if any(trio.values()) and (missing := [f"HANDRAIL_{name}" for name in trio if not trio[name]]):
+            raise SetupError(f"To use your own issuer, also set {' and '.join(missing)}.")
+        return settings

@@ -1,0 +1,69 @@
+"""Running one turn for a request, whichever protocol it came by."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...graphs import Caller, Reply
+from ...graphs.intake import receive
+from ..chat import Chat
+from .access import spend
+from .identity import Identity
+from .worker import Worker
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class WantedVersions(Body):
+    """Each is one of those that GET /v1/assistants lists. Leave it out for the user's usual one."""
+
+    model: str | None = Field(None, max_length=200)
+    prompts: str | None = Field(None, max_length=200)
+    tools: str | None = Field(None, max_length=200)
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A message that has passed every check that can be answered with an HTTP status."""
+
+    chat: Chat
+    caller: Caller
+    thread_id: str
+    text: str
+    question_id: str | None
+    message_id: str | None
+
+    async def reply(self, on_progress: Callable[[str], None] | None = None) -> Reply:
+        return await self.chat.asend(
+            self.text,
+            self.caller,
+            thread_id=self.thread_id,
+            question_id=self.question_id,
+            message_id=self.message_id,
+            on_progress=on_progress,
+        )
+
+    async def progress(self) -> AsyncGenerator[str | Reply]:
+        """Each node's name as it starts, then the checked reply."""
+        nodes: asyncio.Queue[str | None] = asyncio.Queue()
+        turn = asyncio.create_task(self.reply(nodes.put_nowait))
+        turn.add_done_callback(lambda _: nodes.put_nowait(None))
+        try:
+            while node := await nodes.get():
+                yield node
+            yield await turn
+        finally:
+            turn.cancel()  # only the waiting: Chat finishes and records the turn
+
+
+def admit(worker: Worker, who: Identity, chat: Chat, text: str, versions: WantedVersions) -> Caller:
+    """Refuse at once a message that is too frequent, too long or for a version that is not on offer."""
+    spend(worker, who, "messages", worker.settings.message_rate)
+    receive(text, keep_emails=False)
+    caller = Caller(who.user_id, who.scopes, **versions.model_dump(exclude_none=True))
+    chat.services.versions.choose(caller)
+    return caller

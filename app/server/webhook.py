@@ -1,0 +1,58 @@
+"""Announcing tickets to the team's own system, at least once each."""
+
+import hmac
+import json
+
+import httpx
+import sqlalchemy as sa
+
+from ...tools.digest import digest
+from ...tools.store import Store
+from ...tools.tables import tickets
+from .settings import ServerSettings
+
+# No thread id holds a space.
+LOCK = "ticket webhook"
+_WAITING = (
+    sa.select(tickets)
+    .where(tickets.c.status.in_(("open", "claimed")), ~tickets.c.announced)
+    .order_by(tickets.c.urgent.desc(), tickets.c.id)
+    .limit(100)
+)
+
+
+async def announce(store: Store, settings: ServerSettings) -> None:
+    """Post each ticket that is new, requeued or newly urgent. One that is not taken is posted again later."""
+
+    def waiting(connection: sa.Connection) -> list[sa.Row]:
+        return list(connection.execute(_WAITING))
+
+    if not await store.read(waiting):
+        return
+    async with store.locks.hold(LOCK, wait=False) as held, httpx.AsyncClient(timeout=5) as client:
+        refused = None
+        for ticket in await store.read(waiting) if held else ():
+            response = await client.post(str(settings.ticket_webhook_url), **_request(ticket, settings))
+            if not response.is_success:
+                refused = response  # one ticket that the receiver dislikes must not hold up the rest
+                continue
+            unchanged = (tickets.c[name] == getattr(ticket, name) for name in ("id", "urgent", "queue"))
+            await store.write(
+                sa.Connection.execute, tickets.update().where(*unchanged).values(announced=True)
+            )
+        if refused is not None:
+            refused.raise_for_status()
+
+
+def _request(ticket: sa.Row, settings: ServerSettings) -> dict:
+    # It may end up in a team's chat room, so it names neither the customer nor anything they said.
+    facts = {name: getattr(ticket, name) for name in ("id", "assistant", "queue", "reason", "urgent")}
+    body = json.dumps({"type": "ticket", **facts, "created_at": ticket.created_at.isoformat()}).encode()
+    headers = {
+        "Content-Type": "application/json",
+        "Idempotency-Key": digest(facts, ticket.updated_at.isoformat()),
+    }
+    if secret := settings.ticket_webhook_secret:
+        signature = hmac.digest(secret.get_secret_value().encode(), body, "sha256").hex()
+        headers["Handrail-Signature"] = f"sha256={signature}"
+    return {"content": body, "headers": headers}

@@ -1,0 +1,103 @@
+"""One worker's assistants, and what it does between requests."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+
+from ...graphs import Assistant
+from ...graphs.llm import Model
+from ...graphs.services import open_store
+from ...tools.backend import log_fault
+from ..chat import Chat
+from ..desk import Desk
+from ..erasure import apply_retention
+from .identity import Verifier
+from .live import Live
+from .settings import ServerSettings
+from .webhook import announce
+
+WEBHOOK_SECONDS = 1
+RETENTION_SECONDS = 3600
+MAX_BACKOFF_SECONDS = 30
+
+
+class Worker:
+    def __init__(
+        self, settings: ServerSettings, assistants: Sequence[Assistant], model: Model | None
+    ) -> None:
+        self.settings = settings
+        self.store = open_store(settings)
+        self.chats = {a.name: Chat(a, model=model, settings=settings, store=self.store) for a in assistants}
+        self.desk = Desk(self.chats.values())
+        self.verifier = Verifier(settings)
+        self.limiter = MovingWindowRateLimiter(MemoryStorage())
+        self.live = Live(self.store)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        for chat in self.chats.values():
+            await chat.services.start()
+        _on_exit_signal(self.live.stop)
+        tasks = [asyncio.create_task(self._repeat(*chore)) for chore in self._chores()]
+        try:
+            yield
+        finally:
+            self.live.stop()
+            # Requests have ended by now, but a turn goes on after its customer has gone.
+            finishing = [asyncio.create_task(chat.drain()) for chat in self.chats.values()]
+            await asyncio.wait(finishing, timeout=self.settings.shutdown_seconds)
+            for task in (*tasks, *finishing):
+                task.cancel()
+            await asyncio.gather(*tasks, *finishing, return_exceptions=True)
+            await asyncio.to_thread(self.store.close)
+
+    def _chores(self) -> list[tuple[str, Callable[[], Awaitable[Any]], float]]:
+        settings = self.settings
+        seconds, idle = settings.recovery_seconds, timedelta(minutes=settings.claim_minutes)
+        chores: list[tuple[str, Callable[[], Awaitable[Any]], float]] = [
+            ("watching threads", self.live.watch, 0.02),
+            ("recovering approved writes", self.desk.recover, seconds),
+            ("releasing idle tickets", partial(self.desk.release_idle, idle), seconds),
+            *((f"recovering turns of {name}", chat.recover, seconds) for name, chat in self.chats.items()),
+        ]
+        if self.store.db.is_postgres:
+            chores.append(("listening for changes", self.live.listen, 1))
+        if days := settings.retention_days:
+            chores.append(("retention", partial(apply_retention, self.store, days), RETENTION_SECONDS))
+        if settings.ticket_webhook_url:
+            chores.append(("the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS))
+        return chores
+
+    async def _repeat(self, what: str, chore: Callable[[], Awaitable[Any]], seconds: float) -> None:
+        backoff = 0.0
+        while not self.live.stopping:
+            try:
+                await chore()
+                backoff = 0
+            except Exception as error:
+                log_fault(what, error)
+                backoff = min(backoff * 2 or 0.5, MAX_BACKOFF_SECONDS)
+            await asyncio.sleep(seconds + backoff)
+
+
+def _on_exit_signal(callback: Callable[[], None]) -> None:
+    """Uvicorn waits for open responses before it tells the application, and a live stream never ends."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+
+    def handle(earlier: Callable[..., Any], *args: Any) -> None:
+        loop.call_soon_threadsafe(callback)
+        earlier(*args)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(earlier := signal.getsignal(number)):
+            signal.signal(number, partial(handle, earlier))
