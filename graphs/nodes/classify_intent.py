@@ -22,7 +22,7 @@ async def classify_intent(run: Run) -> str:
         turn.text, turn.preset, turn.screened = tap.text or tap.label, tap.steps, tap.screened
         if tap.intent in run.assistant.by_name:
             return _routed(run, tap.intent, "tap")
-    elif not turn.carried and not memory.invited and _is_bare_answer(message):
+    elif not turn.carried and not memory.invited and _is_bare_answer(run, message):
         run.trail.note("route", "", "nothing_open")
         turn.refused = bool(message.question_id)
         turn.notes.append(run.words.say("notes.stale" if turn.refused else "notes.nothing_open"))
@@ -73,8 +73,12 @@ def _tapped(run: Run, message: Message) -> Tap | None:
     return None if index is None else taps[index]
 
 
-def _is_bare_answer(message: Message) -> bool:
+def _is_bare_answer(run: Run, message: Message) -> bool:
     text = message.content
+    # "Cancel it" is a no to most questions, but a request where the assistant has something to cancel.
+    titles = (run.words.intent(name) for name in run.assistant.by_name)
+    if not message.question_id and any(yes_or_no(text, action=title) is None for title in titles):
+        return False
     # "Cancel my order" turns down an open question, but with none open it is a request.
     bare = yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None
     return bare or (bool(message.question_id) and text.isdecimal())
