@@ -15,6 +15,8 @@ from .services import Services
 from .state import Caller, Memory, Message, Turn
 from .wording import Wording
 
+SHAPING_SETTINGS = {"timezone", "language", "confirmation_minutes"}
+
 
 class ThreadNotFound(LookupError):
     """There is no such thread, or it is someone else's. The two are deliberately alike."""
@@ -106,7 +108,10 @@ class Run:
         turn.language = memory.language or self.services.settings.language
         memory.emails = dict(list({**memory.emails, **message.emails}.items())[-10:])
         private = {"message": message.model_dump(exclude_defaults=True), "user_id": self.caller.user_id}
-        self.trail.note("message", private=private, now=turn.now, scopes=sorted(self.caller.scopes))
+        settings = self.services.settings.model_dump(mode="json", include=SHAPING_SETTINGS)
+        self.trail.note(
+            "message", private=private, now=turn.now, scopes=sorted(self.caller.scopes), settings=settings
+        )
 
     def hand_over(self, reason: str, queue: str = "support") -> None:
         self.turn.handover, self.turn.queue = reason, queue

@@ -76,7 +76,7 @@ class Dispatcher:
             return []
         step.bound = bound
 
-        verdict = await self._check(tool, args, fingerprint)
+        verdict = await self._check(tool, bound, fingerprint)
         if verdict.stop and verdict.stop.reason == "missing":
             return missing(tool.params[verdict.stop.values["param"]], pool)
         if verdict.stop:
@@ -104,7 +104,7 @@ class Dispatcher:
         if tool is None or tool.version != row.request["version"]:
             stop = Result(outcome="refused", reason="changed")
         else:
-            verdict = await self._check(tool, arguments(tool, bound), row.fingerprint)
+            verdict = await self._check(tool, bound, row.fingerprint)
             stop = verdict.stop
             if any(value != bound[name] for name, value in verdict.revised.items()):
                 stop = Result(outcome="refused", reason="changed")
@@ -116,14 +116,16 @@ class Dispatcher:
             return None
         return await asyncio.shield(self._perform(tool, bound))
 
-    async def _check(self, tool: Tool, args: Mapping[str, Any], fingerprint: str) -> Verdict:
-        verdict = Verdict()
+    async def _check(self, tool: Tool, bound: dict[str, Any], fingerprint: str) -> Verdict:
+        verdict, private = Verdict(), {}
         if tool.writes or "check" in tool.hooks:
+            args = arguments(tool, bound)
             verdict = await self.backend.check(tool, args, self.ctx, self.seconds, fingerprint)
             self.seconds -= verdict.seconds
+            private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
         # Reaching this point also means that the subset, scopes, schema and ids passed.
         outcome = verdict.stop.outcome if verdict.stop else "pass"
-        self.trail.note("guard", "check", outcome, verdict.model_dump(exclude_defaults=True), tool=tool.name)
+        self.trail.note("guard", "check", outcome, private, tool=tool.name)
         return verdict
 
     async def _call(self, tool: Tool, args: Mapping[str, Any], *, in_doubt: bool = False) -> Result:

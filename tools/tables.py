@@ -108,6 +108,18 @@ audit_head = sa.Table(
     sa.Column("mac", sa.Text, nullable=False),
 )
 
+forks = sa.Table(
+    "forks",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    # A fork quotes its thread, so it goes when the thread does.
+    sa.Column(
+        "thread_id", sa.Text, sa.ForeignKey("threads.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("at", Instant, nullable=False),
+    sa.Column("body", Json, nullable=False),
+)
+
 snapshots = sa.Table(
     "snapshots",
     metadata,

@@ -72,6 +72,7 @@ async def _ask(run: Run, request: ModelRequest) -> ModelReply | None:
         usage=reply.usage.model_dump(exclude_defaults=True),
         seconds=reply.seconds,
         calls=reply.calls,
+        reserved=[tokens, cost],
     )
     return reply
 

@@ -111,6 +111,15 @@ def upgrade() -> None:
     )
 
     op.create_table(
+        "forks",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column(
+            "thread_id", sa.Text, sa.ForeignKey("threads.id", ondelete="CASCADE"), nullable=False, index=True
+        ),
+        sa.Column("at", Instant, nullable=False),
+        sa.Column("body", Json, nullable=False),
+    )
+    op.create_table(
         "snapshots",
         sa.Column("digest", sa.Text, primary_key=True),
         sa.Column("data", Json, nullable=False),
