@@ -7,7 +7,8 @@ intents:
   move: >-
     re-?schedul\w*, move, postpone, push \w+( \w+)? back,
     change (my |the |it )?(appointment|booking|appt|date|time|to), 변경, 옮[겨기길], 미[뤄루룰], 앞당, 연기,
-    (예약|시간|날짜).*바[꿔꾸꿀]
+    (예약|시간|날짜).*바[꿔꾸꿀],
+    can['’]?t (make|come), 못 (가|갈)
   callback: >-
     call(ing)? ?back, (call|ring|phone) me, 콜백, (전화|연락) (좀 )?(해|주|줘|부탁)
   resend: >-
@@ -21,23 +22,32 @@ intents:
     (when|what time).*(my|next) (appointment|visit|appt), my (appointments|bookings), 예약.*(확인|조회|내역|보여),
     예약.*언제(였|야|예|죠|지)
   book: >-
-    book, appointment, appt, see (a|the) \w+, slots?, openings?, availab\w+, 예약, 진료 (받|보|볼), 빈 (시간|자리)
+    book, appointment, appt, see (a|the) \w+, slots?, openings?(?! (hours|times)), availab\w+, 예약, 진료 (받|보|볼), 빈 (시간|자리),
+    (anything|something|time) (free|open|after|before|on), fit me, come in, 진료 (가능|돼|되), 자리 (있|나)
   symptoms: >-
-    hurts?, hurting, \w*aches?, aching, pain\w*, sore, fever\w*, cough\w*, rash, itch\w*, dizzy,
+    hurts?, hurting, \w*aches?, aching, pain\w*, sore, temperature, bleed\w*, tired, numb\w*, lump, throw(ing)? up, flu, a cold, 감기, 몸살, 저[려리], 피곤,
+    fever\w*, cough\w*, rash, itch\w*, dizzy,
     nause\w+, vomit\w*, diarrh\w+, swollen, sick, unwell, symptoms?, 아[파프픈팠], 통증, 열이, 기침, 가[려렵], 어지[러럽],
     메스[꺼껍], 설사, 구토, 부었, 증상, 쑤[셔시]
   prescriptions: >-
-    prescri\w+, meds, medications?, medicines?, 처방, (내|제|먹는) 약
+    prescri\w+, meds, medications?, medicines?, 처방, (내|제|먹는) 약,
+    when did i get, pills
 # Their words also turn up in corrections to another request, which they must not interrupt.
 weak: [prescriptions, book]
 
 cues:
   all: >-
     all, both, everything, every one, 전부, 모두, 모든, 둘 다, 전체, (?<![가-힣])다 (보내|취소)
+  except: >-
+    except, but, apart from, other than, 빼고, 말고, 제외
   it: >-
     it, that, that one, this one, them, 그[거걸것], 이[거걸것], [그이] (약|처방), 방금
   latest: >-
     latest, most recent, newest, last (one|prescription|script|time), 최근, 마지막, 최신
+  look: >-
+    show, list, see, when, who, what, 보여, 목록, 조회, 언제, 누가
+  send_again: >-
+    re-?send, send .* again, 다시 (좀 )?(보내|전송|발송), 재전송, 재발송
   history: >-
     history, past, old, older, previous, stopped, ever, 예전, 지난 (처방|약), 과거, 이력, 기록, 내역, 중단
   issued_today: >-
@@ -51,9 +61,8 @@ cues:
   # Drug names by their international stems, and a few common ones that have none.
   drug: >-
     [a-z]{2,}(pril|sartan|olol|dipine|statin|formin|gliptin|gliflozin|c[iy]ll?in|mycin|cycline|floxacin|prazole|conazole|azepam|azolam|pidem|oxetine|traline|lopram|profen|proxen|fenac|coxib|thiazide|semide|terol|sonide|[io]sone|olone|irizine|[aeo]dine|thyroxine|codone|xaban|pentin|gabalin|triptan|lukast)e?,
-    aspirin|warfarin|insulin|tylenol|acetaminophen|paracetamol|tramadol|morphine|codeine|xanax|adderall,
-    [가-힣]{1,5}?(프릴|사르탄|디핀|스타틴|포르민|실린|마이신|프라졸|제팜|졸람|피뎀|프로펜|프록센|코돈),
-    아스피린|와파린|인슐린|타이레놀|트라마돌
+    morphine|codeine|xanax|adderall,
+    (?<![가-힣])[가-힣]{1,5}?(프릴|사르탄|디핀|스타틴|포르민|실린|마이신|프라졸|제팜|졸람|피뎀|프로펜|프록센|코돈)
   appointment: >-
     appointments?, appts?, bookings?, reservation, visit, check-?up, (?<!at )(?<!to )one(?! ?[ap]\.?m| o.clock| thirty| week| day| hour), 예약, 진료
   pronoun_one: >-
@@ -68,6 +77,8 @@ cues:
     new, another appointment, also book, 새로, 새 예약, 추가, 하나 더
   next_one: >-
     next (appointment|visit|one|booking), 다음 (예약|진료)
+  shift: >-
+    weeks?, days?, months?, later, earlier, 일주일, [한두\d] ?(주|달|시간), 하루, 이틀
   soonest: >-
     earliest, soonest, asap, as soon as, any ?(time|day), 빠른, 빨리, 아무 (때|날)
   after: >-
@@ -87,6 +98,14 @@ cues:
     약.{0,6}(먹고|먹은|먹으면|복용)
   for_counsellor: >-
     anxi\w+, depress\w+, panic\w*, stress\w*, mood, lonely, 우울, 불안, 공황, 스트레스, 무기력
+  someone_else: >-
+    (wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|friend|someone else)['’]?s,
+    (for|to) my (wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|friend|pharmacy), e-?mail, fax,
+    아내, 남편, 엄마, 아빠, 어머니, 아버지, 아들, (?<![가-힣])딸, 친구, 이메일, 팩스, 약국으로
+  record_id: >-
+    [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}, [a-z]{2,}-\d{3,}
+  any_but: >-
+    (?<=day )but(?! i), (?<=time )but(?! i)
   about: >-
     about, regarding, because, 때문, 관련, 문의, 대해
   other_number: >-

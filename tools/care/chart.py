@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+import yaml
 
 from .tables import patients, prescriptions
 
@@ -59,6 +60,19 @@ def is_controlled(prescription: Row) -> bool:
         if coding.get("system", "").endswith("/atc"):
             names.append(f"atc:{coding.get('code')}")
     return _names_controlled(" ".join(names))
+
+
+@cache
+def drug_names() -> dict[str, str]:
+    """Common ingredients: each English name with its Korean one."""
+    return yaml.safe_load((Path(__file__).parent / "drug_names.yaml").read_text(encoding="utf-8"))
+
+
+def other_names(prescription: Row) -> list[str]:
+    """The drug's name in the language that the record lacks."""
+    written = f"{prescription.medication} {prescription.medication_ko}".lower()
+    pairs = (pair for pair in drug_names().items() if pair[0] in written or pair[1] in written)
+    return [name for pair in pairs for name in pair if name not in written]
 
 
 @lru_cache(maxsize=1024)

@@ -18,6 +18,7 @@ class Prescription(Record):
     id: Private[str]
     medication: str
     medication_ko: str | None
+    other_names: list[str]
     reason: str | None
     reason_ko: str | None
     issued: date | None
@@ -122,6 +123,7 @@ def _record(row: chart.Row, ctx: Context) -> Prescription:
     derived = {
         "issued": chart.day(row.authored, ctx.now.tzinfo),
         "status": chart.status(row, ctx.now),
+        "other_names": chart.other_names(row),
         "controlled": chart.is_controlled(row),
         "directions": [found for entry in dosage if (found := direction(entry)) != Direction()],
     }

@@ -17,7 +17,7 @@ def symptoms(request: Request) -> Proposal:
 
 
 def _gives_details(request: Request) -> bool:
-    return bool(reading.phones(request.text) or _says_when(request))
+    return bool(reading.phones(request.text) or _says_when(request) or says(request.text, "other_number"))
 
 
 @serves("callback", _gives_details)

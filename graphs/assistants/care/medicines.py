@@ -1,6 +1,10 @@
 """Declared plans for prescriptions."""
 
+import re
+from functools import cache
+
 from ....tools import Selector, Tool, where
+from ....tools.care.chart import drug_names
 from ....tools.care.contact import ask_pharmacist
 from ....tools.care.prescriptions import (
     Prescription,
@@ -12,8 +16,7 @@ from ....tools.care.prescriptions import (
 from ... import Proposal, Request, reading
 from .cues import Steps, cue, says, serves, vocabulary
 
-# Enough of a drug's name to tell it from others, and short enough to survive most misspellings.
-LATIN_STEM, KOREAN_STEM = 4, 3
+SHORT_ANSWER = 6
 
 
 def _points_at_one(request: Request) -> bool:
@@ -30,11 +33,19 @@ def _points_at_one(request: Request) -> bool:
 @serves("resend", _points_at_one)
 def resend(request: Request) -> Proposal:
     steps = [resend_prescription.step(prescription=chosen) for chosen in _meant(request, resend_prescription)]
-    return Proposal(steps, say=_caveat(request))
+    elsewhere = says(request.text, "someone_else") or reading.phones(request.text)
+    return Proposal(steps, say="notes.own_only" if elsewhere else _caveat(request))
 
 
 @serves("prescriptions", _points_at_one)
 def show(request: Request) -> Proposal | Steps:
+    if says(request.text, "send_again"):
+        return Proposal(then="resend")
+    # A bare name reads like a look-up, but it answers whichever question is open.
+    if _points_at_one(request) and len(request.text.split()) <= SHORT_ANSWER and "?" not in request.text:
+        for intent, tool in (("resend", resend_prescription), ("instructions", quote_instructions)):
+            if request.pending(tool) is not None and not says(request.text, "look"):
+                return Proposal(then=intent)
     chosen = [selector.model_copy(update={"all": True}) for selector in _described(request)]
     if says(request.text, "history") and not any(selector.where or selector.words for selector in chosen):
         return [list_prescriptions.step()]
@@ -42,7 +53,10 @@ def show(request: Request) -> Proposal | Steps:
 
 
 @serves("instructions", _points_at_one)
-def quote(request: Request) -> Steps:
+def quote(request: Request) -> Proposal | Steps:
+    # A long product name, with its strength and form, makes any request look like one about doses.
+    if says(request.text, "send_again") and not cue("instructions", "intents").search(request.text):
+        return Proposal(then="resend")
     if says(request.text, "advice"):
         return [ask_pharmacist.step()]
     return [quote_instructions.step(prescription=chosen) for chosen in _meant(request, quote_instructions)]
@@ -53,7 +67,9 @@ def _meant(request: Request, tool: Tool) -> list[Selector]:
     described = _described(request)
     if any(selector.where or selector.words for selector in described) or _purposes(request.text):
         return described
-    if (pointed := request.read(tool).get("prescription")) and (pointed.where or pointed.all):
+    if (pointed := request.read(tool).get("prescription")) and (
+        pointed.where or (pointed.all and _wants_all(request.text))
+    ):
         return [pointed]
     if not pointed and says(request.text, "it"):
         if len(shown := request.records(Prescription)) == 1:
@@ -65,6 +81,8 @@ def _meant(request: Request, tool: Tool) -> list[Selector]:
 
 def _described(request: Request) -> list[Selector]:
     text, today = request.text, request.today
+    if typed := cue("record_id").search(text):
+        return [Selector.of(typed[0])]
     days, run = reading.dates(text, today, past=True), reading.date_range(text, today)
     # "Send it today" and "I need it for tomorrow" do not say when it was issued.
     days = [day for day in days if day < today or (day == today and says(text, "issued_today"))]
@@ -74,21 +92,30 @@ def _described(request: Request) -> list[Selector]:
     elif not days and says(text, "latest"):
         periods = [where(("status", "eq", "active"), ("issued", "max", ""))]
     drugs = _drugs(text)
-    shared = {"named": " ".join([text, *_purposes(text)]), "all": says(text, "all") or (len(days) > 1)}
+    shared = {"named": " ".join([text, *_purposes(text)]), "all": _wants_all(text)}
     # A drug that the patient names but does not have must be "not found", never replaced by another.
     return [
         period.model_copy(update={**shared, "words": drug}) for period in periods for drug in drugs or [""]
     ]
 
 
+def _wants_all(text: str) -> bool:
+    """A selector cannot leave one out, so "all but that one" becomes a choice."""
+    return says(text, "all") and not says(text, "except")
+
+
 def _drugs(text: str) -> list[str]:
+    """The start of each drug's name: enough to tell it from others, and less of it to misspell."""
     text = reading.clean(text)
-    wanted = (
-        m[0] for m in cue("drug").finditer(text) if not reading.negated(text, reading.Mention(0, *m.span()))
-    )
-    return list(
-        dict.fromkeys(name.lower()[: LATIN_STEM if name.isascii() else KOREAN_STEM] for name in wanted)
-    )
+    found = _drug_pattern().finditer(text)
+    names = (m[0].lower() for m in found if not reading.negated(text, reading.Mention(0, *m.span())))
+    return list(dict.fromkeys(name[: max(3, len(name) * 2 // 3)] for name in names))
+
+
+@cache
+def _drug_pattern() -> re.Pattern[str]:
+    listed = "|".join(name for pair in drug_names().items() for name in pair)
+    return re.compile(f"(?<![a-z])(?:{listed})|{cue('drug').pattern}", re.IGNORECASE)
 
 
 def _purposes(text: str) -> list[str]:

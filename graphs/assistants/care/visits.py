@@ -47,7 +47,9 @@ def book(request: Request) -> Proposal:
                 return Proposal(then=intent)
     wish, unread = _wish(request.text, request.today)
     wish = _earlier_wish(request, "book", find_slots, book_appointment) | wish
-    return Proposal([find_slots.step(**wish), book_appointment.step()], say="notes.unread_time" * unread)
+    unwell = cue("symptoms", "intents").search(request.text)
+    say = "notes.unread_time" if unread else "notes.unwell" if unwell else ""
+    return Proposal([find_slots.step(**wish), book_appointment.step()], say=say)
 
 
 @serves("move", _states_a_wish)
@@ -56,6 +58,7 @@ def move(request: Request) -> Proposal:
     if request.pending(find_new_times) is not None and not says(request.text, "onto"):
         which, target = request.text, ""  # The open question is which appointment.
     wish, unread = _wish(target, request.today)
+    unread = unread or (not wish and says(request.text, "shift") and not _wish(which, request.today)[0])
     earlier = _earlier_wish(request, "move", find_new_times, move_appointment)
     if not earlier or _wish(which, request.today)[0]:
         earlier["appointment"] = _appointments(request, which)[0].model_copy(update={"all": False})
@@ -76,6 +79,8 @@ def cancel(request: Request) -> Proposal:
 def _wish(text: str, today: date) -> tuple[Wish, bool]:
     """The search that the text states, and whether it states a day or time that could not be read."""
     text = cue("pronoun_one").sub("appointment", text)  # "The Tuesday one" is not Tuesday at one.
+    text = cue("any_but").sub("except", text)
+    text = f"at {text}" if text.isdecimal() else text
     limits = [name for name in ("after", "before") if says(text, name)]
     bare = (
         cue(limits[0]).sub(lambda word: " at " if word[0].isascii() else " ", text)
@@ -135,7 +140,7 @@ def _split_move(text: str, today: date) -> tuple[str, str]:
     pivots = list(cue("pivot").finditer(text, after_noun))
     for pivot in reversed(pivots):
         if any(_wish(text[pivot.end() :], today)):
-            return text[: pivot.start()], text[pivot.end() :]
+            return cue("unable").sub(" ", text[: pivot.start()]), text[pivot.end() :]
     if not nouns:
         return ("", text) if not says(text, "unable") else (cue("unable").sub(" ", text), "")
     before, after = text[:after_noun], text[after_noun:]
@@ -157,6 +162,6 @@ def _appointments(request: Request, text: str) -> list[Selector]:
             conditions += [("starts", "gte", low), ("starts", "lte", high or low)] if low else []
         if not wish and says(text, "next_one"):
             conditions.append(("starts", "min", ""))
-        selector = where(*conditions, all=says(text, "all"))
+        selector = where(*conditions, all=says(text, "all") and not says(text, "except"))
         selectors.append(selector.model_copy(update={"named": text, "words": _doctor(text)}))
     return selectors

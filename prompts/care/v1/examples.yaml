@@ -36,6 +36,12 @@ intents:
     - prescription 다시 전송해 주세요
     - 처방전 사본이 필요합니다
     - 수면제 처방전 문자로 받을게요
+    - resend atorvastatin
+    - resend the losartan and the aspirin
+    - resend it
+    - 로사르탄 재전송
+    - 그거 다시 보내줘
+    - 처방전 다시요
   prescriptions:
     examples:
     - Show my prescriptions
@@ -70,6 +76,8 @@ intents:
     - 내 당뇨약 이름이 뭐였더라
     - 복용 중인 약 리스트
     - 처방전 몇 개 있어?
+    - when did I start the losartan
+    - 아스피린 처방받은 적 있나요
   instructions:
     examples:
     - How do I take my medication?
@@ -104,6 +112,9 @@ intents:
     - 복약안내 좀
     - 이제 약 끊어도 될까요?
     - 약 먹을 때 주의사항 있나요
+    - losartan directions
+    - 아스피린 어떻게 먹어요
+    - 로사르탄 복용 방법
   appointments:
     examples:
     - When is my next appointment?
@@ -170,6 +181,13 @@ intents:
     - 재진 예약 원합니다
     - 월요일 10시 appointment 잡아주세요
     - 의사 선생님 언제 뵐 수 있어요
+    - book me in
+    - new appointment please
+    - anything free on Wednesday before noon?
+    - book something for Monday
+    - 예약이요
+    - 수요일 11시 예약
+    - 다음 주 오후에 예약 잡아 주세요
   move:
     examples:
     - I need to reschedule my appointment
@@ -200,6 +218,8 @@ intents:
     - 예약 일주일 연기해 주세요
     - 예약한 시간 말고 다른 시간에 가도 돼요?
     - 시간 변경이요
+    - I can't come on Monday after all
+    - 그날은 못 갈 것 같아요 다른 날로요
   cancel:
     examples:
     - Cancel my appointment
@@ -228,6 +248,9 @@ intents:
     - 예약 취소하려면 어떻게 해요?
     - 잡아둔 거 취소하고 싶어요
     - 다음 주 예약 철회합니다
+    - cancel it
+    - 예약 취소요
+    - 그거 취소해줘
   symptoms:
     examples:
     - I've had a headache for three days
@@ -325,6 +348,10 @@ intents:
     - 약이 다 떨어져서 재처방 받고 싶어요
     - I've run out of pills and need a new prescription
     - 약을 새로 처방받으려면 누구한테 말해요
+    - What time do you close, and is there parking?
+    - Do you take my insurance?
+    - 진료 시간이랑 주차 문의드려요
+    - 보험 서류 발급 문의
   small_talk:
     examples:
     - Hello

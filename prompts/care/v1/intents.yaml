@@ -5,7 +5,7 @@ intents:
     description: Send an existing prescription again.
     instructions:
       - One resend_prescription step is the whole plan. Give the drug's name, a filter on issued for a date (max for "latest"), or null if they did not say which.
-      - Drug names are recorded in English, so give a Korean name in English. If they only say what the medicine is for, filter reason with contains, or use null.
+      - Give a drug's name in English, correctly spelled. If they only say what it is for, give one English word for the condition ("diabetes") when the records show it, else null.
       - A refill, a new prescription, someone else's, or sending it anywhere but their own phone is handover.
   prescriptions:
     title: {en: See my prescriptions, ko: 내 처방 보기}
@@ -24,7 +24,7 @@ intents:
     instructions:
       - Plan find_slots, then book_appointment with slot null, even if they named no time; code offers the times found. If they pick a slot already shown, plan only book_appointment with its ref.
       - &ranges last_day and last_time are only for ranges. Morning is 00:00 to 11:59, afternoon 12:00 to 17:59, evening 17:00 to 23:59, "after 3" 15:00 to 23:59. Weeks start on Monday.
-      - If move_appointment is awaiting the customer, a day or time is for move.
+      - If move_appointment is awaiting the customer, a day or time is for move. If they also describe a symptom, then is symptoms.
   appointments:
     title: {en: See my appointments, ko: 내 예약 보기}
     description: See existing appointments.

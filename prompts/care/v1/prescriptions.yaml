@@ -97,6 +97,9 @@ tools:
     confirm:
       en: 'Resend your prescription for {{ prescription.medication }}{% if prescription.issued %}, issued {{ prescription.issued }},{% endif %} by SMS and push?{{ " It is a controlled medicine, so our staff must approve it too." if prescription.controlled }}'
       ko: '{{ prescription.medication_ko or prescription.medication }} 처방전을 문자와 앱 푸시로 다시 보낼까요?{% if prescription.issued %} 처방일: {{ prescription.issued }}.{% endif %}{{ " 관리 대상 의약품이어서 직원의 승인도 필요합니다." if prescription.controlled }}'
+    declined:
+      en: OK, I have not resent {{ prescription.medication if prescription is defined else "anything" }}.
+      ko: 알겠습니다. {{ (prescription.medication_ko or prescription.medication) ~ " " if prescription is defined }}처방전은 보내지 않았습니다.
     receipt: &channels
       en: |
         {% if result.outbox %}

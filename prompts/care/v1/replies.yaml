@@ -16,6 +16,12 @@ notes:
     en: "I am not sure what you need. If you feel seriously unwell, call 119 (or your local emergency number). I can help with these:"
     ko: 어떤 도움이 필요하신지 잘 모르겠습니다. 몸 상태가 위급하다면 119에 전화하세요. 다음을 도와드릴 수 있습니다.
   thanked: {en: Thank you. Write any time you need something else., ko: 감사합니다. 필요하시면 언제든 말씀해 주세요.}
+  own_only:
+    en: I can only send your own prescriptions, and only to the phone on your record. For anything else, ask for a person.
+    ko: 본인의 처방전만, 등록된 휴대폰으로만 보내 드릴 수 있습니다. 그 밖의 요청은 상담원 연결을 이용해 주세요.
+  unwell:
+    en: I cannot assess symptoms. If yours are severe or quickly getting worse, call 119 (or your local emergency number) instead of waiting for an appointment.
+    ko: 저는 증상을 판단할 수 없습니다. 증상이 심하거나 빠르게 나빠지면 예약을 기다리지 말고 119에 전화하세요.
   unread_time:
     en: I could not read all of the day or time you gave, so check the times below, or say it like "next Tuesday 2:30 pm".
     ko: 말씀하신 날짜나 시간을 다 이해하지 못했습니다. 아래 시간을 확인하시거나 "다음 주 화요일 오후 2시 반"처럼 말씀해 주세요.
@@ -42,8 +48,8 @@ reasons:
       - 저는 증상을 판단할 수 없어 {{ staff | word }}의 확인이 필요합니다.
       - 가슴 통증, 호흡 곤란, 갑작스러운 마비나 어눌한 말, 심한 출혈, 실신, 얼굴이나 목의 부기가 있거나 증상이 심하거나 빠르게 나빠지면 지금 바로 119에 전화하세요.{{ " 스스로를 해치고 싶은 생각이 들면 24시간 상담전화 109에 전화하세요." if staff == "counsellor" }}
   pharmacy_question:
-    en: I can only quote the directions on a prescription, so this needs our pharmacist. You can add details here for them.
-    ko: 저는 처방에 적힌 복용법만 안내할 수 있어 약사의 확인이 필요합니다. 자세한 내용을 여기에 남겨 주셔도 됩니다.
+    en: I can only quote the directions on a prescription, so this needs our pharmacist.
+    ko: 저는 처방에 적힌 복용법만 안내할 수 있어 약사의 확인이 필요합니다.
 
 values:
   nurse: {en: nurse, ko: 간호사}
