@@ -129,6 +129,8 @@ class Chat:
 
     def close(self) -> None:
         if self._owns_store:
+            if backend := vars(self.services).get("backend"):  # only if one was ever made
+                backend.close()
             self.store.close()
 
     def __enter__(self) -> Self:

@@ -25,6 +25,11 @@ class Settings(BaseSettings):
     """For each of the three, the versions on offer and the share of users that each gets by default."""
     guardrail: str | None = Field(None, pattern=r"^.+:(\d+|DRAFT)$")
     """A Bedrock guardrail for model prose, as IDENTIFIER:VERSION."""
+    mcp_url: str | None = None
+    mcp_command: str | None = None
+    """Either of these sends the public reads of `mcp_assistant` to a `handrail mcp` server."""
+    mcp_token: SecretStr | None = None
+    mcp_assistant: str = "consult"
     timezone: ZoneInfo = ZoneInfo("Asia/Seoul")
     language: Literal["en", "ko"] = "en"
     """Used until a message shows which language the user writes."""

@@ -53,6 +53,9 @@ class Backend:
     def prepare(self) -> None:
         """Do whatever is slow before the first turn. It may block."""
 
+    def close(self) -> None:
+        """Let go of whatever `prepare` took."""
+
     async def check(
         self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, fingerprint: str
     ) -> Verdict:

@@ -109,7 +109,8 @@ def missing(param: Param, pool: Pool) -> Need | Result:
         return Need("value", param.name)
     if found := pool.select(param.record, Selector()):
         return Need("choice", param.name, 0, found)
-    return Result(outcome="refused", reason="not_found", values={"kind": param.record.kind})
+    values = {"kind": param.record.kind, "param": param.name}
+    return Result(outcome="refused", reason="not_found", values=values)
 
 
 def selectors(param: Param, proposed: Any) -> list[Selector]:

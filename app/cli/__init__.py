@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import audit, chat, data, doctor, serve
+from . import audit, chat, data, doctor, mcp, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -21,6 +21,7 @@ cli.command("serve")(serve.serve)
 cli.command("token")(serve.token)
 cli.add_typer(audit.audit, name="audit")
 cli.command("erase")(audit.erase)
+cli.command("mcp")(mcp.serve)
 cli.command("doctor")(doctor.doctor)
 
 

@@ -1,0 +1,169 @@
+"""Someone else's JSON Schema: made self-contained, stripped of long text, and enforced locally."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError, validators
+from jsonschema.exceptions import best_match
+from pydantic_core import PydanticCustomError, PydanticKnownError, SchemaError, SchemaValidator, core_schema
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+from referencing.jsonschema import DRAFT202012
+
+Schema = dict[str, Any]
+
+MAX_PARTS = 1_000
+MAX_NESTING = 20
+MAX_NOTE = 200
+MAX_KEYWORD = 80
+KEPT = "\n\t\u200c\u200d"  # emoji and some scripts need the two joiners
+
+ONE = ("items", "additionalProperties", "contains", "not", "if", "then", "else", "propertyNames")
+SEVERAL = ("anyOf", "oneOf", "allOf", "prefixItems")
+NAMED = ("properties", "dependentSchemas")
+BOUNDS: dict[str, tuple[Any, str]] = {
+    "minimum": ("greater_than_equal", "ge"),
+    "maximum": ("less_than_equal", "le"),
+    "exclusiveMinimum": ("greater_than", "gt"),
+    "exclusiveMaximum": ("less_than", "lt"),
+    "maxLength": ("string_too_long", "max_length"),
+}
+PLAIN = (
+    *BOUNDS,
+    *("type", "enum", "const", "format", "pattern", "multipleOf", "minLength", "required"),
+    *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "dependentRequired"),
+)
+
+
+class Unusable(ValueError):
+    """A server's definition cannot be mounted. The message says which part, and why."""
+
+
+def printable(text: str) -> str:
+    """`text` without the characters that drive a terminal or hide words from a reader."""
+    return "".join(c for c in text if c in KEPT or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+
+
+def one_line(text: Any, limit: int) -> str:
+    line = " ".join(printable(text[: 10 * limit]).split()) if isinstance(text, str) else ""
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def standalone(schema: Any, root: Schema) -> Schema:
+    """`schema` with references into `root` written out, and only the keywords that we enforce."""
+    resolver = Registry().resolver_with_root(DRAFT202012.create_resource(root))  # it can fetch nothing
+    parts = 0
+
+    def read(node: Any, depth: int) -> Any:
+        nonlocal parts
+        parts += 1
+        if depth > MAX_NESTING or parts > MAX_PARTS:
+            raise Unusable("is recursive, or too large")
+        if isinstance(node, bool):
+            return node
+        if "$ref" in node:
+            if not node["$ref"].startswith("#"):
+                raise Unusable("refers to a schema elsewhere, which is never fetched")
+            beside = {key: value for key, value in node.items() if key != "$ref"}
+            return read({**resolver.lookup(node["$ref"]).contents, **beside}, depth + 1)
+        if isinstance(node.get("items"), list):  # a tuple, as drafts before 2020 wrote it
+            node = {**node, "prefixItems": node["items"], "items": True}
+        kept = {key: node[key] for key in PLAIN if key in node}
+        kept |= {key: read(node[key], depth + 1) for key in ONE if key in node}
+        kept |= {key: [read(part, depth + 1) for part in node[key]] for key in SEVERAL if key in node}
+        kept |= {k: {n: read(part, depth + 1) for n, part in node[k].items()} for k in NAMED if k in node}
+        if "patternProperties" in node:
+            kept["additionalProperties"] = True
+        if note := one_line(node.get("description"), MAX_NOTE):
+            kept["description"] = note
+        return kept
+
+    try:
+        result = read(schema, 0)
+    except Unresolvable:
+        raise Unusable("refers to a part that its schema lacks") from None
+    except (TypeError, AttributeError):
+        raise Unusable("is not a valid JSON Schema") from None
+    if result is False or not _META.is_valid(result):
+        raise Unusable("is not a valid JSON Schema")
+    return {} if result is True else result
+
+
+def nodes(schema: Any) -> Iterator[Schema]:
+    """A standalone schema, and every schema inside it."""
+    if isinstance(schema, dict):
+        yield schema
+        inside = [schema.get(key) for key in ONE] + [part for key in SEVERAL for part in schema.get(key, ())]
+        for part in (*inside, *(part for key in NAMED for part in schema.get(key, {}).values())):
+            yield from nodes(part)
+
+
+def keywords(schema: Schema) -> Iterator[str]:
+    """The server's words that a model is shown as they are, because a call must spell them."""
+    for node in nodes(schema):
+        words = (*node.get("properties", ()), *node.get("enum", ()), node.get("const"))
+        yield from (word for word in words if isinstance(word, str))
+
+
+@dataclass(frozen=True, eq=False)
+class Enforced:
+    """As `Annotated` metadata, it makes Pydantic publish `schema` and validate by it."""
+
+    schema: Schema
+
+    @cached_property
+    def _validator(self) -> Any:
+        return _Validator(self.schema, registry=Registry())
+
+    def error(self, value: Any) -> ValidationError | None:
+        return best_match(self._validator.iter_errors(value))
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(self._validate, core_schema.any_schema())
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> Schema:
+        return dict(self.schema)
+
+    def _validate(self, value: Any) -> Any:
+        error = self.error(value)
+        if error is None:
+            return _whole(value)
+        if error.validator in BOUNDS and not error.absolute_path:  # so that the user is told the limit
+            kind, key = BOUNDS[str(error.validator)]
+            raise PydanticKnownError(kind, {key: error.validator_value})
+        raise PydanticCustomError("json_schema", "{problem}", {"problem": problem(error)})
+
+
+def problem(error: ValidationError) -> str:
+    """For a model's repair, so it quotes little of the server's schema."""
+    return one_line(f"{error.json_path} breaks the rule {error.validator}: {error.validator_value}", MAX_NOTE)
+
+
+def _whole(value: Any) -> Any:
+    """JSON has one kind of number, but a server that wants 42 may not take 42.0."""
+    if isinstance(value, dict):
+        return {key: _whole(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_whole(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+@lru_cache(maxsize=512)
+def _matcher(pattern: str) -> SchemaValidator | None:
+    """Pydantic's engine takes linear time, so no pattern can stall a worker. The server checks the rest."""
+    with suppress(SchemaError):
+        return SchemaValidator(core_schema.str_schema(pattern=pattern, regex_engine="rust-regex"))
+    return None
+
+
+def _pattern(validator: Any, pattern: str, value: Any, schema: Schema) -> Iterator[ValidationError]:
+    if isinstance(value, str) and (matcher := _matcher(pattern)) and not matcher.isinstance_python(value):
+        yield ValidationError("does not match")
+
+
+_Validator = validators.extend(Draft202012Validator, {"pattern": _pattern})
+_META = Draft202012Validator(Draft202012Validator.META_SCHEMA, registry=Registry())

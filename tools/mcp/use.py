@@ -1,0 +1,106 @@
+"""What a developer decides about a mounted tool. None of it is ever taken from the server."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+from decimal import Decimal
+from enum import Enum
+from types import NoneType
+from typing import Any, Literal, get_origin
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from ..declare import Effect, Sensitivity
+from ..outcomes import Text
+from ..params import DefinitionError
+from ..records import Record, parts, record_types, visible_fields
+
+CLOSED = (int, float, Decimal, date, time, timedelta, UUID, Enum, NoneType)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use:
+    """The terms on which one of a server's tools is mounted. Arguments go by the server's names for them."""
+
+    scopes: Collection[str]
+    effect: Effect
+    sensitivity: Sensitivity
+
+    pin: Mapping[str, Any] = field(default_factory=dict)
+    """Arguments that code gives: a value, or a function of the `Context`. The model never sees them."""
+    records: Mapping[str, type[Record] | tuple[type[Record], str]] = field(default_factory=dict)
+    """Arguments that only a returned record can give: its type, or its type and the field to send."""
+    typed: Collection[str] = ()
+    """Arguments that must be the user's own words, beside those that look like an id or an address."""
+    composed: Collection[str] = ()
+    """A write's texts that the model may word."""
+    omit: Collection[str] = ()
+    """Optional arguments that are never sent."""
+
+    returns: Any = None
+    """The result's type, such as `list[Issue]`. Without it the result is text, for the user alone."""
+    pick: Callable[[Any], Any] | None = None
+    """Turns the server's JSON into what `returns` describes."""
+    trusted: Collection[str] = ()
+    """Text fields of those records that the model may read. Any other must be `Private`."""
+
+    name: str | None = None
+    description: str | None = None
+    confirm: Text | None = None
+    receipt: Text | None = None
+    timeout: float = 5
+    on_failure: Literal["apologize", "escalate"] | None = None
+    atomic: bool = False
+    """The server undoes a write for which it reports an error, so that is `failed` and not `unknown`."""
+
+    def __post_init__(self) -> None:
+        for option in ("scopes", "typed", "composed", "omit", "trusted"):
+            if isinstance(names := getattr(self, option), str):
+                raise DefinitionError(f"{option} takes a list of names: write {option}=[{names!r}].")
+        if twice := [name for name in self.mentioned if self.mentioned.count(name) > 1]:
+            raise DefinitionError(
+                f"Argument {twice[0]!r} can only be one of pinned, a record, typed and so on."
+            )
+        if self.pick and self.returns is None:
+            raise DefinitionError("pick needs returns, the type of what it picks.")
+        for name in self.records:
+            record, sent = self.source(name)
+            if (
+                not (isinstance(record, type) and issubclass(record, Record))
+                or sent not in record.model_fields
+            ):
+                raise DefinitionError(f"records[{name!r}] must be a Record type, or one and a field of it.")
+        for record in record_types(self.returns) if self.sensitivity != "private" else ():
+            if exposed := [name for name in _text_fields(record) if name not in ("id", *self.trusted)]:
+                raise DefinitionError(
+                    f"{record.__name__}.{exposed[0]} would show a server's text to the model. "
+                    f"Make it Private[...], or accept that with trusted=[{exposed[0]!r}]."
+                )
+
+    @property
+    def mentioned(self) -> list[str]:
+        return [*self.pin, *self.records, *self.typed, *self.composed, *self.omit]
+
+    def source(self, argument: str) -> tuple[type[Record], str]:
+        given = self.records[argument]
+        return given if isinstance(given, tuple) else (given, "id")
+
+
+def _text_fields(model: type[BaseModel], seen: frozenset[type] = frozenset()) -> Iterator[str]:
+    """The visible fields that can hold any words at all."""
+    for name in visible_fields(model):
+        for part in parts(model.model_fields[name].annotation):
+            if isinstance(part, type) and issubclass(part, BaseModel):
+                open_ended = part not in seen and any(_text_fields(part, seen | {model}))
+            else:
+                open_ended = get_origin(part) is None and not _is_closed(part)
+            if open_ended:
+                yield name
+                break
+
+
+def _is_closed(part: Any) -> bool:
+    if isinstance(part, type):
+        return part is not Any and issubclass(part, CLOSED)
+    return not hasattr(part, "__supertype__") and not hasattr(part, "__value__")  # NewType, or an alias
