@@ -58,7 +58,8 @@ def record(settings: Settings) -> Store:
         chat = Chat(load_assistant(LIBRARY), model=model, settings=settings)
         for text, replies in talk.items():
             model.add(*replies)
-            chat.send(text, Caller("demo", chat.assistant.scopes), thread_id="recorded")
+            reply = chat.send(text, Caller("demo", chat.assistant.scopes), thread_id="recorded")
+            assert (reply.status == "escalated") == (text == list(talk)[-1]), reply
     return chat.store
 
 

@@ -54,13 +54,14 @@ def _with_run(node: Node, services: Services) -> Callable[..., Any]:
             memory=Memory.model_validate(state.get("memory") or {}),
             messages=state["messages"],
             reply=state.get("reply"),
-            rehearsal=configured.get(REHEARSAL, False),
         )
+        run.rehearsal = configured.get(REHEARSAL, False) or run.turn.rehearsal
         if run.memory.owner not in ("", run.caller.user_id):
             raise ThreadNotFound
         with observe("node", node.__name__, assistant=services.assistant.name) as work:
             destination = await node(run)
             work.attributes["turn_id"] = run.trail.turn_id
+        run.turn.rehearsal |= configured.get(REHEARSAL, False)
         run.turn.path = [*run.turn.path[-59:], destination]
         values = {
             "turn": run.turn.model_dump(mode="json", exclude_defaults=True),

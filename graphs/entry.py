@@ -21,6 +21,8 @@ from .state import Caller
 DEMO_USER = "demo"
 REHEARSAL = "__handrail_rehearsal"
 
+_NO_STATE = StateSnapshot({}, (), {}, None, None, None, (), ())
+
 
 class StaleAnswer(ValueError):
     """A resume names an interrupt that is no longer open."""
@@ -56,6 +58,24 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     def around(cls, graph: CompiledStateGraph[Any, Any, Any, Any], services: Services) -> Self:
         return cls(services=services, **{k: v for k, v in vars(graph).items() if k != "__orig_class__"})
 
+    def get_context_jsonschema(self) -> dict[str, Any]:
+        """Studio builds its context form from this, so it lists the scopes and versions that exist."""
+        scopes, demo = sorted(self.services.assistant.scopes), self.services.demo
+        fields: dict[str, Any] = {
+            "user_id": {"type": "string", "default": DEMO_USER if demo else "", "description": "Who speaks."},
+            "scopes": {
+                "type": "array",
+                "items": {"type": "string", "enum": scopes},
+                "default": scopes if demo else [],
+                "description": "What they may do.",
+            },
+        }
+        for axis, names in self.services.versions.shares.items():
+            about = "Blank means the user's usual version."
+            fields[axis] = {"type": "string", "enum": ["", *names], "default": "", "description": about}
+        titled = {name: {"title": name.replace("_", " ").capitalize(), **f} for name, f in fields.items()}
+        return {"title": "Caller", "type": "object", "properties": titled}
+
     def stream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Iterator[Any]:  # pyright: ignore[reportIncompatibleMethodOverride]
         return iterate(self.astream(input, config, **kwargs))
 
@@ -69,18 +89,22 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         self.services.versions.choose(caller)
         if not configured.get("thread_id"):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
-        async with self.services.store.locks.hold(str(configured["thread_id"])):
+        thread_id = str(configured["thread_id"])
+        async with self.services.store.locks.hold(thread_id):
             latest = {
                 key: value
                 for key, value in configured.items()
                 if key not in ("checkpoint_id", "checkpoint_map")
             }
-            state = await self.aget_state({"configurable": latest})
+            state = await self.aget_state({"configurable": latest}) if self._saves(config) else _NO_STATE
             if state.values.get("memory", {}).get("owner", caller.user_id) != caller.user_id:
                 raise ThreadNotFound
             newest = state.config.get("configurable", {}).get("checkpoint_id")
             past = configured.get("checkpoint_id") not in (None, newest)
-            config = merge_configs(config, {"configurable": {REHEARSAL: past}})
+            if past:
+                state = await self.aget_state({"configurable": configured})
+            rehearsal = past or _is_offshoot(state, thread_id)
+            config = merge_configs(config, {"configurable": {REHEARSAL: rehearsal}})
             async with aclosing(
                 self.unguarded(self._admit(input, state), config, caller, **kwargs)
             ) as chunks:
@@ -89,8 +113,13 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
 
     def unguarded(self, input: Any, config: RunnableConfig, caller: Caller, **kwargs: Any) -> Any:
         """LangGraph's own `astream`, for a caller that holds the thread's lock and has checked its owner."""
-        kwargs["durability"] = "sync"
+        kwargs["durability"] = "sync" if self._saves(config) else None
         return super().astream(input, config, context=caller, **kwargs)
+
+    def _saves(self, config: RunnableConfig | None) -> bool:
+        """A subgraph borrows its parent's checkpointer, and a server's stateless run has none."""
+        configured = ensure_config(config).get("configurable", {})
+        return bool(self.checkpointer or configured.get("__pregel_checkpointer"))
 
     def _admit(self, input: Any, state: StateSnapshot) -> Any:
         if input is None:
@@ -120,5 +149,10 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         return Command(resume={key: self._received(answer) for key, answer in answers.items()})
 
     def _received(self, raw: Any) -> dict[str, Any]:
-        message = receive(raw, keep_emails=self.services.keeps_emails)
-        return {"role": "user", **message.model_dump(exclude_defaults=True)}
+        return receive(raw, keep_emails=self.services.keeps_emails).stored()
+
+
+def _is_offshoot(state: StateSnapshot, thread_id: str) -> bool:
+    """Whether the state was edited by hand, or is a question copied from another thread."""
+    copied = bool(state.next) and (state.values.get("reply") or {}).get("thread_id", thread_id) != thread_id
+    return copied or (state.metadata or {}).get("source") in ("update", "fork")

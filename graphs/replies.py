@@ -54,7 +54,10 @@ async def deliver(run: Run) -> None:
     await run.services.store.record(run.stamp, run.trail)
 
     numbered = (f"{number}. {label}" for number, label in enumerate(labels, 1))
-    run.said.append({"role": "assistant", "content": "\n".join((reply.text, *numbered))})
+    # Studio's chat shows nothing but messages, so there the cards are spelled out.
+    spelled = (" · ".join((f"- {c['label']}", *c["details"])) for c in reply.cards if run.services.demo)
+    said = {"id": f"{turn.message_id}-reply", "content": "\n".join((reply.text, *spelled, *numbered))}
+    run.said.append({"role": "assistant", "type": "ai", **said})
     memory.taps, memory.intent = offered, turn.intent or memory.intent
     memory.invited = not turn.question and bool(turn.say) and (turn.then == "ask" or turn.prose)
     if not turn.question:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
+from langchain_core.messages import AnyMessage
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
@@ -79,6 +80,10 @@ class Message(BaseModel):
     """The question that was open when it was sent: "" for none, and None if that is not known."""
     emails: dict[str, str] = {}
 
+    def stored(self) -> dict[str, Any]:
+        """As the `messages` window holds it. LangGraph's clients tell the speaker by `type`."""
+        return {"role": "user", "type": "human", **self.model_dump(exclude_defaults=True)}
+
 
 class Tap(BaseModel):
     """A tap answer that starts a turn."""
@@ -114,6 +119,8 @@ class Turn(BaseModel):
     language: str = "en"
     versions: dict[str, str] = {}
     path: list[str] = []
+    rehearsal: bool = False
+    """The turn is on a fork, so no write may start, even in a later run that answers its question."""
 
     intent: str = ""
     sure: bool = False
@@ -181,7 +188,8 @@ def window(old: list[Any], new: list[Any]) -> list[Any]:
 
 
 class Input(TypedDict):
-    messages: Annotated[list[Any], window]
+    # Stored as dicts. Studio offers its chat mode to a graph whose schema has LangChain's message types.
+    messages: Annotated[list[AnyMessage], window]
 
 
 class Output(Input):

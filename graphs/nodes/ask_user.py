@@ -24,7 +24,7 @@ async def ask_user(run: Run) -> str:
     assert question
     message = run.receive(run.messages[-1] if turn.typed else interrupt(run.reply))
     if not turn.typed:
-        run.said.append({"role": "user", **message.model_dump(exclude_defaults=True)})
+        run.said.append(message.stored())
     turn.versions = run.services.versions.choose(run.caller, turn.versions)
     turn.typed, turn.question, run.reply = False, None, None
 
