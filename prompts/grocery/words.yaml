@@ -5,20 +5,20 @@ cues:
   allergy: [알레르기, 알러지, 알레르기 있, 알레르기가 있, 알러지 있, 알러지가 있, 못 먹, 못 드, 먹으면 안, 불내증, 두드러기,
     allergy, allergies, allergic, allergic to, intolerant, intolerant to, intolerance, can't eat, cant eat, cannot eat, can't have, cannot have,
     can't handle, can't take, can't do]
-  avoid: [없이, 없는, 없게, 빼고, 뺀, 제외, 안 먹, 안 드, 안 들어, 안 넣, 넣지 마, 넣지 말, 넣지 않, 싫, 안 좋아, 안 돼, 안 됩, 프리, 금지,
+  avoid: [없이, 없는, 없게, 빼고, 뺀, 제외, 안 먹, 안 드, 안 들어, 안 넣, 넣지 마, 넣지 말, 넣지 않, 싫, 안 좋아, 안 돼, 안 됩, 프리, 금지, 하지 마, 하지 말, 별로,
     no, none, nothing, without, w/o, free, avoid, except, hate, hates, dislike, don't eat, dont eat, doesn't eat, do not eat, does not eat, don't like,
     doesn't like, don't want, dont want, do not want]
   remove: [빼, 뺄, 삭제, 지워, 취소, 필요 없, 안 사, 안 살, 사지 마, 해제,
     remove, drop, delete, skip, cancel, take out, take off, leave out, hold the, no more, don't need, dont need, do not need, no need for, don't add, don't buy]
-  not: [아니야, 아니에요, 아닙, 아냐, 아님, not, no longer, isn't, aren't]
+  not: [아니야, 아니에요, 아닙, 아냐, 아님, not, no longer, isn't, aren't, don't, dont, do not, shouldn't, never]
   have: [있어, 있으, 있고, 있는, 있습, 있음, 있네, 있다, 있거든, 남았, 남아, 샀, have, has, got, own, at home, already]
   instead: [대신, 말고, 아니고, 아니라, instead of, rather than, in place of]
   swap: [바꿔, 바꾸, 바꿀, 변경, 교체, 다른, swap, replace, change, switch, different, other]
-  add: [추가, 더, 넣어, 넣고, 넣은, 담아, 담고, 도 사, 도 같이, 도 해, 도 할, 도 만들, 도 먹, 도 필요, 도 줘, 도 주, 없어, 없네, 떨어졌,
-    add, also, plus, extra, more, another, too, as well, put back, back, don't have, dont have, do not have, out of]
-  keep: [빼지 마, 빼지 말, 그대로, keep, don't remove, do not remove, don't skip]
+  add: [추가, 더, 넣어, 넣고, 넣은, 담아, 담고, 도 사, 도 같이, 도 해, 도 할, 도 만들, 도 먹, 도 필요, 도 줘, 도 주,
+    add, also, plus, extra, more, another, too, as well, put back, back]
+  keep: [없어, 없네, 떨어졌, don't have, dont have, do not have, out of, don't forget, do not forget, anything not, 빼지 마, 빼지 말, 그대로, keep, don't remove, do not remove, don't skip]
   fine: [괜찮, 상관 없, 잘 먹, 먹어도 돼, 알레르기 없, 알레르기는 없, 알레르기가 없, 알러지 없, 알러지는 없, 알레르기 아니,
-    is fine, are fine, is ok, are ok, is okay, are okay, not allergic, not allergic to, no allergy, no allergies, can eat, can handle]
+    is fine, are fine, is ok, are ok, is okay, are okay, not allergic, not allergic to, no allergy, no allergies, can eat, can handle, don't mind]
   asks: ["있어?", "있어요?", 있나, 있습니까, 팔아, 파나, do you have, do you sell, have you got]
 english_after_noun: [allergy, allergies, intolerant, intolerance, free, at home, too, as well, back, is fine, are fine, is ok, are ok, is okay, are okay]
 
@@ -65,6 +65,7 @@ signals:
   cancel: [취소, 철회, 물러, cancel, call off]
   dont: [하지 마, 하지 말, 안 할, 나중에, don't order, do not order, don't cancel, do not cancel, not yet, later]
   show: [장바구니 보, 장바구니 확인, 견적 보, 견적 다시, 보여, 총액, 합계, 얼마, show, total, how much]
+  restart: [처음부터, 새로 시작, 초기화, start over, start again, from scratch]
   cheaper: [싸게, 싼, 저렴, cheaper, cheapest]
   no_budget: [예산 없, 예산은 없, 예산 상관, 예산은 상관, 예산 제한 없, no budget, remove the budget, forget the budget, no limit]
   each: [인당, 명당, per person, per head, each]
@@ -81,7 +82,7 @@ filler:
     건데, 거야, 거예, 거에, 거라, 합니, 했으면, 입니, 이에요, 잠깐, 개로, 메뉴, 음식, 사실, 아직, 지금, 진행]
   words: [장, 좀, 사, 살, 해, 한, 거, 것, 걸, 건, 게, 수, 안, 원, 명, 분, 인, 개, 다, 또, 총, 꼭, 잘, 및, 나, 저, 제, 내, 난, 전, 주, 아, 참, 네, 응, 맛, 딸, 아들, 용, 때, 날, 밤, 뭐, 이, 그, 둘, 셋, 넷,
     a, an, the, i, i'm, im, i'd, i'll, i've, we, we're, we've, we'll, we'd, me, my, our, us, you, your, it, it's, its, that, that's, this, these, them, they, they're, he, she, he's, she's, his, her,
-    is, are, am, be, was, will, would, can, could, should, do, does, to, for, of, on, in, at, by, with, and, or, but, so, if, as, from, up, about, around, than, who, what, there, any, some,
+    is, are, am, be, was, will, would, can, could, should, do, does, to, for, of, on, in, at, by, with, and, or, but, so, if, as, from, up, about, around, than, who, what, what's, how, non, first, there, any, some,
     please, pls, thanks, thank, hi, hello, hey, ok, okay, yes, oh, wait, sorry, good, great, looks, very, really, only, both, one, ones, bit, little, much, again, anymore, then, out, go, ahead, way,
     want, wants, need, needs, like, love, get, buy, shop, shopping, make, making, cook, cooking, eat, eating, having, feed, serve, serves, prepare, give, help, let's, lets, put, place, set, use, going, raise, lower, increase, reduce,
     ingredients, ingredient, groceries, grocery, stuff, things, everything, basket, cart, quote, list, recipe, dish, meal, food, brand, product, size, dinner, lunch, breakfast, supper,

@@ -12,11 +12,3 @@ def shelf(tmp_path_factory):
     with db.read() as connection:
         yield Shelf(connection)
     db.close()
-
-
-@pytest.fixture
-def shop(home):
-    db = Database(home)
-    files.prepare(db)
-    yield db
-    db.close()

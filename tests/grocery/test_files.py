@@ -1,10 +1,19 @@
 import pytest
+from handrail.tools import Database
 from handrail.tools.grocery import edits, files
 from handrail.tools.grocery.menu import MenuPlan
 from handrail.tools.grocery.pricing import Shelf, price
 
 PRODUCTS = 'ID,Name,Ingredient,Size,Price,Stock,Tags\nT1,=알토란,토란,1.5kg,"1,200원",3,"Not spicy, vegan"\n'
 RECIPES = "dish,servings,ingredient,amount\n토란국,2,토란,1kg\n"
+
+
+@pytest.fixture
+def shop(home):
+    db = Database(home)
+    files.prepare(db)
+    yield db
+    db.close()
 
 
 def exported(shop, folder):

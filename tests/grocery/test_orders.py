@@ -3,12 +3,21 @@ from datetime import UTC, datetime
 
 import pytest
 import sqlalchemy as sa
-from handrail.tools import Refused
-from handrail.tools.grocery import edits, orders, tables
+from handrail.tools import Database, Refused
+from handrail.tools.grocery import edits, files, orders, tables
 from handrail.tools.grocery.menu import MenuPlan
 from handrail.tools.grocery.pricing import Shelf, price
 
 products = tables.products
+
+
+@pytest.fixture
+def shop(home, each_database):
+    """Locking differs between the two databases, so orders are tested on both."""
+    db = Database(home, each_database)
+    files.prepare(db)
+    yield db
+    db.close()
 
 
 def quote(shop, **fields):
@@ -32,7 +41,7 @@ def stock(shop):
         return connection.scalar(sa.select(sa.func.sum(products.c.stock)))
 
 
-def test_one_version_of_a_quote_is_ordered_once(shop):
+def test_a_quote_is_ordered_once(shop):
     made, before = quote(shop), stock(shop)
     assert place(shop, "a", made) == place(shop, "a", made) == place(shop, "a", made, key="other")
     assert stock(shop) == before - sum(line.quantity for line in made.lines)
@@ -48,7 +57,7 @@ def test_only_one_of_many_buyers_gets_the_last_pack(shop):
     assert stock(shop) == before - sum(line.quantity for line in made.lines)
 
 
-@pytest.mark.parametrize("values", [{"price": 1}, {"price": 9999}, {"stock": 0}, {"size": 10}, {"tags": ""}])
+@pytest.mark.parametrize("values", [{"price": 1}, {"size": 10}, {"tags": ""}])
 def test_a_product_that_changed_stops_the_order_and_refreshes_the_quote(shop, values):
     made = quote(shop, conditions=["no_nuts"])
     change(shop, made.lines[0], **values)

@@ -1,20 +1,19 @@
 """Starting a basket and changing it. Each function returns a new basket, and none writes anything."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
-from .. import Refused
+from .. import Misread, Refused
 from .catalogue import Product
 from .checks import check_budget, check_conditions, check_servings, checked_dish
-from .menu import MAX_DISHES, MAX_QUANTITY, PREFERENCES, Amount, Condition, MenuPlan, Unit
+from .menu import MAX_DISHES, MAX_QUANTITY, Amount, Condition, MenuPlan, Unit
 from .names import key
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, Line, Quote
 from .rows import Ingredient
 
-T = TypeVar("T")
 MAX_ALTERNATIVES = 6
 MAX_LISTED = 60
+MAX_WORDING = 120
 MAX_AMOUNT = 50_000
 
 
@@ -129,6 +128,8 @@ def add_item(
 
 
 def set_quantity(shelf: Shelf, quote: Quote, word: str, quantity: int, unit: Unit | None = None) -> Basket:
+    if quantity > 0 and not _lines(shelf, quote, word):
+        return add_item(shelf, quote, word, quantity, unit)
     lines = find_lines(shelf, quote, word)
     if quantity and unit is not None:
         return _cover(quote.basket, _sold(shelf, lines[0].ingredient), quantity, unit)
@@ -167,16 +168,19 @@ def swap(shelf: Shelf, quote: Quote, ingredient: str, product_id: str) -> Basket
 
 def find_lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
     """One ingredient's lines, named by product, by ingredient or by what they stand in for."""
+    lines = _lines(shelf, quote, word)
+    if not lines:
+        raise Refused("not_in_quote", name=word)
+    if len({line.ingredient for line in lines}) > 1:
+        raise Refused("which_line", lines=lines)
+    return lines
+
+
+def _lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
     stand_ins = [note.instead for note in quote.notes if note.instead and shelf.means(word, note.name)]
-    for fits in (
-        lambda line: key(word) in _product_keys(line),
-        lambda line: shelf.means(word, line.ingredient) or line.ingredient in stand_ins,
-    ):
-        if lines := list(filter(fits, quote.lines)):
-            if len({line.ingredient for line in lines}) > 1:
-                raise Refused("which_line", lines=lines)
-            return lines
-    raise Refused("not_in_quote", name=word)
+    return [line for line in quote.lines if key(word) in _product_keys(line)] or [
+        line for line in quote.lines if shelf.means(word, line.ingredient) or line.ingredient in stand_ins
+    ]
 
 
 def _product_keys(line: Line) -> list[str]:
@@ -233,8 +237,10 @@ def _restored(shelf: Shelf, basket: Basket, name: str) -> tuple[str, ...]:
     return _joined((word for word in basket.without if word not in words), rest)
 
 
-def _joined(*groups: Iterable[T]) -> tuple[T, ...]:
+def _joined(*groups: Iterable[str]) -> tuple[str, ...]:
     joined = tuple(dict.fromkeys(each for group in groups for each in group if each))
+    if any(len(each) > MAX_WORDING for each in joined):
+        raise Misread(f"Keep each name and condition within {MAX_WORDING} characters.")
     if len(joined) > MAX_LISTED:
         raise Refused("too_many_items", most=MAX_LISTED)
     return joined

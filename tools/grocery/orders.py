@@ -32,12 +32,12 @@ def refreshed(connection: sa.Connection, quote: Quote) -> Quote | None:
 
 
 def ordered(connection: sa.Connection, user_id: str, quote: Quote) -> Order | None:
-    """The standing order for this version of the quote."""
-    return next(iter(_select(connection, user_id, tables.orders.c.quote == _version(quote))), None)
+    """The standing order for any version of the quote. A second would buy the same groceries twice."""
+    return next(iter(_select(connection, user_id, tables.orders.c.quote == quote.id)), None)
 
 
 def place(connection: sa.Connection, user_id: str, quote: Quote, *, key: str, now: datetime) -> Order:
-    """Record the order and take its stock. The same key, or the same version, gives the first order back."""
+    """Record the order and take its stock. The same key, or the same quote, gives the first order back."""
     if not quote.lines:
         raise Refused("empty_quote")
     dishes = quote.basket.dishes
@@ -51,12 +51,12 @@ def place(connection: sa.Connection, user_id: str, quote: Quote, *, key: str, no
         total=quote.total,
     )
     columns = {"id", "placed_at", "status"}
-    row = order.model_dump(include=columns) | {"user_id": user_id, "key": key, "quote": _version(quote)}
+    row = order.model_dump(include=columns) | {"user_id": user_id, "key": key, "quote": quote.id}
     added = insert(connection, tables.orders).values(
         **row, body=order.model_dump(mode="json", exclude=columns)
     )
     if connection.scalar(added.on_conflict_do_nothing().returning(tables.orders.c.id)) is None:
-        same = (tables.orders.c.key == key) | (tables.orders.c.quote == _version(quote))
+        same = (tables.orders.c.key == key) | (tables.orders.c.quote == quote.id)
         return _select(connection, user_id, same)[0]
     _lock(connection, quote.lines)
     if not _holds(connection, quote):
@@ -86,10 +86,6 @@ def find(connection: sa.Connection, user_id: str, order_id: str) -> Order | None
 
 def recent(connection: sa.Connection, user_id: str) -> list[Order]:
     return _select(connection, user_id)
-
-
-def _version(quote: Quote) -> str:
-    return f"{quote.id}.{quote.version}"
 
 
 def _select(connection: sa.Connection, user_id: str, *where: Any) -> list[Order]:

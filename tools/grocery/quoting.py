@@ -169,7 +169,7 @@ def replace_ingredient(db: sa.Connection, quote: Latest[Quote], old: str, new: s
 def find_products(db: sa.Connection, quote: Latest[Quote], name: str) -> list[Product]:
     """Other brands and sizes of an ingredient in the basket."""
     found = edits.alternatives(Shelf(db), quote, name)
-    return [Product(**each._asdict() | {"name_en": each.name_en or each.name}) for each in found]
+    return [Product.model_validate(each._asdict() | {"name_en": each.name_en or each.name}) for each in found]
 
 
 @reads

@@ -48,7 +48,7 @@ orders = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("key", sa.Text, nullable=False),
-    sa.Column("quote", sa.Text),  # the quote's id and version; a cancelled order gives it up
+    sa.Column("quote", sa.Text),  # the quote's id; a cancelled order gives it up
     sa.Column("placed_at", Instant, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("body", sa.JSON, nullable=False),

@@ -9,7 +9,6 @@ from rapidfuzz import fuzz, process
 from ....tools import Offer, Selector, where
 from ....tools.grocery import quoting
 from ....tools.grocery.menu import MAX_BUDGET, MAX_SERVINGS, Condition
-from ....tools.grocery.names import key
 from ....tools.grocery.ordering import cancel_order, checkout, list_orders
 from ....tools.grocery.quote import Quote
 from ....tools.grocery.quoting import Shop
@@ -23,31 +22,31 @@ COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 
 def shop(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
-    said, quote = read(request.text, store), request.latest(Quote)
-    draft = request.notes.get("draft")
+    said, quote, draft = read(request.text, store), request.latest(Quote), request.notes.get("draft")
     if draft and re.fullmatch(r"\d{1,4}", request.text):
         said.servings = int(request.text)
-    definite = said.model_dump(exclude_defaults=True, exclude={"signals", "unread"})
+    about_basket = said.signals & {"checkout", "show"} and not said.definite()
     if "orders" in said.signals and not said.dishes:
         return Proposal(then="orders")
-    if said.signals & {"checkout", "show"} and not definite:
-        draft = None
-    # "라자냐 4인분" must not become four servings of the dish before it.
-    unknown_dish = said.unread and said.servings and not said.dishes and "change" not in said.signals
-    edits_dishes = said.dropped_dishes or said.signals & {"instead", "swap"} or "another" in said.signals
-    if quote and not draft and not unknown_dish and (not said.dishes or edits_dishes):
-        steps = list(_edits(said, quote, request.text))
-        if steps:
+    if "restart" in said.signals:
+        return _new_quote(request, store, said)
+    if quote and (about_basket or not draft) and not _starts_anew(said):
+        if steps := list(_edits(said, quote, request.text)):
             return _noting(said, steps)
-        if not request.sure or said.unread:
-            return Proposal(then="ask", say="say.edit_help") if request.sure or said.signals else None
-        if said.signals:
+        if said.signals or (request.sure and said.unread):
             return Proposal(then="ask", say="say.edit_help")
-    if not (definite or request.sure or (draft and said.unread)):
-        return None
-    if not quote and not definite and said.signals & {"checkout", "show"} and not said.unread and not draft:
+    if about_basket and not draft and not said.unread:
         return Proposal(then="ask", say="say.no_quote", offers=_dish_offers(request, store, []))
-    return _new_quote(request, store, said.after(Wishes(**draft)) if draft else said)
+    if said.definite() or request.sure or (draft and said.unread):
+        return _new_quote(request, store, said.after(Wishes(**draft)) if draft else said)
+    return None
+
+
+def _starts_anew(said: Wishes) -> bool:
+    if said.dishes:
+        return not said.dropped_dishes and not said.signals & {"instead", "swap", "another"}
+    # "라자냐 4인분" must not become four servings of the dish before it.
+    return bool(said.unread and said.servings and "change" not in said.signals)
 
 
 def orders(request: Request) -> Proposal | list[Step] | None:
@@ -62,15 +61,16 @@ def orders(request: Request) -> Proposal | list[Step] | None:
         return [list_orders.step()]
     if number:
         return [cancel_order.step(order=Selector.of(number[0].upper()))]
-    newest = [("placed_at", "max", "")] * ("latest" in said.signals)
-    placed = where(("status", "eq", "placed"), *newest, all="all" in said.signals)  # type: ignore[arg-type]
+    placed = where(("status", "eq", "placed"), all="all" in said.signals)
+    if "latest" in said.signals:
+        placed.where += where(("placed_at", "max", "")).where
     return [cancel_order.step(order=placed.model_copy(update={"named": request.text}))]
 
 
 def question(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
     said = read(request.text, store)
-    if said.model_dump(exclude_defaults=True, exclude={"signals", "unread", "dishes", "children"}):
+    if said.definite() - {"dishes", "children"}:
         return Proposal(then="shop")
     if not request.sure:
         return None
@@ -128,8 +128,8 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
         yield quoting.set_servings.step(servings=said.servings)
     if said.budget is not None or "no_budget" in said.signals:
         yield quoting.set_budget.step(budget=said.budget)
-    removed = {key(word) for word in quote.basket.without}
-    yield from (quoting.add_item.step(name=word) for word in said.kept if key(word) in removed)
+    held = {line.ingredient for line in quote.lines}
+    yield from (quoting.add_item.step(name=name) for name in said.kept if name not in held)
     yield from _item_edits(said)
     for word in said.swapped[:1]:
         yield quoting.find_products.step(name=word)
@@ -162,7 +162,7 @@ def _noting(wishes: Wishes, steps: list[Step], draft: Wishes | None = None) -> P
 def _dish_offers(request: Request, store: Shop | None, like: list[str]) -> list[Offer]:
     """Recipes whose names resemble the words, or else the shop's first."""
     english, spellings = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
-    close = process.extract(" ".join(like), list(spellings), scorer=fuzz.WRatio, score_cutoff=65, limit=20)
+    close = process.extract(" ".join(like), list(spellings), scorer=fuzz.WRatio, score_cutoff=75, limit=20)
     names = [word for word in like if word in english] or [spellings[name] for name, _, _ in close] or english
     labels = (english[name] if request.language == "en" else name for name in dict.fromkeys(names))
     return [Offer(label, intent="shop") for label in labels][:DISHES_OFFERED]

@@ -8,7 +8,7 @@ from functools import lru_cache
 import yaml
 
 from ....prompts import folder
-from ....tools.grocery.quoting import Shop
+from ....tools.grocery.quoting import Pairs, Shop
 from ...reading import Names
 from ...reading.lexicon import Table, either
 from ...reading.numerals import in_digits
@@ -56,8 +56,9 @@ class Scan:
 
 def scan(message: str, shop: Shop | None) -> Scan:
     text = in_digits(message)
+    spellings = (shop.dish_spellings, shop.ingredient_spellings) if shop else ((), ())
     at: defaultdict[tuple[int, int], dict[str, str]] = defaultdict(dict)
-    for mention in _names(shop).find(text):
+    for mention in _names(*spellings).find(text):
         at[mention.start, mention.end][mention.key[0]] = mention.key[1]
     marks = [Mark(*_meaning(meanings), *span) for span, meanings in at.items()]
     for found in _PHRASE.finditer(struck(text, marks)):
@@ -75,12 +76,10 @@ def struck(text: str, marks: list[Mark]) -> str:
 
 
 @lru_cache(maxsize=4)
-def _names(shop: Shop | None) -> Names[tuple[str, str]]:
+def _names(dishes: Pairs, ingredients: Pairs) -> Names[tuple[str, str]]:
     spellings = defaultdict(list, {("group", key): words for key, words in WORDS["groups"].items()})
     spellings["children", ""] = WORDS["children"]
-    for kind, pairs in (
-        (("dish", shop.dish_spellings), ("ingredient", shop.ingredient_spellings)) if shop else ()
-    ):
+    for kind, pairs in (("dish", dishes), ("ingredient", ingredients)):
         for spelling, name in pairs:
             spellings[kind, name].append(spelling)
     return Names(spellings)
@@ -103,14 +102,22 @@ def _attach(text: str, marks: list[Mark]) -> None:
         near = cue
         for mark in reversed(marks[:index]) if backwards else marks[index + 1 :]:
             gap = text[mark.end : near.start] if backwards else text[near.end : mark.start]
-            is_food = mark.kind in _FOODS
-            if mark.kind == "cue" or re.search(r"[.!?;](?!\d)", gap) or (near is cue and "," in gap):
-                break
-            if not is_food and (near is not cue or len(gap.split()) > 2):
-                break
-            # In "no onions, peanut allergy" the onions are already spoken for.
-            if mark.cue and backwards and near is not cue and "," in gap:
+            if not _reaches(cue, mark, gap, first=near is cue):
                 break
             mark.cue, near = cue.key, mark
-            if not is_food:
+            if mark.kind not in _FOODS:
                 break
+
+
+def _reaches(cue: Mark, mark: Mark, gap: str, *, first: bool) -> bool:
+    if mark.kind == "cue" or re.search(r"[.!?;](?!\d)", gap):
+        return False
+    if mark.kind not in _FOODS:
+        # Missing the "don't" of "I don't want it to be spicy" would buy the opposite of what was asked.
+        most = 5 if mark.key == "spicy" else 1 if mark.kind == "condition" else 2
+        return first and "," not in gap and "non" not in gap and len(gap.split()) <= most
+    if first:  # an allergy's list may end in a food that the shop does not know
+        return "," not in gap or (cue.key == "allergy" and gap.strip() != "," and not mark.cue)
+    # In "no onions, peanut allergy" and "두부 2개 양파 빼줘", the first food is already spoken for.
+    adding = cue.key == "add" and not re.search("로| to ", gap)
+    return not (mark.cue and "," in gap) and (adding or not re.search(r"\d", gap))

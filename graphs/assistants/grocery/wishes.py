@@ -12,7 +12,7 @@ from ...reading.lexicon import either
 from .scan import READ, WORDS, Mark, Scan, scan, struck
 
 UNWANTED = ("allergy", "avoid", "not", "remove", "have", "instead")
-_RESTRICTS = ("allergy", "avoid")
+_RESTRICTS = ("allergy", "avoid", "remove")
 _COUNTER = either([*UNIT_WORDS, *WORDS["packs"]])
 _NUMBER = rf"(?<![\d.])(?P<number>-?\d{{1,6}}(?:\.\d+)?) ?(?P<counter>{_COUNTER})?"
 _AFTER = re.compile(
@@ -51,6 +51,11 @@ class Wishes(BaseModel):
     signals: set[str] = set()
     unread: list[str] = []
 
+    def definite(self) -> set[str]:
+        """The names of what was stated."""
+        stated = self.model_dump(exclude_defaults=True, exclude={"signals", "unread"})
+        return {*stated, *self.signals & {"unclear_budget", "no_budget"}}
+
     def after(self, earlier: "Wishes") -> "Wishes":
         """These wishes on top of those from earlier messages about a quote that is not yet made."""
         heat = {Condition.SPICY, Condition.NOT_SPICY}
@@ -78,7 +83,7 @@ def read(message: str, shop: Shop | None) -> Wishes:
     signals = {name for name, pattern in _SIGNALS.items() if pattern.search(found.text)}
     wishes = Wishes(signals=signals | {mark.key for mark in found.of("cue")})
     for mark in found.of("either"):
-        mark.kind = "ingredient" if mark.cue or found.of("dish") else "dish"
+        mark.kind = "ingredient" if mark.cue or found.of("dish") or _is_weighed(found, mark) else "dish"
     for mark in found.of("dish"):
         unwanted = mark.cue in UNWANTED and mark.cue != "have"
         (wishes.dropped_dishes if unwanted else wishes.dishes).append(mark.key)
@@ -92,8 +97,10 @@ def read(message: str, shop: Shop | None) -> Wishes:
     for mark in found.of("condition"):
         _read_condition(mark, wishes)
     spans = _read_foods(found, wishes, shop)
-    rest = struck(found.text, [span for span in spans if span.kind == "quantity"])
-    wishes.servings = head_count(rest if spans else message)
+    # Neither "2 packs" nor "I have 3 kids" is a head count.
+    other = [span for span in spans if span.kind == "quantity"]
+    other += [mark for mark in found.of("children") if mark.cue == "have"]
+    wishes.servings = head_count(struck(found.text, other) if other else message)
     if wishes.servings is None and not spans and re.fullmatch(WORDS["bare_count"], found.text):
         wishes.servings = int(re.findall(r"\d+", found.text)[0])
     sums = amounts(message)
@@ -101,8 +108,14 @@ def read(message: str, shop: Shop | None) -> Wishes:
         wishes.budget = sums[0]
     elif sums or foreign_money(message):
         wishes.signals.add("unclear_budget")
+    wishes.conditions = list(dict.fromkeys(wishes.conditions))
     _read_rest(found, spans, wishes)
     return wishes
+
+
+def _is_weighed(found: Scan, mark: Mark) -> bool:
+    quantity = _AFTER.match(found.text, mark.end)
+    return bool(quantity and quantity["counter"])
 
 
 def _read_condition(mark: Mark, wishes: Wishes) -> None:
@@ -111,6 +124,8 @@ def _read_condition(mark: Mark, wishes: Wishes) -> None:
         wishes.lifted.append(Condition.NOT_SPICY)
     elif condition == Condition.SPICY and mark.cue in UNWANTED and mark.cue != "have":
         wishes.conditions.append(Condition.NOT_SPICY)
+    elif condition == Condition.NOT_SPICY and mark.cue == "not":  # "not too spicy"
+        wishes.conditions.append(condition)
     elif mark.cue in ("not", "remove", "instead") or (mark.cue == "avoid" and condition in PREFERENCES):
         wishes.lifted.append(condition)
     else:
@@ -150,18 +165,17 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
         elif mark.kind == "group" or mark.cue == "asks":
             continue
         elif mark.cue in ("keep", "fine"):
-            wishes.kept.append(word)
+            wishes.kept.append(mark.key)
         elif quantity := _quantity(found.text, mark, counted=bool(shop and mark.key in shop.counted)):
             span, number, unit = quantity
-            more = mark.cue == "add" or bool(wishes.dishes and not unit)
-            wishes.items.append(Item(name=word, more=more, quantity=number, unit=unit))
+            wishes.items.append(Item(name=word, more=mark.cue == "add", quantity=number, unit=unit))
             used.append(span)
         elif mark.cue == "add":
             wishes.items.append(Item(name=word, more=True))
         elif mark.cue == "swap":
             if not any(other.key == mark.key and other.cue == "swap" for other in used):
                 wishes.swapped.append(word)
-        else:
+        elif not any(0 <= each.start - mark.end <= 2 for each in found.of("condition")):  # "된장 저염으로"
             continue
         used.append(mark)
     return used

@@ -14,7 +14,7 @@ intents:
       ko: 어떤 요리를 몇 명이 드실지 알려 주세요.
     instructions: |
       Code picks the products and does all arithmetic.
-      - ingredients: null for a dish in the catalogue's recipes; copy that name into dish, whatever their language. For any other dish or a variation, list 1-20 by plain generic name (양파, pork), without water. Amounts are totals for all servings: g for solids and pastes, ml for liquids, ea for eggs. List the ordinary recipe; code applies the conditions.
+      - ingredients: null for a dish in the catalogue's recipes; copy that name into dish, whatever their language. For any other dish or a variation, list 1-20 from your own knowledge, by plain generic name (양파, pork), without water. Amounts are totals for all servings: g for solids and pastes, ml for liquids, ea for eggs. List the ordinary recipe; code applies the conditions.
       - servings counts everyone eating. budget is the total in won. children is true if young children will eat; code then assumes mild, so add no condition for that.
       - conditions: each one they stated, earlier messages included. An allergy takes its family's keyword (shrimp: no_seafood).
       - other_conditions: in their words, each need that no keyword or argument covers (halal, organic, kiwi allergy, a budget in dollars). Never drop one.

@@ -114,8 +114,8 @@ reasons:
     en: A price or the stock changed at the last moment, so nothing was ordered. Say “order it” to see the new basket.
     ko: 방금 가격이나 재고가 바뀌어 주문하지 않았습니다. “주문해줘”라고 하시면 새 견적을 보여 드립니다.
   already_ordered:
-    en: This basket is already ordered ({{ number }}), so I have not ordered it again.
-    ko: 이미 주문한 장바구니여서(주문 번호 {{ number }}) 다시 주문하지 않았습니다.
+    en: This basket is already ordered ({{ number }}), so I have not ordered it again. To change that order, cancel it and then order this.
+    ko: 이미 주문한 장바구니여서(주문 번호 {{ number }}) 다시 주문하지 않았습니다. 내용을 바꾸시려면 그 주문을 취소한 뒤 주문해 주세요.
   already_cancelled: {en: "Order {{ number }} is already cancelled.", ko: "이미 취소된 주문입니다(주문 번호 {{ number }})."}
   no_order: {en: I could not find that order., ko: 해당하는 주문을 찾지 못했습니다.}
 
