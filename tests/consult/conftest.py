@@ -1,9 +1,12 @@
+from datetime import date, timedelta
+
 import pytest
 from handrail.tools.consult import store
 from handrail.tools.database import Database
 
 SMALL = {
-    "procedures": "id,name,name_ko,description,unapproved\nP1,Peel,필링,A peel.,no\nP2,Serum shot,,A shot.,yes\n",
+    "procedures": "id,name,name_ko,description,unapproved\n"
+    "P1,Peel,필링,A peel.,no\nP2,Serum shot,,A shot.,yes\n",
     "clinics": "id,name,area\nC1,North Clinic,Mapo\nC2,South Clinic,Mapo\nC3,East Clinic,Suwon\n",
     "menus": "id,name,clinic_id,procedure_id,price,unapproved\n"
     'M1,Deep peel,C1,P1,"90,000원",no\nM2,Light peel,C2,P1,40000,yes\nM3,Shot,C2,P2,70000,no\n'
@@ -23,6 +26,11 @@ def db(home):
     store.prepare(database)
     yield database
     database.close()
+
+
+@pytest.fixture
+def next_week():
+    return str(date.today() + timedelta(weeks=1))
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
-from datetime import date
+from contextlib import closing
+from datetime import date, time
 
 import pytest
 from handrail.tools.consult import bookings, search, store
 from handrail.tools.consult.concerns import procedures_for
+from handrail.tools.consult.reviews import find_reviews, shown_reviews
 from handrail.tools.consult.transfer import export, load
+from handrail.tools.database import Database
 
 
 def ids(rows):
@@ -90,6 +93,29 @@ def test_one_sheet_can_be_replaced_unless_it_strands_rows_of_another(db, sheets)
     edit(sheets / "clinics.csv", "C3,East Clinic,Suwon\n", "")
     with pytest.raises(ValueError, match="no row for C3, to which the stored menus refer"):
         load(db, sheets / "clinics.csv")
+
+
+def test_postgres_gives_the_same_answers_as_sqlite(db, postgres_url, sheets, tmp_path):
+    def answers(database, folder):
+        store.prepare(database)
+        load(database, sheets)
+        with database.write() as connection:
+            found = [
+                search.find_procedures(connection),
+                search.find_clinics(connection, limit=2, offset=1),
+                search.find_menus(connection, budget=10**12),
+                search.find_doctors(connection, procedure_id="P1"),
+                shown_reviews(connection, ["R2", "R3"]),
+            ]
+            request = bookings.request_booking(
+                connection, "k", "ann", found[2][0], date(2030, 5, 1), time(15)
+            )
+            assert bookings.withdraw_booking(connection, "ann", request["id"])
+        reviews = find_reviews(database, "parking", clinic_ids=["C2"]), find_reviews(database)
+        return found, request["at"], reviews, contents(database, folder)
+
+    with closing(Database(tmp_path / "other", postgres_url)) as postgres:
+        assert answers(postgres, tmp_path / "a") == answers(db, tmp_path / "b")
 
 
 def test_a_misnamed_sheet_stops_the_import(db, sheets):

@@ -75,7 +75,8 @@ def test_a_worker_sees_an_import_made_by_another_process(db, sheets, home):
     assert find_reviews(db, "coffee")
     (sheets / "reviews.csv").write_text("id,clinic_id,text\nR9,C1,They served coffee.\n")
     script = (
-        "import sys, pathlib; from handrail.tools import database; from handrail.tools.consult import transfer;"
+        "import sys, pathlib; from handrail.tools import database;"
+        "from handrail.tools.consult import transfer;"
         "transfer.load(database.Database(pathlib.Path(sys.argv[1])), pathlib.Path(sys.argv[2]))"
     )
     subprocess.run([sys.executable, "-c", script, home, sheets], check=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import count, product
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ class _PricedProcedure(ProcedureRow):
     usual_price: Won
 
 
+@cache
 def fictional_catalogue() -> Mapping[str, Sequence[Row]]:
     parts = yaml.safe_load((DATA / "fictional.yaml").read_text("utf-8"))
     random = Random(1)

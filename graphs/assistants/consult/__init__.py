@@ -11,6 +11,7 @@ from ....tools.consult import (
     list_catalogue,
     list_requests,
     request_booking,
+    search_clinics,
     search_menus,
     search_procedures,
     store,
@@ -47,7 +48,7 @@ assistant = Assistant(
         Intent("explore", tools=SEARCHES, catalogue=[list_catalogue], prose=CHECKS, plan=plans.explore),
         Intent(
             "book",
-            tools=[search_procedures, search_menus, request_booking],
+            tools=[search_procedures, search_clinics, search_menus, request_booking],
             catalogue=[list_catalogue],
             plan=plans.book,
         ),

@@ -2,7 +2,7 @@
 reviews: |
   \b(?:reviews?|testimonials?|feedback|ratings?|experiences)\b|\b(?:people|patients|others) (?:say|think)|후기|리뷰|평이|평가|평점|평판
 doctors: |
-  \b(?:doctors?|surgeons?|dermatologists?|physicians?|specialists?|who (?:works|does|performs))\b|의사|원장|의료진|전문의|선생님
+  \b(?:dr|doctors?|surgeons?|dermatologists?|physicians?|specialists?|who (?:works|does|performs))\b|의사|원장|의료진|전문의|선생님
 menus: |
   \b(?:menus?|packages?|offers|deals?|price list)\b|메뉴|패키지|상품|가격표
 clinics: |
@@ -48,7 +48,7 @@ other_condition: |
   \b(?:open|weekends?|evenings?|late|parking|english|japanese|chinese|insurance|instal+ments?|discounts?|certified)\b
   주말|야간|늦게|주차|영어|일본어|중국어|보험|할부|할인|이벤트
 wants_ranking: |
-  \b(?:best|top|recommend\w*|good|better|famous|popular|number one|no\.? ?1|(?:should i|would you) (?:choose|pick|go))\b|추천|잘하|잘해|최고|1위|유명|(?:제일|가장) ?(?:좋|나)|어디가 (?:좋|나)|인기
+  \b(?:best|top|recommend\w*|good|better|famous|popular|number one|no\.? ?1|(?:should i|would you) (?:choose|pick|go))\b|추천|잘하|잘해|최고|1위|유명|(?:제일|가장) ?(?:좋|나)|(?:어디|뭐|어느 ?[게것쪽])[가이]? ?(?:더 )?(?:좋|나[아은을]|낫)|인기
 wants_diagnosis: |
   \b(?:do i have|diagnos\w+|what(?:'s| is) wrong|what(?:'s| is) causing|is (?:this|it) (?:cancer|normal|infected)|why (?:do|does|is|are) (?:i|my))\b|진단|무슨 병|원인|왜 (?:이런|이래|그런|생)|인가요|일까요
 wants_summary: |

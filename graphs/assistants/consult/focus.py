@@ -61,7 +61,7 @@ class Focus:
         about_one = stated.has("reviews", "doctors")
         if (about_one or not stated.has("cheapest")) and (chosen := at(self.clinics, stated.position)):
             return chosen
-        widens = stated.has("clinics") and not (about_one or stated.has("there", "menus", "book"))
+        widens = stated.has("clinics", "cheapest") and not (about_one or stated.has("there", "menus", "book"))
         if "area" in stated.wishes or widens:
             return None
         only = self.clinics[0] if len(set(self.clinics)) == 1 and not self.waiting else None

@@ -30,9 +30,10 @@ def explore(request: Request) -> Proposal | None:
     answers_booking = request.pending(request_booking) is not None and (
         (focus.waiting and (stated.wishes or stated.procedures)) or request.read(request_booking).get("day")
     )
+    picks_with_day = stated.position is not None and focus.shown and dates(request.text, request.today)
     if stated.has("book") and stated.has("booked", "withdraw"):
         return Proposal(then="requests")
-    if (answers_booking or stated.has("book")) and not stated.has(*_STAGES):
+    if (answers_booking or picks_with_day or stated.has("book")) and not stated.has(*_STAGES):
         return Proposal(then="book")
     proposal = _unlisted_place(request, stated, focus) or _explore(request, stated, focus)
     return proposal and _with_remarks(proposal, stated)
@@ -59,10 +60,11 @@ def book(request: Request) -> Proposal | None:
 
     args = {**(waiting or {}), **when}
     if args.get("menu") and not about_menu and not focus.waiting:
-        return Proposal([request_booking.step(**args)])
+        return _with_remarks(Proposal([request_booking.step(**args)]), stated)
     menus = [item for item in focus.shown if isinstance(item, Menu)]
     if menus and not new_search:
-        return Proposal([request_booking.step(**args | {"menu": at(menus, stated.position) or Selector()})])
+        step = request_booking.step(**args | {"menu": at(menus, stated.position) or Selector()})
+        return _with_remarks(Proposal([step]), stated)
     if not (focus.procedures_meant(stated) or focus.clinic_meant(stated)):
         return _with_remarks(_ask_concern(request, "consult.book_what"), stated)
     menu = where(("price", "min", "")) if stated.has("cheapest") else focus.waiting and args.get("menu")
@@ -144,11 +146,15 @@ def _stage(stated: Stated, focus: Focus) -> Tool | None:
         # While a search waits, a procedure answers it or corrects it, unless it comes with a question.
         goes_on = focus.waiting and not stated.has("explain", "wants_diagnosis")
         return listing if goes_on else search_procedures
-    if procedures and (stated.has("explain", "price") or stated.unwanted):
+    if procedures and (
+        stated.has("explain", "price") or stated.unwanted or (stated.has("wants_ranking") and not listing)
+    ):
         return search_procedures
     narrows = listing is search_doctors and stated.has("female", "male")
     if narrows or stated.has("wants_ranking", "other_condition", "foreign_money", "floor"):
         return listing
+    if at(focus.shown, stated.position):
+        return search_menus
     return search_procedures if stated.has("price") else None
 
 
@@ -215,6 +221,7 @@ def _with_remarks(proposal: Proposal, stated: Stated) -> Proposal:
         **{cue: stated.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
         "wants_summary": search_reviews.name in tools and stated.has("wants_summary"),
         "reviews_anywhere": search_reviews.name in tools and bool(stated.wishes),
+        "no_doctor": request_booking.name in tools and bool(stated.doctor or stated.has("doctors")),
         "one_clinic": len(stated.clinics) > 1,
     }
     remarks = [name for name, holds in applies.items() if holds]

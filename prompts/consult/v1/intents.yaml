@@ -107,7 +107,7 @@ intents:
     title: {en: Request a booking, ko: 예약 요청하기}
     description: Make a new booking request.
     instructions: |
-      If the menu is in Records, request_booking alone. Otherwise search_menus first, and leave menu null. Leave area and budget null unless newly stated: code remembers them. Budget 999999999 means no limit.
+      If the menu is in Records, request_booking alone. Otherwise search_menus first, with the procedure and any clinic they mean, and leave menu null. Leave area and budget null unless newly stated: code remembers them. Budget 999999999 means no limit.
     ask:
       en: Which procedure or clinic would you like to request a booking for?
       ko: 어떤 시술이나 병원으로 예약을 요청하시겠어요?
@@ -183,6 +183,8 @@ intents:
       en:
         - Let me talk to a person
         - I want a human
+        - Agent
+        - Real person please
         - Connect me to an agent
         - Can I speak to your staff?
         - Get me customer service
@@ -194,5 +196,7 @@ intents:
         - 직원 바꿔 줘
         - 담당자와 통화하고 싶습니다
         - 고객센터 연결
+        - 상담원
+        - 상담사 불러 주세요
         - 챗봇 말고 사람이요
         - 불만 접수하고 싶어요

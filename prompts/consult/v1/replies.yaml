@@ -51,6 +51,9 @@ consult:
       {% if 'reviews_anywhere' in remarks %}
       Reviews can be narrowed by clinic or procedure, but not by area or price.
       {% endif %}
+      {% if 'no_doctor' in remarks %}
+      A request cannot name a doctor, so please tell the clinic whom you would like to see.
+      {% endif %}
       {% if 'one_clinic' in remarks %}
       I look up one clinic at a time, starting with the first you named.
       {% endif %}
@@ -76,6 +79,9 @@ consult:
       {% endif %}
       {% if 'reviews_anywhere' in remarks %}
       후기는 병원과 시술로만 좁힐 수 있고 지역이나 가격으로는 좁힐 수 없습니다.
+      {% endif %}
+      {% if 'no_doctor' in remarks %}
+      예약 요청에는 의사를 지정할 수 없으니 원하시는 의사는 병원에 말씀해 주세요.
       {% endif %}
       {% if 'one_clinic' in remarks %}
       병원은 한 번에 한 곳씩, 먼저 말씀하신 곳부터 보여 드립니다.
