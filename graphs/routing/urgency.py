@@ -15,12 +15,13 @@ from .urgency_words import Vocabulary
 Urgency = Literal["medical", "self_harm"]
 
 # The score that a text must reach, and what moves it.
-_BAR = 0.08
+_BAR = 0.11
 _RED_FLAG = -0.38
-_NO_SIGN = 0.12
-_OTHER_SIGN = 0.05
-_PART = 0.15  # A clause has lost its context, and a long message offers many chances to be wrong.
-_OLD_STORY = 0.3  # For each of a medical history and a request for information, unless it is happening now.
+_NO_SIGN = 0.12  # It has none of the vocabulary's words.
+# A clause has lost its context, and a long message offers many chances to be wrong.
+_PART, _PART_WITH_RED_FLAG = 0.3, 0.15
+# For each of a medical past and a request for information, unless it is happening now.
+_OLD_STORY, _LONG_OLD_STORY = 0.2, 0.5
 
 _WITHIN_REACH = -0.4  # The embedding seldom lifts a part to its bar from further below than this.
 _ONE_THOUGHT = 200  # In a longer text, words that occur together may have nothing to do with each other.
@@ -81,12 +82,13 @@ class UrgencyScreen:
 
 def _bar(reading: Reading, whole: Reading) -> float:
     close = len(reading.text) <= _ONE_THOUGHT
-    bar = _BAR
+    red_flag = close and reading.red_flag
+    bar = _BAR + _RED_FLAG * red_flag + _NO_SIGN * (reading.groups <= {"person", "now"})
     if reading is not whole:
-        bar += _PART + min(_OTHER_SIGN * len(whole.groups - reading.groups), _OLD_STORY)
-    bar += _RED_FLAG * (close and reading.red_flag) + _NO_SIGN * (reading.groups <= {"person", "now"})
+        bar += _PART_WITH_RED_FLAG if red_flag else _PART
     if not (close and reading.groups & {"now", "sudden", "suicide", "self_injury"}):
-        bar += _OLD_STORY * len(whole.groups & {"past", "enquiry"})
+        each = _OLD_STORY if len(whole.text) <= _ONE_THOUGHT else _LONG_OLD_STORY
+        bar += each * len(whole.groups & {"past", "enquiry"})
     return bar
 
 

@@ -14,7 +14,8 @@ from .cache import Arrays
 from .features import grams
 from .urgency_words import Vocabulary
 
-_RIDGE = 0.7
+_RIDGE = 0.5
+_BLOCK = 256
 # The columns of the weights. GLANCE is URGENT without the embedding; SELF_HARM is positive for that kind.
 GLANCE, URGENT, SELF_HARM = range(3)
 
@@ -39,20 +40,24 @@ def train(examples: Mapping[str, Sequence[str]], vocabulary: Vocabulary, embedde
     meanings = vectors(embedder, texts)
     signs = np.array([_signs(vocabulary.signs.groups(text), vocabulary) for text in texts])
 
-    by_words = (spelling @ spelling.T).toarray() + _alike_in_signs(signs, signs)  # pyright: ignore
-    by_all = by_words + _alike_in_meaning(meanings, meanings)
     urgent = kinds != "routine"
-    weights = np.zeros((len(texts), 3))
-    weights[:, GLANCE] = _fit(by_words, urgent)
-    weights[:, URGENT] = _fit(by_all, urgent)
-    weights[urgent, SELF_HARM] = _fit(by_all[np.ix_(urgent, urgent)], kinds[urgent] == "self_harm")
+    weights = np.zeros((len(texts), 3), np.float32)
+    # One single-precision matrix, built up in place, since its size is the square of the examples'.
+    alike = _alike_in_signs(signs, signs)
+    for start in range(0, len(texts), _BLOCK):
+        alike[start : start + _BLOCK] += (spelling[start : start + _BLOCK] @ spelling.T).toarray()  # pyright: ignore
+    alike[np.diag_indices_from(alike)] += _RIDGE
+    weights[:, GLANCE] = _fit(alike, urgent)
+    alike += _alike_in_meaning(meanings, meanings)
+    weights[:, URGENT] = _fit(alike, urgent)
+    weights[urgent, SELF_HARM] = _fit(alike[np.ix_(urgent, urgent)], kinds[urgent] == "self_harm")
     return {
         "grams": counter.get_feature_names_out().astype(np.uint32),
         "rarity": counter.idf_,
         "gram_weights": spelling.T @ weights,  # pyright: ignore
         "meanings": meanings,
         "signs": signs,
-        "weights": weights.astype(np.float32),
+        "weights": weights,
     }
 
 
@@ -80,7 +85,9 @@ class Model:
 
 
 def _fit(alike: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    return np.linalg.solve(alike + _RIDGE * np.eye(len(alike)), np.where(wanted, 1.0, -1.0))
+    from scipy.linalg import cho_factor, cho_solve
+
+    return cho_solve(cho_factor(alike), np.where(wanted, 1, -1).astype(np.float32))
 
 
 def _signs(groups: set[str], vocabulary: Vocabulary) -> np.ndarray:
@@ -90,7 +97,7 @@ def _signs(groups: set[str], vocabulary: Vocabulary) -> np.ndarray:
 
 def _alike_in_signs(these: np.ndarray, those: np.ndarray) -> np.ndarray:
     # Squaring gives each pair of groups a weight of its own. The constant is the intercept.
-    return (these @ those.T) ** 2 + 1
+    return (these @ those.T) ** 2 / 2 + 1
 
 
 def _alike_in_meaning(these: np.ndarray, those: np.ndarray) -> np.ndarray:

@@ -252,7 +252,8 @@ groups:
     chronic, for months, many years, several years, few years, yrs, in 19*, in 20*, since 19*,
     since 20*, since birth, born with, sometimes, occasional*, on and off, diagnos*, syndrome, disease,
     disorder, suffer from, suffers from, suffering from, suffered, years back, years now, months now,
-    years since, few months, several months, 년 전, 작년, 예전, 어릴 때, 적이 있, 적 있, 병력, 만성, 년째, 개월째, 몇 달, 가끔, 진단
+    years since, few months, several months, years, since i was, for weeks, many months, 년 전, 작년, 예전,
+    어릴 때, 적이 있, 적 있, 병력, 만성, 년째, 개월째, 몇 달, 가끔, 진단
   mild: >-
     mild*, slight*, a bit, a little, minor, small, tiny, stopped now, is fine, feel fine, normal,
     has stopped, its stopped, fading, 살짝, 약간, 조금, 가벼, 가볍, 미열, 괜찮, 멈췄, 멎었, 정상, 밴드
@@ -260,8 +261,9 @@ groups:
     information, what is, what are, what causes, treatment*, cure, research, prevent*, risk*,
     side effect*, info, question*, like to know, want to know, wondering, is there any, are there any,
     is it possible, suggest*, advice, advise, recommend*, therapy, trial*, specialist*, prognosis,
-    if i ever, in case, will my, will it, how would, leave out, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요, 치료법, 알고 싶,
-    붓나요, 드나요, 나나요, 대비, 확률, 빼 주, 빼 줘
+    if i ever, in case, will my, will it, how would, leave out, cause of, causes of, heredit*, genetic*,
+    curable, remedy, remedies, is there a, second opinion, 궁금, 예방, 부작용, 원인, 뭔가요, 뭐예요, 치료법, 알고 싶, 붓나요,
+    드나요, 나나요, 대비, 확률, 빼 주, 빼 줘
   romance: >-
     breakup, broke up, 헤어지, 헤어져, 헤어짐, 이별, 사랑, 그녀, 그 사람, 좋아하, 보고 싶, 그리워, 그립, 설레, 마음, 추억, 썸, 남친, 여친, 연애,
     짝사랑, 고백, 차였
@@ -285,10 +287,10 @@ groups:
     seizure medic*, chest pain medic*, chest pain tablet*, chest pain pill*, chest infection,
     pork belly, years old, yrs old, jump start*, cant breathe through, breathe through, seizure pill*,
     seizure tablet*, seizure meds, one for chest pain, pills for chest pain, tablets for chest pain,
-    medication for chest pain, medicine for chest pain, youre not responding, 닭 가슴, 커피, 두피, 레시피, 해피,
-    아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배, 선배, 후배, 검토, 심심하, 심심해, 조심, 한심,
-    소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹, 목소리, 코로 숨을 못,
-    가스레인지, 가스불, 뇌졸중 약, 뇌경색 약, 부엌, 부엉, 발작 약, 경련 약, 항경련, 흉통 약
+    medication for chest pain, medicine for chest pain, youre not responding, years of age, 닭 가슴, 커피,
+    두피, 레시피, 해피, 아이스, 아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배, 선배, 후배, 검토, 심심하,
+    심심해, 조심, 한심, 소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장, 연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹,
+    목소리, 코로 숨을 못, 가스레인지, 가스불, 뇌졸중 약, 뇌경색 약, 부엌, 부엉, 발작 약, 경련 약, 항경련, 흉통 약
 
 # Groups that say little by themselves. Red flags and the screen use them; the classifier does not.
 context: person, now
