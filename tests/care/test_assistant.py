@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 import sqlalchemy as sa
+from handrail.app.desk import Desk
 from handrail.tools.care import diary, tables
 from handrail.tools.care.fhir.load import load
+from handrail.tools.tables import ledger
 
 from tests.support import care
 from tests.support.talk import Talk, labels, outcomes
@@ -198,8 +200,24 @@ def test_a_callback_uses_the_number_on_record_unless_given_another_and_reaches_s
     talk("010-3456-7890")
     talk("yes")
     assert [row.phone for row in rows(chat, tables.callbacks)] == ["+821034567890"]
-    assert [ticket.queue for ticket in talk.tickets()] == ["callback"]
+    [ticket] = talk.tickets()
+    assert "+821034567890" in ticket.notes[0]["done"][0]
+
+
+def test_asking_for_a_call_leaves_a_symptom_with_the_nurse(talk):
+    for message in ("I have an itchy rash on my wrist", "Please call me back", "yes"):
+        talk(message)
+    assert [(ticket.queue, len(ticket.notes)) for ticket in talk.tickets()] == [("nurse", 2)]
 
 
 def test_small_talk_touches_no_patient_tool(talk):
     assert talk("안녕하세요!").usage.tool_calls == 0
+
+
+async def test_an_approved_controlled_drug_is_sent_once(chat, talk):
+    for message in ("졸피뎀 처방전 다시 보내주세요", "네"):
+        reply = await chat.asend(message, talk.caller, thread_id=talk.thread_id)
+    desk, [write] = Desk([chat]), rows(chat, ledger)
+    await desk.claim(reply.ticket_id, "operator")
+    await desk.approve(reply.ticket_id, "operator", write.key)
+    assert sent(chat) == [("rx-1004", "push"), ("rx-1004", "sms")]

@@ -22,7 +22,8 @@ def ask_pharmacist() -> None:
     raise HandOver("pharmacy_question", queue="pharmacist")
 
 
-@tool(scopes=["staff:contact"], effect="idempotent_write", sensitivity="personal", queue="callback")
+# The general queue, so that asking for a call does not take a symptom's ticket away from the nurse.
+@tool(scopes=["staff:contact"], effect="idempotent_write", sensitivity="personal", queue="support")
 def request_callback(
     ctx: Context,
     db: sa.Connection,

@@ -144,7 +144,8 @@ def _split_move(text: str, today: date) -> tuple[str, str]:
     if not nouns:
         return ("", text) if not says(text, "unable") else (cue("unable").sub(" ", text), "")
     before, after = text[:after_noun], text[after_noun:]
-    if says(after, "onto") and any(_wish(after, today)):
+    # Korean describes a thing before naming it, so a day that follows the noun is the new one.
+    if (says(after, "onto") or not nouns[-1][0].isascii()) and any(_wish(after, today)):
         return before, after
     return ("", text) if says(before, "onto") else (text, "")
 

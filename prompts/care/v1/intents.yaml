@@ -4,8 +4,8 @@ intents:
     title: {en: Resend a prescription, ko: 처방전 다시 받기}
     description: Send an existing prescription again.
     instructions:
-      - One resend_prescription step is the whole plan. Give the drug's name, a filter on issued for a date (max for "latest"), or null if they did not say which.
-      - Give a drug's name in English, correctly spelled. If they only say what it is for, give one English word for the condition ("diabetes") when the records show it, else null.
+      - One resend_prescription step is the whole plan. Give the drug's name in English, or a filter on issued for a date (max for "latest"), or null if they did not say which.
+      - If they only say what it is for, give its ref when the records show it, else null.
       - A refill, a new prescription, someone else's, or sending it anywhere but their own phone is handover.
   prescriptions:
     title: {en: See my prescriptions, ko: 내 처방 보기}
