@@ -28,6 +28,7 @@ from .aside import give_up, listen, words_for
 from .transcripts import Row
 
 MAX_ATTEMPTS = 3
+RECOVERIES_AT_ONCE = 16
 # By name, since SQLAlchemy, psycopg and sqlite3 each have their own, and psycopg is slow to import.
 DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout")
 ID = re.compile(r"[\w.:@#/+=-]{1,128}")
@@ -112,13 +113,18 @@ class Chat:
 
     async def recover(self) -> int:
         """Answer the messages that a stopped worker left unanswered, and return how many there were."""
-        count = 0
-        for thread_id in await self.store.read(transcripts.unanswered_threads, self.assistant.name):
-            await self.services.start()
-            async with self.store.locks.hold(thread_id, wait=False) as held:
+        room = asyncio.Semaphore(RECOVERIES_AT_ONCE)
+
+        async def finish(thread_id: str) -> int:
+            count = 0
+            async with room, self.store.locks.hold(thread_id, wait=False) as held:
                 while held and await self._answer_next(thread_id, None):
                     count += 1
-        return count
+            return count
+
+        if waiting := await self.store.read(transcripts.unanswered_threads, self.assistant.name):
+            await self.services.start()
+        return sum(await asyncio.gather(*map(finish, waiting)))
 
     async def drain(self) -> None:
         """Wait for the turns in progress on this event loop."""

@@ -92,8 +92,17 @@ def _sqlite_saver(db: Database) -> ThreadedSaver:
 def _postgres_saver(db: Database) -> ThreadedSaver:
     import stamina
     from langgraph.checkpoint.postgres import PostgresSaver
+    from psycopg import OperationalError
     from psycopg.rows import dict_row
     from psycopg_pool import ConnectionPool
+
+    def check(connection: Any) -> None:
+        try:
+            ConnectionPool.check_connection(connection)
+        except OperationalError:
+            # After a restart they are all dead, and the pool would pause longer after finding each one.
+            pool.check()
+            raise
 
     pool: Any = ConnectionPool(
         db.engine.url.set(drivername="postgresql").render_as_string(hide_password=False),
@@ -101,7 +110,7 @@ def _postgres_saver(db: Database) -> ThreadedSaver:
         max_size=8,
         timeout=10,
         kwargs={"autocommit": True, "row_factory": dict_row},
-        check=ConnectionPool.check_connection,
+        check=check,
         open=True,
     )
     saver = PostgresSaver(pool, serde=CompressingSerializer())

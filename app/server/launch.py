@@ -1,6 +1,5 @@
 """Starting the service from the command line."""
 
-import logging.config
 import os
 import socket
 import tempfile
@@ -8,7 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
+import stamina
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from ...graphs import Assistant
@@ -17,6 +18,7 @@ from ...graphs.services import Services, open_store
 from ...tools import SetupError
 from ..assistants import load_assistant
 from . import logs
+from .application import create_app
 from .identity import issue
 from .settings import ServerSettings
 
@@ -32,7 +34,7 @@ def launch(host: str, port: int, workers: int) -> None:
     with _bind(host, port) as listener, tempfile.TemporaryDirectory(prefix="handrail-metrics-") as metrics:
         _prepare(settings, assistants, whole=workers == 1)
         config = uvicorn.Config(
-            f"{__package__}.application:create_app",
+            f"{__name__}:start_worker",
             factory=True,
             workers=workers,
             log_config=logs.CONFIG,
@@ -42,7 +44,6 @@ def launch(host: str, port: int, workers: int) -> None:
             timeout_graceful_shutdown=settings.shutdown_seconds,
             timeout_worker_healthcheck=60,
         )
-        logging.config.dictConfig(logs.CONFIG)
         listener.listen(config.backlog)  # a request that comes early waits for the workers
         print(_greeting(settings, assistants, host, listener.getsockname()[1]), flush=True)
         if workers > 1:
@@ -53,13 +54,24 @@ def launch(host: str, port: int, workers: int) -> None:
                 uvicorn.Server(config).run([listener])
 
 
+def start_worker() -> FastAPI:
+    # Stamina's own hooks would print each retried error's message, outside the JSON log.
+    stamina.instrumentation.set_on_retry_hooks([])
+    return create_app()
+
+
 def _bind(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         raise SetupError(
             f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
         ) from None
+    # Connections inherit this. Without it, a response's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _prepare(settings: ServerSettings, assistants: Sequence[Assistant], *, whole: bool) -> None:

@@ -39,7 +39,7 @@ CONFIG = {
     "formatters": {"json": {"()": f"{__name__}.JsonLines"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"handrail": {"level": "INFO"}, "stamina": {"level": "ERROR"}},
+    "loggers": {"handrail": {"level": "INFO"}},
 }
 
 

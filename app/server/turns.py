@@ -21,9 +21,9 @@ class Body(BaseModel):
 class WantedVersions(Body):
     """Each is one of those that GET /v1/assistants lists. Leave it out for the user's usual one."""
 
-    model: str | None = Field(None, max_length=200)
-    prompts: str | None = Field(None, max_length=200)
-    tools: str | None = Field(None, max_length=200)
+    model: str | None = Field(default=None, max_length=200)
+    prompts: str | None = Field(default=None, max_length=200)
+    tools: str | None = Field(default=None, max_length=200)
 
 
 @dataclass(frozen=True)

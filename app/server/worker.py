@@ -1,6 +1,7 @@
 """One worker's assistants, and what it does between requests."""
 
 import asyncio
+import os
 import signal
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -15,7 +16,7 @@ from limits.strategies import MovingWindowRateLimiter
 from ...graphs import Assistant
 from ...graphs.llm import Model
 from ...graphs.services import open_store
-from ...tools.backend import log_fault
+from ...tools.backend import log, log_fault
 from ..chat import Chat
 from ..desk import Desk
 from ..erasure import apply_retention
@@ -40,6 +41,7 @@ class Worker:
         self.verifier = Verifier(settings)
         self.limiter = MovingWindowRateLimiter(MemoryStorage())
         self.live = Live(self.store)
+        self._recovering: set[asyncio.Future[Any]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -47,17 +49,19 @@ class Worker:
             await chat.services.start()
         _on_exit_signal(self.live.stop)
         tasks = [asyncio.create_task(self._repeat(*chore)) for chore in self._chores()]
+        log.info("worker ready", extra={"fields": {"pid": os.getpid()}})
         try:
             yield
         finally:
             self.live.stop()
             # Requests have ended by now, but a turn goes on after its customer has gone.
             finishing = [asyncio.create_task(chat.drain()) for chat in self.chats.values()]
-            await asyncio.wait(finishing, timeout=self.settings.shutdown_seconds)
+            await asyncio.wait([*finishing, *self._recovering], timeout=self.settings.shutdown_seconds)
             for task in (*tasks, *finishing):
                 task.cancel()
             await asyncio.gather(*tasks, *finishing, return_exceptions=True)
             await asyncio.to_thread(self.store.close)
+            log.info("worker stopped", extra={"fields": {"pid": os.getpid()}})
 
     def _chores(self) -> list[tuple[str, Callable[[], Awaitable[Any]], float]]:
         settings = self.settings
@@ -66,7 +70,10 @@ class Worker:
             ("watching threads", self.live.watch, 0.02),
             ("recovering approved writes", self.desk.recover, seconds),
             ("releasing idle tickets", partial(self.desk.release_idle, idle), seconds),
-            *((f"recovering turns of {name}", chat.recover, seconds) for name, chat in self.chats.items()),
+            *(
+                (f"recovering turns of {name}", partial(self._recover, chat), seconds)
+                for name, chat in self.chats.items()
+            ),
         ]
         if self.store.db.is_postgres:
             chores.append(("listening for changes", self.live.listen, 1))
@@ -75,6 +82,12 @@ class Worker:
         if settings.ticket_webhook_url:
             chores.append(("the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS))
         return chores
+
+    async def _recover(self, chat: Chat) -> None:
+        """A recovered turn may hold a write, so shutdown waits for it as for any other turn."""
+        self._recovering.add(task := asyncio.create_task(chat.recover()))
+        task.add_done_callback(self._recovering.discard)
+        await task
 
     async def _repeat(self, what: str, chore: Callable[[], Awaitable[Any]], seconds: float) -> None:
         backoff = 0.0

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -96,12 +97,20 @@ class Spawned(Service):
         )
         return self
 
-    def ready(self):
-        until(lambda: "Serving" in self.output or self.process.poll() is not None, 180)
+    def ready(self, workers=1):
+        until(lambda: self.output.count('"worker ready"') >= workers or self.process.poll() is not None, 180)
         assert self.process.poll() is None, self.output
         self.url = re.search(r"http://[\d.:]+", self.output)[0]
         self.client(None).get("/readyz").raise_for_status()
         return self
+
+    @contextmanager
+    def paused(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     @property
     def output(self):

@@ -1,0 +1,184 @@
+"""Many open conversations against `handrail serve` on PostgreSQL, with a model that takes 500 ms.
+
+Each conversation is a different user, who keeps a live stream open throughout. In the paced phase each asks
+for a list, spread evenly in time. In the burst, all ask for a resend at the same moment and then confirm it.
+Every reply is checked, and so is that each resend happened exactly once.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import socket
+import tempfile
+import time
+from collections import Counter
+from contextlib import AsyncExitStack, ExitStack, nullcontext
+from pathlib import Path
+from typing import Any
+
+import httpx
+import numpy as np
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from tests.server import pharmacy
+from tests.support.postgres import Postgres
+from tests.support.server import Spawned
+
+MODEL_SECONDS = 0.5
+LIST = {"tool": "list_prescriptions"}
+
+
+async def complete(request: Request) -> JSONResponse:
+    resend = "Resend" in json.dumps((await request.json())["messages"][-1])
+    steps = [LIST, {"tool": "resend", "prescription": "Lisinopril"}] if resend else [LIST]
+    await asyncio.sleep(MODEL_SECONDS)
+    message = {"role": "assistant", "content": json.dumps({"steps": steps, "then": "answer"})}
+    return JSONResponse(
+        {
+            "id": "load",
+            "object": "chat.completion",
+            "created": 0,
+            "model": "gpt-4.1-mini",
+            "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
+            "usage": {"prompt_tokens": 500, "completion_tokens": 30, "total_tokens": 530},
+        }
+    )
+
+
+class Conversation:
+    def __init__(self, service: Spawned, user: str, errors: Counter[str]) -> None:
+        self.user, self.errors, self.path, self.heard = user, errors, "", 0
+        headers = {"Authorization": f"Bearer {service.token(user)}"}
+        self.http = httpx.AsyncClient(
+            base_url=service.url, headers=headers, timeout=120, verify=False, trust_env=False
+        )
+
+    async def open(self, stack: AsyncExitStack) -> None:
+        await stack.enter_async_context(self.http)
+        created = await self.http.post("/v1/threads", json={"assistant": "pharmacy"})
+        self.path = f"/v1/threads/{created.raise_for_status().json()['id']}"
+        stream = await stack.enter_async_context(self.http.stream("GET", f"{self.path}/events"))
+        stack.callback(asyncio.create_task(self._listen(stream.raise_for_status())).cancel)
+
+    async def _listen(self, stream: httpx.Response) -> None:
+        async for line in stream.aiter_lines():
+            self.heard += line == "event: message"
+
+    async def say(self, text: str, status: str, model_calls: int, wait: float = 0) -> float:
+        """The seconds until the reply. One that fell back to running without the model is an error."""
+        await asyncio.sleep(wait)
+        started = time.perf_counter()
+        try:
+            response = await self.http.post(f"{self.path}/messages", json={"text": text})
+            reply = response.raise_for_status().json()
+            got = (
+                reply["status"],
+                reply["usage"]["model_calls"],
+                "without a language model" in reply["text"],
+            )
+            if got != (status, model_calls, False):
+                self.errors[f"{text}: {got}"] += 1
+        except httpx.HTTPError as error:
+            self.errors[type(error).__name__] += 1
+        return time.perf_counter() - started
+
+    async def resend(self) -> list[float]:
+        return [
+            await self.say("Resend my lisinopril", "needs_confirmation", 1),
+            await self.say("yes", "answered", 0),
+        ]
+
+
+def figures(seconds: Any, started: float) -> dict[str, float]:
+    p50, p99 = np.percentile(seconds, [50, 99])
+    rate = np.size(seconds) / (time.perf_counter() - started)
+    return {"turns_a_second": round(rate, 1), "p50_seconds": round(p50, 2), "p99_seconds": round(p99, 2)}
+
+
+async def measure(service: Spawned, workers: int, count: int, pace: float) -> dict[str, Any]:
+    errors: Counter[str] = Counter()
+    everyone = [Conversation(service, f"user-{workers}-{n}", errors) for n in range(count)]
+    async with AsyncExitStack() as stack:
+        await asyncio.gather(*(conversation.open(stack) for conversation in everyone))
+        started = time.perf_counter()
+        turns = (c.say("Show my prescriptions", "answered", 1, n / pace) for n, c in enumerate(everyone))
+        paced = figures(await asyncio.gather(*turns), started)
+        started = time.perf_counter()
+        burst = figures(await asyncio.gather(*(conversation.resend() for conversation in everyone)), started)
+        for _ in range(100):
+            if all(conversation.heard == 6 for conversation in everyone):
+                break
+            await asyncio.sleep(0.1)
+    errors["a stream missed a message"] = sum(conversation.heard != 6 for conversation in everyone)
+    errors["not sent exactly once"] = sum(pharmacy.sent(c.user) != ["Lisinopril"] for c in everyone)
+    result = {"workers": workers, "conversations": count, "errors": dict(+errors)}
+    return {**result, "paced": paced, "burst": burst}
+
+
+async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
+    listener, results = socket.create_server(("127.0.0.1", 0), backlog=1024), []
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    app = Starlette(routes=[Route("/v1/chat/completions", complete, methods=["POST"])])
+    model = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_keep_alive=120))
+    serving = asyncio.create_task(model.serve([listener]))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database = stack.enter_context(nullcontext() if options.sqlite else Postgres(durable=True))
+        for name in [name for name in os.environ if name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))]:
+            del os.environ[name]
+        os.environ.update(
+            PHARMACY_FOLDER=str(folder),
+            HANDRAIL_MODEL="openai:gpt-4.1-mini",
+            OPENAI_API_KEY="unused",
+            OPENAI_BASE_URL=f"http://127.0.0.1:{listener.getsockname()[1]}/v1",
+            LANGSMITH_TRACING="false",
+        )
+        for workers in options.workers:
+            os.environ["HANDRAIL_HOME"] = str(folder / str(workers))
+            os.environ["HANDRAIL_DATABASE_URL"] = database.new_database() if database else ""
+            args = (f"{pharmacy.__file__}:pharmacy", "--workers", str(workers))
+            with Spawned(*args, scopes=pharmacy.pharmacy.scopes) as service:
+                service.ready(workers)
+                results.append(await measure(service, workers, options.conversations, options.pace))
+    model.should_exit = True
+    await serving
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--conversations", type=int, default=200)
+    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--pace", type=float, default=10, help="messages a second in the paced phase")
+    parser.add_argument("--sqlite", action="store_true", help="use SQLite instead of PostgreSQL")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    results = asyncio.run(run(options))
+    if options.json:
+        print(json.dumps(results, indent=2))
+    else:
+        print(
+            "| Workers | Conversations | Phase | Turns/s | p50 (s) | p99 (s) | Errors in the run |\n"
+            + "|---" * 7
+            + "|"
+        )
+        for result in results:
+            for phase in ("paced", "burst"):
+                cells = (
+                    result["workers"],
+                    result["conversations"],
+                    phase,
+                    *result[phase].values(),
+                    result["errors"] or 0,
+                )
+                print("| " + " | ".join(map(str, cells)) + " |")
+    raise SystemExit(any(result["errors"] for result in results))
+
+
+if __name__ == "__main__":
+    main()
