@@ -1,5 +1,7 @@
 """Get a checked plan from a tap answer, the model or the intent's declared plan, and decide what follows."""
 
+from ...tools.binding import Step
+from ...tools.outcomes import Result
 from ..planning.check import OutOfRange, Plan, PlanRejected, check_steps
 from ..planning.declared import declared_plan
 from ..planning.model import model_plan
@@ -52,6 +54,11 @@ async def plan(run: Run) -> str:
 
 async def _propose(run: Run) -> Plan | None:
     turn, intent, catalogue = run.turn, run.intent, await run.catalogue()
+    for tool in intent.catalogue:
+        # Planning without it would tell the user that what they named does not exist.
+        if tool.scopes <= run.ctx.scopes and tool.name not in turn.catalogue:
+            turn.preset = []
+            return Plan([Step(tool=tool.name, result=Result(outcome="failed", reason="unavailable"))])
     if steps := turn.preset:
         turn.preset = []
         run.trail.note("plan", intent.name, "tap", {"steps": steps, "then": "answer"})
