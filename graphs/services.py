@@ -82,8 +82,7 @@ class Services:
             return Backend(self.store.db, scrub)
         from ..tools.mcp.remote import RemoteBackend, connect
 
-        token = settings.mcp_token.get_secret_value() if settings.mcp_token else None
-        connection = connect(settings.mcp_url, settings.mcp_command, token)
+        connection = connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)
         return RemoteBackend(self.store.db, scrub, connection, assistant.name, assistant.registry)
 
     def prepare(self) -> None:

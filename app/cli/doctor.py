@@ -40,6 +40,16 @@ def _findings() -> Iterator[tuple[bool, str, str]]:
     except SetupError as error:
         yield False, "embedder", str(error)
 
+    if settings.mcp_url or settings.mcp_command:
+        from ...tools.mcp.remote import connect
+
+        try:
+            with closing(connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)) as server:
+                tools = server.listing().result().tools
+            yield bool(tools), "mcp", ", ".join(tools) or "the token's scopes allow no tool"
+        except SetupError as error:
+            yield False, "mcp", str(error)
+
     named = (settings.model, *settings.versions.get("model", {}), settings.fallback_model)
     models = dict.fromkeys(name for name in named if name and name != NO_MODEL)
     if not models:

@@ -5,15 +5,18 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 from typing import Literal
 
 import pytest
+from handrail.app import Chat
+from handrail.app.assistants import load_assistant
 from handrail.tools import Context, Private, Record
 from handrail.tools.mcp import Server, Use
 from mcp.types import HEADER_MISMATCH
 
 from tests.support.mcp_servers import Hangup, ProtocolError, definition, text
-from tests.support.talk import labels, outcomes, plan
+from tests.support.talk import Talk, labels, outcomes, plan
 
 READ = {"scopes": ["issues:read"], "effect": "read", "sensitivity": "personal"}
 WRITE = {"scopes": ["issues:write"], "effect": "write", "sensitivity": "personal"}
@@ -275,3 +278,15 @@ def test_a_command_is_shared_by_event_loops_and_started_again_if_it_dies(tmp_pat
     server.close()
     with pytest.raises(ProcessLookupError):
         os.kill(int(second[0]), 0)
+
+
+def test_the_manuals_example_runs(foreign, issues, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/mcp.md").read_text("utf-8")
+    (tmp_path / "desk.py").write_text(manual.partition("```python\n")[2].partition("```")[0], "utf-8")
+    monkeypatch.setenv("TRACKER_URL", foreign.url)
+    monkeypatch.setenv("TRACKER_TOKEN", "s3cret")
+    with Chat(load_assistant(f"{tmp_path}/desk.py:desk")) as chat:
+        talk = Talk(chat)
+        assert talk("Close my issue about slow search").text.count("issue number: Slow search (42)") == 1
+        talk("yes")
+    assert closings(foreign) == [{"repo": "shop", "issue_number": 42}]

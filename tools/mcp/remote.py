@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pydantic import SecretStr
+
 from ..backend import Backend
 from ..database import Database, SetupError
 from ..declare import Context, Tool
@@ -22,11 +24,12 @@ ENDINGS = {"refused": Refused, "partial": Partial}
 log = logging.getLogger("handrail")
 
 
-def connect(url: str | None, command: str | None, token: str | None) -> Connection:
+def connect(url: str | None, command: str | None, secret: SecretStr | None) -> Connection:
     if url and command:
         raise SetupError("Set HANDRAIL_MCP_URL or HANDRAIL_MCP_COMMAND, not both.")
-    if not token:
+    if secret is None:
         raise SetupError("An MCP server needs HANDRAIL_MCP_TOKEN. `handrail token --user NAME` prints one.")
+    token = secret.get_secret_value().strip()
     if url:
         return Connection("HANDRAIL_MCP_URL", url=url, headers={"Authorization": f"Bearer {token}"})
     try:
