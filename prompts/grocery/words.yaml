@@ -50,6 +50,7 @@ allergens: {새우: no_seafood, 오징어: no_seafood, 바지락: no_seafood, �
 
 children: [애, 애들, 애기, 아이, 아이들, 아기, 어린이, 유아, 초등학생, 초딩, 유치원생, 꼬마, kid, child, children, toddler, baby]
 packs: [팩, 봉, 봉지, 모, 병, 통, 단, 판, 캔, pack, packs, bag, bags, bottle, bottles, block, blocks, carton, cartons, can, cans, tray, trays]
+trays: {판: 30}
 bare_count: '(?:(?:actually|no|wait|ok|sorry|아니|그럼)[, ]+)*(?:(?:make (?:it|that)|change (?:it )?to) \d{1,4}(?: please| instead)?|\d{1,4}으?로(?: 해 ?줘| 바꿔 ?줘)?)[.!]?'
 
 # Conditions that no keyword covers. They are put on the quote as not applied.
@@ -58,7 +59,7 @@ diets: [할랄, 코셔, 당뇨, 혈압, 저탄, 저당, 저지방, 저칼로리,
 
 # What the message as a whole is about.
 signals:
-  checkout: [주문, 결제, 구매, 살게, 살래, order, check out, checkout, buy it, buy this, buy these, buy them, purchase, i'll take it]
+  checkout: [주문, 결제, 구매, 살게, 살래, 이걸로 할, 이걸로 해, 이대로 할, 이대로 해, order, check out, checkout, buy it, buy this, buy these, buy them, purchase, i'll take it]
   orders: [주문 내역, 주문 목록, 주문한, 주문했, 내 주문, 제 주문, 주문 취소, 주문을 취소, 주문 조회, 주문 확인, 주문 보여, 주문 상태, 구매 내역,
     orders, order history, order status, ordered, did i order, show my order, see my order, where is my order, cancel my order, cancel the order,
     cancel that order, cancel order, last order, latest order]
@@ -76,8 +77,8 @@ signals:
 # Words that change nothing in a basket. Any other word is reported as unread.
 filler:
   stems: [먹, 드실, 드시, 만들, 끓, 볶아, 요리, 재료, 장보, 장바구니, 봐, 사줘, 사주, 사다, 해줘, 해주, 해먹, 하려, 하고, 할, 주세, 줘, 줄래, 부탁, 준비, 필요, 싶, 좋,
-    견적, 예산, 이내, 이하, 미만, 안으로, 안에, 안쪽, 안넘, 넘지, 않게, 내로, 내에서, 정도, 까지, 오늘, 내일, 모레, 이번, 다음, 주말, 평일, 월요일, 화요일, 수요일, 목요일, 금요일, 토요일, 일요일,
-    아침, 점심, 저녁, 야식, 우리, 저희, 가족, 식구, 남편, 아내, 와이프, 엄마, 아빠, 부모님, 할머니, 할아버지, 친구, 손님, 어른, 성인, 사람, 인분, 인원, 혼자, 같이, 함께, 둘이, 셋이, 넷이,
+    견적, 예산, 이내, 이하, 미만, 안으로, 안에, 안쪽, 안넘, 넘, 않게, 내로, 내에서, 정도, 까지, 오늘, 내일, 모레, 이번, 다음, 주말, 평일, 월요일, 화요일, 수요일, 목요일, 금요일, 토요일, 일요일,
+    아침, 점심, 저녁, 야식, 우리, 저희, 가족, 식구, 남편, 아내, 와이프, 엄마, 아빠, 부모님, 시부모, 오셔, 오시, 온다, 와서, 할머니, 할아버지, 친구, 손님, 어른, 성인, 사람, 인분, 인원, 혼자, 같이, 함께, 둘이, 셋이, 넷이,
     그리고, 그럼, 그냥, 그러면, 근데, 아니, 이미, 집에, 냉장고, 다시, 이대로, 이걸, 그걸, 이거, 그거, 조금, 너무, 제일, 가장, 맛있, 안녕, 감사, 고마, 고맙, 반가, 돼, 되, 있, 맞춰, 올려, 내려, 제품, 상품, 브랜드,
     건데, 거야, 거예, 거에, 거라, 합니, 했으면, 입니, 이에요, 잠깐, 개로, 메뉴, 음식, 사실, 아직, 지금, 진행]
   words: [장, 좀, 사, 살, 해, 한, 거, 것, 걸, 건, 게, 수, 안, 원, 명, 분, 인, 개, 다, 또, 총, 꼭, 잘, 및, 나, 저, 제, 내, 난, 전, 주, 아, 참, 네, 응, 맛, 딸, 아들, 용, 때, 날, 밤, 뭐, 이, 그, 둘, 셋, 넷,
@@ -86,6 +87,6 @@ filler:
     please, pls, thanks, thank, hi, hello, hey, ok, okay, yes, oh, wait, sorry, good, great, looks, very, really, only, both, one, ones, bit, little, much, again, anymore, then, out, go, ahead, way,
     want, wants, need, needs, like, love, get, buy, shop, shopping, make, making, cook, cooking, eat, eating, having, feed, serve, serves, prepare, give, help, let's, lets, put, place, set, use, going, raise, lower, increase, reduce,
     ingredients, ingredient, groceries, grocery, stuff, things, everything, basket, cart, quote, list, recipe, dish, meal, food, brand, product, size, dinner, lunch, breakfast, supper,
-    people, person, persons, servings, serving, portions, adults, adult, guests, family, friends, friend, wife, husband, partner, son, daughter, mom, mum, dad, parents, myself, alone,
+    people, person, persons, servings, serving, portions, adults, adult, guests, family, friends, friend, wife, husband, partner, son, sons, daughter, daughters, mom, mum, dad, parents, myself, alone,
     budget, won, krw, under, within, below, less, max, most, over, today, tonight, tomorrow, weekend, next, week, night, evening, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
   endings: [은, 는, 이, 가, 을, 를, 도, 로, 으로, 에, 에서, 서, 랑, 이랑, 하고, 요, 만, 의, 야, 데, 인데]

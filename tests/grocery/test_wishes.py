@@ -35,6 +35,8 @@ def store(shelf):
         ("beef instead of pork", {"replaced": [["pork", "beef"]]}),
         ("참치김치찌개", {"dishes": ["김치찌개"], "unread": ["참치"]}),
         ("2~3만원", {}),
+        ("잡채 3만원 넘으면 안 돼", {"dishes": ["잡채"], "budget": 30000}),
+        ("고수는 빼줘", {"other_conditions": ["고수는 빼줘"]}),
     ],
 )
 def test_a_message_is_read_as_meant(store, text, expected):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -10,6 +10,9 @@ from . import tables
 from .menu import Condition, Unit
 from .names import key, spellings
 from .rows import Ingredient, RecipeRow
+
+Row = tuple[Any, ...]
+"""A product as stored. A quote weighs thousands, and the garbage collector ignores plain tuples."""
 
 
 class Product(NamedTuple):
@@ -65,21 +68,24 @@ def counted(connection: sa.Connection) -> list[str]:
     )
 
 
-def products_of(connection: sa.Connection, ingredient: str) -> list[Product]:
-    return select_products(connection, tables.products.c.ingredient == ingredient)
+def rows_of(connection: sa.Connection, ingredient: str) -> list[Row]:
+    return _rows(connection, tables.products.c.ingredient == ingredient)
 
 
 def select_products(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Product]:
-    rows = connection.execute(sa.select(tables.products).where(*where).order_by(tables.products.c.id))
-    return [
-        Product(id, name, name_en, ingredient, size, _UNITS[unit], price, stock, _tags(tags))
-        for id, name, name_en, ingredient, size, unit, price, stock, tags in rows
-    ]
+    return [product(row) for row in _rows(connection, *where)]
 
 
-_UNITS = {unit.value: unit for unit in Unit}
+def product(row: Row) -> Product:
+    id, name, name_en, ingredient, size, unit, price, stock, tagged = row
+    return Product(id, name, name_en, ingredient, size, Unit(unit), price, stock, tags(tagged))
 
 
 @lru_cache(maxsize=2 ** len(Condition))
-def _tags(text: str) -> frozenset[Condition]:
+def tags(text: str) -> frozenset[Condition]:
     return frozenset(map(Condition, text.split()))
+
+
+def _rows(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Row]:
+    query = sa.select(tables.products).where(*where).order_by(tables.products.c.id)
+    return [tuple(row) for row in connection.execute(query)]

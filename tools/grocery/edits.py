@@ -85,7 +85,7 @@ def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
 def replace(shelf: Shelf, quote: Quote, old: str, new: str) -> Basket:
     """Cook with `new` wherever a dish takes `old`, in the same amount if it can be measured that way."""
     ingredient = _sold(shelf, new)
-    if not shelf.allowed(ingredient.name, quote.basket.in_force):
+    if not shelf.sells(ingredient.name, quote.basket.in_force):
         raise Refused("breaks_condition", **names_of(ingredient))
 
     def changed(need: Amount) -> Amount:
@@ -108,7 +108,7 @@ def add_item(
     ingredient = _sold(shelf, word)
     name = ingredient.name
     basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
-    if not shelf.allowed(name, basket.in_force):
+    if not shelf.sells(name, basket.in_force):
         if basket != quote.basket:
             return basket  # back in the recipe, where its substitute takes over
         raise Refused("breaks_condition", **names_of(ingredient))
@@ -191,7 +191,7 @@ def _product_keys(line: Line) -> list[str]:
 
 def _sold(shelf: Shelf, word: str) -> Ingredient:
     ingredient = shelf.ingredient(word)
-    if ingredient is None or not shelf.products(ingredient.name):
+    if ingredient is None or not shelf.tags(ingredient.name):
         raise Refused("not_sold", name=word)
     return ingredient
 

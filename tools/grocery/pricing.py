@@ -12,14 +12,14 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from . import catalogue
-from .catalogue import Product
-from .menu import PREFERENCES, Condition
+from .catalogue import Product, Row
+from .menu import PREFERENCES, Condition, Unit
 from .names import key
 from .packs import Pack, cheapest
 from .quote import Basket, Line, Note, Quote
 from .rows import Ingredient
 
-Pool = tuple[list[Product], list[Pack]]
+Pool = tuple[list[Row], list[Pack]]
 
 
 class Shelf:
@@ -27,8 +27,10 @@ class Shelf:
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
-        self.products = cache(partial(catalogue.products_of, connection))
+        self._rows = cache(partial(catalogue.rows_of, connection))
+        self._tags: dict[str, set[frozenset[Condition]]] = {}
         self._pools: dict[object, list[Pool]] = {}
+        self._counts: dict[tuple[int, int], dict[int, int] | None] = {}
         self._known: dict[str, Ingredient | None] = {}
 
     def learn(self, names: Iterable[str]) -> None:
@@ -38,6 +40,18 @@ class Shelf:
     def ingredient(self, name: str) -> Ingredient | None:
         self.learn([name])
         return self._known[name]
+
+    def products(self, ingredient: str) -> list[Product]:
+        return [catalogue.product(row) for row in self._rows(ingredient)]
+
+    def tags(self, ingredient: str) -> set[frozenset[Condition]]:
+        """Each set of tags that one of the ingredient's products has."""
+        if ingredient not in self._tags:
+            self._tags[ingredient] = {catalogue.tags(row[-1]) for row in self._rows(ingredient)}
+        return self._tags[ingredient]
+
+    def sells(self, ingredient: str, conditions: frozenset[Condition]) -> bool:
+        return any(conditions - PREFERENCES <= tags for tags in self.tags(ingredient))
 
     def allowed(self, ingredient: str, conditions: frozenset[Condition]) -> list[Product]:
         rules = conditions - PREFERENCES
@@ -53,17 +67,26 @@ class Shelf:
         """Ever wider sets of products to buy from: the user's own choice first, and at last any allowed."""
         asked = ingredient.name, conditions, swap, kinds
         if asked not in self._pools:
-            preferences = conditions & PREFERENCES
-            tiers: defaultdict[tuple[bool, bool, int], list[Product]] = defaultdict(list)
-            for product in self.allowed(ingredient.name, conditions):
-                # 목살 is 돼지고기, but someone who asks for 목살 wants a product that says so.
-                named = bool(kinds) and any(kind in product.name.replace(" ", "") for kind in kinds)
-                tiers[product.id == swap, named, len(preferences & product.tags)].append(product)
-            self._pools[asked] = [
-                (pool, [(_holds(ingredient, each), each.price, each.stock) for each in pool])
-                for pool in accumulate(tiers[rank] for rank in sorted(tiers, reverse=True))
-            ]
+            rules, preferences = conditions - PREFERENCES, conditions & PREFERENCES
+            scale = {unit.value: ingredient.convert(1, unit) or 0 for unit in Unit}
+            tiers: defaultdict[tuple[bool, bool, int], Pool] = defaultdict(lambda: ([], []))
+            for row in self._rows(ingredient.name):
+                id, name, _, _, size, unit, cost, stock, tagged = row
+                if stock and rules <= (tags := catalogue.tags(tagged)):
+                    # 목살 is 돼지고기, but someone who asks for 목살 wants a product that says so.
+                    named = bool(kinds) and any(kind in name.replace(" ", "") for kind in kinds)
+                    rows, packs = tiers[id == swap, named, len(preferences & tags)]
+                    rows.append(row)
+                    packs.append((_held(size * scale[unit]), cost, stock))
+            ranked = (tiers[rank] for rank in sorted(tiers, reverse=True))
+            self._pools[asked] = list(accumulate(ranked, lambda a, b: (a[0] + b[0], a[1] + b[1])))
         return self._pools[asked]
+
+    def cheapest(self, amount: int, packs: list[Pack]) -> dict[int, int] | None:
+        asked = amount, id(packs)  # `packs` comes from `pools`, which keeps it alive
+        if asked not in self._counts:
+            self._counts[asked] = cheapest(amount, packs)
+        return self._counts[asked]
 
     def means(self, word: str, name: str) -> bool:
         """Whether `word` names this ingredient or its family: 버섯 takes in 표고버섯, but 배추 not 양배추."""
@@ -179,14 +202,14 @@ def _source(shelf: Shelf, basket: Basket, name: str) -> tuple[Ingredient | None,
         return None, note(why="removed")
     if ingredient and ingredient.kind == "tap" and name not in basket.extras:
         return None, note(why="tap")
-    if ingredient is None or not (sold := shelf.products(ingredient.name)):
+    if ingredient is None or not (sold := shelf.tags(ingredient.name)):
         return None, note(why="not_sold")
-    if shelf.allowed(ingredient.name, basket.in_force):
+    if shelf.sells(ingredient.name, basket.in_force):
         return ingredient, None
     rules = [each for each in Condition if each in basket.in_force - PREFERENCES]
-    broken = tuple(rule for rule in rules if any(rule not in product.tags for product in sold))
+    broken = tuple(rule for rule in rules if any(rule not in tags for tags in sold))
     for other in filter(None, map(shelf.ingredient, ingredient.substitutes)):
-        if shelf.allowed(other.name, basket.in_force):
+        if shelf.sells(other.name, basket.in_force):
             if any(shelf.means(word, other.name) for word in basket.without):
                 return None, Note(**names_of(other), why="removed")
             instead, instead_en = other.name, other.name_en or other.name
@@ -205,9 +228,9 @@ def _choose(shelf: Shelf, basket: Basket, need: Need) -> list[tuple[Product, int
     kinds = frozenset(
         key(each) for each in need.asked_as if key(each) not in key(name) and not each.isascii()
     )
-    for products, packs in shelf.pools(need.ingredient, basket.in_force, basket.swaps.get(name), kinds):
-        if counts := cheapest(_wanted(need), packs):
-            return [(products[index], count) for index, count in sorted(counts.items())]
+    for rows, packs in shelf.pools(need.ingredient, basket.in_force, basket.swaps.get(name), kinds):
+        if counts := shelf.cheapest(_wanted(need), packs):
+            return [(catalogue.product(rows[index]), count) for index, count in sorted(counts.items())]
     return []
 
 
@@ -216,5 +239,9 @@ def _wanted(need: Need) -> int:
     return max(1, math.ceil(round(need.amount * 100, 4)))
 
 
+def _held(amount: float) -> int:
+    return int(amount * 100 + 1e-6)
+
+
 def _holds(ingredient: Ingredient, product: Product) -> int:
-    return int((ingredient.convert(product.size, product.unit) or 0) * 100 + 1e-6)
+    return _held(ingredient.convert(product.size, product.unit) or 0)

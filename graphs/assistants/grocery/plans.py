@@ -93,7 +93,7 @@ def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal
             say="say.ask",
             values=dict(wishes) | {"dishes_en": [english.get(dish, dish) for dish in wishes.dishes]},
             offers=counts if wishes.dishes else _dish_offers(request, store, wishes.unread),
-            notes={"draft": kept},
+            notes={"draft": kept if kept.definite() or not request.latest(Quote) else None},
         )
     else:
         kept = None

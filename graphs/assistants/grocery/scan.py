@@ -110,11 +110,11 @@ def _attach(text: str, marks: list[Mark]) -> None:
 
 
 def _reaches(cue: Mark, mark: Mark, gap: str, *, first: bool) -> bool:
-    if mark.kind == "cue" or re.search(r"[.!?;](?!\d)", gap):
+    if mark.kind == "cue" or re.search(r"[.!?;](?!\d)|\d{4,} ?(?:원|won)", gap):
         return False
     if mark.kind not in _FOODS:
         # Missing the "don't" of "I don't want it to be spicy" would buy the opposite of what was asked.
-        most = 5 if mark.key == "spicy" else 1 if mark.kind == "condition" else 2
+        most = 5 if mark.key == "spicy" else 2 if mark.kind == "children" else 1
         return first and "," not in gap and "non" not in gap and len(gap.split()) <= most
     if first:  # an allergy's list may end in a food that the shop does not know
         return "," not in gap or (cue.key == "allergy" and gap.strip() != "," and not mark.cue)

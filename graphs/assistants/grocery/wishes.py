@@ -100,7 +100,7 @@ def read(message: str, shop: Shop | None) -> Wishes:
     # Neither "2 packs" nor "I have 3 kids" is a head count.
     other = [span for span in spans if span.kind == "quantity"]
     other += [mark for mark in found.of("children") if mark.cue == "have"]
-    wishes.servings = head_count(struck(found.text, other) if other else message)
+    wishes.servings = head_count((struck(found.text, other) if other else message).replace(": ", ", "))
     if wishes.servings is None and not spans and re.fullmatch(WORDS["bare_count"], found.text):
         wishes.servings = int(re.findall(r"\d+", found.text)[0])
     sums = amounts(message)
@@ -199,6 +199,8 @@ def _quantity(text: str, mark: Mark, *, counted: bool) -> tuple[Mark, int, Unit 
         return None
     counter = found["counter"] or ""
     unit, factor = UNIT_WORDS.get(counter, (None if counter else Unit.EA, 1))
+    if counted and counter in WORDS["trays"]:
+        unit, factor = Unit.EA, int(WORDS["trays"][counter])
     number = float(found["number"]) * factor
     # "두부 2개" is two packs, but "달걀 10개" is ten eggs.
     unit = None if unit == Unit.EA and not counted else unit
@@ -216,13 +218,23 @@ def _read_rest(found: Scan, used: list[Mark], wishes: Wishes) -> None:
     for cue in (cue for cue in found.of("cue") if cue.key in _RESTRICTS):
         near = _clause(found.text, cue.start)
         objects = [mark for mark in found.marks if mark.cue == cue.key and found.words(mark) in near]
-        if any(word in near for word in wishes.unread) or (cue.key == "allergy" and not objects):
+        beside = near if cue.key == "allergy" else _beside(found, cue)
+        if any(word in beside for word in wishes.unread) or (cue.key == "allergy" and not objects):
             wishes.other_conditions.append(near)
     wishes.other_conditions += [_clause(found.text, diet.start()) for diet in _DIET.finditer(found.text)]
     wishes.other_conditions = list(dict.fromkeys(wishes.other_conditions))
     wishes.unread = [
         word for word in wishes.unread if not any(word in each for each in wishes.other_conditions)
     ]
+
+
+def _beside(found: Scan, cue: Mark) -> str:
+    """The three words on either side of a cue, within its clause."""
+    before, after = (
+        re.split("[,.!?;]", found.text[: cue.start])[-1],
+        re.split("[,.!?;]", found.text[cue.end :])[0],
+    )
+    return " ".join(before.split()[-3:] + after.split()[:3])
 
 
 def _clause(text: str, position: int) -> str:
