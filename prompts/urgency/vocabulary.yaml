@@ -87,7 +87,7 @@ groups:
     숨이 너무 차, 호흡이 힘, 호흡이 안, 호흡을 못, 호흡이 약, 호흡이 멈, 숨이 멎, 숨을 제대로, 숨 막, 숨을 안, 숨 쉬는 게 버거, 숨을 안 셔, 숨이 안 셔
   colour: >-
     blue, bluish, purple, purplish, grey, gray, greyish, ashen, dusky, mottled, blotchy, pale, white,
-    blanch*, black, discolo*, darken*, dark patch*, dark spots, 파래, 파랗, 퍼렇, 퍼래, 푸르스름, 청색, 보라, 보랏, 창백,
+    blanch*, black, discolo*, darken*, dark patch*, dark spots appear*, dark spots spread*, 파래, 파랗, 퍼렇, 퍼래, 푸르스름, 청색, 보라, 보랏, 창백,
     하얗, 하얘, 허옇, 잿빛, 검게, 검붉, 까맣, 까매, 거무, 얼룩, 그물, 회색, 새까, 검은, 시커, 변색, 색이 변, 하얀
   throat: >-
     throat, tongue, windpipe, swallow, swallowing, 목구멍, 목이, 목 안, 목에, 혀가, 혀도, 기도가, 기도에
