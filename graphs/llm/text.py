@@ -55,7 +55,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(digits: str) -> int:
-    if len(digits) > 40:
+    if len(digits) > 18:  # a checkpoint stores integers in 64 bits
         raise ValueError("the answer holds a number that is too long")
     return int(digits)
 

@@ -112,6 +112,7 @@ class Request:
                 found = [base(number) for number in reading.numbers(text) if base(number) == number]
         else:
             found = [text] if asked and base is str else []
+        found = [item for item in found if not isinstance(item, int) or abs(item) < 10**18]
         distinct = list(dict.fromkeys(item for item in found if item is not None))
         return to_jsonable_python(distinct[0]) if len(distinct) == 1 else None
 
