@@ -93,13 +93,16 @@ def grow(store: Store, seed: int, size: int, wanted: int) -> int:
 
 
 def measure(environment: dict[str, str], rows: int) -> dict[str, float]:
-    started = time.perf_counter()
+    started, before = time.perf_counter(), os.times()
     command = [sys.executable, "-c", MEASURED, "audit", "report", "--json"]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
     seconds, report = time.perf_counter() - started, json.loads(done.stdout)
     assert report["rows"] == rows
     peak = int(done.stderr.split()[-1]) // 1024
-    return {"rows": rows, "turns": report["turns"], "seconds": round(seconds, 2), "peak_mb": peak}
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    timed = {"seconds": round(seconds, 2), "cpu_seconds": round(cpu, 2), "peak_mb": peak}
+    return {"rows": rows, "turns": report["turns"], **timed}
 
 
 def main() -> None:
@@ -122,7 +125,10 @@ def main() -> None:
                     connection.exec_driver_sql("ANALYZE audit")
             results.append(measure({"HANDRAIL_HOME": home, "HANDRAIL_DATABASE_URL": url or ""}, size))
     lines = (
-        "{rows:>10,} rows {turns:>8,} turns {seconds:6.2f} s {peak_mb:4} MB".format(**r) for r in results
+        "{rows:>10,} rows {turns:>8,} turns {seconds:6.2f} s ({cpu_seconds:.2f} s CPU) {peak_mb:4} MB".format(
+            **r
+        )
+        for r in results
     )
     print(json.dumps(results) if options.json else "\n".join(lines))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -82,7 +82,7 @@ def show(report: Report, console: Console) -> None:
 
 
 def page(report: Report) -> str:
-    source = files(__package__).joinpath("report.html").read_text("utf-8")
+    source = Path(__file__).with_name("report.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
     return template.render(
         report=report,

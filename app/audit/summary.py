@@ -110,7 +110,7 @@ def report(store: Store, selection: Selection = EVERYTHING) -> Report:
     return Report(rows=total, turns=sum(v.turns for v in versions), versions=versions, days=in_order)
 
 
-def _events(where: sa.ColumnElement[bool]) -> sa.Select[Any]:
+def _events(where: sa.ColumnElement[bool]) -> sa.Executable:
     kind, data = audit.c.kind, audit.c.data
     about = sa.case((kind == "route", data["was"].as_string()), (kind == "guard", data["tool"].as_string()))
     counted = sa.or_(
@@ -122,7 +122,7 @@ def _events(where: sa.ColumnElement[bool]) -> sa.Select[Any]:
     return sa.select(found, sa.func.count().label("times")).group_by(*found.c)
 
 
-def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Select[Any]:
+def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Executable:
     """By version and UTC day. A turn that pauses has several replies, and still counts once."""
     kind, usage = audit.c.kind, audit.c.data
     gave_up = sa.and_(kind == "aside", audit.c.name == "fault")
@@ -152,7 +152,7 @@ def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Select[Any]:
     ).group_by(*keys)
 
 
-def _waits(where: sa.ColumnElement[bool]) -> sa.Select[Any]:
+def _waits(where: sa.ColumnElement[bool]) -> sa.Executable:
     """A histogram, from which percentiles can be read without holding every reply."""
     seconds = sa.func.coalesce(audit.c.data["usage", "seconds"].as_float(), 0)
     rows = sa.select(*_VERSION, sa.func.round(seconds * 100).label("hundredths"))

@@ -9,7 +9,9 @@ import pytest
 import sqlalchemy as sa
 from handrail.app import remnants, transcripts
 from handrail.app.audit import verify
+from handrail.app.desk import Desk
 from handrail.app.erasure import apply_retention, erase_thread, erase_user
+from handrail.app.replay import fork
 from handrail.graphs import Caller
 from handrail.tools.audit import Stamp, Trail
 from handrail.tools.digest import digest
@@ -52,6 +54,7 @@ def test_a_users_text_and_id_go_and_other_users_keep_theirs(chat, model, home):
     gone, kept = Talk(chat, "zelda"), Talk(chat, "quincy")
     send(gone, model, "kettle")
     send(kept, model, "kettle")
+    assert "zelda" in fork(gone.thread_id, chat.assistant, store=chat.store, answer="no").model_dump_json()
     model.add(LISTING, plan(then="handover"))
     direct = {"configurable": {"thread_id": "direct"}}
     chat.graph.invoke({"messages": [LOOK]}, direct, context=gone.caller)
@@ -131,9 +134,13 @@ def test_an_unknown_write_keeps_its_ticket_and_still_blocks_a_repeat(chat, model
     assert Talk(chat, "zelda")(SEND).actions[0].reason == "unsettled"
     assert SENT == ["lost"]
 
+    staff = Desk([chat])
+    run(staff.claim(ticket, "operator"))
+    case = run(staff.read(ticket, "operator"))
+    run(staff.settle(ticket, "operator", case.writes[0].key, happened=True))
+    run(staff.close(ticket, "operator"))
     with chat.store.db.write() as db:
-        db.execute(tickets.update().values(status="closed"))
-        db.execute(ledger.update().values(state="ok"))
+        db.execute(tickets.update().values(status="closed"))  # the one for the refused repeat
     run(erase_user(chat.store, "zelda"))
     assert "zelda" not in everything(chat)
     assert verify(chat.store).ok
