@@ -43,7 +43,7 @@ clinic_names:
   - [Pebble, 조약돌]
   - [Flint, 부싯돌]
   - [Granite, 화강암]
-  - [Stalactite, 종유석]
+  - [Marble, 대리석]
   - [Firefly, 반딧불이]
   - [Dragonfly, 잠자리]
   - [Cricket, 귀뚜라미]
