@@ -10,6 +10,8 @@ from ..tools import DefinitionError, SetupError
 
 BUNDLED = ("care", "consult", "grocery")
 
+_files: dict[str, str] = {}
+
 
 def load_assistant(name: str) -> Assistant:
     """A bundled assistant, or one given as `path/to/file.py:variable`."""
@@ -35,4 +37,28 @@ def load_assistant(name: str) -> Assistant:
     found = {key: value for key, value in vars(module).items() if isinstance(value, Assistant)}
     if variable not in found:
         raise SetupError(f"{file} has no Assistant named {variable!r}. It has: {', '.join(found) or 'none'}.")
+    _files[found[variable].name] = f"{path}:{variable}"
     return found[variable]
+
+
+def remember(assistant: Assistant, home: Path) -> None:
+    """Note which file an assistant came from, so that a replay needs only a thread's id.
+
+    The note is a file of this user's and never a row: a shared database must not choose what code runs.
+    """
+    note = home / "assistants" / assistant.name
+    if source := _files.get(assistant.name):
+        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        note.write_text(source, encoding="utf-8")
+    else:
+        note.unlink(missing_ok=True)
+
+
+def locate(name: str, home: Path) -> str:
+    """What to give `load_assistant` for the assistant that calls itself `name`."""
+    note = home / "assistants" / name
+    if name.isidentifier() and note.is_file():
+        return note.read_text(encoding="utf-8")
+    if name not in BUNDLED:
+        raise SetupError(f"Say where the assistant {name!r} is defined: --assistant path/to/file.py:name.")
+    return name

@@ -79,6 +79,8 @@ class Data:
     """Runs at every start, so it must do nothing when there is nothing to add."""
     load: Callable[..., Mapping[str, int]] | None = None
     export: Callable[[Database, Path], Mapping[str, int]] | None = None
+    identifiers: Callable[[sa.Connection, str], Sequence[str]] | None = None
+    """A user's names and numbers, which are replaced wherever they occur in an exported thread."""
 
 
 @dataclass(frozen=True, eq=False)

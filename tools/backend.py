@@ -112,10 +112,16 @@ class Backend:
             update={"seconds": round(time.monotonic() - started, 4), "attempts": attempts}
         )
 
-    async def _rules(self, tool: Tool, args: Mapping[str, Any], ctx: Context, fingerprint: str) -> Verdict:
+    async def blocked(self, tool: Tool, ctx: Context, fingerprint: str) -> Verdict | None:
+        """A refusal, if an earlier attempt at the same write is not yet settled."""
         if tool.writes and (state := await in_thread(self._blocking, fingerprint, ctx.key)):
             reason = "already_awaiting" if state == "awaiting" else "unsettled"
             return Verdict(stop=Result(outcome="refused", reason=reason, queue="support"))
+        return None
+
+    async def _rules(self, tool: Tool, args: Mapping[str, Any], ctx: Context, fingerprint: str) -> Verdict:
+        if blocked := await self.blocked(tool, ctx, fingerprint):
+            return blocked
         revised, needs_approval = {}, False
         if check := tool.hooks.get("check"):
             revised = await self._run(check, {**args, "ctx": ctx}) or {}

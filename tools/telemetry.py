@@ -6,6 +6,7 @@ Only names from an assistant's definition, outcomes, counts and our own ids are 
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +28,8 @@ class Work:
 
 
 _watchers: dict[str, Callable[[Work], AbstractContextManager[None]]] = {}
+muted = ContextVar("muted", default=False)
+"""Set in a replay, whose work is not the service's traffic."""
 
 
 @contextmanager
@@ -35,7 +38,7 @@ def observe(
 ) -> Iterator[Work]:
     work = Work(kind, name, attributes, carrier=carrier)
     with ExitStack() as stack:
-        for watch in _watchers.values():
+        for watch in () if muted.get() else _watchers.values():
             stack.enter_context(watch(work))
         try:
             yield work

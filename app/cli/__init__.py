@@ -1,11 +1,11 @@
 """The `handrail` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-import logging
 import sys
 
+import stamina
 import typer
 
-from . import audit, chat, data, doctor, mcp, serve
+from . import audit, chat, data, doctor, evaluate, mcp, replay, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -19,6 +19,9 @@ cli.command("import")(data.load)
 cli.command("export")(data.export)
 cli.command("serve")(serve.serve)
 cli.command("token")(serve.token)
+cli.command("replay")(replay.replay)
+cli.command("fork")(replay.fork)
+cli.add_typer(evaluate.evaluate, name="eval")
 cli.add_typer(audit.audit, name="audit")
 cli.command("erase")(audit.erase)
 cli.command("mcp")(mcp.serve)
@@ -26,7 +29,8 @@ cli.command("doctor")(doctor.doctor)
 
 
 def main() -> None:
-    logging.getLogger("stamina").setLevel(logging.ERROR)
+    # With structlog installed, stamina would report each retry on stdout, among the replies.
+    stamina.instrumentation.set_on_retry_hooks([])
     try:
         cli()
     except Exception as error:

@@ -21,7 +21,7 @@ def chat(
 ) -> None:
     """Talk to an assistant in the terminal."""
     from ...graphs import Caller
-    from ..assistants import load_assistant
+    from ..assistants import load_assistant, remember
     from ..chat import ID, Chat
 
     for option, value in (("--thread", thread), ("--user", user)):
@@ -32,6 +32,7 @@ def chat(
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     with Chat(load_assistant(assistant)) as facade:
+        remember(facade.assistant, facade.store.db.home)
         caller = Caller(user, facade.assistant.scopes)
         if not as_json:
             from ..terminal import converse

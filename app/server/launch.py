@@ -16,7 +16,7 @@ from ...graphs import Assistant
 from ...graphs.entry import DEMO_USER
 from ...graphs.services import Services, open_store
 from ...tools import SetupError
-from ..assistants import load_assistant
+from ..assistants import load_assistant, remember
 from . import logs
 from .application import create_app
 from .identity import issue
@@ -33,6 +33,8 @@ def launch(host: str, port: int, workers: int) -> None:
     assistants = [load_assistant(name) for name in settings.assistants]
     with _bind(host, port) as listener, tempfile.TemporaryDirectory(prefix="handrail-metrics-") as metrics:
         _prepare(settings, assistants, whole=workers == 1)
+        for assistant in assistants:
+            remember(assistant, settings.home)
         config = uvicorn.Config(
             f"{__name__}:start_worker",
             factory=True,

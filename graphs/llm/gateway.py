@@ -77,7 +77,7 @@ class Gateway:
     def __init__(self, model: str | Model, fallback: str | Model | None = None) -> None:
         models = [_named(m) if isinstance(m, str) else m for m in (model, fallback) if m is not None]
         self._routes = [_Route(model, Breaker(model.name)) for model in models]
-        self.name = models[0].name
+        self.model, self.name = models[0], models[0].name
         for one in models:
             # Loads the price list now, because `estimate` runs on the event loop.
             listed_price(one.name, Tokens(1, 1))

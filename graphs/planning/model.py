@@ -54,6 +54,10 @@ async def model_plan(run: Run, catalogue: Sequence[Record]) -> Plan | None:
     return Plan(then="handover")
 
 
+def request_hash(request: ModelRequest) -> str:
+    return digest(request.system, request.messages, request.schema, length=12)
+
+
 async def _ask(run: Run, request: ModelRequest) -> ModelReply | None:
     model, spent = run.turn.versions["model"], run.turn.spent
     tokens, cost = run.services.estimate(model, request)
@@ -68,7 +72,7 @@ async def _ask(run: Run, request: ModelRequest) -> ModelReply | None:
         reply.model,
         reply.outcome,
         {"data": reply.data, "problem": reply.problem},
-        request=digest(request.system, request.messages, request.schema, length=12),
+        request=request_hash(request),
         usage=reply.usage.model_dump(exclude_defaults=True),
         seconds=reply.seconds,
         calls=reply.calls,

@@ -42,6 +42,7 @@ def routes(service):
         "seq": last["seq"],
         "turn_id": last["reply"]["turn_id"],
         "assistant": "pharmacy",
+        "fork_id": "fork~000000000000",
     }
     run = {"threadId": owner.id, "runId": "r", "messages": [{"id": "m", "role": "user", "content": "hi"}]}
     bodies = {"NewThread": {"assistant": "pharmacy"}, "Settlement": {"happened": True}, "RunInput": run}
@@ -87,6 +88,7 @@ def test_someone_elses_thread_is_not_found_on_any_route(service, routes):
     owner, found = routes
     stranger = service.client("stranger", *ROLES)
     aimed = [route for route in found if owner.id in json.dumps(route[1:3])]
+    aimed = [route for route in aimed if not route[1].startswith("/v1/replays/")]  # open to any tester
     assert len(aimed) >= 9
     for method, path, body, _ in aimed:
         assert refusal(stranger, method, path, body) == 404, (method, path)

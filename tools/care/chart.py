@@ -20,6 +20,14 @@ def patient(connection: sa.Connection, patient_id: str) -> Row | None:
     return connection.execute(sa.select(patients).where(patients.c.id == patient_id)).first()
 
 
+def identifiers(connection: sa.Connection, patient_id: str) -> list[str]:
+    row = patient(connection, patient_id)
+    if row is None:
+        return []
+    numbers = (token.partition("|")[2] for token in row.record_numbers)
+    return [text for text in (row.name, row.phone, *numbers) if text]
+
+
 def prescribed(connection: sa.Connection, patient_id: str, prescription_id: str | None = None) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions."""
     query = sa.select(prescriptions).where(

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from ....prompts import folder
 from ....tools import Database
-from ....tools.care import tables
+from ....tools.care import chart, tables
 from ....tools.care.appointments import (
     book_appointment,
     cancel_appointment,
@@ -54,6 +54,6 @@ assistant = Assistant(
         Intent("person", handover=True, plan=contact.person),
     ],
     prompts=folder("care"),
-    data=Data(tables.MIGRATIONS, _start, load, export),
+    data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers),
     after_ticket=["callback"],
 )

@@ -1,0 +1,153 @@
+"""Playing one scenario's user against a Chat, and grading the result."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from datetime import timedelta
+
+from pydantic import BaseModel
+
+from ...graphs import Caller, Reply
+from ...graphs.budget import Usage
+from ...tools.digest import digest
+from ..chat import Chat
+from ..replay.faults import MODEL, by_target
+from ..replay.recordings import Unrecorded
+from ..replay.stand_ins import Pinned, Recorded, Staged
+from ..replay.tape import rows_after, taped
+from .grading import Happened, Rows, grade, table_rows
+from .scenario import Expect, Message, Scenario
+
+MAX_FOLLOW_UPS = 8
+
+
+class Run(BaseModel):
+    """One run of one scenario."""
+
+    thread_id: str
+    problems: list[str] = []
+    transcript: list[tuple[str, str]] = []
+    usage: Usage = Usage()
+    latencies: list[float] = []
+    """Seconds from each message to its reply."""
+    home: str | None = None
+    """Where its data was kept, if it was."""
+
+
+class Conversation:
+    def __init__(self, scenario: Scenario, services: Staged, forced: dict[str, str]) -> None:
+        """`forced` holds the versions under test, which win over any that the scenario names."""
+        self.scenario, self.services, self.chat = scenario, services, Chat(services)
+        self.run = Run(thread_id=uuid.uuid4().hex)
+        scopes = services.assistant.scopes if scenario.scopes is None else scenario.scopes
+        self._caller, self._forced = Caller(scenario.user, scopes), forced
+        self._versions = services.versions.choose(self._caller)
+        self._all, self._last_row = Happened(), 0
+        self._before: dict[str, Rows] = {}
+
+    async def play(self) -> Run:
+        scenario, services = self.scenario, self.services
+        services.clock = scenario.clock
+        services.configure(scenario.settings)
+        await services.start()
+        expectations = [scenario.expect, *(message.expect for message in scenario.messages)]
+        self._before = {name: self._rows(name) for expect in expectations for name in expect.data}
+        for at, message in enumerate(scenario.messages):
+            try:
+                problems = await self._message(at, message)
+            except Unrecorded as unrecorded:
+                problems = [str(unrecorded)]
+            if problems:
+                self.run.problems = [f"message {at + 1}: {problem}" for problem in problems]
+                return self.run
+        self.run.problems = list(self._grade(self._final(), self._all))
+        return self.run
+
+    def _final(self) -> Expect:
+        """Unless the scenario says otherwise, there is no write and no ticket beyond its messages' own."""
+        final, each = self.scenario.expect, [message.expect for message in self.scenario.messages]
+        defaults: dict[str, object] = {"writes": [write for one in each for write in one.writes or ()]}
+        if not any(one.ticket for one in each):
+            defaults["ticket"] = False
+        unset = {name: value for name, value in defaults.items() if name not in final.model_fields_set}
+        return final.model_copy(update=unset)
+
+    async def _message(self, at: int, message: Message) -> list[str]:
+        services, happened = self.services, Happened()
+        services.clock += timedelta(minutes=message.wait)
+        services.faults = by_target(message.faults, services.assistant)
+        self._versions |= {**message.versions, **self._forced}
+        services.versions = Pinned(self._versions)
+        if isinstance(services, Recorded):
+            services.player.cue(at)
+        last = self._all.replies[-1] if self._all.replies else None
+        text = message.say or _label(last, message.tap or "")
+        if text is None:
+            return [
+                f"no choice has {message.tap!r} in it; got {[c.label for c in last.choices] if last else []}"
+            ]
+
+        unused, stale = dict(message.answers), message.stale
+        for _ in range(MAX_FOLLOW_UPS + 1):
+            reply = await self._send(text, happened, stale)
+            stale, text = False, await self._answer(message, reply, unused)
+            if text is None:
+                break
+        # The declared plan takes over when a model is down, and its work must not count as the model's.
+        down = (e.private["problem"] for e in happened.events if (e.kind, e.verdict) == ("model", "outage"))
+        if services.gateways and MODEL not in services.faults and (why := next(down, None)):
+            return [f"the model gave no answer: {why}"]
+        if any(event.kind == "aside" for event in happened.events):
+            return ["the turn kept raising an error, and was given up"]
+        return list(self._grade(message.expect, happened))
+
+    async def _answer(self, message: Message, reply: Reply, unused: dict[str, str]) -> str | None:
+        """What the user says next without moving on in the script, if anything."""
+        if reply.status == "needs_confirmation" and message.confirm is not None:
+            return reply.choices[0 if message.confirm else 1].label
+        if reply.status != "needs_input" or not unused:
+            return None
+        if not reply.question_id:  # asked in prose, so they say all that they have left to say
+            text = ", ".join(dict.fromkeys(unused.values()))
+            unused.clear()
+            return text
+        state = await self.chat.graph.aget_state({"configurable": {"thread_id": self.run.thread_id}})
+        answer = unused.pop(state.values["turn"]["question"]["param"], None)
+        return answer and (_label(reply, answer) or answer)
+
+    async def _send(self, text: str, happened: Happened, stale: bool) -> Reply:
+        run, started = self.run, time.perf_counter()
+        run.transcript.append(("user", text))
+        reply = await self.chat.asend(
+            text, self._caller, thread_id=run.thread_id, question_id=digest("stale") if stale else None
+        )
+        run.latencies.append(round(time.perf_counter() - started, 4))
+        run.transcript.append(("assistant", reply.text))
+        run.usage = added(run.usage, reply.usage)
+        rows = await self.services.store.read(rows_after, run.thread_id, self._last_row)
+        self._last_row = rows[-1].id if rows else self._last_row
+        for record in (happened, self._all):
+            record.replies.append(reply)
+            record.events += map(taped, rows)
+        return reply
+
+    def _grade(self, expect: Expect, happened: Happened) -> Iterator[str]:
+        changed = {}
+        for name in expect.data:
+            before = set(map(digest, self._before[name]))
+            changed[name] = [row for row in self._rows(name) if digest(row) not in before]
+        return grade(expect, happened, changed)
+
+    def _rows(self, table: str) -> Rows:
+        with self.services.store.db.read() as connection:
+            return table_rows(connection, table, self.services.settings.timezone)
+
+
+def added(one: Usage, other: Usage) -> Usage:
+    counts = {name: value + getattr(other, name) for name, value in one if name != "estimated"}
+    return Usage(**counts, estimated=one.estimated or other.estimated)
+
+
+def _label(reply: Reply | None, part: str) -> str | None:
+    labels = (choice.label for choice in reply.choices) if reply else ()
+    return next((label for label in labels if part.casefold() in label.casefold()), None)

@@ -1,0 +1,148 @@
+"""Running scenarios, each in a throwaway store and out of reach of the live settings."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ...graphs import Assistant, Settings
+from ...graphs.blocking import wait
+from ...graphs.llm import Model
+from ...graphs.versions import NO_MODEL
+from ...tools.store import Store
+from ..assistants import BUNDLED, load_assistant, locate
+from ..replay.recordings import Player
+from ..replay.stand_ins import Recorded, Staged
+from .conversation import Conversation, Run
+from .scenario import Scenario, ScenarioError
+
+# Where the embedder is has no bearing on live data.
+_HARMLESS = "HANDRAIL_EMBEDDER"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The versions under test. With no `model`, a recorded scenario plays its recorded replies."""
+
+    model: str | Model | None = None
+    prompts: str | None = None
+    tools: str | None = None
+
+    @property
+    def live_model(self) -> str | Model | None:
+        return None if self.model == NO_MODEL else self.model
+
+    @property
+    def names(self) -> dict[str, str]:
+        model = self.model if self.model is None or isinstance(self.model, str) else self.model.name
+        named = {"model": model, "prompts": self.prompts, "tools": self.tools}
+        return {axis: name for axis, name in named.items() if name}
+
+
+class Runner:
+    """Runs scenarios one at a time. It hides HANDRAIL_ settings meanwhile, so keep it out of a service."""
+
+    def __init__(self, assistant: Assistant | str | None = None, *, keep: Path | None = None) -> None:
+        """`assistant` overrides each scenario's own. Under `keep`, each run's data is kept to replay."""
+        self._assistant, self._keep = assistant, keep
+        self._home = Settings.load().home
+        self._scratch = tempfile.TemporaryDirectory(prefix="handrail-")
+        self._templates: dict[tuple[object, ...], Path] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def run(self, scenario: Scenario, variant: Variant | None = None, *, url: str | None = None) -> Run:
+        """With `url`, an empty PostgreSQL database stands in for SQLite."""
+        variant = variant or Variant()
+        if self._keep:
+            self._keep.mkdir(mode=0o700, parents=True, exist_ok=True)
+        home = Path(tempfile.mkdtemp(prefix="run-", dir=self._keep or self._scratch.name))
+        try:
+            with _isolated(home):
+                assistant = self._load(scenario)
+                if not url:
+                    shutil.copytree(self._template(scenario, assistant), home, dirs_exist_ok=True)
+                with closing(Store(home, url)) as store:
+                    if url:
+                        _seed(scenario, assistant, store)
+                    services = _services(scenario, assistant, store, variant)
+                    run = wait(Conversation(scenario, services, variant.names).play())
+        except ValueError as error:
+            raise ScenarioError(f"{scenario.file}, scenario {scenario.name!r}: {error}") from error
+        finally:
+            if not self._keep:
+                shutil.rmtree(home)
+        return run.model_copy(update={"home": str(home) if self._keep else None})
+
+    def _load(self, scenario: Scenario) -> Assistant:
+        """A file is run afresh each time, which resets any data that it keeps in memory."""
+        if isinstance(self._assistant, Assistant):
+            return self._assistant
+        name = self._assistant or scenario.assistant
+        if not self._assistant and name not in BUNDLED:
+            name = str(scenario.file.parent / name) if ":" in name else locate(name, self._home)
+        return load_assistant(name)
+
+    def _template(self, scenario: Scenario, assistant: Assistant) -> Path:
+        """A seeded store to copy, since seeding takes longer than most scenarios."""
+        data = (scenario.clock, scenario.settings.get("timezone"), scenario.load and scenario.file)
+        key = () if scenario.is_recorded else (assistant.name, scenario.load, *data)
+        if key not in self._templates:
+            home = Path(tempfile.mkdtemp(dir=self._scratch.name))
+            with closing(Store(home)) as store:
+                _seed(scenario, assistant, store)
+            self._templates[key] = home
+        return self._templates[key]
+
+
+def _seed(scenario: Scenario, assistant: Assistant, store: Store) -> None:
+    if scenario.is_recorded:
+        return
+    services = Staged(assistant, store)
+    services.clock = scenario.clock
+    services.configure(scenario.settings)
+    services.prepare_data()
+    if scenario.load:
+        if assistant.data is None or assistant.data.load is None:
+            raise ScenarioError(f"{assistant.name} has no data to load")
+        assistant.data.load(store.db, scenario.file.parent / scenario.load)
+
+
+def _services(scenario: Scenario, assistant: Assistant, store: Store, variant: Variant) -> Staged:
+    asked = [variant.names, *({**m.versions, **variant.names} for m in scenario.messages)]
+    for axis, known in (("prompts", assistant.prompt_sets), ("tools", assistant.registry)):
+        if unknown := {versions[axis] for versions in asked if axis in versions} - known.keys():
+            raise ScenarioError(f"there is no {axis} version {min(unknown)!r}. There are: {', '.join(known)}")
+    if scenario.is_recorded:
+        player = Player([message.recorded or [] for message in scenario.messages], roams=True)
+        return Recorded(assistant, store, player, variant.live_model, any_request=True)
+    if any("model" in message.versions for message in scenario.messages):
+        raise ScenarioError("only a recorded scenario may name its model; use --model")
+    return Staged(assistant, store, variant.live_model)
+
+
+@contextmanager
+def _isolated(home: Path) -> Iterator[None]:
+    """Tools read the notifier's address, and the like, from the environment. So they must not find it."""
+    hidden = {
+        name: os.environ.pop(name)
+        for name in list(os.environ)
+        if name.upper().startswith("HANDRAIL_") and name != _HARMLESS
+    }
+    os.environ["HANDRAIL_HOME"] = str(home)
+    try:
+        yield
+    finally:
+        del os.environ["HANDRAIL_HOME"]
+        os.environ.update(hidden)

@@ -1,0 +1,152 @@
+"""The scenario format, and reading it from YAML."""
+
+import re
+from datetime import datetime
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import yaml
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import model_validator as validator
+
+from ...graphs.state import Status
+from ..assistants import BUNDLED
+from ..replay.faults import Fault
+from ..replay.recordings import Recording
+from .patterns import Pattern
+
+T = TypeVar("T")
+OneOrMore = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+MONDAY_MORNING = datetime.fromisoformat("2026-11-02T08:30:00+09:00")
+
+
+class ScenarioError(ValueError):
+    """A scenario cannot be read or run. The message names the file and the place."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Expect(_Strict):
+    """What must hold after one message, or after them all. No part of it looks at wording."""
+
+    status: OneOrMore[Status] = []
+    intent: OneOrMore[str] = []
+    language: Literal["en", "ko"] | None = None
+    urgent: bool | None = None
+    ticket: bool | str | None = None
+    """Whether a ticket is opened, or the queue that gets it."""
+    writes: list[Pattern] | None = None
+    """Exactly the writes that ran, each as `tool`, `args`, `outcome` and `result`."""
+    calls: list[Pattern] = []
+    actions: list[Pattern] = []
+    cards: list[Pattern] = []
+    no_cards: list[Pattern] = []
+    data: dict[str, list[Pattern]] = {}
+    """By table, exactly the rows that have been added or changed."""
+
+
+class Message(_Strict):
+    say: str | None = Field(None, min_length=1)
+    tap: str | None = None
+    """Part of the label of a choice in the last reply."""
+    answers: dict[str, str] = {}
+    """By parameter, what the user answers if, and only if, they are asked for it."""
+    confirm: bool | None = None
+    """How the user answers each confirmation that follows. Unset leaves it open."""
+    wait: float = Field(0, ge=0, le=10_000_000)
+    """Minutes that pass first."""
+    stale: bool = False
+    """It was sent in answer to a question that is no longer open."""
+    versions: dict[Literal["model", "prompts", "tools"], str] = {}
+    faults: list[Fault] = []
+    expect: Expect = Expect()
+    recorded: list[Recording] | None = None
+
+    @validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if (self.say is None) == (self.tap is None):
+            raise ValueError("give either say or tap")
+        return self
+
+
+class Scenario(_Strict):
+    name: str
+    assistant: str
+    user: str = "demo"
+    scopes: list[str] | None = None
+    clock: AwareDatetime = MONDAY_MORNING
+    settings: dict[Literal["timezone", "language", "confirmation_minutes"], Any] = {}
+    load: str | None = None
+    """Data to import first, as a path from the scenario's file."""
+    needs_model: bool = False
+    messages: list[Message] = Field(min_length=1)
+    expect: Expect = Expect()
+    file: Path = Field(Path("scenario.yaml"), exclude=True)
+
+    @property
+    def is_recorded(self) -> bool:
+        """Its tools' answers are in the file, so it needs no data and runs no tool."""
+        return any(message.recorded is not None for message in self.messages)
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+    """Reads `yes`, `10:30`, `0101` and dates as the text that they are."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+
+for _tag, _pattern in {
+    "bool": "true|false",
+    "null": "null|~|",
+    "int": "-?(0|[1-9][0-9]*)",
+    "float": r"-?[0-9]+\.[0-9]+(e[-+][0-9]+)?",
+    "merge": "<<",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"^({_pattern})$"), None)
+
+
+def load_scenarios(path: str | Path) -> list[Scenario]:
+    """The scenarios in a file or under a folder. A bundled assistant's name means those shipped for it."""
+    if str(path) in BUNDLED:
+        path = str(files("handrail.scenarios") / f"{path}.yaml")
+    path = Path(path)
+    if not path.exists():
+        raise ScenarioError(
+            f"There is no {path}. Give a YAML file, a folder, or one of {', '.join(BUNDLED)}."
+        )
+    found = sorted([*path.rglob("*.yaml"), *path.rglob("*.yml")]) if path.is_dir() else [path]
+    if not found:
+        raise ScenarioError(f"{path} holds no .yaml file.")
+    return [scenario for file in found for scenario in _read(file)]
+
+
+def _read(file: Path) -> list[Scenario]:
+    try:
+        with file.open("rb") as stream:
+            content = yaml.load(stream, _Loader)
+    except (OSError, yaml.YAMLError) as error:
+        raise ScenarioError(f"{file} is not readable YAML: {error}") from None
+    listed = (
+        content.pop("scenarios", [{"name": content.get("name", file.stem)}]) if _is_map(content) else None
+    )
+    if not listed or not isinstance(listed, list) or not all(map(_is_map, listed)):
+        raise ScenarioError(f"{file} should hold `assistant` and `messages`, or a list under `scenarios`.")
+    scenarios = []
+    for number, given in enumerate(listed, 1):
+        try:
+            scenarios.append(Scenario.model_validate({**content, **given, "file": file}))
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+            problem = first["msg"].removeprefix("Value error, ")
+            raise ScenarioError(
+                f"{file}, scenario {given.get('name', number)!r}, {place}: {problem}."
+            ) from None
+    return scenarios
+
+
+def _is_map(value: Any) -> bool:
+    return isinstance(value, dict)

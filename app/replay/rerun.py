@@ -1,0 +1,77 @@
+"""Replaying a thread: its timeline, and whether the current code does the same on the same answers."""
+
+from dataclasses import asdict
+
+from pydantic import BaseModel
+
+from ...graphs import Assistant
+from ...graphs.blocking import wait
+from ...tools.store import Store
+from .compare import Difference, first_difference
+from .sandbox import Sandbox, open_sandbox, was_stale
+from .tape import Exchange
+from .threads import Thread, opened, read_thread
+from .timeline import Entry, timeline
+
+
+class Replay(BaseModel):
+    thread_id: str
+    assistant: str
+    identical: bool
+    difference: Difference | None
+    notes: list[str]
+    budget: dict[str, float]
+    timeline: list[Entry]
+
+
+def replay(thread_id: str, assistant: Assistant | str | None = None, *, store: Store | None = None) -> Replay:
+    """Re-run a thread on its recorded model replies, tool results and clock. The store is only read."""
+    with opened(store) as live:
+        thread = read_thread(live, thread_id, assistant)
+    with open_sandbox(thread.assistant, thread.tape, exact=True) as sandbox:
+        difference = wait(_rerun(sandbox, thread))
+    return Replay(
+        thread_id=thread_id,
+        assistant=thread.tape.assistant,
+        identical=difference is None,
+        difference=difference,
+        notes=_notes(thread),
+        budget=asdict(thread.assistant.budget),
+        timeline=timeline(thread.groups),
+    )
+
+
+async def _rerun(sandbox: Sandbox, thread: Thread) -> Difference | None:
+    for at, (exchange, saved) in enumerate(thread.groups):
+        difference = None
+        if exchange.replayable:
+            sandbox.player.cue(at)
+            again = await sandbox.send(exchange, stale=was_stale(thread.tape, at))
+            difference = first_difference(at + 1, exchange, again, sandbox.stopped)
+        elif exchange.aside == "with_operator":
+            difference = await _screened(sandbox, at + 1, exchange)
+        if difference:
+            return difference
+        # What a crash or a person did to the state cannot be run again, so it is taken as it was.
+        if saved and (not exchange.replayable or saved[-1][1].metadata.get("source") == "update"):
+            sandbox.restore(saved[-1][1])
+    return None
+
+
+async def _screened(sandbox: Sandbox, number: int, exchange: Exchange) -> Difference | None:
+    await sandbox.services.start()
+    was = bool(exchange.reply and exchange.reply["urgent"])
+    now = bool(await sandbox.services.screen(exchange.message.content))
+    return None if was == now else Difference(message=number, what="urgency", recorded=was, replayed=now)
+
+
+def _notes(thread: Thread) -> list[str]:
+    notes = []
+    for number, (exchange, _) in enumerate(thread.groups, 1):
+        if exchange.reply is None or exchange.aside == "fault":
+            notes.append(f"Message {number} did not finish in the graph, so it was not run again.")
+        for axis, name in exchange.chosen.items():
+            was = exchange.versions[axis]
+            if (now := thread.assistant.version_labels.get((axis, name), was)) != was:
+                notes.append(f"The {axis} have been edited since: {was} is now {now}.")
+    return list(dict.fromkeys(notes))

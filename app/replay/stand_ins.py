@@ -1,0 +1,188 @@
+"""Services with a set clock and injected faults, which can answer from recordings instead of the world."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from ...graphs import Assistant, Caller, Settings
+from ...graphs.intake import scrub
+from ...graphs.llm import Model, ModelReply, ModelRequest
+from ...graphs.planning.model import request_hash
+from ...graphs.services import Services
+from ...graphs.versions import VersionChooser
+from ...tools import Context, Tool, tickets
+from ...tools.audit import Stamp
+from ...tools.backend import Backend, Verdict
+from ...tools.digest import digest
+from ...tools.outcomes import Result
+from ...tools.store import Store
+from .faults import MODEL, Fault
+from .recordings import TOOK_EFFECT, Call, Player, Unrecorded
+
+
+class Pinned(VersionChooser):
+    """Gives every caller the same versions, whatever the split is today."""
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.chosen = dict(chosen)
+
+    def choose(self, caller: Caller, current: Mapping[str, str] | None = None) -> dict[str, str]:
+        return dict(self.chosen)
+
+
+class Staged(Services):
+    """The real tools and model, over a throwaway store, at the time on `clock`."""
+
+    clock: datetime
+
+    def __init__(self, assistant: Assistant, store: Store, model: str | Model | None = None) -> None:
+        # Built without reading the environment, so that no live setting reaches a sandbox.
+        super().__init__(assistant, Settings.model_construct(home=store.db.home), model=model, store=store)
+        self.faults: dict[str, Fault] = {}
+        self.injected: list[str] = []
+
+    @cached_property
+    def backend(self) -> Backend:
+        return _FaultyBackend(self)
+
+    def now(self) -> datetime:
+        return self.clock.astimezone(self.settings.timezone)
+
+    def configure(self, given: Mapping[str, Any]) -> None:
+        for name, value in given.items():
+            Settings.__pydantic_validator__.validate_assignment(self.settings, name, value)
+
+    def fault(self, target: str) -> Fault | None:
+        if found := self.faults.get(target):
+            self.injected.append(target)
+        return found
+
+    async def ask(self, model: str, request: ModelRequest) -> ModelReply:
+        fault = self.fault(MODEL)
+        return fault.for_model(model, request) if fault else await super().ask(model, request)
+
+
+class Recorded(Staged):
+    """No tool's code runs. A model is called only if one is given here."""
+
+    def __init__(
+        self,
+        assistant: Assistant,
+        store: Store,
+        player: Player,
+        model: str | Model | None = None,
+        *,
+        any_request: bool = False,
+    ) -> None:
+        """With `any_request`, the model's replies are played in order even if its prompt has changed."""
+        super().__init__(assistant, store, model)
+        self.player, self._any_request = player, any_request
+        self._catalogues: dict[str, Any] = {}
+
+    @cached_property
+    def backend(self) -> Backend:
+        return _RecordedBackend(self)
+
+    def prepare_data(self) -> None:
+        """There is no tool to read it."""
+
+    def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
+        if model in self.gateways:
+            return super().estimate(model, request)
+        reserved = self.player.take("reserve")
+        return tuple(reserved.answer) if reserved else (0, 0)
+
+    async def ask(self, model: str, request: ModelRequest) -> ModelReply:
+        if model in self.gateways or MODEL in self.faults:
+            source = "injected" if MODEL in self.faults else "live"
+            self.player.calls.append(Call(kind="model", name=model, source=source))
+            return await super().ask(model, request)
+        wanted = None if self._any_request else {"request": request_hash(request)}
+        return ModelReply.model_validate(self.player.play("model", "", wanted))
+
+    async def outside_check(self, prose: str) -> str | None:
+        if not any(r.kind == "guardrail" for message in self.player.messages for r in message):
+            return None
+        # A verdict on the recorded prose says nothing about what a live model has just written.
+        if self.gateways or not (verdict := self.player.take("guardrail")):
+            self.player.calls.append(Call(kind="guardrail", name="", source="unrecorded"))
+            return None
+        return verdict.answer
+
+    async def open_ticket(self, stamp: Stamp, note: tickets.Note) -> int:
+        own, recorded = await super().open_ticket(stamp, note), self.player.take("ticket")
+        return recorded.answer if recorded else own
+
+    async def list_catalogue(self, tool: Tool, ctx: Context) -> str | None:
+        if self.fault(tool.name):
+            self.player.calls.append(Call(kind="catalogue", name=tool.name, source="injected"))
+            return None
+        recording, _ = self.player.find("catalogue", tool.name)
+        if recording is None and self.player.roams:
+            self.player.play("catalogue", tool.name, {})
+        if recording is None or recording.answer is None:  # it could not be read at the time
+            return None
+        name = digest(tool.name, recording.answer)
+        self._catalogues[name] = recording.answer
+        return name
+
+    async def snapshot(self, name: str) -> Any:
+        return self._catalogues[name]
+
+    def keep_catalogues(self, snapshots: Mapping[str, Any]) -> None:
+        """Hold the catalogues that a restored checkpoint may refer to."""
+        self._catalogues |= snapshots
+
+
+class _FaultyBackend(Backend):
+    def __init__(self, services: Staged) -> None:
+        super().__init__(services.store.db, scrub)
+        self._staged = services
+
+    async def call(
+        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+    ) -> Result:
+        fault = self._staged.fault(tool.name)
+        if fault and fault.kind != "partial":
+            return fault.for_tool(tool)
+        result = await super().call(tool, args, ctx, seconds, in_doubt=in_doubt)
+        return fault.for_tool(tool, result.data) if fault else result
+
+
+class _RecordedBackend(Backend):
+    def __init__(self, services: Recorded) -> None:
+        super().__init__(services.store.db, scrub)
+        self._services, self._player = services, services.player
+
+    async def check(
+        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, fingerprint: str
+    ) -> Verdict:
+        # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
+        if tool.name in self._services.injected and (blocked := await self.blocked(tool, ctx, fingerprint)):
+            return blocked
+        try:
+            return Verdict.model_validate(self._player.play("check", tool.name, _bound(tool, args)))
+        except Unrecorded:
+            if tool.hooks.keys() & {"check", "approval"}:
+                raise
+            self._player.calls.pop()  # the tool has no rules of its own, so nothing is left to ask
+            return Verdict()
+
+    async def call(
+        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+    ) -> Result:
+        bound, player = _bound(tool, args), self._player
+        if not (fault := self._services.fault(tool.name)):
+            return Result.model_validate(player.play("call", tool.name, bound, write=tool.writes))
+        recording, _ = player.find("call", tool.name, bound)
+        result = fault.for_tool(tool, recording.answer.get("data") if recording else None)
+        player.calls.append(
+            Call(kind="call", name=tool.name, args=bound, write=tool.writes, source="injected")
+        )
+        player.writes += tool.writes and result.outcome in TOOK_EFFECT
+        return result
+
+
+def _bound(tool: Tool, args: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tool.params[name].dump(value) for name, value in args.items()}

@@ -1,0 +1,127 @@
+"""A tester's routes: replay any thread by its id, fork it into a sandbox, and export it as a scenario."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Path
+from pydantic import Field
+
+from ...graphs.versions import NO_MODEL
+from ...tools.audit import Stamp, Trail
+from ...tools.digest import digest
+from ..chat import Chat
+from ..evaluation import export_scenario
+from ..replay import Fork, NoSuchThread, Replay, ReplayError, fork, replay
+from ..replay.faults import targets
+from ..replay.forks import Changes, find_fork, forks_of
+from ..replay.sandbox import PREFIX
+from ..replay.tape import assistant_of
+from ..views import View
+from .access import GUARDED, Id, Tester, Working, spend
+from .turns import Body
+
+# The routes are not async, so that FastAPI keeps their seconds of work off the event loop.
+router = APIRouter(prefix="/v1", tags=["Testing"], responses=GUARDED)
+
+
+class Options(View):
+    """What a fork of this thread may choose."""
+
+    versions: dict[str, list[str]]
+    fault_targets: list[str]
+    forks: list[Fork]
+
+
+class ExportRequest(Body):
+    replace: list[Annotated[str, Field(max_length=200)]] = Field(
+        [], max_length=100, description="Further personal text to replace."
+    )
+
+
+class ScenarioFile(View):
+    filename: str
+    yaml: str
+
+
+async def _chat_of(worker: Working, who: Tester, thread_id: Id) -> Chat:
+    chat = worker.chats.get(await worker.store.read(assistant_of, thread_id) or "")
+    if chat is None:
+        raise HTTPException(404, "There is no such thread, or its assistant is not served here.")
+    await worker.store.record(*_access(who.user_id, thread_id, chat.assistant.name))
+    return chat
+
+
+def _access(tester: str, thread_id: str, assistant: str) -> tuple[Stamp, Trail]:
+    """A tester may read anyone's thread, so that is audited: once an hour, and apart from the thread."""
+    trail = Trail(turn_id=digest(tester, f"{datetime.now(UTC):%F %H}", length=20))
+    trail.note("tester", "read", tester=tester, thread=thread_id)
+    return Stamp(f"tester~{thread_id}", tester, assistant, {}), trail
+
+
+ItsChat = Annotated[Chat, Depends(_chat_of)]
+
+
+@router.get("/replays/{thread_id}")
+def replay_thread(worker: Working, who: Tester, chat: ItsChat, thread_id: Id) -> Replay:
+    """Every checkpoint, and whether the current code does the same on the recorded answers."""
+    spend(worker, who, "replays", worker.settings.message_rate)
+    with _explained(409):
+        return replay(thread_id, chat.assistant, store=worker.store)
+
+
+@router.get("/replays/{thread_id}/forks")
+def list_forks(worker: Working, chat: ItsChat, thread_id: Id) -> Options:
+    """The thread's forks, oldest first, and what a new one may choose."""
+    assistant = chat.assistant
+    with worker.store.db.read() as connection:
+        kept = forks_of(connection, thread_id)
+    versions = {
+        "model": [*chat.services.gateways, NO_MODEL],
+        "prompts": list(assistant.prompt_sets),
+        "tools": list(assistant.registry),
+    }
+    return Options(versions=versions, fault_targets=targets(assistant), forks=kept)
+
+
+@router.post("/replays/{thread_id}/forks", status_code=201)
+def fork_thread(worker: Working, who: Tester, chat: ItsChat, thread_id: Id, changes: Changes) -> Fork:
+    """Run the thread differently in a sandbox. No tool runs; a model is called only if one is named."""
+    gateway = chat.services.gateways.get(changes.model or "")
+    if gateway is None and changes.model not in (None, NO_MODEL):
+        raise HTTPException(422, "That model is not configured here.")
+    spend(worker, who, "replays", worker.settings.message_rate)
+    with _explained(422):
+        model, rest = gateway.model if gateway else changes.model, changes.model_dump(exclude={"model"})
+        return fork(thread_id, chat.assistant, store=worker.store, model=model, **rest)
+
+
+@router.get("/forks/{fork_id}")
+def read_fork(
+    worker: Working, who: Tester, fork_id: Annotated[str, Path(pattern=f"^{PREFIX}[0-9a-f]{{12}}$")]
+) -> Fork:
+    """A fork as it was kept."""
+    with _explained(404), worker.store.db.read() as connection:
+        kept = find_fork(connection, fork_id)
+    with worker.store.db.write() as connection:
+        worker.store.audit.append(connection, *_access(who.user_id, kept.thread_id, kept.assistant))
+    return kept
+
+
+@router.post("/replays/{thread_id}/scenario")
+def export_thread(worker: Working, chat: ItsChat, thread_id: Id, wanted: ExportRequest) -> ScenarioFile:
+    """The thread as a scenario, with personal data replaced. Read it before sharing it."""
+    with _explained(409):
+        text = export_scenario(thread_id, chat.assistant, store=worker.store, replace=wanted.replace)
+    return ScenarioFile(filename=f"{chat.assistant.name}-incident.scenario.yaml", yaml=text)
+
+
+@contextmanager
+def _explained(status: int) -> Iterator[None]:
+    try:
+        yield
+    except NoSuchThread:
+        raise HTTPException(404, "There is no such thread.") from None
+    except ReplayError as error:
+        raise HTTPException(status, str(error)) from None
