@@ -18,7 +18,7 @@ from pydantic import BaseModel
 
 from . import ledger
 from .breaker import Breaker
-from .database import Database
+from .database import CONNECTIONS, Database
 from .declare import Context, Tool, accepted, apply
 from .outcomes import ERROR_REPLY, Result, ToolError
 from .telemetry import observe
@@ -29,6 +29,9 @@ MAX_RESULT_BYTES = 2_000_000
 log = logging.getLogger("handrail")
 # Stalled tools must not use up the default executor, which the database and checkpoints share.
 _threads = ThreadPoolExecutor(128, "handrail-tool")
+# A tool that holds a pooled connection may ask for a second. If enough did so at once to empty the pool,
+# each would wait for the others for ever.
+_pooled_threads = ThreadPoolExecutor(CONNECTIONS // 2 - 2, "handrail-db-tool")
 
 
 class Verdict(BaseModel):
@@ -48,6 +51,7 @@ class Backend:
     def __init__(self, db: Database, scrub: Callable[[Any], Any]) -> None:
         self._db = db
         self._scrub = scrub
+        self._db_threads = _pooled_threads if db.is_postgres else _threads
         self._breakers: dict[str, Breaker] = {}
 
     def prepare(self) -> None:
@@ -114,7 +118,9 @@ class Backend:
 
     async def blocked(self, tool: Tool, ctx: Context, fingerprint: str) -> Verdict | None:
         """A refusal, if an earlier attempt at the same write is not yet settled."""
-        if tool.writes and (state := await in_thread(self._blocking, fingerprint, ctx.key)):
+        if tool.writes and (
+            state := await in_thread(self._blocking, fingerprint, ctx.key, threads=self._db_threads)
+        ):
             reason = "already_awaiting" if state == "awaiting" else "unsettled"
             return Verdict(stop=Result(outcome="refused", reason=reason, queue="support"))
         return None
@@ -140,7 +146,9 @@ class Backend:
             try:
                 async with asyncio.timeout(seconds):
                     if tool.writes and "db" in accepted(tool.function):
-                        return await in_thread(self._transact, tool, available, ctx.key)
+                        return await in_thread(
+                            self._transact, tool, available, ctx.key, threads=self._db_threads
+                        )
                     return self._accept(tool, available, await self._run(tool.function, available))
             except ToolError as error:
                 data = None if error.result is None else self._dump(tool, error.result)[1]
@@ -162,7 +170,7 @@ class Backend:
             with self._db.read() as connection:
                 return apply(function, {**available, "db": connection})
 
-        return await in_thread(connected)
+        return await in_thread(connected, threads=self._db_threads)
 
     def _transact(self, tool: Tool, available: Mapping[str, Any], key: str) -> Result:
         """Commit the effect and its ledger entry together, so that no retry can repeat it."""
@@ -187,9 +195,9 @@ class Backend:
         return value, self._scrub(tool.adapter.dump_python(value, mode="json", by_alias=True))
 
 
-async def in_thread(function: Callable[..., Any], *args: Any) -> Any:
+async def in_thread(function: Callable[..., Any], *args: Any, threads: ThreadPoolExecutor = _threads) -> Any:
     context = contextvars.copy_context()
-    return await asyncio.get_running_loop().run_in_executor(_threads, lambda: context.run(function, *args))
+    return await asyncio.get_running_loop().run_in_executor(threads, lambda: context.run(function, *args))
 
 
 def log_fault(what: str, error: BaseException) -> None:

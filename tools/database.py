@@ -16,6 +16,7 @@ from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
 
 MIGRATION_LOCK = 0x68616E64
+CONNECTIONS = 20
 
 
 class SetupError(Exception):
@@ -58,7 +59,8 @@ class Database:
             with FileLock(home / "setup.lock", mode=0o600), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         else:
-            self.engine = create(sa.make_url(url).set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+            address = sa.make_url(url).set(drivername="postgresql+psycopg")
+            self.engine = create(address, pool_pre_ping=True, pool_size=CONNECTIONS, max_overflow=0)
 
     @staticmethod
     def of(connection: sa.Connection) -> "Database":

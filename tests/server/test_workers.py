@@ -1,11 +1,17 @@
 """Real `handrail serve` processes that share PostgreSQL."""
 
+import asyncio
 import json
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
+import sqlalchemy as sa
+from handrail.tools import Context, Database, tool
+from handrail.tools.backend import Backend
+from handrail.tools.database import CONNECTIONS
 
 from tests.server.people import Customer, Operator, at_once
 from tests.server.pharmacy import pharmacy, sent, trouble
@@ -132,3 +138,17 @@ def test_the_demo_link_signs_in_and_shutdown_finishes_a_write_in_flight():
         lines = [json.loads(line) for line in service.output.splitlines() if line.startswith("{")]
         assert {line["level"] for line in lines} == {"info"}
         assert "Traceback" not in service.output
+
+
+async def test_tools_that_open_a_second_connection_cannot_empty_the_pool(postgres_url, home):
+    @tool(scopes=["any"], effect="read", sensitivity="public")
+    def nested(db: sa.Connection) -> int:
+        """Hold one connection while asking for another."""
+        time.sleep(0.1)
+        with Database.of(db).read() as second:
+            return second.scalar(sa.select(1))
+
+    with closing(Database(home, postgres_url)) as database:
+        backend, ctx = Backend(database, lambda value: value), Context("u", frozenset(), "t", "t", None, "en")
+        results = await asyncio.gather(*(backend.call(nested, {}, ctx, 5) for _ in range(2 * CONNECTIONS)))
+    assert {result.outcome for result in results} == {"ok"}
