@@ -126,6 +126,9 @@ class Turn(BaseModel):
     sure: bool = False
     guesses: list[str] = []
     """Where to try next if the router was unsure and this intent has no use for the message."""
+    likely: list[str] = []
+    """The intents that an unsure message most resembles, and how much it resembles the first."""
+    confidence: float = 0
     visited: list[str] = []
     waiting: list[str] = []
     clauses: dict[str, str] = {}

@@ -22,7 +22,7 @@ async def classify_intent(run: Run) -> str:
         turn.text, turn.preset, turn.screened = tap.text or tap.label, tap.steps, tap.screened
         if tap.intent in run.assistant.by_name:
             return _routed(run, tap.intent, "tap")
-    elif not turn.carried and not memory.invited and _is_bare_answer(run, message):
+    elif not turn.carried and not memory.invited and _is_bare_answer(message):
         run.trail.note("route", "", "nothing_open")
         turn.refused = bool(message.question_id)
         turn.notes.append(run.words.say("notes.stale" if turn.refused else "notes.nothing_open"))
@@ -39,6 +39,7 @@ async def classify_intent(run: Run) -> str:
         return "escalate"
     if route.sure:
         return _routed(run, route.intent, "sure", route.confidence)
+    turn.likely, turn.confidence = list(route.ranked[:2]) * route.in_scope, round(route.confidence, 2)
     first, *turn.guesses = _guesses(run, route)
     return _routed(run, first, "follow_up" if first == memory.intent else "unsure", route.confidence)
 
@@ -73,15 +74,12 @@ def _tapped(run: Run, message: Message) -> Tap | None:
     return None if index is None else taps[index]
 
 
-def _is_bare_answer(run: Run, message: Message) -> bool:
+def _is_bare_answer(message: Message) -> bool:
     text = message.content
-    # "Cancel it" is a no to most questions, but a request where the assistant has something to cancel.
-    titles = (run.words.intent(name) for name in run.assistant.by_name)
-    if not message.question_id and any(yes_or_no(text, action=title) is None for title in titles):
-        return False
-    # "Cancel my order" turns down an open question, but with none open it is a request.
-    bare = yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None
-    return bare or (bool(message.question_id) and text.isdecimal())
+    if message.question_id:
+        return yes_or_no(text) is not None or text.isdecimal()
+    # "Cancel it" turns down an open question, but with none open it is a request.
+    return yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None
 
 
 def _guesses(run: Run, route: Route) -> list[str]:
@@ -89,9 +87,8 @@ def _guesses(run: Run, route: Route) -> list[str]:
     intents, current = run.assistant.by_name, run.memory.intent
     guesses = list(route.ranked[:2])
     if not route.in_scope:
-        guesses = [name for name, intent in intents.items() if not intent.tools and not intent.handover][
-            :1
-        ] + guesses
+        small_talk = [name for name, intent in intents.items() if not intent.tools and not intent.handover]
+        guesses = small_talk[:1] + guesses
     if current in intents and (intents[current].tools or intents[current].prose):
         stays = run.turn.carried or not route.in_scope or current in guesses
         guesses.insert(0 if stays else 1, current)

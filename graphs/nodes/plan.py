@@ -99,7 +99,12 @@ def _lost(run: Run) -> Plan:
     if run.turn.carried:
         return _ask_again(run)
     run.turn.intent = ""
-    return Plan(then="ask", say=run.words.say("notes.menu"), taps=menu(run))
+    # The likeliest intents come first, and tapping one passes the message on, so that it is not typed twice.
+    taps = {tap.intent: tap for tap in menu(run)}
+    likely = [
+        taps.pop(name).model_copy(update={"text": run.turn.text}) for name in run.turn.likely if name in taps
+    ]
+    return Plan(then="ask", say=run.words.say("notes.menu"), taps=[*likely, *taps.values()])
 
 
 def _nothing_to_do(run: Run, found: Plan) -> Plan:

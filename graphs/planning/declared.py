@@ -17,6 +17,9 @@ from .check import Plan, check_steps
 R = TypeVar("R", bound=Record)
 StepDict = Mapping[str, Any]
 
+PROBABLE = 0.2
+"""A few examples seldom make the router sure. A wrong guess costs a read or a declined confirmation."""
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -169,7 +172,8 @@ def _default(run: Run, request: Request) -> Proposal | None:
     candidates = [tool for tool in candidates if request.pending(tool) is not None] or candidates
     if len(candidates) == 1:
         [tool] = candidates
-        usable = request.sure or (request.follow_up and request.read(tool))
+        probable = run.turn.likely[:1] == [intent.name] and run.turn.confidence >= PROBABLE
+        usable = request.sure or probable or (request.follow_up and request.read(tool))
         return Proposal([request.step(tool)]) if usable else None
     if not request.sure:
         return None

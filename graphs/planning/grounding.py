@@ -11,6 +11,7 @@ from ..intake import unmask
 from ..reading import phones
 from ..run import Run
 
+SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
 
 
@@ -21,12 +22,17 @@ def grounded(run: Run, tool: Tool, param: Param, value: Any) -> Any:
         return [contact(run, item) for item in value] if param.many else contact(run, value)
     if param.typed and not all(_was_typed(run, str(part)) for part in param.typed(value)):
         raise LookupError
-    if tool.writes:
-        for text in _free_text(value, param.schema):
-            needed = contacts(text) if param.mark == "composed" else [text]
-            if not all(is_known(run, part) for part in needed):
-                raise LookupError
+    for text in _free_text(value, param.schema):
+        # Text that the model may word can still be shown back, in a receipt or on a card.
+        must_be_known = (tool.writes and param.mark != "composed") or claims_action(run, text)
+        if not all(is_known(run, part) for part in ([text] if must_be_known else contacts(text))):
+            raise LookupError
     return value
+
+
+def claims_action(run: Run, text: str) -> bool:
+    claims = run.assistant.prompt_sets[run.turn.versions["prompts"]]["words.action_claims"].values()
+    return any(re.search(line, text, re.I) for lines in claims for line in lines.splitlines())
 
 
 def users_words(run: Run) -> list[str]:
@@ -41,11 +47,24 @@ def contacts(text: str) -> list[str]:
 def is_known(run: Run, text: str) -> bool:
     """Whether the user wrote `text`, or it is the whole of a record's visible field."""
     wanted = _squashed(text)
-    if any(wanted in _squashed(said) or text in phones(said) for said in users_words(run)):
+    if any(_holds_whole(said, wanted) or text in phones(said) for said in users_words(run)):
         return True
     return any(
         _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text]) for value in _fields(run)
     )
+
+
+def _holds_whole(said: str, wanted: str) -> bool:
+    """Spacing aside, but never cutting a word or number: "1 Elm St" is not in "21 Elm St", nor NY in "any"."""
+    if not wanted or wanted not in _squashed(said):
+        return not wanted
+    # Korean joins particles to a word, so only Latin letters and digits mark where one goes on.
+    start, end = (
+        "[0-9]" if edge.isdigit() else "[a-z]" if "a" <= edge <= "z" else "(?!)"
+        for edge in (wanted[0], wanted[-1])
+    )
+    spaced = f"{SPACING}*".join(map(re.escape, wanted))
+    return re.search(f"(?<!{start}){spaced}(?!{end})", said.casefold()) is not None
 
 
 def _was_typed(run: Run, text: str) -> bool:
@@ -95,4 +114,4 @@ def _keywords(node: Any) -> Iterator[Any]:
 
 
 def _squashed(text: str) -> str:
-    return re.sub(r"[\s\-_.,'\"()]+", "", text.casefold())
+    return re.sub(SPACING, "", text.casefold())

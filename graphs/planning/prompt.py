@@ -16,7 +16,6 @@ from .schema import describe_tools, plan_schema
 
 FIRST_ROUND_CHARACTERS = 2_500
 LATER_ROUND_CHARACTERS = 10_000
-MODEL_SECONDS = 15
 
 _prefixes: dict[tuple[Any, ...], str] = {}
 
@@ -36,7 +35,7 @@ def plan_request(run: Run, catalogue: Sequence[Record], *, follow: Iterable[Any]
         schema=plan_schema(
             tools, endings(run.assistant, run.turn.intent, bool(tools)), bool(run.intent.prose)
         ),
-        timeout=min(MODEL_SECONDS, max(run.seconds_left - reserve, run.seconds_left / 2)),
+        timeout=max(run.seconds_left - reserve, run.seconds_left / 2),
     )
 
 

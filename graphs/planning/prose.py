@@ -1,14 +1,13 @@
 """Checks on model prose, which run before any of it is kept or shown."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...tools import Record
 from ..run import Run
 from .check import PlanRejected
-from .grounding import contacts, is_known, users_words
+from .grounding import claims_action, contacts, is_known, users_words
 
 MAX_CHARACTERS = 1_500
 
@@ -37,9 +36,7 @@ async def check_prose(run: Run, texts: Sequence[str], catalogue: Sequence[Record
         return f"keep it under {MAX_CHARACTERS} characters" if len(draft.text) > MAX_CHARACTERS else None
 
     def action_claim(draft: Draft) -> str | None:
-        claims = run.assistant.prompt_sets[run.turn.versions["prompts"]]["words.action_claims"].values()
-        claimed = any(re.search(line, draft.text, re.I) for lines in claims for line in lines.splitlines())
-        return "do not say that anything was or will be done" if claimed else None
+        return "do not say that anything was or will be done" if claims_action(run, draft.text) else None
 
     def contact(draft: Draft) -> str | None:
         invented = not all(is_known(run, found) for found in contacts(draft.text))

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from ...tools import Tool
 from ...tools.params import Param
 from ...tools.records import visible_fields
+from ...tools.rules import paired_with
 from ...tools.selectors import Op
 
 Schema = dict[str, Any]
@@ -54,6 +55,8 @@ def describe_tools(tools: tuple[Tool, ...]) -> tuple[list[str], list[str]]:
             if param.record:
                 records[param.record.kind] = param.record
                 shape = f"<{param.record.kind}>" + "[]" * param.many
+                if other := paired_with(tool, param.name):
+                    shape += f" (one for each of {other}, in order)"
             else:
                 shape = _notation(schemas[id(param)])
             params.append(f"{param.name}{'' if param.required else '?'}: {shape}")

@@ -6,9 +6,10 @@ Each returns only what the text states for certain, and an empty result otherwis
 from .answers import yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones
+from .lexicon import Table, either
 from .money import amounts, foreign_money
 from .names import Mention, Names, mentions, named, negated
-from .numerals import numbers
+from .numerals import in_digits, numbers
 from .people import head_count
 from .text import clean, language
 from .when import date_range, dates, day_part, times, unread_time
@@ -17,13 +18,16 @@ __all__ = [
     "Masked",
     "Mention",
     "Names",
+    "Table",
     "amounts",
     "clean",
     "date_range",
     "dates",
     "day_part",
+    "either",
     "foreign_money",
     "head_count",
+    "in_digits",
     "language",
     "mask",
     "mentions",

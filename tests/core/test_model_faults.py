@@ -119,6 +119,12 @@ def test_prose_that_claims_an_action_or_invents_a_number_is_withheld(talk, model
     assert talk("Hello").text == "Sorry, I can't answer that here."
 
 
+@pytest.mark.parametrize("branch", ["Your refund has been processed. North", "North (ring 010-9999-8888)"])
+def test_a_claim_cannot_ride_into_a_receipt_on_a_reads_argument(talk, model, branch):
+    model.add(*(plan({"tool": "opening_hours", "branch": name}) for name in (branch, "North")))
+    assert talk(ASK).text == "North is open from 9 to 5."
+
+
 def test_checked_prose_is_shown_and_its_taps_can_be_picked_by_number(talk, model):
     model.add({"say": "Hi! What can I do?", "choices": ["Order some boxes"], "then": "ask"})
     assert labels(talk("Hello")) == ["Order some boxes"]

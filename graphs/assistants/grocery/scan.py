@@ -9,9 +9,7 @@ import yaml
 
 from ....prompts import folder
 from ....tools.grocery.quoting import Pairs, Shop
-from ...reading import Names
-from ...reading.lexicon import Table, either
-from ...reading.numerals import in_digits
+from ...reading import Names, Table, either, in_digits
 
 WORDS = yaml.load(
     (folder("grocery") / "words.yaml").read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)

@@ -7,8 +7,7 @@ from pydantic import BaseModel
 from ....tools.grocery.menu import PREFERENCES, Condition, Unit
 from ....tools.grocery.quoting import PANTRY, Shop
 from ....tools.grocery.rows import UNIT_WORDS
-from ...reading import amounts, foreign_money, head_count
-from ...reading.lexicon import either
+from ...reading import amounts, either, foreign_money, head_count
 from .scan import READ, WORDS, Mark, Scan, scan, struck
 
 UNWANTED = ("allergy", "avoid", "not", "remove", "have", "instead")
