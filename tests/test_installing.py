@@ -1,0 +1,42 @@
+"""What a user gets from a wheel."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+FOLDERS = ("app", "graphs", "tools", "prompts", "scenarios")
+
+
+def test_the_wheel_holds_every_file_and_chats_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for file in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / file, source)
+    expected = {
+        f"handrail/{file.relative_to(source).as_posix()}"
+        for folder in FOLDERS
+        for file in (source / folder).rglob("*")
+        if file.is_file()
+    }
+    build = "from setuptools import build_meta; build_meta.build_wheel('..')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert expected - set(wheel.namelist()) == set()
+        wheel.extractall(site)
+
+    run = "import handrail.app.cli as cli; print(cli.__file__); cli.main()"
+    said = "Please resend the prescription from yesterday\nyes\n"
+    done = subprocess.run(
+        [sys.executable, "-c", run, "chat", "--json"],
+        cwd=site,
+        input=said,
+        text=True,
+        capture_output=True,
+        check=True,
+    )
+    assert done.stdout.startswith(str(site))
+    assert '"tool":"resend_prescription","outcome":"ok"' in done.stdout

@@ -1,0 +1,74 @@
+"""The manual's examples run, its conversations are real and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from handrail.app import Chat
+from handrail.app.assistants import load_assistant
+
+from tests.support.talk import Talk
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+# These need a server beside them, so the tests of that server run them.
+RUN_ELSEWHERE = ("mcp.md", "studio.md")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def pages_with(language, start=""):
+    found = [page for page in PAGES if any(block.startswith(start) for block in blocks(page, language))]
+    return pytest.mark.parametrize(
+        "page", [p for p in found if p.name not in RUN_ELSEWHERE], ids=lambda p: p.name
+    )
+
+
+@pages_with("python")
+def test_python_examples_run(page):
+    done = subprocess.run(
+        [sys.executable, "-c", "\n".join(blocks(page, "python"))],
+        cwd=ROOT,
+        text=True,
+        capture_output=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pages_with("console", ("$ handrail chat", "$ uv run handrail chat"))
+def test_conversations_go_as_shown(page, monkeypatch):
+    """Dates move with the calendar, so a line matches whatever it has in the place of its `…`."""
+    monkeypatch.chdir(ROOT)
+    for block in blocks(page, "console"):
+        command, *exchanges = block.split("\n> ")
+        if "handrail chat" not in command:
+            continue
+        [name] = shlex.split(command.splitlines()[0].partition("handrail chat")[2]) or ["care"]
+        with Chat(load_assistant(name)) as chat:
+            talk = Talk(chat)
+            for said, *shown in map(str.splitlines, exchanges):
+                reply = talk(said)
+                cards = [line for card in reply.cards for line in (card["label"], *card["details"])]
+                choices = [f"{n}. {choice.label}" for n, choice in enumerate(reply.choices, 1)]
+                screen = "\n".join([reply.text, *cards, *choices])
+                for line in shown:
+                    assert re.search(".*".join(map(re.escape, line.strip(" │").split("…"))), screen), (
+                        said,
+                        screen,
+                    )
+
+
+def test_the_tutorial_shows_the_example_file_whole():
+    assert blocks(ROOT / "docs/own-assistant.md", "python")[0] == (ROOT / "examples/library.py").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

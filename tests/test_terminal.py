@@ -1,0 +1,75 @@
+"""The `handrail` command, run as a user runs it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.providers import OpenAIServer
+
+HANDRAIL = str(Path(sys.executable).with_name("handrail"))
+LIBRARY = f"{Path(__file__).parent.parent}/examples/library.py:library"
+
+
+def handrail(*args, said="", **env):
+    return subprocess.run(
+        [HANDRAIL, *args], input=said, text=True, capture_output=True, env={**os.environ, **env}, check=False
+    )
+
+
+def test_json_chat_prints_one_reply_for_each_message_and_continues_after_a_restart():
+    first = handrail("chat", LIBRARY, "--json", said="Show my loans\n\n/new\nRenew my book\n2\n")
+    replies = [json.loads(line) for line in first.stdout.splitlines()]
+    assert [reply["status"] for reply in replies] == [
+        "answered",
+        "refused",
+        "needs_input",
+        "needs_confirmation",
+    ]
+    assert replies[0]["thread_id"] != replies[2]["thread_id"]
+    again = handrail("chat", LIBRARY, "--thread", replies[2]["thread_id"], said="yes [bold]\nyes\n")
+    assert "Renew Pachinko for two weeks?" in again.stdout and "Pachinko is now due" in again.stdout
+    assert (first.stderr, again.stderr) == ("", "")
+
+
+def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([HANDRAIL, "chat", LIBRARY], text=True, **pipes) as chat:
+        chat.stdin.write("Renew my book\n")
+        chat.stdin.flush()
+        while "2. Pachinko" not in chat.stdout.readline():
+            assert chat.poll() is None
+        chat.send_signal(signal.SIGINT)
+        out, errors = chat.stdout.read(), chat.stderr.read()
+    assert (chat.returncode, errors) == (0, "")
+    assert "--thread" in out
+
+
+@pytest.mark.parametrize(
+    ("args", "env", "advice"),
+    [
+        (["chat", "bank"], {}, "Use care, consult, grocery"),
+        (["chat", LIBRARY], {"HANDRAIL_MODEL": "gpt"}, "openai:"),
+        (["chat", LIBRARY], {"HANDRAIL_TIMEZONE": "Mars"}, "HANDRAIL_TIMEZONE is wrong"),
+        (
+            ["chat", LIBRARY],
+            {"HANDRAIL_DATABASE_URL": "postgresql://u:sesame@127.0.0.1:9/x"},
+            "HANDRAIL_DATABASE_URL",
+        ),
+    ],
+)
+def test_a_wrong_setting_gets_advice_and_no_traceback(args, env, advice):
+    done = handrail(*args, **env)
+    assert done.returncode == 2 and advice in done.stderr
+    assert "Traceback" not in done.stderr and "sesame" not in done.stderr
+
+
+def test_doctor_reports_an_endpoint_that_ignores_schemas():
+    with OpenAIServer(default="Sure, here you go!") as server:
+        done = handrail("doctor", HANDRAIL_MODEL="openai:loose", **server.env)
+    assert done.returncode == 1
+    assert [line.split()[1] for line in done.stdout.splitlines() if line.startswith("FAIL")] == ["model"]
