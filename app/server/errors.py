@@ -75,6 +75,8 @@ def _problem(status: int, message: str) -> Problem:
 
 
 def _mistake(found: Mapping[str, Any]) -> str:
+    if isinstance(found.get("input"), bytes):
+        return "body: Send JSON, with the header Content-Type: application/json."
     place = ".".join(
         part if re.fullmatch(r"[A-Za-z_-]{1,30}|\d{1,3}", part) else "?" for part in map(str, found["loc"])
     )

@@ -143,6 +143,11 @@ def test_a_bad_message_is_refused_without_being_stored_or_repeated(service, user
     assert customer.thread()["messages"] == []
 
 
+def test_a_body_without_its_content_type_is_told_what_to_send(service):
+    response = service.client().post("/v1/threads", content='{"assistant": "pharmacy"}')
+    assert "Content-Type: application/json" in response.json()["error"]["message"]
+
+
 def test_a_body_that_states_no_length_is_cut_off_too(service):
     response = service.client().post("/v1/threads", content=iter([b" " * 40_000] * 2))
     assert response.json()["error"]["code"] == "too_large"
