@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from ..tools.audit import Trail
@@ -163,8 +163,8 @@ class Turn(BaseModel):
     queue: str = "support"
     ticket: int | None = None
 
-    spent: Usage = Usage()
-    reported: Usage = Usage()
+    spent: Usage = Field(default_factory=Usage)
+    reported: Usage = Field(default_factory=Usage)
 
 
 class Memory(BaseModel):
@@ -174,7 +174,7 @@ class Memory(BaseModel):
     turns: int = 0
     language: str = ""
     intent: str = ""
-    known: Known = Known()
+    known: Known = Field(default_factory=Known)
     history: list[tuple[str, str]] = []
     """What a model may read of earlier turns. Replies can hold private fields, so only their gist is here."""
     taps: list[Tap] = []

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 import zstandard
 from filelock import FileLock
-from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
+from langgraph.checkpoint.base import WRITES_IDX_MAP, BaseCheckpointSaver, CheckpointTuple
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
 from .database import MIGRATION_LOCK, Database, private_file, tune_sqlite
@@ -73,6 +73,18 @@ class ThreadedSaver(BaseCheckpointSaver[Any]):
         await asyncio.to_thread(self.delete_thread, thread_id)
 
 
+class StepSaver(ThreadedSaver):
+    """For a graph that runs one node at a time, where a node's output is the very next checkpoint.
+
+    Storing that output twice would double the disk flushes. Only interrupts, answers and errors are kept as
+    pending writes. A crash just before the checkpoint runs the node again, as a crash inside it does.
+    """
+
+    async def aput_writes(self, config: Any, writes: Any, task_id: str, task_path: str = "") -> None:
+        if all(channel in WRITES_IDX_MAP for channel, _ in writes):
+            await super().aput_writes(config, writes, task_id, task_path)
+
+
 def open_saver(db: Database) -> ThreadedSaver:
     return _postgres_saver(db) if db.is_postgres else _sqlite_saver(db)
 
@@ -86,7 +98,7 @@ def _sqlite_saver(db: Database) -> ThreadedSaver:
     saver = SqliteSaver(connection, serde=CompressingSerializer())
     with FileLock(db.home / "setup.lock", mode=0o600):
         saver.setup()
-    return ThreadedSaver(saver, connection.close)
+    return StepSaver(saver, connection.close)
 
 
 def _postgres_saver(db: Database) -> ThreadedSaver:
@@ -126,4 +138,4 @@ def _postgres_saver(db: Database) -> ThreadedSaver:
             saver.setup()
         finally:
             connection.execute(sa.select(sa.func.pg_advisory_unlock(MIGRATION_LOCK + 1)))
-    return ThreadedSaver(saver, pool.close)
+    return StepSaver(saver, pool.close)
