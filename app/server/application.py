@@ -11,6 +11,7 @@ from ...graphs import Assistant
 from ...graphs.llm import Model
 from ...tools import telemetry
 from ..assistants import load_assistant
+from ..web import mount
 from . import agui, errors, replays, service, threads, tickets, traces
 from .edge import Edge
 from .logs import exporting_spans
@@ -61,4 +62,5 @@ def create_app(
         )
     for router in ROUTERS:
         app.include_router(router)
+    mount(app)
     return app

@@ -1,0 +1,32 @@
+// The interface's own text, and dates and numbers, in the reader's language.
+
+const texts = await (await fetch("web/words.json")).json();
+
+export const language = localStorage.language ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+document.documentElement.lang = language;
+
+export function t(name, values = {}, inLanguage = language) {
+  if (!texts[name]) throw new Error(`No interface text is named ${name}. Add it to prompts/web.`);
+  return (texts[name][inLanguage] ?? texts[name][language]).replace(/\{(\w+)\}/g, (_, key) => values[key]);
+}
+
+/** The text for a keyword of the server's, or the keyword itself where an assistant brought its own. */
+export function word(group, keyword) {
+  if (texts[`${group}.${keyword}`]) return t(`${group}.${keyword}`);
+  return keyword.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+export const number = (value, digits = 0) => value.toLocaleString(language, { maximumFractionDigits: digits });
+
+export function when(moment) {
+  const date = new Date(moment);
+  const day = date.toDateString() === new Date().toDateString() ? {} : { month: "short", day: "numeric" };
+  return date.toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
+}
+
+export function ago(moment) {
+  const minutes = Math.floor((Date.now() - new Date(moment)) / 60_000);
+  if (minutes < 1) return t("common.now");
+  const [size, unit] = minutes < 60 ? [1, "minute"] : minutes < 1440 ? [60, "hour"] : [1440, "day"];
+  return new Intl.RelativeTimeFormat(language, { style: "short" }).format(-Math.floor(minutes / size), unit);
+}
