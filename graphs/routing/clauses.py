@@ -50,6 +50,10 @@ def request_clauses(message: str, verbs: frozenset[str]) -> list[str]:
     return [part for part in parts if _asks(part, verbs)]
 
 
+def finished(clause: str) -> str:
+    return re.sub(f"{_any(_KO['finished'])}$", lambda ending: _KO["finished"][ending[0]], clause)
+
+
 def _asks(clause: str, verbs: frozenset[str]) -> bool:
     if korean_share(clause) > 0.5:
         if _REFUSAL.search(clause):

@@ -24,5 +24,7 @@ korean:
   # A request or a question ends with one of these, which 요 may follow.
   endings: [줘, 조, 주세, 주라, 주십시오, 주시겠어, 래, 게, 싶어, 싶습니다, 싶은데, 싶다, 부탁, 부탁해, 부탁드려, 부탁드립니다, 부탁합니다, 바랍니다,
     봐, 보세, 려고, 려구, 겠습니다, 까, 나, 가능한가, 인가, 는지, 죠, 궁금해, 궁금합니다, 필요해]
+  # A clause that runs on into the next is judged as it would end alone.
+  finished: {주시고: 주세요, 주고: 주세요}
   # A request not to do something.
   refusals: [지 마, 지마, 지 말, 지말]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from .clauses import known_verbs, request_clauses
+from .clauses import finished, known_verbs, request_clauses
 from .features import tidy
 from .scorer import Scorer
 
@@ -79,7 +79,7 @@ class Router:
         clauses = request_clauses(unicodedata.normalize("NFC", text[:_MAX_CHARACTERS]), self._verbs)
         if len(clauses) < 2 or len(self.intents) < 2:
             return self._judge(text)
-        parts = [self._judge(clause) for clause in clauses[:_MAX_CLAUSES]]
+        parts = [self._judge(finished(clause)) for clause in clauses[:_MAX_CLAUSES]]
         sure = [part for part in parts if part.confidence >= _CLAUSE_CONFIDENCE]
         names = tuple(dict.fromkeys(part.intent for part in sure))
         if len(names) > 1:
