@@ -14,21 +14,26 @@ _files: dict[str, str] = {}
 
 
 def load_assistant(name: str) -> Assistant:
-    """A bundled assistant, or one given as `path/to/file.py:variable`."""
+    """A bundled assistant, or one given as `path/to/file.py:variable` or `path/to/package:variable`."""
     if name in BUNDLED:
         return importlib.import_module(f"handrail.graphs.assistants.{name}").assistant
     file, _, variable = name.rpartition(":")
+    if file and (package := Path(file, "__init__.py")).is_file():
+        file = str(package)
     if not file.endswith(".py"):
         raise SetupError(
             f"There is no assistant named {name!r}. Use {', '.join(BUNDLED)} or path/to/file.py:name."
         )
     path = Path(file).resolve()
-    spec = importlib.util.spec_from_file_location(f"handrail_user_{path.stem}", path)
+    place = path.parent if path.name == "__init__.py" else path
+    spec = importlib.util.spec_from_file_location(f"handrail_user_{place.stem}", path)
     if not path.is_file() or spec is None or spec.loader is None:
         raise SetupError(f"There is no file {file}.")
     # As when Python runs a script, the file can import its neighbours.
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
+    if str(place.parent) not in sys.path:
+        sys.path.append(str(place.parent))
+    for stale in [loaded for loaded in sys.modules if loaded.startswith(f"{spec.name}.")]:
+        del sys.modules[stale]  # another package of the same name must not lend its modules
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)

@@ -14,7 +14,7 @@ from ...graphs.blocking import wait
 from ...graphs.llm import Model
 from ...graphs.versions import NO_MODEL
 from ...tools.store import Store
-from ..assistants import BUNDLED, load_assistant, locate
+from ..assistants import BUNDLED, load_assistant, locate, remember
 from ..replay.recordings import Player
 from ..replay.stand_ins import Recorded, Staged
 from .conversation import Conversation, Run
@@ -71,6 +71,7 @@ class Runner:
         try:
             with _isolated(home):
                 assistant = self._load(scenario)
+                remember(assistant, home)
                 if not url:
                     shutil.copytree(self._template(scenario, assistant), home, dirs_exist_ok=True)
                 with closing(Store(home, url)) as store:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from ..replay.show import plain
 from .report import Graded, Report
@@ -28,7 +28,7 @@ def show_graded(console: Console, graded: Graded) -> None:
 
 
 def show_reports(console: Console, reports: Sequence[Report]) -> None:
-    table = Table("", *(plain(title(report.versions)) for report in reports), box=box.SIMPLE_HEAD)
+    table = Table("", *(Column(plain(title(report.versions))) for report in reports), box=box.SIMPLE_HEAD)
     columns = [_figures(report) for report in reports]
     for name in dict.fromkeys(name for column in columns for name in column):
         table.add_row(name, *(column.get(name, "-") for column in columns))
