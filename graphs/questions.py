@@ -1,9 +1,12 @@
 """Wording what a step needs from the user."""
 
 import json
+from collections.abc import Sequence
 
+from ..tools import Record
 from ..tools.binding import Need, arguments
 from ..tools.digest import digest
+from ..tools.records import visible_fields
 from .run import Run
 from .state import Question
 
@@ -26,7 +29,7 @@ def question_for(run: Run, index: int, need: Need) -> Question:
         text = words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
         if more := len(need.records) - len(shown):
             text += " " + words.say("questions.more", values={"count": more})
-        labels, answers = [words.label(record) for record in shown], [record.id for record in shown]
+        labels, answers = _distinct_labels(run, shown), [record.id for record in shown]
     else:
         text = words.say(own, "questions.value", values={"name": words.param(tool.name, need.param)})
         answers = list(tool.params[need.param].options)
@@ -48,3 +51,14 @@ def question_for(run: Run, index: int, need: Need) -> Question:
         values=answers,
         asked_at=turn.now,
     )
+
+
+def _distinct_labels(run: Run, records: Sequence[Record]) -> list[str]:
+    """A tap sends its label, so two choices that read alike could neither be told apart nor chosen."""
+    labels = [run.words.label(record) for record in records]
+    return [
+        f"{label} ({record.id if 'id' in visible_fields(type(record)) else number})"
+        if labels.count(label) > 1
+        else label
+        for number, (label, record) in enumerate(zip(labels, records, strict=True), 1)
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from .known import Known
 from .outcomes import Result
 from .params import Param
 from .records import Record
+from .rules import objection, paired_with, unpaired
 from .selectors import Selector
 
 
@@ -55,7 +57,9 @@ class Pool:
     catalogue: Sequence[Record]
     named: Callable[[str, Sequence[Record]], Sequence[Record]]
 
-    def select(self, record: type[Record], selector: Selector) -> list[Record]:
+    def select(
+        self, record: type[Record], selector: Selector, barred: Callable[[Record], object] = lambda _: None
+    ) -> list[Record]:
         loaded = self.known.load({record.kind: record})
         listed = [item for item in self.catalogue if item.kind == record.kind]
         everything = list({item.id: item for item in (*listed, *(item for _, item in loaded))}.values())
@@ -67,9 +71,14 @@ class Pool:
         else:
             newest = max((entry.batch for entry, _ in loaded), default=0)
             tiers = [[item for entry, item in loaded if entry.batch == newest], everything]
-        matches = [found for tier in tiers if (found := selector.filter(tier))]
+        allowed = [[item for item in tier if not barred(item)] for tier in tiers]
+        matches = [found for tier in allowed if (found := selector.filter(tier))]
         if selector.named:
-            matches = [found for tier in matches if (found := self.named(selector.named, tier))] or matches
+            named = [found for tier in matches if (found := self.named(selector.named, tier))]
+            # Someone who names a barred record is not handed another in its place.
+            others = ([item for item in selector.filter(tier) if barred(item)] for tier in tiers)
+            if named or any(tier and self.named(selector.named, tier) for tier in others):
+                matches = named
         best = list(matches[0]) if matches else []
         return [item for item in best if item.current] or best
 
@@ -88,19 +97,40 @@ def bind(tool: Tool, step: Step, pool: Pool) -> dict[str, Any] | Need | Result |
             bound[name] = param.dump(param.default if proposed is None else param.parse(proposed))
             continue
         chosen: list[Record] = []
-        for index, selector in enumerate(selectors(param, proposed)):
-            found = (
-                pool.latest(param.record) if param.mark == "latest" else pool.select(param.record, selector)
-            )
-            if not found and (param.required or param.mark != "latest"):
-                return Result(outcome="refused", reason="not_found", values={"kind": param.record.kind})
-            if len(found) > 1 and not selector.all:
+        wanted, other = selectors(param, proposed), paired_with(tool, name)
+        if other:
+            partners = len(bound[other] or ())
+            if proposed and len(wanted) > partners:
+                return unpaired(name, other)
+            wanted = _padded(wanted, partners)[:partners]
+        earlier = _parsed(tool, bound) if name in tool.rules else {}
+        for index, selector in enumerate(wanted):
+            barred = partial(objection, tool, name, earlier, index)
+            latest = param.mark == "latest"
+            found = pool.latest(param.record) if latest else pool.select(param.record, selector, barred)
+            if not found and (param.required or not latest):
+                return _nothing(param.record, [barred(item) for item in pool.select(param.record, selector)])
+            if not other:  # "a kettle and a kettle" means two, where there are two
+                found = [record for record in found if record not in chosen] or found
+            if len(found) > 1 and (other or not selector.all):
                 return Need("choice", name, index, found)
             if len(found) > 1 and not param.many:
                 return [pinned(step, param, index, record.id) for record in found]
             chosen += found
         bound[name] = param.dump(chosen if param.many else next(iter(chosen), None))
     return bound
+
+
+def _nothing(record: type[Record], objections: Sequence[Result | None]) -> Result:
+    """Why a selector found nothing: the rule that all its matches break, if there is one."""
+    stops = [stop for stop in objections if stop]
+    if stops and all(stop.reason == stops[0].reason for stop in stops):
+        return stops[0]
+    return Result(outcome="refused", reason="not_found", values={"kind": record.kind})
+
+
+def _padded(given: list[Selector], length: int) -> list[Selector]:
+    return given + [Selector()] * (length - len(given))
 
 
 def missing(param: Param, pool: Pool) -> Need | Result:
@@ -120,7 +150,7 @@ def selectors(param: Param, proposed: Any) -> list[Selector]:
 
 def pinned(step: Step, param: Param, index: int, record_id: str) -> Step:
     """`step` with one of its selectors narrowed to a single record."""
-    narrowed = selectors(param, step.args.get(param.name) or None)
+    narrowed = _padded(selectors(param, step.args.get(param.name) or None), index + 1)
     narrowed[index] = Selector.of(record_id)
     dumped = [selector.model_dump(exclude_defaults=True) for selector in narrowed]
     return step.model_copy(update={"args": {**step.args, param.name: dumped if param.many else dumped[0]}})
@@ -130,7 +160,12 @@ def arguments(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
     """Bound arguments as Python values. Raises ValueError if they no longer fit the tool."""
     if bound.keys() != tool.params.keys():
         raise ValueError(f"the parameters of {tool.name} have changed")
+    return _parsed(tool, bound)
+
+
+def _parsed(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: None if bound[name] is None and param.default is None else param.parse(bound[name])
         for name, param in tool.params.items()
+        if name in bound
     }

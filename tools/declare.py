@@ -41,6 +41,12 @@ class Context:
     """For a write: its idempotency key, the same on every attempt and after a restart."""
 
 
+@dataclass(frozen=True)
+class Rule:
+    function: Callable[..., Any]
+    paired_with: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Tool:
     name: str
@@ -59,6 +65,7 @@ class Tool:
     hooks: dict[str, Callable[..., Any]] = field(default_factory=dict)
     origin: str = ""
     """For a tool defined elsewhere, a hash of whatever else decides what a call does."""
+    rules: dict[str, Rule] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", self.name):
@@ -103,6 +110,28 @@ class Tool:
         again.
         """
         return self._hook("check", function, INJECTED)
+
+    def rule(self, param: str, *, paired_with: str = "") -> Callable[[Callable[..., Any]], Any]:
+        """Decorate a pure function that raises `Refused` for a `record` that `param` must not take.
+
+        It may also take the parameters declared before `param`. A record that it refuses is never offered
+        as a choice. With `paired_with`, this list holds one record for each in that one, its `partner`.
+        """
+        if param not in self.params or self.params[param].record is None or param in self.rules:
+            raise self._mistake(f"can have one rule for each record parameter, and so none for {param!r}")
+        earlier = list(self.params)[: list(self.params).index(param)]
+        lists = [name for name in earlier if self.params[name].many and self.params[name].record]
+        if paired_with and (paired_with not in lists or not self.params[param].many):
+            raise self._mistake(f"can only pair {param!r} with an earlier list of records, as a list itself")
+
+        def declare(function: Callable[..., Any]) -> Callable[..., Any]:
+            available = ["record", *["partner"] * bool(paired_with), *earlier]
+            if set(accepted(function)) - set(available) or inspect.iscoroutinefunction(function):
+                raise self._mistake(f"needs {function.__name__} to be synchronous and take only {available}")
+            self.rules[param] = Rule(function, paired_with)
+            return function
+
+        return declare
 
     def approval(self, function: Callable[..., bool]) -> Callable[..., bool]:
         """Decorate a test for whether an operator must approve this write, after the user has."""

@@ -7,14 +7,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from . import ledger
-from .audit import Stamp, Trail
+from . import ledger, tables
+from .audit import Audit, Stamp, Trail
 from .backend import Backend, Verdict
 from .binding import Need, Pool, Step, arguments, bind, missing
 from .declare import Context, Tool
 from .digest import digest
 from .outcomes import Result
 from .records import records_in
+from .rules import broken_rule
 from .store import Store
 
 AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
@@ -123,6 +124,8 @@ class Dispatcher:
             verdict = await self.backend.check(tool, args, self.ctx, self.seconds, fingerprint)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
+        if tool.rules and not verdict.stop:  # on the records as the check has just refreshed them
+            verdict.stop = broken_rule(tool, arguments(tool, {**bound, **verdict.revised}))
         # Reaching this point also means that the subset, scopes, schema and ids passed.
         outcome = verdict.stop.outcome if verdict.stop else "pass"
         self.trail.note("guard", "check", outcome, private, tool=tool.name)
@@ -161,6 +164,8 @@ class Dispatcher:
             return self._noted(row.tool, bound, Result.model_validate(row.result))
         if self.rehearsal:
             return Result(outcome="unknown")
+        # Only the lock's holder knows that a running write is not someone else's, still in flight.
+        await asyncio.to_thread(self.store.locks.confirm, self.ctx.thread_id)
         if tool and tool.effect == "idempotent_write" and tool.version == row.request["version"]:
             return await asyncio.shield(self._perform(tool, bound, in_doubt=True))
         return await self._finish(row.tool, bound, Result(outcome="unknown"))
@@ -187,6 +192,7 @@ class Dispatcher:
         """Make a change to the ledger and write the audit so far, both or neither."""
 
         def both(connection: sa.Connection) -> Any:
+            self.store.locks.confirm(self.ctx.thread_id)
             changed = change(connection, *args)
             self.store.audit.append(connection, self.stamp, self.trail)
             return changed
@@ -210,6 +216,18 @@ class Dispatcher:
     def _refuse(self, guard: str, tool: Tool, reason: str) -> Result:
         self.trail.note("guard", guard, "refused", tool=tool.name)
         return Result(outcome="refused", reason=reason)
+
+
+def account_for(connection: sa.Connection, audit: Audit, stamp: Stamp, key: str, turn_id: str) -> None:
+    """Audit how a write ended, if whatever ran it was cut off before it could."""
+    row, rows = ledger.find(connection, key), tables.audit.c
+    query = sa.select(rows.turn_id, rows.seq, rows.kind, rows.data).where(rows.thread_id == stamp.thread_id)
+    events = connection.execute(query).all()
+    if row and row.result and not any(e.kind == "outcome" and e.data.get("key") == key for e in events):
+        written = max((event.seq + 1 for event in events if event.turn_id == turn_id), default=0)
+        trail = Trail(turn_id=turn_id, written=written)
+        _note_outcome(trail, row.tool, row.request["args"], Result.model_validate(row.result), key)
+        audit.append(connection, stamp, trail)
 
 
 def hides(tool: Tool) -> bool:

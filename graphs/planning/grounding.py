@@ -55,7 +55,7 @@ def is_known(run: Run, text: str) -> bool:
 
 
 def _holds_whole(said: str, wanted: str) -> bool:
-    """Spacing aside, but never cutting a word or number: "1 Elm St" is not in "21 Elm St", nor NY in "any"."""
+    """Spacing aside, but cutting no word or number: "1 Elm St" is not in "21 Elm St", nor NY in "any"."""
     if not wanted or wanted not in _squashed(said):
         return not wanted
     # Korean joins particles to a word, so only Latin letters and digits mark where one goes on.

@@ -80,7 +80,7 @@ questions:
   choice: {en: "Which {{ noun }} do you mean?", ko: "{{ noun }} 중에서 하나를 골라 주세요."}
   value: {en: "Please tell me the {{ name }}.", ko: "다음 내용을 알려 주세요: {{ name }}"}
   more:
-    en: There are {{ count }} more. Tell me more about it to narrow them down.
+    en: There {{ "is" if count == 1 else "are" }} {{ count }} more. Tell me more about it to narrow them down.
     ko: 이 밖에 {{ count }}건이 더 있습니다. 조건을 더 알려 주시면 좁혀 드립니다.
   "yes": {en: "Yes", ko: 네}
   "no": {en: "No", ko: 아니요}
