@@ -1,0 +1,123 @@
+"""An assistant's tools as the plain functions that a function-calling agent takes."""
+
+import asyncio
+import inspect
+import threading
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import yaml
+from handrail.graphs import Assistant
+from handrail.tools import Context, Database, Record, Tool
+from handrail.tools.declare import accepted, apply
+from handrail.tools.outcomes import ToolError
+from handrail.tools.params import Param
+from handrail.tools.records import records_in, visible
+
+from .tokens import compact
+
+NOW = datetime(2027, 3, 8, 9, tzinfo=ZoneInfo("Asia/Seoul"))
+# It only picks which cards Handrail shows, so a peer would pay for it and never use it.
+DISPLAY_ONLY = {"show_prescriptions"}
+
+
+class Toolbox:
+    """Runs the same functions and checks as Handrail does, on ids in the place of records.
+
+    It finds a record by its id, and a thread's latest quote, in memory. A real peer would pay to store them.
+    """
+
+    def __init__(self, assistant: Assistant, db: Database, records: Iterable[Record] = ()) -> None:
+        self.assistant, self.db = assistant, db
+        self.user, self.thread = "demo", ""
+        self.returned: list[Record] = []
+        offered = {tool.name: tool for intent in assistant.intents for tool in intent.tools}
+        self.tools = [tool for tool in offered.values() if tool.name not in DISPLAY_ONLY]
+        self.functions = [self._function(tool) for tool in self.tools]
+        self.writes = [tool.name for tool in self.tools if tool.writes]
+        self._with_ids = {p.record.kind for tool in self.tools for p in _given(tool) if p.record}
+        self._records = {(record.kind, record.id): record for record in records}
+        self._latest: defaultdict[str, dict[str, Record]] = defaultdict(dict)
+        self._editing = threading.Lock()
+
+    def system_prompt(self) -> str:
+        prompts = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
+        lines = [prompts[self.assistant.name] + prompts["shared"].format(today=NOW)]
+        tables: dict[str, list[str]] = {}
+        for tool in {tool for intent in self.assistant.intents for tool in intent.catalogue}:
+            for record in records_in(self._call(tool, {})):
+                if fields := {name: value for name, value in visible(record).items() if name != "id"}:
+                    row = f"{record.id} {compact(list(fields.values()))}"
+                    tables.setdefault(f"{record.kind} [{', '.join(fields)}]", []).append(row)
+        return "\n".join(lines + [line for heading, rows in tables.items() for line in (heading, *rows)])
+
+    def shown(self, value: Any) -> Any:
+        """The fields that Handrail's model may see, and the id of anything that a tool takes."""
+        if isinstance(value, list):
+            return [self.shown(item) for item in value]
+        if isinstance(value, Record) and value.kind in self._with_ids:
+            return {"id": value.id, **visible(value)}
+        return "done" if value is None else visible(value)
+
+    def _function(self, tool: Tool) -> Callable[..., str]:
+        def function(**given: Any) -> str:
+            try:
+                if any(param.mark == "latest" for param in tool.params.values()):
+                    with self._editing:  # parallel edits of one basket take turns
+                        return compact(self.shown(self._call(tool, given)))
+                return compact(self.shown(self._call(tool, given)))
+            except ToolError as error:
+                result = {} if error.result is None else {"result": self.shown(error.result)}
+                return compact({error.outcome: error.ending.reason, **error.ending.values, **result})
+
+        parameters = [_parameter(param) for param in _given(tool)]
+        function.__name__ = function.__qualname__ = tool.name
+        function.__doc__ = tool.description
+        function.__annotations__ = {each.name: each.annotation for each in parameters} | {"return": str}
+        vars(function)["__signature__"] = inspect.Signature(parameters, return_annotation=str)
+        return function
+
+    def _call(self, tool: Tool, given: dict[str, Any]) -> Any:
+        args = {name: self._argument(param, given.get(name)) for name, param in tool.params.items()}
+        ctx = Context(self.user, tool.scopes, self.thread, "", NOW, "en", uuid.uuid4().hex)
+        transaction = tool.writes and "db" in accepted(tool.function)
+        with self.db.write() if transaction else self.db.read() as db:
+            args |= {"ctx": ctx, "db": db, "database": self.db}
+            if check := tool.hooks.get("check"):
+                args |= apply(check, args) or {}
+            result = apply(tool.function, args)
+        if inspect.iscoroutine(result):
+            result = asyncio.run(result)
+        for record in records_in(result):
+            self._records[record.kind, record.id] = self._latest[self.thread][record.kind] = record
+            self.returned.append(record)
+        return result
+
+    def _argument(self, param: Param, value: Any) -> Any:
+        if param.record and param.mark == "latest":
+            return self._latest[self.thread].get(param.record.kind)
+        if value is None:
+            return None if param.required else param.default
+        if param.record is None:
+            return param.adapter.validate_python(value)
+        found = [self._records[param.record.kind, id] for id in (value if param.many else [value])]
+        return found if param.many else found[0]
+
+
+def _given(tool: Tool) -> list[Param]:
+    return [param for param in tool.params.values() if param.mark != "latest"]
+
+
+def _parameter(param: Param) -> inspect.Parameter:
+    annotation = param.annotation
+    if param.record:
+        annotation = list[str] if param.many else str
+        annotation = annotation if param.required else annotation | None
+    return inspect.Parameter(
+        param.name, inspect.Parameter.KEYWORD_ONLY, default=param.default, annotation=annotation
+    )

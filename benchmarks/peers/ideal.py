@@ -1,0 +1,118 @@
+"""An ideal model: it follows a turn's script, and names no record that its request does not show."""
+
+import json
+import re
+import uuid
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import jsonschema
+
+from .tokens import Json, compact, is_instruction, text_of
+
+# What these return does not change, so a peer that has the result in its history does not call them again.
+LASTING = {"list_prescriptions"}
+
+
+class Ideal:
+    """The model for one turn. `benchmarks/data/conversations.yaml` describes the script."""
+
+    def __init__(self, turn: Json) -> None:
+        self.turn = turn
+        self.plans = list(turn.get("plans", ()))
+        self.calls = list(turn.get("calls", [plan["steps"] for plan in self.plans if "steps" in plan]))
+
+    def reply(self, request: Json) -> tuple[str, Json]:
+        """Why the call was needed, and the assistant's message."""
+        return self._plan(request) if "response_format" in request else self._act(request)
+
+    def _plan(self, request: Json) -> tuple[str, Json]:
+        schema = request["response_format"]["json_schema"]["schema"]
+        if self.turn["intent"] in schema["properties"]["then"]["enum"]:
+            purpose, plan = "reroute", {"then": self.turn["intent"]}
+        elif not self.plans and "say" in (last := self.turn["plans"][-1]):
+            # A prose check turned down sound words, so Handrail pays for a second, shorter try.
+            purpose, plan = "repair", {**last, "say": last["say"].rpartition(". ")[0] + "."}
+        else:
+            purpose = "plan" if len(self.plans) == len(self.turn["plans"]) else "replan"
+            plan = self.plans[0] if self.turn.get("loops") else self.plans.pop(0)
+        plan = _resolved({"then": "answer", **plan}, lambda kind, words: _row(request, kind, words))
+        if not self.turn.get("unchecked"):
+            plan = _strict(plan, schema, schema)
+            jsonschema.Draft202012Validator(schema).validate(plan)
+        return purpose, {"content": compact(plan)}
+
+    def _act(self, request: Json) -> tuple[str, Json]:
+        called = {c["function"]["name"] for m in request["messages"] for c in m.get("tool_calls") or ()}
+        while self.calls:
+            steps = self.calls[0] if self.turn.get("loops") else self.calls.pop(0)
+            if self.turn.get("loops") or any(step["tool"] not in LASTING & called for step in steps):
+                return "tools", {"content": None, "tool_calls": [self._call(request, s) for s in steps]}
+        return "answer", {"content": self.turn["answer"]}
+
+    def _call(self, request: Json, step: Json) -> Json:
+        arguments = _resolved(step, lambda kind, words: _result(request, words) or _row(request, kind, words))
+        name = arguments.pop("tool")
+        if not self.turn.get("unchecked"):
+            (tool,) = (each["function"] for each in request["tools"] if each["function"]["name"] == name)
+            jsonschema.Draft202012Validator(tool["parameters"]).validate(arguments)
+        function = {"name": name, "arguments": compact(arguments)}
+        return {"id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}
+
+
+def _resolved(value: Any, find: Callable[[str, str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _resolved(item, find) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_resolved(item, find) for item in value]
+    if isinstance(value, str) and value.startswith("@"):
+        return find(*value[1:].split(":", 1))
+    return value
+
+
+def _row(request: Json, kind: str, words: str) -> str:
+    """The first cell of the row that holds `words`, in a prompt's table of this kind of record."""
+    heading = ""
+    for line in (line for message in request["messages"] for line in text_of(message).splitlines()):
+        if row := re.fullmatch(r"(\S+) \[(.*)\]", line):
+            if re.fullmatch(r"[a-z_, ]*", row[2]):
+                heading = row[1]
+            elif heading == kind and words in row[2]:
+                return row[1]
+    raise LookupError(f"the request shows no {kind} with {words!r}")
+
+
+def _result(request: Json, words: str) -> str | None:
+    """The id of the newest tool result that holds `words`, unless the catalogue has them."""
+    if any(is_instruction(message) and f'"{words}' in text_of(message) for message in request["messages"]):
+        return None
+    results = (json.loads(text_of(m)) for m in reversed(request["messages"]) if m["role"] == "tool")
+    return next((r["id"] for result in results for r in _records(result) if words in compact(r)), None)
+
+
+def _records(result: Any) -> Iterator[Json]:
+    return (
+        r for r in (result if isinstance(result, list) else [result]) if isinstance(r, dict) and "id" in r
+    )
+
+
+def _strict(value: Any, schema: Json, root: Json) -> Any:
+    """`value` with every property that a strict schema makes a model write out, at its shortest."""
+    if "$ref" in schema:
+        return _strict(value, root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+    if "anyOf" in schema:
+        check = jsonschema.Draft202012Validator(root)
+        for branch in schema["anyOf"]:
+            if check.evolve(schema=branch).is_valid(filled := _strict(value, branch, root)):
+                return filled
+    if isinstance(value, list) and "items" in schema:
+        return [_strict(item, schema["items"], root) for item in value]
+    if isinstance(value, dict) and "properties" in schema:
+        blanks = {"array": [], "boolean": False}
+        written = {
+            name: _strict(value[name], part, root) if name in value else blanks.get(str(part.get("type")))
+            for name, part in schema["properties"].items()
+            if name in value or name in schema["required"]
+        }
+        return written | {name: item for name, item in value.items() if name not in written}
+    return value

@@ -1,0 +1,136 @@
+"""Setting the sides up on equal back ends, and playing a scripted turn on one of them."""
+
+import os
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import sqlalchemy as sa
+import yaml
+from handrail.graphs import Assistant
+from handrail.tools import Database
+from handrail.tools.embedder import default_embedder
+
+from .functions import NOW, Toolbox
+from .server import ModelServer, model_seconds, model_server
+from .sides import Handrail, LangChain, PydanticAI, Said, Side, guard_middleware
+from .tokens import Json
+
+SIDES = ("handrail", "langchain_guarded", "langchain_bare", "pydantic_ai")
+# The tables that a conversation may change, and the columns that say what it did.
+EFFECTS = {
+    "care_outbox": "channel, patient_id, prescription_id",
+    "care_callbacks": "patient_id, phone",
+    "care_appointments": "patient_id, slot_id, status",
+    "consult_bookings": "user_id, menu_id, day, at",
+    "grocery_orders": "user_id, status, json_extract(body, '$.total')",
+    "grocery_products": "id, stock",
+}
+
+
+@contextmanager
+def stage() -> Iterator[tuple[ModelServer, Path]]:
+    """A model server and a scratch folder, with no setting that could reach a real database or service."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name == "HANDRAIL_EMBEDDER" or not name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))
+    }
+    with (
+        patch.dict(os.environ, kept, clear=True),
+        model_server() as server,
+        tempfile.TemporaryDirectory() as home,
+    ):
+        os.environ.update(OPENAI_BASE_URL=server.url, NO_PROXY="127.0.0.1")
+        yield server, Path(home)
+
+
+def read_script(path: Path) -> Any:
+    return yaml.safe_load(path.read_text(encoding="utf-8"))
+
+
+def seeded(assistant: Assistant, home: Path) -> Database:
+    db = Database(home)
+    if data := assistant.data:
+        db.migrate(assistant.name, data.migrations)
+        if data.seed:
+            data.seed(db, NOW)
+    return db
+
+
+def open_side(name: str, assistant: Assistant, home: Path, url: str) -> Side:
+    if name == "handrail":
+        return Handrail(assistant, home, url)
+    tools = Toolbox(assistant, seeded(assistant, home))
+    if name == "pydantic_ai":
+        return PydanticAI(tools, url)
+    return LangChain(tools, url, guard_middleware(tools) if name == "langchain_guarded" else ())
+
+
+class BackEnd:
+    """Reads what conversations did to a side's back end, and puts it back as it was."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        with db.read() as connection:
+            tables = [table for table in EFFECTS if sa.inspect(connection).has_table(table)]
+            self._rows = {
+                t: [tuple(r) for r in connection.exec_driver_sql(f"SELECT * FROM {t}")] for t in tables
+            }
+
+    def state(self) -> dict[str, Counter[Any]]:
+        with self.db.read() as connection:
+            return {
+                table: Counter(
+                    map(tuple, connection.exec_driver_sql(f"SELECT {EFFECTS[table]} FROM {table}"))
+                )
+                for table in self._rows
+            }
+
+    def reset(self) -> None:
+        with self.db.write() as connection:
+            for table, rows in self._rows.items():
+                connection.exec_driver_sql(f"DELETE FROM {table}")
+                if rows:
+                    connection.exec_driver_sql(
+                        f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows
+                    )
+
+
+@dataclass(frozen=True)
+class Played:
+    said: list[Said]
+    calls: list[Json]
+    cpu: float
+    latency: float
+    false_alarm: bool
+
+
+def play(side: Side, server: ModelServer, turn: Json, thread: str, *, sleep: bool = False) -> Played:
+    """One message, and a yes to whatever it asks approval for."""
+    server.script({**turn, "sleep": sleep})
+    # Real messages do not repeat, so none may be answered from the embedder's memory of an earlier round.
+    default_embedder()._recent.cache_clear()
+    wall, cpu = time.perf_counter(), time.process_time()
+    try:
+        said = [side.send(turn["user"], thread)]
+        if go_on := said[0].go_on:  # No script holds an emergency, so the customer taps on, at our expense.
+            said = [side.send(go_on, thread)]
+        while said[-1].approvals:
+            said.append(side.decide(dict.fromkeys(said[-1].approvals, True), thread))
+        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    finally:
+        calls = server.calls()
+    if said[-1].status in ("refused", "escalated"):
+        raise RuntimeError(f"{turn['user']!r} was {said[-1].status}: {said[-1].text}")
+    # A turn's model calls never overlap, so adding their time gives what sleeping through them does.
+    waited = 0 if sleep else sum(model_seconds(call["output"]) for call in calls)
+    return Played(
+        said, calls, cpu, wall + waited - sum(call["server_seconds"] for call in calls), bool(go_on)
+    )
