@@ -4,11 +4,15 @@ import sqlalchemy as sa
 
 from ..graphs import Assistant, Caller, Reply
 from ..graphs.entry import GuardedGraph
+from ..graphs.receipts import action_for
 from ..graphs.services import Services
+from ..graphs.state import Action
 from ..graphs.wording import Wording
-from ..tools import ledger, tickets
+from ..tools import ledger, tables, tickets
 from ..tools.audit import Stamp, Trail
+from ..tools.binding import Step
 from ..tools.digest import digest
+from ..tools.dispatcher import AWAITING, account_for
 from ..tools.outcomes import Result
 from .transcripts import Row
 
@@ -43,18 +47,29 @@ async def give_up(
     """End a turn that cannot finish with an apology and a ticket, so that it never blocks its thread."""
     reply, words = _reply(services, thread, message, None), words_for(services, thread)
     kind = await services.screen(message.text)
-    note = tickets.Note(
-        turn_id=reply.turn_id, reason="fault", queue="urgent" if kind else "support", urgent=bool(kind)
-    )
+    stamp, store = _stamp(caller, thread), services.store
 
-    def hand_over(connection: sa.Connection) -> int:
+    def hand_over(connection: sa.Connection) -> list[Row]:
+        store.locks.confirm(thread.id)
         for row in ledger.unsettled(connection, thread.id):
             ledger.move(connection, row.key, "running", Result(outcome="unknown"))
-        return tickets.open_ticket(connection, _stamp(caller, thread), note)
+        writes = _untold_writes(connection, thread.id)
+        reply.actions = [_action(services, words, row) for row in writes]
+        note = tickets.Note(
+            turn_id=reply.turn_id, reason="fault", queue="urgent" if kind else "support", urgent=bool(kind)
+        )
+        for action in reply.actions:
+            (note.done if action.outcome in ("ok", "partial") else note.not_done).append(action.text)
+        reply.ticket_id = tickets.open_ticket(connection, stamp, note)
+        return writes
 
-    reply.ticket_id, reply.urgent = await services.store.write(hand_over, retry=True), bool(kind)
+    # The ticket comes first and alone, since the fault may be the audit's.
+    for row in await store.write(hand_over, retry=True):
+        await store.write(account_for, store.audit, stamp, row.key, row.turn_id, retry=True)
+    reply.urgent = bool(kind)
     lines = [words.say(f"urgent.{kind}")] if kind else []
     lines += [
+        *(action.text for action in reply.actions),
         words.say("ticket.because.fault"),
         words.say("ticket.opened", values={"ticket": reply.ticket_id}),
     ]
@@ -63,6 +78,21 @@ async def give_up(
     # Forget the broken turn, so that no later answer can reach its question.
     await graph.aupdate_state({"configurable": {"thread_id": thread.id}}, {"turn": {}}, as_node="respond")
     return reply
+
+
+def _untold_writes(connection: sa.Connection, thread_id: str) -> list[Row]:
+    """The writes that began after the thread's last reply."""
+    said, writes = tables.messages.c, tables.ledger.c
+    replied = sa.exists().where(said.thread_id == thread_id, said.role == "assistant", said.at > writes.at)
+    query = sa.select(tables.ledger).where(writes.thread_id == thread_id, ~replied)
+    return list(connection.execute(query.order_by(writes.at)))
+
+
+def _action(services: Services, words: Wording, row: Row) -> Action:
+    version = row.request["versions"].get("tools", "").partition("@")[0]
+    tool = services.assistant.registry.get(version, {}).get(row.tool)
+    result = AWAITING if row.state == "awaiting" else Result.model_validate(row.result)
+    return action_for(words, tool, Step(tool=row.tool, bound=row.request["args"], result=result))
 
 
 def _reply(services: Services, thread: Row, message: Row, ticket_id: int | None) -> Reply:

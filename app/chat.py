@@ -6,12 +6,14 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import asdict
+from datetime import timedelta
 from functools import partial
 from typing import Any, Self
 
 import sqlalchemy as sa
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
+from langsmith import tracing_context
 
 from ..graphs import Assistant, Caller, MessageRejected, Reply, Settings, ThreadNotFound
 from ..graphs.assistant import Card
@@ -22,6 +24,7 @@ from ..graphs.intake import MAX_CHARACTERS, receive
 from ..graphs.llm import Model
 from ..graphs.services import Services
 from ..tools.backend import log_fault
+from ..tools.locks import LockLost
 from ..tools.store import Store
 from . import transcripts
 from .aside import give_up, listen, words_for
@@ -30,7 +33,7 @@ from .transcripts import Row
 MAX_ATTEMPTS = 3
 RECOVERIES_AT_ONCE = 16
 # By name, since SQLAlchemy, psycopg and sqlite3 each have their own, and psycopg is slow to import.
-DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout")
+DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout", "LockLost")
 ID = re.compile(r"[\w.:@#/+=-]{1,128}")
 
 Progress = Callable[[str], None]
@@ -117,9 +120,12 @@ class Chat:
 
         async def finish(thread_id: str) -> int:
             count = 0
-            async with room, self.store.locks.hold(thread_id, wait=False) as held:
-                while held and await self._answer_next(thread_id, None):
-                    count += 1
+            try:
+                async with room, self.store.locks.hold(thread_id, wait=False) as held:
+                    while held and await self._answer_next(thread_id, None):
+                        count += 1
+            except Exception as error:  # one broken thread must not hold up the rest; it is tried again
+                log_fault(f"recovering thread {thread_id}", error)
             return count
 
         if waiting := await self.store.read(transcripts.unanswered_threads, self.assistant.name):
@@ -147,74 +153,87 @@ class Chat:
 
     async def _reply_to(self, thread_id: str, message_id: str, on_progress: Progress | None) -> Reply:
         """Answer the thread's messages in the order they arrived, up to this one."""
-        async with self.store.locks.hold(thread_id):
-            while answered := await self._answer_next(thread_id, on_progress):
-                if answered[0] == message_id:
-                    return answered[1]
+        try:
+            async with self.store.locks.hold(thread_id):
+                while answered := await self._answer_next(thread_id, on_progress):
+                    if answered[0] == message_id:
+                        return answered[1]
+        except LockLost:
+            return await self._reply_to(thread_id, message_id, on_progress)
         row = await self.store.read(transcripts.find_message, thread_id, message_id, "assistant")
         if row is None:  # the thread was deleted meanwhile
             raise ThreadNotFound
         return transcripts.stored_reply(row)
 
     async def _answer_next(self, thread_id: str, on_progress: Progress | None) -> tuple[str, Reply] | None:
-        while taken := await self.store.write(transcripts.take_next, thread_id, retry=True):
+        def take(connection: sa.Connection) -> tuple[Row, Row, Row | None] | None:
+            self.store.locks.confirm(thread_id)
+            return transcripts.take_next(connection, thread_id)
+
+        while taken := await self.store.write(take, retry=True):
             message, thread, ticket = taken
-            caller, waits_on = Caller(**message.pending["caller"]), {}
-            if message.attempts > MAX_ATTEMPTS:
-                reply = await give_up(self.services, self.graph, caller, thread, message)
-                waits_on = {"question_id": None, "interrupt_id": None}
-            elif ticket and ticket.status == "claimed" and message.attempts == 1:
-                reply = await listen(self.services, caller, thread, message, ticket)
-            else:
-                try:
-                    reply, interrupt_id = await self._run(caller, thread, message, on_progress)
-                except AssertionError:
-                    raise  # a scripted model that ran out of replies must fail its test
-                except Exception as error:
-                    log_fault(f"a turn of thread {thread_id}", error)
-                    if type(error).__name__ in DATABASE_AWAY:
-                        await asyncio.sleep(message.attempts)
-                    continue
-                waits_on = {"question_id": reply.question_id, "interrupt_id": interrupt_id}
+            try:
+                # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
+                with tracing_context(enabled=False):
+                    reply, waits_on = await self._attempt(thread, message, ticket, on_progress)
+            except AssertionError:
+                raise  # a scripted model that ran out of replies must fail its test
+            except Exception as error:
+                if message.attempts > MAX_ATTEMPTS:
+                    raise
+                log_fault(f"a turn of thread {thread_id}", error)
+                if type(error).__name__ in DATABASE_AWAY:
+                    await asyncio.sleep(message.attempts)
+                continue
             answer = partial(transcripts.answer, thread=thread, message=message, reply=reply, **waits_on)
             await self.store.write(answer, retry=True)
             return message.id, reply
         return None
 
-    async def _run(
-        self, caller: Caller, thread: Row, message: Row, on_progress: Progress | None
-    ) -> tuple[Reply, str | None]:
-        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
-        sent, interrupt_id = {"role": "user", **message.pending["message"]}, thread.interrupt_id
-        resumed = False
-        if message.attempts > 1:
-            state = await self.graph.aget_state(config)
-            interrupt_id = next((interrupt.id for interrupt in state.interrupts), None)
-            resumed = any(not task.interrupts or task.result for task in state.tasks)
-            if not resumed and state.values.get("turn", {}).get("message_id") == message.id:
-                return Reply(**state.values["reply"]), interrupt_id
+    async def _attempt(
+        self, thread: Row, message: Row, ticket: Row | None, on_progress: Progress | None
+    ) -> tuple[Reply, dict[str, str | None]]:
+        """The reply to a message, and any change to the question that its thread waits on."""
+        caller, interrupt_id = Caller(**message.pending["caller"]), thread.interrupt_id
+        midway, hopeless = False, message.attempts > MAX_ATTEMPTS
+        if message.attempts > 1 and not hopeless:  # the checkpoint shows how far the last attempt got
+            state = await self.graph.aget_state({"configurable": {"thread_id": thread.id}})
+            turn, interrupt_id = state.values.get("turn", {}), next((i.id for i in state.interrupts), None)
+            midway = any(not task.interrupts or task.result for task in state.tasks)
+            if not midway and turn.get("message_id") == message.id:
+                return _waiting(Reply(**state.values["reply"]), interrupt_id)
+            # A yes does not keep for longer because a crash came after it.
+            lifetime = timedelta(minutes=self.services.settings.confirmation_minutes)
+            agreed = any(step.get("confirmed") and not step.get("result") for step in turn.get("steps", ()))
+            hopeless = midway and agreed and self.services.now() - message.at > lifetime
+        if hopeless:
+            return _waiting(await give_up(self.services, self.graph, caller, thread, message), None)
+        if ticket and ticket.status == "claimed" and not midway:
+            return await listen(self.services, caller, thread, message, ticket), {}
+        sent = {"role": "user", **message.pending["message"]}
         given = Command(resume={interrupt_id: sent}) if interrupt_id else {"messages": [sent]}
-        if on_progress and not resumed:
+        if on_progress and not midway:
             on_progress("ask_user" if interrupt_id else "classify_intent")
+        return _waiting(*await self._run(None if midway else given, caller, message, on_progress))
 
-        reply, interrupt_id = None, None
-        run = self.graph.unguarded(None if resumed else given, config, caller, stream_mode="updates")
-        async with aclosing(run) as updates:
+    async def _run(
+        self, given: Any, caller: Caller, message: Row, on_progress: Progress | None
+    ) -> tuple[Reply, str | None]:
+        config: RunnableConfig = {"configurable": {"thread_id": message.thread_id}}
+        reply, interrupt_id, turn = None, None, None
+        async with aclosing(self.graph.unguarded(given, config, caller, stream_mode="updates")) as updates:
             async for update in updates:
                 for name, change in update.items():
                     if name == "__interrupt__":
                         reply, interrupt_id = change[0].value, change[0].id
                     elif change and "turn" in change:
-                        reply = change.get("reply", reply)
+                        reply, turn = change.get("reply", reply), change["turn"]
                         if on_progress and name != "respond":
-                            on_progress(change["turn"]["path"][-1])
-        if reply is None or (resumed and not await self._heard(config, message.id)):
+                            on_progress(turn["path"][-1])
+        turn = turn or (await self.graph.aget_state(config)).values.get("turn", {})
+        if reply is None or turn.get("message_id") != message.id:
             raise RuntimeError("the run ended without answering the message")
         return Reply(**reply), interrupt_id
-
-    async def _heard(self, config: RunnableConfig, message_id: str) -> bool:
-        state = await self.graph.aget_state(config)
-        return state.values["turn"].get("message_id") == message_id
 
     async def _rejection(self, rejected: MessageRejected, caller: Caller, thread_id: str) -> Reply:
         thread = await self.store.read(transcripts.find_thread, thread_id)
@@ -223,3 +242,7 @@ class Chat:
         words = words_for(self.services, thread)
         text = words.say(f"rejected.{rejected.reason}", values={"limit": f"{MAX_CHARACTERS:,}"})
         return Reply(thread_id=thread_id, turn_id="", text=text, status="refused", language=words.language)
+
+
+def _waiting(reply: Reply, interrupt_id: str | None) -> tuple[Reply, dict[str, str | None]]:
+    return reply, {"question_id": reply.question_id, "interrupt_id": interrupt_id}

@@ -14,7 +14,7 @@ from ..tools import Context, Tool, ledger, tables
 from ..tools.audit import Stamp, Trail
 from ..tools.binding import Step
 from ..tools.digest import digest
-from ..tools.dispatcher import Dispatcher
+from ..tools.dispatcher import Dispatcher, account_for
 from ..tools.outcomes import Result
 from ..tools.tables import messages, tickets
 from ..tools.tickets import Note, open_ticket
@@ -236,7 +236,9 @@ class Desk:
             if row.state == "awaiting" or not (row.request or {}).get(UNTOLD):
                 continue
             result = Result.model_validate(row.result or {"outcome": "unknown"})
+            self.store.locks.confirm(ticket.thread_id)
             ledger.move(connection, row.key, "running", result)
+            account_for(connection, self.store.audit, _stamp(ticket), row.key, _new_id())
             _set_request(connection, row.key, {**row.request, UNTOLD: False})
             step = Step(tool=row.tool, bound=row.request["args"], result=result)
             text = receipt(words, self._tools(ticket, row).get(row.tool), step)

@@ -8,6 +8,7 @@ from ..tools.backend import log_fault
 from ..tools.binding import Step, arguments
 from ..tools.records import records_in
 from .assistant import Card
+from .state import Action
 from .wording import Wording, fields
 
 
@@ -33,6 +34,14 @@ def receipt(words: Wording, tool: Tool | None, step: Step) -> str:
     except Exception as error:  # a mistake in a template must not hide what happened
         log_fault(f"the receipt of {step.tool}", error)
         return words.say(fallback, values=plain)
+
+
+def action_for(words: Wording, tool: Tool | None, step: Step) -> Action:
+    result = step.result
+    assert result
+    reason = result.reason if isinstance(result.reason, str) and result.reason.isidentifier() else ""
+    text = receipt(words, tool, step)
+    return Action(tool=step.tool, outcome=result.outcome, reason=reason, text=text, result=result.data)
 
 
 def step_values(tool: Tool | None, step: Step) -> dict[str, Any]:

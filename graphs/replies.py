@@ -8,7 +8,7 @@ from ..tools.declare import apply
 from ..tools.records import records_in
 from .planning.declared import taps
 from .planning.prompt import gist
-from .receipts import cards, receipt, step_values
+from .receipts import action_for, cards, receipt, step_values
 from .run import Run
 from .state import Action, Choice, Reply, Status, Tap, Versions
 from .versions import NO_MODEL
@@ -170,10 +170,7 @@ def _action(run: Run, step: Step) -> Action | None:
     tool, result = run.registry.get(step.tool), step.result
     if result is None or (tool and not tool.writes):
         return None
-    reason = result.reason if isinstance(result.reason, str) and result.reason.isidentifier() else ""
-    return Action(
-        tool=step.tool, outcome=result.outcome, reason=reason, text=step_text(run, step), result=result.data
-    )
+    return action_for(run.words, tool, step)
 
 
 def _taps(run: Run, shown: list[Step]) -> list[Tap]:

@@ -37,6 +37,7 @@ class ThreadedSaver(BaseCheckpointSaver[Any]):
         super().__init__(serde=saver.serde)
         self.saver = saver
         self.close = close
+        self.confirm_lock: Callable[[str], None] = lambda _: None
 
     def get_tuple(self, *args: Any, **kwargs: Any) -> CheckpointTuple | None:
         return self.saver.get_tuple(*args, **kwargs)
@@ -44,8 +45,10 @@ class ThreadedSaver(BaseCheckpointSaver[Any]):
     def list(self, *args: Any, **kwargs: Any) -> Iterator[CheckpointTuple]:
         return self.saver.list(*args, **kwargs)
 
-    def put(self, *args: Any, **kwargs: Any) -> Any:
-        return self.saver.put(*args, **kwargs)
+    def put(self, config: Any, *args: Any, **kwargs: Any) -> Any:
+        # The newest checkpoint wins, so one from a worker that lost the thread would undo its successor's.
+        self.confirm_lock(str(config["configurable"]["thread_id"]))
+        return self.saver.put(config, *args, **kwargs)
 
     def put_writes(self, config: Any, writes: Any, task_id: str, task_path: str = "") -> None:
         self.saver.put_writes(config, writes, task_id, task_path)

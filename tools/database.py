@@ -16,6 +16,8 @@ from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
 
 MIGRATION_LOCK = 0x68616E64
+# Alembic's `op` is global to the process, so two threads would migrate each other's database.
+_upgrading = threading.Lock()
 CONNECTIONS = 20
 
 
@@ -139,5 +141,5 @@ def _upgrade(connection: sa.Connection, table: str, folder: Path) -> None:
         return scripts._upgrade_revs("head", current)  # what `alembic upgrade` itself runs
 
     context = MigrationContext.configure(connection, opts={"version_table": table, "fn": steps})
-    with Operations.context(context):
+    with _upgrading, Operations.context(context):
         context.run_migrations()

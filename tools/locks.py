@@ -15,6 +15,13 @@ from .digest import digest
 
 Release = Callable[[], None]
 
+# The server would otherwise take two hours to notice that a worker's machine has vanished.
+KEEPALIVE = {"tcp_keepalives_idle": "15", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
+
+
+class LockLost(Exception):
+    """PostgreSQL dropped a thread's lock, as a restart does, so another worker may have the turn by now."""
+
 
 class ThreadLocks:
     """File locks beside SQLite; on PostgreSQL, advisory locks that all share one connection.
@@ -24,7 +31,7 @@ class ThreadLocks:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._held: dict[str, Release] = {}
+        self._held: dict[str, tuple[Release, sa.Connection | None]] = {}
         self._mutex = threading.Lock()
         self._session: sa.Connection | None = None
         if not db.is_postgres:
@@ -44,6 +51,17 @@ class ThreadLocks:
             yield True
         finally:
             await asyncio.shield(asyncio.to_thread(self._release, thread_id))
+
+    def confirm(self, thread_id: str) -> None:
+        """Raise LockLost if this worker took the thread's lock and no longer has it. It blocks."""
+        _, session = self._held.get(thread_id, (None, None))
+        if session is None:
+            return
+        if session is self._session:
+            with self._mutex, suppress(exc.OperationalError):
+                if session is self._session and self._ask(sa.true()):
+                    return
+        raise LockLost("The database restarted during this turn. Send the message again.")
 
     def discard(self, thread_id: str) -> None:
         """Remove a held lock's file, as the last act under it. The next holder makes a new one."""
@@ -71,12 +89,13 @@ class ThreadLocks:
         with self._mutex:
             if thread_id in self._held or (release := take(digest(thread_id))) is None:
                 return False
-            self._held[thread_id] = release
+            self._held[thread_id] = release, self._session
             return True
 
     def _release(self, thread_id: str) -> None:
         with self._mutex:
-            self._held.pop(thread_id)()
+            release, _ = self._held.pop(thread_id)
+            release()
 
     def _file_lock(self, name: str) -> Release | None:
         lock = FileLock(self._db.home / "locks" / name, mode=0o600, thread_local=False)
@@ -99,11 +118,13 @@ class ThreadLocks:
             with suppress(exc.OperationalError):  # a lost session has already let go
                 self._ask(sa.func.pg_advisory_unlock(number))
 
-    def _ask(self, function: sa.Function[bool]) -> bool:
+    def _ask(self, function: sa.ColumnElement[bool]) -> bool:
+        settings = []
         if self._session is None:
+            settings = [sa.func.set_config(name, value, False) for name, value in KEEPALIVE.items()]
             self._session = self._db.read().execution_options(isolation_level="AUTOCOMMIT")
         try:
-            return bool(self._session.scalar(sa.select(function)))
+            return bool(self._session.scalar(sa.select(function, *settings)))
         except exc.OperationalError:
             self._session.invalidate()
             self._session.close()

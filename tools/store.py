@@ -32,6 +32,7 @@ class Store:
         self.audit = Audit(self.db, self.secret)
         self.saver = open_saver(self.db)
         self.locks = ThreadLocks(self.db)
+        self.saver.confirm_lock = self.locks.confirm
 
     async def read(self, query: Callable[..., T], *args: Any) -> T:
         """Run `query(connection, *args)` off the event loop."""

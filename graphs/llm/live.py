@@ -10,6 +10,8 @@ from contextvars import Context
 from email.utils import parsedate_to_datetime
 from typing import Generic, TypeVar
 
+from langsmith import tracing_context
+
 from .types import Outage
 
 T = TypeVar("T")
@@ -39,7 +41,8 @@ async def in_thread(work: Callable[[], T]) -> T:
     def run() -> None:
         if future.set_running_or_notify_cancel():
             try:
-                future.set_result(work())
+                with tracing_context(enabled=False):  # a request is for its provider alone
+                    future.set_result(work())
             except BaseException as error:
                 future.set_exception(error)
 
