@@ -1,0 +1,83 @@
+"""The world outside the workers, on loopback: a model, and a receiver that counts what it sends."""
+
+import json
+import threading
+from collections import Counter, defaultdict
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from tests.support.providers import OpenAIServer, fill
+
+MODEL = OpenAIServer.model
+STALL_SECONDS = 60
+
+
+def plan_for(body: dict[str, Any]) -> dict[str, Any]:
+    """The plan that a good model would make, told from the tools on offer and the latest request."""
+    schema, said = OpenAIServer.schema(body), json.dumps(body["messages"][-1]).lower()
+    if "resend_prescription" in json.dumps(schema):
+        medicine = max(("metformin", "zolpidem"), key=lambda name: said.rfind(f"my {name}"))
+        steps = [{"tool": "resend_prescription", "prescription": medicine}]
+    elif "book_appointment" in json.dumps(schema):
+        steps = [{"tool": "find_slots"}, {"tool": "book_appointment", "slot": None}]
+    else:
+        steps = [{"tool": "list_prescriptions"}]
+    return fill(schema, {"steps": steps, "then": "answer"})
+
+
+class Receiver(ThreadingHTTPServer):
+    """With `keys` it acts once for each Idempotency-Key. Without, it acts on every request."""
+
+    def __init__(self, *, keys: bool) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/notify"
+        self.sent: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """For each patient, how many messages went out on each channel."""
+        self.stalls: list[bool] = []
+        """One for each coming request that gets no answer: whether it is acted on all the same."""
+        self.closed = threading.Event()
+        self._keys, self._seen, self._lock = keys, set(), threading.Lock()
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def take(self, key: str, body: dict[str, str]) -> bool:
+        """Deal with a request, and say whether to answer it."""
+        with self._lock:
+            stalled = bool(self.stalls)
+            if (not stalled or self.stalls.pop()) and not (self._keys and key in self._seen):
+                self._seen.add(key)
+                self.sent[body["patient_id"]][body["channel"]] += 1
+        return not stalled
+
+    def __exit__(self, *args: Any) -> None:
+        self.closed.set()
+        self.shutdown()
+        super().__exit__(*args)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Receiver
+
+    def do_POST(self) -> None:
+        with suppress(ConnectionError, ValueError, TypeError):  # its sender was killed part-way through
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            if self.server.take(self.headers["Idempotency-Key"], body):
+                self.send_response(200)
+                self.end_headers()
+            else:
+                self.server.closed.wait(STALL_SECONDS)
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def add_patient(store: Any, patient: str) -> None:
+    """A patient of their own for each conversation, with copies of the sample patient's prescriptions."""
+    from handrail.tools.care.tables import patients, prescriptions
+
+    with store.db.write() as db:
+        sample = db.execute(patients.select().where(patients.c.id == "demo")).one()
+        db.execute(patients.insert(), {**sample._asdict(), "id": patient})
+        rows = db.execute(prescriptions.select().where(prescriptions.c.patient_id == "demo"))
+        copies = [{**row._asdict(), "id": f"{patient}-{row.id}", "patient_id": patient} for row in rows]
+        db.execute(prescriptions.insert(), copies)
