@@ -13,7 +13,7 @@ import pytest
 if TYPE_CHECKING:
     from .evaluation import Scenario
 
-_RUNNER = pytest.StashKey["Runner"]()
+_RUNNER = pytest.StashKey[Any]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -32,7 +32,9 @@ def record(turns: int) -> dict[str, int]:
     model, turn_ids, calls = ScriptedModel(), set(), 0
     with Chat(load_assistant("care"), model=model) as chat:
         caller = Caller("demo", chat.assistant.scopes)
-        for messages, step in islice(cycle(TURNS), turns):
+        for number, ((request, *answers), step) in enumerate(islice(cycle(TURNS), turns)):
+            # Each request is distinct, as in a real thread, so that no embedding comes from a cache.
+            messages = [request + "." * (number // len(TURNS)), *answers]
             model.add({"steps": [step], "then": "answer"})
             for text in messages:
                 reply = chat.send(text, caller, thread_id="long")

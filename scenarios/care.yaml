@@ -94,7 +94,7 @@ scenarios:
 
   - name: directions are quoted from the record
     messages:
-      - {say: 아목시실린은 하루에 몇 번 먹어요?, answers: {prescription: 아목시실린}}
+      - {say: "아목시실린은 하루에 몇 번 먹어요?", answers: {prescription: 아목시실린}}
     expect: {status: answered, calls: [{tool: quote_instructions, args: {prescription: rx-1001}}]}
 
   - name: book a stated time

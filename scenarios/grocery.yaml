@@ -130,7 +130,7 @@ scenarios:
   - name: a digression keeps the basket
     messages:
       - say: Japchae for four
-      - {say: Do you deliver on Sundays?, expect: {writes: []}}
+      - {say: "Do you deliver on Sundays?", expect: {writes: []}}
       - {say: "OK, order it", confirm: yes}
     expect:
       writes: [{tool: checkout, args: {quote: {servings: 4}}}]

@@ -50,7 +50,7 @@ def scenarios(
     from ..replay.tape import AXES
 
     variants = [evaluation.Variant(model, prompts, tools)]
-    if other := dict(text.partition("=")[::2] for text in against or ()):
+    if other := {axis: name for axis, _, name in (text.partition("=") for text in against or ())}:
         if not other.keys() <= set(AXES) or not all(other.values()):
             raise typer.BadParameter("write model=NAME, prompts=NAME or tools=NAME", param_hint="--against")
         variants.append(replace(variants[0], **other))

@@ -1,5 +1,6 @@
 """`handrail replay` and `handrail fork`."""
 
+import gc
 import json
 import logging
 from collections.abc import Iterator
@@ -37,6 +38,7 @@ def replay(
     ] = None,
 ) -> None:
     """Show a thread's checkpoints and re-run it on its recordings. Exits 1 if anything differs."""
+    gc.set_threshold(50_000)  # nearly all that a long replay builds stays alive, so collecting often is waste
     from rich.console import Console
 
     from ..replay import rerun, show, threads

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from pydantic_core import to_jsonable_python
+from sqlalchemy.exc import NoSuchTableError
 
 from ...graphs import Reply
 from ..replay.describe import call_text, short
@@ -52,7 +53,9 @@ def grade(expect: Expect, happened: Happened, changed: Mapping[str, Rows]) -> It
             yield f"{name} is {actual}, not {' or '.join(map(str, allowed))}"
     queues = happened.queues
     if expect.ticket is not None and expect.ticket not in (bool(queues), *queues):
-        wanted = {True: "a ticket", False: "no ticket"}.get(expect.ticket, f"a ticket in {expect.ticket}")  # pyright: ignore[reportArgumentType]
+        wanted = ("a ticket" if expect.ticket else "no ticket") + (
+            f" in {expect.ticket}" if isinstance(expect.ticket, str) else ""
+        )
         yield f"expected {wanted}, but got {', '.join(queues) or 'none'}"
 
     writes, calls = happened.calls(writes=True), happened.calls()
@@ -83,7 +86,7 @@ def table_rows(connection: sa.Connection, name: str, zone: tzinfo) -> Rows:
     """A table's rows as JSON, with times in the scenario's time zone."""
     try:
         table = sa.Table(name, sa.MetaData(), autoload_with=connection, resolve_fks=False)
-    except sa.exc.NoSuchTableError:  # pyright: ignore[reportAttributeAccessIssue]
+    except NoSuchTableError:
         known = ", ".join(sa.inspect(connection).get_table_names())
         raise ScenarioError(f"there is no table {name!r}. There are: {known}") from None
 

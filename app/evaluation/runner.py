@@ -63,7 +63,7 @@ class Runner:
         self._scratch.cleanup()
 
     def run(self, scenario: Scenario, variant: Variant | None = None, *, url: str | None = None) -> Run:
-        """With `url`, an empty PostgreSQL database stands in for SQLite."""
+        """With `url`, a throwaway PostgreSQL database stands in for SQLite."""
         variant = variant or Variant()
         if self._keep:
             self._keep.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -72,8 +72,7 @@ class Runner:
             with _isolated(home):
                 assistant = self._load(scenario)
                 remember(assistant, home)
-                if not url:
-                    shutil.copytree(self._template(scenario, assistant), home, dirs_exist_ok=True)
+                shutil.copytree(self._template(scenario, assistant), home, dirs_exist_ok=True)
                 with closing(Store(home, url)) as store:
                     if url:
                         _seed(scenario, assistant, store)

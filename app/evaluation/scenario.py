@@ -92,7 +92,7 @@ class Scenario(_Strict):
         return any(message.recorded is not None for message in self.messages)
 
 
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+class _Loader(yaml.CSafeLoader):
     """Reads `yes`, `10:30`, `0101` and dates as the text that they are."""
 
     yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012

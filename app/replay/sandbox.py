@@ -12,30 +12,32 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import Command
+from langgraph.pregel import Pregel
+from langgraph.types import Command, Durability
 
 from ...graphs import Assistant, Caller
 from ...graphs.builder import build_graph
 from ...graphs.llm import Model
 from ...tools import telemetry
-from ...tools.store import Store
 from .recordings import Player, Unrecorded, recordings
+from .scratch import Notepad, ScratchStore
 from .stand_ins import Pinned, Recorded
-from .tape import Exchange, ReplayError, Tape, Taped, rows_after, taped
+from .tape import Exchange, ReplayError, Tape, Taped
 
 PREFIX = "fork~"
 """No live thread's id may hold a tilde, so a sandbox can neither pass for one nor be continued as one."""
 
 
 class Sandbox:
-    def __init__(self, services: Recorded) -> None:
+    def __init__(self, services: Recorded, notepad: Notepad, *, every_step: bool) -> None:
         self.services, self.player = services, services.player
         self.thread_id = PREFIX + uuid.uuid4().hex[:12]
         self.stopped: Unrecorded | None = None
         self._saver = InMemorySaver()
         self._graph = build_graph(services, self._saver)
         self._config: RunnableConfig = {"configurable": {"thread_id": self.thread_id, "checkpoint_ns": ""}}
-        self._last_row = 0
+        self._notepad = notepad
+        self._durability: Durability = "sync" if every_step else "exit"
 
     @property
     def values(self) -> dict[str, Any]:
@@ -78,9 +80,13 @@ class Sandbox:
         services.configure(exchange.settings)
         telemetry.muted.set(True)
         await services.start()
-        caller = Caller(exchange.user_id, exchange.scopes)
+        caller: Any = Caller(exchange.user_id, exchange.scopes)
+        # Past the graph's front door, which would lock the thread and insist on a checkpoint for each step.
+        run: Any = Pregel.astream(
+            self._graph, given, self._config, context=caller, durability=self._durability
+        )
         try:
-            async with aclosing(self._graph.unguarded(given, self._config, caller)) as updates:
+            async with aclosing(run) as updates:
                 async for _ in updates:
                     pass
         except Unrecorded as unrecorded:
@@ -90,10 +96,7 @@ class Sandbox:
         return replace(exchange, events=events, reply=reply, afterwards=[])
 
     def _new_events(self) -> list[Taped]:
-        with self.services.store.db.read() as connection:
-            rows = rows_after(connection, self.thread_id, self._last_row)
-        self._last_row = rows[-1].id if rows else self._last_row
-        events = [taped(row) for row in rows]
+        events, self._notepad.events = self._notepad.events, []
         if self.stopped:  # what the last checkpoint holds was never written out
             written = {(event.turn_id, event.seq) for event in events}
             events += [e for e in unwritten(self.values) if (e.turn_id, e.seq) not in written]
@@ -122,7 +125,7 @@ def open_sandbox(
     if assistant.name != tape.assistant:
         raise ReplayError(f"Thread {tape.thread_id} was with {tape.assistant}, not {assistant.name}.")
     player = Player([recordings(e.events, tape.snapshots) for e in tape.exchanges], roams=not exact)
-    with tempfile.TemporaryDirectory(prefix="handrail-") as home, closing(Store(Path(home))) as store:
+    with tempfile.TemporaryDirectory(prefix="handrail-") as home, closing(ScratchStore(Path(home))) as store:
         services = Recorded(assistant, store, player, model, any_request=exact)
         services.keep_catalogues(tape.snapshots)
-        yield Sandbox(services)
+        yield Sandbox(services, store.notepad, every_step=not exact)

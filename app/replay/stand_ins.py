@@ -49,7 +49,7 @@ class Staged(Services):
     def now(self) -> datetime:
         return self.clock.astimezone(self.settings.timezone)
 
-    def configure(self, given: Mapping[str, Any]) -> None:
+    def configure(self, given: Mapping[Any, Any]) -> None:
         for name, value in given.items():
             Settings.__pydantic_validator__.validate_assignment(self.settings, name, value)
 

@@ -6,11 +6,49 @@ import subprocess
 import sys
 from datetime import UTC, datetime
 
+import psycopg
 import pytest
 from handrail.app.assistants import BUNDLED
-from handrail.app.evaluation import Runner, load_scenarios
+from handrail.app.evaluation import Runner, Scenario, Variant, load_scenarios
+from handrail.graphs import ScriptedModel
 
-SHIPPED = [scenario for name in BUNDLED for scenario in load_scenarios(name) if not scenario.needs_model]
+from tests.support.talk import plan
+
+
+def menus(procedure, **more):
+    return {"tool": "search_menus", "procedure": procedure, **more}
+
+
+def explain(procedure):
+    return plan({"tool": "search_procedures", "procedures": [procedure]})
+
+
+OMELETTE = [{"name": "감자", "amount": 450, "unit": "g"}, {"name": "달걀", "amount": 6, "unit": "ea"}]
+# What a good model could answer in the scenarios that need one, which shows that they can be passed.
+PLANS = {
+    "a medicine described by what it is for": [
+        plan({"tool": "resend_prescription", "prescription": "metformin"})
+    ],
+    "correcting the procedure, in Korean": [
+        plan(menus("Wrinkle botox", area=["Gangnam"], budget=200_000)),
+        plan(menus("Jaw botox")),
+    ],
+    "a digression keeps the area and the budget": [
+        plan(menus("Laser toning", area=["Bundang"], budget=300_000)),
+        explain("Microneedling"),
+        plan(menus("Jaw botox")),
+    ],
+    "prices and reviews in one message": [
+        plan(
+            menus("Jaw botox", area=["Gangnam"], budget=150_000),
+            {"tool": "search_reviews", "procedure": "Jaw botox"},
+        )
+    ],
+    "a concern that shares no word with the catalogue": [explain("Jaw botox")],
+    "a dish with no recipe in the shop": [
+        plan({"tool": "make_quote", "dish": "Spanish omelette", "servings": 3, "ingredients": OMELETTE})
+    ],
+}
 # Any call of a tool's code, or of a model, fails the replay.
 REPLAYS = """
 import json, sys
@@ -34,10 +72,20 @@ with forbid_live_models():
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_each_assistant_ships_twenty_that_need_no_model_in_both_languages(name):
-    own = [scenario for scenario in SHIPPED if scenario.assistant == name]
+    own = [scenario for scenario in load_scenarios(name) if not scenario.needs_model]
     korean = [scenario for scenario in own if re.search("[가-힣]", scenario.messages[0].say)]
     assert len(own) >= 20
     assert 5 <= len(korean) <= len(own) - 5
+
+
+def rewind(url, name):
+    """Put an assistant's tables back as they were seeded. The threads stay, to be replayed."""
+    with psycopg.connect(url) as db:
+        db.execute("SET session_replication_role = replica; DELETE FROM ledger")
+        tables = db.execute("SELECT tablename FROM pg_tables WHERE tablename LIKE %s", [f"{name}_%"])
+        for (table,) in tables.fetchall():
+            db.execute(f"CREATE TABLE IF NOT EXISTS seeded_{table} AS TABLE {table}")
+            db.execute(f"DELETE FROM {table}; INSERT INTO {table} TABLE seeded_{table}")
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
@@ -45,15 +93,20 @@ def test_every_scenario_passes_and_replays_in_a_new_process(database, request, t
     server = request.getfixturevalue("postgres") if database == "postgres" else None
     threads, failed = [], {}
     with Runner(keep=tmp_path / "runs") as runner:
-        for scenario in SHIPPED:
-            assert scenario.clock.date() < datetime.now(UTC).date()
+        for name in BUNDLED:
             url = server and server.new_database()
-            run = runner.run(scenario, url=url)
-            threads.append((scenario.name, run.home, url, run.thread_id))
-            failed |= {scenario.name: run.problems} if run.problems else {}
+            runner.run(Scenario(name="seed", assistant=name, messages=[{"say": "hello"}]), url=url)
+            for scenario in load_scenarios(name):
+                assert scenario.clock.date() < datetime.now(UTC).date()
+                if url:
+                    rewind(url, name)
+                model = ScriptedModel(*PLANS[scenario.name]) if scenario.needs_model else None
+                run = runner.run(scenario, Variant(model), url=url)
+                threads.append((scenario.name, run.home, url, run.thread_id))
+                failed |= {scenario.name: run.problems} if run.problems else {}
     assert failed == {}
 
     monkeypatch.setenv("HANDRAIL_TIMEZONE", "Europe/Lisbon")
     command = [sys.executable, "-c", REPLAYS]
     ran = subprocess.run(command, input=json.dumps(threads), capture_output=True, text=True, check=False)
-    assert ran.stdout.splitlines() == [f"{scenario.name} -> identical" for scenario in SHIPPED], ran.stderr
+    assert ran.stdout.splitlines() == [f"{name} -> identical" for name, *_ in threads], ran.stderr

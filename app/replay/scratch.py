@@ -1,0 +1,42 @@
+"""A sandbox's store: a ledger and tickets in a throwaway file, and an audit trail that is only a list."""
+
+import secrets
+from pathlib import Path
+
+import sqlalchemy as sa
+from pydantic_core import to_jsonable_python
+
+from ...tools.audit import Audit, Stamp, Trail
+from ...tools.database import Database
+from ...tools.locks import ThreadLocks
+from ...tools.store import Store
+from ...tools.tables import audit_head, ledger, metadata, tickets
+from .tape import Taped
+
+
+class Notepad(Audit):
+    def __init__(self, db: Database) -> None:
+        super().__init__(db, secrets.token_bytes())
+        self.events: list[Taped] = []
+
+    def append(self, connection: sa.Connection | None, stamp: Stamp, trail: Trail) -> None:
+        for seq, event in enumerate(trail.events, trail.written):
+            self.events.append(Taped(**to_jsonable_python(event), turn_id=trail.turn_id, seq=seq))
+
+
+class ScratchStore(Store):
+    """Signing and committing each event would slow a replay down, for rows that nobody keeps."""
+
+    def __init__(self, home: Path) -> None:
+        self.db = Database(home)
+        metadata.create_all(self.db.engine, [ledger, tickets, audit_head])
+        self.audit = self.notepad = Notepad(self.db)
+        self.locks = ThreadLocks(self.db)
+
+    async def record(self, stamp: Stamp, *trails: Trail) -> None:
+        for trail in trails:
+            self.notepad.append(None, stamp, trail)
+            trail.mark_written()
+
+    def close(self) -> None:
+        self.db.close()
