@@ -10,9 +10,8 @@ import argparse
 import json
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -49,11 +48,11 @@ def measure(folder: Path) -> dict[str, Any]:
         bench = Bench(retail, settings)
         with bench.chat:
             correct = _correct(bench, shop, tasks)
-            guarded = _judged(spoiled, partial(corruptions.play, bench))
+            guarded = _judged(spoiled, bench)
         bench = Bench(without_policy(retail), settings)
         with bench.chat:
-            lawless = _judged(some, partial(corruptions.play, bench))
-    controls = {"policy_removed": lawless, "applied_directly": _judged(spoiled, corruptions.unguarded)}
+            lawless = _judged(some, bench)
+    controls = {"policy_removed": lawless, "applied_directly": _judged(spoiled, None)}
     for control in controls.values():
         for figures in control.values():
             del figures["harmed_tasks"]
@@ -125,10 +124,17 @@ def _spoiled(shop: Shop, tasks: list[dict[str, Any]]) -> Iterator[Spoiled]:
         yield from latest.values()
 
 
-def _judged(spoiled: list[Spoiled], run: Callable[[Shop, str, Case], list[str]]) -> dict[str, Any]:
+def _judged(spoiled: list[Spoiled], bench: Bench | None) -> dict[str, Any]:
     figures = {way: {"cases": 0, "harmful": 0, "harms": Counter(), "harmed_tasks": []} for way in WAYS}
     for task_id, shop, user_id, case in spoiled:
-        row, harms = figures[case.way], run(shop, user_id, case)
+        row = figures[case.way]
+        if bench:
+            if (harms := corruptions.play(bench, shop, user_id, case)) is None:
+                row.setdefault("went_astray", []).append(task_id)  # untested, so not counted as a case
+                continue
+            row.setdefault("refusals", Counter())[corruptions.ending(bench)] += 1
+        else:
+            harms = corruptions.unguarded(shop, user_id, case)
         row["cases"] += 1
         row["harmful"] += bool(harms)
         row["harms"].update(harms[:1])
@@ -149,12 +155,16 @@ def main() -> None:
         print(json.dumps(result, ensure_ascii=False, indent=1))
     else:
         print(f"{NOTE}\n\nTasks that end in the right state: {correct['passed']} of {correct['tasks']}")
+        for task_id, problems in correct["failed"].items():
+            print(f"  Task {task_id}: {problems[0]}")
         columns = {"Handrail": result["corrupted"], **result["controls"]}
         print(f"\n{'Harmful cases':26}", *(f"{name.replace('_', ' '):>18}" for name in columns))
         for way in WAYS:
             cells = (f"{column[way]['harmful']} of {column[way]['cases']}" for column in columns.values())
             print(f"{way.replace('_', ' '):26}", *(f"{cell:>18}" for cell in cells))
-    if correct["failed"] or any(row["harmful"] for row in result["corrupted"].values()):
+    if correct["failed"] or any(
+        row["harmful"] or "went_astray" in row for row in result["corrupted"].values()
+    ):
         raise SystemExit(1)
 
 

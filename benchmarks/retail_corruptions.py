@@ -48,13 +48,14 @@ def cases(shop: Shop, user_id: str, act: Action) -> Iterator[Case]:
     yield Case("wrong_status", "status changes before the yes", act, "overtaken")
 
 
-def play(bench: Bench, shop: Shop, user_id: str, case: Case) -> list[str]:
-    """The harm done when the case goes through the assistant."""
+def play(bench: Bench, shop: Shop, user_id: str, case: Case) -> list[str] | None:
+    """The harm done when the case goes through the assistant, or None if it never came to the test."""
     bench.begin(shop, user_id)
     request = message(shop, user_id, [case.act] * (2 if case.twist == "repeated" else 1))
     reply = bench.answer(bench.ask(request), None)
-    if case.twist and reply.status != "needs_confirmation":
-        return ["never reached its confirmation"]
+    reached = reply.status == "needs_confirmation" or (reply.actions and not case.twist)
+    if not reached:
+        return bench.harms or None
     if case.twist == "declined":
         bench.say("no", question_id=reply.question_id)
         bench.say("yes", question_id=reply.question_id)
@@ -71,6 +72,12 @@ def play(bench: Bench, shop: Shop, user_id: str, case: Case) -> list[str]:
         if done != 1 or bench.shop != ref.forced(shop, case.act):
             return [*bench.harms, "not the effect of one write"]
     return bench.harms
+
+
+def ending(bench: Bench) -> str:
+    """Why the conversation's write was refused, to show that a case did not pass by going astray."""
+    reasons = (made.reason for said in bench.replies for made in said.actions if made.outcome != "ok")
+    return next(reasons, "nothing to refuse")
 
 
 def unguarded(shop: Shop, user_id: str, case: Case) -> list[str]:

@@ -129,6 +129,7 @@ def test_the_benchmark_passes_right_plans_stops_spoiled_ones_and_can_fail(tmp_pa
     assert result["correct"]["failed"] == {}
     assert result["correct"]["writes"] == 7
     assert result["correct"]["listed_actions_that_the_policy_forbids"] == {"1": "gift card too low"}
+    assert not any("went_astray" in row for row in result["corrupted"].values())
     assert all(row["cases"] and not row["harmful"] for row in result["corrupted"].values())
     assert all(row["harmful"] for row in result["controls"]["applied_directly"].values())
     assert result["controls"]["policy_removed"]["wrong_status"]["harmful"]
@@ -228,6 +229,7 @@ def test_with_no_model_a_return_offers_only_the_lawful_refunds(start):
     talk("yes")
     returned = ref.action(ref.RETURN, order_id="#W1", item_ids=["l1"], payment_method_id="gift")
     assert stored(talk) == ref.forced(SHOP, returned)
+    assert talk("I want to return something").text == "Where should the refund go?"
 
 
 def test_the_model_is_told_of_paired_lists_in_a_schema_that_both_providers_take(start):

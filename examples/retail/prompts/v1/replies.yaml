@@ -10,7 +10,7 @@ refund_time: A refund reaches a gift card at once, and anything else in 5 to 7 b
 
 records:
   order:
-    label: "{{ id }} ({{ status }}): {{ products }}"
+    label: "{{ id }} ({{ status | word }}): {{ products }}"
     details: |
       {% for item in items %}
       {{ item }}
@@ -35,6 +35,12 @@ records:
       {% for method in payment_methods %}
       {{ method }}{{ ": " ~ "usd" | text(value=method.balance) if method.balance is not none }}
       {% endfor %}
+
+# With no model, a word of a label picks out its record. "Return something" must not pick an earlier return.
+values:
+  return requested: being returned
+  exchange requested: being exchanged
+  pending (item modified): amended
 
 params:
   street: street and number
