@@ -35,13 +35,10 @@ class Planner:
         schema, plans = wire_schema(request.schema, "openai").schema, self.message.plans
         if not plans:
             plan = {"steps": [], "then": "answer"}
-        elif f"\nIntent: {self.message.intent}." in request.system:
+        elif self.message.intent not in schema["properties"]["then"]["enum"]:  # only other intents are
             plan = plans.pop(0)
         else:
-            plan = {
-                "steps": [],
-                "then": "handover" if self.message.intent == "person" else self.message.intent,
-            }
+            plan = {"steps": [], "then": self.message.intent}
             self.counts["rerouted"] += 1
         if "steps" not in schema["properties"]:
             del plan["steps"]
