@@ -17,7 +17,9 @@ export class ApiError extends Error {
 
 // crypto.randomUUID exists only on https and localhost.
 export const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 
 /** A template tag that escapes each value as one segment of a path. */
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
@@ -38,7 +40,12 @@ export function connect(token, onExpired) {
     const headers = { Authorization: `Bearer ${token}` };
     if (body) headers["Content-Type"] = "application/json";
     if (key) headers["Idempotency-Key"] = key;
-    const response = await fetch(`v1/${route}`, { method, headers, body: JSON.stringify(body), signal }).catch(lost);
+    const response = await fetch(`v1/${route}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal,
+    }).catch(lost);
     if (response.ok) return response;
     if (response.status === 401) onExpired();
     const { error } = await response.json().catch(() => ({}));
@@ -54,7 +61,7 @@ export function connect(token, onExpired) {
     try {
       const response = await request(method, route, { ...options, signal: stop.signal });
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let chunk; !(chunk = await reader.read().catch(lost)).done; ) {
+      for (let chunk; !(chunk = await reader.read().catch(lost)).done;) {
         clearTimeout(timer);
         timer = watch();
         const blocks = (buffer + chunk.value).split("\n\n");
@@ -71,8 +78,9 @@ export function connect(token, onExpired) {
   }
 
   /**
-   * Keep a stream open until the returned function is called. `on` has a handler for each event, and
-   * `connected(bool)`. A hidden tab lets go, since a browser opens only six connections to a host.
+   * Keep a stream open until the returned function is called. `on` has a handler for each event, besides
+   * `connected(bool)` and `refused(error)`. A hidden tab lets go, since a browser opens only six
+   * connections to a host.
    */
   function follow(route, on) {
     let [stop, ended] = [null, false];
@@ -82,6 +90,10 @@ export function connect(token, onExpired) {
       stop?.abort();
       document.removeEventListener("visibilitychange", visibility);
     };
+    function reconnectLater(failures, problem) {
+      if (failures) on.connected(false);
+      return backOff(failures, problem);
+    }
     document.addEventListener("visibilitychange", visibility);
     (async () => {
       for (let failures = 0; !ended; failures++) {
@@ -95,16 +107,16 @@ export function connect(token, onExpired) {
           }
         } catch (error) {
           if (!(error instanceof ApiError)) throw error;
-          if (error.status === 404 && !ended) on.deleted();
-          if (!error.passing) return end();
+          if (!error.passing && !ended) {
+            end();
+            on.refused(error);
+          }
           problem = error;
         }
         if (ended) return;
-        if (document.hidden) await new Promise((go) => document.addEventListener("visibilitychange", go, { once: true }));
-        else {
-          if (failures) on.connected(false);
-          await backOff(failures, problem);
-        }
+        if (document.hidden)
+          await new Promise((go) => document.addEventListener("visibilitychange", go, { once: true }));
+        else await reconnectLater(failures, problem);
       }
     })();
     return end;

@@ -4,7 +4,14 @@ import { badge, h } from "./dom.js";
 import { number, t } from "./words.js";
 
 export function cards(list, language) {
-  return list?.length > 0 && h(".cards", { lang: language }, list.map((card) => draw(card, language)));
+  return (
+    list?.length > 0 &&
+    h(
+      ".cards",
+      { lang: language },
+      list.map((card) => draw(card, language)),
+    )
+  );
 }
 
 function draw(card, language) {
@@ -12,12 +19,17 @@ function draw(card, language) {
   if (card.type === "quote" && card.basket && card.lines?.length) return quote(card, language);
   const [first, ...rest] = card.details ?? [];
   if (card.type === "review" && first && first === card.text) {
-    return h("article.card.review", h("h4", card.label), h("blockquote.text", first), details(rest));
+    return h("article.card.review", h("h2", card.label), h("blockquote.text", first), details(rest));
   }
-  return h("article.card", h("h4", card.label), details(card.details));
+  return h("article.card", h("h2", card.label), details(card.details));
 }
 
-const details = (lines) => lines?.length > 0 && h("ul", lines.map((line) => h("li.text", line)));
+const details = (lines) =>
+  lines?.length > 0 &&
+  h(
+    "ul",
+    lines.map((line) => h("li.text", line)),
+  );
 
 function quote(card, language) {
   const say = (name, values) => t(`quote.${name}`, values, language);
@@ -26,21 +38,35 @@ function quote(card, language) {
   const row = (line) =>
     h(
       "tr",
-      h("th", { scope: "row" }, (language !== "ko" && line.name_en) || line.name, " ", h("small", number(line.size, 3) + line.unit)),
+      h(
+        "th",
+        { scope: "row" },
+        (language !== "ko" && line.name_en) || line.name,
+        " ",
+        h("small", number(line.size, 3) + line.unit),
+      ),
       h("td", won(line.unit_price)),
       h("td", line.quantity),
       h("td", won(line.subtotal)),
     );
   const budget =
     card.budget != null &&
-    (over > 0 ? badge("warn", say("over", { amount: won(over) }), "alert") : badge("good", say("within", { amount: won(card.budget) }), "check"));
+    (over > 0
+      ? badge("warn", say("over", { amount: won(over) }), "alert")
+      : badge("good", say("within", { amount: won(card.budget) }), "check"));
   return h(
     "article.card.quote",
-    h("header", h("h4", card.label), budget),
+    h("header", h("h2", card.label), budget),
     h(
       "table",
       { "aria-label": card.label },
-      h("thead", h("tr", ["item", "price", "quantity", "subtotal"].map((name) => h("th", { scope: "col" }, say(name))))),
+      h(
+        "thead",
+        h(
+          "tr",
+          ["item", "price", "quantity", "subtotal"].map((name) => h("th", { scope: "col" }, say(name))),
+        ),
+      ),
       h("tbody", card.lines.map(row)),
       h("tfoot", h("tr", h("th", { scope: "row", colspan: 3 }, say("total")), h("td", won(card.total)))),
     ),

@@ -26,7 +26,16 @@ openPage("chat", async ({ api, me, main, kept }) => {
   const toggle = trace && iconButton("path", t("trace.title"), () => showPanel(trace.node.hidden));
   const remove = iconButton("trash", t("chat.delete"), deleteThread);
   const starters = assistants.map(({ name }) =>
-    h("li", h("a.row.starter", { href: link({ assistant: name }) }, avatar(name), word("assistants", name), icon("plus"))),
+    h(
+      "li",
+      h(
+        "a.row.starter",
+        { href: link({ assistant: name }) },
+        avatar(name),
+        word("assistants", name),
+        icon("plus"),
+      ),
+    ),
   );
   const side = h(
     "nav.side",
@@ -61,11 +70,12 @@ openPage("chat", async ({ api, me, main, kept }) => {
     talk?.close();
     talk = inspected = null;
     box.set({ busy: true });
+    remove.hidden = true;
     let loaded = null;
     try {
       if (where.thread) loaded = await api.get(path`threads/${where.thread}`);
     } catch (error) {
-      if (mine !== visit) return;
+      if (mine !== visit || error.status === 401) return;
       if (!error.passing) return leave(t("chat.gone"));
       const retry = () => h(".welcome", empty("alert", explain(error)), button("", t("common.retry"), route));
       return log.show([{ key: "error", draw: retry }]);
@@ -73,7 +83,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
     if (mine !== visit) return;
     const wanted = loaded?.assistant ?? where.assistant ?? kept.get("assistant");
     const assistant = assistants.find(({ name }) => name === wanted) ?? assistants[0];
-    const on = { changed: draw, created, giveBack: box.restore, deleted: () => leave(t("chat.gone")) };
+    const on = { changed: draw, created, giveBack: box.restore, deleted: () => leave(t("chat.deleted")) };
     kept.set("assistant", assistant.name);
     talk = conversation({ api, kept, assistant, loaded, on });
     box.open(loaded?.id ?? `new/${assistant.name}`);
@@ -103,11 +113,14 @@ openPage("chat", async ({ api, me, main, kept }) => {
   async function deleteThread() {
     const asked = talk;
     if (!(await sure(t("chat.delete"), t("chat.delete_help"), t("common.delete"), ".danger"))) return;
-    await api.delete(path`threads/${asked.thread.id}`).then(() => talk === asked && leave(t("chat.deleted")), report);
+    await api
+      .delete(path`threads/${asked.thread.id}`)
+      .then(() => talk === asked && leave(t("chat.deleted")), report);
   }
 
   /** Typed or tapped, an answer is bound to the question that was on the screen. */
   function say(text) {
+    if (!talk) return false;
     inspected = null;
     log.follow();
     const versions = trace ? trace.versions(talk.assistant) : {};
@@ -131,31 +144,42 @@ openPage("chat", async ({ api, me, main, kept }) => {
     drawThreads();
     const replies = talk.messages.filter((message) => message.reply && isShown(message));
     // A turn's trace covers all of its replies, so the latest one tells when to read it again.
-    if (trace && !trace.node.hidden) trace.show(assistant, replies.findLast(({ reply }) => !inspected || reply.turn_id === inspected));
+    if (trace && !trace.node.hidden)
+      trace.show(
+        assistant,
+        replies.findLast(({ reply }) => !inspected || reply.turn_id === inspected),
+      );
   }
 
   function rows(name) {
     const { outbox, answerable, messages } = talk;
     const waiting = outbox.message && { ...outbox.message, role: "user" };
-    const all = [...messages, ...(waiting && !messages.some((m) => keyOf(m) === keyOf(waiting)) ? [waiting] : [])];
+    const all = [
+      ...messages,
+      ...(waiting && !messages.some((m) => keyOf(m) === keyOf(waiting)) ? [waiting] : []),
+    ];
     if (!all.length) return [{ key: "welcome", draw: () => welcome(talk.assistant, tap) }];
     const names = { user: t("roles.you"), assistant: name, operator: t("roles.staff") };
     const items = all.filter(isShown).map((message) => ({
       key: keyOf(message),
       state: [message, message === answerable],
       draw: () =>
-        drawMessage(message, {
+        drawMessage(message, messages, {
           name: names[message.role],
           own: message.role === "user",
           answer: message === answerable && tap,
-          extra: trace && message.reply && button(".link", t("trace.inspect"), () => inspect(message), { "data-key": keyOf(message) }),
+          extra:
+            trace &&
+            message.reply &&
+            button(".link", t("trace.inspect"), () => inspect(message), { "data-key": keyOf(message) }),
         }),
     }));
     const earlier = () => button(".small.earlier", t("chat.earlier"), () => talk.loadEarlier().catch(report));
     if (talk.hasEarlier) items.unshift({ key: "earlier", draw: earlier });
     if (outbox.trouble) items.push({ key: "trouble", state: outbox.trouble, draw: outbox.drawTrouble });
     else if (waiting && talk.thread?.ticket?.status !== "claimed") {
-      const working = () => h("p.progress", { role: "status" }, h("span.spinner"), talk.progress || t("send.sending"));
+      const working = () =>
+        h("p.progress", { role: "status" }, h("span.spinner"), talk.progress || t("send.sending"));
       items.push({ key: "progress", state: talk.progress, draw: working });
     }
     return items;
@@ -175,8 +199,19 @@ openPage("chat", async ({ api, me, main, kept }) => {
       state: [thread.title, thread.ticket, ago(thread.updated_at), thread === current],
       draw: () => drawThread(thread, thread === current),
     }));
-    if (hasMore) items.push({ key: "more", draw: () => h("li", button(".quiet", t("common.more"), () => more().catch(report))) });
-    reconcile(threadList, items.length ? items : [{ key: "none", draw: () => h("li.none", t("chat.no_threads")) }]);
+    if (hasMore)
+      items.push({
+        key: "more",
+        draw: () =>
+          h(
+            "li",
+            button(".quiet", t("common.more"), () => more().catch(report)),
+          ),
+      });
+    reconcile(
+      threadList,
+      items.length ? items : [{ key: "none", draw: () => h("li.none", t("chat.no_threads")) }],
+    );
   }
 
   async function more() {
@@ -202,7 +237,11 @@ openPage("chat", async ({ api, me, main, kept }) => {
 const avatar = (name) => h("span.avatar", { "aria-hidden": "true" }, [...word("assistants", name)][0]);
 
 function drawTicket({ id, status }) {
-  return h(`span.${status}`, icon(status === "claimed" ? "person" : "clock"), t(`chat.ticket.${status}`, { id }));
+  return h(
+    `span.${status}`,
+    icon(status === "claimed" ? "person" : "clock"),
+    t(`chat.ticket.${status}`, { id }),
+  );
 }
 
 function drawThread({ id, title, assistant, updated_at, ticket }, isCurrent) {
@@ -212,7 +251,11 @@ function drawThread({ id, title, assistant, updated_at, ticket }, isCurrent) {
       "a.row",
       { href: link({ thread: id }), "aria-current": isCurrent && "true", "data-key": id },
       h("span.name", title || t("chat.untitled")),
-      h("small", `${word("assistants", assistant)} · ${ago(updated_at)}`, ticket && badge("info", t("roles.staff"))),
+      h(
+        "small",
+        `${word("assistants", assistant)} · ${ago(updated_at)}`,
+        ticket && badge("info", t("roles.staff")),
+      ),
     ),
   );
 }

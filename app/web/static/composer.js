@@ -6,7 +6,14 @@ import { number, t } from "./words.js";
 /** `send(text)` returns whether it took the text. The draft is kept under the name given to `open`. */
 export function composer({ label, kept, send, limit = 4000 }) {
   let [draft, blocked] = ["", false];
-  const input = h("textarea", { rows: 1, "aria-label": label, placeholder: label, enterkeyhint: "send", oninput: changed, onkeydown });
+  const input = h("textarea", {
+    rows: 1,
+    "aria-label": label,
+    placeholder: label,
+    enterkeyhint: "send",
+    oninput: changed,
+    onkeydown,
+  });
   const submit = h("button.send", { "aria-label": t("common.send") }, icon("send"));
   const warning = h("p.too-long", { role: "status" });
   const node = h("form.composer", { onsubmit }, h(".box", input, submit), warning);

@@ -18,13 +18,21 @@ export function conversation({ api, kept, assistant, loaded, on }) {
     messages: [],
     progress: "",
     hasEarlier: loaded?.messages.length === PAGE,
-    outbox: outbox({ kept, name: loaded?.id ?? `new/${assistant.name}`, deliver, changed, giveBack: on.giveBack }),
+    outbox: outbox({
+      kept,
+      name: loaded?.id ?? `new/${assistant.name}`,
+      deliver,
+      changed,
+      giveBack: on.giveBack,
+    }),
 
     /** The reply whose choices can be tapped now, if any. */
     get answerable() {
       const last = talk.messages.findLast((message) => ["user", "assistant"].includes(message.role));
       if (!last?.reply || talk.outbox.busy || talk.thread.ticket?.status === "claimed") return null;
-      const open = last.reply.question_id ? last.reply.question_id === talk.thread.question_id : last === talk.messages.at(-1);
+      const open = last.reply.question_id
+        ? last.reply.question_id === talk.thread.question_id
+        : last === talk.messages.at(-1);
       return open ? last : null;
     },
 
@@ -55,7 +63,8 @@ export function conversation({ api, kept, assistant, loaded, on }) {
     // The stream and a request can overtake each other.
     if (thread && !(new Date(thread.updated_at) < new Date(talk.thread?.updated_at))) talk.thread = thread;
     for (const message of messages) {
-      const isNews = !quietly && !closed && !known.has(keyOf(message)) && message.role !== "user" && isShown(message);
+      const isNews =
+        !quietly && !closed && !known.has(keyOf(message)) && message.role !== "user" && isShown(message);
       if (isNews) announce(message.text, message.reply?.urgent);
       known.set(keyOf(message), message);
     }
@@ -65,12 +74,16 @@ export function conversation({ api, kept, assistant, loaded, on }) {
   }
 
   function follow() {
-    unfollow = api.follow(() => path`threads/${talk.thread.id}/events?after=${talk.messages.at(-1)?.seq ?? 0}`, {
-      message: (message) => take(null, [message]),
-      thread: (thread) => take(thread, []),
-      deleted: on.deleted,
-      connected,
-    });
+    unfollow = api.follow(
+      () => path`threads/${talk.thread.id}/events?after=${talk.messages.at(-1)?.seq ?? 0}`,
+      {
+        message: (message) => take(null, [message]),
+        thread: (thread) => take(thread, []),
+        deleted: on.deleted,
+        refused: (error) => error.status === 404 && on.deleted(),
+        connected,
+      },
+    );
   }
 
   async function deliver({ id, ...body }) {

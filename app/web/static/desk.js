@@ -20,7 +20,11 @@ openPage("desk", async (page) => {
 
   async function refresh() {
     const mine = ++asked;
-    const query = new URLSearchParams({ closed: filter.closed, limit: LISTED, ...(filter.queue && { queue: filter.queue }) });
+    const query = new URLSearchParams({
+      closed: filter.closed,
+      limit: LISTED,
+      ...(filter.queue && { queue: filter.queue }),
+    });
     clearTimeout(timer);
     try {
       const found = await api.get(`tickets?${query}`);
@@ -55,19 +59,45 @@ openPage("desk", async (page) => {
 
   function draw() {
     for (const { queue } of tickets ?? []) queues.add(queue);
-    const tab = (closed, name) => button("", t(name), () => change({ closed }), { "aria-pressed": filter.closed === closed, "data-key": name });
-    const options = [["", t("desk.all_queues")], ...[...queues].sort().map((queue) => [queue, word("queues", queue)])];
+    const tab = (closed, name) =>
+      button("", t(name), () => change({ closed }), {
+        "aria-pressed": filter.closed === closed,
+        "data-key": name,
+      });
+    const options = [
+      ["", t("desk.all_queues")],
+      ...[...queues].sort().map((queue) => [queue, word("queues", queue)]),
+    ];
     const onchange = ({ target }) => change({ queue: target.value });
     reconcile(filters, [
-      { key: "tabs", state: filter.closed, draw: () => h(".tabs", tab(false, "desk.live"), tab(true, "desk.closed")) },
-      { key: "queue", state: options, draw: () => select({ "aria-label": t("desk.queue_name"), onchange, "data-key": "queue" }, options, filter.queue) },
+      {
+        key: "tabs",
+        state: filter.closed,
+        draw: () => h(".tabs", tab(false, "desk.live"), tab(true, "desk.closed")),
+      },
+      {
+        key: "queue",
+        state: options,
+        draw: () =>
+          select(
+            { "aria-label": t("desk.queue_name"), onchange, "data-key": "queue" },
+            options,
+            filter.queue,
+          ),
+      },
     ]);
     const items = (tickets ?? []).map((ticket) => {
       const isCurrent = String(ticket.id) === place().ticket;
-      return { key: ticket.id, state: [ticket, isCurrent, ago(ticket.created_at)], draw: () => drawRow(ticket, isCurrent, me) };
+      return {
+        key: ticket.id,
+        state: [ticket, isCurrent, ago(ticket.created_at)],
+        draw: () => drawRow(ticket, isCurrent, me),
+      };
     });
-    if (tickets?.length === 0) items.push({ key: "none", draw: () => h("li", empty("check", t("desk.no_tickets"))) });
-    if (tickets?.length === LISTED) items.push({ key: "more", draw: () => h("li.none", t("desk.first", { count: LISTED })) });
+    if (tickets?.length === 0)
+      items.push({ key: "none", draw: () => h("li", empty("check", t("desk.no_tickets"))) });
+    if (tickets?.length === LISTED)
+      items.push({ key: "more", draw: () => h("li.none", t("desk.first", { count: LISTED })) });
     reconcile(list, items);
   }
 
@@ -92,7 +122,12 @@ function drawRow(ticket, isCurrent, me) {
       { href: link({ ticket: ticket.id }), "aria-current": isCurrent && "true", "data-key": ticket.id },
       h("span.name", word("reasons", ticket.reason)),
       h("small", `#${ticket.id} · ${ticket.user_id} · ${word("assistants", ticket.assistant)}`),
-      h("small", ticket.urgent && badge("bad", t("desk.urgent"), "alert"), statusBadge(ticket, me), h("time", ago(ticket.created_at))),
+      h(
+        "small",
+        ticket.urgent && badge("bad", t("desk.urgent"), "alert"),
+        statusBadge(ticket, me),
+        h("time", ago(ticket.created_at)),
+      ),
     ),
   );
 }

@@ -55,7 +55,9 @@ export function reconcile(parent, items) {
   keepingFocus(parent, () => {
     const kept = new Set(nodes);
     for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
-    nodes.forEach((node, at) => parent.children[at] === node || parent.insertBefore(node, parent.children[at]));
+    nodes.forEach(
+      (node, at) => parent.children[at] === node || parent.insertBefore(node, parent.children[at]),
+    );
   });
 }
 
@@ -66,7 +68,9 @@ function keepingFocus(parent, change) {
 }
 
 export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("aria-hidden", "true");
   path.setAttribute("d", ICONS[name]);
@@ -85,14 +89,23 @@ export const iconButton = (name, label, onclick, attributes = {}) =>
 
 export const badge = (tone, text, name) => h(`span.badge.${tone}`, name && icon(name), text);
 
-export const field = (label, control, help) => h("label.field", h("span", label), control, help && h("small", help));
+export const field = (label, control, help) =>
+  h("label.field", h("span", label), control, help && h("small", help));
 
 /** `options` are [value, label] pairs. */
 export const select = (attributes, options, chosen) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 
 export const section = (title, ...children) => h("section.part", h("h3", title), children);
 
-export const facts = (pairs) => h("dl.facts", pairs.map(([name, value]) => value && [h("dt", name), h("dd", value)]));
+export const facts = (pairs) =>
+  h(
+    "dl.facts",
+    pairs.map(([name, value]) => value && [h("dt", name), h("dd", value)]),
+  );
 
 export const empty = (name, text) => h(".empty", icon(name), h("p", text));

@@ -78,7 +78,8 @@ export function outbox({ kept, name, deliver, changed, giveBack }) {
 
   function hold(message) {
     [box.message, box.trouble] = [message, ""];
-    kept.set(`outbox/${name}`, message);
+    // Once the reader has left, the stored message belongs to whichever outbox opens next.
+    if (!stopped) kept.set(`outbox/${name}`, message);
   }
 
   return box;

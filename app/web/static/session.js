@@ -8,14 +8,17 @@ export const place = () => Object.fromEntries(new URLSearchParams(location.hash.
 export const link = (where) => `#${new URLSearchParams(Object.entries(where).filter(([, value]) => value))}`;
 
 /** Change the address with no new history entry and no `hashchange`. */
-export const rename = (where) => history.replaceState(null, "", link(where).replace(/^#$/, location.pathname));
+export const rename = (where) =>
+  history.replaceState(null, "", link(where).replace(/^#$/, location.pathname));
 
 export const token = (slot) => sessionStorage.getItem(slot);
 
 /** Keep the tokens of a sign-in link. They replace the earlier ones, which may be another person's. */
 export function signIn(given) {
   if (!SLOTS.some((slot) => given[slot])) return false;
-  for (const slot of SLOTS) given[slot] ? sessionStorage.setItem(slot, given[slot]) : sessionStorage.removeItem(slot);
+  for (const name of Object.keys(sessionStorage))
+    if (name.startsWith("/") || SLOTS.includes(name)) sessionStorage.removeItem(name);
+  for (const slot of SLOTS) if (given[slot]) sessionStorage.setItem(slot, given[slot]);
   return true;
 }
 
@@ -34,8 +37,13 @@ function forget() {
 export const memory = (user) => ({
   get: (name) => JSON.parse(sessionStorage.getItem(`${user}/${name}`)),
   set: (name, value) =>
-    value ? sessionStorage.setItem(`${user}/${name}`, JSON.stringify(value)) : sessionStorage.removeItem(`${user}/${name}`),
+    value
+      ? sessionStorage.setItem(`${user}/${name}`, JSON.stringify(value))
+      : sessionStorage.removeItem(`${user}/${name}`),
 });
+
+/** Values that last as long as the present tokens. */
+export const visit = memory("");
 
 function takeFromAddress() {
   const taken = signIn(place());
@@ -50,7 +58,8 @@ addEventListener("hashchange", () => takeFromAddress() && location.reload());
 const signedIn = () => SLOTS.some(token);
 tabs.onmessage = ({ data }) => {
   if (data.signOut) forget();
-  else if (data.wanted && signedIn()) tabs.postMessage(Object.fromEntries(SLOTS.map((slot) => [slot, token(slot)])));
+  else if (data.wanted && signedIn())
+    tabs.postMessage(Object.fromEntries(SLOTS.map((slot) => [slot, token(slot)])));
   else if (!signedIn() && signIn(data)) location.reload();
 };
 if (!signedIn()) tabs.postMessage({ wanted: true });

@@ -2,7 +2,7 @@
 
 import { ApiError, backOff, connect } from "./api.js";
 import { button, field, fill, h, iconButton } from "./dom.js";
-import { memory, signIn, signOut, token } from "./session.js";
+import { memory, signIn, signOut, token, visit } from "./session.js";
 import { language, t } from "./words.js";
 
 const PAGES = {
@@ -40,7 +40,12 @@ export const report = (error) => toast(explain(error));
 
 export function dialog(title, ...children) {
   const heading = h("h2", { id: "dialog-title" }, title);
-  const node = h("dialog", { "aria-labelledby": heading.id, onclose: () => node.remove() }, heading, children);
+  const node = h(
+    "dialog",
+    { "aria-labelledby": heading.id, onclose: () => node.remove() },
+    heading,
+    children,
+  );
   document.body.append(node);
   node.showModal();
   return node;
@@ -49,7 +54,10 @@ export function dialog(title, ...children) {
 /** Ask before something that cannot be undone. The focus starts on Cancel. */
 export const sure = (title, text, label, kind = ".primary") =>
   new Promise((resolve) => {
-    const actions = [button("", t("common.cancel"), () => node.close()), button(kind, label, () => node.close("yes"))];
+    const actions = [
+      button("", t("common.cancel"), () => node.close()),
+      button(kind, label, () => node.close("yes")),
+    ];
     const node = dialog(title, h("p.text", text), h(".actions", actions));
     node.addEventListener("close", () => resolve(node.returnValue === "yes"));
   });
@@ -67,6 +75,8 @@ export async function openPage(name, draw) {
   document.title = `${t(`pages.${name}`)} · Handrail`;
   document.body.append(frame, toasts, polite, assertive);
   fill(bar, topBar(name));
+  // The top bar's link leads back to the thread or ticket that was open.
+  bar.addEventListener("click", () => visit.set(`left/${name}`, location.hash), { capture: true });
 
   const given = token(slot) ?? token("token") ?? token("operator");
   if (!given) return turnAway("");
@@ -76,7 +86,8 @@ export async function openPage(name, draw) {
       const me = await api.get("me");
       connected(true);
       fill(bar, topBar(name, me));
-      if (!roles.some((role) => me.roles.includes(role))) return turnAway(t("sign_in.role", { role: roles[0] }));
+      if (!roles.some((role) => me.roles.includes(role)))
+        return turnAway(t("sign_in.role", { role: roles[0] }));
       return await draw({ api, me, main, kept: memory(me.user_id) });
     } catch (error) {
       if (error.status === 401) return;
@@ -89,19 +100,28 @@ export async function openPage(name, draw) {
 
 function topBar(current, me) {
   // The demo's desk has a token of its own, whose holder cannot see the chat token's roles.
-  if (me && token("token") && (current !== "desk" || !token("operator"))) sessionStorage.roles = me.roles;
-  const roles = [...(me?.roles ?? []), ...(sessionStorage.roles?.split(",") ?? []), token("operator") && "operator"];
+  if (me && token("token") && (current !== "desk" || !token("operator"))) visit.set("roles", me.roles);
+  const roles = [...(me?.roles ?? []), ...(visit.get("roles") ?? []), token("operator") && "operator"];
   const open = Object.entries(PAGES).filter(([, page]) => page.roles.some((role) => roles.includes(role)));
   const other = language === "ko" ? "en" : "ko";
   const links = open.map(([name, { address }]) =>
-    h("a", { href: address, "aria-current": name === current && "page" }, t(`pages.${name}`)),
+    h(
+      "a",
+      {
+        href: address + (name === current ? "" : (visit.get(`left/${name}`) ?? "")),
+        "aria-current": name === current && "page",
+      },
+      t(`pages.${name}`),
+    ),
   );
   function switchLanguage() {
     localStorage.language = other;
     location.reload();
   }
   function switchTheme() {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = root.dataset.theme
+      ? root.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
   }
   return [

@@ -22,20 +22,43 @@ const DECISIONS = {
 
 export function statusBadge({ status, operator }, me) {
   if (status !== "claimed") return badge(status === "open" ? "warn" : "plain", t(`desk.status.${status}`));
-  return operator === me.user_id ? badge("good", t("desk.status.yours")) : badge("info", t("desk.status.claimed", { operator }));
+  return operator === me.user_id
+    ? badge("good", t("desk.status.yours"))
+    : badge("info", t("desk.status.claimed", { operator }));
 }
 
 /** Show the ticket in `pane` and keep it current. Returns the function that stops this. */
 export function openTicket({ api, me, kept }, pane, id, queueChanged) {
   const route = path`tickets/${id}`;
-  let [ticket, acting, closed, unfollow] = [null, false, false, null];
-  const [heading, summary, tabs, log] = [h("header.heading"), h("aside.summary", { "aria-label": t("desk.details"), tabindex: 0 }), h(".tabs"), transcript()];
-  const box = composer({ label: t("desk.message"), kept, send: (text) => log.follow() && out.send({ text }) });
-  const deliver = async (message) => take(await api.post(`${route}/messages`, { text: message.text }, message.id));
+  let [ticket, acting, closed] = [null, false, false];
+  const [heading, summary, tabs, log] = [
+    h("header.heading"),
+    h("aside.summary", { "aria-label": t("desk.details"), tabindex: 0 }),
+    h(".tabs"),
+    transcript(),
+  ];
+  const box = composer({ label: t("desk.message"), kept, send: say });
+  const deliver = async (message) =>
+    take(await api.post(`${route}/messages`, { text: message.text }, message.id));
   const out = outbox({ kept, name: route, deliver, changed: draw, giveBack: box.restore });
   const isMine = () => ticket.status === "claimed" && ticket.operator === me.user_id;
-  const back = () => h("a.button.icon.narrow-only", { href: "#", "aria-label": t("desk.back") }, icon("back"));
+  const back = () =>
+    h("a.button.icon.narrow-only", { href: "#", "aria-label": t("desk.back") }, icon("back"));
   const gone = (text) => fill(pane, h("header.heading.narrow-only", back()), empty("alert", text));
+
+  function begin(first) {
+    fill(pane, heading, tabs, h(".talk", log.node, box.node), summary);
+    showTab(first.urgent ? "conversation" : "details");
+    box.open(route);
+    take(first);
+    heading.querySelector("h2").focus();
+    out.resume();
+  }
+
+  function say(text) {
+    log.follow();
+    return out.send({ text });
+  }
 
   function take(next) {
     // The stream and a request can overtake each other.
@@ -43,10 +66,12 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
     if (closed || (ticket && next.messages.length && latest(next) < latest(ticket))) return;
     const before = ticket;
     ticket = next;
-    const heard = next.messages.findLast(({ role, seq }) => role === "user" && before && seq > latest(before));
+    const heard = next.messages.findLast(
+      ({ role, seq }) => role === "user" && before && seq > latest(before),
+    );
     if (heard) announce(`${t("roles.customer")}: ${heard.text}`);
     if (before && (before.status !== next.status || before.urgent !== next.urgent)) queueChanged();
-    if (next.status === "closed") unfollow?.();
+    if (next.status === "closed") unfollow();
     for (const message of next.messages) if (message.role === "operator") out.arrived(message.id);
     draw();
   }
@@ -64,7 +89,12 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
 
   function showTab(name) {
     pane.dataset.tab = name;
-    fill(tabs, ["details", "conversation"].map((tab) => button("", t(`desk.${tab}`), () => showTab(tab), { "aria-pressed": tab === name, "data-key": tab })));
+    fill(
+      tabs,
+      ["details", "conversation"].map((tab) =>
+        button("", t(`desk.${tab}`), () => showTab(tab), { "aria-pressed": tab === name, "data-key": tab }),
+      ),
+    );
   }
 
   function draw() {
@@ -72,16 +102,26 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
     const { messages, updated_at: _, ...state } = ticket;
     reconcile(heading, [
       { key: "back", draw: back },
-      { key: "title", state: ticket.reason, draw: () => h("h2", { tabindex: -1 }, h("span.muted", `#${ticket.id}`), word("reasons", ticket.reason)) },
+      {
+        key: "title",
+        state: ticket.reason,
+        draw: () =>
+          h("h2", { tabindex: -1 }, h("span.muted", `#${ticket.id}`), word("reasons", ticket.reason)),
+      },
       { key: "actions", state, draw: () => h(".actions", actions()) },
     ]);
     reconcile(summary, [{ key: "all", state, draw: () => h("", drawSummary()) }]);
-    const names = { user: `${t("roles.customer")} · ${ticket.user_id}`, assistant: t("roles.assistant"), operator: t("roles.staff") };
+    const names = {
+      user: `${t("roles.customer")} · ${ticket.user_id}`,
+      assistant: t("roles.assistant"),
+      operator: t("roles.staff"),
+    };
     const all = [...messages, ...(out.message ? [{ ...out.message, role: "operator" }] : [])];
     const items = all.filter(isShown).map((message) => ({
       key: keyOf(message),
       state: message,
-      draw: () => drawMessage(message, { name: names[message.role], own: message.role === "operator" }),
+      draw: () =>
+        drawMessage(message, messages, { name: names[message.role], own: message.role === "operator" }),
     }));
     if (!items.length) items.push({ key: "none", draw: () => empty("inbox", t("desk.no_messages")) });
     log.show(out.trouble ? [...items, { key: "trouble", state: out.trouble, draw: out.drawTrouble }] : items);
@@ -90,23 +130,35 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
 
   function actions() {
     if (ticket.status === "closed") return null;
-    if (ticket.status === "open") return button(".primary", t("desk.claim"), () => act("claim").then(box.focus));
+    if (ticket.status === "open")
+      return button(".primary", t("desk.claim"), () => act("claim").then(box.focus));
     async function release() {
-      if (isMine() || (await sure(t("desk.release"), t("desk.release_help", ticket), t("desk.release")))) act("release");
+      if (isMine() || (await sure(t("desk.release"), t("desk.release_help", ticket), t("desk.release"))))
+        act("release");
     }
     const blocked = ticket.writes.some(({ state }) => state in DECISIONS || state === "running");
     const ending = { disabled: blocked, title: blocked && t("desk.decide_first") };
     return [
       button(".quiet", t("desk.release"), release),
-      isMine() && [button("", t("desk.close"), () => act("close"), ending), button(".primary", t("desk.hand_back"), () => act("hand-back"), ending)],
+      isMine() && [
+        button("", t("desk.close"), () => act("close"), ending),
+        button(".primary", t("desk.hand_back"), () => act("hand-back"), ending),
+      ],
     ];
   }
 
   function drawSummary() {
-    const [undecided, decided] = [true, false].map((wanted) => ticket.writes.filter(({ state }) => state in DECISIONS === wanted));
+    const [undecided, decided] = [true, false].map((wanted) =>
+      ticket.writes.filter(({ state }) => state in DECISIONS === wanted),
+    );
     return [
       ticket.urgent && h("p.callout.bad", icon("alert"), t("desk.urgent_help")),
-      undecided.length > 0 && section(t("desk.decisions"), undecided.map(drawWrite), h("small", t(isMine() ? "desk.decide_first" : "desk.claim_first"))),
+      undecided.length > 0 &&
+        section(
+          t("desk.decisions"),
+          undecided.map(drawWrite),
+          h("small", t(isMine() ? "desk.decide_first" : "desk.claim_first")),
+        ),
       section(t("desk.why"), ticket.notes.map(drawNote)),
       decided.length > 0 && section(t("desk.writes"), decided.map(drawWrite)),
       section(
@@ -127,7 +179,8 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
     const decision = ([name, action, body, look]) => {
       const label = t(`desk.decide.${name}`);
       async function decide() {
-        if (await sure(title, [confirmed, t(`desk.decide_help.${name}`)].filter(Boolean).join("\n\n"), label)) act(path`writes/${key}/${action}`, body);
+        if (await sure(title, [confirmed, t(`desk.decide_help.${name}`)].filter(Boolean).join("\n\n"), label))
+          act(path`writes/${key}/${action}`, body);
       }
       return button(look, label, decide, { disabled: !isMine(), "data-key": `${key}/${name}` });
     };
@@ -140,29 +193,37 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
   }
 
   fill(pane, h(".spinner", { role: "status", "aria-label": t("common.loading") }));
-  api.get(route).then(
-    (first) => {
-      if (closed) return;
-      fill(pane, heading, tabs, h(".talk", log.node, box.node), summary);
-      showTab("details");
-      box.open(route);
-      take(first);
-      heading.querySelector("h2").focus();
-      out.resume();
-      if (first.status !== "closed") unfollow = api.follow(() => `${route}/events`, { ticket: take, connected, deleted: () => gone(t("errors.404")) });
-    },
-    (error) => closed || gone(explain(error)),
-  );
+  const unfollow = api.follow(() => `${route}/events`, {
+    ticket: (next) => (ticket ? take(next) : begin(next)),
+    deleted: () => gone(t("errors.404")),
+    refused: (error) => gone(explain(error)),
+    connected,
+  });
   return () => {
     closed = true;
-    unfollow?.();
+    unfollow();
     out.stop();
   };
 }
 
 function drawNote({ reason, done, not_done }) {
   const list = (name, mark, lines) =>
-    h(`.tally.${name}`, h("small", t(`desk.${name}`)), lines.length ? h("ul", lines.map((line) => h("li", icon(mark), h("span.text", line)))) : h("p.muted", t("desk.nothing")));
+    h(
+      `.tally.${name}`,
+      h("small", t(`desk.${name}`)),
+      lines.length
+        ? h(
+            "ul",
+            lines.map((line) => h("li", icon(mark), h("span.text", line))),
+          )
+        : h("p.muted", t("desk.nothing")),
+    );
   const acted = done.length + not_done.length > 0;
-  return h(".note", h("h4", word("reasons", reason)), acted ? [list("done", "check", done), list("not_done", "cross", not_done)] : h("p.muted", t("desk.no_steps")));
+  return h(
+    ".note",
+    h("h4", word("reasons", reason)),
+    acted
+      ? [list("done", "check", done), list("not_done", "cross", not_done)]
+      : h("p.muted", t("desk.no_steps")),
+  );
 }

@@ -22,7 +22,8 @@ export function drawTimeline({ timeline, difference, budget }, onFork) {
     );
     const open = differs || timeline.length <= OPEN_UP_TO || entry === timeline.at(-1);
     // A long thread has thousands of checkpoints, so a message's are drawn when it is first opened.
-    const complete = () => node.open && node.children.length === 1 && node.append(drawEntry(entry, budget, onFork));
+    const complete = () =>
+      node.open && node.children.length === 1 && node.append(drawEntry(entry, budget, onFork));
     const node = h("details.entry", { open, ontoggle: complete }, summary);
     complete();
     return node;
@@ -33,7 +34,10 @@ function drawEntry(entry, budget, onFork) {
   const spent = entry.checkpoints.at(-1)?.spent;
   return h(
     ".steps",
-    h("ol.checkpoints", entry.checkpoints.map((checkpoint) => drawCheckpoint(checkpoint, onFork))),
+    h(
+      "ol.checkpoints",
+      entry.checkpoints.map((checkpoint) => drawCheckpoint(checkpoint, onFork)),
+    ),
     h(
       ".result",
       drawAnswer(entry),
@@ -51,14 +55,31 @@ function drawCheckpoint(checkpoint, onFork) {
   return h(
     `li${events.some(({ alert }) => alert) ? ".alerted" : ""}`,
     h("span.number", number),
-    h("header", h("code", h("b", node), ` → ${next}`), button(".small.quiet", [icon("fork"), t("fork.fork")], () => onFork(checkpoint), label)),
+    h(
+      "header",
+      h("code", h("b", node), ` → ${next}`),
+      button(".small.quiet", [icon("fork"), t("fork.fork")], () => onFork(checkpoint), label),
+    ),
     events.length > 0 && drawEvents(events),
-    node === "plan" && plan.length > 0 && h(".plan", h("ol", plan.map((step) => h("li", step)))),
-    state.length > 0 && h("details.state", h("summary", t("replay.state", { count: state.length })), facts(state)),
+    node === "plan" &&
+      plan.length > 0 &&
+      h(
+        ".plan",
+        h(
+          "ol",
+          plan.map((step) => h("li", step)),
+        ),
+      ),
+    state.length > 0 &&
+      h("details.state", h("summary", t("replay.state", { count: state.length })), facts(state)),
   );
 }
 
-export const drawEvents = (events) => h("ul.events", events.map(({ text, alert }) => h(`li${alert ? ".alert" : ""}`, alert && icon("alert"), text)));
+export const drawEvents = (events) =>
+  h(
+    "ul.events",
+    events.map(({ text, alert }) => h(`li${alert ? ".alert" : ""}`, alert && icon("alert"), text)),
+  );
 
 export function drawAnswer({ reply, aside }) {
   if (!reply) return h("p.callout.warn", t("replay.no_reply"));
@@ -66,17 +87,28 @@ export function drawAnswer({ reply, aside }) {
     ".message",
     aside && badge("info", word("replay.aside", aside)),
     reply.text && drawReply(reply),
-    reply.choices?.length > 0 && h(".choices", reply.choices.map(({ label }) => badge("plain", label))),
+    reply.choices?.length > 0 &&
+      h(
+        ".choices",
+        reply.choices.map(({ label }) => badge("plain", label)),
+      ),
   );
 }
 
-export function drawDifference({ message, what, recorded, replayed }, [was, now]) {
-  const shown = (value) => (typeof value === "string" ? value : value == null ? t("desk.nothing") : JSON.stringify(value, null, 2));
+export function drawDifference({ message, what, recorded, replayed }, [was, now], tone) {
+  const shown = (value) =>
+    typeof value === "string" ? value : value == null ? t("desk.nothing") : JSON.stringify(value, null, 2);
   return h(
-    "section.verdict.bad",
-    h("h2", icon("alert"), t("replay.difference", { message })),
+    `section.verdict.${tone}`,
+    h("h2", icon(tone === "bad" ? "alert" : "fork"), t("replay.difference", { message })),
     h("p", what),
-    h(".pair", [[was, recorded], [now, replayed]].map(([name, value]) => h("", h("h3", name), h("pre", { tabindex: 0 }, shown(value))))),
+    h(
+      ".pair",
+      [
+        [was, recorded],
+        [now, replayed],
+      ].map(([name, value]) => h("", h("h3", name), h("pre", { tabindex: 0 }, shown(value)))),
+    ),
   );
 }
 

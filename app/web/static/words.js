@@ -16,7 +16,8 @@ export function word(group, keyword) {
   return keyword.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-export const number = (value, digits = 0) => value.toLocaleString(language, { maximumFractionDigits: digits });
+export const number = (value, digits = 0) =>
+  value.toLocaleString(language, { maximumFractionDigits: digits });
 
 export function when(moment) {
   const date = new Date(moment);

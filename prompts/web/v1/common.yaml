@@ -7,7 +7,7 @@ pages:
 # An assistant that is not listed here is shown by its name.
 assistants:
   care: {en: Patient care, ko: 진료 안내}
-  consult: {en: Cosmetic consultation, ko: 시술 상담}
+  consult: {en: Consultation, ko: 시술 상담}
   grocery: {en: Groceries, ko: 장보기}
 
 common:
@@ -72,6 +72,7 @@ chat:
   hints: {en: Suggestions, ko: 추천 질문}
   transcript: {en: Messages, ko: 대화 내용}
   message: {en: Write a message, ko: 메시지를 입력하세요}
+  latest: {en: New messages, ko: 새 메시지}
   earlier: {en: Show earlier messages, ko: 이전 메시지 보기}
   choices: {en: Answers, ko: 선택지}
   confirm: {en: Please confirm, ko: 확인해 주세요}

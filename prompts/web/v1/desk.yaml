@@ -66,6 +66,7 @@ reasons:
   unknown: {en: An action's result was lost, ko: 작업 결과 미확인}
   unsettled: {en: An earlier action is unsettled, ko: 이전 작업 미확인}
   needs_approval: {en: Needs approval, ko: 승인 필요}
+  already_awaiting: {en: Already awaiting approval, ko: 이미 승인 대기 중}
   failed: {en: An action failed, ko: 작업 실패}
   partial: {en: An action was partly done, ko: 작업 일부만 처리됨}
   budget: {en: Too much for one turn, ko: 처리 한도 초과}
@@ -80,6 +81,8 @@ reasons:
 queues:
   support: {en: Support, ko: 일반 상담}
   urgent: {en: Urgent, ko: 긴급}
+  approval: {en: Approval, ko: 승인}
+  counsellor: {en: Counsellor, ko: 상담사}
   nurse: {en: Nurse, ko: 간호사}
   pharmacist: {en: Pharmacist, ko: 약사}
   reception: {en: Reception, ko: 원무과}
