@@ -192,6 +192,8 @@ def _taps(run: Run, shown: list[Step]) -> list[Tap]:
         offered.append(go_on(turn.carried[0].intent, steps=steps))
     elif turn.urgent and turn.intent and run.intent.tools:
         offered.append(go_on(turn.intent, text=turn.text))
+    elif turn.urgent and not turn.screened:
+        offered.append(Tap(label=words.say("notes.not_urgent"), text=turn.text, screened=True))
     offered += [go_on(name, text=turn.clauses.get(name, turn.text)) for name in turn.waiting]
     if turn.ticket and not turn.urgent and turn.handover != "needs_approval":
         offered += [

@@ -51,8 +51,8 @@ class Shape:
 
     @property
     def tag(self) -> Field | None:
-        """The constant field that tells this object from its siblings in a union."""
-        return self.fields[0] if self.fields and len(self.fields[0].shape.values) == 1 else None
+        """The keyword field that tells this object from its siblings in a union."""
+        return self.fields[0] if self.fields and self.fields[0].shape.values else None
 
 
 NULL = Shape("null")

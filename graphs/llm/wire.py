@@ -115,12 +115,12 @@ def _check_openai_limits(shape: Shape) -> None:
 
 
 def _repeated(root: Shape) -> set[Shape]:
-    """The objects and enums that would be written out more than once."""
+    """The objects, enums and unions that would be written out more than once."""
     uses: Counter[Shape] = Counter()
     pending = [root]
     while pending:
         shape = pending.pop()
-        shareable = bool(shape.fields or shape.values)
+        shareable = bool(shape.fields or shape.values or shape.kind == "union")
         uses[shape] += shareable
         if uses[shape] <= 1:
             pending.extend(_children(shape))
@@ -132,7 +132,7 @@ def _slots(union: Shape) -> dict[str, Shape]:
     slots: dict[str, Shape] = {}
     for branch in union.parts:
         if branch != NULL:
-            name = str(branch.tag.shape.values[0]) if branch.tag else branch.kind
+            name = "_or_".join(map(str, branch.tag.shape.values)) if branch.tag else branch.kind
             while name in slots:
                 name += "_"
             slots[name] = branch

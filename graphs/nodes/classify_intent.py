@@ -3,6 +3,7 @@
 from ...tools.audit import Trail
 from ...tools.binding import Step
 from ...tools.digest import digest
+from ..planning.declared import PROBABLE
 from ..reading import pick, yes_or_no
 from ..routing.router import Route
 from ..run import Run
@@ -33,7 +34,7 @@ async def classify_intent(run: Run) -> str:
     if route.also:
         turn.clauses = dict(zip((route.intent, *route.also), route.clauses, strict=False))
     turn.waiting = [name for name in dict.fromkeys((*route.also, *turn.waiting)) if name != route.intent]
-    if urgent:
+    if urgent and not turn.screened:
         turn.urgent, turn.intent = urgent, route.intent if route.sure else ""
         run.trail.note("route", turn.intent, "urgent", confidence=round(route.confidence, 3), flag=urgent)
         return "escalate"
@@ -71,7 +72,11 @@ async def _begin(run: Run, message: Message, *, sets_language: bool) -> None:
 def _tapped(run: Run, message: Message) -> Tap | None:
     taps = run.memory.taps
     index = pick(message.content, [tap.label for tap in taps]) if taps and not message.question_id else None
-    return None if index is None else taps[index]
+    if index is None:
+        return None
+    # Stray words such as "emergency" resemble the tap that waves the guidance away, and mean the opposite.
+    exact = message.content.removesuffix("번") in (str(index + 1), taps[index].label)
+    return taps[index] if exact or not taps[index].screened else None
 
 
 def _is_bare_answer(message: Message) -> bool:
@@ -90,7 +95,7 @@ def _guesses(run: Run, route: Route) -> list[str]:
         small_talk = [name for name, intent in intents.items() if not intent.tools and not intent.handover]
         guesses = small_talk[:1] + guesses
     if current in intents and (intents[current].tools or intents[current].prose):
-        stays = run.turn.carried or not route.in_scope or current in guesses
+        stays = run.turn.carried or not route.in_scope or (current in guesses and route.confidence < PROBABLE)
         guesses.insert(0 if stays else 1, current)
     return list(dict.fromkeys(guesses))
 

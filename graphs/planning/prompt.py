@@ -90,7 +90,6 @@ def _system(run: Run, tools: tuple[Tool, ...], catalogue: Sequence[Record]) -> s
     others = endings(run.assistant, intent.name, bool(tools))
     values = {
         "assistant": words.say("description").removesuffix(".") + ".",
-        "intent": intent.name,
         "description": words.say(f"intents.{intent.name}.description"),
         "instructions": words.say(f"intents.{intent.name}.instructions", default=""),
         "tools": lines,

@@ -24,10 +24,12 @@ def plan_schema(tools: tuple[Tool, ...], endings: tuple[str, ...], prose: bool) 
     schemas, definitions = _value_schemas(tools)
     properties: Schema = {}
     if tools:
-        steps = [
-            _object({"tool": {"const": tool.name}} | {p.name: _argument(p, schemas) for p in proposed(tool)})
-            for tool in tools
-        ]
+        # Tools that take the same arguments share a branch, which saves its tokens on every call.
+        alike: dict[str, list[str]] = {}
+        for tool in tools:
+            arguments = {param.name: _argument(param, schemas) for param in proposed(tool)}
+            alike.setdefault(json.dumps(arguments), []).append(tool.name)
+        steps = [_object({"tool": _one_of(names)} | json.loads(shape)) for shape, names in alike.items()]
         properties["steps"] = {"type": "array", "items": {"anyOf": steps}}
     selected = [p.record for tool in tools for p in proposed(tool) if p.record]
     if selected:

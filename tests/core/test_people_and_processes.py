@@ -264,6 +264,18 @@ def test_the_routine_request_can_go_on_after_emergency_guidance(plain):
     assert plain("1").text == "Send the label for blue kettle?"
 
 
+def test_a_false_alarm_does_not_block_a_message_that_the_router_is_unsure_of(talk, model):
+    assert labels(talk("I can't breathe")) == ["This is not an emergency"]
+    model.add({"say": "Glad to hear it.", "choices": [], "then": "answer"})
+    assert talk("1").text == "Glad to hear it."
+
+
+def test_a_word_that_resembles_a_tap_does_not_wave_the_guidance_away(plain):
+    plain(KETTLE), plain("I can't breathe")
+    assert plain("continue").question_id is None
+    assert "tap" not in [row.verdict for row in plain.audit("route")]
+
+
 def test_replies_follow_the_users_language(plain):
     assert plain("상담원 연결해 주세요").text.startswith("담당 직원에게 전달했습니다")
     assert plain("I want a human").text.startswith("I have passed this to our staff")

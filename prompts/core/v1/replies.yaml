@@ -1,8 +1,8 @@
 # What customers read. An assistant's own prompts may replace any of these by using the same name.
 urgent:
   medical:
-    en: This could be an emergency. Call 119 (or your local emergency number) now, or go to the nearest emergency room. Do not wait for a reply here.
-    ko: 응급 상황일 수 있습니다. 지금 바로 119에 전화하거나 가까운 응급실로 가세요. 이 채팅의 답을 기다리지 마세요.
+    en: This could be an emergency. Call 119 (or your local emergency number) now, or go to the nearest emergency room. If you are in danger from someone, call the police on 112. Do not wait for a reply here.
+    ko: 응급 상황일 수 있습니다. 지금 바로 119에 전화하거나 가까운 응급실로 가세요. 누군가에게 위협받고 있다면 112에 신고하세요. 이 채팅의 답을 기다리지 마세요.
   self_harm:
     en: Your safety matters, and you do not have to face this alone. If you are in danger now, call 119 (or your local emergency number). You can talk to someone at any hour on 109 in Korea, or 988 in the US. If you can, stay with someone you trust.
     ko: 지금 안전이 가장 중요합니다. 혼자 견디지 않으셔도 됩니다. 위험한 상황이라면 바로 119에 전화하세요. 자살예방 상담전화 109는 24시간 연결됩니다. 가능하면 믿을 수 있는 사람과 함께 있어 주세요.
@@ -105,6 +105,7 @@ notes:
   no_model:
     en: (I am running without a language model, so short, plain requests work best.)
     ko: (지금은 언어 모델 없이 동작하고 있어, 짧고 분명하게 말씀해 주시면 좋습니다.)
+  not_urgent: {en: This is not an emergency, ko: 응급 상황이 아닙니다}
   continue: {en: "Continue: {{ title }}", ko: "계속하기: {{ title }}"}
 
 rejected:
