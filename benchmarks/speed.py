@@ -1,7 +1,8 @@
-"""Handrail beside LangChain's create_agent and Pydantic AI, on the same tools, conversations and model server."""
+"""Handrail beside LangChain and Pydantic AI, on the same tools, conversations and model server."""
 
 import argparse
 import json
+import sys
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -19,7 +20,7 @@ from rich.table import Table
 
 from .peers.server import ModelServer
 from .peers.sides import Side
-from .peers.stage import SIDES, BackEnd, Played, open_side, play, read_script, stage
+from .peers.stage import SIDES, BackEnd, Played, Unfinished, open_side, play, read_script, stage
 from .peers.tokens import ENCODING, PARTS, Json
 
 CONVERSATIONS = Path(__file__).parent / "data" / "conversations.yaml"
@@ -67,7 +68,7 @@ def shown(turn: Played) -> set[tuple[str, str]]:
 
 
 def check_same(name: str, script: Json, runs: dict[str, list[Played]], states: dict[str, Any]) -> None:
-    """Each turn must leave every side's back end as it leaves Handrail's, and find the records that it shows."""
+    """After each turn, every side must have Handrail's back end, and the records that it shows."""
     for side, turns in runs.items():
         if states[side] != states["handrail"]:
             raise RuntimeError(f"{name}: {side} and handrail left the back end in different states.")
@@ -101,18 +102,19 @@ def converse(
 
 def one_thread(
     side: Side, back_end: BackEnd, server: ModelServer, scripts: Sequence[Json], period: int, length: int
-) -> list[Figures]:
+) -> tuple[list[Figures], list[Any]]:
     """The conversations one after another in one thread. Every `period` turns, the same ones start again."""
     turns = [(at == 0, turn) for script in scripts for at, turn in enumerate(script["turns"])]
-    thread, figures, stored = uuid.uuid4().hex, [], side.stored_bytes()
+    thread, figures, states, stored = uuid.uuid4().hex, [], [], side.stored_bytes()
     for starts, turn in islice(cycle(islice(cycle(turns), period)), length):
         if starts:
             back_end.reset()
         figures.append(tally([play(side, server, turn, thread)]))
+        states.append(back_end.state())
         before, stored = stored, side.stored_bytes()
         figures[-1]["stored_bytes"] = stored - before
     back_end.reset()
-    return figures
+    return figures, states
 
 
 def growth(turns: Sequence[Figures], period: int) -> Figures:
@@ -130,27 +132,34 @@ def measure_assistant(
         for kind in options.sides:
             side = stack.enter_context(closing(open_side(kind, assistant, home / name / kind, server.url)))
             sides[kind] = side, BackEnd(side.db)
-        # The first round is not counted: it pays for imports, indexes and compiled templates.
+        # This round is not counted: it pays for imports, indexes and compiled templates.
+        unfinished = {}
+        for script in scripts:
+            try:
+                converse(sides, server, script, 0, sleep=False)
+            except Unfinished as why:
+                unfinished[script["name"]] = str(why)
+                sides["handrail"][1].reset()
+        scripts = [script for script in scripts if script["name"] not in unfinished]
         rounds = [
-            [
-                converse(sides, server, script, n + at, options.sleep and n > 0)
-                for at, script in enumerate(scripts)
-            ]
-            for n in range(options.rounds + 1)
-        ][1:]
+            [converse(sides, server, script, n + at, options.sleep) for at, script in enumerate(scripts)]
+            for n in range(options.rounds)
+        ]
         tasks = {
             script["name"]: {kind: combined([each[at][kind] for each in rounds], median) for kind in sides}
             for at, script in enumerate(scripts)
         }
         report: Json = {"sides": {kind: combined([task[kind] for task in tasks.values()]) for kind in sides}}
-        period = options.thread_turns
+        period, states = options.thread_turns, {}
         for kind, (side, back_end) in sides.items():
             length = max(period, options.long_turns // period * period) if kind == "handrail" else period
-            turns = one_thread(side, back_end, server, scripts, period, length)
+            turns, states[kind] = one_thread(side, back_end, server, scripts, period, length)
+            if states[kind] != states["handrail"][:period] * (length // period):
+                raise RuntimeError(f"{name}: in one long thread, {kind} left the back end in another state.")
             report["sides"][kind]["stored_bytes"] = sum(turn["stored_bytes"] for turn in turns[:period])
             if length > period:
                 report["growth"] = growth(turns, period)
-    return {**report, **ratios(report["sides"]), "tasks": tasks}
+    return {**report, **ratios(report["sides"]), "tasks": tasks, "unfinished": unfinished}
 
 
 def ratios(sides: dict[str, Figures]) -> Json:
@@ -237,6 +246,10 @@ def main() -> None:
         print(json.dumps(rounded(report), ensure_ascii=False))
     else:
         show(report)
+    if unfinished := [why for part in report["assistants"].values() for why in part["unfinished"].values()]:
+        sys.exit(
+            "\n".join(["Handrail could not finish these, so they are left out for every side:", *unfinished])
+        )
 
 
 if __name__ == "__main__":

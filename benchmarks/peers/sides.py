@@ -1,6 +1,5 @@
 """Handrail, LangChain and Pydantic AI, each behind the two things that a customer does."""
 
-import asyncio
 import os
 import sqlite3
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from unittest.mock import patch
 
 from handrail.app import Chat
 from handrail.graphs import Assistant, Caller, Settings
+from handrail.graphs.blocking import wait
 from handrail.graphs.services import Services
 from handrail.tools import Database
 from langchain.agents import create_agent
@@ -156,7 +156,7 @@ class LangChain:
             w.id: len(w.value["action_requests"]) for w in waits if "action_requests" in w.value
         }
         tokens = (getattr(last, "usage_metadata", None) or {}).get("input_tokens", 0)
-        return Said(last.text, [wait.id for wait in waits], _cards(self.tools), tokens=tokens)
+        return Said(last.text, [w.id for w in waits], _cards(self.tools), tokens=tokens)
 
     def stored_bytes(self) -> int:
         return file_bytes(self.db.home)
@@ -179,12 +179,12 @@ class PydanticAI:
     tools: Toolbox
     url: str
     capabilities: Sequence[Any] = ()
-    prepare: Any = None
     store: InMemoryConversationStore = field(default_factory=InMemoryConversationStore)
 
     def __post_init__(self) -> None:
         tools = self.tools
-        self.db, self.loop = tools.db, asyncio.Runner()
+        self.db = tools.db
+        self._limits: dict[str, UsageLimits] = {}
         self.client = AsyncOpenAI(base_url=self.url, api_key="none")
         self.agent = Agent(
             OpenAIChatModel(MODEL, provider=OpenAIProvider(openai_client=self.client)),
@@ -194,7 +194,6 @@ class PydanticAI:
                     each,
                     takes_ctx=False,
                     requires_approval=each.__name__ in tools.writes,
-                    prepare=self.prepare,
                 )
                 for each in tools.functions
             ],
@@ -203,23 +202,25 @@ class PydanticAI:
         )
 
     def send(self, text: str, thread: str, user: str = "demo") -> Said:
-        return self.loop.run(self.run(text, None, thread, user))
+        return wait(self.run(text, None, thread, user))
 
     def decide(self, decisions: dict[str, bool], thread: str, user: str = "demo") -> Said:
-        return self.loop.run(self.run(None, decisions, thread, user))
+        return wait(self.run(None, decisions, thread, user))
 
     async def run(self, text: str | None, decisions: dict[str, bool] | None, thread: str, user: str) -> Said:
         self.tools.user, self.tools.thread, self.tools.returned = user, thread, []
         conversation = await self.store.load(thread, scope=user) or Conversation(conversation_id=thread)
         # The limits count a conversation's whole usage, so a new message raises them by one turn's share.
-        used = conversation.usage
+        if decisions is None:
+            used = conversation.usage
+            self._limits[thread] = UsageLimits(
+                request_limit=used.requests + MODEL_CALLS, tool_calls_limit=used.tool_calls + TOOL_CALLS
+            )
         result = await self.agent.run(
             text,
             conversation=conversation,
             deferred_tool_results=DeferredToolResults(approvals={**decisions}) if decisions else None,
-            usage_limits=UsageLimits(
-                request_limit=used.requests + MODEL_CALLS, tool_calls_limit=used.tool_calls + TOOL_CALLS
-            ),
+            usage_limits=self._limits.get(thread),
         )
         await self.store.save(result, scope=user)
         output, tokens = result.output, result.response.usage.input_tokens
@@ -228,16 +229,15 @@ class PydanticAI:
         return Said("", [call.tool_call_id for call in output.approvals], _cards(self.tools), tokens=tokens)
 
     def stored_bytes(self) -> int:
-        records = self.loop.run(self.store.read_records())
+        records = wait(self.store.read_records())
         return sum(len(self.kept(record.conversation_id).encode()) for record in records)
 
     def kept(self, thread: str) -> str:
-        conversation = self.loop.run(self.store.load(thread))
+        conversation = wait(self.store.load(thread))
         return ModelMessagesTypeAdapter.dump_json(conversation.messages).decode() if conversation else ""
 
     def close(self) -> None:
-        self.loop.run(self.client.close())
-        self.loop.close()
+        wait(self.client.close())
         self.db.close()
 
 

@@ -103,6 +103,10 @@ class BackEnd:
                     )
 
 
+class Unfinished(Exception):
+    """Handrail refused a sound request, or handed it over."""
+
+
 @dataclass(frozen=True)
 class Played:
     said: list[Said]
@@ -128,7 +132,7 @@ def play(side: Side, server: ModelServer, turn: Json, thread: str, *, sleep: boo
     finally:
         calls = server.calls()
     if said[-1].status in ("refused", "escalated"):
-        raise RuntimeError(f"{turn['user']!r} was {said[-1].status}: {said[-1].text}")
+        raise Unfinished(f"{turn['user']!r} was {said[-1].status}: {said[-1].text}")
     # A turn's model calls never overlap, so adding their time gives what sleeping through them does.
     waited = 0 if sleep else sum(model_seconds(call["output"]) for call in calls)
     return Played(
