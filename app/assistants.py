@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..graphs import Assistant
 from ..tools import DefinitionError, SetupError
+from ..tools.database import private_file
 
 BUNDLED = ("care", "consult", "grocery")
 
@@ -54,7 +55,7 @@ def remember(assistant: Assistant, home: Path) -> None:
     note = home / "assistants" / assistant.name
     if source := _files.get(assistant.name):
         note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        note.write_text(source, encoding="utf-8")
+        private_file(note).write_text(source, encoding="utf-8")
     else:
         note.unlink(missing_ok=True)
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -117,10 +117,13 @@ def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgr
 
 
 def private_file(path: Path) -> Path:
-    """Create `path` readable by its owner only. SQLite gives its side files the same mode."""
+    """Create `path`, or leave it, readable by its owner only. SQLite gives its side files the same mode."""
     # Closing any descriptor of a file drops this process's locks on it, so never open an existing one.
     if not path.exists():
         path.touch(mode=0o600)
+    elif path.is_file() and (mode := path.stat().st_mode) & 0o077:
+        with suppress(OSError):  # it may be someone else's, or on a read-only mount
+            path.chmod(mode & 0o700)
     return path
 
 

@@ -72,7 +72,7 @@ def export_file(
     if (source := assistant or locate(thread.tape.assistant, store.db.home)) not in BUNDLED:
         path, _, variable = source.rpartition(":")
         scenario["assistant"] = f"{Path(os.path.relpath(path, file.parent)).as_posix()}:{variable}"
-    file.parent.mkdir(parents=True, exist_ok=True)
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(mode=0o600)
     file.write_text(_written(scenario), encoding="utf-8")
     with Runner() as runner:

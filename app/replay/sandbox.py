@@ -14,6 +14,7 @@ from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.pregel import Pregel
 from langgraph.types import Command, Durability
+from langsmith import tracing_context
 
 from ...graphs import Assistant, Caller
 from ...graphs.builder import build_graph
@@ -86,9 +87,10 @@ class Sandbox:
             self._graph, given, self._config, context=caller, durability=self._durability
         )
         try:
-            async with aclosing(run) as updates:
-                async for _ in updates:
-                    pass
+            with tracing_context(enabled=False):
+                async with aclosing(run) as updates:
+                    async for _ in updates:
+                        pass
         except Unrecorded as unrecorded:
             self.stopped = unrecorded
         events = self._new_events()

@@ -19,7 +19,7 @@ import numpy as np
 import sqlalchemy as sa
 from filelock import FileLock
 
-from ..database import Database
+from ..database import Database, private_file
 from ..embedder import default_embedder, vectors
 from . import tables
 from .embeddings import Progress, digest, embed
@@ -133,6 +133,7 @@ def _build(db: Database, folder: Path, progress: Progress | None) -> None:
     bm25.index((words, vocabulary), show_progress=False)
 
     draft = folder.with_suffix(".part")
+    draft.mkdir(mode=0o700)
     bm25.save(draft)
     faiss.write_index(meanings, str(draft / "meanings.faiss"))
     labels: dict[str, Any] = {
@@ -140,6 +141,8 @@ def _build(db: Database, folder: Path, progress: Progress | None) -> None:
         for name in ("id", "clinic_id", "procedure_id")
     }
     np.savez(draft / "labels.npz", **labels)
+    for file in draft.iterdir():
+        private_file(file)
     draft.rename(folder)
 
 
