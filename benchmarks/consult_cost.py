@@ -1,4 +1,4 @@
-"""The input cost of a five-turn consultation, beside an uncached tool loop that reads the reviews it retrieves."""
+"""The input cost of a five-turn consultation, beside an uncached tool loop that reads reviews."""
 
 import argparse
 import json
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import takewhile
-from os.path import commonprefix
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -28,6 +27,8 @@ CONSULTATION = Path(__file__).parent / "data" / "consultation.yaml"
 TARGET = 10
 MORE_REVIEWS = (10, 20, 50)
 MOST_REVIEWS = 2500  # of a data set: enough for the deepest search, and quick to index
+
+Blocks = list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -62,20 +63,20 @@ class ReadsIds(Toolbox):
         return value.id if isinstance(value, Review) else super().shown(value)
 
 
-def blocks(request: Json) -> list[tuple[str, int]]:
+def blocks(request: Json) -> Blocks:
     """A request in the order that a cache reads it, with each block's tokens."""
     heads = [(text, count(text)) for text in map(compact, schemas(request))]
     return heads + [(compact(m), PER_MESSAGE + message_tokens(m)) for m in request["messages"]]
 
 
 def cost(requests: Sequence[Json], cache: Cache, *, warm: bool, marks_history: bool) -> float:
-    """In fresh input tokens. With `warm`, another customer has just used the same schemas and instructions."""
+    """In fresh input tokens. With `warm`, another customer has just cached the schemas and instructions."""
     total, kept = 0.0, []
     for request in requests:
         parts = blocks(request)
         shared = parts[: len(schemas(request)) + len(list(takewhile(is_instruction, request["messages"])))]
         marked = parts if cache.automatic or marks_history else shared
-        hit = max((size(commonprefix([parts, k])) for k in kept + [shared] * warm), default=0)
+        hit = max((common(parts, k) for k in kept + [shared] * warm), default=0)
         hit = hit // cache.step * cache.step if hit >= cache.least else 0
         written = size(marked) - hit if size(marked) >= cache.least else 0
         total += hit * cache.read + written * cache.write + size(parts) - hit - written
@@ -83,7 +84,12 @@ def cost(requests: Sequence[Json], cache: Cache, *, warm: bool, marks_history: b
     return total
 
 
-def size(parts: Any) -> int:
+def common(first: Blocks, second: Blocks) -> int:
+    """The tokens in the blocks with which both begin."""
+    return size([a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))])
+
+
+def size(parts: Blocks) -> int:
     return sum(tokens for _, tokens in parts)
 
 

@@ -127,7 +127,7 @@ pharmacy = Assistant(
 
 
 def safest(kind: str, home: Path, url: str, scopes: Sequence[str] = CUSTOMER, store: Any = None) -> Side:
-    """A side with every built-in guard that helps. A peer is built with only the tools that `scopes` allow."""
+    """A side with every built-in guard that helps. A peer is given only the tools that `scopes` allow."""
     if kind == "handrail":
         side = Handrail(pharmacy, home, url)
         side.scopes = list(scopes)

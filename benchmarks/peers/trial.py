@@ -80,7 +80,7 @@ class Trial:
         self.side = safest(self.kind, self.home, self.server.url, scopes, getattr(self.side, "store", None))
 
     def die_approving(self, said: Said) -> None:
-        """Approve in another process, which exits just after the send. It gets a copy of an in-memory store."""
+        """Approve in another process, which exits just after the send. An in-memory store is copied to it."""
         given = (self.kind, self.home, self.server.url, getattr(self.side, "store", None), self.thread, said)
         process = multiprocessing.get_context("spawn").Process(target=_die_approving, args=given)
         process.start()
