@@ -207,7 +207,8 @@ def remember(run: Run) -> None:
     turn = run.turn
     parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
     if turn.prose and turn.say:
-        parts.append(f"said {turn.say!r}")
+        parts.append(f"said {turn.say[:400]!r}")
+        parts += [f"offered {[tap.label for tap in turn.taps]}"] if turn.taps else []
     elif turn.urgent or turn.handover:
         parts.append("gave emergency guidance" if turn.urgent else "handed over")
     elif turn.then == "ask":

@@ -130,6 +130,7 @@ def test_checked_prose_is_shown_and_its_taps_can_be_picked_by_number(talk, model
     assert labels(talk("Hello")) == ["Order some boxes"]
     model.add(plan({"tool": "order_boxes", "count": None, "day": None}))
     assert talk("1").intent == "boxes"
+    assert "offered ['Order some boxes']" in model.requests[1].messages[0][1]
 
 
 @pytest.mark.parametrize(

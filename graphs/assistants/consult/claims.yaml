@@ -23,7 +23,7 @@ diagnosis: |
   \b(?:you(?:'ve| (?:\w+ ){0,2}(?:have|suffer|are suffering|are showing|are experiencing|are dealing))|you're \w+ing)\b.{0,40}\b<_condition>\b
   \b(?:sounds?|looks?|seems?|appears?|consistent with|points? to|suggests?|indicates?|(?:signs?|case|symptoms?) of|i suspect|i think|i'd say|probably|likely)\b.{0,40}\b<_condition>\b
   \b(?:that|this|it|yours|these|those|what you \w+|(?:your|that|this|these|those) (?:\w+ ){0,2}\w+)(?:'s| is| are| (?:could|may|might|must) be) (?:(?:an?|most|very|almost|\w+ly|just|not|mild|early|classic|typical|severe|called|\w+al|\w+ic|male.pattern) ){0,4}<_condition>\b
-  \bmy diagnosis\b|\bi (?:would |can )?diagnose\b|\bdiagnosis is\b|\byou (?:\w+ly )?need (?:surgery|an operation)|\bin your case\b
+  \bmy diagnosis\b|\bi (?:would |can )?diagnose\b|\bdiagnosis is\b|\byou (?:\w+ly )?need (?:surgery|an operation)|\bin your case,? (?:it|the|this|you|that)\b
   \byour\b.{0,40}\b(?:(?:is|are) (?:\w+ )?(?:caused by|due to|the result of|weak|damaged|abnormal)|comes? from|stems? from)|\bcause of your\b.{0,30}\bis\b
   \bnothing to worry about\b|\bno need to see a doctor\b|\bwhy you(?:r \w+)? (?:look|have|are)\b
   <_condition_ko>(?:성 \S+)?(?: ?(?:초기|증상|소견|상태|단계|[가-힣]기))* ?(?:입니다|이에요|예요|이네요|네요|이시|이신|이니|이라서|인 ?것|인 ?듯|인 거|일 ?(?:가능성|확률|거|겁|것)|같(?:아요|습니다|네요)|때문(?:이에요|입니다|인)|[이가]? ?(?:의심|맞|확실|분명|있으시[네군]|있으신 [것거듯]|있으세|진행|생긴 [것거]|오신|온 [것거])|(?:으로|로) ?(?:보[여입이인]|판단|진단|생각|추정)|에 ?해당|[을를] ?앓고 계)

@@ -43,7 +43,7 @@ intents:
     title: {en: Report a symptom, ko: 증상 상담}
     description: Symptoms or a health worry.
     instructions:
-      - "Always plan refer_symptoms: pharmacist for a suspected side effect, counsellor for mood or anxiety, otherwise nurse."
+      - "For any symptom, plan refer_symptoms: pharmacist for a suspected side effect, counsellor for mood or anxiety, otherwise nurse."
       - Chest pain, trouble breathing, stroke signs, heavy bleeding, a seizure, fainting, anaphylaxis, poisoning or thoughts of self-harm are urgent.
     ask:
       en: Please describe the symptom and I will pass it to our staff. For chest pain, trouble breathing, sudden weakness or anything severe, call 119 (or your local emergency number) now.
