@@ -233,7 +233,7 @@ def test_peoples_text_stays_text_on_every_page_and_each_fits_a_phone(chat, desk,
     operator.get_by_role("link", name="Back to the tickets").click()
     expect(operator.get_by_role("link", name=user)).to_be_visible()
 
-    page = chat("assistant=grocery", "customer", "tester", **PHONE)
+    page = chat("assistant=grocery", "customer", "tester", "operator", **PHONE)
     say(page, "Bulgogi for 3")
     fits(page)
     control(page, "Conversations").click()

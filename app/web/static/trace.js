@@ -101,7 +101,8 @@ function drawPlan({ source, plan }) {
 }
 
 function argument(value) {
-  if (!Array.isArray(value?.where)) return JSON.stringify(value);
+  // Indenting puts spaces between the parts, where a line can break.
+  if (!Array.isArray(value?.where)) return JSON.stringify(value, null, 1);
   const conditions = value.where.map(
     (where) => `${where?.field} ${where?.op} ${JSON.stringify(where?.value)}`,
   );
