@@ -1,386 +1,1028 @@
 # What the router learns from. These are model-written.
+# Spread names, dates and wording across the intents, so that only the request tells them apart.
 intents:
   resend:
     examples:
-    - Please resend my prescription
-    - Can you send yesterday's prescription again?
-    - I never got the text with my prescription
-    - I lost my prescription, could I have another copy?
-    - the pharmacy says they don't have my script, send it to me once more
-    - resend the lisinopril one
-    - I deleted the prescription message by accident
-    - text me my blood pressure prescription
-    - I need my latest prescription sent to my phone
-    - send all my prescriptions again
-    - re-send rx pls
-    - The link for my antibiotics didn't arrive
-    - Could I get my prescription again?
-    - reissue the prescription from last Monday
-    - send the metformin again
-    - My prescription hasn't come through
-    - forward me a copy of what the doctor prescribed
-    - 처방전 다시 보내주세요
-    - 어제 받은 처방전 재전송 부탁드려요
-    - 처방전 문자가 안 왔어요
-    - 처방전을 잃어버렸는데 다시 받을 수 있나요?
-    - 혈압약 처방전 한 번 더 보내줘
-    - 약국에서 처방전이 없대요 다시 좀 보내주실래요
-    - 처방전재발송해줘
-    - 실수로 처방전 문자를 지웠어요
-    - 제일 최근 처방전 폰으로 보내 주세요
-    - 처방전 전부 다시 보내줘요
-    - 처방전 재발급 되나요
-    - 항생제 처방 알림을 못 받았습니다
-    - 메트포르민 다시 보내줘
-    - 지난주 처방전 또 보내줄 수 있어?
-    - prescription 다시 전송해 주세요
-    - 처방전 사본이 필요합니다
-    - 수면제 처방전 문자로 받을게요
-    - resend atorvastatin
-    - resend the losartan and the aspirin
-    - resend it
-    - 로사르탄 재전송
-    - 그거 다시 보내줘
-    - 처방전 다시요
+      en:
+        - Please resend my prescription
+        - Can you send yesterday's prescription again?
+        - I never got the text with my prescription
+        - I lost my prescription, could I have another copy?
+        - the pharmacy says they don't have my script, send it to me once more
+        - resend the lisinopril one
+        - I deleted the prescription message by accident
+        - text me my blood pressure prescription
+        - I need my latest prescription sent to my phone
+        - send all my prescriptions again
+        - re-send rx pls
+        - The link for my antibiotics didn't arrive
+        - Could I get my prescription again?
+        - reissue the prescription from last Monday
+        - send the metformin again
+        - My prescription hasn't come through
+        - forward me a copy of what the doctor prescribed
+        - resend atorvastatin
+        - resend the losartan and the aspirin
+        - resend it
+        - I can't open the prescription link, it says error
+        - the drugstore needs my prescription and it's not in my inbox
+        - my phone was off so I missed the prescription SMS
+        - could you ping the script to my mobile one more time
+        - I've misplaced the slip for my inhaler
+        - push the prescription notification again
+        - I left the printout at the clinic, can you text it
+        - where's my prescription? it was meant to arrive this morning
+        - send over what Dr. Park wrote for me on Thursday
+        - I cleared my texts and the rx went with them
+        - can I get the zolpidem script re-sent
+        - it didn't come, try sending it again
+        - send the first one
+        - I need something to show at the pharmacy counter
+        - my script got soaked and nobody can read it
+        - plz send presciption agian
+        - I've been waiting an hour for the prescription text
+        - the diabetes one too, send that as well
+        - I threw the prescription away thinking it was a receipt
+        - can you message me Friday's prescription, I'm heading to pick up the pills
+        - I reset my mobile and lost the code for my medicine
+        - get me a second copy of the amoxicillin script
+      ko:
+        - 처방전 다시 보내주세요
+        - 어제 받은 처방전 재전송 부탁드려요
+        - 처방전 문자가 안 왔어요
+        - 처방전을 잃어버렸는데 다시 받을 수 있나요?
+        - 혈압약 처방전 한 번 더 보내줘
+        - 약국에서 처방전이 없대요 다시 좀 보내주실래요
+        - 처방전재발송해줘
+        - 실수로 처방전 문자를 지웠어요
+        - 제일 최근 처방전 폰으로 보내 주세요
+        - 처방전 전부 다시 보내줘요
+        - 처방전 재발급 되나요
+        - 항생제 처방 알림을 못 받았습니다
+        - 메트포르민 다시 보내줘
+        - 지난주 처방전 또 보내줄 수 있어?
+        - prescription 다시 전송해 주세요
+        - 처방전 사본이 필요합니다
+        - 수면제 처방전 문자로 받을게요
+        - 로사르탄 재전송
+        - 그거 다시 보내줘
+        - 처방전 다시요
+        - 처방전이 어디 갔는지 안 보여요
+        - 처방전 링크가 안 열리는데 새로 보내주실래요
+        - 약 지으러 왔는데 처방전을 집에 두고 왔어요
+        - 핸드폰이 꺼져 있어서 처방 문자를 놓쳤나 봐요
+        - 처방전 분실했어요
+        - 목요일에 박준호 선생님이 써 주신 거 문자로 다시 줘요
+        - 영수증인 줄 알고 처방전을 버렸지 뭐예요
+        - 처방전이 찢어져서 약국에서 안 받아준대요
+        - 한 시간째 기다리는데 처방전이 안 와요
+        - 첫 번째 걸로 보내주세요
+        - 당뇨약 것도 같이 보내줘
+        - 휴대폰 초기화해서 처방 문자가 다 사라졌어요
+        - 처방전 좀 쏴줘
+        - 약사님이 처방전 보여달라는데 못 찾겠어요
+        - 스팸함에도 없네요 재발송 부탁해요
+        - 처방전 한 부 더 필요해서요
+        - 알림이 안 떠요 다시 띄워 주세요
+        - 졸피뎀 처방전 또 좀 보내줄래
+        - 저기 죄송한데 아까 그 처방전 문자 한 번만 더요
+        - 처방전 다시 뽑아줄 수 있어요?
+        - 월요일 진료 때 받은 처방전이 없어졌네요
+        - 처방전 좀 날려주세요 지금 약국 앞이에요
+        - 못 받았어요 다시 전송이요
+        - 비에 젖어서 처방전 글씨가 안 보여요
+        - 처방전 톡으로 다시 받고 싶은데
+        - 아목시실린 처방전 다시 보내주삼
+        - 약 받으러 가야 하는데 문자가 삭제됐어요
+        - 전자 처방전 수신이 안 됐습니다
   prescriptions:
     examples:
-    - Show my prescriptions
-    - What medications am I on?
-    - list my meds
-    - Which of my prescriptions are still active?
-    - What did the doctor prescribe me last time?
-    - Do I have any prescriptions?
-    - I'd like to see my prescription history
-    - When was my amlodipine prescribed?
-    - Who prescribed the sleeping pills?
-    - what was I given yesterday
-    - Is my ibuprofen prescription still valid?
-    - my prescriptions
-    - What am I currently taking?
-    - show the medicines I've stopped
-    - what's the name of my diabetes drug
-    - check my medication list
-    - 내 처방전 보여줘
-    - 지금 먹고 있는 약이 뭐예요?
-    - 처방 내역 조회
-    - 처방받은 약 목록 알려주세요
-    - 지난번에 무슨 약 처방받았죠?
-    - 아직 유효한 처방전 있나요
-    - 제 처방전 확인하고 싶어요
-    - 암로디핀 언제 처방받았어요?
-    - 이 약 어느 선생님이 처방했나요
-    - 어제 처방된 약이 뭐지
-    - 예전 처방 기록도 볼 수 있을까요
-    - 처방전목록
-    - 중단된 약 보여주세요
-    - 내 당뇨약 이름이 뭐였더라
-    - 복용 중인 약 리스트
-    - 처방전 몇 개 있어?
-    - when did I start the losartan
-    - 아스피린 처방받은 적 있나요
+      en:
+        - Show my prescriptions
+        - What medications am I on?
+        - list my meds
+        - Which of my prescriptions are still active?
+        - What did the doctor prescribe me last time?
+        - Do I have any prescriptions?
+        - I'd like to see my prescription history
+        - When was my amlodipine prescribed?
+        - Who prescribed the sleeping pills?
+        - what was I given yesterday
+        - Is my ibuprofen prescription still valid?
+        - my prescriptions
+        - What am I currently taking?
+        - show the medicines I've stopped
+        - what's the name of my diabetes drug
+        - check my medication list
+        - when did I start the losartan
+        - I'm travelling and need a rundown of my current medicines
+        - my new specialist asked what I've been prescribed
+        - remind me which tablets I'm meant to be on
+        - I can't recall what that cream from last winter was called
+        - am I still on the statin according to your records
+        - how long is my inhaler prescription good for
+        - what did Dr. Park put me on
+        - did I get any painkillers at Monday's visit
+        - my daughter wants to know what pills I have
+        - show the past ones too
+        - which ones have run past their date
+        - have I ever been given steroids here
+        - what's that medicine I got for
+        - tell me what drugs are on my file
+        - how many medicines am I on in total
+        - current meds pls
+        - I've a drawer full of pills and don't know which are current
+        - was anything new added to my medication last week
+        - what's my sleeping tablet called
+        - bring up my scripts
+        - is there a prescription under my name
+        - what date was the antibiotic issued
+      ko:
+        - 내 처방전 보여줘
+        - 지금 먹고 있는 약이 뭐예요?
+        - 처방 내역 조회
+        - 처방받은 약 목록 알려주세요
+        - 지난번에 무슨 약 처방받았죠?
+        - 아직 유효한 처방전 있나요
+        - 제 처방전 확인하고 싶어요
+        - 암로디핀 언제 처방받았어요?
+        - 이 약 어느 선생님이 처방했나요
+        - 어제 처방된 약이 뭐지
+        - 예전 처방 기록도 볼 수 있을까요
+        - 처방전목록
+        - 중단된 약 보여주세요
+        - 내 당뇨약 이름이 뭐였더라
+        - 복용 중인 약 리스트
+        - 처방전 몇 개 있어?
+        - 아스피린 처방받은 적 있나요
+        - 다른 병원에서 먹는 약 알아 오라고 해서요
+        - 여행 가기 전에 제 약 이름들 정리해 두려고요
+        - 겨울에 받았던 연고 이름이 생각이 안 나요
+        - 제가 무슨 약 타 갔었죠
+        - 박준호 선생님이 뭐 처방해 주셨어요?
+        - 월요일 진료 때 진통제도 나왔어요?
+        - 흡입기 처방 언제까지 유효해요
+        - 지난 것도 보여줘요
+        - 만료된 처방 있어요?
+        - 여기서 스테로이드 받은 적 있던가요
+        - 그 약은 뭐 때문에 나온 거였죠
+        - 제 기록에 어떤 약이 올라가 있나요
+        - 먹는 약이 총 몇 가지예요
+        - 내 약 뭐야
+        - 딸이 제가 드는 약이 뭔지 물어보네요
+        - 약이 많아서 어떤 게 지금 건지 모르겠어요
+        - 지난주에 새로 추가된 약 있나요
+        - 수면제 이름이 뭐라고 했죠
+        - 처방 이력 좀 띄워 봐요
+        - 제 이름으로 처방 나온 거 있어요?
+        - 항생제 며칠에 처방된 거예요
+        - 투약 내역 알고 싶습니다
+        - 고지혈증약 아직 처방 살아 있나요
+        - 수술 앞두고 복용약 목록을 내래요
+        - 그동안 타 먹은 약 다 알려줘
+        - 혈압약 뭐로 받고 있는지 궁금해요
+        - 처방전 뭐 있는지 봐줘
+        - 이번에 받은 약 종류가 뭐예요
   instructions:
     examples:
-    - How do I take my medication?
-    - How many times a day should I take the amoxicillin?
-    - What's the dose for my metformin?
-    - Do I take it before or after meals?
-    - when should I take my blood pressure pill
-    - dosage instructions please
-    - Can I drink alcohol with this medicine?
-    - I missed a dose, what should I do?
-    - Is it okay to take two tablets instead of one?
-    - What are the directions on my prescription?
-    - how long do I keep taking the antibiotics
-    - What are the side effects of simvastatin?
-    - Can I take Tylenol together with my pills?
-    - how often do I use the inhaler
-    - Can I stop taking it now that I feel better?
-    - how much naproxen am I supposed to take
-    - 약 어떻게 먹어요?
-    - 아목시실린 하루에 몇 번 먹나요
-    - 복용법 알려주세요
-    - 식전에 먹어요 식후에 먹어요?
-    - 혈압약은 언제 먹어야 돼요
-    - 한 번에 몇 알 먹으면 되나요?
-    - 이 약 먹고 술 마셔도 돼요?
-    - 약 먹는 걸 깜빡했는데 어떡하죠
-    - 두 알 먹어도 괜찮을까요
-    - 항생제 며칠 동안 복용해야 해요?
-    - 졸피뎀 부작용이 뭐예요
-    - 감기약이랑 같이 먹어도 되나요
-    - 메트포르민 용량이 어떻게 되죠
-    - 복약안내 좀
-    - 이제 약 끊어도 될까요?
-    - 약 먹을 때 주의사항 있나요
-    - losartan directions
-    - 아스피린 어떻게 먹어요
-    - 로사르탄 복용 방법
+      en:
+        - How do I take my medication?
+        - How many times a day should I take the amoxicillin?
+        - What's the dose for my metformin?
+        - Do I take it before or after meals?
+        - when should I take my blood pressure pill
+        - dosage instructions please
+        - Can I drink alcohol with this medicine?
+        - I missed a dose, what should I do?
+        - Is it okay to take two tablets instead of one?
+        - What are the directions on my prescription?
+        - how long do I keep taking the antibiotics
+        - What are the side effects of simvastatin?
+        - Can I take Tylenol together with my pills?
+        - how often do I use the inhaler
+        - Can I stop taking it now that I feel better?
+        - how much naproxen am I supposed to take
+        - losartan directions
+        - the label rubbed off so I don't know how many to take
+        - should these go down with breakfast or at bedtime
+        - I forgot last night's tablet, do I double up
+        - is coffee a problem with losartan
+        - can I drive after the zolpidem
+        - how many hours apart should the doses be
+        - I'm breastfeeding, is the ibuprofen safe
+        - may I crush the capsule into yoghurt
+        - I take vitamins as well, do they clash
+        - what did Dr. Han say about how to take it
+        - is it one puff or two
+        - how do I put the ointment on
+        - for how many days am I meant to be on this
+        - will these make me drowsy
+        - what about the other one, same timing?
+        - is an empty stomach ok for aspirin
+        - I'd like to lower my dose, is that alright
+        - do I keep the syrup in the fridge
+        - any foods to avoid on this medication
+        - how do i take thse pills
+        - I've a party Friday, is wine off limits with antibiotics
+        - what happens if I skip a day
+      ko:
+        - 약 어떻게 먹어요?
+        - 아목시실린 하루에 몇 번 먹나요
+        - 복용법 알려주세요
+        - 식전에 먹어요 식후에 먹어요?
+        - 혈압약은 언제 먹어야 돼요
+        - 한 번에 몇 알 먹으면 되나요?
+        - 이 약 먹고 술 마셔도 돼요?
+        - 약 먹는 걸 깜빡했는데 어떡하죠
+        - 두 알 먹어도 괜찮을까요
+        - 항생제 며칠 동안 복용해야 해요?
+        - 졸피뎀 부작용이 뭐예요
+        - 감기약이랑 같이 먹어도 되나요
+        - 메트포르민 용량이 어떻게 되죠
+        - 복약안내 좀
+        - 이제 약 끊어도 될까요?
+        - 약 먹을 때 주의사항 있나요
+        - 아스피린 어떻게 먹어요
+        - 로사르탄 복용 방법
+        - 설명을 들었는데 몇 알씩인지 까먹었어요
+        - 아침에 먹는 약이에요 저녁에 먹는 약이에요
+        - 어젯밤 약을 빼먹었는데 오늘 두 배로 먹나요
+        - 로사르탄이랑 커피 같이 마셔도 되나
+        - 수면제 먹고 운전해도 괜찮아요?
+        - 몇 시간 간격으로 먹어요
+        - 수유 중인데 이부프로펜 괜찮나요
+        - 가루 내서 먹여도 돼요?
+        - 영양제랑 겹쳐도 상관없죠?
+        - 한서연 선생님이 어떻게 먹으라고 하셨더라
+        - 흡입기는 하루 몇 번 뿌려요
+        - 연고 어떻게 바르는 건가요
+        - 이거 언제까지 먹는 거예요
+        - 이 약 먹으면 졸려요?
+        - 다른 약도 똑같이 먹으면 돼요?
+        - 공복에 아스피린 괜찮은가요
+        - 양을 반으로 줄여도 될까요
+        - 시럽은 냉장 보관인가요
+        - 약 먹는 동안 피할 음식 있어요?
+        - 금요일에 술자리 있는데 항생제랑 괜찮을지
+        - 하루 거르면 큰일 나요?
+        - 밥 먹고 30분 있다가 먹어야 하나요
+        - 용법 용량 알려줘
+        - 약 먹는법좀
+        - 한약이랑 병용해도 됩니까
+        - 당뇨약 하루 몇 회였죠
+        - 약 시간을 놓쳤어요
+        - 진통제는 아플 때만 먹는 건가요
   appointments:
     examples:
-    - When is my next appointment?
-    - Show my appointments
-    - Do I have anything booked this week?
-    - what time am I seeing the doctor
-    - I forgot when my visit is
-    - Who is my appointment with?
-    - check my booking
-    - Am I booked for tomorrow?
-    - my upcoming visits
-    - Did my booking go through?
-    - remind me of my appointment date
-    - Do I have an appointment on Friday?
-    - what's on my schedule at the clinic
-    - list my reservations
-    - 다음 예약이 언제예요?
-    - 내 예약 보여줘
-    - 예약 확인하고 싶어요
-    - 이번 주에 예약 잡힌 거 있나요
-    - 진료 몇 시였죠?
-    - 예약 날짜를 까먹었어요
-    - 예약내역조회
-    - 제 예약 어느 선생님이에요?
-    - 내일 예약돼 있나요?
-    - 예약 잘 됐는지 봐 주세요
-    - 병원 언제 가기로 했더라
-    - 제 진료 일정 알려주세요
-    - 금요일에 내 예약 있어?
-    - 예약 현황
+      en:
+        - When is my next appointment?
+        - Show my appointments
+        - Do I have anything booked this week?
+        - what time am I seeing the doctor
+        - I forgot when my visit is
+        - Who is my appointment with?
+        - check my booking
+        - Am I booked for tomorrow?
+        - my upcoming visits
+        - Did my booking go through?
+        - remind me of my appointment date
+        - Do I have an appointment on Friday?
+        - what's on my schedule at the clinic
+        - list my reservations
+        - I need to plan my week, when am I due at the clinic
+        - is my check-up this Monday or the next
+        - my son said he booked for me, can you see it
+        - I didn't write down the time you gave me
+        - is tomorrow's visit still going ahead
+        - which doctor have I got on Wednesday
+        - when are you expecting me
+        - have I got anything on with Dr. Han
+        - confirm my 10am for me
+        - did the change to my visit get saved
+        - what day did I pick again
+        - how many visits do I have lined up
+        - was I supposed to come in today
+        - when's my dermatology thing
+        - I've a feeling I have a visit soon but not sure when
+        - appt time?
+        - am I on the list for the 20th
+        - tell me the details of my follow-up
+        - is my name down for next week
+        - what time was that again
+        - I wanted to make sure my slot is confirmed
+        - do I already have something scheduled
+        - look up my appointment, I need it for my calendar
+        - which department is my visit in
+        - what did I book for Thursday
+        - when did I say I'd come
+        - is my 4pm still in your system
+        - I booked last week, what date was it for
+        - which day is my visit with Dr. Park
+        - I just want to check the time, not change it
+      ko:
+        - 다음 예약이 언제예요?
+        - 내 예약 보여줘
+        - 예약 확인하고 싶어요
+        - 이번 주에 예약 잡힌 거 있나요
+        - 진료 몇 시였죠?
+        - 예약 날짜를 까먹었어요
+        - 예약내역조회
+        - 제 예약 어느 선생님이에요?
+        - 내일 예약돼 있나요?
+        - 예약 잘 됐는지 봐 주세요
+        - 병원 언제 가기로 했더라
+        - 제 진료 일정 알려주세요
+        - 금요일에 내 예약 있어?
+        - 예약 현황
+        - 저 언제 오라고 하셨죠?
+        - 검진이 이번 월요일인지 다음 월요일인지 모르겠어요
+        - 아들이 잡아놨다는데 조회돼요?
+        - 시간을 안 적어놔서 다시 알려주세요
+        - 내일 진료 예정대로인가요
+        - 수요일에 어느 선생님으로 돼 있어요
+        - 한서연 선생님 앞으로 잡힌 거 있나요
+        - 10시 예약 맞는지 확인 좀
+        - 바꾼 게 제대로 반영됐나요
+        - 제가 무슨 요일로 했었죠
+        - 잡혀 있는 진료가 몇 개예요
+        - 혹시 오늘이 병원 가는 날이었나요
+        - 피부과 가는 날이 언제더라
+        - 곧 진료였던 것 같은데 날짜가 가물가물해요
+        - 예약 몇시임
+        - 20일 명단에 제 이름 있어요?
+        - 재진 날짜 언제로 돼 있나요
+        - 다음 주에 저 잡혀 있는 거 맞죠
+        - 몇 시라고 했죠?
+        - 예약 확정된 거죠?
+        - 제가 예약을 했던가요
+        - 달력에 적어두게 진료일 좀 알려줘
+        - 내 예약 무슨 과야
+        - 휴가 내려는데 진료가 며칠이었죠
+        - 예약해 둔 게 있을 텐데 찾아봐 주세요
+        - 다음 방문일 궁금해요
+        - 남은 예약 있나
+        - 접수가 제대로 들어갔는지 궁금해서요
+        - 예약 시간 잊어버렸어요
+        - 제 차례가 언제로 되어 있습니까
+        - 목요일에 제가 예약해 놨었나요
+        - 언제 간다고 했었죠
+        - 4시 예약 살아 있죠?
+        - 지난주에 예약했는데 며칠이었어요
+        - 박준호 선생님 진료가 언제로 돼 있죠
+        - 바꾸려는 건 아니고 시간만 확인할게요
+        - 예약된 시간 알려줘
+        - 잡아둔 예약 확인 부탁해요
   book:
     examples:
-    - I'd like to book an appointment
-    - Can I see a doctor tomorrow morning?
-    - Book me in for next Tuesday at 2:30
-    - Any openings on Friday?
-    - What times are available next week?
-    - I need to see a dermatologist
-    - schedule a check-up with Dr. Park
-    - earliest available appointment please
-    - Is there a free slot this afternoon?
-    - make an appointment for the 14th
-    - can I come in today
-    - I want a new appointment in internal medicine
-    - When is Dr. Han free?
-    - set up a follow-up visit
-    - find me an evening appointment
-    - Could you fit me in on Saturday?
-    - reserve 10am monday
-    - 진료 예약하고 싶어요
-    - 내일 오전에 진료 볼 수 있나요?
-    - 다음 주 화요일 2시 반으로 예약해 주세요
-    - 금요일에 빈 시간 있어요?
-    - 예약 가능한 시간 알려줘
-    - 피부과 예약 잡아줘
-    - 박준호 선생님 진료 받고 싶습니다
-    - 제일 빠른 날짜로 예약 부탁해요
-    - 오늘 오후에 자리 있나요
-    - 14일에예약할게요
-    - 내과 접수하려고요
-    - 새로 예약 하나 잡을게요
-    - 토요일에 가도 되나요?
-    - 저녁 시간대 진료 예약 돼요?
-    - 재진 예약 원합니다
-    - 월요일 10시 appointment 잡아주세요
-    - 의사 선생님 언제 뵐 수 있어요
-    - book me in
-    - new appointment please
-    - anything free on Wednesday before noon?
-    - book something for Monday
-    - 예약이요
-    - 수요일 11시 예약
-    - 다음 주 오후에 예약 잡아 주세요
+      en:
+        - I'd like to book an appointment
+        - Can I see a doctor tomorrow morning?
+        - Book me in for next Tuesday at 2:30
+        - Any openings on Friday?
+        - What times are available next week?
+        - I need to see a dermatologist
+        - schedule a check-up with Dr. Park
+        - earliest available appointment please
+        - Is there a free slot this afternoon?
+        - make an appointment for the 14th
+        - can I come in today
+        - I want a new appointment in internal medicine
+        - When is Dr. Han free?
+        - set up a follow-up visit
+        - find me an evening appointment
+        - Could you fit me in on Saturday?
+        - reserve 10am monday
+        - book me in
+        - new appointment please
+        - anything free on Wednesday before noon?
+        - book something for Monday
+        - I'm due for my yearly bloods, can we arrange something
+        - my day off is Thursday, is anyone available then
+        - I was told to return in a month for a review
+        - could I get seen before work one day
+        - I'll take the 9:30
+        - the first slot is fine
+        - put me down with Dr. Han on the 20th
+        - I want to come by for a flu jab
+        - have you got any room on Monday
+        - my mum's visiting so only the afternoon is possible for a consultation
+        - how soon could I be seen
+        - sign me up for a visit
+        - I haven't been before and would like a consultation
+        - is Dr. Park taking patients this week
+        - get me in with whoever's free
+        - appt for friday pls
+        - I think it's time I saw the doctor again
+        - pencil me in for lunchtime
+        - any later times that day?
+        - I'd like an extra visit on top of the one I have
+        - I'd like to be seen on Thursday
+        - do you have anything open on the 9th
+        - I need a doctor's visit, I don't have one booked yet
+        - what's your next available
+        - Wednesday at 4 would be great
+        - can I get an appointment for my knee
+        - are there slots left tomorrow
+        - I'm hoping to come in Friday after lunch
+        - arrange a dermatology visit for me
+        - which days could I get a check-up
+      ko:
+        - 진료 예약하고 싶어요
+        - 내일 오전에 진료 볼 수 있나요?
+        - 다음 주 화요일 2시 반으로 예약해 주세요
+        - 금요일에 빈 시간 있어요?
+        - 예약 가능한 시간 알려줘
+        - 피부과 예약 잡아줘
+        - 박준호 선생님 진료 받고 싶습니다
+        - 제일 빠른 날짜로 예약 부탁해요
+        - 오늘 오후에 자리 있나요
+        - 14일에예약할게요
+        - 내과 접수하려고요
+        - 새로 예약 하나 잡을게요
+        - 토요일에 가도 되나요?
+        - 저녁 시간대 진료 예약 돼요?
+        - 재진 예약 원합니다
+        - 월요일 10시 appointment 잡아주세요
+        - 의사 선생님 언제 뵐 수 있어요
+        - 예약이요
+        - 수요일 11시 예약
+        - 다음 주 오후에 예약 잡아 주세요
+        - 정기 검사 받을 때가 돼서요 날 좀 잡아주세요
+        - 목요일이 휴무라 그때 가고 싶어요
+        - 한 달 뒤에 경과 보자고 하셔서 잡으려고요
+        - 출근 전에 볼 수 있는 시간 있을까요
+        - 9시 30분으로 할게요
+        - 첫 번째 시간으로 해주세요
+        - 20일에 한서연 선생님으로 넣어줘요
+        - 독감 주사 맞으러 가려는데요
+        - 월요일 남는 타임 있어요?
+        - 제일 빠르면 언제 볼 수 있어요
+        - 초진인데 진료 받고 싶어서요
+        - 박 선생님 이번 주 진료 가능하세요?
+        - 아무 선생님이나 되는 시간에 넣어주세요
+        - 금욜 예약 가능?
+        - 슬슬 병원 한번 가야 할 것 같아서요
+        - 점심시간에 잠깐 진료 될까요
+        - 그날 다른 시간은 뭐 있어요
+        - 예약 하나 더 추가할게요
+        - 모레 방문하려고 하는데 되나요
+        - 가정의학과 진료 신청합니다
+        - 당일 접수 되나요
+        - 주말에 의사 좀 보고 싶은데
+        - 예약 좀 걸어주세요
+        - 지금 가면 진료 받을 수 있어요?
+        - 이번 주 안에 아무 때나 잡아줘
+        - 오후밖에 시간이 안 되는데 비는 데 있나요
+        - 원장님 뵈러 가고 싶습니다
+        - 목요일에 진료 받으러 갈게요
+        - 9일에 예약 가능한 자리 있나요
+        - 아직 예약 안 했는데 하려고요
+        - 수요일 4시로 부탁드려요
+        - 무릎 때문에 진료 예약하려고요
+        - 내일 자리 남았어요?
+        - 금요일 점심 지나서 가고 싶은데요
+        - 검진 언제 받을 수 있어요
+        - 쉬는 날이 토요일뿐이라 그날 보고 싶어요
+        - 예방접종 예약할래요
   move:
     examples:
-    - I need to reschedule my appointment
-    - Can I move my appointment to Friday?
-    - change my booking to 3pm
-    - Push my visit back a week
-    - I can't make Thursday, is there another day?
-    - Could we do it earlier instead?
-    - switch my appointment to next Monday morning
-    - postpone my check-up
-    - move it to tomorrow
-    - Can I come at a different time than I booked?
-    - bring my appointment forward
-    - rebook my Tuesday visit for Wednesday
-    - I want to change the date of my appointment
-    - reschedule pls
-    - 예약 변경하고 싶어요
-    - 예약을 금요일로 옮겨 주세요
-    - 진료 시간 3시로 바꿔줘
-    - 예약 좀 미룰 수 있을까요
-    - 목요일은 안 될 것 같은데 다른 날로 가능해요?
-    - 예약을 앞당기고 싶습니다
-    - 다음 주 월요일 오전으로 변경 부탁드려요
-    - 예약날짜바꿀래요
-    - 그거 내일로 옮겨줘
-    - 진료 일정 조정 가능한가요
-    - 화요일 예약을 수요일로 바꿀게요
-    - 예약 일주일 연기해 주세요
-    - 예약한 시간 말고 다른 시간에 가도 돼요?
-    - 시간 변경이요
-    - I can't come on Monday after all
-    - 그날은 못 갈 것 같아요 다른 날로요
+      en:
+        - I need to reschedule my appointment
+        - Can I move my appointment to Friday?
+        - change my booking to 3pm
+        - Push my visit back a week
+        - I can't make Thursday, is there another day?
+        - Could we do it earlier instead?
+        - switch my appointment to next Monday morning
+        - postpone my check-up
+        - move it to tomorrow
+        - Can I come at a different time than I booked?
+        - bring my appointment forward
+        - rebook my Tuesday visit for Wednesday
+        - I want to change the date of my appointment
+        - reschedule pls
+        - I can't come on Monday after all
+        - something's come up on Wednesday, can I come Thursday instead
+        - my shift changed so the time I have no longer works
+        - I booked the wrong day by mistake, it should be the 20th
+        - could my 10am become an 11am
+        - I've got a clash with my visit, what else is open
+        - is it possible to delay it a few days
+        - I don't want to cancel, only find a better time
+        - put my check-up off until next month
+        - can you pull my visit up to this week
+        - I'd rather see Dr. Han than the doctor I'm booked with
+        - I'm stuck in traffic, can I come later than planned
+        - same day but in the evening instead
+        - shift the dermatology one to Saturday
+        - my flight got changed so I need a different date
+        - can we rearrange
+        - swap my Friday slot for a Monday one
+        - I still want to come, just another week
+        - my appointment's too early for me
+        - chnage my appt time
+        - make it half an hour later
+        - I have exams that week, can we push it
+        - sorry, can I pick a new time for my visit
+        - trade my slot for an earlier one if one opens
+        - my son's recital is at the same time, any alternative
+        - I'm booked for the 9th but need the 11th
+        - my Thursday slot doesn't suit now, what about Friday
+        - rather than 4, could it be 5
+        - can my existing visit go later in the week
+        - don't cancel it, move it
+        - I need to push tomorrow's check-up
+        - switch me to the morning
+        - alter my booking to Wednesday
+      ko:
+        - 예약 변경하고 싶어요
+        - 예약을 금요일로 옮겨 주세요
+        - 진료 시간 3시로 바꿔줘
+        - 예약 좀 미룰 수 있을까요
+        - 목요일은 안 될 것 같은데 다른 날로 가능해요?
+        - 예약을 앞당기고 싶습니다
+        - 다음 주 월요일 오전으로 변경 부탁드려요
+        - 예약날짜바꿀래요
+        - 그거 내일로 옮겨줘
+        - 진료 일정 조정 가능한가요
+        - 화요일 예약을 수요일로 바꿀게요
+        - 예약 일주일 연기해 주세요
+        - 예약한 시간 말고 다른 시간에 가도 돼요?
+        - 시간 변경이요
+        - 그날은 못 갈 것 같아요 다른 날로요
+        - 수요일에 일이 생겨서 목요일에 가면 안 될까요
+        - 근무가 바뀌어서 예약한 시간이 안 맞아요
+        - 날짜를 잘못 골랐어요 20일로 고쳐주세요
+        - 10시 거 11시로 가능할까요
+        - 다른 일정이랑 겹치는데 딴 시간 있어요?
+        - 며칠만 늦출 수 있나요
+        - 취소 말고 시간만 옮길게요
+        - 검진 다음 달로 미뤄줘
+        - 이번 주로 당길 수 있어요?
+        - 담당 선생님을 한서연 선생님으로 변경해 주세요
+        - 차가 막혀서 예약보다 늦게 가도 될까요
+        - 같은 날 저녁으로 돌려주세요
+        - 피부과 거 토요일로 옮길래요
+        - 비행기 일정 때문에 다른 날짜로 해야겠어요
+        - 일정 다시 조율하고 싶어요
+        - 금요일 대신 월요일에 갈게요
+        - 가긴 갈 건데 그 주는 어려워요
+        - 예약이 너무 이른 시간이라 바꾸고 싶네요
+        - 예약 시간 수정
+        - 30분만 뒤로 해주세요
+        - 시험 기간이라 한 주 뒤로 넘길게요
+        - 죄송한데 잡아둔 날을 바꿔도 될까요
+        - 앞 타임으로 땡겨줘요
+        - 아이 학교 행사랑 겹쳐서 날짜 변경해야 돼요
+        - 오후 말고 오전으로 바꿔주실래요
+        - 예약 딴 날로
+        - 내일 진료 모레로 안 되나요
+        - 기존 예약 재조정 부탁드립니다
+        - 그 시간엔 도저히 안 돼서 옮겨야겠어요
+        - 원래 화요일인데 하루 미루고 싶어요
+        - 9일로 예약했는데 11일로 하고 싶어요
+        - 목요일 예약인데 금요일은 안 될까요
+        - 4시 대신 5시 될까요
+        - 잡힌 진료를 주 후반으로 늦춰주세요
+        - 예약 시간 좀 고칠게요
+        - 내일 검진 미뤄야 할 것 같아요
+        - 오전 타임으로 교체해 주세요
+        - 예약일 옮길 수 있나요
   cancel:
     examples:
-    - Cancel my appointment
-    - I need to cancel Thursday's visit
-    - I won't be coming tomorrow, please take me off the list
-    - call off my booking
-    - I don't need the appointment any more
-    - cancel all my appointments
-    - please remove my 10am booking
-    - cancel the one with Dr. Han
-    - I can't make it, cancel it
-    - drop my dermatology appointment
-    - How do I cancel a booking?
-    - delete my reservation
-    - scrap next week's check-up
-    - 예약 취소해 주세요
-    - 목요일 진료 취소할게요
-    - 내일 못 가요 예약 빼 주세요
-    - 예약취소
-    - 이제 진료 안 받아도 될 것 같아요 취소요
-    - 예약 전부 취소해줘
-    - 10시 예약 없애 주세요
-    - 한서연 선생님 예약 취소 부탁드립니다
-    - 병원 안 갈래요
-    - 피부과 예약 캔슬해줘
-    - 예약 취소하려면 어떻게 해요?
-    - 잡아둔 거 취소하고 싶어요
-    - 다음 주 예약 철회합니다
-    - cancel it
-    - 예약 취소요
-    - 그거 취소해줘
+      en:
+        - Cancel my appointment
+        - I need to cancel Thursday's visit
+        - I won't be coming tomorrow, please take me off the list
+        - call off my booking
+        - I don't need the appointment any more
+        - cancel all my appointments
+        - please remove my 10am booking
+        - cancel the one with Dr. Han
+        - I can't make it, cancel it
+        - drop my dermatology appointment
+        - How do I cancel a booking?
+        - delete my reservation
+        - scrap next week's check-up
+        - cancel it
+        - it cleared up by itself so I'll skip the visit
+        - I've already been seen elsewhere, release my booking
+        - I've changed my mind about coming in
+        - take my name off Monday
+        - I'm abroad from next week so just wipe the appointment
+        - you can let my 2pm go
+        - I no longer wish to see Dr. Park on the 20th
+        - there's a duplicate booking, delete the later one
+        - never mind the follow-up, I won't need it
+        - cancel for now and I'll get in touch when I know my plans
+        - please withdraw my appointment
+        - I'm not coming
+        - bin the Wednesday one
+        - canel my visit
+        - I booked that by mistake, undo it
+        - count me out for Saturday
+        - no need to reschedule, just cancel
+        - I can't afford it right now so let's call it off
+        - someone else can have my time
+        - the second one, cancel that
+        - I have a funeral that day, please cancel
+        - clear everything I have booked
+        - I've decided against the check-up
+        - I won't be needing that slot after all
+        - I can't attend on the 9th, take it off
+        - get rid of my 4pm
+        - I don't want Thursday's appointment now
+        - I'm pulling out of the check-up
+      ko:
+        - 예약 취소해 주세요
+        - 목요일 진료 취소할게요
+        - 내일 못 가요 예약 빼 주세요
+        - 예약취소
+        - 이제 진료 안 받아도 될 것 같아요 취소요
+        - 예약 전부 취소해줘
+        - 10시 예약 없애 주세요
+        - 한서연 선생님 예약 취소 부탁드립니다
+        - 병원 안 갈래요
+        - 피부과 예약 캔슬해줘
+        - 예약 취소하려면 어떻게 해요?
+        - 잡아둔 거 취소하고 싶어요
+        - 다음 주 예약 철회합니다
+        - 예약 취소요
+        - 그거 취소해줘
+        - 저절로 괜찮아져서 진료는 안 볼게요
+        - 동네 의원에서 이미 봐서 예약 필요 없어졌어요
+        - 마음이 바뀌어서 안 가려고요
+        - 월요일 명단에서 빼주세요
+        - 다음 주부터 해외라 예약 지워주세요
+        - 2시 자리 비워주셔도 됩니다
+        - 20일 박준호 선생님 진료 안 갑니다
+        - 중복으로 들어갔네요 뒤에 거 삭제해 줘
+        - 재진은 안 해도 되겠어요
+        - 일단 취소하고 나중에 제가 다시 연락할게요
+        - 예약 무를게요
+        - 저 안 가요
+        - 수요일 거 없애줘
+        - 예약 취소염
+        - 잘못 눌러서 잡힌 거예요 취소 좀
+        - 토요일 진료 포기할게요
+        - 변경 말고 그냥 취소요
+        - 사정이 생겨서 이번엔 접을게요
+        - 제 예약 다른 환자분께 양보할게요
+        - 두 번째 거 취소
+        - 상을 당해서 못 갑니다 취소 부탁드려요
+        - 잡힌 거 싹 다 지워줘
+        - 검진 안 하기로 했어요
+        - 그 예약 이제 필요 없어요
+        - 예약 건 없던 일로 해주세요
+        - 오늘 방문 못 하니까 빼주세요
+        - 예약 해지해 주세요
+        - 죄송하지만 예약 취소 가능할까요
+        - 갈 일이 없어졌어요
+        - 예약 내려주세요
+        - 9일 진료 참석 못 해요 지워주세요
+        - 4시 거 안 할게요
+        - 목요일 예약 안 가도 돼요 빼줘요
+        - 검진 예약 물릴게요
   symptoms:
     examples:
-    - I've had a headache for three days
-    - My throat is sore and I have a mild fever
-    - There's an itchy rash on my arm
-    - my stomach has been upset since last night
-    - I keep coughing, is it something serious?
-    - My knee hurts when I climb stairs
-    - I feel dizzy and tired lately
-    - What could be causing my back pain?
-    - I've felt nauseous since starting the new pills
-    - I can't sleep and feel anxious
-    - my child has a runny nose
-    - Do I have the flu?
-    - I'm not feeling well
-    - My blood sugar has been high this week
-    - it burns when I pee
-    - Which department should I see for a mole that has changed?
-    - my eye is red and swollen
-    - I twisted my ankle
-    - 사흘째 머리가 아파요
-    - 목이 따갑고 미열이 있어요
-    - 팔에 두드러기가 나고 가려워요
-    - 어젯밤부터 배가 아프고 설사해요
-    - 기침이 계속 나는데 괜찮은 건가요?
-    - 계단 오를 때 무릎이 쑤셔요
-    - 요즘 어지럽고 기운이 없어요
-    - 허리 통증 원인이 뭘까요
-    - 약 먹고 나서 속이 메스꺼워요
-    - 잠을 못 자고 불안해요
-    - 아이가 콧물이 나요
-    - 저 독감인가요?
-    - 몸이 안 좋아요
-    - 혈압이 계속 높게 나와요
-    - 소화가안되고속이쓰려요
-    - 피부에 뭐가 났는데 무슨 과로 가야 하나요
-    - 눈이 충혈되고 부었어요
-    - 발목을 삐었어요
+      en:
+        - I've had a headache for three days
+        - My throat is sore and I have a mild fever
+        - There's an itchy rash on my arm
+        - my stomach has been upset since last night
+        - I keep coughing, is it something serious?
+        - My knee hurts when I climb stairs
+        - I feel dizzy and tired lately
+        - What could be causing my back pain?
+        - I've felt nauseous since starting the new pills
+        - I can't sleep and feel anxious
+        - my child has a runny nose
+        - Do I have the flu?
+        - I'm not feeling well
+        - My blood sugar has been high this week
+        - it burns when I pee
+        - Which department should I see for a mole that has changed?
+        - my eye is red and swollen
+        - I twisted my ankle
+        - my ear has been aching since Tuesday
+        - I've got a stuffy nose and can't stop sneezing
+        - there's a small bump on my wrist that wasn't there before
+        - I've been running to the toilet all day
+        - my neck is stiff from sitting at work
+        - I've been feeling low and can't enjoy anything
+        - my skin is dry and flaking everywhere
+        - I get heartburn after every meal
+        - my son's had a temperature since yesterday
+        - it started about a week ago and comes and goes
+        - my gums bleed a little when I brush
+        - I'm constipated and bloated
+        - the metformin seems to give me a dry mouth
+        - my fingers tingle in the mornings
+        - I feel rubbish, achy all over
+        - should I be worried about this wart
+        - my cramps are worse than usual this month
+        - I think I've caught a cold
+      ko:
+        - 사흘째 머리가 아파요
+        - 목이 따갑고 미열이 있어요
+        - 팔에 두드러기가 나고 가려워요
+        - 어젯밤부터 배가 아프고 설사해요
+        - 기침이 계속 나는데 괜찮은 건가요?
+        - 계단 오를 때 무릎이 쑤셔요
+        - 요즘 어지럽고 기운이 없어요
+        - 허리 통증 원인이 뭘까요
+        - 약 먹고 나서 속이 메스꺼워요
+        - 잠을 못 자고 불안해요
+        - 아이가 콧물이 나요
+        - 저 독감인가요?
+        - 몸이 안 좋아요
+        - 혈압이 계속 높게 나와요
+        - 소화가안되고속이쓰려요
+        - 피부에 뭐가 났는데 무슨 과로 가야 하나요
+        - 눈이 충혈되고 부었어요
+        - 발목을 삐었어요
+        - 화요일부터 귀가 욱신거려요
+        - 재채기랑 코막힘이 심해요
+        - 손목에 작은 혹이 생겼어요
+        - 하루 종일 화장실을 들락날락해요
+        - 목이랑 어깨가 뻐근하고 결려요
+        - 요새 우울하고 의욕이 없네요
+        - 피부가 건조하고 각질이 일어나요
+        - 밥만 먹으면 신물이 올라와요
+        - 아들이 어제부터 열이 나요
+        - 일주일쯤 됐고 괜찮다 아프다 해요
+        - 양치할 때 잇몸이 시려요
+        - 변비에 배도 더부룩해요
+        - 메트포르민 먹은 뒤로 입이 말라요
+        - 아침마다 손끝이 저릿저릿해요
+        - 으슬으슬 몸살 기운이 있어요
+        - 사마귀 같은 게 났는데 놔둬도 되나요
+        - 이번 달 생리통이 유난히 심하네요
+        - 감기 걸린 듯 ㅠ
+        - 체한 것 같아요
+        - 소변 볼 때 따끔거려요
+        - 가래가 끓고 목이 쉬었어요
+        - 운동하다 허리를 삐끗했어요
+        - 입맛이 없고 자꾸 피곤해요
+        - 입안이 헐어서 쓰라려요
+        - 눈이 침침하고 뻑뻑해요
+        - 컨디션이 영 별로예요
   callback:
     examples:
-    - Please call me back
-    - Can someone from the clinic phone me?
-    - I'd like a callback
-    - Have a nurse ring me this afternoon
-    - call me on 010-2345-6789
-    - Could you give me a call tomorrow morning?
-    - I'd rather discuss it over the phone
-    - request a phone call
-    - Ask the doctor to call me
-    - get back to me by phone
-    - my number is 010 9876 5432, please ring
-    - can reception call me about my bill
-    - leave a message for them to call me
-    - 전화 좀 주세요
-    - 콜백 요청합니다
-    - 병원에서 연락 주실 수 있나요?
-    - 간호사 선생님이 오후에 전화해 주셨으면 해요
-    - 010-2345-6789로 전화 주세요
-    - 내일 오전에 연락 부탁드려요
-    - 전화로 상담받고 싶어요
-    - 회신 전화 부탁합니다
-    - 전화해줘
-    - 제 번호로 연락주세요
-    - 나중에 전화 한 통 주실래요
-    - 통화하고 싶은데 전화 걸어 주세요
-    - 전화 상담 신청할게요
+      en:
+        - Please call me back
+        - Can someone from the clinic phone me?
+        - I'd like a callback
+        - Have a nurse ring me this afternoon
+        - call me on 010-2345-6789
+        - Could you give me a call tomorrow morning?
+        - I'd rather discuss it over the phone
+        - request a phone call
+        - Ask the doctor to call me
+        - get back to me by phone
+        - my number is 010 9876 5432, please ring
+        - can reception call me about my bill
+        - leave a message for them to call me
+        - I'm not good with chat, please telephone me
+        - I saw a missed call from the clinic, please ring again
+        - I'm in meetings until three, call after that
+        - could the pharmacist phone me about my tablets
+        - I can't get through on the phone, have someone call
+        - give me a bell when you can
+        - reach me on 010-4321-8765
+        - I'd prefer a quick call to all this typing
+        - have Dr. Park contact me on Friday
+        - call back pls
+        - I'll be by my phone all morning
+        - can you put me on the list for a call
+        - please return my call
+        - my lab results, could someone call to go through them
+        - ring my other number
+        - I'm still waiting for the call you promised
+        - can we do this by phone instead
+        - get the office to drop me a call
+        - I'd like to be contacted by phone tomorrow
+        - any time is fine to call me
+        - dial me when the doctor's out of clinic
+        - phone me
+        - it's a long story so a phone call would be best
+        - could somebody follow up with a call
+        - try my cell around noon
+        - I'd like to hear back by voice, not text
+      ko:
+        - 전화 좀 주세요
+        - 콜백 요청합니다
+        - 병원에서 연락 주실 수 있나요?
+        - 간호사 선생님이 오후에 전화해 주셨으면 해요
+        - 010-2345-6789로 전화 주세요
+        - 내일 오전에 연락 부탁드려요
+        - 전화로 상담받고 싶어요
+        - 회신 전화 부탁합니다
+        - 전화해줘
+        - 제 번호로 연락주세요
+        - 나중에 전화 한 통 주실래요
+        - 통화하고 싶은데 전화 걸어 주세요
+        - 전화 상담 신청할게요
+        - 채팅이 서툴러서 통화로 하고 싶어요
+        - 병원 번호로 전화 왔었는데 못 받았어요 다시 주세요
+        - 3시까지 회의라 그 뒤에 전화 부탁해요
+        - 약사님이 전화 한번 주실 수 있을까요
+        - 전화 연결이 안 되네요 저한테 걸어주세요
+        - 편하실 때 연락 주세요
+        - 010-4321-8765 여기로 연락 바랍니다
+        - 타자 치기 번거로운데 그냥 전화 줘요
+        - 금요일에 박준호 선생님 전화 받을 수 있나요
+        - 콜백좀
+        - 오전 내내 전화 받을 수 있어요
+        - 전화 요청 남겨주세요
+        - 전화 기다리겠습니다
+        - 피검사 결과 전화로 설명해 주세요
+        - 다른 번호로 걸어주실래요
+        - 전화 준다더니 아직 안 왔어요
+        - 유선 상담 원합니다
+        - 제 휴대폰으로 연락 가능할까요
+        - 내일 중으로 전화 넣어주세요
+        - 아무 때나 전화 주셔도 돼요
+        - 진료 끝나시면 전화 달라고 전해주세요
+        - 얘기가 길어서 통화가 낫겠어요
+        - 연락처 남길 테니 전화 부탁드립니다
+        - 12시쯤 폰으로 연락줘요
+        - 문자 말고 전화로 알려주세요
+        - 전화 한 통만요
+        - 지금은 바빠서 이따 전화 주시겠어요
+        - 통화 가능하신 분이 연락 좀 주세요
+        - 퇴근하고 통화했으면 해요
+        - 전화 바람
   person:
     examples:
-    - I want to talk to a person
-    - Connect me to a human
-    - Can I speak with a nurse?
-    - get me a real agent
-    - I don't want to talk to a bot
-    - operator
-    - Put me through to reception
-    - Is there a staff member I can chat with?
-    - I want to make a complaint
-    - transfer me to someone please
-    - I have a question about my bill for the front desk
-    - let me speak to the pharmacist
-    - human please
-    - 상담원 연결해 주세요
-    - 사람이랑 얘기하고 싶어요
-    - 직원 바꿔줘
-    - 간호사와 상담할 수 있나요?
-    - 챗봇 말고 사람이요
-    - 상담사
-    - 접수처 연결 부탁드립니다
-    - 담당자 불러주세요
-    - 불만 접수하고 싶습니다
-    - 진료비 문제로 원무과에 문의할게요
-    - 약사님과 이야기하고 싶어요
-    - 상담원연결
-    - I need a refill of my inhaler
-    - 약이 다 떨어져서 재처방 받고 싶어요
-    - I've run out of pills and need a new prescription
-    - 약을 새로 처방받으려면 누구한테 말해요
-    - What time do you close, and is there parking?
-    - Do you take my insurance?
-    - 진료 시간이랑 주차 문의드려요
-    - 보험 서류 발급 문의
+      en:
+        - I want to talk to a person
+        - Connect me to a human
+        - Can I speak with a nurse?
+        - get me a real agent
+        - I don't want to talk to a bot
+        - operator
+        - Put me through to reception
+        - Is there a staff member I can chat with?
+        - I want to make a complaint
+        - transfer me to someone please
+        - I have a question about my bill for the front desk
+        - let me speak to the pharmacist
+        - human please
+        - I need a refill of my inhaler
+        - I've run out of pills and need a new prescription
+        - What time do you close, and is there parking?
+        - Do you take my insurance?
+        - you're not understanding me, get someone who can
+        - is a live person around
+        - I was overcharged and want a refund
+        - I need a medical certificate for school
+        - my pills are nearly gone, I need them renewed
+        - I waited two hours last time and I'm not happy
+        - can I have my chart sent to another hospital
+        - let me deal with an employee
+        - what are your weekend opening hours
+        - I want the supervisor
+        - how much does a visit cost
+        - stop the automated replies
+        - I need a receipt for my tax return
+        - where exactly is the clinic
+        - can you top up my losartan for another month
+        - I need to update my address on file
+        - rep please
+        - I'd like a referral letter
+      ko:
+        - 상담원 연결해 주세요
+        - 사람이랑 얘기하고 싶어요
+        - 직원 바꿔줘
+        - 간호사와 상담할 수 있나요?
+        - 챗봇 말고 사람이요
+        - 상담사
+        - 접수처 연결 부탁드립니다
+        - 담당자 불러주세요
+        - 불만 접수하고 싶습니다
+        - 진료비 문제로 원무과에 문의할게요
+        - 약사님과 이야기하고 싶어요
+        - 상담원연결
+        - 약이 다 떨어져서 재처방 받고 싶어요
+        - 약을 새로 처방받으려면 누구한테 말해요
+        - 진료 시간이랑 주차 문의드려요
+        - 보험 서류 발급 문의
+        - 답답하네 진짜 사람 불러줘요
+        - 실제 직원 계신가요
+        - 진료비가 더 나온 것 같아요 환불해 주세요
+        - 학교에 낼 진료확인서 떼고 싶어요
+        - 혈압약이 거의 떨어져 가는데 한 달 치 더 받을 수 있나요
+        - 지난번에 두 시간이나 기다렸어요 항의할게요
+        - 진료 기록 사본 발급받으려면요
+        - 주말에는 몇 시까지 해요
+        - 윗사람 바꿔주세요
+        - 진료비 얼마예요
+        - 자동 응답 말고요
+        - 연말정산용 영수증 필요해요
+        - 병원 위치가 어디예요
+        - 약 리필 되나요
+        - 등록된 주소 바꾸고 싶어요
+        - 소견서 써 주실 수 있나요
+        - 상담원이요
+        - 안내 데스크로 넘겨줘
+        - 민원 넣으려고요
+        - 너 말고 사람하고 말할래
+        - 건강보험 적용되나요
+        - 결제가 잘못된 것 같아요
+        - 간호사 선생님 바꿔주세요
+        - 직원분 도움이 필요합니다
+        - 주차 할 데 있어요?
+        - AI랑은 얘기 안 할래요
   small_talk:
     examples:
-    - Hello
-    - hi there
-    - Good morning!
-    - Thanks a lot
-    - thank you, that's all
-    - Bye
-    - How are you today?
-    - Who are you?
-    - Are you a robot?
-    - What can you do?
-    - help
-    - have a nice day
-    - ok great
-    - you've been very helpful
-    - Nice weather today
-    - 안녕하세요
-    - 안녕
-    - 좋은 아침이에요
-    - 감사합니다
-    - 고마워요 이제 됐어요
-    - 수고하세요
-    - 잘 지내요?
-    - 너 누구야?
-    - 로봇이에요?
-    - 뭘 도와줄 수 있어요?
-    - 도움말
-    - 좋은 하루 보내세요
-    - 네 알겠습니다
-    - ㅎㅇ
-    - 오늘 날씨 좋네요
+      en:
+        - Hello
+        - hi there
+        - Good morning!
+        - Thanks a lot
+        - thank you, that's all
+        - Bye
+        - How are you today?
+        - Who are you?
+        - Are you a robot?
+        - What can you do?
+        - help
+        - have a nice day
+        - ok great
+        - you've been very helpful
+        - Nice weather today
+        - hey
+        - good afternoon
+        - hello, anyone home?
+        - thanks so much, you're a star
+        - much appreciated
+        - ty
+        - perfect, nothing else
+        - see you
+        - goodnight
+        - got it
+        - cool cool
+        - haha nice
+        - what's your name
+        - am I talking to a machine
+        - how does this chat work
+        - what kinds of things can I ask
+        - no that's everything
+        - sounds good
+        - that was quick
+        - sorry, just testing
+        - it's pouring outside
+        - tell me a joke
+        - have a good weekend
+        - hope you're well
+        - bye for now
+        - happy new year
+        - all done here
+        - okay thanks
+      ko:
+        - 안녕하세요
+        - 안녕
+        - 좋은 아침이에요
+        - 감사합니다
+        - 고마워요 이제 됐어요
+        - 수고하세요
+        - 잘 지내요?
+        - 너 누구야?
+        - 로봇이에요?
+        - 뭘 도와줄 수 있어요?
+        - 도움말
+        - 좋은 하루 보내세요
+        - 네 알겠습니다
+        - ㅎㅇ
+        - 오늘 날씨 좋네요
+        - 안녕하십니까
+        - 하이
+        - 여보세요
+        - 반가워요
+        - 정말 고맙습니다 친절하시네요
+        - 감사해용
+        - 땡큐
+        - 더 필요한 건 없어요
+        - 다음에 또 올게요
+        - 안녕히 계세요
+        - 알겠어요
+        - 넹
+        - ㅇㅋ
+        - ㅎㅎ 좋네요
+        - 이름이 뭐예요
+        - 지금 챗봇이랑 말하는 건가요
+        - 이거 어떻게 쓰는 거예요
+        - 어떤 걸 물어볼 수 있나요
+        - 그게 다예요
+        - 빠르네요
+        - 그냥 눌러봤어요
+        - 비가 많이 오네요
+        - 심심해
+        - 주말 잘 보내세요
+        - 고생 많으십니다
+        - 새해 복 많이 받으세요
+        - 도움 많이 됐어요
+        - 이만 가볼게요
+        - 밥은 먹었니
+        - 바이바이

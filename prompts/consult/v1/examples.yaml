@@ -1,0 +1,725 @@
+# What the router learns from. These are model-written.
+# Spread names, dates and wording across the intents, so that only the request tells them apart.
+intents:
+  explore:
+    examples:
+      en:
+        - My eyes look tired
+        - I don't like my nose
+        - My skin has been breaking out lately
+        - What can I do about forehead wrinkles?
+        - My cheeks are starting to sag
+        - I'm bothered by dark spots on my face
+        - I think I'm losing my hair
+        - I want a slimmer jaw
+        - I'd like to look a bit younger
+        - Something about my face bugs me
+        - What is laser toning?
+        - What's the difference between botox and filler?
+        - How long is the recovery?
+        - Does it hurt?
+        - Are there side effects?
+        - What treatments do you have?
+        - How much does a thread lift cost?
+        - Find clinics in Gangnam for lip filler
+        - Where can I get it done?
+        - Which clinic is the best?
+        - Can you recommend a place near Hongdae?
+        - My budget is 500,000 won
+        - Anything cheaper?
+        - What about Jamsil instead?
+        - No limit
+        - Anywhere is fine
+        - Show me the menus and prices
+        - Tell me about Otter Clinic
+        - Who are the doctors there?
+        - I'd prefer a female doctor
+        - Which surgeons do rhinoplasty?
+        - Show me reviews
+        - What do people say about the waiting time?
+        - Reviews of the second one
+        - Summarise the reviews for me
+        - Do I have melasma?
+        - Show more
+        - Go back to the procedures
+        - Hello
+        - Thanks, that helps
+        - I hate how I look in photos lately
+        - people say I look angry when I'm not
+        - my makeup keeps settling into the lines by my mouth
+        - I've got a reunion next month and want to look fresher
+        - since having the baby my belly won't budge
+        - my pores are enormous
+        - I have old acne scars I'd love to fade
+        - my face goes red so easily
+        - one eyelid is heavier than the other
+        - my lips are really thin
+        - I'm tired of shaving my legs
+        - there's a mole on my cheek that annoys me
+        - my double chin is getting worse
+        - my hairline keeps creeping back
+        - I look dull and washed out
+        - these bags under my eyes won't go
+        - I'm turning forty and everything's drooping
+        - I've never had anything done, where would I start
+        - is there something that doesn't involve surgery
+        - I'm scared of needles, what are my options
+        - I'm thinking about getting lip filler
+        - I want to get my nose done
+        - I'm curious about skin boosters
+        - how does a thread lift actually work
+        - how long does jaw botox last
+        - how many sessions would hair removal take
+        - will I be swollen for a Saturday party
+        - when can I wear makeup or exercise afterwards
+        - do they put you to sleep for liposuction
+        - can it be reversed if I hate it
+        - would it look natural
+        - is exosome injection approved
+        - can I have microneedling while pregnant
+        - my friend had rejuran and loved it, would it suit me
+        - which of those has less downtime
+        - compare the first two
+        - tell me more about that one
+        - does it leave a scar
+        - will it definitely work
+        - what's the going rate for mole removal
+        - how much is the second one
+        - I can stretch to a million won
+        - that's more than I wanted to spend
+        - I'm a student so nothing fancy
+        - any deals on aqua peel
+        - is the price per session
+        - under 200k please
+        - money's not an issue
+        - I work in Apgujeong so somewhere close to there
+        - any places in Busan doing double eyelids
+        - I live near Hongdae
+        - what else does that clinic offer
+        - where is Otter Clinic
+        - list some other clinics
+        - is that place any good
+        - how experienced is the surgeon
+        - is there a board-certified dermatologist
+        - I'd be more comfortable with a male doctor
+        - were other patients happy with the staff
+        - any bad experiences with that clinic
+        - do reviewers say they push extras
+        - I'd like to read what people wrote about the chin filler
+        - is it clean and friendly there
+        - I'm only browsing for now
+        - before I book I want to compare prices
+        - what should I ask at a consultation
+        - actually forget the nose, what about my skin
+        - botx price gangnam
+        - hey there, what can you help with
+        - ok cool, thanks
+        - is this a bot
+        - bye
+        - what's the weather today
+        - how much is botox at Heron Clinic
+        - reviews for Acorn Clinic please
+        - who works at Compass Clinic
+        - does Marten Clinic do fillers
+        - clinics in Myeongdong or Bundang
+        - if I have a peel on Friday will I look normal by Monday
+        - I have an interview next week, is toning too harsh
+        - is the consultation usually free
+        - I'd like to know more before deciding
+        - what's the cheapest one
+        - the first one, what does it involve
+        - I want smoother skin by spring
+      ko:
+        - 눈이 피곤해 보여요
+        - 코가 마음에 안 들어요
+        - 요즘 여드름이 자꾸 나요
+        - 이마 주름은 어떻게 해야 하나요
+        - 볼살이 처지기 시작했어요
+        - 얼굴 잡티가 고민이에요
+        - 머리숱이 줄어서 걱정이에요
+        - 턱을 갸름하게 하고 싶어요
+        - 좀 어려 보이고 싶어요
+        - 눈가가 왠지 신경 쓰여요
+        - 레이저 토닝이 뭐예요?
+        - 보톡스랑 필러 차이가 뭐야
+        - 회복 기간은 얼마나 걸려요?
+        - 많이 아픈가요?
+        - 부작용은 없나요
+        - 어떤 시술이 있어요?
+        - 실 리프팅 가격이 얼마예요
+        - 강남에서 입술 필러 하는 병원 찾아줘
+        - 어디서 받을 수 있어요?
+        - 어느 병원이 제일 잘해요?
+        - 홍대 근처 피부과 추천해 주세요
+        - 예산은 50만 원이에요
+        - 더 저렴한 데는 없나요
+        - 잠실은 어때요?
+        - 제한 없음
+        - 지역은 상관없어요
+        - 메뉴랑 가격 보여 주세요
+        - 수달의원에 대해 알려줘
+        - 거기 의사는 누구예요?
+        - 여자 원장님이면 좋겠어요
+        - 코 성형 하는 전문의 알려 주세요
+        - 후기 보여줘
+        - 대기 시간 관련 리뷰 있나요
+        - 두 번째 병원 후기
+        - 후기 요약해 줘
+        - 이거 기미인가요?
+        - 더 보여 주세요
+        - 시술 목록으로 돌아갈래요
+        - 안녕하세요
+        - 감사합니다
+        - 요즘 사진 찍으면 얼굴이 너무 별로예요
+        - 가만있어도 화났냐는 말을 들어요
+        - 화장이 팔자에 자꾸 끼어요
+        - 다음 달 동창회 전에 좀 생기 있어 보이고 싶어요
+        - 출산하고 뱃살이 안 빠져요
+        - 모공이 너무 넓어요
+        - 여드름 흉터 없애고 싶은데
+        - 얼굴이 쉽게 빨개져서 고민
+        - 눈이 짝짝이예요
+        - 입술이 얇은 게 콤플렉스예요
+        - 다리 면도하기 지겨워요
+        - 볼에 있는 점이 거슬려요
+        - 이중턱 어떡하죠
+        - 이마가 점점 넓어져요 ㅠ
+        - 피부가 칙칙하고 푸석해요
+        - 다크서클이 턱까지 내려왔어요
+        - 마흔 넘으니까 탄력이 훅 떨어지네요
+        - 거울 볼 때마다 속상해요
+        - 나이 들어 보인다는 얘기를 자주 들어요
+        - 콧대가 낮아서 옆모습이 싫어요
+        - 얼굴이 커 보여요
+        - 시술 처음인데 뭐부터 하면 좋을까요
+        - 수술 말고 간단한 건 없어요?
+        - 주사 무서워하는데 다른 방법 있나
+        - 입술 필러 할까 고민 중이에요
+        - 쌍수 하고 싶어요
+        - 코 좀 손보고 싶은데요
+        - 스킨 부스터가 궁금해요
+        - 실 리프팅은 원리가 뭐예요
+        - 사각턱 보톡스 얼마나 가요
+        - 제모는 몇 번 받아야 돼요
+        - 토요일에 약속 있는데 붓기 빠질까요
+        - 세안이랑 운동은 언제부터 돼요
+        - 지방 흡입 마취는 어떻게 해요
+        - 마음에 안 들면 되돌릴 수 있어요?
+        - 티 많이 나나요
+        - 엑소좀 주사 허가받은 거예요?
+        - 임신 중에 마이크로니들링 해도 되나요
+        - 친구가 리쥬란 맞고 좋다던데 저도 맞을까요
+        - 둘 중에 뭐가 덜 아파요
+        - 위에 두 개 비교해 줘
+        - 그거 좀 더 자세히요
+        - 멍이나 흉 남아요?
+        - 효과 확실해요?
+        - 슈링크 괜찮나요
+        - 점 빼는 데 보통 얼마 해요
+        - 두 번째 건 얼마예요
+        - 백만 원까지는 쓸 수 있어요
+        - 생각보다 가격이 세네요
+        - 학생이라 돈이 별로 없어요
+        - 아쿠아필 이벤트 하는 데 있어요?
+        - 1회 비용인가요
+        - 20만 원 아래로요
+        - 돈은 상관없어요
+        - 가성비 좋은 곳 알려줘
+        - 견적이 어느 정도 나올까요
+        - 직장이 압구정이라 그 근처면 좋겠어요
+        - 부산에도 쌍꺼풀 하는 데 있나요
+        - 홍대 살아요
+        - 그 병원은 또 뭐 해요
+        - 수달의원 어디에 있어요
+        - 다른 병원도 볼래요
+        - 거기 괜찮은 데예요?
+        - 원장님 경력이 어떻게 돼요
+        - 피부과 전문의 있는 곳으로요
+        - 남자 선생님도 계세요?
+        - 다녀온 사람들 반응이 어때요
+        - 안 좋은 평도 있나요
+        - 과잉 권유한다는 얘기 있어요?
+        - 턱끝 필러 받아본 사람 글 보고 싶어요
+        - 직원들 친절하대요?
+        - 상담 꼼꼼하다는 후기 있는 곳
+        - 일단 구경만 할게요
+        - 예약하기 전에 가격부터 비교하고 싶어요
+        - 상담 가면 뭘 물어봐야 해요
+        - 코는 됐고 피부 쪽은요
+        - 강남 보톡스 얼마임
+        - 모발 이식 알아보는 중이에요
+        - 발품 팔기 귀찮은데 몇 군데 추려줘
+        - 엄마 해드릴 만한 리프팅 있을까요
+        - 남자도 많이 하나요
+        - 여기서 뭐 물어볼 수 있어요?
+        - 넵 고마워요
+        - 너 챗봇이야?
+        - 수고하세요
+        - 오늘 날씨 어때
+        - 왜가리의원 보톡스 얼마예요
+        - 도토리의원 평이 어때요
+        - 나침반의원 의료진 알려줘
+        - 담비의원도 필러 해요?
+        - 명동이나 분당 쪽 병원
+        - 금요일에 필링하면 월요일엔 멀쩡할까요
+        - 다음 주 면접인데 토닝 자극 심해요?
+        - 상담비는 보통 따로 받나요
+        - 좀 더 알아보고 정할게요
+        - 제일 싼 게 뭐예요
+        - 첫 번째 건 어떤 시술이에요
+        - 봄까지 피부결 좋아지고 싶어요
+  book:
+    examples:
+      en:
+        - Book it
+        - I'd like to book that one
+        - Book the first one for Friday
+        - Can I make an appointment?
+        - Reserve a consultation at Otter Clinic
+        - Book jaw botox in Gangnam for next Tuesday
+        - Request a booking for the cheapest one
+        - I'll take the second one, tomorrow at 3
+        - Sign me up for a consultation
+        - Can they see me on Saturday?
+        - Schedule a visit for March 5
+        - Let's go ahead with that menu
+        - I want to make a reservation for lip filler
+        - Put me down for next Monday
+        - Make it Thursday instead
+        - I've made up my mind, I'll go with that clinic
+        - let's do it
+        - sounds good, sign me up
+        - get me a slot for the aqua peel
+        - I'm free Wednesday afternoon, can you arrange it
+        - can you get me in this week
+        - I'd like to come in on the 20th
+        - pencil me in for Monday morning
+        - hold a spot for me at the first place
+        - I'm ready to schedule
+        - put in a request for the thread lift
+        - I want the 150,000 won one, next Friday
+        - do they have any openings tomorrow
+        - is Sunday at 2 available
+        - I'd like to see the doctor in person
+        - set up a consult about my eyelids
+        - how do I make a booking
+        - how do I apply for a consultation
+        - my holiday starts on the 3rd so book it for then
+        - I get paid on the 25th, let's say the day after
+        - go ahead and request it
+        - that's the one, reserve it
+        - I'll have the lip filler at Otter Clinic on Thursday
+        - grab me the earliest date
+        - any day next week works
+        - tomorrow at 10
+        - how about the 12th
+        - Saturday afternoon please
+        - around 4pm if possible
+        - the day after tomorrow is good
+        - I can only do evenings, try Tuesday
+        - book me laser toning in Jamsil
+        - arrange a visit to the Hongdae one
+        - I'd love an appointment for hair removal before summer
+        - can I drop by on my lunch break Monday
+        - please send them my request
+        - I'm sold, when can I go
+        - count me in for the third option
+        - fix a date for the skin booster
+        - I need an appointment for a nose consultation
+        - my friend went there so I'll book the same place
+        - reviews look fine, book that clinic
+        - the price works for me, let's schedule it
+        - I want to get it done this Friday
+        - can I get botox there tomorrow
+        - make me another booking for the peel
+        - add a consultation at the other clinic as well
+        - book with the female doctor you showed
+        - resrve it pls
+        - appt for filler sat
+        - I'd like to secure a time
+        - take my booking for chin filler
+        - register me for the 9th
+        - could you line up a visit for early next month
+        - I'll go with the lowest price, Wednesday
+        - slot me in whenever they can
+        - I've a wedding coming so get me booked by the 15th
+        - yes I'd like to request that
+        - I choose number two
+        - I want to visit the clinic
+        - can I walk in today
+        - is it possible to reserve for the weekend
+        - help me book the ultrasound lifting
+        - I'm in Seoul from the 5th and want an appointment that day
+        - put my name down for microneedling
+        - let's get a date in the calendar
+        - ask them if Thursday at five is open
+        - I'd like to proceed
+        - start a new booking
+        - I'm going for it, first one on the list
+        - book wrinkle botox at Heron Clinic on the 8th
+        - set up a rhinoplasty consultation for me
+        - I'd like a double eyelid consult at Acorn Clinic
+        - schedule under-eye filler in Bundang
+        - reserve the fractional laser in Myeongdong for Monday
+        - request a hair transplant consultation
+        - get me an appointment at Compass Clinic
+        - put me in for liposuction counselling next Wednesday
+        - I'll do the chemical peel, Sunday if they can
+        - I want to book a brow lift consult in Apgujeong
+        - can I schedule pico laser for the 22nd
+        - make a booking at Marten Clinic
+      ko:
+        - 예약해 줘
+        - 그걸로 예약할게요
+        - 첫 번째 걸로 금요일에 예약해 주세요
+        - 상담 예약할 수 있나요?
+        - 수달의원 상담 신청하고 싶어요
+        - 다음 주 화요일 강남에서 사각턱 보톡스 예약
+        - 제일 싼 걸로 예약 요청해 주세요
+        - 두 번째로 할게요 내일 3시
+        - 상담 잡아 주세요
+        - 토요일에 방문하고 싶어요
+        - 3월 5일로 예약 부탁드려요
+        - 그 메뉴로 진행할게요
+        - 입술 필러 예약하고 싶어요
+        - 다음 주 월요일로 신청해줘
+        - 목요일로 해 주세요
+        - 결정했어요 그 병원으로 할게요
+        - 그걸로 할래요
+        - 좋네요 신청해 주세요
+        - 아쿠아필 자리 하나 잡아줘
+        - 수요일 오후에 시간 되는데 잡아주실래요
+        - 이번 주 안에 갈 수 있게 해줘요
+        - 20일에 가고 싶어요
+        - 월요일 오전으로 넣어줘
+        - 첫 번째 병원에 자리 맡아주세요
+        - 이제 날짜 잡을게요
+        - 실 리프팅으로 접수해 주세요
+        - 15만 원짜리로 다음 주 금요일이요
+        - 내일 빈 시간 있나요
+        - 일요일 2시 가능해요?
+        - 원장님 직접 뵙고 상담받을래요
+        - 눈 상담 한번 받으러 가려고요
+        - 예약은 어떻게 해요
+        - 상담 신청 어디서 하나요
+        - 3일부터 휴가라 그때 받을게요
+        - 25일이 월급날이라 그다음 날로 해줘
+        - 그대로 요청 넣어주세요
+        - 이거다 이걸로 잡아줘요
+        - 목요일에 수달의원에서 입술 필러 받을게요
+        - 제일 빠른 날로 부탁해요
+        - 다음 주 아무 날이나 좋아요
+        - 내일 10시요
+        - 12일 어때요
+        - 토요일 오후로요
+        - 가능하면 4시쯤
+        - 모레가 좋아요
+        - 저녁밖에 안 돼서 화요일 늦게로 부탁해요
+        - 잠실에서 레이저 토닝 예약할래
+        - 홍대에 있는 데로 방문 잡아주세요
+        - 여름 오기 전에 제모 예약해 두려고요
+        - 월요일 점심시간에 들러도 될까요
+        - 병원에 예약 요청 보내주세요
+        - 맘에 들어요 언제 가면 돼요?
+        - 세 번째 걸로 갑시다
+        - 스킨 부스터 날 잡자
+        - 코 상담 예약 필요해요
+        - 친구가 다닌 데라 저도 거기로 예약할게요
+        - 후기 보니 괜찮네요 거기로 잡아주세요
+        - 가격 괜찮네 진행해 줘
+        - 이번 금요일에 바로 받고 싶어요
+        - 내일 거기서 보톡스 맞을 수 있어요?
+        - 필링도 하나 더 예약해 줘
+        - 다른 병원 상담도 추가로 신청할게요
+        - 아까 그 여자 원장님으로 예약이요
+        - 예약 ㄱㄱ
+        - 토욜 필러 예약좀
+        - 예약 걸어주세요
+        - 턱끝 필러 예약 받아주세요
+        - 9일로 등록해 주세요
+        - 다음 달 초에 내원하고 싶습니다
+        - 최저가인 데로 수요일에 갈게요
+        - 되는 시간에 아무 때나 넣어줘요
+        - 결혼식 있어서 15일 전에는 예약해야 돼요
+        - 네 신청할게요
+        - 2번으로 해주세요
+        - 병원에 한번 가볼게요 잡아줘요
+        - 오늘 당일 예약 되나요
+        - 주말 예약 가능할까요
+        - 초음파 리프팅 예약 도와주세요
+        - 5일에 서울 올라가는데 그날 상담 되나요
+        - 마이크로니들링 제 이름으로 올려주세요
+        - 스케줄 잡아주세요
+        - 목요일 5시 되는지 요청해 봐 줘
+        - 고민 끝 그냥 지를게요
+        - 새로 예약할게요
+        - 맨 위에 거 예약
+        - 거기로 정할게요
+        - 반차 내고 금요일 오후에 갈게요
+        - 쌍꺼풀 상담 날짜 좀 잡고 싶은데요
+        - 말 나온 김에 예약까지 해줘
+        - 담주 수욜 가능?
+        - 그 가격이면 할게요 예약해 주세요
+        - 방문 상담 원합니다
+        - 시술 받으러 갈게요 모레 오전에
+        - 예약하고싶어여
+        - 예약 잡아놔 줘
+        - 점 제거 이번 주말로 신청
+        - 콜 그걸로 가죠
+        - 강남 그 병원 16일 1시 부탁드립니다
+        - 상담부터 받아볼게요 시간 잡아주세요
+        - 한번 해볼게요 접수해 줘요
+        - 왜가리의원 주름 보톡스 8일로 예약해 주세요
+        - 코 성형 상담 잡아줘
+        - 도토리의원에서 쌍수 상담 받을게요
+        - 분당에서 눈밑 필러 예약하려고요
+        - 명동 프락셔널 레이저 월요일로 신청이요
+        - 모발 이식 상담 예약 부탁드려요
+        - 나침반의원 예약 좀 잡아주세요
+        - 다음 주 수요일 지방 흡입 상담 넣어주세요
+        - 필링으로 할게요 되면 일요일
+        - 압구정 눈썹 거상 상담 예약 원해요
+        - 피코 22일에 예약 돼요?
+        - 담비의원으로 예약할래요
+        - 예약하려면 뭐 필요해요
+        - 상담 일정 잡고 싶습니다
+  requests:
+    examples:
+      en:
+        - Show my bookings
+        - What have I requested?
+        - Remind me what I booked
+        - Do I have any appointments?
+        - When is my consultation?
+        - Did my request go through?
+        - Check my reservation
+        - Cancel my booking
+        - Withdraw my request
+        - I can't make it on Friday, cancel it
+        - Call off the appointment at Otter Clinic
+        - I need to change my existing booking
+        - Reschedule my appointment
+        - I forgot which date I asked for
+        - is my lip filler request still there
+        - what's the status of the booking I sent
+        - have they confirmed my visit yet
+        - I'm not sure the request was saved
+        - what time am I supposed to go on Thursday
+        - list everything I've applied for
+        - how many bookings do I have open
+        - where did I book again
+        - what was the price on the one I reserved
+        - am I down for anything next week
+        - look up the consultation I set up earlier
+        - I've changed my mind about the thread lift, take it back
+        - I'm too nervous, I don't want to go any more
+        - my plans fell through so remove Monday's visit
+        - delete the request for the Gangnam clinic
+        - I booked the wrong thing, undo that
+        - never mind the appointment I made
+        - I won't be going after all
+        - take me off the list for laser toning
+        - I made two by accident, drop one
+        - clear all my requests
+        - money's tight so I'm backing out of the booking
+        - canel my reservaton
+        - move my consultation to another day
+        - I asked for Tuesday but need to postpone
+        - can I switch the time on my existing request
+        - I already booked, just want to check the details
+        - forget the second booking
+        - it's been days and no word on my request
+        - cancel the jaw botox I booked at Heron Clinic
+        - did my pico laser booking in Bundang get through
+        - when is the rhinoplasty consultation I requested
+        - I booked a skin booster, which day was it
+        - withdraw the hair removal request for Wednesday
+        - I don't want the mole removal appointment now
+        - is my Saturday booking at Acorn Clinic still on
+        - I can't go tomorrow, please cancel
+        - drop my 3pm on the 12th
+        - reschedule the aqua peel I already booked
+        - show the requests I've made so far
+        - what did I sign up for in Myeongdong
+        - I'm sick so I have to call off Friday
+        - I've decided not to do the liposuction, cancel the consult
+        - was my cancellation recorded
+        - bring my booked visit forward
+        - my upcoming appointments
+        - remove my reservation with the second clinic
+      ko:
+        - 내 예약 보여줘
+        - 예약 내역 확인해 주세요
+        - 제가 신청한 게 뭐였죠
+        - 내 상담 언제예요?
+        - 예약 요청 들어갔나요?
+        - 예약 조회
+        - 내가 뭘 예약했더라
+        - 예약 취소해 주세요
+        - 신청한 거 철회할게요
+        - 금요일에 못 가요 취소해줘
+        - 수달의원 예약 취소
+        - 기존 예약을 변경하고 싶어요
+        - 예약한 날짜를 바꿀 수 있나요
+        - 며칠로 신청했는지 까먹었어요
+        - 입술 필러 신청한 거 남아 있나요
+        - 보낸 요청 어떻게 됐어요
+        - 제 예약 확정됐나요
+        - 신청이 제대로 된 건지 모르겠어요
+        - 목요일 몇 시로 해놨었죠
+        - 지금까지 넣은 거 다 보여주세요
+        - 예약 몇 건 걸려 있어요
+        - 어느 병원으로 잡았더라
+        - 예약해 둔 거 얼마짜리였죠
+        - 다음 주에 저 잡힌 거 있어요?
+        - 아까 잡은 상담 좀 찾아줘
+        - 내 신청 현황
+        - 예약한 거 맞는지 확인만 할게요
+        - 며칠째 소식이 없는데 제 요청 살아 있나요
+        - 나 언제 가기로 했지
+        - 실 리프팅 마음 바뀌었어요 취소할래요
+        - 겁나서 그냥 안 할래요 예약 지워줘
+        - 사정이 생겨서 월요일 방문 못 해요
+        - 강남 병원에 넣은 요청 삭제해 주세요
+        - 잘못 신청했어요 되돌려 주세요
+        - 잡아둔 상담 안 갈게요
+        - 예약 무르고 싶어요
+        - 레이저 토닝 명단에서 빼줘요
+        - 실수로 두 번 신청됐어요 하나 없애주세요
+        - 요청 전부 철회
+        - 돈이 없어서 예약한 거 접어야겠어요
+        - 예약 캔슬이요
+        - 상담 날짜 다른 날로 옮겨주세요
+        - 화요일로 했는데 연기해야 할 것 같아요
+        - 이미 넣은 예약 시간 바꿀 수 있어요?
+        - 두 번째 예약은 필요 없어요
+        - 부모님이 반대해서 신청 취소하려고요
+        - 방금 거 취소
+        - 예약했던 거 없던 일로 해주세요
+        - 잡아놓은 날짜 좀 앞당기고 싶어요
+        - 왜가리의원에 예약한 사각턱 보톡스 취소해 주세요
+        - 분당 피코 레이저 신청한 거 들어갔어요?
+        - 코 성형 상담 신청해 둔 게 언제였죠
+        - 스킨 부스터 예약했었는데 무슨 요일이었나요
+        - 수요일 제모 요청 철회해 줘
+        - 점 빼기로 한 거 안 하려고요
+        - 도토리의원 토요일 예약 그대로죠?
+        - 내일 못 갈 것 같아요 취소 부탁해요
+        - 12일 3시 거 빼주세요
+        - 예약해 놓은 아쿠아필 날짜 변경이요
+        - 여태 신청한 목록 볼래요
+        - 명동에 뭐 신청해 놨더라
+        - 몸이 안 좋아서 금요일 예약 못 지키겠어요
+        - 지방 흡입 안 하기로 했어요 상담 취소요
+        - 취소된 거 맞나요
+        - 예약 상태 알려주세요
+        - 내가 잡아둔 일정 뭐 있어
+        - 예약돼 있는지 봐주세요
+        - 접수한 거 취소 가능한가요
+        - 예약한 거 미룰게요
+        - 제 예약 몇 시예요
+        - 신청했던 거 물러주세요
+        - 예약 내역 어디서 봐요
+        - 상담 잡은 거 확인하려고요
+  person:
+    examples:
+      en:
+        - Let me talk to a person
+        - I want a human
+        - Agent
+        - Real person please
+        - Connect me to an agent
+        - Can I speak to your staff?
+        - Get me customer service
+        - I don't want to talk to a bot
+        - I want to make a complaint
+        - this isn't helping, pass me to someone
+        - is there a live agent
+        - I'd rather hear it from a real employee
+        - hand this over to your team
+        - I need to speak with whoever is responsible
+        - can a counsellor take over this chat
+        - have somebody call me
+        - I keep getting the same reply, I want a human being
+        - your listing was wrong and I want to report it
+        - I was treated badly and want to file a grievance
+        - I want a refund
+        - supervisor please
+        - operator
+        - representative
+        - talk to staff
+        - how do I contact support
+        - no more AI please
+        - are any people working right now
+        - I'd like to escalate this
+        - my personal data was misused, who do I tell
+        - get a real person on here
+        - can I chat with someone who isn't automated
+        - I have a problem only a person can sort out
+        - transfer me
+        - what's your help desk number
+        - I'm fed up with this bot
+        - someone from your company needs to look at this
+        - live chat with a person plz
+        - I was billed wrongly
+        - let me message an admin
+        - I have a complaint about Heron Clinic
+        - my filler booking was mishandled, get me a member of staff
+        - I'd like a human to help with the botox question
+        - the Gangnam clinic overcharged me and I want it dealt with
+        - could an agent contact me tomorrow
+        - I want to speak to someone
+      ko:
+        - 상담원 연결해 주세요
+        - 사람이랑 얘기하고 싶어요
+        - 직원 바꿔 줘
+        - 담당자와 통화하고 싶습니다
+        - 고객센터 연결
+        - 상담원
+        - 상담사 불러 주세요
+        - 챗봇 말고 사람이요
+        - 불만 접수하고 싶어요
+        - 도움이 안 되네요 다른 분 바꿔주세요
+        - 실제 상담원 있나요
+        - 진짜 사람이 답해주면 좋겠어요
+        - 담당 부서로 넘겨줘
+        - 관리자랑 얘기할게요
+        - 코디네이터 연결해 주실 수 있어요?
+        - 누가 저한테 연락 좀 주세요
+        - 똑같은 말만 하네 사람 불러
+        - 정보가 틀려서 신고하려고요
+        - 응대가 너무 불쾌해서 민원 넣을게요
+        - 환불받고 싶어요
+        - 윗사람 바꿔요
+        - 직원 연결
+        - 상담 실장 바꿔주세요
+        - 문의는 어디로 전화하면 돼요
+        - AI 말고요
+        - 지금 근무하는 직원 계세요?
+        - 정식으로 문제 제기하겠습니다
+        - 개인정보 문제로 담당자 찾습니다
+        - 사람 나와라
+        - 로봇이랑은 말 안 할래요
+        - 이건 사람이 봐주셔야 할 것 같아요
+        - 1:1 문의 할게요
+        - 고객센터 번호 알려줘
+        - 답답해서 못 쓰겠네 상담원 줘요
+        - 회사 측이랑 직접 얘기하고 싶습니다
+        - 상담원이랑 채팅할래요
+        - 결제가 잘못됐어요 따져야겠어요
+        - 컴플레인 걸고 싶어요
+        - 사람 상담 원해요
+        - 상담사분 계신가요
+        - 직원분께 여쭤볼게요
+        - 인간이랑 대화하고 싶다
+        - 매니저 호출
+        - 통화로 직원 안내 받고 싶어요
+        - 너랑은 안 되겠다 담당자 연결해
+        - 왜가리의원 때문에 불만 접수하려고요
+        - 필러 예약 건으로 직원과 얘기하고 싶어요
+        - 보톡스 문의는 사람한테 할게요
+        - 강남 병원에서 바가지 썼어요 항의하고 싶어요
+        - 내일 담당자가 전화 주세요
+        - 상담원 좀 바꿔봐요
+        - 불편 신고합니다
+        - 직원 없나요

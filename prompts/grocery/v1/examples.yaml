@@ -1,0 +1,699 @@
+# What the router learns from. These are model-written.
+# Spread names, dates and wording across the intents, so that only the request tells them apart.
+intents:
+  shop:
+    examples:
+      en:
+        - Get me what I need for bulgogi for five
+        - Ingredients for seaweed soup, two people, 15,000 won max
+        - I want to cook lasagna for my family on Saturday
+        - Groceries for a mild curry for me and the kids
+        - vegetarian bibimbap for 3
+        - Price up fried rice, my son has an egg allergy
+        - I need to do the shopping
+        - japchae
+        - Make it eight people
+        - 4 people
+        - I already have garlic and soy sauce
+        - Take the pork out
+        - No mushrooms please
+        - Add a carton of milk
+        - Add steamed eggs too
+        - Swap the tofu for another brand
+        - Use beef instead of chicken
+        - Two packs of spinach
+        - Raise the budget to 40,000 won
+        - Can you make it cheaper?
+        - Spicy is fine
+        - She is allergic to peanuts
+        - Show my basket
+        - What is the total?
+        - Order it
+        - Looks good, check out
+        - Place the order
+        - I'll buy these
+        - my parents are over on Friday and I'm doing dakgalbi
+        - I fancy army stew tonight, three of us
+        - we're having a housewarming for ten, boiled pork I think
+        - it's my wife's birthday so seaweed soup tomorrow
+        - I promised the kids omurice
+        - I need to pack gimbap for a school picnic
+        - let's do cream pasta
+        - I'm in the mood for soft tofu stew
+        - feed four on 20,000 won with soybean paste stew
+        - we're going camping, grab stuff for grilled pork belly
+        - what would it cost to make pork cutlet for two
+        - how much for everything to make kalguksu
+        - hook me up with the makings of kimchi stew
+        - put together a basket for chicken salad, I'm on a diet
+        - my husband's under the weather, I want to make chicken porridge
+        - dinner for one, egg fried rice, cheap as possible
+        - can you pick up the bits for tacos
+        - I'm planning braised mackerel for grandma, nothing too salty
+        - stock me up for rice cake soup
+        - fill my cart for shrimp fried rice
+        - I'd like to try making fish cake soup this weekend
+        - kimchi fryed rice 2 ppl
+        - thinking curry, two adults and a toddler
+        - let's go with the first dish
+        - two more friends are joining
+        - one person dropped out
+        - it's only me in the end
+        - double it, we want leftovers
+        - we're big eaters, make it for five
+        - we've got plenty of rice at home
+        - I still have some carrots left over
+        - I bought onions yesterday so skip those
+        - I'm all set for seasonings
+        - my son hates mushrooms
+        - we don't eat pork
+        - nobody here likes zucchini
+        - lose the sesame oil
+        - cancel the tofu
+        - I don't need the eggs
+        - scratch the second dish
+        - put the garlic back
+        - I'm out of soy sauce actually
+        - throw in some cheese
+        - I could use a bag of potatoes too
+        - get extra meat
+        - one pack is enough
+        - make that three of the noodles
+        - that's too much cabbage
+        - is there a smaller pack
+        - do you have a different brand of ham
+        - what other kinds of milk are there
+        - do you sell sesame leaves
+        - how much is the pork belly
+        - can I have shrimp rather than squid
+        - give me the better quality beef
+        - go with the cheaper one
+        - that's over what I wanted to spend
+        - I've only got 30k
+        - forget the budget
+        - trim it down a bit
+        - the little ones can't handle heat
+        - we like it really hot
+        - my guest is vegan
+        - I'm lactose intolerant
+        - dad has bad teeth so soft things
+        - it has to be gluten free
+        - change it to bibimbap instead
+        - start over with spaghetti
+        - what's in my cart now
+        - run through the list again
+        - how much does that come to now
+        - great, ring it up
+        - go ahead and buy it
+        - that'll do, I'll take the lot
+        - confirm the order
+        - perfect, put it through
+        - I'm happy with that, order please
+        - don't order yet
+        - I want to order groceries for bulgogi
+        - bibimbap
+        - kimchi stew please
+        - what's the total now
+        - yes, order that
+        - submit my order
+        - I'm ready to pay
+        - we have leftover kimchi so leave it off
+        - I need ingredients for soft tofu stew, 2 servings
+        - I'm cooking japchae for twelve on Thursday
+        - list what to buy for black bean sauce rice
+        - buy me what goes into steamed eggs
+        - soup night, dumpling soup for the family
+        - quote me noodle soup for three
+        - hold the garlic
+        - no need for spring onions
+        - I'm making braised tofu, what do I need to get
+      ko:
+        - 불고기 5인분 재료 장 봐줘
+        - 미역국 둘이 먹을 건데 만오천 원 이내로
+        - 토요일에 가족이랑 마라탕 해 먹을 거야
+        - 아이랑 먹을 카레 재료 안 맵게 담아줘
+        - 채식 비빔밥 3인분
+        - 볶음밥 재료 견적 내줘, 계란 알레르기 있어
+        - 장 보고 싶어요
+        - 잡채
+        - 여덟 명으로 바꿔줘
+        - 4명이요
+        - 마늘이랑 간장은 집에 있어
+        - 돼지고기는 빼줘
+        - 버섯은 취소
+        - 우유 하나 추가해줘
+        - 계란찜도 같이 할래
+        - 두부 다른 걸로 바꿔줘
+        - 닭고기 대신 소고기로
+        - 시금치 두 봉지로 해줘
+        - 예산 4만 원으로 올려줘
+        - 좀 더 싸게 안 돼?
+        - 매워도 괜찮아
+        - 땅콩 알레르기가 있어요
+        - 장바구니 보여줘
+        - 총 얼마야?
+        - 주문해줘
+        - 이대로 결제할게요
+        - 좋아 이걸로 주문할게
+        - 그대로 살게요
+        - 금요일에 부모님 오셔서 닭갈비 할 거예요
+        - 오늘 부대찌개 땡긴다 세 명
+        - 집들이 열 명인데 수육 삶으려고
+        - 내일 아내 생일이라 미역국 끓여주려고요
+        - 애들한테 오므라이스 해준다고 약속했어
+        - 소풍 도시락으로 김밥 싸야 돼
+        - 크림파스타 해 먹자
+        - 순두부찌개 먹고 싶다
+        - 2만 원으로 네 식구 된장찌개 가능?
+        - 캠핑 가서 삼겹살 구울 건데 준비해 줘
+        - 돈가스 둘이 해 먹으면 얼마 들어
+        - 칼국수 재료 다 사면 얼마야
+        - 김치찌개 거리 좀 사다 줘
+        - 다이어트 중이라 닭가슴살샐러드 꾸려줘
+        - 남편이 감기라 닭죽 쑤려고 해요
+        - 혼밥할 건데 달걀볶음밥 최대한 싸게
+        - 타코 만들 재료 골라줘
+        - 할머니 드릴 고등어조림 짜지 않게
+        - 설에 떡국 끓일 거 필요해요
+        - 새우볶음밥 장바구니 채워줘
+        - 주말에 어묵탕 도전해 볼까 해
+        - 김볶밥 2인분 ㄱㄱ
+        - 카레 할까 하는데 어른 둘 아기 하나
+        - 첫 번째 요리로 할게
+        - 저녁은 제육볶음이다
+        - 손님상에 찜닭 올리려는데 알아서 맞춰줘
+        - 복날이라 삼계탕 해야지
+        - 해장하게 북엇국 재료 좀
+        - 술안주로 해물파전 부칠 거야
+        - 오징어볶음 재료 부탁해요
+        - 만둣국 세 그릇 나오게 뽑아줘
+        - 친구 두 명 더 온다네
+        - 한 명 못 온대
+        - 결국 나 혼자 먹어
+        - 남겨뒀다 먹게 두 배로
+        - 다들 많이 먹어서 5인분으로 늘려줘
+        - 우리 셋이야
+        - 쌀은 집에 많아
+        - 당근 쓰다 남은 거 있어
+        - 양파는 어제 사놨어
+        - 양념은 다 있으니까 됐어
+        - 아들이 버섯을 싫어해
+        - 저희 돼지고기 못 먹어요
+        - 애호박은 아무도 안 좋아해
+        - 참기름 지워줘
+        - 두부는 안 살래
+        - 계란은 필요 없어요
+        - 두 번째 요리는 빼자
+        - 마늘 다시 넣어줘
+        - 생각해 보니 간장이 떨어졌네
+        - 치즈도 얹어줘
+        - 감자도 한 봉지 담아
+        - 고기 좀 넉넉하게
+        - 한 팩이면 충분해
+        - 면은 세 개로
+        - 배추가 너무 많은데
+        - 더 작은 용량 없어?
+        - 햄 다른 회사 거 있어?
+        - 우유 종류 뭐뭐 있어
+        - 깻잎도 팔아요?
+        - 삼겹살 얼마예요
+        - 오징어 말고 새우로
+        - 소고기는 좋은 걸로 해줘
+        - 저렴한 걸로 골라줘
+        - 생각보다 많이 나왔네
+        - 3만 원밖에 없어
+        - 예산은 신경 쓰지 마
+        - 금액 좀 줄여봐
+        - 애들이 매운 걸 못 먹어
+        - 얼큰하게 해줘
+        - 손님이 비건이래
+        - 유당불내증이 있어서요
+        - 아버지 이가 안 좋으셔서 부드러운 걸로
+        - 밀가루는 안 돼요
+        - 그냥 비빔밥으로 바꿀래
+        - 스파게티로 처음부터 다시
+        - 지금 뭐 담겨 있어?
+        - 담은 거 다시 보여줘
+        - 그럼 다 해서 얼마
+        - 좋아 계산해 줘
+        - 이대로 사줘
+        - 됐어 그렇게 보내줘
+        - 주문 확정
+        - 딱 좋네 주문 넣어줘
+        - 오케이 구매할게요
+        - 이걸로 시킬게
+        - 아직 주문하지 마
+        - 불고기 재료 주문하고 싶어요
+        - 주문 ㄱㄱ
+        - 두부조림도 곁들일까
+        - 콩나물국 끓이게 장 좀 봐주라
+        - 된장찌개
+        - 떡볶이 2인분
+        - 합계 얼마야
+        - 응 주문할게
+        - 그럼 주문 진행해 주세요
+        - 결제해 줘
+        - 김치는 친정에서 받아온 게 있어
+        - 잔치국수 네 명 먹을 만큼 담아줘
+        - 목요일에 열두 명 잡채 해야 돼
+        - 짜장밥 하려면 뭐 사야 돼
+        - 소고기뭇국 끓일 건데 장 봐줄래
+        - 갈비찜 재료 얼마 나와
+        - 대파는 됐어
+        - 김치전 부쳐 먹게 재료 챙겨주세요
+        - 닭볶음탕 해줄 건데 애 둘 어른 둘
+        - 마늘은 사둔 거 있으니 제외
+        - 새우 알러지 있는 사람 있어
+        - 만 원대로 맞춰줘
+        - 사람이 늘었어 일곱 명
+        - 라면도 같이 사자
+  orders:
+    examples:
+      en:
+        - Show my orders
+        - What did I order?
+        - Order history
+        - Did my order go through?
+        - Where is my order?
+        - Check my order status
+        - List my past orders
+        - Cancel my order
+        - Cancel the last order
+        - I ordered by mistake
+        - Please call off the order I just placed
+        - Cancel order G0123456789
+        - Cancel all my orders
+        - Cancel the order from yesterday
+        - I can't remember whether I actually placed it
+        - did the kimchi stew order get recorded
+        - what was in my last order
+        - how much did I spend on Monday's order
+        - show me my previous purchases
+        - have I ordered anything this week
+        - I closed the app, was the order saved
+        - can I see the receipt for what I bought
+        - how many orders have I made
+        - what's the reference for the one I placed
+        - was my cancellation processed
+        - look up G0987654321
+        - when did I order the curry things
+        - what did I buy here before
+        - is anything of mine still open
+        - order status pls
+        - our guests cancelled so I don't want what I ordered
+        - I placed it too soon, take it back
+        - we're eating out instead, scrap the order
+        - I ordered the same thing twice, remove one
+        - void this morning's purchase
+        - I changed my mind about the order I sent
+        - can I still back out of that order
+        - stop the order for the pasta
+        - withdraw my latest order
+        - canel my oder
+        - my roommate bought it all already so drop the order I made
+        - I checked out with the wrong basket
+        - reverse the purchase I just made
+        - I need to change an order I already placed
+        - delete the earlier order, keep the new one
+        - I ordered the bulgogi ingredients earlier, cancel that
+        - did my gimbap order go in
+        - the tteokbokki things I bought yesterday, what was the total
+        - call off the army stew order
+        - were there eggs in the order I placed
+        - I already checked out but don't want it now
+        - what did I purchase on Friday
+        - I no longer need the groceries I ordered for six
+        - is my seaweed soup order cancelled or not
+        - show the one I placed before this
+        - get rid of the order I put in last night
+        - my recent orders please
+        - I bought the dakgalbi stuff by accident
+        - has my purchase been confirmed
+      ko:
+        - 주문 내역 보여줘
+        - 내가 뭐 주문했지?
+        - 주문 조회
+        - 주문 잘 들어갔어?
+        - 내 주문 어떻게 됐어
+        - 지난 주문 목록
+        - 구매 내역 확인할래요
+        - 주문 취소해줘
+        - 방금 주문한 거 취소
+        - 잘못 주문했어요
+        - 아까 그 주문 취소할게요
+        - G0123456789 취소해 주세요
+        - 주문 전부 취소
+        - 어제 주문한 것 취소하고 싶어요
+        - 내가 주문을 했는지 안 했는지 모르겠네
+        - 김치찌개 주문 접수됐어요?
+        - 마지막에 시킨 거 뭐뭐였지
+        - 월요일 주문 금액이 얼마였어
+        - 예전에 샀던 것들 보여줘
+        - 이번 주에 주문한 거 있나
+        - 앱이 꺼졌는데 주문 저장됐나요
+        - 영수증 볼 수 있어요?
+        - 나 지금까지 몇 번 시켰어
+        - 아까 넣은 주문 번호 알려줘
+        - 취소 처리된 거 맞죠?
+        - G0987654321 조회해 줘
+        - 카레 재료 언제 시켰더라
+        - 전에 여기서 뭐 샀었지
+        - 진행 중인 주문 있어?
+        - 주문 상태 좀
+        - 결제한 내역 확인
+        - 시킨 거 잘 들어갔나 봐줘
+        - 지난번 장 본 기록 있어요?
+        - 주문 완료된 거야?
+        - 손님이 안 온대서 주문한 거 필요 없게 됐어
+        - 너무 급하게 시켰네 되돌려 줘
+        - 외식하기로 해서 주문 없던 걸로
+        - 같은 걸 두 번 시켰어 하나 취소해 줘
+        - 아침에 결제한 거 취소요
+        - 주문했는데 마음이 바뀌었어요
+        - 지금이라도 주문 무를 수 있나요
+        - 파스타 재료 주문한 거 보내지 마세요
+        - 최근 주문 철회할게요
+        - 주문 캔슬
+        - 엄마가 이미 사 오셔서 시킨 거 취소할래
+        - 엉뚱한 걸로 결제해 버렸어
+        - 방금 산 거 안 살래요
+        - 이미 넣은 주문 고칠 수 있어요?
+        - 먼저 한 주문은 지워줘
+        - 구매 취소 부탁드립니다
+        - 실수로 주문 눌렀어요
+        - 시켰던 거 다 취소해
+        - 아까 주문한 불고기 재료 취소해 줘
+        - 김밥 재료 시킨 거 들어갔어?
+        - 어제 주문한 떡볶이 총액이 얼마였지
+        - 부대찌개 주문 건 취소할게
+        - 내가 주문한 거에 계란 있었나
+        - 결제까지 했는데 안 받을래요
+        - 금요일에 구매한 게 뭐였어
+        - 모임이 취소돼서 여섯 명분 시킨 거 물러야겠어
+        - 미역국 주문 취소됐어 안 됐어?
+        - 그 전에 시킨 것도 보여줘
+        - 어젯밤에 넣은 주문 없애줘
+        - 최근에 산 내역
+        - 닭갈비 재료 잘못 시켰어요
+        - 구매한 거 확정됐나요
+        - 주문한 된장찌개 재료 어떻게 됐어요
+        - 시켜놓은 거 있는지 봐줘
+        - 지난주에 얼마어치 샀어
+        - 내 주문 어디쯤이야
+        - 잡채거리 주문했던 거 안 할래
+        - 주문 기록 열어줘
+  question:
+    examples:
+      en:
+        - Hello
+        - Hi there
+        - Thanks a lot
+        - Goodbye
+        - What can you do?
+        - How does this work?
+        - What should I eat tonight?
+        - Any dinner ideas?
+        - Which dishes do you know?
+        - How do I make pancakes fluffy?
+        - How long should I boil an egg?
+        - How do you cook japchae?
+        - How long does tofu keep?
+        - What is gochujang?
+        - What's the weather like?
+        - Tell me a joke
+        - Do you deliver?
+        - why does my fried rice go mushy
+        - how do I get the fishy smell out of mackerel
+        - what can I use if a recipe calls for mirin
+        - what's the secret to good bulgogi
+        - does the kimchi or the pork go in first
+        - how long do I simmer seaweed soup
+        - can I reheat curry the next day
+        - what's the best way to store spring onions
+        - is bibimbap healthy
+        - my soup's too salty, can I rescue it
+        - can I do pork cutlet in an air fryer
+        - what does dakgalbi taste like
+        - which cut is best for stew
+        - I can't decide what to cook
+        - suggest something easy for a beginner
+        - what's good on a cold day
+        - give me ideas for a kid's lunch
+        - what side dishes suit kalguksu
+        - what could I make with potatoes and eggs
+        - how do I tell if tofu has gone off
+        - what's the recipe for tteokbokki
+        - good morning
+        - hey
+        - thank you, you've been great
+        - see you later
+        - lol nice
+        - am I chatting with an AI
+        - who made you
+        - how do I pay
+        - is there a delivery fee
+        - what are your opening hours
+        - where is your store
+        - who won the game last night
+        - I'm so hungry
+        - how is gimbap different from sushi
+        - how do you make kimchi stew taste like a restaurant's
+        - how many calories are in pork cutlet
+        - why did my rolled omelette fall apart
+        - how long does cooked bulgogi last in the fridge
+        - should I rinse the rice for gimbap
+        - what temperature do I roast chicken at
+        - is army stew very spicy
+        - where does tteokbokki come from
+        - what wine goes with cream pasta
+        - how do I stop a seafood pancake going soggy
+        - do I need to soak the short ribs first
+        - are sprouted potatoes safe
+        - how do I clean a squid
+        - can tofu be frozen
+        - any tips for chopping onions
+        - walk me through cooking soybean paste stew
+        - is spinach good for you
+        - what would you recommend for guests
+        - I'm bored of the same meals, inspire me
+        - what's a light supper for a diet
+        - how do I thicken a curry
+        - do mushrooms need washing
+        - which payment methods are accepted
+        - how long does delivery take
+        - why is my boiled pork tough
+        - what's a typical Korean breakfast
+      ko:
+        - 안녕하세요
+        - 안녕
+        - 고마워요
+        - 수고하세요
+        - 뭘 할 수 있어?
+        - 어떻게 쓰는 거야?
+        - 오늘 저녁 뭐 먹지?
+        - 메뉴 추천해줘
+        - 어떤 요리가 돼요?
+        - 잡채는 어떻게 만들어?
+        - 달걀은 몇 분 삶아야 해?
+        - 국 맛있게 끓이는 법 알려줘
+        - 두부는 며칠 보관할 수 있어?
+        - 불고기 칼로리가 얼마야?
+        - 오늘 날씨 어때?
+        - 심심해
+        - 배송은 언제 와요?
+        - 볶음밥이 왜 자꾸 질어질까
+        - 고등어 비린내 어떻게 잡아
+        - 맛술 없을 때 뭘 쓰면 돼
+        - 불고기 맛있게 하는 비법 있어?
+        - 김치 먼저 볶아 고기 먼저 볶아?
+        - 미역국은 얼마나 끓여야 돼요
+        - 카레 다음 날 데워 먹어도 괜찮아?
+        - 대파 오래 두려면 어떻게 보관해
+        - 비빔밥 건강에 좋아?
+        - 국이 너무 짠데 살릴 방법 없나
+        - 돈가스 에어프라이어로 돼?
+        - 닭갈비는 무슨 맛이야
+        - 찌개에는 어느 부위가 좋아요
+        - 뭐 해 먹을지 고민이야
+        - 요리 초보가 할 만한 거 추천 좀
+        - 추운 날엔 뭐가 좋을까
+        - 아이 점심 아이디어 좀 줘
+        - 칼국수랑 같이 먹기 좋은 반찬은?
+        - 감자랑 계란으로 뭐 만들 수 있어
+        - 두부 상했는지 어떻게 알아
+        - 떡볶이 레시피 알려줘
+        - 국간장이랑 진간장 차이가 뭐야
+        - 당면은 몇 분 불려요
+        - 고기 해동 어떻게 하는 게 좋아
+        - 계란찜이 안 부풀어요
+        - 불 세기는 어느 정도로 해
+        - 야식 뭐가 좋을까
+        - 좋은 아침
+        - ㅎㅇ
+        - 반가워요
+        - 감사합니다 도움 됐어요
+        - 잘 있어
+        - ㅋㅋ 웃기네
+        - 너 AI야?
+        - 넌 누가 만들었어
+        - 결제는 어떻게 해요
+        - 배송비 있어요?
+        - 몇 시까지 영업해요
+        - 매장이 어디예요
+        - 어제 야구 누가 이겼어
+        - 아 배고파
+        - 여기 뭐 하는 곳이에요
+        - 새벽 배송도 하나요
+        - 김치찌개 식당 맛 내려면 어떻게 해
+        - 돈가스 열량 높아?
+        - 달걀말이가 자꾸 찢어지는 이유가 뭐야
+        - 불고기 해놓은 거 냉장고에서 며칠 가
+        - 김밥 안 터지게 마는 요령 있어?
+        - 닭은 오븐 몇 도에 구워
+        - 부대찌개 많이 매운 음식이야?
+        - 떡볶이는 유래가 뭐야
+        - 크림파스타에 어울리는 술은?
+        - 해물파전 바삭하게 부치는 팁
+        - 갈비찜 핏물 꼭 빼야 하나요
+        - 싹 난 감자 먹어도 돼?
+        - 오징어 손질법 알려줘
+        - 두부 냉동해도 되나
+        - 양파 썰 때 눈 안 매운 방법
+        - 된장찌개 끓이는 순서가 어떻게 돼
+        - 시금치 어디에 좋아
+        - 손님 오는데 무슨 요리가 좋을까요
+        - 맨날 같은 것만 먹어서 질려 추천해 줘
+        - 다이어트할 때 뭐 먹으면 좋아
+        - 카레가 너무 묽게 됐는데 어떡해
+        - 버섯은 씻어서 쓰는 거야?
+        - 계좌이체 되나요
+        - 배달은 보통 얼마나 걸려요
+        - 수육이 왜 퍽퍽하지
+        - 점심 뭐 먹을까
+        - 제육볶음 양념 비율이 어떻게 돼
+        - 찜닭이랑 닭볶음탕은 뭐가 다른 거야
+        - 떡국 육수 뭘로 내
+        - 삼계탕 임산부가 먹어도 괜찮은 음식이야?
+        - 메뉴를 못 정하겠어
+        - 순두부찌개 간은 뭘로 맞춰요
+        - 밥 물은 얼마나 잡아야 해
+        - 요즘 제철 음식이 뭐야
+  person:
+    examples:
+      en:
+        - I want to talk to a person
+        - Get me a human
+        - Connect me to customer service
+        - Can I speak to your staff?
+        - I have a complaint
+        - Agent please
+        - The food I got was spoiled
+        - this bot is useless, get me someone
+        - is there a live agent
+        - I'd like a real employee to handle this
+        - put me through to support
+        - I want the person in charge
+        - can somebody phone me
+        - no more automated answers
+        - operator
+        - representative please
+        - transfer me to your team
+        - how do I reach your help desk
+        - I need to escalate this
+        - you're not listening, I want a human being
+        - let me chat with the shop owner
+        - are any people working today
+        - the milk was already expired when I got it
+        - my tofu arrived leaking
+        - the meat smelled off
+        - there's mould on the onions you sent
+        - the bag was missing two items
+        - I received the wrong product
+        - I found plastic in the noodles
+        - the vegetables were all wilted and bruised
+        - I'd like a refund for the pork
+        - can I return or exchange this
+        - I was charged the wrong amount
+        - I expect compensation
+        - your service has been terrible
+        - the driver was rude
+        - I want to report a problem with what I received
+        - the box came crushed
+        - I'm really unhappy with the quality
+        - talk to staff plz
+        - the chicken you delivered was slimy
+        - my kimchi came with the lid open
+        - the mackerel I received had gone bad
+        - I paid for beef and never got it
+        - the potatoes that came were rotten
+        - there was a hair in the dumplings
+        - the frozen shrimp turned up thawed
+        - give me a refund, the mushrooms were inedible
+        - my groceries never arrived
+        - I want to complain about the curry ingredients I got
+        - you sent less than I paid for
+        - someone needs to answer for this
+      ko:
+        - 상담원 연결해 주세요
+        - 사람이랑 얘기하고 싶어요
+        - 직원 바꿔줘
+        - 고객센터 연결
+        - 담당자와 통화하고 싶습니다
+        - 불만 접수할게요
+        - 받은 상품이 상했어요
+        - 답답해 죽겠네 사람 바꿔
+        - 실제 상담원 있어요?
+        - 직원이 직접 처리해 주세요
+        - 고객 지원으로 넘겨줘
+        - 관리자 불러주세요
+        - 누가 연락 좀 주세요
+        - 자동 응답 그만
+        - 상담사
+        - 상담원이요
+        - 담당 부서 연결 부탁드립니다
+        - 고객센터 전화번호 뭐예요
+        - 정식으로 항의하겠습니다
+        - 말을 못 알아듣네 상담원 불러
+        - 사장님이랑 얘기할게요
+        - 지금 근무하는 분 계세요?
+        - 챗봇 말고 사람
+        - 1:1 문의하고 싶어요
+        - 너랑은 얘기가 안 된다
+        - 받아보니 우유 유통기한이 지났어요
+        - 두부가 터져서 왔네요
+        - 고기에서 쉰내가 나요
+        - 보내주신 양파에 곰팡이가 폈어요
+        - 물건 두 개가 빠져서 왔어요
+        - 엉뚱한 상품이 배송됐어요
+        - 면에서 이물질이 나왔습니다
+        - 채소가 다 시들고 물러 있어요
+        - 돼지고기 환불해 주세요
+        - 반품이나 교환 되나요
+        - 돈이 잘못 청구됐어요
+        - 보상해 주세요
+        - 서비스가 너무 엉망이네요
+        - 기사님이 불친절했어요
+        - 받은 물건에 문제가 있어요
+        - 박스가 찌그러져서 도착했어요
+        - 품질이 너무 실망스러워요
+        - 민원 넣을게요
+        - 컴플레인 하려고요
+        - 직원 연결좀
+        - 포장이 뜯겨 있었어요
+        - 사람이 답변해 주세요
+        - 배송 온 닭고기가 미끈거리고 이상해요
+        - 김치가 뚜껑 열린 채로 왔어요
+        - 받은 고등어가 상한 것 같아요
+        - 소고기 값은 냈는데 안 들어 있어요
+        - 감자가 썩은 게 왔어요
+        - 만두에서 머리카락 나왔어요
+        - 냉동 새우가 다 녹아서 도착했어요
+        - 버섯 상태가 엉망이라 환불 원해요
+        - 물건이 아예 안 왔어요
+        - 받은 카레 재료 때문에 항의하려고요
+        - 수량이 모자라게 왔네요
+        - 이거 누가 책임져요
+        - 불만 사항 있습니다
+        - 상품 불량 신고할게요
+        - 돈 돌려주세요
+        - 배송 누락됐어요
