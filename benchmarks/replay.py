@@ -66,6 +66,8 @@ def main() -> None:
         figures: dict[str, float] = {**record(options.turns)}
         figures["json_seconds"], printed = timed("--json")
         figures["text_seconds"], _ = timed()
+    used = os.times()
+    figures["cpu_seconds"] = round((used.children_user + used.children_system) / (2 * RUNS), 2)
     timeline = json.loads(printed)["timeline"]
     figures |= {"messages": len(timeline), "checkpoints": sum(len(e["checkpoints"]) for e in timeline)}
     print(json.dumps(figures) if options.json else "\n".join(f"{k}: {v}" for k, v in figures.items()))

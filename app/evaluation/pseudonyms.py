@@ -133,6 +133,8 @@ class Pseudonyms:
 
     def _word(self, found: re.Match[str]) -> str:
         word = found[0]
+        if word.lower() in _TITLES:
+            return word
         if word.lower() not in self._words:
             number = next(self._numbers)
             if word.isdigit():

@@ -148,6 +148,17 @@ def test_each_run_of_an_own_assistant_starts_afresh_and_can_be_kept(write, tmp_p
     )
 
 
+def test_a_scenario_can_load_its_own_data_and_tap_a_choice(runner, write, tmp_path):
+    CliRunner().invoke(cli, ["export", "grocery", str(tmp_path / "shop")])
+    recipes = tmp_path / "shop" / "recipes.csv"
+    recipes.write_bytes(recipes.read_bytes().replace(b"doenjang stew", b"grandma's special"))
+    said = [{"say": "Grandma's special for two"}, {"tap": "order", "confirm": True}]
+    expect = {"writes": [{"tool": "checkout", "result": {"dishes": ["된장찌개"]}}]}
+    assert runner.run(*load_scenarios(write(*said, assistant="grocery", expect=expect))).problems
+    file = write(*said, assistant="grocery", expect=expect, load="shop")
+    assert runner.run(*load_scenarios(file)).problems == []
+
+
 def test_yes_and_times_stay_text(tmp_path):
     (tmp_path / "a.yaml").write_text(
         "assistant: care\nmessages: [{say: yes}, {say: 10:30}, {say: 0101}, {say: 2}]"

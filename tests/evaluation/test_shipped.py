@@ -78,6 +78,18 @@ def test_each_assistant_ships_twenty_that_need_no_model_in_both_languages(name):
     assert 5 <= len(korean) <= len(own) - 5
 
 
+def good_model(scenario):
+    """Gives the scenario's plans in turn, and names the right intent when the router guessed another."""
+    plans = list(PLANS[scenario.name])
+
+    def answer(request):
+        if plans[0]["steps"][0]["tool"] in json.dumps(request.schema):
+            return plans.pop(0)
+        return plan(then={"care": "resend", "consult": "explore", "grocery": "shop"}[scenario.assistant])
+
+    return ScriptedModel(*[answer] * 2 * len(plans))
+
+
 def rewind(url, name):
     """Put an assistant's tables back as they were seeded. The threads stay, to be replayed."""
     with psycopg.connect(url) as db:
@@ -100,7 +112,7 @@ def test_every_scenario_passes_and_replays_in_a_new_process(database, request, t
                 assert scenario.clock.date() < datetime.now(UTC).date()
                 if url:
                     rewind(url, name)
-                model = ScriptedModel(*PLANS[scenario.name]) if scenario.needs_model else None
+                model = good_model(scenario) if scenario.needs_model else None
                 run = runner.run(scenario, Variant(model), url=url)
                 threads.append((scenario.name, run.home, url, run.thread_id))
                 failed |= {scenario.name: run.problems} if run.problems else {}
