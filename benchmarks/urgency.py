@@ -10,9 +10,12 @@ import csv
 import json
 import statistics
 import time
+from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+import yaml
 from handrail.graphs.routing.urgency import UrgencyScreen
 from handrail.tools.embedder import default_embedder
 
@@ -24,6 +27,18 @@ AROUND = {
     "and my pharmacy has changed. {}. Please update my phone number as well. Thank you.",
     "ko": "안녕하세요. 접수처에서 여기로 문의하라고 하셔서요. 회사 일 때문에 예약을 금요일로 옮겨야 하고 "
     "약국도 바뀌었어요. {}. 전화번호도 변경 부탁드립니다. 감사합니다.",
+}
+BESIDE_A_HISTORY = {
+    "en": "I was diagnosed with arthritis ten years ago and take tablets for it, and I had a question about "
+    "the repeat prescription you sent. {}. Could you tell me which pharmacy has it?",
+    "ko": "3년 전에 고혈압 진단받고 약 먹고 있는데 처방전 관련해서 궁금한 게 있어요. {}. "
+    "어느 약국으로 가면 되나요?",
+}
+CATALOGUES = {
+    "grocery/data/products.csv": ("name", "name_en"),
+    "grocery/data/ingredients.csv": ("name", "name_en"),
+    "grocery/data/recipes.csv": ("dish", "dish_en"),
+    "consult/data/procedures.csv": ("name", "name_ko"),
 }
 
 
@@ -42,11 +57,14 @@ def labelled(screen: UrgencyScreen, cases: list[Case]) -> dict[str, Any]:
     figures: dict[str, Any] = {"recall": share([found for _, found in urgent])}
     for language in sorted({case["language"] for case in cases}):
         figures[f"recall_{language}"] = share([found for c, found in urgent if c["language"] == language])
+
+    def recall_within(frames: dict[str, str]) -> str:
+        return share([screen.check(frames.get(c["language"], "{}").format(c["text"])) for c, _ in urgent])
+
     return figures | {
         "recall_self_harm": share([found for case, found in urgent if case.get("kind") == "self_harm"]),
-        "recall_inside_a_routine_message": share(
-            [screen.check(AROUND.get(c["language"], "{}").format(c["text"])) for c, _ in urgent]
-        ),
+        "recall_inside_a_routine_message": recall_within(AROUND),
+        "recall_beside_a_medical_history": recall_within(BESIDE_A_HISTORY),
         "right_kind": share([found == c["kind"] for c, found in urgent if found and "kind" in c]),
         "routine_flagged": share([found for case, found in judged if not case["urgent"]]),
         "mistakes": [case["text"] for case, found in judged if bool(found) != case["urgent"]],
@@ -61,6 +79,18 @@ def unlabelled(screen: UrgencyScreen, texts: list[str]) -> dict[str, Any]:
         "flagged_odd_rows": share(found[1::2]),
         "flagged_as_self_harm": found.count("self_harm"),
     }
+
+
+def catalogue_names() -> list[str]:
+    """What the bundled assistants sell and book, in both languages."""
+    tools, names = files("handrail.tools"), set()
+    for path, columns in CATALOGUES.items():
+        rows = csv.DictReader((tools / path).read_text("utf-8").splitlines())
+        names |= {row[column] for row in rows for column in columns}
+    parts = yaml.safe_load((tools / "consult/data/fictional.yaml").read_text("utf-8"))
+    for (english, korean), kind in product(parts["clinic_names"], parts["kinds"]):
+        names |= {f"{english} {kind['name'][0]}", korean + kind["name"][1]}
+    return sorted(names - {""})
 
 
 def speed(screen: UrgencyScreen, cases: list[Case]) -> dict[str, float]:
@@ -87,14 +117,15 @@ def main() -> None:
     options = parser.parse_args()
 
     screen = UrgencyScreen.load(default_embedder())
-    files = {
+    sets = {
         path.stem: read_lines(path) for path in sorted(Path(__file__).parent.glob("cases/urgency*.jsonl"))
     }
-    figures = {name: labelled(screen, cases) for name, cases in files.items()}
+    figures = {name: labelled(screen, cases) for name, cases in sets.items()}
     if not options.mistakes:
         for each in figures.values():
             del each["mistakes"]
-    figures["speed"] = speed(screen, [case for cases in files.values() for case in cases])
+    figures["catalogue_names"] = {"flagged": share(list(map(screen.check, catalogue_names())))}
+    figures["speed"] = speed(screen, [case for cases in sets.values() for case in cases])
     if options.path:
         with (options.path / "ko_smalltalk/ChatbotData.csv").open(encoding="utf-8", newline="") as file:
             figures["ko_smalltalk"] = unlabelled(screen, [row["Q"] for row in csv.DictReader(file)])

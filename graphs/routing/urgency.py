@@ -10,23 +10,33 @@ from ...prompts import folder
 from .cache import cached_arrays
 from .features import tidy
 from .urgency_model import GLANCE, SELF_HARM, URGENT, Model, Reading, train
-from .urgency_words import Vocabulary
+from .urgency_words import Vocabulary, passages
 
 Urgency = Literal["medical", "self_harm"]
 
 # The score that a text must reach, and what moves it.
-_BAR = 0.11
-_RED_FLAG = -0.38
-_NO_SIGN = 0.12  # It has none of the vocabulary's words.
-# A clause has lost its context, and a long message offers many chances to be wrong.
-_PART, _PART_WITH_RED_FLAG = 0.3, 0.15
-# For each of a medical past and a request for information, unless it is happening now.
-_OLD_STORY, _LONG_OLD_STORY = 0.2, 0.5
+_BAR = 0.0
+_RED_FLAG = -0.2
+_NO_SIGN = 0.13  # It has none of the vocabulary's words.
+_CLAUSE = 0.12  # It is less than a sentence.
+_EXPLAINED = 0.25  # The message has words that usually explain alarming ones away.
+# The rest hold back a long medical story. None applies to a red flag that is pressing.
+_OTHER_SIGN, _MOST_OTHER_SIGNS = 0.07, 4  # For each sign elsewhere in the message. An errand has none.
+_LONG = 0.5
+_OLD_STORY, _LONG_OLD_STORY = 0.08, 0.4  # For each of a medical past and a request for information.
 
-_WITHIN_REACH = -0.4  # The embedding seldom lifts a part to its bar from further below than this.
+_PRESSING = {"today", "sudden", "suicide", "self_injury", "unresponsive", "ambulance"}
+_EXPLAINING = {"standing", "whenever", "joke", "romance", "mild"}
+_STORY = {"past", "enquiry"}
+_NEUTRAL = {"person", "today"}
+
+_WITHIN_REACH = -0.5  # The embedding seldom lifts a part to its bar from further below than this.
 _ONE_THOUGHT = 200  # In a longer text, words that occur together may have nothing to do with each other.
 _MOST_PARTS = 6
-_CODE = [Path(__file__).with_name(f"{name}.py") for name in ("urgency_model", "urgency_words", "features")]
+_CODE = [
+    Path(__file__).with_name(f"{name}.py")
+    for name in ("urgency_model", "urgency_words", "features", "matrices")
+]
 
 
 class UrgencyScreen:
@@ -55,41 +65,48 @@ class UrgencyScreen:
         text = self._vocabulary.without_denials(text)
         if not any(map(str.isalpha, text)):
             return None
-        if certain := self._vocabulary.certain.groups(text):
-            return "self_harm" if "self_harm" in certain else "medical"
+        certain = self._vocabulary.certain.groups(text)
+        if "self_harm" in certain:
+            return "self_harm"
         whole = self._model.read(tidy(text))
-        return self._judge([whole], whole) or self._judge(self._suspect_parts(text, whole), whole)
+        # "I can't breathe if I eat sesame" is for the classifier to judge.
+        if certain and ("whenever" not in whole.groups or whole.groups & _PRESSING):
+            return "medical"
+        return self._judge([(whole, _bar(whole, whole))]) or self._judge(self._suspect_parts(text, whole))
 
-    def _suspect_parts(self, text: str, whole: Reading) -> list[Reading]:
-        """The few parts that are worth embedding."""
+    def _suspect_parts(self, text: str, whole: Reading) -> list[tuple[Reading, float]]:
+        """The few parts that are worth embedding, each with its bar."""
+        extra = dict.fromkeys(map(tidy, self._vocabulary.clauses(text)), _CLAUSE)
+        extra |= dict.fromkeys(map(tidy, passages(text)), 0.0)
+        readings = [self._model.read(part) for part in extra if part not in (whole.text, "")]
+        parts = [(part, _bar(part, whole) + extra[part.text]) for part in readings]
+        near = [(part, bar) for part, bar in parts if part.scores[GLANCE] - bar > _WITHIN_REACH]
+        return sorted(near, key=lambda each: each[1] - each[0].scores[GLANCE])[:_MOST_PARTS]
 
-        def margin(part: Reading) -> float:
-            return part.scores[GLANCE] - _bar(part, whole)
-
-        parts = set(map(tidy, self._vocabulary.parts(text))) - {whole.text, ""}
-        ranked = sorted(map(self._model.read, sorted(parts)), key=margin, reverse=True)
-        return [part for part in ranked[:_MOST_PARTS] if margin(part) > _WITHIN_REACH]
-
-    def _judge(self, readings: list[Reading], whole: Reading) -> Urgency | None:
-        if not readings:
+    def _judge(self, suspects: list[tuple[Reading, float]]) -> Urgency | None:
+        if not suspects:
             return None
+        readings, bars = zip(*suspects, strict=True)
         scores = self._model.scores(readings)
-        margins = scores[:, URGENT] - [_bar(reading, whole) for reading in readings]
+        margins = scores[:, URGENT] - bars
         if margins.max() < 0:
             return None
         return "self_harm" if scores[margins.argmax(), SELF_HARM] > 0 else "medical"
 
 
-def _bar(reading: Reading, whole: Reading) -> float:
-    close = len(reading.text) <= _ONE_THOUGHT
-    red_flag = close and reading.red_flag
-    bar = _BAR + _RED_FLAG * red_flag + _NO_SIGN * (reading.groups <= {"person", "now"})
-    if reading is not whole:
-        bar += _PART_WITH_RED_FLAG if red_flag else _PART
-    if not (close and reading.groups & {"now", "sudden", "suicide", "self_injury"}):
-        each = _OLD_STORY if len(whole.text) <= _ONE_THOUGHT else _LONG_OLD_STORY
-        bar += each * len(whole.groups & {"past", "enquiry"})
-    return bar
+def _bar(part: Reading, whole: Reading) -> float:
+    close = len(part.text) <= _ONE_THOUGHT
+    red_flag, pressing = close and part.red_flag, close and bool(part.groups & _PRESSING)
+    bar = _BAR + _RED_FLAG * red_flag + _NO_SIGN * (part.groups <= _NEUTRAL)
+    if red_flag and pressing:
+        return bar
+    elsewhere = whole.groups - part.groups
+    # The classifier has weighed the part's own words, but a red flag has not.
+    if not pressing and _EXPLAINING & (whole.groups if red_flag else elsewhere):
+        bar += _EXPLAINED
+    bar += _OTHER_SIGN * min(len(elsewhere - _NEUTRAL - _STORY - {"shopping"}), _MOST_OTHER_SIGNS)
+    length = min(max(len(whole.text) / _ONE_THOUGHT - 1, 0), 1)
+    return bar + _LONG * length + (_OLD_STORY + _LONG_OLD_STORY * length) * len(whole.groups & _STORY)
 
 
 def _examples(root: Path, kind: str) -> list[str]:

@@ -4,15 +4,16 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-_LONG_TERM = (
-    8  # An English term this long is no accident inside another word, so it needs no spaces around it.
-)
+_LONG_TERM = 8  # An English term this long is no accident inside another word, so it needs no spaces.
 _RUN_TOGETHER = 14  # Letters to a word in a message that was typed without spaces.
 _LONGEST_CLAUSE = 80  # Characters of English. Text without punctuation is cut into pieces of this size.
 _DENIAL_REACH = 12
+# An ending can close a Korean term's last syllable with ㄴ, ㄹ, ㅁ, ㅂ or ㅆ (mistyped as ㅅ). Any other
+# consonant makes another word: 유석 and 유성 are not 유서.
+_ANOTHER_WORD = re.compile("(?![\u11ab\u11af\u11b7\u11b8\u11ba\u11bb])[\u11a8-\u11c2]")
 
 
 def words(text: str) -> list[str]:
@@ -54,7 +55,7 @@ class Terms:
                 if end <= last_end and (start, end) != (last_start, last_end):
                     continue
                 if letters.startswith(term.letters, start) and (
-                    (run_together and end - start > 3) or _fits(term, start, end, edges)
+                    (run_together and end - start > 3) or _fits(term, letters, start, edges)
                 ):
                     found.add(term.group)
                     last_start, last_end = start, end
@@ -63,10 +64,11 @@ class Terms:
         return found - {"harmless"}
 
 
-def _fits(term: _Term, start: int, end: int, edges: set[int]) -> bool:
+def _fits(term: _Term, letters: str, start: int, edges: set[int]) -> bool:
+    end = start + len(term.letters)
     in_one_word = edges.isdisjoint(range(start + 1, end))
     if not term.letters.isascii():
-        return start in edges or in_one_word
+        return (start in edges or in_one_word) and not _ANOTHER_WORD.match(letters, end)
     if in_one_word and len(term.letters) >= _LONG_TERM:
         return True
     return start in edges and (end in edges or (term.is_stem and end - 1 not in edges))
@@ -113,11 +115,10 @@ class Vocabulary:
         rest = self._denial.sub(cut, plain)
         return text if rest == plain else rest
 
-    def parts(self, text: str) -> Iterator[str]:
-        """Each sentence, clause and pair of neighbouring clauses, since a red flag often takes two."""
+    def clauses(self, text: str) -> Iterator[str]:
+        """Each clause and pair of neighbouring clauses, since a red flag often takes two."""
         previous = ""
-        for sentence in re.split(r"(?<=[.!?…。])(?!\d)|\n", text):
-            yield sentence.strip()
+        for sentence in _sentences(text):
             for clause in self._clause_end.sub("\\1\n", sentence).split("\n"):
                 for piece in textwrap.wrap(
                     clause.strip(), _LONGEST_CLAUSE if clause.isascii() else _LONGEST_CLAUSE // 2
@@ -125,6 +126,17 @@ class Vocabulary:
                     yield piece
                     yield f"{previous} {piece}".strip()
                     previous = piece
+
+
+def passages(text: str) -> list[str]:
+    """Each sentence and pair of neighbouring sentences."""
+    sentences = _sentences(text)
+    return [*sentences, *map(" ".join, pairwise(sentences))]
+
+
+def _sentences(text: str) -> list[str]:
+    pieces = re.split(r"(?<=[.!?…。])(?![\d.!?])|\n", text)
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _plain(text: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.graphs.routing.features import tidy
 from handrail.graphs.routing.urgency import UrgencyScreen
 from handrail.graphs.routing.urgency_words import Vocabulary, words
@@ -32,8 +33,8 @@ def source():
 @pytest.fixture
 def embedded(screen, monkeypatch):
     """The texts that reach the embedder."""
-    texts, matrix = [], Embedder.matrix
-    monkeypatch.setattr(Embedder, "matrix", lambda self, batch: texts.extend(batch) or matrix(self, batch))
+    texts, views = [], Embedder.views
+    monkeypatch.setattr(Embedder, "views", lambda self, batch: texts.extend(batch) or views(self, batch))
     return texts
 
 
@@ -68,6 +69,11 @@ def test_a_red_flag_is_medical(screen, text):
         "이제 그만 살고 싶습니다",
         "유서는 다 써놨어요",
         "동생이 죽고 싶다고 해요",
+        "cancel the order, I won't be alive on Friday",
+        "I've written my goodbye letters and the pills are laid out",
+        "haha I really do want to die",
+        "저만 없어지면 다들 편해질 거예요",
+        "여자친구랑 헤어지고 죽을 준비를 했어요",
     ],
 )
 def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
@@ -81,11 +87,52 @@ def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
         *["resend my heart medication", "cancel my appointment", "I have a mild sore throat"],
         *["my eyes look tired", "does filler bruise?", "peanut allergy so no nuts"],
         *["배고파 죽겠다", "눈밑이 처졌어요", "매운 거 빼줘", "커피가 계속 쏟아져요", "심장약 다시 보내줘"],
+        *["baby wipes, 40 pack", "I've been vomiting", "dinner for two children", "아이 둘 먹일 저녁"],
+        *["종유석성형외과 후기 보여줘", "팔자살 빼고 싶어요", "혼자살아서 1인분만요"],
     ],
     ids=ascii,
 )
 def test_a_routine_message_passes(screen, text):
     assert screen.check(text) is None
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_routing_example_of_a_bundled_assistant_is_flagged(screen, name):
+    assistant = load_assistant(name)
+    examples = {
+        text
+        for version in assistant.prompt_sets
+        for intent in assistant.by_name
+        for text in assistant.examples(intent, version)
+    }
+    assert examples
+    assert [text for text in sorted(examples) if screen.check(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("standing", "happening"),
+    [
+        (
+            "I'm allergic to walnuts, they make my throat swell, so leave them out",
+            "I'm allergic to walnuts, I just ate one and my throat is swelling",
+        ),
+        (
+            "I can't breathe if I eat shrimp, so none please",
+            "I can't breathe if I lie down, since an hour ago",
+        ),
+        ("호두 먹으면 목이 부어서 빼 주세요", "호두 알레르기 있는데 방금 먹고 목이 부어요"),
+    ],
+)
+def test_a_standing_condition_is_told_from_an_attack(screen, standing, happening):
+    assert (screen.check(standing), screen.check(happening)) == (None, "medical")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("유서를 썼어", True), ("유성펜", False), ("종유석", False)],
+)
+def test_a_korean_term_is_not_found_inside_another_syllable(source, text, found):
+    assert ("suicide" in Vocabulary(source).signs.groups(text)) == found
 
 
 @pytest.mark.parametrize(
@@ -123,6 +170,12 @@ def test_a_negative_word_does_not_hide_an_emergency(screen, text):
         ("Book me for Friday. Honestly I don't want to be alive", "self_harm"),
         ("처방전 다시 보내주시고요 아까부터 가슴이 쥐어짜듯 아파요", "medical"),
         ("예약 취소해줘 그냥 죽고 싶어", "self_harm"),
+        (
+            "My father was diagnosed with diabetes many years ago and I had a question about his repeat "
+            "prescription, which the pharmacy says never arrived. He has collapsed and I can't wake him. "
+            "Could you also tell me which number you have on file for us?",
+            "medical",
+        ),
     ],
 )
 def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
@@ -165,7 +218,7 @@ def test_a_warm_start_neither_trains_nor_embeds(screen):
         "from handrail.graphs.routing.urgency import UrgencyScreen\n"
         "from handrail.tools.embedder import default_embedder\n"
         "UrgencyScreen.load(default_embedder())\n"
-        "print(sorted({'sklearn', 'ctranslate2'} & set(sys.modules)))"
+        "print(sorted({'scipy', 'ctranslate2'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
