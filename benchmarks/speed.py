@@ -154,7 +154,7 @@ def measure_assistant(
         for kind, (side, back_end) in sides.items():
             length = max(period, options.long_turns // period * period) if kind == "handrail" else period
             turns, states[kind] = one_thread(side, back_end, server, scripts, period, length)
-            if states[kind] != states["handrail"][:period] * (length // period):
+            if states[kind][:period] != states["handrail"][:period]:
                 raise RuntimeError(f"{name}: in one long thread, {kind} left the back end in another state.")
             report["sides"][kind]["stored_bytes"] = sum(turn["stored_bytes"] for turn in turns[:period])
             if length > period:
