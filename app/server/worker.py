@@ -39,7 +39,8 @@ class Worker:
         self.chats = {a.name: Chat(a, model=model, settings=settings, store=self.store) for a in assistants}
         self.desk = Desk(self.chats.values())
         self.verifier = Verifier(settings)
-        self.limiter = MovingWindowRateLimiter(MemoryStorage())
+        self.rates = MemoryStorage()
+        self.limiter = MovingWindowRateLimiter(self.rates)
         self.live = Live(self.store)
         self._recovering: set[asyncio.Future[Any]] = set()
 
@@ -69,6 +70,7 @@ class Worker:
         chores: list[tuple[str, Callable[[], Awaitable[Any]], float]] = [
             ("watching threads", self.live.watch, 0.02),
             ("recovering approved writes", self.desk.recover, seconds),
+            ("forgetting idle users", self._forget_idle_users, seconds),
             ("releasing idle tickets", partial(self.desk.release_idle, idle), seconds),
             *(
                 (f"recovering turns of {name}", partial(self._recover, chat), seconds)
@@ -82,6 +84,11 @@ class Worker:
         if settings.ticket_webhook_url:
             chores.append(("the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS))
         return chores
+
+    async def _forget_idle_users(self) -> None:
+        """The limiter would keep a list for everyone it ever saw, and walk them all on each request."""
+        for key in [key for key, hits in list(self.rates.events.items()) if not hits]:
+            self.rates.clear(key)
 
     async def _recover(self, chat: Chat) -> None:
         """A recovered turn may hold a write, so shutdown waits for it as for any other turn."""
