@@ -54,6 +54,9 @@ def book(request: Request) -> Proposal:
 
 @serves("move", _states_a_wish)
 def move(request: Request) -> Proposal:
+    # While a booking waits, "make it Thursday" corrects that booking. No other appointment was named.
+    if request.pending(book_appointment) is not None and not says(request.text, "appointment"):
+        return Proposal(then="book")
     which, target = _split_move(request.text, request.today)
     if request.pending(find_new_times) is not None and not says(request.text, "onto"):
         which, target = request.text, ""  # The open question is which appointment.
