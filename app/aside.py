@@ -10,6 +10,7 @@ from ..graphs.state import Action
 from ..graphs.wording import Wording
 from ..tools import ledger, tables, tickets
 from ..tools.audit import Stamp, Trail
+from ..tools.backend import log_fault
 from ..tools.binding import Step
 from ..tools.digest import digest
 from ..tools.dispatcher import AWAITING, account_for
@@ -18,8 +19,8 @@ from .transcripts import Row
 
 
 def words_for(services: Services, thread: Row | None, language: str | None = None) -> Wording:
-    language = language or (thread.language if thread else None) or services.settings.language
-    return services.assistant.wordings[next(iter(services.assistant.prompt_sets)), language]
+    spoken = language or (thread and thread.language) or services.settings.language
+    return services.assistant.wordings[next(iter(services.assistant.prompt_sets)), str(spoken)]
 
 
 def hints(assistant: Assistant) -> list[str]:
@@ -64,8 +65,7 @@ async def give_up(
         return writes
 
     # The ticket comes first and alone, since the fault may be the audit's.
-    for row in await store.write(hand_over, retry=True):
-        await store.write(account_for, store.audit, stamp, row.key, row.turn_id, retry=True)
+    writes = await store.write(hand_over, retry=True)
     reply.urgent = bool(kind)
     lines = [words.say(f"urgent.{kind}")] if kind else []
     lines += [
@@ -74,7 +74,14 @@ async def give_up(
         words.say("ticket.opened", values={"ticket": reply.ticket_id}),
     ]
     reply.text = "\n".join(lines)
-    await _record(services, caller, thread, message, reply, "fault")
+    try:
+        for row in writes:
+            await store.write(account_for, store.audit, stamp, row.key, row.turn_id, retry=True)
+        await _record(services, caller, thread, message, reply, "fault")
+    except Exception as error:
+        if not reply.urgent:  # only emergency guidance cannot wait for the audit to come back
+            raise
+        log_fault(f"auditing an emergency in thread {thread.id}", error)
     # Forget the broken turn, so that no later answer can reach its question.
     await graph.aupdate_state({"configurable": {"thread_id": thread.id}}, {"turn": {}}, as_node="respond")
     return reply

@@ -92,6 +92,20 @@ def test_a_turn_that_is_given_up_still_tells_and_audits_its_write(
     assert [row.verdict for row in talk.audit("outcome") if row.name == "send_label"] == ["ok", outcome]
 
 
+def test_while_the_audit_is_down_only_emergency_guidance_is_sent(talk, monkeypatch):
+    def full(*_):
+        raise OSError
+
+    other = Talk(talk.chat, "ana", depot.CUSTOMER)
+    with monkeypatch.context() as patch:
+        patch.setattr(talk.chat.store.audit, "append", full)
+        assert talk("My chest is crushing and I can't breathe").text.startswith("This could be an emergency.")
+        with pytest.raises(OSError):
+            other(KETTLE)
+    assert [ticket.urgent for ticket in talk.tickets()] == [True]
+    assert wait(talk.chat.recover()) == 1
+
+
 def test_an_answer_is_heard_when_the_thread_names_an_interrupt_that_is_gone(talk):
     talk(KETTLE)
     with talk.chat.store.db.write() as db:
