@@ -13,7 +13,7 @@ Texts = dict[str, dict[str, str]]
 """Dotted name -> language -> template."""
 
 # Every scalar stays a string, so that `yes:` and `10:30` mean what they say.
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_Loader = yaml.CBaseLoader
 
 
 def folder(name: str) -> Path:

@@ -12,7 +12,7 @@ import yaml
 
 from .features import korean_share
 
-_WORDS = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_text("utf-8"))
+_WORDS = yaml.load(Path(__file__).with_name("requests.yaml").read_text("utf-8"), yaml.CSafeLoader)
 _EN, _KO = _WORDS["english"], _WORDS["korean"]
 
 

@@ -53,7 +53,7 @@ class UrgencyScreen:
         """Train on the bundled examples, or read the weights that an earlier start left on disk."""
         root = folder("urgency")
         source = (root / "vocabulary.yaml").read_text("utf-8")
-        vocabulary = Vocabulary(yaml.safe_load(source))
+        vocabulary = Vocabulary(yaml.load(source, yaml.CSafeLoader))
         examples = {kind: _examples(root, kind) for kind in ("routine", "medical", "self_harm")}
         arrays = cached_arrays(
             lambda: train(examples, vocabulary, embedder), embedder, [examples, source], *_CODE

@@ -9,4 +9,4 @@ import yaml
 def vocabulary(name: str) -> dict[str, Any]:
     """The named file's lists and tables. Every value stays a string, so `yes` and `no` are just words."""
     source = files(__name__).joinpath(f"{name}.yaml").read_text(encoding="utf-8")
-    return yaml.load(source, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return yaml.load(source, Loader=yaml.CBaseLoader)

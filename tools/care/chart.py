@@ -73,7 +73,9 @@ def is_controlled(prescription: Row) -> bool:
 @cache
 def drug_names() -> dict[str, str]:
     """Common ingredients: each English name with its Korean one."""
-    return yaml.safe_load((Path(__file__).parent / "drug_names.yaml").read_text(encoding="utf-8"))
+    return yaml.load(
+        (Path(__file__).parent / "drug_names.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader
+    )
 
 
 def other_names(prescription: Row) -> list[str]:

@@ -90,4 +90,4 @@ def _add(connection: sa.Connection, table: sa.Table, entries: list[dict[str, Any
 
 @cache
 def _clinic() -> dict[str, Any]:
-    return yaml.safe_load((Path(__file__).parent / "sample.yaml").read_text(encoding="utf-8"))
+    return yaml.load((Path(__file__).parent / "sample.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)

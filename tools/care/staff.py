@@ -36,4 +36,7 @@ def is_meant(words: str, person: Row) -> bool:
 @cache
 def _departments() -> dict[str, re.Pattern[str]]:
     source = (Path(__file__).parent / "departments.yaml").read_text(encoding="utf-8")
-    return {name: re.compile(pattern, re.IGNORECASE) for name, pattern in yaml.safe_load(source).items()}
+    return {
+        name: re.compile(pattern, re.IGNORECASE)
+        for name, pattern in yaml.load(source, yaml.CSafeLoader).items()
+    }

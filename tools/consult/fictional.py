@@ -23,7 +23,7 @@ class _PricedProcedure(ProcedureRow):
 
 @cache
 def fictional_catalogue() -> Mapping[str, Sequence[Row]]:
-    parts = yaml.safe_load((DATA / "fictional.yaml").read_text("utf-8"))
+    parts = yaml.load((DATA / "fictional.yaml").read_text("utf-8"), yaml.CSafeLoader)
     random = Random(1)
     procedures = [row for _, row in read_sheet(DATA / "procedures.csv", _PricedProcedure)]
     clinics, menus, doctors = [], [], []

@@ -10,7 +10,7 @@ import yaml
 def read_patterns(path: Path) -> dict[str, re.Pattern[str]]:
     """Each key's regular expressions, one a line, as one pattern. `<_key>` stands for an earlier key's."""
     joined: dict[str, str] = {}
-    for key, lines in yaml.safe_load(path.read_text("utf-8")).items():
+    for key, lines in yaml.load(path.read_text("utf-8"), yaml.CSafeLoader).items():
         joined[key] = re.sub(r"<(_\w+)>", lambda name: f"(?:{joined[name[1]]})", "|".join(lines.splitlines()))
     return {key: re.compile(pattern) for key, pattern in joined.items() if not key.startswith("_")}
 

@@ -16,7 +16,7 @@ Plan = Callable[[Request], Proposal | Steps | None]
 
 @cache
 def vocabulary() -> dict[str, Any]:
-    return yaml.safe_load((folder("care") / "words.yaml").read_text(encoding="utf-8"))
+    return yaml.load((folder("care") / "words.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
 
 
 @cache

@@ -91,7 +91,7 @@ def _patterns() -> dict[str, re.Pattern[str]]:
 
 @cache
 def _scorer() -> Scorer:
-    examples = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text("utf-8"))
+    examples = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.CSafeLoader)
     claims = [examples[check].splitlines() for check in CLAIMS]
     return Scorer.train(claims, examples["allowed"].splitlines(), default_embedder())
 

@@ -11,9 +11,7 @@ from ....prompts import folder
 from ....tools.grocery.quoting import Pairs, Shop
 from ...reading import Names, Table, either, in_digits
 
-WORDS = yaml.load(
-    (folder("grocery") / "words.yaml").read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-)
+WORDS = yaml.load((folder("grocery") / "words.yaml").read_bytes(), yaml.CBaseLoader)
 READ = "§"
 
 _PHRASES = Table(
