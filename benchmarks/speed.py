@@ -1,6 +1,7 @@
 """Handrail beside LangChain and Pydantic AI, on the same tools, conversations and model server."""
 
 import argparse
+import gc
 import json
 import sys
 import uuid
@@ -141,6 +142,10 @@ def measure_assistant(
                 unfinished[script["name"]] = str(why)
                 sides["handrail"][1].reset()
         scripts = [script for script in scripts if script["name"] not in unfinished]
+        # Collecting all the sides' libraries takes as long as several tasks, and would hit one at random.
+        gc.collect()
+        gc.freeze()
+        stack.callback(gc.unfreeze)
         rounds = [
             [converse(sides, server, script, n + at, options.sleep) for at, script in enumerate(scripts)]
             for n in range(options.rounds)
