@@ -108,16 +108,12 @@ def main() -> None:
         parser.error("--trials must be at least 1")
     isolate()
     sites = [site for site in SITES if site[0] or options.fault != "database_restart"][: options.trials]
-    work = [
-        (
-            Site(postgres=postgres, keys=keys, with_ledger=not options.without_ledger),
-            [
-                draw(options.seed, n, postgres=postgres, only=options.fault)
-                for n in range(at, options.trials, len(sites))
-            ],
-        )
-        for at, (postgres, keys) in enumerate(sites)
-    ]
+    work, with_ledger = [], not options.without_ledger
+    for at, (postgres, keys) in enumerate(sites):
+        # A write that waits for approval is a row of the ledger.
+        how = {"postgres": postgres, "only": options.fault, "approvals": with_ledger}
+        trials = [draw(options.seed, number, **how) for number in range(at, options.trials, len(sites))]
+        work.append((Site(postgres=postgres, keys=keys, with_ledger=with_ledger), trials))
     report = run(work)
     lines = (f"{name}: {value}" for name, value in report.items())
     print(json.dumps(report, indent=2) if options.json else "\n".join(lines))

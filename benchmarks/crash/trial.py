@@ -32,11 +32,11 @@ class Trial:
     double_click: bool = False
 
 
-def draw(seed: int, number: int, *, postgres: bool, only: str | None = None) -> Trial:
+def draw(seed: int, number: int, *, postgres: bool, only: str | None = None, approvals: bool = True) -> Trial:
     rng = random.Random(f"{seed}/{number}")
     faults = {name: weight for name, weight in FAULTS.items() if postgres or name != "database_restart"}
     [fault] = [only] if only else rng.choices(list(faults), list(faults.values()))
-    [talk] = rng.choices(list(REQUESTS), (55, 15, 30))
+    [talk] = rng.choices(list(REQUESTS), (55, 15 * approvals, 30))
     [answer] = rng.choices(("yes", "no", None), (80, 12, 8))
     if fault == "receiver_stall":
         talk, answer = "resend", "yes"
