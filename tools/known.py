@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from .records import Record
 
 KEPT_BETWEEN_TURNS = 120
+KEPT_BATCHES = 16
 
 
 class Entry(BaseModel):
@@ -41,7 +42,7 @@ class Known(BaseModel):
                 kind=record.kind,
                 batch=old.batch if old and not listing else self.batches,
                 data=record.model_dump(mode="json", by_alias=True),
-                hidden=hidden,
+                hidden=hidden or (old is not None and old.hidden and not listing),
             )
             handles[entry.n] = None
         self.entries = list(entries.values())
@@ -64,6 +65,6 @@ class Known(BaseModel):
     def trim(self) -> None:
         """Forget the oldest records. The head of a long listing is what the user saw, so it stays."""
         ranked = sorted(self.entries, key=lambda entry: -entry.batch)
-        kept = {entry.n for entry in ranked[:KEPT_BETWEEN_TURNS]}
-        kept.update({entry.kind: entry.n for entry in self.entries}.values())
+        kept = {entry.n for entry in ranked[:KEPT_BETWEEN_TURNS] if entry.batch > self.batches - KEPT_BATCHES}
+        kept.update({entry.kind: entry.n for entry in self.entries}.values())  # for `Latest` parameters
         self.entries = [entry for entry in self.entries if entry.n in kept]

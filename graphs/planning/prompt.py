@@ -7,7 +7,7 @@ from typing import Any
 
 from ...tools import Record, Tool
 from ...tools.binding import Step, selectors
-from ...tools.records import visible
+from ...tools.records import visible, visible_fields
 from ..assistant import ENDINGS, Assistant
 from ..llm import ModelRequest
 from ..reading import mask
@@ -31,9 +31,9 @@ def plan_request(run: Run, catalogue: Sequence[Record], *, follow: Iterable[Any]
     reserve = 1 + max((tool.timeout for tool in tools), default=0)
     return ModelRequest(
         system=system,
-        messages=(("user", _input(run, tools)), *follow),
+        messages=(("user", _input(run, tools, catalogue)), *follow),
         schema=plan_schema(
-            tools, endings(run.assistant, run.turn.intent, bool(tools)), bool(run.intent.prose)
+            tools, endings(run.assistant, run.turn.intent, bool(tools)), bool(run.intent.prose), _listed(run)
         ),
         timeout=max(run.seconds_left - reserve, run.seconds_left / 2),
     )
@@ -55,6 +55,12 @@ def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
     return min(reads, key=lambda tool: len(tool.params), default=None)
 
 
+def heard(run: Run) -> str:
+    """What the user has said in this turn, as the model may read it."""
+    turn = run.turn
+    return " / ".join((run.words.say("planner.tapped") if turn.tapped else turn.text, *turn.answers))
+
+
 def gist(step: Step, run: Run) -> str:
     """A step as the model may read it: handles for records, and its outcome but never its result."""
     tool, args = run.registry.get(step.tool), []
@@ -65,28 +71,52 @@ def gist(step: Step, run: Run) -> str:
             continue
         if not param.required and param.mark != "latest" and not step.args.get(name):
             continue
-        ids = [selector.record_id for selector in selectors(param, step.args.get(name))]
+        chosen = [{"id": selector.record_id} for selector in selectors(param, step.args.get(name))]
         if bound := (step.bound or {}).get(name):
-            ids = [item["id"] for item in (bound if param.many else [bound])]
-        kind = param.record.kind
-        # A catalogue's records have no handle, and their ids are public.
-        listed = any(kind in t.yields for intent in run.assistant.intents for t in intent.catalogue)
-        handles = ((run.memory.known.handle(kind, id or ""), listed and id) for id in ids)
-        args.append(f"{name}={','.join(f'#{n}' if n else id or '?' for n, id in handles)}")
+            chosen = bound if param.many else [bound]
+        args.append(f"{name}={','.join(_ref(run, param.record.kind, data) for data in chosen)}")
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
         return text
     if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
-        return f"{text} -> {' '.join(f'#{n}' for n in step.found[:20]) or 'nothing'}"
+        entries = {entry.n: entry for entry in run.memory.known.entries}
+        found = [entries[n] for n in step.found[:20] if n in entries]
+        refs = [_ref(run, entry.kind, entry.data) for entry in found if _is_usable(run, entry.kind)]
+        if refs and text.endswith(f"={','.join(refs)})"):
+            return text  # it showed just what it was given
+        return f"{text} -> {' '.join(refs) or f'{len(step.found)} found'}"
     reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
     return f"{text} -> {reason or step.result.outcome}"
 
 
+def _ref(run: Run, kind: str, data: Mapping[str, Any]) -> str:
+    """A record's handle. One from a catalogue goes by its name, since its row is already in the prompt."""
+    if any(kind in tool.yields for intent in run.assistant.intents for tool in intent.catalogue):
+        names = (data.get(name) for name in (*visible_fields(run.assistant.records[kind]), "id"))
+        return next((_json(name) for name in names if isinstance(name, str)), "?")
+    handle = run.memory.known.handle(kind, data["id"] or "")
+    return f"#{handle}" if handle else "?"
+
+
+def _is_usable(run: Run, kind: str) -> bool:
+    """False for a kind that the model can neither read nor pass to any tool."""
+    record = run.assistant.records[kind]
+    return bool(visible_fields(record)) or any(kind in tool.selects for tool in run.registry.values())
+
+
+def _listed(run: Run) -> frozenset[str]:
+    return frozenset(kind for name in run.turn.catalogue for kind in run.registry[name].yields)
+
+
 def _system(run: Run, tools: tuple[Tool, ...], catalogue: Sequence[Record]) -> str:
     intent, words = run.intent, run.assistant.wordings[run.turn.versions["prompts"], "en"]
-    lines, shapes = describe_tools(tools)
+    lines, shapes = describe_tools(tools, _listed(run))
     selected = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark != "latest"}
-    sources = {source.name for kind in selected if (source := source_of(kind, tools)) and not source.params}
+    sources = {
+        source.name
+        for kind in selected - _listed(run)
+        if (source := source_of(kind, tools)) and not source.params
+    }
     others = endings(run.assistant, intent.name, bool(tools))
     values = {
         "assistant": words.say("description").removesuffix(".") + ".",
@@ -95,41 +125,48 @@ def _system(run: Run, tools: tuple[Tool, ...], catalogue: Sequence[Record]) -> s
         "tools": lines,
         "shapes": shapes,
         "writes": any(tool.writes for tool in tools),
-        "selects": bool(selected),
+        "selects": bool(selected - _listed(run)),
+        "lists": bool(selected & _listed(run)),
         "sources": sorted(sources),
         "prose": bool(intent.prose),
         "others": [
             (name, words.say(f"intents.{name}.description")) for name in others if name not in ENDINGS
         ],
-        "catalogue": _table((f"c{n}", record.kind, visible(record)) for n, record in enumerate(catalogue, 1)),
+        "catalogue": _table(
+            (f"c{n}", record.kind, visible(record))
+            for n, record in enumerate(catalogue, 1)
+            if _is_usable(run, record.kind)
+        ),
     }
     return words.say("planner.system", values=values)
 
 
-def _input(run: Run, tools: Sequence[Tool]) -> str:
+def _input(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> str:
     turn = run.turn
     values = {
         "now": f"{run.now:%a %Y-%m-%d %H:%M}",
         "history": [
             f"{who}: {_json(text) if who == 'Customer' else text}" for who, text in run.memory.history
         ],
-        "records": _records(run, tools),
+        "records": _records(run, tools, catalogue),
         "pending": "; ".join(gist(step, run) for step in turn.carried),
         "done": "; ".join(gist(step, run) for step in turn.steps),
         "screened": turn.screened,
         "last": turn.rounds > 0 and turn.rounds + 1 >= run.assistant.budget.rounds,
-        "message": _json(" / ".join((turn.text, *turn.answers))),
+        "message": _json(heard(run)),
     }
     return mask(
         run.assistant.wordings[turn.versions["prompts"], "en"].say("planner.input", values=values)
     ).text
 
 
-def _records(run: Run, tools: Sequence[Tool]) -> str:
+def _records(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> str:
     """The newest records that this intent's tools deal in, as many as fit."""
     kinds = {kind: record for tool in tools for kind, record in (tool.selects | tool.yields).items()}
     only_latest = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark == "latest"}
-    loaded = run.memory.known.load(kinds)
+    listed = {(record.kind, record.id) for record in catalogue}
+    loaded = run.memory.known.load({kind: record for kind, record in kinds.items() if _is_usable(run, kind)})
+    loaded = [(entry, record) for entry, record in loaded if (record.kind, record.id) not in listed]
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
     room, rows = LATER_ROUND_CHARACTERS if run.turn.steps else FIRST_ROUND_CHARACTERS, []

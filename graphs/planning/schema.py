@@ -19,19 +19,26 @@ TEXT: Schema = {"type": "string"}
 
 
 @lru_cache(maxsize=512)
-def plan_schema(tools: tuple[Tool, ...], endings: tuple[str, ...], prose: bool) -> Schema:
-    """It depends only on declarations, so it is the same for every customer with these tools."""
+def plan_schema(
+    tools: tuple[Tool, ...], endings: tuple[str, ...], prose: bool, listed: frozenset[str] = frozenset()
+) -> Schema:
+    """It depends only on declarations, so it is the same for every customer with these tools.
+
+    `listed` kinds are all in the prompt's catalogue, so a ref will do and they need no filter.
+    """
     schemas, definitions = _value_schemas(tools)
     properties: Schema = {}
     if tools:
         # Tools that take the same arguments share a branch, which saves its tokens on every call.
         alike: dict[str, list[str]] = {}
         for tool in tools:
-            arguments = {param.name: _argument(param, schemas) for param in proposed(tool)}
+            arguments = {param.name: _argument(param, schemas, listed) for param in proposed(tool)}
             alike.setdefault(json.dumps(arguments), []).append(tool.name)
         steps = [_object({"tool": _one_of(names)} | json.loads(shape)) for shape, names in alike.items()]
         properties["steps"] = {"type": "array", "items": {"anyOf": steps}}
-    selected = [p.record for tool in tools for p in proposed(tool) if p.record]
+    selected = [
+        p.record for tool in tools for p in proposed(tool) if p.record and p.record.kind not in listed
+    ]
     if selected:
         names = sorted({"id", *(name for record in selected for name in visible_fields(record))})
         condition = _object({"field": _one_of(names), "op": _one_of(get_args(Op)), "value": TEXT})
@@ -47,7 +54,9 @@ def proposed(tool: Tool) -> list[Param]:
     return [param for param in tool.params.values() if param.mark != "latest"]
 
 
-def describe_tools(tools: tuple[Tool, ...]) -> tuple[list[str], list[str]]:
+def describe_tools(
+    tools: tuple[Tool, ...], listed: frozenset[str] = frozenset()
+) -> tuple[list[str], list[str]]:
     """A line for each tool, and one for each type that those lines mention."""
     schemas, definitions = _value_schemas(tools)
     lines, records = [], {}
@@ -67,7 +76,11 @@ def describe_tools(tools: tuple[Tool, ...]) -> tuple[list[str], list[str]]:
             f"{tool.name}({', '.join(params)}){' [write]' if tool.writes else returns}: {tool.description}"
         )
     shapes = [f"{name} = {_notation(schema)}" for name, schema in definitions.items()]
-    shapes += [f"<{kind}> fields: {', '.join(_record_fields(record))}" for kind, record in records.items()]
+    shapes += [
+        f"<{kind}> fields: {', '.join(_record_fields(record))}"
+        for kind, record in records.items()
+        if kind not in listed
+    ]
     return lines, shapes
 
 
@@ -78,11 +91,11 @@ def _value_schemas(tools: tuple[Tool, ...]) -> tuple[dict[int, Schema], Schema]:
     return {key: schema for (key, _), schema in schemas.items()}, shared.get("$defs", {})
 
 
-def _argument(param: Param, schemas: Mapping[int, Schema]) -> Schema:
+def _argument(param: Param, schemas: Mapping[int, Schema], listed: frozenset[str]) -> Schema:
     if param.record is None:
         schema = _undescribed(schemas[id(param)])
         return {"anyOf": [*(branch for branch in schema.get("anyOf", [schema]) if branch != NULL), NULL]}
-    selector = [TEXT, {"$ref": "#/$defs/_Selector"}]
+    selector = [TEXT] if param.record.kind in listed else [TEXT, {"$ref": "#/$defs/_Selector"}]
     return {
         "anyOf": [{"type": "array", "items": {"anyOf": selector}}, NULL] if param.many else [*selector, NULL]
     }

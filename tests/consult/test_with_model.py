@@ -45,7 +45,7 @@ def test_area_and_budget_are_asked_once_whatever_the_model_plans(talk, model):
     assert ids(talk("50,000")) == ["C1", "C2"]
     model.add(plan({"tool": "search_menus", "procedure": "c1"}))
     assert ids(talk("Show me the menus and prices")) == ["M2", "M5"]
-    assert "procedure=P1, area=Mapo, budget=50000" in model.requests[-1].messages[0][1]
+    assert 'procedure="Peel", area="Mapo", budget=50000' in model.requests[-1].messages[0][1]
 
 
 def test_no_limit_is_an_answer_that_needs_no_model_call(talk, model):

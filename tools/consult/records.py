@@ -10,6 +10,7 @@ ANYWHERE = "*"
 
 
 class Procedure(Record):
+    id: Private[str]
     name: str
     name_ko: str
     downtime_days: int | None
@@ -37,6 +38,7 @@ class Directory(Record):
 
     card = False
 
+    id: Private[str]
     clinics: Private[list[tuple[str, str]]]
     doctors: Private[list[tuple[str, str]]]
 

@@ -24,6 +24,9 @@ planner:
     {% if selects %}
     A <record> is a ref ("#2"), words in its fields, a filter {"where":[{"field","op","value"}],"all"}, or null to let them choose. It matches earlier steps' results, else the records shown. Filters take ISO dates, HH:MM, or min/max with value ""; all means they want every match.
     {% endif %}
+    {% if lists %}
+    Give a catalogue <record> by its ref ("c1").
+    {% endif %}
     {% if sources %}
     Code runs {{ sources }} itself when a step needs it.
     {% endif %}
@@ -78,6 +81,7 @@ planner:
     This is the last round: do not replan.
     {% endif %}
     Customer: {{ message }}
+  tapped: (tapped a suggested answer)
   repair: |
     That plan was rejected and nothing ran: {{ problem }}
     Send the whole plan again, corrected.
