@@ -6,12 +6,13 @@ Each returns only what the text states for certain, and an empty result otherwis
 from .answers import yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones
-from .lexicon import Table, either
+from .lexicon import Table, either, respelled
 from .money import amounts, foreign_money
 from .names import Mention, Names, mentions, named, negated
+from .negation import declined
 from .numerals import in_digits, numbers
-from .people import head_count
-from .text import clean, language
+from .people import head_change, head_count
+from .text import clean, language, lowered
 from .when import date_range, dates, day_part, times, unread_time
 
 __all__ = [
@@ -24,11 +25,14 @@ __all__ = [
     "date_range",
     "dates",
     "day_part",
+    "declined",
     "either",
     "foreign_money",
+    "head_change",
     "head_count",
     "in_digits",
     "language",
+    "lowered",
     "mask",
     "mentions",
     "named",
@@ -36,6 +40,7 @@ __all__ = [
     "numbers",
     "phones",
     "pick",
+    "respelled",
     "times",
     "unread_time",
     "yes_or_no",

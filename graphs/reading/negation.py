@@ -20,6 +20,18 @@ _AFTER = re.compile(
     rf"(?: ?{_WORDS['korean_lists']} ?[가-힣]{{1,6}}?){{0,3}}{PARTICLE}{{0,2}} ?(?:좀 |다 |전부 )?"
     rf"(?!{_WORDS['asking']}|빼지|못 ?넘|(?:알레르기|알러지)[는가]? ?없){_WORDS['after']}|-free\b"
 )
+_DONT = re.compile(rf"(?<!why ){_WORDS['dont']} (?:{_WORDS['dont_between']} ){{0,3}}$")
+_NEED_NOT = re.compile(r" ?안 ?[가-힣]{2,5}도 ?(?:돼|되|됩|괜찮)")
+_DONT_AFTER = re.compile(rf"[은는]? ?(?:[하할줄낼]|해? ?주|시키)?시? ?{_WORDS['dont_after']}")
+
+
+def declined(text: str, start: int, end: int) -> bool:
+    """For an action in lower-case text: "don't cancel", "취소하지 마세요", "안 보내도 돼요"."""
+    return bool(
+        _DONT.search(text, max(0, start - _REACH), start)
+        or _NEED_NOT.match(text, max(0, start - 2))
+        or _DONT_AFTER.match(text, end)
+    )
 
 
 def is_ruled_out(text: str, start: int, end: int) -> bool:
