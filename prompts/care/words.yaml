@@ -10,19 +10,19 @@ intents:
     (예약|시간|날짜).*바[꿔꾸꿀],
     can['’]?t (make|come), 못 (가|갈)
   callback: >-
-    call(ing)? ?back, (call|ring|phone) me, 콜백, (전화|연락) (좀 )?(해|주|줘|부탁)
+    call(ing)? ?back, (call|ring|phone) me, 콜백, (전화|연락)[은는]? (좀 )?(해|주|줘|부탁|(?=하지|안 ))
   resend: >-
     re-?send\w*, send, text me, 재전송, 재발송, 재발급, 보내
   person: >-
     human, real person, agent, operator, (talk|speak) (to|with), refill\w*, 상담[원사], 직원, 사람이?[랑과]
   instructions: >-
-    dos(e|es|age), instructions?, directions, (how|when) .*(take|use), side.?effects?, 복용법, 복약, 용량, 부작용,
+    dos(e|es|age), instructions?, directions, (how|when) .*(take|use), side.?effects?, allergic to, 알레르기.*(약|항생제), 복용법, 복약, 용량, 부작용,
     (어떻게|언제|몇 [번알]) (먹|복용)
   appointments: >-
     (when|what time).*(my|next) (appointment|visit|appt), my (appointments|bookings), 예약.*(확인|조회|내역|보여),
     예약.*언제(였|야|예|죠|지)
   book: >-
-    book, appointment, appt, see (a|the) \w+, slots?, openings?(?! (hours|times)), availab\w+, 예약, 진료 (받|보|볼), 빈 (시간|자리),
+    book, appointment, appt, see (a|the) \w+, slots?, openings?(?! (hours|times)), availab\w+, 예약(?! 말고), 진료 (받|보|볼), 빈 (시간|자리),
     (anything|something|time) (free|open|after|before|on), fit me, come in, 진료 (가능|돼|되), 자리 (있|나)
   symptoms: >-
     hurts?, hurting, \w*aches?, aching, pain\w*, sore, temperature, bleed\w*, tired, numb\w*, lump, throw(ing)? up, flu, a cold, 감기, 몸살, 저[려리], 피곤,
@@ -31,7 +31,12 @@ intents:
     메스[꺼껍], 설사, 구토, 부었, 증상, 쑤[셔시]
   prescriptions: >-
     prescri\w+, meds, medications?, medicines?, 처방, (내|제|먹는) 약,
-    when did i get, pills
+    when did i get, pills, what (am i|i['’]?m|i am) (\w+ )?(taking|on), 무슨 약
+  small_talk: >-
+    ^\W*(thanks?( you)?|thx|bye|hi|hello)\W*$, ^\W*(고[마맙]|감사|안녕|수고)[가-힣]*[\Wㄱ-ㅣ]*$
+# The intents that act, which a patient may decline, each with the intent that only shows the same records.
+acts: {cancel: appointments, move: appointments, book: appointments, resend: prescriptions, callback: null}
+misspelt: [appointment, appointments, prescription, prescriptions, reschedule, medication, medications]
 # Their words also turn up in corrections to another request, which they must not interrupt.
 weak: [prescriptions, book]
 
@@ -54,7 +59,7 @@ cues:
     today['’]?s, (from|got|issued|prescribed|given) (\w+ )?(today|this morning), 오늘 (받은|처방|발급|진료|나온)
   # Questions that a prescription's directions cannot answer.
   advice: >-
-    side.?effects?, alcohol, wine, beer, interact\w*, together, missed, forgot to, skip\w*, double,
+    side.?effects?, allerg\w+, 알레르기, 알러지, alcohol, wine, beer, interact\w*, together, missed, forgot to, skip\w*, double,
     extra, instead of, stop taking, pregnan\w+, breastfeed\w*, safe, driv(e|ing),
     take \w+ with (?!food|meals?|water)\w+, 부작용, (?<![가-힣])술, 음주, 같이 (먹|복용), 함께 (먹|복용), 깜[빡박], 빼먹, 끊어,
     그만 먹, 임신, 수유, 운전, [알개] (더 )?먹어도, 더 먹어도
@@ -89,7 +94,7 @@ cues:
     (?<=[시분반]) ?(이전|전에|전까지|전으로), (?<=요일) ?(이전|전에|전까지|전으로)
   doctor: >-
     dr\.? ?(?<![a-z])([a-z]{2,}), (?-i:[Dd]octor ([A-Z][a-z]+)),
-    (?<![가-힣])([김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용](?:[가-힣]{2})?) (?:선생님|원장|교수|쌤)
+    (?<![가-힣])([김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용](?:[가-힣]{2})?) (?:선생님|원장님?|교수님?|쌤)
   not_a_name: >-
     today, tomorrow, next, this, on, at, in, for, to, please, appointment, \w+day, 이, 제, 여, 남, 주치의, 전문의,
     지난번, 오전에, 오후에
@@ -102,10 +107,29 @@ cues:
     (wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|friend|someone else)['’]?s,
     (for|to) my (wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|friend|pharmacy), e-?mail, fax,
     아내, 남편, 엄마, 아빠, 어머니, 아버지, 아들, (?<![가-힣])딸, 친구, 이메일, 팩스, 약국으로
+  for_another: >-
+    (for|book|my) (my |our |a )?(wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|kid|baby|friend)(['’]?s)?,
+    someone else, 아내, 남편, 엄마, 아빠, 어머니, 어머님, 아버지, 아버님, 부모님, 아들, (?<![가-힣])(딸|아이|아기|애기), 친구
+  rather: >-
+    book, (말고|대신|빼고).*로, 예약 (좀 )?(해|잡|할|하고|부탁)
+  by_amount: >-
+    (hours?|minutes?|days?|weeks?) (later|earlier), (back|forward|by) (an?|one|two|half an|\d+) (hours?|minutes?|days?|weeks?),
+    (시간|분|하루|이틀|주일?)만? (늦|뒤|앞|당|일찍|미[뤄루])
+  one_channel: >-
+    (only|just) (by |via |as )?(a |an |the )?(sms|text|push)(?! me), (sms|text|push) only, (no|not|without) (by |the )?(sms|push),
+    (문자|푸시|앱)으?로?만, (문자|푸시)[는은]? (말고|빼고), kakao\w*, whatsapp, 카톡, 카카오
+  doctor_trait: >-
+    (fe)?male, (wo)?man (doctor|gp), lady, speaks?, speaking, 여자, 남자, 여성, 남성, 여의사, 여 ?선생, 영어
+  later: >-
+    later(?! than), 더 늦[은게], 더 뒤
+  earlier: >-
+    earlier(?! than), sooner, 더 (이른|일찍|빠른)
+  other_times: >-
+    none of (those|these|them), neither, (other|different|more|another) (times?|days?|options?|slots?), 다른 (날|시간), 다 안 [돼되]
   record_id: >-
     [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}, [a-z]{2,}-\d{3,}
   any_but: >-
-    (?<=day )but(?! i), (?<=time )but(?! i)
+    (?<=day )but(?! i), (?<=anyone )but, (?<=anybody )but, (?<=doctor )but(?= dr), (?<=time )but(?! i)
   about: >-
     about, regarding, because, 때문, 관련, 문의, 대해
   other_number: >-

@@ -56,9 +56,10 @@ def find_slots(
     time: dt.time | None = None,
     last_time: dt.time | None = None,
     doctor: str | None = None,
+    not_doctor: str | None = None,
 ) -> list[Slot]:
     """Find free times. doctor is a name or a department."""
-    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor))
+    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor))
     return _offered([_visit(Slot, row, ctx) for row in rows], met)
 
 
@@ -72,13 +73,14 @@ def find_new_times(
     time: dt.time | None = None,
     last_time: dt.time | None = None,
     doctor: str | None = None,
+    not_doctor: str | None = None,
 ) -> list[NewTime]:
     """Find times to move an appointment to. The doctor stays, and so does the day if only a time is given."""
     old = diary.check_changeable(db, own_record(db, ctx).id, appointment.id, ctx.now)
     was = old.starts.astimezone(ctx.now.tzinfo)
     if time and not (day or last_day):
         day = was.date()
-    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor), old)
+    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor), old)
     shared = {"appointment_id": old.id, "was": was}
     return _offered(
         [_visit(NewTime, r, ctx, id=f"{old.id}/{r.id}", slot_id=r.id, **shared) for r in rows], met

@@ -28,6 +28,7 @@ class Wish:
     time: dt.time | None
     last_time: dt.time | None
     doctor: str | None
+    not_doctor: str | None = None
 
     def fits_day(self, day: dt.date) -> bool:
         return (self.day or day) <= day <= (self.last_day or self.day or day)
@@ -77,6 +78,8 @@ def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = Non
 
 def _people(db: sa.Connection, patient: Row, wish: Wish, moving: Row | None) -> set[str]:
     everyone = diary.staff(db, patient)
+    if wish.not_doctor:
+        everyone = [person for person in everyone if not staff.is_meant(wish.not_doctor, person)]
     if wish.doctor:
         if meant := {person.id for person in everyone if staff.is_meant(wish.doctor, person)}:
             return meant
@@ -85,7 +88,7 @@ def _people(db: sa.Connection, patient: Row, wish: Wish, moving: Row | None) -> 
             "no_such_doctor", staff=[{n: getattr(person, n) for n in names} for person in everyone[:12]]
         )
     ids = {person.id for person in everyone}
-    if moving is None:
+    if moving is None or (wish.not_doctor and moving.practitioner_id not in ids):
         return ids
     return ids & {moving.practitioner_id} if moving.practitioner_id else ids
 

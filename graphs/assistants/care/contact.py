@@ -1,11 +1,14 @@
 """Declared plans for symptoms, callbacks, a person and small talk."""
 
 from ....tools import Offer
+from ....tools.care.appointments import book_appointment, cancel_appointment, move_appointment
 from ....tools.care.contact import refer_symptoms, request_callback
+from ....tools.care.prescriptions import quote_instructions, resend_prescription
 from ... import Proposal, Request, reading
 from .cues import Steps, says, serves
 
 NOTE_LENGTH = 300
+CHOSEN_FOR = (book_appointment, move_appointment, cancel_appointment, resend_prescription, quote_instructions)
 
 
 @serves("symptoms")
@@ -37,6 +40,9 @@ def person(request: Request) -> Proposal:
 
 @serves("small_talk")
 def small_talk(request: Request) -> Proposal:
+    # "Yes" picks nothing from a list, and must not lose the list either.
+    if any(request.pending(tool) is not None for tool in CHOSEN_FOR) and reading.yes_or_no(request.text):
+        return Proposal(then="ask")
     return Proposal(say="notes.thanked" if says(request.text, "thanks") else "")
 
 

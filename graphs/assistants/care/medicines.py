@@ -14,7 +14,7 @@ from ....tools.care.prescriptions import (
     show_prescriptions,
 )
 from ... import Proposal, Request, reading
-from .cues import Steps, cue, says, serves, vocabulary
+from .cues import Steps, cue, declines, says, serves, vocabulary
 
 SHORT_ANSWER = 6
 
@@ -34,12 +34,13 @@ def _points_at_one(request: Request) -> bool:
 def resend(request: Request) -> Proposal:
     steps = [resend_prescription.step(prescription=chosen) for chosen in _meant(request, resend_prescription)]
     elsewhere = says(request.text, "someone_else") or reading.phones(request.text)
-    return Proposal(steps, say="notes.own_only" if elsewhere else _caveat(request))
+    limit = "notes.own_only" if elsewhere else "notes.both_channels" * says(request.text, "one_channel")
+    return Proposal(steps, say=limit or _caveat(request))
 
 
 @serves("prescriptions", _points_at_one)
 def show(request: Request) -> Proposal | Steps:
-    if says(request.text, "send_again"):
+    if _sends_again(request.text):
         return Proposal(then="resend")
     # A bare name reads like a look-up, but it answers whichever question is open.
     if _points_at_one(request) and len(request.text.split()) <= SHORT_ANSWER and "?" not in request.text:
@@ -55,11 +56,15 @@ def show(request: Request) -> Proposal | Steps:
 @serves("instructions", _points_at_one)
 def quote(request: Request) -> Proposal | Steps:
     # A long product name, with its strength and form, makes any request look like one about doses.
-    if says(request.text, "send_again") and not cue("instructions", "intents").search(request.text):
+    if _sends_again(request.text) and not cue("instructions", "intents").search(request.text):
         return Proposal(then="resend")
     if says(request.text, "advice"):
         return [ask_pharmacist.step()]
     return [quote_instructions.step(prescription=chosen) for chosen in _meant(request, quote_instructions)]
+
+
+def _sends_again(text: str) -> bool:
+    return says(text, "send_again") and "resend" not in declines(text)
 
 
 def _meant(request: Request, tool: Tool) -> list[Selector]:

@@ -25,12 +25,13 @@ PARTS = {
     "afternoon": (time(12), time(17, 59)),
     "evening": (time(17), DAY_END),
 }
+NUDGES = ("later", "earlier", "other_times")
 OPEN_ENDED = timedelta(days=30)
 
 
 def _states_a_wish(request: Request) -> bool:
     wish, unread = _wish(request.text, request.today)
-    return bool(wish or unread or says(request.text, "soonest"))
+    return bool(wish or unread or any(says(request.text, name) for name in ("soonest", *NUDGES)))
 
 
 @serves("appointments")
@@ -47,9 +48,7 @@ def book(request: Request) -> Proposal:
                 return Proposal(then=intent)
     wish, unread = _wish(request.text, request.today)
     wish = _earlier_wish(request, "book", find_slots, book_appointment) | wish
-    unwell = cue("symptoms", "intents").search(request.text)
-    say = "notes.unread_time" if unread else "notes.unwell" if unwell else ""
-    return Proposal([find_slots.step(**wish), book_appointment.step()], say=say)
+    return _noting(request, [find_slots.step(**wish), book_appointment.step()], unread)
 
 
 @serves("move", _states_a_wish)
@@ -61,22 +60,39 @@ def move(request: Request) -> Proposal:
     if request.pending(find_new_times) is not None and not says(request.text, "onto"):
         which, target = request.text, ""  # The open question is which appointment.
     wish, unread = _wish(target, request.today)
-    unread = unread or (not wish and says(request.text, "shift") and not _wish(which, request.today)[0])
     earlier = _earlier_wish(request, "move", find_new_times, move_appointment)
+    if not (wish or _wish(which, request.today)[0] or (earlier and _nudge(request.text))):
+        unread = unread or says(request.text, "shift")
+    unread = unread or (not wish and says(request.text, "by_amount"))
     if not earlier or _wish(which, request.today)[0]:
         earlier["appointment"] = _appointments(request, which)[0].model_copy(update={"all": False})
-    steps = [find_new_times.step(**earlier | wish), move_appointment.step()]
-    return Proposal(steps, say="notes.unread_time" * unread)
+    return _noting(request, [find_new_times.step(**earlier | wish), move_appointment.step()], unread)
 
 
 @serves("cancel", lambda request: _states_a_wish(request) or request.read(cancel_appointment))
 def cancel(request: Request) -> Proposal:
     wish, unread = _wish(request.text, request.today)
+    # "Not that doctor but this one" sounds like a cancellation, yet it names where to go.
+    if (
+        wish
+        and asked_for(request.text) == "book"
+        and says(request.text, "rather")
+        and request.pending(cancel_appointment) is None
+    ):
+        return Proposal(then="book")
     pointed = None if wish else request.read(cancel_appointment).get("appointment")
     chosen = [pointed] if pointed else _appointments(request, request.text)
-    return Proposal(
-        [cancel_appointment.step(appointment=one) for one in chosen], say="notes.unread_date" * unread
-    )
+    steps = [cancel_appointment.step(appointment=one) for one in chosen]
+    if says(request.text, "for_another"):
+        return _noting(request, steps, unread)
+    return Proposal(steps, say="notes.unread_date" * unread)
+
+
+def _noting(request: Request, steps: Steps, unread: bool) -> Proposal:
+    """The steps, with a word on each part of the request that they do not serve."""
+    noted = {name: says(request.text, name) for name in ("for_another", "doctor_trait")}
+    noted |= {"unread": unread, "unwell": bool(cue("symptoms", "intents").search(request.text))}
+    return Proposal(steps, say="notes.visit", values=noted)
 
 
 def _wish(text: str, today: date) -> tuple[Wish, bool]:
@@ -111,14 +127,21 @@ def _wish(text: str, today: date) -> tuple[Wish, bool]:
     elif limits == ["before"] and days:
         wish |= {"day": today, "last_day": max(today, max(days) - timedelta(days=1))}
     if doctor := " ".join(filter(None, (_doctor(text), department(text)))):
-        wish["doctor"] = doctor
+        wish |= {"doctor": doctor, "not_doctor": None}
+    if unwanted := _doctor(text, wanted=False):
+        wish |= {"doctor": doctor or None, "not_doctor": unwanted}
     return wish, unread
 
 
-def _doctor(text: str) -> str:
-    found = cue("doctor").search(text)
-    name = next(filter(None, found.groups()), "") if found else ""
-    return "" if cue("not_a_name").fullmatch(name) or department(name) else name
+def _doctor(text: str, *, wanted: bool = True) -> str:
+    """The first doctor asked for or, if not `wanted`, ruled out."""
+    text = reading.clean(text)
+    for found in cue("doctor").finditer(text):
+        name = next(filter(None, found.groups()), "")
+        refused = reading.negated(text, reading.Mention(name, *found.span()))
+        if refused != wanted and not (cue("not_a_name").fullmatch(name) or department(name)):
+            return name
+    return ""
 
 
 def _earlier_wish(request: Request, intent: str, search: Tool, write: Tool) -> Wish:
@@ -131,9 +154,31 @@ def _earlier_wish(request: Request, intent: str, search: Tool, write: Tool) -> W
     offered = (*request.records(Slot), *request.records(NewTime))
     if slot := next((slot for slot in offered if slot.id in picked), None):
         wish |= {"day": slot.starts.date(), "last_day": None, "doctor": slot.doctor}
+    shown = [slot] if slot else request.records(Slot) if search is find_slots else request.records(NewTime)
+    if shown and (nudge := _nudge(request.text)):
+        return wish | _beyond([each.starts for each in shown], nudge, request.today)
     if says(request.text, "soonest"):
-        return {name: value for name, value in wish.items() if name in ("appointment", "doctor")}
+        return {
+            name: value for name, value in wish.items() if name in ("appointment", "doctor", "not_doctor")
+        }
     return wish
+
+
+def _nudge(text: str) -> str | None:
+    return next((name for name in NUDGES if says(text, name)), None)
+
+
+def _beyond(shown: list[datetime], nudge: str, today: date) -> Wish:
+    """A search past the times shown: within their day if they share one, or else on other days."""
+    first, last, minute = min(shown), max(shown), timedelta(minutes=1)
+    if first.date() == last.date() and nudge != "other_times":
+        times = (
+            ((last + minute).time(), DAY_END) if nudge == "later" else (DAY_START, (first - minute).time())
+        )
+        return {"day": first.date(), "last_day": None, "time": times[0], "last_time": times[1]}
+    if nudge == "earlier":
+        return {"day": today, "last_day": max(today, first.date() - timedelta(days=1))}
+    return {"day": last.date() + timedelta(days=1), "last_day": last.date() + OPEN_ENDED}
 
 
 def _split_move(text: str, today: date) -> tuple[str, str]:
