@@ -88,4 +88,4 @@ def tags(text: str) -> frozenset[Condition]:
 
 def _rows(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Row]:
     query = sa.select(tables.products).where(*where).order_by(tables.products.c.id)
-    return [tuple(row) for row in connection.execute(query)]
+    return list(map(tuple, connection.execute(query).all()))

@@ -8,17 +8,24 @@ Pack = tuple[int, int, int]  # size, price, stock
 
 def cheapest(amount: int, packs: Sequence[Pack]) -> dict[int, int] | None:
     """How many to take of each pack, by its index. None if all the stock together is too little."""
-    if sum(size * stock for size, _, stock in packs) < amount:
-        return None
-    # What a pack holds beyond the amount is worth nothing, and saying so tightens the bound below.
-    useful = [
-        (min(size, amount), price, stock, i) for i, (size, price, stock) in enumerate(packs) if size and stock
-    ]
-    useful.sort(key=lambda pack: (pack[1] / pack[0], -pack[0], -packs[pack[3]][0]))
     best_cost, best = float("inf"), ()
+    # A pack that covers the amount is bought alone, so only the cheapest of those counts.
+    if whole := [
+        (price, -size, i) for i, (size, price, stock) in enumerate(packs) if size >= amount and stock
+    ]:
+        best_cost, _, index = min(whole)
+        best = ((index, 1),)
+    elif sum(size * stock for size, _, stock in packs) < amount:
+        return None
+    useful = sorted(
+        (price / size, -size, i)
+        for i, (size, price, stock) in enumerate(packs)
+        if 0 < size < amount and stock and price < best_cost
+    )
     # The cheapest way found to leave each amount still missing.
     partial: dict[int, tuple[int, tuple[tuple[int, int], ...]]] = {amount: (0, ())}
-    for size, price, stock, index in useful:
+    for _, _, index in useful:
+        size, price, stock = packs[index]
         # No later pack is better value than this one, so this is the least that finishing can cost.
         partial = {
             missing: way
