@@ -6,7 +6,7 @@ cues:
     allergy, allergies, allergic, allergic to, intolerant, intolerant to, intolerance, can't eat, cant eat, cannot eat, can't have, cannot have,
     can't handle, can't take, can't do]
   avoid: [없이, 없는, 없게, 빼고, 뺀, 제외, 안 먹, 안 드, 안 들어, 안 넣, 넣지 마, 넣지 말, 넣지 않, 싫, 안 좋아, 안 돼, 안 됩, 프리, 금지, 하지 마, 하지 말, 별로,
-    no, none, nothing, without, w/o, free, avoid, except, hate, hates, dislike, don't eat, dont eat, doesn't eat, do not eat, does not eat, don't like,
+    no, none, nothing, without, w/o, free, avoid, except, everything but, hate, hates, dislike, don't eat, dont eat, doesn't eat, do not eat, does not eat, don't like,
     doesn't like, don't want, dont want, do not want]
   remove: [빼, 뺄, 삭제, 지워, 취소, 필요 없, 안 사, 안 살, 사지 마, 해제,
     remove, drop, delete, skip, cancel, take out, take off, leave out, hold the, no more, don't need, dont need, do not need, no need for, don't add, don't buy]
@@ -16,10 +16,19 @@ cues:
   swap: [바꿔, 바꾸, 바꿀, 변경, 교체, 다른, swap, replace, change, switch, different, other]
   add: [추가, 더, 넣어, 넣고, 넣은, 담아, 담고, 도 사, 도 같이, 도 해, 도 할, 도 만들, 도 먹, 도 필요, 도 줘, 도 주,
     add, also, plus, extra, more, another, too, as well, put back, back]
-  keep: [없어, 없네, 떨어졌, don't have, dont have, do not have, out of, don't forget, do not forget, anything not, 빼지 마, 빼지 말, 그대로, keep, don't remove, do not remove, don't skip]
+  keep: [없어, 없네, 떨어졌, don't have, dont have, i have no, we have no, i've got no, we've got no, haven't got, do not have, out of, don't forget, do not forget, anything not, 빼지 마, 빼지 말, 그대로, keep, don't remove, do not remove, don't skip]
   fine: [괜찮, 상관 없, 잘 먹, 먹어도 돼, 알레르기 없, 알레르기는 없, 알레르기가 없, 알러지 없, 알러지는 없, 알레르기 아니,
-    is fine, are fine, is ok, are ok, is okay, are okay, not allergic, not allergic to, no allergy, no allergies, can eat, can handle, don't mind]
+    is fine, are fine, is ok, are ok, is okay, are okay, not allergic, not allergic to, no allergy, no allergies, can eat, can handle, don't mind, i have no problem with, no problem with]
   asks: ["있어?", "있어요?", 있나, 있습니까, 팔아, 파나, do you have, do you sell, have you got]
+# Of the ways to avoid a food, these state a diet, which outlasts the basket.
+lasting: [안 먹, 안 드, don't eat, dont eat, doesn't eat, do not eat, does not eat]
+# These make an exception to what was said of other foods: "I have garlic but not tofu".
+exceptions: [but not, everything but, except, 빼고, 말고, 제외]
+# Taking back a condition that has no keyword, and the words that undo that.
+takes_back: [forget, never mind, ignore, take back, no longer, not allergic, no allergy, isn't allergic, doesn't matter, is fine, are fine, is ok, are ok,
+  is okay, are okay, can eat, 알레르기 없, 알레르기는 없, 알레르기가 없, 알러지 없, 알러지는 없, 알레르기 아니, 알레르기는 아니, 상관 없, 괜찮, 먹어도 돼, 알레르기 취소, 알레르기는 취소, 조건 취소, 조건은 취소, 해제, 조건 빼, 조건은 빼, 신경 안 써]
+unless: [don't forget, dont forget, do not forget, never forget, not forget, don't ignore, do not ignore, don't think, not sure, if, whether, nobody, no one,
+  no longer eat, no longer have, can no longer, no longer can, anything, everything, else, except, without, free, 없어도, 없이, 없는, 빼도, 안 괜찮, 지 않, 지 마, 지 말, 는지, 은지, 을까, 나요, 빼고, 말고, 없으면, "?"]
 english_after_noun: [allergy, allergies, intolerant, intolerance, free, at home, too, as well, back, is fine, are fine, is ok, are ok, is okay, are okay]
 
 conditions:
@@ -61,12 +70,18 @@ diets: [할랄, 코셔, 당뇨, 혈압, 저탄, 저당, 저지방, 저칼로리,
 signals:
   checkout: [주문, 결제, 구매, 살게, 살래, 이걸로 할, 이걸로 해, 이대로 할, 이대로 해, order, check out, checkout, buy it, buy this, buy these, buy them, purchase, i'll take it]
   orders: [주문 내역, 주문 목록, 주문한, 주문했, 내 주문, 제 주문, 주문 취소, 주문을 취소, 주문 조회, 주문 확인, 주문 보여, 주문 상태, 구매 내역,
-    orders, order history, order status, ordered, did i order, show my order, see my order, where is my order, cancel my order, cancel the order,
+    orders, order history, order status, ordered, did i order, show my order, see my order, where is my order, where's my order, wheres my order, track my order, check my order, about my order, cancel my order, cancel the order,
     cancel that order, cancel order, last order, latest order]
   cancel: [취소, 철회, 물러, cancel, call off]
   dont: [하지 마, 하지 말, 안 할, 나중에, don't order, do not order, don't cancel, do not cancel, not yet, later]
   show: [장바구니 보, 장바구니 확인, 견적 보, 견적 다시, 보여, 총액, 합계, 얼마, show, total, how much]
   restart: [처음부터, 새로 시작, 초기화, start over, start again, from scratch]
+  empty: [비워, 비우, empty, clear the basket, clear my basket, clear the cart, clear my cart, remove everything, delete everything]
+  has_rest: [have everything except, have everything but, got everything except, got everything but, have everything else, have all the ingredients except,
+    빼고 다 있, 빼고는 다 있, 말고 다 있, 말고는 다 있, 빼고 전부 있, 빼고 모두 있, 제외하고 다 있,
+    빼고 나머지는 있, 빼고 나머지는 다 있]
+  buys: [need, buy, get me, 사줘, 사 주, 필요]
+  delivery: [배송, 배달, deliver, delivered, delivery, shipping]
   cheaper: [싸게, 싼, 저렴, cheaper, cheapest]
   no_budget: [예산 없, 예산은 없, 예산 상관, 예산은 상관, 예산 제한 없, no budget, remove the budget, forget the budget, no limit]
   each: [인당, 명당, per person, per head, each]
@@ -76,9 +91,9 @@ signals:
 
 # Words that change nothing in a basket. Any other word is reported as unread.
 filler:
-  stems: [먹, 드실, 드시, 만들, 끓, 볶아, 요리, 재료, 장보, 장바구니, 봐, 사줘, 사주, 사다, 해줘, 해주, 해먹, 하려, 하고, 할, 주세, 줘, 줄래, 부탁, 준비, 필요, 싶, 좋,
+  stems: [언제, 조건, 이제, 먹, 드실, 드시, 만들, 끓, 볶아, 요리, 재료, 장보, 장바구니, 봐, 사줘, 사주, 사다, 해줘, 해주, 해먹, 하려, 하고, 할, 주세, 줘, 줄래, 부탁, 준비, 필요, 싶, 좋,
     견적, 예산, 이내, 이하, 미만, 안으로, 안에, 안쪽, 안넘, 넘, 않게, 내로, 내에서, 정도, 까지, 오늘, 내일, 모레, 이번, 다음, 주말, 평일, 월요일, 화요일, 수요일, 목요일, 금요일, 토요일, 일요일,
-    아침, 점심, 저녁, 야식, 우리, 저희, 가족, 식구, 남편, 아내, 와이프, 엄마, 아빠, 부모님, 시부모, 오셔, 오시, 온다, 와서, 할머니, 할아버지, 친구, 손님, 어른, 성인, 사람, 인분, 인원, 혼자, 같이, 함께, 둘이, 셋이, 넷이,
+    아침, 점심, 저녁, 야식, 우리, 저희, 가족, 식구, 부부, 남편, 아내, 와이프, 엄마, 아빠, 부모님, 시부모, 오셔, 오시, 온다, 와서, 할머니, 할아버지, 친구, 손님, 어른, 성인, 사람, 인분, 인원, 혼자, 같이, 함께, 둘이, 셋이, 넷이,
     그리고, 그럼, 그냥, 그러면, 근데, 아니, 이미, 집에, 냉장고, 다시, 이대로, 이걸, 그걸, 이거, 그거, 조금, 너무, 제일, 가장, 맛있, 안녕, 감사, 고마, 고맙, 반가, 돼, 되, 있, 맞춰, 올려, 내려, 제품, 상품, 브랜드,
     건데, 거야, 거예, 거에, 거라, 합니, 했으면, 입니, 이에요, 잠깐, 개로, 메뉴, 음식, 사실, 아직, 지금, 진행]
   words: [장, 좀, 사, 살, 해, 한, 거, 것, 걸, 건, 게, 수, 안, 원, 명, 분, 인, 개, 다, 또, 총, 꼭, 잘, 및, 나, 저, 제, 내, 난, 전, 주, 아, 참, 네, 응, 맛, 딸, 아들, 용, 때, 날, 밤, 뭐, 이, 그, 둘, 셋, 넷,
@@ -86,7 +101,7 @@ filler:
     is, are, am, be, was, will, would, can, could, should, do, does, to, for, of, on, in, at, by, with, and, or, but, so, if, as, from, up, about, around, than, who, what, what's, how, non, first, there, any, some,
     please, pls, thanks, thank, hi, hello, hey, ok, okay, yes, oh, wait, sorry, good, great, looks, very, really, only, both, one, ones, bit, little, much, again, anymore, then, out, go, ahead, way,
     want, wants, need, needs, like, love, get, buy, shop, shopping, make, making, cook, cooking, eat, eating, having, feed, serve, serves, prepare, give, help, let's, lets, put, place, set, use, going, raise, lower, increase, reduce,
-    ingredients, ingredient, groceries, grocery, stuff, things, everything, basket, cart, quote, list, recipe, dish, meal, food, brand, product, size, dinner, lunch, breakfast, supper,
-    people, person, persons, servings, serving, portions, adults, adult, guests, family, friends, friend, wife, husband, partner, son, sons, daughter, daughters, mom, mum, dad, parents, myself, alone,
+    ingredients, ingredient, groceries, grocery, stuff, thing, things, condition, actually, all, now, everything, basket, cart, quote, list, recipe, dish, meal, food, brand, product, size, dinner, lunch, breakfast, supper,
+    anything, when, coming, joining, people, ppl, pax, person, persons, servings, serving, portions, adults, adult, guests, family, friends, friend, wife, husband, partner, son, sons, daughter, daughters, mom, mum, dad, parents, myself, alone,
     budget, won, krw, under, within, below, less, max, most, over, today, tonight, tomorrow, weekend, next, week, night, evening, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
   endings: [은, 는, 이, 가, 을, 를, 도, 로, 으로, 에, 에서, 서, 랑, 이랑, 하고, 요, 만, 의, 야, 데, 인데]

@@ -1,5 +1,6 @@
 """Starting a basket and changing it. Each function returns a new basket, and none writes anything."""
 
+import re
 from collections.abc import Iterable
 
 from .. import Misread, Refused
@@ -69,6 +70,31 @@ def set_conditions(
     )
 
 
+def take_back(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> Basket:
+    """Drop conditions that have no keyword, and put back what was left out for them alone."""
+    dropped = {key(each) for each in conditions}
+    if unknown := dropped - {key(each) for each in basket.other_conditions}:
+        raise Misread(f"Copy each condition to take back from the basket. Not there: {', '.join(unknown)}")
+    kept = tuple(each for each in basket.other_conditions if key(each) not in dropped)
+    freed = _barred(shelf, basket, basket.other_conditions) - _barred(shelf, basket, kept)
+    return basket.but(
+        other_conditions=kept, without=tuple(word for word in basket.without if word not in freed)
+    )
+
+
+def _barred(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> set[str]:
+    """Those of `without` that the conditions name, and those made from them."""
+
+    def keys(word: str) -> set[str]:
+        known = shelf.ingredient(word)
+        return set(map(key, (word, known.name, known.name_en or word, *known.aliases) if known else [word]))
+
+    said = " ".join(conditions).casefold()
+    named = {word for word in basket.without if re.search(rf"(?<!\w){re.escape(word.casefold())}", said)}
+    parts = {part for word in named for part in keys(word) if len(part) > 1}
+    return named | {word for word in basket.without if any(p in each for each in keys(word) for p in parts)}
+
+
 def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
     """Leave out ingredients, products or whole dishes. They stay out of dishes added later."""
     basket = quote.basket
@@ -85,6 +111,7 @@ def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
 def replace(shelf: Shelf, quote: Quote, old: str, new: str) -> Basket:
     """Cook with `new` wherever a dish takes `old`, in the same amount if it can be measured that way."""
     ingredient = _sold(shelf, new)
+    _check_unbarred(shelf, quote.basket, ingredient)
     if not shelf.sells(ingredient.name, quote.basket.in_force):
         raise Refused("breaks_condition", **names_of(ingredient))
 
@@ -106,6 +133,7 @@ def add_item(
 ) -> Basket:
     """Put back what was removed, or buy something on top of what the quote holds: in packs, or in `unit`."""
     ingredient = _sold(shelf, word)
+    _check_unbarred(shelf, quote.basket, ingredient)
     name = ingredient.name
     basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
     if not shelf.sells(name, basket.in_force):
@@ -194,6 +222,12 @@ def _sold(shelf: Shelf, word: str) -> Ingredient:
     if ingredient is None or not shelf.tags(ingredient.name):
         raise Refused("not_sold", name=word)
     return ingredient
+
+
+def _check_unbarred(shelf: Shelf, basket: Basket, ingredient: Ingredient) -> None:
+    for condition in basket.other_conditions:
+        if any(shelf.means(word, ingredient.name) for word in _barred(shelf, basket, [condition])):
+            raise Refused("against_condition", **names_of(ingredient), condition=condition)
 
 
 def _cover(basket: Basket, ingredient: Ingredient, amount: int, unit: Unit, on_top_of: float = 0) -> Basket:

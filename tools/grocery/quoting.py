@@ -10,10 +10,10 @@ from .. import Latest, Money, Offer, People, Private, Record, tool
 from . import catalogue, edits, savings
 from .menu import MAX_BUDGET, MAX_SERVINGS, Amount, Condition, MenuPlan, Unit
 from .ordering import checkout
-from .pricing import Shelf
-from .quote import Quote, Way
+from .pricing import Shelf, gather, price
+from .quote import Basket, Quote, Way
 
-PANTRY = "pantry"
+PANTRY, EVERYTHING = "pantry", "everything"
 DISHES_IN_PROMPT = 150
 
 Servings = Annotated[People, Field(ge=1, le=MAX_SERVINGS)]
@@ -124,11 +124,14 @@ def set_conditions(
     add: tuple[Condition, ...] = (),
     lift: tuple[Condition, ...] = (),
     other_conditions: tuple[str, ...] = (),
+    lift_other: tuple[str, ...] = (),
     children: bool = False,
 ) -> Quote:
     """Lift a condition only if they take it back. Lifting not_spicy also undoes mild food for children."""
-    basket = edits.set_conditions(quote.basket, add=add, lift=lift, other=other_conditions, children=children)
-    return savings.quoted(Shelf(db), basket, quote)
+    shelf = Shelf(db)
+    basket = edits.take_back(shelf, quote.basket, lift_other)
+    basket = edits.set_conditions(basket, add=add, lift=lift, other=other_conditions, children=children)
+    return savings.quoted(shelf, basket, quote)
 
 
 @reads
@@ -136,17 +139,24 @@ def remove_items(db: sa.Connection, quote: Latest[Quote], names: tuple[str, ...]
     """Leave out ingredients or dishes that they have or do not want."""
     shelf = Shelf(db)
     staples = savings.pantry(shelf, quote.basket) if PANTRY in names else ()
-    words = (*(name for name in names if name != PANTRY), *staples)
+    if EVERYTHING in names:
+        staples = tuple(gather(shelf, quote.basket)[0])
+    words = (*(name for name in names if name not in (PANTRY, EVERYTHING)), *staples)
     return savings.quoted(shelf, edits.remove(shelf, quote, words), quote)
 
 
 @reads
 def add_item(
-    db: sa.Connection, quote: Latest[Quote], name: str, quantity: int | None = None, unit: Unit | None = None
+    db: sa.Connection,
+    name: str,
+    quantity: int | None = None,
+    unit: Unit | None = None,
+    quote: Latest[Quote | None] = None,
 ) -> Quote:
-    """Buy more of one ingredient, or put it back. Null unit means packs."""
+    """Buy more of one ingredient, or put it back. Null unit means packs. Needs no dish."""
     shelf = Shelf(db)
-    return savings.quoted(shelf, edits.add_item(shelf, quote, name, quantity, unit), quote)
+    basket = edits.add_item(shelf, quote or price(shelf, Basket()), name, quantity, unit)
+    return savings.quoted(shelf, basket, quote)
 
 
 @reads

@@ -1,7 +1,10 @@
 """What each intent does with no model."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rapidfuzz import fuzz, process
@@ -13,7 +16,8 @@ from ....tools.grocery.ordering import cancel_order, checkout, list_orders
 from ....tools.grocery.quote import Quote
 from ....tools.grocery.quoting import Shop
 from ... import Proposal, Request
-from .wishes import Wishes, read
+from .retraction import retraction
+from .wishes import Fewer, Wishes, read
 
 Step = dict[str, Any]
 DISHES_OFFERED = 6
@@ -22,7 +26,29 @@ COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 
 def shop(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
-    said, quote, draft = read(request.text, store), request.latest(Quote), request.notes.get("draft")
+    quote, draft = request.latest(Quote), request.notes.get("draft")
+    undone = retraction(request.text, quote.basket.other_conditions if quote else (), store)
+    proposal = _shop(request, store, read(undone.rest, store), quote, draft)
+    if not (undone.whole or undone.partly):
+        return proposal
+    if not (proposal and (proposal.steps or proposal.notes.get("draft"))):
+        proposal = Proposal()
+    if undone.whole:
+        lift = quoting.set_conditions.step(lift=undone.keywords, lift_other=undone.whole)
+        proposal = replace(proposal, steps=[lift, *proposal.steps])
+    if undone.partly:
+        offers = [
+            Offer("offers.take_back", [quoting.set_conditions.step(lift_other=[each])], {"condition": each})
+            for each in undone.partly
+        ]
+        keep = Offer("offers.keep", [quoting.show_quote.step()])
+        return replace(proposal, then="ask", say="say.take_back", offers=[*offers, keep])
+    return proposal
+
+
+def _shop(
+    request: Request, store: Shop | None, said: Wishes, quote: Quote | None, draft: dict[str, Any] | None
+) -> Proposal | None:
     if draft and re.fullmatch(r"\d{1,4}", request.text):
         said.servings = int(request.text)
     about_basket = said.signals & {"checkout", "show"} and not said.definite()
@@ -35,6 +61,8 @@ def shop(request: Request) -> Proposal | None:
             return _noting(said, steps)
         if said.signals or (request.sure and said.unread):
             return Proposal(then="ask", say="say.edit_help")
+    if not (quote or draft or said.dishes or said.unread or said.servings) and (said.items or said.kept):
+        return _noting(said, _items_alone(said))
     if about_basket and not draft and not said.unread:
         return Proposal(then="ask", say="say.no_quote", offers=_dish_offers(request, store, []))
     if said.definite() or request.sure or (draft and said.unread):
@@ -47,6 +75,14 @@ def _starts_anew(said: Wishes) -> bool:
         return not said.dropped_dishes and not said.signals & {"instead", "swap", "another"}
     # "라자냐 4인분" must not become four servings of the dish before it.
     return bool(said.unread and said.servings and "change" not in said.signals)
+
+
+def _items_alone(said: Wishes) -> list[Step]:
+    steps = [quoting.add_item.step(name=name) for name in said.kept]
+    steps += [quoting.add_item.step(**item.model_dump(exclude={"more"})) for item in said.items]
+    if said.conditions or said.other_conditions:
+        steps.append(quoting.set_conditions.step(add=said.conditions, other_conditions=said.other_conditions))
+    return steps if said.budget is None else [*steps, quoting.set_budget.step(budget=said.budget)]
 
 
 def orders(request: Request) -> Proposal | list[Step] | None:
@@ -97,14 +133,15 @@ def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal
         )
     else:
         kept = None
-    dish, *others = wishes.dishes or [None]
+    dish, others = next(iter(wishes.dishes), None), wishes.dishes[1:]
     fields = {"servings", "budget", "conditions", "other_conditions", "children", "without"}
     if Condition.NOT_SPICY in wishes.lifted:
         wishes.children = False
     steps = [
         quoting.make_quote.step(dish=dish, **wishes.model_dump(include=fields)),
-        *(quoting.add_dish.step(dish=other) for other in others),
+        *(quoting.add_dish.step(dish=other, servings=wishes.portions.get(other)) for other in others),
         *([quoting.set_conditions.step(lift=wishes.lifted)] if wishes.lifted else []),
+        *_exceptions(wishes),
         *_item_edits(wishes),
     ]
     return _noting(wishes, steps, kept)
@@ -118,18 +155,29 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
             other_conditions=said.other_conditions,
             children=said.children,
         )
-    yield from (quoting.add_dish.step(dish=dish, servings=said.servings) for dish in said.dishes)
+    for dish in said.dishes:
+        yield quoting.add_dish.step(dish=dish, servings=said.portions.get(dish, said.servings))
     dropped = said.dropped_dishes
     if said.dishes and not dropped and "another" not in said.signals:
         dropped = [dish.name for dish in quote.basket.dishes if dish.name not in said.dishes]
-    if dropped or said.without:
-        yield quoting.remove_items.step(names=dropped + said.without)
+    if "empty" in said.signals and not said.definite() and not said.unread:
+        dropped = [*(dish.name for dish in quote.basket.dishes), *quote.basket.extras]
+    left = {each.word: (count, each.unit) for each in said.fewer if (count := _left(quote, each)) > 0}
+    for word, (count, unit) in left.items():
+        yield quoting.set_quantity.step(name=word, quantity=count, unit=unit)
+    without = [word for word in said.without if word not in left]
+    if dropped or without:
+        yield quoting.remove_items.step(names=dropped + without)
+    if said.joining:
+        yield quoting.set_servings.step(servings=quote.servings + said.joining)
     if said.servings is not None and not said.dishes:
         yield quoting.set_servings.step(servings=said.servings)
     if said.budget is not None or "no_budget" in said.signals:
         yield quoting.set_budget.step(budget=said.budget)
     held = {line.ingredient for line in quote.lines}
-    yield from (quoting.add_item.step(name=name) for name in said.kept if name not in held)
+    yield from _exceptions(said) or (
+        quoting.add_item.step(name=name) for name in said.kept if name not in held
+    )
     yield from _item_edits(said)
     for word in said.swapped[:1]:
         yield quoting.find_products.step(name=word)
@@ -144,8 +192,26 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
         and not said.items
     ):
         yield checkout.step()
-    elif said.signals & {"show", "unclear_budget", "dont"} or said.kept:
+    elif said.signals & {"show", "unclear_budget", "dont", "delivery"} or said.kept:
         yield quoting.show_quote.step()
+
+
+def _exceptions(said: Wishes) -> list[Step]:
+    """For "I have everything but tofu": the tofu goes out with the rest, and comes back."""
+    if not said.excepted:
+        return []
+    rest = [] if quoting.PANTRY in said.without else [quoting.EVERYTHING]
+    return [
+        quoting.remove_items.step(names=rest + said.excepted),
+        *(quoting.add_item.step(name=name) for name in said.excepted),
+    ]
+
+
+def _left(quote: Quote, fewer: Fewer) -> int:
+    """What the basket would still hold of an ingredient, in packs or in the unit given."""
+    lines = [line for line in quote.lines if line.ingredient == fewer.ingredient]
+    sizes = (line.quantity * (line.size * (line.unit == fewer.unit) if fewer.unit else 1) for line in lines)
+    return int(sum(sizes)) - fewer.quantity
 
 
 def _item_edits(wishes: Wishes) -> Iterator[Step]:
@@ -162,7 +228,10 @@ def _noting(wishes: Wishes, steps: list[Step], draft: Wishes | None = None) -> P
 def _dish_offers(request: Request, store: Shop | None, like: list[str]) -> list[Offer]:
     """Recipes whose names resemble the words, or else the shop's first."""
     english, spellings = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
-    close = process.extract(" ".join(like), list(spellings), scorer=fuzz.WRatio, score_cutoff=75, limit=20)
+    letters = partial(unicodedata.normalize, "NFD")  # a slip changes one letter of a Korean syllable
+    close = process.extract(
+        " ".join(like), list(spellings), scorer=fuzz.WRatio, processor=letters, score_cutoff=75, limit=20
+    )
     names = [word for word in like if word in english] or [spellings[name] for name, _, _ in close] or english
     labels = (english[name] if request.language == "en" else name for name in dict.fromkeys(names))
     return [Offer(label, intent="shop") for label in labels][:DISHES_OFFERED]

@@ -24,6 +24,9 @@ _PHRASES = Table(
 )
 _PHRASE = re.compile(_PHRASES.pattern)
 _FOLLOWS_NOUN = re.compile(either(WORDS["english_after_noun"]))
+_FILLER = re.compile(
+    rf"{either(WORDS['filler']['stems'])}.*|{either(WORDS['filler']['words'])}{either(WORDS['filler']['endings'])}{{0,3}}"
+)
 _FOODS = ("ingredient", "group", "either")
 
 
@@ -36,6 +39,8 @@ class Mark:
     start: int
     end: int
     cue: str = ""
+    cued_by: str = ""
+    """The cue's own words, with a "but" before them."""
 
 
 @dataclass
@@ -63,6 +68,10 @@ def scan(message: str, shop: Shop | None) -> Scan:
     marks.sort(key=lambda mark: mark.start)
     _attach(text, marks)
     return Scan(text, marks)
+
+
+def is_filler(word: str) -> bool:
+    return bool(_FILLER.fullmatch(word))
 
 
 def struck(text: str, marks: list[Mark]) -> str:
@@ -101,6 +110,7 @@ def _attach(text: str, marks: list[Mark]) -> None:
             if not _reaches(cue, mark, gap, first=near is cue):
                 break
             mark.cue, near = cue.key, mark
+            mark.cued_by = "but " * text.endswith("but ", 0, cue.start) + words
             if mark.kind not in _FOODS:
                 break
 

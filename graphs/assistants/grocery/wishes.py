@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from ....tools.grocery.menu import PREFERENCES, Condition, Unit
 from ....tools.grocery.quoting import PANTRY, Shop
 from ....tools.grocery.rows import UNIT_WORDS
-from ...reading import amounts, either, foreign_money, head_count
-from .scan import READ, WORDS, Mark, Scan, scan, struck
+from ...reading import amounts, either, foreign_money, head_change, head_count
+from .scan import READ, WORDS, Mark, Scan, is_filler, scan, struck
 
 UNWANTED = ("allergy", "avoid", "not", "remove", "have", "instead")
 _RESTRICTS = ("allergy", "avoid", "remove")
@@ -19,11 +19,9 @@ _AFTER = re.compile(
     r"(?=$|[,.!]| (?!\d|people|of us|won|serv|명|인|원)|로))"
 )
 _BEFORE = re.compile(rf"(?<!for )(?<!under ){_NUMBER} ?(?:more |extra )?(?:{_COUNTER} )?(?:of )?(?:the )?$")
-_FILLER = re.compile(
-    rf"{either(WORDS['filler']['stems'])}.*|{either(WORDS['filler']['words'])}{either(WORDS['filler']['endings'])}{{0,3}}"
-)
 _SIGNALS = {name: re.compile(either(words)) for name, words in WORDS["signals"].items()}
-_DIET = re.compile(either(WORDS["diets"]))
+_DIET, _LASTING, _EXCEPTION = (re.compile(either(WORDS[name])) for name in ("diets", "lasting", "exceptions"))
+_OPENING = re.compile(rf"\s*{READ}+ ?(?:for )?(?:\d+ ?(?:인분|명|people)? )?")
 
 
 class Item(BaseModel):
@@ -33,10 +31,19 @@ class Item(BaseModel):
     unit: Unit | None = None
 
 
+class Fewer(BaseModel):
+    word: str
+    ingredient: str
+    quantity: int
+    unit: Unit | None
+
+
 class Wishes(BaseModel):
     dishes: list[str] = []
     dropped_dishes: list[str] = []
     servings: int | None = None
+    portions: dict[str, int] = {}  # by dish, when each has its own head count
+    joining: int = 0
     budget: int | None = None
     conditions: list[Condition] = []
     lifted: list[Condition] = []
@@ -44,7 +51,9 @@ class Wishes(BaseModel):
     children: bool = False
     without: list[str] = []
     items: list[Item] = []
+    fewer: list[Fewer] = []  # those of `without` that came with an amount
     kept: list[str] = []
+    excepted: list[str] = []  # all that is still needed, of the basket or of its seasonings
     replaced: list[tuple[str, str]] = []
     swapped: list[str] = []
     signals: set[str] = set()
@@ -64,6 +73,7 @@ class Wishes(BaseModel):
             update={
                 "dishes": [dish for dish in dict.fromkeys(dishes) if dish not in self.dropped_dishes],
                 "servings": earlier.servings if self.servings is None else self.servings,
+                "portions": self.portions or (earlier.portions if self.servings is None else {}),
                 "budget": earlier.budget
                 if self.budget is None and "no_budget" not in self.signals
                 else self.budget,
@@ -71,7 +81,7 @@ class Wishes(BaseModel):
                 "children": (earlier.children or self.children) and Condition.NOT_SPICY not in self.lifted,
                 **{
                     name: getattr(earlier, name) + getattr(self, name)
-                    for name in ("other_conditions", "without", "items", "replaced")
+                    for name in ("other_conditions", "without", "excepted", "items", "replaced")
                 },
             }
         )
@@ -79,6 +89,12 @@ class Wishes(BaseModel):
 
 def read(message: str, shop: Shop | None) -> Wishes:
     found = scan(message, shop)
+    # "2인분 추가" is two more servings, but "불고기 2인분 추가" is another dish for two.
+    joining, rest = head_change(message)
+    if joining and not re.search(rf"{READ}도? ?\d+ ?인분", struck(found.text, found.of("dish"))):
+        message, found = rest, scan(rest, shop)
+    elif joining:
+        joining, message = 0, f"{joining}인분 {rest}"
     signals = {name for name, pattern in _SIGNALS.items() if pattern.search(found.text)}
     wishes = Wishes(signals=signals | {mark.key for mark in found.of("cue")})
     for mark in found.of("either"):
@@ -102,6 +118,9 @@ def read(message: str, shop: Shop | None) -> Wishes:
     wishes.servings = head_count((struck(found.text, other) if other else message).replace(": ", ", "))
     if wishes.servings is None and not spans and re.fullmatch(WORDS["bare_count"], found.text):
         wishes.servings = int(re.findall(r"\d+", found.text)[0])
+    if wishes.servings is None:
+        wishes.joining, wishes.portions = joining, _portions(found)
+        wishes.servings = next(iter(wishes.portions.values()), None)
     sums = amounts(message)
     if len(set(sums)) == 1 and "each" not in wishes.signals:
         wishes.budget = sums[0]
@@ -110,6 +129,17 @@ def read(message: str, shop: Shop | None) -> Wishes:
     wishes.conditions = list(dict.fromkeys(wishes.conditions))
     _read_rest(found, spans, wishes)
     return wishes
+
+
+def _portions(found: Scan) -> dict[str, int]:
+    """Each dish's head count, if every one is followed by its own."""
+    dishes = [mark for mark in found.of("dish") if mark.cue not in UNWANTED]
+    ends = [*(mark.start for mark in dishes[1:]), None]
+    counts = {
+        mark.key: head_count(found.text[mark.end : end]) for mark, end in zip(dishes, ends, strict=False)
+    }
+    stated = {dish: count for dish, count in counts.items() if count is not None}
+    return stated if len(stated) == len(counts) > 1 else {}
 
 
 def _is_weighed(found: Scan, mark: Mark) -> bool:
@@ -142,6 +172,8 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
     if len(leaving) == len(coming) == 1 and leaving[0].key != coming[0].key:
         wishes.replaced.append((found.words(leaving[0]), found.words(coming[0])))
         used += leaving + coming
+    _keep_exceptions(foods, wishes)
+    shopping = "buys" in wishes.signals and not found.of("dish", "condition")
     for mark in [mark for mark in foods if mark not in used]:
         word = found.words(mark)
         condition = _condition_against(mark)
@@ -150,8 +182,9 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
                 mark.cue == "allergy" or (mark.cue == "avoid" and mark.key not in WORDS["allergens"])
             ):
                 wishes.conditions.append(condition)
-            elif mark.cue == "allergy":  # it can be left out, but sauces cannot be checked for it
-                wishes.other_conditions.append(_clause(found.text, mark.start))
+            elif mark.cue == "allergy" or (not condition and _LASTING.fullmatch(mark.cued_by)):
+                # It can be left out, but sauces cannot be checked for it.
+                wishes.other_conditions.append(_clause(found, mark.start))
                 wishes.without += _made_from(mark.key, shop)
             if mark.key == PANTRY:
                 wishes.without.append(PANTRY)
@@ -159,18 +192,27 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
                 wishes.conditions.append(condition)
             elif mark.cue != "allergy" or not condition:
                 wishes.without.append(word)
+                quantity = _quantity(found.text, mark, shop) if mark.cue == "remove" else None
+                # In "두부 2개 양파 빼줘" the number before the onion is the tofu's.
+                if quantity and (mark.cued_by.isascii() or quantity[0].start >= mark.end):
+                    wishes.fewer.append(
+                        Fewer(word=word, ingredient=mark.key, quantity=quantity[1], unit=quantity[2])
+                    )
+                    used.append(quantity[0])
         elif mark.cue == "fine" and condition:
             wishes.lifted.append(condition)
         elif mark.kind == "group" or mark.cue == "asks":
             continue
         elif mark.cue in ("keep", "fine"):
             wishes.kept.append(mark.key)
-        elif quantity := _quantity(found.text, mark, counted=bool(shop and mark.key in shop.counted)):
+        elif quantity := _quantity(found.text, mark, shop):
             span, number, unit = quantity
             wishes.items.append(Item(name=word, more=mark.cue == "add", quantity=number, unit=unit))
             used.append(span)
         elif mark.cue == "add":
             wishes.items.append(Item(name=word, more=True))
+        elif shopping and not mark.cue:
+            wishes.kept.append(mark.key)
         elif mark.cue == "swap":
             if not any(other.key == mark.key and other.cue == "swap" for other in used):
                 wishes.swapped.append(word)
@@ -178,6 +220,20 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
             continue
         used.append(mark)
     return used
+
+
+def _keep_exceptions(foods: list[Mark], wishes: Wishes) -> None:
+    """In "I have everything except tofu" and "no onions, but not the garlic", the last food is wanted."""
+    for before, mark in zip([None, *foods], foods, strict=False):
+        if _EXCEPTION.search(mark.cued_by) and (
+            "has_rest" in wishes.signals
+            or (before and mark.cued_by == "but not" and before.cue in UNWANTED)
+            or (before and mark.cued_by.isascii() and before.cue == "have")
+            or (before and mark.cued_by == before.cued_by and before.cue == "keep")
+        ):
+            mark.cue = "keep"
+            if "has_rest" in wishes.signals or any(each.key == PANTRY for each in foods):
+                wishes.excepted.append(mark.key)
 
 
 def _condition_against(mark: Mark) -> Condition | None:
@@ -192,7 +248,8 @@ def _made_from(name: str, shop: Shop | None) -> list[str]:
     return [meant for spelling, meant in spellings if any(own.findall(spelling))]
 
 
-def _quantity(text: str, mark: Mark, *, counted: bool) -> tuple[Mark, int, Unit | None] | None:
+def _quantity(text: str, mark: Mark, shop: Shop | None) -> tuple[Mark, int, Unit | None] | None:
+    counted = bool(shop and mark.key in shop.counted)
     found = _AFTER.match(text, mark.end) or _BEFORE.search(text, max(0, mark.start - 30), mark.start)
     if found is None:
         return None
@@ -212,15 +269,15 @@ def _read_rest(found: Scan, used: list[Mark], wishes: Wishes) -> None:
     signals = (each for pattern in _SIGNALS.values() for each in pattern.finditer(found.text))
     rest = struck(found.text, understood + [Mark("signal", "", *each.span()) for each in signals])
     for word in re.finditer(rf"(?<![\w{READ}'])[^\W\d_][\w']*", rest):
-        if not _FILLER.fullmatch(word[0]):
+        if not is_filler(word[0]):
             wishes.unread.append(word[0])
     for cue in (cue for cue in found.of("cue") if cue.key in _RESTRICTS):
-        near = _clause(found.text, cue.start)
+        near = _clause(found, cue.start)
         objects = [mark for mark in found.marks if mark.cue == cue.key and found.words(mark) in near]
         beside = near if cue.key == "allergy" else _beside(found, cue)
         if any(word in beside for word in wishes.unread) or (cue.key == "allergy" and not objects):
             wishes.other_conditions.append(near)
-    wishes.other_conditions += [_clause(found.text, diet.start()) for diet in _DIET.finditer(found.text)]
+    wishes.other_conditions += [_clause(found, diet.start()) for diet in _DIET.finditer(found.text)]
     wishes.other_conditions = list(dict.fromkeys(wishes.other_conditions))
     wishes.unread = [
         word for word in wishes.unread if not any(word in each for each in wishes.other_conditions)
@@ -236,5 +293,10 @@ def _beside(found: Scan, cue: Mark) -> str:
     return " ".join(before.split()[-3:] + after.split()[:3])
 
 
-def _clause(text: str, position: int) -> str:
-    return next(part[0] for part in re.finditer(r"[^,.!?;]+", text) if part.end() > position).strip()[:120]
+def _clause(found: Scan, position: int) -> str:
+    """The clause around a position, less a dish and head count that open it."""
+    start, end = next(part.span() for part in re.finditer(r"[^,.!?;]+", found.text) if part.end() > position)
+    dishes = [mark for mark in found.of("dish") if not mark.cue]
+    if (opening := _OPENING.match(struck(found.text, dishes), start, end)) and opening.end() <= position:
+        start = opening.end() if found.text[opening.end() - 1] == " " else start
+    return found.text[start:end].strip()[:120]

@@ -21,7 +21,7 @@ intents:
       - without, names: what they have or do not want, and for an allergy with no keyword, the food and anything made from it. "pantry" means all seasonings.
       - A quote already has the cheapest packs that fit, so for "cheaper" use choose_cheapest, never a swap.
       - Once there is a quote, edit it; use make_quote only to start over. To order, they must ask after seeing it.
-      - If no dish is named and there is no quote, then is ask.
+      - If no dish or product is named and there is no quote, then is ask.
   orders:
     title: {en: See or cancel an order, ko: 주문 조회·취소}
     description: See or cancel orders already placed.

@@ -2,8 +2,8 @@ records:
   quote:
     noun: {en: quote, ko: 견적}
     label:
-      en: "{% for d in basket.dishes %}{{ d.name_en | capitalize }} for {{ d.servings }} · {% endfor %}{{ total | won }}"
-      ko: "{% for d in basket.dishes %}{{ d.name }} {{ d.servings }}인분 · {% endfor %}{{ total | won }}"
+      en: "{% for d in basket.dishes %}{{ d.name_en | capitalize }} for {{ d.servings }} · {% else %}Groceries · {% endfor %}{{ total | won }}"
+      ko: "{% for d in basket.dishes %}{{ d.name }} {{ d.servings }}인분 · {% else %}장바구니 · {% endfor %}{{ total | won }}"
     details:
       en: |
         {% for l in lines %}
