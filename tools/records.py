@@ -1,8 +1,9 @@
 """Records: the things that tools return and that later steps may refer to."""
 
 from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_snake
@@ -45,10 +46,24 @@ def parts(annotation: Any) -> Iterator[Any]:
             yield from parts(argument)
 
 
+def _held(annotation: Any, seen: tuple[Any, ...] = ()) -> Iterator[Any]:
+    """`parts`, and what is inside aliases, dataclasses, typed dicts and named tuples."""
+    for part in parts(annotation):
+        yield part
+        plain = get_origin(part) or part
+        if any(plain is other for other in seen):
+            continue
+        if type(plain).__name__ == "TypeAliasType":  # typing and typing_extensions each have one
+            yield from _held(plain.__value__, (*seen, plain))
+        elif isinstance(plain, type) and (is_dataclass(plain) or issubclass(plain, dict | tuple)):
+            for hint in get_type_hints(plain, include_extras=True).values():
+                yield from _held(hint, (*seen, plain))
+
+
 def record_types(annotation: Any, seen: frozenset[type] = frozenset()) -> set[type[Record]]:
     """Every record type that a value of this annotation can hold, at any depth."""
     found: set[type[Record]] = set()
-    for part in parts(annotation):
+    for part in _held(annotation):
         if isinstance(part, type) and issubclass(part, BaseModel) and part not in seen:
             if issubclass(part, Record):
                 found.add(part)
@@ -63,7 +78,7 @@ def visible_fields(model: type[BaseModel]) -> tuple[str, ...]:
     return tuple(
         name
         for name, field in model.model_fields.items()
-        if "handrail:private" not in (*field.metadata, *parts(field.annotation))
+        if "handrail:private" not in (*field.metadata, *_held(field.annotation))
         and not record_types(field.annotation)
     )
 
@@ -72,6 +87,8 @@ def visible(value: Any) -> Any:
     """`value` as JSON, without its private fields at any depth."""
     if isinstance(value, BaseModel):
         return {name: visible(getattr(value, name)) for name in visible_fields(type(value))}
+    if is_dataclass(value):
+        return {field.name: visible(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, dict):
         return {str(key): visible(item) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
@@ -87,6 +104,8 @@ def records_in(value: Any, *, nested: bool = True) -> Iterator[Record]:
             return
     if isinstance(value, BaseModel):
         value = value.__dict__
+    elif is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list | tuple):
