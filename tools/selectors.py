@@ -57,6 +57,8 @@ class Selector(BaseModel):
         for condition in self.where:
             if condition.field not in fields:
                 return f"a {record.kind} can only be filtered on {', '.join(fields)}"
+            if condition.field not in visible_fields(record) and condition.op not in ("eq", "ne"):
+                return f"the id of a {record.kind} can only be compared with eq or ne"
             types = set(filter(callable, parts(record.model_fields[condition.field].annotation)))
             if condition.op in ("min", "max", "contains"):
                 continue
@@ -68,7 +70,9 @@ class Selector(BaseModel):
         return None
 
     def filter(self, records: Sequence[Record]) -> list[Record]:
-        found = list(records)
+        # An id that differs only in case, or in what follows a date, is another record's.
+        wanted = self.record_id
+        found = [record for record in records if record.id == wanted] or list(records)
         for word in _fold(self.words).split():
             found = [r for r in found if any(word in _fold(leaf) for leaf in leaves(visible(r)))]
         for condition in self.where:
