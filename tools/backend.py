@@ -20,7 +20,7 @@ from . import ledger
 from .breaker import Breaker
 from .database import CONNECTIONS, Database
 from .declare import Context, Tool, accepted, apply
-from .outcomes import ERROR_REPLY, Result, ToolError
+from .outcomes import ERROR_REPLY, Partial, Result, ToolError
 from .telemetry import observe
 
 ATTEMPTS = 3
@@ -68,7 +68,7 @@ class Backend:
             async with asyncio.timeout(min(seconds, tool.timeout)):
                 verdict = await self._rules(tool, args, ctx, fingerprint)
         except ToolError as error:
-            verdict = Verdict(stop=error.ending)
+            verdict = Verdict(stop=self._ending(error))
         except Exception as error:
             log_fault(f"the check of {tool.name}", error)
             verdict = Verdict(stop=Result(outcome="failed"))
@@ -151,10 +151,7 @@ class Backend:
                         )
                     return self._accept(tool, available, await self._run(tool.function, available))
             except ToolError as error:
-                data = None if error.result is None else self._dump(tool, error.result)[1]
-                doubtful_read = error.outcome == "unknown" and not tool.writes
-                outcome = "failed" if doubtful_read else error.outcome
-                return error.ending.model_copy(update={"data": data, "outcome": outcome})
+                return self._reported(tool, error)
         except Exception as error:
             log_fault(tool.name, error)
             return Result(outcome="unknown" if tool.writes else "failed")
@@ -178,7 +175,10 @@ class Backend:
             row = ledger.find(connection, key, lock=True)
             if row is not None and row.state != "running":
                 return Result.model_validate(row.result)
-            result = self._accept(tool, available, apply(tool.function, {**available, "db": connection}))
+            try:
+                result = self._accept(tool, available, apply(tool.function, {**available, "db": connection}))
+            except Partial as error:  # rolling back would undo the part that the user is told of
+                result = self._reported(tool, error)
             ledger.move(connection, key, "running", result)
             return result
 
@@ -187,6 +187,14 @@ class Backend:
         if "ensure" in tool.hooks and not apply(tool.hooks["ensure"], {**available, "result": value}):
             raise ValueError("postcondition")
         return Result(outcome="ok", data=data, queue=tool.queue)
+
+    def _reported(self, tool: Tool, error: ToolError) -> Result:
+        data = None if error.result is None else self._dump(tool, error.result)[1]
+        outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
+        return self._ending(error).model_copy(update={"data": data, "outcome": outcome})
+
+    def _ending(self, error: ToolError) -> Result:
+        return Result.model_validate(self._scrub(error.ending.model_dump()))
 
     def _dump(self, tool: Tool, returned: Any) -> tuple[Any, Any]:
         value = tool.adapter.validate_python(returned)
