@@ -3,11 +3,12 @@
 from itertools import takewhile
 
 from ..tools import Record
+from ..tools.backend import log_fault
 from ..tools.binding import Step
 from ..tools.declare import apply
 from ..tools.records import records_in
 from .planning.declared import taps
-from .planning.prompt import gist
+from .planning.prompt import gist, heard
 from .receipts import action_for, cards, receipt, step_values
 from .run import Run
 from .state import Action, Choice, Reply, Status, Tap, Versions
@@ -180,7 +181,10 @@ def _taps(run: Run, shown: list[Step]) -> list[Tap]:
         tool = run.registry.get(step.tool)
         if tool and step.result and step.result.outcome in ("ok", "partial") and "offers" in tool.hooks:
             available = {**step_values(tool, step), "ctx": run.ctx}
-            offered += taps(run, apply(tool.hooks["offers"], available), step.intent)
+            try:
+                offered += taps(run, apply(tool.hooks["offers"], available), step.intent)
+            except Exception as error:  # a mistake in a suggestion must not hide what happened
+                log_fault(f"the offers of {tool.name}", error)
 
     def go_on(intent: str, **how: object) -> Tap:
         label = words.say("notes.continue", values={"title": words.intent(intent)})
@@ -213,7 +217,6 @@ def remember(run: Run) -> None:
         parts.append("gave emergency guidance" if turn.urgent else "handed over")
     elif turn.then == "ask":
         parts.append("asked for more")
-    said = " / ".join((turn.text, *turn.answers))
-    lines = [("Customer", said), ("System", "; ".join(parts))]
+    lines = [("Customer", heard(run)), ("System", "; ".join(parts))]
     kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
     run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]

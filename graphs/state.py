@@ -140,6 +140,8 @@ class Turn(BaseModel):
 
     preset: list[dict[str, Any]] = []
     """Steps from a tap answer, which stand in for a plan."""
+    tapped: bool = False
+    """`text` is the label of such a tap. It is worded for the screen, so it may show private fields."""
     carried: list[Step] = []
     """Steps that were waiting on a question when this message replaced it."""
     misses: int = 0

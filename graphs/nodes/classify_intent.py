@@ -3,7 +3,7 @@
 from ...tools.audit import Trail
 from ...tools.binding import Step
 from ...tools.digest import digest
-from ..planning.declared import PROBABLE
+from ..planning.declared import PROBABLE, filled_intents
 from ..reading import pick, yes_or_no
 from ..routing.router import Route
 from ..run import Run
@@ -21,6 +21,7 @@ async def classify_intent(run: Run) -> str:
 
     if tap:
         turn.text, turn.preset, turn.screened = tap.text or tap.label, tap.steps, tap.screened
+        turn.tapped = bool(tap.steps)
         if tap.intent in run.assistant.by_name:
             return _routed(run, tap.intent, "tap")
     elif not turn.carried and not memory.invited and _is_bare_answer(message):
@@ -97,7 +98,7 @@ def _guesses(run: Run, route: Route) -> list[str]:
     if current in intents and (intents[current].tools or intents[current].prose):
         stays = run.turn.carried or not route.in_scope or (current in guesses and route.confidence < PROBABLE)
         guesses.insert(0 if stays else 1, current)
-    return list(dict.fromkeys(guesses))
+    return list(dict.fromkeys([*guesses, *filled_intents(run)]))
 
 
 def _routed(run: Run, intent: str, how: str, confidence: float = 1) -> str:
