@@ -26,6 +26,9 @@ class Result(BaseModel):
     attempts: int = 0
 
 
+SKIPPED = Result(outcome="refused", reason="skipped")
+
+
 class ToolError(Exception):
     """A tool's own account of a call that did not simply succeed.
 

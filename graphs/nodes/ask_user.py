@@ -17,6 +17,7 @@ from ..versions import NO_MODEL
 from .execute import skip_dependants
 
 SHORT_ANSWER_WORDS = 4
+MAX_ANSWERS = 12
 
 
 async def ask_user(run: Run) -> str:
@@ -82,7 +83,7 @@ async def _answer(run: Run, question: Question, message: Message) -> str | None:
     if value is None:
         return None
     run.hear(message, sets_language=False)
-    turn.answers.append(said)
+    turn.answers = [*turn.answers, said][-MAX_ANSWERS:]
     stated = {name: v for name, v in request.read(tool).items() if tool.params[name].record is None}
     try:
         for name, given in {**({} if value == said else stated), param.name: value}.items():

@@ -1,6 +1,6 @@
 """Open a ticket with the reason, what was done and what was not. No model is involved."""
 
-from ...tools.outcomes import Result
+from ...tools.outcomes import SKIPPED
 from ...tools.tickets import Note
 from ..replies import step_text
 from ..run import Run
@@ -12,7 +12,7 @@ async def escalate(run: Run) -> str:
     goes_on = turn.handover == "needs_approval" and bool(run.pending)
     if not goes_on:
         for step in run.pending:
-            step.result = Result(outcome="refused", reason="skipped")
+            step.result = SKIPPED
     note = Note(
         turn_id=turn.trail.turn_id,
         reason="urgent" if turn.urgent else turn.handover,

@@ -7,7 +7,7 @@ from ...tools import Record, Selector, Tool
 from ...tools.audit import Trail
 from ...tools.binding import Need, Pool, Step
 from ...tools.dispatcher import Dispatcher, hides
-from ...tools.outcomes import Result
+from ...tools.outcomes import SKIPPED, Result
 from ...tools.records import records_in
 from ..questions import question_for
 from ..reading import named
@@ -133,6 +133,7 @@ def _settle(run: Run, step: Step, ending: Ending) -> None:
         return
     _remember_arguments(run, step)
     if isinstance(ending, Need):
+        step.confirmed = ""  # any earlier yes was to something else, and is spent
         if ending.kind != "confirmation":
             step.bound = None  # the answer will change an argument
         turn.question = turn.question or question_for(run, index, ending)
@@ -153,7 +154,7 @@ def skip_dependants(run: Run, tool: Tool | None) -> None:
     if tool and not tool.writes:
         for later in run.pending:
             if (other := run.registry.get(later.tool)) and other.selects.keys() & tool.yields.keys():
-                later.result = Result(outcome="refused", reason="skipped")
+                later.result = SKIPPED
 
 
 def _remember_arguments(run: Run, step: Step) -> None:

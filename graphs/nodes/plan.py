@@ -19,7 +19,7 @@ async def plan(run: Run) -> str:
     try:
         found = await _propose(run)
     except OutOfRange as limit:
-        found = Plan([limit.step])
+        found = Plan([limit.step, *limit.skipped])
     except PlanRejected as rejected:  # a tap or a declared plan, neither of which can be repaired
         found = _refusal(run, "not_allowed" if rejected.guard == "subset" else "misread")
 
@@ -39,7 +39,7 @@ async def plan(run: Run) -> str:
             found.then = "answer"
         else:
             found = Plan() if turn.steps else _lost(run)
-    if not found.steps and not turn.steps and not found.say and found.then != "handover":
+    elif not (found.steps or found.say or found.then == "handover" or _begun(run)):
         found = _nothing_to_do(run, found)
     if sum(step.result is None for step in found.steps) > run.calls_left:
         run.over_budget("tool_calls")
@@ -80,6 +80,11 @@ async def _propose(run: Run) -> Plan | None:
         else:
             return found
     return declared_plan(run, catalogue)
+
+
+def _begun(run: Run) -> bool:
+    """Whether this request has steps already. Those of the message's other requests do not count."""
+    return any(step.intent == run.turn.intent for step in run.turn.steps)
 
 
 def _switch(run: Run, intent: str, *, sure: bool) -> str:

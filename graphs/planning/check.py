@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from ...tools import Record, Selector, Tool
 from ...tools.binding import Step, selectors
 from ...tools.dispatcher import admit
-from ...tools.outcomes import Result
+from ...tools.outcomes import SKIPPED, Result
 from ...tools.params import Param
 from ..reading import amounts, head_count, numbers
 from ..run import Run
@@ -45,10 +45,17 @@ class OutOfRange(Exception):
     def __init__(self, tool: str, result: Result) -> None:
         super().__init__(tool)
         self.step = Step(tool=tool, result=result)
+        self.skipped: list[Step] = []
+        """The plan's other writes. None of a plan runs unless all of it passes."""
 
 
 def check_steps(
-    run: Run, proposed: Sequence[Mapping[str, Any]], catalogue: Sequence[Record], *, may_be_slip: bool = False
+    run: Run,
+    proposed: Sequence[Mapping[str, Any]],
+    catalogue: Sequence[Record],
+    *,
+    by_model: bool = False,
+    may_be_slip: bool = False,
 ) -> list[Step]:
     """The steps to run. With `may_be_slip`, a value out of range is a slip unless the user said it."""
     subset, steps = run.subset(run.turn.intent), []
@@ -59,15 +66,20 @@ def check_steps(
             raise PlanRejected("subset", f"the only tools are: {', '.join(run.turn.tools) or 'none'}")
         if extra := raw.keys() - tool.params.keys() - {"tool"}:
             raise _rejected(run, "schema", tool, f"there is no argument {min(extra)[:60]!r}")
-        kept = (n for n in run.assistant.remembers if n in tool.params and raw.get(n) in (None, []))
-        raw = {**raw, **{name: run.memory.notes.get(name) for name in kept}}
-        given = (p for p in tool.params.values() if raw.get(p.name) is not None and p.mark != "latest")
-        args = {
-            param.name: _selection(run, tool, param, raw[param.name], catalogue)
-            if param.record
-            else check_value(run, tool, param, raw[param.name], may_be_slip=may_be_slip)
-            for param in given
-        }
+        kept = (tool.params[n] for n in run.assistant.remembers if n in tool.params)
+        values = {**raw, **{p.name: _remembered(run, tool, p) for p in kept if raw.get(p.name) in (None, [])}}
+        given = (p for p in tool.params.values() if values.get(p.name) is not None and p.mark != "latest")
+        try:
+            args = {
+                param.name: _selection(run, tool, param, values[param.name], catalogue, by_model)
+                if param.record
+                else check_value(run, tool, param, values[param.name], may_be_slip=may_be_slip)
+                for param in given
+            }
+        except OutOfRange as limit:
+            others = dict.fromkeys(subset.get(str(o.get("tool"))) for o in proposed if o is not raw)
+            limit.skipped = [Step(tool=t.name, result=SKIPPED) for t in others if t and t.writes]
+            raise
         step = Step(tool=name, args=args, intent=run.turn.intent, round=run.turn.rounds + 1)
         if step in steps:
             run.trail.note("guard", "duplicate", "refused", tool=name)
@@ -98,7 +110,18 @@ def check_value(run: Run, tool: Tool, param: Param, value: Any, *, may_be_slip: 
         raise _rejected(run, "destination", tool, problem) from None
 
 
-def _selection(run: Run, tool: Tool, param: Param, value: Any, catalogue: Sequence[Record]) -> Any:
+def _remembered(run: Run, tool: Tool, param: Param) -> Any:
+    """The parameter's last value. One whose source has left the history must be given again."""
+    value = run.memory.notes.get(param.name)
+    try:
+        return value if value is None or param.record else grounded(run, tool, param, value)
+    except LookupError:
+        return None
+
+
+def _selection(
+    run: Run, tool: Tool, param: Param, value: Any, catalogue: Sequence[Record], by_model: bool
+) -> Any:
     assert param.record
     if param.many != isinstance(value, list) or (param.many and len(value) > MAX_SELECTORS):
         shape = f"a list of at most {MAX_SELECTORS} records" if param.many else "one record"
@@ -109,7 +132,10 @@ def _selection(run: Run, tool: Tool, param: Param, value: Any, catalogue: Sequen
             selector = _from_text(run, tool, param, item, catalogue) if isinstance(item, str) else item
             selector = Selector.model_validate(selector)
         except ValidationError:
-            raise _rejected(run, "schema", tool, f"{param.name} is not a ref, words or a filter") from None
+            selector = None
+        # `named` searches labels, so what it matched would tell a model about private fields.
+        if selector is None or (by_model and selector.named):
+            raise _rejected(run, "schema", tool, f"{param.name} is not a ref, words or a filter")
         if problem := selector.problem(param.record):
             raise _rejected(run, "schema", tool, problem)
         dumped.append(selector.model_dump(exclude_defaults=True))

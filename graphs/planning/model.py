@@ -92,7 +92,8 @@ async def _checked(run: Run, data: dict[str, Any], catalogue: Sequence[Record], 
         raise PlanRejected("schema", f"it must fit the schema, and then must be one of {', '.join(allowed)}")
     if proposed.then == "urgent":
         return Plan(then="urgent")
-    plan = Plan(check_steps(run, proposed.steps, catalogue, may_be_slip=not last_try), proposed.then)
+    steps = check_steps(run, proposed.steps, catalogue, by_model=True, may_be_slip=not last_try)
+    plan = Plan(steps, proposed.then)
     say = (proposed.say or "").strip()
     choices = [label for choice in proposed.choices[:MAX_CHOICES] if (label := " ".join(choice.split())[:80])]
     passes_on = not plan.steps and plan.then in run.assistant.by_name

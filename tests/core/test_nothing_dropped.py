@@ -1,0 +1,125 @@
+"""Every request ends in something that the user is told, and what they are told is so."""
+
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+from handrail.graphs import Assistant, Intent
+from handrail.graphs.nodes.ask_user import MAX_ANSWERS
+from handrail.tools import Partial, Record, Selector, tool
+
+from tests.support import depot
+from tests.support.talk import outcomes, plan
+
+ASK = "Send me the return label"
+LABEL = {"tool": "send_label", "parcel": "kettle"}
+
+
+def assistant(*tools):
+    return Assistant("depot", "a depot", [Intent("labels", "Labels.", tools, [ASK, "I need a label"])])
+
+
+def write(confirm):
+    return tool(scopes=["send"], effect="write", sensitivity="personal", confirm=confirm, receipt="Paid.")
+
+
+@pytest.fixture
+def repriced(start, model, world):
+    """A thread whose yes to 5 was met with a new price of 6. The next check finds 5 again."""
+    prices = [5, 6, 5]
+
+    @write("Pay {{ price }}?")
+    def pay(price: int) -> None:
+        """Pay for a label."""
+        world.effects.append(price)
+
+    @pay.check
+    def current():
+        return {"price": prices.pop(0)}
+
+    talk = start(assistant(pay, depot.opening_hours), model=model)
+    model.add(plan({"tool": "pay", "price": 5}))
+    talk(ASK)
+    assert talk("yes").text.endswith("Pay 6?")
+    return talk
+
+
+def test_a_yes_is_spent_once_its_question_is_asked_anew(repriced, world, monkeypatch):
+    later = repriced.chat.services.now() + timedelta(days=1)
+    monkeypatch.setattr(repriced.chat.services, "now", lambda: later)
+    assert (repriced("yes").status, world.effects) == ("needs_confirmation", [])
+
+
+def test_a_write_that_was_asked_anew_is_set_aside_aloud(repriced, model):
+    model.add(plan({"tool": "opening_hours", "branch": "Mapo"}))
+    assert "set this aside without doing it: pay" in repriced("When is the Mapo branch open?").text
+
+
+@pytest.mark.parametrize("then", ["ask", "answer"])
+def test_a_second_request_that_gets_no_steps_is_asked_about(talk, model, then):
+    model.add(plan(LABEL, then="boxes"), plan(then=then))
+    talk(ASK)
+    reply = talk("yes")
+    assert (reply.status, outcomes(reply)) == ("needs_input", [("send_label", "ok")])
+    assert reply.text.endswith("more about what you need?")
+
+
+def test_the_writes_beside_a_value_out_of_range_are_reported_as_not_done(talk, model, world):
+    model.add(plan(*({"tool": "order_boxes", "count": n, "day": "2027-02-01"} for n in (3, 50))))
+    reply = talk("Order some boxes: 3, and then 50")
+    assert ([action.reason for action in reply.actions], world.effects) == (["out_of_range", "skipped"], [])
+
+
+def test_a_remembered_number_that_has_left_the_history_is_asked_for_again(start, model):
+    talk = start(depot.build(remembers=["phone"]), model=model)
+    model.add(plan({"tool": "call_back", "phone": "010-2345-6789"}), *[plan({"tool": "list_parcels"})] * 4)
+    talk("Call me back on 010-2345-6789"), talk("yes")
+    for _ in range(4):
+        talk(ASK)
+    model.add(plan({"tool": "call_back", "phone": None}))
+    assert (talk("Call me back").status, talk.guards()) == ("needs_input", [])
+
+
+@pytest.mark.parametrize("ids", [("aB", "Ab"), ("2027-01-04T10:00", "2027-01-04T10:00-annex")])
+def test_a_chosen_id_matches_no_record_with_a_similar_one(ids):
+    records = [Record(id=id) for id in ids]
+    assert Selector.of(ids[0]).filter(records) == records[:1]
+
+
+def test_a_partial_write_keeps_the_part_that_it_reports(start, model):
+    @write("Pay?")
+    def pay(db) -> None:
+        """Pay for a label."""
+        db.execute(sa.text("INSERT INTO paid VALUES (1)"))
+        raise Partial("The first half is paid.")
+
+    talk = start(assistant(pay), model=model)
+    with talk.chat.store.db.write() as db:
+        db.execute(sa.text("CREATE TABLE paid (half INTEGER)"))
+    model.add(plan({"tool": "pay"}))
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("pay", "partial")]
+    with talk.chat.store.db.read() as db:
+        assert db.execute(sa.text("SELECT half FROM paid")).all() == [(1,)]
+
+
+def test_a_mistake_in_the_offers_does_not_cost_the_receipt(start, model):
+    @write("Pay?")
+    def pay() -> None:
+        """Pay for a label."""
+
+    pay.offers(lambda result: result.more)
+    talk = start(assistant(pay), model=model)
+    model.add(plan({"tool": "pay"}))
+    talk(ASK)
+    reply = talk("yes")
+    assert (reply.status, reply.text) == ("answered", "Paid.")
+
+
+def test_answers_that_never_fit_do_not_pile_up(talk, model):
+    model.add(plan({"tool": "order_boxes", "count": None, "day": "2027-02-01"}))
+    talk("Order some boxes")
+    for _ in range(MAX_ANSWERS + 2):
+        assert "from 1 to 20" in talk("50").text
+    state = talk.chat.graph.get_state({"configurable": {"thread_id": talk.thread_id}})
+    assert len(state.values["turn"]["answers"]) == MAX_ANSWERS
