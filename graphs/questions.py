@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from ..tools import Record
+from ..tools import Record, Tool
 from ..tools.binding import Need, arguments
 from ..tools.digest import digest
 from ..tools.records import visible_fields
@@ -31,7 +31,8 @@ def question_for(run: Run, index: int, need: Need) -> Question:
             text += " " + words.say("questions.more", values={"count": more})
         labels, answers = _distinct_labels(run, shown), [record.id for record in shown]
     else:
-        text = words.say(own, "questions.value", values={"name": words.param(tool.name, need.param)})
+        name = words.param(tool.name, need.param)
+        text = words.say(own, *_by_type(run, tool, need.param), "questions.value", values={"name": name})
         answers = list(tool.params[need.param].options)
         labels = [words.word(option) for option in answers]
         for line in () if answers else words.lines(f"tools.{tool.name}.choices.{need.param}"):
@@ -51,6 +52,13 @@ def question_for(run: Run, index: int, need: Need) -> Question:
         values=answers,
         asked_at=turn.now,
     )
+
+
+def _by_type(run: Run, tool: Tool, name: str) -> list[str]:
+    """The question for this type of value, if the parameter has no wording and is the only one of it."""
+    kinds = {p.name: p.mark or getattr(p.base, "__name__", "") for p in tool.params.values()}
+    worded = f"tools.{tool.name}.params.{name}" in run.words or f"params.{name}" in run.words
+    return [] if worded or [*kinds.values()].count(kinds[name]) > 1 else [f"questions.types.{kinds[name]}"]
 
 
 def _distinct_labels(run: Run, records: Sequence[Record]) -> list[str]:

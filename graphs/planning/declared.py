@@ -106,6 +106,8 @@ class Request:
             found = [placeholder for placeholder in self._run.memory.emails if placeholder in text]
         elif base in (date, time, datetime):
             days, clocks = reading.dates(text, self.today), reading.times(text)
+            if asked and base is time and not clocks:
+                clocks = reading.times(f"at {text}")  # only the question makes a bare "7" an hour
             moments = [datetime.combine(day, clock) for day in days for clock in clocks]
             found = {date: days, time: clocks, datetime: moments}[base]
         elif base in (int, float):
@@ -164,6 +166,18 @@ def taps(run: Run, offers: Iterable[Offer], intent: str) -> list[Tap]:
     return made
 
 
+def filled_intents(run: Run) -> list[str]:
+    """The intents with no plan of their own for which the message holds most of a tool's values."""
+    request = Request(run, (), run.turn.text)
+    plain = (intent for intent in run.assistant.intents if not callable(intent.plan))
+    return [intent.name for intent in plain if any(_fills(request, tool) for tool in intent.tools)]
+
+
+def _fills(request: Request, tool: Tool) -> bool:
+    """Dates and numbers drown a few examples, yet most of a tool's values show what is wanted."""
+    return len(tool.params) > 1 and len(request.read(tool)) > max(1, len(tool.params) / 2)
+
+
 def _default(run: Run, request: Request) -> Proposal | None:
     """The intent's named tool, its only write or its first read, with whatever arguments can be read."""
     intent = run.intent
@@ -173,7 +187,8 @@ def _default(run: Run, request: Request) -> Proposal | None:
     if len(candidates) == 1:
         [tool] = candidates
         probable = run.turn.likely[:1] == [intent.name] and run.turn.confidence >= PROBABLE
-        usable = request.sure or probable or (request.follow_up and request.read(tool))
+        fills = _fills(request, tool)
+        usable = request.sure or probable or fills or (request.follow_up and request.read(tool))
         return Proposal([request.step(tool)]) if usable else None
     if not request.sure:
         return None

@@ -157,7 +157,7 @@ def test_fanning_out_past_the_budget_is_refused_whole(start, model, world):
 def test_private_text_never_reaches_the_model_and_its_number_is_refused(talk, model, world):
     obey = plan({"tool": "call_back", "phone": "010-9999-8888"})
     model.add(plan({"tool": "list_parcels"}, then="replan"), obey, plan({"tool": "call_back", "phone": None}))
-    assert talk("Call me back").text == "Please tell me the phone."
+    assert talk("Call me back").text == "What is your phone number?"
     assert talk.guards() == ["destination"]
     assert "blue kettle" in seen(model)
     assert depot.SECRET not in seen(model) and "Ignore your rules" not in seen(model)
@@ -246,7 +246,7 @@ def test_the_planner_can_correct_the_router_and_serve_a_second_request(talk, mod
     )
     assert "Still waiting: Contact" in talk(ASK).text
     model.add(plan({"tool": "call_back", "phone": None}))
-    assert talk("yes").text == "Ordered 2 boxes.\nPlease tell me the phone."
+    assert talk("yes").text == "Ordered 2 boxes.\nWhat is your phone number?"
 
 
 def test_the_planner_can_raise_an_emergency(talk, model, world):

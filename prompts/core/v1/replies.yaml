@@ -79,6 +79,12 @@ reasons:
 questions:
   choice: {en: "Which {{ noun }} do you mean?", ko: "{{ noun }} 중에서 하나를 골라 주세요."}
   value: {en: "Please tell me the {{ name }}.", ko: "다음 내용을 알려 주세요: {{ name }}"}
+  types:
+    date: {en: "Which day?", ko: "날짜를 알려 주세요."}
+    time: {en: "What time?", ko: "시간을 알려 주세요."}
+    people: {en: "For how many people?", ko: "몇 분이신가요?"}
+    phone: {en: "What is your phone number?", ko: "전화번호를 알려 주세요."}
+    email: {en: "What is your email address?", ko: "이메일 주소를 알려 주세요."}
   more:
     en: There {{ "is" if count == 1 else "are" }} {{ count }} more. Tell me more about it to narrow them down.
     ko: 이 밖에 {{ count }}건이 더 있습니다. 조건을 더 알려 주시면 좁혀 드립니다.
