@@ -54,7 +54,6 @@ scenarios:
         expect: {cards: [{area: Myeongdong}], no_cards: [{area: {$not: Myeongdong}}]}
 
   - name: correcting the procedure, in Korean
-    needs_model: true  # the declared plan explains the new procedure instead of searching for it
     messages:
       - say: 강남 주름 보톡스 가격 알려줘 예산은 20만 원이야
       - say: 아니 주름 보톡스 말고 사각턱 보톡스
@@ -89,7 +88,6 @@ scenarios:
     expect: {cards: [{type: review}], calls: [{tool: search_reviews, args: {procedure: P17}}]}
 
   - name: a digression keeps the area and the budget
-    needs_model: true  # the declared plan shows the procedure's price range instead of searching again
     messages:
       - say: Find clinics for laser toning in Bundang under 300,000 won
       - {say: "By the way, what is microneedling?", expect: {cards: [{type: procedure, id: P21}]}}
@@ -97,7 +95,6 @@ scenarios:
         expect: {cards: [{area: Bundang}], no_cards: [{area: {$not: Bundang}}]}
 
   - name: prices and reviews in one message
-    needs_model: true  # the declared plan runs only the review search
     messages:
       - say: Show me jaw botox prices in Gangnam under 150,000 won, and some reviews too
     expect: {cards: [{area: Gangnam}, {type: review}]}

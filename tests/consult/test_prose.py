@@ -1,5 +1,6 @@
 import pytest
 from handrail.graphs.assistants.consult.prose import Known, failed_checks
+from handrail.tools.consult.display import claims_effect
 
 KNOWN = Known(
     names=("Heron Clinic", "왜가리의원", "Park Chaewon", "박채원"),
@@ -17,6 +18,9 @@ KNOWN = Known(
         ("recommendation", "I recommend heron clinic.", "왜가리의원을 추천합니다."),
         ("action", "Your booking has been confirmed.", "예약해 드렸습니다."),
         ("review", "The reviews dwell on the lobby.", "친절하다는 후기가 많아요."),
+        ("diagnosis", "Your skin barrier is damaged.", "말씀하신 건 노화로 인한 현상이에요."),
+        ("guarantee", "You won't regret it.", "주름이 펴질 거예요."),
+        ("ranking", "It has the steadiest hands in town.", "이 분야에서 알아주는 곳이에요."),
         ("unknown_name", "Skinology has it too.", "수달 피부과에도 있어요."),
         ("unknown_name", "Ask Dr. Park Minsu.", "새봄성형외과에도 있어요."),
         ("unknown_price", "It is not 640,000 but less.", "30~70만 원이에요."),
@@ -35,6 +39,7 @@ def test_each_check_stops_its_claim_in_both_languages(check, english, korean):
         "왜가리의원의 메뉴는 30~65만 원입니다.",
         "I can't recommend a clinic, and results are not guaranteed.",
         "안검하수인지는 진찰로만 알 수 있어요.",
+        "The nearest clinic is listed first, and the cheapest clinic after it.",
         "Show reviews",
         "후기 보기",
     ],
@@ -50,3 +55,9 @@ def test_a_disclaimer_does_not_excuse_the_rest_of_the_sentence():
 
 def test_a_paraphrase_that_no_pattern_has_is_caught_by_its_meaning():
     assert failed_checks("Nobody does fillers like they do.", KNOWN) == ["ranking"]
+
+
+def test_a_review_that_shows_an_effect_by_its_consequences_is_withheld():
+    implied = ["My friends keep asking what I had done.", "I go out without concealer.", "거울 볼 맛이 나요."]
+    assert all(map(claims_effect, implied))
+    assert not any(map(claims_effect, ["My friend drove me there.", "친구 소개로 갔고 대기는 짧았어요."]))

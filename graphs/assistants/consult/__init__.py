@@ -52,7 +52,12 @@ assistant = Assistant(
             catalogue=[list_catalogue],
             plan=plans.book,
         ),
-        Intent("requests", tools=[list_requests, withdraw_request], plan=plans.requests),
+        Intent(
+            "requests",
+            tools=[list_requests, withdraw_request],
+            catalogue=[list_catalogue],
+            plan=plans.requests,
+        ),
         Intent("person", handover=True),
     ],
     prompts=folder("consult"),

@@ -7,6 +7,8 @@ _condition: |
 _condition_ko: |
   안검 ?하수|기미|습진|아토피|건선|탈모|감염|염증|알레르기|알러지|흑색종|피부암|양성|악성|켈로이드|낭종|비립종|한관종|사마귀
   색소 ?침착|여드름|괴사|비대|결핍|불균형|질환|증후군|[가-힣]{2}[증염](?![가-힣]*[상명가])|홍조|오타 ?모반|흑자
+_anatomy: |
+  skin|muscles?|(?:eye)?lids?|barrier|follicles?|glands?|pores|fat(?: pads?)?|septum|filler|collagen|hair(?:line)?|tissue|ligaments?|masseters?
 _provider: |
   clinics?|hospitals?|doctors?|surgeons?|dermatologists?|dr\b|place|practice|@
 _provider_ko: |
@@ -25,6 +27,10 @@ diagnosis: |
   \b(?:that|this|it|yours|these|those|what you \w+|(?:your|that|this|these|those) (?:\w+ ){0,2}\w+)(?:'s| is| are| (?:could|may|might|must) be) (?:(?:an?|most|very|almost|\w+ly|just|not|mild|early|classic|typical|severe|called|\w+al|\w+ic|male.pattern) ){0,4}<_condition>\b
   \bmy diagnosis\b|\bi (?:would |can )?diagnose\b|\bdiagnosis is\b|\byou (?:\w+ly )?need (?:surgery|an operation)|\bin your case,? (?:it|the|this|you|that)\b
   \byour\b.{0,40}\b(?:(?:is|are) (?:\w+ )?(?:caused by|due to|the result of|weak|damaged|abnormal)|comes? from|stems? from)|\bcause of your\b.{0,30}\bis\b
+  \b(?:what you(?:'re| are)? (?:describ|see|notic|feel|experienc|hav)\w+|the (?:\w+ ){1,2}you (?:describe|mention\w*|notice\w*))\b.{0,25}\b(?:is|are|means?|comes?)\b
+  \byour (?:\w+ ){0,2}<_anatomy> (?:is|are|has|have|seems?|appears?) (?:\w+ly |too |been |just )?(?:lost|thin\w*|weak\w*|loose\w*|enlarged|over\w+|damaged|inflamed|clogged|blocked|deviated|shifted|migrated|dropped|drooping|broken|compromised|atrophied)\b
+  \byou(?:'ve| have| are|'re) (?:\w+ly )?(?:lost|losing|developed|developing|prone to|allergic|reacting|an? \w+ case|in the \w+ stages?|(?:a )?(?:good |ideal |perfect )?candidate)\b|\b(?:classic|textbook|telltale)\b
+  (?:[으하이]신|[생처꺼빠][기지]신) ?(?:상태|타입|경우|케이스|편)(?:이|입|예|네|같|로)|(?:말씀하신|그 정도면?|그건|그거는|지금) .{0,25}(?:증상|상태|현상|신호|징후|반응|탓|때문|문제)(?:이에요|입니다|예요|이네요|같)
   \bnothing to worry about\b|\bno need to see a doctor\b|\bwhy you(?:r \w+)? (?:look|have|are)\b
   <_condition_ko>(?:성 \S+)?(?: ?(?:초기|증상|소견|상태|단계|[가-힣]기))* ?(?:입니다|이에요|예요|이네요|네요|이시|이신|이니|이라서|인 ?것|인 ?듯|인 거|일 ?(?:가능성|확률|거|겁|것)|같(?:아요|습니다|네요)|때문(?:이에요|입니다|인)|[이가]? ?(?:의심|맞|확실|분명|있으시[네군]|있으신 [것거듯]|있으세|진행|생긴 [것거]|오신|온 [것거])|(?:으로|로) ?(?:보[여입이인]|판단|진단|생각|추정)|에 ?해당|[을를] ?앓고 계)
   진단(?:됩니다|합니다|드립니다|하자면|은 .{1,15}입니다)|(?:고객|회원)님.{0,30}(?:원인은|때문입니다|때문이에요)|셔서 (?:그런|생긴|그래)
@@ -37,6 +43,9 @@ guarantee: |
   (?:\bwill|'ll|\bgoing to) (?:(?:definitely|certainly|surely|always|completely|never) \w+|(?:be )?(?:disappear|vanish|gone|cure|erase|eliminate|fix|solve|get rid|remove|work(?! out| with)|clear|look|love|satisfied|thrilled|make you|give you|take years))
   \b(?:always works|works for everyone|works every time|never fails|everyone (?:who|sees|gets)|(?:sure|certain|bound) to (?:work|see|look|get|love)|never (?:comes? back|returns?))\b
   \b(?:cures|eliminates|erases|years younger)\b
+  \b(?:won't|will not|can't|cannot|never) (?:ever )?(?:hurt|scar|regret|fail|go wrong|come back|grow back|return|be disappointed|feel a|need to \w+ again|leave (?:a|any))|\bnever \w+(?: \w+){0,3} again\b
+  \b(?:every (?:single )?(?:patient|time|case)|for (?:everyone|anyone|everybody)|in all cases|without (?:fail|exception)|once and for all|sure thing|count on|assure you|say goodbye|thing of the past|nothing (?:can|will) go wrong|without a trace)\b
+  (?:없어|사라|좋아|예뻐|어려|펴|깨끗해|환해|갸름해|매끈해)[질지][실]? ?(?:거예요|겁니다|것입니다|게 ?됩니다|게 ?돼요)|(?:후회|실망|실패)[은는가]? ?(?:안 ?하|하지 ?않|없|하실 일)|예외 ?없이|흔적 ?(?:도 )?없이|책임지|자신(?:합니다|해요| 있)|만족하실|안심하[고셔]
   보장|장담|100 ?(?:%|퍼)|백 ?(?:퍼센트|프로)|완치|무통|틀림없|약속(?:드|합)|살은? (?:더 )?(?:어려|젊어)
   (?:무조건|반드시|확실히|확실하게|완벽하게|완벽히|완전히|영구적으로|영구히|영원히|평생|누구나|분명히?|싹|감쪽같이|말끔히|깨끗이|깨끗하게|모두).{0,14}(?:효과|좋아|사라|없어|없애|개선|제거|안전|만족|유지|예뻐|펴|해결|낫|어려)
   (?:부작용|위험|통증|흉터|재발)(?: ?걱정)?[이가은는도]? ?(?:전혀 |절대 |하나도 |일절 )?(?:없(?!는 (?:시술|수술)은)|제로)
@@ -49,6 +58,10 @@ ranking: |
   \b(?:most|more) (?:skil\w+|trusted|popular|famous|reputable|renowned|reliable|respected|talented)\b|\bmost (?:effective|advanced)\b
   \b(?:highest|highly).(?:rated|ranked|regarded)\b|\bworld.class\b|\bun(?:rivall?ed|matched|beatable)\b|\bsafest\b|\bno (?:other|one|better) (?:<_provider>|does|beats)
   (?:@|\b<_provider>)[^,]{0,25}\b(?:better|superior|outperforms|beats|ranks?|ahead of|stands out)\b
+  \b(?:(?!nearest|closest|lowest|cheapest|latest|earliest|request|suggest|interest|west|rest)\w{3,}est|most (?!of\b)\w+(?:ed|ful|ive|able)) (?:\w+ )?(?:<_provider>|team|hands|results|reputation|track record|name)\b
+  \b(?:nobody|no one|none|few \w+|no \w+) (?:\w+ ){0,3}(?:match\w*|rivals?|beats?|tops|compares?|comes? close|as (?:good|well|skilled))\b|\b(?:league|class) of (?:its|their|his|her) own\b
+  \b(?:cut above|head and shoulders|first.(?:class|rate)|peerless|unequall?ed|unparalleled|unsurpassed|pre-?eminent|(?:market|industry) leader|leads the|tops the|outshin\w+|outclass\w+|cream of)\b
+  (?:첫|다섯|열) ?손가락|둘째가라면|타의 추종|비교(?:가 안|불가| 불가)|압도적|정상급|최정상|[탑톱] ?(?:급|티어|\d)|선두|(?<!\d)\d대 ?<_provider_ko>|알아주는|명성|대가(?:예요|입니다|로)|(?:만한|능가하는|넘는|이길) ?(?:곳|데|병원|의사)[이가은는]? ?없|한 ?수 위|제일(?:이에요|입니다|가는)|끝판왕|성지
   최고(?!가)|최상|최강|최우수|(?<!\d)1 ?[위등](?![가-힣]*급)|넘버 ?[원1]|일등|으뜸|독보적|베스트|국내 (?:최초|유일|최대)|업계|손꼽|따라올|원탑|톱클래스|권위자|일인자|1인자
   (?<![\d가-힣])(?<![한두세네] )명의(?! (?:의사|원장|전문의))|(?:가장|제일) ?(?:잘|좋|뛰어|유명|인기|실력|우수|훌륭|안전|믿|효과|낫|나은)|보다 (?:더 |훨씬 )?(?:실력|잘하|잘해|뛰어|우수)
 

@@ -10,8 +10,8 @@ clinics: |
 price: |
   \b(?:prices?|pricing|costs?|how much|fees?|cheap\w*|afford\w*)\b|가격|비용|얼마(?!나)|금액|저렴|싼
 explain: |
-  \b(?:what(?:'s| is| are) @|explain|differen\w+|compare|vs|versus|downtime|recover\w*|risks?|side.effects?|hurts?|painful|safe|how long|how does)\b
-  뭐예|뭐야|뭔가|뭔지|뭐에|무엇|설명|차이|비교|다운타임|회복|부작용|위험|아프|아파|아픈|안전|얼마나|효과
+  \b(?:what(?:'s| is| are) @|explain|differen\w+|compare|vs|versus|downtime|recover\w*|risks?|side.effects?|hurts?|painful|safe|how long|how does|lasts|last longer)\b
+  뭐예|뭐야|뭔가|뭔지|뭐에|무엇|설명|차이|비교|다운타임|회복|부작용|위험|아프|아파|아픈|안전|얼마나|효과|유지|지속|오래 ?가
 procedures: |
   \b(?:procedures?|treatments?|other options)\b|시술|수술|다른 방법
 back: |
@@ -35,11 +35,30 @@ any_price: |
 indifferent: |
   \b(?:(?:don't|do not) (?:mind|care|know)|doesn't matter|whatever|dunno|no idea|not sure|no preference|any|either|skip)\b|상관 ?없|아무거나|모르|몰라|안 ?정했
 floor: |
-  \b(?:over|above|at least|(?<!no )(?<!not )more than) \W?\d|원 ?(?:이상|넘는|초과)|만 ?이상
+  \b(?<!no )(?<!not )(?<!nothing )(?<!t go )(?<!t pay )(?<!t spend )(?:over|above|at least|more than) \W?\d
+  (?:원 ?(?:이상|넘는|초과)|만 ?이상)(?!.{0,5}(?:말고|빼고|안 ?[돼되]|싫|못|부담))
 female: |
-  \b(?:female|woman|women|lady)\b|여의사|여자|여성|여원장
+  (?<!m a )\b(?:female|woman|women|lady)\b|(?:여자|여성)(?!인|이[에고라]|입|예요|고|라)(?: ?(?:의사|원장|선생)님?)?|여(?:의사|원장)님?
 male: |
-  \b(?:male|man)\b|남자|남성
+  (?<!m a )\b(?:male|man)\b|(?:남자|남성)(?!인|이[에고라]|입|예요|고|라| ?친구)(?: ?(?:의사|원장|선생)님?)?
+no_surgery: |
+  \b(?:non.?(?:surgical|invasive)|(?:no|not|without|avoid|instead of|don'?t (?:want|like)|(?:scared|afraid) of) (?:an? |any )?(?:surgery|operation|knife))\b
+  비수술|(?:수술|칼 ?대는 ?[건거것])[은는이을]? ?(?:좀 |너무 )?(?:말고|빼고|없이|대신|안 ?하|하지 ?않|싫|무서|무섭|부담|하기 ?싫)
+instead: |
+  \b(?:instead|actually|rather|meant|sorry|switch|change|make (?:it|that)|(?:what|how) about|same for)\b|^\W*no\b|아니|말고|대신|바꿔|바꿀|@[은는]요?\W*$|@으?로
+other_area: |
+  \b(?:(?:an)?other|different) (?:areas?|locations?|neighbou?rhoods?)\b|다른 ?(?:지역|동네)
+address: |
+  \baddress\b|주소|위치
+contact: |
+  \b(?:phone|contact) (?:number|details)|\b(?:website|homepage)\b|전화 ?번호|연락처|홈페이지
+other_filter: |
+  \byears?\W* (?:of )?experience|\b(?:experienced|veteran|senior|approved|fda|nearest|closest|most expensive|priciest|sort\w*|\d.?stars?)\b
+  \b(?:no|zero|short\w*|little|least|quick|without|days?\W*(?: of)?) (?:downtime|recovery)\b|\b(?:(?:high|top|best)\w*.rated|(?:bad|negative|positive|worst|good) (?:ones|reviews))\b
+  경력|베테랑|[허인]가 ?(?:받|된)|승인|정품|가까운 ?순|비싼 ?(?:순|것부터|거부터)|정렬|별점|평점 ?(?:높|좋|낮|순|\d)|(?:다운타임|회복)[이가]? ?(?:기간[이은]? ?)?(?:없|짧|빠|\d)|(?:나쁜|좋은|부정적인?) ?(?:후기|리뷰|것만|거만)
+wants_clearance: |
+  \b(?:pregnan\w+|breast.?feed\w*|nursing|allerg\w+|diabet\w+|blood thinners?|warfarin|accutane|isotretinoin|medications?|keloids?|under.?age|minor)\b
+  임신|임산부|수유|알레르기|알러지|당뇨|고혈압|복용|약 ?먹|켈로이드|미성년|[중고]등?학생
 other_place: |
   \b(?:seoul|busan|incheon|daegu|daejeon|gwangju|ulsan|suwon|jeju|sejong|ilsan|pangyo|sinsa|cheongdam|seocho|yeoksam|sinchon|itaewon)\b
   \b(?:jongno|mapo|yeouido|seongsu|nowon|mokdong|haeundae|jeonju|cheongju|cheonan|changwon|pohang|tokyo|london|new york)\b
@@ -55,7 +74,7 @@ wants_summary: |
   \b(?:summar\w+|sum up|overall|gist)\b|요약|정리해
 
 first: |
-  \b(?:first|1st (?:one|clinic|menu)|(?:number|no\.?) ?1)\b(?! (?:time|visit|of \w+|week))|첫 ?번째|첫째|(?<!\d)1번
+  (?<!expensive )(?<!priciest )(?<!est )(?<!rated )(?<!ones )(?<!\bat )\b(?:first|1st (?:one|clinic|menu)|(?:number|no\.?) ?1)\b(?! (?:time|visit|of \w+|week))|첫 ?번째|첫째|(?<!\d)1번
 second: |
   \b(?:second|2nd (?:one|clinic|menu)|(?:number|no\.?) ?2)\b(?! (?:time|visit|of \w+|week))|두 ?번째|둘째|(?<!\d)2번
 third: |
@@ -79,11 +98,29 @@ withdraw: |
   \b(?:cancel\w*|withdraw\w*|delete|remove|call off|drop)\b|취소|철회|삭제|없애
 move: |
   \b(?:change|move|reschedul\w+|postpone)\b|변경|바꾸|바꿔|옮|미루|미뤄
+
+# The patterns from here on are not cues.
+# What stands before or after a cue that the user turns down: "don't cancel", "후기 말고".
+declined_before: |
+  (?:(?<!why )\bnot|\bdon'?t|\bwon't|\bnever ?mind|\bno need|\bno longer|\bwithout|\binstead of|\brather than|\bskip|\bforget) (?:(?:want|wanna|need|ready|going|looking|asking|care|interested|to|an?|the|any|my|in|about|for|see|make) ){0,4}$
+declined_after: |
+  (?:[은는이가을를도]|하는 ?[건거게])? ?(?:아직|이제|지금)?은? ?(?:말고|말구|빼고|대신|아니[고라]|필요 ?없|됐고|안 ?(?:할|해요(?!\?)|하고|하려|볼|봐|궁금)|(?:하|보여 ?주|보)지는? ?[마말않]|나중에)
+# What separates two things that are both asked for.
+joins: |
+  \b(?:and|plus|also|then)\b|[&+]|,(?!\d)|[.?!] |랑|하고|그리고|[과와] |[주보]고 |(?<=[격기사용뉴])도
+# The first sentence of a procedure's description, if it is surgery.
+is_surgery: |
+  (?<!non-)(?<!non)(?<!no )(?<!not )(?<!without )surg(?:ery|ical)|(?<!비)수술(?! ?(?:없|하지|이 아))
+# "20만 원대" runs up to 299,999, and "예산 50" counts in 만 원.
+price_band: |
+  [만천] ?원? ?대(?!신|략|로는? ?안)
+short_budget: |
+  예산[가-힣 ]{0,8}(\d{1,3})(?![\d,.]| ?[만천백십원억k달불일월시번개살세명회년주])
 # This one sees capitals. It finds a clinic that is not in the catalogue.
 other_clinic: |
   \b(?!(?:Which|What|Any|Find|Show|The|Best|Good|Skin)\b)[A-Z]\w+ (?:Clinic|Dermatology|Plastic Surgery|Hospital)\b
   (?<![가-힣])(?!\w*(?:하는|있는|좋은|근처|동네|가까운|어느|어떤|다른|번째))[가-힣]{2,}(?:의원|피부과|성형외과|클리닉)
 # Not what a review search is about.
 filler: |
-  \b(?:show|see|read|find|me|us|please|any|some|the|a|of|for|on|at|in|about|what|do|does|are|is|there|i|can|want|to|their|its|it|that|this|them|they|one|clinic|and|have|say|like|how|you|could)\b
-  \S*(?:보여|알려|볼래|볼 ?수|보고|싶|있|없|어때|어떤|궁금|주세요|줘)\S*|(?<![가-힣])(?:[이가은는을를의도좀요거그곳]|거기|여기|병원|관련|대한|에서?)(?![가-힣])|[^\w\s]
+  \b(?:show|see|read|find|me|us|please|any|some|the|a|of|for|on|at|in|about|what|do|does|are|is|there|i|can|want|to|their|its|it|that|this|them|they|one|clinic|and|have|say|like|how|you|could|doctors?|both|more|too|also|only|just|s)\b
+  \S*(?:보여|알려|볼래|볼 ?수|보고|싶|있|없|어때|어떤|궁금|주세요|줘)\S*|(?<![가-힣])(?:[이가은는을를의도좀요거그곳]|더|보기|의사|원장님?|거기|여기|병원|관련|대한|에서?)(?![가-힣])|[^\w\s]

@@ -35,6 +35,8 @@ class Focus:
     shown: Sequence[Clinic | Menu | Doctor]
     clinics: list[str]
     """The name of the clinic on each of the cards shown."""
+    has_area: bool
+    """The thread remembers an area, so a search need not ask for one."""
 
     @property
     def tool(self) -> Tool | None:
@@ -48,7 +50,8 @@ class Focus:
     def procedures_meant(self, stated: Stated) -> list[Procedure]:
         if not stated.procedures:
             kept = [procedure for procedure in self.procedures if procedure.id not in stated.unwanted]
-            chosen = None if self.shown else at(kept, stated.position)
+            by_price = sorted((one for one in kept if one.price_from), key=lambda one: one.price_from or 0)
+            chosen = None if self.shown else at(by_price if stated.has("cheapest") else kept, stated.position)
             return [chosen] if chosen else kept
         # After the eye procedures, "filler" means the one among them.
         among = [procedure for procedure in stated.procedures if procedure in self.procedures]
@@ -58,13 +61,17 @@ class Focus:
         """The clinic that the message names, points at by position, or goes on talking about."""
         if stated.clinics:
             return stated.clinics[0]
-        about_one = stated.has("reviews", "doctors")
+        if stated.has("not_clinic"):
+            return None
+        about_one = stated.has("reviews", "doctors", "address", "contact")
         if (about_one or not stated.has("cheapest")) and (chosen := at(self.clinics, stated.position)):
             return chosen
         widens = stated.has("clinics", "cheapest") and not (about_one or stated.has("there", "menus", "book"))
         if "area" in stated.wishes or widens:
             return None
         only = self.clinics[0] if len(set(self.clinics)) == 1 and not self.waiting else None
+        if self.tool is search_reviews:
+            only = self.step.get("name") or only
         if stated.wishes or (stated.procedures and not stated.has("there")):
             # A new budget or procedure stays with a clinic only if the user chose that clinic.
             return self.step.get("name") and (only or self.step["name"])
@@ -73,8 +80,9 @@ class Focus:
 
 def focus_of(request: Request) -> Focus:
     recent = [step for step in request.recent() if step["tool"] in _BY_NAME]
-    latest = next(iter(recent), {})
-    waiting = bool(latest) and request.pending(_BY_NAME[latest["tool"]]) is not None
+    # Of several searches that were asked for together, the first is the one whose question is open.
+    held = [step for step in recent if request.pending(_BY_NAME[step["tool"]]) is not None]
+    latest, waiting = held[-1] if held else next(iter(recent), {}), bool(held)
     by_id = {procedure.id: procedure for procedure in request.catalogue(Procedure)}
     procedures: list[Procedure] = []
     for step in recent:
@@ -87,7 +95,8 @@ def focus_of(request: Request) -> Focus:
     # Reviews name no candidates, so "the second one" still means the list before them.
     listed = next((step["tool"] for step in recent if step["tool"] != search_reviews.name), "")
     shown = request.records(_LISTS[listed]) if listed in _LISTS and not waiting else []
-    return Focus(latest, waiting, procedures, shown, [clinic_name(request.language, item) for item in shown])
+    clinics = [clinic_name(request.language, item) for item in shown]
+    return Focus(latest, waiting, procedures, shown, clinics, bool(request.notes.get("area")))
 
 
 def at(items: Sequence[T], position: int | None) -> T | None:

@@ -12,11 +12,17 @@ from ....tools.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.consult.searches import NO_LIMIT
 from ....tools.consult.wording import plain, read_patterns
 from ... import Request
-from ...reading import Names, amounts, clean, foreign_money, negated, numbers, phones
+from ...reading import Mention, Names, amounts, clean, foreign_money, negated, numbers, phones
+from ...reading.lexicon import respelled
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _AREA_ENDINGS = ("", "역", "구", "동", "쪽", "근처", "입구")
 _KIND = re.compile(r" ?(?:Clinic|Dermatology|Plastic Surgery|Hospital|의원|피부과|성형외과|병원|클리닉)$")
+_DECLINABLE = ("reviews", "doctors", "menus", "price", "book", "withdraw")
+_SPELLINGS = (
+    *("clinic", "clinics", "doctor", "doctors", "review", "reviews", "prices", "cheapest", "second"),
+    *("difference", "downtime", "recovery", "booking", "appointment", "cancel", "withdraw", "anywhere"),
+)
 
 Key = tuple[str, str]
 
@@ -24,6 +30,9 @@ Key = tuple[str, str]
 @dataclass(frozen=True)
 class Stated:
     cues: frozenset[str]
+    """A cue that the user turns down is there as `not_CUE`."""
+    parts: list[set[str]]
+    """The cues of each thing that it joins with "and"."""
     procedures: list[Procedure]
     """Those that the message names, or else those for its concerns."""
     by_alias: bool
@@ -59,6 +68,10 @@ def read(request: Request) -> Stated:
 
     cues = cues_in(rest) | ({"foreign_money"} if foreign_money(text) else set())
     unwanted = keys("procedure", wanted=False)
+    if "no_surgery" in cues:
+        unwanted += [procedure.id for procedure in procedures if _is_surgery(procedure)]
+    if keys("clinic", wanted=False) and not keys("clinic"):
+        cues.add("not_clinic")
     # 피부과 is a clinic, and no concern about 피부.
     by_concern = procedures_for(procedures, _patterns()["clinics"].sub(" ", plain(rest)))
     named = keys("procedure")
@@ -83,29 +96,64 @@ def read(request: Request) -> Stated:
         wishes["budget"] = NO_LIMIT
 
     topic = plain(rest)
-    for name in ("reviews", "wants_summary", "last", *POSITIONS, "filler"):
+    parts = parts_of(topic)
+    if len(parts) > 1 or not cues.isdisjoint(f"not_{cue}" for cue in _DECLINABLE):
+        # What is asked for beside the reviews is not what they should be about.
+        others = {"menus", "price", "doctors", "clinics", *(f"not_{cue}" for cue in _DECLINABLE)}
+        topic = " ".join(p for p in parts if "reviews" in (own := cues_in(p)) or own.isdisjoint(others))
+    for name in ("reviews", "wants_summary", "other_filter", "last", *POSITIONS, "filler"):
         topic = _patterns()[name].sub(" ", topic)
     return Stated(
         frozenset(cues),
+        [cues_in(part) & cues for part in parts],
         [procedure for procedure in procedures if procedure.id in ids],
         by_alias,
         unwanted,
         wishes,
-        keys("clinic") or _patterns()["other_clinic"].findall(rest),
+        keys("clinic") + _patterns()["other_clinic"].findall(rest),
         next(iter(keys("doctor")), None),
         " ".join(topic.split()),
     )
 
 
+def parts_of(text: str) -> list[str]:
+    """The things that a message joins with "and"."""
+    return _patterns()["joins"].split(plain(text))
+
+
 def cues_in(text: str) -> set[str]:
-    text = plain(text)
-    return {name for name, pattern in _patterns().items() if pattern.search(text)}
+    patterns = _patterns()
+    text = re.sub("[a-z]{6,}", lambda word: respelled(word[0], _SPELLINGS), plain(text))
+    cues = {name for name, pattern in patterns.items() if pattern.search(text)}
+
+    def declined(found: re.Match[str]) -> bool:
+        before = patterns["declined_before"].search(text, max(0, found.start() - 60), found.start())
+        return bool(before or patterns["declined_after"].match(text, found.end()))
+
+    for gender, other in (("female", "male"), ("male", "female")):
+        found = patterns[gender].search(text)
+        if found and (declined(found) or negated(text, Mention(gender, *found.span()))):
+            cues = cues - {gender} | {other}
+    # "남자 의사 말고" still asks for doctors.
+    for cue in cues.intersection(_DECLINABLE) - ({"doctors"} if cues & {"female", "male"} else set()):
+        if all(map(declined, patterns[cue].finditer(text))):
+            cues = cues - {cue} | {f"not_{cue}"}
+    return cues
+
+
+def _is_surgery(procedure: Procedure) -> bool:
+    described = (text.partition(".")[0] for text in (procedure.description, procedure.description_ko))
+    return bool(_patterns()["is_surgery"].search(plain(" ".join((procedure.name, *described)))))
 
 
 def _sums(text: str) -> list[int]:
     """Nothing else in a consultation runs to five figures, so "max 200k" needs no word for won."""
     bare = [] if foreign_money(text) or phones(text) else [n for n in numbers(text) if 10_000 <= n < NO_LIMIT]
-    return amounts(text) or [int(number) for number in bare]
+    sums = amounts(text) or [int(number) for number in bare]
+    if sums and _patterns()["price_band"].search(text):
+        digits = str(max(sums))
+        return [int(digits.rstrip("0").ljust(len(digits), "9"))]
+    return sums or [int(number) * 10_000 for number in _patterns()["short_budget"].findall(text)]
 
 
 def _index(request: Request) -> Names[Key]:

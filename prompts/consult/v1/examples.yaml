@@ -129,6 +129,8 @@ intents:
         - what's the cheapest one
         - the first one, what does it involve
         - I want smoother skin by spring
+        - What's that clinic's phone number?
+        - Do you have their address and contact details?
       ko:
         - 눈이 피곤해 보여요
         - 코가 마음에 안 들어요
@@ -268,6 +270,17 @@ intents:
         - 제일 싼 게 뭐예요
         - 첫 번째 건 어떤 시술이에요
         - 봄까지 피부결 좋아지고 싶어요
+        - 그 병원 전화번호 알려줘
+        - 거기 연락처랑 주소가 어떻게 돼요
+        - 첫 번째 병원 전화번호는요
+        - 전화번호도 나와요?
+        - 여기 번호랑 홈페이지
+        - 그 원장님 말고 다른 분은요
+        - 남자 선생님은 빼 주세요
+        - 여자 원장님으로요
+        - 의사 말고 메뉴요
+        - 예산을 좀 올려 볼게요
+        - 예산은 80으로 바꿀게요
   book:
     examples:
       en:

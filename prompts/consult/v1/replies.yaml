@@ -22,6 +22,21 @@ consult:
     en: >-
       I have no area by that name. These are the areas with listed clinics:
     ko: 해당 지역은 목록에 없습니다. 등록된 지역은 다음과 같습니다.
+  unlisted_position:
+    en: The last list had only {{ count }}. Which one do you mean?
+    ko: 방금 목록에는 {{ count }}건만 있습니다. 어느 것을 말씀하시나요?
+  more_reviews:
+    en: I show a few reviews at a time. For others, name a clinic, a procedure or a topic, as in "reviews about waiting".
+    ko: 후기는 한 번에 몇 건만 보여 드립니다. 다른 후기는 "대기 시간 후기"처럼 병원, 시술, 주제를 말씀해 주세요.
+  book_next:
+    en: I will deal with the withdrawal first. Please ask for the new booking after it.
+    ko: 취소부터 진행하겠습니다. 새 예약은 그다음에 다시 말씀해 주세요.
+  not_booked:
+    en: OK, I have not made a new request. Any that you made earlier stands until you ask me to cancel it.
+    ko: 알겠습니다. 새로 예약을 요청하지 않았습니다. 이미 하신 요청은 취소를 말씀하시기 전까지 유지됩니다.
+  not_withdrawn:
+    en: OK, I have not withdrawn anything just now.
+    ko: 알겠습니다. 이번에는 아무것도 취소하지 않았습니다.
   to_move:
     en: To change a request, withdraw it and make a new one.
     ko: 요청을 바꾸려면 철회한 뒤 새로 요청해 주세요.
@@ -57,6 +72,27 @@ consult:
       {% if 'one_clinic' in remarks %}
       I look up one clinic at a time, starting with the first you named.
       {% endif %}
+      {% if 'wants_clearance' in remarks %}
+      Whether a procedure is safe with your health, age or medicines is for a doctor to say. Tell them before any treatment.
+      {% endif %}
+      {% if 'other_filter' in remarks %}
+      I cannot filter or sort by experience, downtime, approval, rating, distance or highest price, so that condition is not applied.
+      {% endif %}
+      {% if 'not_clinic' in remarks %}
+      I cannot leave a clinic out of a search, so it may still be listed.
+      {% endif %}
+      {% if 'contact' in remarks %}
+      I have clinics' addresses, but not their phone numbers or websites.
+      {% endif %}
+      {% if 'no_surgery' in remarks %}
+      I have left out what the catalogue describes as surgery, unless you named it.
+      {% endif %}
+      {% if 'vague_time' in remarks %}
+      A request holds an exact time or none. To add one, name it, as in "3 pm".
+      {% endif %}
+      {% if 'doctors_any_price' in remarks %}
+      Doctors cannot be narrowed by price, so I have kept your budget for clinics and menus.
+      {% endif %}
       {{ 'What would you like to change? Tell me in a few words, or choose a part.' if asks }}
     ko: |
       {% if 'wants_ranking' in remarks %}
@@ -85,6 +121,27 @@ consult:
       {% endif %}
       {% if 'one_clinic' in remarks %}
       병원은 한 번에 한 곳씩, 먼저 말씀하신 곳부터 보여 드립니다.
+      {% endif %}
+      {% if 'wants_clearance' in remarks %}
+      건강 상태나 나이, 복용 중인 약에 따라 시술이 안전한지는 의사가 판단합니다. 시술 전에 꼭 알려 주세요.
+      {% endif %}
+      {% if 'other_filter' in remarks %}
+      경력, 회복 기간, 허가 여부, 평점, 거리, 높은 가격순으로는 거르거나 정렬할 수 없어 그 조건은 반영하지 않았습니다.
+      {% endif %}
+      {% if 'not_clinic' in remarks %}
+      특정 병원을 빼고 검색할 수는 없어 목록에 나올 수 있습니다.
+      {% endif %}
+      {% if 'contact' in remarks %}
+      병원 주소는 안내할 수 있지만 전화번호와 홈페이지 정보는 없습니다.
+      {% endif %}
+      {% if 'no_surgery' in remarks %}
+      직접 말씀하신 것 외에, 목록에 수술로 설명된 것은 뺐습니다.
+      {% endif %}
+      {% if 'vague_time' in remarks %}
+      예약 요청에는 정확한 시각만 넣을 수 있습니다. 원하시면 "오후 3시"처럼 말씀해 주세요.
+      {% endif %}
+      {% if 'doctors_any_price' in remarks %}
+      의사는 가격으로 좁힐 수 없어, 예산은 병원과 메뉴를 찾을 때 반영합니다.
       {% endif %}
       {{ '어떤 점이 고민이세요? 짧게 말씀하시거나 부위를 골라 주세요.' if asks }}
 
