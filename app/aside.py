@@ -96,8 +96,7 @@ def _untold_writes(connection: sa.Connection, thread_id: str) -> list[Row]:
 
 
 def _action(services: Services, words: Wording, row: Row) -> Action:
-    version = row.request["versions"].get("tools", "").partition("@")[0]
-    tool = services.assistant.registry.get(version, {}).get(row.tool)
+    tool = services.assistant.tools_at(row.request["versions"]).get(row.tool)
     result = AWAITING if row.state == "awaiting" else Result.model_validate(row.result)
     return action_for(words, tool, Step(tool=row.tool, bound=row.request["args"], result=result))
 

@@ -280,8 +280,7 @@ class Desk:
         return views.Write(**row._asdict(), title=words.title(row.tool), confirmed=confirmed)
 
     def _tools(self, ticket: Row, row: Row) -> dict[str, Tool]:
-        version = row.request["versions"].get("tools", "").partition("@")[0]
-        return self.chats[ticket.assistant].assistant.registry.get(version, {})
+        return self.chats[ticket.assistant].assistant.tools_at(row.request["versions"])
 
     def _words(self, connection: sa.Connection, ticket: Row) -> Wording:
         thread = transcripts.find_thread(connection, ticket.thread_id)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property
 from pathlib import Path
@@ -202,8 +202,9 @@ class Assistant:
         forms = self.prompt_sets[version].get(f"intents.{intent}.examples", {})
         return [line for text in forms.values() for line in text.splitlines() if line.strip()]
 
-    def with_toolset(self, version: str, tools: Sequence[Tool]) -> "Assistant":
-        return replace(self, toolsets={**self.toolsets, version: tools})
+    def tools_at(self, versions: Mapping[str, str]) -> dict[str, Tool]:
+        """The tool set that recorded version labels name. It is empty if that set is gone."""
+        return self.registry.get(versions.get("tools", "").partition("@")[0], {})
 
     def _check(self, intent: Intent) -> None:
         for version, texts in self.prompt_sets.items():
