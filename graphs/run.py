@@ -13,6 +13,7 @@ from .intake import receive
 from .reading import language
 from .services import Services
 from .state import Caller, Memory, Message, Turn
+from .versions import NO_MODEL
 from .wording import Wording
 
 SHAPING_SETTINGS = {"timezone", "language", "confirmation_minutes"}
@@ -69,6 +70,11 @@ class Run:
     @property
     def calls_left(self) -> int:
         return self.assistant.budget.tool_calls - self.turn.spent.tool_calls
+
+    @property
+    def has_model(self) -> bool:
+        """Whether a model is configured and has not been found out of reach in this turn."""
+        return self.turn.versions["model"] != NO_MODEL and not self.turn.modelless
 
     @property
     def pending(self) -> list[Step]:

@@ -7,7 +7,6 @@ from ..planning.declared import declared_plan
 from ..planning.model import model_plan
 from ..replies import menu
 from ..run import Run
-from ..versions import NO_MODEL
 from .select_tools import select_tools
 
 MAX_INTENTS = 4
@@ -68,11 +67,9 @@ async def _propose(run: Run) -> Plan | None:
         return _refusal(run, "not_allowed")
     fixed = not intent.tools and not intent.prose  # a model could add nothing but a second opinion
     if not (fixed and turn.sure):
-        found = (
-            None if turn.modelless or turn.versions["model"] == NO_MODEL else await model_plan(run, catalogue)
-        )
+        found = await model_plan(run, catalogue) if run.has_model else None
         if found is None:
-            if not turn.modelless and turn.versions["model"] != NO_MODEL:
+            if run.has_model:
                 run.trail.note("guard", "fallback", "declared")
             turn.modelless = True
         elif fixed and found.then == "answer" and not found.say:

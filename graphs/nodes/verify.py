@@ -2,7 +2,6 @@
 
 from ...tools.binding import Step
 from ..run import Run
-from ..versions import NO_MODEL
 
 
 async def verify(run: Run) -> str:
@@ -17,7 +16,7 @@ async def verify(run: Run) -> str:
 
     results = [step.result for step in turn.steps if step.round == turn.rounds and step.result]
     misread = next((result for result in results if result.reason == "misread"), None)
-    if misread and rounds_left and not turn.modelless and turn.versions["model"] != NO_MODEL:
+    if misread and rounds_left and run.has_model:
         turn.problem, turn.say = misread.values["problem"], ""
         turn.steps = [s for s in turn.steps if not s.result or s.result.reason not in ("misread", "skipped")]
         return "plan"
