@@ -8,7 +8,7 @@ from ..tools.binding import Step
 from ..tools.declare import apply
 from ..tools.records import records_in
 from .planning.declared import taps
-from .planning.prompt import gist, heard
+from .planning.prompt import remember
 from .receipts import action_for, cards, receipt, step_values
 from .run import Run
 from .state import Action, Choice, Reply, Status, Tap, Versions
@@ -16,8 +16,6 @@ from .versions import NO_MODEL
 
 MAX_CARDS = 20
 MAX_TAPS = 10
-HISTORY_LINES = 8
-HISTORY_CHARACTERS = 600
 
 
 async def deliver(run: Run) -> None:
@@ -204,19 +202,3 @@ def _taps(run: Run, shown: list[Step]) -> list[Tap]:
             tap for tap in menu(run) if tap.intent in run.assistant.after_ticket and tap.intent != turn.intent
         ]
     return list({tap.label: tap for tap in offered}.values())[:MAX_TAPS]
-
-
-def remember(run: Run) -> None:
-    """Add the turn, as a model may read it, to the history."""
-    turn = run.turn
-    parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
-    if turn.prose and turn.say:
-        parts.append(f"said {turn.say[:400]!r}")
-        parts += [f"offered {[tap.label for tap in turn.taps]}"] if turn.taps else []
-    elif turn.urgent or turn.handover:
-        parts.append("gave emergency guidance" if turn.urgent else "handed over")
-    elif turn.then == "ask":
-        parts.append("asked for more")
-    lines = [("Customer", heard(run)), ("System", "; ".join(parts))]
-    kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
-    run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]

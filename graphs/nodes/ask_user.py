@@ -9,8 +9,9 @@ from ...tools.outcomes import Result
 from ...tools.params import Param
 from ..planning.check import OutOfRange, PlanRejected, check_value
 from ..planning.declared import Request
+from ..planning.prompt import remember
 from ..reading import pick, yes_or_no
-from ..replies import remember, step_text
+from ..replies import step_text
 from ..run import Run
 from ..state import Message, Question
 from ..versions import NO_MODEL

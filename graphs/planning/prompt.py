@@ -16,6 +16,8 @@ from .schema import describe_tools, plan_schema
 
 FIRST_ROUND_CHARACTERS = 2_500
 LATER_ROUND_CHARACTERS = 10_000
+HISTORY_LINES = 8
+HISTORY_CHARACTERS = 600
 
 _prefixes: dict[tuple[Any, ...], str] = {}
 
@@ -55,7 +57,23 @@ def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
     return min(reads, key=lambda tool: len(tool.params), default=None)
 
 
-def heard(run: Run) -> str:
+def remember(run: Run) -> None:
+    """Add the turn, as a model may read it, to the history."""
+    turn = run.turn
+    parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
+    if turn.prose and turn.say:
+        parts.append(f"said {turn.say[:400]!r}")
+        parts += [f"offered {[tap.label for tap in turn.taps]}"] if turn.taps else []
+    elif turn.urgent or turn.handover:
+        parts.append("gave emergency guidance" if turn.urgent else "handed over")
+    elif turn.then == "ask":
+        parts.append("asked for more")
+    lines = [("Customer", _heard(run)), ("System", "; ".join(parts))]
+    kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
+    run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]
+
+
+def _heard(run: Run) -> str:
     """What the user has said in this turn, as the model may read it."""
     turn = run.turn
     return " / ".join((run.words.say("planner.tapped") if turn.tapped else turn.text, *turn.answers))
@@ -153,7 +171,7 @@ def _input(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> str:
         "done": "; ".join(gist(step, run) for step in turn.steps),
         "screened": turn.screened,
         "last": turn.rounds > 0 and turn.rounds + 1 >= run.assistant.budget.rounds,
-        "message": _json(heard(run)),
+        "message": _json(_heard(run)),
     }
     return mask(
         run.assistant.wordings[turn.versions["prompts"], "en"].say("planner.input", values=values)
