@@ -1,5 +1,6 @@
 """Putting a reply together, and recording it before anyone sees it."""
 
+from collections import Counter
 from itertools import takewhile
 
 from ..tools import Record
@@ -22,8 +23,7 @@ async def deliver(run: Run) -> None:
     turn, memory = run.turn, run.memory
     steps = [step for step in turn.steps if step.result is not None and not step.told]
     shown = [step for step in steps if _is_shown(run, step)]
-    if turn.prose and (turn.question or turn.handover or not _went_as_planned(run)):
-        turn.say, turn.taps = "", []  # written in the hope of results that did not come
+    withhold_stale_prose(run)
     offered = [] if turn.question else _taps(run, shown)
     records = _records(run, shown)
     paragraphs = _paragraphs(run, shown, len(records) - MAX_CARDS)
@@ -65,6 +65,13 @@ async def deliver(run: Run) -> None:
         step.told = True
     turn.notes, turn.say, turn.refused, turn.ticket = [], "", False, None
     turn.reported = turn.spent.model_copy()
+
+
+def withhold_stale_prose(run: Run) -> None:
+    """Drop what the model wrote in the hope of results that did not come."""
+    turn = run.turn
+    if turn.prose and (turn.question or turn.handover or not _went_as_planned(run)):
+        turn.say, turn.taps = "", []
 
 
 def menu(run: Run) -> list[Tap]:
@@ -114,12 +121,8 @@ def _paragraphs(run: Run, shown: list[Step], more_cards: int) -> list[str]:
     parts = [words.say(f"urgent.{turn.urgent}")] if turn.urgent else []
     if turn.urgent:
         parts.append(words.say("ticket.urgent", values={"ticket": turn.ticket}))
-    replaced = {step.tool for step in turn.steps}
-    dropped = (
-        s.tool
-        for s in turn.carried
-        if s.tool not in replaced and (t := run.registry.get(s.tool)) and t.writes
-    )
+    left_out = Counter(step.tool for step in turn.carried) - Counter(step.tool for step in turn.steps)
+    dropped = (name for name in left_out if (tool := run.registry.get(name)) and tool.writes)
     parts += [words.say("notes.set_aside", values={"title": words.title(tool)}) for tool in dropped]
     parts += turn.notes + ([*receipts, turn.say] if turn.then == "ask" else [turn.say, *receipts])
     if more_cards > 0:

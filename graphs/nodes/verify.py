@@ -1,6 +1,7 @@
 """Look at how the round ended, and choose a reply, another round, the next request or a person."""
 
 from ...tools.binding import Step
+from ..replies import withhold_stale_prose
 from ..run import Run
 
 
@@ -30,6 +31,7 @@ async def verify(run: Run) -> str:
     ran = {step.tool for step in turn.steps if not step.quiet}
     turn.waiting = [name for name in turn.waiting if not _served(run, name, ran)]
     if turn.waiting and rounds_left and run.calls_left > 0 and turn.then != "ask":
+        withhold_stale_prose(run)
         turn.intent, turn.sure, turn.then = turn.waiting.pop(0), True, "answer"
         run.trail.note("route", turn.intent, "next_request")
         return "select_tools"

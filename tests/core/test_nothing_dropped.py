@@ -123,3 +123,24 @@ def test_answers_that_never_fit_do_not_pile_up(talk, model):
         assert "from 1 to 20" in talk("50").text
     state = talk.chat.graph.get_state({"configurable": {"thread_id": talk.thread_id}})
     assert len(state.values["turn"]["answers"]) == MAX_ANSWERS
+
+
+def test_prose_about_results_that_never_came_is_withheld_before_a_second_request(start, model):
+    browse = Intent("browse", "Browse.", [depot.list_parcels], ["Show my parcels", "List them"], prose=True)
+    boxes = Intent("boxes", "Order boxes.", [depot.order_boxes], ["Order some boxes", "I need boxes"])
+    talk = start(Assistant("depot", "a depot", [browse, boxes]), user="nobody", model=model)
+    model.add(
+        plan({"tool": "list_parcels"}, then="boxes", say="Here are your parcels."),
+        plan({"tool": "order_boxes", "count": 3, "day": "2027-02-01"}),
+    )
+    assert talk("Show my parcels").text == "I found nothing that matches.\nOrder 3 boxes for Mon 1 Feb 2027?"
+
+
+def test_a_correction_that_keeps_one_of_two_like_writes_says_so(talk, model):
+    first, second = ({"tool": "order_boxes", "count": n, "day": "2027-02-01"} for n in (3, 5))
+    model.add(plan(first, second), plan({**first, "count": 4}))
+    talk("Order some boxes: 3, and then 5")
+    assert talk("I need 4 empty boxes instead").text.splitlines() == [
+        "I have set this aside without doing it: order boxes.",
+        "Order 4 boxes for Mon 1 Feb 2027?",
+    ]
