@@ -22,6 +22,7 @@ from .application import create_app
 from .identity import issue
 from .settings import ServerSettings
 
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
 DEMO_OPERATOR = "demo-operator"
 DEMO_LIFETIME = timedelta(hours=12)
 # Longer than the idle timeout of the usual load balancers, which would otherwise reuse a closed connection.
@@ -94,7 +95,10 @@ def _greeting(settings: ServerSettings, assistants: Sequence[Assistant], host: s
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
     lines = [f"Serving {', '.join(a.name for a in assistants)} at {address} (API: {address}/openapi.json)"]
-    if settings.demo and not settings.issuer:
+    demo = host in LOOPBACK if settings.demo is None else settings.demo
+    if not demo and not settings.issuer:
+        lines += ["Sign in with a token from `handrail token`, or set HANDRAIL_DEMO=true for a demo link."]
+    elif not settings.issuer:
         scopes = [scope for assistant in assistants for scope in assistant.scopes]
         token = issue(settings, DEMO_USER, ["customer", "tester"], scopes, DEMO_LIFETIME)
         operator = issue(settings, DEMO_OPERATOR, ["operator"], [], DEMO_LIFETIME)

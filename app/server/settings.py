@@ -19,7 +19,8 @@ class ServerSettings(Settings):
     audience: str | None = None
     jwks_url: AnyHttpUrl | None = None
     roles_claim: str = "roles"
-    demo: bool = True
+    demo: bool | None = None
+    """Unset means only on loopback, since a deployed service's output goes to logs that many can read."""
     cors_origins: Names = Field([])
     message_rate: str = "60/minute"
     request_rate: str = "600/minute"

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from handrail.app.server.launch import _greeting
 from handrail.app.server.logs import JsonLines
 from handrail.app.server.settings import ServerSettings
 from handrail.graphs import ScriptedModel
@@ -128,3 +129,11 @@ def test_schemathesis_finds_no_server_error(service, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
     assert customer.texts("user")
+
+
+@pytest.mark.parametrize(
+    ("host", "demo", "printed"),
+    [("127.0.0.1", None, True), ("0.0.0.0", None, False), ("0.0.0.0", True, True), ("::1", False, False)],
+)
+def test_a_deployed_service_logs_no_operator_token_unless_asked(home, host, demo, printed):
+    assert ("operator=" in _greeting(ServerSettings.load(demo=demo), [], host, 8000)) is printed
