@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -49,3 +50,10 @@ def postgres_url(postgres, monkeypatch):
 def each_database(request):
     """Runs the test once on each database."""
     return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture(autouse=True)
+def log_level():
+    """A command that is run in this process may quieten Handrail's log."""
+    yield
+    logging.getLogger("handrail").setLevel(logging.NOTSET)

@@ -30,7 +30,7 @@ class Condition(BaseModel):
 
     field: str
     op: Op
-    value: str = Field(default="", max_length=200)
+    value: str = ""  # it may be any record's id, so only the size of the model's answer bounds it
 
 
 class Selector(BaseModel):

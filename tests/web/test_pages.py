@@ -298,7 +298,7 @@ def test_a_thread_is_replayed_forked_and_exported(replay, service, user, monkeyp
     control(page, "Replay").click()
     expect(page.get_by_role("heading", name="First difference, at message 2")).to_be_visible()
     page.get_by_label("Thread id").fill("no such/thread")
-    page.keyboard.press("Enter")
+    page.get_by_label("Thread id").press("Enter")
     expect(page.get_by_text("No thread has that id")).to_be_visible()
 
 

@@ -42,7 +42,7 @@ openPage("replay", async ({ api, main }) => {
 
   async function route() {
     const [{ thread, fork }, mine] = [place(), ++visit];
-    input.value = thread ?? "";
+    if (input.defaultValue !== (thread ?? "")) input.value = input.defaultValue = thread ?? "";
     try {
       if (!thread) {
         const threads = await api.get("threads?limit=10");
