@@ -102,6 +102,8 @@ def gist(step: Step, run: Run) -> str:
         refs = [_ref(run, entry.kind, entry.data) for entry in found if _is_usable(run, entry.kind)]
         if refs and text.endswith(f"={','.join(refs)})"):
             return text  # it showed just what it was given
+        if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
+            return f"{text} -> {refs[0]}-{found[-1].n}"
         return f"{text} -> {' '.join(refs) or f'{len(step.found)} found'}"
     reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
     return f"{text} -> {reason or step.result.outcome}"
