@@ -110,6 +110,8 @@ class Request:
                 clocks = reading.times(f"at {text}")  # only the question makes a bare "7" an hour
             moments = [datetime.combine(day, clock) for day in days for clock in clocks]
             found = {date: days, time: clocks, datetime: moments}[base]
+        elif param.mark == "money" and reading.price_band(text):
+            found = []
         elif base in (int, float):
             found = {"people": [reading.head_count(text)], "money": reading.amounts(text)}.get(param.mark, [])
             bare = asked and not (param.mark == "money" and reading.foreign_money(text))

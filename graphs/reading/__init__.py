@@ -7,7 +7,7 @@ from .answers import yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones
 from .lexicon import Table, either, respelled
-from .money import amounts, foreign_money
+from .money import amounts, foreign_money, price_band
 from .names import Mention, Names, mentions, named, negated
 from .negation import declined
 from .numerals import in_digits, numbers
@@ -40,6 +40,7 @@ __all__ = [
     "numbers",
     "phones",
     "pick",
+    "price_band",
     "respelled",
     "times",
     "unread_time",

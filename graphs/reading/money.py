@@ -20,6 +20,7 @@ _IMPLIED = re.compile(
     rf"\d ?만(?: ?\d천)?(?! ?(?:\d|[일이삼사오육칠팔구]?[천백]|{_WON}|{_FOREIGN_UNIT}"
     rf"|{_COUNTS}{WORD_END})){WORD_END}"
 )
+_BAND = re.compile(r"[만천] ?원? ?대(?!신|략|로는? ?안)")
 _RANGE = re.compile(rf"({NUMBER}) ?(?:~|-|에서|to) ?({NUMBER})(?= ?([십백천]?만|천|k\b))")
 _AMOUNT = re.compile(
     rf"(?P<budget>{either(WORDS['budget'])}:? ?)?(?P<minus>{SIGN})?(?P<sign>{either(WORDS['won_signs'])} ?"
@@ -51,7 +52,14 @@ def foreign_money(text: str) -> bool:
     return bool(_FOREIGN.search(in_digits(text)))
 
 
+def price_band(text: str) -> bool:
+    """Whether a sum stands for a band of prices, as "10만 원대" does for anything up to 199,999."""
+    return bool(_BAND.search(text))
+
+
 def _scale_both(found: re.Match[str]) -> str:
     """In "2~3만 원" the scale belongs to both ends."""
     low, high, scale = found.groups()
-    return f"{low}{scale} won ~ {high}" if Decimal(low) < Decimal(high) else found[0]
+    # Unless the high end is money, "100-200k" would be read as its low end alone.
+    is_money = amounts(found.string[found.start(2) : found.end(3) + 8])
+    return f"{low}{scale} won ~ {high}" if is_money and Decimal(low) < Decimal(high) else found[0]

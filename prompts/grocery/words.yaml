@@ -23,7 +23,7 @@ cues:
 # Of the ways to avoid a food, these state a diet, which outlasts the basket.
 lasting: [안 먹, 안 드, don't eat, dont eat, doesn't eat, do not eat, does not eat]
 # These make an exception to what was said of other foods: "I have garlic but not tofu".
-exceptions: [but not, everything but, except, 빼고, 말고, 제외]
+exceptions: [but not, but no, everything but, except, 빼고, 말고, 제외]
 # Taking back a condition that has no keyword, and the words that undo that.
 takes_back: [forget, never mind, ignore, take back, no longer, not allergic, no allergy, isn't allergic, doesn't matter, is fine, are fine, is ok, are ok,
   is okay, are okay, can eat, 알레르기 없, 알레르기는 없, 알레르기가 없, 알러지 없, 알러지는 없, 알레르기 아니, 알레르기는 아니, 상관 없, 괜찮, 먹어도 돼, 알레르기 취소, 알레르기는 취소, 조건 취소, 조건은 취소, 해제, 조건 빼, 조건은 빼, 신경 안 써]

@@ -220,3 +220,8 @@ def test_asking_for_more_reviews_says_how_to_get_others(talk, message):
     talk("lip filler reviews")
     reply = talk(message)
     assert "reviews about waiting" in reply.text or "대기 시간 후기" in reply.text
+
+
+def test_a_price_band_given_as_the_budget_runs_to_its_top(talk):
+    talk("강남에서 입술 필러 하는 병원 찾아줘")
+    assert "299,999원 이하" in talk("20만원대").text

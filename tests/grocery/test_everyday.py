@@ -101,3 +101,9 @@ def test_a_new_allergy_beside_a_retraction_is_applied(talk, text):
 def test_only_a_plain_retraction_lifts_a_condition(shelf, text, standing, lifted):
     found = retraction(text, (standing,), describe_shop.function(shelf.connection))
     assert found.whole == [standing] * lifted
+
+
+def test_what_the_user_lacks_is_still_bought(talk):
+    talk("soybean paste stew for 2")
+    lines = bought(talk("I have garlic but no tofu"))
+    assert "두부" in lines and "마늘" not in lines

@@ -111,9 +111,7 @@ joins: |
 # The first sentence of a procedure's description, if it is surgery.
 is_surgery: |
   (?<!non-)(?<!non)(?<!no )(?<!not )(?<!without )surg(?:ery|ical)|(?<!비)수술(?! ?(?:없|하지|이 아))
-# "20만 원대" runs up to 299,999, and "예산 50" counts in 만 원.
-price_band: |
-  [만천] ?원? ?대(?!신|략|로는? ?안)
+# "예산 50" counts in 만 원.
 short_budget: |
   예산[가-힣 ]{0,8}(\d{1,3})(?![\d,.]| ?[만천백십원억k달불일월시번개살세명회년주])
 # This one sees capitals. It finds a clinic that is not in the catalogue.

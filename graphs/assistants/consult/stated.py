@@ -12,7 +12,7 @@ from ....tools.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.consult.searches import NO_LIMIT
 from ....tools.consult.wording import plain, read_patterns
 from ... import Request
-from ...reading import Mention, Names, amounts, clean, foreign_money, negated, numbers, phones
+from ...reading import Mention, Names, amounts, clean, foreign_money, negated, numbers, phones, price_band
 from ...reading.lexicon import respelled
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -150,7 +150,7 @@ def _sums(text: str) -> list[int]:
     """Nothing else in a consultation runs to five figures, so "max 200k" needs no word for won."""
     bare = [] if foreign_money(text) or phones(text) else [n for n in numbers(text) if 10_000 <= n < NO_LIMIT]
     sums = amounts(text) or [int(number) for number in bare]
-    if sums and _patterns()["price_band"].search(text):
+    if sums and price_band(text):
         digits = str(max(sums))
         return [int(digits.rstrip("0").ljust(len(digits), "9"))]
     return sums or [int(number) * 10_000 for number in _patterns()["short_budget"].findall(text)]
