@@ -12,8 +12,18 @@ from ....tools.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.consult.searches import NO_LIMIT
 from ....tools.consult.wording import plain, read_patterns
 from ... import Request
-from ...reading import Mention, Names, amounts, clean, foreign_money, negated, numbers, phones, price_band
-from ...reading.lexicon import respelled
+from ...reading import (
+    Mention,
+    Names,
+    amounts,
+    clean,
+    foreign_money,
+    negated,
+    numbers,
+    phones,
+    price_band,
+    respelled,
+)
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _AREA_ENDINGS = ("", "역", "구", "동", "쪽", "근처", "입구")
