@@ -9,7 +9,7 @@ from ..tools.binding import Step
 from ..tools.declare import apply
 from ..tools.records import records_in
 from .planning.declared import taps
-from .planning.prompt import remember
+from .planning.history import remember
 from .receipts import action_for, cards, receipt, step_values
 from .run import Run
 from .state import Action, Choice, Reply, Status, Tap, Versions
@@ -64,7 +64,9 @@ async def deliver(run: Run) -> None:
     for step in steps:
         step.told = True
     turn.notes, turn.say, turn.refused, turn.ticket = [], "", False, None
-    turn.reported = turn.spent.model_copy()
+    turn.reported, turn.carried = turn.spent.model_copy(), []
+    if turn.modelless or turn.spent.model_calls:
+        memory.told_modelless = turn.modelless
 
 
 def withhold_stale_prose(run: Run) -> None:
@@ -138,9 +140,6 @@ def _paragraphs(run: Run, shown: list[Step], more_cards: int) -> list[str]:
         parts.append(words.say("notes.ask"))
     if turn.modelless and not run.memory.told_modelless:
         parts.append(words.say("notes.no_model"))
-    if turn.modelless or turn.spent.model_calls:
-        run.memory.told_modelless = turn.modelless
-    turn.carried = []
     return parts
 
 

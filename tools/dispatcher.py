@@ -206,7 +206,7 @@ class Dispatcher:
         named = dict(bound)
         for name, param in tool.params.items():
             if param.record and named.get(name):
-                named[name] = [item["id"] for item in (bound[name] if param.many else [bound[name]])]
+                named[name] = [item["id"] for item in param.each(bound[name])]
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, named)
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:

@@ -88,6 +88,10 @@ class Param:
             return get_args(self.base)
         return tuple(member.value for member in getattr(self.base, "__members__", {}).values())
 
+    def each(self, value: Any) -> list[Any]:
+        """The items of an argument, whether the parameter takes one or a list."""
+        return value if self.many else [value]
+
     def parse(self, value: Any) -> Any:
         """The Python value for a JSON one. Values are read strictly, so that "4" or true is never a 4."""
         return self.adapter.validate_json(json.dumps(value), strict=self.record is None)

@@ -9,7 +9,7 @@ from ...tools.outcomes import Result
 from ...tools.params import Param
 from ..planning.check import OutOfRange, PlanRejected, check_value
 from ..planning.declared import Request
-from ..planning.prompt import remember
+from ..planning.history import remember
 from ..reading import pick, yes_or_no
 from ..replies import step_text
 from ..run import Run

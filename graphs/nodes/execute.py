@@ -162,10 +162,7 @@ def _remember_arguments(run: Run, step: Step) -> None:
     args, tool = dict(step.args), run.registry.get(step.tool)
     for name, param in tool.params.items() if tool else ():
         if param.record and param.mark != "latest" and (bound := (step.bound or {}).get(name)):
-            ids = [
-                Selector.of(item["id"]).model_dump(exclude_defaults=True)
-                for item in (bound if param.many else [bound])
-            ]
+            ids = [Selector.of(item["id"]).model_dump(exclude_defaults=True) for item in param.each(bound)]
             args[name] = ids if param.many else ids[0]
     step.args = args
     earlier = {name: last for name, last in run.memory.last.items() if name != step.tool}

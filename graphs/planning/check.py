@@ -127,7 +127,7 @@ def _selection(
         shape = f"a list of at most {MAX_SELECTORS} records" if param.many else "one record"
         raise _rejected(run, "schema", tool, f"{param.name} takes {shape}")
     dumped = []
-    for item in value if param.many else [value]:
+    for item in param.each(value):
         try:
             selector = _from_text(run, tool, param, item, catalogue) if isinstance(item, str) else item
             selector = Selector.model_validate(selector)

@@ -1,23 +1,20 @@
 """What the model is shown. Only visible fields and the gist of earlier replies ever get here."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from ...tools import Record, Tool
-from ...tools.binding import Step, selectors
-from ...tools.records import visible, visible_fields
+from ...tools.records import visible
 from ..assistant import ENDINGS, Assistant
 from ..llm import ModelRequest
 from ..reading import mask
 from ..run import Run
+from .history import compact, gist, heard, is_usable
 from .schema import describe_tools, plan_schema
 
 FIRST_ROUND_CHARACTERS = 2_500
 LATER_ROUND_CHARACTERS = 10_000
-HISTORY_LINES = 8
-HISTORY_CHARACTERS = 600
 
 _prefixes: dict[tuple[Any, ...], str] = {}
 
@@ -57,73 +54,6 @@ def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
     return min(reads, key=lambda tool: len(tool.params), default=None)
 
 
-def remember(run: Run) -> None:
-    """Add the turn, as a model may read it, to the history."""
-    turn = run.turn
-    parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
-    if turn.prose and turn.say:
-        parts.append(f"said {turn.say[:400]!r}")
-        parts += [f"offered {[tap.label for tap in turn.taps]}"] if turn.taps else []
-    elif turn.urgent or turn.handover:
-        parts.append("gave emergency guidance" if turn.urgent else "handed over")
-    elif turn.then == "ask":
-        parts.append("asked for more")
-    lines = [("Customer", _heard(run)), ("System", "; ".join(parts))]
-    kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
-    run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]
-
-
-def _heard(run: Run) -> str:
-    """What the user has said in this turn, as the model may read it."""
-    turn = run.turn
-    return " / ".join((run.words.say("planner.tapped") if turn.tapped else turn.text, *turn.answers))
-
-
-def gist(step: Step, run: Run) -> str:
-    """A step as the model may read it: handles for records, and its outcome but never its result."""
-    tool, args = run.registry.get(step.tool), []
-    for name, param in tool.params.items() if tool else ():
-        if param.record is None:
-            if step.args.get(name) is not None:
-                args.append(f"{name}={_json(step.args[name])}")
-            continue
-        if not param.required and param.mark != "latest" and not step.args.get(name):
-            continue
-        chosen = [{"id": selector.record_id} for selector in selectors(param, step.args.get(name))]
-        if bound := (step.bound or {}).get(name):
-            chosen = bound if param.many else [bound]
-        args.append(f"{name}={','.join(_ref(run, param.record.kind, data) for data in chosen)}")
-    text = f"{step.tool}({', '.join(args)})"
-    if step.result is None:
-        return text
-    if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
-        entries = {entry.n: entry for entry in run.memory.known.entries}
-        found = [entries[n] for n in step.found[:20] if n in entries]
-        refs = [_ref(run, entry.kind, entry.data) for entry in found if _is_usable(run, entry.kind)]
-        if refs and text.endswith(f"={','.join(refs)})"):
-            return text  # it showed just what it was given
-        if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
-            return f"{text} -> {refs[0]}-{found[-1].n}"
-        return f"{text} -> {' '.join(refs) or f'{len(step.found)} found'}"
-    reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
-    return f"{text} -> {reason or step.result.outcome}"
-
-
-def _ref(run: Run, kind: str, data: Mapping[str, Any]) -> str:
-    """A record's handle. One from a catalogue goes by its name, since its row is already in the prompt."""
-    if any(kind in tool.yields for intent in run.assistant.intents for tool in intent.catalogue):
-        names = (data.get(name) for name in (*visible_fields(run.assistant.records[kind]), "id"))
-        return next((_json(name) for name in names if isinstance(name, str)), "?")
-    handle = run.memory.known.handle(kind, data["id"] or "")
-    return f"#{handle}" if handle else "?"
-
-
-def _is_usable(run: Run, kind: str) -> bool:
-    """False for a kind that the model can neither read nor pass to any tool."""
-    record = run.assistant.records[kind]
-    return bool(visible_fields(record)) or any(kind in tool.selects for tool in run.registry.values())
-
-
 def _listed(run: Run) -> frozenset[str]:
     return frozenset(kind for name in run.turn.catalogue for kind in run.registry[name].yields)
 
@@ -155,7 +85,7 @@ def _system(run: Run, tools: tuple[Tool, ...], catalogue: Sequence[Record]) -> s
         "catalogue": _table(
             (f"c{n}", record.kind, visible(record))
             for n, record in enumerate(catalogue, 1)
-            if _is_usable(run, record.kind)
+            if is_usable(run, record.kind)
         ),
     }
     return words.say("planner.system", values=values)
@@ -166,14 +96,14 @@ def _input(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> str:
     values = {
         "now": f"{run.now:%a %Y-%m-%d %H:%M}",
         "history": [
-            f"{who}: {_json(text) if who == 'Customer' else text}" for who, text in run.memory.history
+            f"{who}: {compact(text) if who == 'Customer' else text}" for who, text in run.memory.history
         ],
         "records": _records(run, tools, catalogue),
         "pending": "; ".join(gist(step, run) for step in turn.carried),
         "done": "; ".join(gist(step, run) for step in turn.steps),
         "screened": turn.screened,
         "last": turn.rounds > 0 and turn.rounds + 1 >= run.assistant.budget.rounds,
-        "message": _json(_heard(run)),
+        "message": compact(heard(run)),
     }
     return mask(
         run.assistant.wordings[turn.versions["prompts"], "en"].say("planner.input", values=values)
@@ -185,14 +115,14 @@ def _records(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> st
     kinds = {kind: record for tool in tools for kind, record in (tool.selects | tool.yields).items()}
     only_latest = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark == "latest"}
     listed = {(record.kind, record.id) for record in catalogue}
-    loaded = run.memory.known.load({kind: record for kind, record in kinds.items() if _is_usable(run, kind)})
+    loaded = run.memory.known.load({kind: record for kind, record in kinds.items() if is_usable(run, kind)})
     loaded = [(entry, record) for entry, record in loaded if (record.kind, record.id) not in listed]
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
     room, rows = LATER_ROUND_CHARACTERS if run.turn.steps else FIRST_ROUND_CHARACTERS, []
     for entry, record in sorted(loaded, key=lambda pair: -pair[0].batch):
         fields = {} if entry.hidden else visible(record)
-        size = len(_json(list(fields.values())))
+        size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
             fields, size = {}, 0
         if rows and size > room:
@@ -206,9 +136,7 @@ def _records(run: Run, tools: Sequence[Tool], catalogue: Sequence[Record]) -> st
 def _table(rows: Iterable[tuple[str, str, Mapping[str, Any]]]) -> str:
     groups: dict[str, list[str]] = {}
     for ref, kind, fields in rows:
-        groups.setdefault(f"{kind} [{', '.join(fields)}]", []).append(f"{ref} {_json(list(fields.values()))}")
+        groups.setdefault(f"{kind} [{', '.join(fields)}]", []).append(
+            f"{ref} {compact(list(fields.values()))}"
+        )
     return "\n".join(line for heading, lines in groups.items() for line in (heading, *lines))
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
