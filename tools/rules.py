@@ -32,7 +32,7 @@ def broken_rule(tool: Tool, args: Mapping[str, Any]) -> Result | None:
             continue
         if (other := paired_with(tool, name)) and len(args[name]) != len(args[other] or ()):
             return unpaired(name, other)
-        for index, record in enumerate(args[name] if param.many else [args[name]]):
+        for index, record in enumerate(param.each(args[name])):
             if stop := objection(tool, name, args, index, record):
                 return stop
     return None

@@ -139,10 +139,7 @@ def _bind(connection: sa.Connection, tool: Tool, given: dict[str, Any], owner: s
             bound[name] = param.dump(param.default if value is None and param.record else value)
             continue
         kind = param.record.kind
-        found = [
-            issued.recall(connection, owner, kind, id, call.copies)
-            for id in (value if param.many else [value])
-        ]
+        found = [issued.recall(connection, owner, kind, id, call.copies) for id in param.each(value)]
         if None in found:
             return Result(outcome="refused", reason="not_found", values={"kind": kind})
         bound[name] = found if param.many else found[0]
