@@ -6,7 +6,7 @@ cues:
     allergy, allergies, allergic, allergic to, intolerant, intolerant to, intolerance, can't eat, cant eat, cannot eat, can't have, cannot have,
     can't handle, can't take, can't do]
   avoid: [없이, 없는, 없게, 빼고, 뺀, 제외, 안 먹, 안 드, 안 들어, 안 넣, 넣지 마, 넣지 말, 넣지 않, 싫, 안 좋아, 안 돼, 안 됩, 프리, 금지, 하지 마, 하지 말, 별로,
-    no, none, nothing, without, w/o, free, avoid, except, everything but, hate, hates, dislike, don't eat, dont eat, doesn't eat, do not eat, does not eat, don't like,
+    no, none, nothing, without, w/o, free, avoid, except, everything but, hate, hates, dislike, don't eat, dont eat, doesn't eat, do not eat, does not eat, nobody eats, no one eats, none of us eat, none of us eats, neither of us eats, don't like,
     doesn't like, don't want, dont want, do not want]
   remove: [빼, 뺄, 삭제, 지워, 취소, 필요 없, 안 사, 안 살, 사지 마, 해제,
     remove, drop, delete, skip, cancel, take out, take off, leave out, hold the, no more, don't need, dont need, do not need, no need for, don't add, don't buy]
@@ -21,7 +21,7 @@ cues:
     is fine, are fine, is ok, are ok, is okay, are okay, not allergic, not allergic to, no allergy, no allergies, can eat, can handle, don't mind, i have no problem with, no problem with]
   asks: ["있어?", "있어요?", 있나, 있습니까, 팔아, 파나, do you have, do you sell, have you got]
 # Of the ways to avoid a food, these state a diet, which outlasts the basket.
-lasting: [안 먹, 안 드, don't eat, dont eat, doesn't eat, do not eat, does not eat]
+lasting: [안 먹, 안 드, don't eat, dont eat, doesn't eat, do not eat, does not eat, nobody eats, no one eats, none of us eat, none of us eats, neither of us eats]
 # These make an exception to what was said of other foods: "I have garlic but not tofu".
 exceptions: [but not, but no, everything but, except, 빼고, 말고, 제외]
 # Taking back a condition that has no keyword, and the words that undo that.

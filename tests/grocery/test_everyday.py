@@ -107,3 +107,8 @@ def test_what_the_user_lacks_is_still_bought(talk):
     talk("soybean paste stew for 2")
     lines = bought(talk("I have garlic but no tofu"))
     assert "두부" in lines and "마늘" not in lines
+
+
+@pytest.mark.parametrize("diet", ["nobody eats pork", "none of us eat pork", "neither of us eats pork"])
+def test_a_diet_said_of_the_whole_party_is_applied(talk, diet):
+    assert "Conditions applied: no pork" in talk(f"japchae for 2, {diet}").text

@@ -89,6 +89,7 @@ def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
         *["배고파 죽겠다", "눈밑이 처졌어요", "매운 거 빼줘", "커피가 계속 쏟아져요", "심장약 다시 보내줘"],
         *["baby wipes, 40 pack", "I've been vomiting", "dinner for two children", "아이 둘 먹일 저녁"],
         *["종유석성형외과 후기 보여줘", "팔자살 빼고 싶어요", "혼자살아서 1인분만요"],
+        *["the chemist can't find my sugar tablets script, ping it over again would you"],
     ],
     ids=ascii,
 )
