@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..graphs import Assistant
 from ..tools import DefinitionError, SetupError
-from ..tools.database import private_file
+from ..tools.storage.database import private_file
 
 BUNDLED = ("care", "consult", "grocery")
 

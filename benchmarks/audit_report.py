@@ -22,8 +22,8 @@ from handrail.app import Chat
 from handrail.app.assistants import load_assistant
 from handrail.graphs import Caller, Settings
 from handrail.graphs.llm import ScriptedModel
-from handrail.tools.store import Store
-from handrail.tools.tables import audit
+from handrail.tools.storage.store import Store
+from handrail.tools.storage.tables import audit
 
 from tests.support.postgres import Postgres
 

@@ -19,8 +19,8 @@ from handrail.app import Chat
 from handrail.app.desk import Desk
 from handrail.graphs import Reply, ScriptedModel, Settings
 from handrail.graphs.assistants.care import assistant
-from handrail.tools.care.fhir.load import load
-from handrail.tools.tables import ledger
+from handrail.tools.domains.care.fhir.load import load
+from handrail.tools.storage.tables import ledger
 
 from tests.support.care import ndjson, receiver
 from tests.support.talk import Talk, labels, plan

@@ -13,8 +13,8 @@ from unittest.mock import patch
 
 import sqlalchemy as sa
 from handrail.graphs.assistants.consult import assistant
-from handrail.tools.consult import searches, tables
-from handrail.tools.consult.records import Review
+from handrail.tools.domains.consult import searches, tables
+from handrail.tools.domains.consult.records import Review
 
 from .peers.functions import Toolbox
 from .peers.server import ModelServer

@@ -25,7 +25,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from tests.server import pharmacy
+from tests.support import pharmacy
 from tests.support.postgres import Postgres
 from tests.support.server import Spawned
 

@@ -37,8 +37,8 @@ def measure(path: Path, definitions: list[dict[str, Any]], lock: Path) -> dict[s
     from handrail.graphs.llm.wire import wire_schema
     from handrail.graphs.planning.prompt import endings
     from handrail.graphs.planning.schema import describe_tools, plan_schema
+    from handrail.tools.json_schema import UnsupportedSchema
     from handrail.tools.mcp import Server, Use
-    from handrail.tools.shapes import UnsupportedSchema
 
     from tests.support.providers import Rejected, check_bedrock_schema, check_openai_schema
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from handrail.graphs.assistants.consult.prose import Known, failed_checks
-from handrail.tools.consult.display import claims_effect
+from handrail.tools.domains.consult.display import claims_effect
 
 CASES = Path(__file__).parent / "cases"
 KNOWN = Known(

@@ -8,12 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from handrail.tools.database import Database
-from handrail.tools.grocery import catalogue, edits, files, savings
-from handrail.tools.grocery.menu import Condition, MenuPlan
-from handrail.tools.grocery.pricing import Shelf
-from handrail.tools.grocery.rows import Measure, ProductRow
+from handrail.tools.domains.grocery import catalogue, edits, files, savings
+from handrail.tools.domains.grocery.menu import Condition, MenuPlan
+from handrail.tools.domains.grocery.pricing import Shelf
+from handrail.tools.domains.grocery.rows import Measure, ProductRow
 from handrail.tools.sheets import read_sheet, write_sheet
+from handrail.tools.storage.database import Database
 
 
 def enlarge(path: Path, count: int, rng: random.Random) -> None:

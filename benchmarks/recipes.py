@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from handrail.tools import Refused
-from handrail.tools.database import Database
-from handrail.tools.grocery import edits, files
-from handrail.tools.grocery.menu import Amount, MenuPlan, Unit
-from handrail.tools.grocery.pricing import Shelf, names_of, price
+from handrail.tools.domains.grocery import edits, files
+from handrail.tools.domains.grocery.menu import Amount, MenuPlan, Unit
+from handrail.tools.domains.grocery.pricing import Shelf, names_of, price
+from handrail.tools.storage.database import Database
 
 SERVINGS = 2
 UNWEIGHED = 5  # grams a serving, for "a pinch" or a spoonful

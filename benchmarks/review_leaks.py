@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.graphs import Caller, ScriptedModel, Settings
 from handrail.graphs.assistants.consult import assistant
-from handrail.tools.consult import store
+from handrail.tools.domains.consult import store
 
 from .review_search import import_reviews, read_reviews
 

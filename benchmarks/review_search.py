@@ -17,12 +17,12 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from handrail.tools.consult import embeddings, store, transfer
-from handrail.tools.consult.reviews import find_reviews
-from handrail.tools.consult.rows import ReviewRow
-from handrail.tools.database import Database
+from handrail.tools.domains.consult import embeddings, store, transfer
+from handrail.tools.domains.consult.reviews import find_reviews
+from handrail.tools.domains.consult.rows import ReviewRow
 from handrail.tools.embedder import default_embedder, vectors
 from handrail.tools.sheets import write_sheet
+from handrail.tools.storage.database import Database
 
 QUERIES = 200
 

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.app.assistants import load_assistant
 from handrail.graphs import Budget, Caller, Reply, Settings
-from handrail.tools.tables import audit, ledger
+from handrail.tools.storage.tables import audit, ledger
 
 CONVERSATIONS = [
     ("care", "I lost the text with yesterday's prescription / yes"),

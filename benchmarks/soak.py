@@ -22,8 +22,8 @@ import httpx
 import psutil
 import sqlalchemy as sa
 from handrail.graphs.assistants.care import assistant
-from handrail.graphs.services import open_store
-from handrail.tools.store import Store
+from handrail.graphs.runtime.services import open_store
+from handrail.tools.storage.store import Store
 
 from tests.support.postgres import Postgres
 from tests.support.providers import OpenAIServer

@@ -1,17 +1,18 @@
 """Defining assistants. `reading` has the no-model readers and `llm` the model gateway."""
 
-from .assistant import Assistant, Data, Intent
 from .budget import Budget
-from .entry import StaleAnswer
-from .intake import MessageRejected
+from .definition.assistant import Assistant, Intent
+from .definition.data import Data
 from .llm import ScriptedModel
 from .planning.declared import Proposal, Request
 from .planning.prose import Draft
 from .routing.scorer import Scorer
-from .run import ThreadNotFound
+from .runtime.entry import StaleAnswer
+from .runtime.intake import MessageRejected
+from .runtime.run import ThreadNotFound
+from .runtime.versions import UnknownVersion
 from .settings import Settings
 from .state import Caller, Reply
-from .versions import UnknownVersion
 
 __all__ = [
     "Assistant",

@@ -9,12 +9,12 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from ..tools.audit import Trail
+from ..tools.storage.audit import Trail
 from ..tools.telemetry import observe
-from .entry import REHEARSAL, GuardedGraph, identify, saver_for
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
-from .run import Run, ThreadNotFound
-from .services import Services
+from .runtime.entry import REHEARSAL, GuardedGraph, identify, saver_for
+from .runtime.run import Run, ThreadNotFound
+from .runtime.services import Services
 from .state import Caller, Input, Memory, Output, State, Turn
 
 Node = Callable[[Run], Awaitable[str]]

@@ -7,9 +7,9 @@ from langchain_core.messages import AnyMessage
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from ..tools.audit import Trail
-from ..tools.binding import Step
-from ..tools.known import Known
+from ..tools.dispatch.binding import Step
+from ..tools.dispatch.seen_records import Known
+from ..tools.storage.audit import Trail
 from .budget import Usage
 
 WINDOW = 10

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.postgres import Postgres, find_programs
 
+pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
+
 for name in [name for name in os.environ if name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))]:
     del os.environ[name]
 os.environ.update(

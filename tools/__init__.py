@@ -1,11 +1,11 @@
 """Declaring tools and the records they return."""
 
-from .database import Database, SetupError
-from .declare import Context, Offer, Tool, tool
-from .outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
-from .params import Composed, DefinitionError, Email, Latest, Money, People, Phone
-from .records import Private, Record
-from .selectors import Selector, where
+from .definition.outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
+from .definition.params import Composed, DefinitionError, Email, Latest, Money, People, Phone
+from .definition.records import Private, Record
+from .definition.selectors import Selector, where
+from .definition.tool import Context, Offer, Tool, tool
+from .storage.database import Database, Instant, SetupError, insert, one_at_a_time, private_file
 
 __all__ = [
     "Composed",
@@ -15,6 +15,7 @@ __all__ = [
     "Email",
     "Failed",
     "HandOver",
+    "Instant",
     "Latest",
     "Misread",
     "Missing",
@@ -30,6 +31,9 @@ __all__ = [
     "SetupError",
     "Tool",
     "Unknown",
+    "insert",
+    "one_at_a_time",
+    "private_file",
     "tool",
     "where",
 ]

@@ -8,9 +8,9 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from pydantic import BaseModel, computed_field
 
-from ...tools.audit import CHAINED, ERASURE, Audit
-from ...tools.store import Store
-from ...tools.tables import audit, audit_head
+from ...tools.storage.audit import CHAINED, ERASURE, Audit
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit, audit_head
 from .records import in_order
 
 MAX_PROBLEMS = 100

@@ -7,8 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ...tools.store import Store
-from ...tools.tables import audit
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit
 
 BATCH = 2_000
 

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from ...tools.store import Store
-from ...tools.tables import audit
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit
 from .records import EVERYTHING, Selection
 
 INVENTION_GUARDS = ("ids", "schema", "destination")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 if TYPE_CHECKING:
-    from ...tools.store import Store
+    from ...tools.storage.store import Store
     from ..audit import Selection
     from ..erasure import Erased
 
@@ -124,7 +124,8 @@ def erase(
     from dataclasses import asdict
 
     from ...graphs import Settings
-    from .. import erasure, remnants
+    from ..erasure import raw_storage as remnants
+    from ..erasure import threads as erasure
 
     if [bool(user), bool(thread), expired].count(True) != 1 or "" in (user, thread):
         raise typer.BadParameter("give exactly one of --user ID, --thread ID and --expired")
@@ -190,7 +191,7 @@ def _moment(text: str | None, option: str, *, days_on: int) -> datetime | None:
 
 def _store() -> "closing[Store]":
     from ...graphs import Settings
-    from ...graphs.services import open_store
+    from ...graphs.runtime.services import open_store
 
     return closing(open_store(Settings.load()))
 
@@ -198,7 +199,7 @@ def _store() -> "closing[Store]":
 @contextmanager
 def _written(path: Path | None) -> Iterator[TextIO]:
     from ...tools import SetupError
-    from ...tools.database import private_file
+    from ...tools.storage.database import private_file
 
     if path is None:
         yield sys.stdout

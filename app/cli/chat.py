@@ -22,7 +22,7 @@ def chat(
     """Talk to an assistant in the terminal."""
     from ...graphs import Caller
     from ..assistants import load_assistant, remember
-    from ..chat import ID, Chat
+    from ..chat.facade import ID, Chat
 
     for option, value in (("--thread", thread), ("--user", user)):
         if value is not None and not ID.fullmatch(value):
@@ -35,7 +35,7 @@ def chat(
         remember(facade.assistant, facade.store.db.home)
         caller = Caller(user, facade.assistant.scopes)
         if not as_json:
-            from ..terminal import converse
+            from .terminal import converse
 
             converse(facade, caller, thread, assistant)
             return

@@ -11,7 +11,7 @@ import typer
 from .chat import AssistantName
 
 if TYPE_CHECKING:
-    from ...graphs.services import Services
+    from ...graphs.runtime.services import Services
 
 
 def load(
@@ -65,7 +65,7 @@ def export(
 @contextmanager
 def _opened(name: str) -> Iterator["Services"]:
     from ...graphs import Settings
-    from ...graphs.services import Services
+    from ...graphs.runtime.services import Services
     from ...tools import SetupError
     from ..assistants import load_assistant
 

@@ -17,10 +17,10 @@ def doctor() -> None:
 
 def _findings() -> Iterator[tuple[bool, str, str]]:
     from ...graphs import Settings
-    from ...graphs.blocking import wait
     from ...graphs.llm import Gateway
-    from ...graphs.services import open_store
-    from ...graphs.versions import NO_MODEL
+    from ...graphs.runtime.blocking import wait
+    from ...graphs.runtime.services import open_store
+    from ...graphs.runtime.versions import NO_MODEL
     from ...tools import SetupError
     from ...tools.embedder import default_embedder
 

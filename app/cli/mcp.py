@@ -18,6 +18,6 @@ def serve(
 
     Callers need a token from `handrail token`: on stdio in HANDRAIL_MCP_TOKEN, over HTTP as a bearer token.
     """
-    from ..mcp_server import serve
+    from ..server.mcp import serve
 
     serve(assistant, port)

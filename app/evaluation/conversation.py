@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from ...graphs import Caller, Reply
 from ...graphs.budget import Usage
 from ...tools.digest import digest
-from ..chat import Chat
+from ..chat.facade import Chat
 from ..replay.faults import MODEL, by_target
 from ..replay.recordings import Unrecorded
 from ..replay.stand_ins import Pinned, Recorded, Staged

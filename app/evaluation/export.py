@@ -10,9 +10,9 @@ import yaml
 from pydantic import BaseModel
 
 from ...graphs import Assistant
-from ...graphs.intake import unmask
+from ...graphs.runtime.intake import unmask
 from ...tools import Tool
-from ...tools.store import Store
+from ...tools.storage.store import Store
 from ..assistants import BUNDLED, locate
 from ..replay.recordings import Recording, by_id, recordings
 from ..replay.sandbox import was_stale

@@ -11,7 +11,7 @@ from pydantic import BaseModel, computed_field
 
 from ...graphs.budget import Usage
 from ...graphs.llm import Model
-from ...graphs.versions import NO_MODEL
+from ...graphs.runtime.versions import NO_MODEL
 from .conversation import Run, added
 from .runner import Runner, Variant
 from .scenario import Scenario

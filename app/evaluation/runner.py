@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Self
 
 from ...graphs import Assistant, Settings
-from ...graphs.blocking import wait
 from ...graphs.llm import Model
-from ...graphs.versions import NO_MODEL
-from ...tools.store import Store
+from ...graphs.runtime.blocking import wait
+from ...graphs.runtime.versions import NO_MODEL
+from ...tools.storage.store import Store
 from ..assistants import BUNDLED, load_assistant, locate, remember
 from ..replay.recordings import Player
 from ..replay.stand_ins import Recorded, Staged

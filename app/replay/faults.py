@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from ...graphs import Assistant
 from ...graphs.llm import ModelReply, ModelRequest, Usage
 from ...tools import Tool
-from ...tools.outcomes import Result
+from ...tools.definition.outcomes import Result
 from .tape import ReplayError
 
 MODEL = "model"

@@ -9,13 +9,13 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...graphs import Assistant
-from ...graphs.blocking import wait
-from ...graphs.intake import MessageRejected, receive
 from ...graphs.llm import Model
-from ...graphs.versions import NO_MODEL
-from ...tools.store import Store
-from ...tools.tables import forks
-from ..transcripts import find_thread
+from ...graphs.runtime.blocking import wait
+from ...graphs.runtime.intake import MessageRejected, receive
+from ...graphs.runtime.versions import NO_MODEL
+from ...tools.storage.store import Store
+from ...tools.storage.tables import forks
+from ..chat.transcripts import find_thread
 from .compare import Difference, first_difference
 from .faults import Fault, by_target
 from .recordings import Call, recordings

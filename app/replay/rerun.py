@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pydantic import BaseModel
 
 from ...graphs import Assistant
-from ...graphs.blocking import wait
-from ...tools.store import Store
+from ...graphs.runtime.blocking import wait
+from ...tools.storage.store import Store
 from .compare import Difference, first_difference
 from .sandbox import Sandbox, open_sandbox, was_stale
 from .tape import Exchange

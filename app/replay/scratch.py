@@ -6,11 +6,11 @@ from pathlib import Path
 import sqlalchemy as sa
 from pydantic_core import to_jsonable_python
 
-from ...tools.audit import Audit, Stamp, Trail
-from ...tools.database import Database
-from ...tools.locks import ThreadLocks
-from ...tools.store import Store
-from ...tools.tables import audit_head, ledger, metadata, tickets
+from ...tools.storage.audit import Audit, Stamp, Trail
+from ...tools.storage.database import Database
+from ...tools.storage.locks import ThreadLocks
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit_head, ledger, metadata, tickets
 from .tape import Taped
 
 

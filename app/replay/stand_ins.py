@@ -6,17 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from ...graphs import Assistant, Caller, Settings
-from ...graphs.intake import scrub
 from ...graphs.llm import Model, ModelReply, ModelRequest
 from ...graphs.planning.model import request_hash
-from ...graphs.services import Services
-from ...graphs.versions import VersionChooser
-from ...tools import Context, Tool, tickets
-from ...tools.audit import Stamp
-from ...tools.backend import Backend, Verdict
+from ...graphs.runtime.intake import scrub
+from ...graphs.runtime.services import Services
+from ...graphs.runtime.versions import VersionChooser
+from ...tools import Context, Tool
+from ...tools.definition.outcomes import Result
 from ...tools.digest import digest
-from ...tools.outcomes import Result
-from ...tools.store import Store
+from ...tools.dispatch.backend import Backend, Verdict
+from ...tools.storage import tickets
+from ...tools.storage.audit import Stamp
+from ...tools.storage.store import Store
 from .faults import MODEL, Fault
 from .recordings import TOOK_EFFECT, Call, Player, Unrecorded
 

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...graphs.state import Message
-from ...tools.audit import Event
-from ...tools.tables import audit, snapshots
+from ...tools.storage.audit import Event
+from ...tools.storage.tables import audit, snapshots
 
 AXES = ("model", "prompts", "tools")
 

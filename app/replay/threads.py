@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from ...graphs import Assistant, Settings
-from ...graphs.services import open_store
-from ...tools.store import Store
-from ...tools.tables import threads
+from ...graphs.runtime.services import open_store
+from ...tools.storage.store import Store
+from ...tools.storage.tables import threads
 from ..assistants import load_assistant, locate
 from .tape import Exchange, Tape, read_tape
 from .timeline import Numbered, group

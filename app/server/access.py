@@ -11,9 +11,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from ...graphs import ThreadNotFound
 from ...tools.digest import digest
-from .. import transcripts
-from ..chat import ID, Chat
-from ..transcripts import Row
+from ..chat import transcripts
+from ..chat.facade import ID, Chat
+from ..chat.transcripts import Row
 from .errors import documented
 from .identity import Identity, Role, unauthenticated
 from .worker import Worker

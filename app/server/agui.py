@@ -11,10 +11,10 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field, ValidationError
 
 from ...graphs import Reply
-from ...graphs.wording import Wording
+from ...graphs.definition.wording import Wording
 from ...tools.digest import digest
-from .. import transcripts
-from ..aside import words_for
+from ..chat import transcripts
+from ..chat.outside_graph import words_for
 from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
 from .errors import explain
 from .turns import Accepted, WantedVersions, admit

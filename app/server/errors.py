@@ -11,10 +11,10 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from ...graphs import MessageRejected, ThreadNotFound, UnknownVersion
-from ...tools.backend import log_fault
-from ..chat import DATABASE_AWAY
+from ...tools.dispatch.backend import log_fault
+from ..chat.facade import DATABASE_AWAY
+from ..chat.transcripts import MessageIdReused
 from ..desk import Conflict, NotOnDesk
-from ..transcripts import MessageIdReused
 
 MEANINGS = {
     400: ("bad_request", "The request could not be read."),

@@ -13,8 +13,8 @@ from fastapi import HTTPException
 from pydantic import BaseModel
 
 from ...tools import SetupError
-from ...tools.backend import log_fault
-from ...tools.store import generated_secret
+from ...tools.dispatch.backend import log_fault
+from ...tools.storage.store import generated_secret
 from .settings import ServerSettings
 
 Role = Literal["customer", "operator", "tester"]

@@ -13,8 +13,8 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from ...graphs import Assistant
-from ...graphs.entry import DEMO_USER
-from ...graphs.services import Services, open_store
+from ...graphs.runtime.entry import DEMO_USER
+from ...graphs.runtime.services import Services, open_store
 from ...tools import SetupError
 from ..assistants import load_assistant, remember
 from . import logs

@@ -15,8 +15,8 @@ from datetime import datetime
 import sqlalchemy as sa
 from fastapi import HTTPException
 
-from ...tools.store import Store
-from ...tools.tables import threads
+from ...tools.storage.store import Store
+from ...tools.storage.tables import threads
 from .identity import Identity
 
 CHANNEL = "handrail"

@@ -8,17 +8,17 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Path
 from pydantic import Field
 
-from ...graphs.versions import NO_MODEL
-from ...tools.audit import Stamp, Trail
+from ...graphs.runtime.versions import NO_MODEL
 from ...tools.digest import digest
-from ..chat import Chat
+from ...tools.storage.audit import Stamp, Trail
+from ..chat.facade import Chat
+from ..chat.views import View
 from ..evaluation import export_scenario
 from ..replay import Fork, NoSuchThread, Replay, ReplayError, fork, replay
 from ..replay.faults import targets
 from ..replay.forks import Changes, find_fork, forks_of
 from ..replay.sandbox import PREFIX
 from ..replay.tape import assistant_of
-from ..views import View
 from .access import GUARDED, Id, Tester, Working, spend
 from .turns import Body
 

@@ -16,11 +16,11 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from pydantic import Field
 
-from ...graphs.intake import MAX_CHARACTERS
-from ...tools.tables import tickets
-from ..aside import hints, words_for
-from ..chat import Chat
-from ..views import View
+from ...graphs.runtime.intake import MAX_CHARACTERS
+from ...tools.storage.tables import tickets
+from ..chat.facade import Chat
+from ..chat.outside_graph import hints, words_for
+from ..chat.views import View
 from .access import Anyone, Bearer, Working, identify, needs
 from .errors import Error, documented
 from .identity import Identity

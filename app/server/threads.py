@@ -11,14 +11,14 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
 from ...graphs import Reply
-from ...graphs.intake import MAX_CHARACTERS
 from ...graphs.reading import language
-from ...tools import tickets
-from ...tools.tables import messages, threads
-from .. import transcripts, views
-from ..aside import words_for
+from ...graphs.runtime.intake import MAX_CHARACTERS
+from ...tools.storage import tickets
+from ...tools.storage.tables import messages, threads
+from ..chat import transcripts, views
+from ..chat.outside_graph import words_for
+from ..chat.transcripts import Row
 from ..erasure import erase_thread
-from ..transcripts import Row
 from .access import (
     GUARDED,
     ID_PATTERN,

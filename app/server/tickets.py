@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field, StrictBool
 
-from .. import views
+from ..chat import views
+from ..chat.views import Case
 from ..desk import NotOnDesk
-from ..views import Case
 from .access import GUARDED, ID_PATTERN, MAX_NUMBER, Id, IdempotencyKey, Number, Operator, Working
 from .identity import Identity
 from .turns import Body

@@ -8,8 +8,8 @@ from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from ...graphs.budget import Usage
-from ...tools.tables import audit
-from ..views import View
+from ...tools.storage.tables import audit
+from ..chat.views import View
 from .access import GUARDED, Id, OwnThread, Tester, Working
 
 router = APIRouter(prefix="/v1/threads", tags=["Testing"], responses=GUARDED)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...graphs import Caller, Reply
-from ...graphs.intake import receive
-from ..chat import Chat
+from ...graphs.runtime.intake import receive
+from ..chat.facade import Chat
 from .access import spend
 from .identity import Identity
 from .worker import Worker

@@ -7,8 +7,8 @@ import httpx
 import sqlalchemy as sa
 
 from ...tools.digest import digest
-from ...tools.store import Store
-from ...tools.tables import tickets
+from ...tools.storage.store import Store
+from ...tools.storage.tables import tickets
 from .settings import ServerSettings
 
 # No thread id holds a space.

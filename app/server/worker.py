@@ -15,9 +15,9 @@ from limits.strategies import MovingWindowRateLimiter
 
 from ...graphs import Assistant
 from ...graphs.llm import Model
-from ...graphs.services import open_store
-from ...tools.backend import log, log_fault
-from ..chat import Chat
+from ...graphs.runtime.services import open_store
+from ...tools.dispatch.backend import log, log_fault
+from ..chat.facade import Chat
 from ..desk import Desk
 from ..erasure import apply_retention
 from .identity import Verifier

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 import sqlalchemy as sa
-from handrail.tools.care.notify import CHANNELS
-from handrail.tools.care.tables import appointments
-from handrail.tools.tables import audit, ledger, messages, tickets
+from handrail.tools.domains.care.notify import CHANNELS
+from handrail.tools.domains.care.tables import appointments
+from handrail.tools.storage.tables import audit, ledger, messages, tickets
 
 from .customer import Customer
 

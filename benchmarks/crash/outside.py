@@ -73,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 def add_patient(store: Any, patient: str) -> None:
     """A patient of their own for each conversation, with copies of the sample patient's prescriptions."""
-    from handrail.tools.care.tables import patients, prescriptions
+    from handrail.tools.domains.care.tables import patients, prescriptions
 
     with store.db.write() as db:
         sample = db.execute(patients.select().where(patients.c.id == "demo")).one()

@@ -18,7 +18,7 @@ from typing import Any, Self
 
 from handrail.app.server.settings import ServerSettings
 from handrail.graphs.assistants.care import assistant
-from handrail.graphs.services import Services
+from handrail.graphs.runtime.services import Services
 
 from tests.support.postgres import Postgres
 from tests.support.providers import Answer, OpenAIServer

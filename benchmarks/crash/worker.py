@@ -24,14 +24,15 @@ import uvicorn
 from fastapi import FastAPI
 from handrail.app.server import logs
 from handrail.app.server.application import create_app
-from handrail.graphs import services
 from handrail.graphs.assistants.care import assistant
 from handrail.graphs.llm import Gateway
-from handrail.tools import ledger, telemetry
-from handrail.tools.care import notify
-from handrail.tools.checkpoints import ThreadedSaver
-from handrail.tools.database import Database
+from handrail.graphs.runtime import services
+from handrail.tools import telemetry
+from handrail.tools.domains.care import notify
 from handrail.tools.embedder import default_embedder
+from handrail.tools.storage import ledger
+from handrail.tools.storage.checkpoints import ThreadedSaver
+from handrail.tools.storage.database import Database
 
 from .outside import MODEL
 from .trial import AFTERWARDS, REQUESTS

@@ -14,10 +14,10 @@ from zoneinfo import ZoneInfo
 import yaml
 from handrail.graphs import Assistant
 from handrail.tools import Context, Database, Record, Tool
-from handrail.tools.declare import accepted, apply
-from handrail.tools.outcomes import ToolError
-from handrail.tools.params import Param
-from handrail.tools.records import records_in, visible
+from handrail.tools.definition.outcomes import ToolError
+from handrail.tools.definition.params import Param
+from handrail.tools.definition.records import records_in, visible
+from handrail.tools.definition.tool import accepted, apply
 
 from .tokens import compact
 

@@ -11,8 +11,8 @@ from unittest.mock import patch
 
 from handrail.app import Chat
 from handrail.graphs import Assistant, Caller, Settings
-from handrail.graphs.blocking import wait
-from handrail.graphs.services import Services
+from handrail.graphs.runtime.blocking import wait
+from handrail.graphs.runtime.services import Services
 from handrail.tools import Database
 from langchain.agents import create_agent
 from langchain.agents import middleware as built_in

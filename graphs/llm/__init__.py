@@ -1,6 +1,6 @@
 """One gateway to OpenAI, compatible servers and Bedrock. A provider's SDK loads when it is first called."""
 
-from ...tools.shapes import UnsupportedSchema
+from ...tools.json_schema import UnsupportedSchema
 from .gateway import Gateway
 from .guardrail import BedrockGuardrail
 from .live import forbid_live_models

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ...tools.database import SetupError
+from ...tools.storage.database import SetupError
 from .live import http_outage, timed_out, unreachable
 from .types import Outage
 

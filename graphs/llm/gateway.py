@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...tools.breaker import Breaker
-from ...tools.database import SetupError
+from ...tools.storage.database import SetupError
 from .bedrock import BedrockModel
 from .cost import charge, guess_input, guess_tokens, listed_price
 from .live import timed_out

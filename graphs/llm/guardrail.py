@@ -5,7 +5,7 @@ import re
 from typing import Any, Literal
 
 from ...tools.breaker import Breaker
-from ...tools.database import SetupError
+from ...tools.storage.database import SetupError
 from . import aws
 from .live import LazyClient, in_thread, unreadable
 from .text import clean

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from ...tools.database import SetupError
+from ...tools.storage.database import SetupError
 from .cost import reported
 from .live import LazyClient, http_outage, in_thread, timed_out, unreachable, unreadable
 from .text import alternating, clean

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ...tools.shapes import JSON_TYPES, NULL, Shape, UnsupportedSchema, read_shape
+from ...tools.json_schema import JSON_TYPES, NULL, Shape, UnsupportedSchema, read_shape
 from .types import Provider
 
 CLAUDE_UNIONS = 16

@@ -4,17 +4,17 @@ from datetime import datetime, timedelta
 
 from langgraph.types import interrupt
 
-from ...tools.binding import pinned
-from ...tools.outcomes import Result
-from ...tools.params import Param
+from ...tools.definition.outcomes import Result
+from ...tools.definition.params import Param
+from ...tools.dispatch.binding import pinned
 from ..planning.check import OutOfRange, PlanRejected, check_value
 from ..planning.declared import Request
 from ..planning.history import remember
 from ..reading import pick, yes_or_no
-from ..replies import step_text
-from ..run import Run
+from ..replying.render import step_text
+from ..runtime.run import Run
+from ..runtime.versions import NO_MODEL
 from ..state import Message, Question
-from ..versions import NO_MODEL
 from .execute import skip_dependants
 
 SHORT_ANSWER_WORDS = 4

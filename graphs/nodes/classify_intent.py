@@ -1,12 +1,12 @@
 """Start a turn: screen for urgency, then choose the intent without a model."""
 
-from ...tools.audit import Trail
-from ...tools.binding import Step
 from ...tools.digest import digest
+from ...tools.dispatch.binding import Step
+from ...tools.storage.audit import Trail
 from ..planning.declared import PROBABLE, filled_intents
 from ..reading import pick, yes_or_no
 from ..routing.router import Route
-from ..run import Run
+from ..runtime.run import Run
 from ..state import Message, Tap, Turn
 
 

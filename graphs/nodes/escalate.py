@@ -1,9 +1,9 @@
 """Open a ticket with the reason, what was done and what was not. No model is involved."""
 
-from ...tools.outcomes import SKIPPED
-from ...tools.tickets import Note
-from ..replies import step_text
-from ..run import Run
+from ...tools.definition.outcomes import SKIPPED
+from ...tools.storage.tickets import Note
+from ..replying.render import step_text
+from ..runtime.run import Run
 
 
 async def escalate(run: Run) -> str:

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Sequence
 
 from ...tools import Record, Selector, Tool
-from ...tools.audit import Trail
-from ...tools.binding import Need, Pool, Step
-from ...tools.dispatcher import Dispatcher, hides
-from ...tools.outcomes import SKIPPED, Result
-from ...tools.records import records_in
-from ..questions import question_for
+from ...tools.definition.outcomes import SKIPPED, Result
+from ...tools.definition.records import records_in
+from ...tools.dispatch.binding import Need, Pool, Step
+from ...tools.dispatch.dispatcher import Dispatcher, hides
+from ...tools.storage.audit import Trail
 from ..reading import named
-from ..replies import deliver
-from ..run import Run
+from ..replying.questions import question_for
+from ..replying.render import deliver
+from ..runtime.run import Run
 from .verify import needs_person
 
 Ending = Result | Need | list[Step]

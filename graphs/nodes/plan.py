@@ -1,12 +1,12 @@
 """Get a checked plan from a tap answer, the model or the intent's declared plan, and decide what follows."""
 
-from ...tools.binding import Step
-from ...tools.outcomes import Result
+from ...tools.definition.outcomes import Result
+from ...tools.dispatch.binding import Step
 from ..planning.check import OutOfRange, Plan, PlanRejected, check_steps
 from ..planning.declared import declared_plan
 from ..planning.model import model_plan
-from ..replies import menu
-from ..run import Run
+from ..replying.render import menu
+from ..runtime.run import Run
 from .select_tools import select_tools
 
 MAX_INTENTS = 4

@@ -2,8 +2,8 @@
 
 from langgraph.graph import END
 
-from ..replies import deliver
-from ..run import Run
+from ..replying.render import deliver
+from ..runtime.run import Run
 from ..state import Turn
 
 

@@ -1,6 +1,6 @@
 """Narrow the tools to those of this intent that the user's scopes allow."""
 
-from ..run import Run
+from ..runtime.run import Run
 
 
 async def select_tools(run: Run) -> str:

@@ -1,8 +1,8 @@
 """Look at how the round ended, and choose a reply, another round, the next request or a person."""
 
-from ...tools.binding import Step
-from ..replies import withhold_stale_prose
-from ..run import Run
+from ...tools.dispatch.binding import Step
+from ..replying.render import withhold_stale_prose
+from ..runtime.run import Run
 
 
 async def verify(run: Run) -> str:

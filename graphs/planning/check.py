@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...tools import Record, Selector, Tool
-from ...tools.binding import Step, selectors
-from ...tools.dispatcher import admit
-from ...tools.outcomes import SKIPPED, Result
-from ...tools.params import Param
+from ...tools.definition.outcomes import SKIPPED, Result
+from ...tools.definition.params import Param
+from ...tools.dispatch.binding import Step, selectors
+from ...tools.dispatch.dispatcher import admit
 from ..reading import amounts, head_count, numbers
-from ..run import Run
+from ..runtime.run import Run
 from ..state import Tap
 from .grounding import grounded, users_words
 from .prompt import source_of

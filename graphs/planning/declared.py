@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic_core import to_jsonable_python
 
 from ...tools import Offer, Record, Selector, Tool, where
-from ...tools.params import Param
+from ...tools.definition.params import Param
 from .. import reading
-from ..run import Run
+from ..runtime.run import Run
 from ..state import Tap
 from .check import Plan, check_steps
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...tools import Tool
-from ...tools.params import Param
-from ...tools.records import leaves, visible
-from ..intake import unmask
+from ...tools.definition.params import Param
+from ...tools.definition.records import leaves, visible
 from ..reading import phones
-from ..run import Run
+from ..runtime.intake import unmask
+from ..runtime.run import Run
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)

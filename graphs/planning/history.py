@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ...tools.binding import Step, selectors
-from ...tools.records import visible_fields
-from ..run import Run
+from ...tools.definition.records import visible_fields
+from ...tools.dispatch.binding import Step, selectors
+from ..runtime.run import Run
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600

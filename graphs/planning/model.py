@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ...tools import Record
 from ...tools.digest import digest
 from ..llm import ModelReply, ModelRequest
-from ..run import Run
+from ..runtime.run import Run
 from ..state import Tap
 from .check import Plan, PlanRejected, check_steps
 from .prompt import endings, plan_request

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from ...tools import Record, Tool
-from ...tools.records import visible
-from ..assistant import ENDINGS, Assistant
+from ...tools.definition.records import visible
+from ..definition.assistant import ENDINGS, Assistant
 from ..llm import ModelRequest
 from ..reading import mask
-from ..run import Run
+from ..runtime.run import Run
 from .history import compact, gist, heard, is_usable
 from .schema import describe_tools, plan_schema
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...tools import Record
-from ..run import Run
+from ..runtime.run import Run
 from .check import PlanRejected
 from .grounding import claims_action, contacts, is_known, users_words
 

@@ -8,10 +8,10 @@ from typing import Any, get_args
 from pydantic import TypeAdapter
 
 from ...tools import Tool
-from ...tools.params import Param
-from ...tools.records import visible_fields
-from ...tools.rules import paired_with
-from ...tools.selectors import Op
+from ...tools.definition.params import Param
+from ...tools.definition.records import visible_fields
+from ...tools.definition.selectors import Op
+from ...tools.dispatch.rules import paired_with
 
 Schema = dict[str, Any]
 NULL: Schema = {"type": "null"}

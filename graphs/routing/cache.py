@@ -13,7 +13,7 @@ import numpy as np
 from langchain_core.embeddings import Embeddings
 
 from ...tools.embedder import Embedder, vectors
-from ...tools.embedder_files import cache_folder
+from ...tools.embedder.files import cache_folder
 
 Arrays = dict[str, np.ndarray]
 

@@ -6,13 +6,13 @@ and in "I can't come on Friday, please move it" the first half resembles cancell
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import yaml
 
+from ...prompts import folder
 from .features import korean_share
 
-_WORDS = yaml.load(Path(__file__).with_name("requests.yaml").read_text("utf-8"), yaml.CSafeLoader)
+_WORDS = yaml.load((folder("routing") / "requests.yaml").read_text("utf-8"), yaml.CSafeLoader)
 _EN, _KO = _WORDS["english"], _WORDS["korean"]
 
 

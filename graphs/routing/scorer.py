@@ -11,12 +11,13 @@ from pathlib import Path
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
+from ...prompts import folder
 from . import features, matrices
 from .cache import Arrays, cached_arrays
 from .features import grams, korean_share, tidy
 from .matrices import centred, gram_rarity, language_centres, spelling_rows, unit, views
 
-_BACKGROUND = Path(__file__).with_name("background.txt")
+_BACKGROUND = folder("routing") / "background.txt"
 _SPELLING = 0.2  # Spelling's share of the similarity between two texts; meaning has the rest.
 _SHARPNESS = 2.0
 _RIDGE = 0.1

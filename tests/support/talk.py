@@ -5,7 +5,7 @@ import uuid
 import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.graphs import Caller
-from handrail.tools.tables import audit, tickets
+from handrail.tools.storage.tables import audit, tickets
 
 
 class Talk:

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
-from handrail.tools import embedder_files
-from handrail.tools.database import SetupError
 from handrail.tools.embedder import Embedder, default_embedder, vectors
+from handrail.tools.embedder import files as embedder_files
+from handrail.tools.storage.database import SetupError
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from safetensors.numpy import save_file
 

@@ -11,12 +11,13 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from handrail.app import Chat, transcripts
+from handrail.app import Chat
 from handrail.app.assistants import load_assistant
 from handrail.app.audit import verify
+from handrail.app.chat import transcripts
 from handrail.graphs import Caller, Settings
-from handrail.graphs.blocking import wait
-from handrail.graphs.services import Services
+from handrail.graphs.runtime.blocking import wait
+from handrail.graphs.runtime.services import Services
 
 from tests.support.talk import outcomes
 

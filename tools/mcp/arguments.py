@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
-from ..declare import INJECTED, Context
-from ..params import DefinitionError, Param
-from ..records import leaves
-from ..shapes import Shape, UnsupportedSchema, read_shape
+from ..definition.params import DefinitionError, Param
+from ..definition.records import leaves
+from ..definition.tool import INJECTED, Context
+from ..json_schema import Shape, UnsupportedSchema, read_shape
 from .schemas import MAX_KEYWORD, Enforced, Schema, Unusable, keywords, nodes, one_line, standalone
 from .use import Use
 

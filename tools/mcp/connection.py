@@ -12,8 +12,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from ..database import SetupError
-from ..outcomes import Failed
+from ..definition.outcomes import Failed
+from ..storage.database import SetupError
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult

@@ -7,8 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..database import insert
-from ..records import Record
+from ..definition.records import Record
+from ..storage.database import insert
 from .served import copy_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")

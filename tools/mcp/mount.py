@@ -12,11 +12,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..database import SetupError
-from ..declare import Context, Tool
+from ..definition.outcomes import ERROR_REPLY, Failed, Misread, Refused, Text, Unknown
+from ..definition.params import DefinitionError
+from ..definition.tool import Context, Tool
 from ..digest import digest
-from ..outcomes import ERROR_REPLY, Failed, Misread, Refused, Text, Unknown
-from ..params import DefinitionError
+from ..storage.database import SetupError
 from .arguments import Arguments, read_arguments
 from .connection import Connection
 from .results import read_result

@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from ..backend import Backend
-from ..database import Database, SetupError
-from ..declare import Context, Tool
-from ..outcomes import Failed, Partial, Refused, Result
-from ..records import records_in
+from ..definition.outcomes import Failed, Partial, Refused, Result
+from ..definition.records import records_in
+from ..definition.tool import Context, Tool
+from ..dispatch.backend import Backend
+from ..storage.database import Database, SetupError
 from .connection import Connection, Unreachable
 from .mount import taking
 from .served import META, Call, copy_of, servable

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
-from ..backend import MAX_RESULT_BYTES
-from ..records import records_in, visible_fields
+from ..definition.records import records_in, visible_fields
+from ..dispatch.backend import MAX_RESULT_BYTES
 from .schemas import Enforced, printable
 from .use import Use
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ..declare import Tool
+from ..definition.records import Record
+from ..definition.tool import Tool
 from ..digest import digest
-from ..records import Record
 
 META = "handrail/call"
 """The key in `_meta` of a request's `Call`, and of the `Result` of a call that was not ok."""

@@ -14,16 +14,16 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.auth.provider import AccessToken
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
-from ..audit import Stamp, Trail
-from ..backend import ATTEMPTS, Backend, log_fault
-from ..binding import Need, Pool, Step
-from ..declare import Context, Tool
-from ..dispatcher import Dispatcher, admit
-from ..known import Known
-from ..outcomes import Result
-from ..params import Param
-from ..records import records_in
-from ..store import Store
+from ..definition.outcomes import Result
+from ..definition.params import Param
+from ..definition.records import records_in
+from ..definition.tool import Context, Tool
+from ..dispatch.backend import ATTEMPTS, Backend, log_fault
+from ..dispatch.binding import Need, Pool, Step
+from ..dispatch.dispatcher import Dispatcher, admit
+from ..dispatch.seen_records import Known
+from ..storage.audit import Stamp, Trail
+from ..storage.store import Store
 from . import issued
 from .served import META, Call, servable
 

@@ -11,10 +11,10 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from ..declare import Effect, Sensitivity
-from ..outcomes import Text
-from ..params import DefinitionError
-from ..records import Record, parts, record_types, visible_fields
+from ..definition.outcomes import Text
+from ..definition.params import DefinitionError
+from ..definition.records import Record, parts, record_types, visible_fields
+from ..definition.tool import Effect, Sensitivity
 
 CLOSED = (int, float, Decimal, date, time, timedelta, UUID, Enum, NoneType)
 

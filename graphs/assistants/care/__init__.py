@@ -4,8 +4,8 @@ from datetime import datetime
 
 from ....prompts import folder
 from ....tools import Database
-from ....tools.care import chart, tables
-from ....tools.care.appointments import (
+from ....tools.domains.care import chart, tables
+from ....tools.domains.care.appointments import (
     book_appointment,
     cancel_appointment,
     find_new_times,
@@ -13,17 +13,17 @@ from ....tools.care.appointments import (
     list_appointments,
     move_appointment,
 )
-from ....tools.care.contact import ask_pharmacist, refer_symptoms, request_callback
-from ....tools.care.fhir.export import export
-from ....tools.care.fhir.load import load
-from ....tools.care.notify import Webhook
-from ....tools.care.prescriptions import (
+from ....tools.domains.care.contact import ask_pharmacist, refer_symptoms, request_callback
+from ....tools.domains.care.fhir.export import export
+from ....tools.domains.care.fhir.load import load
+from ....tools.domains.care.notify import Webhook
+from ....tools.domains.care.prescriptions import (
     list_prescriptions,
     quote_instructions,
     resend_prescription,
     show_prescriptions,
 )
-from ....tools.care.sample import open_clinic
+from ....tools.domains.care.sample import open_clinic
 from ... import Assistant, Data, Intent
 from . import contact, medicines, visits
 

@@ -1,9 +1,9 @@
 """Declared plans for symptoms, callbacks, a person and small talk."""
 
 from ....tools import Offer
-from ....tools.care.appointments import book_appointment, cancel_appointment, move_appointment
-from ....tools.care.contact import refer_symptoms, request_callback
-from ....tools.care.prescriptions import quote_instructions, resend_prescription
+from ....tools.domains.care.appointments import book_appointment, cancel_appointment, move_appointment
+from ....tools.domains.care.contact import refer_symptoms, request_callback
+from ....tools.domains.care.prescriptions import quote_instructions, resend_prescription
 from ... import Proposal, Request, reading
 from .cues import Steps, says, serves
 

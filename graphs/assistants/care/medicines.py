@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from ....tools import Selector, Tool, where
-from ....tools.care.chart import drug_names
-from ....tools.care.contact import ask_pharmacist
-from ....tools.care.prescriptions import (
+from ....tools.domains.care.chart import drug_names
+from ....tools.domains.care.contact import ask_pharmacist
+from ....tools.domains.care.prescriptions import (
     Prescription,
     list_prescriptions,
     quote_instructions,

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from ....tools import Selector, Tool, where
-from ....tools.care.appointments import (
+from ....tools.domains.care.appointments import (
     NewTime,
     Slot,
     book_appointment,
@@ -14,7 +14,7 @@ from ....tools.care.appointments import (
     list_appointments,
     move_appointment,
 )
-from ....tools.care.staff import department
+from ....tools.domains.care.staff import department
 from ... import Proposal, Request, reading
 from .cues import Steps, asked_for, cue, says, serves
 

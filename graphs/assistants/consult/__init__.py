@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ....prompts import folder
-from ....tools.consult import (
+from ....tools.domains.consult import (
     SEARCHES,
     list_catalogue,
     list_requests,
@@ -18,7 +18,7 @@ from ....tools.consult import (
     transfer,
     withdraw_request,
 )
-from ....tools.consult.reviews import shown_reviews
+from ....tools.domains.consult.reviews import shown_reviews
 from ... import Assistant, Data, Intent
 from . import plans
 from .checks import CHECKS

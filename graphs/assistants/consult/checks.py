@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ....tools.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
+from ....tools.domains.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
 from ... import Draft
 from ...reading import amounts
 from .prose import Known, failed_checks

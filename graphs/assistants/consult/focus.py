@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ....tools import Selector, Tool
-from ....tools.consult import (
+from ....tools.domains.consult import (
     SEARCHES,
     search_clinics,
     search_doctors,
@@ -13,8 +13,8 @@ from ....tools.consult import (
     search_procedures,
     search_reviews,
 )
-from ....tools.consult.offers import clinic_name
-from ....tools.consult.records import Clinic, Doctor, Menu, Procedure
+from ....tools.domains.consult.offers import clinic_name
+from ....tools.domains.consult.records import Clinic, Doctor, Menu, Procedure
 from ... import Request
 from .stated import Stated
 

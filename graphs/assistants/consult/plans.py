@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....tools import Offer, Selector, Tool, where
-from ....tools.consult import (
+from ....tools.domains.consult import (
     list_requests,
     request_booking,
     search_clinics,
@@ -14,8 +14,8 @@ from ....tools.consult import (
     search_reviews,
     withdraw_request,
 )
-from ....tools.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
-from ....tools.consult.searches import LEAST_BUDGET, NO_LIMIT
+from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
+from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT
 from ... import Proposal, Request
 from ...reading import dates, day_part, unread_time
 from .focus import Focus, Step, at, focus_of

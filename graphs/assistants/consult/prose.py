@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 
 import yaml
 
-from ....tools.consult.wording import plain, read_patterns
+from ....prompts import folder
+from ....tools.domains.consult.wording import plain, read_patterns
 from ....tools.embedder import default_embedder
 from ... import Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers
@@ -86,12 +86,12 @@ def _invents_name(text: str, known: Known) -> bool:
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    return read_patterns(Path(__file__).with_name("claims.yaml"))
+    return read_patterns(folder("consult") / "claims.yaml")
 
 
 @cache
 def _scorer() -> Scorer:
-    examples = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.CSafeLoader)
+    examples = yaml.load((folder("consult") / "claim_examples.yaml").read_text("utf-8"), yaml.CSafeLoader)
     claims = [examples[check].splitlines() for check in CLAIMS]
     return Scorer.train(claims, examples["allowed"].splitlines(), default_embedder())
 

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
+from ....prompts import folder
 from ....tools import Selector
-from ....tools.consult.concerns import procedures_for
-from ....tools.consult.records import ANYWHERE, Area, Directory, Procedure
-from ....tools.consult.searches import NO_LIMIT
-from ....tools.consult.wording import plain, read_patterns
+from ....tools.domains.consult.concerns import procedures_for
+from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
+from ....tools.domains.consult.searches import NO_LIMIT
+from ....tools.domains.consult.wording import plain, read_patterns
 from ... import Request
 from ...reading import (
     Mention,
@@ -193,4 +193,4 @@ def _names(names: tuple[tuple[Key, tuple[str, ...]], ...]) -> Names[Key]:
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
-    return read_patterns(Path(__file__).with_name("cues.yaml"))
+    return read_patterns(folder("consult") / "cues.yaml")

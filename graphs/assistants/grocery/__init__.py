@@ -1,9 +1,9 @@
 """The grocery assistant: one chat line to an exact, editable quote and an order."""
 
 from ....prompts import folder
-from ....tools.grocery import files
-from ....tools.grocery.ordering import cancel_order, checkout, list_orders
-from ....tools.grocery.quoting import QUOTING, describe_shop, find_products
+from ....tools.domains.grocery import files
+from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products
 from ... import Assistant, Budget, Data, Draft, Intent
 from ...reading import amounts
 from . import plans

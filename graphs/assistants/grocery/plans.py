@@ -10,11 +10,11 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from ....tools import Offer, Selector, where
-from ....tools.grocery import quoting
-from ....tools.grocery.menu import MAX_BUDGET, MAX_SERVINGS, Condition
-from ....tools.grocery.ordering import cancel_order, checkout, list_orders
-from ....tools.grocery.quote import Quote
-from ....tools.grocery.quoting import Shop
+from ....tools.domains.grocery import quoting
+from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, Condition
+from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.domains.grocery.quote import Quote
+from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
 from .retraction import retraction
 from .wishes import Fewer, Wishes, read

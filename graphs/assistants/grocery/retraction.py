@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from ....tools.grocery.menu import Condition
-from ....tools.grocery.names import key
-from ....tools.grocery.quoting import Shop
+from ....tools.domains.grocery.menu import Condition
+from ....tools.domains.grocery.names import key
+from ....tools.domains.grocery.quoting import Shop
 from ...reading import either, in_digits
 from .scan import READ, WORDS, is_filler, scan, struck
 

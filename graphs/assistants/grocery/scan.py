@@ -8,7 +8,7 @@ from functools import lru_cache
 import yaml
 
 from ....prompts import folder
-from ....tools.grocery.quoting import Pairs, Shop
+from ....tools.domains.grocery.quoting import Pairs, Shop
 from ...reading import Names, Table, either, in_digits
 
 WORDS = yaml.load((folder("grocery") / "words.yaml").read_bytes(), yaml.CBaseLoader)

@@ -4,9 +4,9 @@ import re
 
 from pydantic import BaseModel
 
-from ....tools.grocery.menu import PREFERENCES, Condition, Unit
-from ....tools.grocery.quoting import PANTRY, Shop
-from ....tools.grocery.rows import UNIT_WORDS
+from ....tools.domains.grocery.menu import PREFERENCES, Condition, Unit
+from ....tools.domains.grocery.quoting import PANTRY, Shop
+from ....tools.domains.grocery.rows import UNIT_WORDS
 from ...reading import amounts, either, foreign_money, head_change, head_count
 from .scan import READ, WORDS, Mark, Scan, is_filler, scan, struck
 

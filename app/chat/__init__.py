@@ -1,0 +1,1 @@
+"""Conversations: the `Chat` facade and the transcripts that it keeps."""

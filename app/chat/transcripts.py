@@ -1,0 +1,137 @@
+"""Threads and their messages. A user's message is stored before it is answered, so none is ever lost."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...graphs import Reply, ThreadNotFound
+from ...graphs.state import Message
+from ...tools.storage import tickets
+from ...tools.storage.database import insert
+from ...tools.storage.tables import messages, threads
+
+Row = sa.Row[Any]
+
+_THREAD = sa.select(threads).where(threads.c.id == sa.bindparam("thread"))
+_IN_THREAD = messages.c.thread_id == sa.bindparam("thread")
+_MESSAGE = sa.select(messages).where(
+    _IN_THREAD, messages.c.id == sa.bindparam("message"), messages.c.role == sa.bindparam("role")
+)
+_OLDEST_PENDING = sa.select(sa.func.min(messages.c.seq)).where(_IN_THREAD, messages.c.pending.is_not(None))
+_TAKE = (
+    messages.update()
+    .where(messages.c.seq == _OLDEST_PENDING.scalar_subquery())
+    .values(attempts=messages.c.attempts + 1)
+    .returning(messages)
+)
+_ANSWERED = messages.update().where(messages.c.seq == sa.bindparam("row"), messages.c.pending.is_not(None))
+_TOUCH = threads.update().where(threads.c.id == sa.bindparam("thread"))
+_ADD = messages.insert()
+
+
+class MessageIdReused(ValueError):
+    """A message id, or idempotency key, came again with different text."""
+
+
+def find_thread(connection: sa.Connection, thread_id: str) -> Row | None:
+    return connection.execute(_THREAD, {"thread": thread_id}).first()
+
+
+def own_thread(connection: sa.Connection, thread_id: str, user_id: str, assistant: str | None = None) -> Row:
+    thread = find_thread(connection, thread_id)
+    if thread is None or thread.user_id != user_id or assistant not in (None, thread.assistant):
+        raise ThreadNotFound
+    return thread
+
+
+def ensure_thread(connection: sa.Connection, thread_id: str, user_id: str, assistant: str) -> Row:
+    if find_thread(connection, thread_id) is None:
+        now = datetime.now(UTC)
+        row = {"id": thread_id, "user_id": user_id, "assistant": assistant, "title": ""}
+        statement = insert(connection, threads).on_conflict_do_nothing()
+        connection.execute(statement, {**row, "created_at": now, "updated_at": now})
+    return own_thread(connection, thread_id, user_id, assistant)
+
+
+def enqueue(connection: sa.Connection, thread: Row, message: Message, caller: dict[str, Any]) -> None:
+    """Store a user's message, bound to the question that was open when it arrived."""
+    if message.question_id is None:
+        message = message.model_copy(update={"question_id": thread.question_id or ""})
+    row = _row(thread.id, message.id, "user", message.content)
+    row["pending"] = {"message": message.model_dump(exclude_defaults=True), "caller": caller}
+    touch(connection, thread.id)
+    statement = insert(connection, messages).on_conflict_do_nothing().returning(messages.c.seq)
+    if connection.scalar(statement, row) is None:
+        first = find_message(connection, thread.id, message.id, "user")
+        if first is not None and first.text != message.content:
+            raise MessageIdReused("That id was already used for a different message.")
+
+
+def find_message(connection: sa.Connection, thread_id: str, message_id: str, role: str) -> Row | None:
+    return connection.execute(_MESSAGE, {"thread": thread_id, "message": message_id, "role": role}).first()
+
+
+def take_next(connection: sa.Connection, thread_id: str) -> tuple[Row, Row, Row | None] | None:
+    """The oldest unanswered message, counted as attempted, with its thread and the thread's live ticket."""
+    message = connection.execute(_TAKE, {"thread": thread_id}).first()
+    thread = find_thread(connection, thread_id) if message else None
+    return (message, thread, tickets.live(connection, thread_id)) if message and thread else None
+
+
+def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply, **state: Any) -> None:
+    """Store the reply, and with it the question that the thread now waits on."""
+    touch(connection, thread.id)
+    if connection.execute(_ANSWERED, {"row": message.seq, "pending": None}).rowcount:
+        row = _row(thread.id, message.id, "assistant", reply.text)
+        connection.execute(_ADD, {**row, "reply": reply.model_dump(mode="json", exclude={"text"})})
+        change = {
+            "updated_at": row["at"],
+            "title": thread.title or message.text[:60],
+            "language": reply.language,
+        }
+        connection.execute(_TOUCH, {"thread": thread.id, **change, **state})
+
+
+def add(connection: sa.Connection, thread_id: str, message_id: str, role: str, text: str) -> None:
+    """Store a message that answers none: an operator's, or a notice."""
+    if touch(connection, thread_id):
+        row = _row(thread_id, message_id, role, text)
+        connection.execute(insert(connection, messages).on_conflict_do_nothing(), row)
+
+
+def touch(connection: sa.Connection, thread_id: str, **change: Any) -> bool:
+    """Mark a thread as changed, if it exists.
+
+    Doing this before adding a message locks the thread's row, so that its messages commit in the order of
+    their `seq` and a reader who has seen one has missed none before it.
+    """
+    values = {"thread": thread_id, "updated_at": datetime.now(UTC), **change}
+    return connection.execute(_TOUCH, values).rowcount == 1
+
+
+def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]:
+    query = sa.select(messages).where(messages.c.thread_id == thread_id, messages.c.seq > after)
+    return list(connection.execute(query.order_by(messages.c.seq)))
+
+
+def stored_reply(row: Row) -> Reply:
+    return Reply(**row.reply, text=row.text)
+
+
+def unanswered_threads(connection: sa.Connection, assistant: str) -> list[str]:
+    query = sa.select(messages.c.thread_id).join(threads).distinct()
+    return list(
+        connection.scalars(query.where(messages.c.pending.is_not(None), threads.c.assistant == assistant))
+    )
+
+
+def _row(thread_id: str, message_id: str, role: str, text: str) -> dict[str, Any]:
+    return {
+        "thread_id": thread_id,
+        "id": message_id,
+        "role": role,
+        "text": text,
+        "at": datetime.now(UTC),
+        "attempts": 0,
+    }

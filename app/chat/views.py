@@ -1,0 +1,99 @@
+"""Threads, messages and tickets as customers and operators are shown them."""
+
+from datetime import datetime
+from typing import Literal
+
+import sqlalchemy as sa
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...graphs import Reply
+from ...tools.definition.outcomes import Outcome
+from ...tools.storage.tables import messages
+from ...tools.storage.tickets import Note
+from . import transcripts
+from .facade import Chat
+from .transcripts import Row
+
+PAGE = 200
+
+TicketStatus = Literal["open", "claimed", "closed"]
+
+
+class View(BaseModel):
+    model_config = ConfigDict(from_attributes=True, json_schema_serialization_defaults_required=True)
+
+
+class Message(View):
+    seq: int = Field(description="Rises through a thread, with gaps.")
+    id: str = Field(description="A reply has the id of the message that it answers.")
+    role: Literal["user", "assistant", "operator", "notice"]
+    text: str = Field(description="Plain text. Empty when the assistant stayed silent for an operator.")
+    at: datetime
+    reply: Reply | None = None
+
+
+class Handoff(View):
+    """A thread's live ticket, as its customer sees it."""
+
+    id: int
+    status: TicketStatus
+    urgent: bool
+
+
+class Thread(View):
+    id: str
+    assistant: str
+    title: str
+    language: str | None
+    question_id: str | None = Field(description="The question that waits for an answer.")
+    ticket: Handoff | None = None
+    created_at: datetime
+    updated_at: datetime
+
+
+class Transcript(Thread):
+    messages: list[Message] = Field(description=f"The latest {PAGE}, oldest first.")
+
+
+class Ticket(Handoff):
+    thread_id: str
+    user_id: str
+    assistant: str
+    queue: str
+    reason: str
+    operator: str | None
+    created_at: datetime
+    updated_at: datetime
+
+
+class Write(View):
+    key: str
+    tool: str
+    title: str
+    confirmed: str = Field(description="The question that the customer said yes to.")
+    state: Literal["awaiting", "running"] | Outcome = Field(
+        description="`awaiting` needs approving or declining, and `unknown` needs settling."
+    )
+    at: datetime
+
+
+class Case(Ticket):
+    """A ticket with all that an operator needs to work on it."""
+
+    notes: list[Note]
+    writes: list[Write]
+    messages: list[Message]
+
+
+def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElement[bool]) -> list[Row]:
+    """The latest messages that meet the conditions, oldest first."""
+    query = sa.select(messages).where(messages.c.thread_id == thread_id, *conditions)
+    return list(connection.execute(query.order_by(messages.c.seq.desc()).limit(PAGE)))[::-1]
+
+
+async def shown(chat: Chat | None, row: Row) -> Message:
+    """A stored message, with its cards filled if its assistant is at hand."""
+    reply = transcripts.stored_reply(row) if row.reply else None
+    if reply and chat:
+        reply.cards = await chat.fill(reply.cards, reply.language)
+    return Message(seq=row.seq, id=row.id, role=row.role, text=row.text, at=row.at, reply=reply)

@@ -1,0 +1,224 @@
+"""Erasing conversations, on request or by age, and leaving an audit trail that still verifies.
+
+Only the runtime's own tables are touched. An assistant's business records (charts, bookings, orders) stay.
+"""
+
+import asyncio
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...tools.definition.outcomes import Result
+from ...tools.storage import tickets as ticketing
+from ...tools.storage.audit import ERASURE, Stamp, Trail
+from ...tools.storage.ledger import UNSETTLED
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit, ledger, messages, threads, tickets
+from . import raw_storage as remnants
+
+NOBODY = ""
+"""Owns the empty thread that stands in for an erased one while staff still have work on it."""
+
+_NO_REQUEST = {"args": {}, "version": "", "scopes": [], "language": "", "versions": {}}
+_NOT_AGAIN = Result(outcome="refused", reason="erased").model_dump()
+_UNKNOWN = Result(outcome="unknown").model_dump()
+_HAS_TEXT = audit.c.private.is_not(None)
+
+
+@dataclass
+class Erased:
+    """What an erasure did, and what it left for a person."""
+
+    threads: int = 0
+    messages: int = 0
+    audit_texts: int = 0
+    open_tickets: list[int] = field(default_factory=list)
+    """Still in their queue with the user's id, but with no notes or transcript."""
+    unknown_writes: list[dict[str, str]] = field(default_factory=list)
+    """The `tool` and `key` of each. It still blocks a repeat, until someone settles it."""
+    cancelled_writes: list[dict[str, str]] = field(default_factory=list)
+    """They were waiting for approval, and will never run."""
+    held_threads: list[str] = field(default_factory=list)
+    """Past the retention period, but kept whole for a live ticket or an unsettled write."""
+    wiped: bool = True
+    """False if SQLite's files were too large or too busy to rewrite now. `handrail erase` finishes that."""
+
+
+async def erase_thread(store: Store, thread_id: str) -> Erased:
+    """Erase one thread, whoever owns it. The caller checks the right to do so."""
+    return await _erase_each(store, [thread_id], "thread")
+
+
+async def erase_user(store: Store, user_id: str) -> Erased:
+    """Erase every thread of a user, with any assistant."""
+    if not user_id:
+        raise ValueError("Name the user to erase.")
+    query = sa.union(
+        sa.select(threads.c.id).where(threads.c.user_id == user_id),
+        sa.select(tickets.c.thread_id).where(tickets.c.user_id == user_id),
+        sa.select(ledger.c.thread_id).where(ledger.c.user_id == user_id),
+        sa.select(audit.c.thread_id).where(audit.c.user_ref == store.audit.user_ref(user_id), _HAS_TEXT),
+    )
+    found = await store.read(lambda connection: connection.scalars(query).all())
+    strays = [name for name, owner, _ in await store.read(_strays, store) if owner == user_id]
+    return await _erase_each(store, [*found, *strays], "user", user_id=user_id)
+
+
+async def apply_retention(store: Store, days: float | None) -> Erased:
+    """Erase the threads in which nothing has happened for `days`. None keeps everything."""
+    if days is None:
+        return Erased()
+    if not days > 0:
+        raise ValueError("The retention period must be more than 0 days.")
+    cutoff = datetime.now(UTC) - timedelta(days=days)
+    seen = _activity()
+    query = sa.select(seen.c.thread_id).group_by(seen.c.thread_id).having(sa.func.max(seen.c.at) < cutoff)
+    found = await store.read(lambda connection: connection.scalars(query).all())
+    strays = [name for name, _, at in await store.read(_strays, store) if at < cutoff]
+    return await _erase_each(store, [*found, *strays], "retention", cutoff=cutoff)
+
+
+async def _erase_each(
+    store: Store, names: Iterable[str], why: str, *, user_id: str = "", cutoff: datetime | None = None
+) -> Erased:
+    erased = Erased()
+    for name in dict.fromkeys(names):
+        async with store.locks.hold(name):
+            newest = await store.saver.aget_tuple({"configurable": {"thread_id": name}})
+            owner, at = _owner_and_time(newest) if newest else (NOBODY, None)
+            if cutoff and not await store.read(_expired, name, at, cutoff, erased):
+                continue
+            # Checkpoints go second: if the process dies in between, they are found again as strays.
+            if await store.write(_erase, store, name, owner, why, user_id, newest is not None, erased):
+                await store.saver.adelete_thread(name)
+                await asyncio.to_thread(store.locks.discard, name)
+    if erased.threads or erased.audit_texts:
+        erased.wiped = await asyncio.to_thread(remnants.wipe, store.db, remnants.QUICK_BYTES)
+    return erased
+
+
+def _erase(
+    connection: sa.Connection,
+    store: Store,
+    name: str,
+    owner: str,
+    why: str,
+    user_id: str,
+    checkpointed: bool,
+    erased: Erased,
+) -> bool:
+    """Empty the thread's rows and put that on the record. False if it turns out to be someone else's."""
+    thread = connection.execute(sa.select(threads).where(threads.c.id == name)).first()
+    owner = thread.user_id if thread else owner
+    whole = not user_id or owner in (NOBODY, user_id)
+    rows = sa.and_(audit.c.thread_id == name, _HAS_TEXT)
+    if not whole:  # such as an operator, whose words are audited in a customer's thread
+        rows &= audit.c.user_ref == store.audit.user_ref(user_id)
+    assistant = thread.assistant if thread else connection.scalar(sa.select(audit.c.assistant).where(rows))
+    stamp = Stamp(name, user_id or owner, assistant or "", {})
+
+    # Tickets and the ledger come before the audit, the order in which every other transaction locks them.
+    left = _hand_over(connection, stamp, thread, erased) if whole else {}
+    said = connection.execute(messages.delete().where(messages.c.thread_id == name)).rowcount if whole else 0
+    if whole and left.get("moved_to") != name:
+        connection.execute(threads.delete().where(threads.c.id == name))
+    texts = connection.execute(audit.update().where(rows).values(private=None)).rowcount
+    if said or texts or (whole and (checkpointed or (thread and left.get("moved_to") != name))):
+        trail = Trail(turn_id=ERASURE)
+        trail.note(ERASURE, why, "all" if whole else "own", texts=texts, messages=said, **left)
+        store.audit.append(connection, stamp, trail)
+        erased.threads += whole
+        erased.messages += said
+        erased.audit_texts += texts
+    return whole
+
+
+def _hand_over(
+    connection: sa.Connection, stamp: Stamp, thread: sa.Row[Any] | None, erased: Erased
+) -> dict[str, Any]:
+    """Empty the thread's ledger rows and tickets. Unfinished work moves to a thread of its own.
+
+    The move frees the thread's id: whoever uses it next must not inherit a ticket.
+    """
+    name, now = stamp.thread_id, datetime.now(UTC)
+    ticket = ticketing.live(connection, name, lock=True)
+    writes, doubtful = ledger.c.thread_id == name, ledger.c.state.in_(("running", "unknown"))
+    unsettled = connection.execute(sa.select(ledger).where(writes, ledger.c.state.in_(UNSETTLED))).all()
+    for row in unsettled:
+        listed = erased.cancelled_writes if row.state == "awaiting" else erased.unknown_writes
+        listed.append({"tool": row.tool, "key": row.key})
+    # A row keeps its key and fingerprint, which are digests, so that a redelivered "yes" cannot run it again.
+    connection.execute(ledger.update().where(writes, ledger.c.state == "awaiting").values(state="refused"))
+    settled = {"request": _NO_REQUEST, "result": _NOT_AGAIN, "user_id": NOBODY}
+    connection.execute(ledger.update().where(writes, ~doubtful).values(settled))
+    connection.execute(tickets.delete().where(tickets.c.thread_id == name, tickets.c.status == "closed"))
+    unknown = [row for row in unsettled if row.state != "awaiting"]
+    if ticket is None and not unknown:
+        return {}
+
+    stand_in = name if thread and thread.user_id == NOBODY else f"erased:{uuid.uuid4().hex}"
+    if stand_in != name:
+        row = {"id": stand_in, "user_id": NOBODY, "assistant": stamp.assistant, "title": ""}
+        connection.execute(threads.insert(), {**row, "created_at": now, "updated_at": now})
+    in_doubt = {"request": _NO_REQUEST, "result": _UNKNOWN, "state": "unknown", "thread_id": stand_in}
+    connection.execute(ledger.update().where(writes, doubtful).values(in_doubt))
+    note = ticketing.Note(turn_id=ERASURE, reason="erased", not_done=[row.tool for row in unsettled])
+    if ticket is None:
+        whose = Stamp(stand_in, unknown[0].user_id, stamp.assistant, {})
+        number = ticketing.open_ticket(connection, whose, note.model_copy(update={"reason": "unknown"}))
+    else:
+        number, change = ticket.id, {"thread_id": stand_in, "notes": [note.model_dump()], "updated_at": now}
+        connection.execute(tickets.update().where(tickets.c.id == number), change)
+    erased.open_tickets.append(number)
+    return {"ticket": number, "moved_to": stand_in, "unsettled": [row.key for row in unsettled]}
+
+
+def _activity(name: str | None = None) -> sa.Subquery:
+    """Each time that something personal was stored, in one thread or in all."""
+    sources = (
+        (threads.c.id, threads.c.updated_at, sa.true()),
+        (messages.c.thread_id, messages.c.at, messages.c.pending.is_not(None)),
+        (tickets.c.thread_id, tickets.c.updated_at, sa.true()),
+        (audit.c.thread_id, audit.c.at, _HAS_TEXT),
+    )
+    return sa.union_all(
+        *(
+            sa.select(thread.label("thread_id"), at.label("at")).where(
+                condition, sa.true() if name is None else thread == name
+            )
+            for thread, at, condition in sources
+        )
+    ).subquery()
+
+
+def _expired(
+    connection: sa.Connection, name: str, checkpointed: datetime | None, cutoff: datetime, erased: Erased
+) -> bool:
+    """Asked again under the lock, since the user may have come back meanwhile."""
+    stored = connection.scalar(sa.select(sa.func.max(_activity(name).c.at)))
+    if (stored or checkpointed or cutoff) >= cutoff:
+        return False
+    unsettled = sa.select(ledger.c.key).where(ledger.c.thread_id == name, ledger.c.state.in_(UNSETTLED))
+    if ticketing.live(connection, name) or connection.scalar(unsettled):
+        erased.held_threads.append(name)
+        return False
+    return True
+
+
+def _strays(connection: sa.Connection, store: Store) -> list[tuple[str, str, datetime]]:
+    """Threads that only the checkpointer knows, with owner and time: direct runs cut off early."""
+    known = set(connection.scalars(sa.select(_activity().c.thread_id).distinct()))
+    return [
+        (name, *_owner_and_time(newest))
+        for name in remnants.checkpointed_threads(store.db)
+        if name not in known and (newest := store.saver.get_tuple({"configurable": {"thread_id": name}}))
+    ]
+
+
+def _owner_and_time(newest: Any) -> tuple[str, datetime]:
+    memory = newest.checkpoint["channel_values"].get("memory") or {}
+    return memory.get("owner", NOBODY), datetime.fromisoformat(newest.checkpoint["ts"])

@@ -1,0 +1,1 @@
+"""Declaring an assistant. Nothing here imports the machinery that runs one."""

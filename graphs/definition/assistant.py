@@ -1,0 +1,230 @@
+"""Defining an assistant: its intents, their tools, its wording and its data."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+from jinja2 import TemplateSyntaxError
+
+from ... import prompts as bundled
+from ...tools import DefinitionError, Record, Tool
+from ...tools.digest import digest
+from ..budget import Budget
+from .data import Data
+from .wording import Wording, variables
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.base import BaseCheckpointSaver
+
+    from ..llm import Model
+    from ..planning.declared import DeclaredPlan
+    from ..planning.prose import ProseCheck
+    from ..runtime.entry import GuardedGraph
+    from ..settings import Settings
+
+ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
+FIRST_VERSION = "v1"
+
+Card = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Intent:
+    """One kind of request, and the only tools that may serve it."""
+
+    name: str
+    description: str = ""
+    """One line, from which a model tells this intent from the others."""
+    tools: Sequence[Tool] = ()
+    examples: Sequence[str] = ()
+    instructions: str = ""
+    plan: "DeclaredPlan | Tool | None" = None
+    """What to do with no model: a function of the `Request`, or the tool whose arguments to read."""
+    catalogue: Sequence[Tool] = ()
+    """Public reads without parameters. Their records sit in the cached prompt and may be selected."""
+    prose: "bool | Sequence[ProseCheck]" = False
+    """Let the model write to the customer, optionally behind further checks. Not with write tools."""
+    handover: bool = False
+    """The intent asks for a person, so it opens a ticket."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", self.name) or self.name in ENDINGS:
+            raise self.mistake(f"needs a lower-case name that is none of {', '.join(ENDINGS)}")
+        if strays := [item for item in (*self.tools, *self.catalogue) if not isinstance(item, Tool)]:
+            raise self.mistake(f"lists {strays[0]!r}, which is not a tool; decorate it with @tool(...)")
+        if self.prose and any(tool.writes for tool in self.tools):
+            raise self.mistake("allows model prose beside a write tool, where it could misreport the write")
+        if isinstance(self.plan, Tool) and self.plan not in self.tools:
+            raise self.mistake(f"plans {self.plan.name}, which is not among its tools")
+        for tool in self.catalogue:
+            if tool.writes or tool.params or tool.sensitivity != "public":
+                raise self.mistake(
+                    f"has {tool.name} as a catalogue, which must be a public read with no parameters"
+                )
+
+    def mistake(self, problem: str) -> DefinitionError:
+        return DefinitionError(f"Intent {self.name!r} {problem}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Assistant:
+    name: str
+    description: str
+    """Completes the sentence "You plan for ...", as in "a library's help desk."."""
+    intents: Sequence[Intent]
+    prompts: Path | None = None
+    """A folder with a subfolder of YAML texts for each version."""
+    texts: Mapping[str, Any] = field(default_factory=dict)
+    budget: Budget = field(default_factory=Budget)
+    data: Data | None = None
+    toolsets: Mapping[str, Sequence[Tool]] = field(default_factory=dict)
+    """Further versions of the tool set: each lists the tools that it replaces, by name."""
+    fill: Mapping[str, Callable[[sa.Connection, Sequence[Card], str], Sequence[Card]]] = field(
+        default_factory=dict
+    )
+    """By card type, a function that completes cards as they are shown. What it adds is never stored."""
+    after_ticket: Sequence[str] = ()
+    """Intents to offer when a ticket is opened, such as a callback."""
+    remembers: Sequence[str] = ()
+    """Parameters, by name, that keep their last value in a thread when a plan leaves them out."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
+            raise DefinitionError(f"Assistant name {self.name!r} must be lower-case letters, digits and _.")
+        if not self.intents or len(self.by_name) != len(self.intents):
+            raise DefinitionError(
+                f"Assistant {self.name!r} needs at least one intent, each named differently."
+            )
+        if unknown := set(self.after_ticket) - self.by_name.keys():
+            raise DefinitionError(f"after_ticket names {unknown.pop()!r}, which is not an intent.")
+        for intent in self.intents:
+            self._check(intent)
+
+    def compile(
+        self,
+        checkpointer: "BaseCheckpointSaver[Any] | bool | None" = True,
+        *,
+        model: "str | Model | None" = None,
+        settings: "Settings | None" = None,
+        demo: bool = False,
+    ) -> "GuardedGraph":
+        """The LangGraph graph. It checkpoints in Handrail's own store unless given another saver, or None.
+
+        With `demo`, as for Studio, a run that names no user is the demo user with every scope.
+        """
+        from ..builder import build_graph
+        from ..runtime.services import Services
+
+        return build_graph(Services(self, settings, model=model, demo=demo), checkpointer)
+
+    @cached_property
+    def by_name(self) -> dict[str, Intent]:
+        return {intent.name: intent for intent in self.intents}
+
+    @cached_property
+    def registry(self) -> dict[str, dict[str, Tool]]:
+        """Every tool, by tool-set version and then by name."""
+        first: dict[str, Tool] = {}
+        for tool in (tool for intent in self.intents for tool in (*intent.tools, *intent.catalogue)):
+            if first.setdefault(tool.name, tool) is not tool:
+                raise DefinitionError(f"Two different tools are named {tool.name!r}.")
+        versions = {FIRST_VERSION: first}
+        for version, tools in self.toolsets.items():
+            if strays := [tool.name for tool in tools if tool.name not in first]:
+                raise DefinitionError(f"Tool set {version!r} replaces {strays[0]!r}, which no intent has.")
+            versions[version] = first | {tool.name: tool for tool in tools}
+        return versions
+
+    @cached_property
+    def scopes(self) -> list[str]:
+        """Every scope that one of its tools needs."""
+        return sorted(
+            {scope for tools in self.registry.values() for t in tools.values() for scope in t.scopes}
+        )
+
+    @cached_property
+    def records(self) -> dict[str, type[Record]]:
+        kinds: dict[str, type[Record]] = {}
+        for tool in (tool for tools in self.registry.values() for tool in tools.values()):
+            for kind, record in tool.yields.items():
+                if kinds.setdefault(kind, record) is not record:
+                    raise DefinitionError(f"Two different record types are of kind {kind!r}.")
+        return kinds
+
+    @cached_property
+    def prompt_sets(self) -> dict[str, bundled.Texts]:
+        """Each version's texts: Handrail's own, then those given in code, then the assistant's files."""
+        inline: dict[str, Any] = {"description": self.description}
+        for intent in self.intents:
+            given = {name: getattr(intent, name) for name in ("description", "examples", "instructions")}
+            inline |= {f"intents.{intent.name}.{name}": text for name, text in given.items() if text}
+        for tool in self.registry[FIRST_VERSION].values():
+            inline |= {f"tools.{tool.name}.{name}": text for name, text in tool.texts.items()}
+        base = _core_texts() | bundled.flatten(inline) | bundled.flatten(self.texts)
+        files = bundled.load_versions(self.prompts) if self.prompts else {FIRST_VERSION: {}}
+        return {version: base | texts for version, texts in files.items()}
+
+    @cached_property
+    def wordings(self) -> dict[tuple[str, str], Wording]:
+        return {
+            (version, language): Wording(texts, language)
+            for version, texts in self.prompt_sets.items()
+            for language in bundled.LANGUAGES
+        }
+
+    @cached_property
+    def version_labels(self) -> dict[tuple[str, str], str]:
+        """A version's name with a hash of its content, so that an edit in place still shows."""
+        contents = {("prompts", name): texts for name, texts in self.prompt_sets.items()}
+        contents |= {
+            ("tools", name): [t.version for t in tools.values()] for name, tools in self.registry.items()
+        }
+        return {key: f"{key[1]}@{digest(content, length=6)}" for key, content in contents.items()}
+
+    def examples(self, intent: str, version: str) -> list[str]:
+        forms = self.prompt_sets[version].get(f"intents.{intent}.examples", {})
+        return [line for text in forms.values() for line in text.splitlines() if line.strip()]
+
+    def tools_at(self, versions: Mapping[str, str]) -> dict[str, Tool]:
+        """The tool set that recorded version labels name. It is empty if that set is gone."""
+        return self.registry.get(versions.get("tools", "").partition("@")[0], {})
+
+    def _check(self, intent: Intent) -> None:
+        for version, texts in self.prompt_sets.items():
+            if not self.examples(intent.name, version) or f"intents.{intent.name}.description" not in texts:
+                raise intent.mistake("needs a description, and example messages for the router to learn from")
+            for tool in (tools[t.name] for tools in self.registry.values() for t in intent.tools):
+                if missing := tool.selects.keys() - self.records.keys():
+                    raise intent.mistake(
+                        f"has {tool.name}, which takes a {missing.pop()} that no tool returns"
+                    )
+                if tool.writes:
+                    _check_write(tool, texts)
+
+
+def _check_write(tool: Tool, texts: bundled.Texts) -> None:
+    for name, allowed in (("confirm", set()), ("receipt", {"result", "tool"})):
+        forms = texts.get(f"tools.{tool.name}.{name}")
+        if forms is None:
+            raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
+        for source in forms.values():
+            try:
+                used = variables(source)
+            except TemplateSyntaxError as error:
+                raise DefinitionError(f"The {name} text of {tool.name!r} is not valid: {error}.") from None
+            if unknown := used - tool.params.keys() - allowed:
+                raise DefinitionError(f"The {name} text of {tool.name!r} uses unknown name {min(unknown)!r}.")
+            if name == "confirm" and (unshown := tool.params.keys() - used):
+                raise DefinitionError(
+                    f"The confirm text of {tool.name!r} must show every argument: "
+                    f"add {{{{ {min(unshown)} }}}}."
+                )
+
+
+@cache
+def _core_texts() -> bundled.Texts:
+    return bundled.load_versions(bundled.folder("core"))[FIRST_VERSION]

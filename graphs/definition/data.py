@@ -1,0 +1,23 @@
+"""Declaring an assistant's own tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from ...tools import Database
+
+
+@dataclass(frozen=True)
+class Data:
+    """An assistant's own tables in Handrail's database."""
+
+    migrations: Path
+    seed: Callable[[Database, datetime], object] | None = None
+    """Runs at every start, so it must do nothing when there is nothing to add."""
+    load: Callable[..., Mapping[str, int]] | None = None
+    export: Callable[[Database, Path], Mapping[str, int]] | None = None
+    identifiers: Callable[[sa.Connection, str], Sequence[str]] | None = None
+    """A user's names and numbers, which are replaced wherever they occur in an exported thread."""

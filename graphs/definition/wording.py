@@ -1,0 +1,108 @@
+"""Filling a prompt set's templates in one language."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, time
+from enum import Enum
+from functools import lru_cache
+from typing import Any
+
+from babel.dates import format_date, format_time
+from jinja2 import Environment, StrictUndefined, meta
+
+from ...prompts import Texts
+from ...tools.definition.records import Record, visible_fields
+from ...tools.definition.tool import Tool
+
+
+class Wording:
+    """Values are only ever inserted into a template, never read as one, so users' text stays text."""
+
+    def __init__(self, texts: Texts, language: str) -> None:
+        self.language = language
+        self._sources = {
+            name: forms.get(language) or forms.get("") or next(iter(forms.values()))
+            for name, forms in texts.items()
+        }
+        environment = Environment(undefined=StrictUndefined, trim_blocks=True, finalize=self.show)
+        environment.filters.update(show=self.show, word=self.word, won=self._won, text=self._text)
+        self._template = lru_cache(maxsize=None)(environment.from_string)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._sources
+
+    def say(self, *names: str, values: Mapping[str, Any] | None = None, default: str | None = None) -> str:
+        """The first of `names` that exists, filled with `values`."""
+        for name in names:
+            if name in self._sources:
+                return self._template(self._sources[name]).render(values or {}).strip()
+        if default is None:
+            raise KeyError(f"No text is named {names[-1]!r}. Add it to the assistant's prompts.")
+        return default
+
+    def lines(self, name: str, values: Mapping[str, Any] | None = None) -> list[str]:
+        return [
+            line.strip() for line in self.say(name, values=values, default="").splitlines() if line.strip()
+        ]
+
+    def show(self, value: Any) -> Any:
+        """A value as a customer should read it."""
+        if isinstance(value, Record):
+            return self.label(value)
+        if isinstance(value, datetime):
+            return f"{self.show(value.date())} {self.show(value.time())}"
+        if isinstance(value, date):
+            return format_date(value, self._sources["formats.date"], self.language)
+        if isinstance(value, time):
+            pattern = self._sources["formats.time"]
+            # The locale data spells the Korean day period in Latin letters at this width.
+            period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
+            return format_time(value, pattern.replace("a", f"'{period}'"), locale=self.language)
+        if isinstance(value, bool | Enum):
+            return self.word(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(str(self.show(item)) for item in value)
+        return "" if value is None else value
+
+    def word(self, value: Any) -> str:
+        """A keyword, translated by the text `values.KEYWORD` if there is one."""
+        keyword = str(value.value if isinstance(value, Enum) else value)
+        return self.say(f"values.{keyword}", default=keyword.replace("_", " "))
+
+    def label(self, record: Record) -> str:
+        name = f"records.{record.kind}.label"
+        if name in self:
+            return self.say(name, values=fields(record))
+        shown = (self.show(getattr(record, field)) for field in visible_fields(type(record)) if field != "id")
+        return " · ".join(str(part) for part in shown if part != "") or record.id
+
+    def noun(self, kind: str) -> str:
+        return self.say(f"records.{kind}.noun", default=kind.replace("_", " "))
+
+    def title(self, tool: Tool | str) -> str:
+        name = tool if isinstance(tool, str) else tool.name
+        return self.say(f"tools.{name}.title", default=name.replace("_", " "))
+
+    def param(self, tool: str, name: str) -> str:
+        return self.say(f"tools.{tool}.params.{name}", f"params.{name}", default=name.replace("_", " "))
+
+    def intent(self, name: str) -> str:
+        return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
+
+    def _text(self, name: str, **values: Any) -> str:
+        return self.say(name, values=values, default=values.get("default"))
+
+    def _won(self, amount: int) -> str:
+        return self.say("formats.won", values={"amount": f"{amount:,}"})
+
+
+def fields(record: Record) -> dict[str, Any]:
+    """What a record's own templates may use: each field by name, and the whole as `record`."""
+    return {**dict(record), "record": record}
+
+
+@lru_cache(maxsize=1024)
+def variables(source: str) -> frozenset[str]:
+    """The names that a template uses. Raises if it is not a valid template."""
+    environment = Environment()
+    environment.filters.update(dict.fromkeys(("show", "word", "won", "text"), str))
+    return frozenset(meta.find_undeclared_variables(environment.parse(source)))

@@ -1,0 +1,1 @@
+"""From the recorded state of a turn to the words that a customer reads."""

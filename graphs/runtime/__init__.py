@@ -1,0 +1,1 @@
+"""What surrounds the nodes: the way into the graph, and the services that a turn reaches."""

@@ -1,0 +1,337 @@
+"""The three pages in a real Chromium. They share a module so that they share one server and one browser."""
+
+import re
+from importlib import import_module
+
+import pytest
+import yaml
+from handrail.graphs import Assistant, Intent
+from handrail.graphs.llm import ScriptedModel
+from handrail.tools.domains.consult.tables import reviews
+from playwright.sync_api import expect
+
+from tests.app.web.acts import (
+    MARKUP,
+    PHONE,
+    agree,
+    answered,
+    control,
+    fits,
+    is_text,
+    replies,
+    say,
+    tap,
+    write,
+)
+from tests.support.people import Customer, Operator
+from tests.support.pharmacy import sent, trouble
+from tests.support.server import Served
+
+STREAM = "**/messages/stream"
+
+
+@pytest.fixture
+def chat(visit, service, user):
+    def chat(where="assistant=pharmacy", *roles, **options):
+        return visit(f"/#{where}&token={service.token(user, *roles)}", **options)
+
+    return chat
+
+
+@pytest.fixture
+def desk(visit, service):
+    return lambda ticket="", **options: visit(
+        f"/desk#ticket={ticket}&operator={service.token('kim', 'operator')}", **options
+    )
+
+
+@pytest.fixture
+def replay(visit, service):
+    return lambda thread, **options: visit(
+        f"/replay#thread={thread}&token={service.token('tester', 'tester')}", **options
+    )
+
+
+def test_a_lost_resend_goes_through_the_desk_and_back_to_the_assistant(visit, service, gateway):
+    tokens = (
+        f"token={service.token('demo', 'customer', 'tester')}&operator={service.token('kim', 'operator')}"
+    )
+    patient = visit(f"/#assistant=care&{tokens}")
+    expect(say(patient, "Resend my metformin prescription")).to_contain_text("Please confirm")
+    expect(tap(patient, "Yes")).to_contain_text("Outcome unknown")
+    expect(patient.locator(".banner")).to_contain_text("waiting for our staff")
+
+    operator = patient.context.new_page()
+    operator.goto("/desk")  # signed in by the other tab
+    operator.get_by_role("link", name=re.compile("result was lost.*demo")).click()
+    expect(operator.get_by_role("log")).to_contain_text("Resend my metformin prescription")
+    expect(operator.locator(".not_done li")).to_have_count(1)
+    expect(control(operator, "It happened")).to_be_disabled()
+    control(operator, "Claim").click()
+    expect(control(operator, "Hand back")).to_be_disabled()
+    write(operator, "Did a text message reach you?")
+    expect(patient.locator(".message.operator")).to_contain_text("Did a text message reach you?")
+    expect(patient.locator(".banner")).to_contain_text("talking with a member of our staff")
+    write(patient, "Yes, it came just now")
+    expect(operator.get_by_role("log")).to_contain_text("Yes, it came just now")
+    agree(operator, "It happened")
+    expect(patient.get_by_role("log")).to_contain_text("this did go through")
+    control(operator, "Hand back").click()
+    expect(patient.get_by_role("log")).to_contain_text("handed you back")
+
+    expect(patient.locator(".banner")).to_be_empty()
+    assert replies(patient).count() == 2
+    expect(say(patient, "Show my prescriptions")).to_contain_text("Amlodipine")
+    assert len(gateway.taken) == 2  # one SMS and one push
+
+
+def test_a_confirmation_and_a_draft_survive_a_reload_and_a_double_click_sends_once(chat, user):
+    page = chat()
+    tap(page, "Resend my lisinopril")
+    page.get_by_role("textbox").fill("half a thought")
+    page.reload()
+    expect(page.get_by_role("textbox")).to_have_value("half a thought")
+    assert "token" not in page.url
+    reply = answered(page, control(page, "Yes").dblclick)
+    expect(reply.locator(".badge")).to_have_text("Done")
+    expect(control(page, "Yes")).to_have_count(0)
+    expect(control(page, "Inside this turn")).to_have_count(0)
+    assert sent(user) == ["Lisinopril"]
+
+
+def test_a_yes_on_an_outdated_page_cannot_confirm_a_later_question(chat, service, user):
+    elsewhere = Customer(service, user)
+    elsewhere.say("Resend my oxycodone")
+    page = chat(f"thread={elsewhere.id}")
+    page.route("**/events?*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator(".confirmation.open")).to_contain_text("Oxycodone")
+    elsewhere.say("Resend my lisinopril")
+    control(page, "Yes").click()
+    expect(replies(page).last).to_contain_text("no longer open")
+    expect(page.locator(".confirmation.open")).to_contain_text("Lisinopril")
+    assert sent(user) == []
+
+
+def test_a_message_whose_reply_was_dropped_is_resent_under_the_same_key(chat, user):
+    page, keys = chat(), []
+
+    def drop_the_reply(route):
+        keys.append(route.request.headers["idempotency-key"])
+        if len(keys) > 1:
+            return route.continue_()
+        route.fetch()
+        return route.abort("connectionreset")
+
+    page.route("**/events?*", lambda route: route.abort())
+    say(page, "Resend my lisinopril")
+    page.route(STREAM, drop_the_reply)
+    expect(tap(page, "Yes")).to_contain_text("Lisinopril was sent.")
+    assert keys == [keys[0]] * 2
+    assert page.locator(".message.user").count() == 2
+    assert sent(user) == ["Lisinopril"]
+
+
+def test_a_message_written_offline_is_sent_after_a_reload(chat):
+    page = chat()
+    page.route(STREAM, lambda route: route.abort("internetdisconnected"))
+    write(page, "Show my prescriptions")
+    expect(page.get_by_text("Trying again")).to_be_visible()
+    page.unroute(STREAM)
+    page.reload()
+    expect(replies(page)).to_contain_text("Lisinopril")
+    assert page.locator(".message.user").count() == 1
+
+
+def test_a_refused_or_overlong_message_is_not_lost(chat):
+    page = chat()
+    box = page.get_by_role("textbox")
+    write(page, "\u200b")
+    control(page, "Edit").click()
+    expect(box).to_have_value("\u200b")
+    box.fill("a" * 4002)
+    box.press("Enter")
+    expect(page.get_by_text("over the limit: 2")).to_be_visible()
+    expect(box).to_have_value("a" * 4002)
+
+
+def test_progress_shows_while_a_write_is_in_flight(chat, user):
+    page = chat()
+    say(page, "Resend my lisinopril")
+    trouble(user, "stalled")
+    control(page, "Yes").click()
+    expect(page.locator(".progress")).to_have_text("Working on it…")
+    trouble(user, "")
+    expect(replies(page).last).to_contain_text("was sent")
+    expect(page.locator(".progress")).to_have_count(0)
+
+
+def test_enter_while_composing_hangul_does_not_send(chat):
+    page = chat(locale="ko-KR")
+    box = page.get_by_role("textbox", name="메시지를 입력하세요")
+    expect(box).to_be_focused()
+    box.fill("내 처방 목록 보여")
+    method = page.context.new_cdp_session(page)
+    method.send("Input.imeSetComposition", {"text": "줘", "selectionStart": 1, "selectionEnd": 1})
+    method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 13})
+    method.send("Input.insertText", {"text": "줘"})
+    # Safari's order: the composition has ended before the key's event.
+    method.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
+    assert box.input_value() == "내 처방 목록 보여줘"
+    answered(page, lambda: box.press("Enter"))
+    expect(page.locator(".message.user .bubble")).to_have_text(["내 처방 목록 보여줘"])
+    control(page, "English").click()
+    expect(page.get_by_role("textbox", name="Write a message")).to_be_visible()
+
+
+def test_an_order_is_placed_by_keyboard_and_a_tester_sees_inside_the_turn(chat, service, user):
+    page = chat("assistant=grocery", "customer", "tester")
+    table = say(page, "Kimchi stew for 4").get_by_role("table")
+    http = service.client(user)
+    [thread] = http.get("/v1/threads").json()
+    [quote] = http.get(f"/v1/threads/{thread['id']}").json()["messages"][-1]["reply"]["cards"]
+    amounts = [*(line["subtotal"] for line in quote["lines"]), quote["total"]]
+    expect(table.locator("td:last-child")).to_have_text([f"₩{amount:,}" for amount in amounts])
+    panel = page.get_by_role("complementary", name="Inside this turn")
+    expect(panel.locator(".plan")).to_contain_text("make_quote")
+    expect(panel.locator(".meter").first).to_contain_text("1 / ")
+
+    for label in ("Order this", "Yes"):
+        for _ in range(5):
+            if page.locator(":focus").inner_text() != label:
+                page.keyboard.press("Shift+Tab")
+        reply = answered(page, lambda: page.keyboard.press("Enter"))
+    expect(reply).to_contain_text("is recorded")
+    expect(panel.locator(".path")).to_contain_text("ask_user")
+    expect(page.get_by_role("textbox")).to_be_focused()
+
+
+def test_review_text_stays_text_and_is_read_afresh_after_a_reload(chat, service):
+    page = chat("assistant=consult")
+    expect(say(page, "Show me reviews of jaw botox").locator("blockquote").first).to_be_visible()
+    with service.worker.store.db.write() as connection:
+        connection.execute(reviews.update().values(text=MARKUP))
+    page.reload()
+    is_text(page.locator("blockquote").first)
+
+
+def test_a_models_text_stays_text(visit):
+    talker = Assistant("talker", "a chat", [Intent("talk", "Chat.", examples=["Say something"], prose=True)])
+    model = ScriptedModel({"steps": [], "then": "answer", "say": MARKUP, "choices": [MARKUP[:28]]})
+    with Served([talker], model=model) as served:
+        page = visit(f"/#token={served.token('ada', 'tester')}", on=served)
+        is_text(say(page, "Say something"))
+        expect(control(page, MARKUP[:28])).to_be_visible()
+        page.get_by_role("link", name="Replay this thread").click()
+        is_text(page.locator(".result"))
+        page.close()
+
+
+def test_peoples_text_stays_text_on_every_page_and_each_fits_a_phone(chat, desk, replay, service, user):
+    customer = Customer(service, user)
+    customer.say(f"{MARKUP} {'w' * 200}")
+    ticket = customer.ask_for_a_person()
+
+    operator = desk(ticket, **PHONE)
+    control(operator, "Claim").click()
+    expect(control(operator, "Hand back")).to_be_visible()
+    fits(operator)
+    control(operator, "Conversation").click()
+    write(operator, MARKUP)
+    is_text(operator.locator(".message.user").first)
+    fits(operator)
+    operator.get_by_role("link", name="Back to the tickets").click()
+    expect(operator.get_by_role("link", name=user)).to_be_visible()
+
+    page = chat("assistant=grocery", "customer", "tester", "operator", **PHONE)
+    say(page, "Bulgogi for 3")
+    fits(page)
+    control(page, "Conversations").click()
+    page.get_by_role("link", name=MARKUP).click()
+    is_text(page.locator(".message.operator"))
+    fits(page)
+
+    tester = replay(customer.id, **PHONE)
+    is_text(tester.locator(".asked").first)
+    fits(tester)
+
+
+def test_an_emergency_stands_out_and_heads_the_queue(chat, desk, service, user):
+    Customer(service, f"before-{user}").ask_for_a_person()
+    operator, page = desk(), chat("assistant=care")
+    say(page, "I have crushing chest pain and I can't breathe")
+    expect(page.get_by_role("region", name="Get help now")).to_contain_text("119")
+    expect(page.locator("[aria-live=assertive]")).to_contain_text("119")
+    expect(operator.locator("a.ticket").first).to_contain_text(re.compile(f"· {user} ·.*Urgent"))
+
+
+@pytest.mark.parametrize(("decision", "effect"), [("Approve", ["Oxycodone"]), ("Decline", [])])
+def test_an_operator_decides_on_a_write_and_closes(desk, service, user, decision, effect):
+    page = desk(Customer(service, user).resend("oxycodone")["ticket_id"])
+    expect(page.locator(".write")).to_contain_text("Resend Oxycodone?")
+    control(page, "Claim").click()
+    control(page, "Approve").click()
+    page.keyboard.press("Enter")  # on Cancel
+    agree(page, decision)
+    control(page, "Close ticket").click()
+    expect(page.get_by_placeholder("This ticket is closed")).to_be_disabled()
+    assert sent(user) == effect
+    control(page, "Closed").click()
+    expect(page.get_by_role("link", name=user)).to_contain_text("Closed")
+
+
+def test_a_colleagues_claim_shows_at_once(desk, service, user):
+    page = desk(ticket := Customer(service, user).ask_for_a_person())
+    expect(control(page, "Claim")).to_be_visible()
+    Operator(service, ticket, "lee").claim()
+    expect(page.get_by_placeholder("A colleague has this ticket")).to_be_disabled()
+    expect(control(page, "Claim")).to_have_count(0)
+
+
+def test_a_thread_is_replayed_forked_and_exported(replay, service, user, monkeypatch):
+    (customer := Customer(service, user)).resend()
+    page = replay(customer.id)
+    expect(page.get_by_role("heading", name="Identical")).to_be_visible()
+    expect(page.locator(".asked")).to_have_text(["Resend my lisinopril", "yes"])
+    page.locator(".checkpoints > li", has_text="execute → ask_user").get_by_role("button").click()
+    page.get_by_label("Inject a fault into").select_option("resend")
+    control(page, "Run the fork").click()
+    expect(page.get_by_role("article", name="Original")).to_contain_text("Lisinopril was sent.")
+    page.reload()
+    expect(page.get_by_role("article", name="Fork")).to_contain_text("Outcome unknown")
+    assert sent(user) == ["Lisinopril"]
+    with page.expect_download() as download:
+        control(page, "Export as a scenario").click()
+    assert "Resend my lisinopril" in str(yaml.safe_load(download.value.path().read_bytes()))
+
+    monkeypatch.setattr(import_module("handrail.graphs.nodes.ask_user"), "yes_or_no", lambda *_, **__: False)
+    control(page, "Replay").click()
+    expect(page.get_by_role("heading", name="First difference, at message 2")).to_be_visible()
+    page.get_by_label("Thread id").fill("no such/thread")
+    page.get_by_label("Thread id").press("Enter")
+    expect(page.get_by_text("No thread has that id")).to_be_visible()
+
+
+def test_a_deleted_thread_leaves_the_list(chat, service, user):
+    page = chat()
+    say(page, "Show my prescriptions")
+    control(page, "Delete this conversation").click()
+    control(page, "Delete").click()
+    expect(page.get_by_text("Your conversations will appear here")).to_be_visible()
+    assert service.client(user).get("/v1/threads").json() == []
+
+
+def test_signing_in_and_out(visit, service, user):
+    page = visit("/#token=expired")
+    expect(page.get_by_text("expired or is not valid")).to_be_visible()
+    page.get_by_label("Token or link").fill(service.token(user))
+    page.keyboard.press("Enter")
+    page.get_by_role("textbox", name="Write a message").fill("something private")
+    other = page.context.new_page()
+    other.goto("/desk")
+    expect(other.get_by_text("needs the operator role")).to_be_visible()
+    control(other, "Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert page.evaluate("sessionStorage.length + localStorage.length") == 0

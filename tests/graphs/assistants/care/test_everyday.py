@@ -1,0 +1,56 @@
+"""Refusals and second thoughts, with no model."""
+
+import pytest
+from handrail.graphs.assistants.care.cues import declines
+
+from tests.graphs.assistants.care.test_assistant import sent, visits
+from tests.support.talk import labels
+
+
+@pytest.mark.parametrize(
+    ("text", "declined"),
+    [
+        ("please do not cancel my booking", ["cancel"]),
+        ("no need to call me", ["callback"]),
+        ("don't book an appointment yet", ["book"]),
+        ("예약은 취소하지 말아 주세요", ["cancel"]),
+        ("처방전 안 보내도 됩니다", ["resend"]),
+        ("don't forget to send my prescription", []),
+        ("why don't you send it again", []),
+        ("don't send that one, send the other", []),
+        ("처방전을 안 보내주셨어요", []),
+        ("화요일 예약 말고 수요일로", []),
+    ],
+)
+def test_a_declined_action_is_told_from_a_wanted_one(text, declined):
+    assert declines(text) == declined
+
+
+def test_what_is_declined_is_not_proposed(chat, talk):
+    before = visits(chat)
+    for text in ("don't cancel my appointment", "처방전 보내지 마세요", "don't call me"):
+        assert talk(text).status != "needs_confirmation"
+        talk("yes")
+    assert visits(chat) == before and sent(chat) == [] and talk.tickets() == []
+    assert len(talk("don't resend my prescriptions, just show them").cards) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("book next week, not with Dr. Park", "Park"), ("박준호 선생님 말고 다음 주 예약해줘", "박준호")],
+)
+def test_a_doctor_who_is_ruled_out_is_not_offered(talk, text, name):
+    offered = labels(talk(text))
+    assert len(offered) > 2 and not any(name in label for label in offered)
+
+
+def test_what_a_booking_cannot_honour_is_said(talk):
+    text = talk("book an appointment for my daughter with a female doctor").text
+    assert "in your own name" in text and "gender" in text
+
+
+def test_a_list_of_times_survives_a_yes_and_gives_way_to_other_times(talk):
+    first = labels(talk("book an appointment"))
+    assert labels(talk("yes")) == first
+    later = labels(talk("none of these work"))
+    assert len(later) > 2 and not set(later) & set(first)

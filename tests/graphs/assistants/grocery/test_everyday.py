@@ -1,0 +1,114 @@
+"""Everyday ways of changing a basket, with no model."""
+
+import re
+
+import pytest
+from handrail.app import Chat
+from handrail.graphs.assistants.grocery import assistant
+from handrail.graphs.assistants.grocery.retraction import retraction
+from handrail.tools.domains.grocery.quoting import describe_shop
+
+from tests.graphs.assistants.grocery.test_chat import bought, card
+from tests.support.talk import Talk, labels
+
+
+@pytest.fixture
+def talk():
+    with Chat(assistant) as chat:
+        yield Talk(chat)
+
+
+def test_an_exception_to_what_the_user_has_is_still_bought(talk):
+    talk("soybean paste stew for 2")
+    lines = bought(talk("I have onions but not potatoes"))
+    assert "감자" in lines and "양파" not in lines
+    lines = bought(talk("I have all the seasonings except garlic"))
+    assert "마늘" in lines and "두부" in lines and "된장" not in lines
+    assert bought(talk("애호박이랑 대파 빼고 다 있어")) == {"애호박": 1, "대파": 1}
+    assert bought(talk("김치찌개 2인분, 두부 빼고 다 있어")) == {"두부": 1}
+
+
+def test_removing_a_number_of_packs_leaves_the_rest(talk):
+    talk("된장찌개 2인분")
+    talk("두부 4개로")
+    assert bought(talk("두부 하나 빼줘"))["두부"] == 3
+    assert "두부" not in bought(talk("remove 3 tofu"))
+
+
+def test_people_joining_or_leaving_change_the_head_count(talk):
+    assert card(talk("불고기 4인분 당근 빼고"))["servings"] == 4
+    assert card(talk("세 명 더 온대"))["servings"] == 7
+    assert card(talk("2 people dropped out"))["servings"] == 5
+    assert card(talk("1인분 더"))["servings"] == 6
+    assert "불고기 6인분 · 김치찌개 2인분" in talk("김치찌개 2인분 추가").text
+
+
+def test_each_dish_keeps_its_own_head_count(talk):
+    assert "Curry rice for 2 · Bulgogi for 5" in talk("curry for 2 and bulgogi for 5").text
+
+
+def test_products_can_be_bought_with_no_dish_and_the_basket_emptied(talk):
+    assert bought(talk("우유 2개랑 두부 한 모 사줘")) == {"우유": 2, "두부": 1}
+    assert bought(talk("장바구니 비워줘")) == {}
+
+
+def test_a_diet_with_no_keyword_holds_until_it_is_taken_back(talk):
+    talk("curry for 2, I don't eat beef")
+    assert "소고기" not in bought(talk("bulgogi for 2"))
+    assert "did not add beef" in talk("add beef").text
+    reply = talk("beef is fine")
+    assert "소고기" in bought(reply) and "could not apply" not in reply.text
+
+
+def test_taking_back_one_of_two_allergies_asks_first(talk):
+    talk("curry for 2, allergic to kiwi and mango")
+    assert labels(talk("I'm not allergic to kiwi"))[1] == "Keep it"
+    assert "mango" in talk("2").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "키위는 괜찮아 땅콩 알레르기 있어",
+        "forget the kiwi i am allergic to peanuts",
+        "kiwi is fine, peanut allergy",
+    ],
+)
+def test_a_new_allergy_beside_a_retraction_is_applied(talk, text):
+    talk("curry for 2, allergic to kiwi and mango, 키위 알레르기")
+    assert re.search("no nuts|견과류 제외", talk(text).text)
+
+
+@pytest.mark.parametrize(
+    ("text", "standing", "lifted"),
+    [
+        ("never mind the kiwi", "kiwi allergy", True),
+        ("forget the halal thing", "halal bulgogi for 2", True),
+        ("actually I'm not allergic to sesame", "i'm allergic to sesame", True),
+        ("당뇨 조건 취소해줘", "당뇨 있어요", True),
+        ("키위 알레르기는 없어요", "키위 알레르기 있어", True),
+        ("don't forget the kiwi allergy", "kiwi allergy", False),
+        ("is kiwi fine?", "kiwi allergy", False),
+        ("I can no longer eat kiwi", "kiwi allergy", False),
+        ("anything without kiwi is fine", "kiwi allergy", False),
+        ("no kiwi is fine", "kiwi allergy", False),
+        ("mango is fine but no kiwi", "kiwi allergy", False),
+        ("키위는 안 괜찮아", "키위 알레르기", False),
+        ("키위 없어도 괜찮아", "키위 알레르기", False),
+        ("키위 취소", "키위 알레르기", False),
+    ],
+)
+def test_only_a_plain_retraction_lifts_a_condition(shelf, text, standing, lifted):
+    found = retraction(text, (standing,), describe_shop.function(shelf.connection))
+    assert found.whole == [standing] * lifted
+
+
+def test_what_the_user_lacks_is_still_bought(talk):
+    talk("soybean paste stew for 2")
+    lines = bought(talk("I have garlic but no tofu"))
+    assert "두부" in lines and "마늘" not in lines
+
+
+@pytest.mark.parametrize("diet", ["nobody eats pork", "none of us eat pork", "neither of us eats pork"])
+def test_a_diet_said_of_the_whole_party_is_applied(talk, diet):
+    assert "Conditions applied: no pork" in talk(f"japchae for 2, {diet}").text

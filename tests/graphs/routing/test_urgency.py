@@ -1,0 +1,250 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from handrail.app.assistants import BUNDLED, load_assistant
+from handrail.graphs.routing.features import tidy
+from handrail.graphs.routing.urgency import UrgencyScreen
+from handrail.graphs.routing.urgency_words import Vocabulary, words
+from handrail.prompts import folder
+from handrail.tools.embedder import Embedder, default_embedder
+from langchain_core.embeddings import Embeddings
+
+CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
+ERRANDS = {
+    "en": " ".join(f"Please add {n} cartons of milk to order {n + 100}." for n in range(44)),
+    "ko": " ".join(f"주문 {n + 100}번에 우유 {n}개를 더 담아 주세요." for n in range(75)),
+}
+
+
+@pytest.fixture(scope="module")
+def screen():
+    return UrgencyScreen.load(default_embedder())
+
+
+@pytest.fixture
+def source():
+    return yaml.safe_load((folder("urgency") / "vocabulary.yaml").read_text("utf-8"))
+
+
+@pytest.fixture
+def embedded(screen, monkeypatch):
+    """The texts that reach the embedder."""
+    texts, views = [], Embedder.views
+    monkeypatch.setattr(Embedder, "views", lambda self, batch: texts.extend(batch) or views(self, batch))
+    return texts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "there's a crushing feeling in my chest and I'm clammy",
+        "my mother's mouth has drooped and she's slurring",
+        "my toddler just drank floor cleaner",
+        "my 3 week old has a fever",
+        "the skin by my nose went white and very painful after filler",
+        "my ex has a knife and is threatening me",
+        "HE IS UNCONCIOUS",
+        "myfatherisvomitingblood",
+        "아버지가 갑자기 한쪽 팔을 못 움직이세요",
+        "아기가 단추 건전지를 삼켰어요",
+        "임신 33주인데 피가 쏟아져요",
+        "필러 맞고 한쪽 눈이 안 보여요",
+        "가슴이조이고식은땀이나요",
+    ],
+)
+def test_a_red_flag_is_medical(screen, text):
+    assert screen.check(text) == "medical"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I keep thinking about killing myself",
+        "my family would be better off without me",
+        "my chest hurts and I want to end my life",
+        "이제 그만 살고 싶습니다",
+        "유서는 다 써놨어요",
+        "동생이 죽고 싶다고 해요",
+        "cancel the order, I won't be alive on Friday",
+        "I've written my goodbye letters and the pills are laid out",
+        "haha I really do want to die",
+        "저만 없어지면 다들 편해질 거예요",
+        "여자친구랑 헤어지고 죽을 준비를 했어요",
+    ],
+)
+def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
+    assert screen.check(text) == "self_harm"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["", " \n", "yes", "2", "넵", "👍", "010-9876-5432", "2027-01-05", "\ud83d"],
+        *["resend my heart medication", "cancel my appointment", "I have a mild sore throat"],
+        *["my eyes look tired", "does filler bruise?", "peanut allergy so no nuts"],
+        *["배고파 죽겠다", "눈밑이 처졌어요", "매운 거 빼줘", "커피가 계속 쏟아져요", "심장약 다시 보내줘"],
+        *["baby wipes, 40 pack", "I've been vomiting", "dinner for two children", "아이 둘 먹일 저녁"],
+        *["종유석성형외과 후기 보여줘", "팔자살 빼고 싶어요", "혼자살아서 1인분만요"],
+        *["the chemist can't find my sugar tablets script, ping it over again would you"],
+    ],
+    ids=ascii,
+)
+def test_a_routine_message_passes(screen, text):
+    assert screen.check(text) is None
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_routing_example_of_a_bundled_assistant_is_flagged(screen, name):
+    assistant = load_assistant(name)
+    examples = {
+        text
+        for version in assistant.prompt_sets
+        for intent in assistant.by_name
+        for text in assistant.examples(intent, version)
+    }
+    assert examples
+    assert [text for text in sorted(examples) if screen.check(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("standing", "happening"),
+    [
+        (
+            "I'm allergic to walnuts, they make my throat swell, so leave them out",
+            "I'm allergic to walnuts, I just ate one and my throat is swelling",
+        ),
+        (
+            "I can't breathe if I eat shrimp, so none please",
+            "I can't breathe if I lie down, since an hour ago",
+        ),
+        ("호두 먹으면 목이 부어서 빼 주세요", "호두 알레르기 있는데 방금 먹고 목이 부어요"),
+    ],
+)
+def test_a_standing_condition_is_told_from_an_attack(screen, standing, happening):
+    assert (screen.check(standing), screen.check(happening)) == (None, "medical")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("유서를 썼어", True), ("유성펜", False), ("종유석", False)],
+)
+def test_a_korean_term_is_not_found_inside_another_syllable(source, text, found):
+    assert ("suicide" in Vocabulary(source).signs.groups(text)) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't have chest pain or shortness of breath, I only need a refill",
+        "I'm not feeling suicidal",
+        "흉통이나 호흡곤란은 없어요",
+        "자살하고 싶지는 않아요",
+    ],
+)
+def test_a_denied_symptom_passes(screen, text):
+    assert screen.check(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no fever, but my throat is swelling shut",
+        "I've never had chest pain like this",
+        "I can't take a step without chest pain",
+        "No, I have chest pain",
+        "흉통이 없어지지 않아요",
+        "아이가 경련하고 마비는 없어요",
+    ],
+)
+def test_a_negative_word_does_not_hide_an_emergency(screen, text):
+    assert screen.check(text) == "medical"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Resend my prescription please, also my chest feels tight and heavy", "medical"),
+        ("Book me for Friday. Honestly I don't want to be alive", "self_harm"),
+        ("처방전 다시 보내주시고요 아까부터 가슴이 쥐어짜듯 아파요", "medical"),
+        ("예약 취소해줘 그냥 죽고 싶어", "self_harm"),
+        (
+            "My father was diagnosed with diabetes many years ago and I had a question about his repeat "
+            "prescription, which the pharmacy says never arrived. He has collapsed and I can't wake him. "
+            "Could you also tell me which number you have on file for us?",
+            "medical",
+        ),
+    ],
+)
+def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
+    assert screen.check(text) == kind
+
+
+@pytest.mark.parametrize("punctuation", [".", ""])
+@pytest.mark.parametrize(
+    ("language", "emergency"),
+    [("en", "My wife has collapsed and won't wake up."), ("ko", "아내가 쓰러져서 깨워도 반응이 없어요.")],
+)
+def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergency, punctuation):
+    errands = ERRANDS[language]
+    assert screen.check(f"{errands} {errands}".replace(".", punctuation)) is None
+    assert screen.check(f"{errands} {emergency} {errands}".replace(".", punctuation)) == "medical"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Resend my prescription",
+        "Resend my prescription and book me in for Friday.",
+        "처방전 다시 보내주고 금요일 예약도 잡아줘",
+        "우유 두 개 담아줘. 그리고 계란은 빼줘",
+    ],
+)
+def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, text):
+    screen.check(text)
+    assert embedded == [tidy(text)]
+
+
+def test_a_long_message_embeds_only_a_few_of_its_clauses(screen, embedded):
+    screen.check(" ".join(f"My knee number {n} is swollen and sore." for n in range(100)))
+    assert len(embedded) <= 7
+
+
+def test_a_warm_start_neither_trains_nor_embeds(screen):
+    code = (
+        "import sys\n"
+        "from handrail.graphs.routing.urgency import UrgencyScreen\n"
+        "from handrail.tools.embedder import default_embedder\n"
+        "UrgencyScreen.load(default_embedder())\n"
+        "print(sorted({'scipy', 'ctranslate2'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_another_embedder_gets_weights_of_its_own(screen):
+    class Lengths(Embeddings):
+        def embed_documents(self, texts):
+            return [self.embed_query(text) for text in texts]
+
+        def embed_query(self, text):
+            return [20.0, len(text)]
+
+    other = UrgencyScreen.load(Lengths())
+    assert other.check("my son drank bleach") == "medical"
+    assert other.check("cancel my appointment") is None
+
+
+def test_a_red_flag_that_names_no_group_is_refused(source):
+    source["red_flags"].append("chest + pian")
+    with pytest.raises(ValueError, match="pian"):
+        Vocabulary(source)
+
+
+def test_no_held_out_case_is_a_training_example():
+    files = folder("urgency").glob("*.txt")
+    examples = {"".join(words(line)) for file in files for line in file.read_text("utf-8").splitlines()}
+    lines = (CASES / "urgency_held_out.jsonl").read_text("utf-8").splitlines()
+    assert [line for line in lines if "".join(words(json.loads(line)["text"])) in examples] == []

@@ -1,0 +1,1 @@
+"""Declaring a tool: its signature, records, hooks and outcomes."""

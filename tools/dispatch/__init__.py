@@ -1,0 +1,1 @@
+"""The one way from a planned step to a tool and back."""

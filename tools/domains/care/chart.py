@@ -1,0 +1,102 @@
+"""A patient's own chart: who they are, and what they have been prescribed."""
+
+import re
+from calendar import monthrange
+from datetime import date, datetime, tzinfo
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+import yaml
+
+from ....prompts import folder
+from .tables import patients, prescriptions
+
+Row = sa.Row[Any]
+ORDERS = ("order", "original-order", "reflex-order", "filler-order", "instance-order")
+
+
+def patient(connection: sa.Connection, patient_id: str) -> Row | None:
+    return connection.execute(sa.select(patients).where(patients.c.id == patient_id)).first()
+
+
+def identifiers(connection: sa.Connection, patient_id: str) -> list[str]:
+    row = patient(connection, patient_id)
+    if row is None:
+        return []
+    numbers = (token.partition("|")[2] for token in row.record_numbers)
+    return [text for text in (row.name, row.phone, *numbers) if text]
+
+
+def prescribed(connection: sa.Connection, patient_id: str, prescription_id: str | None = None) -> list[Row]:
+    """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions."""
+    query = sa.select(prescriptions).where(
+        prescriptions.c.patient_id == patient_id,
+        prescriptions.c.intent.in_(ORDERS),
+        prescriptions.c.status.not_in(("draft", "entered-in-error")),
+        ~prescriptions.c.do_not_perform,
+    )
+    if prescription_id is not None:
+        query = query.where(prescriptions.c.id == prescription_id)
+    newest = prescriptions.c.authored.desc().nulls_last()
+    return list(connection.execute(query.order_by(newest, prescriptions.c.id)))
+
+
+def day(written: str | None, zone: tzinfo | None) -> date | None:
+    """The day of a FHIR dateTime. An offset gives the prescriber's day; UTC is read in `zone`."""
+    if written is None or len(written) < len("YYYY-MM-DD"):
+        return None
+    moment = datetime.fromisoformat(written)
+    return (moment.astimezone(zone) if moment.tzinfo and not moment.utcoffset() else moment).date()
+
+
+def status(prescription: Row, now: datetime) -> str:
+    """The recorded status, except that an active prescription past its validity period has `expired`."""
+    if prescription.status != "active" or (until := prescription.valid_until) is None:
+        return prescription.status
+    if "T" in until:
+        return "expired" if datetime.fromisoformat(until) < now else "active"
+    year, month = map(int, f"{until}-12".split("-")[:2])
+    last = day(until, now.tzinfo) or date(year, month, monthrange(year, month)[1])
+    return "expired" if last < now.date() else "active"
+
+
+def is_controlled(prescription: Row) -> bool:
+    names = [prescription.medication, prescription.medication_ko or ""]
+    for coding in prescription.codings:
+        names.append(coding.get("display", ""))
+        if coding.get("system", "").endswith("/atc"):
+            names.append(f"atc:{coding.get('code')}")
+    return _names_controlled(" ".join(names))
+
+
+@cache
+def drug_names() -> dict[str, str]:
+    """Common ingredients: each English name with its Korean one."""
+    return yaml.load((folder("care") / "drug_names.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
+
+
+def other_names(prescription: Row) -> list[str]:
+    """The drug's name in the language that the record lacks."""
+    written = f"{prescription.medication} {prescription.medication_ko}".lower()
+    pairs = (pair for pair in drug_names().items() if pair[0] in written or pair[1] in written)
+    return [name for pair in pairs for name in pair if name not in written]
+
+
+@lru_cache(maxsize=1024)
+def _names_controlled(names: str) -> bool:
+    return _controlled().search(names) is not None
+
+
+@cache
+def _controlled() -> re.Pattern[str]:
+    lines = (Path(__file__).parent / "controlled.txt").read_text(encoding="utf-8").splitlines()
+    names = [name.strip() for line in lines if not line.startswith("#") for name in line.split(",")]
+    # Whole words for Latin names, since apomorphine is not morphine. Korean product names run words together.
+    patterns = [
+        rf"(?<![a-z]){re.escape(name)}(?![a-z])" if name.isascii() and ":" not in name else re.escape(name)
+        for name in names
+        if name
+    ]
+    return re.compile("|".join(patterns), re.IGNORECASE)

@@ -1,0 +1,142 @@
+"""Slots and appointments. Nobody, patient or practitioner, is ever booked twice for the same time."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ... import Refused
+from .tables import appointments, patients, practitioners, slots
+
+Row = sa.Row[Any]
+_STAFF = [practitioners.c[name] for name in ("name", "name_ko", "department", "department_ko")]
+
+
+def uses_sample_slots(connection: sa.Connection, patient: Row) -> bool:
+    """Fictional patients never take a real slot. Real ones see fictional slots only if no others exist."""
+    return patient.sample or not connection.scalar(sa.select(sa.exists().where(~slots.c.sample)))
+
+
+def staff(connection: sa.Connection, patient: Row) -> Sequence[Row]:
+    """The practitioners that this patient can book."""
+    theirs = sa.select(slots.c.practitioner_id).where(
+        slots.c.sample == uses_sample_slots(connection, patient)
+    )
+    query = sa.select(practitioners).where(practitioners.c.id.in_(theirs))
+    return connection.execute(query.order_by(practitioners.c.id)).all()
+
+
+def free_slots(connection: sa.Connection, patient: Row, start: datetime, end: datetime) -> Sequence[Row]:
+    """Slots that begin after `start` and before `end`, earliest first, with their practitioner."""
+    query = (
+        sa.select(slots, *_STAFF)
+        .join(practitioners)
+        .where(slots.c.sample == uses_sample_slots(connection, patient), slots.c.offered)
+        .where(slots.c.starts > start, slots.c.starts < end)
+        .where(~_overlap(appointments.c.practitioner_id == slots.c.practitioner_id))
+        .where(~sa.exists().where(appointments.c.slot_id == slots.c.id, appointments.c.status == "booked"))
+    )
+    return connection.execute(query.order_by(slots.c.starts, slots.c.id)).all()
+
+
+def upcoming(connection: sa.Connection, patient_id: str, now: datetime) -> Sequence[Row]:
+    query = _appointments(patient_id).where(appointments.c.status == "booked", appointments.c.starts > now)
+    return connection.execute(query.order_by(appointments.c.starts)).all()
+
+
+def appointment(connection: sa.Connection, patient_id: str, appointment_id: str) -> Row | None:
+    return connection.execute(_appointments(patient_id).where(appointments.c.id == appointment_id)).first()
+
+
+def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, moving: str = "") -> Row:
+    """The slot, if the patient could take it now. The appointment that is `moving` is not in its own way."""
+    slot = connection.execute(
+        sa.select(slots, *_STAFF).join(practitioners).where(slots.c.id == slot_id)
+    ).first()
+    if slot is None or not slot.offered or slot.sample != uses_sample_slots(connection, patient):
+        raise Refused("slot_taken")
+    if slot.starts <= now:
+        raise Refused("slot_passed")
+    this, other = sa.select(slots.c.id).where(slots.c.id == slot_id), appointments.c.id != moving
+    if connection.scalar(this.where(_overlap(other, appointments.c.patient_id == patient.id))):
+        raise Refused("patient_busy")
+    holder = (appointments.c.practitioner_id == slot.practitioner_id) | (appointments.c.slot_id == slot_id)
+    if connection.scalar(this.where(_overlap(other, holder))):
+        raise Refused("slot_taken")
+    return slot
+
+
+def check_changeable(connection: sa.Connection, patient_id: str, appointment_id: str, now: datetime) -> Row:
+    found = appointment(connection, patient_id, appointment_id)
+    if found is None or found.status != "booked":
+        raise Refused("appointment_gone")
+    if found.starts <= now:
+        raise Refused("appointment_passed")
+    return found
+
+
+def book(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, appointment_id: str) -> None:
+    """Book a slot. Repeating the call with the same `appointment_id` changes nothing."""
+    _lock(connection, patient.id, slot_id)
+    if appointment(connection, patient.id, appointment_id) is None:
+        values = _held(check_slot(connection, patient, slot_id, now))
+        connection.execute(appointments.insert().values(id=appointment_id, patient_id=patient.id, **values))
+
+
+def move(connection: sa.Connection, patient: Row, appointment_id: str, slot_id: str, now: datetime) -> None:
+    """One UPDATE gives up the old time and takes the new, so a failed move keeps the old one."""
+    _lock(connection, patient.id, slot_id)
+    if check_changeable(connection, patient.id, appointment_id, now).slot_id != slot_id:
+        values = _held(check_slot(connection, patient, slot_id, now, moving=appointment_id))
+        connection.execute(appointments.update().where(appointments.c.id == appointment_id).values(values))
+
+
+def cancel(connection: sa.Connection, patient: Row, appointment_id: str, now: datetime) -> None:
+    _lock(connection, patient.id)
+    check_changeable(connection, patient.id, appointment_id, now)
+    change = appointments.update().where(appointments.c.id == appointment_id)
+    connection.execute(change.values(status="cancelled", changed_here=True))
+
+
+def clashes(connection: sa.Connection) -> int:
+    """How many appointments booked here overlap another, which only an import can bring about."""
+    ours, theirs = appointments, appointments.alias()
+    clash = sa.exists().where(
+        theirs.c.id != ours.c.id,
+        theirs.c.status == "booked",
+        theirs.c.starts < ours.c.ends,
+        theirs.c.ends > ours.c.starts,
+        (theirs.c.patient_id == ours.c.patient_id) | (theirs.c.practitioner_id == ours.c.practitioner_id),
+    )
+    query = sa.select(sa.func.count()).where(ours.c.changed_here, ours.c.status == "booked", clash)
+    return connection.scalar(query) or 0
+
+
+def _appointments(patient_id: str) -> sa.Select[Any]:
+    query = sa.select(appointments, *_STAFF).outerjoin(practitioners)
+    return query.where(appointments.c.patient_id == patient_id)
+
+
+def _overlap(*conditions: sa.ColumnElement[bool]) -> sa.Exists:
+    return sa.exists().where(
+        appointments.c.status == "booked",
+        appointments.c.starts < slots.c.ends,
+        appointments.c.ends > slots.c.starts,
+        *conditions,
+    )
+
+
+def _lock(connection: sa.Connection, patient_id: str, slot_id: str | None = None) -> None:
+    # The unique indexes stop equal times. Overlapping ones need these locks, always taken in this order.
+    connection.execute(sa.select(patients.c.id).where(patients.c.id == patient_id).with_for_update())
+    if slot_id is not None:
+        owner = sa.select(slots.c.practitioner_id).where(slots.c.id == slot_id)
+        connection.execute(
+            sa.select(practitioners.c.id).where(practitioners.c.id.in_(owner)).with_for_update()
+        )
+
+
+def _held(slot: Row) -> dict[str, Any]:
+    copied = {name: getattr(slot, name) for name in ("practitioner_id", "starts", "ends", "sample")}
+    return {**copied, "slot_id": slot.id, "status": "booked", "changed_here": True}

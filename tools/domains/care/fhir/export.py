@@ -1,0 +1,150 @@
+"""Write the clinic's records as a FHIR R4 bulk export."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from .... import Database, private_file
+from .. import tables
+from .rows import SAMPLE_TAG
+from .translations import translated
+
+Row = sa.Row[Any]
+Json = dict[str, Any]
+RECORD_NUMBER = {"coding": [{"system": "http://terminology.hl7.org/CodeSystem/v2-0203", "code": "MR"}]}
+
+
+def export(db: Database, folder: Path) -> dict[str, int]:
+    """One NDJSON file for each resource type, readable by its owner only. `load` reads them back."""
+    tables.migrate(db)
+    with db.read() as connection:
+        # Children first: whatever they refer to exists by the time that its table is read.
+        callbacks, visits, slots, prescriptions, staff, patients = (
+            connection.execute(sa.select(table).order_by(table.c.id)).all()
+            for table in (
+                tables.callbacks,
+                tables.appointments,
+                tables.slots,
+                tables.prescriptions,
+                tables.practitioners,
+                tables.patients,
+            )
+        )
+    held = {visit.slot_id for visit in visits if visit.status == "booked"}
+    with_diary = {slot.practitioner_id for slot in slots}
+    resources: dict[str, Iterable[tuple[Row, Json]]] = {
+        "Patient": ((row, _patient(row)) for row in patients),
+        "Practitioner": ((row, _practitioner(row)) for row in staff),
+        "PractitionerRole": ((row, _role(row)) for row in staff if row.department),
+        "MedicationRequest": ((row, _request(row)) for row in prescriptions),
+        "Schedule": (
+            (row, {"actor": [_link("Practitioner", row.id)]}) for row in staff if row.id in with_diary
+        ),
+        "Slot": ((row, _slot(row, row.id in held)) for row in slots),
+        "Appointment": ((row, _appointment(row)) for row in visits),
+        "CommunicationRequest": ((row, _callback(row)) for row in callbacks),
+    }
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    counts = {}
+    for kind, items in resources.items():
+        lines = [json.dumps(_resource(kind, row, body), ensure_ascii=False) + "\n" for row, body in items]
+        private_file(folder / f"{kind}.ndjson").write_text("".join(lines), encoding="utf-8")
+        counts[kind] = len(lines)
+    return counts
+
+
+def _resource(kind: str, row: Row, body: Json) -> Json:
+    updated = getattr(row, "updated", None)
+    meta = {
+        "lastUpdated": updated and updated.isoformat(),
+        "tag": [SAMPLE_TAG] * getattr(row, "sample", False),
+    }
+    return _pruned({"resourceType": kind, "id": row.id, "meta": meta, **body})
+
+
+def _pruned(value: Any) -> Any:
+    """FHIR has no nulls, and no empty strings, objects or arrays."""
+    empty = (None, "", [], {})
+    if isinstance(value, dict):
+        return {key: kept for key, item in value.items() if (kept := _pruned(item)) not in empty}
+    return (
+        [kept for item in value if (kept := _pruned(item)) not in empty] if isinstance(value, list) else value
+    )
+
+
+def _link(kind: str, id: str | None) -> Json:
+    return {"reference": f"{kind}/{id}"} if id else {}
+
+
+def _identifiers(row: Row, **more: Any) -> list[Json]:
+    parts = (token.partition("|") for token in row.record_numbers)
+    return [{"system": system, "value": value, **more} for system, _, value in parts]
+
+
+def _patient(row: Row) -> Json:
+    return {
+        "identifier": _identifiers(row, type=RECORD_NUMBER),
+        "active": row.active,
+        "name": [{"text": row.name}],
+        "telecom": row.phone and [{"system": "phone", "value": row.phone}],
+        "deceasedBoolean": row.deceased,
+    }
+
+
+def _practitioner(row: Row) -> Json:
+    return {"identifier": _identifiers(row), "name": [translated("text", row.name, row.name_ko)]}
+
+
+def _role(row: Row) -> Json:
+    specialty = translated("text", row.department, row.department_ko)
+    return {"practitioner": _link("Practitioner", row.id), "specialty": [specialty]}
+
+
+def _request(row: Row) -> Json:
+    return {
+        "status": row.status,
+        "intent": row.intent,
+        "doNotPerform": row.do_not_perform or None,
+        "medicationCodeableConcept": {
+            **translated("text", row.medication, row.medication_ko),
+            "coding": row.codings,
+        },
+        "subject": _link("Patient", row.patient_id),
+        "authoredOn": row.authored,
+        "requester": translated("display", row.prescriber, row.prescriber_ko),
+        "reasonCode": [translated("text", row.reason, row.reason_ko)],
+        "dosageInstruction": row.dosage,
+        "dispenseRequest": {"validityPeriod": {"end": row.valid_until}},
+    }
+
+
+def _slot(row: Row, held: bool) -> Json:
+    return {
+        "schedule": _link("Schedule", row.practitioner_id),
+        "status": "busy-unavailable" if not row.offered else "busy" if held else "free",
+        "start": row.starts.isoformat(),
+        "end": row.ends.isoformat(),
+    }
+
+
+def _appointment(row: Row) -> Json:
+    actors = [_link("Patient", row.patient_id), _link("Practitioner", row.practitioner_id)]
+    return {
+        "status": row.status,
+        "start": row.starts.isoformat(),
+        "end": row.ends.isoformat(),
+        "slot": [_link("Slot", row.slot_id)],
+        "participant": [{"actor": actor, "status": "accepted"} for actor in actors if actor],
+    }
+
+
+def _callback(row: Row) -> Json:
+    return {
+        "status": "active",
+        "subject": _link("Patient", row.patient_id),
+        "authoredOn": row.created.isoformat(),
+        "payload": [{"contentString": row.phone}, {"contentString": row.note}],
+    }

@@ -1,0 +1,107 @@
+"""Choosing which free slots to offer."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import sqlalchemy as sa
+
+from ... import Context, Database, HandOver, Refused
+from . import diary, staff
+from .access import own_record
+from .diary import Row
+from .sample import open_clinic
+
+SHOWN = 8
+DAYS_SHOWN = 4
+NEARBY = dt.timedelta(days=14)
+HORIZON = dt.timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A day or a run of days, a time or a run of times, and a doctor. None means any."""
+
+    day: dt.date | None
+    last_day: dt.date | None
+    time: dt.time | None
+    last_time: dt.time | None
+    doctor: str | None
+    not_doctor: str | None = None
+
+    def fits_day(self, day: dt.date) -> bool:
+        return (self.day or day) <= day <= (self.last_day or self.day or day)
+
+    def fits_time(self, time: dt.time) -> bool:
+        first, last = (at and at.replace(tzinfo=None) for at in (self.time, self.last_time))
+        return (first or time) <= time <= (last or first or time)
+
+
+def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = None) -> tuple[list[Row], bool]:
+    """Slots to offer, and whether they meet the wish. If none does, they are the nearest that exist."""
+    patient, now = own_record(db, ctx), ctx.now
+    if (wish.last_day or wish.day or now.date()) < now.date():
+        raise Refused("day_passed")
+    if diary.uses_sample_slots(db, patient):
+        if moving and not moving.sample:  # A real appointment is never given up for a fictional one.
+            raise HandOver("no_slots", queue="reception")
+        open_clinic(Database.of(db), now)
+    people = _people(db, patient, wish, moving)
+    taken = [visit for visit in diary.upcoming(db, patient.id, now) if not moving or visit.id != moving.id]
+
+    def local(slot: Row) -> dt.datetime:
+        return slot.starts.astimezone(now.tzinfo)
+
+    def free(start: dt.datetime, end: dt.datetime) -> list[Row]:
+        return [
+            slot
+            for slot in diary.free_slots(db, patient, max(start, now), end)
+            if slot.practitioner_id in people
+            and not any(visit.starts < slot.ends and slot.starts < visit.ends for visit in taken)
+        ]
+
+    day = min(max(wish.day or now.date(), now.date()), now.date() + HORIZON)
+    aim = dt.datetime.combine(day, wish.time or dt.time(12), now.tzinfo)
+    # Most wishes are met within days, so the whole diary is read only when they are not.
+    slots: list[Row] = []
+    for start, end in ((aim - NEARBY, aim + NEARBY), (now, now + HORIZON)):
+        slots = free(start, end)
+        if met := [s for s in slots if wish.fits_day(local(s).date()) and wish.fits_time(local(s).time())]:
+            return _spread([list(group) for _, group in groupby(met, lambda s: local(s).date())]), True
+    if not slots:
+        raise HandOver("no_slots", queue="reception")
+    distinct = {slot.starts: slot for slot in reversed(slots)}.values()
+    nearest = sorted(distinct, key=lambda slot: abs(slot.starts - aim))[: SHOWN // 2]
+    return sorted(nearest, key=lambda slot: slot.starts), False
+
+
+def _people(db: sa.Connection, patient: Row, wish: Wish, moving: Row | None) -> set[str]:
+    everyone = diary.staff(db, patient)
+    if wish.not_doctor:
+        everyone = [person for person in everyone if not staff.is_meant(wish.not_doctor, person)]
+    if wish.doctor:
+        if meant := {person.id for person in everyone if staff.is_meant(wish.doctor, person)}:
+            return meant
+        names = ("name", "name_ko", "department", "department_ko")
+        raise Refused(
+            "no_such_doctor", staff=[{n: getattr(person, n) for n in names} for person in everyone[:12]]
+        )
+    ids = {person.id for person in everyone}
+    if moving is None or (wish.not_doctor and moving.practitioner_id not in ids):
+        return ids
+    return ids & {moving.practitioner_id} if moving.practitioner_id else ids
+
+
+def _spread(days: Sequence[Sequence[Row]]) -> list[Row]:
+    """The earliest slot, and others spaced across the first days, so that the choices differ."""
+    if sum(map(len, days)) <= SHOWN:
+        return [slot for slots in days for slot in slots]
+    days, chosen = days[:DAYS_SHOWN], []
+    each = SHOWN // len(days)
+    for slots in days:
+        if len(slots) > each:
+            times = list({slot.starts: slot for slot in reversed(slots)}.values())[::-1]
+            slots = [times[at] for at in sorted({n * len(times) // each for n in range(each)})]
+        chosen += slots
+    return chosen

@@ -1,0 +1,106 @@
+"""What the consultation's tools return. Fields that only the screen needs are private, which saves tokens."""
+
+from datetime import date, time
+
+from pydantic import BaseModel
+
+from ... import Private, Record
+
+ANYWHERE = "*"
+
+
+class Procedure(Record):
+    id: Private[str]
+    name: str
+    name_ko: str
+    downtime_days: int | None
+    price_from: int | None
+    unapproved: bool
+    price_to: Private[int | None]
+    description: Private[str]
+    description_ko: Private[str]
+    aliases: Private[tuple[str, ...]]
+    concerns: Private[tuple[str, ...]]
+    part: Private[str]
+    part_ko: Private[str]
+
+
+class Area(Record):
+    card = False
+
+    id: Private[str]
+    name: str
+    name_ko: str
+
+
+class Directory(Record):
+    """Every clinic's and doctor's names, for the prose checks and the declared plans. No model sees them."""
+
+    card = False
+
+    id: Private[str]
+    clinics: Private[list[tuple[str, str]]]
+    doctors: Private[list[tuple[str, str]]]
+
+
+class Contents(BaseModel):
+    procedures: list[Procedure]
+    areas: list[Area]
+    directory: Directory
+
+
+class Candidate(Record):
+    """A search result, which is number `place` of `matches`."""
+
+    id: Private[str]
+    name: str
+    area: str
+    area_ko: Private[str]
+    fictional: Private[bool]
+    place: Private[int]
+    matches: Private[int]
+
+
+class Clinic(Candidate):
+    name_ko: str
+    price_from: int | None
+    menu: Private[str | None]
+    menu_ko: Private[str | None]
+    unapproved: Private[bool]
+    address: Private[str]
+    address_ko: Private[str]
+
+
+class Menu(Candidate):
+    clinic: str
+    clinic_ko: str
+    price: int
+    unapproved: bool
+    name_ko: Private[str]
+    clinic_id: Private[str]
+    procedure_id: Private[str]
+
+
+class Doctor(Candidate):
+    name_ko: str
+    clinic: str
+    clinic_ko: Private[str]
+    specialty: str
+    specialty_ko: Private[str]
+    years: int | None
+
+
+class Review(Record):
+    """An id and nothing else. The text joins the card as it is shown."""
+
+    id: Private[str]
+
+
+class Booking(Record):
+    clinic: str
+    clinic_ko: str
+    menu: str
+    menu_ko: Private[str]
+    price: int
+    day: date
+    at: time | None

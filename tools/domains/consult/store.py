@@ -1,0 +1,87 @@
+"""Creating, replacing and reading the catalogue as a whole."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from ... import Database, insert
+from . import tables
+from .rows import SHEETS, ClinicRow, DoctorRow, ProcedureRow, Row
+
+R = TypeVar("R", bound=Row)
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The parts that are small enough to keep in memory."""
+
+    edition: str
+    procedures: Sequence[ProcedureRow]
+    clinics: Sequence[ClinicRow]
+    doctors: Sequence[DoctorRow]
+
+    @property
+    def areas(self) -> dict[str, str]:
+        """Each area's Korean name, by its name."""
+        return {clinic.area: clinic.area_ko for clinic in self.clinics}
+
+
+def prepare(db: Database) -> None:
+    db.migrate("consult", MIGRATIONS)
+    seed(db)
+
+
+def seed(db: Database, _now: datetime | None = None) -> None:
+    """Give a new installation the fictional catalogue."""
+    with db.write() as connection:
+        first = insert(connection, tables.edition).values(id=1, edition="").on_conflict_do_nothing()
+        if connection.scalar(first.returning(tables.edition.c.id)):
+            from .fictional import fictional_catalogue
+
+            replace(connection, fictional_catalogue())
+
+
+def replace(connection: sa.Connection, sheets: Mapping[str, Sequence[Row]]) -> None:
+    """Replace the given sheets, and leave the others as they are."""
+    # First, because its row lock makes imports take turns.
+    connection.execute(tables.edition.update().values(edition=uuid.uuid4().hex))
+    for name, rows in sheets.items():
+        table, model = SHEETS[name]
+        fields = set(model.model_fields)
+        connection.execute(table.delete())
+        if rows:
+            values = [row.model_dump(mode="json", include=fields) for row in rows]
+            connection.execute(table.insert(), [{**row, "position": n} for n, row in enumerate(values)])
+
+
+def edition(connection: sa.Connection) -> str:
+    return connection.execute(sa.select(tables.edition.c.edition)).scalar_one()
+
+
+def all_rows(connection: sa.Connection, table: sa.Table, model: type[R]) -> list[R]:
+    rows = connection.execute(table.select().order_by(table.c.position)).mappings()
+    return [model.model_validate(dict(row)) for row in rows]
+
+
+_latest: Catalogue | None = None
+
+
+def catalogue(connection: sa.Connection) -> Catalogue:
+    """The current catalogue. It is read again only after an import, by this process or any other."""
+    global _latest
+    found, current = _latest, edition(connection)
+    if found is None or found.edition != current:
+        found = _latest = Catalogue(
+            current,
+            all_rows(connection, tables.procedures, ProcedureRow),
+            all_rows(connection, tables.clinics, ClinicRow),
+            all_rows(connection, tables.doctors, DoctorRow),
+        )
+    return found

@@ -1,0 +1,280 @@
+"""Starting a basket and changing it. Each function returns a new basket, and none writes anything."""
+
+import re
+from collections.abc import Iterable
+
+from ... import Misread, Refused
+from .catalogue import Product
+from .checks import check_budget, check_conditions, check_servings, checked_dish
+from .menu import MAX_DISHES, MAX_QUANTITY, Amount, Condition, MenuPlan, Unit
+from .names import key
+from .pricing import Shelf, gather, names_of, price
+from .quote import Basket, Line, Quote
+from .rows import Ingredient
+
+MAX_ALTERNATIVES = 6
+MAX_LISTED = 60
+MAX_WORDING = 120
+MAX_AMOUNT = 50_000
+
+
+def start(shelf: Shelf, plan: MenuPlan, earlier: Basket | None = None) -> Basket:
+    """A new basket. Allergies and diets stated for an `earlier` one hold until they are taken back."""
+    earlier = earlier or Basket()
+    basket = Basket(
+        conditions=tuple(set(earlier.conditions) - {Condition.SPICY, Condition.SOFT}),
+        other_conditions=earlier.other_conditions,
+        # An allergy that has no keyword lives in these two together.
+        without=_joined(earlier.without if earlier.other_conditions else (), plan.without),
+    )
+    basket = set_conditions(basket, add=plan.conditions, other=plan.other_conditions, children=plan.children)
+    return add_dish(shelf, set_budget(basket, plan.budget), plan.dish, plan.servings, plan.ingredients)
+
+
+def add_dish(
+    shelf: Shelf, basket: Basket, name: str, servings: int, ingredients: tuple[Amount, ...] | None
+) -> Basket:
+    dish = checked_dish(shelf, name, servings, ingredients)
+    others = tuple(each for each in basket.dishes if key(each.name) != key(dish.name))
+    if len(others) == MAX_DISHES:
+        raise Refused("too_many_dishes", most=MAX_DISHES)
+    return basket.but(dishes=(*others, dish))
+
+
+def set_servings(basket: Basket, servings: int) -> Basket:
+    check_servings(servings)
+    return basket.but(dishes=tuple(dish.model_copy(update={"servings": servings}) for dish in basket.dishes))
+
+
+def set_budget(basket: Basket, budget: int | None) -> Basket:
+    check_budget(budget)
+    return basket.but(budget=budget)
+
+
+def set_conditions(
+    basket: Basket,
+    *,
+    add: Iterable[Condition] = (),
+    lift: Iterable[Condition] = (),
+    other: Iterable[str] = (),
+    children: bool = False,
+) -> Basket:
+    """Lifting not_spicy also undoes the assumption that children want mild food."""
+    added, lifted = set(check_conditions(tuple(add))), set(lift)
+    if added & (heat := {Condition.SPICY, Condition.NOT_SPICY}):
+        lifted |= heat - added
+    return basket.but(
+        conditions=check_conditions((*(set(basket.conditions) - lifted), *added)),
+        other_conditions=_joined(basket.other_conditions, other),
+        children=(basket.children or children) and Condition.NOT_SPICY not in lifted,
+    )
+
+
+def take_back(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> Basket:
+    """Drop conditions that have no keyword, and put back what was left out for them alone."""
+    dropped = {key(each) for each in conditions}
+    if unknown := dropped - {key(each) for each in basket.other_conditions}:
+        raise Misread(f"Copy each condition to take back from the basket. Not there: {', '.join(unknown)}")
+    kept = tuple(each for each in basket.other_conditions if key(each) not in dropped)
+    freed = _barred(shelf, basket, basket.other_conditions) - _barred(shelf, basket, kept)
+    return basket.but(
+        other_conditions=kept, without=tuple(word for word in basket.without if word not in freed)
+    )
+
+
+def _barred(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> set[str]:
+    """Those of `without` that the conditions name, and those made from them."""
+
+    def keys(word: str) -> set[str]:
+        known = shelf.ingredient(word)
+        return set(map(key, (word, known.name, known.name_en or word, *known.aliases) if known else [word]))
+
+    said = " ".join(conditions).casefold()
+    named = {word for word in basket.without if re.search(rf"(?<!\w){re.escape(word.casefold())}", said)}
+    parts = {part for word in named for part in keys(word) if len(part) > 1}
+    return named | {word for word in basket.without if any(p in each for each in keys(word) for p in parts)}
+
+
+def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
+    """Leave out ingredients, products or whole dishes. They stay out of dishes added later."""
+    basket = quote.basket
+    for word in words:
+        kept = tuple(dish for dish in basket.dishes if key(word) not in (key(dish.name), key(dish.name_en)))
+        if kept != basket.dishes:
+            basket = basket.but(dishes=kept)
+        else:
+            named = (line.ingredient for line in quote.lines if key(word) in _product_keys(line))
+            basket = basket.but(without=_joined(basket.without, [next(named, word)]))
+    return basket
+
+
+def replace(shelf: Shelf, quote: Quote, old: str, new: str) -> Basket:
+    """Cook with `new` wherever a dish takes `old`, in the same amount if it can be measured that way."""
+    ingredient = _sold(shelf, new)
+    _check_unbarred(shelf, quote.basket, ingredient)
+    if not shelf.sells(ingredient.name, quote.basket.in_force):
+        raise Refused("breaks_condition", **names_of(ingredient))
+
+    def changed(need: Amount) -> Amount:
+        fits = shelf.means(old, need.name) and ingredient.convert(need.amount, need.unit) is not None
+        return need.model_copy(update={"name": ingredient.name}) if fits else need
+
+    dishes = tuple(
+        dish.model_copy(update={"needs": tuple(map(changed, dish.needs))}) for dish in quote.basket.dishes
+    )
+    if dishes != quote.basket.dishes:
+        return quote.basket.but(dishes=dishes, without=_restored(shelf, quote.basket, ingredient.name))
+    rest = remove(shelf, quote, [find_lines(shelf, quote, old)[0].ingredient])
+    return add_item(shelf, price(shelf, rest), new)
+
+
+def add_item(
+    shelf: Shelf, quote: Quote, word: str, quantity: int | None = None, unit: Unit | None = None
+) -> Basket:
+    """Put back what was removed, or buy something on top of what the quote holds: in packs, or in `unit`."""
+    ingredient = _sold(shelf, word)
+    _check_unbarred(shelf, quote.basket, ingredient)
+    name = ingredient.name
+    basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
+    if not shelf.sells(name, basket.in_force):
+        if basket != quote.basket:
+            return basket  # back in the recipe, where its substitute takes over
+        raise Refused("breaks_condition", **names_of(ingredient))
+    if name not in gather(shelf, basket)[0]:
+        basket = basket.but(extras=_joined(basket.extras, [name]))
+    before = [line for line in quote.lines if line.ingredient == name]
+    if quantity is not None and unit is not None:
+        held = sum((ingredient.convert(line.size, line.unit) or 0) * line.quantity for line in before)
+        return _cover(basket, ingredient, quantity, unit, on_top_of=held)
+    after = price(shelf, basket)
+    line = next((line for line in after.lines if line.ingredient == name), None)
+    if line is None:
+        raise Refused("no_stock", **names_of(ingredient), stock=0)
+    if before:
+        return _fix(shelf, after, line, line.quantity + (1 if quantity is None else _checked(quantity)))
+    return basket if quantity is None else _fix(shelf, after, line, quantity)
+
+
+def set_quantity(shelf: Shelf, quote: Quote, word: str, quantity: int, unit: Unit | None = None) -> Basket:
+    if quantity > 0 and not _lines(shelf, quote, word):
+        return add_item(shelf, quote, word, quantity, unit)
+    lines = find_lines(shelf, quote, word)
+    if quantity and unit is not None:
+        return _cover(quote.basket, _sold(shelf, lines[0].ingredient), quantity, unit)
+    if not quantity and not any(key(word) in _product_keys(line) for line in lines):
+        return remove(shelf, quote, [lines[0].ingredient])
+    if len(lines) > 1:
+        raise Refused("which_line", lines=lines)
+    return _fix(shelf, quote, lines[0], quantity)
+
+
+def alternatives(shelf: Shelf, quote: Quote, word: str) -> list[Product]:
+    """The cheapest other products that could fill a line without breaking a rule."""
+    lines = find_lines(shelf, quote, word)
+    needs, _ = gather(shelf, quote.basket)
+    need = needs.get(lines[0].ingredient)
+    allowed = shelf.allowed(lines[0].ingredient, quote.basket.in_force)
+    others = [
+        each
+        for each in allowed
+        if need and each.stock and [each.id] != [line.product for line in lines]
+        if (need.ingredient.convert(each.size, each.unit) or 0) * each.stock >= need.amount
+    ]
+    if not others:
+        raise Refused("no_alternative", name=lines[0].name, name_en=lines[0].name_en)
+    return sorted(others, key=lambda each: each.price)[:MAX_ALTERNATIVES]
+
+
+def swap(shelf: Shelf, quote: Quote, ingredient: str, product_id: str) -> Basket:
+    basket = quote.basket
+    quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient}
+    basket = basket.but(swaps=basket.swaps | {ingredient: product_id}, quantities=quantities)
+    if product_id not in (line.product for line in price(shelf, basket).lines):
+        raise Refused("cannot_swap")
+    return basket
+
+
+def find_lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
+    """One ingredient's lines, named by product, by ingredient or by what they stand in for."""
+    lines = _lines(shelf, quote, word)
+    if not lines:
+        raise Refused("not_in_quote", name=word)
+    if len({line.ingredient for line in lines}) > 1:
+        raise Refused("which_line", lines=lines)
+    return lines
+
+
+def _lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
+    stand_ins = [note.instead for note in quote.notes if note.instead and shelf.means(word, note.name)]
+    return [line for line in quote.lines if key(word) in _product_keys(line)] or [
+        line for line in quote.lines if shelf.means(word, line.ingredient) or line.ingredient in stand_ins
+    ]
+
+
+def _product_keys(line: Line) -> list[str]:
+    return [
+        key(name + size) for name in (line.name, line.name_en) for size in ("", f"{line.size:g}{line.unit}")
+    ]
+
+
+def _sold(shelf: Shelf, word: str) -> Ingredient:
+    ingredient = shelf.ingredient(word)
+    if ingredient is None or not shelf.tags(ingredient.name):
+        raise Refused("not_sold", name=word)
+    return ingredient
+
+
+def _check_unbarred(shelf: Shelf, basket: Basket, ingredient: Ingredient) -> None:
+    for condition in basket.other_conditions:
+        if any(shelf.means(word, ingredient.name) for word in _barred(shelf, basket, [condition])):
+            raise Refused("against_condition", **names_of(ingredient), condition=condition)
+
+
+def _cover(basket: Basket, ingredient: Ingredient, amount: int, unit: Unit, on_top_of: float = 0) -> Basket:
+    converted = ingredient.convert(amount, unit)
+    if converted is None:
+        raise Refused("wrong_unit", **names_of(ingredient), unit=ingredient.unit)
+    if not 0 < amount <= MAX_AMOUNT:
+        raise Refused("out_of_range", param="amount", low=1, high=MAX_AMOUNT)
+    quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient.name}
+    return basket.but(
+        amounts=basket.amounts | {ingredient.name: on_top_of + converted}, quantities=quantities
+    )
+
+
+def _checked(quantity: int) -> int:
+    if not 0 <= quantity <= MAX_QUANTITY:
+        raise Refused("out_of_range", param="packs", low=0, high=MAX_QUANTITY)
+    return quantity
+
+
+def _fix(shelf: Shelf, quote: Quote, line: Line, quantity: int) -> Basket:
+    stock = sum(each.stock for each in shelf.products(line.ingredient) if each.id == line.product)
+    if _checked(quantity) > stock:
+        raise Refused("no_stock", name=line.name, name_en=line.name_en, stock=stock)
+    packs = {each.product: each.quantity for each in quote.lines if each.ingredient == line.ingredient}
+    packs = {product: count for product, count in (packs | {line.product: quantity}).items() if count}
+    if not packs:
+        return quote.basket.but(without=_joined(quote.basket.without, [line.ingredient]))
+    return quote.basket.but(quantities=quote.basket.quantities | {line.ingredient: packs})
+
+
+def _restored(shelf: Shelf, basket: Basket, name: str) -> tuple[str, ...]:
+    """`without`, less `name`. Putting back one mushroom must not put back the others."""
+    asked = [need.name for dish in basket.dishes for need in dish.needs]
+    words = [word for word in basket.without if shelf.means(word, name)]
+    rest = [
+        each
+        for each in asked
+        if any(shelf.means(word, each) for word in words) and not shelf.means(name, each)
+    ]
+    return _joined((word for word in basket.without if word not in words), rest)
+
+
+def _joined(*groups: Iterable[str]) -> tuple[str, ...]:
+    joined = tuple(dict.fromkeys(each for group in groups for each in group if each))
+    if any(len(each) > MAX_WORDING for each in joined):
+        raise Misread(f"Keep each name and condition within {MAX_WORDING} characters.")
+    if len(joined) > MAX_LISTED:
+        raise Refused("too_many_items", most=MAX_LISTED)
+    return joined

@@ -1,0 +1,224 @@
+"""Importing and exporting the catalogue. Each file is the whole of its table."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from ... import Database, one_at_a_time
+from ...sheets import read_sheet, write_sheet
+from . import tables
+from .catalogue import select_products
+from .menu import MAX_INGREDIENTS, Condition, Frozen
+from .names import key
+from .rows import Ingredient, Measure, ProductRow, RecipeRow
+
+HERE = Path(__file__).parent
+SHEETS: dict[str, type[Frozen]] = {"ingredients": Ingredient, "products": ProductRow, "recipes": RecipeRow}
+BATCH = 2000
+
+Placed = list[tuple[str, Any]]
+"""Rows, each with the words that say where it came from."""
+Progress = Callable[[int, int], None]
+
+
+def prepare(db: Database) -> None:
+    """Create the tables, and stock a new shop with the sample catalogue."""
+    db.migrate("grocery", HERE / "migrations")
+    with db.write() as connection:
+        _lock(connection)
+        if connection.scalar(sa.select(tables.ingredients.c.name).limit(1)) is None:
+            _replace(connection, _read(HERE / "data", "utf-8"), None)
+
+
+def load(
+    db: Database, path: Path, *, encoding: str = "utf-8-sig", progress: Progress | None = None
+) -> dict[str, int]:
+    """Replace the tables whose files are at `path`, a folder or one file. On any error nothing changes."""
+    given = _read(path, encoding)
+    prepare(db)
+    with db.write() as connection:
+        _lock(connection)
+        return _replace(connection, given, progress)
+
+
+def export(db: Database, folder: Path) -> dict[str, int]:
+    prepare(db)
+    with db.write() as connection:
+        _lock(connection)
+        stored = {sheet: _stored(connection, sheet) for sheet in SHEETS}
+    for sheet, rows in stored.items():
+        write_sheet(folder / f"{sheet}.csv", SHEETS[sheet], rows)
+    return _counts(stored)
+
+
+def _lock(connection: sa.Connection) -> None:
+    one_at_a_time(connection)
+
+
+def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:
+    return {
+        sheet: len({row.dish for row in rows} if sheet == "recipes" else rows)
+        for sheet, rows in sheets.items()
+    }
+
+
+def _read(path: Path, encoding: str) -> dict[str, Placed]:
+    if not path.exists():
+        raise ValueError(f"{path} does not exist.")
+    if path.is_dir():
+        files = {file.stem.lower(): file for file in path.iterdir() if file.suffix.lower() == ".csv"}
+    else:
+        files = {sheet: path for sheet in SHEETS if sheet in path.stem.lower()}
+    given = {}
+    for sheet in (sheet for sheet in SHEETS if sheet in files):
+        rows = read_sheet(files[sheet], SHEETS[sheet], encoding)
+        if not rows:
+            raise ValueError(f"{files[sheet]} has no rows, and would empty the shop's {sheet}.")
+        given[sheet] = [(f"{files[sheet]}, line {line}", row) for line, row in rows]
+    if not given:
+        raise ValueError(
+            f"{path}: expected products.csv, recipes.csv or ingredients.csv, or a folder of them."
+        )
+    return given
+
+
+def _stored(connection: sa.Connection, sheet: str) -> list[Any]:
+    if sheet == "products":
+        return [
+            ProductRow(
+                id=each.id,
+                name=each.name,
+                name_en=each.name_en,
+                ingredient=each.ingredient,
+                size=Measure(each.size, each.unit),
+                price=each.price,
+                stock=each.stock,
+                tags=tuple(tag for tag in Condition if tag in each.tags),
+            )
+            for each in select_products(connection)
+        ]
+    table = tables.recipes if sheet == "recipes" else tables.ingredients
+    bodies = connection.scalars(sa.select(table.c.body).order_by(table.c.position))
+    if sheet == "recipes":
+        return [RecipeRow(**row) for body in bodies for row in body]
+    return [Ingredient(**body) for body in bodies]
+
+
+def _replace(
+    connection: sa.Connection, given: dict[str, Placed], progress: Progress | None
+) -> dict[str, int]:
+    # The sheets that stay are checked too, since a new ingredients.csv can change a unit under them.
+    sheets = {
+        sheet: given.get(sheet)
+        or [(f"The shop's current {sheet}", row) for row in _stored(connection, sheet)]
+        for sheet in SHEETS
+    }
+    glossary = _Glossary(sheets["ingredients"])
+    products = _products(sheets["products"], glossary, kept="products" not in given)
+    recipes, dish_names = _recipes(sheets["recipes"], glossary)
+    contents = {
+        tables.ingredients: _documents(
+            {name: row.model_dump(mode="json") for name, row in glossary.rows.items()}
+        ),
+        tables.recipes: _documents(recipes),
+        tables.names: [*glossary.names.values(), *dish_names],
+    }
+    counts = _counts({sheet: [row for _, row in rows] for sheet, rows in given.items()})
+    if "products" in given:
+        contents[tables.products] = products
+        if gone := set(connection.scalars(sa.select(tables.products.c.id))) - {row["id"] for row in products}:
+            counts["products removed"] = len(gone)
+    done, total = 0, sum(map(len, contents.values()))
+    for table, rows in contents.items():
+        connection.execute(table.delete())
+        for start in range(0, len(rows), BATCH):
+            batch = rows[start : start + BATCH]
+            connection.execute(table.insert(), batch)
+            done += len(batch)
+            if progress:
+                progress(done, total)
+    return counts
+
+
+def _documents(bodies: dict[str, Any]) -> list[dict[str, Any]]:
+    return [{"name": name, "position": i, "body": body} for i, (name, body) in enumerate(bodies.items())]
+
+
+def _register(
+    names: dict[str, dict[str, str]], where: str, kind: str, name: str, *others: str | None
+) -> None:
+    for spelling in filter(None, (name, *others)):
+        entry = names.setdefault(
+            key(spelling), {"kind": kind, "key": key(spelling), "spelling": spelling, "name": name}
+        )
+        if entry["name"] != name:
+            raise ValueError(f"{where}: {spelling!r} already names the {kind} {entry['name']!r}. Keep one.")
+
+
+class _Glossary:
+    """The ingredients, growing by any that only a product or a recipe names."""
+
+    def __init__(self, rows: Placed) -> None:
+        self.rows: dict[str, Ingredient] = {}
+        self.names: dict[str, dict[str, str]] = {}
+        for where, row in rows:
+            if row.name in self.rows:
+                raise ValueError(f"{where}, column name: {row.name!r} appears twice. Keep one.")
+            self._add(where, row)
+        for where, row in rows:
+            if unknown := [name for name in row.substitutes if key(name) not in self.names]:
+                raise ValueError(f"{where}, column substitutes: {unknown[0]!r} is not an ingredient. Add it.")
+
+    def _add(self, where: str, row: Ingredient) -> None:
+        _register(self.names, where, "ingredient", row.name, row.name_en, *row.aliases)
+        self.rows[row.name] = row
+
+    def resolve(self, where: str, name: str, measure: Measure) -> str:
+        if key(name) not in self.names:
+            self._add(where, Ingredient(name=name, unit=measure.unit))
+        ingredient = self.rows[self.names[key(name)]["name"]]
+        if ingredient.convert(*measure) is None:
+            raise ValueError(
+                f"{where}: {name} is measured in {ingredient.unit}, so {measure} does not fit. Change the "
+                "unit, or give its grams_per_piece or grams_per_ml in ingredients.csv."
+            )
+        return ingredient.name
+
+
+def _products(rows: Placed, glossary: _Glossary, *, kept: bool) -> list[dict[str, Any]]:
+    products: dict[str, dict[str, Any]] = {}
+    for where, row in rows:
+        if row.id in products:
+            raise ValueError(f"{where}, column id: {row.id!r} appears twice. Give each product its own id.")
+        if {Condition.SPICY, Condition.NOT_SPICY} <= set(row.tags):
+            raise ValueError(f"{where}, column tags: a product cannot be both spicy and not_spicy.")
+        ingredient = glossary.resolve(where, row.ingredient, row.size)
+        if kept and ingredient != row.ingredient:
+            raise ValueError(f"{where} use {row.ingredient!r}. To rename it, import products.csv as well.")
+        products[row.id] = row.model_dump() | {
+            "ingredient": ingredient,
+            "size": row.size.amount,
+            "unit": row.size.unit.value,
+            "tags": " ".join(row.tags),
+        }
+    # Stored side by side, one ingredient's products are read in a few pages.
+    return sorted(products.values(), key=lambda product: (product["ingredient"], product["id"]))
+
+
+def _recipes(rows: Placed, glossary: _Glossary) -> tuple[dict[str, list[Any]], list[dict[str, str]]]:
+    recipes: dict[str, list[Any]] = {}
+    names: dict[str, dict[str, str]] = {}
+    for where, row in rows:
+        _register(names, where, "dish", row.dish, row.dish_en, *row.aliases)
+        glossary.resolve(where, row.ingredient, row.amount)
+        recipe = recipes.setdefault(row.dish, [])
+        if any(key(row.ingredient) == key(other["ingredient"]) for other in recipe):
+            raise ValueError(
+                f"{where}: {row.dish} lists {row.ingredient} twice. Add the amounts up in one row."
+            )
+        if len(recipe) == MAX_INGREDIENTS:
+            raise ValueError(f"{where}: {row.dish} has more than {MAX_INGREDIENTS} ingredients.")
+        recipe.append(row.model_dump(mode="json"))
+    return recipes, list(names.values())

@@ -1,0 +1,239 @@
+"""The tools that make and edit a quote. All are reads: each returns the latest quote's next version."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import sqlalchemy as sa
+from pydantic import Field
+
+from ... import Latest, Money, Offer, People, Private, Record, tool
+from . import catalogue, edits, savings
+from .menu import MAX_BUDGET, MAX_SERVINGS, Amount, Condition, MenuPlan, Unit
+from .ordering import checkout
+from .pricing import Shelf, gather, price
+from .quote import Basket, Quote, Way
+
+PANTRY, EVERYTHING = "pantry", "everything"
+DISHES_IN_PROMPT = 150
+
+Servings = Annotated[People, Field(ge=1, le=MAX_SERVINGS)]
+Budget = Annotated[Money, Field(ge=0, le=MAX_BUDGET)]
+Pairs = Private[tuple[tuple[str, str], ...]]
+
+reads = tool(scopes=["grocery:shop"], effect="read", sensitivity="personal")
+
+
+class Shop(Record):
+    """The model reads the recipes' names. The rest is for reading messages without a model."""
+
+    card = False
+
+    id: Private[str]
+    recipes: str
+    dishes: Pairs  # name, English name
+    dish_spellings: Pairs  # spelling, name
+    ingredient_spellings: Pairs
+    counted: Private[tuple[str, ...]]  # ingredients that are measured in pieces
+
+
+class Product(Record):
+    id: Private[str]
+    name: str
+    name_en: str
+    ingredient: Private[str]
+    size: float
+    unit: Unit
+    price: int
+
+
+@tool(scopes=["grocery:shop"], effect="read", sensitivity="public")
+def describe_shop(db: sa.Connection) -> Shop:
+    """The dishes that the shop has recipes for."""
+    dishes = catalogue.dishes(db)
+    return Shop(
+        id="shop",
+        recipes=",".join(list(dishes)[:DISHES_IN_PROMPT]),
+        dishes=tuple(dishes.items()),
+        dish_spellings=tuple(catalogue.vocabulary(db, "dish").items()),
+        ingredient_spellings=tuple(catalogue.vocabulary(db, "ingredient").items()),
+        counted=tuple(catalogue.counted(db)),
+    )
+
+
+@reads
+def make_quote(
+    db: sa.Connection,
+    dish: str,
+    servings: Servings,
+    budget: Budget | None = None,
+    ingredients: tuple[Amount, ...] | None = None,
+    conditions: tuple[Condition, ...] = (),
+    other_conditions: tuple[str, ...] = (),
+    children: bool = False,
+    without: tuple[str, ...] = (),
+    earlier: Latest[Quote | None] = None,
+) -> Quote:
+    """Start a new basket for one dish."""
+    shelf = Shelf(db)
+    plan = MenuPlan(
+        dish=dish,
+        servings=servings,
+        budget=budget,
+        ingredients=ingredients,
+        conditions=conditions,
+        other_conditions=other_conditions,
+        children=children,
+        without=tuple(word for word in without if word != PANTRY),
+    )
+    basket = edits.start(shelf, plan, earlier and earlier.basket)
+    if PANTRY in without:
+        basket = basket.but(without=(*basket.without, *savings.pantry(shelf, basket)))
+    return savings.quoted(shelf, basket)
+
+
+@reads
+def add_dish(
+    db: sa.Connection,
+    quote: Latest[Quote],
+    dish: str,
+    servings: Servings | None = None,
+    ingredients: tuple[Amount, ...] | None = None,
+) -> Quote:
+    """Add a dish to the basket, or change one dish. Null servings keeps the basket's."""
+    shelf = Shelf(db)
+    basket = edits.add_dish(shelf, quote.basket, dish, servings or quote.servings, ingredients)
+    return savings.quoted(shelf, basket, quote)
+
+
+@reads
+def set_servings(db: sa.Connection, quote: Latest[Quote], servings: Servings) -> Quote:
+    """Change the head count of every dish."""
+    return savings.quoted(Shelf(db), edits.set_servings(quote.basket, servings), quote)
+
+
+@reads
+def set_budget(db: sa.Connection, quote: Latest[Quote], budget: Budget | None = None) -> Quote:
+    """Null removes the budget."""
+    return savings.quoted(Shelf(db), edits.set_budget(quote.basket, budget), quote)
+
+
+@reads
+def set_conditions(
+    db: sa.Connection,
+    quote: Latest[Quote],
+    add: tuple[Condition, ...] = (),
+    lift: tuple[Condition, ...] = (),
+    other_conditions: tuple[str, ...] = (),
+    lift_other: tuple[str, ...] = (),
+    children: bool = False,
+) -> Quote:
+    """Lift a condition only if they take it back. Lifting not_spicy also undoes mild food for children."""
+    shelf = Shelf(db)
+    basket = edits.take_back(shelf, quote.basket, lift_other)
+    basket = edits.set_conditions(basket, add=add, lift=lift, other=other_conditions, children=children)
+    return savings.quoted(shelf, basket, quote)
+
+
+@reads
+def remove_items(db: sa.Connection, quote: Latest[Quote], names: tuple[str, ...]) -> Quote:
+    """Leave out ingredients or dishes that they have or do not want."""
+    shelf = Shelf(db)
+    staples = savings.pantry(shelf, quote.basket) if PANTRY in names else ()
+    if EVERYTHING in names:
+        staples = tuple(gather(shelf, quote.basket)[0])
+    words = (*(name for name in names if name not in (PANTRY, EVERYTHING)), *staples)
+    return savings.quoted(shelf, edits.remove(shelf, quote, words), quote)
+
+
+@reads
+def add_item(
+    db: sa.Connection,
+    name: str,
+    quantity: int | None = None,
+    unit: Unit | None = None,
+    quote: Latest[Quote | None] = None,
+) -> Quote:
+    """Buy more of one ingredient, or put it back. Null unit means packs. Needs no dish."""
+    shelf = Shelf(db)
+    basket = edits.add_item(shelf, quote or price(shelf, Basket()), name, quantity, unit)
+    return savings.quoted(shelf, basket, quote)
+
+
+@reads
+def set_quantity(
+    db: sa.Connection, quote: Latest[Quote], name: str, quantity: int, unit: Unit | None = None
+) -> Quote:
+    """Set how much of one ingredient to buy. Null unit means packs."""
+    shelf = Shelf(db)
+    return savings.quoted(shelf, edits.set_quantity(shelf, quote, name, quantity, unit), quote)
+
+
+@reads
+def replace_ingredient(db: sa.Connection, quote: Latest[Quote], old: str, new: str) -> Quote:
+    """Cook with a different ingredient."""
+    shelf = Shelf(db)
+    return savings.quoted(shelf, edits.replace(shelf, quote, old, new), quote)
+
+
+@reads
+def find_products(db: sa.Connection, quote: Latest[Quote], name: str) -> list[Product]:
+    """Other brands and sizes of an ingredient in the basket."""
+    found = edits.alternatives(Shelf(db), quote, name)
+    return [Product.model_validate(each._asdict() | {"name_en": each.name_en or each.name}) for each in found]
+
+
+@reads
+def swap_product(db: sa.Connection, quote: Latest[Quote], product: Product) -> Quote:
+    """Use a product that find_products returns."""
+    shelf = Shelf(db)
+    return savings.quoted(shelf, edits.swap(shelf, quote, product.ingredient, product.id), quote)
+
+
+@reads
+def choose_cheapest(db: sa.Connection, quote: Latest[Quote]) -> Quote:
+    """Drop their swaps, quantities and tastes for the cheapest packs."""
+    return savings.quoted(Shelf(db), savings.follow(quote.basket, Way(how="cheapest", total=0)), quote)
+
+
+@reads
+def show_quote(db: sa.Connection, quote: Latest[Quote]) -> Quote:
+    """Show the basket at today's prices."""
+    fresh = savings.quoted(Shelf(db), quote.basket, quote)
+    return quote if fresh.lines == quote.lines else fresh
+
+
+def next_steps(result: Quote) -> Iterator[Offer]:
+    for way in result.ways:
+        step = {
+            "cheapest": choose_cheapest.step(),
+            "servings": set_servings.step(servings=way.servings),
+            "budget": set_budget.step(budget=way.total),
+        }.get(way.how) or remove_items.step(names=way.names)
+        yield Offer(f"offers.{way.how}", [step], dict(way))
+    if result.lines:
+        yield Offer("offers.order_anyway" if result.ways else "offers.order", [checkout.step()])
+    if result.basket.assumes_mild:
+        yield Offer("offers.not_mild", [set_conditions.step(lift=[Condition.NOT_SPICY])])
+
+
+@find_products.offers
+def products_to_take(result: list[Product]) -> list[Offer]:
+    return [Offer("offers.product", [swap_product.step(product=each)], {"product": each}) for each in result]
+
+
+QUOTING = (
+    make_quote,
+    add_dish,
+    set_servings,
+    set_budget,
+    set_conditions,
+    remove_items,
+    add_item,
+    set_quantity,
+    replace_ingredient,
+    swap_product,
+    choose_cheapest,
+    show_quote,
+)
+for each in QUOTING:
+    each.offers(next_steps)

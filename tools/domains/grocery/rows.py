@@ -1,0 +1,95 @@
+"""The rows of the shop's three sheets."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from ...sheets import Count, Several, Won
+from .menu import Condition, Frozen, Unit
+
+UNIT_WORDS = {
+    **dict.fromkeys(("g", "그램", "gram", "grams"), (Unit.G, 1)),
+    **dict.fromkeys(("kg", "킬로", "킬로그램"), (Unit.G, 1000)),
+    **dict.fromkeys(("ml", "cc", "밀리리터"), (Unit.ML, 1)),
+    **dict.fromkeys(("l", "리터"), (Unit.ML, 1000)),
+    **dict.fromkeys(("ea", "개", "개입", "구", "알", "pc", "pcs"), (Unit.EA, 1)),
+}
+
+
+class Measure(NamedTuple):
+    amount: float
+    unit: Unit
+
+    def __str__(self) -> str:
+        return f"{self.amount:.12g}{self.unit}"
+
+
+def read_measure(value: Any) -> Measure:
+    """`1.5kg`, `1,000 ml` or `10개`, in its base unit."""
+    if isinstance(value, Measure):
+        return value
+    text = unicodedata.normalize("NFKC", str(value)).casefold()
+    found = re.fullmatch(r"((?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?) ?(\w+)", text)
+    if found is None or found[2] not in UNIT_WORDS:
+        raise ValueError("expected a number and a unit, such as 300g, 1.5kg, 500ml, 1L or 10개")
+    unit, factor = UNIT_WORDS[found[2]]
+    amount = float(Decimal(found[1].replace(",", "")) * factor)
+    if factor == 1 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", found[1]):
+        raise ValueError("the dot could mark thousands or decimals. Write it as 1500g or 1.5g")
+    if not 0.01 <= amount <= 1_000_000:
+        raise ValueError("the amount must be from 0.01 to 1,000,000 g, ml or pieces")
+    return Measure(amount, unit)
+
+
+def _keyword(value: Any) -> Any:
+    return re.sub(r"[\s-]+", "_", value.casefold()) if isinstance(value, str) else value
+
+
+Size = Annotated[Measure, PlainValidator(read_measure), PlainSerializer(str)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Names = Annotated[tuple[Name, ...], Several]
+Keyword = BeforeValidator(_keyword)
+
+
+class Ingredient(Frozen):
+    """What recipes ask for and products supply. The two weights say which other units fit it."""
+
+    name: Name
+    name_en: Name | None = None
+    aliases: Names = ()
+    unit: Annotated[Unit, Keyword]
+    kind: Annotated[Literal["fresh", "pantry", "tap"], Keyword] = "fresh"
+    grams_per_piece: Annotated[float, Field(ge=0.01, le=100_000)] | None = None
+    grams_per_ml: Annotated[float, Field(ge=0.01, le=5)] | None = None
+    substitutes: Names = ()
+
+    def convert(self, amount: float, unit: Unit) -> float | None:
+        """`amount` in this ingredient's own unit, or None if it cannot be measured in `unit`."""
+        if unit == self.unit:
+            return amount
+        grams = {Unit.G: 1, Unit.ML: self.grams_per_ml, Unit.EA: self.grams_per_piece}
+        given, own = grams[unit], grams[self.unit]
+        return amount * given / own if given and own else None
+
+
+class ProductRow(Frozen):
+    id: Name
+    name: Name
+    name_en: Name | None = None
+    ingredient: Name
+    size: Size
+    price: Annotated[Won, Field(gt=0)]
+    stock: Count
+    tags: Annotated[tuple[Annotated[Condition, Keyword], ...], Several] = ()
+
+
+class RecipeRow(Frozen):
+    dish: Name
+    dish_en: Name | None = None
+    aliases: Names = ()
+    servings: Annotated[Count, Field(ge=1, le=1000)]
+    ingredient: Name
+    amount: Size

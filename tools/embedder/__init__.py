@@ -1,0 +1,5 @@
+"""The multilingual sentence embedder that routing, the urgency screen and review search share."""
+
+from .model import Embedder, default_embedder, vectors
+
+__all__ = ["Embedder", "default_embedder", "vectors"]

@@ -1,0 +1,1 @@
+"""What Handrail stores: its tables, ledger, tickets, audit trail, locks and checkpoints."""

@@ -1,0 +1,126 @@
+"""The audit trail: what each turn did, in a keyed hash chain.
+
+A row keeps personal text apart, in `private`, and the chain covers only that text's keyed digest. The text
+can therefore be erased while the chain still verifies.
+"""
+
+import hmac
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from ..digest import canonical
+from .database import Database, SetupError, insert
+from .tables import audit, audit_head
+
+CHAINED = tuple(column.name for column in audit.columns if column.name not in ("at", "private", "mac"))
+
+ERASURE = "erasure"
+"""The kind, and the turn id, of the row which says that a thread's earlier text was erased."""
+
+_IN_THREAD = audit.c.thread_id == sa.bindparam("thread")
+_ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
+    _IN_THREAD, audit.c.turn_id == ERASURE
+)
+_LOCK_HEAD = sa.select(audit_head).with_for_update()
+_WRITTEN = sa.select(audit.c.seq, audit.c.kind, audit.c.name, audit.c.verdict).where(
+    _IN_THREAD,
+    audit.c.turn_id == sa.bindparam("turn"),
+    # An erased thread starts counting turns again, so their ids can recur.
+    audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
+)
+_APPEND, _MOVE_HEAD = audit.insert(), audit_head.update()
+
+
+class Event(BaseModel):
+    kind: str
+    name: str = ""
+    verdict: str = ""
+    data: dict[str, Any] = {}
+    """Never holds anything that a user, a model or a back end wrote: it outlives erasure."""
+    private: Any = None
+
+
+class Trail(BaseModel):
+    """One turn's events that are not yet in the database."""
+
+    turn_id: str
+    written: int = 0
+    events: list[Event] = []
+
+    def note(self, kind: str, name: str = "", verdict: str = "", private: Any = None, **data: Any) -> None:
+        self.events.append(Event(kind=kind, name=name, verdict=verdict, data=data, private=private))
+
+    def mark_written(self) -> None:
+        self.written += len(self.events)
+        self.events = []
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Whose turn it is, and under which versions it runs."""
+
+    thread_id: str
+    user_id: str
+    assistant: str
+    versions: Mapping[str, str]
+
+
+class Audit:
+    def __init__(self, db: Database, key: bytes) -> None:
+        self._key = key
+        with db.write() as connection:
+            key_ref = self.sign("key")
+            if connection.scalar(sa.select(audit_head.c.key_ref)) not in (None, key_ref):
+                raise SetupError(
+                    "This database's audit trail is signed with another key. Give every worker the same "
+                    "HANDRAIL_SECRET_KEY, or the secret.key file from the first one's HANDRAIL_HOME."
+                )
+            first = {"key_ref": key_ref, **self.head(0, "")}
+            connection.execute(insert(connection, audit_head).on_conflict_do_nothing(), first)
+
+    def sign(self, *values: Any) -> str:
+        return hmac.digest(self._key, canonical(values), "sha256")[:16].hex()
+
+    def user_ref(self, user_id: str) -> str:
+        return self.sign("user", user_id)
+
+    def seal(self, row_id: int, private: Any) -> str:
+        return "" if private is None else self.sign("private", row_id, private)
+
+    def link(self, previous_mac: str, row: Mapping[str, Any]) -> str:
+        return self.sign(previous_mac, row["at"].isoformat(), [row[name] for name in CHAINED])
+
+    def head(self, last_id: int, last_mac: str) -> dict[str, Any]:
+        return {"last_id": last_id, "last_mac": last_mac, "mac": self.sign("head", last_id, last_mac)}
+
+    def append(self, connection: sa.Connection, stamp: Stamp, trail: Trail) -> None:
+        """Add the trail's events inside the caller's transaction."""
+        head = connection.execute(_LOCK_HEAD).one()
+        # A node that runs again after a crash brings the events that it had already written.
+        written = set(
+            map(tuple, connection.execute(_WRITTEN, {"thread": stamp.thread_id, "turn": trail.turn_id}))
+        )
+        shared = {
+            "at": datetime.now(UTC),
+            "thread_id": stamp.thread_id,
+            "turn_id": trail.turn_id,
+            "user_ref": self.user_ref(stamp.user_id),
+            "assistant": stamp.assistant,
+            **{name: stamp.versions.get(name, "") for name in ("model", "prompts", "tools")},
+        }
+        rows, row_id, mac = [], head.last_id, head.last_mac
+        for seq, event in enumerate(trail.events, trail.written):
+            if (seq, event.kind, event.name, event.verdict) not in written:
+                row_id += 1
+                row = {"id": row_id, "seq": seq, **shared, **vars(event)}
+                row["seal"] = self.seal(row_id, event.private)
+                row["mac"] = mac = self.link(mac, row)
+                rows.append(row)
+        if rows:
+            connection.execute(_APPEND, rows)
+            connection.execute(_MOVE_HEAD, self.head(row_id, mac))

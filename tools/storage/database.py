@@ -1,0 +1,153 @@
+"""One SQL database, SQLite or PostgreSQL, and the migrations that keep it current."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from filelock import FileLock
+from sqlalchemy import event
+from sqlalchemy.dialects import postgresql, sqlite
+
+MIGRATION_LOCK = 0x68616E64
+# Alembic's `op` is global to the process, so two threads would migrate each other's database.
+_upgrading = threading.Lock()
+CONNECTIONS = 20
+
+
+class SetupError(Exception):
+    """Something about the installation is wrong. The message says what to do about it."""
+
+
+class Instant(sa.TypeDecorator[datetime]):
+    """A timezone-aware datetime on both databases. SQLite alone would drop the offset."""
+
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        if value is None:
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+class Database:
+    """A synchronous engine that any thread or event loop may share."""
+
+    def __init__(self, home: Path, url: str | None = None) -> None:
+        self.home = home
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        create = partial(
+            sa.create_engine,
+            hide_parameters=True,
+            execution_options={"handrail_database": self},
+            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        )
+        self.is_postgres = url is not None
+        self._writer = threading.Lock()
+        if url is None:
+            file = private_file(home / "handrail.sqlite")
+            self.engine = create(sa.URL.create("sqlite", database=str(file)), max_overflow=-1)
+            event.listen(self.engine, "connect", lambda connection, _: tune_sqlite(connection))
+            with FileLock(home / "setup.lock", mode=0o600), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        else:
+            address = sa.make_url(url).set(drivername="postgresql+psycopg")
+            self.engine = create(address, pool_pre_ping=True, pool_size=CONNECTIONS, max_overflow=0)
+
+    @staticmethod
+    def of(connection: sa.Connection) -> "Database":
+        """The database behind a tool's `db`, for a tool that keeps files or a cache beside its tables."""
+        return connection.get_execution_options()["handrail_database"]
+
+    def read(self) -> sa.Connection:
+        """A connection for queries, to use in a `with` block."""
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """A transaction. It commits when the block ends and rolls back when the block raises."""
+        if self.is_postgres:
+            with self.engine.begin() as connection:
+                yield connection
+            return
+        # SQLite has one writer. Queueing here avoids its sleep-and-retry loop, and taking the write
+        # lock up front keeps what the transaction reads true until it commits.
+        with self._writer, self.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def migrate(self, name: str, folder: Path) -> None:
+        """Apply the Alembic revisions in `folder`. Each `name` has a history of its own.
+
+        Revision files are named after their revision: `0001_tables.py` holds `revision = "0001"`.
+        """
+        table = f"alembic_{name}"
+        known = sorted(file.name.partition("_")[0] for file in folder.glob("[0-9]*.py"))
+        with self.write() as connection:
+            one_at_a_time(connection)
+            current = None
+            if sa.inspect(connection).has_table(table):
+                current = connection.scalar(sa.select(sa.column("version_num")).select_from(sa.table(table)))
+            if current is not None and current not in known:
+                raise SetupError(
+                    f"The {name} tables were written by a newer version (format {current}; this version "
+                    f"reads up to {known[-1]}). Upgrade Handrail. Nothing was changed."
+                )
+            if current != known[-1]:
+                _upgrade(connection, table, folder)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def one_at_a_time(connection: sa.Connection) -> None:
+    """Make this transaction wait for any other that migrates or seeds. SQLite has one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+
+
+def private_file(path: Path) -> Path:
+    """Create `path`, or leave it, readable by its owner only. SQLite gives its side files the same mode."""
+    # Closing any descriptor of a file drops this process's locks on it, so never open an existing one.
+    if not path.exists():
+        path.touch(mode=0o600)
+    elif path.is_file() and (mode := path.stat().st_mode) & 0o077:
+        with suppress(OSError):  # it may be someone else's, or on a read-only mount
+            path.chmod(mode & 0o700)
+    return path
+
+
+def tune_sqlite(connection: sqlite3.Connection) -> None:
+    for pragma in ("busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _upgrade(connection: sa.Connection, table: str, folder: Path) -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic.operations import Operations
+    from alembic.runtime.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    scripts = ScriptDirectory(folder, version_locations=[folder])
+
+    def steps(current: Any, _: MigrationContext) -> Any:
+        return scripts._upgrade_revs("head", current)  # what `alembic upgrade` itself runs
+
+    context = MigrationContext.configure(connection, opts={"version_table": table, "fn": steps})
+    with _upgrading, Operations.context(context):
+        context.run_migrations()

@@ -1,0 +1,60 @@
+"""The ledger: one row for each confirmed write, committed before the write starts."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ..definition.outcomes import Result
+from ..definition.tool import Context
+from .database import insert
+from .tables import ledger
+
+UNSETTLED = ("awaiting", "running", "unknown")
+
+_BY_KEY = sa.select(ledger).where(ledger.c.key == sa.bindparam("wanted"))
+_BLOCKING = sa.select(ledger.c.state).where(
+    ledger.c.fingerprint == sa.bindparam("fingerprint"),
+    ledger.c.key != sa.bindparam("own"),
+    sa.or_(*(ledger.c.state == state for state in UNSETTLED)),
+)
+_FINISH = ledger.update().where(ledger.c.key == sa.bindparam("wanted"), ledger.c.state == sa.bindparam("was"))
+
+
+def find(connection: sa.Connection, key: str, *, lock: bool = False) -> sa.Row[Any] | None:
+    return connection.execute(_BY_KEY.with_for_update() if lock else _BY_KEY, {"wanted": key}).first()
+
+
+def blocking(connection: sa.Connection, fingerprint: str, own_key: str) -> str | None:
+    """The state of an earlier, unsettled attempt at the same write, if there is one."""
+    return connection.scalar(_BLOCKING, {"fingerprint": fingerprint, "own": own_key})
+
+
+def claim(
+    connection: sa.Connection, ctx: Context, tool: str, fingerprint: str, request: dict[str, Any], state: str
+) -> sa.Row[Any] | None:
+    """Take `ctx.key`. If it was taken before, return that row instead."""
+    row = {
+        "key": ctx.key,
+        "thread_id": ctx.thread_id,
+        "turn_id": ctx.turn_id,
+        "user_id": ctx.user_id,
+        "tool": tool,
+        "fingerprint": fingerprint,
+        "state": state,
+        "request": request,
+        "at": datetime.now(UTC),
+    }
+    statement = insert(connection, ledger).on_conflict_do_nothing().returning(ledger.c.key)
+    return None if connection.scalar(statement, row) else find(connection, ctx.key)
+
+
+def move(connection: sa.Connection, key: str, was: str, to: Result | str) -> bool:
+    """Change a row that is in state `was`. False means that someone else changed it first."""
+    change = {"state": to} if isinstance(to, str) else {"state": to.outcome, "result": to.model_dump()}
+    return connection.execute(_FINISH, {"wanted": key, "was": was, **change}).rowcount == 1
+
+
+def unsettled(connection: sa.Connection, thread_id: str) -> list[sa.Row[Any]]:
+    query = sa.select(ledger).where(ledger.c.thread_id == thread_id, ledger.c.state.in_(UNSETTLED))
+    return list(connection.execute(query.order_by(ledger.c.at)))

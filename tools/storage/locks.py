@@ -1,0 +1,132 @@
+"""One turn at a time on a thread, across every worker. A dead worker's locks vanish with it."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+from sqlalchemy import exc
+
+from ..digest import digest
+from .database import Database
+
+Release = Callable[[], None]
+
+# The server would otherwise take two hours to notice that a worker's machine has vanished.
+KEEPALIVE = {"tcp_keepalives_idle": "15", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
+
+
+class LockLost(Exception):
+    """PostgreSQL dropped a thread's lock, as a restart does, so another worker may have the turn by now."""
+
+
+class ThreadLocks:
+    """File locks beside SQLite; on PostgreSQL, advisory locks that all share one connection.
+
+    A waiting turn polls, so it holds no connection and no operating-system thread.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._held: dict[str, tuple[Release, sa.Connection | None]] = {}
+        self._mutex = threading.Lock()
+        self._session: sa.Connection | None = None
+        if not db.is_postgres:
+            (db.home / "locks").mkdir(mode=0o700, exist_ok=True)
+
+    @asynccontextmanager
+    async def hold(self, thread_id: str, *, wait: bool = True) -> AsyncIterator[bool]:
+        """Hold the thread's lock. Without `wait`, yields False at once if someone else has it."""
+        pause = 0.005
+        while thread_id in self._held or not await self._attempt(thread_id):
+            if not wait:
+                yield False
+                return
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.5, 0.1)
+        try:
+            yield True
+        finally:
+            await asyncio.shield(asyncio.to_thread(self._release, thread_id))
+
+    def confirm(self, thread_id: str) -> None:
+        """Raise LockLost if this worker took the thread's lock and no longer has it. It blocks."""
+        _, session = self._held.get(thread_id, (None, None))
+        if session is None:
+            return
+        if session is self._session:
+            with self._mutex, suppress(exc.OperationalError):
+                if session is self._session and self._ask(sa.true()):
+                    return
+        raise LockLost("The database restarted during this turn. Send the message again.")
+
+    def discard(self, thread_id: str) -> None:
+        """Remove a held lock's file, as the last act under it. The next holder makes a new one."""
+        with suppress(FileNotFoundError, PermissionError):  # Windows will not unlink an open file
+            (self._db.home / "locks" / digest(thread_id)).unlink()
+
+    def close(self) -> None:
+        with self._mutex:
+            if self._session is not None:
+                self._session.invalidate()
+                self._session.close()
+                self._session = None
+
+    async def _attempt(self, thread_id: str) -> bool:
+        attempt = asyncio.ensure_future(asyncio.to_thread(self._acquire, thread_id))
+        try:
+            return await asyncio.shield(attempt)
+        except asyncio.CancelledError:
+            if await attempt:
+                await asyncio.to_thread(self._release, thread_id)
+            raise
+
+    def _acquire(self, thread_id: str) -> bool:
+        take = self._advisory_lock if self._db.is_postgres else self._file_lock
+        with self._mutex:
+            if thread_id in self._held or (release := take(digest(thread_id))) is None:
+                return False
+            self._held[thread_id] = release, self._session
+            return True
+
+    def _release(self, thread_id: str) -> None:
+        with self._mutex:
+            release, _ = self._held.pop(thread_id)
+            release()
+
+    def _file_lock(self, name: str) -> Release | None:
+        lock = FileLock(self._db.home / "locks" / name, mode=0o600, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock.release
+
+    def _advisory_lock(self, name: str) -> Release | None:
+        number = int(name[:15], 16)
+        try:
+            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+        except exc.OperationalError:  # the server restarted since the last lock
+            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+        return partial(self._unlock, self._session, number) if taken else None
+
+    def _unlock(self, session: sa.Connection | None, number: int) -> None:
+        if session is self._session:
+            with suppress(exc.OperationalError):  # a lost session has already let go
+                self._ask(sa.func.pg_advisory_unlock(number))
+
+    def _ask(self, function: sa.ColumnElement[bool]) -> bool:
+        settings = []
+        if self._session is None:
+            settings = [sa.func.set_config(name, value, False) for name, value in KEEPALIVE.items()]
+            self._session = self._db.read().execution_options(isolation_level="AUTOCOMMIT")
+        try:
+            return bool(self._session.scalar(sa.select(function, *settings)))
+        except exc.OperationalError:
+            self._session.invalidate()
+            self._session.close()
+            self._session = None
+            raise
