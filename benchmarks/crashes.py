@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import httpx
+import httpx2
 from handrail.app.audit.chain import verify
 
 from .crash.customer import PATIENCE_SECONDS, Customer
@@ -53,8 +53,8 @@ def run(work: Sequence[tuple[Site, Sequence[Trial]]]) -> dict[str, Any]:
 
 def _hold(site: Site, trials: Sequence[Trial]) -> tuple[bool, list[dict[str, Any]]]:
     # No connection is reused, since its worker may be dead. Plain HTTP needs no certificates.
-    limits = httpx.Limits(max_keepalive_connections=0)
-    with site, httpx.Client(timeout=PATIENCE_SECONDS, limits=limits, verify=False, trust_env=False) as http:
+    limits = httpx2.Limits(max_keepalive_connections=0)
+    with site, httpx2.Client(timeout=PATIENCE_SECONDS, limits=limits, verify=False, trust_env=False) as http:
         customers = []
         for trial in trials:
             customers.append(Customer(site, http, trial, _rehearse(site, http, trial)))
@@ -65,7 +65,7 @@ def _hold(site: Site, trials: Sequence[Trial]) -> tuple[bool, list[dict[str, Any
         return verify(site.store).ok, [_verdict(customer) for customer in customers]
 
 
-def _rehearse(site: Site, http: httpx.Client, trial: Trial) -> dict[str, int]:
+def _rehearse(site: Site, http: httpx2.Client, trial: Trial) -> dict[str, int]:
     """How many points each step of such a conversation passes when nothing goes wrong."""
     if (kind := (trial.talk, trial.answer)) not in _lengths:
         customer = Customer(site, http, Trial(f"before-{trial.patient}", *kind, fault=None), {})

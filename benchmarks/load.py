@@ -17,7 +17,7 @@ from contextlib import AsyncExitStack, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
-import httpx
+import httpx2
 import numpy as np
 import uvicorn
 from starlette.applications import Starlette
@@ -54,7 +54,7 @@ class Conversation:
     def __init__(self, service: Spawned, user: str, errors: Counter[str]) -> None:
         self.user, self.errors, self.path, self.heard = user, errors, "", 0
         headers = {"Authorization": f"Bearer {service.token(user)}"}
-        self.http = httpx.AsyncClient(
+        self.http = httpx2.AsyncClient(
             base_url=service.url, headers=headers, timeout=120, verify=False, trust_env=False
         )
 
@@ -65,7 +65,7 @@ class Conversation:
         stream = await stack.enter_async_context(self.http.stream("GET", f"{self.path}/events"))
         stack.callback(asyncio.create_task(self._listen(stream.raise_for_status())).cancel)
 
-    async def _listen(self, stream: httpx.Response) -> None:
+    async def _listen(self, stream: httpx2.Response) -> None:
         async for line in stream.aiter_lines():
             self.heard += line == "event: message"
 
@@ -83,7 +83,7 @@ class Conversation:
             )
             if got != (status, model_calls, False):
                 self.errors[f"{text}: {got}"] += 1
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             self.errors[type(error).__name__] += 1
         return time.perf_counter() - started
 

@@ -18,7 +18,7 @@ from contextlib import ExitStack, closing
 from statistics import median
 from typing import Any
 
-import httpx
+import httpx2
 import psutil
 import sqlalchemy as sa
 from handrail.graphs.assistants.care import assistant
@@ -91,7 +91,7 @@ def soak(minutes: float, customers: int) -> dict[str, Any]:
             while not over.is_set():
                 try:
                     endings.append(converse(service, store, receiver, f"patient {next(numbers)}"))
-                except httpx.HTTPError as error:
+                except httpx2.HTTPError as error:
                     endings.append(type(error).__name__)
 
         pool = stack.enter_context(ThreadPoolExecutor(customers))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, Literal, get_args
 
-import httpx
+import httpx2
 import jwt
 from fastapi import HTTPException
 from pydantic import BaseModel
@@ -115,12 +115,12 @@ class Verifier:
             if time.monotonic() - self._tried < REFETCH_SECONDS:
                 return
             try:
-                async with httpx.AsyncClient(timeout=5) as client:
+                async with httpx2.AsyncClient(timeout=5) as client:
                     published = (await client.get(str(self._settings.jwks_url))).raise_for_status().json()
                 keys = jwt.PyJWKSet.from_dict(published).keys
                 self._keys = [key for key in keys if key.public_key_use in (None, "sig")]
                 self._fetched = time.monotonic()
-            except (httpx.HTTPError, jwt.PyJWTError, ValueError, AttributeError) as error:
+            except (httpx2.HTTPError, jwt.PyJWTError, ValueError, AttributeError) as error:
                 log_fault("fetching HANDRAIL_JWKS_URL", error)
             self._tried = time.monotonic()
 

@@ -3,7 +3,7 @@
 import hmac
 import json
 
-import httpx
+import httpx2
 import sqlalchemy as sa
 
 from ...tools.digest import digest
@@ -29,7 +29,7 @@ async def announce(store: Store, settings: ServerSettings) -> None:
 
     if not await store.read(waiting):
         return
-    async with store.locks.hold(LOCK, wait=False) as held, httpx.AsyncClient(timeout=5) as client:
+    async with store.locks.hold(LOCK, wait=False) as held, httpx2.AsyncClient(timeout=5) as client:
         refused = None
         for ticket in await store.read(waiting) if held else ():
             response = await client.post(str(settings.ticket_webhook_url), **_request(ticket, settings))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 
 from tests.support.server import events
 
@@ -25,7 +25,7 @@ class Stuck(Exception):
 
 
 class Customer:
-    def __init__(self, site: Site, http: httpx.Client, trial: Trial, lengths: Mapping[str, int]) -> None:
+    def __init__(self, site: Site, http: httpx2.Client, trial: Trial, lengths: Mapping[str, int]) -> None:
         self.site, self.trial, self._http, self._expected = site, trial, http, lengths
         self._workers = itertools.cycle(site.workers)
         self.thread_id = ""
@@ -74,7 +74,7 @@ class Customer:
         self.allowed = not self.site.receiver.sent[self.trial.patient]  # nothing may go before this
 
         def settled() -> bool:
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 self._request("POST", f"{ticket}/writes/{write['key']}/approve", "operator")
             return self._insist("GET", ticket, "operator")["writes"][0]["state"] not in (
                 "awaiting",
@@ -127,7 +127,7 @@ class Customer:
 
         return self._until(attempt)
 
-    def _request(self, method: str, path: str, role: str, **options: Any) -> httpx.Response:
+    def _request(self, method: str, path: str, role: str, **options: Any) -> httpx2.Response:
         headers = self._headers(role, self.trial.patient if method == "POST" else None)
         return self._http.request(method, next(self._workers).url + path, headers=headers, **options)
 
@@ -138,7 +138,7 @@ class Customer:
     def _until(self, attempt: Callable[[], T | None]) -> T:
         end = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < end:
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 if found := attempt():
                     return found
             time.sleep(0.1)

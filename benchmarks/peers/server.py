@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, ClassVar
 
-import httpx
+import httpx2
 
 from .ideal import Ideal
 from .tokens import Json, compact, count, message_tokens, request_tokens, text_of
@@ -24,7 +24,7 @@ FIRST_TOKEN_SECONDS, TOKEN_SECONDS = 0.4, 0.015
 @dataclass(frozen=True)
 class ModelServer:
     url: str
-    client: httpx.Client
+    client: httpx2.Client
 
     def script(self, turn: Json) -> None:
         """Set what the model does next.
@@ -48,7 +48,7 @@ def model_server() -> Iterator[ModelServer]:
     command, root = [sys.executable, "-m", __name__], Path(__file__).parents[2]
     with (
         subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process,
-        httpx.Client(trust_env=False, timeout=60) as client,
+        httpx2.Client(trust_env=False, timeout=60) as client,
     ):
         assert process.stdout
         yield ModelServer(f"http://127.0.0.1:{int(process.stdout.readline())}/v1", client)

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
-import httpx
+import httpx2
 import uvicorn
 from handrail.app.server.application import create_app
 from handrail.app.server.identity import issue
@@ -54,7 +54,7 @@ class Service:
         token = token or (user and self.token(user, *roles, **options))
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         # Plain HTTP needs no certificates, and loading them is slow.
-        return httpx.Client(base_url=self.url, headers=headers, timeout=60, verify=False, trust_env=False)
+        return httpx2.Client(base_url=self.url, headers=headers, timeout=60, verify=False, trust_env=False)
 
 
 class Served(Service):

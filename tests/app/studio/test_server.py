@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 import stamina
 from langgraph.graph import MessagesState
@@ -37,11 +37,11 @@ def server(tmp_path):
     ):
         try:
             for attempt in stamina.retry_context(
-                on=httpx.HTTPError, attempts=None, timeout=120, wait_max=0.3
+                on=httpx2.HTTPError, attempts=None, timeout=120, wait_max=0.3
             ):
                 with attempt:
                     assert process.poll() is None, log.read_text()
-                    httpx.get(f"http://127.0.0.1:{port}/ok", trust_env=False).raise_for_status()
+                    httpx2.get(f"http://127.0.0.1:{port}/ok", trust_env=False).raise_for_status()
             yield f"http://127.0.0.1:{port}", log
         finally:
             process.kill()

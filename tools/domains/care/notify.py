@@ -52,20 +52,20 @@ def keep(db: Database, key: str, patient_id: str, prescription_id: str, now: dat
 
 
 async def _post(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:
-    import httpx
+    import httpx2
 
     try:
         async with (
             asyncio.timeout(webhook.timeout),
-            httpx.AsyncClient(
-                verify=_certificates(), timeout=httpx.Timeout(None, connect=webhook.timeout / 2)
+            httpx2.AsyncClient(
+                verify=_certificates(), timeout=httpx2.Timeout(None, connect=webhook.timeout / 2)
             ) as client,
             client.stream("POST", webhook.url, json=body, headers={"Idempotency-Key": key}) as response,
         ):
             status = response.status_code
-    except (httpx.ConnectError, httpx.ConnectTimeout):
+    except (httpx2.ConnectError, httpx2.ConnectTimeout):
         return "failed"
-    except (httpx.TransportError, TimeoutError):
+    except (httpx2.TransportError, TimeoutError):
         return "unknown"
     # A gateway answers 502 or 504 when it lost the receiver's answer, which may have been "sent".
     return "sent" if 200 <= status < 300 else "unknown" if status in (502, 504) else "failed"
@@ -73,6 +73,6 @@ async def _post(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:
 
 @cache
 def _certificates() -> ssl.SSLContext:
-    import httpx
+    import httpx2
 
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()
