@@ -1,5 +1,6 @@
 """The operator's side of a handover."""
 
-from .actions import Conflict, Desk, NotOnDesk
+from .actions import Desk
+from .work import Conflict, NotOnDesk
 
 __all__ = ["Conflict", "Desk", "NotOnDesk"]

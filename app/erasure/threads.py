@@ -145,7 +145,7 @@ def _hand_over(
     The move frees the thread's id: whoever uses it next must not inherit a ticket.
     """
     name, now = stamp.thread_id, datetime.now(UTC)
-    ticket = ticketing.live(connection, name, lock=True)
+    current = ticketing.all_live(connection, name, lock=True)
     writes, doubtful = ledger.c.thread_id == name, ledger.c.state.in_(("running", "unknown"))
     unsettled = connection.execute(sa.select(ledger).where(writes, ledger.c.state.in_(UNSETTLED))).all()
     for row in unsettled:
@@ -157,7 +157,7 @@ def _hand_over(
     connection.execute(ledger.update().where(writes, ~doubtful).values(settled))
     connection.execute(tickets.delete().where(tickets.c.thread_id == name, tickets.c.status == "closed"))
     unknown = [row for row in unsettled if row.state != "awaiting"]
-    if ticket is None and not unknown:
+    if not current and not unknown:
         return {}
 
     stand_in = name if thread and thread.user_id == NOBODY else f"erased:{uuid.uuid4().hex}"
@@ -166,15 +166,21 @@ def _hand_over(
         connection.execute(threads.insert(), {**row, "created_at": now, "updated_at": now})
     in_doubt = {"request": _NO_REQUEST, "result": _UNKNOWN, "state": "unknown", "thread_id": stand_in}
     connection.execute(ledger.update().where(writes, doubtful).values(in_doubt))
-    note = ticketing.Note(turn_id=ERASURE, reason="erased", not_done=[row.tool for row in unsettled])
-    if ticket is None:
+    numbers = [ticket.id for ticket in current]
+    for number in numbers:
+        # Each write's note keeps its turn, so that the same ticket still decides it.
+        notes = [
+            ticketing.Note(turn_id=row.turn_id, reason="erased", not_done=[row.tool])
+            for row in unsettled
+            if ticketing.deciding(current, row) == number
+        ] or [ticketing.Note(turn_id=ERASURE, reason="erased")]
+        ticketing.update(connection, number, thread_id=stand_in, notes=[note.model_dump() for note in notes])
+    if not current:
+        note = ticketing.Note(turn_id=ERASURE, reason="unknown", not_done=[row.tool for row in unsettled])
         whose = Stamp(stand_in, unknown[0].user_id, stamp.assistant, {})
-        number = ticketing.open_ticket(connection, whose, note.model_copy(update={"reason": "unknown"}))
-    else:
-        number, change = ticket.id, {"thread_id": stand_in, "notes": [note.model_dump()], "updated_at": now}
-        connection.execute(tickets.update().where(tickets.c.id == number), change)
-    erased.open_tickets.append(number)
-    return {"ticket": number, "moved_to": stand_in, "unsettled": [row.key for row in unsettled]}
+        numbers.append(ticketing.open_ticket(connection, whose, note))
+    erased.open_tickets += numbers
+    return {"tickets": numbers, "moved_to": stand_in, "unsettled": [row.key for row in unsettled]}
 
 
 def _activity(name: str | None = None) -> sa.Subquery:

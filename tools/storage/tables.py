@@ -71,10 +71,17 @@ tickets = sa.Table(
     sa.Column("announced", sa.Boolean, nullable=False),
     sa.Column("created_at", Instant, nullable=False),
     sa.Column("updated_at", Instant, nullable=False),
+    sa.Index("ix_tickets_thread", "thread_id", "status"),
     sqlite_autoincrement=True,
 )
 _live = tickets.c.status != "closed"
-sa.Index("ix_tickets_live", tickets.c.thread_id, unique=True, sqlite_where=_live, postgresql_where=_live)
+sa.Index(
+    "ix_tickets_live",
+    *tickets.c["thread_id", "queue"],
+    unique=True,
+    sqlite_where=_live,
+    postgresql_where=_live,
+)
 
 audit = sa.Table(
     "audit",

@@ -5,6 +5,7 @@ import { composer } from "./composer.js";
 import { badge, button, empty, facts, fill, h, icon, reconcile, section } from "./dom.js";
 import { drawMessage, isShown, keyOf, outcomeBadge, transcript } from "./messages.js";
 import { outbox } from "./outbox.js";
+import { link } from "./session.js";
 import { announce, connected, explain, report, sure } from "./shell.js";
 import { t, when, word } from "./words.js";
 
@@ -42,6 +43,7 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
     take(await api.post(`${route}/messages`, { text: message.text }, message.id));
   const out = outbox({ kept, name: route, deliver, changed: draw, giveBack: box.restore });
   const isMine = () => ticket.status === "claimed" && ticket.operator === me.user_id;
+  const decidedHere = ({ state, ticket_id }) => state in DECISIONS && ticket_id === ticket.id;
   const back = () =>
     h("a.button.icon.narrow-only", { href: "#", "aria-label": t("desk.back") }, icon("back"));
   const gone = (text) => fill(pane, h("header.heading.narrow-only", back()), empty("alert", text));
@@ -136,7 +138,7 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
       if (isMine() || (await sure(t("desk.release"), t("desk.release_help", ticket), t("desk.release"))))
         act("release");
     }
-    const blocked = ticket.writes.some(({ state }) => state in DECISIONS || state === "running");
+    const blocked = ticket.writes.some(({ ticket_id }) => ticket_id === ticket.id);
     const ending = { disabled: blocked, title: blocked && t("desk.decide_first") };
     return [
       button(".quiet", t("desk.release"), release),
@@ -149,7 +151,7 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
 
   function drawSummary() {
     const [undecided, decided] = [true, false].map((wanted) =>
-      ticket.writes.filter(({ state }) => state in DECISIONS === wanted),
+      ticket.writes.filter((write) => decidedHere(write) === wanted),
     );
     return [
       ticket.urgent && h("p.callout.bad", icon("alert"), t("desk.urgent_help")),
@@ -175,7 +177,8 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
     ];
   }
 
-  function drawWrite({ key, title, confirmed, state, at }) {
+  function drawWrite(write) {
+    const { key, title, confirmed, state, at, ticket_id: id } = write;
     const decision = ([name, action, body, look]) => {
       const label = t(`desk.decide.${name}`);
       async function decide() {
@@ -185,10 +188,11 @@ export function openTicket({ api, me, kept }, pane, id, queueChanged) {
       return button(look, label, decide, { disabled: !isMine(), "data-key": `${key}/${name}` });
     };
     return h(
-      `article.write${state in DECISIONS ? ".undecided" : ""}`,
+      `article.write${decidedHere(write) ? ".undecided" : ""}`,
       h("header", h("h4", title), outcomeBadge(state)),
       confirmed && [h("small", t("desk.confirmed", { at: when(at) })), h("blockquote.text", confirmed)],
-      state in DECISIONS && h(".choices", DECISIONS[state].map(decision)),
+      decidedHere(write) && h(".choices", DECISIONS[state].map(decision)),
+      id && id !== ticket.id && h("a", { href: link({ ticket: id }) }, t("desk.decided_on", { id })),
     );
   }
 

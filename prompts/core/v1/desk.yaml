@@ -12,6 +12,12 @@ desk:
   closed:
     en: Our staff have closed this request. Write here whenever you need anything else.
     ko: 담당 직원이 요청을 종료했습니다. 더 필요하신 일이 있으면 언제든 말씀해 주세요.
+  colleague_stays:
+    en: One member of our staff has left the conversation. Another is still with you.
+    ko: 담당 직원 한 명이 대화에서 나갔습니다. 다른 직원이 계속 상담합니다.
+  still_waiting:
+    en: Ticket {{ ticket }} is still waiting for our staff.
+    ko: 접수 번호 {{ ticket }} 건은 아직 담당 직원을 기다리고 있습니다.
   happened:
     en: "Our staff have checked, and this did go through: {{ tool }}."
     ko: "직원이 확인한 결과, 정상적으로 처리되었습니다: {{ tool }}."

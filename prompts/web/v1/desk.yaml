@@ -42,6 +42,7 @@ desk:
   confirmed: {en: "The customer said yes to this ({at}):", ko: "고객이 동의한 내용({at}):"}
   decisions: {en: Needs your decision, ko: 결정이 필요합니다}
   claim_first: {en: Only the operator who has claimed the ticket can decide., ko: 담당 직원만 결정할 수 있습니다.}
+  decided_on: {en: "This is decided on ticket {id}.", ko: "접수 {id}에서 결정합니다."}
   decide_first: {en: Decide this before you hand back or close., ko: 넘기거나 종료하기 전에 먼저 결정하세요.}
   decide:
     happened: {en: It happened, ko: 처리됨}

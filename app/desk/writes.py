@@ -1,0 +1,123 @@
+"""The writes that wait for a person: showing them, deciding them, and telling the customer the outcome."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from ...graphs.replying.receipts import receipt, step_values
+from ...tools import Context, Tool
+from ...tools.definition.outcomes import Result
+from ...tools.dispatch.binding import Step
+from ...tools.dispatch.dispatcher import Dispatcher, account_for
+from ...tools.storage import ledger, tables, tickets
+from ...tools.storage.audit import Stamp, Trail
+from ..chat import views
+from ..chat.facade import Chat
+from ..chat.transcripts import Row
+from .work import Conflict, NotOnDesk, Work, new_id
+
+# In a ledger row's request, from an operator's approval until the customer has been told the outcome.
+UNTOLD = "untold"
+IS_UNTOLD = (tables.ledger.c.state != "awaiting") & tables.ledger.c.request[UNTOLD].as_boolean()
+
+
+def describe(work: Work, until: datetime) -> list[views.Write]:
+    """Every write of the thread, whichever ticket decides it."""
+    current, described = tickets.all_live(work.connection, work.ticket.thread_id), []
+    for row in _in_thread(work, tables.ledger.c.at <= until):
+        confirmed = ""
+        if row.request and (tool := _tools(work.chat, row).get(row.tool)):
+            values = step_values(tool, Step(tool=row.tool, bound=row.request["args"]))
+            if tool.params.keys() <= values.keys():
+                confirmed = work.words.say(f"tools.{row.tool}.confirm", values=values)
+        number = tickets.deciding(current, row) if row.state in ledger.UNSETTLED else None
+        title = work.words.title(row.tool)
+        described.append(views.Write(**row._asdict(), title=title, confirmed=confirmed, ticket_id=number))
+    return described
+
+
+def must_be_settled(work: Work) -> None:
+    if left := _own(work, tables.ledger.c.state.in_(ledger.UNSETTLED)):
+        names = ", ".join(f"{row.tool} ({row.state})" for row in left)
+        raise Conflict(f"Settle, approve or decline these writes first: {names}.")
+
+
+def decide(work: Work, key: str, was: str, to: Result, action: str) -> None:
+    row = _to_decide(work, key, was)
+    ledger.move(work.connection, key, was, to)
+    _mark(work, row, untold=False)
+    work.tell(work.words.say(f"desk.{action}", values={"tool": work.words.title(row.tool)}))
+    work.audit(action, key=key, tool=row.tool)
+
+
+def approve(work: Work, key: str) -> Row:
+    row = _to_decide(work, key, "awaiting")
+    _mark(work, row, untold=True)
+    work.audit("approved", key=key, tool=row.tool)
+    return row
+
+
+async def run_approved(chat: Chat, row: Row) -> None:
+    services = chat.services
+    scopes, language = frozenset(row.request["scopes"]), row.request["language"]
+    dispatcher = Dispatcher(
+        chat.store,
+        services.backend,
+        _tools(chat, row),
+        Context(row.user_id, scopes, row.thread_id, row.turn_id, services.now(), language),
+        Stamp(row.thread_id, row.user_id, chat.assistant.name, row.request["versions"]),
+        Trail(turn_id=new_id()),
+        services.assistant.budget.seconds,
+    )
+    await dispatcher.release(row)
+
+
+def tell_outcomes(work: Work) -> None:
+    """The caller holds the thread's lock, so a write that is still `running` has been cut off."""
+    connection, store, lost = work.connection, work.chat.store, []
+    for row in _own(work, IS_UNTOLD):
+        result = Result.model_validate(row.result or {"outcome": "unknown"})
+        store.locks.confirm(row.thread_id)
+        ledger.move(connection, row.key, "running", result)
+        account_for(connection, store.audit, work.stamp, row.key, new_id())
+        _mark(work, row, untold=False)
+        step = Step(tool=row.tool, bound=row.request["args"], result=result)
+        text = receipt(work.words, _tools(work.chat, row).get(row.tool), step)
+        if result.outcome == "unknown":
+            lost.append(tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[text]).model_dump())
+        work.tell(work.words.say("desk.approved"), text)
+    if lost:
+        tickets.update(connection, work.ticket.id, notes=[*work.ticket.notes, *lost])
+
+
+def _to_decide(work: Work, key: str, state: str) -> Row:
+    row = ledger.find(work.connection, key, lock=True)
+    if row is None or row.thread_id != work.ticket.thread_id:
+        raise NotOnDesk("This ticket has no such write.")
+    if row.state != state:
+        raise Conflict(f"This write is {row.state}, not {state}. Read the ticket again.")
+    number = tickets.deciding(tickets.all_live(work.connection, row.thread_id), row)
+    if number != work.ticket.id:
+        raise Conflict(f"This write is decided on ticket {number}. Claim that ticket first.")
+    return row
+
+
+def _own(work: Work, condition: sa.ColumnElement[bool]) -> list[Row]:
+    current = tickets.all_live(work.connection, work.ticket.thread_id)
+    return [row for row in _in_thread(work, condition) if tickets.deciding(current, row) == work.ticket.id]
+
+
+def _in_thread(work: Work, condition: sa.ColumnElement[bool]) -> list[Row]:
+    query = sa.select(tables.ledger).where(tables.ledger.c.thread_id == work.ticket.thread_id, condition)
+    return list(work.connection.execute(query.order_by(tables.ledger.c.at)))
+
+
+def _mark(work: Work, row: Row, *, untold: bool) -> None:
+    request = row.request and {**row.request, UNTOLD: untold}
+    work.connection.execute(
+        tables.ledger.update().where(tables.ledger.c.key == row.key), {"request": request}
+    )
+
+
+def _tools(chat: Chat, row: Row) -> dict[str, Tool]:
+    return chat.assistant.tools_at(row.request["versions"])
