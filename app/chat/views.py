@@ -74,6 +74,7 @@ class Write(View):
     state: Literal["awaiting", "running"] | Outcome = Field(
         description="`awaiting` needs approving or declining, and `unknown` needs settling."
     )
+    ticket_id: int | None = Field(description="The ticket on which it is decided, until it is settled.")
     at: datetime
 
 
