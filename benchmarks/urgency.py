@@ -11,11 +11,9 @@ import json
 import statistics
 import time
 from importlib.resources import files
-from itertools import product
 from pathlib import Path
 from typing import Any
 
-import yaml
 from handrail.graphs.routing.urgency import UrgencyScreen
 from handrail.tools.embedder import default_embedder
 
@@ -39,6 +37,7 @@ CATALOGUES = {
     "grocery/data/ingredients.csv": ("name", "name_en"),
     "grocery/data/recipes.csv": ("dish", "dish_en"),
     "consult/data/procedures.csv": ("name", "name_ko"),
+    "consult/data/clinics.csv": ("name", "name_ko"),
 }
 
 
@@ -83,13 +82,10 @@ def unlabelled(screen: UrgencyScreen, texts: list[str]) -> dict[str, Any]:
 
 def catalogue_names() -> list[str]:
     """What the bundled assistants sell and book, in both languages."""
-    tools, names = files("handrail.tools"), set()
+    tools, names = files("handrail.tools") / "domains", set()
     for path, columns in CATALOGUES.items():
         rows = csv.DictReader((tools / path).read_text("utf-8").splitlines())
         names |= {row[column] for row in rows for column in columns}
-    parts = yaml.safe_load((tools / "consult/data/fictional.yaml").read_text("utf-8"))
-    for (english, korean), kind in product(parts["clinic_names"], parts["kinds"]):
-        names |= {f"{english} {kind['name'][0]}", korean + kind["name"][1]}
     return sorted(names - {""})
 
 

@@ -3,7 +3,7 @@ import unicodedata
 from typing import Annotated
 
 import pytest
-from handrail.tools.sheets import Several, Won, read_sheet, write_sheet
+from handrail.tools.sheets import Fractional, Several, Won, read_sheet, read_sheets, write_sheet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel
@@ -97,3 +97,90 @@ def test_an_export_is_marked_as_utf8_and_private_even_over_an_older_file(tmp_pat
     write_sheet(path, Row, ROWS)
     assert path.read_bytes().startswith(b"\xef\xbb\xbfname,")
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+class Measured(BaseModel):
+    id: str
+    price: Won
+    weight: Annotated[float, Fractional]
+
+
+def measured(folder, id="A", price="1", weight="1"):
+    (folder / "items.csv").write_text(f"id;price;weight\n{id};{price};{weight}\n")
+    return read_sheet(folder / "items.csv", Measured)[0][1]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "value"),
+    [
+        *(
+            ("price", cell, 450_000)
+            for cell in ("4.5E+05", "4.50E+05", "4,5e+05", "450,000.00", "450.000,00")
+        ),
+        ("price", "1.234E+03", 1234),
+        *(("weight", cell, 1000) for cell in ("1,000.0", "1,000", "1 000,0", "1E+03")),
+        *(("weight", cell, 0.92) for cell in ("0,92", "9.2E-01", "0.920")),
+        ("id", "8.801234567893E+12", "8801234567893"),
+        ("id", "1E5", "1E5"),
+    ],
+)
+def test_a_number_that_kept_its_digits_is_read(tmp_path, column, cell, value):
+    assert getattr(measured(tmp_path, **{column: cell}), column) == value
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [
+        ("id", "8.80E+12", "digits may be lost"),
+        ("id", "8.80123E+12", "digits may be lost"),
+        ("price", "1.23E+06", "may have rounded"),
+        ("price", "1.23457E+06", "may have rounded"),
+        ("price", "1.25E+01", "expected whole won"),
+        ("price", "1E+99", "less than"),
+        ("price", "#####", "expected whole won"),
+        ("weight", "1,00,0", "expected a number"),
+    ],
+)
+def test_a_number_that_may_have_lost_digits_is_refused(tmp_path, column, cell, cause):
+    with pytest.raises(ValueError, match=f"line 2, column {column}: .*{cause}"):
+        measured(tmp_path, **{column: cell})
+
+
+def test_a_row_that_was_sorted_above_the_header_is_not_taken_for_a_title(read):
+    with pytest.raises(ValueError, match="line 1: this row is above the header"):
+        read("감자,900,\n" + CLEAN)
+
+
+def read_folder(folder, files):
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    return read_sheets(folder, {"fruit": Row, "herbs": Row}, dispensable=["herbs"])
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({}, "holds none of fruit.csv, herbs.csv"),
+        ({"fruit.csv": CLEAN, "herbs (1).csv": CLEAN}, r"herbs \(1\).csv is not one of.*Rename"),
+        ({"fruit.csv": CLEAN, "fruit (1).csv": CLEAN}, r"fruit \(1\).csv is not one of"),
+        ({"fruit.csv": CLEAN, "herbs.csv.txt": CLEAN}, "herbs.csv.txt is not one of"),
+        ({"fruit.csv": CLEAN, "Herbs.xlsx": ""}, "Herbs.xlsx.*Save it as CSV"),
+        ({"fruit.csv": CLEAN, "list.xlsx": ""}, "list.xlsx.*Save it as CSV"),
+        ({"herbs.csv": "name,unit_price\n"}, "herbs.csv has no rows"),
+        ({"herbs.csv": "name,unit_price\n,\n , \n"}, "herbs.csv has no rows"),
+        ({"fruit.csv": "name,unit_price\n(none)\n"}, "needs fruit"),
+    ],
+)
+def test_a_folder_that_would_be_read_in_part_or_empty_a_table_is_refused(tmp_path, files, message):
+    with pytest.raises(ValueError, match=message):
+        read_folder(tmp_path, files)
+
+
+def test_case_and_files_that_are_not_sheets_do_not_matter(tmp_path):
+    files = {"Fruit.CSV": CLEAN, "fruit.xlsx": "", "~$herbs.xlsx": "", "notes.md": ""}
+    assert [row for _, row in read_folder(tmp_path, files)["fruit"]] == ROWS
+
+
+def test_an_empty_table_is_exported_so_that_it_imports_back(tmp_path):
+    write_sheet(tmp_path / "herbs.csv", Row, [])
+    assert read_folder(tmp_path, {}) == {"herbs": []}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 import sqlalchemy as sa
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-from ...sheets import Count, Several, Won
+from ...sheets import Count, Fractional, Several, Won
 from . import tables
 
 # An id is shown to the model, so it must not be able to carry a sentence.
@@ -72,7 +72,7 @@ class DoctorRow(NamedRow):
 class ReviewRow(Row):
     clinic_id: Key
     procedure_id: Key | None = None
-    rating: Annotated[Decimal, Field(ge=0, le=10)] | None = None
+    rating: Annotated[Decimal, Field(ge=0, le=10), Fractional] | None = None
     year: Annotated[Count, Field(ge=1900, le=2200)] | None = None
     text: Annotated[str, Field(max_length=20_000)]
 
@@ -97,3 +97,4 @@ SHEETS: dict[str, tuple[sa.Table, type[Row]]] = {
     "doctors": (tables.doctors, DoctorRow),
     "reviews": (tables.reviews, ReviewRow),
 }
+MODELS = {name: model for name, (_, model) in SHEETS.items()}

@@ -4,14 +4,16 @@ import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 import sqlalchemy as sa
 
 from ... import Database, insert
+from ...sheets import Placed, read_sheets
 from . import tables
-from .rows import SHEETS, ClinicRow, DoctorRow, ProcedureRow, Row
+from .rows import MODELS, SHEETS, ClinicRow, DoctorRow, ProcedureRow, Row
 
 R = TypeVar("R", bound=Row)
 
@@ -43,22 +45,23 @@ def seed(db: Database, _now: datetime | None = None) -> None:
     with db.write() as connection:
         first = insert(connection, tables.edition).values(id=1, edition="").on_conflict_do_nothing()
         if connection.scalar(first.returning(tables.edition.c.id)):
-            from .fictional import fictional_catalogue
-
-            replace(connection, fictional_catalogue())
+            replace(connection, _fictional())
 
 
-def replace(connection: sa.Connection, sheets: Mapping[str, Sequence[Row]]) -> None:
+@cache
+def _fictional() -> dict[str, Placed]:
+    return read_sheets(Path(__file__).parent / "data", MODELS)
+
+
+def replace(connection: sa.Connection, sheets: Mapping[str, Placed]) -> None:
     """Replace the given sheets, and leave the others as they are."""
     # First, because its row lock makes imports take turns.
     connection.execute(tables.edition.update().values(edition=uuid.uuid4().hex))
     for name, rows in sheets.items():
-        table, model = SHEETS[name]
-        fields = set(model.model_fields)
+        table, _ = SHEETS[name]
         connection.execute(table.delete())
-        if rows:
-            values = [row.model_dump(mode="json", include=fields) for row in rows]
-            connection.execute(table.insert(), [{**row, "position": n} for n, row in enumerate(values)])
+        if values := [row.model_dump(mode="json") | {"position": n} for n, (_, row) in enumerate(rows)]:
+            connection.execute(table.insert(), values)
 
 
 def edition(connection: sa.Connection) -> str:

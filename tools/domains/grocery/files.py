@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import Database, one_at_a_time
-from ...sheets import read_sheet, write_sheet
+from ...sheets import Placed, read_sheets, write_sheet
 from . import tables
 from .catalogue import select_products
 from .menu import MAX_INGREDIENTS, Condition, Frozen
@@ -18,8 +18,6 @@ HERE = Path(__file__).parent
 SHEETS: dict[str, type[Frozen]] = {"ingredients": Ingredient, "products": ProductRow, "recipes": RecipeRow}
 BATCH = 2000
 
-Placed = list[tuple[str, Any]]
-"""Rows, each with the words that say where it came from."""
 Progress = Callable[[int, int], None]
 
 
@@ -27,34 +25,30 @@ def prepare(db: Database) -> None:
     """Create the tables, and stock a new shop with the sample catalogue."""
     db.migrate("grocery", HERE / "migrations")
     with db.write() as connection:
-        _lock(connection)
+        one_at_a_time(connection)
         if connection.scalar(sa.select(tables.ingredients.c.name).limit(1)) is None:
-            _replace(connection, _read(HERE / "data", "utf-8"), None)
+            _replace(connection, read_sheets(HERE / "data", SHEETS), None)
 
 
 def load(
     db: Database, path: Path, *, encoding: str = "utf-8-sig", progress: Progress | None = None
 ) -> dict[str, int]:
     """Replace the tables whose files are at `path`, a folder or one file. On any error nothing changes."""
-    given = _read(path, encoding)
+    given = read_sheets(path, SHEETS, encoding)
     prepare(db)
     with db.write() as connection:
-        _lock(connection)
+        one_at_a_time(connection)
         return _replace(connection, given, progress)
 
 
 def export(db: Database, folder: Path) -> dict[str, int]:
     prepare(db)
     with db.write() as connection:
-        _lock(connection)
+        one_at_a_time(connection)
         stored = {sheet: _stored(connection, sheet) for sheet in SHEETS}
     for sheet, rows in stored.items():
         write_sheet(folder / f"{sheet}.csv", SHEETS[sheet], rows)
     return _counts(stored)
-
-
-def _lock(connection: sa.Connection) -> None:
-    one_at_a_time(connection)
 
 
 def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:
@@ -62,26 +56,6 @@ def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:
         sheet: len({row.dish for row in rows} if sheet == "recipes" else rows)
         for sheet, rows in sheets.items()
     }
-
-
-def _read(path: Path, encoding: str) -> dict[str, Placed]:
-    if not path.exists():
-        raise ValueError(f"{path} does not exist.")
-    if path.is_dir():
-        files = {file.stem.lower(): file for file in path.iterdir() if file.suffix.lower() == ".csv"}
-    else:
-        files = {sheet: path for sheet in SHEETS if sheet in path.stem.lower()}
-    given = {}
-    for sheet in (sheet for sheet in SHEETS if sheet in files):
-        rows = read_sheet(files[sheet], SHEETS[sheet], encoding)
-        if not rows:
-            raise ValueError(f"{files[sheet]} has no rows, and would empty the shop's {sheet}.")
-        given[sheet] = [(f"{files[sheet]}, line {line}", row) for line, row in rows]
-    if not given:
-        raise ValueError(
-            f"{path}: expected products.csv, recipes.csv or ingredients.csv, or a folder of them."
-        )
-    return given
 
 
 def _stored(connection: sa.Connection, sheet: str) -> list[Any]:
@@ -188,23 +162,17 @@ class _Glossary:
 
 
 def _products(rows: Placed, glossary: _Glossary, *, kept: bool) -> list[dict[str, Any]]:
-    products: dict[str, dict[str, Any]] = {}
+    products = []
     for where, row in rows:
-        if row.id in products:
-            raise ValueError(f"{where}, column id: {row.id!r} appears twice. Give each product its own id.")
         if {Condition.SPICY, Condition.NOT_SPICY} <= set(row.tags):
             raise ValueError(f"{where}, column tags: a product cannot be both spicy and not_spicy.")
         ingredient = glossary.resolve(where, row.ingredient, row.size)
         if kept and ingredient != row.ingredient:
             raise ValueError(f"{where} use {row.ingredient!r}. To rename it, import products.csv as well.")
-        products[row.id] = row.model_dump() | {
-            "ingredient": ingredient,
-            "size": row.size.amount,
-            "unit": row.size.unit.value,
-            "tags": " ".join(row.tags),
-        }
+        size = {"size": row.size.amount, "unit": row.size.unit.value}
+        products.append(row.model_dump() | size | {"ingredient": ingredient, "tags": " ".join(row.tags)})
     # Stored side by side, one ingredient's products are read in a few pages.
-    return sorted(products.values(), key=lambda product: (product["ingredient"], product["id"]))
+    return sorted(products, key=lambda product: (product["ingredient"], product["id"]))
 
 
 def _recipes(rows: Placed, glossary: _Glossary) -> tuple[dict[str, list[Any]], list[dict[str, str]]]:

@@ -2,20 +2,15 @@
 
 import re
 import unicodedata
-from decimal import Decimal
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from ...sheets import Count, Several, Won
+from ...sheets import UNITS, Count, Fractional, Several, Won, is_ambiguous, read_number
 from .menu import Condition, Frozen, Unit
 
 UNIT_WORDS = {
-    **dict.fromkeys(("g", "그램", "gram", "grams"), (Unit.G, 1)),
-    **dict.fromkeys(("kg", "킬로", "킬로그램"), (Unit.G, 1000)),
-    **dict.fromkeys(("ml", "cc", "밀리리터"), (Unit.ML, 1)),
-    **dict.fromkeys(("l", "리터"), (Unit.ML, 1000)),
-    **dict.fromkeys(("ea", "개", "개입", "구", "알", "pc", "pcs"), (Unit.EA, 1)),
+    word: (Unit(each["unit"]), each["times"]) for each in UNITS["measures"] for word in each["words"]
 }
 
 
@@ -32,12 +27,12 @@ def read_measure(value: Any) -> Measure:
     if isinstance(value, Measure):
         return value
     text = unicodedata.normalize("NFKC", str(value)).casefold()
-    found = re.fullmatch(r"((?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?) ?(\w+)", text)
-    if found is None or found[2] not in UNIT_WORDS:
-        raise ValueError("expected a number and a unit, such as 300g, 1.5kg, 500ml, 1L or 10개")
+    found = re.fullmatch(r"(.*\d) ?(\D+)", text)
+    if found is None or found[2] not in UNIT_WORDS or (number := read_number(found[1])) is None:
+        raise ValueError("expected a number and a unit, such as 300g, 1.5kg, 500ml, 1L or 10ea")
     unit, factor = UNIT_WORDS[found[2]]
-    amount = float(Decimal(found[1].replace(",", "")) * factor)
-    if factor == 1 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", found[1]):
+    amount = float(number * factor)
+    if factor == 1 and is_ambiguous(found[1]):
         raise ValueError("the dot could mark thousands or decimals. Write it as 1500g or 1.5g")
     if not 0.01 <= amount <= 1_000_000:
         raise ValueError("the amount must be from 0.01 to 1,000,000 g, ml or pieces")
@@ -62,8 +57,8 @@ class Ingredient(Frozen):
     aliases: Names = ()
     unit: Annotated[Unit, Keyword]
     kind: Annotated[Literal["fresh", "pantry", "tap"], Keyword] = "fresh"
-    grams_per_piece: Annotated[float, Field(ge=0.01, le=100_000)] | None = None
-    grams_per_ml: Annotated[float, Field(ge=0.01, le=5)] | None = None
+    grams_per_piece: Annotated[float, Field(ge=0.01, le=100_000), Fractional] | None = None
+    grams_per_ml: Annotated[float, Field(ge=0.01, le=5), Fractional] | None = None
     substitutes: Names = ()
 
     def convert(self, amount: float, unit: Unit) -> float | None:

@@ -180,3 +180,15 @@ def test_a_booking_request_is_stored_once_and_outlives_an_import(db, sheets):
 def test_words_lead_to_procedures_by_name_concern_or_body_part(db, words, found):
     with db.read() as connection:
         assert procedures_for(store.catalogue(connection).procedures, words) == found
+
+
+@pytest.mark.parametrize("name", ["menus", "doctors", "reviews"])
+def test_a_sheet_empties_its_table_only_when_it_says_so(db, tmp_path, name):
+    before, file = contents(db, tmp_path / "before"), tmp_path / f"{name}.csv"
+    header = before[file.name].splitlines(keepends=True)[0]
+    file.write_bytes(header)
+    with pytest.raises(ValueError, match="no rows"):
+        load(db, file)
+    assert contents(db, tmp_path / "after") == before
+    file.write_bytes(header + b"(none)")
+    assert load(db, file) == {name: 0}
