@@ -6,12 +6,12 @@ into a number in range, hiding what was said.
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ...tools.json_schema import JSON_TYPES, NULL, Shape, UnsupportedSchema, read_shape
+from ...tools.json_schema import JSON_TYPES, NULL, Shape, UnsupportedSchema, closed_object, read_shape
 from .types import Provider
 
 CLAUDE_UNIONS = 16
@@ -47,32 +47,19 @@ class Wire:
         return _decode(self._shape, data, self._boxed)
 
 
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """A cache key by identity. It holds the schema, so that the id cannot be reused."""
-
-    schema: dict[str, Any]
-
-    def __hash__(self) -> int:
-        return id(self.schema)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.schema is self.schema
-
-
 def wire_schema(schema: dict[str, Any], provider: Provider) -> Wire:
     """Reduce a JSON Schema to what `provider` enforces. Raises UnsupportedSchema if it has no such form."""
-    return _wire(_Same(schema), provider)
+    return _wire(_compact(schema), provider)
 
 
 @lru_cache(maxsize=512)
-def _wire(same: _Same, provider: Provider) -> Wire:
+def _wire(source: str, provider: Provider) -> Wire:
     if provider not in ("openai", "bedrock", "bedrock-tool"):
         raise ValueError(f"Unknown provider {provider!r}: use 'openai', 'bedrock' or 'bedrock-tool'.")
-    shape = read_shape(same.schema)
+    shape = read_shape(json.loads(source))
     boxed = BOXINGS[0]
     if provider == "bedrock":
-        unions = [part for part in _walk(shape) if part.kind == "union"]
+        unions = [part for part in shape.walk() if part.kind == "union"]
         boxed = next(rule for rule in BOXINGS if sum(not rule(union) for union in unions) <= CLAUDE_UNIONS)
     if provider == "openai":
         _check_openai_limits(shape)
@@ -92,23 +79,9 @@ def _compact(schema: dict[str, Any]) -> str:
     return json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
 
 
-def _children(shape: Shape) -> tuple[Shape, ...]:
-    return (*shape.parts, *(field.shape for field in shape.fields))
-
-
-def _walk(shape: Shape) -> Iterator[Shape]:
-    yield shape
-    for child in _children(shape):
-        yield from _walk(child)
-
-
-def _depth(shape: Shape) -> int:
-    return (shape.kind in ("object", "array")) + max(map(_depth, _children(shape)), default=0)
-
-
 def _check_openai_limits(shape: Shape) -> None:
-    distinct = set(_walk(shape))
-    counts = (sum(len(s.fields) for s in distinct), sum(len(s.values) for s in distinct), _depth(shape))
+    distinct = set(shape.walk())
+    counts = (sum(len(s.fields) for s in distinct), sum(len(s.values) for s in distinct), shape.depth)
     for (what, limit), count in zip(OPENAI_LIMITS.items(), counts, strict=True):
         if count > limit:
             raise UnsupportedSchema(f"it has {count} {what} and OpenAI allows {limit}: use fewer")
@@ -123,7 +96,7 @@ def _repeated(root: Shape) -> set[Shape]:
         shareable = bool(shape.fields or shape.values or shape.kind == "union")
         uses[shape] += shareable
         if uses[shape] <= 1:
-            pending.extend(_children(shape))
+            pending.extend(shape.children)
     return {shape for shape, count in uses.items() if count > 1}
 
 
@@ -163,7 +136,7 @@ class _Writer:
         if shape.kind == "union":
             return self._union(shape)
         if shape.kind == "object":
-            return _closed({field.name: self.write(field.shape, field.description) for field in shape.fields})
+            return closed_object({f.name: self.write(f.shape, f.description) for f in shape.fields})
         if shape.kind == "array":
             return {"type": "array", "items": self.write(shape.parts[0])}
         if shape.values:
@@ -176,20 +149,11 @@ class _Writer:
             if len(lists) == 1:
                 return {**lists.popitem()[1], "description": "[value], or [] for null"}
             rest = "; all [] for null" if NULL in union.parts else ""
-            return {**_closed(lists), "description": f"One value in one list{rest}"}
+            return {**closed_object(lists), "description": f"One value in one list{rest}"}
         branches = [self.write(branch) for branch in union.parts]
         if len(branches) == 2 and NULL in union.parts and branches[0].keys() == {"type"}:
             return {"type": [branches[0]["type"], "null"]}
         return {"anyOf": branches}
-
-
-def _closed(properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
 
 
 def _decode(shape: Shape, value: Any, boxed: Boxing) -> Any:

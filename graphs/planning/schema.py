@@ -12,8 +12,8 @@ from ...tools.definition.params import Param
 from ...tools.definition.records import visible_fields
 from ...tools.definition.selectors import Op
 from ...tools.dispatch.rules import paired_with
+from ...tools.json_schema import Schema, closed_object, fold
 
-Schema = dict[str, Any]
 NULL: Schema = {"type": "null"}
 TEXT: Schema = {"type": "string"}
 
@@ -26,7 +26,8 @@ def plan_schema(
 
     `listed` kinds are all in the prompt's catalogue, so a ref will do and they need no filter.
     """
-    schemas, definitions = _value_schemas(tools)
+    schemas, described = _value_schemas(tools)
+    definitions = {name: fold(schema, _undescribed) for name, schema in described.items()}
     properties: Schema = {}
     if tools:
         # Tools that take the same arguments share a branch, which saves its tokens on every call.
@@ -34,19 +35,19 @@ def plan_schema(
         for tool in tools:
             arguments = {param.name: _argument(param, schemas, listed) for param in proposed(tool)}
             alike.setdefault(json.dumps(arguments), []).append(tool.name)
-        steps = [_object({"tool": _one_of(names)} | json.loads(shape)) for shape, names in alike.items()]
+        steps = [closed_object({"tool": _one_of(same)} | json.loads(shape)) for shape, same in alike.items()]
         properties["steps"] = {"type": "array", "items": {"anyOf": steps}}
     selected = [
         p.record for tool in tools for p in proposed(tool) if p.record and p.record.kind not in listed
     ]
     if selected:
         names = sorted({"id", *(name for record in selected for name in visible_fields(record))})
-        condition = _object({"field": _one_of(names), "op": _one_of(get_args(Op)), "value": TEXT})
+        condition = closed_object({"field": _one_of(names), "op": _one_of(get_args(Op)), "value": TEXT})
         where = {"type": "array", "items": condition}
-        definitions = {**definitions, "_Selector": _object({"where": where, "all": {"type": "boolean"}})}
+        definitions["_Selector"] = closed_object({"where": where, "all": {"type": "boolean"}})
     if prose:
         properties |= {"say": {"anyOf": [TEXT, NULL]}, "choices": {"type": "array", "items": TEXT}}
-    return {**_object({**properties, "then": _one_of(endings)}), "$defs": _undescribed(definitions)}
+    return {**closed_object({**properties, "then": _one_of(endings)}), "$defs": definitions}
 
 
 def proposed(tool: Tool) -> list[Param]:
@@ -69,13 +70,13 @@ def describe_tools(
                 if other := paired_with(tool, param.name):
                     shape += f" (one for each of {other}, in order)"
             else:
-                shape = _notation(schemas[id(param)])
+                shape = fold(schemas[id(param)], _notation)
             params.append(f"{param.name}{'' if param.required else '?'}: {shape}")
         returns = f" -> {', '.join(sorted(tool.yields))}" if tool.yields and not tool.writes else ""
         lines.append(
             f"{tool.name}({', '.join(params)}){' [write]' if tool.writes else returns}: {tool.description}"
         )
-    shapes = [f"{name} = {_notation(schema)}" for name, schema in definitions.items()]
+    shapes = [f"{name} = {fold(schema, _notation)}" for name, schema in definitions.items()]
     shapes += [
         f"<{kind}> fields: {', '.join(_record_fields(record))}"
         for kind, record in records.items()
@@ -93,7 +94,7 @@ def _value_schemas(tools: tuple[Tool, ...]) -> tuple[dict[int, Schema], Schema]:
 
 def _argument(param: Param, schemas: Mapping[int, Schema], listed: frozenset[str]) -> Schema:
     if param.record is None:
-        schema = _undescribed(schemas[id(param)])
+        schema = fold(schemas[id(param)], _undescribed)
         return {"anyOf": [*(branch for branch in schema.get("anyOf", [schema]) if branch != NULL), NULL]}
     selector = [TEXT] if param.record.kind in listed else [TEXT, {"$ref": "#/$defs/_Selector"}]
     return {
@@ -101,26 +102,13 @@ def _argument(param: Param, schemas: Mapping[int, Schema], listed: frozenset[str
     }
 
 
-def _object(properties: Schema) -> Schema:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
 def _one_of(values: Sequence[str]) -> Schema:
     return {"type": "string", "enum": list(values)}
 
 
-def _undescribed(node: Any) -> Any:
+def _undescribed(schema: Schema) -> Schema:
     """The prompt carries the descriptions, since some servers never show the model its schema."""
-    if isinstance(node, dict):
-        return {
-            k: _undescribed(v) for k, v in node.items() if not (k == "description" and isinstance(v, str))
-        }
-    return [_undescribed(item) for item in node] if isinstance(node, list) else node
+    return {key: value for key, value in schema.items() if key != "description"}
 
 
 def _record_fields(record: Any) -> Iterator[str]:
@@ -130,24 +118,24 @@ def _record_fields(record: Any) -> Iterator[str]:
         yield f"{name} ({hint.lower() if hint == 'True|False' else hint})" if hint else name
 
 
-def _notation(schema: Any) -> str:
-    if not isinstance(schema, dict):
-        return "any"
+def _notation(schema: Schema) -> str:
+    """One level in short. The schemas nested in it are text already, apart from a bare true or false."""
+
+    def inner(part: Any) -> str:
+        return part if isinstance(part, str) else "any"
+
     if "$ref" in schema:
         text = schema["$ref"].rpartition("/")[2]
     elif values := schema.get("enum") or ([schema["const"]] if "const" in schema else None):
         text = "|".join(value if isinstance(value, str) else json.dumps(value) for value in values)
     elif branches := schema.get("anyOf") or schema.get("oneOf"):
-        text = "|".join(_notation(branch) for branch in branches if branch != NULL)
+        text = "|".join(inner(branch) for branch in branches if branch != "null")
     elif schema.get("type") == "array":
-        item = _notation(schema.get("items"))
+        item = inner(schema.get("items"))
         text = f"({item})[]" if "|" in item else f"{item}[]"
     elif "properties" in schema:
         required = schema.get("required", ())
-        parts = (
-            f"{name}{'' if name in required else '?'}: {_notation(s)}"
-            for name, s in schema["properties"].items()
-        )
+        parts = (f"{k}{'' if k in required else '?'}: {inner(v)}" for k, v in schema["properties"].items())
         text = "{" + ", ".join(parts) + "}"
     else:
         forms = {"date": "YYYY-MM-DD", "time": "HH:MM", "date-time": "YYYY-MM-DDTHH:MM"}

@@ -15,8 +15,8 @@ from pydantic_core import to_jsonable_python
 from ..definition.params import DefinitionError, Param
 from ..definition.records import leaves
 from ..definition.tool import INJECTED, Context
-from ..json_schema import Shape, UnsupportedSchema, read_shape
-from .schemas import MAX_KEYWORD, Enforced, Schema, Unusable, keywords, nodes, one_line, standalone
+from ..json_schema import Schema, Shape, UnsupportedSchema, flattened, read_shape, subschemas
+from .schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone
 from .use import Use
 
 MAX_ARGUMENTS = 60
@@ -81,7 +81,7 @@ def read_arguments(tool: str, root: Any, use: Use) -> Arguments:
             found.left_out[theirs] = str(problem)
             continue
         found.names[name], enforced[theirs] = theirs, schema
-        types = {kind for node in nodes(schema) for kind in leaves(node.get("type"))}
+        types = {kind for node in subschemas(schema) for kind in leaves(node.get("type"))}
         if types & {"integer", "number"} and "string" not in types:
             found.numeric.add(name)
     found.whole = Enforced({**rules, "properties": enforced})
@@ -102,13 +102,10 @@ def _outline(root: Any) -> tuple[Schema, set[str], Schema]:
     except Unusable as problem:
         raise Unusable(f"its input schema {problem}") from None
     rules.pop("additionalProperties", None)
-    for part in (rules, *rules.get("allOf", ())):
-        properties = {**(part.get("properties", {}) if isinstance(part, dict) else {}), **properties}
-    required = {
-        name
-        for part in (rules, *rules.get("allOf", ()))
-        for name in (part.get("required", ()) if isinstance(part, dict) else ())
-    }
+    if not (whole := flattened({**rules, "properties": {}})):
+        raise Unusable("its input schema allows no value")
+    properties = {**whole["properties"], **rules.get("properties", {}), **properties}
+    required = set(whole.get("required", ()))
     for branch in (*rules.get("anyOf", ()), *rules.get("oneOf", ())):
         if isinstance(branch, dict) and branch.get("properties", {}).keys() - properties.keys():
             raise Unusable("its input schema is a choice between different sets of arguments")
@@ -149,9 +146,8 @@ def _param(name: str, theirs: str, schema: Schema, required: bool, use: Use) -> 
             mark = "phone"
     described = DESCRIBED_AS_ID.match(schema.get("description", "")) and not POSITION.search(words)
     whole = theirs in use.typed or (mark != "composed" and bool(described or _is_literal(name, schema)))
-    inner = {
-        key for node in nodes(schema) for key, s in node.get("properties", {}).items() if _is_literal(key, s)
-    }
+    fields = (field for node in subschemas(schema) for field in node.get("properties", {}).items())
+    inner = {key for key, part in fields if _is_literal(key, part)}
     typed = partial(_typed, whole=whole, inner=inner, listed=set(only.values))
     marks = (f"handrail:{mark}",) if mark else ()
     return Param(name, Annotated[base, *marks, Enforced(schema)], default, typed if whole or inner else None)
@@ -164,17 +160,12 @@ def _shape(schema: Schema) -> Shape:
     try:
         shape = read_shape({"properties": {"value": schema}, "required": ["value"]}).fields[0].shape
     except UnsupportedSchema as error:
-        raise Unusable(f"has no strict form ({error.reason.partition(':')[0].replace('$.', '')})") from None
-    if _depth(shape) > MAX_DEPTH:
+        raise Unusable(f"has no strict form ({str(error).partition(':')[0].replace('$.', '')})") from None
+    if any(part.kind == "object" and not part.fields for part in shape.walk()):
+        raise Unusable("has no strict form (value is a free-form object)")
+    if shape.depth > MAX_DEPTH:
         raise Unusable(f"is nested more than {MAX_DEPTH} levels deep")
     return shape
-
-
-def _depth(shape: Shape) -> int:
-    if shape.kind == "object" and not shape.fields:
-        raise Unusable("has no strict form (value is a free-form object)")
-    inside = (*shape.parts, *(field.shape for field in shape.fields))
-    return (shape.kind in ("object", "array")) + max(map(_depth, inside), default=0)
 
 
 def _is_literal(name: str, schema: Any) -> bool:
@@ -182,8 +173,8 @@ def _is_literal(name: str, schema: Any) -> bool:
     words = to_snake(re.sub(r"IDs\b", "Ids", name)).strip("_")
     if ID.search(words) or ADDRESS.search(words):
         return not re.search(r"(^|_)(page|line)_number$", words)
-    parts = (schema, schema.get("items"), *schema.get("anyOf", ())) if isinstance(schema, dict) else ()
-    return any(isinstance(part, dict) and part.get("format") in ("uuid", "uri", "email") for part in parts)
+    formats = (part.get("format") for part in subschemas(schema, properties=False))
+    return any(form in ("uuid", "uri", "email") for form in formats)
 
 
 def _typed(value: Any, *, whole: bool, inner: set[str], listed: set[Any]) -> Iterator[Any]:

@@ -11,10 +11,8 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 from pydantic_core import PydanticCustomError, PydanticKnownError, SchemaError, SchemaValidator, core_schema
 from referencing import Registry
-from referencing.exceptions import Unresolvable
-from referencing.jsonschema import DRAFT202012
 
-Schema = dict[str, Any]
+from ..json_schema import NESTED, Schema, UnsupportedSchema, fold, inlined, subschemas
 
 MAX_PARTS = 1_000
 MAX_NESTING = 20
@@ -22,9 +20,6 @@ MAX_NOTE = 200
 MAX_KEYWORD = 80
 KEPT = "\n\t\u200c\u200d"  # emoji and some scripts need the two joiners
 
-ONE = ("items", "additionalProperties", "contains", "not", "if", "then", "else", "propertyNames")
-SEVERAL = ("anyOf", "oneOf", "allOf", "prefixItems")
-NAMED = ("properties", "dependentSchemas")
 BOUNDS: dict[str, tuple[Any, str]] = {
     "minimum": ("greater_than_equal", "ge"),
     "maximum": ("less_than_equal", "le"),
@@ -32,10 +27,11 @@ BOUNDS: dict[str, tuple[Any, str]] = {
     "exclusiveMaximum": ("less_than", "lt"),
     "maxLength": ("string_too_long", "max_length"),
 }
-PLAIN = (
+ENFORCED = (
     *BOUNDS,
     *("type", "enum", "const", "format", "pattern", "multipleOf", "minLength", "required"),
     *("minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "dependentRequired"),
+    *(*NESTED, "properties", "dependentSchemas"),
 )
 
 
@@ -55,37 +51,10 @@ def one_line(text: Any, limit: int) -> str:
 
 def standalone(schema: Any, root: Schema) -> Schema:
     """`schema` with references into `root` written out, and only the keywords that we enforce."""
-    resolver = Registry().resolver_with_root(DRAFT202012.create_resource(root))  # it can fetch nothing
-    parts = 0
-
-    def read(node: Any, depth: int) -> Any:
-        nonlocal parts
-        parts += 1
-        if depth > MAX_NESTING or parts > MAX_PARTS:
-            raise Unusable("is recursive, or too large")
-        if isinstance(node, bool):
-            return node
-        if "$ref" in node:
-            if not node["$ref"].startswith("#"):
-                raise Unusable("refers to a schema elsewhere, which is never fetched")
-            beside = {key: value for key, value in node.items() if key != "$ref"}
-            return read({**resolver.lookup(node["$ref"]).contents, **beside}, depth + 1)
-        if isinstance(node.get("items"), list):  # a tuple, as drafts before 2020 wrote it
-            node = {**node, "prefixItems": node["items"], "items": True}
-        kept = {key: node[key] for key in PLAIN if key in node}
-        kept |= {key: read(node[key], depth + 1) for key in ONE if key in node}
-        kept |= {key: [read(part, depth + 1) for part in node[key]] for key in SEVERAL if key in node}
-        kept |= {k: {n: read(part, depth + 1) for n, part in node[k].items()} for k in NAMED if k in node}
-        if "patternProperties" in node:
-            kept["additionalProperties"] = True
-        if note := one_line(node.get("description"), MAX_NOTE):
-            kept["description"] = note
-        return kept
-
     try:
-        result = read(schema, 0)
-    except Unresolvable:
-        raise Unusable("refers to a part that its schema lacks") from None
+        result = fold(inlined(schema, root, MAX_PARTS, MAX_NESTING), _enforceable)
+    except UnsupportedSchema as error:
+        raise Unusable(str(error)) from None
     except (TypeError, AttributeError):
         raise Unusable("is not a valid JSON Schema") from None
     if result is False or not _META.is_valid(result):
@@ -93,18 +62,20 @@ def standalone(schema: Any, root: Schema) -> Schema:
     return {} if result is True else result
 
 
-def nodes(schema: Any) -> Iterator[Schema]:
-    """A standalone schema, and every schema inside it."""
-    if isinstance(schema, dict):
-        yield schema
-        inside = [schema.get(key) for key in ONE] + [part for key in SEVERAL for part in schema.get(key, ())]
-        for part in (*inside, *(part for key in NAMED for part in schema.get(key, {}).values())):
-            yield from nodes(part)
+def _enforceable(node: Schema) -> Schema:
+    kept = {key: node[key] for key in ENFORCED if key in node}
+    if isinstance(node.get("items"), list):  # a tuple, as drafts before 2020 wrote it
+        kept |= {"prefixItems": node["items"], "items": True}
+    if "patternProperties" in node:
+        kept["additionalProperties"] = True
+    if note := one_line(node.get("description"), MAX_NOTE):
+        kept["description"] = note
+    return kept
 
 
 def keywords(schema: Schema) -> Iterator[str]:
     """The server's words that a model is shown as they are, because a call must spell them."""
-    for node in nodes(schema):
+    for node in subschemas(schema):
         words = (*node.get("properties", ()), *node.get("enum", ()), node.get("const"))
         yield from (word for word in words if isinstance(word, str))
 
