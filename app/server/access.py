@@ -1,11 +1,9 @@
 """What a route asks for in its signature: the worker, who is calling, and their own thread."""
 
 import math
-import time
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
-import limits
 from fastapi import Depends, Header, HTTPException, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
@@ -94,7 +92,5 @@ def chat_named(worker: Worker, name: str) -> Chat:
 
 
 def spend(worker: Worker, who: Identity, what: str, rate: str) -> None:
-    limit = limits.parse(rate)
-    if not worker.limiter.hit(limit, what, who.user_id):
-        wait = math.ceil(worker.limiter.get_window_stats(limit, what, who.user_id).reset_time - time.time())
-        raise HTTPException(429, f"The limit on {what} is {limit}.", {"Retry-After": str(max(wait, 1))})
+    if wait := worker.rate_limit(what, rate).spend(who.user_id):
+        raise HTTPException(429, f"The limit on {what} is {rate}.", {"Retry-After": str(math.ceil(wait))})

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, Self
 
-import limits
 from pydantic import AnyHttpUrl, Field, SecretStr, field_validator
 from pydantic_settings import NoDecode
 
 from ...graphs import Settings
 from ...tools import SetupError
 from ..assistants import BUNDLED
+from .rates import RateLimit
 
 Names = Annotated[list[str], NoDecode]
 
@@ -41,10 +41,7 @@ class ServerSettings(Settings):
     @field_validator("message_rate", "request_rate")
     @classmethod
     def _rate(cls, value: str) -> str:
-        try:
-            limits.parse(value)
-        except ValueError:
-            raise ValueError("write it like 60/minute") from None
+        RateLimit(value)
         return value
 
     @field_validator("jwks_url")

@@ -5,13 +5,13 @@ import os
 import signal
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+import stamina
+from stamina.exceptions import TryAgain
 
 from ...graphs import Assistant
 from ...graphs.llm import Model
@@ -22,6 +22,7 @@ from ..desk import Desk
 from ..erasure import apply_retention
 from .identity import Verifier
 from .live import Live
+from .rates import RateLimit
 from .settings import ServerSettings
 from .webhook import announce
 
@@ -39,8 +40,7 @@ class Worker:
         self.chats = {a.name: Chat(a, model=model, settings=settings, store=self.store) for a in assistants}
         self.desk = Desk(self.chats.values())
         self.verifier = Verifier(settings)
-        self.rates = MemoryStorage()
-        self.limiter = MovingWindowRateLimiter(self.rates)
+        self.rate_limit = cache(lambda _what, rate: RateLimit(rate))
         self.live = Live(self.store)
         self._recovering: set[asyncio.Future[Any]] = set()
 
@@ -70,7 +70,6 @@ class Worker:
         chores: list[tuple[str, Callable[[], Awaitable[Any]], float]] = [
             ("watching threads", self.live.watch, 0.02),
             ("recovering approved writes", self.desk.recover, seconds),
-            ("forgetting idle users", self._forget_idle_users, seconds),
             ("releasing idle tickets", partial(self.desk.release_idle, idle), seconds),
             *(
                 (f"recovering turns of {name}", partial(self._recover, chat), seconds)
@@ -85,11 +84,6 @@ class Worker:
             chores.append(("the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS))
         return chores
 
-    async def _forget_idle_users(self) -> None:
-        """The limiter would keep a list for everyone it ever saw, and walk them all on each request."""
-        for key in [key for key, hits in list(self.rates.events.items()) if not hits]:
-            self.rates.clear(key)
-
     async def _recover(self, chat: Chat) -> None:
         """A recovered turn may hold a write, so shutdown waits for it as for any other turn."""
         self._recovering.add(task := asyncio.create_task(chat.recover()))
@@ -97,15 +91,19 @@ class Worker:
         await task
 
     async def _repeat(self, what: str, chore: Callable[[], Awaitable[Any]], seconds: float) -> None:
-        backoff = 0.0
-        while not self.live.stopping:
+        @stamina.retry(on=(), attempts=None, timeout=None, wait_initial=0.5, wait_max=MAX_BACKOFF_SECONDS)
+        async def until_done() -> None:
             try:
-                await chore()
-                backoff = 0
+                if not self.live.stopping:
+                    await chore()
             except Exception as error:
                 log_fault(what, error)
-                backoff = min(backoff * 2 or 0.5, MAX_BACKOFF_SECONDS)
-            await asyncio.sleep(seconds + backoff)
+                raise TryAgain from None  # stamina's own log would quote the error
+
+        while not self.live.stopping:
+            with suppress(TryAgain):  # where retries are switched off
+                await until_done()
+            await asyncio.sleep(seconds)
 
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:
