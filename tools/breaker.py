@@ -1,10 +1,7 @@
 """A circuit breaker for one outside dependency."""
 
-from interlock import CircuitBreaker, CircuitOpenError, Config, State
-
-
-class _CallFailedError(Exception):
-    """The library counts exceptions, while our callers report outcomes as values."""
+import threading
+import time
 
 
 class Breaker:
@@ -15,40 +12,28 @@ class Breaker:
     """
 
     def __init__(self, name: str, *, failures: int = 5, wait: float = 30.0) -> None:
-        self.name = name
-        self._circuit = CircuitBreaker(
-            name=name,
-            config=Config(
-                window_size=failures,
-                minimum_number_of_calls=failures,
-                failure_rate_threshold=1.0,
-                wait_duration_in_open=wait,
-                permitted_calls_in_half_open=1,
-                auto_transition=True,
-            ),
-        )
+        self.name, self._failures, self._wait = name, failures, wait
+        self._in_a_row, self._next_trial = 0, 0.0
+        self._lock = threading.Lock()
 
     @property
     def is_open(self) -> bool:
         """Whether calls are being turned away. Unlike `allow()`, looking does not use up the trial."""
-        return self._circuit.state is State.OPEN
+        return self._in_a_row >= self._failures and time.monotonic() < self._next_trial
 
     def allow(self) -> bool:
-        # A trial counts as failed until it reports success, so a cancelled one cannot wedge the circuit.
-        return self._circuit.state is State.CLOSED or self._count_failure()
+        with self._lock:
+            if self.is_open:
+                return False
+            # The wait starts again with the trial, so one that never reports cannot wedge the circuit.
+            self._next_trial = time.monotonic() + self._wait
+            return True
 
     def success(self) -> None:
-        self._circuit.reset()
+        with self._lock:
+            self._in_a_row = 0
 
     def failure(self) -> None:
-        self._count_failure()
-
-    def _count_failure(self) -> bool:
-        """False if the circuit was open, so that nothing was counted."""
-        try:
-            with self._circuit:
-                raise _CallFailedError
-        except _CallFailedError:
-            return True
-        except CircuitOpenError:
-            return False
+        with self._lock:
+            self._in_a_row += 1
+            self._next_trial = time.monotonic() + self._wait
