@@ -43,7 +43,7 @@ async def complete(request: Request) -> JSONResponse:
             "id": "load",
             "object": "chat.completion",
             "created": 0,
-            "model": "gpt-4.1-mini",
+            "model": "gpt-6-luna",
             "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
             "usage": {"prompt_tokens": 500, "completion_tokens": 30, "total_tokens": 530},
         }
@@ -133,7 +133,7 @@ async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
             del os.environ[name]
         os.environ.update(
             PHARMACY_FOLDER=str(folder),
-            HANDRAIL_MODEL="openai:gpt-4.1-mini",
+            HANDRAIL_MODEL="openai:gpt-6-luna",
             OPENAI_API_KEY="unused",
             OPENAI_BASE_URL=f"http://127.0.0.1:{listener.getsockname()[1]}/v1",
             LANGSMITH_TRACING="false",

@@ -1,8 +1,9 @@
-"""Spans and metrics for nodes, model calls and tools. Until one is switched on, this imports nothing.
+"""Spans and metrics for nodes, model calls, tools and fallbacks. Each library loads when it is switched on.
 
 Only names from an assistant's definition, outcomes, counts and our own ids are recorded, never text.
 """
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -12,6 +13,9 @@ from typing import Any
 
 MODEL_COUNTS = ("input_tokens", "cached_tokens", "output_tokens", "cost_usd")
 BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+QUIET_SECONDS = 60
+
+log = logging.getLogger("handrail")
 
 
 @dataclass
@@ -30,6 +34,8 @@ class Work:
 _watchers: dict[str, Callable[[Work], AbstractContextManager[None]]] = {}
 muted = ContextVar("muted", default=False)
 """Set in a replay, whose work is not the service's traffic."""
+_fallbacks: Any = None
+_quiet_until: dict[tuple[str, str, str], float] = {}
 
 
 @contextmanager
@@ -48,19 +54,28 @@ def observe(
             raise
 
 
+def report_fallback(dependency: str, cause: str, problem: str, instead: str) -> None:
+    """Count every time that something stands in for a dependency, and log each kind once a minute."""
+    if muted.get():
+        return
+    kind, now = (dependency, cause, instead), time.monotonic()
+    if _fallbacks:
+        _fallbacks.labels(*kind).inc()
+    if now >= _quiet_until.get(kind, now):
+        _quiet_until[kind] = now + QUIET_SECONDS
+        log.warning("%s is out of reach: %s. Falling back to %s.", dependency, problem, instead)
+
+
 def enable_tracing(provider: Any = None) -> None:
     """Send spans to an OpenTelemetry tracer provider; by default, the global one."""
     from opentelemetry import trace
     from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-    tracer, propagator = (
-        trace.get_tracer("handrail", tracer_provider=provider),
-        TraceContextTextMapPropagator(),
-    )
+    tracer = trace.get_tracer("handrail", tracer_provider=provider)
 
     @contextmanager
     def watch(work: Work) -> Iterator[None]:
-        parent = propagator.extract(work.carrier) if work.carrier else None
+        parent = TraceContextTextMapPropagator().extract(work.carrier) if work.carrier else None
         kind = trace.SpanKind.SERVER if work.kind == "request" else trace.SpanKind.INTERNAL
         # An exception's message can hold a patient's data.
         with tracer.start_as_current_span(
@@ -84,10 +99,12 @@ def disable_tracing() -> None:
 
 def enable_metrics() -> None:
     """Keep Prometheus metrics in the default registry."""
+    global _fallbacks
     if "metrics" in _watchers:
         return
     from prometheus_client import Counter, Histogram
 
+    _fallbacks = Counter("handrail_fallbacks", "Outages stood in for.", ["dependency", "cause", "to"])
     seconds = {
         kind: Histogram(
             f"handrail_{kind}_seconds", f"Time taken by each {what}.", [label, "outcome"], buckets=BUCKETS

@@ -2,64 +2,114 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Literal
 
 import typer
 
+if TYPE_CHECKING:
+    from ..server.settings import ServerSettings
+
+Findings = Iterator[tuple[Literal["ok", "warn", "FAIL"], str]]
+
 
 def doctor() -> None:
-    """Check the settings, the database, the embedder and the model's endpoint."""
-    healthy = True
-    for passed, name, detail in _findings():
-        healthy &= passed
-        print(f"{'ok  ' if passed else 'FAIL'}  {name:<9} {detail}", flush=True)
-    raise typer.Exit(0 if healthy else 1)
-
-
-def _findings() -> Iterator[tuple[bool, str, str]]:
-    from ...graphs import Settings
-    from ...graphs.llm import Gateway
-    from ...graphs.runtime.blocking import wait
-    from ...graphs.runtime.services import open_store
-    from ...graphs.runtime.versions import NO_MODEL
+    """Check the settings and all that they name: database, embedder, models, guardrail, issuer and MCP."""
     from ...tools import SetupError
+    from ..server.settings import ServerSettings
+
+    try:
+        settings = ServerSettings.load()
+    except SetupError as error:
+        _show("FAIL", "settings", str(error))
+        raise typer.Exit(1) from None
+    verdicts = [_show("ok", "settings", f"data in {settings.home}; time zone {settings.timezone}")]
+    for check in (database, embedder, mcp, issuer, model, guardrail):
+        try:
+            verdicts += [_show(verdict, check.__name__, detail) for verdict, detail in check(settings)]
+        except SetupError as error:
+            verdicts.append(_show("FAIL", check.__name__, str(error)))
+    raise typer.Exit(1 if "FAIL" in verdicts else 0)
+
+
+def _show(verdict: str, name: str, detail: str) -> str:
+    print(f"{verdict:<5} {name:<9} {detail}", flush=True)
+    return verdict
+
+
+def database(settings: "ServerSettings") -> Findings:
+    import sqlalchemy as sa
+
+    from ...graphs.runtime.services import open_store
+    from ...tools.storage.tables import audit
+
+    recent = audit.c.at > datetime.now(UTC) - timedelta(days=1)
+    turns = sa.select(audit.c.thread_id, audit.c.turn_id).where(recent).distinct()
+    stand_ins = {
+        "declared plans": (audit.c.kind == "guard") & (audit.c.name == "fallback"),
+        "the fallback model": (audit.c.kind == "model") & (audit.c.name != audit.c.model),
+    }
+    with closing(open_store(settings)) as store, store.db.read() as connection:
+        yield "ok", f"{'PostgreSQL' if store.db.is_postgres else 'SQLite'}, up to date"
+        for instead, noted in stand_ins.items():
+            if count := connection.scalar(
+                sa.select(sa.func.count()).select_from(turns.where(noted).subquery())
+            ):
+                yield "warn", f"{count} turn(s) in the last 24 hours fell back to {instead}."
+
+
+def embedder(_: "ServerSettings") -> Findings:
     from ...tools.embedder import default_embedder
 
-    try:
-        settings = Settings.load()
-    except SetupError as error:
-        yield False, "settings", str(error)
-        return
-    yield True, "settings", f"data in {settings.home}; time zone {settings.timezone}"
-    try:
-        with closing(open_store(settings)) as store:
-            yield True, "database", f"{'PostgreSQL' if store.db.is_postgres else 'SQLite'}, up to date"
-    except SetupError as error:
-        yield False, "database", str(error)
-    try:
-        yield True, "embedder", f"{len(default_embedder().embed_query('hello'))} dimensions"
-    except SetupError as error:
-        yield False, "embedder", str(error)
+    yield "ok", f"{len(default_embedder().embed_query('hello'))} dimensions"
+
+
+def mcp(settings: "ServerSettings") -> Findings:
+    from ...tools.mcp.remote import connect
 
     if settings.mcp_url or settings.mcp_command:
-        from ...tools.mcp.remote import connect
+        with closing(connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)) as server:
+            tools = server.listing().result().tools
+        yield ("ok", ", ".join(tools)) if tools else ("FAIL", "the token's scopes allow no tool")
 
-        try:
-            with closing(connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)) as server:
-                tools = server.listing().result().tools
-            yield bool(tools), "mcp", ", ".join(tools) or "the token's scopes allow no tool"
-        except SetupError as error:
-            yield False, "mcp", str(error)
 
-    named = (settings.model, *settings.versions.get("model", {}), settings.fallback_model)
-    models = dict.fromkeys(name for name in named if name and name != NO_MODEL)
-    if not models:
-        yield True, "model", "none, so declared plans serve every turn. Set HANDRAIL_MODEL to use one."
-    for name in models:
+def issuer(settings: "ServerSettings") -> Findings:
+    from ...graphs.runtime.blocking import wait
+    from ..server.identity import fetch_keys
+
+    if settings.jwks_url:
+        yield "ok", f"{len(wait(fetch_keys(str(settings.jwks_url))))} signing key(s)"
+
+
+def model(settings: "ServerSettings") -> Findings:
+    from ...graphs.llm.gateway import Gateway, retirement
+    from ...graphs.runtime.blocking import wait
+    from ...graphs.runtime.versions import NO_MODEL
+
+    fallback, offered = settings.fallback_model, (settings.model, *settings.versions.get("model", {}))
+    if not (names := [name for name in offered if name and name != NO_MODEL]):
+        yield "ok", "none, so declared plans serve every turn. Set HANDRAIL_MODEL to use one."
+        if fallback:
+            yield "warn", "HANDRAIL_FALLBACK_MODEL is never asked without HANDRAIL_MODEL."
+        return
+    gateways = {name: Gateway(name) for name in (*names, fallback) if name}
+    probes = {name: wait(gateway.probe()) for name, gateway in gateways.items()}
+    instead = f"plans from {fallback}" if fallback and probes[fallback].reachable else "declared plans"
+    for name, probe in probes.items():
+        when = "Meanwhile" if name in names else "It is the fallback, so in an outage"
+        meanwhile = "" if probe.reachable else f" {when} customers get {instead}."
+        yield "ok" if probe.enforces_schema else "FAIL", probe.detail + meanwhile
+        if notice := retirement(gateways[name].model):
+            yield "warn", notice
+
+
+def guardrail(settings: "ServerSettings") -> Findings:
+    from ...graphs.llm import BedrockGuardrail, Outage
+    from ...graphs.runtime.blocking import wait
+
+    if settings.guardrail:
         try:
-            gateway = Gateway(name)
-            wait(gateway.warm())
-            probe = wait(gateway.probe())
-        except SetupError as error:
-            yield False, "model", str(error)
-        else:
-            yield probe.reachable and probe.enforces_schema, "model", f"{name}: {probe.detail}"
+            wait(BedrockGuardrail(*settings.guardrail.rsplit(":", 1), timeout=30).verdict("Good morning."))
+            yield "ok", f"{settings.guardrail} answers."
+        except Outage as outage:
+            yield "FAIL", f"{outage}. Meanwhile customers get fixed wording, and no model prose."

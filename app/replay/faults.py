@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from ...graphs import Assistant
-from ...graphs.llm import ModelReply, ModelRequest, Usage
+from ...graphs.llm import ModelReply, ModelRequest
 from ...tools import Tool
 from ...tools.definition.outcomes import Result
 from .tape import ReplayError
@@ -46,7 +46,7 @@ class Fault(BaseModel):
         outcome = {"partial": "truncated", "refusal": "refusal"}.get(self.kind, "outage")
         seconds = request.timeout if self.kind == "timeout" else 0
         fields = {"outcome": outcome, "model": model, "seconds": seconds, "problem": "an injected fault"}
-        return ModelReply.model_validate({**fields, "data": None, "usage": Usage(), "calls": 1})
+        return ModelReply.model_validate({**fields, "calls": 1})
 
 
 def targets(assistant: Assistant) -> list[str]:

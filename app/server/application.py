@@ -12,13 +12,13 @@ from ...graphs.llm import Model
 from ...tools import telemetry
 from ..assistants import load_assistant
 from ..web import mount
-from . import agui, errors, replays, service, threads, tickets, traces
+from . import agui, errors, replays, status, threads, tickets, traces
 from .edge import Edge
 from .logs import exporting_spans
 from .settings import ServerSettings
 from .worker import Worker
 
-ROUTERS = (service.router, threads.router, traces.router, replays.router, tickets.router, agui.router)
+ROUTERS = (status.router, threads.router, traces.router, replays.router, tickets.router, agui.router)
 
 
 def create_app(

@@ -13,24 +13,15 @@ from fastapi import HTTPException
 from pydantic import BaseModel
 
 from ...tools import SetupError
-from ...tools.dispatch.backend import log_fault
 from ...tools.storage.store import generated_secret
+from ...tools.telemetry import report_fallback
 from .settings import ServerSettings
 
 Role = Literal["customer", "operator", "tester"]
 
 OURS = "handrail"
-PUBLIC_KEY_ALGORITHMS = [
-    "RS256",
-    "RS384",
-    "RS512",
-    "PS256",
-    "PS384",
-    "PS512",
-    "ES256",
-    "ES384",
-    "ES512",
-    "EdDSA",
+PUBLIC_KEY_ALGORITHMS = [f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)] + [
+    "EdDSA"
 ]
 LEEWAY_SECONDS = 5
 KEYS_FRESH_SECONDS = 300
@@ -115,14 +106,27 @@ class Verifier:
             if time.monotonic() - self._tried < REFETCH_SECONDS:
                 return
             try:
-                async with httpx2.AsyncClient(timeout=5) as client:
-                    published = (await client.get(str(self._settings.jwks_url))).raise_for_status().json()
-                keys = jwt.PyJWKSet.from_dict(published).keys
-                self._keys = [key for key in keys if key.public_key_use in (None, "sig")]
+                self._keys = await fetch_keys(str(self._settings.jwks_url))
                 self._fetched = time.monotonic()
-            except (httpx2.HTTPError, jwt.PyJWTError, ValueError, AttributeError) as error:
-                log_fault("fetching HANDRAIL_JWKS_URL", error)
+            except SetupError as error:
+                usable = time.monotonic() - self._fetched <= KEYS_USABLE_SECONDS
+                report_fallback("issuer", "no_keys", str(error), "cached keys" if usable else "HTTP 503")
             self._tried = time.monotonic()
+
+
+async def fetch_keys(url: str) -> list[jwt.PyJWK]:
+    """The issuer's signing keys, or a SetupError that says why there are none."""
+    try:
+        async with httpx2.AsyncClient(timeout=5) as client:
+            published = (await client.get(url)).raise_for_status().json()
+        signing = [key for key in published["keys"] if key.get("use", "sig") == "sig"]
+        return jwt.PyJWKSet(signing).keys
+    except httpx2.HTTPStatusError as error:
+        raise SetupError(f"HANDRAIL_JWKS_URL answered HTTP {error.response.status_code}") from None
+    except httpx2.HTTPError as error:
+        raise SetupError(f"HANDRAIL_JWKS_URL did not answer ({type(error).__name__})") from None
+    except (jwt.PyJWTError, ValueError, LookupError, TypeError, AttributeError):
+        raise SetupError("HANDRAIL_JWKS_URL lists no signing key") from None
 
 
 def is_user_id(value: str) -> bool:

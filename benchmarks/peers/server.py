@@ -17,7 +17,7 @@ import httpx2
 from .ideal import Ideal
 from .tokens import Json, compact, count, message_tokens, request_tokens, text_of
 
-MODEL = "gpt-4.1-mini"
+MODEL = "gpt-5.4-mini"
 FIRST_TOKEN_SECONDS, TOKEN_SECONDS = 0.4, 0.015
 
 

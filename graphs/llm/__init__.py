@@ -3,9 +3,10 @@
 from ...tools.json_schema import UnsupportedSchema
 from .gateway import Gateway
 from .guardrail import BedrockGuardrail
-from .live import forbid_live_models
+from .model import Completion, Model, ModelReply, ModelRequest, Tokens
+from .outage import Outage
 from .scripted import ScriptedModel
-from .types import Completion, Model, ModelReply, ModelRequest, Outage, Probe, Tokens, Usage
+from .sdk import forbid_live_models
 from .wire import wire_schema
 
 __all__ = [
@@ -16,11 +17,9 @@ __all__ = [
     "ModelReply",
     "ModelRequest",
     "Outage",
-    "Probe",
     "ScriptedModel",
     "Tokens",
     "UnsupportedSchema",
-    "Usage",
     "forbid_live_models",
     "wire_schema",
 ]

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ...tools.storage.database import SetupError
-from .live import http_outage, timed_out, unreachable
-from .types import Outage
+from ...tools import SetupError
+from .outage import Outage, http_outage
 
 CREDENTIAL_VARIABLES = (
     "AWS_ACCESS_KEY_ID",
@@ -54,7 +53,7 @@ def client(service: str, read_timeout: float) -> Any:
     session = boto3.Session(region_name=_region())
     # A client keeps the credentials that it was built with, so one built with none would never recover.
     if not os.environ.get("AWS_BEARER_TOKEN_BEDROCK") and session.get_credentials() is None:
-        raise Outage("no AWS credentials were found: set them or attach a role", sent=False)
+        raise Outage("aws_setup", "no credentials were found")
     return session.client(service, config=config)
 
 
@@ -67,13 +66,14 @@ def outages() -> Iterator[None]:
         yield
     except exceptions.ClientError as error:
         if error.response.get("Error", {}).get("Code") == "ServiceQuotaExceededException":
-            raise Outage("the account's quota is used up") from None
+            raise Outage("credit") from None
         meta = error.response.get("ResponseMetadata", {})
         raise http_outage(meta.get("HTTPStatusCode", 500), meta.get("HTTPHeaders", {})) from None
     except exceptions.ReadTimeoutError:
-        raise timed_out() from None
+        raise Outage("timeout") from None
     except (exceptions.ConnectionError, exceptions.HTTPClientError, parsers.ResponseParserError):
-        raise unreachable() from None
+        raise Outage("connection") from None
     except (exceptions.BotoCoreError, ValueError) as error:
-        problem = f"the AWS set-up is wrong ({type(error).__name__}): check the region, profile and endpoint"
-        raise Outage(problem, sent=False) from None
+        raise Outage("aws_setup", type(error).__name__) from None
+    except (LookupError, TypeError, AttributeError):  # a 200 that holds something else
+        raise Outage("unreadable") from None

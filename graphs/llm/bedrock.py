@@ -1,20 +1,19 @@
 """Amazon Bedrock, through Converse."""
 
 import json
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from . import aws
 from .cost import reported
-from .live import LazyClient, in_thread, unreadable
-from .text import alternating, clean
-from .types import Completion, ModelRequest, Provider
+from .messages import alternating, clean
+from .model import Completion, Ending, ModelRequest, Provider
+from .sdk import SdkClient, in_thread
 from .wire import wire_schema
 
 # boto3 has no timeout per call. The gateway stops waiting on time; this frees the thread afterwards.
 READ_TIMEOUT = 60
 TOOL = "answer"
-ENDINGS: dict[str, Literal["ok", "refusal", "truncated"]] = {
+ENDINGS: dict[str, Ending] = {
     "end_turn": "ok",
     "tool_use": "ok",
     "max_tokens": "truncated",
@@ -25,15 +24,7 @@ ENDINGS: dict[str, Literal["ok", "refusal", "truncated"]] = {
 }
 
 
-@dataclass(frozen=True)
-class _Connection:
-    client: Any
-    schema_as: Literal["output", "tool", "prompt"]
-    caches: bool
-    takes_temperature: bool
-
-
-class BedrockModel:
+class BedrockModel(SdkClient):
     """langchain-aws says what each model can do, and the request goes straight to its boto3 client.
 
     The adapter's own call logs prompts, and raises on an answer that has no usage.
@@ -44,16 +35,11 @@ class BedrockModel:
         self.provider: Provider = "bedrock"
         self._model = model
         aws.check_setup(self.name)
-        self._connection = LazyClient(self.name, self._build)
-
-    async def connect(self) -> None:
-        await self._connection.get()
 
     async def complete(self, request: ModelRequest) -> Completion:
-        connection = await self._connection.get()
-        return await in_thread(lambda: self._send(connection, request))
+        return await in_thread(self._send, await self.connect(), request)
 
-    def _build(self) -> _Connection:
+    def _build(self) -> Any:
         from langchain_aws import ChatBedrockConverse
 
         # An ARN ends in the model's id, except an application profile's, which the adapter looks up.
@@ -72,38 +58,35 @@ class BedrockModel:
         native = bool(profile.get("structured_output")) or (claude and not forced_tool)
         cache_targets = profile.get("cache", {}).get("explicit", {}).get("targets", ())
         self.provider = "bedrock" if native else "bedrock-tool"
-        return _Connection(
-            client=chat.client,
-            schema_as="output" if native else "tool" if forced_tool else "prompt",
-            # Every Claude with native output can cache, though some of their profiles do not say so.
-            caches="system" in cache_targets or (claude and native),
-            takes_temperature=bool(profile.get("temperature")),
-        )
+        self._schema_as = "output" if native else "tool" if forced_tool else "prompt"
+        # Every Claude with native output can cache, though some of their profiles do not say so.
+        self._caches = "system" in cache_targets or (claude and native)
+        self._takes_temperature = bool(profile.get("temperature"))
+        if profile.get("status") == "deprecated":
+            self.retirement = "langchain-aws marks it as deprecated"
+        return chat.client
 
-    def _send(self, connection: _Connection, request: ModelRequest) -> Completion:
+    def _send(self, client: Any, request: ModelRequest) -> Completion:
         wire = wire_schema(request.schema, self.provider)
         system: list[dict[str, Any]] = [{"text": clean(request.system)}] if request.system.strip() else []
         body: dict[str, Any] = {"inferenceConfig": {"maxTokens": request.max_output_tokens}}
-        if connection.takes_temperature:
+        if self._takes_temperature:
             body["inferenceConfig"]["temperature"] = 0
-        if connection.schema_as == "output":
+        if self._schema_as == "output":
             structure = {"jsonSchema": {"name": TOOL, "schema": wire.text}}
             body["outputConfig"] = {"textFormat": {"type": "json_schema", "structure": structure}}
-        elif connection.schema_as == "tool":
+        elif self._schema_as == "tool":
             tool = {"name": TOOL, "description": "Give your answer.", "inputSchema": {"json": wire.schema}}
             body["toolConfig"] = {"tools": [{"toolSpec": tool}], "toolChoice": {"tool": {"name": TOOL}}}
         else:
             system.append({"text": f"Answer with only a JSON object, unfenced, of this schema: {wire.text}"})
         if system:
-            body["system"] = [*system, {"cachePoint": {"type": "default"}}] if connection.caches else system
+            body["system"] = [*system, {"cachePoint": {"type": "default"}}] if self._caches else system
         messages = [
             {"role": role, "content": [{"text": text}]} for role, text in alternating(request.messages)
         ]
-        try:
-            with aws.outages():
-                return _completion(connection.client.converse(modelId=self._model, messages=messages, **body))
-        except (LookupError, TypeError, AttributeError):
-            raise unreadable() from None
+        with aws.outages():
+            return _completion(client.converse(modelId=self._model, messages=messages, **body))
 
 
 def _completion(response: dict[str, Any]) -> Completion:

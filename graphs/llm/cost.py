@@ -3,8 +3,9 @@
 import math
 import string
 from contextlib import suppress
+from typing import Any
 
-from .types import Model, ModelRequest, Tokens, Usage
+from .model import Completion, Model, ModelRequest, Tokens
 from .wire import wire_schema
 
 # Dollars per million tokens for a model with no listed price: about those of a large hosted one.
@@ -30,17 +31,18 @@ def guess_input(model: Model, request: ModelRequest) -> int:
     return sum(guess_tokens(text) + TOKENS_PER_MESSAGE for text in texts)
 
 
-def charge(model: str, tokens: Tokens, *, estimated: bool = False) -> Usage:
-    listed = listed_price(model, tokens)
-    assumed = (tokens.input * ASSUMED_INPUT + tokens.output * ASSUMED_OUTPUT) / 1e6
-    return Usage(
-        input_tokens=tokens.input,
-        cached_tokens=tokens.cached,
-        cache_write_tokens=tokens.cache_write,
-        output_tokens=tokens.output,
-        cost_usd=assumed if listed is None else listed,
-        estimated=estimated or listed is None,
-    )
+def guess(model: Model, request: ModelRequest, completion: Completion) -> Tokens:
+    """The counts of a call for which the provider gave none."""
+    most = request.max_output_tokens
+    output = most if completion.ending == "truncated" else min(guess_tokens(completion.text), most)
+    return Tokens(input_tokens=guess_input(model, request), output_tokens=output, estimated=True)
+
+
+def priced(model: str, tokens: Tokens) -> Tokens:
+    if listed := listed_price(model, tokens):
+        return tokens.model_copy(update={"cost_usd": listed})
+    assumed = (tokens.input_tokens * ASSUMED_INPUT + tokens.output_tokens * ASSUMED_OUTPUT) / 1e6
+    return tokens.model_copy(update={"cost_usd": assumed, "estimated": True})
 
 
 def listed_price(model: str, tokens: Tokens) -> float | None:
@@ -50,22 +52,23 @@ def listed_price(model: str, tokens: Tokens) -> float | None:
     import genai_prices
 
     usage = genai_prices.Usage(
-        input_tokens=tokens.input,
-        cache_read_tokens=tokens.cached,
-        cache_write_tokens=tokens.cache_write,
-        output_tokens=tokens.output,
+        input_tokens=tokens.input_tokens,
+        cache_read_tokens=tokens.cached_tokens,
+        cache_write_tokens=tokens.cache_write_tokens,
+        output_tokens=tokens.output_tokens,
     )
     with suppress(LookupError):
         price = genai_prices.calc_price(usage, name.rpartition("/")[2], provider_id=PRICE_LISTS[provider])
-        return float(price.total_price) or None
+        return float(price.total_price)
     return None
 
 
-def reported(total: object, output: object, cached: object, written: object) -> Tokens | None:
+def reported(total: Any, output: Any, cached: Any, written: Any) -> Tokens | None:
     """A provider's counts, or None if they are missing or cannot be right."""
-    match total, output, cached or 0, written or 0:
-        case int(total), int(output), int(cached), int(written) if min(
-            output, cached, written
-        ) >= 0 and total >= max(1, cached + written):
-            return Tokens(total, output, cached, written)
-    return None
+    cached, written = cached or 0, written or 0
+    if not all(isinstance(count, int) and count >= 0 for count in (total, output, cached, written)):
+        return None
+    tokens = Tokens(
+        input_tokens=total, output_tokens=output, cached_tokens=cached, cache_write_tokens=written
+    )
+    return tokens if total >= max(1, cached + written) else None

@@ -1,217 +1,191 @@
 """The one way to a model: deadline, retry, breaker, fallback, strict parsing and cost."""
 
 import asyncio
-import random
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
+import stamina
+
+from ...tools import SetupError
 from ...tools.breaker import Breaker
-from ...tools.storage.database import SetupError
+from ...tools.telemetry import log, report_fallback
 from .bedrock import BedrockModel
-from .cost import charge, guess_input, guess_tokens, listed_price
-from .live import timed_out
+from .cost import guess, guess_input, listed_price, priced
+from .model import Completion, Model, ModelReply, ModelRequest, Tokens
 from .openai import OpenAIModel
-from .text import parse_object
-from .types import Completion, Model, ModelOutcome, ModelReply, ModelRequest, Outage, Probe, Tokens, Usage
+from .outage import PASSING, UNSENT, Outage, counted
+from .strict_json import parse_object
 from .wire import wire_schema
 
-ATTEMPTS = 2
 BACKOFF = (0.1, 0.4)
 LONGEST_RETRY_AFTER = 60.0
 PRIMARY_SHARE = 0.6
 PROVIDERS = {"openai": OpenAIModel, "bedrock": BedrockModel}
-PROBLEMS = {
+UNUSABLE = {
     "refusal": "the model refused, or a filter blocked its answer",
     "truncated": "the answer was cut off at the token limit",
     "invalid": "the model stopped without finishing its answer",
 }
 
 # The prompt asks for prose and never gives the word, so only an enforced schema yields this answer.
-PROBE_ANSWER = {"word": "handrail-47"}
+PROBE_WORD = "handrail-47"
 PROBE = ModelRequest(
     system="Reply in plain prose. Never use JSON or braces.",
     messages=(("user", "Say good morning."),),
-    schema={
-        "type": "object",
-        "properties": {"word": {"const": PROBE_ANSWER["word"]}},
-        "required": ["word"],
-    },
+    schema={"type": "object", "properties": {"word": {"const": PROBE_WORD}}, "required": ["word"]},
     max_output_tokens=500,
     timeout=30,
 )
 
 
-@dataclass
-class _Route:
-    model: Model
-    breaker: Breaker
-    not_before: float = 0.0
-
-
-@dataclass
-class _Tally:
-    """What one `ask` has spent, over all its attempts."""
-
-    started: float
-    usage: Usage
-    calls: int = 0
-
-    def reply(
-        self, model: Model, outcome: ModelOutcome, problem: str = "", data: dict[str, Any] | None = None
-    ) -> ModelReply:
-        return ModelReply(
-            outcome=outcome,
-            model=model.name,
-            data=data,
-            usage=self.usage,
-            seconds=time.monotonic() - self.started,
-            calls=self.calls,
-            problem=problem,
-        )
+@dataclass(frozen=True)
+class Probe:
+    reachable: bool
+    enforces_schema: bool
+    detail: str
 
 
 class Gateway:
     """Asks `model`, or `fallback` during an outage. Each is `openai:NAME`, `bedrock:ID` or a `Model`."""
 
     def __init__(self, model: str | Model, fallback: str | Model | None = None) -> None:
-        models = [_named(m) if isinstance(m, str) else m for m in (model, fallback) if m is not None]
-        self._routes = [_Route(model, Breaker(model.name)) for model in models]
-        self.model, self.name = models[0], models[0].name
-        for one in models:
-            # Loads the price list now, because `estimate` runs on the event loop.
-            listed_price(one.name, Tokens(1, 1))
+        self._models = [_named(m) if isinstance(m, str) else m for m in (model, fallback) if m is not None]
+        self._lines = [_Line(one) for one in self._models]
+        self.model, self.name = self._models[0], self._models[0].name
 
     async def ask(self, request: ModelRequest) -> ModelReply:
         """Trouble with a provider is an outcome. Only our own mistakes raise, like UnsupportedSchema."""
-        tally = _Tally(time.monotonic(), Usage())
-        end = tally.started + request.timeout
-        problems: list[str] = []
-        for route in self._routes:
+        reply, started, last = ModelReply(model=self.name), time.monotonic(), self._lines[-1]
+        outages: list[tuple[str, Outage]] = []
+        for line in self._lines:
             now = time.monotonic()
-            last = self._routes[-1]
-            share = 1.0 if route is last or last.breaker.is_open else PRIMARY_SHARE
+            share = 1.0 if line is last or last.breaker.is_open else PRIMARY_SHARE
             try:
-                return await _ask_route(route, request, now + (end - now) * share, tally)
+                await line.ask(request, now + (started + request.timeout - now) * share, reply)
+                break
             except Outage as outage:
-                problems.append(outage.problem)
-        return tally.reply(self._routes[0].model, "outage", "; fallback: ".join(problems))
+                outages.append((line.model.name, outage))
+        else:
+            reply.problem = "; fallback: ".join(str(outage) for _, outage in outages)
+        instead = "declared plans" if reply.outcome == "outage" else reply.model
+        for name, outage in outages:
+            report_fallback(name, outage.cause, str(outage), instead)
+        reply.seconds = time.monotonic() - started
+        return reply
 
-    def estimate(self, request: ModelRequest) -> Usage:
+    def estimate(self, request: ModelRequest) -> Tokens:
         """What to reserve: the dearer model, caching the whole input and using all its output."""
-        reservations = []
-        for route in self._routes:
-            size = guess_input(route.model, request)
-            tokens = Tokens(size, request.max_output_tokens, cache_write=size)
-            reservations.append(charge(route.model.name, tokens, estimated=True))
-        return max(reservations, key=lambda usage: usage.cost_usd)
+        most, reservations = request.max_output_tokens, []
+        for model in self._models:
+            size = guess_input(model, request)
+            tokens = Tokens(input_tokens=size, cache_write_tokens=size, output_tokens=most, estimated=True)
+            reservations.append(priced(model.name, tokens))
+        return max(reservations, key=lambda tokens: tokens.cost_usd)
 
     async def warm(self) -> None:
         """Load the SDKs and build the clients, so that the first customer does not wait for that."""
-        for route in self._routes:
-            try:
-                await route.model.connect()
-            except Outage:
-                continue  # `ask` meets it again, and reports it
+        for model in self._models:
+            with suppress(Outage):  # `ask` meets it again, and reports it
+                await model.connect()
+            if notice := retirement(model):
+                log.warning("%s", notice)
 
     async def probe(self) -> Probe:
-        """Send each model one small request. A flag is true only if it holds for the fallback too."""
-        probes = await asyncio.gather(*(_probe(route.model) for route in self._routes))
-        return Probe(
-            reachable=all(probe.reachable for probe in probes),
-            enforces_schema=all(probe.enforces_schema for probe in probes),
-            detail=" ".join(probe.detail for probe in probes),
-        )
+        """Send the first model one small request."""
+        reply = ModelReply(model=self.name)
+        try:
+            await self._lines[0].attempt(PROBE, time.monotonic() + PROBE.timeout, reply)
+        except Outage as outage:
+            return Probe(False, False, f"{self.name} is out of reach: {outage}.")
+        if self.model.provider == "bedrock-tool":
+            finding = "has no native structured output"
+        elif reply.data == {"word": PROBE_WORD}:
+            return Probe(True, True, f"{self.name} answers and enforces schemas.")
+        else:
+            finding = f"did not keep to the schema ({reply.problem or 'it gave other JSON'})"
+        return Probe(True, False, f"{self.name} answers but {finding}. Expect more plans to be rejected.")
+
+
+def retirement(model: Model) -> str:
+    """A warning if the SDK of a connected model marks it as retiring, or else ""."""
+    notice = getattr(model, "retirement", "")
+    return notice and f"{model.name} is retiring: {notice}. Choose another model."
 
 
 def _named(name: str) -> Model:
     provider, _, model = name.strip().partition(":")
     if provider not in PROVIDERS or model.split() != [model]:
         raise SetupError(
-            f"{name!r} is not a model's name. Write openai:NAME or bedrock:ID, such as openai:gpt-4.1-mini, "
+            f"{name!r} is not a model's name. Write openai:NAME or bedrock:ID, such as openai:gpt-6-luna, "
             "or unset HANDRAIL_MODEL to run without a model."
         )
     return PROVIDERS[provider](model)
 
 
-async def _ask_route(route: _Route, request: ModelRequest, end: float, tally: _Tally) -> ModelReply:
-    if time.monotonic() >= end:
-        raise Outage("no time was left to ask the model")
-    if route.not_before >= end:
-        raise Outage("the provider asked for a longer wait than there is time for")
-    if not route.breaker.allow():
-        raise Outage("the circuit is open after repeated outages")
-    start, attempts = route.not_before, 0
-    while True:
-        if (wait := start - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
-        attempts += 1
+class _Line:
+    """The way to one model. Its methods add what they spend and get to `reply`, or raise `Outage`."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.breaker = model, Breaker(model.name)
+        self._not_before = 0.0
+        listed_price(model.name, Tokens())  # loads the price list now: `estimate` runs on the event loop
+
+    async def ask(self, request: ModelRequest, end: float, reply: ModelReply) -> None:
+        def worth_retrying(error: BaseException) -> bool:
+            passing = isinstance(error, Outage) and error.cause in PASSING
+            return passing and max(time.monotonic() + longest, self._not_before) < end
+
+        if time.monotonic() >= end:
+            raise Outage("no_time")
+        if self._not_before >= end:
+            raise Outage("held_back")
+        shortest, longest = BACKOFF
+        with counted(self.breaker):
+            async for attempt in stamina.retry_context(
+                worth_retrying,
+                attempts=2,
+                timeout=None,
+                wait_initial=shortest,
+                wait_jitter=longest - shortest,
+            ):
+                with attempt:
+                    await asyncio.sleep(min(self._not_before, end) - time.monotonic())
+                    await self.attempt(request, end, reply)
+
+    async def attempt(self, request: ModelRequest, end: float, reply: ModelReply) -> None:
+        model = self.model
         try:
-            reply = await _attempt(route.model, request, end, tally)
+            completion = await _complete(model, request, end)
         except Outage as outage:
-            now = time.monotonic()
+            reply.calls += outage.cause not in UNSENT
+            if outage.cause == "timeout":  # the provider may have read the request, and billed it
+                reply.usage += priced(model.name, guess(model, request, Completion("")))
             if outage.retry_after is not None:
-                route.not_before = now + min(outage.retry_after, LONGEST_RETRY_AFTER)
-            start = now + (random.uniform(*BACKOFF) if outage.retry_after is None else outage.retry_after)
-            if outage.retry and attempts < ATTEMPTS and start < end:
-                continue
-            # One customer's oversized request must not take the model away from everyone.
-            if not outage.request_at_fault:
-                route.breaker.failure()
+                self._not_before = time.monotonic() + min(outage.retry_after, LONGEST_RETRY_AFTER)
             raise
-        route.breaker.success()
-        return reply
-
-
-async def _attempt(model: Model, request: ModelRequest, end: float, tally: _Tally) -> ModelReply:
-    try:
-        completion = await _complete(model, request, end)
-    except Outage as outage:
-        tally.calls += outage.sent
-        if outage.maybe_billed:
-            tally.usage += charge(model.name, Tokens(guess_input(model, request), 0), estimated=True)
-        raise
-    tally.calls += 1
-    tokens = completion.tokens
-    if tokens is None:
-        cut = completion.ending == "truncated"
-        output = request.max_output_tokens if cut else guess_tokens(completion.text)
-        tokens = Tokens(guess_input(model, request), min(output, request.max_output_tokens))
-    tally.usage += charge(model.name, tokens, estimated=completion.tokens is None)
-    if completion.ending != "ok":
-        return tally.reply(model, completion.ending, PROBLEMS[completion.ending])
-    wire = wire_schema(request.schema, model.provider) if model.provider else None
-    try:
-        data = parse_object(completion.text)
-        data = wire.decode(data) if wire else data
-    except ValueError as error:
-        return tally.reply(model, "invalid", str(error))
-    return tally.reply(model, "ok", data=data)
+        reply.calls += 1
+        reply.usage += priced(model.name, completion.tokens or guess(model, request, completion))
+        reply.model, reply.outcome = model.name, completion.ending
+        if completion.ending != "ok":
+            reply.problem = UNUSABLE[completion.ending]
+            return
+        wire = wire_schema(request.schema, model.provider) if model.provider else None
+        try:
+            data = parse_object(completion.text)
+            reply.data = wire.decode(data) if wire else data
+        except ValueError as error:
+            reply.outcome, reply.problem = "invalid", str(error)
 
 
 async def _complete(model: Model, request: ModelRequest, end: float) -> Completion:
-    late = Outage("the provider's client was not ready in time", sent=False)
+    late = Outage("no_time", "its client was not ready")
     try:
         async with asyncio.timeout(end - time.monotonic()):
             await model.connect()
             if (left := end - time.monotonic()) <= 0:
                 raise late
-            late = timed_out()
+            late = Outage("timeout")
             return await model.complete(replace(request, timeout=left))
     except TimeoutError:
         raise late from None
-
-
-async def _probe(model: Model) -> Probe:
-    tally = _Tally(time.monotonic(), Usage())
-    try:
-        reply = await _attempt(model, PROBE, tally.started + PROBE.timeout, tally)
-    except Outage as outage:
-        return Probe(outage.request_at_fault, False, f"{model.name}: {outage.problem}.")
-    if model.provider == "bedrock-tool":
-        finding = "has no native structured output"
-    elif reply.data == PROBE_ANSWER:
-        return Probe(True, True, f"{model.name} answers and enforces schemas.")
-    else:
-        finding = f"did not keep to the schema ({reply.problem or 'it gave other JSON'})"
-    return Probe(True, False, f"{model.name} answers but {finding}. Expect more plans to be rejected.")

@@ -4,17 +4,18 @@ import asyncio
 import re
 from typing import Any, Literal
 
+from ...tools import SetupError
 from ...tools.breaker import Breaker
-from ...tools.storage.database import SetupError
+from ...tools.telemetry import report_fallback
 from . import aws
-from .live import LazyClient, in_thread, unreadable
-from .text import clean
-from .types import Outage
+from .messages import clean
+from .outage import Outage, counted
+from .sdk import SdkClient, in_thread
 
 Verdict = Literal["pass", "blocked", "outage"]
 
 
-class BedrockGuardrail:
+class BedrockGuardrail(SdkClient):
     """Checks text that is about to be shown. Only the verdict is kept: assessments quote the text."""
 
     def __init__(self, identifier: str, version: str, *, timeout: float = 5) -> None:
@@ -25,34 +26,32 @@ class BedrockGuardrail:
         self._target = {"guardrailIdentifier": identifier, "guardrailVersion": version}
         self._timeout = timeout
         self._breaker = Breaker(self.name)
-        self._client = LazyClient(self.name, self._build)
 
     async def check(self, text: str) -> Verdict:
         """Any intervention, masking included, is `blocked`. After `outage` the text is unchecked."""
         if not text.strip():
             return "pass"
-        if not self._breaker.allow():
-            return "outage"
         try:
-            async with asyncio.timeout(self._timeout):
-                client = await self._client.get()
-                verdict: Verdict = await in_thread(lambda: self._apply(client, text))
-        except (Outage, TimeoutError) as error:
-            if not (isinstance(error, Outage) and error.request_at_fault):
-                self._breaker.failure()
+            with counted(self._breaker):
+                return await self.verdict(text)
+        except Outage as outage:
+            report_fallback(self.name, outage.cause, str(outage), "fixed wording")
             return "outage"
-        self._breaker.success()
-        return verdict
 
     def _build(self) -> Any:
         with aws.outages():
             return aws.client("bedrock-runtime", self._timeout)
 
+    async def verdict(self, text: str) -> Verdict:
+        """One call, which raises `Outage` if it gets no answer."""
+        try:
+            async with asyncio.timeout(self._timeout):
+                return await in_thread(self._apply, await self.connect(), text)
+        except TimeoutError:
+            raise Outage("timeout") from None
+
     def _apply(self, client: Any, text: str) -> Verdict:
         content = [{"text": {"text": clean(text)}}]
-        try:
-            with aws.outages():
-                action = client.apply_guardrail(**self._target, source="OUTPUT", content=content)["action"]
-        except (LookupError, TypeError, AttributeError):
-            raise unreadable() from None
+        with aws.outages():
+            action = client.apply_guardrail(**self._target, source="OUTPUT", content=content)["action"]
         return "pass" if action == "NONE" else "blocked"

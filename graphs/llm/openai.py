@@ -1,14 +1,18 @@
 """OpenAI, and servers that speak its chat completions protocol."""
 
+import inspect
 import os
+import re
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
-from ...tools.storage.database import SetupError
+from pydantic import AnyHttpUrl, SecretStr
+
+from ...tools import SetupError
 from .cost import reported
-from .live import LazyClient, http_outage, in_thread, timed_out, unreachable, unreadable
-from .text import alternating, clean
-from .types import Completion, ModelRequest, Outage, Provider
+from .messages import alternating, clean
+from .model import Completion, ModelRequest, Provider
+from .outage import Outage, http_outage
+from .sdk import SdkClient, in_thread
 from .wire import wire_schema
 
 if TYPE_CHECKING:
@@ -18,14 +22,14 @@ if TYPE_CHECKING:
 FILTER_CODES = ("content_filter", "content_policy_violation", "invalid_prompt")
 
 
-class OpenAIModel:
+class OpenAIModel(SdkClient):
     provider: Provider = "openai"
 
     def __init__(self, model: str) -> None:
         self.name = f"openai:{model}"
         self._model = model
         self._key = os.environ.get("OPENAI_API_KEY", "").strip()
-        self._url = os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE") or None
+        url = os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE") or None
         if not self._key:
             raise SetupError(
                 f"{self.name} needs a key. Set OPENAI_API_KEY (to any word, if your server asks for none), "
@@ -33,22 +37,16 @@ class OpenAIModel:
             )
         if not (self._key.isascii() and self._key.isprintable()):
             raise SetupError("OPENAI_API_KEY holds a character that no key has. Copy the key again.")
-        if self._url and not _is_http(self._url):
-            raise SetupError(
-                "OPENAI_BASE_URL is not an HTTP address. Write it like http://localhost:8080/v1."
-            )
-        self._chat = LazyClient(self.name, self._build)
-
-    async def connect(self) -> None:
-        await self._chat.get()
+        try:
+            self._url = url and str(AnyHttpUrl(url))
+        except ValueError:
+            raise SetupError("OPENAI_BASE_URL must be an address like http://localhost:8080/v1.") from None
 
     async def complete(self, request: ModelRequest) -> Completion:
-        chat = await self._chat.get()
-        return await in_thread(lambda: _send(chat, request))
+        return await in_thread(_send, await self.connect(), request)
 
     def _build(self) -> "ChatOpenAI":
         from langchain_openai import ChatOpenAI
-        from pydantic import SecretStr
 
         chat = ChatOpenAI(
             model=self._model,
@@ -66,15 +64,20 @@ class OpenAIModel:
             chat.reasoning_effort = "low"
         elif profile.get("temperature") and not profile.get("reasoning_output"):
             chat.temperature = 0
+        if day := _shutdown_dates().get(self._model):
+            self.retirement = f"OpenAI's shutdown date for it is {day}"
+        elif profile.get("status") == "deprecated":
+            self.retirement = "langchain-openai marks it as deprecated"
         return chat
 
 
-def _is_http(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
+def _shutdown_dates() -> dict[str, str]:
+    """The SDK lists these only in a docstring, as `- "name", "name": Announced shutdown date: DAY.`"""
+    from openai.types.shared import chat_model
+
+    text = " ".join(inspect.getsource(chat_model).split())
+    notices = re.findall(r'- ((?:"[^"]+",? ?)+): Announced shutdown date: ([\d-]+)', text)
+    return {name: day for names, day in notices for name in re.findall(r'"([^"]+)"', names)}
 
 
 def _send(chat: "ChatOpenAI", request: ModelRequest) -> Completion:
@@ -93,18 +96,18 @@ def _send(chat: "ChatOpenAI", request: ModelRequest) -> Completion:
         )
         return _completion(message)
     except openai.APITimeoutError:
-        raise timed_out() from None
+        raise Outage("timeout") from None
     except openai.APIConnectionError:
-        raise unreachable() from None
+        raise Outage("connection") from None
     except openai.APIStatusError as error:
         if "insufficient_quota" in (error.type, error.code):
-            raise Outage("the account is out of credit") from None
+            raise Outage("credit") from None
         if error.code in FILTER_CODES:
             return Completion("", "refusal")
         raise http_outage(error.status_code, error.response.headers) from None
     except (openai.APIError, ValueError, TypeError, LookupError, AttributeError):
         # The adapter raises the built-in ones when a 200 holds something other than a completion.
-        raise unreadable() from None
+        raise Outage("unreadable") from None
 
 
 def _completion(message: "BaseMessage") -> Completion:

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Self
 
-from .types import Completion, ModelRequest, Outage
+from .model import Completion, ModelRequest
+from .outage import Outage
 
 Answer = dict[str, Any] | str | Completion | Outage
 ScriptedReply = Answer | Callable[[ModelRequest], Answer]
@@ -18,7 +19,7 @@ class ScriptedModel:
     of those. Asking for too many raises AssertionError, and so does leaving a `with` block with some unused.
     """
 
-    OUTAGE = Outage("a scripted outage")
+    OUTAGE = Outage("scripted")
     REFUSAL = Completion("", "refusal")
     TRUNCATED = Completion('{"steps": [{"tool": "', "truncated")
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...tools.json_schema import JSON_TYPES, NULL, Shape, UnsupportedSchema, closed_object, read_shape
-from .types import Provider
+from .model import Provider
 
 CLAUDE_UNIONS = 16
 OPENAI_LIMITS = {"properties": 5000, "enum values": 1000, "levels of nesting": 10}

@@ -210,7 +210,7 @@ class _Server:
 class OpenAIServer(_Server):
     """Chat completions. Like OpenAI, it checks a schema only in strict mode."""
 
-    model = "openai:gpt-4.1-mini"
+    model = "openai:gpt-6-luna"
 
     @property
     def env(self):

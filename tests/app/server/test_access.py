@@ -181,6 +181,18 @@ def test_an_issuers_tokens_are_checked_in_full(issuer, service, monkeypatch):
             served.token()
 
 
+def test_serving_on_cached_keys_is_logged_and_counted(issuer, monkeypatch, caplog):
+    with Served([pharmacy], **issuer.settings) as served:
+        client = served.client(token=issuer.token(roles=["operator"]))
+        assert client.get("/v1/me").status_code == 200
+        issuer.keys = {}
+        for name in ("KEYS_FRESH_SECONDS", "REFETCH_SECONDS"):
+            monkeypatch.setattr(f"handrail.app.server.identity.{name}", 0)
+        metrics = client.get("/metrics").text
+    assert 'handrail_fallbacks_total{cause="no_keys",dependency="issuer",to="cached keys"}' in metrics
+    assert "HANDRAIL_JWKS_URL lists no signing key. Falling back to cached keys." in caplog.text
+
+
 def test_nobody_gets_in_while_the_issuers_keys_cannot_be_read(issuer):
     token, issuer.keys = issuer.token(), {}
     with Served([pharmacy], **issuer.settings) as served:

@@ -1,5 +1,6 @@
 import pytest
 from handrail.graphs.llm import gateway
+from handrail.tools import telemetry
 
 from tests.support.providers import BedrockServer, OpenAIServer
 
@@ -7,6 +8,11 @@ from tests.support.providers import BedrockServer, OpenAIServer
 @pytest.fixture(autouse=True)
 def no_backoff(monkeypatch):
     monkeypatch.setattr(gateway, "BACKOFF", (0, 0))
+
+
+@pytest.fixture(autouse=True)
+def nothing_logged_yet(monkeypatch):
+    monkeypatch.setattr(telemetry, "_quiet_until", {})
 
 
 @pytest.fixture

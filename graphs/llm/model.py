@@ -9,7 +9,7 @@ Provider = Literal["openai", "bedrock", "bedrock-tool"]
 """Whose schema rules apply. `bedrock-tool` is for Bedrock models with no native structured output."""
 
 Message = tuple[Literal["user", "assistant"], str]
-ModelOutcome = Literal["ok", "outage", "refusal", "truncated", "invalid"]
+Ending = Literal["ok", "refusal", "truncated", "invalid"]
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class ModelRequest:
     timeout: float = 15
 
 
-class Usage(BaseModel):
-    """`input_tokens` includes cached and cache-written ones. `estimated` marks a guessed count or price."""
+class Tokens(BaseModel):
+    """What model calls took. `input_tokens` includes cached and cache-written ones."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -38,47 +38,23 @@ class Usage(BaseModel):
     output_tokens: int = 0
     cost_usd: float = 0.0
     estimated: bool = False
+    """A count or the price is a guess."""
 
-    def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            input_tokens=self.input_tokens + other.input_tokens,
-            cached_tokens=self.cached_tokens + other.cached_tokens,
-            cache_write_tokens=self.cache_write_tokens + other.cache_write_tokens,
-            output_tokens=self.output_tokens + other.output_tokens,
-            cost_usd=self.cost_usd + other.cost_usd,
-            estimated=self.estimated or other.estimated,
-        )
+    def __add__(self, other: "Tokens") -> "Tokens":
+        sums = {name: value + getattr(other, name) for name, value in self if name != "estimated"}
+        return Tokens(**sums, estimated=self.estimated or other.estimated)
 
 
 class ModelReply(BaseModel):
     """`ok` means that `data` is one whole JSON object. The caller still checks it against the full schema."""
 
-    model_config = ConfigDict(frozen=True)
-
-    outcome: ModelOutcome
     model: str
-    data: dict[str, Any] | None
-    usage: Usage
-    seconds: float
-    calls: int
+    outcome: Ending | Literal["outage"] = "outage"
+    data: dict[str, Any] | None = None
+    usage: Tokens = Tokens()
+    seconds: float = 0
+    calls: int = 0
     problem: str = ""
-
-
-@dataclass(frozen=True)
-class Probe:
-    reachable: bool
-    enforces_schema: bool
-    detail: str
-
-
-@dataclass(frozen=True)
-class Tokens:
-    """A provider's own count. `input` includes `cached` and `cache_write`."""
-
-    input: int
-    output: int
-    cached: int = 0
-    cache_write: int = 0
 
 
 @dataclass(frozen=True)
@@ -86,20 +62,8 @@ class Completion:
     """A model's unparsed answer, and how it ended. `tokens` is None if the provider gave no count."""
 
     text: str
-    ending: Literal["ok", "refusal", "truncated", "invalid"] = "ok"
+    ending: Ending = "ok"
     tokens: Tokens | None = None
-
-
-@dataclass(eq=False)
-class Outage(Exception):
-    """A model gave no answer. `problem` is in our own words: a provider's error can quote prompts or keys."""
-
-    problem: str
-    retry: bool = False
-    retry_after: float | None = None
-    sent: bool = True
-    maybe_billed: bool = False
-    request_at_fault: bool = False
 
 
 class Model(Protocol):
@@ -112,7 +76,7 @@ class Model(Protocol):
         """The wire form that its answers take, or None if they follow the full schema."""
         ...
 
-    async def connect(self) -> None:
+    async def connect(self) -> object:
         """Get ready, cheaply if already so. Raises `Outage`."""
         ...
 
