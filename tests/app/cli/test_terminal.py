@@ -12,7 +12,7 @@ import pytest
 from tests.support.providers import OpenAIServer
 
 HANDRAIL = str(Path(sys.executable).with_name("handrail"))
-LIBRARY = f"{Path(__file__).parent.parent}/examples/library.py:library"
+LIBRARY = f"{Path(__file__).parents[3]}/examples/library.py:library"
 
 
 def handrail(*args, said="", **env):
