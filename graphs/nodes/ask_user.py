@@ -73,6 +73,7 @@ async def _answer(run: Run, question: Question, message: Message) -> str | None:
         return None
     if question.kind == "choice" and index is not None:
         run.hear(message, sets_language=False)
+        step.said = ""
         turn.steps[question.step] = pinned(step, param, question.index, question.values[index])
         return "chosen"
 

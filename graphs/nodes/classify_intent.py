@@ -53,7 +53,9 @@ async def _begin(run: Run, message: Message, *, sets_language: bool) -> None:
         await run.services.store.record(run.stamp, old.trail)
     # A confirmed step is never carried over: the ledger, under its own turn, has the truth about it.
     carried = [
-        Step(tool=s.tool, args=s.args, bound=s.bound, intent=s.intent) for s in run.pending if not s.confirmed
+        Step(tool=s.tool, args=s.args, bound=s.bound, intent=s.intent, said=s.said)
+        for s in run.pending
+        if not s.confirmed
     ]
     memory.owner, memory.turns = run.caller.user_id, memory.turns + 1
     run.reply = None

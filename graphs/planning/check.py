@@ -80,7 +80,8 @@ def check_steps(
             others = dict.fromkeys(subset.get(str(o.get("tool"))) for o in proposed if o is not raw)
             limit.skipped = [Step(tool=t.name, result=SKIPPED) for t in others if t and t.writes]
             raise
-        step = Step(tool=name, args=args, intent=run.turn.intent, round=run.turn.rounds + 1)
+        said = run.turn.clauses.get(run.turn.intent, run.turn.text)
+        step = Step(tool=name, args=args, intent=run.turn.intent, said=said, round=run.turn.rounds + 1)
         if step in steps:
             run.trail.note("guard", "duplicate", "refused", tool=name)
             continue

@@ -39,6 +39,8 @@ class Context:
     language: str
     key: str = ""
     """For a write: its idempotency key, the same on every attempt and after a restart."""
+    said: str = ""
+    """The request in the user's words, to check a record against. Empty once they pick one from a list."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ class Step(BaseModel):
     found: list[int] = []
     """Handles of the records in the result."""
     intent: str = ""
+    said: str = ""
+    """What the tool gets as `ctx.said`."""
     round: int = 0
     quiet: bool = False
     """A read that only feeds a later step or round is not shown."""

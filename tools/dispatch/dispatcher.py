@@ -51,7 +51,7 @@ class Dispatcher:
     async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step]) -> Result | Need | list[Step]:
         """Run `step`, or say what it needs first. A list means that those steps take its place."""
         key = digest(self.ctx.thread_id, self.ctx.turn_id, step.confirmed) if step.confirmed else ""
-        self.ctx = replace(self.ctx, key=key)
+        self.ctx = replace(self.ctx, key=key, said=step.said)
         # A write that began before a crash is reported from the ledger. Checking it afresh would
         # mistake its own effect for a reason to refuse.
         if key and (row := await self.store.read(ledger.find, key)):
