@@ -39,6 +39,8 @@ acts: {cancel: appointments, move: appointments, book: appointments, resend: pre
 misspelt: [appointment, appointments, prescription, prescriptions, reschedule, medication, medications]
 # Their words also turn up in corrections to another request, which they must not interrupt.
 weak: [prescriptions, book]
+# What a cue is rewritten as before dates and times are read: "the Tuesday one" is not Tuesday at one.
+plainer: {pronoun_one: appointment, any_but: except, hour: " at "}
 
 cues:
   all: >-
@@ -95,6 +97,18 @@ cues:
   doctor: >-
     dr\.? ?(?<![a-z])([a-z]{2,}), (?-i:[Dd]octor ([A-Z][a-z]+)),
     (?<![가-힣])([김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용](?:[가-힣]{2})?) (?:선생님|원장님?|교수님?|쌤)
+  title: >-
+    dr, doctor, prof, 선생님, 원장님?, 교수님?, 의사, 쌤
+  pill: >-
+    pills?, tablets?, tabs, capsules?, 알약, 캡슐, 몇 (알|정)
+  not_a_pill: >-
+    ^(?!.*(tab|cap|캡슐)).*(inhal|inject|spray|cream|ointment|gel|lotion|patch|drop|solution|suspension|syrup|suppositor)\w*,
+    흡입, 주사, 연고, 크림, 패치, 점안, 시럽
+  another_medicine: >-
+    (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
+  # SNOMED ends a name with its category, as in "Asthma (disorder)".
+  snomed_tag: >-
+    \((disorder|finding|situation|qualifier value)\)$
   not_a_name: >-
     today, tomorrow, next, this, on, at, in, for, to, please, appointment, \w+day, 이, 제, 여, 남, 주치의, 전문의,
     지난번, 오전에, 오후에
@@ -137,19 +151,29 @@ cues:
   thanks: >-
     thanks?, thx, bye, goodbye, nice day, 감사, 고[마맙], 수고, 안녕히
 
-# Words that a record may use for a condition, and what patients call its medicine.
+# Words that a record may use for a condition or a form, and what patients call such a medicine.
 purposes:
-  hypertension pressure: >-
-    blood pressure, bp, hypertension, 혈압
-  diabetes: >-
-    diabet\w+, sugar, 당뇨, 혈당
-  hyperlipidemia cholesterol: >-
-    cholesterol, 콜레스테롤, 고지혈
-  insomnia: >-
-    sleep\w*, 수면, 불면, 잠 약
-  asthma inhalation inhaler: >-
-    asthma, inhalers?, 천식, 흡입
+  hypertension pressure 고혈압: >-
+    (?<!low )(high )?blood pressure, (?<!low )(high )?bp, hypertension, (?<!저)고?혈압
+  diabetes 당뇨: >-
+    diabet\w+, (high )?(blood )?sugars?, 당뇨병?, 혈당
+  hyperlipidemia cholesterol statin 고지혈: >-
+    (high )?cholesterol, statins?, 콜레스테롤, 고지혈증?
+  insomnia 불면: >-
+    sleep\w*, insomnia, 수면제?, 불면증?, (?<![가-힣])잠(?![가-힣])
+  asthma 천식: >-
+    asthma, 천식
+  inhalation inhaler 흡입: >-
+    inhalers?, puff(s|ers?)?, 흡입[기제]?
+  injection injectable injector 주사: >-
+    injections?, inject, shots?, jabs?, 주사제?
+  cream ointment topical 연고 크림: >-
+    creams?, ointments?, 연고, 크림, 바르는
+  thyroid levothyroxine 갑상: >-
+    (underactive )?thyroid, 갑상[선샘]
+  warfarin apixaban rivaroxaban clopidogrel: >-
+    (blood )?thinners?, anticoagulants?, 항응고제
   amoxicillin penicillin azithromycin doxycycline ciprofloxacin cephalexin nitrofurantoin: >-
     antibiotics?, 항생제
   ibuprofen naproxen acetaminophen: >-
-    pain ?(killers?|pills?|meds|relief), 진통제
+    pain( ?(killers?|relief))?, 진통제

@@ -4,8 +4,9 @@ from ....tools import Offer
 from ....tools.domains.care.appointments import book_appointment, cancel_appointment, move_appointment
 from ....tools.domains.care.contact import refer_symptoms, request_callback
 from ....tools.domains.care.prescriptions import quote_instructions, resend_prescription
+from ....tools.domains.care.words import says
 from ... import Proposal, Request, reading
-from .cues import Steps, says, serves
+from .cues import Steps, serves
 
 NOTE_LENGTH = 300
 CHOSEN_FOR = (book_appointment, move_appointment, cancel_appointment, resend_prescription, quote_instructions)

@@ -1,36 +1,15 @@
-"""The few words that the declared plans look for, and what to do when the router is unsure."""
+"""Which intent a message has words for, and what to do when the router is unsure."""
 
 import re
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
-import yaml
-
-from ....prompts import folder
+from ....tools.domains.care.words import cue, says, vocabulary
 from ... import Proposal, Request, reading
 
 Steps = list[dict[str, Any]]
 Plan = Callable[[Request], Proposal | Steps | None]
-
-
-@cache
-def vocabulary() -> dict[str, Any]:
-    return yaml.load((folder("care") / "words.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
-
-
-@cache
-def cue(name: str, group: str = "cues") -> re.Pattern[str]:
-    """English entries match whole words. Korean ones match anywhere, since spaces there are optional."""
-    words = vocabulary()[group][name].split(", ")
-    patterns = (
-        rf"(?<![a-z])(?:{w})(?![a-z])" if not re.search("[가-힣]", w) else w.replace(" ", " ?") for w in words
-    )
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
-
-def says(text: str, name: str) -> bool:
-    return cue(name).search(text) is not None
 
 
 def asked_for(text: str) -> str | None:

@@ -1,10 +1,6 @@
 """Declared plans for prescriptions."""
 
-import re
-from functools import cache
-
 from ....tools import Selector, Tool, where
-from ....tools.domains.care.chart import drug_names
 from ....tools.domains.care.contact import ask_pharmacist
 from ....tools.domains.care.prescriptions import (
     Prescription,
@@ -13,8 +9,9 @@ from ....tools.domains.care.prescriptions import (
     resend_prescription,
     show_prescriptions,
 )
+from ....tools.domains.care.words import cue, drug_name, purposes, says
 from ... import Proposal, Request, reading
-from .cues import Steps, cue, declines, says, serves, vocabulary
+from .cues import Steps, declines, serves
 
 SHORT_ANSWER = 6
 
@@ -23,7 +20,7 @@ def _points_at_one(request: Request) -> bool:
     text = request.text
     return bool(
         _drugs(text)
-        or _purposes(text)
+        or purposes(text)
         or says(text, "latest")
         or reading.dates(text, request.today, past=True)
         or request.read(resend_prescription)
@@ -60,6 +57,13 @@ def quote(request: Request) -> Proposal | Steps:
         return Proposal(then="resend")
     if says(request.text, "advice"):
         return [ask_pharmacist.step()]
+    # While "Which medicine?" is open, "it" is still the one that was not found.
+    if (
+        request.pending(quote_instructions) is not None
+        and says(request.text, "it")
+        and not _points_at_one(request)
+    ):
+        return Proposal(then="ask")
     return [quote_instructions.step(prescription=chosen) for chosen in _meant(request, quote_instructions)]
 
 
@@ -70,7 +74,7 @@ def _sends_again(text: str) -> bool:
 def _meant(request: Request, tool: Tool) -> list[Selector]:
     """A selector for each prescription asked for, by description or by its place in the conversation."""
     described = _described(request)
-    if any(selector.where or selector.words for selector in described) or _purposes(request.text):
+    if any(selector.where or selector.words for selector in described) or purposes(request.text):
         return described
     if (pointed := request.read(tool).get("prescription")) and (
         pointed.where or (pointed.all and _wants_all(request.text))
@@ -97,7 +101,7 @@ def _described(request: Request) -> list[Selector]:
     elif not days and says(text, "latest"):
         periods = [where(("status", "eq", "active"), ("issued", "max", ""))]
     drugs = _drugs(text)
-    shared = {"named": " ".join([text, *_purposes(text)]), "all": _wants_all(text)}
+    shared = {"named": " ".join([text, *purposes(text)]), "all": _wants_all(text)}
     # A drug that the patient names but does not have must be "not found", never replaced by another.
     return [
         period.model_copy(update={**shared, "words": drug}) for period in periods for drug in drugs or [""]
@@ -112,20 +116,9 @@ def _wants_all(text: str) -> bool:
 def _drugs(text: str) -> list[str]:
     """The start of each drug's name: enough to tell it from others, and less of it to misspell."""
     text = reading.clean(text)
-    found = _drug_pattern().finditer(text)
+    found = drug_name().finditer(text)
     names = (m[0].lower() for m in found if not reading.negated(text, reading.Mention(0, *m.span())))
     return list(dict.fromkeys(name[: max(3, len(name) * 2 // 3)] for name in names))
-
-
-@cache
-def _drug_pattern() -> re.Pattern[str]:
-    listed = "|".join(name for pair in drug_names().items() for name in pair)
-    return re.compile(f"(?<![a-z])(?:{listed})|{cue('drug').pattern}", re.IGNORECASE)
-
-
-def _purposes(text: str) -> list[str]:
-    """What a record would call the conditions that the patient names in everyday words."""
-    return [name for name in vocabulary()["purposes"] if cue(name, "purposes").search(text)]
 
 
 def _caveat(request: Request) -> str:

@@ -15,8 +15,9 @@ from ....tools.domains.care.appointments import (
     move_appointment,
 )
 from ....tools.domains.care.staff import department
+from ....tools.domains.care.words import cue, says, vocabulary
 from ... import Proposal, Request, reading
-from .cues import Steps, asked_for, cue, says, serves
+from .cues import Steps, asked_for, serves
 
 Wish = dict[str, Any]
 DAY_START, DAY_END = time(0), time(23, 59)
@@ -97,12 +98,13 @@ def _noting(request: Request, steps: Steps, unread: bool) -> Proposal:
 
 def _wish(text: str, today: date) -> tuple[Wish, bool]:
     """The search that the text states, and whether it states a day or time that could not be read."""
-    text = cue("pronoun_one").sub("appointment", text)  # "The Tuesday one" is not Tuesday at one.
-    text = cue("any_but").sub("except", text)
-    text = f"at {text}" if text.isdecimal() else text
+    plainer = vocabulary()["plainer"]
+    for name in ("pronoun_one", "any_but"):
+        text = cue(name).sub(plainer[name], text)
+    text = plainer["hour"] + text if text.isdecimal() else text
     limits = [name for name in ("after", "before") if says(text, name)]
     bare = (
-        cue(limits[0]).sub(lambda word: " at " if word[0].isascii() else " ", text)
+        cue(limits[0]).sub(lambda word: plainer["hour"] if word[0].isascii() else " ", text)
         if len(limits) == 1
         else text
     )

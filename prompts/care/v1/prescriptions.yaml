@@ -24,6 +24,9 @@ tools:
     not_found: &not_found
       en: I could not find a prescription like that on your record. Ask for your prescription history to see what is there.
       ko: 해당하는 처방을 찾지 못했습니다. "처방 내역"이라고 하시면 등록된 처방을 보여 드립니다.
+    not_described:
+      en: I could not match that to a prescription on your record. {{ "These are your active ones:" if result else "You have no active ones." }}
+      ko: 말씀하신 약을 처방 기록에서 확인하지 못했습니다. {{ "현재 유효한 처방은 다음과 같습니다." if result else "현재 유효한 처방이 없습니다." }}
     receipt:
       en: '{{ "From your active prescriptions:" if result[0].current else "From your past prescriptions, which are no longer active:" }}'
       ko: '{{ "현재 유효한 처방입니다." if result[0].current else "지금은 유효하지 않은 지난 처방입니다." }}'
@@ -31,7 +34,9 @@ tools:
     title: {en: look up the directions, ko: 복용법 조회}
     not_found: *not_found
     ask:
-      prescription: {en: "Which medicine?", ko: "어떤 약의 복용법을 알려 드릴까요?"}
+      prescription:
+        en: Which medicine? I have directions only for what is listed here. If yours is not listed, check its label or ask a pharmacist.
+        ko: 어떤 약의 복용법을 알려 드릴까요? 아래에 있는 약만 안내할 수 있습니다. 찾으시는 약이 없으면 약 봉투를 확인하거나 약사에게 문의해 주세요.
     not_active:
       en: Your prescription for {{ prescription.medication }} is not active ({{ status | word }}), so its directions may no longer apply. Please ask your doctor or pharmacist before taking it.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방은 유효하지 않아({{ status | word }}) 복용법을 안내할 수 없습니다. 복용 전에 의사나 약사에게 문의하세요."
@@ -90,7 +95,9 @@ tools:
     title: {en: resend the prescription, ko: 처방전 재전송}
     not_found: *not_found
     ask:
-      prescription: {en: "Which prescription shall I resend?", ko: "어떤 처방전을 다시 보내 드릴까요?"}
+      prescription:
+        en: Which prescription shall I resend? I can send only what is listed here.
+        ko: 어떤 처방전을 다시 보내 드릴까요? 아래에 있는 처방전만 보내 드릴 수 있습니다.
     not_active:
       en: I cannot resend your prescription for {{ prescription.medication }}, because it is not active ({{ status | word }}). If you still need it, I can book an appointment.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방전은 유효하지 않아({{ status | word }}) 다시 보내 드릴 수 없습니다. 약이 더 필요하시면 진료 예약을 도와드리겠습니다."

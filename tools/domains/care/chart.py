@@ -4,14 +4,13 @@ import re
 from calendar import monthrange
 from datetime import date, datetime, tzinfo
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-import yaml
 
 from ....prompts import folder
 from .tables import patients, prescriptions
+from .words import vocabulary
 
 Row = sa.Row[Any]
 ORDERS = ("order", "original-order", "reflex-order", "filler-order", "instance-order")
@@ -71,16 +70,10 @@ def is_controlled(prescription: Row) -> bool:
     return _names_controlled(" ".join(names))
 
 
-@cache
-def drug_names() -> dict[str, str]:
-    """Common ingredients: each English name with its Korean one."""
-    return yaml.load((folder("care") / "drug_names.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
-
-
 def other_names(prescription: Row) -> list[str]:
     """The drug's name in the language that the record lacks."""
     written = f"{prescription.medication} {prescription.medication_ko}".lower()
-    pairs = (pair for pair in drug_names().items() if pair[0] in written or pair[1] in written)
+    pairs = (pair for pair in vocabulary("drug_names").items() if pair[0] in written or pair[1] in written)
     return [name for pair in pairs for name in pair if name not in written]
 
 
@@ -91,7 +84,7 @@ def _names_controlled(names: str) -> bool:
 
 @cache
 def _controlled() -> re.Pattern[str]:
-    lines = (Path(__file__).parent / "controlled.txt").read_text(encoding="utf-8").splitlines()
+    lines = (folder("care") / "controlled.txt").read_text(encoding="utf-8").splitlines()
     names = [name.strip() for line in lines if not line.startswith("#") for name in line.split(",")]
     # Whole words for Latin names, since apomorphine is not morphine. Korean product names run words together.
     patterns = [

@@ -6,10 +6,12 @@ from datetime import date
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from ... import Context, Database, Failed, Offer, Partial, Private, Record, Refused, Unknown, tool
+from ... import Context, Database, Failed, Missing, Offer, Partial, Private, Record, Refused, Unknown, tool
 from . import chart, notify
 from .access import own_record
+from .descriptions import is_described
 from .directions import Direction, direction
+from .words import says
 
 MAX_PAST = 30
 
@@ -32,6 +34,12 @@ class Prescription(Record):
     def current(self) -> bool:
         return self.status == "active"
 
+    @property
+    def words(self) -> str:
+        """All that a patient might know it by."""
+        names = (self.medication, self.medication_ko, *self.other_names, self.prescriber, self.prescriber_ko)
+        return " ".join(filter(None, (*names, self.reason, self.reason_ko)))
+
 
 class Sent(BaseModel):
     channels: dict[str, notify.Delivery] = {}
@@ -42,23 +50,24 @@ class Sent(BaseModel):
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
 def list_prescriptions(ctx: Context, db: sa.Connection) -> list[Prescription]:
     """The patient's active prescriptions, and the latest of each past medication."""
-    rows = chart.prescribed(db, own_record(db, ctx).id)
-    active = [row for row in rows if chart.status(row, ctx.now) == "active"]
-    latest = {row.medication: row for row in active}
-    past = [row for row in rows if row.medication not in latest and latest.setdefault(row.medication, row)]
-    return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
+    return _listed(db, ctx)
 
 
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
-def show_prescriptions(prescriptions: list[Prescription]) -> list[Prescription]:
+def show_prescriptions(
+    ctx: Context, db: sa.Connection, prescriptions: list[Prescription]
+) -> list[Prescription]:
     """Show only these prescriptions."""
-    return prescriptions
+    listed = _listed(db, ctx)
+    if meant := [item for item in prescriptions if _is_meant(ctx.said, item, listed)]:
+        return meant
+    raise Partial("not_described", result=[item for item in listed if item.current])
 
 
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
-def quote_instructions(ctx: Context, db: sa.Connection, prescription: Prescription) -> Prescription:
+def quote_instructions(prescription: Prescription) -> Prescription:
     """Quote the recorded directions for taking a medication."""
-    return _active(db, ctx, prescription)
+    return prescription
 
 
 @tool(
@@ -83,9 +92,15 @@ async def resend_prescription(ctx: Context, database: Database, prescription: Pr
     return sent
 
 
+@quote_instructions.check
+def can_quote(ctx: Context, db: sa.Connection, prescription: Prescription) -> dict[str, Prescription]:
+    # No confirmation comes between a wrong guess and its directions.
+    return _checked(db, ctx, prescription, strict=True)
+
+
 @resend_prescription.check
-def still_active(ctx: Context, db: sa.Connection, prescription: Prescription) -> dict[str, Prescription]:
-    return {"prescription": _active(db, ctx, prescription)}
+def can_resend(ctx: Context, db: sa.Connection, prescription: Prescription) -> dict[str, Prescription]:
+    return _checked(db, ctx, prescription, strict=False)
 
 
 @resend_prescription.approval
@@ -107,15 +122,36 @@ def ask_a_pharmacist() -> list[Offer]:
     return [Offer("offers.pharmacist", [{"tool": "ask_pharmacist"}], intent="instructions")]
 
 
-def _active(db: sa.Connection, ctx: Context, prescription: Prescription) -> Prescription:
-    """The prescription as it stands now, if it is the caller's and active."""
+def _listed(db: sa.Connection, ctx: Context) -> list[Prescription]:
+    rows = chart.prescribed(db, own_record(db, ctx).id)
+    active = [row for row in rows if chart.status(row, ctx.now) == "active"]
+    latest = {row.medication: row for row in active}
+    past = [row for row in rows if row.medication not in latest and latest.setdefault(row.medication, row)]
+    return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
+
+
+def _is_meant(
+    said: str, prescription: Prescription, listed: list[Prescription], *, strict: bool = False
+) -> bool:
+    if says(said, "another_medicine") and sum(item.current for item in listed) < 2:
+        return False
+    return is_described(said, prescription.words, [item.words for item in listed], strict=strict)
+
+
+def _checked(
+    db: sa.Connection, ctx: Context, prescription: Prescription, *, strict: bool
+) -> dict[str, Prescription]:
+    """Any change to the prescription, if it is the caller's, the one that they described, and active."""
     rows = chart.prescribed(db, own_record(db, ctx).id, prescription.id)
     if not rows:
         raise Refused("not_found", kind=Prescription.kind)
     fresh = _record(rows[0], ctx)
+    # A plan may settle on the only prescription, or on a guess. The patient's own words must bear it out.
+    if not _is_meant(ctx.said, fresh, _listed(db, ctx), strict=strict):
+        raise Missing("prescription")
     if not fresh.current:
         raise Refused("not_active", status=fresh.status)
-    return fresh
+    return {} if fresh == prescription else {"prescription": fresh}
 
 
 def _record(row: chart.Row, ctx: Context) -> Prescription:

@@ -1,0 +1,137 @@
+"""A described medicine is never answered with another one. The sentences are model-labelled."""
+
+import pytest
+from handrail.app import Chat
+from handrail.graphs import ScriptedModel
+from handrail.graphs.assistants.care import assistant
+from handrail.tools.domains.care.descriptions import is_described
+
+from tests.graphs.assistants.care.test_assistant import sent
+from tests.support.talk import Talk, labels, plan
+
+ATORVASTATIN = (
+    "Atorvastatin 10 mg tablet 아토르바스타틴 10mg 정 High cholesterol 고지혈증 Dr. Park Junho 박준호"
+)
+OTHERS = """
+How do I take my thyroid pills?
+what's the dose of my water tablets
+When should I take the little blue one?
+how many Eliquis do I take a day
+How often do I use my eye drops?
+how do i take the pills for my gout
+What are the directions for the medicine that stops my hands shaking?
+Do I take Synthroid before or after breakfast?
+how do I take my levothyroxin
+how do I take my simvastatin
+I was given Augmentin. How do I take this medicine?
+How do I take my 40 mg tablets?
+I already take atorvastatin, but how do I take my heart pills?
+how should I take the tablets Dr. Choi gave me
+how do I take the 10 mg tablet for my nerves
+I did not take my iron tablets, when should I take them?
+Please resend my birth control prescription
+resend the prescription for my eczema
+can you send the Ventolin script again
+My Lexapro never arrived, please resend it
+text me my antidepressant prescription again
+갑상선약 어떻게 먹어요?
+위장약은 하루에 몇 번 먹나요
+노란 알약 언제 먹어야 해요?
+통풍에 먹는 약 복용법 알려주세요
+허리 아파서 받은 약은 어떻게 먹어요
+씬지로이드는 식전에 먹어요?
+안약 하루에 몇 번 넣어요
+심장약어떻게먹어요
+피임약 처방전 다시 보내주세요
+비염 때문에 받은 처방전 재전송해 주세요
+노바스크 처방전 다시 보내줘
+""".strip().splitlines()
+THEIRS = """
+How do I take my medicine?
+when am I supposed to take it
+What's the dose on my prescription?
+how many pills should I take a day
+Do I take it in the morning or at night?
+How do I take my cholesterol pills?
+how do I take the atorvastatn
+how do I take the tablets Dr. Park gave me
+Please resend my prescription
+I dropped my phone in the lake, can you resend my prescription?
+resend my atorvastatin prescription for the cruise
+약 어떻게 먹어요?
+제 약은 하루에 몇 번 먹나요
+고지혈증약 복용법 알려주세요
+아토르바스타틴은 언제 먹어요
+처방전을 버스에 두고 내렸어요 다시 보내주세요
+""".strip().splitlines()
+
+
+def quotes(reply):
+    """Whether it gives the directions of demo2's only medicine."""
+    return "every evening" in reply.text or "매일 저녁" in reply.text
+
+
+@pytest.mark.parametrize("said", OTHERS + THEIRS)
+def test_a_record_must_account_for_the_words_that_qualify_the_medicine(said):
+    assert is_described(said, ATORVASTATIN, [ATORVASTATIN]) is (said in THEIRS)
+
+
+@pytest.mark.parametrize(
+    ("said", "record", "fits"),
+    [
+        ("how do I take my thyroid pills", "Levothyroxine 50 MCG Oral Tablet", True),
+        ("how do I take my blood thinner", "Amlodipine High blood pressure", False),
+        ("how do I take my vitamin D", "Vitamin B12 Oral Tablet", False),
+        ("how do I take the prednisone", "Prednisolone 5 MG Oral Tablet", False),
+        ("how many tablets do I take", "Albuterol Inhalation Solution", False),
+        ("how do I use my inhaler", "Montelukast Oral Tablet Asthma", False),
+        ("저혈압약 어떻게 먹어요", "암로디핀 고혈압", False),
+        ("resend it, not the losartan", "Losartan 50 MG Oral Tablet", False),
+    ],
+)
+def test_a_shared_word_is_not_enough(said, record, fits):
+    assert is_described(said, record, [record]) is fits
+
+
+def test_with_no_model_the_only_medicine_is_not_taken_for_another(chat):
+    for said in (*OTHERS, "How do I take my other medicine?", "I have arthritis. How do I take the tablets?"):
+        reply = Talk(chat, "demo2")(said)
+        assert reply.status != "needs_confirmation", said
+        assert not quotes(reply), said
+
+
+def test_with_no_model_the_only_medicine_needs_no_name(chat):
+    for said in THEIRS:
+        reply = Talk(chat, "demo2")(said)
+        assert reply.status == "needs_confirmation" or quotes(reply), said
+
+
+def test_the_question_names_what_they_have_and_stands_until_they_pick(chat):
+    talk = Talk(chat, "demo2")
+    for said in ("How do I take my Lipitor?", "yes", "so how do I take it?"):
+        assert [label.split()[0] for label in labels(talk(said))] == ["Atorvastatin"]
+    assert quotes(talk("1"))
+
+
+def test_a_look_up_says_that_it_found_no_match(chat):
+    reply = Talk(chat, "demo2")("When was my thyroid medicine prescribed?")
+    assert "could not match" in reply.text and [card["id"] for card in reply.cards] == ["rx-2001"]
+
+
+@pytest.mark.parametrize(("user", "has"), [("demo2", 1), ("demo", 4)])
+@pytest.mark.parametrize("selector", [None, "tablet", {"where": [{"field": "issued", "op": "max"}]}])
+@pytest.mark.parametrize(
+    ("said", "tool"),
+    [
+        ("How do I take my thyroid pills?", "quote_instructions"),
+        ("갑상선약 처방전 다시 보내주세요", "resend_prescription"),
+    ],
+)
+def test_a_models_guess_becomes_a_question(user, has, selector, said, tool):
+    with (
+        ScriptedModel(plan({"tool": tool, "prescription": selector})) as model,
+        Chat(assistant, model=model) as chat,
+    ):
+        reply = Talk(chat, user)(said)
+        assert (reply.status, reply.actions, sent(chat)) == ("needs_input", [], [])
+        assert 0 < len(reply.choices) <= has
