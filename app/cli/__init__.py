@@ -1,5 +1,8 @@
 """The `handrail` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import codecs
+import io
+import json
 import sys
 
 import stamina
@@ -31,13 +34,25 @@ cli.command("doctor")(doctor.doctor)
 def main() -> None:
     # With structlog installed, stamina would report each retry on stdout, among the replies.
     stamina.instrumentation.set_on_retry_hooks([])
+    codecs.register_error("handrail_escape", _escape)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="handrail_escape")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     try:
         cli()
     except Exception as error:
         from ...graphs import ThreadNotFound, UnknownVersion
+        from ...prompts.loader import PromptError
         from ...tools import SetupError
 
-        if not isinstance(error, SetupError | ThreadNotFound | UnknownVersion):
+        if not isinstance(error, SetupError | PromptError | ThreadNotFound | UnknownVersion):
             raise
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    """What the output's encoding lacks is written as JSON escapes it, so that `--json` loses nothing."""
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end

@@ -1,6 +1,5 @@
 """`handrail chat`."""
 
-import io
 import sys
 from typing import Annotated
 
@@ -29,8 +28,6 @@ def chat(
             raise typer.BadParameter(
                 "use 1 to 128 letters, digits or any of . : @ # / + = _ -", param_hint=option
             )
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     with Chat(load_assistant(assistant)) as facade:
         remember(facade.assistant, facade.store.db.home)
         caller = Caller(user, facade.assistant.scopes)

@@ -61,7 +61,7 @@ def show(console: Console, reply: Reply) -> None:
 def _send(
     console: Console, chat: Chat, caller: Caller, thread_id: str | None, text: str, words: Wording
 ) -> Reply:
-    with console.status("") as status:
+    with console.status("", spinner="line" if console.options.ascii_only else "dots") as status:
         return chat.send(
             text,
             caller,

@@ -73,3 +73,31 @@ def test_doctor_reports_an_endpoint_that_ignores_schemas():
         done = handrail("doctor", HANDRAIL_MODEL="openai:loose", **server.env)
     assert done.returncode == 1
     assert [line.split()[1] for line in done.stdout.splitlines() if line.startswith("FAIL")] == ["model"]
+
+
+def test_a_console_that_cannot_show_korean_loses_nothing_and_gives_no_traceback():
+    def narrow(*args, said=b""):
+        env = {**os.environ, "PYTHONIOENCODING": "cp1252", "HANDRAIL_LANGUAGE": "ko"}
+        done = subprocess.run([HANDRAIL, *args], input=said, capture_output=True, env=env, check=False)
+        assert (done.returncode, done.stderr) == (0, b"")
+        return done.stdout.decode("cp1252")
+
+    assert "--thread t" in narrow("chat", "care", "--thread", "t", said=b"Show my prescriptions\n\x81\n")
+    reply = json.loads(narrow("chat", "care", "--json", said=b"2\n"))
+    assert reply["language"] == "ko" and not reply["text"].isascii()
+    exported = [json.loads(line) for line in narrow("audit", "export", "--with-text").splitlines()]
+    assert reply["text"].splitlines()[0] in json.dumps(exported, ensure_ascii=False)
+    assert narrow("replay", "t") and narrow("audit", "report")
+
+
+def test_a_prompts_file_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "v1").mkdir()
+    (tmp_path / "v1" / "replies.yaml").write_bytes("welcome: 안녕".encode("cp949"))
+    (tmp_path / "shop.py").write_text(
+        "from pathlib import Path\nfrom handrail.graphs import Assistant, Intent\n"
+        "intents = [Intent('greet', 'Greet.', examples=['Hello'])]\n"
+        "shop = Assistant(name='shop', description='a shop', intents=intents, prompts=Path(__file__).parent)"
+    )
+    done = handrail("chat", f"{tmp_path}/shop.py:shop")
+    assert done.returncode == 2 and "replies.yaml is not UTF-8" in done.stderr
+    assert "Traceback" not in done.stderr
