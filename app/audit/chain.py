@@ -1,6 +1,5 @@
 """Checking the audit trail against its keyed hash chain."""
 
-import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -9,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, computed_field
 
 from ...tools.storage.audit import CHAINED, ERASURE, Audit
+from ...tools.storage.escaping import load_json
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, audit_head
 from .records import in_order
@@ -108,7 +108,7 @@ def _is_linked(signer: Audit, previous_mac: str, row: sa.Row[Any]) -> bool:
         at = datetime.fromisoformat(row.at)
         parsed = {
             "at": at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC),
-            "data": json.loads(row.data),
+            "data": load_json(row.data),
         }
         return signer.link(previous_mac, row._asdict() | parsed) == row.mac
     except (ValueError, TypeError):
@@ -117,7 +117,7 @@ def _is_linked(signer: Audit, previous_mac: str, row: sa.Row[Any]) -> bool:
 
 def _is_sealed(signer: Audit, row: sa.Row[Any]) -> bool:
     try:
-        return signer.seal(row.id, json.loads(row.private)) == row.seal
+        return signer.seal(row.id, load_json(row.private)) == row.seal
     except ValueError:
         return False
 

@@ -86,8 +86,9 @@ class Live:
     async def listen(self) -> None:
         import psycopg
 
-        url = self._store.db.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-        async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+        async with await psycopg.AsyncConnection.connect(
+            **self._store.db.libpq, autocommit=True
+        ) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
             async for _ in connection.notifies():
                 self._due.set()

@@ -120,11 +120,10 @@ def _postgres_saver(db: Database) -> ThreadedSaver:
             raise
 
     pool: Any = ConnectionPool(
-        db.engine.url.set(drivername="postgresql").render_as_string(hide_password=False),
         min_size=1,
         max_size=8,
         timeout=10,
-        kwargs={"autocommit": True, "row_factory": dict_row},
+        kwargs={**db.libpq, "autocommit": True, "row_factory": dict_row},
         check=check,
         open=True,
     )

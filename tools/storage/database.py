@@ -1,6 +1,5 @@
 """One SQL database, SQLite or PostgreSQL, and the migrations that keep it current."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -14,6 +13,8 @@ import sqlalchemy as sa
 from filelock import FileLock
 from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
+
+from .escaping import dump_json, escape, load_json, unescape
 
 MIGRATION_LOCK = 0x68616E64
 # Alembic's `op` is global to the process, so two threads would migrate each other's database.
@@ -47,22 +48,35 @@ class Database:
         self.home = home
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         create = partial(
-            sa.create_engine,
-            hide_parameters=True,
-            execution_options={"handrail_database": self},
-            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+            sa.create_engine, hide_parameters=True, execution_options={"handrail_database": self}
         )
         self.is_postgres = url is not None
         self._writer = threading.Lock()
         if url is None:
             file = private_file(home / "handrail.sqlite")
-            self.engine = create(sa.URL.create("sqlite", database=str(file)), max_overflow=-1)
+            address = sa.URL.create("sqlite", database=str(file))
+            self.engine = create(
+                address, max_overflow=-1, json_serializer=dump_json, json_deserializer=load_json
+            )
             event.listen(self.engine, "connect", lambda connection, _: tune_sqlite(connection))
             with FileLock(home / "setup.lock", mode=0o600), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         else:
-            address = sa.make_url(url).set(drivername="postgresql+psycopg")
-            self.engine = create(address, pool_pre_ping=True, pool_size=CONNECTIONS, max_overflow=0)
+            from . import postgres
+
+            self.libpq = postgres.parameters(url)
+            self.engine = create(
+                "postgresql+psycopg://",
+                connect_args=self.libpq,
+                pool_pre_ping=True,
+                pool_size=CONNECTIONS,
+                max_overflow=0,
+                # To psycopg, JSON is not text.
+                json_serializer=lambda value: escape(dump_json(value)),
+                json_deserializer=lambda stored: load_json(unescape(stored)),
+            )
+            event.listen(self.engine, "connect", lambda connection, _: postgres.tune(connection))
+        event.listen(self.engine, "before_cursor_execute", _escaped, retval=True, named=True)
 
     @staticmethod
     def of(connection: sa.Connection) -> "Database":
@@ -104,7 +118,7 @@ class Database:
                     f"reads up to {known[-1]}). Upgrade Handrail. Nothing was changed."
                 )
             if current != known[-1]:
-                _upgrade(connection, table, folder)
+                _upgrade(connection, table, folder, current)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -133,21 +147,24 @@ def private_file(path: Path) -> Path:
 
 
 def tune_sqlite(connection: sqlite3.Connection) -> None:
+    connection.text_factory = unescape
     for pragma in ("busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _upgrade(connection: sa.Connection, table: str, folder: Path) -> None:
+def _escaped(statement: str, parameters: Any, **_: Any) -> tuple[str, Any]:
+    return statement, escape(parameters)
+
+
+def _upgrade(connection: sa.Connection, table: str, folder: Path, current: str | None) -> None:
     # Alembic is slow to import, and most starts have nothing to migrate.
     from alembic.operations import Operations
     from alembic.runtime.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
     scripts = ScriptDirectory(folder, version_locations=[folder])
-
-    def steps(current: Any, _: MigrationContext) -> Any:
-        return scripts._upgrade_revs("head", current)  # what `alembic upgrade` itself runs
-
-    context = MigrationContext.configure(connection, opts={"version_table": table, "fn": steps})
+    context = MigrationContext.configure(connection, opts={"version_table": table})
     with _upgrading, Operations.context(context):
-        context.run_migrations()
+        for script in reversed([*scripts.iterate_revisions("head", current, implicit_base=True)]):
+            script.module.upgrade()
+    context.stamp(scripts, "head")

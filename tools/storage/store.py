@@ -24,7 +24,7 @@ class Store:
         try:
             self.db = Database(home, url)
             self.db.migrate("core", Path(__file__).with_name("migrations"))
-        except (OSError, exc.DatabaseError) as error:
+        except (OSError, ValueError, exc.DatabaseError) as error:
             setting = "HANDRAIL_DATABASE_URL" if url and not isinstance(error, OSError) else "HANDRAIL_HOME"
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise SetupError(f"The database could not be opened: {cause}. Check {setting}.") from error
