@@ -6,6 +6,7 @@ from .definition.records import Private, Record
 from .definition.selectors import Selector, where
 from .definition.tool import Context, Offer, Tool, tool
 from .storage.database import Database, Instant, SetupError, insert, one_at_a_time, private_file
+from .storage.personal import Personal
 
 __all__ = [
     "Composed",
@@ -23,6 +24,7 @@ __all__ = [
     "Offer",
     "Partial",
     "People",
+    "Personal",
     "Phone",
     "Private",
     "Record",

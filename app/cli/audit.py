@@ -119,12 +119,12 @@ def erase(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Erase conversations for good. An assistant's own records, such as bookings, are not touched."""
+    """Erase conversations for good. Bookings and orders stay, without the customer's own words."""
     import asyncio
     from dataclasses import asdict
 
     from ...graphs import Settings
-    from ..erasure import raw_storage as remnants
+    from ..erasure import raw_storage
     from ..erasure import threads as erasure
 
     if [bool(user), bool(thread), expired].count(True) != 1 or "" in (user, thread):
@@ -140,8 +140,8 @@ def erase(
         else:
             erased = asyncio.run(erasure.apply_retention(store, days))
         # Even with nothing new to erase, this finishes what an earlier erasure had to leave.
-        if not (erased.wiped and erased.threads):
-            erased.wiped = remnants.wipe(store.db)
+        if not (erased.wiped and (erased.threads or erased.records)):
+            erased.wiped = raw_storage.wipe(store.db)
     print(json.dumps(asdict(erased)) if as_json else "\n".join(_account(erased)))
     raise typer.Exit(0 if erased.wiped else 1)
 
@@ -152,8 +152,10 @@ def _account(erased: "Erased") -> Iterator[str]:
             f"Erased threads: {erased.threads:,}, with their checkpoints, {erased.messages:,} messages "
             f"and the text of {erased.audit_texts:,} audit rows."
         )
-    else:
+    elif not erased.records:
         yield "There was nothing to erase."
+    if erased.records:
+        yield f"Records that held the customer's own words, and no longer do: {erased.records:,}."
     for number in erased.open_tickets:
         yield f"Ticket {number} stays open with the user's id but no text. Close it, then erase again."
     for write in erased.unknown_writes:
@@ -164,7 +166,7 @@ def _account(erased: "Erased") -> Iterator[str]:
         yield f"Thread {name} is kept, because it has a live ticket or an unsettled write."
     if not erased.wiped:
         yield "The database was too busy to clear the deleted bytes from its files. Run this again."
-    yield "An assistant's own records (charts, bookings, orders, sent notifications) were not touched."
+    yield "The business facts in charts, bookings, orders and sent notifications were not touched."
 
 
 def _selection(

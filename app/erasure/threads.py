@@ -1,6 +1,6 @@
 """Erasing conversations, on request or by age, and leaving an audit trail that still verifies.
 
-Only the runtime's own tables are touched. An assistant's business records (charts, bookings, orders) stay.
+An assistant's business records (charts, bookings, orders) stay, without what it declares as personal.
 """
 
 import asyncio
@@ -13,12 +13,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...tools.definition.outcomes import Result
+from ...tools.mcp import issued
+from ...tools.storage import personal
 from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
 from ...tools.storage.ledger import UNSETTLED
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, ledger, messages, threads, tickets
-from . import raw_storage as remnants
+from . import raw_storage
 
 NOBODY = ""
 """Owns the empty thread that stands in for an erased one while staff still have work on it."""
@@ -36,8 +38,10 @@ class Erased:
     threads: int = 0
     messages: int = 0
     audit_texts: int = 0
+    records: int = 0
+    """Rows of assistants' own tables, or of the MCP server's, that were emptied or deleted."""
     open_tickets: list[int] = field(default_factory=list)
-    """Still in their queue with the user's id, but with no notes or transcript."""
+    """Still in their queue with the user's id and the names of their writes, but with no text."""
     unknown_writes: list[dict[str, str]] = field(default_factory=list)
     """The `tool` and `key` of each. It still blocks a repeat, until someone settles it."""
     cancelled_writes: list[dict[str, str]] = field(default_factory=list)
@@ -85,7 +89,7 @@ async def apply_retention(store: Store, days: float | None) -> Erased:
 async def _erase_each(
     store: Store, names: Iterable[str], why: str, *, user_id: str = "", cutoff: datetime | None = None
 ) -> Erased:
-    erased = Erased()
+    erased, own = Erased(), await store.read(personal.declared)
     for name in dict.fromkeys(names):
         async with store.locks.hold(name):
             newest = await store.saver.aget_tuple({"configurable": {"thread_id": name}})
@@ -93,17 +97,32 @@ async def _erase_each(
             if cutoff and not await store.read(_expired, name, at, cutoff, erased):
                 continue
             # Checkpoints go second: if the process dies in between, they are found again as strays.
-            if await store.write(_erase, store, name, owner, why, user_id, newest is not None, erased):
+            if await store.write(_erase, store, own, name, owner, why, user_id, newest is not None, erased):
                 await store.saver.adelete_thread(name)
                 await asyncio.to_thread(store.locks.discard, name)
-    if erased.threads or erased.audit_texts:
-        erased.wiped = await asyncio.to_thread(remnants.wipe, store.db, remnants.QUICK_BYTES)
+    if user_id:
+        erased.records += await store.write(_erase_records, store, own, user_id)
+    if cutoff:
+        erased.records += await store.write(issued.forget, issued.issued.c.at < cutoff.timestamp())
+    if erased.threads or erased.audit_texts or erased.records:
+        erased.wiped = await asyncio.to_thread(raw_storage.wipe, store.db, raw_storage.QUICK_BYTES)
     return erased
+
+
+def _erase_records(
+    connection: sa.Connection, store: Store, own: list[personal.PersonalTable], user_id: str
+) -> int:
+    """The user's rows that no thread leads to."""
+    used = sa.select(audit.c.assistant).where(audit.c.user_ref == store.audit.user_ref(user_id)).distinct()
+    owners = [issued.owner(store.audit, assistant, user_id) for assistant in connection.scalars(used)]
+    served = issued.forget(connection, issued.issued.c.owner.in_(owners))
+    return served + sum(table.erase_user(connection, user_id) for table in own)
 
 
 def _erase(
     connection: sa.Connection,
     store: Store,
+    own: list[personal.PersonalTable],
     name: str,
     owner: str,
     why: str,
@@ -121,6 +140,8 @@ def _erase(
     assistant = thread.assistant if thread else connection.scalar(sa.select(audit.c.assistant).where(rows))
     stamp = Stamp(name, user_id or owner, assistant or "", {})
 
+    if whole:  # while the ledger still says which rows are this thread's
+        erased.records += sum(table.erase_thread(connection, name) for table in own)
     # Tickets and the ledger come before the audit, the order in which every other transaction locks them.
     left = _hand_over(connection, stamp, thread, erased) if whole else {}
     said = connection.execute(messages.delete().where(messages.c.thread_id == name)).rowcount if whole else 0
@@ -147,7 +168,8 @@ def _hand_over(
     name, now = stamp.thread_id, datetime.now(UTC)
     current = ticketing.all_live(connection, name, lock=True)
     writes, doubtful = ledger.c.thread_id == name, ledger.c.state.in_(("running", "unknown"))
-    unsettled = connection.execute(sa.select(ledger).where(writes, ledger.c.state.in_(UNSETTLED))).all()
+    rows = connection.execute(sa.select(ledger).where(writes).order_by(ledger.c.at)).all()
+    unsettled = [row for row in rows if row.state in UNSETTLED]
     for row in unsettled:
         listed = erased.cancelled_writes if row.state == "awaiting" else erased.unknown_writes
         listed.append({"tool": row.tool, "key": row.key})
@@ -167,20 +189,29 @@ def _hand_over(
     in_doubt = {"request": _NO_REQUEST, "result": _UNKNOWN, "state": "unknown", "thread_id": stand_in}
     connection.execute(ledger.update().where(writes, doubtful).values(in_doubt))
     numbers = [ticket.id for ticket in current]
-    for number in numbers:
-        # Each write's note keeps its turn, so that the same ticket still decides it.
-        notes = [
-            ticketing.Note(turn_id=row.turn_id, reason="erased", not_done=[row.tool])
-            for row in unsettled
-            if ticketing.deciding(current, row) == number
-        ] or [ticketing.Note(turn_id=ERASURE, reason="erased")]
-        ticketing.update(connection, number, thread_id=stand_in, notes=[note.model_dump() for note in notes])
+    for ticket in current:
+        own = [row for row in rows if ticketing.deciding(current, row) == ticket.id]
+        if stand_in != name:  # otherwise an earlier erasure has already emptied it
+            ticketing.update(connection, ticket.id, thread_id=stand_in, notes=_bare_notes(ticket, own))
     if not current:
         note = ticketing.Note(turn_id=ERASURE, reason="unknown", not_done=[row.tool for row in unsettled])
         whose = Stamp(stand_in, unknown[0].user_id, stamp.assistant, {})
         numbers.append(ticketing.open_ticket(connection, whose, note))
     erased.open_tickets += numbers
     return {"tickets": numbers, "moved_to": stand_in, "unsettled": [row.key for row in unsettled]}
+
+
+def _bare_notes(ticket: sa.Row[Any], writes: list[sa.Row[Any]]) -> list[dict[str, Any]]:
+    """Notes that name only the ticket's writes, such as a callback, so that staff know what they owe.
+
+    Each keeps its turn, so that the same ticket still decides the write.
+    """
+    turns, notes = {note["turn_id"] for note in ticket.notes}, []
+    for row in writes:
+        if row.turn_id in turns or row.state in UNSETTLED:
+            notes.append(note := ticketing.Note(turn_id=row.turn_id, reason="erased"))
+            (note.done if row.state in ("ok", "partial") else note.not_done).append(row.tool)
+    return [note.model_dump() for note in notes or [ticketing.Note(turn_id=ERASURE, reason="erased")]]
 
 
 def _activity(name: str | None = None) -> sa.Subquery:
@@ -220,7 +251,7 @@ def _strays(connection: sa.Connection, store: Store) -> list[tuple[str, str, dat
     known = set(connection.scalars(sa.select(_activity().c.thread_id).distinct()))
     return [
         (name, *_owner_and_time(newest))
-        for name in remnants.checkpointed_threads(store.db)
+        for name in raw_storage.checkpointed_threads(store.db)
         if name not in known and (newest := store.saver.get_tuple({"configurable": {"thread_id": name}}))
     ]
 

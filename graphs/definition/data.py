@@ -8,6 +8,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ...tools import Database
+from ...tools.storage.personal import Personal, declare
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,12 @@ class Data:
     export: Callable[[Database, Path], Mapping[str, int]] | None = None
     identifiers: Callable[[sa.Connection, str], Sequence[str]] | None = None
     """A user's names and numbers, which are replaced wherever they occur in an exported thread."""
+    personal: Sequence[Personal] = ()
+    """Where the tables keep a customer's own words, which erasure takes out."""
+
+    def prepare(self, db: Database, assistant: str, now: datetime) -> None:
+        db.migrate(assistant, self.migrations)
+        with db.write() as connection:
+            declare(connection, assistant, self.personal)
+        if self.seed:
+            self.seed(db, now)

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..definition.records import Record
+from ..storage.audit import Audit
 from ..storage.database import insert
 from .served import copy_of
 
@@ -21,6 +22,16 @@ issued = sa.Table(
     sa.Column("data", sa.JSON, nullable=False),
     sa.Column("at", sa.Double, nullable=False, index=True),
 )
+
+
+def owner(audit: Audit, assistant: str, user_id: str) -> str:
+    return audit.sign("mcp", assistant, user_id)
+
+
+def forget(connection: sa.Connection, rows: sa.ColumnElement[bool]) -> int:
+    """Erasure calls this on any database, whether or not a server has used it."""
+    served = sa.inspect(connection).has_table(issued.name)
+    return connection.execute(issued.delete().where(rows)).rowcount if served else 0
 
 
 def remember(connection: sa.Connection, owner: str, records: Iterable[Record]) -> None:
@@ -47,4 +58,4 @@ def recall(connection: sa.Connection, owner: str, kind: str, id: str, copies: Se
         .where(issued.c.owner == owner, issued.c.kind == kind, issued.c.id == id)
         .order_by(issued.c.copy.in_(copies).desc(), issued.c.at.desc())
     )
-    return None if "\0" in id else connection.scalar(query.limit(1))
+    return connection.scalar(query.limit(1))

@@ -85,7 +85,7 @@ async def _run(
     store, trail, scopes = offering.store, Trail(turn_id=uuid.uuid4().hex), frozenset(token.scopes)
     # No chat's thread can have a space in its id.
     stamp = Stamp(f"mcp {offering.assistant}", token.subject or token.client_id, offering.assistant, {})
-    owner = store.audit.sign("mcp", stamp.assistant, stamp.user_id)
+    owner = issued.owner(store.audit, stamp.assistant, stamp.user_id)
     tool = admit(step.tool, subset, scopes, trail)
     if tool is None:
         result = Result(outcome="refused", reason="not_allowed")

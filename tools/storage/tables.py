@@ -133,3 +133,10 @@ snapshots = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("data", Json, nullable=False),
 )
+
+personal = sa.Table(
+    "personal",
+    metadata,
+    sa.Column("assistant", sa.Text, primary_key=True),
+    sa.Column("tables", Json, nullable=False),  # what its Data declares as personal
+)

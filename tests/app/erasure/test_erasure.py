@@ -10,8 +10,7 @@ import sqlalchemy as sa
 from handrail.app.audit import verify
 from handrail.app.chat import transcripts
 from handrail.app.desk import Desk
-from handrail.app.erasure import apply_retention, erase_thread, erase_user
-from handrail.app.erasure import raw_storage as remnants
+from handrail.app.erasure import apply_retention, erase_thread, erase_user, raw_storage
 from handrail.app.replay import fork
 from handrail.graphs import Caller
 from handrail.tools.digest import digest
@@ -93,14 +92,14 @@ def test_no_copy_is_left_in_pages_that_sqlite_rearranged(lite, home):
 
 
 def test_a_reader_that_pins_the_log_is_reported(lite, model, home, monkeypatch):
-    monkeypatch.setattr(remnants, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(raw_storage, "WAIT_SECONDS", 0.01)
     talk = Talk(lite, "zelda")
     send(talk, model, "kettle")
     with closing(sqlite3.connect(home / "handrail.sqlite", isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT count(*) FROM audit").fetchall()
         assert not run(erase_thread(lite.store, talk.thread_id)).wiped
-    assert remnants.wipe(lite.store.db)
+    assert raw_storage.wipe(lite.store.db)
     assert b"zelda" not in on_disk(home)
 
 
