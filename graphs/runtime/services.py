@@ -105,9 +105,7 @@ class Services:
     def prepare_data(self) -> None:
         db, data = self.store.db, self.assistant.data
         if data:
-            db.migrate(self.assistant.name, data.migrations)
-            if data.seed:
-                data.seed(db, self.now())
+            data.prepare(db, self.assistant.name, self.now())
 
     def now(self) -> datetime:
         return datetime.now(self.settings.timezone).replace(microsecond=0)

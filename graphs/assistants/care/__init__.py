@@ -17,6 +17,7 @@ from ....tools.domains.care.contact import ask_pharmacist, refer_symptoms, reque
 from ....tools.domains.care.fhir.export import export
 from ....tools.domains.care.fhir.load import load
 from ....tools.domains.care.notify import Webhook
+from ....tools.domains.care.personal import PERSONAL
 from ....tools.domains.care.prescriptions import (
     list_prescriptions,
     quote_instructions,
@@ -54,6 +55,6 @@ assistant = Assistant(
         Intent("person", handover=True, plan=contact.person),
     ],
     prompts=folder("care"),
-    data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers),
+    data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers, PERSONAL),
     after_ticket=["callback"],
 )

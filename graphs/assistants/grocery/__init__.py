@@ -3,6 +3,7 @@
 from ....prompts import folder
 from ....tools.domains.grocery import files
 from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.domains.grocery.personal import PERSONAL
 from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products
 from ... import Assistant, Budget, Data, Draft, Intent
 from ...reading import amounts
@@ -24,5 +25,11 @@ assistant = Assistant(
     ],
     prompts=folder("grocery"),
     budget=Budget(tool_calls=10),  # one message may hold several edits, and each is a call
-    data=Data(files.HERE / "migrations", lambda db, _: files.prepare(db), files.load, files.export),
+    data=Data(
+        files.HERE / "migrations",
+        lambda db, _: files.prepare(db),
+        files.load,
+        files.export,
+        personal=PERSONAL,
+    ),
 )
