@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy import exc
 
 from ..definition.params import DefinitionError
 from .database import SetupError, insert
@@ -45,9 +46,10 @@ class PersonalTable:
         self.fields = [path.partition(".")[::2] for path in declared.columns]
         try:
             self.table = sa.Table(name, sa.MetaData(), autoload_with=connection, resolve_fks=False)
-        except sa.exc.NoSuchTableError:
+        except exc.NoSuchTableError:
             raise SetupError(f"Personal names the table {name!r}, which no migration creates.") from None
-        for column in filter(None, (declared.user, declared.key, declared.thread, *dict(self.fields))):
+        named = (declared.user, declared.key, declared.thread, *(column for column, _ in self.fields))
+        for column in filter(None, named):
             if column not in self.table.c:
                 raise SetupError(f"Personal names the column {column!r}, which {name} does not have.")
         for column, field in self.fields:
@@ -69,8 +71,8 @@ class PersonalTable:
         key, user = self._text(str(self.declared.key)), self._text(self.declared.user)
         # The user narrows the search, for a table whose index starts there. An earlier erasure leaves none.
         return sum(
-            self._erase(connection, sa.and_(key == write.key, not write.user_id or user == write.user_id))
-            for write in connection.execute(writes).all()
+            self._erase(connection, (key == written) & (user == owner if owner else sa.true()))
+            for written, owner in connection.execute(writes).all()
         )
 
     def _erase(self, connection: sa.Connection, rows: sa.ColumnElement[bool]) -> int:

@@ -282,6 +282,19 @@ def test_an_operator_decides_on_a_write_and_closes(desk, service, user, decision
     expect(page.get_by_role("link", name=user)).to_contain_text("Closed")
 
 
+def test_another_teams_write_links_to_its_ticket_and_does_not_block_closing(desk, service, user):
+    customer = Customer(service, user)
+    general, approval = customer.ask_for_a_person(), customer.resend("oxycodone")["ticket_id"]
+    page = desk(general)
+    control(page, "Claim").click()
+    expect(control(page, "Close ticket")).to_be_enabled()
+    expect(control(page, "Approve")).to_have_count(0)
+    page.get_by_role("link", name=f"This is decided on ticket {approval}.").click()
+    control(page, "Claim").click()
+    expect(control(page, "Approve")).to_be_enabled()
+    expect(control(page, "Close ticket")).to_be_disabled()
+
+
 def test_a_colleagues_claim_shows_at_once(desk, service, user):
     page = desk(ticket := Customer(service, user).ask_for_a_person())
     expect(control(page, "Claim")).to_be_visible()
