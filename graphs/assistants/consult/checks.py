@@ -3,22 +3,15 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+import yaml
+
+from ....prompts import folder
 from ....tools.domains.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
 from ... import Draft
 from ...reading import amounts
 from .prose import Known, failed_checks
 
-# For the model's one repair.
-PROBLEMS = {
-    "diagnosis": "do not say what condition the customer has or what causes it; speak in general",
-    "guarantee": "do not promise an effect, or that something is safe or painless",
-    "ranking": "do not call anything best, top or better than the rest",
-    "recommendation": "do not recommend or praise a clinic or doctor",
-    "action": "do not say that anything was or will be done",
-    "review": "do not quote, summarise or characterise reviews",
-    "unknown_name": "name no clinic or doctor that the records do not hold",
-    "unknown_price": "give no price that the records do not hold",
-}
+PROBLEMS = yaml.load((folder("consult") / "problems.yaml").read_bytes(), yaml.CSafeLoader)
 
 # Every check asks about the same few texts.
 _failed = lru_cache(maxsize=32)(failed_checks)

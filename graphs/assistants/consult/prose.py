@@ -8,16 +8,19 @@ from functools import cache, lru_cache
 import yaml
 
 from ....prompts import folder
-from ....tools.domains.consult.wording import plain, read_patterns
+from ....tools.domains.consult.concerns import NAMES
+from ....tools.domains.patterns import plain, read_patterns
 from ....tools.embedder import default_embedder
 from ... import Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers
+from .stated import masked
 
 CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
 # A bare number this large is taken for a price, whatever stands beside it.
 SMALLEST_BARE_PRICE = 10_000
 # Chosen by cross-validation on examples.yaml, where it stops about 4% of the allowed sentences.
 RESEMBLES_A_CLAIM = 0.65
+_PATTERNS = read_patterns(folder("consult") / "claims.yaml")
 
 
 @dataclass(frozen=True)
@@ -34,19 +37,15 @@ class Known:
 
 def failed_checks(text: str, known: Known) -> list[str]:
     """The names of the checks that `text` fails. They hold nothing of the text, so they are safe to log."""
-    patterns = _patterns()
     text = clean(text)
     named = _index(frozenset((*known.names, *known.other_names))).find(text)
-    for start, end in sorted({(mention.start, mention.end) for mention in named}, reverse=True):
-        text = f"{text[:start]}@{text[end:]}"
-    # Emphasis marks could split a phrase.
-    text = re.sub(r"[*_`]", "", text)
+    text = re.sub(r"[*_`]", "", masked(text, named))  # emphasis marks could split a phrase
     clauses = [
-        part for part in patterns["clause_end"].split(plain(text)) if not patterns["denied"].search(part)
+        part for part in _PATTERNS["clause_end"].split(plain(text)) if not _PATTERNS["denied"].search(part)
     ]
-    failed = {check: any(map(patterns[check].search, clauses)) for check in CLAIMS}
+    failed = {check: any(map(_PATTERNS[check].search, clauses)) for check in CLAIMS}
     failed["review"] |= any(
-        patterns["speaks_of_reviews"].search(clause) and not patterns["points_to_reviews"].search(clause)
+        _PATTERNS["speaks_of_reviews"].search(clause) and not _PATTERNS["points_to_reviews"].search(clause)
         for clause in clauses
     )
     if not any(failed.values()):
@@ -60,7 +59,7 @@ def _resembled(text: str) -> Iterator[str]:
     """The claims that sentences resemble in meaning. This catches some paraphrases that no pattern has."""
     for sentence in re.split(r"(?<!Dr\.)(?<=[.!?])\s|\n", text):
         # A tap answer of a word or two has too little meaning to compare.
-        if len(sentence.split()) > 2 and not _patterns()["denied"].search(plain(sentence)):
+        if len(sentence.split()) > 2 and not _PATTERNS["denied"].search(plain(sentence)):
             scores = _scorer().score(sentence, default_embedder())
             if scores.sum() > RESEMBLES_A_CLAIM:
                 yield CLAIMS[scores.argmax()]
@@ -73,20 +72,15 @@ def _prices(text: str) -> set[int]:
 def _invents_name(text: str, known: Known) -> bool:
     # "Dr. Kim" and "김 원장" are fair ways to speak of a Kim who is on record.
     fair = {
-        form
+        form.format(word=name.split()[0], syllable=name[0])
         for name in known.names
         if name.isascii() or len(name) <= 4
-        for form in (f"Dr. {name.split()[0]}", f"Dr {name.split()[0]}", f"{name[0]} 원장", f"{name[0]}원장")
+        for form in NAMES["short_names"]
     }
     return any(
         found[0] not in fair or re.match(r" [A-Z]", text[found.end() :])
-        for found in _patterns()["name"].finditer(text)
+        for found in _PATTERNS["name"].finditer(text)
     )
-
-
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    return read_patterns(folder("consult") / "claims.yaml")
 
 
 @cache

@@ -1,16 +1,17 @@
 """What a message states for certain, read with the catalogue's own names."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from ....prompts import folder
 from ....tools import Selector
-from ....tools.domains.consult.concerns import procedures_for
+from ....tools.domains.consult.concerns import NAMES, procedures_for
 from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.domains.consult.searches import NO_LIMIT
-from ....tools.domains.consult.wording import plain, read_patterns
+from ....tools.domains.patterns import plain, read_patterns
 from ... import Request
 from ...reading import (
     Mention,
@@ -26,13 +27,8 @@ from ...reading import (
 )
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_AREA_ENDINGS = ("", "역", "구", "동", "쪽", "근처", "입구")
-_KIND = re.compile(r" ?(?:Clinic|Dermatology|Plastic Surgery|Hospital|의원|피부과|성형외과|병원|클리닉)$")
 _DECLINABLE = ("reviews", "doctors", "menus", "price", "book", "withdraw")
-_SPELLINGS = (
-    *("clinic", "clinics", "doctor", "doctors", "review", "reviews", "prices", "cheapest", "second"),
-    *("difference", "downtime", "recovery", "booking", "appointment", "cancel", "withdraw", "anywhere"),
-)
+_CUES = read_patterns(folder("consult") / "cues.yaml")
 
 Key = tuple[str, str]
 
@@ -68,9 +64,7 @@ class Stated:
 def read(request: Request) -> Stated:
     text, procedures, areas = clean(request.text), request.catalogue(Procedure), request.catalogue(Area)
     found = _index(request).find(text)
-    rest = text
-    for start, end in sorted({(mention.start, mention.end) for mention in found}, reverse=True):
-        rest = f"{rest[:start]}@{rest[end:]}"
+    rest = masked(text, found)
 
     def keys(kind: str, *, wanted: bool = True) -> list[str]:
         mentions = (m for m in found if m.key[0] == kind and negated(text, m) != wanted)
@@ -83,7 +77,7 @@ def read(request: Request) -> Stated:
     if keys("clinic", wanted=False) and not keys("clinic"):
         cues.add("not_clinic")
     # 피부과 is a clinic, and no concern about 피부.
-    by_concern = procedures_for(procedures, _patterns()["clinics"].sub(" ", plain(rest)))
+    by_concern = procedures_for(procedures, _CUES["clinics"].sub(" ", plain(rest)))
     named = keys("procedure")
     # "Botox for my jaw" is one of the several that "botox" names.
     by_alias = len(named) > 1 and len({m.start for m in found if m.key[0] == "procedure"}) == 1
@@ -112,7 +106,7 @@ def read(request: Request) -> Stated:
         others = {"menus", "price", "doctors", "clinics", *(f"not_{cue}" for cue in _DECLINABLE)}
         topic = " ".join(p for p in parts if "reviews" in (own := cues_in(p)) or own.isdisjoint(others))
     for name in ("reviews", "wants_summary", "other_filter", "last", *POSITIONS, "filler"):
-        topic = _patterns()[name].sub(" ", topic)
+        topic = _CUES[name].sub(" ", topic)
     return Stated(
         frozenset(cues),
         [cues_in(part) & cues for part in parts],
@@ -120,40 +114,46 @@ def read(request: Request) -> Stated:
         by_alias,
         unwanted,
         wishes,
-        keys("clinic") + _patterns()["other_clinic"].findall(rest),
+        keys("clinic") + _CUES["other_clinic"].findall(rest),
         next(iter(keys("doctor")), None),
         " ".join(topic.split()),
     )
 
 
+def masked(text: str, found: Iterable[Mention[Any]]) -> str:
+    """`text` with an @ in the place of each name."""
+    for start, end in sorted({(mention.start, mention.end) for mention in found}, reverse=True):
+        text = f"{text[:start]}@{text[end:]}"
+    return text
+
+
 def parts_of(text: str) -> list[str]:
     """The things that a message joins with "and"."""
-    return _patterns()["joins"].split(plain(text))
+    return _CUES["joins"].split(plain(text))
 
 
 def cues_in(text: str) -> set[str]:
-    patterns = _patterns()
-    text = re.sub("[a-z]{6,}", lambda word: respelled(word[0], _SPELLINGS), plain(text))
-    cues = {name for name, pattern in patterns.items() if pattern.search(text)}
+    text = re.sub("[a-z]{6,}", lambda word: respelled(word[0], NAMES["respelled"]), plain(text))
+    cues = {name for name, pattern in _CUES.items() if pattern.search(text)}
 
     def declined(found: re.Match[str]) -> bool:
-        before = patterns["declined_before"].search(text, max(0, found.start() - 60), found.start())
-        return bool(before or patterns["declined_after"].match(text, found.end()))
+        before = _CUES["declined_before"].search(text, max(0, found.start() - 60), found.start())
+        return bool(before or _CUES["declined_after"].match(text, found.end()))
 
     for gender, other in (("female", "male"), ("male", "female")):
-        found = patterns[gender].search(text)
+        found = _CUES[gender].search(text)
         if found and (declined(found) or negated(text, Mention(gender, *found.span()))):
             cues = cues - {gender} | {other}
     # "남자 의사 말고" still asks for doctors.
     for cue in cues.intersection(_DECLINABLE) - ({"doctors"} if cues & {"female", "male"} else set()):
-        if all(map(declined, patterns[cue].finditer(text))):
+        if all(map(declined, _CUES[cue].finditer(text))):
             cues = cues - {cue} | {f"not_{cue}"}
     return cues
 
 
 def _is_surgery(procedure: Procedure) -> bool:
     described = (text.partition(".")[0] for text in (procedure.description, procedure.description_ko))
-    return bool(_patterns()["is_surgery"].search(plain(" ".join((procedure.name, *described)))))
+    return bool(_CUES["is_surgery"].search(plain(" ".join((procedure.name, *described)))))
 
 
 def _sums(text: str) -> list[int]:
@@ -163,7 +163,7 @@ def _sums(text: str) -> list[int]:
     if sums and price_band(text):
         digits = str(max(sums))
         return [int(digits.rstrip("0").ljust(len(digits), "9"))]
-    return sums or [int(number) * 10_000 for number in _patterns()["short_budget"].findall(text)]
+    return sums or [int(number) * 10_000 for number in _CUES["short_budget"].findall(text)]
 
 
 def _index(request: Request) -> Names[Key]:
@@ -172,25 +172,24 @@ def _index(request: Request) -> Names[Key]:
         names["procedure", procedure.id] = (procedure.name, procedure.name_ko, *procedure.aliases)
     for area in request.catalogue(Area):
         if area.id != ANYWHERE:
-            names["area", area.id] = (area.name, *(area.name_ko + ending for ending in _AREA_ENDINGS))
+            names["area", area.id] = (
+                area.name,
+                *(area.name_ko + end for end in ("", *NAMES["area_endings"])),
+            )
     taken = {name.casefold() for spellings in names.values() for name in spellings}
     korean = request.language == "ko"
     for directory in request.catalogue(Directory):
         names |= {("doctor", pair[korean]): pair for pair in directory.doctors}
         for pair in directory.clinics:
             # People say "Heron" for Heron Clinic, but "Gangnam" does not mean Gangnam Clinic.
-            short = (
-                word for name in pair if len(word := _KIND.sub("", name)) > 2 and word.casefold() not in taken
+            short = (re.sub(NAMES["clinic_kind"], "", name) for name in pair)
+            names["clinic", pair[korean]] = (
+                *pair,
+                *(w for w in short if len(w) > 2 and w.casefold() not in taken),
             )
-            names["clinic", pair[korean]] = (*pair, *short)
     return _names(tuple(names.items()))
 
 
 @lru_cache(maxsize=2)
 def _names(names: tuple[tuple[Key, tuple[str, ...]], ...]) -> Names[Key]:
     return Names(dict(names))
-
-
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    return read_patterns(folder("consult") / "cues.yaml")

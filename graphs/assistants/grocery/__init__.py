@@ -2,23 +2,29 @@
 
 from ....prompts import folder
 from ....tools.domains.grocery import files
+from ....tools.domains.grocery.names import WORDS
 from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.personal import PERSONAL
-from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products
+from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products, set_conditions
 from ... import Assistant, Budget, Data, Draft, Intent
 from ...reading import amounts
 from . import plans
 
 
 def no_prices(draft: Draft) -> str | None:
-    return "state no price, since only a quote has the shop's prices" if amounts(draft.text) else None
+    return WORDS["no_prices"] if amounts(draft.text) else None
 
 
 assistant = Assistant(
     "grocery",
     "a Korean online grocery's chat",
     [
-        Intent("shop", tools=[*QUOTING, find_products, checkout], catalogue=[describe_shop], plan=plans.shop),
+        Intent(
+            "shop",
+            tools=[*QUOTING, set_conditions, find_products, checkout],
+            catalogue=[describe_shop],
+            plan=plans.shop,
+        ),
         Intent("orders", tools=[list_orders, cancel_order], plan=plans.orders),
         Intent("question", prose=[no_prices], catalogue=[describe_shop], plan=plans.question),
         Intent("person", handover=True),

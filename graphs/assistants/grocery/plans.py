@@ -11,9 +11,9 @@ from rapidfuzz import fuzz, process
 
 from ....tools import Offer, Selector, where
 from ....tools.domains.grocery import quoting
-from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, Condition
+from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Condition
 from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
-from ....tools.domains.grocery.quote import Quote
+from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
 from .retraction import retraction
@@ -27,31 +27,57 @@ COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 def shop(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
     quote, draft = request.latest(Quote), request.notes.get("draft")
-    undone = retraction(request.text, quote.basket.other_conditions if quote else (), store)
-    proposal = _shop(request, store, read(undone.rest, store), quote, draft)
-    if not (undone.whole or undone.partly):
-        return proposal
-    if not (proposal and (proposal.steps or proposal.notes.get("draft"))):
-        proposal = Proposal()
-    if undone.whole:
-        lift = quoting.set_conditions.step(lift=undone.keywords, lift_other=undone.whole)
-        proposal = replace(proposal, steps=[lift, *proposal.steps])
-    if undone.partly:
-        offers = [
-            Offer("offers.take_back", [quoting.set_conditions.step(lift_other=[each])], {"condition": each})
-            for each in undone.partly
-        ]
-        keep = Offer("offers.keep", [quoting.show_quote.step()])
-        return replace(proposal, then="ask", say="say.take_back", offers=[*offers, keep])
-    return proposal
+    basket, version = (quote.basket, [quote.id, quote.version]) if quote else (Basket(), None)
+    # Allergies and diets wait here until a quote has taken them in, whatever is asked or refused meanwhile.
+    waiting = request.notes.get("waiting") or {}
+    earlier = Wishes(**waiting["wishes"] if waiting and waiting["quote"] == version else {})
+    rules = _rules([*basket.conditions, *earlier.conditions])
+    other = [*basket.other_conditions, *earlier.other_conditions]
+    undone = retraction(request.text, [*rules, *other], store)
+    said = read(undone.rest, store, after_allergy=bool(request.notes.get("after_allergy")))
+    about_basket = bool(said.signals & {"checkout", "show"}) and not said.definite()
+
+    # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.
+    doubted = {*undone.whole, *said.lifted} - {*said.conditions, *said.other_conditions}
+    lift = {
+        "conditions": [each for each in rules if each in doubted],
+        "other_conditions": [each for each in dict.fromkeys(other) if each in doubted],
+    }
+    said.lifted = [each for each in said.lifted if each in TASTES]
+    said.conditions = list(dict.fromkeys([*earlier.conditions, *said.conditions]))
+    said.other_conditions = list(dict.fromkeys([*earlier.other_conditions, *said.other_conditions]))
+    proposal = _shop(request, store, said, quote, draft, about_basket=about_basket)
+    if any(lift.values()):
+        proposal = _asking_first(proposal, said, quoting.lift_conditions.step(**lift))
+    kept = {"conditions": _rules(said.conditions), "other_conditions": said.other_conditions}
+    notes = {"waiting": {"quote": version, "wishes": kept}, "after_allergy": "allergy" in said.signals}
+    return proposal and replace(proposal, notes={**proposal.notes, **notes})
+
+
+def _rules(conditions: list[Condition]) -> list[Condition]:
+    return [each for each in dict.fromkeys(conditions) if each not in TASTES]
+
+
+def _asking_first(proposal: Proposal | None, said: Wishes, lift: Step) -> Proposal:
+    """New conditions apply at once. Other edits wait for the answer, since they may need the food back."""
+    if not (proposal and proposal.steps):
+        proposal = Proposal(list(_conditions(said)), notes=proposal.notes if proposal else {})
+    steps = [step for step in proposal.steps if step["tool"] != quoting.show_quote.name]
+    first = [step for step in steps if step["tool"] in (quoting.make_quote.name, quoting.set_conditions.name)]
+    return replace(proposal, steps=[*first, lift, *(step for step in steps if step not in first)])
 
 
 def _shop(
-    request: Request, store: Shop | None, said: Wishes, quote: Quote | None, draft: dict[str, Any] | None
+    request: Request,
+    store: Shop | None,
+    said: Wishes,
+    quote: Quote | None,
+    draft: dict[str, Any] | None,
+    *,
+    about_basket: bool,
 ) -> Proposal | None:
     if draft and re.fullmatch(r"\d{1,4}", request.text):
         said.servings = int(request.text)
-    about_basket = said.signals & {"checkout", "show"} and not said.definite()
     if "orders" in said.signals and not said.dishes:
         return Proposal(then="orders")
     if "restart" in said.signals:
@@ -78,15 +104,15 @@ def _starts_anew(said: Wishes) -> bool:
 
 
 def _items_alone(said: Wishes) -> list[Step]:
-    steps = [quoting.add_item.step(name=name) for name in said.kept]
+    steps = [*_conditions(said), *(quoting.add_item.step(name=name) for name in said.kept)]
     steps += [quoting.add_item.step(**item.model_dump(exclude={"more"})) for item in said.items]
-    if said.conditions or said.other_conditions:
-        steps.append(quoting.set_conditions.step(add=said.conditions, other_conditions=said.other_conditions))
     return steps if said.budget is None else [*steps, quoting.set_budget.step(budget=said.budget)]
 
 
 def orders(request: Request) -> Proposal | list[Step] | None:
     said = read(request.text, None)
+    if "allergy" in said.signals and "orders" not in said.signals:
+        return Proposal(then="shop")
     number = re.search(r"(?<![a-z])g\d{10}", request.text, re.IGNORECASE)
     if not (number or "orders" in said.signals or (request.follow_up and "cancel" in said.signals)):
         if not request.sure:
@@ -106,7 +132,7 @@ def orders(request: Request) -> Proposal | list[Step] | None:
 def question(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
     said = read(request.text, store)
-    if said.definite() - {"dishes", "children"}:
+    if said.definite() - {"dishes", "children"} or said.signals & {"allergy", "fine"}:
         return Proposal(then="shop")
     if not request.sure:
         return None
@@ -116,7 +142,10 @@ def question(request: Request) -> Proposal | None:
 
 def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal:
     """Quote, or else keep what is known and ask for the rest."""
-    kept = wishes.model_copy(update={"signals": set(), "unread": []})
+    tastes = [each for each in wishes.conditions if each in TASTES]
+    kept = wishes.model_copy(
+        update={"signals": set(), "unread": [], "conditions": tastes, "other_conditions": []}
+    )
     if wishes.servings is not None and not 1 <= wishes.servings <= MAX_SERVINGS:
         kept.servings = None
     elif wishes.budget is not None and not 0 <= wishes.budget <= MAX_BUDGET:
@@ -147,7 +176,7 @@ def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal
     return _noting(wishes, steps, kept)
 
 
-def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
+def _conditions(said: Wishes) -> Iterator[Step]:
     if said.conditions or said.lifted or said.other_conditions or said.children:
         yield quoting.set_conditions.step(
             add=said.conditions,
@@ -155,6 +184,10 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
             other_conditions=said.other_conditions,
             children=said.children,
         )
+
+
+def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
+    yield from _conditions(said)
     for dish in said.dishes:
         yield quoting.add_dish.step(dish=dish, servings=said.portions.get(dish, said.servings))
     dropped = said.dropped_dishes
@@ -178,6 +211,9 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
     yield from _exceptions(said) or (
         quoting.add_item.step(name=name) for name in said.kept if name not in held
     )
+    yield from (
+        quoting.add_item.step(name=note.name) for note in quote.noted("removed") if note.name in said.allowed
+    )
     yield from _item_edits(said)
     for word in said.swapped[:1]:
         yield quoting.find_products.step(name=word)
@@ -192,7 +228,7 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
         and not said.items
     ):
         yield checkout.step()
-    elif said.signals & {"show", "unclear_budget", "dont", "delivery"} or said.kept:
+    elif said.signals & {"show", "unclear_budget", "dont", "delivery", "fine"} or said.kept:
         yield quoting.show_quote.step()
 
 

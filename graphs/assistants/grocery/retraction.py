@@ -1,64 +1,51 @@
-"""Reading that a condition with no keyword no longer holds. Doubt never lifts one."""
+"""Reading that a standing condition may no longer hold. The customer is then asked."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ....tools.domains.grocery.menu import Condition
-from ....tools.domains.grocery.names import key
+from ....tools.domains.grocery.names import PATTERNS, WORDS, key
 from ....tools.domains.grocery.quoting import Shop
 from ...reading import either, in_digits
-from .scan import READ, WORDS, is_filler, scan, struck
+from .marks import FOODS, READ, strange_words, struck
+from .scan import UNLESS, family, scan
 
-_CLAUSE_END = re.compile(
-    r"(?<=[,.!?;])|(?= but | and )|(?<=는데 )|(?<=지만 )|(?<=[없찮하니]고 )"
-    r"|(?<=[없찮][어아] )|(?<=[없찮][어아]요 )"
-)
-_TAKES_BACK, _UNLESS = (re.compile(either(WORDS[name])) for name in ("takes_back", "unless"))
-_NEGATION = re.compile(r"\b(?:no|not|never)\b(?! wait)|n't|(?<![가-힣])[안못] ")
-_ENDING = re.compile(rf"(?<=..){either(WORDS['filler']['endings'])}$")
+_TAKES_BACK = re.compile(either(WORDS["takes_back"]))
 
 
 @dataclass
 class Retraction:
     rest: str
     """The message without the clauses that take something back."""
-    whole: list[str] = field(default_factory=list)
-    partly: list[str] = field(default_factory=list)
-    """Conditions that say more than was taken back, such as two allergies in one."""
-    keywords: list[Condition] = field(default_factory=list)
+    whole: list[str]
+    """The conditions that they speak of. Each goes whole or not at all."""
 
 
-def retraction(message: str, standing: tuple[str, ...], shop: Shop | None) -> Retraction:
-    found, rest = Retraction(message), []
-    for clause in _CLAUSE_END.split(in_digits(message)) if standing else ():
-        named = _topics(clause, shop) if _takes_back(clause) else set()
-        touched = [each for each in standing if named & _topics(each, shop)]
-        # A clause that also speaks of something else may state a new allergy, so it is read as usual.
-        if named.difference(*(_topics(each, shop) for each in touched)):
-            touched = []
-        for each in touched:
-            (found.whole if _topics(each, shop) <= named else found.partly).append(each)
-        if touched:
-            found.keywords += [Condition(mark.key) for mark in scan(clause, shop).of("condition")]
-        else:
+def retraction(message: str, standing: Sequence[str], shop: Shop | None) -> Retraction:
+    found, rest = [], []
+    for clause in PATTERNS["clause_end"].split(in_digits(message)) if standing else ():
+        named = _topics(clause, shop) if _takes_back(clause, shop) else set()
+        topics = {each: named & {each, *_topics(each, shop)} for each in standing if named}
+        found += [each for each in topics if topics[each]]
+        # A clause that also speaks of something else may state a new allergy, so it is read as usual too.
+        if not named or named.difference(*topics.values()):
             rest.append(clause)
-    if found.whole or found.partly:
-        found.rest = "".join(rest)
-    return found
+    return Retraction("".join(rest) if found else message, found)
 
 
-def _takes_back(clause: str) -> bool:
-    # A negation beside the phrase may reverse it: "no kiwi is fine".
+def _takes_back(clause: str, shop: Shop | None) -> bool:
+    # A negation beside the phrase may reverse it: "don't forget the kiwi".
     rest, phrases = _TAKES_BACK.subn(" ", clause)
-    return bool(phrases) and not _UNLESS.search(clause) and not _NEGATION.search(rest)
+    if phrases and not UNLESS.search(clause) and not PATTERNS["negation"].search(rest):
+        return True
+    return {cue.key for cue in scan(clause, shop).of("cue")} - {"have", "keep", "not", "avoid"} == {"fine"}
 
 
 def _topics(text: str, shop: Shop | None) -> set[str]:
     """What a clause is about, whatever it says of that."""
     found = scan(_TAKES_BACK.sub(READ, text), shop)
-    foods = found.of("ingredient", "group", "either")
-    rest = struck(found.text, found.of("cue", "children", "dish") + foods)
-    words = re.findall(rf"(?<![\w{READ}'])[^\W\d_][\w']*", rest)
-    return {mark.key for mark in foods} | {
-        key(_ENDING.sub("", word)) for word in words if not is_filler(word)
+    rest = struck(found.text, [mark for mark in found.marks if mark.kind != "unknown"])
+    return {
+        *(family(mark) or mark.key for mark in found.of(*FOODS, "condition")),
+        *(key(PATTERNS["ending"].sub("", word)) for word in strange_words(rest)),
     }

@@ -2,17 +2,14 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
 
-import yaml
-
-from ....prompts import folder
-from ....tools.domains.grocery.quoting import Pairs, Shop
+from ....tools.domains.grocery.menu import Condition
+from ....tools.domains.grocery.names import PATTERNS, WORDS
+from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ...reading import Names, Table, either, in_digits
-
-WORDS = yaml.load((folder("grocery") / "words.yaml").read_bytes(), yaml.CBaseLoader)
-READ = "§"
+from . import allergies
+from .marks import FOODS, Mark, Scan, struck
 
 _PHRASES = Table(
     {
@@ -24,35 +21,7 @@ _PHRASES = Table(
 )
 _PHRASE = re.compile(_PHRASES.pattern)
 _FOLLOWS_NOUN = re.compile(either(WORDS["english_after_noun"]))
-_FILLER = re.compile(
-    rf"{either(WORDS['filler']['stems'])}.*|{either(WORDS['filler']['words'])}{either(WORDS['filler']['endings'])}{{0,3}}"
-)
-_FOODS = ("ingredient", "group", "either")
-
-
-@dataclass
-class Mark:
-    """A stretch of the message that was recognised."""
-
-    kind: str
-    key: str
-    start: int
-    end: int
-    cue: str = ""
-    cued_by: str = ""
-    """The cue's own words, with a "but" before them."""
-
-
-@dataclass
-class Scan:
-    text: str
-    marks: list[Mark]
-
-    def of(self, *kinds: str) -> list[Mark]:
-        return [mark for mark in self.marks if mark.kind in kinds]
-
-    def words(self, mark: Mark) -> str:
-        return self.text[mark.start : mark.end]
+UNLESS = re.compile(either(WORDS["unless"]))
 
 
 def scan(message: str, shop: Shop | None) -> Scan:
@@ -62,22 +31,23 @@ def scan(message: str, shop: Shop | None) -> Scan:
     for mention in _names(*spellings).find(text):
         at[mention.start, mention.end][mention.key[0]] = mention.key[1]
     marks = [Mark(*_meaning(meanings), *span) for span, meanings in at.items()]
-    for found in _PHRASE.finditer(struck(text, marks)):
-        kind, _, key = _PHRASES[found[0]].partition(":")
-        marks.append(Mark(kind, key, *found.span()))
+    for phrase in _PHRASE.finditer(struck(text, marks)):
+        kind, _, key = _PHRASES[phrase[0]].partition(":")
+        marks.append(Mark(kind, key, *phrase.span()))
     marks.sort(key=lambda mark: mark.start)
-    _attach(text, marks)
-    return Scan(text, marks)
+    found = Scan(text, marks)
+    for cue in found.of("cue"):
+        _settle(found, cue)
+        _attach(found, cue)
+    for cue in (cue for cue in found.of("cue") if cue.key == "allergy"):
+        allergies.complete(found, cue, backwards=_is_backwards(found, cue))
+    return found
 
 
-def is_filler(word: str) -> bool:
-    return bool(_FILLER.fullmatch(word))
-
-
-def struck(text: str, marks: list[Mark]) -> str:
-    for mark in marks:
-        text = text[: mark.start] + READ * (mark.end - mark.start) + text[mark.end :]
-    return text
+def family(mark: Mark) -> Condition | None:
+    """The keyword that rules out this food with its relatives."""
+    key = mark.key if mark.kind == "group" else (WORDS["allergens"] | WORDS["families"]).get(mark.key)
+    return None if key in (None, PANTRY) else Condition(key)
 
 
 @lru_cache(maxsize=4)
@@ -97,33 +67,59 @@ def _meaning(meanings: dict[str, str]) -> tuple[str, str]:
     return kind, meanings[kind]
 
 
-def _attach(text: str, marks: list[Mark]) -> None:
+def _is_backwards(found: Scan, cue: Mark) -> bool:
+    words = found.words(cue)
+    follows_noun = not words.isascii() or bool(_FOLLOWS_NOUN.fullmatch(words))
+    return follows_noun and not found.text[cue.end :].lstrip().startswith(":")
+
+
+def _settle(found: Scan, cue: Mark) -> None:
+    """Let the rest of its clause reverse a cue: "no eggs is fine" allows none, and "isn't allergic" does."""
+    ends = [0, *(end.start() for end in PATTERNS["clause_end"].finditer(found.text)), len(found.text)]
+    start, end = max(at for at in ends if at <= cue.start), min(at for at in ends if at >= cue.end)
+    before, doubtful = found.text[start : cue.start], UNLESS.search(found.text, start, end)
+    if cue.key == "allergy" and PATTERNS["allergy"].search(found.words(cue)) and not doubtful:
+        denied = PATTERNS["denied_noun" if _is_backwards(found, cue) else "denied_before"].search(before)
+        cue.key = "fine" if denied or PATTERNS["denied_after"].match(found.text, cue.end) else cue.key
+    elif cue.key == "fine" and (doubtful or PATTERNS["negation"].search(before)):
+        cue.key = cue.key if any(start <= mark.start < end for mark in found.of("condition")) else ""
+
+
+def _attach(found: Scan, cue: Mark) -> None:
     """A cue reaches along a list of foods, but only to a dish, condition or child right beside it."""
-    for index, cue in enumerate(marks):
-        if cue.kind != "cue":
-            continue
-        words = text[cue.start : cue.end]
-        backwards = not words.isascii() or bool(_FOLLOWS_NOUN.fullmatch(words))
-        near = cue
-        for mark in reversed(marks[:index]) if backwards else marks[index + 1 :]:
-            gap = text[mark.end : near.start] if backwards else text[near.end : mark.start]
-            if not _reaches(cue, mark, gap, first=near is cue):
-                break
-            mark.cue, near = cue.key, mark
-            mark.cued_by = "but " * text.endswith("but ", 0, cue.start) + words
-            if mark.kind not in _FOODS:
-                break
+    text, marks, backwards = found.text, found.marks, _is_backwards(found, cue)
+    index, near, but = marks.index(cue), cue, PATTERNS["but"].search(text, 0, cue.start)
+    for mark in reversed(marks[:index]) if backwards else marks[index + 1 :]:
+        gap = text[mark.end : near.start] if backwards else text[near.end : mark.start]
+        if not _reaches(cue, mark, gap, first=near is cue) or _is_taken(
+            found, cue, mark, gap, first=near is cue
+        ):
+            break
+        near = mark.cued(cue, (but[0] if but else "") + found.words(cue))
+        if mark.kind not in FOODS:
+            break
+
+
+def _is_taken(found: Scan, cue: Mark, mark: Mark, gap: str, *, first: bool) -> bool:
+    """Whether what an earlier cue said of the food stands."""
+    if mark.cue == "allergy":
+        # In "allergic to fish, eggs are fine" the list ran one food too far.
+        return not (cue.key == "fine" and first and found.marks[found.marks.index(mark) - 1].cue == "allergy")
+    if cue.key == "allergy":  # "no onions, peanut allergy" and "I have onions and a peanut allergy"
+        return bool(mark.cue and ("," in gap or PATTERNS["article"].search(gap)))
+    return bool(mark.cue) and (cue.key in ("", "add") or "," in gap)
 
 
 def _reaches(cue: Mark, mark: Mark, gap: str, *, first: bool) -> bool:
-    if mark.kind == "cue" or re.search(r"[.!?;](?!\d)|\d{4,} ?(?:원|won)", gap):
+    if mark.kind == "cue" or PATTERNS["sentence_end"].search(gap):
         return False
-    if mark.kind not in _FOODS:
+    if mark.kind not in FOODS:
         # Missing the "don't" of "I don't want it to be spicy" would buy the opposite of what was asked.
         most = 5 if mark.key == "spicy" else 2 if mark.kind == "children" else 1
-        return first and "," not in gap and "non" not in gap and len(gap.split()) <= most
+        return first and not PATTERNS["prefix"].search(gap) and len(gap.split()) <= most
+    if (not first or cue.key in ("allergy", "fine")) and PATTERNS["turn"].search(gap):
+        return False
     if first:  # an allergy's list may end in a food that the shop does not know
-        return "," not in gap or (cue.key == "allergy" and gap.strip() != "," and not mark.cue)
-    # In "no onions, peanut allergy" and "두부 2개 양파 빼줘", the first food is already spoken for.
-    adding = cue.key == "add" and not re.search("로| to ", gap)
-    return not (mark.cue and "," in gap) and (adding or not re.search(r"\d", gap))
+        return "," not in gap or (cue.key == "allergy" and gap.strip() != ",")
+    # In "두부 2개 양파 빼줘", the first food is already spoken for.
+    return (cue.key == "add" and not PATTERNS["total"].search(gap)) or not re.search(r"\d", gap)

@@ -5,23 +5,17 @@ import re
 from pydantic import BaseModel
 
 from ....tools.domains.grocery.menu import PREFERENCES, Condition, Unit
+from ....tools.domains.grocery.names import PATTERNS, WORDS
 from ....tools.domains.grocery.quoting import PANTRY, Shop
 from ....tools.domains.grocery.rows import UNIT_WORDS
 from ...reading import amounts, either, foreign_money, head_change, head_count
-from .scan import READ, WORDS, Mark, Scan, is_filler, scan, struck
+from . import allergies
+from .marks import Mark, Scan, strange_words, struck
+from .scan import family, scan
 
 UNWANTED = ("allergy", "avoid", "not", "remove", "have", "instead")
-_RESTRICTS = ("allergy", "avoid", "remove")
-_COUNTER = either([*UNIT_WORDS, *WORDS["packs"]])
-_NUMBER = rf"(?<![\d.])(?P<number>-?\d{{1,6}}(?:\.\d+)?) ?(?P<counter>{_COUNTER})?"
-_AFTER = re.compile(
-    rf"[을를은는도만]? ?(?:to |x ?|×)?{_NUMBER}(?(counter)|"
-    r"(?=$|[,.!]| (?!\d|people|of us|won|serv|명|인|원)|로))"
-)
-_BEFORE = re.compile(rf"(?<!for )(?<!under ){_NUMBER} ?(?:more |extra )?(?:{_COUNTER} )?(?:of )?(?:the )?$")
 _SIGNALS = {name: re.compile(either(words)) for name, words in WORDS["signals"].items()}
-_DIET, _LASTING, _EXCEPTION = (re.compile(either(WORDS[name])) for name in ("diets", "lasting", "exceptions"))
-_OPENING = re.compile(rf"\s*{READ}+ ?(?:for )?(?:\d+ ?(?:인분|명|people)? )?")
+_DIET, _EXCEPTION = (re.compile(either(WORDS[name])) for name in ("diets", "exceptions"))
 
 
 class Item(BaseModel):
@@ -53,6 +47,7 @@ class Wishes(BaseModel):
     items: list[Item] = []
     fewer: list[Fewer] = []  # those of `without` that came with an amount
     kept: list[str] = []
+    allowed: list[str] = []  # said to be fine, which is no reason to buy them
     excepted: list[str] = []  # all that is still needed, of the basket or of its seasonings
     replaced: list[tuple[str, str]] = []
     swapped: list[str] = []
@@ -81,22 +76,24 @@ class Wishes(BaseModel):
                 "children": (earlier.children or self.children) and Condition.NOT_SPICY not in self.lifted,
                 **{
                     name: getattr(earlier, name) + getattr(self, name)
-                    for name in ("other_conditions", "without", "excepted", "items", "replaced")
+                    for name in ("without", "excepted", "items", "replaced")
                 },
             }
         )
 
 
-def read(message: str, shop: Shop | None) -> Wishes:
+def read(message: str, shop: Shop | None, *, after_allergy: bool = False) -> Wishes:
     found = scan(message, shop)
     # "2인분 추가" is two more servings, but "불고기 2인분 추가" is another dish for two.
     joining, rest = head_change(message)
-    if joining and not re.search(rf"{READ}도? ?\d+ ?인분", struck(found.text, found.of("dish"))):
+    if joining and not PATTERNS["dish_with_servings"].search(struck(found.text, found.of("dish"))):
         message, found = rest, scan(rest, shop)
     elif joining:
-        joining, message = 0, f"{joining}인분 {rest}"
+        joining, message = 0, WORDS["servings"].format(count=joining, rest=rest)
+    if after_allergy:
+        allergies.extend(found, Mark("cue", "allergy", 0, 0), WORDS["cues"]["allergy"][0])
     signals = {name for name, pattern in _SIGNALS.items() if pattern.search(found.text)}
-    wishes = Wishes(signals=signals | {mark.key for mark in found.of("cue")})
+    wishes = Wishes(signals=signals | {mark.key for mark in found.of("cue")} - {""})
     for mark in found.of("either"):
         mark.kind = "ingredient" if mark.cue or found.of("dish") or _is_weighed(found, mark) else "dish"
     for mark in found.of("dish"):
@@ -111,12 +108,16 @@ def read(message: str, shop: Shop | None) -> Wishes:
             wishes.children = True
     for mark in found.of("condition"):
         _read_condition(mark, wishes)
+        if mark.key == Condition.SPICY and mark.cue == "allergy" and PATTERNS["allergy"].search(mark.cued_by):
+            wishes.other_conditions.append(_worded(mark, WORDS["chilli"][_language(found.words(mark))]))
+    strange = (mark for mark in found.of("unknown", "dish") if mark.cue == "allergy")
+    wishes.other_conditions += [_worded(mark, found.words(mark)) for mark in strange]
     spans = _read_foods(found, wishes, shop)
     # Neither "2 packs" nor "I have 3 kids" is a head count.
     other = [span for span in spans if span.kind == "quantity"]
     other += [mark for mark in found.of("children") if mark.cue == "have"]
     wishes.servings = head_count((struck(found.text, other) if other else message).replace(": ", ", "))
-    if wishes.servings is None and not spans and re.fullmatch(WORDS["bare_count"], found.text):
+    if wishes.servings is None and not spans and PATTERNS["bare_count"].fullmatch(found.text):
         wishes.servings = int(re.findall(r"\d+", found.text)[0])
     if wishes.servings is None:
         wishes.joining, wishes.portions = joining, _portions(found)
@@ -127,6 +128,8 @@ def read(message: str, shop: Shop | None) -> Wishes:
     elif sums or foreign_money(message):
         wishes.signals.add("unclear_budget")
     wishes.conditions = list(dict.fromkeys(wishes.conditions))
+    if any(mark.cue == "allergy" for mark in found.marks):
+        wishes.signals.add("allergy")
     _read_rest(found, spans, wishes)
     return wishes
 
@@ -143,7 +146,7 @@ def _portions(found: Scan) -> dict[str, int]:
 
 
 def _is_weighed(found: Scan, mark: Mark) -> bool:
-    quantity = _AFTER.match(found.text, mark.end)
+    quantity = PATTERNS["quantity_after"].match(found.text, mark.end)
     return bool(quantity and quantity["counter"])
 
 
@@ -175,22 +178,21 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
     _keep_exceptions(foods, wishes)
     shopping = "buys" in wishes.signals and not found.of("dish", "condition")
     for mark in [mark for mark in foods if mark not in used]:
-        word = found.words(mark)
-        condition = _condition_against(mark)
-        if mark.cue in UNWANTED:
-            if condition and (
-                mark.cue == "allergy" or (mark.cue == "avoid" and mark.key not in WORDS["allergens"])
-            ):
+        word, condition = found.words(mark), family(mark)
+        if mark.cue == "allergy" and condition:
+            wishes.conditions.append(condition)
+        elif mark.cue == "allergy":
+            wishes.other_conditions.append(_worded(mark, word))
+        elif mark.cue in UNWANTED:
+            if condition and mark.cue == "avoid" and mark.key not in WORDS["allergens"]:
                 wishes.conditions.append(condition)
-            elif mark.cue == "allergy" or (not condition and _LASTING.fullmatch(mark.cued_by)):
-                # It can be left out, but sauces cannot be checked for it.
-                wishes.other_conditions.append(_clause(found, mark.start))
-                wishes.without += _made_from(mark.key, shop)
+            elif PATTERNS["never_eats"].search(mark.cued_by):
+                wishes.other_conditions.append(_worded(mark, word))
             if mark.key == PANTRY:
                 wishes.without.append(PANTRY)
             elif mark.kind == "group" and mark.key != "vegetarian" and condition and mark.cue != "have":
                 wishes.conditions.append(condition)
-            elif mark.cue != "allergy" or not condition:
+            else:
                 wishes.without.append(word)
                 quantity = _quantity(found.text, mark, shop) if mark.cue == "remove" else None
                 # In "두부 2개 양파 빼줘" the number before the onion is the tofu's.
@@ -199,11 +201,12 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
                         Fewer(word=word, ingredient=mark.key, quantity=quantity[1], unit=quantity[2])
                     )
                     used.append(quantity[0])
-        elif mark.cue == "fine" and condition:
-            wishes.lifted.append(condition)
+        elif mark.cue == "fine":
+            wishes.lifted += filter(None, [condition])
+            wishes.allowed.append(mark.key)
         elif mark.kind == "group" or mark.cue == "asks":
             continue
-        elif mark.cue in ("keep", "fine"):
+        elif mark.cue == "keep":
             wishes.kept.append(mark.key)
         elif quantity := _quantity(found.text, mark, shop):
             span, number, unit = quantity
@@ -224,10 +227,14 @@ def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
 
 def _keep_exceptions(foods: list[Mark], wishes: Wishes) -> None:
     """In "I have everything except tofu" and "no onions, but not the garlic", the last food is wanted."""
-    for before, mark in zip([None, *foods], foods, strict=False):
-        if _EXCEPTION.search(mark.cued_by) and (
+    for before, mark, after in zip([None, *foods], foods, [*foods[1:], None], strict=False):
+        but_not = PATTERNS["but_not"].fullmatch(mark.cued_by)
+        other = before if but_not else after if mark.cue == "instead" else None
+        if other and other.cue == "allergy":  # "allergic to fish, not eggs" and "계란 말고 우유 알레르기"
+            mark.cue = "fine"
+        elif _EXCEPTION.search(mark.cued_by) and (
             "has_rest" in wishes.signals
-            or (before and mark.cued_by == "but not" and before.cue in UNWANTED)
+            or (before and but_not and before.cue in UNWANTED)
             or (before and mark.cued_by.isascii() and before.cue == "have")
             or (before and mark.cued_by == before.cued_by and before.cue == "keep")
         ):
@@ -236,21 +243,27 @@ def _keep_exceptions(foods: list[Mark], wishes: Wishes) -> None:
                 wishes.excepted.append(mark.key)
 
 
-def _condition_against(mark: Mark) -> Condition | None:
-    key = mark.key if mark.kind == "group" else (WORDS["allergens"] | WORDS["families"]).get(mark.key)
-    return None if key in (None, PANTRY) else Condition(key)
+def _worded(mark: Mark, food: str) -> str:
+    """A condition for this food alone, so that each can be applied, reported and taken back by itself."""
+    kind = (
+        "allergy"
+        if PATTERNS["allergy"].search(mark.cued_by)
+        else "unsafe"
+        if mark.cue == "allergy"
+        else "diet"
+    )
+    return WORDS["wording"][kind][_language(food)].format(food=food)
 
 
-def _made_from(name: str, shop: Shop | None) -> list[str]:
-    """The ingredients that hold this one's name in their own, as sesame oil does."""
-    spellings = shop.ingredient_spellings if shop else ()
-    own = re.compile(either(spelling for spelling, meant in spellings if meant == name and len(spelling) > 1))
-    return [meant for spelling, meant in spellings if any(own.findall(spelling))]
+def _language(words: str) -> str:
+    return "en" if words.isascii() else "ko"
 
 
 def _quantity(text: str, mark: Mark, shop: Shop | None) -> tuple[Mark, int, Unit | None] | None:
     counted = bool(shop and mark.key in shop.counted)
-    found = _AFTER.match(text, mark.end) or _BEFORE.search(text, max(0, mark.start - 30), mark.start)
+    found = PATTERNS["quantity_after"].match(text, mark.end) or PATTERNS["quantity_before"].search(
+        text, max(0, mark.start - 30), mark.start
+    )
     if found is None:
         return None
     counter = found["counter"] or ""
@@ -268,15 +281,16 @@ def _read_rest(found: Scan, used: list[Mark], wishes: Wishes) -> None:
     understood = [mark for mark in found.marks if mark.kind not in ("ingredient", "group")] + used
     signals = (each for pattern in _SIGNALS.values() for each in pattern.finditer(found.text))
     rest = struck(found.text, understood + [Mark("signal", "", *each.span()) for each in signals])
-    for word in re.finditer(rf"(?<![\w{READ}'])[^\W\d_][\w']*", rest):
-        if not is_filler(word[0]):
-            wishes.unread.append(word[0])
-    for cue in (cue for cue in found.of("cue") if cue.key in _RESTRICTS):
-        near = _clause(found, cue.start)
-        objects = [mark for mark in found.marks if mark.cue == cue.key and found.words(mark) in near]
-        beside = near if cue.key == "allergy" else _beside(found, cue)
-        if any(word in beside for word in wishes.unread) or (cue.key == "allergy" and not objects):
-            wishes.other_conditions.append(near)
+    wishes.unread = strange_words(rest)
+    for cue in found.of("cue"):
+        if cue.key == "allergy":
+            missed = not allergies.objects(found, cue)
+        else:
+            missed = cue.key in ("avoid", "remove") and any(
+                word in _beside(found, cue) for word in wishes.unread
+            )
+        if missed:
+            wishes.other_conditions.append(_clause(found, cue.start))
     wishes.other_conditions += [_clause(found, diet.start()) for diet in _DIET.finditer(found.text)]
     wishes.other_conditions = list(dict.fromkeys(wishes.other_conditions))
     wishes.unread = [
@@ -297,6 +311,8 @@ def _clause(found: Scan, position: int) -> str:
     """The clause around a position, less a dish and head count that open it."""
     start, end = next(part.span() for part in re.finditer(r"[^,.!?;]+", found.text) if part.end() > position)
     dishes = [mark for mark in found.of("dish") if not mark.cue]
-    if (opening := _OPENING.match(struck(found.text, dishes), start, end)) and opening.end() <= position:
+    if (
+        opening := PATTERNS["opening"].match(struck(found.text, dishes), start, end)
+    ) and opening.end() <= position:
         start = opening.end() if found.text[opening.end() - 1] == " " else start
     return found.text[start:end].strip()[:120]

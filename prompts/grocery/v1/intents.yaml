@@ -17,11 +17,11 @@ intents:
       - ingredients: null for a dish in the catalogue's recipes; copy that name into dish, whatever their language. For any other dish or a variation, list 1-20 from your own knowledge, by plain generic name (양파, pork), without water. Amounts are totals for all servings: g for solids and pastes, ml for liquids, ea for eggs. List the ordinary recipe; code applies the conditions.
       - servings counts everyone eating. budget is the total in won. children is true if young children will eat; code then assumes mild, so add no condition for that.
       - conditions: each one they stated, earlier messages included. An allergy takes its family's keyword (shrimp: no_seafood).
-      - other_conditions: in their words, each need that no keyword or argument covers (halal, organic, kiwi allergy, a budget in dollars). Never drop one.
-      - without, names: what they have or do not want, and for an allergy with no keyword, the food and anything made from it. "pantry" means all seasonings.
+      - other_conditions: in their words, each need that no keyword or argument covers (halal, organic, kiwi allergy, a budget in dollars). Never drop one. Give each allergy its own, and name its foods (nightshade allergy: tomato, potato).
+      - without, names: what they have or do not want. "pantry" means all seasonings.
       - A quote already has the cheapest packs that fit, so for "cheaper" use choose_cheapest, never a swap.
       - Once there is a quote, edit it; use make_quote only to start over. To order, they must ask after seeing it.
-      - If no dish or product is named and there is no quote, then is ask.
+      - If no dish or product is named and there is no quote, then is ask. Record an allergy with set_conditions even so.
   orders:
     title: {en: See or cancel an order, ko: 주문 조회·취소}
     description: See or cancel orders already placed.

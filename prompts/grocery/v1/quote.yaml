@@ -54,8 +54,14 @@ tools:
         {% if b.conditions | reject('in', q.unapplied) | list %}
         Conditions applied: {{ b.conditions | reject('in', q.unapplied) | list }}.
         {% endif %}
-        {% if q.unapplied or b.other_conditions %}
-        I could not apply this, so please check the products yourself: {{ q.unapplied + b.other_conditions }}.
+        {% if q.screened %}
+        For “{{ q.screened }}”, I buy nothing that our catalogue lists as that food or as made from it. It does not list every food or trace, so please read the labels.
+        {% endif %}
+        {% if names('barred') %}
+        Left out for that: {{ names('barred') }}.
+        {% endif %}
+        {% if q.not_applied %}
+        I could not apply this, so please check the products yourself: {{ q.not_applied }}.
         {% endif %}
         {% for n in q.noted('substituted') %}
         Using {{ n.instead_en }} in place of {{ n.name_en }} ({{ n.conditions }}).
@@ -94,8 +100,14 @@ tools:
         {% if b.conditions | reject('in', q.unapplied) | list %}
         반영한 조건: {{ b.conditions | reject('in', q.unapplied) | list }}
         {% endif %}
-        {% if q.unapplied or b.other_conditions %}
-        반영하지 못한 조건이니 상품을 직접 확인해 주세요: {{ q.unapplied + b.other_conditions }}
+        {% if q.screened %}
+        {{ q.screened }}: 해당 식품과 그것으로 만든다고 등록된 상품은 담지 않습니다. 등록되지 않은 식품과 소량 성분은 알 수 없으니 성분표를 확인해 주세요.
+        {% endif %}
+        {% if names('barred') %}
+        그래서 뺀 재료: {{ names('barred') }}
+        {% endif %}
+        {% if q.not_applied %}
+        반영하지 못한 조건이니 상품을 직접 확인해 주세요: {{ q.not_applied }}
         {% endif %}
         {% for n in q.noted('substituted') %}
         바꾼 재료({{ n.conditions }}): {{ n.name }} → {{ n.instead }}
@@ -127,7 +139,34 @@ tools:
   add_dish: {title: {en: add a dish, ko: 요리 추가}, receipt: *summary}
   set_servings: {title: {en: change the servings, ko: 인원 변경}, receipt: *summary, ask: {servings: *how_many}, choices: {servings: *counts}}
   set_budget: {title: {en: change the budget, ko: 예산 변경}, receipt: *summary}
-  set_conditions: {title: {en: change the conditions, ko: 조건 변경}, receipt: *summary}
+  set_conditions:
+    title: {en: change the conditions, ko: 조건 변경}
+    receipt:
+      en: |
+        {{ 'tools.make_quote.receipt' | text(result=result) }}
+        {% if lift | select('in', result.basket.conditions) | list %}
+        This still applies: {{ lift | select('in', result.basket.conditions) | list }}. I take back an allergy or diet only if you choose that below and confirm it.
+        {% endif %}
+      ko: |
+        {{ 'tools.make_quote.receipt' | text(result=result) }}
+        {% if lift | select('in', result.basket.conditions) | list %}
+        그대로 둔 조건: {{ lift | select('in', result.basket.conditions) | list }}. 알레르기나 식단 조건은 아래에서 고르고 확인해 주셔야 해제합니다.
+        {% endif %}
+  lift_conditions:
+    title: {en: take back an allergy or diet, ko: 알레르기·식단 조건 해제}
+    confirm:
+      en: |
+        Shall I take back “{{ conditions + other_conditions }}”? Everything that it keeps out could then be bought{{ ', in this basket too' if quote.basket.dishes }}, so say yes only if that is safe for everyone eating.
+      ko: |
+        {{ '지금 장바구니를 포함해 ' if quote.basket.dishes }}이 조건으로 빼던 식품이 모두 다시 담길 수 있으니, 드시는 분 모두에게 안전한지 확인해 주세요. “{{ conditions + other_conditions }}” 조건을 해제할까요?
+    declined: {en: "OK, that condition still applies.", ko: 알겠습니다. 그 조건은 그대로 적용합니다.}
+    receipt:
+      en: |
+        I have taken back “{{ conditions + other_conditions }}”.
+        {{ 'tools.make_quote.receipt' | text(result=result) }}
+      ko: |
+        “{{ conditions + other_conditions }}” 조건을 해제했습니다.
+        {{ 'tools.make_quote.receipt' | text(result=result) }}
   remove_items: {title: {en: leave something out, ko: 재료 빼기}, receipt: *summary}
   add_item: {title: {en: add an item, ko: 상품 추가}, receipt: *summary}
   set_quantity: {title: {en: change a quantity, ko: 수량 변경}, receipt: *summary}
@@ -147,8 +186,11 @@ tools:
         {% if missing %}
         Not included: {{ missing }}.
         {% endif %}
-        {% if quote.unapplied or quote.basket.other_conditions %}
-        Not applied: {{ quote.unapplied + quote.basket.other_conditions }}.
+        {% if quote.screened %}
+        For “{{ quote.screened }}”, I buy nothing that our catalogue lists as that food or as made from it. It does not list every food or trace, so please read the labels.
+        {% endif %}
+        {% if quote.not_applied %}
+        Not applied: {{ quote.not_applied }}.
         {% endif %}
         {% if quote.over_budget %}
         This is {{ quote.over_budget | won }} over your budget.
@@ -159,8 +201,11 @@ tools:
         {% if missing %}
         담지 못한 재료: {{ missing }}
         {% endif %}
-        {% if quote.unapplied or quote.basket.other_conditions %}
-        반영하지 못한 조건: {{ quote.unapplied + quote.basket.other_conditions }}
+        {% if quote.screened %}
+        {{ quote.screened }}: 해당 식품과 그것으로 만든다고 등록된 상품은 담지 않습니다. 등록되지 않은 식품과 소량 성분은 알 수 없으니 성분표를 확인해 주세요.
+        {% endif %}
+        {% if quote.not_applied %}
+        반영하지 못한 조건: {{ quote.not_applied }}
         {% endif %}
         {% if quote.over_budget %}
         예산보다 {{ quote.over_budget | won }} 많습니다.

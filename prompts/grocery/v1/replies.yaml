@@ -10,8 +10,7 @@ offers:
   dish: {en: "Leave out {{ names_en }} ({{ total | won }})", ko: "{{ names }} 빼기 ({{ total | won }})"}
   servings: {en: "Cook for {{ servings }} ({{ total | won }})", ko: "{{ servings }}인분으로 줄이기 ({{ total | won }})"}
   budget: {en: "Raise the budget to {{ total | won }}", ko: "예산을 {{ total | won }}으로 올리기"}
-  take_back: {en: "Take back “{{ condition }}”", ko: "“{{ condition }}” 조건 취소"}
-  keep: {en: Keep it, ko: 그대로 두기}
+  take_back: {en: "Take back “{{ conditions | map('word') | list }}”", ko: "“{{ conditions | map('word') | list }}” 조건 해제"}
   product: "{{ product }}"
   people: {en: "{{ count }} {{ 'person' if count == 1 else 'people' }}", ko: "{{ count }}명"}
   cancel: {en: "Cancel {{ order.id }}", ko: "{{ order.id }} 취소"}
@@ -25,7 +24,7 @@ say:
       So far: {{ known }}.
       {% endif %}
       {% if other_conditions %}
-      I cannot apply this: {{ other_conditions }}.
+      Noted: {{ other_conditions }}. The quote will say whether I could apply that.
       {% endif %}
       {% if 'delivery' in signals %}
       This chat only records orders. It arranges no delivery.
@@ -43,7 +42,7 @@ say:
       확인한 내용: {{ known }}
       {% endif %}
       {% if other_conditions %}
-      반영할 수 없는 조건: {{ other_conditions }}
+      기억해 둔 조건: {{ other_conditions }}. 반영할 수 있는지는 견적에서 알려 드립니다.
       {% endif %}
       {% if 'delivery' in signals %}
       이 채팅은 주문만 기록하며 배송은 진행하지 않습니다.
@@ -76,9 +75,6 @@ say:
       {% if 'unclear_budget' in signals %}
       말씀하신 예산은 반영하지 않았습니다. 원 단위 총액 하나로 알려 주세요.
       {% endif %}
-  take_back:
-    en: That condition says more than you took back, so it still stands. Shall I take back all of it?
-    ko: 그 조건에는 다른 내용도 있어 아직 그대로 두었습니다. 통째로 취소할까요?
   edit_help:
     en: I could not read that, so the basket is unchanged. Try “for 6”, “I have onions”, “add 2 milk”, “swap the tofu”, “order it”, or name another dish.
     ko: 말씀을 읽지 못해 장바구니는 그대로입니다. “6인분으로”, “양파는 있어”, “우유 2개 추가”, “두부 다른 걸로”, “주문해줘”처럼 말씀하시거나 다른 요리를 알려 주세요.
@@ -108,8 +104,8 @@ reasons:
   not_sold: {en: "I found no product for {{ name }}.", ko: "상품을 찾지 못했습니다: {{ name }}"}
   not_in_quote: {en: "That is not in the basket: {{ name }}.", ko: "장바구니에 없는 재료입니다: {{ name }}"}
   breaks_condition:
-    en: I did not add {{ name_en }}, because none that we sell meets your conditions.
-    ko: "조건에 맞는 상품이 없어 담지 않았습니다: {{ name }}"
+    en: I did not add {{ name_en }}, because none that we sell meets your conditions. If one no longer holds, tell me to forget it.
+    ko: "조건에 맞는 상품이 없어 담지 않았습니다: {{ name }}. 이제 해당하지 않는 조건이면 취소해 달라고 말씀해 주세요."
   against_condition:
     en: I did not add {{ name_en }}, because you said “{{ condition }}”. If that no longer holds, tell me to forget it.
     ko: "“{{ condition }}”라고 하셔서 담지 않았습니다: {{ name }}. 이제 해당하지 않으면 그 조건을 취소해 달라고 말씀해 주세요."

@@ -8,11 +8,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+import yaml
+
+from ....prompts import folder
+from ..patterns import plain
 from .records import Procedure
 from .rows import ProcedureRow
-from .wording import plain
 
-_PARTICLE = "[이가은는을를도에의만로쪽밑매요랑]|에서|이랑|하고|으로|가가|가에|가는|이요|매가|쪽이|밑이"
+NAMES = yaml.load((folder("consult") / "names.yaml").read_bytes(), yaml.CSafeLoader)
 
 
 def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[str]:
@@ -56,6 +59,6 @@ def _pattern(stems: tuple[str, ...], alone: bool) -> re.Pattern[str]:
         if len(stem) > 1:
             return letters
         # One syllable begins many unrelated words: 점 is a mole, and 점심 is lunch.
-        return rf"(?<![가-힣]){letters}" + (rf"(?=(?:{_PARTICLE})?(?![가-힣]))" if alone else "")
+        return rf"(?<![가-힣]){letters}" + (rf"(?=(?:{NAMES['particle']})?(?![가-힣]))" if alone else "")
 
     return re.compile("|".join(map(one, stems)))

@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from functools import cache
 
 from ....prompts import folder
-from .wording import plain, read_patterns
+from ..patterns import plain, read_patterns
 
 EXCERPT_LENGTH = 240
+_EFFECT = read_patterns(folder("consult") / "effects.yaml")["effect"]
 _JOINER = "\u200d"
 
 
 def claims_effect(text: str) -> bool:
     """Whether `text` seems to say what a treatment did, or failed to do. This is a heuristic."""
-    return _effect().search(plain(text)) is not None
+    return _EFFECT.search(plain(text)) is not None
 
 
 def excerpt(text: str) -> str | None:
@@ -27,8 +27,3 @@ def excerpt(text: str) -> str | None:
     line = re.sub(r"[^\S ]+", " ", text).strip()
     shown = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf") or c == _JOINER)
     return shown if len(shown) <= EXCERPT_LENGTH else shown[:EXCERPT_LENGTH].rstrip() + "…"
-
-
-@cache
-def _effect() -> re.Pattern[str]:
-    return read_patterns(folder("consult") / "effects.yaml")["effect"]

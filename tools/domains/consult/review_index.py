@@ -22,12 +22,12 @@ from filelock import FileLock
 from ... import Database, private_file
 from ...embedder import default_embedder, vectors
 from . import tables
+from .concerns import NAMES
 from .embeddings import Progress, digest, embed
 from .store import edition
 
 CANDIDATES = 50
 RANK_OFFSET = 60  # The usual constant of reciprocal rank fusion.
-_STOPWORD = re.compile("an?|and|at|about|for|i[nst]?|my|o[fnr]|the|to|was|were|with")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def keywords(text: str) -> list[str]:
     for word in re.findall(r"[가-힣]+|[^\W_가-힣]+", unicodedata.normalize("NFKC", text).casefold()):
         if "가" <= word[0] <= "힣" and len(word) > 2:
             found += [word[n : n + 2] for n in range(len(word) - 1)]
-        elif not _STOPWORD.fullmatch(word):
+        elif word not in NAMES["stopwords"]:
             found.append(word)
     return found or ["_"]  # bm25s needs at least one.
 

@@ -51,7 +51,7 @@ def find_clinics(
     *,
     procedure_id: str | None = None,
     areas: Sequence[str] | None = None,
-    ids: Sequence[str] | None = None,
+    clinic_ids: Sequence[str] | None = None,
     budget: int | None = None,
     limit: int | None = None,
     offset: int = 0,
@@ -84,7 +84,7 @@ def find_clinics(
             sa.and_(offers.c.clinic_id == _clinic.id, offers.c.place == 1),
             isouter=procedure_id is None and budget is None,
         )
-        .where(*_clinic_filters(areas, ids))
+        .where(*_clinic_filters(areas, clinic_ids))
         .order_by(offers.c.price.nulls_last(), _clinic.position)
     )
     return _found(connection, query, limit, offset)

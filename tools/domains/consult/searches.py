@@ -9,13 +9,13 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from ... import Database, Missing, Money, Refused, tool
+from ..patterns import plain
 from . import search
-from .concerns import procedures_for
+from .concerns import NAMES, procedures_for
 from .records import ANYWHERE, Area, Clinic, Contents, Directory, Doctor, Menu, Procedure, Review
 from .reviews import find_reviews
 from .rows import NamedRow
 from .store import catalogue
-from .wording import plain
 
 PAGE = 6
 REVIEWS = 4
@@ -37,7 +37,7 @@ def list_catalogue(db: sa.Connection) -> Contents:
     return Contents(
         procedures=[Procedure(**row) for row in search.find_procedures(db)],
         # First, so that it is among the tap answers however many areas there are.
-        areas=[Area(id=ANYWHERE, name="anywhere", name_ko="전체"), *areas],
+        areas=[Area(id=ANYWHERE, **NAMES["anywhere"]), *areas],
         directory=Directory(
             id="all",
             clinics=[(row.name, row.name_ko) for row in listed.clinics],
@@ -67,16 +67,8 @@ def search_clinics(
     page: Page = 1,
 ) -> list[Clinic]:
     """Clinics, each with its lowest price for the procedure. name is a clinic's name."""
-    where = _where(db, area, name)
-    rows = search.find_clinics(
-        db,
-        procedure_id=procedure and procedure.id,
-        areas=where.areas,
-        ids=where.clinic_ids,
-        budget=budget if procedure else None,
-        **_page(page),
-    )
-    return [Clinic(**row) for row in rows]
+    where = _where(db, area, name).filters(procedure, page)
+    return [Clinic(**row) for row in search.find_clinics(db, budget=budget if procedure else None, **where)]
 
 
 @read
@@ -89,16 +81,8 @@ def search_menus(
     page: Page = 1,
 ) -> list[Menu]:
     """Priced offers that can be booked. name is a clinic's name."""
-    where = _where(db, area, name)
-    rows = search.find_menus(
-        db,
-        procedure_id=procedure and procedure.id,
-        areas=where.areas,
-        clinic_ids=where.clinic_ids,
-        budget=budget,
-        **_page(page),
-    )
-    return [Menu(**row) for row in rows]
+    where = _where(db, area, name).filters(procedure, page)
+    return [Menu(**row) for row in search.find_menus(db, budget=budget, **where)]
 
 
 @read
@@ -113,16 +97,8 @@ def search_doctors(
     """Doctors at clinics that offer the procedure. name is a clinic's or a doctor's name."""
     if people := _doctors_named(db, name):
         return [Doctor(**row) for row in search.find_doctors(db, ids=people, **_page(page))]
-    where = _where(db, area, name)
-    rows = search.find_doctors(
-        db,
-        procedure_id=procedure and procedure.id,
-        areas=where.areas,
-        clinic_ids=where.clinic_ids,
-        gender=gender,
-        **_page(page),
-    )
-    return [Doctor(**row) for row in rows]
+    where = _where(db, area, name).filters(procedure, page)
+    return [Doctor(**row) for row in search.find_doctors(db, gender=gender, **where)]
 
 
 # The first search of a new installation also builds the index.
@@ -186,6 +162,10 @@ class _Where:
     clinic_ids: list[str] | None = None
     is_one_clinic: bool = False
 
+    def filters(self, procedure: Procedure | None, page: int) -> dict[str, Any]:
+        places = {"areas": self.areas, "clinic_ids": self.clinic_ids}
+        return {"procedure_id": procedure and procedure.id, **places, **_page(page)}
+
 
 def _where(db: sa.Connection, area: Sequence[Area] | None, name: str | None) -> _Where:
     areas = [one.id for one in area] if area and all(one.id != ANYWHERE for one in area) else None
@@ -206,9 +186,7 @@ def _where(db: sa.Connection, area: Sequence[Area] | None, name: str | None) -> 
 def _doctors_named(db: sa.Connection, name: str | None) -> list[str]:
     if not name or _named(catalogue(db).clinics, name):
         return []
-    return _named(
-        catalogue(db).doctors, re.sub(r"^(?:dr\b|doctor\b)|(?:원장|선생|의사)님?$", "", plain(name).strip())
-    )
+    return _named(catalogue(db).doctors, re.sub(NAMES["doctor_title"], "", plain(name).strip()))
 
 
 def _named(rows: Sequence[NamedRow], name: str) -> list[str]:

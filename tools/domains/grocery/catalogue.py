@@ -60,12 +60,9 @@ def dishes(connection: sa.Connection) -> dict[str, str]:
     return {row.name: row.body[0]["dish_en"] or row.name for row in connection.execute(query)}
 
 
-def counted(connection: sa.Connection) -> list[str]:
-    """The ingredients that are measured in pieces."""
-    name, body = tables.ingredients.c.name, tables.ingredients.c.body
-    return list(
-        connection.scalars(sa.select(name).where(body["unit"].as_string() == Unit.EA.value).order_by(name))
-    )
+def ingredients(connection: sa.Connection) -> list[Ingredient]:
+    query = sa.select(tables.ingredients.c.body).order_by(tables.ingredients.c.position)
+    return [Ingredient(**body) for body in connection.scalars(query)]
 
 
 def rows_of(connection: sa.Connection, ingredient: str) -> list[Row]:

@@ -1,13 +1,13 @@
 """Starting a basket and changing it. Each function returns a new basket, and none writes anything."""
 
-import re
 from collections.abc import Iterable
 
 from ... import Misread, Refused
+from .allergens import GROUPS
 from .catalogue import Product
 from .checks import check_budget, check_conditions, check_servings, checked_dish
-from .menu import MAX_DISHES, MAX_QUANTITY, Amount, Condition, MenuPlan, Unit
-from .names import key
+from .menu import MAX_DISHES, MAX_QUANTITY, TASTES, Amount, Condition, MenuPlan, Unit
+from .names import PATTERNS, WORDS, key
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, Line, Quote
 from .rows import Ingredient
@@ -16,6 +16,7 @@ MAX_ALTERNATIVES = 6
 MAX_LISTED = 60
 MAX_WORDING = 120
 MAX_AMOUNT = 50_000
+DIETS = {Condition.VEGETARIAN, Condition.VEGAN}
 
 
 def start(shelf: Shelf, plan: MenuPlan, earlier: Basket | None = None) -> Basket:
@@ -24,10 +25,11 @@ def start(shelf: Shelf, plan: MenuPlan, earlier: Basket | None = None) -> Basket
     basket = Basket(
         conditions=tuple(set(earlier.conditions) - {Condition.SPICY, Condition.SOFT}),
         other_conditions=earlier.other_conditions,
-        # An allergy that has no keyword lives in these two together.
+        # A model may have left out more for an allergy than the catalogue can tell.
         without=_joined(earlier.without if earlier.other_conditions else (), plan.without),
     )
-    basket = set_conditions(basket, add=plan.conditions, other=plan.other_conditions, children=plan.children)
+    basket = set_conditions(basket, add=plan.conditions, children=plan.children)
+    basket = add_other_conditions(shelf, basket, plan.other_conditions)
     return add_dish(shelf, set_budget(basket, plan.budget), plan.dish, plan.servings, plan.ingredients)
 
 
@@ -56,43 +58,56 @@ def set_conditions(
     *,
     add: Iterable[Condition] = (),
     lift: Iterable[Condition] = (),
-    other: Iterable[str] = (),
     children: bool = False,
 ) -> Basket:
-    """Lifting not_spicy also undoes the assumption that children want mild food."""
-    added, lifted = set(check_conditions(tuple(add))), set(lift)
+    """Only tastes are lifted. Lifting not_spicy also undoes the assumption that children want mild food."""
+    added, lifted = set(check_conditions(tuple(add))), set(TASTES.intersection(lift))
     if added & (heat := {Condition.SPICY, Condition.NOT_SPICY}):
         lifted |= heat - added
     return basket.but(
         conditions=check_conditions((*(set(basket.conditions) - lifted), *added)),
-        other_conditions=_joined(basket.other_conditions, other),
         children=(basket.children or children) and Condition.NOT_SPICY not in lifted,
     )
 
 
-def take_back(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> Basket:
-    """Drop conditions that have no keyword, and put back what was left out for them alone."""
-    dropped = {key(each) for each in conditions}
-    if unknown := dropped - {key(each) for each in basket.other_conditions}:
-        raise Misread(f"Copy each condition to take back from the basket. Not there: {', '.join(unknown)}")
-    kept = tuple(each for each in basket.other_conditions if key(each) not in dropped)
-    freed = _barred(shelf, basket, basket.other_conditions) - _barred(shelf, basket, kept)
-    return basket.but(
-        other_conditions=kept, without=tuple(word for word in basket.without if word not in freed)
+def add_other_conditions(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> Basket:
+    """An allergy takes its foods' keywords. Its words are kept too, unless those say it all."""
+    for condition in conditions:
+        rules = {_family(shelf, food) for food in shelf.allergens.named(condition)}
+        if PATTERNS["unsafe"].search(condition.casefold()):
+            basket = set_conditions(basket, add=filter(None, rules))
+        if not (rules and rules <= set(basket.conditions)):
+            basket = basket.but(other_conditions=_joined(basket.other_conditions, [condition]))
+    return basket
+
+
+def _family(shelf: Shelf, food: str) -> Condition | None:
+    """The keyword for an allergy to it: its listed family, or the one rule that all its products break."""
+    if key(food) in GROUPS or (ingredient := shelf.ingredient(food)) is None:
+        return GROUPS.get(key(food))
+    if listed := (WORDS["families"] | WORDS["allergens"]).get(ingredient.name):
+        return Condition(listed)
+    broken = set(Condition).difference(TASTES, DIETS, *shelf.tags(ingredient.name))
+    return broken.pop() if len(broken) == 1 else None
+
+
+def take_back(shelf: Shelf, basket: Basket, conditions: Iterable[Condition], other: Iterable[str]) -> Basket:
+    """Drop conditions of any kind, and put back what was left out for them alone."""
+    rules, dropped = set(conditions), set(map(key, other))
+    standing = {*basket.conditions, *map(key, basket.other_conditions)}
+    if not (rules or dropped) or (rules | dropped) - standing:
+        raise Misread("Copy each condition to take back from the basket's own.")
+    after = basket.but(
+        conditions=tuple(each for each in basket.conditions if each not in rules),
+        other_conditions=tuple(each for each in basket.other_conditions if key(each) not in dropped),
     )
-
-
-def _barred(shelf: Shelf, basket: Basket, conditions: Iterable[str]) -> set[str]:
-    """Those of `without` that the conditions name, and those made from them."""
-
-    def keys(word: str) -> set[str]:
-        known = shelf.ingredient(word)
-        return set(map(key, (word, known.name, known.name_en or word, *known.aliases) if known else [word]))
-
-    said = " ".join(conditions).casefold()
-    named = {word for word in basket.without if re.search(rf"(?<!\w){re.escape(word.casefold())}", said)}
-    parts = {part for word in named for part in keys(word) if len(part) > 1}
-    return named | {word for word in basket.without if any(p in each for each in keys(word) for p in parts)}
+    freed = shelf.barred(basket).keys() - shelf.barred(after).keys()
+    without = (
+        word
+        for word in basket.without
+        if _family(shelf, word) not in rules and not any(shelf.means(word, name) for name in freed)
+    )
+    return after.but(without=tuple(without))
 
 
 def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
@@ -225,9 +240,8 @@ def _sold(shelf: Shelf, word: str) -> Ingredient:
 
 
 def _check_unbarred(shelf: Shelf, basket: Basket, ingredient: Ingredient) -> None:
-    for condition in basket.other_conditions:
-        if any(shelf.means(word, ingredient.name) for word in _barred(shelf, basket, [condition])):
-            raise Refused("against_condition", **names_of(ingredient), condition=condition)
+    if condition := shelf.barred(basket).get(ingredient.name):
+        raise Refused("against_condition", **names_of(ingredient), condition=condition)
 
 
 def _cover(basket: Basket, ingredient: Ingredient, amount: int, unit: Unit, on_top_of: float = 0) -> Basket:

@@ -1,6 +1,7 @@
 """Importing and exporting the catalogue. Each file is the whole of its table."""
 
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,7 @@ import sqlalchemy as sa
 
 from ... import Database, one_at_a_time
 from ...sheets import Placed, read_sheets, write_sheet
-from . import tables
-from .catalogue import select_products
+from . import catalogue, tables
 from .menu import MAX_INGREDIENTS, Condition, Frozen
 from .names import key
 from .rows import Ingredient, Measure, ProductRow, RecipeRow
@@ -71,13 +71,12 @@ def _stored(connection: sa.Connection, sheet: str) -> list[Any]:
                 stock=each.stock,
                 tags=tuple(tag for tag in Condition if tag in each.tags),
             )
-            for each in select_products(connection)
+            for each in catalogue.select_products(connection)
         ]
-    table = tables.recipes if sheet == "recipes" else tables.ingredients
-    bodies = connection.scalars(sa.select(table.c.body).order_by(table.c.position))
-    if sheet == "recipes":
-        return [RecipeRow(**row) for body in bodies for row in body]
-    return [Ingredient(**body) for body in bodies]
+    if sheet == "ingredients":
+        return catalogue.ingredients(connection)
+    bodies = connection.scalars(sa.select(tables.recipes.c.body).order_by(tables.recipes.c.position))
+    return [RecipeRow(**row) for body in bodies for row in body]
 
 
 def _replace(
@@ -141,12 +140,12 @@ class _Glossary:
             if row.name in self.rows:
                 raise ValueError(f"{where}, column name: {row.name!r} appears twice. Keep one.")
             self._add(where, row)
-        for where, row in rows:
-            if unknown := [name for name in row.substitutes if key(name) not in self.names]:
-                raise ValueError(f"{where}, column substitutes: {unknown[0]!r} is not an ingredient. Add it.")
+        for (where, row), column in product(rows, ("substitutes", "made_from")):
+            if unknown := [name for name in getattr(row, column) if key(name) not in self.names]:
+                raise ValueError(f"{where}, column {column}: {unknown[0]!r} is not an ingredient. Add it.")
 
     def _add(self, where: str, row: Ingredient) -> None:
-        _register(self.names, where, "ingredient", row.name, row.name_en, *row.aliases)
+        _register(self.names, where, "ingredient", *row.spellings)
         self.rows[row.name] = row
 
     def resolve(self, where: str, name: str, measure: Measure) -> str:
@@ -172,7 +171,7 @@ def _products(rows: Placed, glossary: _Glossary, *, kept: bool) -> list[dict[str
         size = {"size": row.size.amount, "unit": row.size.unit.value}
         products.append(row.model_dump() | size | {"ingredient": ingredient, "tags": " ".join(row.tags)})
     # Stored side by side, one ingredient's products are read in a few pages.
-    return sorted(products, key=lambda product: (product["ingredient"], product["id"]))
+    return sorted(products, key=lambda row: (row["ingredient"], row["id"]))
 
 
 def _recipes(rows: Placed, glossary: _Glossary) -> tuple[dict[str, list[Any]], list[dict[str, str]]]:

@@ -36,6 +36,8 @@ class Condition(StrEnum):
 
 PREFERENCES = frozenset({Condition.SPICY, Condition.SOFT, Condition.LOW_SODIUM})
 """Met where the shop has a choice. Every other condition is a rule that no product may break."""
+TASTES = PREFERENCES | {Condition.NOT_SPICY}
+"""Any other condition may stand for an allergy, so it is lifted only after a question and a yes."""
 
 
 class Frozen(BaseModel):

@@ -3,11 +3,20 @@
 import re
 import unicodedata
 
-# Cutting or boiling a food leaves it the same thing to buy. Drying, smoking or pickling does not.
-_PREPARED = re.compile(
-    r"^(?:다진|채\s?썬|송송\s?썬|썬|불린|삶은|데친|으깬|깐|손질한?|냉동|신선한|찐|(?:간|생)\s"
-    r"|(?:chopped|minced|sliced|diced|grated|peeled|boiled|fresh|frozen|large|small|medium)\s)\s*"
-    r"|\s*(?:다진\s?것|간\s?것|썬\s?것|불린\s?것|삶은\s?것|슬라이스)$"
+import yaml
+
+from ....prompts import folder
+from ..patterns import read_patterns
+from .rows import UNIT_WORDS
+
+WORDS = yaml.load((folder("grocery") / "words.yaml").read_bytes(), yaml.CBaseLoader)
+PATTERNS = read_patterns(
+    folder("grocery") / "patterns.yaml",
+    **WORDS["filler"],
+    unsafe=WORDS["cues"]["allergy"],
+    avoid=WORDS["cues"]["avoid"],
+    lasting=WORDS["lasting"],
+    counter=[*UNIT_WORDS, *WORDS["packs"]],
 )
 
 
@@ -21,7 +30,11 @@ def spellings(name: str) -> list[str]:
     """The keys to try for an ingredient, the most exact first: 다진 소고기 is sold, 다진 양파 is 양파."""
     text = re.sub(r"\([^()]*\)", "", name).strip().casefold()
     keys = [key(name), key(text)]
-    while (shorter := _PREPARED.sub("", text, count=1)) not in (text, ""):
+    while (shorter := PATTERNS["prepared"].sub("", text, count=1)) not in (text, ""):
         text = shorter
         keys.append(key(text))
     return list(dict.fromkeys(keys))
+
+
+def is_filler(word: str) -> bool:
+    return bool(PATTERNS["filler"].fullmatch(word) or PATTERNS["qualifier"].fullmatch(word))

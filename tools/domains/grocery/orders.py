@@ -97,13 +97,14 @@ def _select(connection: sa.Connection, user_id: str, *where: Any) -> list[Order]
 def _holds(connection: sa.Connection, quote: Quote) -> bool:
     ids = tables.products.c.id.in_(line.product for line in quote.lines)
     now = {product.id: product for product in catalogue.select_products(connection, ids)}
-    rules = quote.basket.in_force - PREFERENCES
+    rules, barred = quote.basket.in_force - PREFERENCES, Shelf(connection).barred(quote.basket)
     return all(
         (product := now.get(line.product)) is not None
         and (product.name, product.size, product.unit, product.price)
         == (line.name, line.size, line.unit, line.unit_price)
         and product.stock >= line.quantity
         and rules <= product.tags
+        and line.ingredient not in barred
         for line in quote.lines
     )
 

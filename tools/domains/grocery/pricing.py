@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import accumulate
 from typing import TypedDict
 from uuid import uuid4
@@ -12,9 +12,10 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from . import catalogue
+from .allergens import Allergens
 from .catalogue import Product, Row
 from .menu import PREFERENCES, Condition, Unit
-from .names import key
+from .names import PATTERNS, key
 from .packs import Pack, cheapest
 from .quote import Basket, Line, Note, Quote
 from .rows import Ingredient
@@ -32,6 +33,27 @@ class Shelf:
         self._pools: dict[object, list[Pool]] = {}
         self._counts: dict[tuple[int, int], dict[int, int] | None] = {}
         self._known: dict[str, Ingredient | None] = {}
+        self.barred_by = cache(self._barred_by)
+
+    @cached_property
+    def allergens(self) -> Allergens:
+        return Allergens(catalogue.ingredients(self.connection))
+
+    def barred(self, basket: Basket) -> dict[str, str]:
+        """The ingredients that the basket's other conditions rule out, each with a condition that does."""
+        return {
+            name: each for each in basket.other_conditions for name in self.barred_by(each, basket.without)
+        }
+
+    def _barred_by(self, condition: str, without: tuple[str, ...]) -> set[str]:
+        # "Organic tofu" names a food too, so the food must be said not to be eaten, or be left out.
+        excludes = any(PATTERNS[cue].search(condition.casefold()) for cue in ("unsafe", "never_eats"))
+        foods = (
+            food
+            for food in self.allergens.named(condition)
+            if excludes or any(self.means(word, food) for word in without)
+        )
+        return set().union(*map(self.allergens.holding, foods))
 
     def learn(self, names: Iterable[str]) -> None:
         if new := set(names) - self._known.keys():
@@ -145,6 +167,7 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
         notes=tuple(dict.fromkeys(notes)),
         unapplied=tuple(each for each in basket.conditions if each in PREFERENCES - met),
         idle=() if any(shelf.means(word, name) for word in new for name in noted) else new,
+        screened=tuple(each for each in basket.other_conditions if shelf.barred_by(each, basket.without)),
         total=sum(line.subtotal for line in lines),
     )
 
@@ -198,6 +221,9 @@ def _source(shelf: Shelf, basket: Basket, name: str) -> tuple[Ingredient | None,
     """The ingredient to buy for `name`: itself, or its substitute where a rule bars all of its products."""
     ingredient = shelf.ingredient(name)
     note = partial(Note, **names_of(ingredient, name))
+    barred = shelf.barred(basket)
+    if ingredient and ingredient.name in barred:
+        return None, note(why="barred")
     if any(shelf.means(word, name) for word in basket.without):
         return None, note(why="removed")
     if ingredient and ingredient.kind == "tap" and name not in basket.extras:
@@ -209,7 +235,7 @@ def _source(shelf: Shelf, basket: Basket, name: str) -> tuple[Ingredient | None,
     rules = [each for each in Condition if each in basket.in_force - PREFERENCES]
     broken = tuple(rule for rule in rules if any(rule not in tags for tags in sold))
     for other in filter(None, map(shelf.ingredient, ingredient.substitutes)):
-        if shelf.sells(other.name, basket.in_force):
+        if shelf.sells(other.name, basket.in_force) and other.name not in barred:
             if any(shelf.means(word, other.name) for word in basket.without):
                 return None, Note(**names_of(other), why="removed")
             instead, instead_en = other.name, other.name_en or other.name

@@ -58,7 +58,7 @@ class Note(Frozen):
 
     name: str
     name_en: str
-    why: Literal["not_sold", "no_stock", "condition", "removed", "tap", "substituted", "short"]
+    why: Literal["not_sold", "no_stock", "condition", "barred", "removed", "tap", "substituted", "short"]
     conditions: tuple[Condition, ...] = ()
     instead: str | None = None
     instead_en: str | None = None
@@ -89,6 +89,15 @@ class Quote(Record):
     unapplied: Private[tuple[Condition, ...]]  # preferences that no product in the lines meets
     idle: Private[tuple[str, ...]]  # what the last edit tried to remove, if none of it was there
     ways: Private[tuple[Way, ...]] = ()
+    # The other conditions whose foods the catalogue knows. Omitted if empty, so a stored yes still fits.
+    screened: Private[tuple[str, ...]] = Field(default=(), exclude_if=lambda screened: not screened)
+
+    @property
+    def not_applied(self) -> list[str]:
+        return [
+            *self.unapplied,
+            *(each for each in self.basket.other_conditions if each not in self.screened),
+        ]
 
     @property
     def over_budget(self) -> int:

@@ -1,4 +1,4 @@
-"""The tools that make and edit a quote. All are reads: each returns the latest quote's next version."""
+"""The tools that make and edit a quote. Each returns the latest quote's next version."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ... import Latest, Money, Offer, People, Private, Record, tool
 from . import catalogue, edits, savings
-from .menu import MAX_BUDGET, MAX_SERVINGS, Amount, Condition, MenuPlan, Unit
+from .menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Amount, Condition, MenuPlan, Unit
 from .ordering import checkout
 from .pricing import Shelf, gather, price
 from .quote import Basket, Quote, Way
@@ -56,7 +56,7 @@ def describe_shop(db: sa.Connection) -> Shop:
         dishes=tuple(dishes.items()),
         dish_spellings=tuple(catalogue.vocabulary(db, "dish").items()),
         ingredient_spellings=tuple(catalogue.vocabulary(db, "ingredient").items()),
-        counted=tuple(catalogue.counted(db)),
+        counted=tuple(each.name for each in catalogue.ingredients(db) if each.unit == Unit.EA),
     )
 
 
@@ -120,18 +120,36 @@ def set_budget(db: sa.Connection, quote: Latest[Quote], budget: Budget | None = 
 @reads
 def set_conditions(
     db: sa.Connection,
-    quote: Latest[Quote],
     add: tuple[Condition, ...] = (),
     lift: tuple[Condition, ...] = (),
     other_conditions: tuple[str, ...] = (),
-    lift_other: tuple[str, ...] = (),
     children: bool = False,
+    quote: Latest[Quote | None] = None,
 ) -> Quote:
-    """Lift a condition only if they take it back. Lifting not_spicy also undoes mild food for children."""
+    """Needs no dish. lift takes only tastes: spicy, soft, low_sodium, not_spicy (also for children)."""
     shelf = Shelf(db)
-    basket = edits.take_back(shelf, quote.basket, lift_other)
-    basket = edits.set_conditions(basket, add=add, lift=lift, other=other_conditions, children=children)
-    return savings.quoted(shelf, basket, quote)
+    basket = edits.set_conditions(quote.basket if quote else Basket(), add=add, lift=lift, children=children)
+    return savings.quoted(shelf, edits.add_other_conditions(shelf, basket, other_conditions), quote)
+
+
+# It stores nothing. It is declared a write so that it cannot run until the user has said yes to its question.
+@tool(scopes=["grocery:shop"], effect="idempotent_write", sensitivity="personal", on_failure="apologize")
+def lift_conditions(
+    db: sa.Connection,
+    quote: Latest[Quote],
+    conditions: tuple[Condition, ...] = (),
+    other_conditions: tuple[str, ...] = (),
+) -> Quote:
+    """Take back an allergy or diet of the basket's, if they say that it no longer holds."""
+    shelf = Shelf(db)
+    return savings.quoted(shelf, edits.take_back(shelf, quote.basket, conditions, other_conditions), quote)
+
+
+@lift_conditions.check
+def still_standing(
+    db: sa.Connection, quote: Quote, conditions: tuple[Condition, ...], other_conditions: tuple[str, ...]
+) -> None:
+    edits.take_back(Shelf(db), quote.basket, conditions, other_conditions)
 
 
 @reads
@@ -216,6 +234,13 @@ def next_steps(result: Quote) -> Iterator[Offer]:
         yield Offer("offers.not_mild", [set_conditions.step(lift=[Condition.NOT_SPICY])])
 
 
+@set_conditions.offers
+def next_steps_or_lift(result: Quote, lift: tuple[Condition, ...]) -> Iterator[Offer]:
+    if held := [each for each in lift if each in result.basket.conditions and each not in TASTES]:
+        yield Offer("offers.take_back", [lift_conditions.step(conditions=held)], {"conditions": held})
+    yield from next_steps(result)
+
+
 @find_products.offers
 def products_to_take(result: list[Product]) -> list[Offer]:
     return [Offer("offers.product", [swap_product.step(product=each)], {"product": each}) for each in result]
@@ -226,7 +251,7 @@ QUOTING = (
     add_dish,
     set_servings,
     set_budget,
-    set_conditions,
+    lift_conditions,
     remove_items,
     add_item,
     set_quantity,

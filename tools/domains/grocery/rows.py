@@ -1,12 +1,12 @@
 """The rows of the shop's three sheets."""
 
 import re
-import unicodedata
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from ...sheets import UNITS, Count, Fractional, Several, Won, is_ambiguous, read_number
+from ..patterns import plain
 from .menu import Condition, Frozen, Unit
 
 UNIT_WORDS = {
@@ -26,7 +26,7 @@ def read_measure(value: Any) -> Measure:
     """`1.5kg`, `1,000 ml` or `10개`, in its base unit."""
     if isinstance(value, Measure):
         return value
-    text = unicodedata.normalize("NFKC", str(value)).casefold()
+    text = plain(str(value))
     found = re.fullmatch(r"(.*\d) ?(\D+)", text)
     if found is None or found[2] not in UNIT_WORDS or (number := read_number(found[1])) is None:
         raise ValueError("expected a number and a unit, such as 300g, 1.5kg, 500ml, 1L or 10ea")
@@ -40,7 +40,7 @@ def read_measure(value: Any) -> Measure:
 
 
 def _keyword(value: Any) -> Any:
-    return re.sub(r"[\s-]+", "_", value.casefold()) if isinstance(value, str) else value
+    return re.sub(r"[\s-]+", "_", plain(value)) if isinstance(value, str) else value
 
 
 Size = Annotated[Measure, PlainValidator(read_measure), PlainSerializer(str)]
@@ -60,6 +60,11 @@ class Ingredient(Frozen):
     grams_per_piece: Annotated[float, Field(ge=0.01, le=100_000), Fractional] | None = None
     grams_per_ml: Annotated[float, Field(ge=0.01, le=5), Fractional] | None = None
     substitutes: Names = ()
+    made_from: Names = ()
+
+    @property
+    def spellings(self) -> list[str]:
+        return [name for name in (self.name, self.name_en, *self.aliases) if name]
 
     def convert(self, amount: float, unit: Unit) -> float | None:
         """`amount` in this ingredient's own unit, or None if it cannot be measured in `unit`."""

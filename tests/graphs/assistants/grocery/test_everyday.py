@@ -9,7 +9,7 @@ from handrail.graphs.assistants.grocery.retraction import retraction
 from handrail.tools.domains.grocery.quoting import describe_shop
 
 from tests.graphs.assistants.grocery.test_chat import bought, card
-from tests.support.talk import Talk, labels
+from tests.support.talk import Talk
 
 
 @pytest.fixture
@@ -56,14 +56,15 @@ def test_a_diet_with_no_keyword_holds_until_it_is_taken_back(talk):
     talk("curry for 2, I don't eat beef")
     assert "소고기" not in bought(talk("bulgogi for 2"))
     assert "did not add beef" in talk("add beef").text
-    reply = talk("beef is fine")
+    assert talk("beef is fine").status == "needs_confirmation"
+    reply = talk("yes")
     assert "소고기" in bought(reply) and "could not apply" not in reply.text
 
 
 def test_taking_back_one_of_two_allergies_asks_first(talk):
     talk("curry for 2, allergic to kiwi and mango")
-    assert labels(talk("I'm not allergic to kiwi"))[1] == "Keep it"
-    assert "mango" in talk("2").text
+    assert talk("I'm not allergic to kiwi").status == "needs_confirmation"
+    assert card(talk("yes"))["basket"]["other_conditions"] == ["allergic to mango"]
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 import yaml
 
 
-def read_patterns(path: Path) -> dict[str, re.Pattern[str]]:
-    """Each key's regular expressions, one a line, as one pattern. `<_key>` stands for an earlier key's."""
-    joined: dict[str, str] = {}
+def read_patterns(path: Path, **lists: Iterable[str]) -> dict[str, re.Pattern[str]]:
+    """Each key's regular expressions, one a line, as one pattern.
+
+    `<_key>` stands for an earlier key's, or for any word of the list that is passed as `key`.
+    """
+    joined = {
+        f"_{key}": "|".join(
+            " ?".join(map(re.escape, word.split())) for word in sorted(words, key=len, reverse=True)
+        )
+        for key, words in lists.items()
+    }
     for key, lines in yaml.load(path.read_text("utf-8"), yaml.CSafeLoader).items():
         joined[key] = re.sub(r"<(_\w+)>", lambda name: f"(?:{joined[name[1]]})", "|".join(lines.splitlines()))
     return {key: re.compile(pattern) for key, pattern in joined.items() if not key.startswith("_")}
