@@ -60,6 +60,9 @@ denied_noun: |
   <_denial> (?:[^\s,.]+ )?$
 denied_after: |
   [은는이가도]? ?(?:이제|이젠|사실|전혀|다)? ?(?:없(?![는이게지진])|아니|아냐|아닙|아녔|나았|사라)
+# Before "have", these make it "have an allergy": "계란 알레르기는 없고 참깨는 있어요".
+elided: |
+  <_allergy>\S* ?없[^.]*[은는] ?$|<_allergy>[^.]*도 ?$
 # Within a list of allergens: what joins two of them, what describes one, and what cannot be one.
 joiner: |
   ^(?:,|/|&|and|or|nor|및|그리고|또는)$|(?<=..)(?:이랑|(?<!이)랑|하고|와|과|이나|도)$

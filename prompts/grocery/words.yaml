@@ -62,6 +62,8 @@ groups:
   no_gluten: [글루텐, 밀, gluten, wheat]
   no_soy: [콩, 대두, soy, soya, soybean]
   pantry: [양념, 양념류, 조미료, 기본 재료, seasoning, condiment, staple, pantry, spices]
+# Everyday words that name a food only in a list of allergens.
+homonyms: {게: no_seafood}
 # Ingredients that stand for their whole family whenever they are avoided, and those that do in an allergy.
 families: {돼지고기: no_pork, 달걀: no_egg, 우유: no_dairy, 땅콩: no_nuts, 밀가루: no_gluten}
 allergens: {새우: no_seafood, 오징어: no_seafood, 바지락: no_seafood, 홍합: no_seafood, 고등어: no_seafood, 연어: no_seafood, 멸치: no_seafood,

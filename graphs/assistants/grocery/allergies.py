@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ....tools.domains.grocery.names import PATTERNS, is_filler
+from ....tools.domains.grocery.names import PATTERNS, WORDS, is_filler
 from .marks import FOODS, READ, Mark, Scan, struck
 
 
@@ -60,6 +60,9 @@ def _unknown(found: Scan, cue: Mark, backwards: bool) -> list[tuple[int, int]]:
             ):
                 break
             expected = continues = False
+        elif expected and word in WORDS["homonyms"]:
+            spans.append((start, start + len(word)))
+            expected = False
         elif is_filler(word) or PATTERNS["not_food"].fullmatch(word) or not word[0].isalpha():
             break
         elif continues:  # a name of two words

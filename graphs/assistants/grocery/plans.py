@@ -27,10 +27,7 @@ COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 def shop(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
     quote, draft = request.latest(Quote), request.notes.get("draft")
-    basket, version = (quote.basket, [quote.id, quote.version]) if quote else (Basket(), None)
-    # Allergies and diets wait here until a quote has taken them in, whatever is asked or refused meanwhile.
-    waiting = request.notes.get("waiting") or {}
-    earlier = Wishes(**waiting["wishes"] if waiting and waiting["quote"] == version else {})
+    basket, earlier = quote.basket if quote else Basket(), _waiting(request)
     rules = _rules([*basket.conditions, *earlier.conditions])
     other = [*basket.other_conditions, *earlier.other_conditions]
     undone = retraction(request.text, [*rules, *other], store)
@@ -49,9 +46,31 @@ def shop(request: Request) -> Proposal | None:
     proposal = _shop(request, store, said, quote, draft, about_basket=about_basket)
     if any(lift.values()):
         proposal = _asking_first(proposal, said, quoting.lift_conditions.step(**lift))
-    kept = {"conditions": _rules(said.conditions), "other_conditions": said.other_conditions}
-    notes = {"waiting": {"quote": version, "wishes": kept}, "after_allergy": "allergy" in said.signals}
-    return proposal and replace(proposal, notes={**proposal.notes, **notes})
+    return proposal and _holding(request, proposal, said)
+
+
+def _waiting(request: Request) -> Wishes:
+    """The allergies and diets that no quote has taken in yet. Its next change applies them."""
+    waiting = request.notes.get("waiting")
+    return Wishes(**waiting["wishes"] if waiting and waiting["quote"] == _version(request) else {})
+
+
+def _holding(request: Request, proposal: Proposal, said: Wishes) -> Proposal:
+    """Keep allergies and diets waiting, whatever is asked or refused before the quote next changes."""
+    earlier = _waiting(request)
+    wishes = {
+        "conditions": _rules(earlier.conditions + said.conditions),
+        "other_conditions": list(dict.fromkeys(earlier.other_conditions + said.other_conditions)),
+    }
+    notes = {
+        "waiting": {"quote": _version(request), "wishes": wishes},
+        "after_allergy": "allergy" in said.signals,
+    }
+    return replace(proposal, notes={**proposal.notes, **notes})
+
+
+def _version(request: Request) -> str | None:
+    return (quote := request.latest(Quote)) and f"{quote.id}/{quote.version}"
 
 
 def _rules(conditions: list[Condition]) -> list[Condition]:
@@ -109,10 +128,16 @@ def _items_alone(said: Wishes) -> list[Step]:
     return steps if said.budget is None else [*steps, quoting.set_budget.step(budget=said.budget)]
 
 
-def orders(request: Request) -> Proposal | list[Step] | None:
+def orders(request: Request) -> Proposal | None:
     said = read(request.text, None)
-    if "allergy" in said.signals and "orders" not in said.signals:
-        return Proposal(then="shop")
+    if "allergy" not in said.signals:
+        return _orders(request, said)
+    # "Cancel my order, he's allergic to eggs" holds for the next order too.
+    proposal = _orders(request, said) if "orders" in said.signals else Proposal(then="shop")
+    return proposal and (proposal if proposal.then == "shop" else _holding(request, proposal, said))
+
+
+def _orders(request: Request, said: Wishes) -> Proposal | None:
     number = re.search(r"(?<![a-z])g\d{10}", request.text, re.IGNORECASE)
     if not (number or "orders" in said.signals or (request.follow_up and "cancel" in said.signals)):
         if not request.sure:
@@ -120,13 +145,13 @@ def orders(request: Request) -> Proposal | list[Step] | None:
         if "checkout" in said.signals and "cancel" not in said.signals:
             return Proposal(then="shop")
     if "cancel" not in said.signals or "dont" in said.signals:
-        return [list_orders.step()]
+        return Proposal([list_orders.step()])
     if number:
-        return [cancel_order.step(order=Selector.of(number[0].upper()))]
+        return Proposal([cancel_order.step(order=Selector.of(number[0].upper()))])
     placed = where(("status", "eq", "placed"), all="all" in said.signals)
     if "latest" in said.signals:
         placed.where += where(("placed_at", "max", "")).where
-    return [cancel_order.step(order=placed.model_copy(update={"named": request.text}))]
+    return Proposal([cancel_order.step(order=placed.model_copy(update={"named": request.text}))])
 
 
 def question(request: Request) -> Proposal | None:

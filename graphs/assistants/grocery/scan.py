@@ -81,6 +81,8 @@ def _settle(found: Scan, cue: Mark) -> None:
     if cue.key == "allergy" and PATTERNS["allergy"].search(found.words(cue)) and not doubtful:
         denied = PATTERNS["denied_noun" if _is_backwards(found, cue) else "denied_before"].search(before)
         cue.key = "fine" if denied or PATTERNS["denied_after"].match(found.text, cue.end) else cue.key
+    elif cue.key == "have" and PATTERNS["elided"].search(found.text, 0, cue.start):
+        cue.key = "allergy"
     elif cue.key == "fine" and (doubtful or PATTERNS["negation"].search(before)):
         cue.key = cue.key if any(start <= mark.start < end for mark in found.of("condition")) else ""
 

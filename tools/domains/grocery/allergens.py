@@ -13,6 +13,7 @@ GROUPS = {
     if group != "pantry"
     for word in words
 }
+GROUPS |= {word: Condition(group) for word, group in WORDS["homonyms"].items()}
 _CHILDREN = set(map(key, WORDS["children"]))
 LONGEST_NAME = 3  # in words
 

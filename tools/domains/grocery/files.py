@@ -61,15 +61,12 @@ def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:
 def _stored(connection: sa.Connection, sheet: str) -> list[Any]:
     if sheet == "products":
         return [
-            ProductRow(
-                id=each.id,
-                name=each.name,
-                name_en=each.name_en,
-                ingredient=each.ingredient,
-                size=Measure(each.size, each.unit),
-                price=each.price,
-                stock=each.stock,
-                tags=tuple(tag for tag in Condition if tag in each.tags),
+            ProductRow.model_validate(
+                {name: getattr(each, name) for name in ProductRow.model_fields}
+                | {
+                    "size": Measure(each.size, each.unit),
+                    "tags": [tag for tag in Condition if tag in each.tags],
+                }
             )
             for each in catalogue.select_products(connection)
         ]

@@ -6,19 +6,15 @@ from ... import Instant
 
 metadata = sa.MetaData()
 
-ingredients = sa.Table(
-    "grocery_ingredients",
-    metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("position", sa.Integer, nullable=False),
-    sa.Column("body", sa.JSON, nullable=False),
-)
-recipes = sa.Table(
-    "grocery_recipes",
-    metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("position", sa.Integer, nullable=False),
-    sa.Column("body", sa.JSON, nullable=False),
+ingredients, recipes = (
+    sa.Table(
+        name,
+        metadata,
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("body", sa.JSON, nullable=False),
+    )
+    for name in ("grocery_ingredients", "grocery_recipes")
 )
 names = sa.Table(
     "grocery_names",

@@ -46,6 +46,9 @@ def conditions(reply):
         ("계란 알레르기 없는 걸로 해줘", ["no_egg"]),
         ("계란 알러지가 없지는 않아요", ["no_egg"]),
         ("계란 알레르기는 없어요", []),
+        ("계란은 알레르기 없고 땅콩은 있어요", ["no_nuts"]),
+        ("우유 알레르기 있고 땅콩도 있어요", ["no_dairy", "no_nuts"]),
+        ("손님 한 분이 게 알레르기래요", ["no_seafood"]),
     ],
 )
 def test_an_allergy_is_to_the_foods_of_its_own_clause(talk, text, expected):
@@ -96,6 +99,12 @@ def test_an_allergy_given_with_an_unfinished_request_reaches_the_order(talk):
     talk("gimbap for 2")
     assert talk("omurice, my son is allergic to eggs").status == "needs_input"
     assert "달걀" not in bought(talk("order it"))
+
+
+def test_an_allergy_given_while_cancelling_holds_for_the_next_order(talk):
+    for text in ("gimbap for 2", "order it", "yes", "cancel my order, my son is allergic to eggs", "yes"):
+        talk(text)
+    assert conditions(talk("order it")) == ["no_egg"]
 
 
 def test_a_food_that_follows_an_allergy_is_not_bought(talk):

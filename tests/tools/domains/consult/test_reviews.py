@@ -75,7 +75,7 @@ def test_a_worker_sees_an_import_made_by_another_process(db, sheets, home):
     assert find_reviews(db, "coffee")
     (sheets / "reviews.csv").write_text("id,clinic_id,text\nR9,C1,They served coffee.\n")
     script = (
-        "import sys, pathlib; from handrail.tools import database;"
+        "import sys, pathlib; from handrail.tools.storage import database;"
         "from handrail.tools.domains.consult import transfer;"
         "transfer.load(database.Database(pathlib.Path(sys.argv[1])), pathlib.Path(sys.argv[2]))"
     )
@@ -85,7 +85,7 @@ def test_a_worker_sees_an_import_made_by_another_process(db, sheets, home):
 
 
 def test_an_empty_review_sheet_finds_nothing(db, sheets):
-    (sheets / "reviews.csv").write_text("id,clinic_id,text\n")
+    (sheets / "reviews.csv").write_text("id,clinic_id,text\n(none)\n")
     load(db, sheets)
     assert find_reviews(db, "coffee") == []
 
