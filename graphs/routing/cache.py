@@ -1,56 +1,65 @@
 """Keeps trained weights on disk, so that only the first start pays for training."""
 
-import contextlib
 import hashlib
 import json
 import os
 import tempfile
-import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from ...tools.embedder import Embedder, vectors
+from ...prompts import folder
+from ...tools.embedder import Embedder, views
 from ...tools.embedder.files import cache_folder
+from .features import example_lines
 
 Arrays = dict[str, np.ndarray]
 
 KEPT = 200  # Each edit of an example leaves a file behind, so the least recently used are dropped.
-_PROBE = "Where is my order? 주문한 물건이 어디에 있나요?"
+_PROBES = 16
 
 
-def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: object, *code: Path) -> Arrays:
-    """What `train` returns, from disk if these JSON inputs, embedder and source files were seen before."""
+def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: object) -> Arrays:
+    """What `train` returns, from disk if this code has seen these JSON inputs and this embedder before.
+
+    A cache that is missing, damaged, full or read-only costs time and nothing else.
+    """
     key = hashlib.sha256(json.dumps([_identity(embedder), inputs]).encode())
-    for file in code:
+    for file in sorted(Path(__file__).parent.glob("*.py")):
         key.update(file.read_bytes())
-    path = cache_folder() / "classifiers" / f"{key.hexdigest()[:32]}.npz"
-    # A cache that is missing, damaged or read-only costs time and nothing else.
-    with contextlib.suppress(OSError, ValueError, EOFError, zipfile.BadZipFile):
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            arrays = dict(stored)
-        with contextlib.suppress(OSError):
-            path.touch()
-        return arrays
+    name = f"classifiers/{key.hexdigest()[:32]}.npz"
+    # Damage can make zipfile, zlib or NumPy raise nearly anything.
+    with suppress(Exception), (cache_folder() / name).open("rb") as file, np.load(file) as stored:
+        arrays = dict(stored)
+        # A damaged index can also lose entries without an error.
+        if set(arrays.pop("names")) == arrays.keys():
+            with suppress(OSError):
+                os.utime(file.name)
+            return arrays
     arrays = train()
-    with contextlib.suppress(OSError):
-        _store(path, arrays)
+    with suppress(OSError, RuntimeError):  # The second is for a user with no home folder.
+        _store(cache_folder() / name, arrays)
     return arrays
 
 
 def _identity(embedder: Embeddings) -> str:
-    if isinstance(embedder, Embedder):
+    if type(embedder) is Embedder:
         return embedder.name
-    # LangChain gives an embedder no name, so another one is known by what it returns.
-    return hashlib.sha256(vectors(embedder, [_PROBE]).astype(np.float16).tobytes()).hexdigest()
+    # LangChain gives an embedder no name, so another is known by its class and by exactly what it returns
+    # for varied texts and a long one. If its numbers waver, it is trained afresh.
+    lines = example_lines(folder("routing"), "background")
+    probes = lines[:: len(lines) // _PROBES]
+    returned = hashlib.sha256(views(embedder, [*probes, " ".join(probes)]).tobytes()).hexdigest()
+    return f"{type(embedder).__module__}.{type(embedder).__qualname__} {returned}"
 
 
 def _store(path: Path, arrays: Arrays) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".draft", delete=False) as draft:
-        np.savez(draft, allow_pickle=False, **arrays)
-    os.replace(draft.name, path)
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-KEPT]:
+    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        np.savez(Path(drafts, path.name), allow_pickle=False, names=list(arrays), **arrays)
+        os.replace(Path(drafts, path.name), path)
+    for old in sorted(path.parent.glob("*.npz"), key=os.path.getmtime)[:-KEPT]:
         old.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Scores a message for each intent, by kernel ridge regression on its meaning and its spelling.
+"""Scores a message for each intent, by its meaning and its spelling.
 
 A score is near 1 for a message like the intent's examples, and falls to 0 for one like nothing that was
 seen. Unlike a softmax it does not have to prefer some intent, so one threshold serves 1 intent or 150.
@@ -6,35 +6,24 @@ seen. Unlike a softmax it does not have to prefer some intent, so one threshold 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
 from ...prompts import folder
-from . import features, matrices
+from ...tools.embedder import unit, views
 from .cache import Arrays, cached_arrays
-from .features import grams, korean_share, tidy
-from .matrices import centred, gram_rarity, language_centres, spelling_rows, unit, views
+from .classifier import Classifier, Kernel
+from .features import centred, example_lines, korean_share, language_centres, tidy
 
-_BACKGROUND = folder("routing") / "background.txt"
-_SPELLING = 0.2  # Spelling's share of the similarity between two texts; meaning has the rest.
-_SHARPNESS = 2.0
-_RIDGE = 0.1
+_KERNEL = Kernel(meaning=4, sharpness=2, open_set=True)
 # A background message this close to an example may well be a request for its intent.
 _TOO_CLOSE, _TOO_CLOSE_IN_KOREAN = 0.55, 0.7
 
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    centres: np.ndarray  # The average English and the average Korean message.
-    meanings: np.ndarray  # One row for each training text.
-    vocabulary: np.ndarray  # Sorted gram hashes, each with a `rarity` and a span of `holders` and `shares`.
-    rarity: np.ndarray
-    starts: np.ndarray
-    holders: np.ndarray
-    shares: np.ndarray
-    weights: np.ndarray  # Intents by training texts.
+    _classifier: Classifier
     mix_ups: np.ndarray  # For each intent, how often examples are misrouted to or from it when left out.
 
     @classmethod
@@ -42,85 +31,33 @@ class Scorer:
         cls, examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedder: Embeddings
     ) -> "Scorer":
         """Fit on each intent's examples, or load the result of having done so."""
-        code = (Path(__file__), Path(features.__file__), Path(matrices.__file__), _BACKGROUND)
-        return cls(
-            **cached_arrays(
-                lambda: _fit(examples, out_of_scope, embedder), embedder, [examples, out_of_scope], *code
-            )
-        )
+        inputs = examples, out_of_scope, [*map(tidy, example_lines(folder("routing"), "background"))]
+        arrays = cached_arrays(lambda: _fit(*inputs, embedder), embedder, inputs)
+        return cls(Classifier(_KERNEL, arrays), arrays["mix_ups"])
 
     def score(self, text: str, embedder: Embeddings) -> np.ndarray:
-        # `vecdot` stays on this thread. A matrix product would wake BLAS's pool, which then spins.
-        meaning = np.vecdot(self.meanings, centred(views(embedder, [text]), [text], self.centres))
-        return np.vecdot(self.weights, _similarity(meaning, self._spelling(text)))
-
-    def _spelling(self, text: str) -> np.ndarray:
-        """The cosine between this text's grams and each training text's."""
-        count, hashes = len(self.meanings), grams(text)
-        at = np.searchsorted(self.vocabulary, hashes).clip(max=len(self.vocabulary) - 1)
-        at = at[self.vocabulary[at] == hashes]
-        # Grams never seen still count towards the length: a mostly unfamiliar text resembles nothing.
-        unseen = (len(hashes) - len(at)) * gram_rarity(0, count) ** 2
-        length = np.sqrt(np.square(self.rarity[at]).sum() + unseen)
-        sizes = self.starts[at + 1] - self.starts[at]
-        spans = np.repeat(self.starts[at] - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
-        products = self.shares[spans] * np.repeat(self.rarity[at], sizes)
-        return (np.bincount(self.holders[spans], products, count) / max(length, 1)).astype(np.float32)
+        (meaning,) = centred(views(embedder, [text]), [text], self._classifier.arrays["centres"])
+        return self._classifier.score(text, meaning)
 
 
-def _similarity(meaning: np.ndarray, spelling: np.ndarray) -> np.ndarray:
-    return (1 - _SPELLING) * np.exp(_SHARPNESS * (meaning - 1)) + _SPELLING * spelling
-
-
-def _fit(examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], embedder: Embeddings) -> Arrays:
+def _fit(
+    examples: Sequence[Sequence[str]], out_of_scope: Sequence[str], others: list[str], embedder: Embeddings
+) -> Arrays:
     texts = [text for group in (*examples, out_of_scope) for text in group]
     labels = np.repeat(np.arange(len(examples)), [len(group) for group in examples])
-    others = [tidy(line) for line in _BACKGROUND.read_text("utf-8").splitlines() if not line.startswith("#")]
-
     rows = views(embedder, others)
-    korean = np.array([korean_share(text) > 0.5 for text in others])
     centres = language_centres(rows, others)
     own, background = centred(views(embedder, texts), texts, centres), centred(rows, others, centres)
-    limit = np.where(korean, _TOO_CLOSE_IN_KOREAN, _TOO_CLOSE)
+    limit = [_TOO_CLOSE_IN_KOREAN if korean_share(text) > 0.5 else _TOO_CLOSE for text in others]
     topic = slice(rows.shape[-1])  # The first view alone: the spread says more about wording.
     closeness = unit(background[:, topic]) @ unit(own[: len(labels), topic]).T
     kept = np.flatnonzero(closeness.max(axis=1) < limit)
-    meanings = np.concatenate([own, background[kept]])
-    count = len(meanings)
 
-    vocabulary, rarity, spellings = spelling_rows([*texts, *(others[row] for row in kept)])
-    by_gram = spellings.T.tocsr()
-
-    kernel = np.empty((count, count), np.float32)
-    for start in range(0, count, 256):
-        block = slice(start, start + 256)
-        kernel[block] = _similarity(meanings[block] @ meanings.T, (spellings[block] @ by_gram).toarray())
-    targets = np.zeros((count, len(examples)), np.float32)  # The background's target is 0 for every intent.
+    texts += [others[row] for row in kept]
+    targets = np.zeros((len(texts), len(examples)))  # The background's target is 0 for every intent.
     targets[np.arange(len(labels)), labels] = 1
-    weights, left_out = _ridge(kernel, targets)
-
-    guesses = left_out[: len(labels)].argmax(axis=1)
+    arrays = _KERNEL.fit(texts, targets, np.concatenate([own, background[kept]]))
+    guesses = arrays["guesses"][: len(labels)]
     involved = [(guesses == intent) | (labels == intent) for intent in range(len(examples))]
-    return {
-        "centres": centres,
-        "meanings": meanings,
-        "vocabulary": vocabulary,
-        "rarity": rarity,
-        "starts": by_gram.indptr,
-        "holders": by_gram.indices,
-        "shares": by_gram.data,
-        "weights": np.ascontiguousarray(weights.T),
-        "mix_ups": np.array([(guesses != labels)[among].mean() for among in involved]),
-    }
-
-
-def _ridge(kernel: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The weights, and each text's scores had it been left out. Works inside `kernel`, which is large."""
-    from scipy import linalg
-
-    kernel[np.diag_indices_from(kernel)] += _RIDGE
-    factor = linalg.cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
-    weights = linalg.cho_solve((factor, True), targets, check_finite=False)
-    invert = linalg.get_lapack_funcs("trtri", (factor,))
-    inverse, _ = invert(factor, lower=True, overwrite_c=True)  # pyright: ignore[reportCallIssue]
-    return weights, targets - weights / np.einsum("ij,ij->j", inverse, inverse)[:, None]
+    mix_ups = np.array([(guesses != labels)[among].mean() for among in involved])
+    return arrays | {"centres": centres, "mix_ups": mix_ups}

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
+
 _LONG_TERM = 8  # An English term this long is no accident inside another word, so it needs no spaces.
 _RUN_TOGETHER = 14  # Letters to a word in a message that was typed without spaces.
 _LONGEST_CLAUSE = 80  # Characters of English. Text without punctuation is cut into pieces of this size.
@@ -100,6 +102,10 @@ class Vocabulary:
 
         joining, ending = _any_of(source["clauses"]["words"]), _any_of(source["clauses"]["endings"])
         self._clause_end = re.compile(rf"[,;:] |\b{joining}\b|({ending}) ", re.IGNORECASE)
+
+    def row(self, groups: set[str]) -> np.ndarray:
+        """The groups as a classifier's signs."""
+        return np.array([name in groups for name in self.names])
 
     def has_red_flag(self, groups: set[str]) -> bool:
         return any(all(choice & groups for choice in flag) for flag in self._red_flags)

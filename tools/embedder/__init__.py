@@ -1,5 +1,5 @@
 """The multilingual sentence embedder that routing, the urgency screen and review search share."""
 
-from .model import Embedder, default_embedder, vectors
+from .model import Embedder, default_embedder, unit, vectors, views
 
-__all__ = ["Embedder", "default_embedder", "vectors"]
+__all__ = ["Embedder", "default_embedder", "unit", "vectors", "views"]

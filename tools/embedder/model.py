@@ -43,14 +43,10 @@ class Embedder(Embeddings):
         return model_name(self._folder)
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        return self.matrix(texts).tolist()
+        return self.views(texts)[:, 0].tolist()
 
     def embed_query(self, text: str) -> list[float]:
-        return self.matrix([text])[0].tolist()
-
-    def matrix(self, texts: Sequence[str]) -> np.ndarray:
-        """One float32 row of unit length for each text."""
-        return np.ascontiguousarray(self.views(texts)[:, 0])
+        return self.views([text])[0, 0].tolist()
 
     def views(self, texts: Sequence[str]) -> np.ndarray:
         """Two unit rows for each text: the mean of its tokens, which is its embedding, and their spread."""
@@ -87,7 +83,7 @@ class Embedder(Embeddings):
                 output = encoder.forward_batch([ids[row] for row in batch])
                 for row, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                     pooled[row] = np.stack([states.mean(axis=0), states.std(axis=0)])
-        return _unit(np.array([pooled[row] for row in range(len(ids))]))
+        return unit(np.array([pooled[row] for row in range(len(ids))]))
 
 
 def default_embedder() -> Embedder:
@@ -98,11 +94,18 @@ def default_embedder() -> Embedder:
 
 def vectors(embedder: Embeddings, texts: Sequence[str]) -> np.ndarray:
     """Embed with any LangChain embedder: one float32 row of unit length for each text."""
-    if isinstance(embedder, Embedder):
-        return embedder.matrix(texts)
-    if not texts:
-        return np.empty((0, 0), np.float32)
-    return _unit(np.array(embedder.embed_documents(list(texts)), np.float32))
+    return np.ascontiguousarray(views(embedder, texts)[:, 0])
+
+
+def views(embedder: Embeddings, texts: Sequence[str]) -> np.ndarray:
+    """For each text, its row of `vectors` and any other view that the embedder has of it."""
+    if type(embedder) is Embedder:  # A subclass may embed in a way of its own.
+        return embedder.views(texts)
+    # Half a surrogate pair, or nothing at all, is an error to most services.
+    rows = [text.encode(errors="replace").decode() or " " for text in texts]
+    return (
+        unit(np.array(embedder.embed_documents(rows), np.float32))[:, None] if rows else np.empty((0, 1, 0))
+    )
 
 
 _DEFAULT_LOCK = threading.Lock()
@@ -116,5 +119,5 @@ def _token_ids(tokenizer: SentencePieceProcessor, text: str) -> list[int]:
     return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
+def unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12)
