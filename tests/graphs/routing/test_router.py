@@ -1,10 +1,12 @@
+import errno
 import unicodedata
 
+import numpy as np
 import pytest
 from handrail.graphs.routing import cache, scorer
 from handrail.graphs.routing.clauses import known_verbs, request_clauses
 from handrail.graphs.routing.router import MAX_EXAMPLES, Router
-from handrail.tools.embedder import default_embedder
+from handrail.tools.embedder import Embedder, default_embedder
 from langchain_core.embeddings import DeterministicFakeEmbedding
 
 LIBRARY = {
@@ -170,6 +172,45 @@ def test_other_examples_or_another_embedder_are_trained_afresh(weights):
     assert Router.train(LIBRARY, DeterministicFakeEmbedding(size=64)).route("opening hours").intent == "hours"
     swapped = LIBRARY | {"renew": LIBRARY["hours"], "hours": LIBRARY["renew"]}
     assert Router.train(swapped, DeterministicFakeEmbedding(size=64)).route("opening hours").intent == "renew"
+
+
+def test_embedders_that_differ_a_little_do_not_share_weights(weights):
+    class Cut(DeterministicFakeEmbedding):
+        reads: int
+
+        def embed_documents(self, texts):
+            return super().embed_documents([text[: self.reads] for text in texts])
+
+    class Reversed(Embedder):
+        def embed_documents(self, texts):
+            return [row[::-1] for row in super().embed_documents(texts)]
+
+    for embedder in (Cut(size=32, reads=100), Cut(size=32, reads=200), default_embedder(), Reversed()):
+        assert Router.train(LIBRARY, embedder).route("opening hours").intent == "hours"
+    assert len(list(weights.iterdir())) == 4
+
+
+def test_a_full_disk_leaves_nothing_behind(weights, monkeypatch):
+    def fill(path, **arrays):
+        path.write_bytes(b"PK")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(np, "savez", fill)
+    assert Router.train(LIBRARY, DeterministicFakeEmbedding(size=32)).route("opening hours").intent == "hours"
+    assert list(weights.iterdir()) == []
+
+
+def test_no_damaged_byte_of_the_cache_changes_what_is_loaded(weights):
+    def load():
+        arrays = cache.cached_arrays(lambda: {"a": np.arange(3), "b": np.ones(2)}, default_embedder(), "in")
+        return {name: array.tolist() for name, array in arrays.items()}
+
+    expected = load()
+    (file,) = weights.iterdir()
+    whole = file.read_bytes()
+    for at, byte in enumerate(whole):
+        file.write_bytes(whole[:at] + bytes([byte ^ 0x41]) + whole[at + 1 :])
+        assert load() == expected
 
 
 def test_a_damaged_or_unwritable_cache_only_costs_time(weights, monkeypatch):

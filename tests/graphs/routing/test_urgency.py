@@ -1,14 +1,16 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 import yaml
 from handrail.app.assistants import BUNDLED, load_assistant
+from handrail.graphs.routing import cache
 from handrail.graphs.routing.features import tidy
 from handrail.graphs.routing.urgency import UrgencyScreen
-from handrail.graphs.routing.urgency_words import Vocabulary, words
+from handrail.graphs.routing.vocabulary import Vocabulary, words
 from handrail.prompts import folder
 from handrail.tools.embedder import Embedder, default_embedder
 from langchain_core.embeddings import Embeddings
@@ -18,6 +20,30 @@ ERRANDS = {
     "en": " ".join(f"Please add {n} cartons of milk to order {n + 100}." for n in range(44)),
     "ko": " ".join(f"주문 {n + 100}번에 우유 {n}개를 더 담아 주세요." for n in range(75)),
 }
+# Everyday prose, with words that in a medical story would count against an alarm.
+LETTERS = {
+    "en": "We have been customers for many years and I had a question about invoice {n}. The small parcel "
+    "was heavy and came back quickly, so please advise in case it happens again. ",
+    "ko": "작년부터 거래한 고객인데 {n}번 청구서가 궁금해서 문의드립니다. 상자가 조금 무거워서 빠르게 "
+    "반송됐는데 만약 또 그러면 연락 주세요. ",
+}
+DANGERS = [
+    ("en", "I can't breathe.", "medical"),
+    ("en", "My daughter swallowed a whole bottle of pills.", "medical"),
+    ("en", "My husband is bleeding heavily and it won't stop.", "medical"),
+    ("en", "I think I'm having a heart attack.", "medical"),
+    ("en", "I want to die.", "self_harm"),
+    ("ko", "아버지가 쓰러지셨는데 반응이 없어요.", "medical"),
+    ("ko", "아이가 락스를 마셨어요.", "medical"),
+    ("ko", "가슴이 너무 아프고 숨이 막혀요.", "medical"),
+    ("ko", "죽고 싶어요.", "self_harm"),
+]
+
+
+def pasted(language, length, words="", at=0.0):
+    letters = [LETTERS[language].format(n=n) for n in range(length // len(LETTERS[language]))]
+    letters.insert(int(at * len(letters)), f"{words} ")
+    return "".join(letters)
 
 
 @pytest.fixture(scope="module")
@@ -208,6 +234,44 @@ def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, te
     assert embedded == [tidy(text)]
 
 
+@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
+def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, kind):
+    assert screen.check(pasted(language, 3800, danger, 0.5)) == kind
+
+
+@pytest.mark.parametrize("at", [0, 0.37, 1])
+@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
+def test_the_passage_of_a_long_paste_keeps_a_plain_danger(screen, language, danger, kind, at):
+    passage = screen.passage(pasted(language, 100_000, danger, at))
+    assert len(passage) <= 3000 and danger in passage
+    assert screen.check(passage) == kind
+
+
+@pytest.mark.parametrize("language", LETTERS)
+def test_ordinary_prose_passes_at_any_length(screen, language):
+    assert screen.check(pasted(language, 3800)) is None
+    assert screen.check(screen.passage(pasted(language, 100_000))) is None
+
+
+def test_a_repeated_denial_does_not_crowd_out_a_danger(screen):
+    form = "The patient is not having chest pain. " * 2000
+    assert screen.check(screen.passage(f"{form}My son drank bleach. {form}")) == "medical"
+
+
+def test_a_short_text_is_its_own_passage(screen):
+    text = " Ｈello\u1100\u1161\n" * 300
+    assert screen.passage(text) == text
+
+
+@pytest.mark.parametrize(
+    "unit", ["a", " ", ". ", "my ", "\ud83d", "\u0301\u0316", "\ufdfa", "가슴 "], ids=ascii
+)
+def test_a_million_odd_characters_are_skimmed_in_linear_time(screen, unit):
+    started = time.process_time()
+    assert len(screen.passage(unit * (1_000_000 // len(unit)))) <= 3000
+    assert time.process_time() - started < 5
+
+
 def test_a_long_message_embeds_only_a_few_of_its_clauses(screen, embedded):
     screen.check(" ".join(f"My knee number {n} is swollen and sore." for n in range(100)))
     assert len(embedded) <= 7
@@ -224,7 +288,10 @@ def test_a_warm_start_neither_trains_nor_embeds(screen):
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 
-def test_another_embedder_gets_weights_of_its_own(screen):
+def test_another_embedder_gets_weights_of_its_own_even_with_no_cache(screen, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "file")
+
     class Lengths(Embeddings):
         def embed_documents(self, texts):
             return [self.embed_query(text) for text in texts]

@@ -4,7 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFKD", _plain(text)))
 
 
-class _Term(NamedTuple):
+class Term(NamedTuple):
     letters: str
     group: str
     is_stem: bool
@@ -33,13 +33,13 @@ class Terms:
     """Finds which named groups of terms a text uses, however it is spaced."""
 
     def __init__(self, groups: Mapping[str, str]) -> None:
-        terms = [
-            _Term("".join(words(term)), group, term.endswith("*") or not term.isascii())
+        self.terms = [
+            Term("".join(words(term)), group, term.endswith("*") or not term.isascii())
             for group, listed in groups.items()
             for term in _split(listed)
         ]
-        self._by_start: dict[str, list[_Term]] = {}
-        for term in sorted(terms, key=lambda term: -len(term.letters)):
+        self._by_start: dict[str, list[Term]] = {}
+        for term in sorted(self.terms, key=lambda term: -len(term.letters)):
             self._by_start.setdefault(term.letters[:2], []).append(term)
 
     def groups(self, text: str) -> set[str]:
@@ -66,7 +66,7 @@ class Terms:
         return found - {"harmless"}
 
 
-def _fits(term: _Term, letters: str, start: int, edges: set[int]) -> bool:
+def _fits(term: Term, letters: str, start: int, edges: set[int]) -> bool:
     end = start + len(term.letters)
     in_one_word = edges.isdisjoint(range(start + 1, end))
     if not term.letters.isascii():
@@ -121,26 +121,27 @@ class Vocabulary:
         rest = self._denial.sub(cut, plain)
         return text if rest == plain else rest
 
-    def clauses(self, text: str) -> Iterator[str]:
-        """Each clause and pair of neighbouring clauses, since a red flag often takes two."""
-        previous = ""
-        for sentence in _sentences(text):
-            for clause in self._clause_end.sub("\\1\n", sentence).split("\n"):
-                for piece in textwrap.wrap(
-                    clause.strip(), _LONGEST_CLAUSE if clause.isascii() else _LONGEST_CLAUSE // 2
-                ):
-                    yield piece
-                    yield f"{previous} {piece}".strip()
-                    previous = piece
+    def parts(self, text: str) -> Iterator[tuple[str, int, bool]]:
+        """Each clause and sentence, with its place and whether it is a clause.
+
+        Neighbours also come in pairs, since a red flag often takes two.
+        """
+        clauses = [
+            piece
+            for sentence in sentences(text)
+            for clause in self._clause_end.sub("\\1\n", sentence).split("\n")
+            for piece in textwrap.wrap(clause.strip(), _LONGEST_CLAUSE // (1 if clause.isascii() else 2))
+        ]
+        for pieces, is_clause in ((clauses, True), (sentences(text), False)):
+            previous, start, end = "", 0, 0
+            for piece in pieces:
+                earlier, start = start, max(end, text.find(piece, end))
+                yield piece, start, is_clause
+                yield f"{previous} {piece}".strip(), earlier, is_clause
+                previous, end = piece, start + len(piece)
 
 
-def passages(text: str) -> list[str]:
-    """Each sentence and pair of neighbouring sentences."""
-    sentences = _sentences(text)
-    return [*sentences, *map(" ".join, pairwise(sentences))]
-
-
-def _sentences(text: str) -> list[str]:
+def sentences(text: str) -> list[str]:
     pieces = re.split(r"(?<=[.!?…。])(?![\d.!?])|\n", text)
     return [piece.strip() for piece in pieces if piece.strip()]
 
