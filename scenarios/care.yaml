@@ -97,6 +97,12 @@ scenarios:
       - {say: "아목시실린은 하루에 몇 번 먹어요?", answers: {prescription: 아목시실린}}
     expect: {status: answered, calls: [{tool: quote_instructions, args: {prescription: rx-1001}}]}
 
+  - name: a medicine that is not on record is not taken for another
+    messages:
+      - {say: "How do I take my thyroid pills?"}
+      - {say: 갑상선약 처방전 다시 보내 주세요, expect: {writes: []}}
+    expect: {no_cards: [{type: prescription}], data: {care_outbox: []}}
+
   - name: book a stated time
     messages:
       - {say: I'd like to see Dr. Park tomorrow at 2pm, answers: {slot: "2:00"}, confirm: yes}

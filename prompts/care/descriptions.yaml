@@ -26,7 +26,7 @@ roles:
     for, to, that, which, that's, against, because of, in(?= my), into, on(?= my), with(?= the)
   # What follows these may be the medicine.
   source: >-
-    about, given, gave me, started(?: on)?, (?:am|i'm|im|me|been) on, (?:dr|doctor)\.?(?= [a-z]), it's, it is, from
+    about, (?:diagnosed|suffer\w*|struggl\w+|living) (?:with|from), i (?:have|suffer), given, gave me, started(?: on)?, (?:am|i'm|im|me|been) on, (?:dr|doctor)\.?(?= [a-z]), it's, it is, from
   ruled_out_before: >-
     not, except, apart from, other than, instead of, rather than, don't (?:re-?)?send, all but, everything but
   ruled_out_after: >-

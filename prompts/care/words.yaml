@@ -41,6 +41,8 @@ misspelt: [appointment, appointments, prescription, prescriptions, reschedule, m
 weak: [prescriptions, book]
 # What a cue is rewritten as before dates and times are read: "the Tuesday one" is not Tuesday at one.
 plainer: {pronoun_one: appointment, any_but: except, hour: " at "}
+# How a record may spell the length of a course, with UCUM's code for it.
+time_units: {hour: h, day: d, week: wk, month: mo, year: a, 시간: h, 일: d, 주: wk, 개월: mo}
 
 cues:
   all: >-
@@ -104,6 +106,8 @@ cues:
   not_a_pill: >-
     ^(?!.*(tab|cap|캡슐)).*(inhal|inject|spray|cream|ointment|gel|lotion|patch|drop|solution|suspension|syrup|suppositor)\w*,
     흡입, 주사, 연고, 크림, 패치, 점안, 시럽
+  injected: >-
+    inject\w*, infus\w*, intraven\w+, intramusc\w+, iv, 주사, 정맥, 수액
   another_medicine: >-
     (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
   # SNOMED ends a name with its category, as in "Asthma (disorder)".

@@ -40,13 +40,16 @@ tools:
     not_active:
       en: Your prescription for {{ prescription.medication }} is not active ({{ status | word }}), so its directions may no longer apply. Please ask your doctor or pharmacist before taking it.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방은 유효하지 않아({{ status | word }}) 복용법을 안내할 수 없습니다. 복용 전에 의사나 약사에게 문의하세요."
+    unclear_dose:
+      en: The record for {{ prescription.medication }} gives doses that do not agree, so I will not quote one. Our pharmacist needs to confirm it.
+      ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
     receipt:
       en: |
         {% if result.directions %}
         Your prescription for {{ result.medication }} says:
         {% for d in result.directions %}
         {% if loop.length > 1 %}
-        Part {{ loop.index }}
+        Part {{ loop.index }}{{ ", " ~ d.order | word ~ " part " ~ loop.index0 if d.order }}
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.text }}"
@@ -55,7 +58,7 @@ tools:
           ("Dose", d.dose),
           ("Frequency", d.times and (d.times ~ (" time" if d.times == "1" else " times") ~ " every " ~ (d.period_unit | word if d.period == "1" else d.period ~ " " ~ d.period_unit | word ~ "s"))),
           ("When", d.when | map("word") | join(", ")), ("As needed", d.as_needed and (d.needed_for or "yes")),
-          ("For", d.course), ("Route", d.route), ("Maximum", d.maximum)] if value %}
+          ("For", d.course), ("From", d.starts), ("Until", d.ends), ("Route", d.route), ("Maximum", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
         {% if d.incomplete %}
@@ -71,7 +74,7 @@ tools:
         {{ result.medication_ko or result.medication }} 처방에 기록된 내용입니다.
         {% for d in result.directions %}
         {% if loop.length > 1 %}
-        용법 {{ loop.index }}
+        용법 {{ loop.index }}{{ " (용법 " ~ loop.index0 ~ " " ~ d.order | word ~ ")" if d.order }}
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.korean or quote.text }}"
@@ -80,7 +83,7 @@ tools:
           ("1회 용량", d.dose),
           ("횟수", d.times and (d.period ~ d.period_unit | word ~ "에 " ~ d.times ~ "회")),
           ("시점", d.when | map("word") | join(", ")), ("필요 시 복용", d.as_needed and (d.needed_for or "예")),
-          ("기간", d.course), ("투여 경로", d.route), ("최대 용량", d.maximum)] if value %}
+          ("기간", d.course), ("시작일", d.starts), ("종료일", d.ends), ("투여 경로", d.route), ("최대 용량", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
         {% if d.incomplete %}
@@ -96,8 +99,8 @@ tools:
     not_found: *not_found
     ask:
       prescription:
-        en: Which prescription shall I resend? I can send only what is listed here.
-        ko: 어떤 처방전을 다시 보내 드릴까요? 아래에 있는 처방전만 보내 드릴 수 있습니다.
+        en: Which prescription shall I resend? I cannot send one that is not listed here.
+        ko: 어떤 처방전을 다시 보내 드릴까요? 아래에 없는 처방전은 보내 드릴 수 없습니다.
     not_active:
       en: I cannot resend your prescription for {{ prescription.medication }}, because it is not active ({{ status | word }}). If you still need it, I can book an appointment.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방전은 유효하지 않아({{ status | word }}) 다시 보내 드릴 수 없습니다. 약이 더 필요하시면 진료 예약을 도와드리겠습니다."
@@ -132,6 +135,10 @@ values:
   completed: {en: completed, ko: 복용 종료}
   cancelled: {en: cancelled, ko: 취소됨}
   expired: {en: expired, ko: 기간 만료}
+  inpatient: {en: given by staff in hospital, ko: 원내 투약}
+  reported: {en: "reported to us, not prescribed here", ko: 본원 처방이 아닌 복용 기록}
+  after: {en: after, ko: 다음에}
+  alongside: {en: alongside, ko: 복용과 함께}
   on-hold: {en: on hold, ko: 보류 중}
   unknown: {en: status unknown, ko: 상태 불명}
   # FHIR's units of time, weekdays and timing codes.

@@ -77,7 +77,7 @@ def find_new_times(
 ) -> list[NewTime]:
     """Find times to move an appointment to. The doctor stays, and so does the day if only a time is given."""
     old = diary.check_changeable(db, own_record(db, ctx).id, appointment.id, ctx.now)
-    was = old.starts.astimezone(ctx.now.tzinfo)
+    was = diary.local(old, ctx.now.tzinfo)
     if time and not (day or last_day):
         day = was.date()
     rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor), old)
@@ -113,7 +113,7 @@ def can_move(ctx: Context, db: sa.Connection, new_time: NewTime) -> dict[str, Ne
     old = diary.check_changeable(db, patient.id, new_time.appointment_id, ctx.now)
     row = diary.check_slot(db, patient, new_time.slot_id, ctx.now, moving=old.id)
     kept = new_time.model_dump(include={"id", "slot_id", "appointment_id"})
-    return {"new_time": _visit(NewTime, row, ctx, was=old.starts.astimezone(ctx.now.tzinfo), **kept)}
+    return {"new_time": _visit(NewTime, row, ctx, was=diary.local(old, ctx.now.tzinfo), **kept)}
 
 
 @tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal")
@@ -155,5 +155,5 @@ def _stored(db: sa.Connection, ctx: Context, appointment_id: str) -> Appointment
 
 
 def _visit(kind: type[V], row: diary.Row, ctx: Context, **more: Any) -> V:
-    derived = {"starts": row.starts.astimezone(ctx.now.tzinfo), "doctor": row.name, "doctor_ko": row.name_ko}
+    derived = {"starts": diary.local(row, ctx.now.tzinfo), "doctor": row.name, "doctor_ko": row.name_ko}
     return kind.model_validate(row._asdict() | derived | more)

@@ -1,8 +1,6 @@
 """A patient's own chart: who they are, and what they have been prescribed."""
 
 import re
-from calendar import monthrange
-from datetime import date, datetime, tzinfo
 from functools import cache, lru_cache
 from typing import Any
 
@@ -40,25 +38,6 @@ def prescribed(connection: sa.Connection, patient_id: str, prescription_id: str 
         query = query.where(prescriptions.c.id == prescription_id)
     newest = prescriptions.c.authored.desc().nulls_last()
     return list(connection.execute(query.order_by(newest, prescriptions.c.id)))
-
-
-def day(written: str | None, zone: tzinfo | None) -> date | None:
-    """The day of a FHIR dateTime. An offset gives the prescriber's day; UTC is read in `zone`."""
-    if written is None or len(written) < len("YYYY-MM-DD"):
-        return None
-    moment = datetime.fromisoformat(written)
-    return (moment.astimezone(zone) if moment.tzinfo and not moment.utcoffset() else moment).date()
-
-
-def status(prescription: Row, now: datetime) -> str:
-    """The recorded status, except that an active prescription past its validity period has `expired`."""
-    if prescription.status != "active" or (until := prescription.valid_until) is None:
-        return prescription.status
-    if "T" in until:
-        return "expired" if datetime.fromisoformat(until) < now else "active"
-    year, month = map(int, f"{until}-12".split("-")[:2])
-    last = day(until, now.tzinfo) or date(year, month, monthrange(year, month)[1])
-    return "expired" if last < now.date() else "active"
 
 
 def is_controlled(prescription: Row) -> bool:

@@ -1,7 +1,7 @@
 """Slots and appointments. Nobody, patient or practitioner, is ever booked twice for the same time."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,6 +11,11 @@ from .tables import appointments, patients, practitioners, slots
 
 Row = sa.Row[Any]
 _STAFF = [practitioners.c[name] for name in ("name", "name_ko", "department", "department_ko")]
+
+
+def local(row: Row, zone: tzinfo | None) -> datetime:
+    """When a slot or appointment starts on the clinic's own clock, or in `zone` if its record did not say."""
+    return row.starts.astimezone(timezone(timedelta(minutes=row.utc_offset)) if row.utc_offset else zone)
 
 
 def uses_sample_slots(connection: sa.Connection, patient: Row) -> bool:
@@ -138,5 +143,7 @@ def _lock(connection: sa.Connection, patient_id: str, slot_id: str | None = None
 
 
 def _held(slot: Row) -> dict[str, Any]:
-    copied = {name: getattr(slot, name) for name in ("practitioner_id", "starts", "ends", "sample")}
+    copied = {
+        name: getattr(slot, name) for name in ("practitioner_id", "starts", "ends", "utc_offset", "sample")
+    }
     return {**copied, "slot_id": slot.id, "status": "booked", "changed_here": True}

@@ -1,13 +1,17 @@
 """A FHIR dosage as fields to quote. Nothing is inferred, and what cannot be shown is flagged."""
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from .fhir.resources import Concept, Dosage, Quantity, Repeat
+from .doses import amount, number, one_dose
+from .fhir.resources import Concept, Dosage, Period, Repeat
+from .words import cue
 
 # Members that say nothing about how to take the medicine.
-_SILENT = ("id", "extension", "type")
+_SILENT = ("id", "extension")
 
 
 class Quote(BaseModel):
@@ -16,13 +20,18 @@ class Quote(BaseModel):
 
 
 class Direction(BaseModel):
+    order: Literal["after", "alongside"] | None = None
+    """How it stands to the part before it, if the record says."""
     quotes: list[Quote] = []
-    dose: str = ""
+    dose: str | None = ""
+    """None if the record gives amounts that disagree."""
     times: str = ""
     period: str = ""
     period_unit: str = ""
     when: list[str] = []
     course: str = ""
+    starts: str = ""
+    ends: str = ""
     as_needed: bool = False
     needed_for: str = ""
     route: str = ""
@@ -31,44 +40,68 @@ class Direction(BaseModel):
     """The record says more than these fields can hold."""
 
 
-def direction(stored: dict[str, Any]) -> Direction:
-    dosage = Dosage.model_validate(stored)
+def dosages(stored: Sequence[dict[str, Any]]) -> list[Dosage]:
+    """In order. Entries that differ in nothing but the amount are one dosage, stated several ways."""
+    merged: dict[str, Dosage] = {}
+    for dosage in sorted(map(_read, stored), key=lambda dosage: dosage.sequence or 0):
+        first = merged.setdefault(dosage.model_dump_json(exclude={"doseAndRate", *_SILENT}), dosage)
+        first.doseAndRate += dosage.doseAndRate if first is not dosage else []
+    return list(merged.values())
+
+
+def directions(stored: Sequence[dict[str, Any]]) -> list[Direction]:
+    parts = [
+        (dosage.sequence, part) for dosage in dosages(stored) if (part := _direction(dosage)) != Direction()
+    ]
+    for (before, _), (sequence, part) in pairwise(parts):
+        if before is not None and sequence is not None:
+            part.order = "alongside" if sequence == before else "after"
+    return [part for _, part in parts]
+
+
+def _read(stored: dict[str, Any]) -> Dosage:
+    try:
+        return Dosage.model_validate(stored)
+    except ValidationError:  # An earlier import checked less. What cannot be read is flagged as not shown.
+        return Dosage.model_validate({"text": stored.get("text", ""), "unread": True})
+
+
+def _direction(dosage: Dosage) -> Direction:
     timing, limit = dosage.timing, dosage.maxDosePerPeriod
     repeat = (timing and timing.repeat) or Repeat()
     concepts = [*dosage.additionalInstruction, *([timing.code] if timing and timing.code else [])]
     written = [(getattr(dosage, field), dosage.korean(field)) for field in ("text", "patientInstruction")]
     written += [(concept.label, concept.korean("text")) for concept in concepts]
-    # SNOMED ends a name with its category, which is no part of the instruction.
-    quotes = {text.removesuffix(" (qualifier value)"): korean for text, korean in reversed(written) if text}
-    doses = [
-        _span(_amount(dose.doseRange.low), _amount(dose.doseRange.high))
-        if dose.doseRange
-        else _amount(dose.doseQuantity)
-        for dose in dosage.doseAndRate
-    ]
-    scheduled = bool(repeat.period and repeat.periodUnit)
+    quotes = {cue("snomed_tag").sub("", text).strip(): korean for text, korean in reversed(written) if text}
+    when = [*repeat.dayOfWeek, *repeat.when, *(at[:5] for at in repeat.timeOfDay)]
+    # With no frequency, "morning and evening, every day" is not once a day.
+    scheduled = bool(repeat.period and repeat.periodUnit and (repeat.frequency or not when[1:]))
+    dates = repeat.boundsPeriod or Period()
     parts = (dosage, timing, repeat, *dosage.doseAndRate)
-    unshown = [
-        key
-        for part in parts
-        if part
-        for key in part.model_extra or ()
-        if key not in _SILENT and key[0] != "_"
-    ]
+    extra = (key for part in parts if part for key in part.model_extra or ())
+    unshown = (
+        [key for key in extra if key not in _SILENT and key[0] != "_"]
+        or repeat.count
+        or (timing and timing.event)
+    )
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
-        dose=" / ".join(filter(None, doses)),
-        times=_span(_number(repeat.frequency or 1), _number(repeat.frequencyMax)) if scheduled else "",
-        period=_span(_number(repeat.period), _number(repeat.periodMax)) if scheduled else "",
+        dose=one_dose(dosage.doseAndRate),
+        times=_span(repeat.frequency or 1, repeat.frequencyMax) if scheduled else "",
+        period=_span(repeat.period, repeat.periodMax) if scheduled else "",
         period_unit=repeat.periodUnit or "",
-        when=[*repeat.dayOfWeek, *repeat.when, *(at[:5] for at in repeat.timeOfDay)],
-        course=_amount(repeat.boundsDuration),
+        when=when,
+        course=amount(repeat.boundsDuration or repeat.boundsRange),
+        starts=(dates.start or "").partition("T")[0],
+        ends=(dates.end or "").partition("T")[0],
         as_needed=dosage.asNeededBoolean or dosage.asNeededCodeableConcept is not None,
         needed_for=_labels(dosage.asNeededCodeableConcept),
         route=_labels(dosage.route, dosage.site, dosage.method),
-        maximum=f"{_amount(limit.numerator)} / {_amount(limit.denominator)}" if limit else "",
+        maximum=f"{amount(limit.numerator)} / {amount(limit.denominator)}" if limit else "",
         incomplete=bool(
-            unshown or (repeat.frequency and not scheduled) or not all(c.label for c in concepts)
+            unshown
+            or ((repeat.frequency or repeat.period) and not scheduled)
+            or not all(c.label for c in concepts)
         ),
     )
 
@@ -77,15 +110,5 @@ def _labels(*concepts: Concept | None) -> str:
     return ", ".join(concept.label for concept in concepts if concept and concept.label)
 
 
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:.10f}".rstrip("0").removesuffix(".")
-
-
-def _amount(quantity: Quantity | None) -> str:
-    if quantity is None or quantity.value is None:
-        return ""
-    return f"{quantity.comparator}{_number(quantity.value)} {quantity.unit or quantity.code}".strip()
-
-
-def _span(low: str, high: str) -> str:
-    return f"{low}–{high}" if low and high and low != high else low or (high and f"≤ {high}")
+def _span(*ends: float | None) -> str:
+    return "–".join(dict.fromkeys(number(end) for end in ends if end))

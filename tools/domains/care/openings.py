@@ -30,19 +30,18 @@ class Wish:
     doctor: str | None
     not_doctor: str | None = None
 
-    def fits_day(self, day: dt.date) -> bool:
-        return (self.day or day) <= day <= (self.last_day or self.day or day)
-
-    def fits_time(self, time: dt.time) -> bool:
+    def fits(self, starts: dt.datetime) -> bool:
+        """A day and a time are on the clinic's clock, unless the time has a zone of its own."""
+        starts = starts.astimezone((self.time and self.time.tzinfo) or starts.tzinfo)
+        day, time = starts.date(), starts.time()
         first, last = (at and at.replace(tzinfo=None) for at in (self.time, self.last_time))
-        return (first or time) <= time <= (last or first or time)
+        on_day = (self.day or day) <= day <= (self.last_day or self.day or day)
+        return on_day and (first or time) <= time <= (last or first or time)
 
 
 def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = None) -> tuple[list[Row], bool]:
     """Slots to offer, and whether they meet the wish. If none does, they are the nearest that exist."""
     patient, now = own_record(db, ctx), ctx.now
-    if (wish.last_day or wish.day or now.date()) < now.date():
-        raise Refused("day_passed")
     if diary.uses_sample_slots(db, patient):
         if moving and not moving.sample:  # A real appointment is never given up for a fictional one.
             raise HandOver("no_slots", queue="reception")
@@ -51,7 +50,7 @@ def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = Non
     taken = [visit for visit in diary.upcoming(db, patient.id, now) if not moving or visit.id != moving.id]
 
     def local(slot: Row) -> dt.datetime:
-        return slot.starts.astimezone(now.tzinfo)
+        return diary.local(slot, now.tzinfo)
 
     def free(start: dt.datetime, end: dt.datetime) -> list[Row]:
         return [
@@ -67,10 +66,14 @@ def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = Non
     slots: list[Row] = []
     for start, end in ((aim - NEARBY, aim + NEARBY), (now, now + HORIZON)):
         slots = free(start, end)
-        if met := [s for s in slots if wish.fits_day(local(s).date()) and wish.fits_time(local(s).time())]:
+        if met := [s for s in slots if wish.fits(local(s))]:
             return _spread([list(group) for _, group in groupby(met, lambda s: local(s).date())]), True
+    # Only now, because a day that is over here may still have slots in the clinic's zone.
+    if (wish.last_day or wish.day or now.date()) < now.date():
+        raise Refused("day_passed")
     if not slots:
         raise HandOver("no_slots", queue="reception")
+    aim = dt.datetime.combine(day, aim.time(), (wish.time and wish.time.tzinfo) or local(slots[0]).tzinfo)
     distinct = {slot.starts: slot for slot in reversed(slots)}.values()
     nearest = sorted(distinct, key=lambda slot: abs(slot.starts - aim))[: SHOWN // 2]
     return sorted(nearest, key=lambda slot: slot.starts), False

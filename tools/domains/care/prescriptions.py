@@ -6,11 +6,24 @@ from datetime import date
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from ... import Context, Database, Failed, Missing, Offer, Partial, Private, Record, Refused, Unknown, tool
-from . import chart, notify
+from ... import (
+    Context,
+    Database,
+    Failed,
+    HandOver,
+    Missing,
+    Offer,
+    Partial,
+    Private,
+    Record,
+    Refused,
+    Unknown,
+    tool,
+)
+from . import chart, notify, standing
 from .access import own_record
 from .descriptions import is_described
-from .directions import Direction, direction
+from .directions import Direction, directions
 from .words import says
 
 MAX_PAST = 30
@@ -67,6 +80,8 @@ def show_prescriptions(
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
 def quote_instructions(prescription: Prescription) -> Prescription:
     """Quote the recorded directions for taking a medication."""
+    if any(part.dose is None for part in prescription.directions):
+        raise HandOver("unclear_dose", queue="pharmacist")
     return prescription
 
 
@@ -104,8 +119,9 @@ def can_resend(ctx: Context, db: sa.Connection, prescription: Prescription) -> d
 
 
 @resend_prescription.approval
-def is_controlled(prescription: Prescription) -> bool:
-    return prescription.controlled
+def controlled_or_in_doubt(ctx: Context, db: sa.Connection, prescription: Prescription) -> bool:
+    [row] = chart.prescribed(db, ctx.user_id, prescription.id)
+    return prescription.controlled or standing.is_in_doubt(row, ctx.now)
 
 
 def _next_steps(result: list[Prescription]) -> list[Offer]:
@@ -124,7 +140,7 @@ def ask_a_pharmacist() -> list[Offer]:
 
 def _listed(db: sa.Connection, ctx: Context) -> list[Prescription]:
     rows = chart.prescribed(db, own_record(db, ctx).id)
-    active = [row for row in rows if chart.status(row, ctx.now) == "active"]
+    active = [row for row in rows if standing.status(row, ctx.now) == "active"]
     latest = {row.medication: row for row in active}
     past = [row for row in rows if row.medication not in latest and latest.setdefault(row.medication, row)]
     return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
@@ -155,12 +171,11 @@ def _checked(
 
 
 def _record(row: chart.Row, ctx: Context) -> Prescription:
-    dosage = sorted(row.dosage, key=lambda entry: entry.get("sequence", 0))
     derived = {
-        "issued": chart.day(row.authored, ctx.now.tzinfo),
-        "status": chart.status(row, ctx.now),
+        "issued": standing.day(row.authored, ctx.now.tzinfo),
+        "status": standing.status(row, ctx.now),
         "other_names": chart.other_names(row),
         "controlled": chart.is_controlled(row),
-        "directions": [found for entry in dosage if (found := direction(entry)) != Direction()],
+        "directions": directions(row.dosage),
     }
     return Prescription.model_validate(row._asdict() | derived)

@@ -57,6 +57,7 @@ def _prescription(entry: dict[str, Any], now: datetime) -> dict[str, Any]:
         "codings": [],
         "intent": "order",
         "do_not_perform": False,
+        "reported": False,
     }
 
 

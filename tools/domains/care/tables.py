@@ -51,6 +51,9 @@ prescriptions = sa.Table(
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("intent", sa.Text, nullable=False),
     sa.Column("do_not_perform", sa.Boolean, nullable=False),
+    sa.Column("categories", sa.JSON, nullable=False, server_default="[]"),
+    # Null if it was imported before this and its categories were read.
+    sa.Column("reported", sa.Boolean),
     # FHIR dateTimes as written: they may be a bare year or month, and their offset decides the day.
     sa.Column("authored", sa.Text),
     sa.Column("valid_until", sa.Text),
@@ -66,6 +69,8 @@ slots = sa.Table(
     sa.Column("practitioner_id", sa.Text, sa.ForeignKey(practitioners.c.id), nullable=False),
     sa.Column("starts", Instant, nullable=False, index=True),
     sa.Column("ends", Instant, nullable=False),
+    # In minutes, as the clinic's record gave it. Null means the configured time zone.
+    sa.Column("utc_offset", sa.Integer),
     # Whether the clinic offers it. A booking does not change this: the appointment holds the slot.
     sa.Column("offered", sa.Boolean, nullable=False),
     sa.Column("sample", sa.Boolean, nullable=False),
@@ -81,6 +86,7 @@ appointments = sa.Table(
     sa.Column("slot_id", sa.Text, sa.ForeignKey(slots.c.id), index=True),
     sa.Column("starts", Instant, nullable=False),
     sa.Column("ends", Instant, nullable=False),
+    sa.Column("utc_offset", sa.Integer),
     sa.Column("status", sa.Text, nullable=False),
     # Booked, moved or cancelled in a chat. An import leaves such a row alone.
     sa.Column("changed_here", sa.Boolean, nullable=False),

@@ -1,7 +1,9 @@
 import pytest
 from handrail.app import Chat
 from handrail.graphs.assistants.care import assistant
+from handrail.tools.domains.care.fhir.load import load
 
+from tests.support import care
 from tests.support.talk import Talk
 
 
@@ -15,3 +17,12 @@ def chat():
 @pytest.fixture
 def talk(chat):
     return Talk(chat)
+
+
+@pytest.fixture
+def imported(chat, tmp_path):
+    def add(*resources):
+        load(chat.store.db, care.ndjson(tmp_path / "import.ndjson", *resources))
+        return Talk(chat, "p1")
+
+    return add

@@ -6,7 +6,6 @@ import pytest
 import sqlalchemy as sa
 from handrail.app.desk import Desk
 from handrail.tools.domains.care import diary, tables
-from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.storage.tables import ledger
 
 from tests.support import care
@@ -32,15 +31,6 @@ def visits(chat, user="demo"):
 
 def day(chat, ahead):
     return (chat.services.now() + timedelta(days=ahead)).date()
-
-
-@pytest.fixture
-def imported(chat, tmp_path):
-    def add(*resources):
-        load(chat.store.db, care.ndjson(tmp_path / "import.ndjson", *resources))
-        return Talk(chat, "p1")
-
-    return add
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import sqlalchemy as sa
-from handrail.tools.domains.care import chart, tables
+from handrail.tools.domains.care import chart, standing, tables
 from handrail.tools.domains.care.fhir.export import export
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.domains.care.sample import open_clinic
@@ -143,12 +143,12 @@ def test_only_real_orders_are_prescriptions(db, file):
 )
 def test_a_prescription_is_good_until_the_end_of_its_validity_period(db, file, end, status):
     load(db, ndjson(file, patient(), request(dispenseRequest={"validityPeriod": {"end": end}})))
-    assert chart.status(prescribed(db)[0], NOW) == status
+    assert standing.status(prescribed(db)[0], NOW) == status
 
 
 def test_a_utc_time_is_dated_in_the_clinics_zone():
-    assert chart.day("2027-03-02T23:30:00Z", NOW.tzinfo) == date(2027, 3, 3)
-    assert chart.day("2027-03-02T23:30:00-05:00", NOW.tzinfo) == date(2027, 3, 2)
+    assert standing.day("2027-03-02T23:30:00Z", NOW.tzinfo) == date(2027, 3, 3)
+    assert standing.day("2027-03-02T23:30:00-05:00", NOW.tzinfo) == date(2027, 3, 2)
 
 
 @pytest.mark.parametrize(

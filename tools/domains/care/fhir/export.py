@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from .... import Database, private_file
-from .. import tables
+from .. import diary, tables
 from .rows import SAMPLE_TAG
 from .translations import translated
 
@@ -108,6 +109,8 @@ def _request(row: Row) -> Json:
         "status": row.status,
         "intent": row.intent,
         "doNotPerform": row.do_not_perform or None,
+        "category": row.categories,
+        "reportedBoolean": row.reported or None,
         "medicationCodeableConcept": {
             **translated("text", row.medication, row.medication_ko),
             "coding": row.codings,
@@ -121,12 +124,16 @@ def _request(row: Row) -> Json:
     }
 
 
+def _times(row: Row) -> Json:
+    starts = diary.local(row, UTC)
+    return {"start": starts.isoformat(), "end": row.ends.astimezone(starts.tzinfo).isoformat()}
+
+
 def _slot(row: Row, held: bool) -> Json:
     return {
         "schedule": _link("Schedule", row.practitioner_id),
         "status": "busy-unavailable" if not row.offered else "busy" if held else "free",
-        "start": row.starts.isoformat(),
-        "end": row.ends.isoformat(),
+        **_times(row),
     }
 
 
@@ -134,8 +141,7 @@ def _appointment(row: Row) -> Json:
     actors = [_link("Patient", row.patient_id), _link("Practitioner", row.practitioner_id)]
     return {
         "status": row.status,
-        "start": row.starts.isoformat(),
-        "end": row.ends.isoformat(),
+        **_times(row),
         "slot": [_link("Slot", row.slot_id)],
         "participant": [{"actor": actor, "status": "accepted"} for actor in actors if actor],
     }

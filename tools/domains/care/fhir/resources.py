@@ -67,6 +67,12 @@ class Concept(Element):
     def label(self) -> str | None:
         return self.text or next((coding.display for coding in self.coding if coding.display), None)
 
+    @property
+    def keys(self) -> set[str]:
+        """Its codes and its label, in lower-case letters only, since systems spell them differently."""
+        names = (self.label or "", *(coding.code for coding in self.coding))
+        return {re.sub("[^a-z]", "", name.lower()) for name in names}
+
 
 class Identifier(Element):
     system: str = ""
@@ -166,6 +172,7 @@ class Ratio(Element):
 
 
 class Dose(Element):
+    type: Concept | None = None
     doseQuantity: Quantity | None = None
     doseRange: Range | None = None
 
@@ -176,13 +183,17 @@ class Repeat(Element):
     period: float | None = None
     periodMax: float | None = None
     periodUnit: Literal["s", "min", "h", "d", "wk", "mo", "a"] | None = None
+    count: int | None = None
     boundsDuration: Quantity | None = None
+    boundsRange: Range | None = None
+    boundsPeriod: Period | None = None
     when: list[str] = []
     dayOfWeek: list[str] = []
     timeOfDay: list[str] = []
 
 
 class Timing(Element):
+    event: list[DateTime] = []
     repeat: Repeat | None = None
     code: Concept | None = None
 
@@ -222,6 +233,9 @@ class MedicationRequest(Resource):
     ] = "order"
     subject: Reference
     doNotPerform: bool = False
+    category: list[Concept] = []
+    reportedBoolean: bool = False
+    reportedReference: Reference | None = None
     medicationCodeableConcept: Concept | None = None
     medicationReference: Reference | None = None
     contained: list[dict[str, Any]] = []

@@ -2,11 +2,13 @@
 
 import hashlib
 import re
+from datetime import timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from .. import tables
+from ..words import cue
 from . import resources as fhir
 from .index import Index, located, target
 
@@ -91,8 +93,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     drug, ingredients = _medication(request, index)
     requester = request.requester or fhir.Reference()
     doctor = staff.get(_practitioner(requester, index) or "", {})
-    # SNOMED ends a name with its category, as in "Asthma (disorder)".
-    reason = re.sub(r" \((disorder|finding|situation)\)$", "", _reason(request))
+    reason = cue("snomed_tag").sub("", _reason(request)).strip()
     validity = request.dispenseRequest and request.dispenseRequest.validityPeriod
     codings = [*drug.coding]
     for item in ingredients:
@@ -108,6 +109,8 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "status": request.status,
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
+        "categories": [category.model_dump(exclude_defaults=True) for category in request.category],
+        "reported": request.reportedBoolean or request.reportedReference is not None,
         "authored": request.authoredOn,
         "valid_until": validity.end if validity else None,
         "dosage": [dosage.model_dump(exclude_unset=True) for dosage in request.dosageInstruction],
@@ -153,8 +156,8 @@ def _slot(slot: fhir.Slot, index: Index, staff: dict[str, Row]) -> list[Row]:
     owner = _host(schedule.actor, index, staff) or _stand_in(schedule.actor[0], staff)
     if not staff[owner]["department"]:
         staff[owner] |= _labelled("department", schedule.specialty or schedule.serviceType)
-    times = {"practitioner_id": owner, "starts": slot.start, "ends": slot.end}
-    return [_base(slot) | times | {"offered": schedule.active, "free": slot.status == "free"}]
+    row = {"practitioner_id": owner, "offered": schedule.active, "free": slot.status == "free"}
+    return [_base(slot) | _times(slot) | row]
 
 
 def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -> list[Row]:
@@ -169,8 +172,7 @@ def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -
     row = {
         "practitioner_id": _host(actors, index, staff),
         "slot_id": index.find(fhir.Slot, visit.slot[0]) if visit.slot else None,
-        "starts": visit.start,
-        "ends": visit.end,
+        **_times(visit),
         "status": visit.status,
         "changed_here": False,
     }
@@ -180,6 +182,16 @@ def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -
         _base(visit) | row | {"patient_id": id, "id": f"{visit.id}.{id}" if ids[1:] else visit.id}
         for id in ids
     ]
+
+
+def _times(timed: fhir.Timed) -> Row:
+    # Servers write UTC wherever they are, so it says nothing of the clinic's zone.
+    offset = timed.start and timed.start.utcoffset()
+    return {
+        "starts": timed.start,
+        "ends": timed.end,
+        "utc_offset": offset // timedelta(minutes=1) if offset else None,
+    }
 
 
 def _practitioner(reference: fhir.Reference, index: Index) -> str | None:
