@@ -120,6 +120,11 @@ def test_cp949_needs_its_option_and_a_byte_order_mark_needs_none(db, file):
     assert prescribed(db)[0].medication == "타이레놀정"
 
 
+def test_control_codes_and_unbreakable_spaces_do_not_reach_a_name(db, file):
+    load(db, ndjson(file, patient(), request(drug="\x1b[32mChloral\xa0hydrate\x1b[0m\x07")))
+    assert (prescribed(db)[0].medication, chart.is_controlled(prescribed(db)[0])) == ("Chloral hydrate", True)
+
+
 def test_newer_records_update_and_older_ones_do_not(db, file):
     for status, updated in [("active", "01"), ("stopped", "03"), ("active", "02")]:
         load(

@@ -13,7 +13,8 @@ LINE_BY_LINE = (".ndjson", ".jsonl")
 BOOKKEEPING = ("log.ndjson", "manifest.json")
 _TYPE_KEY = re.compile(r'"resourceType"\s*:')
 _VALUE = re.compile(r"\S")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# FHIR forbids control characters, and a terminal would obey its colour codes.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -146,9 +147,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _clean(value: Any) -> Any:
     if isinstance(value, list):
         return [_clean(item) for item in value]
-    return (
-        unicodedata.normalize("NFC", _UNSTORABLE.sub("", value)).strip() if isinstance(value, str) else value
-    )
+    if not isinstance(value, str):
+        return value
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", value)).replace("\xa0", " ").strip()
 
 
 # NaN and Infinity are not JSON. As text they fail the check of the field that holds them, which names it.
