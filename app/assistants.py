@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from ..graphs import Assistant
+from ..graphs.definition.assistant import Declaration
 from ..tools import DefinitionError, SetupError
 from ..tools.storage.database import private_file
 
@@ -47,7 +48,7 @@ def load_assistant(name: str) -> Assistant:
     return found[variable]
 
 
-def remember(assistant: Assistant, home: Path) -> None:
+def remember(assistant: Declaration, home: Path) -> None:
     """Note which file an assistant came from, so that a replay needs only a thread's id.
 
     The note is a file of this user's and never a row: a shared database must not choose what code runs.

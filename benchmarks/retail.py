@@ -60,7 +60,7 @@ def measure(folder: Path) -> dict[str, Any]:
 
 
 def without_policy(assistant: Assistant) -> Assistant:
-    bare = {name: replace(tool, hooks={}, rules={}) for name, tool in assistant.registry["v1"].items()}
+    bare = {name: replace(tool, hooks=[]) for name, tool in assistant.registry["v1"].items()}
     intents = [replace(intent, tools=[bare[t.name] for t in intent.tools]) for intent in assistant.intents]
     return replace(assistant, intents=intents)
 

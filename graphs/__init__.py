@@ -1,18 +1,19 @@
 """Defining assistants. `reading` has the no-model readers and `llm` the model gateway."""
 
 from .budget import Budget
-from .definition.assistant import Assistant, Intent
+from .builder import Assistant
+from .definition.assistant import Intent
 from .definition.data import Data
+from .definition.plans import Draft, Proposal
+from .definition.request import Request
 from .llm import ScriptedModel
-from .planning.declared import Proposal, Request
-from .planning.prose import Draft
+from .reply import Reply
 from .routing.scorer import Scorer
-from .runtime.entry import StaleAnswer
+from .runtime.entry import StaleAnswer, ThreadNotFound
 from .runtime.intake import MessageRejected
-from .runtime.run import ThreadNotFound
 from .runtime.versions import UnknownVersion
 from .settings import Settings
-from .state import Caller, Reply
+from .state import Caller
 
 __all__ = [
     "Assistant",

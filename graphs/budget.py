@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from .llm import ModelReply
-
 
 @dataclass(frozen=True)
 class Budget:
@@ -27,15 +25,6 @@ class Usage(BaseModel):
     seconds: float = 0
     estimated: bool = False
     """Some token count or price was not reported, so an estimate stands in for it."""
-
-    def charge(self, reply: ModelReply) -> None:
-        self.model_calls += reply.calls
-        self.input_tokens += reply.usage.input_tokens
-        self.cached_tokens += reply.usage.cached_tokens
-        self.output_tokens += reply.usage.output_tokens
-        self.cost_usd += reply.usage.cost_usd
-        self.seconds += reply.seconds
-        self.estimated |= reply.usage.estimated
 
     def affords(self, budget: Budget, tokens: int, cost_usd: float) -> bool:
         return (

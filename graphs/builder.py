@@ -1,73 +1,145 @@
-"""The one graph that every assistant runs."""
+"""The one graph that every assistant runs. A node changes the turn; the edge after it reads where to go."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from datetime import datetime
+from typing import Any, Literal, get_args, get_type_hints
 
+from langchain_core.embeddings import Embeddings
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from ..tools.storage.audit import Trail
 from ..tools.telemetry import observe
+from .definition.assistant import Declaration
+from .llm import Model
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
+from .runtime import stored_state
 from .runtime.entry import REHEARSAL, GuardedGraph, identify, saver_for
-from .runtime.run import Run, ThreadNotFound
+from .runtime.run import Run
 from .runtime.services import Services
-from .state import Caller, Input, Memory, Output, State, Turn
+from .settings import Settings
+from .state import Caller, Input, MovedOn, Output, Replan, Reroute, State, Turn
 
-Node = Callable[[Run], Awaitable[str]]
 
-FLOW: dict[Node, tuple[str, ...]] = {
-    classify_intent: ("select_tools", "ask_user", "escalate", "respond"),
-    select_tools: ("plan",),
-    plan: ("execute", "select_tools", "verify", "escalate"),
-    execute: ("execute", "ask_user", "verify"),
-    ask_user: ("execute", "classify_intent"),
-    verify: ("respond", "plan", "select_tools", "escalate"),
-    escalate: ("respond", "execute"),
-    respond: (END,),
+def at_start(state: State) -> Literal["classify_intent", "ask_user"]:
+    return "ask_user" if stored_state.upgraded(state)["turn"].get("question") else "classify_intent"
+
+
+def after_classify_intent(turn: Turn) -> Literal["escalate", "select_tools", "respond"]:
+    if turn.needs_ticket:
+        return "escalate"
+    return "select_tools" if isinstance(turn.task.ending, Reroute) else "respond"
+
+
+def after_select_tools(turn: Turn) -> Literal["execute", "plan"]:
+    return "execute" if turn.task.pending else "plan"
+
+
+def after_plan(turn: Turn) -> Literal["escalate", "select_tools", "execute", "verify"]:
+    if turn.needs_ticket:
+        return "escalate"
+    if isinstance(turn.task.ending, Reroute):
+        return "select_tools"
+    return "execute" if turn.task.pending else "verify"
+
+
+def after_execute(turn: Turn) -> Literal["ask_user", "execute", "verify"]:
+    if turn.question:
+        return "ask_user"
+    return "execute" if turn.task.pending and not turn.needs_ticket else "verify"
+
+
+def after_ask_user(turn: Turn) -> Literal["classify_intent", "execute"]:
+    return "classify_intent" if isinstance(turn.task.ending, MovedOn) else "execute"
+
+
+def after_verify(turn: Turn) -> Literal["escalate", "plan", "select_tools", "respond"]:
+    if turn.needs_ticket:
+        return "escalate"
+    if isinstance(turn.task.ending, Replan):
+        return "plan"
+    return "select_tools" if isinstance(turn.task.ending, Reroute) else "respond"
+
+
+def after_escalate(turn: Turn) -> Literal["execute", "respond"]:
+    return "execute" if turn.task.pending else "respond"
+
+
+def after_respond(_: Turn) -> Literal["__end__"]:
+    return "__end__"
+
+
+Node = Callable[[Run], Awaitable[None]]
+Edge = Callable[[Turn], str]
+
+FLOW: dict[Node, Edge] = {
+    classify_intent: after_classify_intent,
+    select_tools: after_select_tools,
+    plan: after_plan,
+    execute: after_execute,
+    ask_user: after_ask_user,
+    verify: after_verify,
+    escalate: after_escalate,
+    respond: after_respond,
 }
+
+
+class Assistant(Declaration):
+    """An assistant's intents, tools, wording and data. `Chat` runs it, or it compiles to a graph."""
+
+    def compile(
+        self,
+        checkpointer: BaseCheckpointSaver[Any] | bool | None = True,
+        *,
+        model: str | Model | None = None,
+        settings: Settings | None = None,
+        clock: Callable[[], datetime] | None = None,
+        embedder: Embeddings | None = None,
+        demo: bool = False,
+    ) -> GuardedGraph:
+        """The LangGraph graph. It checkpoints in Handrail's own store unless given another saver, or None.
+
+        With `demo`, as for Studio, a run that names no user is the demo user with every scope.
+        """
+        services = Services(self, settings, model=model, clock=clock, embedder=embedder, demo=demo)
+        return build_graph(services, checkpointer)
 
 
 def build_graph(services: Services, checkpointer: BaseCheckpointSaver[Any] | bool | None) -> GuardedGraph:
     graph = StateGraph(State, Caller, input_schema=Input, output_schema=Output)
-    graph.add_edge(START, "classify_intent")
-    for node, destinations in FLOW.items():
-        graph.add_node(node.__name__, _with_run(node, services), destinations=destinations)
-    return GuardedGraph.around(
-        graph.compile(saver_for(services, checkpointer), name=services.assistant.name), services
-    )
+    graph.add_conditional_edges(START, at_start)
+    for node, edge in FLOW.items():
+        destinations = get_args(get_type_hints(edge)["return"])
+        graph.add_node(node.__name__, _on_stored_state(node, edge, services), destinations=destinations)
+    compiled = graph.compile(saver_for(services, checkpointer), name=services.assistant.name)
+    return GuardedGraph.around(compiled, services)
 
 
-def _with_run(node: Node, services: Services) -> Callable[..., Any]:
+def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[..., Any]:
     """Parse the state for `node`, and write back as plain JSON whatever it changed."""
 
     async def step(state: State, config: RunnableConfig, runtime: Runtime[Caller]) -> Command[Any]:
-        configured = config.get("configurable", {})
+        configured, (turn, memory) = config.get("configurable", {}), stored_state.load(state)
+        caller, on_fork = identify(runtime.context, services), configured.get(REHEARSAL, False)
+        turn.rehearsal |= on_fork
         run = Run(
-            services=services,
-            caller=identify(runtime.context, services),
-            thread_id=str(configured.get("thread_id", "")),
-            turn=Turn.model_validate(state.get("turn") or {"trail": Trail(turn_id="")}),
-            memory=Memory.model_validate(state.get("memory") or {}),
-            messages=state["messages"],
-            reply=state.get("reply"),
+            services,
+            caller,
+            str(configured["thread_id"]),
+            turn,
+            memory,
+            state["messages"][-1],
+            state.get("reply"),
         )
-        run.rehearsal = configured.get(REHEARSAL, False) or run.turn.rehearsal
-        if run.memory.owner not in ("", run.caller.user_id):
-            raise ThreadNotFound
         with observe("node", node.__name__, assistant=services.assistant.name) as work:
-            destination = await node(run)
-            work.attributes["turn_id"] = run.trail.turn_id
-        run.turn.rehearsal |= configured.get(REHEARSAL, False)
+            await node(run)
+            work.attributes["turn_id"] = run.turn.trail.turn_id
+        destination = edge(run.turn)
+        run.turn.rehearsal |= on_fork
         run.turn.path = [*run.turn.path[-59:], destination]
-        values = {
-            "turn": run.turn.model_dump(mode="json", exclude_defaults=True),
-            "memory": run.memory.model_dump(mode="json", exclude_defaults=True),
-            "reply": run.reply,
-        }
+        values = {**stored_state.dump(run.turn, run.memory), "reply": run.reply}
         update = {name: value for name, value in values.items() if value != state.get(name)}
         return Command(goto=destination, update=update | ({"messages": run.said} if run.said else {}))
 

@@ -1,20 +1,19 @@
-"""The graph's input, state and output. Checkpoints hold all of it as plain JSON."""
+"""The graph's state: a turn, its tasks, and what the thread remembers. Checkpoints hold it as plain JSON."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 from typing_extensions import TypedDict
 
-from ..tools.dispatch.binding import Step
-from ..tools.dispatch.seen_records import Known
+from ..tools import Offer
+from ..tools.dispatch.seen_records import SeenRecords
+from ..tools.dispatch.steps import Step, Terms
 from ..tools.storage.audit import Trail
 from .budget import Usage
 
 WINDOW = 10
-
-Status = Literal["answered", "needs_input", "needs_confirmation", "escalated", "refused"]
 
 
 @dataclass
@@ -29,49 +28,7 @@ class Caller:
     tools: str = ""
 
 
-class Choice(BaseModel):
-    label: str
-
-
-class Action(BaseModel):
-    """How one write ended."""
-
-    tool: str
-    outcome: Literal["ok", "refused", "failed", "partial", "unknown"]
-    reason: str = ""
-    text: str = ""
-    result: Any = None
-
-
-class Versions(BaseModel):
-    model: str | None = None
-    prompts: str = ""
-    tools: str = ""
-
-
-class Reply(BaseModel):
-    """What the terminal, the HTTP API and the Python facade all return."""
-
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
-
-    thread_id: str
-    turn_id: str
-    intent: str | None = None
-    urgent: bool = False
-    text: str
-    status: Status
-    choices: list[Choice] = []
-    cards: list[dict[str, Any]] = []
-    actions: list[Action] = []
-    question_id: str | None = None
-    ticket_id: int | None = None
-    language: str = "en"
-    versions: Versions = Versions()
-    usage: Usage = Usage()
-    """What this reply added. Replies that share a `turn_id` share one budget."""
-
-
-class Message(BaseModel):
+class Incoming(BaseModel):
     """A user's message, already cleaned and masked."""
 
     id: str
@@ -79,29 +36,134 @@ class Message(BaseModel):
     question_id: str | None = None
     """The question that was open when it was sent: "" for none, and None if that is not known."""
     emails: dict[str, str] = {}
+    number: str = ""
+    """If the message is nothing but a number that is masked: that number, sealed."""
 
     def stored(self) -> dict[str, Any]:
         """As the `messages` window holds it. LangGraph's clients tell the speaker by `type`."""
         return {"role": "user", "type": "human", **self.model_dump(exclude_defaults=True)}
 
 
-class Tap(BaseModel):
-    """A tap answer that starts a turn."""
+class _Ending(BaseModel):
+    """Where a task goes from here. Defaults are left out of checkpoints, but the tag never is."""
 
-    label: str
+    @model_serializer(mode="wrap")
+    def _tagged(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {"to": vars(self)["to"], **dump(self)}
+
+
+class Reroute(_Ending):
+    """The task has a new route, and needs that intent's tools."""
+
+    to: Literal["reroute"] = "reroute"
+
+
+class Answer(_Ending):
+    """The task's steps finish it."""
+
+    to: Literal["answer"] = "answer"
+
+
+class Ask(_Ending):
+    """The request is unclear, so the customer is asked for more."""
+
+    to: Literal["ask"] = "ask"
+
+
+class Replan(_Ending):
+    """The planner goes on once it has seen the results, or the `problem` that a tool found."""
+
+    to: Literal["replan"] = "replan"
+    problem: str = ""
+
+
+class Handover(_Ending):
+    """A person must take over. With `danger`, it is an emergency of that kind."""
+
+    to: Literal["handover"] = "handover"
+    reason: str
+    queue: str = "support"
+    danger: str = ""
+    ticket: int | None = None
+
+    @classmethod
+    def urgent(cls, danger: str) -> "Handover":
+        return cls(reason="urgent", queue="urgent", danger=danger)
+
+
+class MovedOn(_Ending):
+    """The customer sent something else in the place of an answer."""
+
+    to: Literal["moved_on"] = "moved_on"
+
+
+Ending = Reroute | Answer | Ask | Replan | Handover | MovedOn
+
+
+class Route(BaseModel):
+    """Which intent a task is given to, and why."""
+
     intent: str = ""
-    steps: list[dict[str, Any]] = []
+    how: Literal["sure", "tap", "rerouted", "next_request", "unsure", "follow_up", "guess"] = "sure"
+    confidence: float = 1
+    likely: list[str] = []
+    """The intents that an unsure message most resembles. `confidence` is for the first."""
+    guesses: list[str] = []
+    """Where to try next if this intent is a guess and has no use for the message."""
+
+    @property
+    def sure(self) -> bool:
+        return self.how not in ("unsure", "follow_up", "guess")
+
+
+class Speech(BaseModel):
+    """Words for the next reply, other than a receipt or a question."""
+
     text: str = ""
-    screened: bool = False
+    kind: Literal["plain", "refusal", "prose"] = "plain"
+    """`prose` is the model's, written before the results of its round were known."""
+    offers: list[Offer] = []
+
+
+class Task(BaseModel):
+    """One request in a message."""
+
+    text: str = ""
+    route: Route = Route()
+    tried: list[str] = []
+    """The intents that it has been given to."""
+    tools: list[str] = []
+    catalogue: dict[str, str] = {}
+    rounds: int = 0
+    steps: list[Step] = []
+    speech: Speech = Speech()
+    offers: list[Offer] = []
+    """What the tool of the last step that is shown has suggested."""
+    misses: int = 0
+    """How often its question has got no usable answer."""
+    ending: Annotated[Ending, Field(discriminator="to")] = Reroute()
+
+    @property
+    def intent(self) -> str:
+        return self.route.intent
+
+    @property
+    def pending(self) -> list[Step]:
+        return [step for step in self.steps if step.result is None]
+
+    @property
+    def this_round(self) -> list[Step]:
+        return [step for step in self.steps if step.round == self.rounds]
 
 
 class Question(BaseModel):
+    """What the first pending step waits for."""
+
     id: str
     kind: Literal["value", "choice", "confirmation"]
-    step: int
     param: str = ""
     index: int = 0
-    digest: str = ""
+    terms: Terms | None = None
     text: str
     labels: list[str] = []
     values: list[Any] = []
@@ -109,64 +171,65 @@ class Question(BaseModel):
 
 
 class Turn(BaseModel):
-    """One request, from its message to its last reply, across any pauses."""
+    """One message, from its arrival to its last reply, across any questions."""
 
-    trail: Trail
-    message_id: str = ""
-    text: str = ""
-    answers: list[str] = []
-    now: str = ""
-    language: str = "en"
-    versions: dict[str, str] = {}
+    trail: Trail = Trail(turn_id="")
     path: list[str] = []
     rehearsal: bool = False
     """The turn is on a fork, so no write may start, even in a later run that answers its question."""
 
-    intent: str = ""
-    sure: bool = False
-    guesses: list[str] = []
-    """Where to try next if the router was unsure and this intent has no use for the message."""
-    likely: list[str] = []
-    """The intents that an unsure message most resembles, and how much it resembles the first."""
-    confidence: float = 0
-    visited: list[str] = []
-    waiting: list[str] = []
-    clauses: dict[str, str] = {}
-    """For a message with several requests, the words that belong to each intent."""
-    urgent: str = ""
-    screened: bool = False
-    tools: list[str] = []
-    catalogue: dict[str, str] = {}
+    message_id: str = ""
+    """With the next three: of the message being answered, which may be the answer to a question."""
+    now: str = ""
+    language: str = "en"
+    versions: dict[str, str] = {}
 
-    preset: list[dict[str, Any]] = []
-    """Steps from a tap answer, which stand in for a plan."""
-    tapped: bool = False
-    """`text` is the label of such a tap. It is worded for the screen, so it may show private fields."""
-    carried: list[Step] = []
-    """Steps that were waiting on a question when this message replaced it."""
-    misses: int = 0
-    rounds: int = 0
-    problem: str = ""
-    modelless: bool = False
-    steps: list[Step] = []
-    then: str = "answer"
-    say: str = ""
-    prose: bool = False
-    """`say` is the model's, written before this round's results were known."""
-    taps: list[Tap] = []
+    text: str = ""
+    answers: list[str] = []
+    tapped: Offer | None = None
+    warned: bool = False
+    """The customer has had emergency guidance for these words, and has chosen to go on."""
 
+    tasks: list[Task] = []
+    """Those that have been taken up. The last is being worked on."""
+    waiting: list[Task] = []
+    set_aside: Task | None = None
+    """The task whose question this message did not answer, with the steps that it had left."""
     question: Question | None = None
     asked: int = 0
-    typed: bool = False
-    """The answer to the question came as a new message rather than as a resume."""
-    notes: list[str] = []
-    refused: bool = False
-    handover: str = ""
-    queue: str = "support"
-    ticket: int | None = None
+    handover: Handover | None = None
+    notes: list[Speech] = []
+    modelless: bool = False
 
     spent: Usage = Field(default_factory=Usage)
     reported: Usage = Field(default_factory=Usage)
+
+    @property
+    def task(self) -> Task:
+        return self.tasks[-1]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for task in self.tasks for step in task.steps]
+
+    @property
+    def tried(self) -> list[str]:
+        return [intent for task in self.tasks for intent in task.tried]
+
+    @property
+    def needs_ticket(self) -> bool:
+        return self.handover is not None and self.handover.ticket is None
+
+    @property
+    def danger(self) -> str:
+        return self.handover.danger if self.handover else ""
+
+    def remark(self, text: str, kind: Literal["plain", "refusal"] = "plain") -> None:
+        self.notes.append(Speech(text=text, kind=kind))
+
+    def over_budget(self, limit: str) -> None:
+        self.trail.note("guard", "budget", "refused", limit=limit)
+        self.handover = Handover(reason="budget")
 
 
 class Memory(BaseModel):
@@ -176,12 +239,12 @@ class Memory(BaseModel):
     turns: int = 0
     language: str = ""
     intent: str = ""
-    known: Known = Field(default_factory=Known)
+    seen: SeenRecords = Field(default_factory=SeenRecords)
     history: list[tuple[str, str]] = []
     """What a model may read of earlier turns. Replies can hold private fields, so only their gist is here."""
-    taps: list[Tap] = []
-    invited: bool = False
-    """The last reply asked something in prose, so a bare yes or no means something."""
+    offers: list[Offer] = []
+    last_reply: Literal["plain", "invitation", "guidance"] = "plain"
+    """An invitation asked something in words, so a bare yes or no means something."""
     last: dict[str, dict[str, Any]] = {}
     notes: dict[str, Any] = {}
     emails: dict[str, str] = {}

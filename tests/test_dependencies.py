@@ -46,7 +46,7 @@ def test_the_declared_packages_are_the_imported_ones():
     declared = set(map(canonical, project["dependencies"]))
     imported = set(imported_packages()) - {"pytest"}  # only pytest itself loads our plugin
     assert imported - declared == set(), "imported, but not declared"
-    assert declared - imported - {"cryptography"} == set(), "declared, but not imported"
+    assert declared - imported == set(), "declared, but not imported"
 
 
 def test_the_source_has_one_http_client_and_one_retry_library():

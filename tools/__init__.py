@@ -4,7 +4,8 @@ from .definition.outcomes import Failed, HandOver, Misread, Missing, Partial, Re
 from .definition.params import Composed, DefinitionError, Email, Latest, Money, People, Phone
 from .definition.records import Private, Record
 from .definition.selectors import Selector, where
-from .definition.tool import Context, Offer, Tool, tool
+from .definition.signature import Context
+from .definition.tool import Offer, Tool, tool
 from .storage.database import Database, Instant, SetupError, insert, one_at_a_time, private_file
 from .storage.personal import Personal
 

@@ -1,33 +1,35 @@
-"""The Chat facade: who owns a thread, the order of its messages, and finishing what a crash cut off."""
+"""The Chat facade: each thread's transcript, its messages in order, and finishing what a crash cut off."""
 
 import asyncio
 import re
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import aclosing
-from dataclasses import asdict
-from datetime import timedelta
-from functools import partial
-from typing import Any, Self
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Self
 
 import sqlalchemy as sa
+from langchain_core.embeddings import Embeddings
 from langchain_core.runnables import RunnableConfig
-from langgraph.types import Command
 from langsmith import tracing_context
 
-from ...graphs import Assistant, Caller, MessageRejected, Reply, Settings, ThreadNotFound
+from ...graphs import Caller, MessageRejected, Reply, Settings, StaleAnswer, ThreadNotFound
 from ...graphs.builder import build_graph
-from ...graphs.definition.assistant import Card
+from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import Model
+from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
-from ...graphs.runtime.entry import identify
-from ...graphs.runtime.intake import MAX_CHARACTERS, receive
+from ...graphs.runtime.emergency import guidance_first
+from ...graphs.runtime.entry import HeldThread, Position, identify
+from ...graphs.runtime.intake import MAX_CHARACTERS
 from ...graphs.runtime.services import Services
-from ...tools.dispatch.backend import log_fault
+from ...graphs.state import Incoming
+from ...tools.faults import log_fault
 from ...tools.storage.locks import LockLost
 from ...tools.storage.store import Store
 from . import transcripts
-from .outside_graph import give_up, listen, words_for
+from .outside_graph import give_up, listen
 from .transcripts import Row
 
 MAX_ATTEMPTS = 3
@@ -44,22 +46,41 @@ class Chat:
 
     def __init__(
         self,
-        assistant: Assistant | Services,
+        assistant: Declaration | Services,
         *,
         model: str | Model | None = None,
         settings: Settings | None = None,
         store: Store | None = None,
+        clock: Callable[[], datetime] | None = None,
+        embedder: Embeddings | None = None,
     ) -> None:
-        given = isinstance(assistant, Services)
-        self.services = assistant if given else Services(assistant, settings, model=model, store=store)
-        self.assistant, self.store = self.services.assistant, self.services.store
+        """`clock` stands in for the system's. `embedder` serves the router and the urgency screen."""
+        self._owns_store = store is None and not isinstance(assistant, Services)
+        if not isinstance(assistant, Services):
+            assistant = Services(
+                assistant, settings, model=model, store=store, clock=clock, embedder=embedder
+            )
+        self.services, self.assistant, self.store = assistant, assistant.assistant, assistant.store
+        self.services.alarms.transcribe = transcripts.add_alarm
         self.graph = build_graph(self.services, True)
-        self._owns_store = store is None and not given
-        self._working: set[asyncio.Task[Any]] = set()
 
-    def send(self, text: str, caller: Caller, **options: Any) -> Reply:
+    def conversation(self, caller: Caller, thread_id: str | None = None) -> "Conversation":
+        """A handle on one thread: a new one, unless `thread_id` is given."""
+        return Conversation(self, caller, thread_id or uuid.uuid4().hex)
+
+    def send(
+        self,
+        text: str,
+        caller: Caller,
+        *,
+        thread_id: str | None = None,
+        question_id: str | None = None,
+        message_id: str | None = None,
+        on_progress: Progress | None = None,
+    ) -> Reply:
         """The blocking form of `asend`."""
-        return wait(self.asend(text, caller, **options))
+        ids = {"thread_id": thread_id, "question_id": question_id, "message_id": message_id}
+        return wait(self.asend(text, caller, on_progress=on_progress, **ids))
 
     async def asend(
         self,
@@ -80,38 +101,32 @@ class Chat:
         caller, thread_id = identify(caller, self.services), thread_id or uuid.uuid4().hex
         if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
             raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
-        self.services.versions.choose(caller)
         try:
-            raw = {"content": text, "id": message_id, "question_id": question_id}
-            message = receive(raw, keep_emails=self.services.keeps_emails)
+            message = await self.services.admit(
+                {"content": text, "id": message_id, "question_id": question_id}
+            )
         except MessageRejected as rejected:
             return await self._rejection(rejected, caller, thread_id)
-        await self.services.start()
 
-        def enqueue(connection: sa.Connection) -> None:
-            thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, self.assistant.name)
-            transcripts.enqueue(connection, thread, message, asdict(caller))
+        async def ordinary() -> Reply:
+            # The turn goes on if the caller goes away, so a write in flight is finished and recorded.
+            turn = self.services.in_background(self._take(message, caller, thread_id, on_progress))
+            reply = await asyncio.shield(turn)
+            return reply.model_copy(update={"cards": await self.fill(reply.cards, reply.language)})
 
-        async def work() -> Reply:
-            await self.store.write(enqueue, retry=True)
-            return await self._reply_to(thread_id, message.id, on_progress)
-
-        # The turn goes on if the caller goes away, so a write in flight is finished and recorded.
-        task = asyncio.create_task(work())
-        self._working.add(task)
-        task.add_done_callback(self._working.discard)
-        reply = await asyncio.shield(task)
-        reply.cards = await self.fill(reply.cards, reply.language)
-        return reply
+        return await guidance_first(self.services, message, caller.user_id, thread_id, ordinary())
 
     async def fill(self, cards: Sequence[Card], language: str) -> list[Card]:
         """Complete cards with what may only be joined as they are shown, such as the text of a review."""
         filled = list(cards)
         for kind, fill in self.assistant.fill.items():
             if places := [at for at, card in enumerate(cards) if card["type"] == kind]:
-                complete = await self.store.read(fill, [cards[at] for at in places], language)
-                for at, card in zip(places, complete, strict=True):
-                    filled[at] = card
+                try:
+                    complete = await self.store.read(fill, [cards[at] for at in places], language)
+                    for at, card in zip(places, complete, strict=True):
+                        filled[at] = card
+                except Exception as error:  # a mistake in late text must not hide the reply
+                    log_fault(f"filling the {kind} cards", error)
         return filled
 
     async def recover(self) -> int:
@@ -121,25 +136,27 @@ class Chat:
         async def finish(thread_id: str) -> int:
             count = 0
             try:
-                async with room, self.store.locks.hold(thread_id, wait=False) as held:
-                    while held and await self._answer_next(thread_id, None):
+                async with (
+                    room,
+                    self.graph.enter({"configurable": {"thread_id": thread_id}}, wait=False) as held,
+                ):
+                    while held and await self._answer_next(held, None):
                         count += 1
             except Exception as error:  # one broken thread must not hold up the rest; it is tried again
                 log_fault(f"recovering thread {thread_id}", error)
             return count
 
-        if waiting := await self.store.read(transcripts.unanswered_threads, self.assistant.name):
-            await self.services.start()
+        await self.services.alarms.record()
+        waiting = await self.store.read(transcripts.unanswered_threads, self.assistant.name)
         return sum(await asyncio.gather(*map(finish, waiting)))
 
     async def drain(self) -> None:
         """Wait for the turns in progress on this event loop."""
-        loop = asyncio.get_running_loop()
-        await asyncio.gather(
-            *(t for t in list(self._working) if t.get_loop() is loop), return_exceptions=True
-        )
+        here = (task for task in list(self.services.working) if task.get_loop() is asyncio.get_running_loop())
+        await asyncio.gather(*here, return_exceptions=True)
 
     def close(self) -> None:
+        self.services.alarms.stop()
         if self._owns_store:
             if backend := vars(self.services).get("backend"):  # only if one was ever made
                 backend.close()
@@ -151,98 +168,103 @@ class Chat:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    async def _reply_to(self, thread_id: str, message_id: str, on_progress: Progress | None) -> Reply:
-        """Answer the thread's messages in the order they arrived, up to this one."""
-        try:
-            async with self.store.locks.hold(thread_id):
-                while answered := await self._answer_next(thread_id, on_progress):
-                    if answered[0] == message_id:
-                        return answered[1]
-        except LockLost:
-            return await self._reply_to(thread_id, message_id, on_progress)
-        row = await self.store.read(transcripts.find_message, thread_id, message_id, "assistant")
+    async def _take(
+        self, message: Incoming, caller: Caller, thread_id: str, on_progress: Progress | None
+    ) -> Reply:
+        """Store the message, then answer the thread's messages in the order they arrived, up to this one."""
+
+        def enqueue(connection: sa.Connection, *, start: bool) -> bool:
+            if start or transcripts.find_thread(connection, thread_id):
+                thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, self.assistant.name)
+                transcripts.enqueue(connection, thread, message, asdict(caller))
+                return True
+            return False
+
+        self.services.versions.choose(caller)
+        await self.services.start()
+        config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
+        if not await self.store.write(lambda connection: enqueue(connection, start=False), retry=True):
+            Position(
+                await self.graph.aget_state(config), caller
+            )  # a direct run may have begun it, for another
+            await self.store.write(lambda connection: enqueue(connection, start=True), retry=True)
+        while True:
+            try:
+                async with self.graph.enter(config) as held:
+                    while held and (answered := await self._answer_next(held, on_progress)):
+                        if answered[0] == message.id:
+                            return answered[1]
+                break
+            except LockLost:
+                continue
+        row = await self.store.read(transcripts.find_message, thread_id, message.id, "assistant")
         if row is None:  # the thread was deleted meanwhile
             raise ThreadNotFound
         return transcripts.stored_reply(row)
 
-    async def _answer_next(self, thread_id: str, on_progress: Progress | None) -> tuple[str, Reply] | None:
+    async def _answer_next(self, held: HeldThread, on_progress: Progress | None) -> tuple[str, Reply] | None:
         def take(connection: sa.Connection) -> tuple[Row, Row, Row | None] | None:
-            self.store.locks.confirm(thread_id)
-            return transcripts.take_next(connection, thread_id)
+            self.store.locks.confirm(held.id)
+            return transcripts.take_next(connection, held.id)
 
         while taken := await self.store.write(take, retry=True):
-            message, thread, ticket = taken
+            row, thread, ticket = taken
             try:
                 # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
                 with tracing_context(enabled=False):
-                    reply, waits_on = await self._attempt(thread, message, ticket, on_progress)
+                    reply = await self._attempt(held, thread, row, ticket, on_progress or (lambda _: None))
             except AssertionError:
                 raise  # a scripted model that ran out of replies must fail its test
             except Exception as error:
-                if message.attempts > MAX_ATTEMPTS:
+                if row.attempts > MAX_ATTEMPTS:
                     raise
-                log_fault(f"a turn of thread {thread_id}", error)
+                log_fault(f"a turn of thread {held.id}", error)
                 if type(error).__name__ in DATABASE_AWAY:
-                    await asyncio.sleep(message.attempts)
+                    await asyncio.sleep(row.attempts)
                 continue
-            answer = partial(transcripts.answer, thread=thread, message=message, reply=reply, **waits_on)
-            await self.store.write(answer, retry=True)
-            return message.id, reply
+            await self.store.write(transcripts.answer, thread, row, reply, retry=True)
+            return row.id, reply
         return None
 
     async def _attempt(
-        self, thread: Row, message: Row, ticket: Row | None, on_progress: Progress | None
-    ) -> tuple[Reply, dict[str, str | None]]:
-        """The reply to a message, and any change to the question that its thread waits on."""
-        caller, interrupt_id = Caller(**message.pending["caller"]), thread.interrupt_id
-        midway, hopeless = False, message.attempts > MAX_ATTEMPTS
-        if message.attempts > 1 and not hopeless:  # the checkpoint shows how far the last attempt got
-            state = await self.graph.aget_state({"configurable": {"thread_id": thread.id}})
-            turn, interrupt_id = state.values.get("turn", {}), next((i.id for i in state.interrupts), None)
-            midway = any(not task.interrupts or task.result for task in state.tasks)
-            if not midway and turn.get("message_id") == message.id:
-                return _waiting(Reply(**state.values["reply"]), interrupt_id)
-            # A yes does not keep for longer because a crash came after it.
-            lifetime = timedelta(minutes=self.services.settings.confirmation_minutes)
-            agreed = any(step.get("confirmed") and not step.get("result") for step in turn.get("steps", ()))
-            hopeless = midway and agreed and self.services.now() - message.at > lifetime
-        if hopeless:
-            return _waiting(await give_up(self.services, self.graph, caller, thread, message), None)
-        if ticket and ticket.status == "claimed" and not midway:
-            return await listen(self.services, caller, thread, message, ticket), {}
-        sent = {"role": "user", **message.pending["message"]}
-        given = Command(resume={interrupt_id: sent}) if interrupt_id else {"messages": [sent]}
-        if on_progress and not midway:
-            on_progress("ask_user" if interrupt_id else "classify_intent")
-        return _waiting(*await self._run(None if midway else given, caller, message, on_progress))
-
-    async def _run(
-        self, given: Any, caller: Caller, message: Row, on_progress: Progress | None
-    ) -> tuple[Reply, str | None]:
-        config: RunnableConfig = {"configurable": {"thread_id": message.thread_id}}
-        reply, interrupt_id, turn = None, None, None
-        async with aclosing(self.graph.unguarded(given, config, caller, stream_mode="updates")) as updates:
-            async for update in updates:
-                for name, change in update.items():
-                    if name == "__interrupt__":
-                        reply, interrupt_id = change[0].value, change[0].id
-                    elif change and "turn" in change:
-                        reply, turn = change.get("reply", reply), change["turn"]
-                        if on_progress and name != "respond":
-                            on_progress(turn["path"][-1])
-        turn = turn or (await self.graph.aget_state(config)).values.get("turn", {})
-        if reply is None or turn.get("message_id") != message.id:
-            raise RuntimeError("the run ended without answering the message")
-        return Reply(**reply), interrupt_id
+        self, held: HeldThread, thread: Row, row: Row, ticket: Row | None, on_progress: Progress
+    ) -> Reply:
+        caller, message = Caller(**row.pending["caller"]), Incoming(**row.pending["message"])
+        if row.attempts <= MAX_ATTEMPTS:
+            if ticket and ticket.status == "claimed" and not await held.has_begun(message, caller):
+                return await listen(self.services, caller, thread, message, ticket)
+            with suppress(StaleAnswer):  # the yes that a crash came after has expired
+                return await held.answer(message, caller, on_progress)
+        reply = await give_up(self.services, caller, thread, message)
+        await held.abandon()
+        return reply
 
     async def _rejection(self, rejected: MessageRejected, caller: Caller, thread_id: str) -> Reply:
         thread = await self.store.read(transcripts.find_thread, thread_id)
         if thread is not None and thread.user_id != caller.user_id:
             raise ThreadNotFound
-        words = words_for(self.services, thread)
+        words = self.services.words(thread.language if thread else None)
         text = words.say(f"rejected.{rejected.reason}", values={"limit": f"{MAX_CHARACTERS:,}"})
         return Reply(thread_id=thread_id, turn_id="", text=text, status="refused", language=words.language)
 
 
-def _waiting(reply: Reply, interrupt_id: str | None) -> tuple[Reply, dict[str, str | None]]:
-    return reply, {"question_id": reply.question_id, "interrupt_id": interrupt_id}
+@dataclass
+class Conversation:
+    """One user's thread. Each message answers the question that the last reply asked, and no other."""
+
+    chat: Chat
+    caller: Caller
+    thread_id: str
+    last: Reply | None = None
+
+    def send(self, text: str, *, message_id: str | None = None, on_progress: Progress | None = None) -> Reply:
+        return wait(self.asend(text, message_id=message_id, on_progress=on_progress))
+
+    async def asend(
+        self, text: str, *, message_id: str | None = None, on_progress: Progress | None = None
+    ) -> Reply:
+        asked = self.last and (self.last.question_id or "")
+        ids = {"thread_id": self.thread_id, "question_id": asked, "message_id": message_id}
+        reply = await self.chat.asend(text, self.caller, on_progress=on_progress, **ids)
+        self.last = reply if reply.turn_id else self.last  # a rejected message leaves the question open
+        return reply

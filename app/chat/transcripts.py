@@ -6,8 +6,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...graphs import Reply, ThreadNotFound
-from ...graphs.state import Message
+from ...graphs.runtime.alarms import Alarm
+from ...graphs.state import Incoming
 from ...tools.storage import tickets
+from ...tools.storage.audit import Stamp
 from ...tools.storage.database import insert
 from ...tools.storage.tables import messages, threads
 
@@ -54,7 +56,7 @@ def ensure_thread(connection: sa.Connection, thread_id: str, user_id: str, assis
     return own_thread(connection, thread_id, user_id, assistant)
 
 
-def enqueue(connection: sa.Connection, thread: Row, message: Message, caller: dict[str, Any]) -> None:
+def enqueue(connection: sa.Connection, thread: Row, message: Incoming, caller: dict[str, Any]) -> None:
     """Store a user's message, bound to the question that was open when it arrived."""
     if message.question_id is None:
         message = message.model_copy(update={"question_id": thread.question_id or ""})
@@ -79,7 +81,7 @@ def take_next(connection: sa.Connection, thread_id: str) -> tuple[Row, Row, Row 
     return (message, thread, tickets.live(connection, thread_id)) if message and thread else None
 
 
-def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply, **state: Any) -> None:
+def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -> None:
     """Store the reply, and with it the question that the thread now waits on."""
     touch(connection, thread.id)
     if connection.execute(_ANSWERED, {"row": message.seq, "pending": None}).rowcount:
@@ -89,8 +91,21 @@ def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply, *
             "updated_at": row["at"],
             "title": thread.title or message.text[:60],
             "language": reply.language,
+            "question_id": reply.question_id,
         }
-        connection.execute(_TOUCH, {"thread": thread.id, **change, **state})
+        connection.execute(_TOUCH, {"thread": thread.id, **change})
+
+
+def add_alarm(connection: sa.Connection, stamp: Stamp, alarm: Alarm) -> None:
+    """Store an emergency and its guidance, unless the message did get in and will be answered."""
+    thread, message = (
+        ensure_thread(connection, stamp.thread_id, stamp.user_id, stamp.assistant),
+        alarm.message,
+    )
+    if find_message(connection, thread.id, message.id, "user") is None:
+        enqueue(connection, thread, message, {})
+        if row := find_message(connection, thread.id, message.id, "user"):
+            answer(connection, thread, row, alarm.reply)
 
 
 def add(connection: sa.Connection, thread_id: str, message_id: str, role: str, text: str) -> None:

@@ -82,9 +82,9 @@ def issuer(settings: "ServerSettings") -> Findings:
 
 
 def model(settings: "ServerSettings") -> Findings:
+    from ...graphs.definition.edition import NO_MODEL
     from ...graphs.llm.gateway import Gateway, retirement
     from ...graphs.runtime.blocking import wait
-    from ...graphs.runtime.versions import NO_MODEL
 
     fallback, offered = settings.fallback_model, (settings.model, *settings.versions.get("model", {}))
     if not (names := [name for name in offered if name and name != NO_MODEL]):

@@ -9,13 +9,12 @@ from rich.panel import Panel
 from rich.text import Text
 
 from ...graphs import Caller, Reply
-from ...graphs.definition.assistant import Card
 from ...graphs.definition.wording import Wording
 from ...graphs.reading import clean
+from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
 from ..chat import transcripts
 from ..chat.facade import Chat
-from ..chat.outside_graph import hints, words_for
 
 WIDTH = 88
 
@@ -24,7 +23,7 @@ def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> No
     with suppress(ImportError):  # line editing and history, where the platform has them
         import readline  # noqa: F401
 
-    console, words = Console(highlight=False), words_for(chat.services, None)
+    console, words = Console(highlight=False), chat.services.words()
     try:
         wait(chat.services.start())
         _greet(console, chat, words)
@@ -39,7 +38,7 @@ def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> No
             elif text:
                 reply = _send(console, chat, caller, thread_id, text, words)
                 thread_id = reply.thread_id
-                words = chat.assistant.wordings[next(iter(chat.assistant.prompt_sets)), reply.language]
+                words = chat.services.words(reply.language)
                 show(console, reply)
     except (EOFError, KeyboardInterrupt):
         console.print()
@@ -84,7 +83,7 @@ def _greet(console: Console, chat: Chat, words: Wording) -> None:
             "\n".join(
                 [
                     words.say("terminal.try"),
-                    *(f"  {hint}" for hint in hints(assistant)),
+                    *(f"  {hint}" for hint in assistant.hints()),
                     words.say("terminal.keys"),
                 ]
             ),

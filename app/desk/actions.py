@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from ...graphs.runtime.intake import receive, unmask
+from ...graphs.reading import unmask
+from ...graphs.runtime.intake import receive
 from ...tools.definition.outcomes import Result
 from ...tools.digest import digest
 from ...tools.storage.audit import Trail

@@ -12,7 +12,6 @@ from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp, Trail
 from ..chat import transcripts
 from ..chat.facade import Chat
-from ..chat.outside_graph import words_for
 from ..chat.transcripts import Row
 
 
@@ -37,7 +36,8 @@ class Work:
 
     @cached_property
     def words(self) -> Wording:
-        return words_for(self.chat.services, transcripts.find_thread(self.connection, self.ticket.thread_id))
+        thread = transcripts.find_thread(self.connection, self.ticket.thread_id)
+        return self.chat.services.words(thread.language if thread else None)
 
     def must_hold(self) -> None:
         if self.ticket.status == "open":

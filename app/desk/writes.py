@@ -1,15 +1,20 @@
 """The writes that wait for a person: showing them, deciding them, and telling the customer the outcome."""
 
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 import sqlalchemy as sa
 
-from ...graphs.replying.receipts import receipt, step_values
-from ...tools import Context, Tool
+from ...graphs.definition.edition import Edition, version_names
+from ...graphs.replying.questions import confirmation
+from ...graphs.replying.render import render
+from ...graphs.state import Speech, Task, Turn
+from ...tools import Context
 from ...tools.definition.outcomes import Result
-from ...tools.dispatch.binding import Step
-from ...tools.dispatch.dispatcher import Dispatcher, account_for
-from ...tools.storage import ledger, tables, tickets
+from ...tools.dispatch import ledger
+from ...tools.dispatch.dispatcher import Dispatcher, account_for, step_of
+from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail
 from ..chat import views
 from ..chat.facade import Chat
@@ -25,11 +30,10 @@ def describe(work: Work, until: datetime) -> list[views.Write]:
     """Every write of the thread, whichever ticket decides it."""
     current, described = tickets.all_live(work.connection, work.ticket.thread_id), []
     for row in _in_thread(work, tables.ledger.c.at <= until):
-        confirmed = ""
-        if row.request and (tool := _tools(work.chat, row).get(row.tool)):
-            values = step_values(tool, Step(tool=row.tool, bound=row.request["args"]))
-            if tool.params.keys() <= values.keys():
-                confirmed = work.words.say(f"tools.{row.tool}.confirm", values=values)
+        tool = _edition(work.chat, row).tools.get(row.tool)
+        confirmed = row.request.get("question", "")
+        if tool and not confirmed and tool.params.keys() == row.request["args"].keys():  # it was not kept
+            confirmed = confirmation(work.words, tool, row.request["args"])[0]
         number = tickets.deciding(current, row) if row.state in ledger.UNSETTLED else None
         title = work.words.title(row.tool)
         described.append(views.Write(**row._asdict(), title=title, confirmed=confirmed, ticket_id=number))
@@ -58,16 +62,17 @@ def approve(work: Work, key: str) -> Row:
 
 
 async def run_approved(chat: Chat, row: Row) -> None:
-    services = chat.services
+    services, edition = chat.services, _edition(chat, row)
     scopes, language = frozenset(row.request["scopes"]), row.request["language"]
     dispatcher = Dispatcher(
         chat.store,
         services.backend,
-        _tools(chat, row),
+        edition.tools,
         Context(row.user_id, scopes, row.thread_id, row.turn_id, services.now(), language),
         Stamp(row.thread_id, row.user_id, chat.assistant.name, row.request["versions"]),
         Trail(turn_id=new_id()),
         services.assistant.budget.seconds,
+        partial(confirmation, edition.words),
     )
     await dispatcher.release(row)
 
@@ -81,11 +86,13 @@ def tell_outcomes(work: Work) -> None:
         ledger.move(connection, row.key, "running", result)
         account_for(connection, store.audit, work.stamp, row.key, new_id())
         _mark(work, row, untold=False)
-        step = Step(tool=row.tool, bound=row.request["args"], result=result)
-        text = receipt(work.words, _tools(work.chat, row).get(row.tool), step)
+        edition = replace(_edition(work.chat, row), language=work.words.language)
+        turn = Turn(tasks=[Task(steps=[step_of(row)])], notes=[Speech(text=work.words.say("desk.approved"))])
+        reply = render(turn, edition, row.thread_id)
         if result.outcome == "unknown":
-            lost.append(tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[text]).model_dump())
-        work.tell(work.words.say("desk.approved"), text)
+            note = tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[reply.actions[0].text])
+            lost.append(note.model_dump())
+        work.tell(reply.text)
     if lost:
         tickets.update(connection, work.ticket.id, notes=[*work.ticket.notes, *lost])
 
@@ -119,5 +126,6 @@ def _mark(work: Work, row: Row, *, untold: bool) -> None:
     )
 
 
-def _tools(chat: Chat, row: Row) -> dict[str, Tool]:
-    return chat.assistant.tools_at(row.request["versions"])
+def _edition(chat: Chat, row: Row) -> Edition:
+    """The assistant as it was when the customer confirmed the write."""
+    return chat.services.edition(version_names(row.request["versions"]), row.request["language"])

@@ -13,11 +13,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...tools.definition.outcomes import Result
+from ...tools.dispatch.ledger import UNSETTLED
 from ...tools.mcp import issued
 from ...tools.storage import personal
 from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
-from ...tools.storage.ledger import UNSETTLED
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, ledger, messages, threads, tickets
 from . import raw_storage

@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 from pydantic import BaseModel
 
-from ...graphs import Assistant
-from ...graphs.runtime.intake import unmask
+from ...graphs.definition.assistant import Declaration
+from ...graphs.reading import unmask
 from ...tools import Tool
 from ...tools.storage.store import Store
 from ..assistants import BUNDLED, locate
@@ -51,7 +51,7 @@ class Exported(BaseModel):
 
 def export_scenario(
     thread_id: str,
-    assistant: Assistant | str | None = None,
+    assistant: Declaration | str | None = None,
     *,
     store: Store | None = None,
     replace: Iterable[str] = (),

@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import BaseModel, computed_field
 
 from ...graphs.budget import Usage
+from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import Model
-from ...graphs.runtime.versions import NO_MODEL
 from .conversation import Run, added
 from .runner import Runner, Variant
 from .scenario import Scenario

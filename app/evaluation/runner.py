@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Self
 
 from ...graphs import Assistant, Settings
+from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import Model
 from ...graphs.runtime.blocking import wait
-from ...graphs.runtime.versions import NO_MODEL
 from ...tools.storage.store import Store
 from ..assistants import BUNDLED, load_assistant, locate, remember
 from ..replay.recordings import Player

@@ -10,7 +10,7 @@ import yaml
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic import model_validator as validator
 
-from ...graphs.state import Status
+from ...graphs.reply import Status
 from ..assistants import BUNDLED
 from ..replay.faults import Fault
 from ..replay.recordings import Recording

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ...tools.definition.outcomes import Result
 from .describe import event_text
 from .recordings import Unrecorded
 from .tape import Exchange, Taped, without_recovery
@@ -57,6 +58,8 @@ def _content(event: Taped) -> dict[str, Any]:
     data = {key: value for key, value in event.data.items() if key not in _INCIDENTAL}
     private = dict(event.private or {})
     if event.kind != "reply":
+        for name in {"result", "stop"} & private.keys():
+            private[name] = Result.model_validate(private[name]).model_dump(exclude_defaults=True)
         return {**data, **private}
     data["usage"] = {key: value for key, value in data["usage"].items() if key != "seconds"}
     return {key: value for key, value in private.items() if key not in _INCIDENTAL_IN_REPLY} | data

@@ -9,7 +9,19 @@ from .tape import Taped
 
 LONGEST = 160
 # Each is shown in a place of its own, or only repeats the message or the events.
-_NOT_A_CHANGE = {"trail", "path", "spent", "reported", "steps", "message_id", "now", "text", "history"}
+_NOT_A_CHANGE = {
+    "trail",
+    "path",
+    "spent",
+    "reported",
+    "steps",
+    "message_id",
+    "now",
+    "text",
+    "history",
+    "tasks",
+    "format",
+}
 
 
 def short(value: Any, limit: int = LONGEST) -> str:
@@ -23,10 +35,11 @@ def call_text(name: str, args: Mapping[str, Any]) -> str:
 
 
 def step_text(step: Mapping[str, Any]) -> str:
-    text = call_text(step["tool"], step.get("bound") or step.get("args", {}))
-    if result := step.get("result"):
+    state = step.get("state", {})
+    text = call_text(step["tool"], state.get("args") or step.get("args", {}))
+    if result := state.get("result"):
         return f"{text} → {_ending(result)}"
-    return f"{text}, confirmed" if step.get("confirmed") else text
+    return f"{text}, confirmed" if state.get("name") == "confirmed" else text
 
 
 def event_text(event: Taped) -> str:
@@ -47,7 +60,7 @@ def event_text(event: Taped) -> str:
             return f"{verdict} plan, then {private.get('then')}"
         case "guard":
             about = data.get("tool") or data.get("limit") or private.get("tool")
-            why = private.get("problem") or (private.get("stop") or {}).get("reason")
+            why = private.get("problem") or _why(private.get("stop") or {})
             revised = [n for n, value in private.get("revised", {}).items() if value != private["args"][n]]
             also = "".join(f", {name} has changed" for name in revised)
             also += ", needs approval" if private.get("needs_approval") else ""
@@ -66,28 +79,46 @@ def event_text(event: Taped) -> str:
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, str]:
     """The parts of the state that a node set, each with its new value in brief."""
-    found = {}
-    for part in ("turn", "memory"):
-        old, new = before.get(part, {}), after.get(part, {})
-        for name, value in new.items():
-            if name not in _NOT_A_CHANGE and old.get(name) != value:
-                found[f"{part}.{name}"] = _brief(name, value)
-    return found
+    old, new = _parts(before), _parts(after)
+    for parts in (old, new):
+        if intent := parts.pop("task.route", {}).get("intent"):
+            parts["turn.intent"] = intent
+    return {name: _brief(name, value) for name, value in new.items() if old.get(name) != value}
+
+
+def _parts(values: Mapping[str, Any]) -> dict[str, Any]:
+    parts = {
+        "turn": values["turn"],
+        "task": [{}, *values["turn"].get("tasks", ())][-1],
+        "memory": values["memory"],
+    }
+    return {
+        f"{part}.{k}": v for part, held in parts.items() for k, v in held.items() if k not in _NOT_A_CHANGE
+    }
 
 
 def _brief(name: str, value: Any) -> str:
-    if name == "known":
-        return f"{len(value.get('entries', ()))} records"
-    if name == "question":
-        return f"{value['kind']} {value.get('param', '')}".strip()
-    if name == "carried":
-        return "; ".join(step["tool"] for step in value)
-    if name in ("taps", "last"):
-        return short([tap["label"] for tap in value] if name == "taps" else list(value))
+    match name.partition(".")[2]:
+        case "seen":
+            return f"{len(value.get('entries', ()))} records"
+        case "question":
+            return f"{value['kind']} {value.get('param', '')}".strip()
+        case "set_aside" if value:
+            return "; ".join(step["tool"] for step in value.get("steps", ()))
+        case "waiting":
+            return short([task["route"]["intent"] for task in value])
+        case "offers":
+            return short([offer["label"] for offer in value])
+        case "last":
+            return short(list(value))
     return short(value)
 
 
 def _ending(result: Mapping[str, Any]) -> str:
-    data, reason = result.get("data"), result.get("reason")
+    data, reason = result.get("data"), _why(result)
     detail = reason or (f"{len(data)} found" if isinstance(data, list) else "")
     return f"{result['outcome']} ({detail})" if detail else result["outcome"]
+
+
+def _why(result: Mapping[str, Any]) -> Any:
+    return result.get("reason") or next(iter(result.get("words", {}).values()), None)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from ...graphs import Assistant
+from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import ModelReply, ModelRequest
 from ...tools import Tool
 from ...tools.definition.outcomes import Result
@@ -49,11 +49,11 @@ class Fault(BaseModel):
         return ModelReply.model_validate({**fields, "calls": 1})
 
 
-def targets(assistant: Assistant) -> list[str]:
+def targets(assistant: Declaration) -> list[str]:
     return sorted({MODEL, *(name for tools in assistant.registry.values() for name in tools)})
 
 
-def by_target(faults: Iterable[Fault], assistant: Assistant) -> dict[str, Fault]:
+def by_target(faults: Iterable[Fault], assistant: Declaration) -> dict[str, Fault]:
     chosen, known = {fault.target: fault for fault in faults}, targets(assistant)
     if chosen.keys() - set(known):
         raise ReplayError(f"A fault's target must be one of: {', '.join(known)}.")

@@ -8,11 +8,12 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...graphs import Assistant
+from ...graphs.definition.assistant import Declaration
+from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import Model
 from ...graphs.runtime.blocking import wait
-from ...graphs.runtime.intake import MessageRejected, receive
-from ...graphs.runtime.versions import NO_MODEL
+from ...graphs.runtime.intake import MessageRejected
+from ...graphs.runtime.langgraph_internals import next_node
 from ...tools.storage.store import Store
 from ...tools.storage.tables import forks
 from ..chat.transcripts import find_thread
@@ -22,7 +23,7 @@ from .recordings import Call, recordings
 from .sandbox import Sandbox, open_sandbox, was_stale
 from .tape import Exchange, NoSuchThread, ReplayError
 from .threads import Thread, opened, read_thread
-from .timeline import Entry, group, heard, next_node, timeline
+from .timeline import Entry, group, heard, timeline
 
 
 class Changes(BaseModel):
@@ -60,7 +61,7 @@ class Fork(BaseModel):
 
 def fork(
     thread_id: str,
-    assistant: Assistant | str | None = None,
+    assistant: Declaration | str | None = None,
     *,
     store: Store | None = None,
     model: str | Model | None = None,
@@ -219,9 +220,8 @@ def _waits(values: dict[str, Any]) -> bool:
 
 
 def _asks(values: dict[str, Any]) -> str:
-    turn = values.get("turn", {})
-    waiting = next_node(values) == "ask_user" and not turn.get("typed")
-    return turn["question"]["kind"] if waiting else ""
+    waiting = next_node(values) == "ask_user" and values["messages"][-1]["role"] != "user"
+    return values["turn"]["question"]["kind"] if waiting else ""
 
 
 def _next_exchange(groups: Sequence[tuple[Exchange, Any]], at: int) -> int:
@@ -231,6 +231,6 @@ def _next_exchange(groups: Sequence[tuple[Exchange, Any]], at: int) -> int:
 
 def _message(text: str, sandbox: Sandbox) -> Any:
     try:
-        return receive(text, keep_emails=sandbox.services.keeps_emails)
+        return sandbox.services.receive(text)
     except MessageRejected as rejected:
         raise ReplayError(str(rejected)) from None

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from pydantic import BaseModel
 
-from ...graphs import Assistant
+from ...graphs.definition.assistant import Declaration
 from ...graphs.runtime.blocking import wait
 from ...tools.storage.store import Store
 from .compare import Difference, first_difference
@@ -24,7 +24,9 @@ class Replay(BaseModel):
     timeline: list[Entry]
 
 
-def replay(thread_id: str, assistant: Assistant | str | None = None, *, store: Store | None = None) -> Replay:
+def replay(
+    thread_id: str, assistant: Declaration | str | None = None, *, store: Store | None = None
+) -> Replay:
     """Re-run a thread on its recorded model replies, tool results and clock. The store is only read."""
     with opened(store) as live:
         thread = read_thread(live, thread_id, assistant)

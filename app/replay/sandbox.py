@@ -16,8 +16,9 @@ from langgraph.pregel import Pregel
 from langgraph.types import Command, Durability
 from langsmith import tracing_context
 
-from ...graphs import Assistant, Caller
+from ...graphs import Caller
 from ...graphs.builder import build_graph
+from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import Model
 from ...tools import telemetry
 from .recordings import Player, Unrecorded, recordings
@@ -121,7 +122,7 @@ def was_stale(tape: Tape, at: int) -> bool:
 
 @contextmanager
 def open_sandbox(
-    assistant: Assistant, tape: Tape, *, exact: bool, model: str | Model | None = None
+    assistant: Declaration, tape: Tape, *, exact: bool, model: str | Model | None = None
 ) -> Iterator[Sandbox]:
     """An `exact` sandbox gives each message its own recordings only; a fork may use any that fits."""
     if assistant.name != tape.assistant:

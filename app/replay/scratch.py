@@ -6,6 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from pydantic_core import to_jsonable_python
 
+from ...tools.masking import Vault
 from ...tools.storage.audit import Audit, Stamp, Trail
 from ...tools.storage.database import Database
 from ...tools.storage.locks import ThreadLocks
@@ -31,6 +32,7 @@ class ScratchStore(Store):
         self.db = Database(home)
         metadata.create_all(self.db.engine, [ledger, tickets, audit_head])
         self.audit = self.notepad = Notepad(self.db)
+        self.vault = Vault(secrets.token_bytes())
         self.locks = ThreadLocks(self.db)
 
     async def record(self, stamp: Stamp, *trails: Trail) -> None:

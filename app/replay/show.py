@@ -17,7 +17,11 @@ from .forks import Fork
 from .rerun import Replay
 from .timeline import Checkpoint, Entry, Line
 
-_ASIDES = {"with_operator": "an operator had the thread", "fault": "the turn kept failing and was given up"}
+_ASIDES = {
+    "with_operator": "an operator had the thread",
+    "fault": "the turn kept failing and was given up",
+    "emergency": "guidance went out ahead of the record",
+}
 
 
 def plain(text: str, style: str = "") -> Text:

@@ -5,16 +5,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from ...graphs import Assistant, Caller, Settings
+from ...graphs import Caller, Settings
+from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import Model, ModelReply, ModelRequest
 from ...graphs.planning.model import request_hash
-from ...graphs.runtime.intake import scrub
 from ...graphs.runtime.services import Services
 from ...graphs.runtime.versions import VersionChooser
 from ...tools import Context, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.digest import digest
-from ...tools.dispatch.backend import Backend, Verdict
+from ...tools.dispatch.backend import Backend
+from ...tools.dispatch.hooks import Verdict
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
 from ...tools.storage.store import Store
@@ -37,7 +38,7 @@ class Staged(Services):
 
     clock: datetime
 
-    def __init__(self, assistant: Assistant, store: Store, model: str | Model | None = None) -> None:
+    def __init__(self, assistant: Declaration, store: Store, model: str | Model | None = None) -> None:
         # Built without reading the environment, so that no live setting reaches a sandbox.
         super().__init__(assistant, Settings.model_construct(home=store.db.home), model=model, store=store)
         self.faults: dict[str, Fault] = {}
@@ -69,7 +70,7 @@ class Recorded(Staged):
 
     def __init__(
         self,
-        assistant: Assistant,
+        assistant: Declaration,
         store: Store,
         player: Player,
         model: str | Model | None = None,
@@ -138,42 +139,49 @@ class Recorded(Staged):
 
 class _FaultyBackend(Backend):
     def __init__(self, services: Staged) -> None:
-        super().__init__(services.store.db, scrub)
+        super().__init__(services.store)
         self._staged = services
 
     async def call(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
         fault = self._staged.fault(tool.name)
         if fault and fault.kind != "partial":
             return fault.for_tool(tool)
-        result = await super().call(tool, args, ctx, seconds, in_doubt=in_doubt)
+        result = await super().call(tool, bound, ctx, seconds, in_doubt=in_doubt)
         return fault.for_tool(tool, result.data) if fault else result
 
 
 class _RecordedBackend(Backend):
     def __init__(self, services: Recorded) -> None:
-        super().__init__(services.store.db, scrub)
+        super().__init__(services.store)
         self._services, self._player = services, services.player
 
+    def opened(self, value: Any) -> Any:
+        """A sandbox lacks the key, so its rules and offers see a sealed number as it is."""
+        return value
+
     async def check(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, fingerprint: str
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprint: str
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
-        if tool.name in self._services.injected and (blocked := await self.blocked(tool, ctx, fingerprint)):
+        if (
+            tool.name in self._services.injected
+            and (blocked := await self.earlier_writes(tool, ctx, fingerprint)).stop
+        ):
             return blocked
         try:
-            return Verdict.model_validate(self._player.play("check", tool.name, _bound(tool, args)))
+            return Verdict.model_validate(self._player.play("check", tool.name, bound))
         except Unrecorded:
-            if tool.hooks.keys() & {"check", "approval"}:
+            if tool.hooks_of("check") or tool.hooks_of("approval"):
                 raise
             self._player.calls.pop()  # the tool has no rules of its own, so nothing is left to ask
             return Verdict()
 
     async def call(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
-        bound, player = _bound(tool, args), self._player
+        player = self._player
         if not (fault := self._services.fault(tool.name)):
             return Result.model_validate(player.play("call", tool.name, bound, write=tool.writes))
         recording, _ = player.find("call", tool.name, bound)
@@ -183,7 +191,3 @@ class _RecordedBackend(Backend):
         )
         player.writes += tool.writes and result.outcome in TOOK_EFFECT
         return result
-
-
-def _bound(tool: Tool, args: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: tool.params[name].dump(value) for name, value in args.items()}

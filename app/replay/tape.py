@@ -1,13 +1,14 @@
 """A thread's audit trail, read as a tape: each message with all that happened until its reply."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from ...graphs.state import Message
-from ...tools.storage.audit import Event
+from ...graphs.definition.edition import version_names
+from ...graphs.state import Incoming
+from ...tools.storage.audit import Event, standing
 from ...tools.storage.tables import audit, snapshots
 
 AXES = ("model", "prompts", "tools")
@@ -29,7 +30,7 @@ class NoSuchThread(ReplayError):
 class Exchange:
     """One message and its reply. A turn that asks a question spans several."""
 
-    message: Message
+    message: Incoming
     user_id: str = ""
     scopes: list[str] = field(default_factory=list)
     now: str = ""
@@ -38,7 +39,7 @@ class Exchange:
     events: list["Taped"] = field(default_factory=list)
     reply: dict[str, Any] | None = None
     aside: str = ""
-    """Why it was answered outside the graph: `with_operator` or `fault`."""
+    """Why it was answered outside the graph: `with_operator`, `fault` or `emergency`."""
     afterwards: list["Taped"] = field(default_factory=list)
     """What operators did before the next message."""
 
@@ -49,10 +50,7 @@ class Exchange:
     @property
     def chosen(self) -> dict[str, str]:
         """The versions' names, without the hashes of their content."""
-        return {
-            axis: label if axis == "model" else label.rpartition("@")[0] or label
-            for axis, label in self.versions.items()
-        }
+        return version_names(self.versions)
 
 
 class Taped(Event):
@@ -71,9 +69,9 @@ class Tape:
 
 def read_tape(connection: sa.Connection, thread_id: str) -> Tape:
     rows = rows_after(connection, thread_id)
-    if any(row.kind in ("message", "aside") and row.private is None for row in rows):
+    if any(row.kind in ("message", "aside", "emergency") and row.private is None for row in rows):
         raise ReplayError(f"Thread {thread_id} was erased, so nothing is left to replay.")
-    if not (exchanges := list(_exchanges(rows))):
+    if not (exchanges := _exchanges(standing(rows))):
         raise NoSuchThread(thread_id)
     listed = {name for row in rows if row.kind == "tools" for name in row.data["catalogue"].values()}
     kept = connection.execute(sa.select(snapshots).where(snapshots.c.digest.in_(listed)))
@@ -109,11 +107,16 @@ def _exchanges(rows: Iterable[sa.Row[Any]]) -> list[Exchange]:
             early = []
         elif event.kind == "aside":
             if not (unfinished and event.name == "fault"):
-                message = Message(id=event.turn_id, content=event.private["text"])
+                message = Incoming(id=event.turn_id, content=event.private["text"])
                 found.append(Exchange(message, now=row.at.isoformat(timespec="seconds")))
             reply = {"text": event.private["reply"], "status": "escalated", "urgent": bool(event.verdict)}
             found[-1].aside, found[-1].reply = event.name, reply
             found[-1].events.append(event)
+        elif event.kind == "emergency" and not any(e.message.id == event.private["id"] for e in found):
+            message = Incoming(id=event.private["id"], content=event.private["text"])
+            reply = {"text": event.private["reply"], "status": "escalated", "urgent": True}
+            sent = Exchange(message, now=row.at.isoformat(timespec="seconds"), events=[event], reply=reply)
+            found.insert(len(found) - bool(unfinished), replace(sent, aside="emergency"))
         elif unfinished and event.turn_id == unfinished.events[-1].turn_id and event.kind != "operator":
             unfinished.events.append(event)
             unfinished.reply = event.private if event.kind == "reply" else None
@@ -124,7 +127,7 @@ def _exchanges(rows: Iterable[sa.Row[Any]]) -> list[Exchange]:
 
 def _heard(row: sa.Row[Any], events: list[Taped]) -> Exchange:
     return Exchange(
-        message=Message(**row.private["message"]),
+        message=Incoming(**row.private["message"]),
         user_id=row.private["user_id"],
         scopes=row.data["scopes"],
         now=row.data["now"],

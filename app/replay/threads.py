@@ -8,7 +8,8 @@ from datetime import datetime
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from ...graphs import Assistant, Settings
+from ...graphs import Settings
+from ...graphs.definition.assistant import Declaration
 from ...graphs.runtime.services import open_store
 from ...tools.storage.store import Store
 from ...tools.storage.tables import threads
@@ -27,7 +28,7 @@ class ThreadSummary(BaseModel):
 @dataclass(frozen=True)
 class Thread:
     tape: Tape
-    assistant: Assistant
+    assistant: Declaration
     groups: list[tuple[Exchange, list[Numbered]]]
 
 
@@ -41,10 +42,10 @@ def opened(store: Store | None) -> Iterator[Store]:
         yield own
 
 
-def read_thread(store: Store, thread_id: str, assistant: Assistant | str | None) -> Thread:
+def read_thread(store: Store, thread_id: str, assistant: Declaration | str | None) -> Thread:
     with store.db.read() as connection:
         tape = read_tape(connection, thread_id)
-    if not isinstance(assistant, Assistant):
+    if not isinstance(assistant, Declaration):
         assistant = load_assistant(assistant or locate(tape.assistant, store.db.home))
     history = list(store.saver.list({"configurable": {"thread_id": thread_id}}))[::-1]
     return Thread(tape, assistant, group(thread_id, tape.exchanges, history))

@@ -8,7 +8,9 @@ from langgraph.checkpoint.base import CheckpointTuple
 from pydantic import BaseModel
 
 from ...graphs.budget import Usage
-from ...graphs.state import Message
+from ...graphs.runtime.langgraph_internals import newest_messages, next_node
+from ...graphs.runtime.stored_state import upgraded
+from ...graphs.state import Incoming
 from ...tools.digest import digest
 from .describe import changes, event_text, step_text
 from .sandbox import unwritten
@@ -60,14 +62,13 @@ def group(
     groups: dict[str, tuple[Exchange, list[Numbered]]] = {e.message.id: (e, []) for e in exchanges}
     listed = [groups[e.message.id] if groups[e.message.id][0] is e else (e, []) for e in exchanges]
     for number, saved in enumerate(history, 1):
-        values = saved.checkpoint["channel_values"]
-        window = (values.get("__start__") or values).get("messages", ())
+        window = newest_messages(saved.checkpoint["channel_values"])
         if not (said := next((m for m in reversed(window) if m["role"] == "user"), None)):
             continue
         # A reply from outside the graph is known by its turn's id.
         key = said["id"] if said["id"] in groups else digest(thread_id, said["id"], length=20)
         if key not in groups:
-            groups[key] = (Exchange(Message.model_validate(said), now=saved.checkpoint["ts"]), [])
+            groups[key] = (Exchange(Incoming.model_validate(said), now=saved.checkpoint["ts"]), [])
             listed.append(groups[key])
         groups[key][1].append((number, saved))
     return listed
@@ -102,12 +103,6 @@ def timeline(
     return entries
 
 
-def next_node(values: Mapping[str, Any]) -> str:
-    if "__start__" in values:
-        return "start"
-    return next((key.removeprefix("branch:to:") for key in values if key.startswith("branch:to:")), "end")
-
-
 def heard(values: Mapping[str, Any]) -> tuple[str, int]:
     """The turn that a checkpoint is in, and how many events it has had."""
     trail = values.get("turn", {}).get("trail", {})
@@ -120,7 +115,8 @@ def _checkpoint(
     previous: Mapping[str, Any],
     recorded: Mapping[tuple[str, int], list[Taped]],
 ) -> Checkpoint:
-    values, source = saved.checkpoint["channel_values"], saved.metadata.get("source")
+    values, previous = upgraded(saved.checkpoint["channel_values"]), upgraded(previous)
+    source = saved.metadata.get("source")
     turn, (turn_id, count), (earlier_turn, earlier) = values.get("turn", {}), heard(values), heard(previous)
     held = {event.seq: [event] for event in unwritten(values)}
     events = [
@@ -128,17 +124,21 @@ def _checkpoint(
         for seq in range(earlier if earlier_turn == turn_id else 0, count)
         for event in recorded.get((turn_id, seq)) or held.get(seq, ())
     ]
-    steps, node = turn.get("steps", []), next_node(previous) if source == "loop" else source or ""
+    steps, node = _steps(turn), next_node(previous) if source == "loop" else source or ""
     return Checkpoint(
         number=number,
         id=saved.checkpoint["id"],
         node=node,
         next=next_node(values),
         changes=changes(previous, values),
-        plan=[step_text(step) for step in steps] if steps != previous.get("turn", {}).get("steps") else [],
+        plan=[step_text(step) for step in steps] if steps != _steps(previous["turn"]) else [],
         events=[_line(event) for event in events],
         spent=Usage() if node in ("input", "start") else Usage(**turn.get("spent", {})),
     )
+
+
+def _steps(turn: Mapping[str, Any]) -> list[Any]:
+    return [step for task in turn.get("tasks", ()) for step in task.get("steps", ())]
 
 
 def _line(event: Taped) -> Line:

@@ -63,6 +63,7 @@ async def own_thread(worker: Working, who: Customer, thread_id: Id) -> Row:
     thread = await worker.store.read(transcripts.own_thread, thread_id, who.user_id)
     if thread.assistant not in worker.chats:
         raise ThreadNotFound
+    worker.note_assistant(thread.id, thread.assistant)
     return thread
 
 

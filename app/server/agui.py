@@ -14,14 +14,11 @@ from ...graphs import Reply
 from ...graphs.definition.wording import Wording
 from ...tools.digest import digest
 from ..chat import transcripts
-from ..chat.outside_graph import words_for
 from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
 from .errors import explain
-from .turns import Accepted, WantedVersions, admit
+from .turns import Accepted, WantedVersions, admit, unless_urgent
 
-PREFIX = "/v1/ag-ui"
-
-router = APIRouter(prefix=PREFIX, tags=["AG-UI"], responses=GUARDED)
+router = APIRouter(prefix="/v1/ag-ui", tags=["AG-UI"], responses=GUARDED)
 
 
 class RunInput(ag.RunAgentInput):
@@ -33,39 +30,55 @@ class _Forwarded(BaseModel):
     versions: WantedVersions = WantedVersions()
 
 
-async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput) -> Accepted:
-    chat = chat_named(worker, assistant)
-    thread = await worker.store.read(transcripts.find_thread, body.thread_id)
-    if thread is not None:
-        await worker.store.read(transcripts.own_thread, thread.id, who.user_id, assistant)
-    if body.resume:
-        if thread is None or len(body.resume) > 1:
+async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput) -> list[Accepted]:
+    """A client must answer an open interrupt even if the user typed something else. Both count."""
+    chat, thread_id = chat_named(worker, assistant), body.thread_id
+    last = body.messages[-1] if body.messages and isinstance(body.messages[-1], ag.UserMessage) else None
+    typed = "\n".join(_texts(last)) if last else ""
+
+    async def checks() -> list[Accepted]:
+        thread = await worker.store.read(transcripts.find_thread, thread_id)
+        if thread is not None:
+            await worker.store.read(transcripts.own_thread, thread_id, who.user_id, assistant)
+        said: list[tuple[str, str | None, str]] = []
+        if body.resume:
+            if thread is None or len(body.resume) > 1:
+                raise HTTPException(
+                    422, "resume must answer the one interrupt that this thread's last run ended with."
+                )
+            question_id = as_id(body.resume[0].interrupt_id)
+            answer = _answer(body.resume[0], chat.services.words(thread.language))
+            said.append((answer, question_id, digest(body.run_id, question_id)))
+        elif last is None:
             raise HTTPException(
-                422, "resume must answer the one interrupt that this thread's last run ended with."
+                422, "The last of messages must be the user's, unless resume answers an interrupt."
             )
-        text, question_id = (
-            _answer(body.resume[0], words_for(chat.services, thread)),
-            as_id(body.resume[0].interrupt_id),
-        )
-        message_id = digest(body.run_id, question_id)
-    elif body.messages and isinstance(last := body.messages[-1], ag.UserMessage):
-        text, question_id, message_id = _text(last), None, as_id(last.id)
-    else:
-        raise HTTPException(
-            422, "The last of messages must be the user's, unless resume answers an interrupt."
-        )
-    try:
-        versions = _Forwarded.model_validate(body.forwarded_props or {}).versions
-    except ValidationError as error:
-        raise RequestValidationError(error.errors()) from None
-    return Accepted(
-        chat, admit(worker, who, chat, text, versions), body.thread_id, text, question_id, message_id
-    )
+        if last and not (said and await is_old(last, said[0][0])):
+            if len(_texts(last)) < len(last.content) and not isinstance(last.content, str):
+                raise HTTPException(
+                    422, "The assistants read text only. Send the message without attachments."
+                )
+            # An emergency waits for no answer to be acted on. It sets the question aside, and says so.
+            urgent = said and await chat.services.screen((await chat.services.admit(typed)).content)
+            said = [*([] if urgent else said), (typed, "" if said else None, as_id(last.id))]
+        try:
+            versions = _Forwarded.model_validate(body.forwarded_props or {}).versions
+        except ValidationError as error:
+            raise RequestValidationError(error.errors()) from None
+        return [Accepted(chat, await admit(worker, who, chat, s[0], versions), thread_id, *s) for s in said]
+
+    async def is_old(message: ag.UserMessage, answer: str) -> bool:
+        stored = await worker.store.read(transcripts.find_message, thread_id, as_id(message.id), "user")
+        return stored is not None or typed.strip().casefold() == answer.strip().casefold()
+
+    answers = (entry.payload for entry in body.resume or () if isinstance(entry.payload, str))
+    key = as_id(last.id if last and not body.resume else body.run_id)
+    return await unless_urgent(checks(), chat, who, thread_id, "\n".join((*answers, typed)), key)
 
 
 @router.post("/{assistant}", response_class=EventSourceResponse)
 async def run_agent(
-    body: RunInput, message: Annotated[Accepted, Depends(_accept)]
+    body: RunInput, messages: Annotated[list[Accepted], Depends(_accept)]
 ) -> AsyncIterable[ServerSentEvent]:
     """One run: a step for each node, the checked text, an activity for each card, and the Reply as result.
 
@@ -74,24 +87,26 @@ async def run_agent(
     yield _sent(
         ag.RunStartedEvent(thread_id=body.thread_id, run_id=body.run_id, protocol_version=ag.PROTOCOL_VERSION)
     )
-    node = None
     try:
-        async with aclosing(message.progress()) as steps:
-            async for step in steps:
-                if node:
-                    yield _sent(ag.StepFinishedEvent(step_name=node))
-                if isinstance(step, Reply):
-                    for event in _ending(step, body):
+        for number, message in enumerate(messages):
+            node = None
+            async with aclosing(message.progress()) as steps:
+                async for step in steps:
+                    if node:
+                        yield _sent(ag.StepFinishedEvent(step_name=node))
+                    if not isinstance(step, Reply):
+                        yield _sent(ag.StepStartedEvent(step_name=(node := step)))
+                        continue
+                    for event in _shown(step, digest(body.run_id, step.turn_id, number)):
                         yield _sent(event)
-                else:
-                    yield _sent(ag.StepStartedEvent(step_name=(node := step)))
+                    if message is messages[-1]:
+                        yield _sent(_finished(step, body))
     except Exception as error:
         problem = explain(error)
         yield _sent(ag.RunErrorEvent(message=problem.message, code=problem.code))
 
 
-def _ending(reply: Reply, run: RunInput) -> Iterator[ag.BaseEvent]:
-    name = digest(run.run_id, reply.turn_id)
+def _shown(reply: Reply, name: str) -> Iterator[ag.BaseEvent]:
     if reply.text:
         yield ag.TextMessageStartEvent(message_id=name, role="assistant")
         yield ag.TextMessageContentEvent(message_id=name, delta=reply.text)
@@ -100,6 +115,9 @@ def _ending(reply: Reply, run: RunInput) -> Iterator[ag.BaseEvent]:
         yield ag.ActivitySnapshotEvent(
             message_id=f"{name}-{number}", activity_type=card["type"], content=card
         )
+
+
+def _finished(reply: Reply, run: RunInput) -> ag.BaseEvent:
     outcome: Any = ag.RunFinishedSuccessOutcome()
     if reply.question_id:
         confirming = reply.status == "needs_confirmation"
@@ -111,7 +129,7 @@ def _ending(reply: Reply, run: RunInput) -> Iterator[ag.BaseEvent]:
             metadata={"choices": [choice.label for choice in reply.choices]},
         )
         outcome = ag.RunFinishedInterruptOutcome(interrupts=[interrupt])
-    yield ag.RunFinishedEvent(
+    return ag.RunFinishedEvent(
         thread_id=run.thread_id, run_id=run.run_id, outcome=outcome, result=reply.model_dump(mode="json")
     )
 
@@ -127,13 +145,11 @@ def _answer(entry: ag.ResumeEntry, words: Wording) -> str:
     raise HTTPException(422, 'resume.0.payload must be a string, a boolean or {"approved": boolean}.')
 
 
-def _text(message: ag.UserMessage) -> str:
-    if isinstance(message.content, str):
-        return message.content
-    texts = [part.text for part in message.content if isinstance(part, ag.TextPart)]
-    if len(texts) < len(message.content):
-        raise HTTPException(422, "The assistants read text only. Send the message without attachments.")
-    return "\n".join(texts)
+def _texts(message: ag.UserMessage) -> list[str]:
+    parts = message.content
+    return (
+        [parts] if isinstance(parts, str) else [part.text for part in parts if isinstance(part, ag.TextPart)]
+    )
 
 
 def _sent(event: ag.BaseEvent) -> ServerSentEvent:

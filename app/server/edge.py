@@ -1,6 +1,7 @@
 """What every request passes through: the size limit, a log line, a span, and the last catch for errors."""
 
 import logging
+import re
 import time
 import uuid
 
@@ -9,13 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...tools.telemetry import observe
-from . import agui
-from .errors import respond
+from .errors import MAX_BODY_BYTES, respond
 from .logs import request_id
 
-MAX_BODY_BYTES = 64 * 1024
-# An AG-UI client sends the whole conversation with every run.
-MAX_AG_UI_BODY_BYTES = 1024 * 1024
+# An AG-UI client sends the whole conversation with every run, and a long paste may hold an emergency.
+MAX_MESSAGE_BODY_BYTES = 1024 * 1024
+_TAKES_MESSAGES = re.compile(r"/v1/(ag-ui/|threads/[^/]+/messages)")
 PROBES = ("GET /healthz", "GET /readyz", "GET /metrics")
 
 log = logging.getLogger("handrail.requests")
@@ -29,7 +29,7 @@ class Edge:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers, started, status, size = Headers(scope=scope), time.monotonic(), 0, 0
-        limit = MAX_AG_UI_BODY_BYTES if agui.PREFIX in scope["path"] else MAX_BODY_BYTES
+        limit = MAX_MESSAGE_BODY_BYTES if _TAKES_MESSAGES.search(scope["path"]) else MAX_BODY_BYTES
         # Starlette's own limit answers in plain text, which would be a second error format.
         too_large = HTTPException(413, f"A request's body may hold at most {limit:,} bytes.")
         request_id.set(name := uuid.uuid4().hex[:16])

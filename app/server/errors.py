@@ -11,11 +11,12 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from ...graphs import MessageRejected, ThreadNotFound, UnknownVersion
-from ...tools.dispatch.backend import log_fault
+from ...tools.faults import log_fault
 from ..chat.facade import DATABASE_AWAY
 from ..chat.transcripts import MessageIdReused
 from ..desk import Conflict, NotOnDesk
 
+MAX_BODY_BYTES = 64 * 1024
 MEANINGS = {
     400: ("bad_request", "The request could not be read."),
     401: ("unauthenticated", "The bearer token is missing, expired or not valid."),
@@ -65,6 +66,12 @@ def explain(error: Exception) -> Problem:
 
 
 async def respond(_: Any, error: Exception) -> JSONResponse:
+    if (
+        isinstance(error, RequestValidationError)
+        and isinstance(error.body, str)
+        and len(error.body) > MAX_BODY_BYTES
+    ):
+        error = HTTPException(413, f"A body that is not JSON may hold at most {MAX_BODY_BYTES:,} bytes.")
     problem = explain(error)
     return JSONResponse(Error(error=problem).model_dump(), problem.status, getattr(error, "headers", None))
 

@@ -46,7 +46,7 @@ def serve(name: str, port: int | None) -> None:
     assistant = load_assistant(name)
     if not servable(assistant.registry[FIRST_VERSION]):
         raise SetupError(f"{assistant.name} has no public read tools, and no other kind is served over MCP.")
-    services, prompts = Services(assistant, settings), next(iter(assistant.prompt_sets))
+    services = Services(assistant, settings)
     with closing(services.store), suppress(KeyboardInterrupt):
         services.prepare_data()
         offering = Offering(
@@ -55,7 +55,7 @@ def serve(name: str, port: int | None) -> None:
             services.store,
             services.backend,
             services.now,
-            lambda tool, step, language: receipt(assistant.wordings[prompts, language], tool, step),
+            lambda tool, step, language: receipt(services.words(language), tool, step),
         )
         if port is None:
             asyncio.run(_on_stdio(offering, settings))

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Path
 from pydantic import Field
 
-from ...graphs.runtime.versions import NO_MODEL
+from ...graphs.definition.edition import NO_MODEL
 from ...tools.digest import digest
 from ...tools.storage.audit import Stamp, Trail
 from ..chat.facade import Chat

@@ -19,7 +19,6 @@ from pydantic import Field
 from ...graphs.runtime.intake import MAX_CHARACTERS
 from ...tools.storage.tables import tickets
 from ..chat.facade import Chat
-from ..chat.outside_graph import hints, words_for
 from ..chat.views import View
 from .access import Anyone, Bearer, Working, identify, needs
 from .errors import Error, documented
@@ -112,11 +111,11 @@ async def metrics(worker: Working, bearer: Bearer) -> PlainTextResponse:
 
 
 def _describe(chat: Chat, language: str | None) -> AssistantInfo:
-    words = words_for(chat.services, None, language)
+    words = chat.services.words(language)
     return AssistantInfo(
         name=chat.assistant.name,
         description=chat.assistant.description,
         welcome=words.say("welcome", default=""),
-        hints=words.lines("hints") or hints(chat.assistant),
+        hints=words.lines("hints") or chat.assistant.hints(),
         versions={axis: list(shares) for axis, shares in chat.services.versions.shares.items()},
     )

@@ -16,7 +16,6 @@ from ...graphs.runtime.intake import MAX_CHARACTERS
 from ...tools.storage import tickets
 from ...tools.storage.tables import messages, threads
 from ..chat import transcripts, views
-from ..chat.outside_graph import words_for
 from ..chat.transcripts import Row
 from ..erasure import erase_thread
 from .access import (
@@ -24,14 +23,16 @@ from .access import (
     ID_PATTERN,
     MAX_NUMBER,
     Customer,
+    Id,
     IdempotencyKey,
     Number,
     OwnThread,
     Working,
     chat_named,
+    own_thread,
 )
 from .errors import Error, explain
-from .turns import Accepted, Body, WantedVersions, admit
+from .turns import Accepted, Body, WantedVersions, admit, unless_urgent
 
 router = APIRouter(prefix="/v1/threads", tags=["Threads"], responses=GUARDED)
 
@@ -56,6 +57,8 @@ async def create_thread(worker: Working, who: Customer, body: NewThread, key: Id
     """Start a conversation with an assistant."""
     name = chat_named(worker, body.assistant).assistant.name
     thread_id = worker.store.audit.sign("thread", who.user_id, name, key) if key else uuid.uuid4().hex
+
+    worker.note_assistant(thread_id, name)
 
     def create(connection: sa.Connection) -> views.Thread:
         return _view(connection, transcripts.ensure_thread(connection, thread_id, who.user_id, name))
@@ -113,11 +116,16 @@ async def read_cards(worker: Working, thread: OwnThread, seq: Number) -> list[di
 
 
 async def _accept(
-    worker: Working, who: Customer, thread: OwnThread, body: NewMessage, key: IdempotencyKey
+    worker: Working, who: Customer, thread_id: Id, body: NewMessage, key: IdempotencyKey
 ) -> Accepted:
-    chat = worker.chats[thread.assistant]
-    caller = admit(worker, who, chat, body.text, body.versions)
-    return Accepted(chat, caller, thread.id, body.text, body.question_id, key)
+    async def checks() -> list[Accepted]:
+        thread = await own_thread(worker, who, thread_id)
+        chat = worker.chats[thread.assistant]
+        caller = await admit(worker, who, chat, body.text, body.versions)
+        return [Accepted(chat, caller, thread.id, body.text, body.question_id, key, thread.language)]
+
+    [accepted] = await unless_urgent(checks(), worker.last_chat_of(thread_id), who, thread_id, body.text, key)
+    return accepted
 
 
 @router.post("/{thread_id}/messages")
@@ -127,11 +135,9 @@ async def send_message(message: Annotated[Accepted, Depends(_accept)]) -> Reply:
 
 
 @router.post("/{thread_id}/messages/stream", response_class=EventSourceResponse)
-async def stream_message(
-    thread: OwnThread, message: Annotated[Accepted, Depends(_accept)]
-) -> AsyncIterable[ServerSentEvent]:
+async def stream_message(message: Annotated[Accepted, Depends(_accept)]) -> AsyncIterable[ServerSentEvent]:
     """As server-sent events: `progress` ({node, text}) for each node, then one `reply` or `error`."""
-    words = words_for(message.chat.services, thread, language(message.text))
+    words = message.chat.services.words(language(message.text) or message.language)
     try:
         async with aclosing(message.progress()) as steps:
             async for step in steps:

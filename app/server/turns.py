@@ -1,13 +1,14 @@
 """Running one turn for a request, whichever protocol it came by."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...graphs import Caller, Reply
-from ...graphs.runtime.intake import receive
+from ...graphs import Caller, MessageRejected, Reply
+from ...graphs.runtime.emergency import guidance_first
 from ..chat.facade import Chat
 from .access import spend
 from .identity import Identity
@@ -36,9 +37,12 @@ class Accepted:
     text: str
     question_id: str | None
     message_id: str | None
+    language: str | None = None
+    guidance: Reply | None = None
+    """The reply, if this is an emergency that could not get past those checks."""
 
     async def reply(self, on_progress: Callable[[str], None] | None = None) -> Reply:
-        return await self.chat.asend(
+        return self.guidance or await self.chat.asend(
             self.text,
             self.caller,
             thread_id=self.thread_id,
@@ -60,10 +64,31 @@ class Accepted:
             turn.cancel()  # only the waiting: Chat finishes and records the turn
 
 
-def admit(worker: Worker, who: Identity, chat: Chat, text: str, versions: WantedVersions) -> Caller:
+async def admit(worker: Worker, who: Identity, chat: Chat, text: str, versions: WantedVersions) -> Caller:
     """Refuse at once a message that is too frequent, too long or for a version that is not on offer."""
     spend(worker, who, "messages", worker.settings.message_rate)
-    receive(text, keep_emails=False)
+    await chat.services.admit(text)
     caller = Caller(who.user_id, who.scopes, **versions.model_dump(exclude_none=True))
     chat.services.versions.choose(caller)
     return caller
+
+
+async def unless_urgent(
+    checks: Coroutine[Any, Any, list[Accepted]],
+    chat: Chat,
+    who: Identity,
+    thread_id: str,
+    text: str,
+    key: str | None,
+) -> list[Accepted]:
+    """What `checks` accept. Whatever stops or stalls them, an emergency gets its guidance."""
+    try:
+        message = await chat.services.admit({"content": text, "id": key})
+    except MessageRejected:
+        return await checks
+    made = await guidance_first(chat.services, message, who.user_id, thread_id, checks)
+    return (
+        [Accepted(chat, Caller(), thread_id, text, None, key, guidance=made)]
+        if isinstance(made, Reply)
+        else made
+    )

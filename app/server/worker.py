@@ -16,7 +16,7 @@ from stamina.exceptions import TryAgain
 from ...graphs import Assistant
 from ...graphs.llm import Model
 from ...graphs.runtime.services import open_store
-from ...tools.dispatch.backend import log, log_fault
+from ...tools.faults import log, log_fault
 from ..chat.facade import Chat
 from ..desk import Desk
 from ..erasure import apply_retention
@@ -26,6 +26,7 @@ from .rates import RateLimit
 from .settings import ServerSettings
 from .webhook import announce
 
+RECENT_THREADS = 10_000
 WEBHOOK_SECONDS = 1
 RETENTION_SECONDS = 3600
 MAX_BACKOFF_SECONDS = 30
@@ -42,7 +43,18 @@ class Worker:
         self.verifier = Verifier(settings)
         self.rate_limit = cache(lambda _what, rate: RateLimit(rate))
         self.live = Live(self.store)
+        self._assistants: dict[str, str] = {}
         self._recovering: set[asyncio.Future[Any]] = set()
+
+    def note_assistant(self, thread_id: str, name: str) -> None:
+        self._assistants.pop(thread_id, None)
+        self._assistants[thread_id] = name
+        if len(self._assistants) > RECENT_THREADS:
+            del self._assistants[next(iter(self._assistants))]
+
+    def last_chat_of(self, thread_id: str) -> Chat:
+        """The thread's chat as far as is known without the database, whose wording an emergency gets."""
+        return self.chats.get(self._assistants.get(thread_id, "")) or next(iter(self.chats.values()))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -61,6 +73,8 @@ class Worker:
             for task in (*tasks, *finishing):
                 task.cancel()
             await asyncio.gather(*tasks, *finishing, return_exceptions=True)
+            for chat in self.chats.values():
+                chat.close()
             await asyncio.to_thread(self.store.close)
             log.info("worker stopped", extra={"fields": {"pid": os.getpid()}})
 

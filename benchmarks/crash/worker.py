@@ -28,9 +28,9 @@ from handrail.graphs.assistants.care import assistant
 from handrail.graphs.llm import Gateway
 from handrail.graphs.runtime import services
 from handrail.tools import telemetry
+from handrail.tools.dispatch import ledger
 from handrail.tools.domains.care import notify
 from handrail.tools.embedder import default_embedder
-from handrail.tools.storage import ledger
 from handrail.tools.storage.checkpoints import ThreadedSaver
 from handrail.tools.storage.database import Database
 
@@ -103,7 +103,8 @@ def serve(
     logging.config.dictConfig(logs.CONFIG)
     stamina.instrumentation.set_on_retry_hooks([])
     if not how["with_ledger"]:
-        ledger.claim = ledger.find = ledger.blocking = lambda *_, **__: None
+        ledger.claim = ledger.find = lambda *_, **__: None
+        ledger.attempts = lambda *_: []
         ledger.move = lambda *_: True
     app = create_app([ASSISTANTS[how["keys"]]])
     app.state.worker.chats["care"].services.prepare()
@@ -112,10 +113,11 @@ def serve(
 
 
 def _warm() -> None:
+    embedder = services._Embedder(id(None), None)
     for variant in ASSISTANTS.values():
-        router = services._router(variant, next(iter(variant.prompt_sets)))
+        router = services._router(variant, next(iter(variant.prompt_sets)), embedder)
         for text in (*REQUESTS.values(), AFTERWARDS):
-            router.route(text), services._screen().check(text)
+            router.route(text), services._screen(embedder).check(text)
     default_embedder()._loaded = None  # it has threads; a worker that meets a new text loads its own
     os.environ["OPENAI_API_KEY"] = "unused"
     Gateway(MODEL).model._build().root_client.chat.completions  # noqa: B018

@@ -17,7 +17,7 @@ from handrail.tools import Context, Database, Record, Tool
 from handrail.tools.definition.outcomes import ToolError
 from handrail.tools.definition.params import Param
 from handrail.tools.definition.records import records_in, visible
-from handrail.tools.definition.tool import accepted, apply
+from handrail.tools.definition.signature import apply, takes_db
 
 from .tokens import compact
 
@@ -73,7 +73,13 @@ class Toolbox:
                 return compact(self.shown(self._call(tool, given)))
             except ToolError as error:
                 result = {} if error.result is None else {"result": self.shown(error.result)}
-                return compact({error.outcome: error.ending.reason, **error.ending.values, **result})
+                return compact(
+                    {
+                        error.outcome: error.ending.reason or error.ending.words,
+                        **error.ending.values,
+                        **result,
+                    }
+                )
 
         parameters = [_parameter(param) for param in _given(tool)]
         function.__name__ = function.__qualname__ = tool.name
@@ -85,11 +91,11 @@ class Toolbox:
     def _call(self, tool: Tool, given: dict[str, Any]) -> Any:
         args = {name: self._argument(param, given.get(name)) for name, param in tool.params.items()}
         ctx = Context(self.user, tool.scopes, self.thread, "", NOW, "en", uuid.uuid4().hex)
-        transaction = tool.writes and "db" in accepted(tool.function)
+        transaction = tool.writes and takes_db(tool.function)
         with self.db.write() if transaction else self.db.read() as db:
             args |= {"ctx": ctx, "db": db, "database": self.db}
-            if check := tool.hooks.get("check"):
-                args |= apply(check, args) or {}
+            for check in tool.hooks_of("check"):
+                args |= apply(check.function, args) or {}
             result = apply(tool.function, args)
         if inspect.iscoroutine(result):
             result = asyncio.run(result)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from datetime import tzinfo
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sqlalchemy as sa
 from jinja2 import TemplateSyntaxError
@@ -14,22 +15,13 @@ from ... import prompts as bundled
 from ...tools import DefinitionError, Record, Tool
 from ...tools.digest import digest
 from ..budget import Budget
+from ..reply import Card
 from .data import Data
+from .plans import DeclaredPlan, ProseCheck
 from .wording import Wording, variables
-
-if TYPE_CHECKING:
-    from langgraph.checkpoint.base import BaseCheckpointSaver
-
-    from ..llm import Model
-    from ..planning.declared import DeclaredPlan
-    from ..planning.prose import ProseCheck
-    from ..runtime.entry import GuardedGraph
-    from ..settings import Settings
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 FIRST_VERSION = "v1"
-
-Card = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +34,11 @@ class Intent:
     tools: Sequence[Tool] = ()
     examples: Sequence[str] = ()
     instructions: str = ""
-    plan: "DeclaredPlan | Tool | None" = None
+    plan: DeclaredPlan | Tool | None = None
     """What to do with no model: a function of the `Request`, or the tool whose arguments to read."""
     catalogue: Sequence[Tool] = ()
     """Public reads without parameters. Their records sit in the cached prompt and may be selected."""
-    prose: "bool | Sequence[ProseCheck]" = False
+    prose: bool | Sequence[ProseCheck] = False
     """Let the model write to the customer, optionally behind further checks. Not with write tools."""
     handover: bool = False
     """The intent asks for a person, so it opens a ticket."""
@@ -71,7 +63,9 @@ class Intent:
 
 
 @dataclass(frozen=True, eq=False)
-class Assistant:
+class Declaration:
+    """All that an `Assistant` declares."""
+
     name: str
     description: str
     """Completes the sentence "You plan for ...", as in "a library's help desk."."""
@@ -103,23 +97,6 @@ class Assistant:
             raise DefinitionError(f"after_ticket names {unknown.pop()!r}, which is not an intent.")
         for intent in self.intents:
             self._check(intent)
-
-    def compile(
-        self,
-        checkpointer: "BaseCheckpointSaver[Any] | bool | None" = True,
-        *,
-        model: "str | Model | None" = None,
-        settings: "Settings | None" = None,
-        demo: bool = False,
-    ) -> "GuardedGraph":
-        """The LangGraph graph. It checkpoints in Handrail's own store unless given another saver, or None.
-
-        With `demo`, as for Studio, a run that names no user is the demo user with every scope.
-        """
-        from ..builder import build_graph
-        from ..runtime.services import Services
-
-        return build_graph(Services(self, settings, model=model, demo=demo), checkpointer)
 
     @cached_property
     def by_name(self) -> dict[str, Intent]:
@@ -169,12 +146,14 @@ class Assistant:
         return {version: base | texts for version, texts in files.items()}
 
     @cached_property
-    def wordings(self) -> dict[tuple[str, str], Wording]:
-        return {
-            (version, language): Wording(texts, language)
-            for version, texts in self.prompt_sets.items()
-            for language in bundled.LANGUAGES
-        }
+    def private_kinds(self) -> frozenset[str]:
+        """The kinds of record that some tool declares private, of which a model learns nothing."""
+        tools = (tool for tools in self.registry.values() for tool in tools.values())
+        return frozenset(kind for tool in tools if tool.sensitivity == "private" for kind in tool.yields)
+
+    def words(self, language: str, version: str | None = None, zone: tzinfo | None = None) -> Wording:
+        """A version's texts in one language, for a customer in `zone`. The default version is the first."""
+        return _wording(self, version or next(iter(self.prompt_sets)), language, zone)
 
     @cached_property
     def version_labels(self) -> dict[tuple[str, str], str]:
@@ -189,9 +168,11 @@ class Assistant:
         forms = self.prompt_sets[version].get(f"intents.{intent}.examples", {})
         return [line for text in forms.values() for line in text.splitlines() if line.strip()]
 
-    def tools_at(self, versions: Mapping[str, str]) -> dict[str, Tool]:
-        """The tool set that recorded version labels name. It is empty if that set is gone."""
-        return self.registry.get(versions.get("tools", "").partition("@")[0], {})
+    def hints(self) -> list[str]:
+        """Messages to suggest, in every language: the assistant's own, or else an example of each intent."""
+        version, texts = next(iter(self.prompt_sets.items()))
+        written = [line for text in texts.get("hints", {}).values() for line in text.splitlines()]
+        return written or [self.examples(intent.name, version)[0] for intent in self.intents[:4]]
 
     def _check(self, intent: Intent) -> None:
         for version, texts in self.prompt_sets.items():
@@ -228,3 +209,8 @@ def _check_write(tool: Tool, texts: bundled.Texts) -> None:
 @cache
 def _core_texts() -> bundled.Texts:
     return bundled.load_versions(bundled.folder("core"))[FIRST_VERSION]
+
+
+@lru_cache(maxsize=256)
+def _wording(assistant: Declaration, version: str, language: str, zone: tzinfo | None) -> Wording:
+    return Wording(assistant.prompt_sets[version], language, zone)

@@ -1,7 +1,7 @@
 """Filling a prompt set's templates in one language."""
 
 from collections.abc import Mapping
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -12,13 +12,14 @@ from jinja2 import Environment, StrictUndefined, meta
 from ...prompts import Texts
 from ...tools.definition.records import Record, visible_fields
 from ...tools.definition.tool import Tool
+from ...tools.masking import last_digits
 
 
 class Wording:
     """Values are only ever inserted into a template, never read as one, so users' text stays text."""
 
-    def __init__(self, texts: Texts, language: str) -> None:
-        self.language = language
+    def __init__(self, texts: Texts, language: str, zone: tzinfo | None = None) -> None:
+        self.language, self._zone = language, zone
         self._sources = {
             name: forms.get(language) or forms.get("") or next(iter(forms.values()))
             for name, forms in texts.items()
@@ -34,10 +35,14 @@ class Wording:
         """The first of `names` that exists, filled with `values`."""
         for name in names:
             if name in self._sources:
-                return self._template(self._sources[name]).render(values or {}).strip()
+                return last_digits(self.fill(name, values or {}))
         if default is None:
             raise KeyError(f"No text is named {names[-1]!r}. Add it to the assistant's prompts.")
-        return default
+        return last_digits(default)
+
+    def fill(self, name: str, values: Mapping[str, Any]) -> str:
+        """A text with its sealed numbers as they are, for a caller that masks them in its own way."""
+        return self._template(self._sources[name]).render(values).strip()
 
     def lines(self, name: str, values: Mapping[str, Any] | None = None) -> list[str]:
         return [
@@ -49,14 +54,17 @@ class Wording:
         if isinstance(value, Record):
             return self.label(value)
         if isinstance(value, datetime):
-            return f"{self.show(value.date())} {self.show(value.time())}"
+            return f"{self.show(value.date())} {self.show(value.time())}{self._zone_of(value)}"
         if isinstance(value, date):
             return format_date(value, self._sources["formats.date"], self.language)
         if isinstance(value, time):
             pattern = self._sources["formats.time"]
             # The locale data spells the Korean day period in Latin letters at this width.
             period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
-            return format_time(value, pattern.replace("a", f"'{period}'"), locale=self.language)
+            clock = format_time(
+                value.replace(tzinfo=None), pattern.replace("a", f"'{period}'"), locale=self.language
+            )
+            return clock + self._zone_of(datetime.combine(datetime.now(self._zone), value))
         if isinstance(value, bool | Enum):
             return self.word(value)
         if isinstance(value, list | tuple):
@@ -73,7 +81,7 @@ class Wording:
         if name in self:
             return self.say(name, values=fields(record))
         shown = (self.show(getattr(record, field)) for field in visible_fields(type(record)) if field != "id")
-        return " · ".join(str(part) for part in shown if part != "") or record.id
+        return last_digits(" · ".join(str(part) for part in shown if part != "")) or record.id
 
     def noun(self, kind: str) -> str:
         return self.say(f"records.{kind}.noun", default=kind.replace("_", " "))
@@ -88,8 +96,16 @@ class Wording:
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
 
+    def _zone_of(self, moment: datetime) -> str:
+        """The moment's own offset, if the customer's clock would not read the same."""
+        if moment.tzinfo is None or (
+            self._zone and moment.utcoffset() == moment.astimezone(self._zone).utcoffset()
+        ):
+            return ""
+        return f" ({timezone(moment.utcoffset() or timedelta())})"
+
     def _text(self, name: str, **values: Any) -> str:
-        return self.say(name, values=values, default=values.get("default"))
+        return self.fill(name, values) if name in self else self.say(name, default=values.get("default"))
 
     def _won(self, amount: int) -> str:
         return self.say("formats.won", values={"amount": f"{amount:,}"})

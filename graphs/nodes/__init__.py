@@ -1,4 +1,4 @@
-"""The eight nodes. Each takes the `Run`, changes it, and names the node that comes next."""
+"""The eight nodes. Each changes the turn; the edges in `builder` then choose the next."""
 
 from .ask_user import ask_user
 from .classify_intent import classify_intent

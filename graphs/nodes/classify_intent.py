@@ -1,88 +1,115 @@
-"""Start a turn: screen for urgency, then choose the intent without a model."""
+"""Start a turn: screen for urgency, then give each request in the message an intent, without a model."""
 
+from ...tools import Offer
 from ...tools.digest import digest
-from ...tools.dispatch.binding import Step
 from ...tools.storage.audit import Trail
-from ..planning.declared import PROBABLE, filled_intents
+from ..definition.edition import Edition
+from ..planning.declared import PROBABLE, filled_intents, request_for
+from ..planning.endings import handover_for
 from ..reading import pick, yes_or_no
-from ..routing.router import Route
+from ..routing.router import Route as Ranking
 from ..runtime.run import Run
-from ..state import Message, Tap, Turn
+from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
 
 
-async def classify_intent(run: Run) -> str:
-    if run.turn.question:
-        run.turn.typed = True
-        return "ask_user"
-    message = run.receive(run.messages[-1])
-    tap = _tapped(run, message)
-    await _begin(run, message, sets_language=tap is None)
-    turn, memory = run.turn, run.memory
+async def classify_intent(run: Run) -> None:
+    message = run.services.receive(run.last_message)
+    tapped, exact = _tapped(run.memory, message)
+    # A label is the assistant's own wording, but any word of the customer's may describe an emergency.
+    danger = "" if exact else await run.services.screen(message.content)
+    tapped = None if danger else tapped
+    await _begin(run, message, tapped)
+    turn, memory, edition = run.turn, run.memory, run.edition
 
-    if tap:
-        turn.text, turn.preset, turn.screened = tap.text or tap.label, tap.steps, tap.screened
-        turn.tapped = bool(tap.steps)
-        if tap.intent in run.assistant.by_name:
-            return _routed(run, tap.intent, "tap")
-    elif not turn.carried and not memory.invited and _is_bare_answer(message):
-        run.trail.note("route", "", "nothing_open")
-        turn.refused = bool(message.question_id)
-        turn.notes.append(run.words.say("notes.stale" if turn.refused else "notes.nothing_open"))
-        turn.taps = memory.taps
-        return "respond"
+    if tapped and tapped.intent in edition.assistant.by_name:
+        turn.tasks.append(Task(text=turn.text, route=Route(intent=tapped.intent, how="tap")))
+    elif not (tapped or danger or turn.set_aside or memory.last_reply == "invitation") and _is_bare_answer(
+        message
+    ):
+        turn.trail.note("route", "", "nothing_open")
+        if not turn.tasks:
+            text = edition.words.say("notes.stale" if message.question_id else "notes.nothing_open")
+            speech = Speech(
+                text=text, kind="refusal" if message.question_id else "plain", offers=memory.offers
+            )
+            turn.tasks.append(Task(speech=speech, ending=Answer()))
+        return
+    else:
+        ranking = await run.services.route(turn.text, edition.prompts)
+        _divide(turn, ranking)
+        if not danger and tapped and not turn.warned:
+            danger = await run.services.screen(turn.text)
+        if danger:
+            turn.task.text, turn.task.route.intent = turn.text, ranking.intent if ranking.sure else ""
+            turn.trail.note(
+                "route", turn.task.intent, "urgent", confidence=turn.task.route.confidence, flag=danger
+            )
+            turn.handover = Handover.urgent(danger)
+            return
+        if not ranking.sure:
+            filled = filled_intents(edition, request_for(turn, memory, edition, run.ctx.now, (), turn.text))
+            turn.task.route = _guess(ranking, filled, memory.intent, bool(turn.set_aside), edition)
 
-    urgent, route = await run.services.classify(turn.text, turn.versions["prompts"])
-    if route.also:
-        turn.clauses = dict(zip((route.intent, *route.also), route.clauses, strict=False))
-    turn.waiting = [name for name in dict.fromkeys((*route.also, *turn.waiting)) if name != route.intent]
-    if urgent and not turn.screened:
-        turn.urgent, turn.intent = urgent, route.intent if route.sure else ""
-        run.trail.note("route", turn.intent, "urgent", confidence=round(route.confidence, 3), flag=urgent)
-        return "escalate"
-    if route.sure:
-        return _routed(run, route.intent, "sure", route.confidence)
-    turn.likely, turn.confidence = list(route.ranked[:2]) * route.in_scope, round(route.confidence, 2)
-    first, *turn.guesses = _guesses(run, route)
-    return _routed(run, first, "follow_up" if first == memory.intent else "unsure", route.confidence)
+    route = turn.task.route
+    turn.trail.note("route", route.intent, route.how, confidence=route.confidence)
+    if turn.handover:  # a write from the last turn needs a person first
+        turn.waiting.insert(0, turn.tasks.pop())
+    elif route.sure and edition.assistant.by_name[route.intent].handover and not turn.waiting:
+        turn.handover = Handover(reason="person")
 
 
-async def _begin(run: Run, message: Message, *, sets_language: bool) -> None:
-    old, memory = run.turn, run.memory
+async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
+    """Close the last turn and open the next, which takes over whatever that one left unfinished."""
+    old, memory, intents = run.turn, run.memory, run.services.assistant.by_name
+    old.versions = run.services.versions.choose(run.caller, old.versions)
+    unreported = await _unreported_writes(run)
     if old.trail.events:
-        old.versions = run.services.versions.choose(run.caller, old.versions)
         await run.services.store.record(run.stamp, old.trail)
-    # A confirmed step is never carried over: the ledger, under its own turn, has the truth about it.
-    carried = [
-        Step(tool=s.tool, args=s.args, bound=s.bound, intent=s.intent, said=s.said)
-        for s in run.pending
-        if not s.confirmed
-    ]
     memory.owner, memory.turns = run.caller.user_id, memory.turns + 1
+    memory.seen.age()
     run.reply = None
-    run.turn = Turn(
+    run.turn = turn = Turn(
         trail=Trail(turn_id=digest(run.thread_id, message.id, memory.turns, length=20)),
-        text=message.content,
         path=["classify_intent"],
-        carried=[step for step in carried if step.intent in run.assistant.by_name],
-        waiting=[name for name in old.waiting if carried and name in run.assistant.by_name],
-        clauses=old.clauses if carried else {},
-        misses=old.misses if carried else 0,
+        text=(tapped.message or tapped.label) if tapped else message.content,
+        tapped=tapped,
+        warned=bool(tapped) and memory.last_reply == "guidance",
     )
-    run.turn.clauses = {name: text for name, text in run.turn.clauses.items() if name in run.turn.waiting}
-    run.hear(message, sets_language=sets_language)
+    if old.tasks and old.task.pending and old.task.intent in intents:
+        left = [step.bind(step.bound) for step in old.task.pending if step.purpose != "refresh"]
+        turn.set_aside = Task(text=old.task.text, route=old.task.route, steps=left, misses=old.task.misses)
+        turn.waiting = [task for task in old.waiting if task.intent in intents]
+    run.hear(message, sets_language=tapped is None)
+    if unreported.steps:
+        turn.tasks.append(unreported)
+        needs = (handover_for(step, run.edition.tools.get(step.tool)) for step in unreported.steps)
+        turn.handover = next(filter(None, needs), None)
 
 
-def _tapped(run: Run, message: Message) -> Tap | None:
-    taps = run.memory.taps
-    index = pick(message.content, [tap.label for tap in taps]) if taps and not message.question_id else None
+async def _unreported_writes(run: Run) -> Task:
+    """The writes of a run that was cut off. The customer must hear of them before they ask again."""
+    task = Task(ending=Answer())
+    for earlier in run.turn.tasks:
+        for step in earlier.steps:
+            if result := await run.dispatcher(earlier.intent, run.turn.trail).conclude(step):
+                step.finish(result)
+            if step.state.name == "done" and run.edition.writes(step.tool):
+                task.steps.append(step)
+    return task
+
+
+def _tapped(memory: Memory, message: Incoming) -> tuple[Offer | None, bool]:
+    """The offer that the message picks, and whether it is exactly that offer's label or number."""
+    offers, text = memory.offers, message.content
+    index = pick(text, [offer.label for offer in offers]) if offers and not message.question_id else None
     if index is None:
-        return None
+        return None, False
+    exact = text == offers[index].label or (len(text) < 5 and text.startswith(str(index + 1)))
     # Stray words such as "emergency" resemble the tap that waves the guidance away, and mean the opposite.
-    exact = message.content.removesuffix("번") in (str(index + 1), taps[index].label)
-    return taps[index] if exact or not taps[index].screened else None
+    return (offers[index], exact) if exact or memory.last_reply != "guidance" else (None, False)
 
 
-def _is_bare_answer(message: Message) -> bool:
+def _is_bare_answer(message: Incoming) -> bool:
     text = message.content
     if message.question_id:
         return yes_or_no(text) is not None or text.isdecimal()
@@ -90,23 +117,33 @@ def _is_bare_answer(message: Message) -> bool:
     return yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None
 
 
-def _guesses(run: Run, route: Route) -> list[str]:
+def _divide(turn: Turn, ranking: Ranking) -> None:
+    """Take up the message's first request. The others wait, ahead of any from an earlier message."""
+    texts = dict(zip((ranking.intent, *ranking.also), ranking.clauses, strict=False)) if ranking.also else {}
+    route = Route(intent=ranking.intent, confidence=round(ranking.confidence, 3))
+    misses = turn.set_aside.misses if turn.set_aside else 0
+    turn.tasks.append(Task(text=texts.get(ranking.intent, turn.text), route=route, misses=misses))
+    later = [
+        Task(text=texts.get(n, turn.text), route=Route(intent=n, how="next_request")) for n in ranking.also
+    ]
+    waiting = {task.intent: task for task in (*later, *turn.waiting, *later)}
+    turn.waiting = [task for name, task in waiting.items() if name != ranking.intent]
+
+
+def _guess(ranking: Ranking, filled: list[str], current: str, interrupted: bool, edition: Edition) -> Route:
     """Intents to try when the router is unsure. The planner confirms the first or names the right one."""
-    intents, current = run.assistant.by_name, run.memory.intent
-    guesses = list(route.ranked[:2])
-    if not route.in_scope:
+    intents, guesses = edition.assistant.by_name, list(ranking.ranked[:2])
+    if not ranking.in_scope:
         small_talk = [name for name, intent in intents.items() if not intent.tools and not intent.handover]
         guesses = small_talk[:1] + guesses
     if current in intents and (intents[current].tools or intents[current].prose):
-        stays = run.turn.carried or not route.in_scope or (current in guesses and route.confidence < PROBABLE)
+        stays = interrupted or not ranking.in_scope or (current in guesses and ranking.confidence < PROBABLE)
         guesses.insert(0 if stays else 1, current)
-    return list(dict.fromkeys([*guesses, *filled_intents(run)]))
-
-
-def _routed(run: Run, intent: str, how: str, confidence: float = 1) -> str:
-    run.turn.intent, run.turn.sure = intent, how in ("sure", "tap")
-    run.trail.note("route", intent, how, confidence=round(confidence, 3))
-    if run.turn.sure and run.intent.handover and not run.turn.waiting:
-        run.hand_over("person")
-        return "escalate"
-    return "select_tools"
+    first, *others = dict.fromkeys([*guesses, *filled])
+    return Route(
+        intent=first,
+        how="follow_up" if first == current else "unsure",
+        confidence=round(ranking.confidence, 3),
+        likely=list(ranking.ranked[:2]) * ranking.in_scope,
+        guesses=others,
+    )

@@ -1,172 +1,204 @@
-"""Dispatch the plan's steps until one needs the user, a write has run or none is left."""
+"""Dispatch the task's steps until one needs the user or a person, a write has run or none is left."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
+from ...prompts import LANGUAGES
 from ...tools import Record, Selector, Tool
-from ...tools.definition.outcomes import SKIPPED, Result
+from ...tools.definition.outcomes import Result
 from ...tools.definition.records import records_in
-from ...tools.dispatch.binding import Need, Pool, Step
-from ...tools.dispatch.dispatcher import Dispatcher, hides
+from ...tools.digest import digest
+from ...tools.dispatch import hooks
+from ...tools.dispatch.binding import Need, Pool
+from ...tools.dispatch.dispatcher import Progress
+from ...tools.dispatch.seen_records import SeenRecords, Source
+from ...tools.dispatch.steps import Confirmed, Step
+from ...tools.faults import log_fault
 from ...tools.storage.audit import Trail
+from ..definition.edition import Edition
+from ..planning.declared import worded
+from ..planning.endings import handover_for, skip_dependants
 from ..reading import named
 from ..replying.questions import question_for
-from ..replying.render import deliver
 from ..runtime.run import Run
-from .verify import needs_person
-
-Ending = Result | Need | list[Step]
+from ..state import Memory, Task, Turn
 
 
-async def execute(run: Run) -> str:
-    turn = run.turn
+async def execute(run: Run) -> None:
+    turn, task, edition = run.turn, run.turn.task, run.edition
     catalogue = await run.catalogue()
-    while run.pending and not turn.question:
-        batch = _ready(run)
-        if not _affordable(run, batch):
+    while task.pending and not turn.question and not turn.needs_ticket:
+        batch = _ready(task, edition.tools, edition.budget.tool_calls - turn.spent.tool_calls)
+        if limit := _limit_reached(turn, batch, edition):
+            turn.over_budget(limit)
             break
-        wrote = bool(batch[0].confirmed)
-        for step, ending in zip(batch, await _dispatch(run, batch, catalogue), strict=True):
-            _settle(run, step, ending)
-        if turn.handover or any(needs_person(run, step) for step in turn.steps):
-            turn.question = None
-            return "verify"
-        if wrote and run.pending and not turn.question:
-            return "execute"  # a checkpoint between writes
+        writes = isinstance(batch[0].state, Confirmed)
+        pool = Pool(
+            run.memory.seen,
+            _listed(task, run.memory.seen, edition.tools),
+            catalogue,
+            partial(_named, edition),
+        )
+        for step, progress in zip(batch, await _dispatch(run, batch, pool), strict=True):
+            if isinstance(progress, list):
+                _replace(turn, step, progress, edition)
+                continue
+            _remember_arguments(run.memory, step, edition)
+            if isinstance(progress, Need):
+                _ask(turn, step, progress, edition, run.memory.seen)
+            else:
+                await _finish(run, step, progress)
+        if writes:
+            break  # so that a checkpoint follows it
+    if turn.needs_ticket:
+        turn.question = None
     if turn.question:
-        await deliver(run)
-        return "ask_user"
-    return "verify"
+        await run.deliver()
 
 
-def _ready(run: Run) -> list[Step]:
+def _ready(task: Task, tools: Mapping[str, Tool], calls_left: int) -> list[Step]:
     """The next step, and with a read, the reads after it that need nothing from it."""
     batch: list[Step] = []
     coming: set[str] = set()
-    for step in run.pending[: max(run.calls_left, 1)]:
-        tool = run.registry.get(step.tool)
-        if tool is None or tool.writes or step.confirmed or tool.selects.keys() & coming:
+    for step in task.pending[: max(calls_left, 1)]:
+        tool = tools.get(step.tool)
+        if tool is None or tool.writes or isinstance(step.state, Confirmed) or tool.selects.keys() & coming:
             return batch or [step]
         batch.append(step)
         coming |= tool.yields.keys()
     return batch
 
 
-def _affordable(run: Run, batch: Sequence[Step]) -> bool:
+def _limit_reached(turn: Turn, batch: Sequence[Step], edition: Edition) -> str:
     """A write is not started with too little time to finish, since that would leave it unknown."""
-    tool = run.registry.get(batch[0].tool)
-    needed = min(tool.timeout, run.assistant.budget.seconds / 4) if tool and tool.writes else 0
-    if run.calls_left < len(batch) or run.seconds_left <= needed:
-        run.over_budget("tool_calls" if run.calls_left < len(batch) else "seconds")
-    return not run.turn.handover
+    tool, budget = edition.tools.get(batch[0].tool), edition.budget
+    needed = min(tool.timeout, budget.seconds / 4) if tool and tool.writes else 0
+    if turn.spent.tool_calls + len(batch) > budget.tool_calls:
+        return "tool_calls"
+    return "seconds" if turn.spent.seconds + needed >= budget.seconds else ""
 
 
-async def _dispatch(run: Run, batch: Sequence[Step], catalogue: Sequence[Record]) -> list[Ending]:
-    turn, services, left = run.turn, run.services, run.seconds_left
+async def _dispatch(run: Run, batch: Sequence[Step], pool: Pool) -> list[Progress]:
+    turn = run.turn
     earlier = [step for step in turn.steps if step.result is not None]
-    pool = Pool(
-        run.memory.known, _fresh(run, batch[0]), catalogue, lambda text, found: _named(run, text, found)
-    )
     # Concurrent reads each note their own events, so that the trail's order never depends on timing.
     trails = [turn.trail] if len(batch) == 1 else [Trail(turn_id=turn.trail.turn_id) for _ in batch]
-    dispatchers = [
-        Dispatcher(
-            services.store,
-            services.backend,
-            run.subset(step.intent),
-            run.ctx,
-            run.stamp,
-            trail,
-            left,
-            run.rehearsal,
-        )
-        for step, trail in zip(batch, trails, strict=True)
-    ]
-    endings = await asyncio.gather(
+    dispatchers = [run.dispatcher(turn.task.intent, trail) for trail in trails]
+    left = dispatchers[0].seconds
+    progress = await asyncio.gather(
         *(d.dispatch(s, pool, earlier) for d, s in zip(dispatchers, batch, strict=True))
     )
     if len(batch) > 1:
         turn.trail.events += [event for trail in trails for event in trail.events]
     turn.spent.seconds += left - min(dispatcher.seconds for dispatcher in dispatchers)
-    return endings
+    return progress
 
 
-def _fresh(run: Run, step: Step) -> dict[str, list[int]]:
+def _listed(task: Task, seen: SeenRecords, tools: Mapping[str, Tool]) -> dict[str, list[int]]:
     """By kind, what this round's reads returned. A read after a write starts its kind afresh."""
-    fresh: dict[str, list[int]] = {}
+    listed: dict[str, list[int]] = {}
     since_write: dict[str, list[int]] = {}
-    kinds = {entry.n: entry.kind for entry in run.memory.known.entries}
-    for done in run.turn.steps:
-        tool = run.registry.get(done.tool)
-        if tool is None or done.result is None or done.round != step.round:
+    kinds = {entry.n: entry.kind for entry in seen.entries}
+    for done in task.this_round:
+        tool = tools.get(done.tool)
+        if tool is None or done.result is None or done.purpose == "refresh":
             continue
         if tool.writes:
             since_write = {}
             continue
         for kind in tool.yields:
             found = [*since_write.get(kind, ()), *(n for n in done.found if kinds.get(n) == kind)]
-            fresh[kind] = since_write[kind] = list(dict.fromkeys(found))
-    return fresh
+            listed[kind] = since_write[kind] = list(dict.fromkeys(found))
+    return listed
 
 
-def _named(run: Run, text: str, records: Sequence[Record]) -> list[Record]:
-    """A record may be named as it is labelled in either language."""
-    wordings = [
-        words
-        for (version, _), words in run.assistant.wordings.items()
-        if version == run.turn.versions["prompts"]
-    ]
+def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:
+    """A record may be named as it is labelled in any language."""
+    wordings = [edition.words_in(language) for language in LANGUAGES]
     labels = [" ".join(dict.fromkeys(words.label(record) for words in wordings)) for record in records]
     return [records[index] for index in named(text, labels)]
 
 
-def _settle(run: Run, step: Step, ending: Ending) -> None:
-    turn, tool = run.turn, run.registry.get(step.tool)
-    index = next(at for at, other in enumerate(turn.steps) if other is step)
-    if isinstance(ending, list):
-        # Fanning out is all or nothing.
-        if len(run.pending) - 1 + len(ending) > run.calls_left:
-            run.over_budget("tool_calls")
-        else:
-            turn.steps[index : index + 1] = ending
-        turn.question = None  # a read beside this one may have asked by position; it will ask again
+def _replace(turn: Turn, step: Step, steps: list[Step], edition: Edition) -> None:
+    """Fanning out is all or nothing."""
+    task = turn.task
+    steps = [new for new in steps if new.purpose != "refresh" or new not in task.pending]
+    if turn.spent.tool_calls + len(task.pending) - 1 + len(steps) > edition.budget.tool_calls:
+        turn.over_budget("tool_calls")
+    else:
+        at = next(at for at, other in enumerate(task.steps) if other is step)
+        task.steps[at : at + 1] = steps
+
+
+def _ask(turn: Turn, step: Step, need: Need, edition: Edition, seen: SeenRecords) -> None:
+    words, tool = edition.words, edition.tools[step.tool]
+    step.bind(step.bound if need.terms else None)  # any other answer will change an argument
+    if step is not turn.task.pending[0]:  # a read beside an earlier one that must be settled first
         return
-    _remember_arguments(run, step)
-    if isinstance(ending, Need):
-        step.confirmed = ""  # any earlier yes was to something else, and is spent
-        if ending.kind != "confirmation":
-            step.bound = None  # the answer will change an argument
-        turn.question = turn.question or question_for(run, index, ending)
-        return
-    step.result = ending
-    turn.spent.tool_calls += ending.attempts > 0
+    values = tool.parse(step.bound or {})
+    if need.again:
+        names = (f"tools.{tool.name}.revised", "notes.changed") if need.terms else ("notes.masked",)
+        turn.remark(words.say(*names, values=values))
+    if seen.remembered([*records_in(values, nested=False), *need.records]):
+        turn.remark(words.say("notes.remembered"))
+    turn.asked += 1
+    name = digest(turn.trail.turn_id, turn.asked, need.terms.digest if need.terms else "", length=20)
+    turn.question = question_for(words, tool, need, name, turn.now)
+
+
+async def _finish(run: Run, step: Step, result: Result) -> None:
+    turn, seen, edition = run.turn, run.memory.seen, run.edition
+    tool, took_effect = edition.tools.get(step.tool), result.outcome in ("ok", "partial")
+    step.finish(result)
+    turn.spent.tool_calls += result.attempts > 0
+    turn.handover = (turn.handover if turn.needs_ticket else handover_for(step, tool)) or turn.handover
     if tool is None:
         return
-    if ending.data is not None and tool.yields:
-        records = records_in(tool.adapter.validate_python(ending.data))
-        step.found = run.memory.known.add(records, hidden=hides(tool), listing=not tool.writes)
-    if ending.outcome not in ("ok", "partial"):
-        skip_dependants(run, tool)
+    if tool.yields and (result.data is not None or took_effect):
+        records = list(records_in(None if result.data is None else tool.adapter.validate_python(result.data)))
+        source = Source(tool=tool.name, args=step.bound or {}) if took_effect and not tool.writes else None
+        listing, given = (
+            not tool.writes and step.purpose != "refresh",
+            records_in(tool.parse(step.bound or {})),
+        )
+        step.finish(result, seen.add(records, source, listing=listing, given=() if tool.writes else given))
+        if step.purpose == "answer" and seen.remembered(records) and not _takes_latest(tool):
+            turn.remark(edition.words.say("notes.remembered"))
+    if not took_effect:
+        skip_dependants(turn.task, tool, edition.tools)
+    if step.purpose == "answer":
+        turn.task.offers = []
+    if step.purpose == "answer" and took_effect and tool.hooks_of("offers"):
+        try:
+            args, data = run.services.backend.opened([step.bound, result.data])
+            available = {
+                **tool.parse(args),
+                "result": data and tool.adapter.validate_python(data),
+                "ctx": run.ctx,
+            }
+            async with asyncio.timeout(tool.timeout):
+                turn.task.offers = worded(
+                    await hooks.offers(tool, available), edition.words, turn.task.intent
+                )
+        except Exception as error:  # a mistake in a suggestion must not hide what happened
+            log_fault(f"the offers of {tool.name}", error)
 
 
-def skip_dependants(run: Run, tool: Tool | None) -> None:
-    """A read did not run, so neither do the steps that were to select from its result."""
-    if tool and not tool.writes:
-        for later in run.pending:
-            if (other := run.registry.get(later.tool)) and other.selects.keys() & tool.yields.keys():
-                later.result = SKIPPED
+def _takes_latest(tool: Tool) -> bool:
+    return any(param.mark == "latest" for param in tool.params.values())
 
 
-def _remember_arguments(run: Run, step: Step) -> None:
+def _remember_arguments(memory: Memory, step: Step, edition: Edition) -> None:
     """Keep what a follow-up may build on, with each chosen record pinned by its id."""
-    args, tool = dict(step.args), run.registry.get(step.tool)
+    args, tool = dict(step.args), edition.tools.get(step.tool)
+    if step.purpose == "refresh":
+        return
     for name, param in tool.params.items() if tool else ():
         if param.record and param.mark != "latest" and (bound := (step.bound or {}).get(name)):
             ids = [Selector.of(item["id"]).model_dump(exclude_defaults=True) for item in param.each(bound)]
             args[name] = ids if param.many else ids[0]
     step.args = args
-    earlier = {name: last for name, last in run.memory.last.items() if name != step.tool}
-    run.memory.last = {**earlier, step.tool: args}
+    memory.last = {**{name: last for name, last in memory.last.items() if name != step.tool}, step.tool: args}
     if step.bound is not None:
-        kept = {name: args[name] for name in run.assistant.remembers if args.get(name) not in (None, [])}
-        run.memory.notes = {**run.memory.notes, **kept}
+        memory.notes |= {n: args[n] for n in edition.assistant.remembers if args.get(n) not in (None, [])}

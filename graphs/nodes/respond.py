@@ -1,16 +1,12 @@
 """End the turn with a reply rendered from its records."""
 
-from langgraph.graph import END
-
-from ..replying.render import deliver
 from ..runtime.run import Run
 from ..state import Turn
 
 
-async def respond(run: Run) -> str:
-    await deliver(run)
+async def respond(run: Run) -> None:
+    await run.deliver()
     turn = run.turn
-    run.memory.known.trim()
+    run.memory.seen.trim()
     # The audit trail has the rest, and every later checkpoint would carry it along.
     run.turn = Turn(trail=turn.trail, message_id=turn.message_id, path=turn.path, spent=turn.spent)
-    return END

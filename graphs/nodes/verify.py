@@ -1,60 +1,43 @@
-"""Look at how the round ended, and choose a reply, another round, the next request or a person."""
+"""Settle what follows a round: a person, another round, the next request or a reply."""
 
-from ...tools.dispatch.binding import Step
-from ..replying.render import withhold_stale_prose
+from ..definition.edition import Edition
+from ..planning.history import is_private
 from ..runtime.run import Run
+from ..state import Answer, Ask, Handover, Replan, Speech, Turn
 
 
-async def verify(run: Run) -> str:
-    turn, rounds_left = run.turn, run.turn.rounds < run.assistant.budget.rounds
-    for step in turn.steps:
-        if reason := needs_person(run, step):
-            run.hand_over(reason, (step.result and step.result.queue) or "support")
-    if turn.then == "handover" and not turn.handover:
-        run.hand_over("person")
-    if turn.handover:
-        return "escalate"
+async def verify(run: Run) -> None:
+    turn, task, edition = run.turn, run.turn.task, run.edition
+    if isinstance(task.ending, Handover) and not turn.needs_ticket:
+        turn.handover = task.ending
+    if turn.needs_ticket:
+        return
+    rounds_left = task.rounds < edition.budget.rounds
+    # Whether there is another round must not tell the model how a step on private records went.
+    results = [step.result for step in task.this_round if step.result and not is_private(step, edition)]
+    problem = next(
+        (r.values["problem"] for r in results if r.reason == "misread" and "problem" in r.values), ""
+    )
+    if problem and rounds_left and edition.has_model and not turn.modelless:
+        task.steps = [s for s in task.steps if not s.result or s.result.reason not in ("misread", "skipped")]
+        task.speech, task.ending = Speech(), Replan(problem=problem)
+    elif isinstance(task.ending, Replan) and all(result.outcome == "ok" for result in results):
+        if not rounds_left:
+            turn.over_budget("rounds")
+    else:
+        task.ending = Answer() if isinstance(task.ending, Replan) else task.ending
+        _take_up_next(turn, edition)
 
-    results = [step.result for step in turn.steps if step.round == turn.rounds and step.result]
-    misread = next((result for result in results if result.reason == "misread"), None)
-    if misread and rounds_left and run.has_model:
-        turn.problem, turn.say = misread.values["problem"], ""
-        turn.steps = [s for s in turn.steps if not s.result or s.result.reason not in ("misread", "skipped")]
-        return "plan"
-    if turn.then == "replan" and all(result.outcome == "ok" for result in results):
-        if rounds_left:
-            return "plan"
-        run.over_budget("rounds")
-        return "escalate"
 
+def _take_up_next(turn: Turn, edition: Edition) -> None:
+    """A turn serves as many requests as each has rounds. Any others are offered as taps."""
     # A plan may already have served what the router took for a second request.
-    ran = {step.tool for step in turn.steps if not step.quiet}
-    turn.waiting = [name for name in turn.waiting if not _served(run, name, ran)]
-    if turn.waiting and rounds_left and run.calls_left > 0 and turn.then != "ask":
-        withhold_stale_prose(run)
-        turn.intent, turn.sure, turn.then = turn.waiting.pop(0), True, "answer"
-        run.trail.note("route", turn.intent, "next_request")
-        return "select_tools"
-    return "respond"
-
-
-def needs_person(run: Run, step: Step) -> str | None:
-    """Why this step's ending calls for a ticket that it does not have yet."""
-    result, tool = step.result, run.registry.get(step.tool)
-    if result is None or step.ticketed:
-        return None
-    if result.outcome == "unknown":
-        return "unknown"
-    if result.queue:
-        return (
-            result.reason
-            if isinstance(result.reason, str) and result.reason.isidentifier()
-            else "needs_person"
-        )
-    policy = tool and (tool.on_failure or ("escalate" if tool.writes else "apologize"))
-    return "failed" if result.outcome == "failed" and policy == "escalate" else None
-
-
-def _served(run: Run, name: str, ran: set[str]) -> bool:
-    tools = run.assistant.by_name[name].tools
-    return name in run.turn.visited or any(tool.writes and tool.name in ran for tool in tools)
+    written = {step.tool for step in turn.steps if edition.writes(step.tool)}
+    turn.waiting = [
+        t for t in turn.waiting if t.intent not in turn.tried and not written & {*edition.subset(t.intent)}
+    ]
+    served, budget = sum(task.rounds > 0 for task in turn.tasks), edition.budget
+    affordable = served < budget.rounds and turn.spent.tool_calls < budget.tool_calls
+    if turn.waiting and affordable and not isinstance(turn.task.ending, Ask):
+        turn.tasks.append(turn.waiting.pop(0))
+        turn.trail.note("route", turn.task.intent, "next_request")

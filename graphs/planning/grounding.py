@@ -1,57 +1,97 @@
 """A destination, and any free text given to a write, must come from the user's words or from a record."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import leaves, visible
-from ..reading import phones
-from ..runtime.intake import unmask
-from ..runtime.run import Run
+from ...tools.dispatch.seen_records import SeenRecords
+from ...tools.json_schema import subschemas
+from ...tools.masking import PLACEHOLDER, each_text
+from ..definition.edition import Edition
+from ..reading import mask, phones, unmask
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
 
 
-def grounded(run: Run, tool: Tool, param: Param, value: Any) -> Any:
-    """`value`, with a phone number normalised and an email's placeholder undone. Raises LookupError."""
-    if param.mark in ("phone", "email"):
-        contact = _phone if param.mark == "phone" else _email
-        return [contact(run, item) for item in value] if param.many else contact(run, value)
-    if param.typed and not all(_was_typed(run, str(part)) for part in param.typed(value)):
-        raise LookupError
-    for text in _free_text(value, param.schema):
-        # Text that the model may word can still be shown back, in a receipt or on a card.
-        must_be_known = (tool.writes and param.mark != "composed") or claims_action(run, text)
-        if not all(is_known(run, part) for part in ([text] if must_be_known else contacts(text))):
+@dataclass(frozen=True)
+class Sources:
+    """Where a value may come from."""
+
+    said: Sequence[str]
+    seen: SeenRecords
+    emails: Mapping[str, str]
+    edition: Edition
+
+    @cached_property
+    def fields(self) -> list[str]:
+        """The texts in the records that a model may have read."""
+        assistant = self.edition.assistant
+        readable = {kind: r for kind, r in assistant.records.items() if kind not in assistant.private_kinds}
+        values = (value for _, record in self.seen.load(readable) for value in leaves(visible(record)))
+        return [value for value in values if isinstance(value, str)]
+
+    def grounded(self, tool: Tool, param: Param, value: Any) -> Any:
+        """`value` as its source has it: a number normalised, a placeholder undone. Raises LookupError."""
+        value = each_text(value, self._restored) if param.mark != "phone" else value
+        if param.mark in ("phone", "email"):
+            contact = self._phone if param.mark == "phone" else self._email
+            return [contact(item) for item in value] if param.many else contact(value)
+        if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
-    return value
+        for text in _free_text(value, param.schema):
+            # Text that the model may word can still be shown back, in a receipt or on a card.
+            must_be_known = (tool.writes and param.mark != "composed") or self.claims_action(text)
+            if not all(self.is_known(part) for part in ([text] if must_be_known else contacts(text))):
+                raise LookupError
+        return value
 
+    def claims_action(self, text: str) -> bool:
+        claims = self.edition.assistant.prompt_sets[self.edition.prompts]["words.action_claims"].values()
+        return any(re.search(line, text, re.I) for lines in claims for line in lines.splitlines())
 
-def claims_action(run: Run, text: str) -> bool:
-    claims = run.assistant.prompt_sets[run.turn.versions["prompts"]]["words.action_claims"].values()
-    return any(re.search(line, text, re.I) for lines in claims for line in lines.splitlines())
+    def is_known(self, text: str) -> bool:
+        """Whether the user wrote `text`, or it is the whole of a record's visible field."""
+        wanted = _squashed(text)
+        if any(_holds_whole(unmask(said, self.emails), wanted) or text in phones(said) for said in self.said):
+            return True
+        return any(
+            _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text])
+            for value in self.fields
+        )
 
+    def _restored(self, text: str) -> str:
+        """What a placeholder stands for, if only one thing can. Otherwise the customer is asked for it."""
+        if not PLACEHOLDER.search(text := unmask(text, self.emails)):
+            return text
+        typed = any(text in said for said in self.said)
+        originals = {field for field in self.fields if mask(field).text == text}
+        return originals.pop() if len(originals) == 1 and not typed else text
 
-def users_words(run: Run) -> list[str]:
-    earlier = (text for who, text in run.memory.history if who == "Customer")
-    return [*earlier, run.turn.text, *run.turn.answers]
+    def _was_typed(self, text: str) -> bool:
+        """Whether the user wrote `text` whole: 42 is in "#42" and "42번", but not in "142" or "INV-42"."""
+        whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
+        return bool(text.strip()) and any(whole.search(said) for said in self.said)
+
+    def _phone(self, text: str) -> str:
+        found = phones(text)
+        if len(found) != 1 or not self.is_known(found[0]):
+            raise LookupError
+        return found[0]
+
+    def _email(self, address: str) -> str:
+        if "@" not in address or address not in (*self.emails.values(), *self.fields):
+            raise LookupError
+        return address
 
 
 def contacts(text: str) -> list[str]:
     return [*phones(text), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
-
-
-def is_known(run: Run, text: str) -> bool:
-    """Whether the user wrote `text`, or it is the whole of a record's visible field."""
-    wanted = _squashed(text)
-    if any(_holds_whole(said, wanted) or text in phones(said) for said in users_words(run)):
-        return True
-    return any(
-        _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text]) for value in _fields(run)
-    )
 
 
 def _holds_whole(said: str, wanted: str) -> bool:
@@ -67,50 +107,18 @@ def _holds_whole(said: str, wanted: str) -> bool:
     return re.search(f"(?<!{start}){spaced}(?!{end})", said.casefold()) is not None
 
 
-def _was_typed(run: Run, text: str) -> bool:
-    """Whether the user wrote `text` whole: 42 is in "#42" and "42번", but not in "142" or "INV-42"."""
-    whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
-    return bool(text.strip()) and any(whole.search(said) for said in users_words(run))
-
-
-def _phone(run: Run, text: str) -> str:
-    found = phones(text)
-    if len(found) != 1 or not is_known(run, found[0]):
-        raise LookupError
-    return found[0]
-
-
-def _email(run: Run, text: str) -> str:
-    address = unmask(text, run.memory.emails)
-    if "@" not in address or address not in (*run.memory.emails.values(), *_fields(run)):
-        raise LookupError
-    return address
-
-
-def _fields(run: Run) -> Iterator[str]:
-    for entry, record in run.memory.known.load(run.assistant.records):
-        if not entry.hidden:
-            yield from (value for value in leaves(visible(record)) if isinstance(value, str))
-
-
 def _free_text(value: Any, schema: dict[str, Any]) -> Iterator[str]:
     """The strings in `value`, apart from keywords that its schema lists, dates and times."""
-    keywords, dated = (
-        set(_keywords(schema)),
-        any(part in ("date", "time", "date-time") for part in leaves(schema)),
-    )
+    parts = list(subschemas(schema))
+    keywords = {
+        word for part in parts for key in ("enum", "const", "default") for word in leaves(part.get(key))
+    }
+    dated = any(part.get("format") in ("date", "time", "date-time") for part in parts)
     for text in leaves(value):
         if isinstance(text, str) and text not in keywords:
             is_moment = dated and re.fullmatch(r"(\d{4}-\d\d-\d\dT?)?(\d\d:\d\d[\d:.+Z-]*)?", text)
             if not is_moment:
                 yield text
-
-
-def _keywords(node: Any) -> Iterator[Any]:
-    for key, value in (
-        node.items() if isinstance(node, dict) else enumerate(node if isinstance(node, list) else ())
-    ):
-        yield from leaves(value) if key in ("enum", "const", "default") else _keywords(value)
 
 
 def _squashed(text: str) -> str:

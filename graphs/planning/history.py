@@ -5,38 +5,55 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...tools.definition.records import visible_fields
-from ...tools.dispatch.binding import Step, selectors
-from ..runtime.run import Run
+from ...tools.dispatch.binding import selectors
+from ...tools.dispatch.seen_records import SeenRecords
+from ...tools.dispatch.steps import Step
+from ..definition.edition import Edition
+from ..replying.render import spoken
+from ..state import Ask, Memory, Turn
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600
+VALUE_CHARACTERS = 2_000
 
 
-def remember(run: Run) -> None:
+def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
     """Add the turn, as a model may read it, to the history."""
-    turn = run.turn
-    parts = [gist(step, run) for step in turn.steps if step.result and not step.quiet]
-    if turn.prose and turn.say:
-        parts.append(f"said {turn.say[:400]!r}")
-        parts += [f"offered {[tap.label for tap in turn.taps]}"] if turn.taps else []
-    elif turn.urgent or turn.handover:
-        parts.append("gave emergency guidance" if turn.urgent else "handed over")
-    elif turn.then == "ask":
+    ended = (
+        step for step in turn.steps if step.purpose == "answer" and (step.result or is_private(step, edition))
+    )
+    parts, speech = [gist(step, memory.seen, edition) for step in ended], spoken(turn, turn.task)
+    if speech.kind == "prose" and speech.text:
+        parts.append(f"said {speech.text[:400]!r}")
+        parts += [f"offered {[offer.label for offer in speech.offers]}"] if speech.offers else []
+    elif turn.handover:
+        parts.append("gave emergency guidance" if turn.danger else "handed over")
+    elif isinstance(turn.task.ending, Ask):
         parts.append("asked for more")
-    lines = [("Customer", heard(run)), ("System", "; ".join(parts))]
+    lines = [("Customer", heard(turn, edition)), ("System", "; ".join(parts))]
     kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
-    run.memory.history = [*run.memory.history, *kept][-HISTORY_LINES:]
+    memory.history = [*memory.history, *kept][-HISTORY_LINES:]
 
 
-def heard(run: Run) -> str:
-    """What the user has said in this turn, as the model may read it."""
-    turn = run.turn
-    return " / ".join((run.words.say("planner.tapped") if turn.tapped else turn.text, *turn.answers))
+def heard(turn: Turn, edition: Edition) -> str:
+    """What the user has said in this turn. The label of a tap with steps may show private fields."""
+    text = edition.words.say("planner.tapped") if turn.tapped and turn.tapped.steps else turn.text
+    return " / ".join((text, *turn.answers))
 
 
-def gist(step: Step, run: Run) -> str:
+def is_private(step: Step, edition: Edition) -> bool:
+    """Whether even the way that the step ended could tell a model what private records hold."""
+    tool = edition.tools.get(step.tool)
+    return tool is not None and (
+        tool.sensitivity == "private" or not edition.assistant.private_kinds.isdisjoint(tool.selects)
+    )
+
+
+def gist(step: Step, seen: SeenRecords, edition: Edition) -> str:
     """A step as the model may read it: handles for records, and its outcome but never its result."""
-    tool, args = run.registry.get(step.tool), []
+    tool, args = edition.tools.get(step.tool), []
+    if is_private(step, edition):
+        return f"{step.tool} -> {edition.words_in('en').say('planner.private')}"
     for name, param in tool.params.items() if tool else ():
         if param.record is None:
             if step.args.get(name) is not None:
@@ -47,14 +64,16 @@ def gist(step: Step, run: Run) -> str:
         chosen = [{"id": selector.record_id} for selector in selectors(param, step.args.get(name))]
         if bound := (step.bound or {}).get(name):
             chosen = param.each(bound)
-        args.append(f"{name}={','.join(_ref(run, param.record.kind, data) for data in chosen)}")
+        args.append(f"{name}={','.join(_ref(param.record.kind, data, seen, edition) for data in chosen)}")
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
         return text
     if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
-        entries = {entry.n: entry for entry in run.memory.known.entries}
+        entries = {entry.n: entry for entry in seen.entries}
         found = [entries[n] for n in step.found[:20] if n in entries]
-        refs = [_ref(run, entry.kind, entry.data) for entry in found if is_usable(run, entry.kind)]
+        refs = [
+            _ref(entry.kind, entry.data, seen, edition) for entry in found if is_usable(entry.kind, edition)
+        ]
         if refs and text.endswith(f"={','.join(refs)})"):
             return text  # it showed just what it was given
         if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
@@ -64,20 +83,21 @@ def gist(step: Step, run: Run) -> str:
     return f"{text} -> {reason or step.result.outcome}"
 
 
-def _ref(run: Run, kind: str, data: Mapping[str, Any]) -> str:
-    """A record's handle. One from a catalogue goes by its name, since its row is already in the prompt."""
-    if any(kind in tool.yields for intent in run.assistant.intents for tool in intent.catalogue):
-        names = (data.get(name) for name in (*visible_fields(run.assistant.records[kind]), "id"))
-        return next((compact(name) for name in names if isinstance(name, str)), "?")
-    handle = run.memory.known.handle(kind, data["id"] or "")
-    return f"#{handle}" if handle else "?"
-
-
-def is_usable(run: Run, kind: str) -> bool:
-    """False for a kind that the model can neither read nor pass to any tool."""
-    record = run.assistant.records[kind]
-    return bool(visible_fields(record)) or any(kind in tool.selects for tool in run.registry.values())
+def is_usable(kind: str, edition: Edition) -> bool:
+    """False for a kind that is private, or that the model can neither read nor pass to any tool."""
+    selected = any(kind in tool.selects for tool in edition.tools.values())
+    readable = selected or bool(visible_fields(edition.assistant.records[kind]))
+    return readable and kind not in edition.assistant.private_kinds
 
 
 def compact(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _ref(kind: str, data: Mapping[str, Any], seen: SeenRecords, edition: Edition) -> str:
+    """A record's handle. One from a catalogue goes by its name, since its row is already in the prompt."""
+    if any(kind in tool.yields for intent in edition.assistant.intents for tool in intent.catalogue):
+        names = (data.get(name) for name in (*visible_fields(edition.assistant.records[kind]), "id"))
+        return next((compact(name) for name in names if isinstance(name, str)), "?")
+    handle = seen.handle(kind, data["id"] or "")
+    return f"#{handle}" if handle else "?"

@@ -11,7 +11,6 @@ from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import visible_fields
 from ...tools.definition.selectors import Op
-from ...tools.dispatch.rules import paired_with
 from ...tools.json_schema import Schema, closed_object, fold
 
 NULL: Schema = {"type": "null"}
@@ -67,7 +66,7 @@ def describe_tools(
             if param.record:
                 records[param.record.kind] = param.record
                 shape = f"<{param.record.kind}>" + "[]" * param.many
-                if other := paired_with(tool, param.name):
+                if other := tool.paired_with(param.name):
                     shape += f" (one for each of {other}, in order)"
             else:
                 shape = fold(schemas[id(param)], _notation)

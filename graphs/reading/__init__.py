@@ -5,7 +5,7 @@ Each returns only what the text states for certain, and an empty result otherwis
 
 from .answers import yes_or_no
 from .choices import pick
-from .contacts import Masked, mask, phones
+from .contacts import Masked, mask, phones, unmask
 from .lexicon import Table, either, respelled
 from .money import amounts, foreign_money, price_band
 from .names import Mention, Names, mentions, named, negated
@@ -43,6 +43,7 @@ __all__ = [
     "price_band",
     "respelled",
     "times",
+    "unmask",
     "unread_time",
     "yes_or_no",
 ]

@@ -2,68 +2,68 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from ...tools import Record, Tool
-from ...tools.definition.records import visible_fields
-from ...tools.digest import digest
-from ...tools.dispatch.binding import Need, arguments
-from ..runtime.run import Run
+from ...tools.definition.records import records_in, visible_fields
+from ...tools.dispatch.binding import Need
+from ..definition.wording import Wording
 from ..state import Question
+from .receipts import cards
 
 MAX_CHOICES = 8
 
 
-def question_for(run: Run, index: int, need: Need) -> Question:
-    turn, words = run.turn, run.words
-    step = turn.steps[index]
-    tool = run.registry[step.tool]
-    own = f"tools.{tool.name}.ask.{need.param}"
-    if need.kind == "confirmation":
-        values = arguments(tool, step.bound or {})
-        text = words.say(f"tools.{tool.name}.confirm", values=values)
-        labels, answers = [words.say("questions.yes"), words.say("questions.no")], []
-        if need.changed:
-            turn.notes.append(words.say(f"tools.{tool.name}.revised", "notes.changed", values=values))
+def confirmation(words: Wording, tool: Tool, bound: dict[str, Any]) -> tuple[str, list[str]]:
+    """The question that confirms a write, and the lines of the cards that come with it."""
+    values = tool.arguments(bound)
+    shown = cards(words, {(r.kind, r.id): r for r in records_in(values, nested=False)}.values())
+    lines = [line for card in shown for line in (card["label"], *card["details"])]
+    return words.say(f"tools.{tool.name}.confirm", values=values), lines
+
+
+def question_for(words: Wording, tool: Tool, need: Need, question_id: str, now: str) -> Question:
+    own, answers = f"tools.{tool.name}.ask.{need.param}", list[Any]()
+    if need.terms:
+        text, labels = need.terms.question, [words.say("questions.yes"), words.say("questions.no")]
     elif need.kind == "choice":
         shown = need.records[:MAX_CHOICES]
         text = words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
         if more := len(need.records) - len(shown):
             text += " " + words.say("questions.more", values={"count": more})
-        labels, answers = _distinct_labels(run, shown), [record.id for record in shown]
+        labels, answers = _distinct_labels(words, shown), [record.id for record in shown]
     else:
         name = words.param(tool.name, need.param)
-        text = words.say(own, *_by_type(run, tool, need.param), "questions.value", values={"name": name})
+        text = words.say(own, *_by_type(words, tool, need.param), "questions.value", values={"name": name})
         answers = list(tool.params[need.param].options)
         labels = [words.word(option) for option in answers]
         for line in () if answers else words.lines(f"tools.{tool.name}.choices.{need.param}"):
             label, _, value = line.partition(" = ")
             labels.append(label)
             answers.append(json.loads(value or "null"))
-    turn.asked += 1
     return Question(
-        id=digest(turn.trail.turn_id, turn.asked, need.digest, length=20),
+        id=question_id,
         kind=need.kind,
-        step=index,
         param=need.param,
         index=need.index,
-        digest=need.digest,
+        terms=need.terms,
         text=text,
         labels=labels,
         values=answers,
-        asked_at=turn.now,
+        asked_at=now,
     )
 
 
-def _by_type(run: Run, tool: Tool, name: str) -> list[str]:
+def _by_type(words: Wording, tool: Tool, name: str) -> list[str]:
     """The question for this type of value, if the parameter has no wording and is the only one of it."""
     kinds = {p.name: p.mark or getattr(p.base, "__name__", "") for p in tool.params.values()}
-    worded = f"tools.{tool.name}.params.{name}" in run.words or f"params.{name}" in run.words
+    worded = f"tools.{tool.name}.params.{name}" in words or f"params.{name}" in words
     return [] if worded or [*kinds.values()].count(kinds[name]) > 1 else [f"questions.types.{kinds[name]}"]
 
 
-def _distinct_labels(run: Run, records: Sequence[Record]) -> list[str]:
+def _distinct_labels(words: Wording, records: Sequence[Record]) -> list[str]:
     """A tap sends its label, so two choices that read alike could neither be told apart nor chosen."""
-    labels = [run.words.label(record) for record in records]
+    labels = [words.label(record) for record in records]
     return [
         f"{label} ({record.id if 'id' in visible_fields(type(record)) else number})"
         if labels.count(label) > 1

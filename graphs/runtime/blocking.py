@@ -3,21 +3,30 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Awaitable, Iterator
+from concurrent.futures import Future
 from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+THREAD_NAME = "handrail-loop"
+
 _starting = threading.Lock()
 
 
-def wait(awaitable: Awaitable[T]) -> T:
+def start(awaitable: Awaitable[T]) -> Future[T]:
     async def run() -> T:
         return await awaitable
 
     with _starting:
-        loop = _loop()
-    return asyncio.run_coroutine_threadsafe(run(), loop).result()
+        return asyncio.run_coroutine_threadsafe(run(), _loop())
+
+
+def wait(awaitable: Awaitable[T]) -> T:
+    if threading.current_thread().name == THREAD_NAME:  # it would wait for itself for ever
+        getattr(awaitable, "close", lambda: None)()
+        raise RuntimeError("An async tool or hook cannot make a blocking call. Await `asend` or `ainvoke`.")
+    return start(awaitable).result()
 
 
 def iterate(source: AsyncIterator[T]) -> Iterator[T]:
@@ -33,5 +42,5 @@ def iterate(source: AsyncIterator[T]) -> Iterator[T]:
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="handrail-loop", daemon=True).start()
+    threading.Thread(target=loop.run_forever, name=THREAD_NAME, daemon=True).start()
     return loop

@@ -1,29 +1,22 @@
-"""What a node works on: the state, parsed, with the caller and the services beside it."""
+"""What a node is given: the state, parsed, with the caller and the services beside it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from ...tools import Context, Record, Tool
-from ...tools.dispatch.binding import Step
+from ...tools import Context, Record
+from ...tools.dispatch.dispatcher import Dispatcher
 from ...tools.storage.audit import Stamp, Trail
-from ..definition.assistant import Assistant, Intent
-from ..definition.wording import Wording
+from ..definition.edition import Edition
+from ..planning.history import remember
 from ..reading import language
-from ..state import Caller, Memory, Message, Turn
-from .intake import receive
+from ..replying.questions import confirmation
+from ..replying.render import offers, render, spoken
+from ..state import Ask, Caller, Incoming, Memory, Speech, Turn
 from .services import Services
-from .versions import NO_MODEL
 
 SHAPING_SETTINGS = {"timezone", "language", "confirmation_minutes"}
-
-
-class ThreadNotFound(LookupError):
-    """There is no such thread, or it is someone else's. The two are deliberately alike."""
-
-    def __init__(self) -> None:
-        super().__init__("There is no such conversation for this user.")
 
 
 @dataclass
@@ -33,95 +26,93 @@ class Run:
     thread_id: str
     turn: Turn
     memory: Memory
-    messages: Sequence[Any]
+    last_message: Any
     reply: dict[str, Any] | None
-    rehearsal: bool = False
     said: list[dict[str, Any]] = field(default_factory=list)
     """Messages that this node adds to the window."""
 
     @property
-    def assistant(self) -> Assistant:
-        return self.services.assistant
-
-    @property
-    def trail(self) -> Trail:
-        return self.turn.trail
-
-    @property
-    def intent(self) -> Intent:
-        return self.assistant.by_name[self.turn.intent]
-
-    @property
-    def registry(self) -> dict[str, Tool]:
-        return self.assistant.registry[self.turn.versions["tools"]]
-
-    @property
-    def words(self) -> Wording:
-        return self.assistant.wordings[self.turn.versions["prompts"], self.turn.language]
-
-    @property
-    def now(self) -> datetime:
-        return datetime.fromisoformat(self.turn.now).astimezone(self.services.settings.timezone)
-
-    @property
-    def seconds_left(self) -> float:
-        return self.assistant.budget.seconds - self.turn.spent.seconds
-
-    @property
-    def calls_left(self) -> int:
-        return self.assistant.budget.tool_calls - self.turn.spent.tool_calls
-
-    @property
-    def has_model(self) -> bool:
-        """Whether a model is configured and has not been found out of reach in this turn."""
-        return self.turn.versions["model"] != NO_MODEL and not self.turn.modelless
-
-    @property
-    def pending(self) -> list[Step]:
-        return [step for step in self.turn.steps if step.result is None]
+    def edition(self) -> Edition:
+        return self.services.edition(self.turn.versions, self.turn.language)
 
     @property
     def ctx(self) -> Context:
-        scopes, turn = frozenset(self.caller.scopes), self.turn
-        return Context(
-            self.caller.user_id, scopes, self.thread_id, turn.trail.turn_id, self.now, turn.language
-        )
+        turn, scopes = self.turn, frozenset(self.caller.scopes)
+        now = datetime.fromisoformat(turn.now).astimezone(self.services.settings.timezone)
+        return Context(self.caller.user_id, scopes, self.thread_id, turn.trail.turn_id, now, turn.language)
 
     @property
     def stamp(self) -> Stamp:
-        chosen, labels = self.turn.versions, self.assistant.version_labels
-        versions = {axis: labels.get((axis, name), name) for axis, name in chosen.items()}
-        return Stamp(self.thread_id, self.caller.user_id, self.assistant.name, versions)
-
-    def subset(self, intent: str) -> dict[str, Tool]:
-        """An intent's tools, in this turn's version of the tool set."""
-        declared = self.assistant.by_name.get(intent)
-        return {tool.name: self.registry[tool.name] for tool in declared.tools} if declared else {}
+        return Stamp(self.thread_id, self.caller.user_id, self.services.assistant.name, self.edition.labels)
 
     async def catalogue(self) -> Sequence[Record]:
-        return await self.services.catalogue(self.turn.catalogue, self.registry)
+        return await self.services.catalogue(self.turn.task.catalogue, self.edition.tools)
 
-    def receive(self, raw: Any) -> Message:
-        return receive(raw, keep_emails=self.services.keeps_emails)
+    def dispatcher(self, intent: str, trail: Trail) -> Dispatcher:
+        services, edition = self.services, self.edition
+        return Dispatcher(
+            services.store,
+            services.backend,
+            edition.subset(intent),
+            self.ctx,
+            self.stamp,
+            trail,
+            edition.budget.seconds - self.turn.spent.seconds,
+            lambda tool, bound: confirmation(edition.words, tool, bound),
+            self.turn.rehearsal,
+        )
 
-    def hear(self, message: Message, *, sets_language: bool = True) -> None:
+    def hear(self, message: Incoming, *, sets_language: bool) -> None:
         """Make `message` the one being answered, and record all that a replay needs to send it again."""
-        turn, memory = self.turn, self.memory
-        turn.message_id, turn.now = message.id, self.services.now().isoformat()
-        turn.versions = self.services.versions.choose(self.caller, turn.versions)
-        spoken = language(message.content) if sets_language or not memory.language else None
-        memory.language = spoken or memory.language
-        turn.language = memory.language or self.services.settings.language
+        turn, memory, services = self.turn, self.memory, self.services
+        turn.message_id, turn.now = message.id, services.now().isoformat()
+        turn.versions = services.versions.choose(self.caller, turn.versions)
+        written_in = language(message.content) if sets_language or not memory.language else None
+        memory.language = written_in or memory.language
+        turn.language = memory.language or services.settings.language
         memory.emails = dict(list({**memory.emails, **message.emails}.items())[-10:])
         private = {"message": message.model_dump(exclude_defaults=True), "user_id": self.caller.user_id}
-        settings = self.services.settings.model_dump(mode="json", include=SHAPING_SETTINGS)
-        self.trail.note(
+        settings = services.settings.model_dump(mode="json", include=SHAPING_SETTINGS)
+        turn.trail.note(
             "message", private=private, now=turn.now, scopes=sorted(self.caller.scopes), settings=settings
         )
 
-    def hand_over(self, reason: str, queue: str = "support") -> None:
-        self.turn.handover, self.turn.queue = reason, queue
+    async def deliver(self) -> None:
+        """Render the reply, record it before anyone sees it, and strike off what it has told."""
+        turn, memory, edition = self.turn, self.memory, self.edition
+        if turn.modelless or turn.spent.model_calls:
+            explain, memory.told_modelless = turn.modelless and not memory.told_modelless, turn.modelless
+        else:
+            explain = False
+        reply = render(turn, edition, self.thread_id, explain_no_model=explain)
+        self.reply = reply.model_dump(mode="json")
+        spent = {
+            "usage": reply.usage.model_dump(exclude_defaults=True),
+            "rounds": sum(t.rounds for t in turn.tasks),
+        }
+        turn.trail.note("reply", turn.task.intent, reply.status, self.reply, path=turn.path, **spent)
+        await self.services.store.record(self.stamp, turn.trail)
 
-    def over_budget(self, what: str) -> None:
-        self.trail.note("guard", "budget", "refused", limit=what)
-        self.hand_over("budget")
+        # Studio's chat shows nothing but messages, so there the cards are spelled out.
+        cards = (" · ".join((f"- {c['label']}", *c["details"])) for c in reply.cards if self.services.demo)
+        numbered = (f"{number}. {choice.label}" for number, choice in enumerate(reply.choices, 1))
+        content = "\n".join((reply.text, *cards, *numbered))
+        self.said.append(
+            {"role": "assistant", "type": "ai", "id": f"{turn.message_id}-reply", "content": content}
+        )
+
+        speech = spoken(turn, turn.task)
+        invites = (
+            speech.text
+            and not turn.question
+            and (isinstance(turn.task.ending, Ask) or speech.kind == "prose")
+        )
+        memory.last_reply = "guidance" if turn.danger else "invitation" if invites else "plain"
+        memory.offers, memory.intent = offers(turn, edition), turn.task.intent or memory.intent
+        if not turn.question:
+            remember(turn, memory, edition)
+        for task in turn.tasks:
+            task.speech, task.offers = Speech(), []
+            for step in task.steps:
+                step.mark_told()
+        turn.notes, turn.handover, turn.set_aside, turn.reported = [], None, None, turn.spent.model_copy()

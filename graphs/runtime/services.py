@@ -3,48 +3,63 @@
 import asyncio
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property, lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from langchain_core.embeddings import Embeddings
 
 from ...tools import Context, Record, Tool
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.embedder import default_embedder
+from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
 from ...tools.storage.database import insert
 from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
 from ...tools.telemetry import MODEL_COUNTS, observe
-from ..definition.assistant import Assistant
+from ..definition.assistant import Declaration
+from ..definition.edition import NO_MODEL, Edition
+from ..definition.wording import Wording
 from ..llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
+from ..reading import clean
 from ..routing.router import Route, Router
 from ..routing.urgency import UrgencyScreen
 from ..settings import Settings
-from .intake import scrub
-from .versions import NO_MODEL, VersionChooser
+from ..state import Incoming
+from .alarms import Alarms
+from .intake import MessageRejected, fields_of, receive
+from .versions import VersionChooser
 
 CATALOGUE_SECONDS = 10
+T = TypeVar("T")
+
+# Calls to a database that has gone away can fill the default executor.
+_screen_threads = ThreadPoolExecutor(4, "handrail-screen")
 
 
 class Services:
     def __init__(
         self,
-        assistant: Assistant,
+        assistant: Declaration,
         settings: Settings | None = None,
         *,
         model: str | Model | None = None,
         store: Store | None = None,
+        clock: Callable[[], datetime] | None = None,
+        embedder: Embeddings | None = None,
         demo: bool = False,
     ) -> None:
         self.assistant = assistant
         self.settings = settings = settings or Settings.load()
-        self.demo = demo
+        self.demo, self._clock, self._embedder = demo, clock, _Embedder(id(embedder), embedder)
         offered = settings.versions.get("model", {})
         models = [model] if model else [name for name in (settings.model, *offered) if name]
         self.gateways = {
@@ -59,15 +74,16 @@ class Services:
         shares = {axis: split for axis, split in settings.versions.items() if not (model and axis == "model")}
         self.versions = VersionChooser(available, shares)
         self.guardrail = BedrockGuardrail(*settings.guardrail.rsplit(":", 1)) if settings.guardrail else None
-        self.keeps_emails = any(
-            param.mark == "email"
-            for tools in assistant.registry.values()
-            for tool in tools.values()
-            for param in tool.params.values()
-        )
+        params = [
+            p for tools in assistant.registry.values() for t in tools.values() for p in t.params.values()
+        ]
+        self.keeps_emails = any(param.mark == "email" for param in params)
+        self._takes_text = any(param.base is str and not param.mark for param in params)
         if store is not None:
             self.store = store
-        self._prepared = self._started = False
+        self.alarms = Alarms(assistant.name, settings.home, lambda: self.store)
+        self.working: set[asyncio.Task[Any]] = set()
+        self.started = self._prepared = False
         self._preparing = threading.Lock()
         self._listed: dict[Tool, tuple[float, str]] = {}
         self._snapshots: dict[str, list[Record]] = {}
@@ -80,11 +96,11 @@ class Services:
     def backend(self) -> Backend:
         settings, assistant = self.settings, self.assistant
         if not (settings.mcp_url or settings.mcp_command) or settings.mcp_assistant != assistant.name:
-            return Backend(self.store.db, scrub)
+            return Backend(self.store)
         from ...tools.mcp.remote import RemoteBackend, connect
 
         connection = connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)
-        return RemoteBackend(self.store.db, scrub, connection, assistant.name, assistant.registry)
+        return RemoteBackend(self.store, connection, assistant.name, assistant.registry)
 
     def prepare(self) -> None:
         """Migrate, seed and load the classifiers. It blocks, and does its work once."""
@@ -92,15 +108,17 @@ class Services:
             if not self._prepared:
                 self.prepare_data()
                 self.backend.prepare()
-                self._routers = {name: _router(self.assistant, name) for name in self.assistant.prompt_sets}
-                self._screen = _screen()
+                for version in self.assistant.prompt_sets:
+                    _router(self.assistant, version, self._embedder)
+                _screen(self._embedder)
+                self.alarms.resume()
                 self._prepared = True
 
     async def start(self) -> None:
         """Get ready for a first turn, so that no slow import is charged to its budget."""
-        if not self._started:
+        if not self.started:
             await asyncio.gather(asyncio.to_thread(self.prepare), *(g.warm() for g in self.gateways.values()))
-            self._started = True
+            self.started = True
 
     def prepare_data(self) -> None:
         db, data = self.store.db, self.assistant.data
@@ -108,16 +126,51 @@ class Services:
             data.prepare(db, self.assistant.name, self.now())
 
     def now(self) -> datetime:
-        return datetime.now(self.settings.timezone).replace(microsecond=0)
+        """A clock that gives no zone is taken to be in the configured one."""
+        zone = self.settings.timezone
+        now = self._clock() if self._clock else datetime.now(zone)
+        return (now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)).replace(microsecond=0)
+
+    def edition(self, versions: Mapping[str, str], language: str | None) -> Edition:
+        return Edition(self.assistant, versions, language or self.settings.language, self.settings.timezone)
+
+    def words(self, language: str | None = None) -> Wording:
+        return self.edition({}, language).words
+
+    def in_background(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Start work that goes on if whoever waits for it goes away."""
+        self.working.add(task := asyncio.create_task(work))
+        task.add_done_callback(lambda _: (self.working.discard(task), task.cancelled() or task.exception()))
+        return task
+
+    def receive(self, raw: Any) -> Incoming:
+        return receive(raw, keep_emails=self.keeps_emails)
+
+    async def admit(self, raw: Any) -> Incoming:
+        """A message from outside. Of one that is too long, only an emergency gets in, as its passage."""
+        given = fields_of(raw)
+        try:
+            message = self.receive(given)
+        except MessageRejected as rejected:
+            if rejected.reason != "too_long":
+                raise
+            passage = await _on_screen_thread(lambda: _screen(self._embedder).passage(given["content"]))
+            if not clean(passage) or not await self.screen(
+                (message := self.receive({**given, "content": passage})).content
+            ):
+                raise
+            return message
+        if PLACEHOLDER.fullmatch(message.content) and not message.emails and self._takes_text:
+            sealed = self.store.vault.seal(text := clean(given["content"]), typed=True)
+            message.number = sealed if sealed != text else message.number
+        return message
 
     async def screen(self, text: str) -> str:
         """Which kind of emergency the text describes, or ""."""
-        return await asyncio.to_thread(self._screen.check, text) or ""
+        return await _on_screen_thread(lambda: _danger(self._embedder, text))
 
-    async def classify(self, text: str, prompts: str) -> tuple[str, Route]:
-        return await asyncio.to_thread(
-            lambda: (self._screen.check(text) or "", self._routers[prompts].route(text))
-        )
+    async def route(self, text: str, prompts: str) -> Route:
+        return await asyncio.to_thread(lambda: _router(self.assistant, prompts, self._embedder).route(text))
 
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
         """The most tokens and dollars that a request could take."""
@@ -180,13 +233,30 @@ def _keep_snapshot(connection: sa.Connection, name: str, data: Any) -> None:
     connection.execute(insert(connection, snapshots).on_conflict_do_nothing(), {"digest": name, "data": data})
 
 
+async def _on_screen_thread(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_screen_threads, work)
+
+
 @lru_cache(maxsize=64)
-def _router(assistant: Assistant, version: str) -> Router:
-    return Router.train(
-        {name: assistant.examples(name, version) for name in assistant.by_name}, default_embedder()
-    )
+def _router(assistant: Declaration, version: str, embedder: "_Embedder") -> Router:
+    examples = {name: assistant.examples(name, version) for name in assistant.by_name}
+    return Router.train(examples, embedder.given or default_embedder())
 
 
-@cache
-def _screen() -> UrgencyScreen:
-    return UrgencyScreen.load(default_embedder())
+@lru_cache(maxsize=8)
+def _screen(embedder: "_Embedder") -> UrgencyScreen:
+    return UrgencyScreen.load(embedder.given or default_embedder())
+
+
+@lru_cache(maxsize=512)
+def _danger(embedder: "_Embedder", text: str) -> str:
+    """The way in and the first node both ask, and many messages are just "yes"."""
+    return _screen(embedder).check(text) or ""
+
+
+@dataclass(frozen=True)
+class _Embedder:
+    """An embedder as the key of a cache. LangChain's are seldom hashable."""
+
+    identity: int
+    given: Embeddings | None = field(compare=False)

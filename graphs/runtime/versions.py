@@ -6,8 +6,6 @@ from ...tools import SetupError
 from ...tools.digest import digest
 from ..state import Caller
 
-NO_MODEL = "none"
-
 
 class UnknownVersion(ValueError):
     """A request named a version that is not on offer."""

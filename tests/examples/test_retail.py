@@ -241,7 +241,7 @@ def test_the_model_is_told_of_paired_lists_in_a_schema_that_both_providers_take(
 
 
 def test_a_rule_that_cannot_work_is_refused_when_it_is_defined():
-    tool = replace(writes.exchange_items, rules={})
+    tool = replace(writes.exchange_items, hooks=[])
     with pytest.raises(DefinitionError, match="earlier list"):
         tool.rule("items", paired_with="replacements")
     with pytest.raises(DefinitionError, match="take only"):
@@ -259,4 +259,4 @@ def test_a_bad_file_names_the_place_and_loads_nothing(start, tmp_path):
 
 def test_an_assistant_in_a_package_is_named_by_its_folder(request):
     loaded = load_assistant(f"{request.config.rootpath}/examples/retail:retail")
-    assert loaded.registry["v1"]["cancel_order"].rules
+    assert loaded.registry["v1"]["cancel_order"].hooks_of("rule")

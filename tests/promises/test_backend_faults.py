@@ -7,6 +7,7 @@ import pytest
 import stamina
 from handrail.graphs import Budget
 from handrail.tools import Failed, Refused
+from handrail.tools.definition.tool import Hook
 
 from tests.support import depot
 from tests.support.talk import Talk, labels, outcomes, plan
@@ -79,7 +80,8 @@ def test_a_result_of_the_wrong_shape_fails_and_stops_what_depends_on_it(plain, w
 
 
 def test_a_write_with_a_result_of_the_wrong_shape_is_unknown(plain, world, monkeypatch):
-    monkeypatch.setitem(depot.send_label.hooks, "ensure", lambda result: not result.sms)
+    hooks = [*depot.send_label.hooks, Hook("ensure", lambda result: not result.sms)]
+    monkeypatch.setitem(vars(depot.send_label), "hooks", hooks)
     plain(ASK)
     assert outcomes(plain("yes")) == [("send_label", "unknown")]
 

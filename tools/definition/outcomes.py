@@ -1,9 +1,10 @@
 """How a tool call ends: the exceptions a tool may raise, and the value each becomes."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 from pydantic_core import to_jsonable_python
 
 Outcome = Literal["ok", "refused", "failed", "partial", "unknown"]
@@ -17,13 +18,25 @@ class Result(BaseModel):
     """The recorded end of a step. Whatever the user is told about the step is rendered from this."""
 
     outcome: Outcome
-    reason: str | dict[str, str] = ""
+    reason: str = ""
+    """The name of why it ended so, such as `not_found`. It selects a text, and is never shown itself."""
+    words: dict[str, str] = {}
+    """The tool's own sentence for the customer, by language, or under "" for all."""
     values: dict[str, Any] = {}
     data: Any = None
     queue: str = ""
     """Set when the step needs a person: the staff queue that gets the ticket."""
     seconds: float = 0
     attempts: int = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sentence_as_words(cls, given: Any) -> Any:
+        """A tool gives its reason as a name or as a sentence, in one argument."""
+        reason = given.get("reason") if isinstance(given, dict) else None
+        if not reason or (isinstance(reason, str) and re.fullmatch(r"[A-Za-z_]\w*(\.\w+)*", reason, re.A)):
+            return given
+        return {**given, "reason": "", "words": {"": reason} if isinstance(reason, str) else dict(reason)}
 
 
 SKIPPED = Result(outcome="refused", reason="skipped")
@@ -41,11 +54,8 @@ class ToolError(Exception):
     def __init__(self, reason: Text = "", /, *, result: Any = None, **values: Any) -> None:
         super().__init__(reason)
         self.result = result
-        self.ending = Result(
-            outcome=self.outcome,
-            reason=reason if isinstance(reason, str) else dict(reason),
-            values=to_jsonable_python(values),
-        )
+        ending = {"outcome": self.outcome, "reason": reason, "values": to_jsonable_python(values)}
+        self.ending = Result.model_validate(ending)
 
 
 class Refused(ToolError):

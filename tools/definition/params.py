@@ -54,7 +54,7 @@ class Param:
     @cached_property
     def base(self) -> Any:
         """The type itself, without `Annotated` or `| None`."""
-        return _bare(self.annotation)
+        return bare(self.annotation)
 
     @cached_property
     def many(self) -> bool:
@@ -62,7 +62,7 @@ class Param:
 
     @cached_property
     def record(self) -> type[Record] | None:
-        item = _bare(get_args(self.base)[0]) if self.many else self.base
+        item = bare(get_args(self.base)[0]) if self.many else self.base
         return item if isinstance(item, type) and issubclass(item, Record) else None
 
     @cached_property
@@ -100,11 +100,11 @@ class Param:
         return self.adapter.dump_python(value, mode="json", by_alias=True, warnings=False)
 
 
-def _bare(annotation: Any) -> Any:
+def bare(annotation: Any) -> Any:
     if get_origin(annotation) is Annotated:
-        return _bare(get_args(annotation)[0])
+        return bare(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
         others = [member for member in get_args(annotation) if member is not NoneType]
         if len(others) == 1:
-            return _bare(others[0])
+            return bare(others[0])
     return annotation

@@ -4,9 +4,8 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from functools import cache, cached_property
-from typing import Any, Literal, get_args, get_type_hints
+from functools import cached_property
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
@@ -16,6 +15,7 @@ from .outcomes import Text
 from .params import DefinitionError, Param
 from .records import Record, record_types
 from .selectors import Selector
+from .signature import INJECTED, is_async, takes_db, wants
 
 Effect = Literal["read", "idempotent_write", "write"]
 """`idempotent_write` promises that calls sharing `ctx.key` take effect once, which allows retries."""
@@ -23,30 +23,19 @@ Sensitivity = Literal["public", "personal", "private"]
 """`public` results are the same for everyone and may sit in a cached prompt. `personal` ones reach the
 model without their private fields. Of `private` ones the model learns only that they exist."""
 
-INJECTED = frozenset({"ctx", "db", "database"})
+HookKind = Literal["check", "rule", "approval", "ensure", "offers"]
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
-class Context:
-    """What a tool knows about the call. A parameter named `ctx` receives it."""
-
-    user_id: str
-    scopes: frozenset[str]
-    thread_id: str
-    turn_id: str
-    now: datetime
-    """When the message arrived, in the configured time zone. Use this, not the system clock."""
-    language: str
-    key: str = ""
-    """For a write: its idempotency key, the same on every attempt and after a restart."""
-    said: str = ""
-    """The request in the user's words, to check a record against. Empty once they pick one from a list."""
-
-
-@dataclass(frozen=True)
-class Rule:
+class Hook:
+    kind: HookKind
     function: Callable[..., Any]
+    param: str = ""
     paired_with: str = ""
+
+    def __str__(self) -> str:
+        return f"the {self.kind} hook {getattr(self.function, '__name__', '')}".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +53,9 @@ class Tool:
     dependency: str = ""
     queue: str = ""
     texts: Mapping[str, Text] = field(default_factory=dict)
-    hooks: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    hooks: list[Hook] = field(default_factory=list)
     origin: str = ""
     """For a tool defined elsewhere, a hash of whatever else decides what a call does."""
-    rules: dict[str, Rule] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", self.name):
@@ -104,50 +92,62 @@ class Tool:
         shapes = {name: p.record.kind if p.record else p.schema for name, p in self.params.items()}
         return digest(self.name, self.description + self.origin, self.effect, shapes, length=8)
 
-    def check(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """Decorate the tool's own rules. They run before the confirmation and again after it.
+    def arguments(self, bound: Mapping[str, Any]) -> dict[str, Any]:
+        """All of a call's arguments as Python values. Raises ValueError if they no longer fit the tool."""
+        if bound.keys() != self.params.keys():
+            raise ValueError(f"the parameters of {self.name} have changed")
+        return self.parse(bound)
 
-        The function takes any of the tool's parameters and raises `Refused` to stop the call. It may
-        return `{parameter: current value}`; if that differs from what the user confirmed, they are asked
-        again.
+    def parse(self, bound: Mapping[str, Any]) -> dict[str, Any]:
+        params = (param for name, param in self.params.items() if name in bound)
+        return {
+            p.name: None if bound[p.name] is None is p.default else p.parse(bound[p.name]) for p in params
+        }
+
+    def hooks_of(self, kind: HookKind, param: str | None = None) -> list[Hook]:
+        return [hook for hook in self.hooks if hook.kind == kind and param in (None, hook.param)]
+
+    def paired_with(self, param: str) -> str:
+        return next((hook.paired_with for hook in self.hooks_of("rule", param) if hook.paired_with), "")
+
+    def check(self, function: F) -> F:
+        """Decorate a test that runs before the confirmation and again after it.
+
+        It takes any of the tool's parameters, and raises `Refused` to stop the call. It may return
+        `{parameter: current value}`; if that differs from what the user confirmed, they are asked again.
         """
-        return self._hook("check", function, INJECTED)
+        return self._declare(Hook("check", function), [*self.params, *INJECTED])
 
-    def rule(self, param: str, *, paired_with: str = "") -> Callable[[Callable[..., Any]], Any]:
+    def rule(self, param: str, *, paired_with: str = "") -> Callable[[F], F]:
         """Decorate a pure function that raises `Refused` for a `record` that `param` must not take.
 
         It may also take the parameters declared before `param`. A record that it refuses is never offered
         as a choice. With `paired_with`, this list holds one record for each in that one, its `partner`.
         """
-        if param not in self.params or self.params[param].record is None or param in self.rules:
-            raise self._mistake(f"can have one rule for each record parameter, and so none for {param!r}")
+        if not isinstance(param, str) or param not in self.params or self.params[param].record is None:
+            raise self._mistake(f"can only have a rule for a record parameter, and so none for {param!r}")
         earlier = list(self.params)[: list(self.params).index(param)]
         lists = [name for name in earlier if self.params[name].many and self.params[name].record]
         if paired_with and (paired_with not in lists or not self.params[param].many):
             raise self._mistake(f"can only pair {param!r} with an earlier list of records, as a list itself")
+        if paired_with and self.paired_with(param) not in ("", paired_with):
+            raise self._mistake(f"already pairs {param!r} with {self.paired_with(param)!r}")
+        available = ["record", *["partner"] * bool(paired_with), *earlier]
+        return lambda function: self._declare(Hook("rule", function, param, paired_with), available)
 
-        def declare(function: Callable[..., Any]) -> Callable[..., Any]:
-            available = ["record", *["partner"] * bool(paired_with), *earlier]
-            if set(accepted(function)) - set(available) or inspect.iscoroutinefunction(function):
-                raise self._mistake(f"needs {function.__name__} to be synchronous and take only {available}")
-            self.rules[param] = Rule(function, paired_with)
-            return function
-
-        return declare
-
-    def approval(self, function: Callable[..., bool]) -> Callable[..., bool]:
-        """Decorate a test for whether an operator must approve this write, after the user has."""
+    def approval(self, function: F) -> F:
+        """Decorate a test for whether an operator must approve this write. Only False spares it that."""
         if not self.writes:
             raise self._mistake("is a read, and only a write can need approval")
-        return self._hook("approval", function, INJECTED)
+        return self._declare(Hook("approval", function), [*self.params, *INJECTED])
 
-    def ensure(self, function: Callable[..., bool]) -> Callable[..., bool]:
-        """Decorate a postcondition on `result`. A result that fails it is never reported as a success."""
-        return self._hook("ensure", function, {"ctx", "result"})
+    def ensure(self, function: F) -> F:
+        """Decorate a postcondition on `result`. Unless it returns True, the call is not reported as done."""
+        return self._declare(Hook("ensure", function), [*self.params, "ctx", "result"])
 
-    def offers(self, function: Callable[..., Iterable["Offer"]]) -> Callable[..., Iterable["Offer"]]:
-        """Decorate a pure function that gives the tap answers to show with `result`."""
-        return self._hook("offers", function, {"ctx", "result"})
+    def offers(self, function: F) -> F:
+        """Decorate a pure function that gives the `Offer`s to show with `result`."""
+        return self._declare(Hook("offers", function), [*self.params, "ctx", "result"])
 
     def step(self, **args: Any) -> dict[str, Any]:
         """This tool as a step of a plan. A record among `args` becomes a selector for its id."""
@@ -155,11 +155,15 @@ class Tool:
             raise self._mistake(f"has no parameter {unknown.pop()!r}")
         return {"tool": self.name, **{name: _proposed(value) for name, value in args.items()}}
 
-    def _hook(self, name: str, function: Callable[..., Any], extra: Iterable[str]) -> Callable[..., Any]:
-        if unknown := set(accepted(function)) - self.params.keys() - set(extra):
-            raise self._mistake(f"has no parameter {unknown.pop()!r} to pass to {function.__name__}")
-        self.hooks[name] = function
-        return function
+    def _declare(self, hook: Hook, available: list[str]) -> Any:
+        if unknown := set(wants(hook.function).values()) - set(available):
+            raise self._mistake(
+                f"has no parameter {min(unknown)!r} for {hook}, which can take only {available}"
+            )
+        if takes_db(hook.function) and is_async(hook.function):
+            raise self._mistake(f"passes the blocking `db` to {hook}, so that cannot be async")
+        self.hooks.append(hook)
+        return hook.function
 
     def _mistake(self, problem: str) -> DefinitionError:
         return DefinitionError(f"Tool {self.name!r} {problem}.")
@@ -167,13 +171,15 @@ class Tool:
 
 @dataclass(frozen=True)
 class Offer:
-    """A tap answer. Tapping it runs `steps` with no model call, or else sends the label as a message."""
+    """An answer to tap. Tapping it runs `steps` with no model call, or else sends a message."""
 
     label: str
     """The name of a text, which `values` fill, or else the label itself."""
     steps: Sequence[Mapping[str, Any]] = ()
     values: Mapping[str, Any] = field(default_factory=dict)
     intent: str = ""
+    message: str = ""
+    """What a tap says, if that is not the label."""
 
 
 def tool(
@@ -204,10 +210,14 @@ def tool(
 
     def declare(function: Callable[..., Any]) -> Tool:
         name, hints = function.__name__, get_type_hints(function, include_extras=True)
-        declared = [p for p in inspect.signature(function).parameters.values() if p.name not in INJECTED]
+        declared = [
+            p
+            for p in inspect.signature(function).parameters.values()
+            if wants(function)[p.name] not in INJECTED
+        ]
         if untyped := [key for key in (*(p.name for p in declared), "return") if key not in hints]:
             raise DefinitionError(f"Tool {name!r} needs a type annotation for {untyped[0]!r}.")
-        if "db" in accepted(function) and inspect.iscoroutinefunction(function):
+        if takes_db(function) and is_async(function):
             raise DefinitionError(f"Tool {name!r} takes the blocking `db`, so it cannot be async.")
         params = {p.name: Param(p.name, hints[p.name], p.default) for p in declared}
         for param in params.values():
@@ -233,16 +243,6 @@ def tool(
         )
 
     return declare
-
-
-@cache
-def accepted(function: Callable[..., Any]) -> tuple[str, ...]:
-    return tuple(inspect.signature(function).parameters)
-
-
-def apply(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
-    """Call `function` with those of `available` that it names."""
-    return function(**{name: available[name] for name in accepted(function) if name in available})
 
 
 def _proposed(value: Any) -> Any:

@@ -6,41 +6,36 @@ Nothing else in a turn calls a tool, so a replay swaps this one class for record
 import asyncio
 import contextvars
 import inspect
-import logging
 import time
-import traceback
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import stamina
-from pydantic import BaseModel
 
 from ..breaker import Breaker
 from ..definition.outcomes import ERROR_REPLY, Partial, Result, ToolError
-from ..definition.tool import Context, Tool, accepted, apply
-from ..storage import ledger
-from ..storage.database import CONNECTIONS, Database
+from ..definition.records import Record
+from ..definition.signature import Context, apply, takes_db
+from ..definition.tool import Tool
+from ..faults import log_fault
+from ..storage.database import CONNECTIONS
+from ..storage.store import Store
 from ..telemetry import observe
+from . import hooks, ledger
+from .hooks import Verdict
 
 ATTEMPTS = 3
 MAX_RESULT_BYTES = 2_000_000
 
-log = logging.getLogger("handrail")
 # Stalled tools must not use up the default executor, which the database and checkpoints share.
 _threads = ThreadPoolExecutor(128, "handrail-tool")
 # A tool that holds a pooled connection may ask for a second. If enough did so at once to empty the pool,
 # each would wait for the others for ever.
 _pooled_threads = ThreadPoolExecutor(CONNECTIONS // 2 - 2, "handrail-db-tool")
-
-
-class Verdict(BaseModel):
-    """What a tool's own rules say about a call."""
-
-    stop: Result | None = None
-    revised: dict[str, Any] = {}
-    needs_approval: bool = False
-    seconds: float = 0
+_BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError)
 
 
 class _Again(Exception):
@@ -48,11 +43,13 @@ class _Again(Exception):
 
 
 class Backend:
-    def __init__(self, db: Database, scrub: Callable[[Any], Any]) -> None:
-        self._db = db
-        self._scrub = scrub
-        self._db_threads = _pooled_threads if db.is_postgres else _threads
+    """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._db_threads = _pooled_threads if store.db.is_postgres else _threads
         self._breakers: dict[str, Breaker] = {}
+        self._failing_for: dict[str, set[str]] = defaultdict(set)
 
     def prepare(self) -> None:
         """Do whatever is slow before the first turn. It may block."""
@@ -60,156 +57,182 @@ class Backend:
     def close(self) -> None:
         """Let go of whatever `prepare` took."""
 
+    def opened(self, value: Any) -> Any:
+        return self._store.vault.open(value)
+
+    async def objection(
+        self, tool: Tool, name: str, bound: Mapping[str, Any], index: int, record: Record
+    ) -> Result | None:
+        record = record.model_validate(self.opened(record.model_dump(mode="json", by_alias=True)))
+        stop = await hooks.objection(tool, name, tool.parse(self.opened(bound)), index, record)
+        return stop and self._sealed(stop)
+
+    async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
+        stop = await hooks.broken_rule(tool, tool.parse(self.opened(bound)))
+        return stop and self._sealed(stop)
+
     async def check(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, fingerprint: str
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprint: str
     ) -> Verdict:
-        started = time.monotonic()
+        started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprint)
         try:
-            async with asyncio.timeout(min(seconds, tool.timeout)):
-                verdict = await self._rules(tool, args, ctx, fingerprint)
+            if not verdict.stop:
+                available = {**tool.parse(self.opened(bound)), "ctx": ctx}
+                async with asyncio.timeout(min(seconds, tool.timeout)):
+                    revised = await hooks.check(tool, available, self._run)
+                    verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
+                for name, value in revised.items():
+                    verdict.revised[name] = self._stored(tool.params[name].adapter, value)
         except ToolError as error:
-            verdict = Verdict(stop=self._ending(error))
+            # A check does nothing, so whatever it raises means that nothing has happened.
+            outcome = "refused" if error.outcome == "refused" else "failed"
+            verdict = Verdict(stop=self._sealed(error.ending).model_copy(update={"outcome": outcome}))
         except Exception as error:
             log_fault(f"the check of {tool.name}", error)
             verdict = Verdict(stop=Result(outcome="failed"))
         verdict.seconds = round(time.monotonic() - started, 4)
         return verdict
 
+    async def earlier_writes(self, tool: Tool, ctx: Context, fingerprint: str) -> Verdict:
+        """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
+        if not tool.writes:
+            return Verdict()
+        counts = await self._store.read(ledger.attempts, fingerprint, ctx.key)
+        for state, thread_id, _ in counts:
+            if state == "awaiting":
+                return Verdict(stop=Result(outcome="refused", reason="already_awaiting"))
+            if state == "running" and thread_id != ctx.thread_id and await self._store.locks.busy(thread_id):
+                return Verdict(stop=Result(outcome="refused", reason="in_progress"))
+            if state in ledger.UNSETTLED:
+                return Verdict(stop=Result(outcome="refused", reason="unsettled", queue="support"))
+        return Verdict(times_done=sum(times for state, _, times in counts if state in ("ok", "partial")))
+
     async def call(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
         """Call the tool within `seconds`. `in_doubt` says that an earlier attempt may have taken effect."""
         with observe("tool", tool.name, effect=tool.effect) as work:
-            result = await self._retrying(tool, args, ctx, seconds, in_doubt)
+            result = await self._retrying(tool, bound, ctx, seconds, in_doubt)
             work.outcome, work.counts = result.outcome, {"attempts": result.attempts}
         return result
 
     async def _retrying(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, in_doubt: bool
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, in_doubt: bool
     ) -> Result:
         name = tool.dependency or tool.name
         breaker = self._breakers.get(name) or self._breakers.setdefault(name, Breaker(name))
         if not breaker.allow():
-            return Result(
-                outcome="unknown" if in_doubt else "failed", reason="" if in_doubt else "unavailable"
-            )
-        started, attempts, result = time.monotonic(), 0, Result(outcome="failed")
-        try:
+            return Result(outcome="unknown") if in_doubt else Result(outcome="failed", reason="unavailable")
+        started, attempts, result, cause = time.monotonic(), 0, Result(outcome="failed"), None
+        with suppress(_Again):
             async for attempt in stamina.retry_context(
                 on=_Again, attempts=ATTEMPTS, timeout=None, wait_initial=0.1, wait_jitter=0.1, wait_max=1
             ):
                 with attempt:
                     if (left := seconds - (time.monotonic() - started)) <= 0:
                         break
-                    attempts += 1
-                    result = await self._attempt(tool, args, ctx, min(left, tool.timeout))
+                    attempts, cause = attempts + 1, None
+                    try:
+                        result = await self._attempt(tool, bound, ctx, min(left, tool.timeout))
+                    except Exception as error:
+                        log_fault(tool.name, cause := error)
+                        result = Result(outcome="unknown" if tool.writes else "failed")
                     in_doubt |= result.outcome == "unknown"
                     if result.outcome in ("failed", "unknown") and tool.effect != "write":
                         raise _Again
-        except _Again:
-            pass
-        down = result.outcome in ("failed", "unknown") and result.reason != ERROR_REPLY
-        breaker.failure() if down else breaker.success()
+        self._count(breaker, ctx.user_id, result, cause)
         if in_doubt and result.outcome in ("failed", "refused", "partial"):
             result = Result(outcome="unknown")  # a later "no" does not undo an earlier "maybe"
         return result.model_copy(
             update={"seconds": round(time.monotonic() - started, 4), "attempts": attempts}
         )
 
-    async def blocked(self, tool: Tool, ctx: Context, fingerprint: str) -> Verdict | None:
-        """A refusal, if an earlier attempt at the same write is not yet settled."""
-        if tool.writes and (
-            state := await in_thread(self._blocking, fingerprint, ctx.key, threads=self._db_threads)
-        ):
-            reason = "already_awaiting" if state == "awaiting" else "unsettled"
-            return Verdict(stop=Result(outcome="refused", reason=reason, queue="support"))
-        return None
+    def _count(self, breaker: Breaker, user_id: str, result: Result, cause: Exception | None) -> None:
+        """Only an outage opens a breaker. A failure that one user's data could explain counts once a user."""
+        users = self._failing_for[breaker.name]
+        answered = result.outcome not in ("failed", "unknown") or result.reason == ERROR_REPLY
+        if answered or isinstance(cause, _BAD_DATA):
+            users.clear()
+            breaker.success()
+        elif isinstance(cause, ConnectionError) or result.reason == "unavailable" or user_id not in users:
+            users.add(user_id)
+            breaker.failure()
 
-    async def _rules(self, tool: Tool, args: Mapping[str, Any], ctx: Context, fingerprint: str) -> Verdict:
-        if blocked := await self.blocked(tool, ctx, fingerprint):
-            return blocked
-        revised, needs_approval = {}, False
-        if check := tool.hooks.get("check"):
-            revised = await self._run(check, {**args, "ctx": ctx}) or {}
-        if approval := tool.hooks.get("approval"):
-            needs_approval = bool(await self._run(approval, {**args, **revised, "ctx": ctx}))
-        dumped = {name: self._scrub(tool.params[name].dump(value)) for name, value in revised.items()}
-        return Verdict(revised=dumped, needs_approval=needs_approval)
-
-    def _blocking(self, fingerprint: str, key: str) -> str | None:
-        with self._db.read() as connection:
-            return ledger.blocking(connection, fingerprint, key)
-
-    async def _attempt(self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float) -> Result:
-        available = {**args, "ctx": ctx}
+    async def _attempt(self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float) -> Result:
+        available = {**tool.parse(self.opened(bound)), "ctx": ctx, "database": self._store.db}
         try:
-            try:
-                async with asyncio.timeout(seconds):
-                    if tool.writes and "db" in accepted(tool.function):
-                        return await in_thread(
-                            self._transact, tool, available, ctx.key, threads=self._db_threads
-                        )
-                    return self._accept(tool, available, await self._run(tool.function, available))
-            except ToolError as error:
-                return self._reported(tool, error)
-        except Exception as error:
-            log_fault(tool.name, error)
-            return Result(outcome="unknown" if tool.writes else "failed")
+            async with asyncio.timeout(seconds):
+                if tool.writes and takes_db(tool.function):
+                    loop = asyncio.get_running_loop()
+                    return await in_thread(self._transact, tool, available, loop, threads=self._db_threads)
+                value = tool.adapter.validate_python(await self._run(tool.function, available))
+                await hooks.ensure(tool, {**available, "result": value}, self._run)
+                return self._succeeded(tool, value)
+        except ToolError as error:
+            return self._reported(tool, error)
 
     async def _run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
-        available = {**available, "database": self._db}
-        if inspect.iscoroutinefunction(function):
-            return await apply(function, available)
-        if "db" not in accepted(function):
-            return await in_thread(apply, function, available)
+        available = {**available, "database": self._store.db}
 
         def connected() -> Any:
-            with self._db.read() as connection:
+            with self._store.db.read() as connection:
                 return apply(function, {**available, "db": connection})
 
-        return await in_thread(connected, threads=self._db_threads)
+        try:
+            if inspect.iscoroutinefunction(function):
+                answer = apply(function, available)
+            elif takes_db(function):
+                answer = await in_thread(connected, threads=self._db_threads)
+            else:
+                answer = await in_thread(apply, function, available)
+            return await answer if inspect.isawaitable(answer) else answer
+        except (SystemExit, asyncio.CancelledError) as error:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise RuntimeError("the tool ended its own call") from error
 
-    def _transact(self, tool: Tool, available: Mapping[str, Any], key: str) -> Result:
+    def _transact(self, tool: Tool, available: Mapping[str, Any], loop: asyncio.AbstractEventLoop) -> Result:
         """Commit the effect and its ledger entry together, so that no retry can repeat it."""
-        with self._db.write() as connection:
+        key = available["ctx"].key
+        with self._store.db.write() as connection:
             row = ledger.find(connection, key, lock=True)
             if row is not None and row.state != "running":
                 return Result.model_validate(row.result)
             try:
-                result = self._accept(tool, available, apply(tool.function, {**available, "db": connection}))
+                value = tool.adapter.validate_python(apply(tool.function, {**available, "db": connection}))
+                if tool.hooks_of("ensure"):
+                    ensuring = hooks.ensure(tool, {**available, "result": value}, self._run)
+                    asyncio.run_coroutine_threadsafe(ensuring, loop).result(tool.timeout)
+                result = self._succeeded(tool, value)
             except Partial as error:  # rolling back would undo the part that the user is told of
                 result = self._reported(tool, error)
             ledger.move(connection, key, "running", result)
             return result
 
-    def _accept(self, tool: Tool, available: Mapping[str, Any], returned: Any) -> Result:
-        value, data = self._dump(tool, returned)
-        if "ensure" in tool.hooks and not apply(tool.hooks["ensure"], {**available, "result": value}):
-            raise ValueError("postcondition")
-        return Result(outcome="ok", data=data, queue=tool.queue)
+    def _succeeded(self, tool: Tool, value: Any) -> Result:
+        return Result(outcome="ok", data=self._stored(tool.adapter, value), queue=tool.queue)
 
     def _reported(self, tool: Tool, error: ToolError) -> Result:
-        data = None if error.result is None else self._dump(tool, error.result)[1]
+        value = None if error.result is None else tool.adapter.validate_python(error.result)
+        data = None if value is None else self._stored(tool.adapter, value)
         outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
-        return self._ending(error).model_copy(update={"data": data, "outcome": outcome})
+        return self._sealed(error.ending).model_copy(update={"data": data, "outcome": outcome})
 
-    def _ending(self, error: ToolError) -> Result:
-        return Result.model_validate(self._scrub(error.ending.model_dump()))
+    def _sealed(self, result: Result) -> Result:
+        return Result.model_validate(self._store.vault.seal(result.model_dump()))
 
-    def _dump(self, tool: Tool, returned: Any) -> tuple[Any, Any]:
-        value = tool.adapter.validate_python(returned)
-        if len(tool.adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
+    def _stored(self, adapter: Any, value: Any) -> Any:
+        if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
             raise OverflowError("result")
-        return value, self._scrub(tool.adapter.dump_python(value, mode="json", by_alias=True))
+        clear = adapter.dump_python(value, mode="json", by_alias=True)
+        if (sealed := self._store.vault.seal(clear)) != clear:
+            try:
+                adapter.validate_python(sealed)
+            except ValueError:  # the field's own type says what kind of number this is
+                return clear
+        return sealed
 
 
 async def in_thread(function: Callable[..., Any], *args: Any, threads: ThreadPoolExecutor = _threads) -> Any:
     context = contextvars.copy_context()
     return await asyncio.get_running_loop().run_in_executor(threads, lambda: context.run(function, *args))
-
-
-def log_fault(what: str, error: BaseException) -> None:
-    """Log where an exception came from. Its message may hold a secret or a patient's data, so omit that."""
-    frames = list(traceback.walk_tb(error.__traceback__))[-4:]
-    places = " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)
-    log.warning("%s raised %s at %s", what, type(error).__name__, places)

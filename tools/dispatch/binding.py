@@ -1,40 +1,21 @@
 """Turning a step's proposed arguments into real ones. Every record comes from a tool's earlier result."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
-
-from pydantic import BaseModel
 
 from ..definition.outcomes import Result
 from ..definition.params import Param
-from ..definition.records import Record
+from ..definition.records import Record, leaves
 from ..definition.selectors import Selector
 from ..definition.tool import Tool
-from .rules import objection, paired_with, unpaired
-from .seen_records import Known
+from ..masking import PLACEHOLDER
+from .hooks import unpaired
+from .seen_records import SeenRecords, Source
+from .steps import Step, Terms
 
-
-class Step(BaseModel):
-    tool: str
-    args: dict[str, Any] = {}
-    """As proposed: values, and selectors in the place of records."""
-    bound: dict[str, Any] | None = None
-    """As they will be passed: what the user confirms."""
-    confirmed: str = ""
-    """The hash of the tool and arguments to which the user said yes."""
-    result: Result | None = None
-    found: list[int] = []
-    """Handles of the records in the result."""
-    intent: str = ""
-    said: str = ""
-    """What the tool gets as `ctx.said`."""
-    round: int = 0
-    quiet: bool = False
-    """A read that only feeds a later step or round is not shown."""
-    told: bool = False
-    ticketed: bool = False
+Objection = Callable[[Tool, str, Mapping[str, Any], int, Record], Awaitable[Result | None]]
+"""Why a record may not stand at a place in a parameter, given the arguments that are bound so far."""
 
 
 @dataclass(frozen=True)
@@ -45,73 +26,89 @@ class Need:
     param: str = ""
     index: int = 0
     records: Sequence[Record] = ()
-    digest: str = ""
-    changed: bool = False
+    terms: Terms | None = None
+    again: bool = False
+    """It was answered before, but the terms have changed, or the value was masked."""
 
 
 @dataclass(frozen=True)
 class Pool:
     """The records that one step may choose from."""
 
-    known: Known
-    fresh: Mapping[str, Sequence[int]]
+    seen: SeenRecords = field(default_factory=SeenRecords)
+    listed: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """By kind, the handles that this plan's own reads returned, even if they returned none."""
-    catalogue: Sequence[Record]
-    named: Callable[[str, Sequence[Record]], Sequence[Record]]
+    catalogue: Sequence[Record] = ()
+    named: Callable[[str, Sequence[Record]], Sequence[Record]] = lambda _, records: records
 
-    def select(
-        self, record: type[Record], selector: Selector, barred: Callable[[Record], object] = lambda _: None
-    ) -> list[Record]:
-        loaded = self.known.load({record.kind: record})
+    def everything(self, record: type[Record]) -> list[Record]:
+        loaded = [item for _, item in self.seen.load({record.kind: record})]
         listed = [item for item in self.catalogue if item.kind == record.kind]
-        everything = list({item.id: item for item in (*listed, *(item for _, item in loaded))}.values())
+        return list({item.id: item for item in (*listed, *loaded, *listed)}.values())
+
+    def select(self, record: type[Record], selector: Selector, barred: Collection[str] = ()) -> list[Record]:
         if selector.record_id is not None:
-            tiers = [everything]
-        elif record.kind in self.fresh:
-            by_handle = {entry.n: item for entry, item in loaded}
-            tiers = [[by_handle[n] for n in self.fresh[record.kind] if n in by_handle]]
+            tiers = [self.everything(record)]
+        elif record.kind in self.listed:
+            by_handle = {entry.n: item for entry, item in self.seen.load({record.kind: record})}
+            tiers = [[by_handle[n] for n in self.listed[record.kind] if n in by_handle]]
         else:
-            newest = max((entry.batch for entry, _ in loaded), default=0)
-            tiers = [[item for entry, item in loaded if entry.batch == newest], everything]
-        allowed = [[item for item in tier if not barred(item)] for tier in tiers]
+            tiers = [self.seen.newest_listing(record), self.everything(record)]
+        allowed = [[item for item in tier if item.id not in barred] for tier in tiers]
         matches = [found for tier in allowed if (found := selector.filter(tier))]
         if selector.named:
             named = [found for tier in matches if (found := self.named(selector.named, tier))]
             # Someone who names a barred record is not handed another in its place.
-            others = ([item for item in selector.filter(tier) if barred(item)] for tier in tiers)
+            others = ([item for item in selector.filter(tier) if item.id in barred] for tier in tiers)
             if named or any(tier and self.named(selector.named, tier) for tier in others):
                 matches = named
         best = list(matches[0]) if matches else []
         return [item for item in best if item.current] or best
 
     def latest(self, record: type[Record]) -> list[Record]:
-        return [item for _, item in self.known.load({record.kind: record})[-1:]]
+        return [item for _, item in self.seen.load({record.kind: record})[-1:]]
+
+    def rereads(self, records: Iterable[Record], reads: Mapping[str, Tool]) -> list[Step]:
+        """The steps that read again those of `records` that are only remembered, as far as `reads` can."""
+        sources: list[Source] = []
+        for entry in self.seen.remembered(record for record in records if record not in self.catalogue):
+            if entry.source is None or entry.source.tool not in reads:
+                listings = (t.name for t in reads.values() if entry.kind in t.yields and not t.params)
+                if (listing := next(listings, None)) is None:
+                    continue
+                entry.source = Source(tool=listing)
+            sources += [entry.source] * (entry.source not in sources)
+        return [Step(tool=source.tool, purpose="refresh").bind(source.args) for source in sources]
 
 
-def bind(tool: Tool, step: Step, pool: Pool) -> dict[str, Any] | Need | Result | list[Step]:
+async def bind(
+    tool: Tool, step: Step, pool: Pool, objection: Objection
+) -> dict[str, Any] | Need | Result | list[Step]:
     """The arguments as JSON; or a question, a "not found", or the steps that `all` fans out to."""
     bound: dict[str, Any] = {}
     for name, param in tool.params.items():
         proposed = step.args.get(name)
         if param.record is None or (proposed is None and not param.required and param.mark != "latest"):
-            if proposed is None and param.required:
-                return Need("value", name)
+            masked = any(isinstance(leaf, str) and PLACEHOLDER.search(leaf) for leaf in leaves(proposed))
+            if masked or (proposed is None and param.required):
+                return Need("value", name, again=masked)
             bound[name] = param.dump(param.default if proposed is None else param.parse(proposed))
             continue
         chosen: list[Record] = []
-        wanted, other = selectors(param, proposed), paired_with(tool, name)
+        wanted, other = selectors(param, proposed), tool.paired_with(name)
         if other:
             partners = len(bound[other] or ())
             if proposed and len(wanted) > partners:
                 return unpaired(name, other)
             wanted = _padded(wanted, partners)[:partners]
-        earlier = _parsed(tool, bound) if name in tool.rules else {}
         for index, selector in enumerate(wanted):
-            barred = partial(objection, tool, name, earlier, index)
+            judged = pool.everything(param.record) if tool.hooks_of("rule", name) else []
+            judged = judged if selector.record_id is None else selector.filter(judged)
+            barred = {r.id: stop for r in judged if (stop := await objection(tool, name, bound, index, r))}
             latest = param.mark == "latest"
             found = pool.latest(param.record) if latest else pool.select(param.record, selector, barred)
             if not found and (param.required or not latest):
-                return _nothing(param.record, [barred(item) for item in pool.select(param.record, selector)])
+                return _nothing(param.record, [barred.get(r.id) for r in pool.select(param.record, selector)])
             if not other:  # "a kettle and a kettle" means two, where there are two
                 found = [record for record in found if record not in chosen] or found
             if len(found) > 1 and (other or not selector.all):
@@ -123,16 +120,15 @@ def bind(tool: Tool, step: Step, pool: Pool) -> dict[str, Any] | Need | Result |
     return bound
 
 
-def _nothing(record: type[Record], objections: Sequence[Result | None]) -> Result:
-    """Why a selector found nothing: the rule that all its matches break, if there is one."""
-    stops = [stop for stop in objections if stop]
-    if stops and all(stop.reason == stops[0].reason for stop in stops):
-        return stops[0]
-    return Result(outcome="refused", reason="not_found", values={"kind": record.kind})
-
-
-def _padded(given: list[Selector], length: int) -> list[Selector]:
-    return given + [Selector()] * (length - len(given))
+def matched(tool: Tool, step: Step, pool: Pool) -> list[Record]:
+    """Every record that the step's selectors match, whatever the tool's rules say of it."""
+    return [
+        record
+        for name, param in tool.params.items()
+        if param.record and param.mark != "latest" and (param.required or name in step.args)
+        for selector in selectors(param, step.args.get(name))
+        for record in pool.select(param.record, selector)
+    ]
 
 
 def missing(param: Param, pool: Pool) -> Need | Result:
@@ -158,16 +154,13 @@ def pinned(step: Step, param: Param, index: int, record_id: str) -> Step:
     return step.model_copy(update={"args": {**step.args, param.name: dumped if param.many else dumped[0]}})
 
 
-def arguments(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
-    """Bound arguments as Python values. Raises ValueError if they no longer fit the tool."""
-    if bound.keys() != tool.params.keys():
-        raise ValueError(f"the parameters of {tool.name} have changed")
-    return _parsed(tool, bound)
+def _nothing(record: type[Record], objections: Sequence[Result | None]) -> Result:
+    """Why a selector found nothing: the rule that all its matches break, if there is one."""
+    stops = [stop for stop in objections if stop]
+    if stops and all((stop.reason, stop.words) == (stops[0].reason, stops[0].words) for stop in stops):
+        return stops[0]
+    return Result(outcome="refused", reason="not_found", values={"kind": record.kind})
 
 
-def _parsed(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: None if bound[name] is None and param.default is None else param.parse(bound[name])
-        for name, param in tool.params.items()
-        if name in bound
-    }
+def _padded(given: list[Selector], length: int) -> list[Selector]:
+    return given + [Selector()] * (length - len(given))

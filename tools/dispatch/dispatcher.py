@@ -1,24 +1,31 @@
 """The one way to a tool: subset, scopes, schema, ids, the tool's check, confirmation, ledger, call, audit."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from ..definition.outcomes import Result
-from ..definition.records import records_in
-from ..definition.tool import Context, Tool
+from ..definition.records import Record, records_in
+from ..definition.signature import Context
+from ..definition.tool import Tool
 from ..digest import digest
-from ..storage import ledger, tables
+from ..faults import log_fault
+from ..storage import tables
 from ..storage.audit import Audit, Stamp, Trail
 from ..storage.store import Store
-from .backend import Backend, Verdict
-from .binding import Need, Pool, Step, arguments, bind, missing
-from .rules import broken_rule
+from . import ledger
+from .backend import Backend
+from .binding import Need, Pool, bind, matched, missing
+from .hooks import Verdict
+from .steps import Confirmed, Step, Terms
 
 AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
+
+Progress = Result | Need | list[Step]
+"""How a step ended, what it needs from the user first, or the steps that take its place."""
 
 
 def admit(name: str, subset: Mapping[str, Tool], scopes: frozenset[str], trail: Trail) -> Tool | None:
@@ -35,7 +42,7 @@ def admit(name: str, subset: Mapping[str, Tool], scopes: frozenset[str], trail: 
 
 @dataclass
 class Dispatcher:
-    """Dispatches steps for one user at one point of a turn."""
+    """Dispatches one step for one user."""
 
     store: Store
     backend: Backend
@@ -45,117 +52,157 @@ class Dispatcher:
     trail: Trail
     seconds: float
     """Time left in the turn. Checks and calls draw on it."""
+    shown: Callable[[Tool, dict[str, Any]], tuple[str, list[str]]] = lambda *_: ("", [])
+    """The question and the cards with which a write is confirmed."""
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
 
-    async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step]) -> Result | Need | list[Step]:
-        """Run `step`, or say what it needs first. A list means that those steps take its place."""
-        key = digest(self.ctx.thread_id, self.ctx.turn_id, step.confirmed) if step.confirmed else ""
-        self.ctx = replace(self.ctx, key=key, said=step.said)
+    async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Progress:
+        self.ctx = replace(self.ctx, said=step.said)
         # A write that began before a crash is reported from the ledger. Checking it afresh would
         # mistake its own effect for a reason to refuse.
-        if key and (row := await self.store.read(ledger.find, key)):
-            return await self._conclude(row)
+        if result := await self.conclude(step):
+            return result
         tool = admit(step.tool, self.subset, self.ctx.scopes, self.trail)
         if tool is None:
             return Result(outcome="refused", reason="not_allowed")
         try:
-            bound = bind(tool, step, pool) if step.bound is None else step.bound
+            async with asyncio.timeout(tool.timeout):
+                bound = step.bound
+                bound = await bind(tool, step, pool, self.backend.objection) if bound is None else bound
             if not isinstance(bound, dict):
-                if isinstance(bound, Result):
-                    self.trail.note("guard", "ids", "refused", step.args, tool=tool.name)
-                return bound
-            args = arguments(tool, bound)
+                return self._unbound(tool, step, pool, bound)
+            tool.arguments(bound)
         except ValueError:
             return self._refuse("schema", tool, "changed")
+        except TimeoutError:
+            return Result(outcome="failed")
         fingerprint = self._fingerprint(tool, bound)
-        repeats = (self._fingerprint(tool, s.bound) for s in earlier if s.tool == tool.name and s.bound)
-        if tool.writes and (
-            fingerprint in repeats or (not bound and any(s.tool == tool.name for s in earlier))
-        ):
+        same = (self._fingerprint(tool, s.bound or {}) for s in earlier if s.tool == tool.name)
+        if tool.writes and fingerprint in same:
             self._refuse("duplicate", tool, "")
             return []
-        step.bound = bound
+        if isinstance(step.state, Confirmed):
+            # After a yes, a write runs to its record even if the caller goes away.
+            writing = self._write(tool, step, step.state, pool, fingerprint)
+            return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound, fingerprint)
-        if verdict.stop and verdict.stop.reason == "missing":
-            return missing(tool.params[verdict.stop.values["param"]], pool)
+        unchecked = (p for p in tool.params.values() if p.mark != "latest" and p.name not in verdict.revised)
+        records = records_in(tool.parse({param.name: bound[param.name] for param in unchecked}))
+        if not verdict.stop and step.bound is None and (rereads := self._rereads(records, step, pool)):
+            return rereads
+        step.bind(bound)
         if verdict.stop:
-            return verdict.stop
-        if revised := {name: value for name, value in verdict.revised.items() if value != bound[name]}:
-            step.bound = bound = {**bound, **revised}
-            args = arguments(tool, bound)
-            pool.known.add(records_in([args[name] for name in revised]), listing=False, hidden=hides(tool))
-        if not tool.writes:
-            return self._noted(tool.name, bound, await self._call(tool, args))
+            return _stopped(tool, verdict.stop, pool)
+        current = _revise(tool, step, verdict, pool)
+        if tool.writes:
+            return self._confirmation(tool, current, verdict, again=current != bound)
+        return self._noted(tool.name, current, await self._call(tool, current))
 
-        wanted = digest(tool.name, tool.version, bound, self.ctx.user_id)
-        if step.confirmed != wanted:
-            return Need("confirmation", digest=wanted, changed=bool(step.confirmed or revised))
-        if self.rehearsal:
-            return self._refuse("rehearsal", tool, "rehearsal")
-        self.trail.note("guard", "confirmation", "pass", tool=tool.name)
-        # Once claimed, a write runs to its record even if the caller goes away.
-        return await asyncio.shield(self._write(tool, bound, fingerprint, verdict.needs_approval))
+    async def conclude(self, step: Step) -> Result | None:
+        """How a confirmed step ended, if the ledger shows that an earlier run started it."""
+        if not isinstance(step.state, Confirmed):
+            return None
+        self.ctx = replace(
+            self.ctx, key=digest(self.ctx.thread_id, self.ctx.turn_id, step.state.terms.digest)
+        )
+        row = await self.store.read(ledger.find, self.ctx.key)
+        return await self._concluded(row) if row else None
 
     async def release(self, row: sa.Row[Any]) -> Result | None:
         """Run a write that an operator has approved. None means that it was no longer waiting."""
-        self.ctx, bound, stop = replace(self.ctx, key=row.key), row.request["args"], None
+        self.ctx, bound = replace(self.ctx, key=row.key), row.request["args"]
         tool = admit(row.tool, self.subset, self.ctx.scopes, self.trail)
-        if tool is None or tool.version != row.request["version"]:
-            stop = Result(outcome="refused", reason="changed")
-        else:
-            verdict = await self._check(tool, bound, row.fingerprint)
-            stop = verdict.stop
-            if any(value != bound[name] for name, value in verdict.revised.items()):
-                stop = Result(outcome="refused", reason="changed")
+        stop = changed = Result(outcome="refused", reason="changed")
+        if tool and tool.version == row.request["version"]:
+            verdict, question = await self._check(tool, bound, row.fingerprint), self.shown(tool, bound)[0]
+            same = {**bound, **verdict.revised} == bound and row.request.get("question", question) == question
+            stop = verdict.stop or (None if same else changed)
         if tool is None or stop:
             self.trail.note("outcome", row.tool, stop.outcome if stop else "", {"args": bound})
             return stop if await self._record(ledger.move, row.key, "awaiting", stop) else None
         self.trail.note("write", tool.name, "approved", bound, key=row.key)
         if not await self._record(ledger.move, row.key, "awaiting", "running"):
             return None
-        return await asyncio.shield(self._perform(tool, bound))
+        return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, bound))
+
+    def _unbound(self, tool: Tool, step: Step, pool: Pool, progress: Progress) -> Progress:
+        """Neither choices nor a refusal may rest on records that are only remembered."""
+        if rereads := self._rereads(matched(tool, step, pool), step, pool):
+            return rereads
+        if isinstance(progress, Result):
+            self.trail.note("guard", "ids", "refused", step.args, tool=tool.name)
+        return progress
+
+    def _rereads(self, records: Iterable[Record], step: Step, pool: Pool) -> list[Step]:
+        reads = {name: t for name, t in self.subset.items() if not t.writes and t.scopes <= self.ctx.scopes}
+        rereads = pool.rereads(records, reads)
+        return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
     async def _check(self, tool: Tool, bound: dict[str, Any], fingerprint: str) -> Verdict:
         verdict, private = Verdict(), {}
-        if tool.writes or "check" in tool.hooks:
-            args = arguments(tool, bound)
-            verdict = await self.backend.check(tool, args, self.ctx, self.seconds, fingerprint)
+        if tool.writes or tool.hooks_of("check"):
+            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, fingerprint)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
-        if tool.rules and not verdict.stop:  # on the records as the check has just refreshed them
-            verdict.stop = broken_rule(tool, arguments(tool, {**bound, **verdict.revised}))
+        if tool.hooks_of("rule") and not verdict.stop:  # on the records as the check has just refreshed them
+            verdict.stop = await self.backend.broken_rule(tool, {**bound, **verdict.revised})
         # Reaching this point also means that the subset, scopes, schema and ids passed.
         outcome = verdict.stop.outcome if verdict.stop else "pass"
         self.trail.note("guard", "check", outcome, private, tool=tool.name)
         return verdict
 
-    async def _call(self, tool: Tool, args: Mapping[str, Any], *, in_doubt: bool = False) -> Result:
-        result = await self.backend.call(tool, args, self.ctx, self.seconds, in_doubt=in_doubt)
+    def _confirmation(
+        self, tool: Tool, bound: dict[str, Any], verdict: Verdict, *, again: bool
+    ) -> Need | Result:
+        try:
+            question, cards = self.shown(tool, bound)
+        except Exception as error:  # what cannot be shown cannot be agreed to
+            log_fault(f"the confirmation of {tool.name}", error)
+            return Result(outcome="failed")
+        wanted = digest(tool.name, tool.version, bound, self.ctx.user_id)
+        terms = Terms(digest=wanted, question=question, cards=cards, times_done=verdict.times_done)
+        return Need("confirmation", terms=terms, again=again)
+
+    async def _write(self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str) -> Progress:
+        # The same write from another conversation waits here, and then finds this one in the ledger.
+        async with self.store.locks.hold(f"write {fingerprint}", discard=True):
+            verdict = await self._check(tool, yes.args, fingerprint)
+            if verdict.stop:
+                return _stopped(tool, verdict.stop, pool)
+            if verdict.times_done > yes.terms.times_done:
+                return self._refuse("duplicate", tool, "just_done")
+            need = self._confirmation(tool, _revise(tool, step, verdict, pool), verdict, again=True)
+            if not isinstance(need, Need) or need.terms != yes.terms:
+                return need
+            if self.rehearsal:
+                return self._refuse("rehearsal", tool, "rehearsal")
+            state = "awaiting" if verdict.needs_approval else "running"
+            request = {
+                "args": yes.args,
+                "question": yes.terms.question,
+                "version": tool.version,
+                "scopes": sorted(self.ctx.scopes),
+                "language": self.ctx.language,
+                "versions": dict(self.stamp.versions),
+            }
+            self.trail.note("guard", "confirmation", "pass", tool=tool.name)
+            self.trail.note("write", tool.name, state, yes.args, key=self.ctx.key)
+            row = await self._record(ledger.claim, self.ctx, tool.name, fingerprint, request, state)
+        if row:
+            return await self._concluded(row)
+        return AWAITING if verdict.needs_approval else await self._perform(tool, yes.args)
+
+    async def _call(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
+        result = await self.backend.call(tool, bound, self.ctx, self.seconds, in_doubt=in_doubt)
         self.seconds -= result.seconds
         return result
 
-    async def _write(self, tool: Tool, bound: dict[str, Any], fingerprint: str, held: bool) -> Result:
-        state = "awaiting" if held else "running"
-        request = {
-            "args": bound,
-            "version": tool.version,
-            "scopes": sorted(self.ctx.scopes),
-            "language": self.ctx.language,
-            "versions": dict(self.stamp.versions),
-        }
-        self.trail.note("write", tool.name, state, bound, key=self.ctx.key)
-        if row := await self._record(ledger.claim, self.ctx, tool.name, fingerprint, request, state):
-            return await self._conclude(row)
-        return AWAITING if held else await self._perform(tool, bound)
-
     async def _perform(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
-        result = await self._call(tool, arguments(tool, bound), in_doubt=in_doubt)
-        return await self._finish(tool.name, bound, result)
+        return await self._finish(tool.name, bound, await self._call(tool, bound, in_doubt=in_doubt))
 
-    async def _conclude(self, row: sa.Row[Any]) -> Result:
-        """The outcome of a write that was claimed by an earlier run of this step."""
+    async def _concluded(self, row: sa.Row[Any]) -> Result:
         bound, tool = row.request["args"], self.subset.get(row.tool)
         self.trail.note("guard", "ledger", row.state, tool=row.tool)
         if row.state == "awaiting":
@@ -167,7 +214,8 @@ class Dispatcher:
         # Only the lock's holder knows that a running write is not someone else's, still in flight.
         await asyncio.to_thread(self.store.locks.confirm, self.ctx.thread_id)
         if tool and tool.effect == "idempotent_write" and tool.version == row.request["version"]:
-            return await asyncio.shield(self._perform(tool, bound, in_doubt=True))
+            again = self._perform(tool, bound, in_doubt=True)
+            return await self.store.locks.outlasting(self.ctx.thread_id, again)
         return await self._finish(row.tool, bound, Result(outcome="unknown"))
 
     async def _finish(self, name: str, bound: dict[str, Any], result: Result) -> Result:
@@ -230,8 +278,26 @@ def account_for(connection: sa.Connection, audit: Audit, stamp: Stamp, key: str,
         audit.append(connection, stamp, trail)
 
 
-def hides(tool: Tool) -> bool:
-    return tool.sensitivity == "private"
+def step_of(row: sa.Row[Any]) -> Step:
+    """A write as the ledger has it. One that has no result yet is in doubt."""
+    result = (
+        AWAITING if row.state == "awaiting" else Result.model_validate(row.result or {"outcome": "unknown"})
+    )
+    return Step(tool=row.tool).bind(row.request["args"]).finish(result)
+
+
+def _stopped(tool: Tool, stop: Result, pool: Pool) -> Need | Result:
+    wanted = tool.params.get(stop.values.get("param", "")) if stop.reason == "missing" else None
+    return missing(wanted, pool) if wanted else stop
+
+
+def _revise(tool: Tool, step: Step, verdict: Verdict, pool: Pool) -> dict[str, Any]:
+    """The step's arguments with the current values that its check has read."""
+    bound = {**(step.bound or {}), **verdict.revised}
+    pool.seen.add(records_in(tool.parse(verdict.revised)))
+    if bound != step.bound:
+        step.bind(bound)
+    return bound
 
 
 def _note_outcome(trail: Trail, name: str, bound: dict[str, Any], result: Result, key: str) -> None:

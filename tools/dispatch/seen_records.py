@@ -11,6 +11,13 @@ KEPT_BETWEEN_TURNS = 120
 KEPT_BATCHES = 16
 
 
+class Source(BaseModel):
+    """A read that returned a record, and can return it again."""
+
+    tool: str
+    args: dict[str, Any] = {}
+
+
 class Entry(BaseModel):
     n: int
     """The record's handle. Prompts show it as `#n`, which is shorter than an id and cannot be forged."""
@@ -18,34 +25,49 @@ class Entry(BaseModel):
     batch: int
     """Records that arrived together share a batch; a later one has a higher number."""
     data: dict[str, Any]
-    hidden: bool = False
+    source: Source | None = None
+    fresh: bool = False
+    """It was read in this turn. Any other is only remembered, and may have changed."""
 
 
-class Known(BaseModel):
+class SeenRecords(BaseModel):
     entries: list[Entry] = []
     handles: int = 0
     batches: int = 0
 
-    def add(self, records: Iterable[Record], *, hidden: bool = False, listing: bool = True) -> list[int]:
+    def add(
+        self,
+        records: Iterable[Record],
+        source: Source | None = None,
+        *,
+        listing: bool = False,
+        given: Iterable[Record] = (),
+    ) -> list[int]:
         """Remember `records`, replacing older copies, and return their handles.
 
-        A `listing` becomes what an unqualified selector means. A write's result only updates its record.
+        A `listing` becomes what an unqualified selector means. What `source` returned in an earlier turn
+        and returns no more is forgotten. A record that the tool was `given` and only passed back is no
+        fresher for that.
         """
-        self.batches += 1
         entries = {(entry.kind, entry.data["id"]): entry for entry in self.entries}
-        handles: dict[int, None] = {}
+        echoes = {(record.kind, record.id): record for record in given}
+        batch, handles = self.batches + 1, dict[int, None]()
         for record in records:
-            old = entries.pop((record.kind, record.id), None)
+            key = record.kind, record.id
+            old = entries.pop(key, None)
+            echo = old if old and echoes.get(key) == record else None
             self.handles += old is None
-            entries[record.kind, record.id] = entry = Entry(
+            entries[key] = entry = Entry(
                 n=old.n if old else self.handles,
                 kind=record.kind,
-                batch=old.batch if old and not listing else self.batches,
+                batch=old.batch if old and not listing else batch,
                 data=record.model_dump(mode="json", by_alias=True),
-                hidden=hidden or (old is not None and old.hidden and not listing),
+                source=old.source if old and (source is None or key in echoes) else source,
+                fresh=echo.fresh if echo else True,
             )
             handles[entry.n] = None
-        self.entries = list(entries.values())
+        self.batches += listing or any(entry.batch == batch for entry in entries.values())
+        self.entries = [e for e in entries.values() if e.fresh or source is None or e.source != source]
         return list(handles)
 
     def load(self, types: Mapping[str, type[Record]]) -> list[tuple[Entry, Record]]:
@@ -59,8 +81,22 @@ class Known(BaseModel):
                     continue  # stored before its type changed, so it has to be fetched again
         return loaded
 
+    def newest_listing(self, record: type[Record]) -> list[Any]:
+        loaded = self.load({record.kind: record})
+        newest = max((entry.batch for entry, _ in loaded), default=0)
+        return [item for entry, item in loaded if entry.batch == newest]
+
     def handle(self, kind: str, record_id: str) -> int | None:
         return next((e.n for e in self.entries if e.kind == kind and e.data["id"] == record_id), None)
+
+    def remembered(self, records: Iterable[Record]) -> list[Entry]:
+        """The entries of those of `records` that were not read in this turn."""
+        keys = {(record.kind, record.id) for record in records}
+        return [e for e in self.entries if not e.fresh and (e.kind, e.data["id"]) in keys]
+
+    def age(self) -> None:
+        for entry in self.entries:
+            entry.fresh = False
 
     def trim(self) -> None:
         """Forget the oldest records. The head of a long listing is what the user saw, so it stays."""

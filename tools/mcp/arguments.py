@@ -14,7 +14,8 @@ from pydantic_core import to_jsonable_python
 
 from ..definition.params import DefinitionError, Param
 from ..definition.records import leaves
-from ..definition.tool import INJECTED, Context
+from ..definition.signature import Context
+from ..definition.tool import INJECTED
 from ..json_schema import Schema, Shape, UnsupportedSchema, flattened, read_shape, subschemas
 from .schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone
 from .use import Use

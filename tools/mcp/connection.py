@@ -85,11 +85,15 @@ class Connection:
     ) -> "CallToolResult":
         """Send one call, once."""
 
+        from mcp.types import CONNECTION_CLOSED
+
         async def send() -> "CallToolResult":
             try:
                 return await session.call(tool, arguments, meta)
-            except BaseException:
+            except BaseException as error:
                 self._current_until = 0  # the next call first finds out whether the server is still there
+                if getattr(error, "code", None) == CONNECTION_CLOSED:
+                    raise ConnectionError from error
                 raise
 
         return await asyncio.wrap_future(_submit(send()))

@@ -14,7 +14,8 @@ from pydantic_core import to_jsonable_python
 
 from ..definition.outcomes import ERROR_REPLY, Failed, Misread, Refused, Text, Unknown
 from ..definition.params import DefinitionError
-from ..definition.tool import Context, Tool
+from ..definition.signature import Context
+from ..definition.tool import Hook, Tool
 from ..digest import digest
 from ..storage.database import SetupError
 from .arguments import Arguments, read_arguments
@@ -152,7 +153,7 @@ class Server:
             on_failure=use.on_failure,
             dependency=f"mcp:{self.name}",
             texts=_texts(self.name, name, arguments),
-            hooks={"check": taking(check, arguments.params)} if use.effect != "read" else {},
+            hooks=[Hook("check", taking(check, arguments.params))] if use.effect != "read" else [],
             origin=digest(self.name, theirs, definition, pins, [use.source(key)[1] for key in use.records]),
         )
         return tool, arguments.left_out

@@ -3,7 +3,7 @@
 import logging
 import os
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,9 +12,11 @@ from pydantic import SecretStr
 
 from ..definition.outcomes import Failed, Partial, Refused, Result
 from ..definition.records import records_in
-from ..definition.tool import Context, Tool
+from ..definition.signature import Context
+from ..definition.tool import Tool
 from ..dispatch.backend import Backend
-from ..storage.database import Database, SetupError
+from ..storage.database import SetupError
+from ..storage.store import Store
 from .connection import Connection, Unreachable
 from .mount import taking
 from .served import META, Call, copy_of, servable
@@ -45,13 +47,12 @@ class RemoteBackend(Backend):
 
     def __init__(
         self,
-        db: Database,
-        scrub: Callable[[Any], Any],
+        store: Store,
         connection: Connection,
         assistant: str,
         toolsets: Mapping[str, Mapping[str, Tool]],
     ) -> None:
-        super().__init__(db, scrub)
+        super().__init__(store)
         self.connection = connection
         self._remote: dict[Tool, Tool] = {}
         for toolset, tools in toolsets.items():
@@ -68,9 +69,9 @@ class RemoteBackend(Backend):
         self.connection.close()
 
     async def call(
-        self, tool: Tool, args: Mapping[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
-        return await super().call(self._remote.get(tool, tool), args, ctx, seconds, in_doubt=in_doubt)
+        return await super().call(self._remote.get(tool, tool), bound, ctx, seconds, in_doubt=in_doubt)
 
 
 def _remote(tool: Tool, connection: Connection, about: Call) -> Tool:

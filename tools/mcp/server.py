@@ -17,11 +17,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from ..definition.outcomes import Result
 from ..definition.params import Param
 from ..definition.records import records_in
-from ..definition.tool import Context, Tool
-from ..dispatch.backend import ATTEMPTS, Backend, log_fault
-from ..dispatch.binding import Need, Pool, Step
+from ..definition.signature import Context
+from ..definition.tool import Tool
+from ..dispatch.backend import ATTEMPTS, Backend
+from ..dispatch.binding import Need, Pool
 from ..dispatch.dispatcher import Dispatcher, admit
-from ..dispatch.seen_records import Known
+from ..dispatch.steps import Step
+from ..faults import log_fault
 from ..storage.audit import Stamp, Trail
 from ..storage.store import Store
 from . import issued
@@ -70,10 +72,10 @@ def build_server(offering: Offering, identify: Callable[[Request], Awaitable[Acc
         subset = toolsets.get(call.toolset or first, {})
         step = Step(tool=params.name, args=params.arguments or {})
         try:
-            step.result = await _run(offering, subset, step, call, token)
+            step.finish(await _run(offering, subset, step, call, token))
         except Exception as error:  # the SDK would log its text
             log_fault("an MCP call", error)
-            step.result = Result(outcome="failed")
+            step.finish(Result(outcome="failed"))
         return _answer(offering, subset.get(step.tool), step, call.language)
 
     return Server(f"handrail-{offering.assistant}", on_list_tools=list_tools, on_call_tool=call_tool)
@@ -96,7 +98,7 @@ async def _run(
         trail.note("guard", "ids" if bound.reason == "not_found" else "schema", "refused", tool=tool.name)
         result = bound
     else:
-        step.bound = bound
+        step.bind(bound)
         ctx = Context(stamp.user_id, scopes, stamp.thread_id, trail.turn_id, offering.now(), call.language)
         dispatcher = Dispatcher(store, offering.backend, subset, ctx, stamp, trail, ATTEMPTS * tool.timeout)
         result = await _dispatch(dispatcher, step)
@@ -116,7 +118,7 @@ async def _run(
 
 async def _dispatch(dispatcher: Dispatcher, step: Step) -> Result:
     """There is nobody to ask, so a parameter that the tool's check wants is a refusal that names it."""
-    ending = await dispatcher.dispatch(step, Pool(Known(), {}, (), lambda text, found: found), [])
+    ending = await dispatcher.dispatch(step, Pool())
     if isinstance(ending, Need):
         return _invalid(f"{ending.param}: needed for this call")
     assert isinstance(ending, Result)
@@ -182,8 +184,8 @@ def _listed(tool: Tool) -> types.Tool:
 
 
 def _answer(offering: Offering, tool: Tool | None, step: Step, language: str) -> types.CallToolResult:
-    result = step.result
-    assert result
+    assert step.result
+    result = step.result.model_copy(update={"data": offering.backend.opened(step.result.data)})
     if result.outcome == "ok":
         text = types.TextContent(text=json.dumps({"result": result.data}, ensure_ascii=False))
         return types.CallToolResult(content=[text], structured_content={"result": result.data})

@@ -1,1 +1,1 @@
-"""What Handrail stores: its tables, ledger, tickets, audit trail, locks and checkpoints."""
+"""What Handrail stores: its tables, tickets, audit trail, locks and checkpoints."""

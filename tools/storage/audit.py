@@ -5,7 +5,7 @@ can therefore be erased while the chain still verifies.
 """
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -22,14 +22,18 @@ CHAINED = tuple(column.name for column in audit.columns if column.name not in ("
 ERASURE = "erasure"
 """The kind, and the turn id, of the row which says that a thread's earlier text was erased."""
 
+RERUN = "rerun"
+"""The kind of the row which says that a node ran again and ended otherwise. It lists the void rows."""
+
 _IN_THREAD = audit.c.thread_id == sa.bindparam("thread")
 _ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
     _IN_THREAD, audit.c.turn_id == ERASURE
 )
 _LOCK_HEAD = sa.select(audit_head).with_for_update()
-_WRITTEN = sa.select(audit.c.seq, audit.c.kind, audit.c.name, audit.c.verdict).where(
+_WRITTEN = sa.select(*(column for column in audit.columns if column.name != "private")).where(
     _IN_THREAD,
     audit.c.turn_id == sa.bindparam("turn"),
+    audit.c.seq >= sa.bindparam("first"),
     # An erased thread starts counting turns again, so their ids can recur.
     audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
 )
@@ -101,10 +105,8 @@ class Audit:
     def append(self, connection: sa.Connection, stamp: Stamp, trail: Trail) -> None:
         """Add the trail's events inside the caller's transaction."""
         head = connection.execute(_LOCK_HEAD).one()
-        # A node that runs again after a crash brings the events that it had already written.
-        written = set(
-            map(tuple, connection.execute(_WRITTEN, {"thread": stamp.thread_id, "turn": trail.turn_id}))
-        )
+        where = {"thread": stamp.thread_id, "turn": trail.turn_id, "first": trail.written}
+        written = standing(connection.execute(_WRITTEN.order_by(audit.c.id), where).all())
         shared = {
             "at": datetime.now(UTC),
             "thread_id": stamp.thread_id,
@@ -114,13 +116,37 @@ class Audit:
             **{name: stamp.versions.get(name, "") for name in ("model", "prompts", "tools")},
         }
         rows, row_id, mac = [], head.last_id, head.last_mac
-        for seq, event in enumerate(trail.events, trail.written):
-            if (seq, event.kind, event.name, event.verdict) not in written:
-                row_id += 1
-                row = {"id": row_id, "seq": seq, **shared, **vars(event)}
-                row["seal"] = self.seal(row_id, event.private)
-                row["mac"] = mac = self.link(mac, row)
-                rows.append(row)
+        for seq, event in self._news(trail, written):
+            row_id += 1
+            row = {"id": row_id, "seq": seq, **shared, **vars(event)}
+            row["seal"] = self.seal(row_id, event.private)
+            row["mac"] = mac = self.link(mac, row)
+            rows.append(row)
         if rows:
             connection.execute(_APPEND, rows)
             connection.execute(_MOVE_HEAD, self.head(row_id, mac))
+
+    def _news(self, trail: Trail, written: list[sa.Row[Any]]) -> list[tuple[int, Event]]:
+        """A node that runs again after a crash brings events for places that it has already filled.
+
+        Those that are the same are not written twice. From the first that differs, the earlier run's are
+        void, since its reply was never sent. A write that it made stands, with all that led up to it.
+        """
+        events, rows = list(enumerate(trail.events, trail.written)), {row.seq: row for row in written}
+        while events and (row := rows.get(events[0][0])) and self._holds(row, events[0][1]):
+            del events[0]
+        if not events:
+            return []
+        first, last_write = events[0][0], max((row.id for row in written if "key" in row.data), default=0)
+        void = [row.id for row in written if row.seq >= first and row.id > last_write]
+        return [(first, Event(kind=RERUN, data={"void": void})), *events] if void else events
+
+    def _holds(self, row: sa.Row[Any], event: Event) -> bool:
+        held = (row.kind, row.name, row.verdict, row.data, row.seal)
+        return held == (event.kind, event.name, event.verdict, event.data, self.seal(row.id, event.private))
+
+
+def standing(rows: Sequence[sa.Row[Any]]) -> list[sa.Row[Any]]:
+    """The rows without those that a rerun has made void."""
+    void = {row_id for row in rows if row.kind == RERUN for row_id in row.data["void"]}
+    return [row for row in rows if row.id not in void and row.kind != RERUN]

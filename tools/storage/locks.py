@@ -2,9 +2,10 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
@@ -13,6 +14,7 @@ from sqlalchemy import exc
 from ..digest import digest
 from .database import Database
 
+T = TypeVar("T")
 Release = Callable[[], None]
 
 # The server would otherwise take two hours to notice that a worker's machine has vanished.
@@ -32,14 +34,18 @@ class ThreadLocks:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._held: dict[str, tuple[Release, sa.Connection | None]] = {}
+        self._outlasting: dict[str, asyncio.Task[Any]] = {}
         self._mutex = threading.Lock()
         self._session: sa.Connection | None = None
         if not db.is_postgres:
             (db.home / "locks").mkdir(mode=0o700, exist_ok=True)
 
     @asynccontextmanager
-    async def hold(self, thread_id: str, *, wait: bool = True) -> AsyncIterator[bool]:
-        """Hold the thread's lock. Without `wait`, yields False at once if someone else has it."""
+    async def hold(self, thread_id: str, *, wait: bool = True, discard: bool = False) -> AsyncIterator[bool]:
+        """Hold the thread's lock. Without `wait`, yields False at once if someone else has it.
+
+        `discard` is for a lock that is seldom taken twice, so that its file does not stay behind.
+        """
         pause = 0.005
         while thread_id in self._held or not await self._attempt(thread_id):
             if not wait:
@@ -50,7 +56,24 @@ class ThreadLocks:
         try:
             yield True
         finally:
-            await asyncio.shield(asyncio.to_thread(self._release, thread_id))
+            if (work := self._outlasting.pop(thread_id, None)) and not work.done():
+                work.add_done_callback(
+                    lambda _: threading.Thread(target=self._release, args=[thread_id]).start()
+                )
+            else:
+                await asyncio.shield(asyncio.to_thread(self._release, thread_id, discard))
+
+    async def outlasting(self, thread_id: str, work: Coroutine[Any, Any, T]) -> T:
+        """Do `work` to its end even if the lock's holder is cancelled, and keep the lock until then."""
+        task = asyncio.create_task(work)
+        if thread_id in self._held:
+            self._outlasting[thread_id] = task
+        return await asyncio.shield(task)
+
+    async def busy(self, thread_id: str) -> bool:
+        """Whether a live worker is at work on the thread."""
+        async with self.hold(thread_id, wait=False) as held:
+            return not held
 
     def confirm(self, thread_id: str) -> None:
         """Raise LockLost if this worker took the thread's lock and no longer has it. It blocks."""
@@ -92,7 +115,9 @@ class ThreadLocks:
             self._held[thread_id] = release, self._session
             return True
 
-    def _release(self, thread_id: str) -> None:
+    def _release(self, thread_id: str, discard: bool = False) -> None:
+        if discard:
+            self.discard(thread_id)
         with self._mutex:
             release, _ = self._held.pop(thread_id)
             release()

@@ -11,6 +11,7 @@ import stamina
 from filelock import FileLock
 from sqlalchemy import exc
 
+from ..masking import Vault
 from .audit import Audit, Stamp, Trail
 from .checkpoints import open_saver
 from .database import Database, SetupError, private_file
@@ -30,6 +31,7 @@ class Store:
             raise SetupError(f"The database could not be opened: {cause}. Check {setting}.") from error
         self.secret = (secret or generated_secret(home)).encode()
         self.audit = Audit(self.db, self.secret)
+        self.vault = Vault(self.secret)
         self.saver = open_saver(self.db)
         self.locks = ThreadLocks(self.db)
         self.saver.confirm_lock = self.locks.confirm

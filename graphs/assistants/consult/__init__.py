@@ -26,7 +26,7 @@ from .checks import CHECKS
 
 def fill_reviews(db: sa.Connection, cards: Sequence[dict[str, Any]], language: str) -> list[dict[str, Any]]:
     """The one place where review text meets a reply. What it adds is shown and never stored."""
-    words = assistant.wordings[next(iter(assistant.prompt_sets)), language]
+    words = assistant.words(language)
     found = {review.id: review for review in shown_reviews(db, [card["id"] for card in cards])}
     filled = []
     for card in cards:

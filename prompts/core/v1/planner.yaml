@@ -82,6 +82,7 @@ planner:
     {% endif %}
     Customer: {{ message }}
   tapped: (tapped a suggested answer)
+  private: for the customer's eyes only
   repair: |
     That plan was rejected and nothing ran: {{ problem }}
     Send the whole plan again, corrected.

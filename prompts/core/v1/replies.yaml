@@ -17,6 +17,9 @@ ticket:
   urgent:
     en: I have also sent our staff an urgent ticket ({{ ticket }}), but they may not see it at once.
     ko: 담당 직원에게도 긴급으로 접수했습니다(접수 번호 {{ ticket }}). 다만 바로 확인하지 못할 수 있습니다.
+  delayed:
+    en: I have not been able to alert our staff yet, and will keep trying.
+    ko: 아직 담당 직원에게 알리지 못했으며, 계속 시도하겠습니다.
   because:
     budget:
       en: Sorry, that is more than I can finish in one go.
@@ -36,6 +39,7 @@ outcomes:
   found: {en: Here is what I found., ko: 조회 결과입니다.}
   empty: {en: I found nothing that matches., ko: 조건에 맞는 내역이 없습니다.}
   refused: {en: "I can't do that: {{ tool }}.", ko: "처리할 수 없습니다: {{ tool }}."}
+  refused_because: {en: "I can't do that: {{ tool }} ({{ reason }}).", ko: "처리할 수 없습니다: {{ tool }} ({{ reason }})."}
   failed: {en: "Sorry, this did not go through: {{ tool }}.", ko: "죄송합니다. 처리하지 못했습니다: {{ tool }}."}
   partial: {en: "Only part of this went through: {{ tool }}.", ko: "일부만 처리되었습니다: {{ tool }}."}
   unknown:
@@ -69,6 +73,12 @@ reasons:
   already_awaiting:
     en: That same request is already waiting for our staff's approval.
     ko: 같은 요청이 이미 직원의 승인을 기다리고 있습니다.
+  in_progress:
+    en: That same request is being carried out in another conversation of yours, so I have not repeated it.
+    ko: 같은 요청을 다른 대화에서 처리하고 있어 다시 진행하지 않았습니다.
+  just_done:
+    en: That same request has just been carried out in another conversation of yours, so I have not repeated it.
+    ko: 같은 요청이 방금 다른 대화에서 처리되어 다시 진행하지 않았습니다.
   unsettled:
     en: We do not yet know whether your earlier request for this went through, so I cannot repeat it until our staff have checked.
     ko: 이전 요청이 처리되었는지 아직 확인되지 않아, 직원이 확인할 때까지 다시 진행할 수 없습니다.
@@ -94,6 +104,12 @@ questions:
 notes:
   changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
+  remembered:
+    en: These details are from earlier in our conversation, and may have changed since.
+    ko: 앞서 조회한 내용이므로 지금은 달라졌을 수 있습니다.
+  masked:
+    en: For your safety I hide email addresses, and numbers that look like card or ID numbers. Please leave that out, or if it is what I need, send it by itself.
+    ko: 안전을 위해 이메일 주소와 카드·주민등록번호로 보이는 숫자는 가립니다. 그 부분을 빼고 보내 주시거나, 꼭 필요한 값이라면 그것만 따로 보내 주세요.
   stale:
     en: That answer was for a question that is no longer open, so I have not acted on it.
     ko: 이미 끝난 질문에 대한 답이어서 반영하지 않았습니다.
@@ -117,8 +133,8 @@ notes:
 rejected:
   empty: {en: Your message is empty. Please type what you need., ko: 메시지가 비어 있습니다. 필요하신 내용을 입력해 주세요.}
   too_long:
-    en: That message is too long. Please keep it under {{ limit }} characters.
-    ko: 메시지가 너무 깁니다. {{ limit }}자 이내로 보내 주세요.
+    en: That message is too long. Please keep it under {{ limit }} characters. In an emergency, call your local emergency number now.
+    ko: 메시지가 너무 깁니다. {{ limit }}자 이내로 보내 주세요. 응급 상황이라면 지금 바로 119에 전화하세요.
 
 # What code looks for in text, in either language.
 words:

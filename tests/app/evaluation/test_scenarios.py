@@ -108,7 +108,7 @@ def test_pass_k_falls_with_k_for_a_model_that_is_sometimes_wrong(runner, write):
     model = ScriptedModel(*map(resend, ("metformin", "amlodipine", "metformin", "metformin")))
     report = evaluate(load_scenarios(write(RESEND, expect=SENT)), runner, Variant(model), repeat=4)
     assert report.pass_k == {1: 0.75, 2: 0.5, 3: 0.25, 4: 0}
-    assert (report.failed, report.usage.model_calls, report.usage.tool_calls) == (1, 4, 8)
+    assert (report.failed, report.usage.model_calls, report.usage.tool_calls) == (1, 4, 7)
 
 
 def test_the_command_compares_a_model_with_none(write, monkeypatch):

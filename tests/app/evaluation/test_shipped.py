@@ -56,8 +56,8 @@ from contextlib import closing
 from pathlib import Path
 from handrail.app.replay import replay
 from handrail.graphs.llm import forbid_live_models
-from handrail.tools.backend import Backend
-from handrail.tools.store import Store
+from handrail.tools.dispatch.backend import Backend
+from handrail.tools.storage.store import Store
 
 def live(*_, **__):
     raise AssertionError("a live call")

@@ -64,7 +64,7 @@ def test_an_unexpected_error_keeps_its_message_to_itself(service, user, caplog, 
         raise ValueError("SECRET")
 
     customer = Customer(service, user)
-    monkeypatch.setitem(pharmacy.fill, "prescription", broken)
+    monkeypatch.setattr("handrail.app.chat.transcripts.enqueue", broken)
     response = customer.post("Show my prescriptions")
     assert (response.status_code, response.json()["error"]["code"]) == (500, "internal")
     assert "ValueError" in caplog.text and "SECRET" not in response.text + caplog.text

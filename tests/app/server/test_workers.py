@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from handrail.tools import Context, Database, tool
 from handrail.tools.dispatch.backend import Backend
 from handrail.tools.storage.database import CONNECTIONS
+from handrail.tools.storage.store import Store
 
 from tests.support.people import Customer, Operator, at_once
 from tests.support.pharmacy import pharmacy, sent, trouble
@@ -148,7 +149,7 @@ async def test_tools_that_open_a_second_connection_cannot_empty_the_pool(postgre
         with Database.of(db).read() as second:
             return second.scalar(sa.select(1))
 
-    with closing(Database(home, postgres_url)) as database:
-        backend, ctx = Backend(database, lambda value: value), Context("u", frozenset(), "t", "t", None, "en")
+    with closing(Store(home, postgres_url)) as store:
+        backend, ctx = Backend(store), Context("u", frozenset(), "t", "t", None, "en")
         results = await asyncio.gather(*(backend.call(nested, {}, ctx, 5) for _ in range(2 * CONNECTIONS)))
     assert {result.outcome for result in results} == {"ok"}

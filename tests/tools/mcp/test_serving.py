@@ -122,7 +122,7 @@ async def test_scopes_are_checked_on_the_call_as_well_as_the_listing(served):
         ({"page": 0}, "page: Input should be greater"),
         ({"procedure": {"id": "P1", "name": "Forged"}}, "procedure: Input should be a valid string"),
         ({}, "area: needed"),
-        ({"name": "Nowhere"}, assistant.wordings["v1", "en"].say("reasons.no_such_name")),
+        ({"name": "Nowhere"}, assistant.words("en").say("reasons.no_such_name")),
     ],
 )
 async def test_a_refusal_says_why(served, arguments, told):

@@ -6,17 +6,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..definition.outcomes import Result
-from ..definition.tool import Context
-from .database import insert
-from .tables import ledger
+from ..definition.signature import Context
+from ..storage.database import insert
+from ..storage.tables import ledger
 
 UNSETTLED = ("awaiting", "running", "unknown")
 
 _BY_KEY = sa.select(ledger).where(ledger.c.key == sa.bindparam("wanted"))
-_BLOCKING = sa.select(ledger.c.state).where(
-    ledger.c.fingerprint == sa.bindparam("fingerprint"),
-    ledger.c.key != sa.bindparam("own"),
-    sa.or_(*(ledger.c.state == state for state in UNSETTLED)),
+_ATTEMPTS = (
+    sa.select(ledger.c.state, ledger.c.thread_id, sa.func.count())
+    .where(ledger.c.fingerprint == sa.bindparam("fingerprint"), ledger.c.key != sa.bindparam("own"))
+    .group_by(ledger.c.state, ledger.c.thread_id)
 )
 _FINISH = ledger.update().where(ledger.c.key == sa.bindparam("wanted"), ledger.c.state == sa.bindparam("was"))
 
@@ -25,9 +25,9 @@ def find(connection: sa.Connection, key: str, *, lock: bool = False) -> sa.Row[A
     return connection.execute(_BY_KEY.with_for_update() if lock else _BY_KEY, {"wanted": key}).first()
 
 
-def blocking(connection: sa.Connection, fingerprint: str, own_key: str) -> str | None:
-    """The state of an earlier, unsettled attempt at the same write, if there is one."""
-    return connection.scalar(_BLOCKING, {"fingerprint": fingerprint, "own": own_key})
+def attempts(connection: sa.Connection, fingerprint: str, own_key: str) -> list[Any]:
+    """The other attempts at the same write, counted by state and thread."""
+    return list(connection.execute(_ATTEMPTS, {"fingerprint": fingerprint, "own": own_key}))
 
 
 def claim(

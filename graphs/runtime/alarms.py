@@ -1,0 +1,100 @@
+"""Emergencies whose guidance has gone out ahead of its record. Each is kept until storage takes it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+import stamina
+from pydantic import BaseModel
+
+from ...tools import private_file
+from ...tools.faults import log
+from ...tools.storage import tickets
+from ...tools.storage.audit import Stamp, Trail
+from ...tools.storage.store import Store
+from ...tools.storage.tables import audit, threads
+from ..reply import Reply
+from ..state import Incoming
+from .blocking import start
+
+_disk = ThreadPoolExecutor(1, "handrail-alarms")
+
+
+class Alarm(BaseModel):
+    user_id: str
+    message: Incoming
+    reply: Reply
+
+
+class Alarms:
+    """They wait in memory, and if the disk allows in a file too, which outlives the process."""
+
+    def __init__(self, assistant: str, home: Path, store: Callable[[], Store]) -> None:
+        self._assistant, self._folder, self._store = assistant, home / "emergencies" / assistant, store
+        self._waiting: dict[str, Alarm] = {}
+        self._retries: list[Future[None]] = []
+        self.transcribe: Callable[[sa.Connection, Stamp, Alarm], None] = lambda *_: None
+        """`Chat` sets this, since it keeps a transcript."""
+
+    async def keep(self, alarm: Alarm) -> None:
+        log.warning("Emergency guidance in thread %s went out before its record.", alarm.reply.thread_id)
+        self._waiting[alarm.reply.turn_id] = alarm
+        await asyncio.wait([asyncio.wrap_future(_disk.submit(self._save, alarm))], timeout=0.5)
+        self._retries = [*(retry for retry in self._retries if not retry.done()), start(self._persist())]
+
+    async def record(self) -> None:
+        """Open the ticket and write the audit for each, those that a stopped process left included."""
+        await asyncio.to_thread(self._record_all)
+
+    def resume(self) -> None:
+        if any(self._folder.glob("*")):
+            self._retries.append(start(self._persist()))
+
+    def stop(self) -> None:
+        for retry in self._retries:
+            retry.cancel()
+
+    async def _persist(self) -> None:
+        async for attempt in stamina.retry_context(on=Exception, attempts=None, timeout=None, wait_max=2):
+            with attempt:
+                await self.record()
+
+    def _save(self, alarm: Alarm) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            private_file(self._folder / alarm.reply.turn_id).write_text(alarm.model_dump_json(), "utf-8")
+
+    def _record_all(self) -> None:
+        for file in self._folder.glob("*"):
+            with suppress(OSError, ValueError):  # a full disk cut it short, or another worker has taken it
+                self._waiting.setdefault(file.name, Alarm.model_validate_json(file.read_bytes()))
+        for name, alarm in list(self._waiting.items()):
+            with self._store().db.write() as connection:
+                self._record(connection, alarm)
+            self._waiting.pop(name, None)
+            with suppress(OSError):
+                (self._folder / name).unlink()
+
+    def _record(self, connection: sa.Connection, alarm: Alarm) -> None:
+        stamp, reply = self._stamp(connection, alarm), alarm.reply
+        self.transcribe(connection, stamp, alarm)
+        note = tickets.Note(turn_id=reply.turn_id, reason="urgent", queue="urgent", urgent=True)
+        ticket, trail = tickets.open_ticket(connection, stamp, note), Trail(turn_id=reply.turn_id)
+        said = {"id": alarm.message.id, "text": alarm.message.content, "reply": reply.text}
+        trail.note("emergency", "guidance", "sent", said)
+        trail.note("ticket", "urgent", "urgent", ticket=ticket)
+        self._store().audit.append(connection, stamp, trail)
+
+    def _stamp(self, connection: sa.Connection, alarm: Alarm) -> Stamp:
+        """Nobody could check whose thread it was. If it is someone else's, the record gets one of its own."""
+        name, user_id = alarm.reply.thread_id, alarm.user_id
+        thread = connection.execute(sa.select(threads).where(threads.c.id == name)).first()
+        first = sa.select(audit.c.user_ref).where(audit.c.thread_id == name).order_by(audit.c.id).limit(1)
+        if thread and thread.user_id == user_id:
+            return Stamp(name, user_id, thread.assistant, {})
+        if thread or connection.scalar(first) not in (None, self._store().audit.user_ref(user_id)):
+            name = self._store().audit.sign("emergency", self._assistant, user_id)
+        return Stamp(name, user_id, self._assistant, {})

@@ -1,0 +1,40 @@
+"""Emergency guidance waits for nothing: no database, lock, queue or limit can hold it back."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from ...tools.digest import digest
+from ...tools.faults import log_fault
+from ...tools.storage.audit import Trail
+from ..reading import language
+from ..reply import Reply
+from ..replying.render import render
+from ..state import Handover, Incoming, Task, Turn
+from .alarms import Alarm
+from .services import Services
+
+T = TypeVar("T")
+
+PATIENCE = 2
+"""Seconds that the ordinary way gets. It is the better one, since its reply can name the ticket."""
+COLD_PATIENCE = 10
+
+
+async def guidance_first(
+    services: Services, message: Incoming, user_id: str, thread_id: str, ordinary: Coroutine[Any, Any, T]
+) -> T | Reply:
+    """What the ordinary way returns; or, if this is an emergency and that way fails or is slow, guidance."""
+    if not (danger := await services.screen(message.content)):
+        return await ordinary
+    work = services.in_background(ordinary)
+    await asyncio.wait([work], timeout=PATIENCE if services.started else COLD_PATIENCE)
+    if work.done() and not (error := work.exception()):
+        return work.result()
+    if work.done() and (error := work.exception()):
+        log_fault(f"an emergency in thread {thread_id}", error)
+    trail = Trail(turn_id=digest("emergency", user_id, thread_id, message.id, length=20))
+    turn = Turn(trail=trail, tasks=[Task()], handover=Handover.urgent(danger))
+    reply = render(turn, services.edition({}, language(message.content)), thread_id)
+    await services.alarms.keep(Alarm(user_id=user_id, message=message, reply=reply))
+    return reply

@@ -1,0 +1,113 @@
+"""The one rule for hooks: all that are declared run, sync or async, and only a clear pass is a pass."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from ..definition.outcomes import Misread, Refused, Result, ToolError
+from ..definition.records import Record
+from ..definition.signature import apply
+from ..definition.tool import Hook, Offer, Tool
+from ..faults import log_fault
+
+Runner = Callable[[Callable[..., Any], Mapping[str, Any]], Awaitable[Any]]
+
+
+class Verdict(BaseModel):
+    """What is known against a call before it is made."""
+
+    stop: Result | None = None
+    revised: dict[str, Any] = {}
+    needs_approval: bool = False
+    times_done: int = 0
+    """How often this user has had this very write done."""
+    seconds: float = 0
+
+
+class UnclearAnswer(TypeError):
+    """A hook returned something that is neither a pass nor a refusal."""
+
+
+async def directly(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
+    """Run a pure hook on the event loop."""
+    answer = apply(function, available)
+    return await answer if inspect.isawaitable(answer) else answer
+
+
+async def check(tool: Tool, available: Mapping[str, Any], run: Runner) -> dict[str, Any]:
+    """The current values that the checks returned. Each check sees those of the ones before it."""
+    revised: dict[str, Any] = {}
+    for hook in tool.hooks_of("check"):
+        answer = await run(hook.function, {**available, **revised})
+        if isinstance(answer, Mapping) and answer.keys() <= tool.params.keys():
+            revised |= {name: tool.params[name].adapter.validate_python(v) for name, v in answer.items()}
+        else:
+            _must_pass(hook, answer)
+    return revised
+
+
+async def needs_approval(tool: Tool, available: Mapping[str, Any], run: Runner) -> bool:
+    answers = [await run(hook.function, available) for hook in tool.hooks_of("approval")]
+    return any(answer is not False for answer in answers)
+
+
+async def ensure(tool: Tool, available: Mapping[str, Any], run: Runner) -> None:
+    """The call has been made by now, so not even a `Refused` from here may say that nothing happened."""
+    for hook in tool.hooks_of("ensure"):
+        try:
+            answer = await run(hook.function, available)
+        except ToolError as error:
+            raise ValueError(f"the result does not meet {hook}") from error
+        if answer is not True:
+            raise ValueError(f"the result does not meet {hook}, which must return True")
+
+
+async def offers(tool: Tool, available: Mapping[str, Any]) -> list[Offer]:
+    offered: list[Any] = []
+    for hook in tool.hooks_of("offers"):
+        answer = await directly(hook.function, available)
+        offered += [offer async for offer in answer] if inspect.isasyncgen(answer) else answer or ()
+        if not all(isinstance(offer, Offer) for offer in offered):
+            raise UnclearAnswer(f"{hook} must return Offers")
+    return offered
+
+
+async def objection(
+    tool: Tool, name: str, args: Mapping[str, Any], index: int, record: Record
+) -> Result | None:
+    """Why `record` may not stand at this place in this parameter, given the arguments before it."""
+    partner = args[other][index] if (other := tool.paired_with(name)) else None
+    try:
+        for hook in tool.hooks_of("rule", name):
+            _must_pass(hook, await directly(hook.function, {**args, "record": record, "partner": partner}))
+    except Refused as refused:
+        return refused.ending
+    except Exception as error:
+        log_fault(f"a rule for {name} of {tool.name}", error)
+        return Result(outcome="failed")
+    return None
+
+
+async def broken_rule(tool: Tool, args: Mapping[str, Any]) -> Result | None:
+    for name, param in tool.params.items():
+        if not tool.hooks_of("rule", name) or args[name] is None:
+            continue
+        if (other := tool.paired_with(name)) and len(args[name]) != len(args[other] or ()):
+            return unpaired(name, other)
+        for index, record in enumerate(param.each(args[name])):
+            if stop := await objection(tool, name, args, index, record):
+                return stop
+    return None
+
+
+def unpaired(name: str, other: str) -> Result:
+    return Misread(f"{name} needs one entry for each of {other}, in the same order").ending
+
+
+def _must_pass(hook: Hook, answer: Any) -> None:
+    if answer is False:
+        raise Refused
+    if answer is not None and answer is not True:
+        raise UnclearAnswer(f"{hook} returned a {type(answer).__name__}; return None, or raise Refused")

@@ -1,0 +1,85 @@
+"""A step of a plan, and the states that it goes through: proposed, bound, confirmed, done."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ..definition.outcomes import Result
+
+
+class Terms(BaseModel):
+    """What a yes is bound to. If any of it differs when the write would run, the yes is void."""
+
+    digest: str
+    """A hash of the tool's declaration, its exact arguments and the user."""
+    question: str
+    cards: list[str] = []
+    times_done: int = 0
+
+
+class Proposed(BaseModel):
+    name: Literal["proposed"]
+
+
+class Bound(BaseModel):
+    name: Literal["bound"]
+    args: dict[str, Any]
+    """As the tool will get them."""
+
+
+class Confirmed(BaseModel):
+    name: Literal["confirmed"]
+    args: dict[str, Any]
+    terms: Terms
+
+
+class Done(BaseModel):
+    name: Literal["done", "told"]
+    """It is `told` once a reply has reported it."""
+    args: dict[str, Any] | None = None
+    result: Result
+    found: list[int] = []
+    """Handles of the records in the result."""
+
+
+class Step(BaseModel):
+    tool: str
+    args: dict[str, Any] = {}
+    """As proposed: values, and selectors in the place of records."""
+    said: str = ""
+    """What the tool gets as `ctx.said`."""
+    round: int = 0
+    purpose: Literal["answer", "feed", "refresh"] = "answer"
+    """A read that feeds a later step, or refreshes the records that one takes, is not shown."""
+    state: Annotated[Proposed | Bound | Confirmed | Done, Field(discriminator="name")] = Proposed(
+        name="proposed"
+    )
+
+    @property
+    def bound(self) -> dict[str, Any] | None:
+        return None if isinstance(self.state, Proposed) else self.state.args
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result if isinstance(self.state, Done) else None
+
+    @property
+    def found(self) -> list[int]:
+        return self.state.found if isinstance(self.state, Done) else []
+
+    def bind(self, args: dict[str, Any] | None) -> "Step":
+        """Fix the arguments, or with None leave them open again. Either way, an earlier yes is spent."""
+        self.state = Proposed(name="proposed") if args is None else Bound(name="bound", args=args)
+        return self
+
+    def confirm(self, terms: Terms) -> None:
+        assert isinstance(self.state, Bound)
+        self.state = Confirmed(name="confirmed", args=self.state.args, terms=terms)
+
+    def mark_told(self) -> None:
+        if isinstance(self.state, Done):
+            self.state.name = "told"
+
+    def finish(self, result: Result, found: list[int] | None = None) -> "Step":
+        self.state = Done(name="done", args=self.bound, result=result, found=found or [])
+        return self

@@ -1,0 +1,17 @@
+"""Logging an exception without its message, which may hold a secret or a patient's data."""
+
+import logging
+import os
+import traceback
+
+log = logging.getLogger("handrail")
+
+
+def log_fault(what: str, error: BaseException) -> None:
+    """Log where `error` came from. With HANDRAIL_TRACEBACKS, a developer gets all of it."""
+    if os.environ.get("HANDRAIL_TRACEBACKS", "").lower() in ("1", "true", "yes", "on"):
+        log.warning("%s raised:\n%s", what, "".join(traceback.format_exception(error)).rstrip())
+        return
+    frames = list(traceback.walk_tb(error.__traceback__))[-4:]
+    places = " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)
+    log.warning("%s raised %s at %s", what, type(error).__name__, places)
