@@ -1,12 +1,13 @@
 """Declaring tools and the records they return."""
 
 from .definition.outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
-from .definition.params import Composed, DefinitionError, Email, Latest, Money, People, Phone
+from .definition.params import Composed, Email, Latest, Money, People, Phone
 from .definition.records import Private, Record
 from .definition.selectors import Selector, where
 from .definition.signature import Context
 from .definition.tool import Offer, Tool, tool
-from .storage.database import Database, Instant, SetupError, insert, one_at_a_time, private_file
+from .errors import DefinitionError, SetupError
+from .storage.database import Database, Instant, insert, one_at_a_time, private_file
 from .storage.personal import Personal
 
 __all__ = [

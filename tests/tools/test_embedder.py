@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from handrail.tools.embedder import Embedder, default_embedder, vectors
 from handrail.tools.embedder import files as embedder_files
-from handrail.tools.storage.database import SetupError
+from handrail.tools.errors import SetupError
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from safetensors.numpy import save_file
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import TypeAdapter
 
+from ..errors import DefinitionError
 from .records import Record, parts, record_types
 
 T = TypeVar("T")
@@ -26,10 +27,6 @@ People = Annotated[int, "handrail:people"]
 """A head count, which can be read without a model from "for four" or "셋이"."""
 Money = Annotated[int, "handrail:money"]
 """An amount in won, which can be read without a model from "2만 원"."""
-
-
-class DefinitionError(TypeError):
-    """A tool, intent or assistant is declared wrongly."""
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from ..digest import digest
+from ..errors import DefinitionError
 from .outcomes import Text
-from .params import DefinitionError, Param
+from .params import Param
 from .records import Record, record_types
 from .selectors import Selector
 from .signature import INJECTED, is_async, takes_db, wants

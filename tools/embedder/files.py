@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
+from ..errors import SetupError
+
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TOKENIZER = "sentencepiece.bpe.model"
 FILES = ("config.json", "model.safetensors", TOKENIZER)
@@ -26,7 +28,7 @@ def model_name(source: Path | None) -> str:
     if source is None:
         return f"{MODEL.rpartition('/')[2]}-{_FORMAT}"
     if missing := [name for name in FILES if not (source / name).is_file()]:
-        raise _setup_error(
+        raise SetupError(
             f"The embedder's folder {source} lacks {', '.join(missing)}. "
             f"Copy them from https://huggingface.co/{MODEL}, or unset HANDRAIL_EMBEDDER to download them."
         )
@@ -52,17 +54,11 @@ def converted_model(source: Path | None) -> Path:
                 _convert(source, draft)
                 draft.rename(target)
     except OSError as error:
-        raise _setup_error(
+        raise SetupError(
             f"Could not prepare the embedder in {target.parent}: {error}. "
             "Make that folder writable, with 130 MB free, or point XDG_CACHE_HOME at one that is."
         ) from error
     return target
-
-
-def _setup_error(message: str) -> Exception:
-    from ..storage.database import SetupError
-
-    return SetupError(message)
 
 
 def _download() -> Path:
@@ -72,7 +68,7 @@ def _download() -> Path:
     try:
         paths = [hf_hub_download(MODEL, name) for name in FILES]
     except Exception as error:  # The hub raises its own errors, its HTTP client's and the system's.
-        raise _setup_error(
+        raise SetupError(
             f"Could not download the embedder {MODEL} ({type(error).__name__}). Check that this machine "
             f"reaches huggingface.co and try again, or put the model's {', '.join(FILES)} in a folder "
             "and set HANDRAIL_EMBEDDER to it."
@@ -88,7 +84,7 @@ def _convert(source: Path, target: Path) -> None:
         with safe_open(source / "model.safetensors", "numpy") as weights:
             model = _bert(config, weights)
     except (SafetensorError, KeyError, ValueError) as error:
-        raise _setup_error(
+        raise SetupError(
             f"The files in {source} are damaged or are not those of {MODEL} ({error}). Fetch them again."
         ) from error
     model.save(str(target))

@@ -12,10 +12,11 @@ from typing import Annotated, Any, Literal
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
-from ..definition.params import DefinitionError, Param
+from ..definition.params import Param
 from ..definition.records import leaves
 from ..definition.signature import Context
 from ..definition.tool import INJECTED
+from ..errors import DefinitionError
 from ..json_schema import Schema, Shape, UnsupportedSchema, flattened, read_shape, subschemas
 from .schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone
 from .use import Use

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from ..definition.outcomes import Failed
-from ..storage.database import SetupError
+from ..errors import SetupError
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult

@@ -13,11 +13,10 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ..definition.outcomes import ERROR_REPLY, Failed, Misread, Refused, Text, Unknown
-from ..definition.params import DefinitionError
 from ..definition.signature import Context
 from ..definition.tool import Hook, Tool
 from ..digest import digest
-from ..storage.database import SetupError
+from ..errors import DefinitionError, SetupError
 from .arguments import Arguments, read_arguments
 from .connection import Connection
 from .results import read_result

@@ -15,7 +15,7 @@ from ..definition.records import records_in
 from ..definition.signature import Context
 from ..definition.tool import Tool
 from ..dispatch.backend import Backend
-from ..storage.database import SetupError
+from ..errors import SetupError
 from ..storage.store import Store
 from .connection import Connection, Unreachable
 from .mount import taking

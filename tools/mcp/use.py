@@ -12,9 +12,9 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from ..definition.outcomes import Text
-from ..definition.params import DefinitionError
 from ..definition.records import Record, parts, record_types, visible_fields
 from ..definition.tool import Effect, Sensitivity
+from ..errors import DefinitionError
 
 CLOSED = (int, float, Decimal, date, time, timedelta, UUID, Enum, NoneType)
 

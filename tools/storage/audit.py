@@ -14,7 +14,8 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from ..digest import canonical
-from .database import Database, SetupError, insert
+from ..errors import SetupError
+from .database import Database, insert
 from .tables import audit, audit_head
 
 CHAINED = tuple(column.name for column in audit.columns if column.name not in ("at", "private", "mac"))

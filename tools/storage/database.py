@@ -14,16 +14,13 @@ from filelock import FileLock
 from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
 
+from ..errors import SetupError
 from .escaping import dump_json, escape, load_json, unescape
 
 MIGRATION_LOCK = 0x68616E64
 # Alembic's `op` is global to the process, so two threads would migrate each other's database.
 _upgrading = threading.Lock()
 CONNECTIONS = 20
-
-
-class SetupError(Exception):
-    """Something about the installation is wrong. The message says what to do about it."""
 
 
 class Instant(sa.TypeDecorator[datetime]):

@@ -10,8 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import exc
 
-from ..definition.params import DefinitionError
-from .database import SetupError, insert
+from ..errors import DefinitionError, SetupError
+from .database import insert
 from .tables import ledger, personal
 
 

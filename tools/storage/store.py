@@ -11,10 +11,11 @@ import stamina
 from filelock import FileLock
 from sqlalchemy import exc
 
+from ..errors import SetupError
 from ..masking import Vault
 from .audit import Audit, Stamp, Trail
 from .checkpoints import open_saver
-from .database import Database, SetupError, private_file
+from .database import Database, private_file
 from .locks import ThreadLocks
 
 T = TypeVar("T")

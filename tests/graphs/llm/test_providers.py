@@ -8,7 +8,7 @@ import time
 
 import pytest
 from handrail.graphs.llm import BedrockGuardrail, Gateway, ModelReply, ScriptedModel, forbid_live_models
-from handrail.tools.storage.database import SetupError
+from handrail.tools.errors import SetupError
 from langgraph.graph import START, MessagesState, StateGraph
 
 from tests.graphs.llm.plans import DONE, SCHEMA, request
