@@ -85,9 +85,10 @@ def each_text(value: Any, change: Callable[[str], str], key: str = "") -> Any:
 def _kind(found: re.Match[str], typed: bool) -> str:
     if found["keep"]:
         return ""
-    if found["resident"] or found["halves"]:
-        return "resident-number" if typed or found["resident"] else ""
     digits = [int(digit) for digit in re.findall(r"\d", found[0])]
+    if found["resident"] or found["halves"]:
+        is_barcode = found[0].isdigit() and _is_korean_barcode(digits)
+        return "resident-number" if not is_barcode and (typed or found["resident"]) else ""
     # A mistyped card number is nearly as private as a right one, so its shape is enough.
     shaped = len(digits) >= 16 if found["grouped"] else len(digits) == 16 and digits[0] in (4, 5, 9)
     # No card starts with 0, 1 or 7; timestamps do.
@@ -97,3 +98,10 @@ def _kind(found: re.Match[str], typed: bool) -> str:
 
 def _passes_luhn(digits: list[int]) -> bool:
     return (sum(digits[-1::-2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[-2::-2])) % 10 == 0
+
+
+def _is_korean_barcode(digits: list[int]) -> bool:
+    """Its prefix, 880, reads as a birth in 1988, when resident numbers had a check digit of their own."""
+    as_resident = (11 - sum(digit * (2 + at % 8) for at, digit in enumerate(digits[:12])) % 11) % 10
+    as_barcode = -(sum(digits[:12:2]) + 3 * sum(digits[1:12:2])) % 10
+    return digits[:3] == [8, 8, 0] and as_resident != digits[12] == as_barcode

@@ -1,6 +1,7 @@
 """Open a ticket with the reason, what was done and what was not. No model is involved."""
 
 from ...tools.definition.outcomes import SKIPPED
+from ..planning.endings import handover_for
 from ..replying.render import menu
 from ..replying.ticket_note import ticket_note
 from ..runtime.run import Run
@@ -14,8 +15,12 @@ async def escalate(run: Run) -> None:
     if handover.reason != "needs_approval":
         for step in turn.task.pending:
             step.finish(SKIPPED)
-    handover.ticket = await run.services.open_ticket(run.stamp, ticket_note(turn, edition))
-    turn.trail.note("ticket", handover.reason, handover.queue, ticket=handover.ticket)
+    # Reads that ran together may each have work for another team.
+    ended = (step for step in turn.steps if step.state.name == "done")
+    needed = filter(None, (handover_for(step, edition.tools.get(step.tool)) for step in ended))
+    for each in {**{other.queue: other for other in needed}, handover.queue: handover}.values():
+        each.ticket = await run.services.open_ticket(run.stamp, ticket_note(turn, each, edition))
+        turn.trail.note("ticket", each.reason, each.queue, ticket=each.ticket)
     if handover.reason not in ("urgent", "needs_approval"):
         wanted = set(edition.assistant.after_ticket) - {turn.task.intent}
         turn.notes.append(Speech(offers=[o for o in menu(edition, run.ctx.scopes) if o.intent in wanted]))

@@ -2,15 +2,14 @@
 
 from ...tools.storage.tickets import Note
 from ..definition.edition import Edition
-from ..state import Turn
+from ..state import Handover, Turn
 from .receipts import receipt
 
 
-def ticket_note(turn: Turn, edition: Edition) -> Note:
-    words, handover = edition.words, turn.handover
-    assert handover
+def ticket_note(turn: Turn, handover: Handover, edition: Edition) -> Note:
+    words = edition.words
     note = Note(
-        turn_id=turn.trail.turn_id, reason=handover.reason, queue=handover.queue, urgent=bool(turn.danger)
+        turn_id=turn.trail.turn_id, reason=handover.reason, queue=handover.queue, urgent=bool(handover.danger)
     )
     for step in turn.steps:
         if step.result and (step.result.outcome != "ok" or edition.writes(step.tool)):

@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from functools import cache
 from typing import Any, TypeVar
 
+from ...tools.dispatch.backend import in_tool
+
 T = TypeVar("T")
 
 THREAD_NAME = "handrail-loop"
@@ -23,7 +25,8 @@ def start(awaitable: Awaitable[T]) -> Future[T]:
 
 
 def wait(awaitable: Awaitable[T]) -> T:
-    if threading.current_thread().name == THREAD_NAME:  # it would wait for itself for ever
+    # It would stop the loop that has to answer it, or that has to time the tool out.
+    if threading.current_thread().name == THREAD_NAME or (in_tool.get() and _on_a_loop()):
         getattr(awaitable, "close", lambda: None)()
         raise RuntimeError("An async tool or hook cannot make a blocking call. Await `asend` or `ainvoke`.")
     return start(awaitable).result()
@@ -37,6 +40,13 @@ def iterate(source: AsyncIterator[T]) -> Iterator[T]:
     finally:
         if close := getattr(source, "aclose", None):
             wait(close())
+
+
+def _on_a_loop() -> bool:
+    try:
+        return asyncio.get_running_loop().is_running()
+    except RuntimeError:
+        return False
 
 
 @cache

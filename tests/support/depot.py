@@ -136,6 +136,12 @@ def wipe(ctx: Context) -> None:
     world.effects.append(("wipe", ctx.user_id, None))
 
 
+def assistant(*tools, **options):
+    """An assistant with one intent, which has these tools and any other options of `Intent`."""
+    examples = ["Send me the return label", "I need a label"]
+    return Assistant("depot", "a depot", [Intent("labels", "Labels.", tools, examples, **options)])
+
+
 def stall():
     time.sleep(1.3)
 

@@ -35,6 +35,7 @@ _threads = ThreadPoolExecutor(128, "handrail-tool")
 # A tool that holds a pooled connection may ask for a second. If enough did so at once to empty the pool,
 # each would wait for the others for ever.
 _pooled_threads = ThreadPoolExecutor(CONNECTIONS // 2 - 2, "handrail-db-tool")
+in_tool = contextvars.ContextVar("in_tool", default=False)
 _BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError)
 
 
@@ -178,6 +179,7 @@ class Backend:
             with self._store.db.read() as connection:
                 return apply(function, {**available, "db": connection})
 
+        token = in_tool.set(True)
         try:
             if inspect.iscoroutinefunction(function):
                 answer = apply(function, available)
@@ -190,6 +192,8 @@ class Backend:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise
             raise RuntimeError("the tool ended its own call") from error
+        finally:
+            in_tool.reset(token)
 
     def _transact(self, tool: Tool, available: Mapping[str, Any], loop: asyncio.AbstractEventLoop) -> Result:
         """Commit the effect and its ledger entry together, so that no retry can repeat it."""

@@ -81,3 +81,16 @@ def test_a_failure_after_the_start_is_a_run_error(run):
     failed = run(messages=[{"id": "same", "role": "user", "content": "Something else"}])
     assert (last(failed)["type"], last(failed)["code"]) == ("RUN_ERROR", "conflict")
     validate(failed)
+
+
+def test_a_resume_and_a_new_message_in_one_run_are_both_handled(run, user):
+    both = run("Show my prescriptions", resume=answer(run("Resend my lisinopril"), status="cancelled"))
+    said = [event["delta"] for _, event in events(both) if event["type"] == "TEXT_MESSAGE_CONTENT"]
+    assert said == ["OK, I have not done this: resend.", "Here is what I found."] and sent(user) == []
+    validate(both)
+
+
+def test_a_resume_that_comes_with_the_old_history_is_only_an_answer(run, user):
+    history = [{"id": "first", "role": "user", "content": "Resend my lisinopril"}]
+    done = run(messages=history, resume=answer(run(messages=history), payload=True))
+    assert (last(done)["result"]["text"], sent(user)) == ("Lisinopril was sent.", ["Lisinopril"])

@@ -1,0 +1,102 @@
+"""Private numbers stay out of storage and prompts, and masking never changes what a tool receives."""
+
+import pytest
+from handrail import Record, tool
+from handrail.app.replay import replay
+from handrail.graphs.reading import mask
+
+from tests.support import depot
+from tests.support.talk import outcomes, plan
+
+ASK = "Send me the return label"
+CARD = "4111 1111 1111 1111"
+WRITE = {"scopes": ["send"], "effect": "write", "sensitivity": "personal"}
+
+
+class Voucher(Record):
+    code: str
+
+
+def vouchers(world, code):
+    @tool(scopes=["read"], effect="read", sensitivity="personal")
+    def list_vouchers() -> list[Voucher]:
+        """List vouchers."""
+        return [Voucher(id="v", code=code)]
+
+    @tool(**WRITE, confirm="Redeem {{ voucher.code }}?", receipt="Redeemed …{{ result.code[-4:] }}.")
+    def redeem(voucher: Voucher) -> Voucher:
+        """Redeem a voucher."""
+        world.effects.append(voucher.code)
+        return voucher
+
+    @tool(**WRITE, confirm="Use {{ code }}?", receipt="Used.")
+    def use(code: str) -> None:
+        """Use a code."""
+        world.effects.append(code)
+
+    redeem.check(lambda voucher: voucher.code == code)
+    redeem.ensure(lambda result: result.code == code)
+    return depot.assistant(list_vouchers, redeem, use)
+
+
+def stored(talk, model):
+    return repr([talk.audit(), talk.checkpoints(), model.requests])
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["9400 1118 9922 3197 4284 90", "1234-5678-9012-3456", "8801043014809", "２０２７０１０２１２３４５６"],
+)
+def test_a_long_number_in_a_record_is_shown_and_passed_on_whole(start, model, world, code):
+    talk = start(vouchers(world, code), model=model)
+    model.add(plan({"tool": "redeem", "voucher": None}))
+    assert talk(ASK).text == f"Redeem {code}?"
+    assert (outcomes(talk("yes")), world.effects) == ([("redeem", "ok")], [code])
+
+
+def test_a_card_number_in_a_record_reaches_only_the_tool(start, model, world):
+    assistant = vouchers(world, CARD)
+    talk = start(assistant, model=model)
+    model.add(plan({"tool": "list_vouchers"}, then="replan"), plan({"tool": "redeem", "voucher": "#1"}))
+    asked, done = talk(ASK), talk("yes")
+    assert (asked.text, done.text, world.effects) == ("Redeem •••• 1111?", "Redeemed …1111.", [CARD])
+    assert "4111" not in stored(talk, model).replace("]1111", "") + repr([asked, done])
+    assert "[card-number]" in repr(model.requests) and "card-number" not in repr([asked, done])
+    assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+@pytest.mark.parametrize("code", [CARD, "1234-5678-9012-3456", "help@example.com"])
+def test_a_placeholder_that_a_model_copies_from_a_record_is_undone(start, model, world, code):
+    talk = start(vouchers(world, code), model=model)
+    model.add(plan({"tool": "list_vouchers"}, then="replan"), plan({"tool": "use", "code": mask(code).text}))
+    talk(ASK), talk("yes")
+    assert world.effects == [code]
+
+
+@pytest.mark.parametrize("code", [CARD, "1234-5678-9012-3456", "900101-1234567", "me@example.com"])
+def test_a_typed_value_that_was_masked_is_asked_for_by_itself(start, model, world, code):
+    talk = start(vouchers(world, "none"), model=model)
+    model.add(plan({"tool": "use", "code": mask(code).text}))
+    assert "send it by itself" in talk(f"{ASK} with {code}").text
+    assert talk(code).status == "needs_confirmation"
+    assert (outcomes(talk("yes")), world.effects) == ([("use", "ok")], [code])
+    assert "@" in code or code not in stored(talk, model)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "900101/1234567",
+        "앞자리 900101 뒷자리 1234567",
+        "900101_2234567",
+        "born 900101, and the rest is 2345678",
+        "900101에 1234567",
+    ],
+)
+def test_a_resident_number_is_masked_however_its_halves_are_joined(text):
+    masked = mask(text).text
+    assert "[resident-number]" in masked and not any(map(str.isdigit, masked))
+
+
+def test_an_order_number_and_a_price_are_not_a_resident_number():
+    assert mask("주문 270105 금액 1500000원").text == "주문 270105 금액 1500000원"

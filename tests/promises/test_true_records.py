@@ -1,0 +1,186 @@
+"""What is shown as current has just been read, and the audit holds what was really sent."""
+
+from datetime import timedelta
+
+import pytest
+from handrail import Private, Record, tool
+from handrail.app.audit import verify
+from handrail.app.replay import replay
+from handrail.graphs import Assistant, Intent
+from handrail.tools.storage.audit import standing
+
+from tests.support import depot
+from tests.support.talk import labels, plan
+
+ASK = "Send me the return label"
+READ = {"scopes": ["read"], "effect": "read", "sensitivity": "personal"}
+WRITE = {"scopes": ["send"], "effect": "write", "sensitivity": "personal", "receipt": "Bought."}
+
+
+class Box(Record):
+    size: str
+    price: int
+
+
+PRICES = {}
+
+
+@tool(**READ)
+def list_boxes() -> list[Box]:
+    """List the boxes."""
+    return [Box(id=size, size=size, price=price) for size, price in PRICES.items()]
+
+
+@tool(**READ)
+def find_boxes(under: int) -> list[Box]:
+    """Find boxes under a price."""
+    return [box for box in list_boxes.function() if box.price < under]
+
+
+@tool(**READ)
+def show_box(box: Box) -> Box:
+    """Show a box."""
+    return box
+
+
+@tool(**WRITE, confirm="Buy {{ box.size }} for {{ box.price }}?")
+def buy(box: Box) -> None:
+    """Buy a box."""
+
+
+@pytest.fixture(autouse=True)
+def prices():
+    PRICES.clear()
+    PRICES.update(small=5, large=9)
+
+
+@pytest.fixture(
+    params=[{"tool": "list_boxes"}, {"tool": "find_boxes", "under": 50}], ids=["listing", "search"]
+)
+def listed(request, start, model):
+    source = globals()[request.param["tool"]]
+    talk = start(depot.assistant(source, show_box, buy), model=model)
+    model.add(plan(request.param))
+    talk(ASK)
+    return talk
+
+
+@pytest.mark.parametrize("selector", ["#1", "small"])
+def test_a_remembered_record_is_read_again_before_it_is_shown(listed, model, selector):
+    for price, step, shown in (
+        (6, "show_box", "small · 6"),
+        (7, "show_box", "small · 7"),
+        (8, "buy", "for 8?"),
+    ):
+        PRICES["small"] = price
+        model.add(plan({"tool": step, "box": selector}))
+        reply = listed(ASK)
+        assert shown in reply.text + repr(reply.cards) and len(reply.cards) == 1
+
+
+def test_choices_are_made_from_a_fresh_read(listed, model):
+    PRICES["large"] = 12
+    model.add(plan({"tool": "buy", "box": None}))
+    assert labels(listed(ASK)) == ["small · 5", "large · 12"]
+
+
+def test_a_remembered_record_that_is_gone_is_not_found(listed, model):
+    del PRICES["small"]
+    model.add(plan({"tool": "show_box", "box": "#1"}))
+    reply = listed(ASK)
+    assert (reply.text, reply.cards) == ("I could not find a matching box.", [])
+
+
+def test_a_choice_that_is_made_days_later_is_read_again(listed, model, monkeypatch):
+    model.add(plan({"tool": "buy", "box": None}))
+    listed(ASK)
+    PRICES["small"], later = 6, listed.chat.services.now() + timedelta(days=2)
+    monkeypatch.setattr(listed.chat.services, "now", lambda: later)
+    assert listed("1").text == "Buy small for 6?"
+
+
+def test_a_record_that_the_intent_cannot_read_again_is_called_remembered(start, model):
+    intents = [
+        Intent("look", "See boxes.", [list_boxes], ["Show the boxes", "List the boxes"]),
+        Intent("buy", "Buy a box.", [buy], ["I will buy that", "Purchase it"]),
+    ]
+    talk = start(Assistant("depot", "a depot", intents), model=model)
+    model.add(plan({"tool": "list_boxes"}), plan({"tool": "buy", "box": "#1"}))
+    talk("Show the boxes")
+    assert talk("I will buy that").text.startswith("These details are from earlier")
+
+
+@pytest.mark.parametrize("failing", range(1, 11))
+def test_after_any_lost_checkpoint_the_audit_holds_what_was_sent_and_replays(
+    start, model, monkeypatch, failing
+):
+    assistant = depot.assistant(list_boxes, buy)
+    talk, puts = start(assistant, model=type(model)(*[plan({"tool": "buy", "box": "small"})] * 2)), []
+    put = talk.chat.store.saver.put
+
+    def flaky(*args):
+        puts.append(1)
+        if len(puts) == failing:
+            PRICES["small"] = 7
+            raise OSError
+        return put(*args)
+
+    monkeypatch.setattr(talk.chat.store.saver, "put", flaky)
+    sent = [talk(ASK).text, talk("yes").text]
+    assert len(puts) > failing and sent[1] == "Bought."
+    assert [row.private["text"] for row in standing(talk.audit()) if row.kind == "reply"] == sent
+    assert verify(talk.chat.store).ok and replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+class Lab(Record):
+    test: str
+    result: str
+    note: Private[str] = ""
+
+
+POSITIVE = {"where": [{"field": "result", "op": "eq", "value": "positive"}], "all": False}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"tool": "show_lab", "lab": POSITIVE}],
+        [{"tool": "show_lab", "lab": "positive"}],
+        [{"tool": "share", "lab": POSITIVE}],
+        [{"tool": "find_labs", "outcome": "positive"}],
+        [{"tool": "find_labs", "outcome": "positive"}, {"tool": "share", "lab": None}],
+    ],
+)
+@pytest.mark.parametrize("then", ["answer", "replan"])
+def test_a_model_learns_nothing_from_probing_private_records(start, model, steps, then):
+    def prompts(result):
+        labs = [Lab(id="1", test="HIV", result=result), Lab(id="2", test="TB", result="negative")]
+
+        @tool(**READ | {"sensitivity": "private"})
+        def list_labs() -> list[Lab]:
+            """List lab results."""
+            return labs
+
+        @tool(**READ | {"sensitivity": "private"})
+        def find_labs(outcome: str) -> list[Lab]:
+            """Find lab results."""
+            return [lab for lab in labs if lab.result == outcome]
+
+        @tool(**READ)
+        def show_lab(lab: Lab) -> Lab:
+            """Show a result."""
+            return lab
+
+        @tool(**WRITE, confirm="Share {{ lab }}?")
+        def share(lab: Lab) -> None:
+            """Share a result."""
+
+        scripted = type(model)(plan(*steps, then=then), *[plan({"tool": "list_labs"})] * 3)
+        talk = start(depot.assistant(list_labs, find_labs, show_lab, share), model=scripted)
+        talk(ASK), talk(ASK)
+        return [request.messages[0][1].partition("\n")[2] for request in scripted.requests]
+
+    positive, negative = prompts("positive"), prompts("negative")
+    assert "HIV" not in repr(positive)
+    if then == "answer" or len(steps) == 1:
+        assert positive == negative
