@@ -3,7 +3,7 @@
 import re
 
 from ...prompts.words import vocabulary
-from .lexicon import GRAMMAR, Table, either
+from .lexicon import GRAMMAR, Table, patterns
 from .text import folded
 
 _WORDS = vocabulary("answers")
@@ -13,11 +13,7 @@ _KINDS = Table(
 )
 _VERB = re.compile(_VERBS.pattern)
 _PHRASE = re.compile(_KINDS.pattern)
-_DECORATION = re.compile(r"[:;]-?\)|[ ,.!~^\-\ufe0f\U0001f3fb-\U0001f3ff]+")
-_MAIN_VERB = re.compile(
-    rf"([가-힣]{{2,8}}?) ?{either(_WORDS['asks_after'])}"
-    rf"|^(?:{either(_WORDS['asks_before'])} )?([a-z]{{3,}}) (?:this|that|these|the|your|an?|it)\b"
-)
+_FIND = patterns("answers")
 _LONGEST_ANSWER = 120
 
 
@@ -53,7 +49,7 @@ def _asked(question: str) -> tuple[set[str], str]:
     """The verbs that the question asks about, and its own word for one that the vocabulary lacks."""
     words = _VERB.findall(question)
     verbs = {_VERBS[word] for word in words}
-    main = _MAIN_VERB.search(question)
+    main = _FIND.main_verb.search(question)
     word = (main[1] or main[2]) if main else ""
     if known := _VERB.findall(word):
         return {_VERBS[known[-1]]}, ""
@@ -70,8 +66,8 @@ def _asked(question: str) -> tuple[set[str], str]:
 
 def _kinds(text: str, own_verb: str) -> set[str]:
     """The kinds of phrase that make up the text; none at all if any part of it is something else."""
-    text = re.sub(r"([a-z])\1{2,}", r"\1", _DECORATION.sub(" ", text))
-    text = " ".join(re.sub(r"([ㅇㄴㄱ])\1{2,}", r"\1\1", text).split())
+    text = _FIND.drawn_out_letter.sub(r"\1", _FIND.decoration.sub(" ", text))
+    text = " ".join(_FIND.drawn_out_jamo.sub(r"\1\1", text).split())
     kinds, at = set(), 0
     while at < len(text):
         if text[at] == " ":

@@ -7,33 +7,16 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 
-from .lexicon import HANGUL, WORD_END, Table, either
+from .lexicon import CALENDAR, Table, is_hangul, patterns
 from .negation import is_ruled_out
-from .numerals import ORDINAL
-from .stated import CALENDAR, COUNTS_NOTHING, Stated, scan
+from .scanning import Stated, scan
 
 _WEEKDAYS = Table(CALENDAR["weekdays"] | CALENDAR["weak_weekdays"])
 _MONTHS, _DAYS, _WEEKS, _WEEKENDS, _SHIFTS, _YEARS, _WHICH, _LENGTHS, _SPANS = (
     Table(CALENDAR[key])
     for key in ("months", "days", "weeks", "weekends", "month_shifts", "years", "which", "lengths", "spans")
 )
-_TH = rf"(?:st|nd|rd|th|{ORDINAL})(?![a-z])"
-_DAY = r"(?<![\d:.])(?P<day>\d{1,2})"
-_MONTH = rf"(?P<name>{_MONTHS.pattern})\.?"
-_YEAR = rf"(?:,? (?:(?P<year>(?:19|20)\d\d)(?!\d| ?won| ?원)|(?P<years>{_YEARS.pattern})))?"
-_KOREAN_YEAR = rf"(?:(?P<year>\d{{4}}|\d\d) ?년 ?|(?P<years>{_YEARS.pattern}) ?)?"
-_KOREAN_DAY = rf"{_DAY} ?일(?! ?(?:{either(CALENDAR['durations'])}|\d회))"
-_WEEKDAY = rf"(?P<weekday>{_WEEKDAYS.pattern})"
-_WEEK = rf"(?P<week>{_WEEKS.pattern})"
-_SHIFT = rf"(?P<shift>{_SHIFTS.pattern})"
-_LENGTH = rf"(?:(?<![\d.])(?P<count>\d{{1,3}}) ?(?P<unit>{_LENGTHS.pattern})|(?P<span>{_SPANS.pattern}))"
-_NO_UNIT = r"(?!\d|:\d| ?(?:[ap]\.?m\b|o\W?clock|people|mg|won))"
-# "The first Monday", "every Tuesday", "a week from tomorrow", "Tuesday next month"
-_UNCERTAIN = (
-    rf"(?:(?:\d{ORDINAL}|every(?: other)?) |(?:째 ?주?|매주|{_SHIFTS.pattern}) ?){_WEEKDAYS.pattern}"
-    rf"|(?:week|day)s? (?:from|on) (?:tomorrow|{_WEEKDAYS.pattern})"
-    rf"|{_WEEKDAYS.pattern} (?:after next|(?:of )?{_SHIFTS.pattern})"
-)
+_FIND = patterns("days")
 
 Match = re.Match[str]
 
@@ -58,7 +41,7 @@ def _calendar_date(found: Match, today: date, past: bool) -> date | None:
 def _slashed(found: Match, today: date, past: bool) -> date | None:
     """Korean always puts the month first. English does not, so 01/02 stays unread."""
     month, day = int(found["month"]), int(found["day"])
-    korean = not found["year"] and re.search(HANGUL, found.string)
+    korean = not found["year"] and any(map(is_hangul, found.string))
     if not korean and month != day and max(month, day) <= 12:
         return None
     if month <= 12:
@@ -94,66 +77,16 @@ def _counted(found: Match, today: date, past: bool) -> date:
     return today + timedelta(-days if found.groupdict().get("back") else days)
 
 
-def _near(found: Match, today: date, past: bool) -> date:
-    return today + timedelta(_DAYS.number(found[0]))
-
-
-def _uncertain(found: Match, today: date, past: bool) -> None:
-    return None
-
-
-_FORMS = [
-    (re.compile(pattern), read)
-    for pattern, read in (
-        (
-            r"(?<![\w-])(?P<year>(?:19|20)\d\d)[-./] ?(?P<month>\d\d?)[-./] ?(?P<day>\d\d?)(?!\d|-\d)",
-            _calendar_date,
-        ),
-        (rf"(?<!\d){_KOREAN_YEAR}(?P<month>\d\d?) ?월 ?{_DAY} ?일", _calendar_date),
-        (rf"{_SHIFT} ?{_KOREAN_DAY}", _calendar_date),
-        (_UNCERTAIN, _uncertain),
-        (rf"{_DAY}{_TH} (?:day )?(?:of |in )?{_MONTH}(?! (?:be|work)\b){_YEAR}", _calendar_date),
-        (rf"{_MONTH} ?(?:the )?(?P<day>\d\d?)(?:{_TH}|{_NO_UNIT}){_YEAR}", _calendar_date),
-        (rf"(?<!at ){_DAY} ?(?:of )?{_MONTH}(?! (?:be|work|i)\b){_YEAR}", _calendar_date),
-        (rf"{_DAY}{_TH} (?:day )?(?:of )?{_SHIFT}", _calendar_date),
-        (rf"{_SHIFT},? (?:on )?(?:the )?{_DAY}{_TH}", _calendar_date),
-        (
-            r"(?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?(?![\d/]| ?(?:개|컵|큰술"
-            r"|모|쪽|cup|tsp|tbsp|kg|mg|of ))",
-            _slashed,
-        ),
-        (
-            rf"{_LENGTH} ?(?:{either(CALENDAR['forward'])}"
-            rf"|(?P<back>{either(CALENDAR['backward'])})){WORD_END}",
-            _counted,
-        ),
-        (rf"\bin {_LENGTH}", _counted),
-        (rf"{_WEEK}(?:,? on |,? |에 ?)?{_WEEKDAY}", _weekday),
-        (rf"{_WEEK} ?(?P<initial>[월화수목금토])(?=$| ?\d| ?오[전후])", _weekday),
-        (rf"{_WEEKDAY},? (?:of )?{_WEEK}", _weekday),
-        (rf"(?P<which>{_WHICH.pattern}) ?{_WEEKDAY}", _weekday),
-        (rf"(?:(?<=on )|(?=(?:sat|sun),? (?:§|at \d|\d))|(?!sat\b|sun\b)){_WEEKDAY}", _weekday),
-        (rf"(?!(?<={HANGUL})낼|낼[게까래]|낼 수|(?<=안)내일){_DAYS.pattern}", _near),
-        (rf"(?:(?<=the )|(?<=on )|(?<=or )|(?<=§ )|^){_DAY}(?:st|nd|rd|th){COUNTS_NOTHING}", _calendar_date),
-        (rf"(?:(?<=on the )|(?<=for the )|(?<=§ the )){_DAY}{ORDINAL}{COUNTS_NOTHING}", _calendar_date),
-        (
-            rf"(?<!박)(?<!박 )(?<! 지 )(?<![한된진은친난]지 ){_KOREAN_DAY}(?:날|{WORD_END}|(?=오[전후]))",
-            _calendar_date,
-        ),
-    )
-]
-_PERIOD = re.compile(
-    rf"(?:{_WEEK} ?)?(?P<weekend>{_WEEKENDS.pattern})|(?P<whole>{_WEEKS.pattern})(?![문소사])|{_SHIFT}"
-    rf"|(?<!\d)(?P<month>\d\d?) ?월|\bin {_MONTH}"
-)
-_SCOPES = [
-    (re.compile(_WEEKDAYS.pattern), re.compile(rf"{_WEEKS.pattern}(?![문소사])")),
-    (
-        re.compile(rf"\d\d?(?: ?일날?|{_TH})"),
-        re.compile(rf"{_SHIFTS.pattern}|(?<!\d)\d\d? ?월|(?!may (?!\d)){_MONTHS.pattern}"),
-    ),
-]
-_SHARED = re.compile(rf" (?:or|and|to) (?:{_WEEKDAYS.pattern}|(?:the )?\d\d?{_TH}) (?:of )?")
+_READERS = {
+    "date": _calendar_date,
+    "slashed": _slashed,
+    "weekday": _weekday,
+    "counted": _counted,
+    "near": lambda found, today, past: today + timedelta(_DAYS.number(found[0])),
+    "uncertain": lambda found, today, past: None,
+}
+_FORMS = [(form, _READERS[name.partition("/")[0]]) for name, form in vars(_FIND).items() if "/" in name]
+_SCOPES = [(_FIND.bare_weekday, _FIND.shared_week), (_FIND.bare_day, _FIND.shared_month)]
 
 
 def read_dates(text: str, today: date, past: bool) -> list[Stated[date]]:
@@ -171,7 +104,7 @@ def read_dates(text: str, today: date, past: bool) -> list[Stated[date]]:
 
 def read_periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
     """Weeks, weekends and months, in text from which single dates have been struck out."""
-    return scan(text, [(_PERIOD, partial(_period, today=today))])
+    return scan(text, [(_FIND.period, partial(_period, today=today))])
 
 
 def _with_scope(text: str, stated: Stated[date]) -> str | None:
@@ -182,7 +115,7 @@ def _with_scope(text: str, stated: Stated[date]) -> str | None:
             earlier = list(scope.finditer(text, max(0, stated.start - 40), stated.start))
             if earlier and not is_ruled_out(text, *earlier[-1].span()):
                 return f"{earlier[-1][0]} {words}"
-            if later := _SHARED.match(text, stated.end):
+            if later := _FIND.next_in_list.match(text, stated.end):
                 shared = scope.match(text, later.end())
                 return f"{shared[0]} {words}" if shared else None
     return None
@@ -190,9 +123,9 @@ def _with_scope(text: str, stated: Stated[date]) -> str | None:
 
 def _with_weekday(text: str, first: Stated[date], second: Stated[date]) -> Stated[date] | None:
     """A weekday beside a date ("Tuesday, March 5") makes one date, an uncertain one if the two disagree."""
-    if text[first.end : second.start].strip(", ") not in ("", "the", "("):
+    if not _FIND.beside_weekday.fullmatch(text[first.end : second.start]):
         return None
-    weekdays = [re.fullmatch(_WEEKDAYS.pattern, text[one.start : one.end]) for one in (first, second)]
+    weekdays = [_FIND.bare_weekday.fullmatch(text[one.start : one.end]) for one in (first, second)]
     if all(weekdays):
         return None
     if not any(weekdays):

@@ -1,8 +1,11 @@
-"""Vocabularies as patterns and look-ups, and the little Korean grammar that the readers share."""
+"""The words and patterns of prompts/words, made ready to search with."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from string import ascii_lowercase
+from types import SimpleNamespace
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -10,7 +13,7 @@ from rapidfuzz.distance import OSA
 from ...prompts.words import vocabulary
 
 GRAMMAR = vocabulary("grammar")
-HANGUL = "[가-힣]"
+CALENDAR = vocabulary("calendar")
 
 
 def either(words: Iterable[str]) -> str:
@@ -40,10 +43,22 @@ class Table:
         return int(self[word])
 
 
-PARTICLE = either(GRAMMAR["after_consonant"] + GRAMMAR["after_vowel"] + GRAMMAR["particles"])
-FOLLOWER = either(GRAMMAR["followers"])
-# Korean words have no clear end, so one counts as ended only before something known to follow words.
-WORD_END = f"(?=(?!{HANGUL})|{PARTICLE}|{FOLLOWER})"
+def patterns(reader: str, **supplied: str) -> SimpleNamespace:
+    """A reader's patterns by name, in their file's order. patterns/shared.yaml explains the notation."""
+    own = vocabulary(f"patterns/{reader}")
+    entries = vocabulary("patterns/shared") | own | supplied
+    pieces = {name.lstrip("_"): text for name, text in entries.items()}
+
+    def written(pattern: str) -> str:
+        return re.sub(r"\{([a-z][\w.+ ]*)\}", lambda found: piece(found[1]), pattern.replace("\n", ""))
+
+    def piece(name: str) -> str:
+        if "." not in name:
+            return written(pieces[name])
+        paths = (path.split(".") for path in name.split(" + "))
+        return either(word for file, *keys in paths for word in reduce(getitem, keys, vocabulary(file)))
+
+    return SimpleNamespace(**{name: re.compile(written(own[name])) for name in own if name[0] != "_"})
 
 
 def is_hangul(character: str) -> bool:

@@ -3,39 +3,20 @@
 import re
 from decimal import Decimal
 
-from .lexicon import WORD_END, either
+from .lexicon import patterns
 from .negation import is_ruled_out
-from .numerals import NUMBER, SIGN, WORDS, in_digits
+from .numerals import in_digits
 from .text import folded
 
-_FOREIGN_SIGN = either(WORDS["foreign_signs"])
-_FOREIGN_UNIT = (
-    f"(?:{either(WORDS['foreign'])}|{_FOREIGN_SIGN}|{either(WORDS['foreign_after_number'])}{WORD_END})"
-)
-_FOREIGN = re.compile(rf"{_FOREIGN_SIGN} ?\d|\d ?{_FOREIGN_UNIT}|\b(?:dollars?|euros?|usd)\b|달러")
-_COUNTS = either(WORDS["counters"] + WORDS["weak_counters"] + WORDS["sino_counters"] + WORDS["units"])
-_WON = rf"(?:{either(WORDS['won'])}(?!'t|장)|₩)"
-# "3만" and "2만 5천" are money without the word for it, unless they count something.
-_IMPLIED = re.compile(
-    rf"\d ?만(?: ?\d천)?(?! ?(?:\d|[일이삼사오육칠팔구]?[천백]|{_WON}|{_FOREIGN_UNIT}"
-    rf"|{_COUNTS}{WORD_END})){WORD_END}"
-)
-_BAND = re.compile(r"[만천] ?원? ?대(?!신|략|로는? ?안)")
-_RANGE = re.compile(rf"({NUMBER}) ?(?:~|-|에서|to) ?({NUMBER})(?= ?([십백천]?만|천|k\b))")
-_AMOUNT = re.compile(
-    rf"(?P<budget>{either(WORDS['budget'])}:? ?)?(?P<minus>{SIGN})?(?P<sign>{either(WORDS['won_signs'])} ?"
-    rf"(?P<inner>-)?)?"
-    rf"(?<!\d,)(?P<number>{NUMBER})(?!,\d)(?P<won> ?{_WON})?(?P<other> ?(?:{_FOREIGN_UNIT}"
-    rf"|{_COUNTS}{WORD_END}))?"
-)
+_FIND = patterns("money")
 
 
 def amounts(text: str) -> list[int]:
     """Sums in won, in order, without those that the user takes back ("3만 원 말고 2만 원")."""
-    text = _RANGE.sub(_scale_both, folded(text))
-    text = in_digits(_IMPLIED.sub(r"\g<0>원", text))
+    text = _FIND.range.sub(_scale_both, folded(text))
+    text = in_digits(_FIND.implied.sub(r"\g<0>원", text))
     sums = []
-    for found in _AMOUNT.finditer(text):
+    for found in _FIND.amount.finditer(text):
         value = Decimal(found["number"])
         is_budget = found["budget"] and value >= 1000 and not found["other"]
         if (
@@ -49,12 +30,12 @@ def amounts(text: str) -> list[int]:
 
 def foreign_money(text: str) -> bool:
     """Whether the text speaks of a sum in a currency other than won."""
-    return bool(_FOREIGN.search(in_digits(text)))
+    return bool(_FIND.foreign.search(in_digits(text)))
 
 
 def price_band(text: str) -> bool:
     """Whether a sum stands for a band of prices, as "10만 원대" does for anything up to 199,999."""
-    return bool(_BAND.search(text))
+    return bool(_FIND.band.search(text))
 
 
 def _scale_both(found: re.Match[str]) -> str:

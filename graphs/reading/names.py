@@ -6,26 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .lexicon import FOLLOWER, GRAMMAR, HANGUL, PARTICLE, WORD_END, either, is_hangul, respelled
+from .lexicon import GRAMMAR, is_hangul, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
 
 K = TypeVar("K")
 
-TOKEN = re.compile(r"[가-힣]+|\d+(?:[.:]\d+)*|[^\W\d_가-힣]+")
+_FIND = patterns("names")
+TOKEN = _FIND.token
 _COMMON = frozenset(GRAMMAR["english"])
 _GENERIC = frozenset(GRAMMAR["generic"])
-_COUNTED = re.compile(rf"(?<!{HANGUL}){either(GRAMMAR['counted'])}|\d가지")
-_ENDS_WORD = re.compile(WORD_END)
-_STARTS_WORD = re.compile(rf"(?:{PARTICLE}|말고|빼고|오늘|내일|그리고)$")
-# 파 takes 가 and never 이, which tells "파가" from "파이".
-_ENDS_SYLLABLE = {
-    closed: re.compile(
-        rf"(?:{either(GRAMMAR[key] + GRAMMAR['particles'])}[는도만요]?)?(?:(?!{HANGUL})"
-        rf"|(?={HANGUL}{{2}}){FOLLOWER})"
-    )
-    for closed, key in ((True, "after_consonant"), (False, "after_vowel"))
-}
 
 
 @dataclass(frozen=True)
@@ -65,7 +55,7 @@ class Names(Generic[K]):
         text = lowered(text)
         found = list(self._candidates(text))
         starts, ends = {start for _, start, _ in found}, {end for name, _, end in found if len(name) > 1}
-        taken = {idiom.end() - 1 for idiom in _COUNTED.finditer(text)}
+        taken = {idiom.end() - 1 for idiom in _FIND.counted.finditer(text)}
         kept = []
         for name, start, end in sorted(found, key=lambda candidate: -len(candidate[0])):
             if taken.isdisjoint(range(start, end)) and _stands_apart(text, name, start, end, starts, ends):
@@ -74,11 +64,7 @@ class Names(Generic[K]):
         return sorted(kept, key=lambda mention: mention.start)
 
     def _candidates(self, text: str) -> Iterator[tuple[str, int, int]]:
-        # A name may start at any Korean syllable, but only at the start of a Latin word or a number.
-        units = [
-            (self._respelled(unit[0]), *unit.span())
-            for unit in re.finditer(f"{HANGUL}|{TOKEN.pattern}", text)
-        ]
+        units = [(self._respelled(unit[0]), *unit.span()) for unit in _FIND.unit.finditer(text)]
         for first, (_, start, _) in enumerate(units):
             name, reached = "", start
             for index in range(first, len(units)):
@@ -138,15 +124,8 @@ def _stems(word: str) -> list[str]:
 def _inflections(word: str) -> list[str]:
     if not (word.isascii() and word.isalpha()) or len(word) < 3:
         return []
-    if word.endswith("ies"):
-        return [word[:-3] + "y", word[:-1]]
-    if word.endswith(("oes", "ches", "shes")):
-        return [word[:-2]]
-    if word.endswith("s"):
-        return [word + "es"] if word.endswith(("ss", "us")) or len(word) < 4 else [word[:-1]]
-    if word.endswith("y"):
-        return [word + "s", word[:-1] + "ies"]
-    return [word + "s", word + "es"] if word.endswith(("o", "x", "ch", "sh")) else [word + "s"]
+    ending, others = next(rule for rule in GRAMMAR["inflections"].items() if re.search(rule[0], word))
+    return [re.sub(ending, other, word, count=1) for other in others]
 
 
 def _stands_apart(text: str, name: str, start: int, end: int, starts: set[int], ends: set[int]) -> bool:
@@ -155,10 +134,11 @@ def _stands_apart(text: str, name: str, start: int, end: int, starts: set[int], 
         return True
     begins = not is_hangul(text[start - 1 : start])
     if len(name) == 1:
-        closed = (ord(name) - ord("가")) % 28 != 0
-        return begins and bool(_ENDS_SYLLABLE[closed].match(text, end))
-    finishes = bool(_ENDS_WORD.match(text, end)) or end in starts
+        is_open = (ord(name) - ord("가")) % 28 == 0
+        ends_syllable = _FIND.ends_open_syllable if is_open else _FIND.ends_closed_syllable
+        return begins and bool(ends_syllable.match(text, end))
+    finishes = bool(_FIND.ends_word.match(text, end)) or end in starts
     if end - start > len(name):  # Across a space: 회사 과장 holds no 사과.
         return len(name) > 3 or (begins and finishes)
-    begins = begins or start in ends or bool(_STARTS_WORD.search(text, max(0, start - 3), start))
+    begins = begins or start in ends or bool(_FIND.starts_word.search(text, max(0, start - 3), start))
     return len(name) > 2 or (begins and finishes)

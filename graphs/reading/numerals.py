@@ -2,18 +2,13 @@
 
 import re
 from decimal import Decimal
-from functools import reduce
 
 from ...prompts.words import vocabulary
-from .lexicon import FOLLOWER, HANGUL, PARTICLE, WORD_END, either, is_hangul
+from .lexicon import is_hangul, patterns
 from .text import folded
 
 WORDS = vocabulary("numbers")
-# Marks an ordinal that was typed as a word: "first" is far less often a date than "1st" is.
-ORDINAL = "º"
-NUMBER = r"(?<![\d.])\d{1,15}(?:\.\d{1,6})?(?!\.?\d)"
-SIGN = r"(?<![^ (:=가-힣])(?<![\d원] )(?<!원)(?:-|minus |마이너스 ?)"
-
+_ORDINAL = vocabulary("patterns/shared")["_ordinal"]
 _SMALL = {
     w: int(v)
     for key in ("english", "ordinals", "sino", "native", "native_counted")
@@ -24,92 +19,63 @@ _PIECE = re.compile(rf"\d+(?:\.\d+)?|{'|'.join(sorted(_SMALL | _SCALES, key=len,
 
 
 def _words(key: str, low: int, high: int) -> str:
-    return "(?:{})".format(
-        "|".join(sorted((w for w in WORDS[key] if low <= _SMALL[w] <= high), key=len, reverse=True))
-    )
+    words = (word for word in WORDS[key] if low <= _SMALL[word] <= high)
+    return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
 
 
-_TENS = _words("english", 20, 90)
-_UNDER_100 = rf"(?:{_TENS}(?:[ -]?{_words('english', 1, 9)})?|{_words('english', 0, 19)})\b"
-_UNDER_1000 = rf"(?:(?:{_UNDER_100}|a|{NUMBER}) hundred\b(?: (?:and )?{_UNDER_100})?|{_UNDER_100})"
-_ENGLISH_ORDINAL = re.compile(rf"\b(?:{_TENS}[ -]?)?{_words('ordinals', 1, 30)}\b")
-_ENGLISH = re.compile(
-    rf"(?<![a-z])(?:(?:{_UNDER_1000}|a|{NUMBER}) (?:dozen\b|(?:thousand|million)\b"
-    rf"(?: (?:and )?(?:{_UNDER_1000}) thousand\b| (?:and )?{_UNDER_1000})?)|{_UNDER_1000}|{NUMBER}k(?![a-z]))"
+_FIND = patterns(
+    "numerals",
+    ones=_words("english", 1, 9),
+    under_20=_words("english", 0, 19),
+    tens=_words("english", 20, 90),
+    ordinals=_words("ordinals", 1, 30),
+    native_ones=_words("native", 1, 9),
+    native_tens=_words("native", 10, 90),
+    counted_ones=_words("native_counted", 1, 9),
+    counted_tens=_words("native_counted", 10, 90),
 )
-_PRONOUN = re.compile(rf"(?:{either(WORDS['pointers'])}|{ORDINAL}|\d(?:st|nd|rd|th)|[\d ][ap]m) $")
-_THOUSANDS = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?!,?\d)")
-
-_NATIVE_UNIT = f"(?:{_words('native', 1, 9)}|{_words('native_counted', 1, 9)})"
-_NATIVE_TEN = f"(?:{_words('native', 10, 90)}|{_words('native_counted', 10, 90)})"
-_NATIVE = re.compile(f"{_NATIVE_TEN}(?: ?{_NATIVE_UNIT})?|{_NATIVE_UNIT}")
-_COUNTER = re.compile(
-    rf" ?(?:(?P<weak>{either(WORDS['weak_counters'])}반?)|{either(WORDS['counters'])}){WORD_END}"
-)
-_STANDS_ALONE = re.compile(rf"(?:이서|째|{PARTICLE}){{0,2}}(?:(?!{HANGUL})|{FOLLOWER})")
-# 가능하나요 and 해야하나 are verbs.
-_VERB_ENDING = re.compile(r"하나[요?]|(?<=[야능])하나")
-_DIGIT = "[일이삼사오육칠팔구]"
-_SINO = re.compile(
-    rf"(?:{NUMBER} ?(?=[십백천만억])|(?={_DIGIT}|[십백천만억]))"
-    rf"(?:{_DIGIT}|[십백천만억](?: ?\d{{1,4}}(?=[십백천만]| ?원)"
-    rf"| (?={_DIGIT}?[십백천]|{_DIGIT}?만 ?원|(?<=억 ){_DIGIT}만))?){{1,16}}"
-)
-_SINO_COUNTER = re.compile(
-    rf" ?(?:{either(WORDS['sino_counters'])}|(?P<long>{either(WORDS['long_sino_counters'])}){WORD_END})"
-)
-_SINO_DATE = re.compile(
-    rf"(?<!{HANGUL})(십[일이]?|{_DIGIT}|유|시)월 ?(?:([이삼]?십{_DIGIT}?|{_DIGIT})일|(?=\d))"
-)
-_STATED = re.compile(rf"({SIGN})?({NUMBER})(?![\d{ORDINAL}])")
 
 
 def numbers(text: str) -> list[Decimal]:
     """Every number stated, in order. Ordinal words and the "one" of "that one" are not numbers."""
     text = re.sub(r"\[email-[0-9a-f]+\]", " ", in_digits(text))
-    return [-Decimal(number) if sign else Decimal(number) for sign, number in _STATED.findall(text)]
+    return [-Decimal(number) if sign else Decimal(number) for sign, number in _FIND.stated.findall(text)]
 
 
 def in_digits(text: str) -> str:
     """Folded text with each certain number in plain digits: "두 시" becomes "2 시", "1.5만" "15000"."""
-    return korean_in_digits(english_in_digits(text))
-
-
-def english_in_digits(text: str) -> str:
-    text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), folded(text))
-    text = re.sub(r"(?<=\d)[ .](?=0\d\d ?(?:원|won))", "", text)
-    text = re.sub(r"(?<![^ ])\.(?=\d)", "0.", re.sub(r"\bhalf (?:a )?dozen\b", "6", text))
-    text = _ENGLISH_ORDINAL.sub(lambda found: f"{_value(found[0])}{ORDINAL}", text)
-    return re.sub(r"(?<=\d) and a half\b", ".5", _ENGLISH.sub(_english, text))
-
-
-def korean_in_digits(text: str) -> str:
-    steps = ((_SINO_DATE, _sino_date), (_SINO, _sino), (_NATIVE, _native))
-    return reduce(lambda text, step: step[0].sub(step[1], text), steps, text)
+    text = _FIND.thousands.sub(lambda found: found[0].replace(",", ""), folded(text))
+    text = _FIND.spaced_thousands.sub("", text)
+    text = re.sub(r"(?<![^ ])\.(?=\d)", "0.", _FIND.half_dozen.sub("6", text))
+    text = _FIND.english_ordinal.sub(lambda found: f"{_value(found[0])}{_ORDINAL}", text)
+    text = _FIND.and_a_half.sub(".5", _FIND.english.sub(_english, text))
+    for form, read in ((_FIND.sino_date, _sino_date), (_FIND.sino, _sino), (_FIND.native, _native)):
+        text = form.sub(read, text)
+    return text
 
 
 def _english(found: re.Match[str]) -> str:
     if found[0] == "one" and (
-        _PRONOUN.search(found.string, max(0, found.start() - 12), found.start())
+        _FIND.pointer.search(found.string, max(0, found.start() - 12), found.start())
         or found.string.startswith(" of ", found.end())
     ):
         return found[0]
-    return _value(re.sub(r"\band\b", "", found[0])) or found[0]
+    return _value(found[0]) or found[0]
 
 
 def _native(found: re.Match[str]) -> str:
     word, text = found[0], found.string
     before = text[max(0, found.start() - 2) : found.start()]
     attached = is_hangul(before[-1:]) and before not in WORDS["before_hours"]
-    counter = _COUNTER.match(text, found.end())
-    if attached and _NATIVE.fullmatch(text[found.start() - 1]):  # 두세 개: two or three
+    counter = _FIND.counter.match(text, found.end())
+    if attached and _FIND.native.fullmatch(text[found.start() - 1]):  # 두세 개: two or three
         return word
     if counter:
         certain = not attached or not (counter[0][0] == " " or (word == "한" and counter["weak"]))
     else:
         is_noun = word.endswith(tuple(WORDS["native"]))
-        is_verb = attached and _VERB_ENDING.match(text, found.start())
-        certain = is_noun and not is_verb and _STANDS_ALONE.match(text, found.end())
+        is_verb = attached and _FIND.verb_ending.match(text, found.start())
+        certain = is_noun and not is_verb and _FIND.stands_alone.match(text, found.end())
     return (certain and _value(word)) or word
 
 
@@ -117,9 +83,9 @@ def _sino(found: re.Match[str]) -> str:
     word, text = found[0], found.string
     if word[0].isdigit():
         # A syllable that trails the last scale is a particle: 2만이요.
-        number = word.rstrip("일이삼사오육칠팔구 ")
+        number = word.rstrip("".join(WORDS["sino"]) + " ")
         return (_value(number) or number) + word[len(number) :]
-    counter = _SINO_COUNTER.match(text, found.end())
+    counter = _FIND.sino_counter.match(text, found.end())
     if not counter or (
         counter["long"] and len(word) == 1 and not (word in _SCALES and counter["long"] == "원")
     ):
@@ -134,7 +100,7 @@ def _sino(found: re.Match[str]) -> str:
 
 
 def _sino_date(found: re.Match[str]) -> str:
-    month = {"유": "6", "시": "10"}.get(found[1]) or _value(found[1])
+    month = WORDS["sino_months"].get(found[1]) or _value(found[1])
     return f"{month}월 " + (f"{_value(found[2])}일" if found[2] else "")
 
 

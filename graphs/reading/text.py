@@ -4,14 +4,13 @@ import re
 import unicodedata
 from typing import Literal
 
-from .lexicon import GRAMMAR, PARTICLE
+from .lexicon import GRAMMAR, patterns
 
 _UNUSUAL = re.compile(r"[^ -~\n\t가-힣]")
 _HANGUL_FILLERS = "\u115f\u1160\u3164\uffa0"
 _QUOTES = str.maketrans("‘’`´“”İ−–—", "''''\"\"i---")
 _ENGLISH = frozenset(GRAMMAR["english"])
-_NOT_WORDS = re.compile(r"\[[a-z]+-[a-z0-9]+\]|https?://\S+|(?<!\S)\S+@\S+")
-_KOREAN_GRAMMAR = re.compile(rf"(?:[a-z0-9]{PARTICLE}|[가-힣][요줘죠까]|니다|[을를은는])(?![가-힣])")
+_FIND = patterns("text")
 
 
 def clean(text: str) -> str:
@@ -33,16 +32,16 @@ def folded(text: str) -> str:
 
 def language(text: str) -> Literal["ko", "en"] | None:
     """The language of the sentence around any names it holds, or None when the text does not tell."""
-    text = _NOT_WORDS.sub(" ", folded(text))
+    text = _FIND.not_words.sub(" ", folded(text))
     korean = re.findall("[가-힣ㄱ-ㅣ]+", text)
     latin = re.findall(r"(?<![a-z0-9])[a-z][a-z']*", text)
     english = sum(word in _ENGLISH for word in latin if len(word) > 1 or len(latin) > 2)
     if not korean:
-        is_sentence = len(latin) >= 3 and not re.search(r"\d ?(?:mg|ml|mcg)\b", text)
+        is_sentence = len(latin) >= 3 and not _FIND.dose.search(text)
         return "en" if english or is_sentence else None
     if not english:
         return "ko"
-    grammar = len(_KOREAN_GRAMMAR.findall(text))
+    grammar = len(_FIND.korean_grammar.findall(text))
     if grammar:
         return "en" if english > 2 * grammar + len(korean) else "ko"
     return "en" if 2 * english >= len(korean) else "ko"

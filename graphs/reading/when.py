@@ -3,62 +3,28 @@
 import re
 from dataclasses import replace
 from datetime import date, time
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Literal, TypeVar, cast
 
 from .clock import read_parts, read_times
 from .days import read_dates, read_periods
-from .lexicon import PARTICLE, either, respelled
+from .lexicon import CALENDAR, either, patterns, respelled
 from .negation import is_ruled_out
 from .numerals import in_digits
-from .stated import CALENDAR, Stated, blanked
+from .scanning import Stated, blanked
 
 T = TypeVar("T")
 DayPart = Literal["morning", "afternoon", "evening"]
 
-_SPELLINGS = [
-    *(word for key in ("weekdays", "months") for word in CALENDAR[key] if len(word) > 5),
-    "tomorrow",
-    "yesterday",
-    "afternoon",
-]
-_RUN_TOGETHER = re.compile(
-    rf"(?<=[a-z])(?:{'|'.join(word for word in _SPELLINGS if word.endswith(('day', 'row')))})"
+_SPELLINGS = [word for key in ("weekdays", "months", "respelled") for word in CALENDAR[key] if len(word) > 5]
+_FIND = patterns(
+    "when",
+    day_name="|".join(word for word in _SPELLINGS if word in CALENDAR["weekdays"] | CALENDAR["days"]),
+    long_month=either(word for word in CALENDAR["months"] if len(word) > 3),
 )
-_DAY_LIMITS = (
-    re.compile(rf"{either(CALENDAR['limits_before'])} (?:the )?$"),
-    re.compile(rf" ?{either(CALENDAR['limits_after'])}"),
-)
-_TIME_LIMITS = (
-    re.compile(
-        rf"(?:{either(CALENDAR['limits_before'] + CALENDAR['time_limits_before'])} |between .{{1,9}} and "
-        rf"|(?<![\d:§-])\d\d? ?(?:-|~|to|or) ?)$"
-    ),
-    re.compile(
-        rf" ?{either(CALENDAR['limits_after'] + CALENDAR['time_limits_after'])}| or (?:later|earlier)"
-    ),
-)
-_CORRECTION = re.compile(
-    rf"{PARTICLE}?(?:[ ,.!-]*{either(CALENDAR['corrections'])}){{1,3}}[ ,.!§-]*(?:(?:on|at|the) ){{0,2}}"
-)
-_ASIDE_BEFORE = re.compile(rf"{either(CALENDAR['asides_before'])}(?: [a-z']+){{0,3}} $")
-_ASIDE_AFTER = re.compile(rf"[가-힣 ]{{0,10}}{either(CALENDAR['asides_after'])}")
-_MOVE = re.compile(either(CALENDAR["moves"]))
-_FROM_TO = re.compile(r"[ §]*(?:at §+ )?(?:(?:appointment )?to(?: the)?|에서|예약을?|[을를])[ §]*(?:at )?")
-_THROUGH = re.compile(r" ?(?:to|through|until|till|-|~|부터|에서) ?(?:the )?")
-_BESIDE = re.compile(r",? ?(?:at |on |에 ?)?")
-_UNREAD = re.compile(
-    rf"{either(CALENDAR['vague'])}|{either(CALENDAR['years'])}"
-    rf"|{either(w for w in CALENDAR['months'] if len(w) > 3)}"
-    r"|\d:\d|\b(?:at|after|before|until|by) \d\d?(?:[.:]?\d\d)?(?!\d| ?(?:won|원|mg|people))"
-    r"|\bthe \d\d?(?:st|nd|rd|th)(?! (?:one|option|choice|time|floor))"
-    r"|\bon the \d|\d[-.]\d\d?[-.]\d{4}\b(?<!\d{3}-\d{4})"
-    r"|\bin \d+ (?:hour|minute|month|year)|\d (?:hour|minute|month|year)s? (?:ago|from)"
-    r"|(?:시간|분|달|개월|년) ?(?:후|뒤|전)"
-    r"|(?:오전|오후) ?\d|§한시|§ \d\d?$|§ ?(?:-|~|or|to) ?\d|[일이삼사오육칠팔구]?십[일이삼사오육칠팔구]?일"
-    r"|[한두세][두세네] ?시|\bwithin \d+ (?:day|week)|\d ?[일주] ?(?:이내|안에)"
-)
+_DAY_LIMITS = _FIND.before_day_limit, _FIND.after_day_limit
+_TIME_LIMITS = _FIND.before_time_limit, _FIND.after_time_limit
 
 
 def dates(text: str, today: date, *, past: bool = False) -> list[date]:
@@ -84,7 +50,7 @@ def date_range(text: str, today: date) -> tuple[date, date] | None:
     runs = _values(_periods(prepared, today))
     for first, last in pairwise(days):
         gap = prepared[first.end : last.start]
-        joined = _THROUGH.fullmatch(gap) or (
+        joined = _FIND.through.fullmatch(gap) or (
             gap.startswith(" and ") and "between " in prepared[: first.start][-12:]
         )
         if joined and first.value and last.value:
@@ -119,13 +85,13 @@ def unread_time(text: str, today: date) -> bool:
     rest = blanked(rest, read_periods(rest, today))
     # "Any day but Monday" leaves no value, and dropping it would offer Monday.
     only_refusals = "§" in rest and not (days or clock or periods)
-    return only_refusals or bool(_UNREAD.search(rest))
+    return only_refusals or bool(_FIND.unread.search(rest))
 
 
 @lru_cache(maxsize=8)
 def _prepared(text: str) -> str:
     text = re.sub(r"(?<=\d)t(?=\d\d:)", " ", in_digits(text).replace("§", " "))
-    text = _RUN_TOGETHER.sub(r" \g<0>", text)
+    text = _FIND.run_together.sub(r" \g<0>", text)
     return re.sub(
         "[a-z]{6,}",
         lambda word: word[0] if word[0].endswith("days") else respelled(word[0], _SPELLINGS),
@@ -151,9 +117,8 @@ def _read(text: str, today: date, past: bool) -> tuple[str, list[Stated[date]], 
 def _is_aside(text: str, day: Stated[date], today: date) -> bool:
     if day.value is None or day.value > today or re.search(r"\d", text[day.start : day.end]):
         return False
-    return bool(
-        _ASIDE_BEFORE.search(text, max(0, day.start - 40), day.start) or _ASIDE_AFTER.match(text, day.end)
-    )
+    before = _FIND.before_aside.search(text, max(0, day.start - 40), day.start)
+    return bool(before or _FIND.after_aside.match(text, day.end))
 
 
 def _periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
@@ -166,11 +131,12 @@ def _wanted(
 ) -> list[Stated[T]]:
     """Without what the user refuses or replaces. `others` are the times beside dates, or the reverse."""
     between = blanked(text, cast(list[Stated[object]], others))
-    moving = len(found) > 1 and _MOVE.search(text)
+    moving = len(found) > 1 and _FIND.move.search(text)
     # Where a value starts and ends once the date or time beside it is counted in.
-    starts = {gap.end(): other.start for other in others if (gap := _BESIDE.match(text, other.end))}
+    gap_after = partial(_FIND.beside.match, text)
+    starts = {gap.end(): other.start for other in others if (gap := gap_after(other.end))}
     beside = {other.start: other.end for other in others}
-    ends = {one.end: beside.get(gap.end(), one.end) for one in found if (gap := _BESIDE.match(text, one.end))}
+    ends = {one.end: beside.get(gap.end(), one.end) for one in found if (gap := gap_after(one.end))}
     kept = []
     for stated, following in zip(found, [*found[1:], None], strict=False):
         start, end = stated.start, stated.end
@@ -182,8 +148,8 @@ def _wanted(
             if is_ruled_out(text, start, end):
                 continue
         if following and (
-            _CORRECTION.fullmatch(between, min(end, following.start), following.start)
-            or (moving and _FROM_TO.fullmatch(between, stated.end, following.start))
+            _FIND.correction.fullmatch(between, min(end, following.start), following.start)
+            or (moving and _FIND.from_to.fullmatch(between, stated.end, following.start))
         ):
             continue
         kept.append(stated)

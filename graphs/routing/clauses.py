@@ -20,22 +20,21 @@ def _any(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
-_AND = "(?<=[가-힣]고)" + "".join(f"(?<!{word}고)" for word in _KO["not_and_after"])
+_AND = f"(?<=[가-힣]{_KO['and']})" + "".join(f"(?<!{word}{_KO['and']})" for word in _KO["not_and_after"])
 _JOINT = re.compile(
     rf"""
       \b{_any(_EN["joints"])}\b | {_any(_KO["joints"])}
-    | {_AND} (?![ ]?{_any(_KO["not_and_before"])}) (?: (?:[ ]?나서|요)?[ ,]+ | (?<=[주하]고)(?=[가-힣]) )
-    | (?<=[.?!;,])(?<!\b[dm]r\.)(?=[ 가-힣]) | \n
+    | {_AND} (?![ ]?{_any(_KO["not_and_before"])}) (?:{_KO["after_and"]})
+    | (?<=[.?!;,])(?<!{_EN["title"]})(?=[ 가-힣]) | \n
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _LEAD_IN = re.compile(rf"(?:{_any(_EN['lead_ins'])}\b\W*)*")
 _OPENING = re.compile(rf"{_any(_EN['openings'])}(?![\w'])")
 _NEVER = re.compile(rf"\d|{_any(_EN['never'])}(?![\w'])")
-_ENDING = re.compile(rf"(?:{_any(_KO['endings'])}요?\W*|\?)$")
+_ENDING = re.compile(rf"(?:{_any(_KO['endings'])}{_KO['polite']}?\W*|\?)$")
 _REFUSAL = re.compile(_any(_KO["refusals"]))
-# 하고 is "do and" after a verb's noun (취소하고) and plain "and" after any other (우유하고).
-_DONE = re.compile("[가-힣]{2}(?= ?[하해할합])")
+_DONE = re.compile(_KO["verb_noun"])
 
 
 def known_verbs(examples: Iterable[str]) -> frozenset[str]:
@@ -58,9 +57,9 @@ def _asks(clause: str, verbs: frozenset[str]) -> bool:
     if korean_share(clause) > 0.5:
         if _REFUSAL.search(clause):
             return False
-        if clause.endswith("하고"):
-            return clause.removesuffix("하고").rstrip()[-2:] in verbs
-        return clause.endswith("고") or _ENDING.search(clause) is not None
+        if clause.endswith(_KO["do_and"]):
+            return clause.removesuffix(_KO["do_and"]).rstrip()[-2:] in verbs
+        return clause.endswith(_KO["and"]) or _ENDING.search(clause) is not None
     clause = _bare(clause)
     opening, never = _OPENING.match(clause), _NEVER.match(clause)
     if never:  # The longer reading wins: "I need" over "I", "do not" over "do".

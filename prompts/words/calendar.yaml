@@ -27,6 +27,8 @@ backward: [ago, 전]
 parts: {morning: morning, mornings: morning, afternoon: afternoon, afternoons: afternoon, evening: evening, evenings: evening, night: evening,
   tonight: evening, 오전: morning, 아침: morning, 새벽: morning, 오후: afternoon, 낮: afternoon, 저녁: evening, 밤: evening}
 not_parts: [good morning, good afternoon, good evening, good night, morning after, morning sickness, 좋은 아침, 낮은, 낮게, 낮춰, 낮아, 낮추]
+# Minutes.
+fractions: {half: 30, quarter: 15, 반: 30}
 noon: [noon, midday, 정오]
 # What may follow "at 2" or "the 5th" when it is a time or a date and counts nothing.
 then: [available, possible, free, at, on, in, of, or, and, to, for, with, if, is, would, will, works, work, please, pls, instead, then, but, not, no, this, next, today,
@@ -42,6 +44,8 @@ asides_before: [help, helping, all, everything, it for, ache, aches, aching, too
 asides_after: [아파, 아프, 아픈, 열이, 감사, 고마, 수고]
 corrections: [no, no wait, wait, sorry, i mean, i meant, actually, scratch that, or rather, make that, make it, 아니, 아니다, 아니요, 아, 아참]
 moves: [move, change, reschedule, switch, push, 변경, 바꿔, 바꾸, 옮겨, 옮기, 미뤄]
+# Long words that are read even when misspelt, as weekdays and months are.
+respelled: [tomorrow, yesterday, afternoon]
 # Signs of a date or time that no reader gives a value for.
 vague: [midnight, christmas, new year, easter, thanksgiving, holiday, weekday, weekdays, end of the, beginning of the, fortnight, lunchtime,
   after lunch, before lunch, after work, few days, couple of days, few weeks, couple of weeks, half past, quarter past, quarter to, o'clock,

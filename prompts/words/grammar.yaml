@@ -10,6 +10,15 @@ followers: [주세, 주문, 줘, 주실, 좀, 빼, 말고, 없, 있, 넣, 담, �
   이내, 이하, 이상, 안, 짜리, 어치, 분량, 가족, 식구, 기준, 괜찮, 예산, 한개, 하나, 두, 세개, 네개, 다섯, 어른, 아이]
 # After these, 가지 is "kinds" and not an aubergine.
 counted: [한 가지, 두 가지, 세 가지, 네 가지, 몇 가지, 여러 가지]
+# An English noun's other numbers: the first pattern that fits its end, and what may stand there instead.
+inflections:
+  ies$: [y, ie]
+  (?<=o)es$|(?<=[cs]h)es$: ['']
+  (?<=ss|us)$|(?<=^..s)$: [es]
+  s$: ['']
+  y$: [ys, ies]
+  (?<=[ox])$|(?<=[cs]h)$: [s, es]
+  $: [s]
 
 # Words that make a sentence English, and that never single out a label.
 english: [i, i'm, i'd, i'll, i've, im, me, my, we, our, you, your, he, she, they, it, it's, its, this, that, these, those, the, a, an,

@@ -10,6 +10,8 @@ pointers: [the, that, this, which, other, another, last, next, any, no, each, ev
   earliest, latest, cheaper, cheapest, previous, right, wrong, big, small, a]
 
 sino: {일: 1, 이: 2, 삼: 3, 사: 4, 오: 5, 육: 6, 칠: 7, 팔: 8, 구: 9}
+# June and October drop a consonant.
+sino_months: {유: 6, 시: 10}
 native: {하나: 1, 둘: 2, 셋: 3, 넷: 4, 다섯: 5, 여섯: 6, 일곱: 7, 여덟: 8, 아홉: 9, 스물: 20, 서른: 30, 마흔: 40}
 # These are numbers only before a counter: 네 is also "yes", 열 "fever".
 native_counted: {한: 1, 두: 2, 세: 3, 네: 4, 열: 10, 스무: 20, 쉰: 50}

@@ -1,20 +1,11 @@
-"""What the date and time readers share: their vocabulary, and a value with its place in the text."""
+"""Scans a text for the forms of a date or time, giving each value with its place."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ...prompts.words import vocabulary
-from .lexicon import either
-
 T = TypeVar("T")
-
-CALENDAR = vocabulary("calendar")
-# A bare number is a day or an hour only when no noun follows for it to count.
-COUNTS_NOTHING = (
-    rf"(?=$|[,.!?;)](?!\d)| ?[^\w .,:/%-]| [가-힣]| (?:{either([*CALENDAR['then'], *CALENDAR['weekdays']])}))"
-)
 
 
 @dataclass(frozen=True)
