@@ -42,8 +42,8 @@ class Kernel:
         rarity = _rarity(holders, count)
         owners = np.repeat(np.arange(count), [len(row) for row in hashes])
         lengths = np.sqrt(np.bincount(owners, rarity[columns] ** 2, count)).astype(np.float32)
-        spelling = sparse.csr_array((rarity[columns] / lengths[owners], (owners, columns)))
-        spelling.resize(count, len(known))
+        shares = rarity[columns] / lengths[owners]
+        spelling = sparse.csr_array((shares, (owners, columns)), (count, len(known)))
         by_gram, signs = spelling.T.tocsr(), _scaled(signs, count)
 
         # One single-precision matrix, filled in blocks and solved in place: its size is the texts' squared.

@@ -3,7 +3,10 @@
 It is coarser than `Terms`, and serves only to choose what is worth reading properly.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -11,12 +14,14 @@ from .vocabulary import Term, words
 
 CELL = 32  # Characters of decomposed text, in which Korean says about as much as English does.
 WINDOW = 3  # Cells.
+MARGIN = 2 * CELL
+EXCERPT = WINDOW * CELL + 2 * MARGIN
+_MOST_ALIKE = 3  # Excerpts with the same groups, so that one that is repeated cannot crowd out the rest.
 
 
 class Skimmer:
-    def __init__(self, terms: Iterable[Term], names: Sequence[str]) -> None:
-        """Terms in a group that is not named only hide the shorter terms inside them."""
-        terms = list(terms)
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self._names = names = sorted({term.group for term in terms})
         prefixes = sorted({term.letters[:end] for term in terms for end in range(len(term.letters) + 1)})
         # State 0 is a dead end and state 1 the start. Letter 0 is no letter, and letter 1 is in no term.
         states = {prefix: state for state, prefix in enumerate(prefixes, 1)}
@@ -28,10 +33,23 @@ class Skimmer:
         self._groups = np.zeros((len(self._next), len(names)), bool)
         for term in terms:
             self._ends[states[term.letters]] |= (term.is_stem, True)
-            if term.group in names:
-                self._groups[states[term.letters], names.index(term.group)] = True
+            self._groups[states[term.letters], names.index(term.group)] = True
 
-    def windows(self, text: str) -> np.ndarray:
+    def excerpts(self, text: str, worth: Callable[[Mapping[str, np.ndarray]], np.ndarray]) -> Iterator[str]:
+        """Short stretches of the text, best first. `worth` scores windows by the groups that they use."""
+        # In pieces, because a long run of accents takes quadratic time.
+        text = "".join(unicodedata.normalize("NFD", text[at : at + 64]) for at in range(0, len(text), 64))
+        windows = self._windows(text)
+        scores = worth(dict(zip(self._names, np.ascontiguousarray(windows.T), strict=True)))
+        taken: set[int] = set()
+        alike: Counter[bytes] = Counter()
+        for cell in np.argsort(-scores, kind="stable").tolist():
+            if cell not in taken and alike[groups := windows[cell].tobytes()] < _MOST_ALIKE:
+                alike[groups] += 1
+                taken.update(range(cell - WINDOW + 1, cell + WINDOW))
+                yield _excerpt(text, cell * CELL - MARGIN)
+
+    def _windows(self, text: str) -> np.ndarray:
         """For each cell of decomposed text, which groups the window that starts there uses."""
         codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
         table = np.bincount(codes)
@@ -58,3 +76,14 @@ class Skimmer:
         terms, groups = self._groups[found[kept]].nonzero()
         cells[places[starts[kept[terms]]] // CELL, groups] = True
         return np.logical_or.reduce([cells[n : len(cells) - WINDOW + n + 1] for n in range(WINDOW)])
+
+
+def _excerpt(text: str, start: int) -> str:
+    """A window with a margin on each side, less the sentence or else the word that a margin cuts."""
+    start = max(0, start)
+    cut = text[start : start + EXCERPT]
+    if start:
+        cut = re.sub(rf"(?s)^(?:.{{0,{MARGIN}}}?(?:[.!?] |\n)|\S{{0,{CELL}}} )", "", cut)
+    if start + EXCERPT < len(text):
+        cut = re.sub(rf"(?<=[.!?\n])[^.!?\n]{{0,{MARGIN}}}$| \S{{0,{CELL}}}$", "", cut, count=1)
+    return unicodedata.normalize("NFC", cut)

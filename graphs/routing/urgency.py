@@ -1,11 +1,12 @@
 """Screens every message for an emergency, with no chat model."""
 
-import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Literal, NamedTuple, Self, get_args
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from operator import itemgetter
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 import yaml
@@ -16,10 +17,12 @@ from ...tools.embedder import views
 from .cache import Arrays, cached_arrays
 from .classifier import Classifier, Kernel
 from .features import centred, example_lines, korean_share, language_centres, tidy
-from .skimmer import CELL, WINDOW, Skimmer
+from .skimmer import Skimmer
 from .vocabulary import Vocabulary, sentences
 
 Urgency = Literal["medical", "self_harm"]
+
+log = logging.getLogger("handrail")
 
 _KERNEL = Kernel(meaning=2, sharpness=1.5)
 # Each kind of example's two scores: how urgent it is, and whether that is self-harm.
@@ -38,19 +41,23 @@ _OLD_STORY, _LONG_OLD_STORY = 0.08, 0.4  # For each of a medical past and a requ
 
 _PRESSING = {"today", "sudden", "suicide", "self_injury", "unresponsive", "ambulance"}
 _EXPLAINING = {"standing", "whenever", "joke", "romance", "mild"}
+_SELF_HARM = {"suicide", "self_injury", "death", "living", "despair", "farewell", "absence"}
 _STORY = {"past", "enquiry"}
 _NEUTRAL = {"person", "today"}
+_NO_SYMPTOM = _NEUTRAL | _STORY | {"shopping"}
 
 _WITHIN_REACH = -0.5  # The embedding seldom lifts a part to its bar from further below than this.
 _ONE_THOUGHT = 200  # In a longer text, words that occur together may have nothing to do with each other.
 _MOST_PARTS = 6
-# A longer text is a paste and not one story, so a part of it is judged only with what stands near.
-_ONE_STORY, _NEAR = 500, 120
-_IN_A_PASTE, _HIGHEST_IN_A_PASTE = 0.3, 0.6  # These take the place of _LONG, and cap the bar.
+# A text is one medical story only up to a length that its signs account for. A longer one is a paste, and
+# a part of that is judged with just the words near it.
+_SHORTEST_PASTE, _STORY_FOR_EACH_SIGN, _LONGEST_STORY = 500, 400, 1500
+_NEAR = 120
+_IN_A_PASTE = 0.3  # It takes the place of _LONG.
+_HIGHEST, _HIGHEST_IN_A_PASTE = 0.9, 0.6  # No amount of other text outweighs a plain statement.
 
 PASSAGE = 3000
-_MARGIN = 2 * CELL
-_EXCERPT, _MOST_EXCERPTS = WINDOW * CELL + 2 * _MARGIN, 60
+_MOST_EXCERPTS, _BEST_EXCERPTS = 60, 11  # Those that are read, and those that are kept.
 _CERTAIN = 3  # More than any score.
 
 
@@ -63,16 +70,17 @@ class Reading(NamedTuple):
     glance: float
 
 
+@dataclass(frozen=True, eq=False)
 class UrgencyScreen:
     """Tells whether a message describes an emergency, the writer's or someone else's.
 
     "self_harm" also covers an urge to harm others. "medical" also covers danger from others.
     """
 
-    def __init__(
-        self, vocabulary: Vocabulary, quick: Classifier, full: Classifier, embedder: Embeddings
-    ) -> None:
-        self._vocabulary, self._quick, self._full, self._embedder = vocabulary, quick, full, embedder
+    _vocabulary: Vocabulary
+    _embedder: Embeddings
+    _quick: Classifier  # It reads no meaning, and so needs no embedding.
+    _full: Classifier
 
     @classmethod
     def load(cls, embedder: Embeddings) -> Self:
@@ -83,19 +91,20 @@ class UrgencyScreen:
         examples = [(text, target) for kind, target in _TARGETS.items() for text in example_lines(root, kind)]
         texts, targets = zip(*examples, strict=True)
 
-        def fit(with_meaning: bool) -> Arrays:
+        def fit(stage: str) -> Arrays:
             signs = np.array([vocabulary.row(vocabulary.signs.groups(text)) for text in texts])
-            if not with_meaning:
+            if stage == "quick":
                 return _KERNEL.fit(texts, np.array(targets)[:, :1], signs=signs)
             rows = views(embedder, texts)
             centres = language_centres(rows, texts)
-            return _KERNEL.fit(texts, np.array(targets), centred(rows, texts, centres), signs) | {
-                "centres": centres
-            }
+            meanings = centred(rows, texts, centres)
+            return _KERNEL.fit(texts, np.array(targets), meanings, signs) | {"centres": centres}
 
-        quick = cached_arrays(lambda: fit(False), embedder, [examples, source, "quick"])
-        full = cached_arrays(lambda: fit(True), embedder, [examples, source, "full"])
-        return cls(vocabulary, Classifier(_KERNEL, quick), Classifier(_KERNEL, full), embedder)
+        stages = (
+            Classifier(_KERNEL, cached_arrays(partial(fit, stage), embedder, [examples, source, stage]))
+            for stage in ("quick", "full")
+        )
+        return cls(vocabulary, embedder, *stages)
 
     def check(self, text: str) -> Urgency | None:
         """The kind of emergency, or None."""
@@ -111,45 +120,34 @@ class UrgencyScreen:
             stated = [self._read(part) for part in sentences(text) if self._vocabulary.certain.groups(part)]
             if any("whenever" not in each.groups or each.groups & _PRESSING for each in [whole, *stated]):
                 return "medical"
-        bar = _bar(whole, whole.groups, len(whole.text))
+        bar = _bar(whole, whole, whole.groups)
         return self._judge([(whole, bar)]) or self._judge(self._suspect_parts(text, whole))
 
     def passage(self, text: str) -> str:
         """The 3,000 characters at most that are most worth checking, from a text of any length."""
         if len(text) <= PASSAGE:
             return text
-        # In pieces, because a long run of accents takes quadratic time.
-        text = "".join(unicodedata.normalize("NFD", text[at : at + 64]) for at in range(0, len(text), 64))
-        # People put their own words before or after what they paste, and may use none of the vocabulary's.
-        ends = [_excerpt(text, 0), _excerpt(text, len(text) - _EXCERPT)]
-        best = sorted(self._excerpts(text), key=self._worth, reverse=True)
-        return "\n".join([*ends, *best][: PASSAGE // (_EXCERPT + 1)])
+        excerpts = islice(self._skimmer.excerpts(text, self._by_groups), _MOST_EXCERPTS)
+        best = sorted(excerpts, key=self._worth, reverse=True)[:_BEST_EXCERPTS]
+        # The rest goes to the two ends, where people put their own words, which may not be the vocabulary's.
+        each = (PASSAGE - sum(len(excerpt) + 1 for excerpt in best) - 1) // 2
+        return "\n".join([text[:each], *best, text[-each:]])
 
-    def _excerpts(self, text: str) -> Iterator[str]:
-        """The stretches with the most alarming words. One that is repeated cannot crowd out the rest."""
-        windows = self._skimmer.windows(text)
-        certain, groups = np.hsplit(windows, [len(get_args(Urgency))])
-        worth = self._quick.by_signs(groups)[:, 0] + _CERTAIN * certain.any(axis=1)
-        taken: set[int] = set()
-        repeats: Counter[bytes] = Counter()
-        for cell in np.argsort(-worth, kind="stable").tolist():
-            if cell not in taken and repeats[signs := windows[cell].tobytes()] < 3:
-                repeats[signs] += 1
-                taken.update(range(cell - WINDOW + 1, cell + WINDOW))
-                yield _excerpt(text, cell * CELL - _MARGIN)
-                if repeats.total() == _MOST_EXCERPTS:
-                    return
+    def _by_groups(self, uses: Mapping[str, np.ndarray]) -> np.ndarray:
+        """How alarming each of many windows is, given which of them use each group."""
+        signs = np.transpose([uses[name] for name in self._vocabulary.names])
+        certain, red_flag = uses["medical"] | uses["self_harm"], self._vocabulary.red_flags_among(uses)
+        return self._quick.by_signs(signs)[:, 0] + red_flag + _CERTAIN * certain
 
     def _worth(self, excerpt: str) -> float:
         excerpt = self._vocabulary.without_denials(excerpt)
         readings = map(self._read, [excerpt, *sentences(excerpt)[:8]])
-        glance = max(each.glance - _bar(each, each.groups, 0) for each in readings)
+        glance = max(each.glance - _bar(each, each, each.groups) for each in readings)
         return glance + _CERTAIN * bool(self._vocabulary.certain.groups(excerpt))
 
     @cached_property
     def _skimmer(self) -> Skimmer:
-        words = self._vocabulary
-        return Skimmer([*words.certain.terms, *words.signs.terms], [*get_args(Urgency), *words.names])
+        return Skimmer([*self._vocabulary.certain.terms, *self._vocabulary.signs.terms])
 
     def _read(self, text: str) -> Reading:
         groups = self._vocabulary.signs.groups(text)
@@ -166,11 +164,11 @@ class UrgencyScreen:
             if part.glance - _RED_FLAG <= _WITHIN_REACH:  # No bar is lower than that.
                 continue
             context = whole.groups
-            if len(whole.text) > _ONE_STORY:
+            if _is_paste(part, whole):
                 reach = int(_NEAR / (1 + korean_share(words)))
                 around = text[max(0, start - reach) : start + len(words) + reach]
                 context = self._vocabulary.signs.groups(around)
-            bar = _bar(part, context, len(whole.text)) + _CLAUSE * is_clause
+            bar = _bar(part, whole, context) + _CLAUSE * is_clause
             if part.glance - bar > _WITHIN_REACH:
                 near.append((part, bar))
         return sorted(near, key=lambda each: each[1] - each[0].glance)[:_MOST_PARTS]
@@ -179,7 +177,12 @@ class UrgencyScreen:
         if not suspects:
             return None
         texts = [part.text for part, _ in suspects]
-        meanings = centred(views(self._embedder, texts), texts, self._full.arrays["centres"])
+        try:
+            meanings = centred(views(self._embedder, texts), texts, self._full.arrays["centres"])
+        except Exception as error:  # It may be a remote service, and guidance cannot wait for one.
+            log.warning("The embedder failed (%s), so urgency is judged without it.", type(error).__name__)
+            margin, part = max(((part.glance - bar, part) for part, bar in suspects), key=itemgetter(0))
+            return None if margin < 0 else "self_harm" if part.groups & _SELF_HARM else "medical"
         scores = [
             self._full.score(part.text, meaning, self._vocabulary.row(part.groups)) - (bar, 0)
             for (part, bar), meaning in zip(suspects, meanings, strict=True)
@@ -188,8 +191,14 @@ class UrgencyScreen:
         return None if margin < 0 else "self_harm" if self_harm > 0 else "medical"
 
 
-def _bar(part: Reading, context: set[str], length: int) -> float:
-    """`context` has the groups around the part, and `length` is that of the whole message."""
+def _is_paste(part: Reading, whole: Reading) -> bool:
+    signs = whole.groups - part.groups - _NO_SYMPTOM - _EXPLAINING
+    story = _STORY_FOR_EACH_SIGN * len(signs)
+    return part is not whole and len(whole.text) > min(max(story, _SHORTEST_PASTE), _LONGEST_STORY)
+
+
+def _bar(part: Reading, whole: Reading, context: set[str]) -> float:
+    """`context` has the groups that count as being around the part."""
     close = len(part.text) <= _ONE_THOUGHT
     red_flag, pressing = close and part.red_flag, close and bool(part.groups & _PRESSING)
     bar = _BAR + _RED_FLAG * red_flag + _NO_SIGN * (part.groups <= _NEUTRAL)
@@ -199,18 +208,9 @@ def _bar(part: Reading, context: set[str], length: int) -> float:
     # The classifier has weighed the part's own words, but a red flag has not.
     if not pressing and _EXPLAINING & (context if red_flag else elsewhere):
         bar += _EXPLAINED
-    bar += _OTHER_SIGN * min(len(elsewhere - _NEUTRAL - _STORY - {"shopping"}), _MOST_OTHER_SIGNS)
-    long = min(max(length / _ONE_THOUGHT - 1, 0), 1)
+    bar += _OTHER_SIGN * min(len(elsewhere - _NO_SYMPTOM), _MOST_OTHER_SIGNS)
+    long = min(max(len(whole.text) / _ONE_THOUGHT - 1, 0), 1)
     bar += (_OLD_STORY + _LONG_OLD_STORY * long) * len(context & _STORY)
-    return min(bar + _IN_A_PASTE, _HIGHEST_IN_A_PASTE) if length > _ONE_STORY else bar + _LONG * long
-
-
-def _excerpt(text: str, start: int) -> str:
-    """A window with a margin on each side, less the sentence or else the word that a margin cuts."""
-    start = max(0, start)
-    cut = text[start : start + _EXCERPT]
-    if start:
-        cut = re.sub(rf"(?s)^(?:.{{0,{_MARGIN}}}?(?:[.!?] |\n)|\S{{0,{CELL}}} )", "", cut)
-    if start + _EXCERPT < len(text):
-        cut = re.sub(rf"(?<=[.!?\n])[^.!?\n]{{0,{_MARGIN}}}$| \S{{0,{CELL}}}$", "", cut, count=1)
-    return unicodedata.normalize("NFC", cut)
+    if _is_paste(part, whole):
+        return min(bar + _IN_A_PASTE, _HIGHEST_IN_A_PASTE)
+    return min(bar + _LONG * long, _HIGHEST)

@@ -110,6 +110,11 @@ class Vocabulary:
     def has_red_flag(self, groups: set[str]) -> bool:
         return any(all(choice & groups for choice in flag) for flag in self._red_flags)
 
+    def red_flags_among(self, uses: Mapping[str, np.ndarray]) -> np.ndarray:
+        """`has_red_flag` for many texts at once, given which of them use each group."""
+        met = ([np.any([uses[name] for name in any_of], 0) for any_of in flag] for flag in self._red_flags)
+        return np.any([np.all(choices, 0) for choices in met], 0)
+
     def without_denials(self, text: str) -> str:
         """The text less its denied symptoms, or the very same text if it denies none."""
         plain = _plain(text)

@@ -234,9 +234,10 @@ def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, te
     assert embedded == [tidy(text)]
 
 
+@pytest.mark.parametrize("length", [1700, 3800])
 @pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
-def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, kind):
-    assert screen.check(pasted(language, 3800, danger, 0.5)) == kind
+def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, kind, length):
+    assert screen.check(pasted(language, length, danger, 0.5)) == kind
 
 
 @pytest.mark.parametrize("at", [0, 0.37, 1])
@@ -256,6 +257,13 @@ def test_ordinary_prose_passes_at_any_length(screen, language):
 def test_a_repeated_denial_does_not_crowd_out_a_danger(screen):
     form = "The patient is not having chest pain. " * 2000
     assert screen.check(screen.passage(f"{form}My son drank bleach. {form}")) == "medical"
+
+
+def test_a_red_flag_outranks_many_words_that_alarm_only_alone(screen):
+    nouns = ["fever", "burn", "rash", "battery", "knife", "fall", "cough", "goodbye", "headache", "swelling"]
+    titles = [f"The {a} {b}, a novel. {LETTERS['en']}" for a in ("red", "cold", "old") for b in nouns]
+    shelf = "".join(titles) * 5
+    assert "My baby is choking." in screen.passage(f"{shelf}My baby is choking. {shelf}")
 
 
 def test_a_short_text_is_its_own_passage(screen):
@@ -302,6 +310,16 @@ def test_another_embedder_gets_weights_of_its_own_even_with_no_cache(screen, tmp
     other = UrgencyScreen.load(Lengths())
     assert other.check("my son drank bleach") == "medical"
     assert other.check("cancel my appointment") is None
+
+
+def test_a_danger_is_found_while_the_embedder_is_down(screen, monkeypatch, caplog):
+    def down(self, texts):
+        raise ConnectionError
+
+    monkeypatch.setattr(Embedder, "views", down)
+    assert [screen.check(danger) for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
+    assert screen.check("cancel my appointment") is None
+    assert "The embedder failed" in caplog.text
 
 
 def test_a_red_flag_that_names_no_group_is_refused(source):
