@@ -16,7 +16,7 @@ from ...graphs.definition.assistant import FIRST_VERSION
 from ...graphs.replying.receipts import receipt
 from ...graphs.runtime.services import Services
 from ...tools import SetupError
-from ...tools.mcp.served import servable
+from ...tools.mcp.protocol import servable
 from ...tools.mcp.server import Offering, Request, build_server
 from ..assistants import load_assistant
 from .identity import Verifier

@@ -18,8 +18,8 @@ from ..definition.signature import Context
 from ..definition.tool import INJECTED
 from ..errors import DefinitionError
 from ..json_schema import Schema, Shape, UnsupportedSchema, flattened, read_shape, subschemas
-from .schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone
-from .use import Use
+from .foreign_schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone
+from .mount_terms import Use
 
 MAX_ARGUMENTS = 60
 MAX_KEYWORDS = 300

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ..definition.records import Record
 from ..storage.audit import Audit
 from ..storage.database import insert
-from .served import copy_of
+from .protocol import copy_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 KEPT_SECONDS = 30 * 24 * 3600

@@ -19,9 +19,9 @@ from ..digest import digest
 from ..errors import DefinitionError, SetupError
 from .arguments import Arguments, read_arguments
 from .connection import Connection
+from .foreign_schemas import Enforced, Unusable, one_line, problem, standalone
+from .mount_terms import Use
 from .results import read_result
-from .schemas import Enforced, Unusable, one_line, problem, standalone
-from .use import Use
 
 MAX_DESCRIPTION = 400
 MAX_DEFINITION = 100_000

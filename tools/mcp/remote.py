@@ -19,7 +19,7 @@ from ..errors import SetupError
 from ..storage.store import Store
 from .connection import Connection, Unreachable
 from .mount import taking
-from .served import META, Call, copy_of, servable
+from .protocol import META, Call, copy_of, servable
 
 ENDINGS = {"refused": Refused, "partial": Partial}
 

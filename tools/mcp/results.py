@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 
 from ..definition.records import records_in, visible_fields
 from ..dispatch.backend import MAX_RESULT_BYTES
-from .schemas import Enforced, printable
-from .use import Use
+from .foreign_schemas import Enforced, printable
+from .mount_terms import Use
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult

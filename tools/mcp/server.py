@@ -27,7 +27,7 @@ from ..faults import log_fault
 from ..storage.audit import Stamp, Trail
 from ..storage.store import Store
 from . import issued
-from .served import META, Call, servable
+from .protocol import META, Call, servable
 
 MAX_IDS = 200
 

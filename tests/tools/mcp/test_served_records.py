@@ -7,7 +7,7 @@ from handrail.graphs import Settings
 from handrail.graphs.runtime.services import open_store
 from handrail.tools import HandOver, Record, tool
 from handrail.tools.dispatch.backend import Backend
-from handrail.tools.mcp.served import META, copy_of
+from handrail.tools.mcp.protocol import META, copy_of
 from handrail.tools.mcp.server import Offering, build_server
 from mcp import Client
 from mcp.server.auth.provider import AccessToken
