@@ -16,7 +16,8 @@ from .definition.assistant import Declaration
 from .llm import Model
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
 from .runtime import stored_state
-from .runtime.entry import REHEARSAL, GuardedGraph, identify, saver_for
+from .runtime.entry import REHEARSAL, identify
+from .runtime.guarded_graph import GuardedGraph, saver_for
 from .runtime.run import Run
 from .runtime.services import Services
 from .settings import Settings

@@ -10,9 +10,9 @@ from datetime import datetime
 from typing import Self
 
 import sqlalchemy as sa
+import stamina
 from langchain_core.embeddings import Embeddings
 from langchain_core.runnables import RunnableConfig
-from langsmith import tracing_context
 
 from ...graphs import Caller, MessageRejected, Reply, Settings, StaleAnswer, ThreadNotFound
 from ...graphs.builder import build_graph
@@ -188,15 +188,12 @@ class Chat:
                 await self.graph.aget_state(config), caller
             )  # a direct run may have begun it, for another
             await self.store.write(lambda connection: enqueue(connection, start=True), retry=True)
-        while True:
-            try:
+        async for attempt in stamina.retry_context(on=LockLost, attempts=None, timeout=None, wait_max=1):
+            with attempt:
                 async with self.graph.enter(config) as held:
                     while held and (answered := await self._answer_next(held, on_progress)):
                         if answered[0] == message.id:
                             return answered[1]
-                break
-            except LockLost:
-                continue
         row = await self.store.read(transcripts.find_message, thread_id, message.id, "assistant")
         if row is None:  # the thread was deleted meanwhile
             raise ThreadNotFound
@@ -210,9 +207,7 @@ class Chat:
         while taken := await self.store.write(take, retry=True):
             row, thread, ticket = taken
             try:
-                # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
-                with tracing_context(enabled=False):
-                    reply = await self._attempt(held, thread, row, ticket, on_progress or (lambda _: None))
+                reply = await self._attempt(held, thread, row, ticket, on_progress or (lambda _: None))
             except AssertionError:
                 raise  # a scripted model that ran out of replies must fail its test
             except Exception as error:

@@ -26,7 +26,7 @@ from handrail.app.server import logs
 from handrail.app.server.application import create_app
 from handrail.graphs.assistants.care import assistant
 from handrail.graphs.llm import Gateway
-from handrail.graphs.runtime import services
+from handrail.graphs.runtime import classifiers
 from handrail.tools import telemetry
 from handrail.tools.dispatch import ledger
 from handrail.tools.domains.care import notify
@@ -113,11 +113,10 @@ def serve(
 
 
 def _warm() -> None:
-    embedder = services._Embedder(id(None), None)
     for variant in ASSISTANTS.values():
-        router = services._router(variant, next(iter(variant.prompt_sets)), embedder)
+        router = classifiers.DEFAULT.router(variant, next(iter(variant.prompt_sets)))
         for text in (*REQUESTS.values(), AFTERWARDS):
-            router.route(text), services._screen(embedder).check(text)
+            router.route(text), classifiers.DEFAULT.screen.check(text)
     default_embedder()._loaded = None  # it has threads; a worker that meets a new text loads its own
     os.environ["OPENAI_API_KEY"] = "unused"
     Gateway(MODEL).model._build().root_client.chat.completions  # noqa: B018

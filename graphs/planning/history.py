@@ -1,10 +1,11 @@
 """A turn as a model may later read it: the user's words and the gist of each step, never the reply."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...tools.definition.records import visible_fields
+from ...tools.definition.records import leaves, visible, visible_fields
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
@@ -14,7 +15,6 @@ from ..state import Ask, Memory, Turn
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600
-VALUE_CHARACTERS = 2_000
 
 
 def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
@@ -30,14 +30,28 @@ def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
         parts.append("gave emergency guidance" if turn.danger else "handed over")
     elif isinstance(turn.task.ending, Ask):
         parts.append("asked for more")
-    lines = [("Customer", heard(turn, edition)), ("System", "; ".join(parts))]
+    lines = [("Customer", heard(turn, memory.seen, edition)), ("System", "; ".join(parts))]
     kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
     memory.history = [*memory.history, *kept][-HISTORY_LINES:]
 
 
-def heard(turn: Turn, edition: Edition) -> str:
-    """What the user has said in this turn. The label of a tap with steps may show private fields."""
+def heard(turn: Turn, seen: SeenRecords, edition: Edition) -> str:
+    """What the user has said in this turn. A tap is worded for the screen, so it may show private fields."""
     text = edition.words.say("planner.tapped") if turn.tapped and turn.tapped.steps else turn.text
+    for entry, record in seen.load(edition.assistant.records) if turn.tapped else ():
+        shown = () if entry.kind in edition.assistant.private_kinds else {*leaves(visible(record))}
+        hidden = {str(value) for value in leaves(entry.data) if value not in shown and value != record.id}
+        hidden |= {
+            str(edition.words.show(value))
+            for name, value in record
+            if name not in (*visible_fields(type(record)), "id")
+        }
+        for value in sorted(hidden, key=len, reverse=True):
+            text = (
+                re.sub(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", "…", text)
+                if len(value) > 2
+                else text
+            )
     return " / ".join((text, *turn.answers))
 
 

@@ -108,7 +108,7 @@ def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edi
         "done": "; ".join(gist(step, memory.seen, edition) for step in done),
         "screened": turn.warned,
         "last": 0 < turn.task.rounds >= edition.budget.rounds - 1,
-        "message": compact(heard(turn, edition)),
+        "message": compact(heard(turn, memory.seen, edition)),
     }
     return mask(edition.words_in("en").fill("planner.input", values)).text
 

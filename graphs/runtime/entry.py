@@ -1,26 +1,22 @@
 """The one way into the graph, for `Chat` and for a direct caller: identity, intake, lock and owner."""
 
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
-from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
+from langgraph.pregel import Pregel
 from langgraph.types import Command, StateSnapshot
+from langsmith import tracing_context
 
 from ...tools.dispatch.steps import Confirmed
-from ...tools.storage.checkpoints import ThreadedSaver
 from ..reply import Reply
-from ..state import Caller, Incoming, Output
+from ..state import Caller, Incoming
 from . import langgraph_internals as internals
 from . import stored_state
-from .blocking import iterate
-from .emergency import guidance_first
 from .services import Services
 
 DEMO_USER = "demo"
@@ -50,15 +46,6 @@ def identify(context: Any, services: Services) -> Caller:
     return caller
 
 
-def saver_for(services: Services, checkpointer: BaseCheckpointSaver[Any] | bool | None) -> Any:
-    if checkpointer is True:
-        return services.store.saver
-    # The graph always runs on an event loop, and these two savers have no async half.
-    if checkpointer and type(checkpointer).__name__ in ("SqliteSaver", "PostgresSaver"):
-        return ThreadedSaver(checkpointer)
-    return checkpointer or None
-
-
 class Position:
     """Where a thread stands, by one of its checkpoints."""
 
@@ -84,87 +71,14 @@ class Position:
         return copied or (state.metadata or {}).get("source") in ("update", "fork")
 
 
-class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
-    """A compiled graph that masks its input, checks who owns the thread and runs one turn at a time."""
-
-    def __init__(self, *, services: Services, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.services = services
-
-    @classmethod
-    def around(cls, graph: CompiledStateGraph[Any, Any, Any, Any], services: Services) -> Self:
-        return cls(services=services, **internals.arguments_of(graph))
-
-    def get_context_jsonschema(self) -> dict[str, Any]:
-        """Studio builds its context form from this, so it lists the scopes and versions that exist."""
-        scopes, demo = sorted(self.services.assistant.scopes), self.services.demo
-        fields: dict[str, Any] = {
-            "user_id": {"type": "string", "default": DEMO_USER if demo else "", "description": "Who speaks."},
-            "scopes": {
-                "type": "array",
-                "items": {"type": "string", "enum": scopes},
-                "default": scopes if demo else [],
-                "description": "What they may do.",
-            },
-        }
-        for axis, names in self.services.versions.shares.items():
-            about = "Blank means the user's usual version."
-            fields[axis] = {"type": "string", "enum": ["", *names], "default": "", "description": about}
-        titled = {name: {"title": name.replace("_", " ").capitalize(), **f} for name, f in fields.items()}
-        return {"title": "Caller", "type": "object", "properties": titled}
-
-    @asynccontextmanager
-    async def enter(self, config: RunnableConfig, *, wait: bool = True) -> AsyncIterator["HeldThread | None"]:
-        """Take the thread's lock. Without `wait`, this gives None if someone else has it."""
-        await self.services.start()
-        configured = internals.configured(self.config, config)
-        async with self.services.store.locks.hold(str(configured["thread_id"]), wait=wait) as held:
-            yield HeldThread(self, config, configured, super().astream) if held else None
-
-    def stream(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Iterator[Any]:  # pyright: ignore[reportIncompatibleMethodOverride]
-        return iterate(self.astream(input, config, **kwargs))
-
-    async def astream(  # pyright: ignore[reportIncompatibleMethodOverride]
-        self, input: Any, config: RunnableConfig | None = None, *, context: Any = None, **kwargs: Any
-    ) -> AsyncIterator[Any]:
-        configured = internals.configured(self.config, config)
-        caller = identify(context or internals.parents_context(configured), self.services)
-        if not configured.get("thread_id"):
-            raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
-        raw, answers = _given(input, bare_resume=self.services.demo)
-        message = None if input is None else await self.services.admit(raw)
-
-        async def ordinary() -> AsyncIterator[Any]:
-            async with self.enter(config or {}) as thread:
-                assert thread
-                run: Any = thread.stream(message, caller, answers, **kwargs)
-                async with aclosing(run):
-                    async for chunk in run:
-                        yield chunk
-
-        async def whole() -> list[Any]:
-            return [chunk async for chunk in ordinary()]
-
-        if message is None or not await self.services.screen(message.content):
-            chunks: Any = ordinary()
-        else:
-            made = await guidance_first(
-                self.services, message, caller.user_id, str(configured["thread_id"]), whole()
-            )
-            chunks = _as_output(made, **kwargs) if isinstance(made, Reply) else _each(made)
-        async with aclosing(chunks):
-            async for chunk in chunks:
-                yield chunk
-
-
 @dataclass(frozen=True)
 class HeldThread:
     """A thread whose lock is held. Nothing else can run the graph."""
 
-    graph: GuardedGraph
+    services: Services
+    graph: Pregel[Any, Any, Any, Any]
     config: RunnableConfig
     configured: dict[str, Any]
-    run: Callable[..., Any]
 
     @property
     def id(self) -> str:
@@ -220,7 +134,7 @@ class HeldThread:
         await self.graph.aupdate_state(self.config, {"turn": {}}, as_node="respond")
 
     async def _position(self, caller: Caller, configured: dict[str, Any]) -> Position:
-        self.graph.services.versions.choose(caller)
+        self.services.versions.choose(caller)
         return Position(
             await self.graph.aget_state({"configurable": configured}) if self._saves else _NO_STATE, caller
         )
@@ -230,7 +144,7 @@ class HeldThread:
         """A subgraph borrows its parent's checkpointer, and a server's stateless run has none."""
         return bool(self.graph.checkpointer or internals.parents_checkpointer(self.configured))
 
-    def _start(
+    async def _start(
         self,
         position: Position,
         message: Incoming | None,
@@ -239,8 +153,8 @@ class HeldThread:
         resume: bool,
         rehearsal: bool = False,
         **kwargs: Any,
-    ) -> Any:
-        services, turn = self.graph.services, position.turn
+    ) -> AsyncGenerator[Any]:
+        services, turn = self.services, position.turn
         if message is None or position.is_amid(message):
             # A yes does not keep for longer because a crash came after it.
             agreed = not rehearsal and any(isinstance(step.state, Confirmed) for step in turn.steps)
@@ -256,44 +170,12 @@ class HeldThread:
             given = {"messages": [message.stored() | ({"question_id": ""} if unseen else {})]}
         kwargs["durability"] = "sync" if self._saves else None
         config = merge_configs(self.config, {"configurable": {REHEARSAL: rehearsal}})
-        return self.run(given, config, context=caller, **kwargs)
-
-
-def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
-    """The message in a graph's input, and for a resume the interrupts that it names."""
-    if input is None:
-        return None, None
-    if not isinstance(input, Command):
-        if not (messages := input.get("messages") if isinstance(input, Mapping) else None):
-            raise ValueError('Pass {"messages": [{"role": "user", "content": ...}]}.')
-        # Only the newest message counts. The thread has its own record of what came before.
-        return messages[-1] if isinstance(messages, list) else messages, None
-    if input.update or input.goto or input.resume is None:
-        raise ValueError("A Command may only resume. State cannot be set from outside the graph.")
-    if isinstance(input.resume, Mapping) and input.resume and "content" not in input.resume:
-        return next(iter(input.resume.values())), list(input.resume)
-    if not bare_resume:
-        raise ValueError(
-            "An answer must name its question, or it could approve a newer one: "
-            "pass Command(resume={interrupt.id: answer})."
-        )
-    return input.resume, []
-
-
-def _as_output(reply: Reply, **kwargs: Any) -> Any:
-    """A reply from outside the graph, streamed in whichever mode the caller has asked for."""
-    said = {"role": "assistant", "type": "ai", "id": reply.turn_id, "content": reply.text}
-    graph = StateGraph(Output).add_node(
-        "respond", lambda state: {"messages": [said], "reply": reply.model_dump(mode="json")}
-    )
-    shown = {name: kwargs[name] for name in ("stream_mode", "subgraphs", "version") if name in kwargs}
-    return (
-        graph.add_edge(START, "respond")
-        .compile(checkpointer=False)
-        .astream({"messages": [], "reply": None}, **shown)
-    )
-
-
-async def _each(chunks: list[Any]) -> AsyncIterator[Any]:
-    for chunk in chunks:
-        yield chunk
+        run: Any = Pregel.astream(self.graph, given, config, context=caller, **kwargs)
+        async with aclosing(run):
+            while True:
+                # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
+                with tracing_context(enabled=None if services.demo else False):
+                    chunk = await anext(run, run)
+                if chunk is run:
+                    return
+                yield chunk

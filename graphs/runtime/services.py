@@ -4,10 +4,8 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable, Coroutine, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -17,7 +15,6 @@ from ...tools import Context, Record, Tool
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
-from ...tools.embedder import default_embedder
 from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
@@ -30,19 +27,16 @@ from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
 from ..llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
 from ..reading import clean
-from ..routing.router import Route, Router
-from ..routing.urgency import UrgencyScreen
+from ..routing.router import Route
 from ..settings import Settings
 from ..state import Incoming
 from .alarms import Alarms
+from .classifiers import DEFAULT, Classifiers
 from .intake import MessageRejected, fields_of, receive
 from .versions import VersionChooser
 
 CATALOGUE_SECONDS = 10
 T = TypeVar("T")
-
-# Calls to a database that has gone away can fill the default executor.
-_screen_threads = ThreadPoolExecutor(4, "handrail-screen")
 
 
 class Services:
@@ -59,7 +53,8 @@ class Services:
     ) -> None:
         self.assistant = assistant
         self.settings = settings = settings or Settings.load()
-        self.demo, self._clock, self._embedder = demo, clock, _Embedder(id(embedder), embedder)
+        self.demo, self._clock = demo, clock
+        self.classifiers = Classifiers(embedder) if embedder else DEFAULT
         offered = settings.versions.get("model", {})
         models = [model] if model else [name for name in (settings.model, *offered) if name]
         self.gateways = {
@@ -109,8 +104,8 @@ class Services:
                 self.prepare_data()
                 self.backend.prepare()
                 for version in self.assistant.prompt_sets:
-                    _router(self.assistant, version, self._embedder)
-                _screen(self._embedder)
+                    self.classifiers.router(self.assistant, version)
+                self.classifiers.screen.check("")
                 self.alarms.resume()
                 self._prepared = True
 
@@ -152,14 +147,13 @@ class Services:
         try:
             message = self.receive(given)
         except MessageRejected as rejected:
-            if rejected.reason != "too_long":
+            passage = (
+                await self.classifiers.passage(given["content"]) if rejected.reason == "too_long" else ""
+            )
+            shortened = self.receive({**given, "content": passage}) if clean(passage) else None
+            if shortened is None or not await self.screen(shortened.content):
                 raise
-            passage = await _on_screen_thread(lambda: _screen(self._embedder).passage(given["content"]))
-            if not clean(passage) or not await self.screen(
-                (message := self.receive({**given, "content": passage})).content
-            ):
-                raise
-            return message
+            return shortened
         if PLACEHOLDER.fullmatch(message.content) and not message.emails and self._takes_text:
             sealed = self.store.vault.seal(text := clean(given["content"]), typed=True)
             message.number = sealed if sealed != text else message.number
@@ -167,10 +161,10 @@ class Services:
 
     async def screen(self, text: str) -> str:
         """Which kind of emergency the text describes, or ""."""
-        return await _on_screen_thread(lambda: _danger(self._embedder, text))
+        return await self.classifiers.danger(text)
 
     async def route(self, text: str, prompts: str) -> Route:
-        return await asyncio.to_thread(lambda: _router(self.assistant, prompts, self._embedder).route(text))
+        return await self.classifiers.route(self.assistant, prompts, text)
 
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
         """The most tokens and dollars that a request could take."""
@@ -231,32 +225,3 @@ def open_store(settings: Settings) -> Store:
 
 def _keep_snapshot(connection: sa.Connection, name: str, data: Any) -> None:
     connection.execute(insert(connection, snapshots).on_conflict_do_nothing(), {"digest": name, "data": data})
-
-
-async def _on_screen_thread(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_screen_threads, work)
-
-
-@lru_cache(maxsize=64)
-def _router(assistant: Declaration, version: str, embedder: "_Embedder") -> Router:
-    examples = {name: assistant.examples(name, version) for name in assistant.by_name}
-    return Router.train(examples, embedder.given or default_embedder())
-
-
-@lru_cache(maxsize=8)
-def _screen(embedder: "_Embedder") -> UrgencyScreen:
-    return UrgencyScreen.load(embedder.given or default_embedder())
-
-
-@lru_cache(maxsize=512)
-def _danger(embedder: "_Embedder", text: str) -> str:
-    """The way in and the first node both ask, and many messages are just "yes"."""
-    return _screen(embedder).check(text) or ""
-
-
-@dataclass(frozen=True)
-class _Embedder:
-    """An embedder as the key of a cache. LangChain's are seldom hashable."""
-
-    identity: int
-    given: Embeddings | None = field(compare=False)

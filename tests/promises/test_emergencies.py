@@ -15,6 +15,7 @@ from handrail.graphs.runtime import emergency
 from handrail.graphs.runtime.blocking import wait
 from handrail.tools.storage.database import Database
 from handrail.tools.storage.tables import tickets
+from langchain_core.embeddings import DeterministicFakeEmbedding
 from langgraph.types import Command
 
 from tests.support import depot
@@ -196,3 +197,12 @@ def test_over_ag_ui_an_emergency_beside_a_resume_is_heard(client, world, answer)
 def test_over_ag_ui_an_attachment_does_not_hold_guidance_back(client):
     photo = {"type": "image", "source": {"type": "url", "value": "http://127.0.0.1/a.png"}}
     assert guides(run(client, [{"type": "text", "text": HELP}, photo])[-1]["result"])
+
+
+def test_a_plain_emergency_is_caught_while_the_embedder_is_down(start, monkeypatch):
+    talk = start(embedder=DeterministicFakeEmbedding(size=32))
+    talk(KETTLE)
+    for name in ("embed_query", "embed_documents"):
+        monkeypatch.setattr(DeterministicFakeEmbedding, name, lambda *_: 1 / 0)
+    assert guides(talk(HELP))
+    assert "call your local emergency number" in talk("Something feels very wrong with me").text

@@ -7,6 +7,8 @@ import pytest
 from handrail.graphs import Assistant, Intent
 from handrail.tools import DefinitionError, Failed, Offer, Private, Record, Refused, Selector, tool
 from handrail.tools.definition.records import records_in, visible
+from langsmith import tracing_context
+from langsmith.utils import tracing_is_enabled
 from pydantic import BaseModel, JsonValue, create_model
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -50,6 +52,24 @@ def test_a_tapped_label_that_shows_a_private_field_stays_from_the_model(start, m
     talk(ASK)
     assert "send_label(parcel=#1) -> ok" in seen(model)
     assert SECRET not in seen(model)
+
+
+def test_a_label_that_becomes_the_message_loses_its_private_fields(start, model):
+    listing = reading()
+    listing.offers(lambda result: [Offer(f"Label for the {result[0].item} at {result[0].address}")])
+    talk = start(assistant(listing, depot.send_label), model=model)
+    model.add(*[plan({"tool": "list_parcels"})] * 3)
+    talk(ASK), talk("1"), talk(ASK)
+    assert "Label for the blue kettle at …" in seen(model) and SECRET not in seen(model)
+
+
+def test_a_graph_is_not_traced_because_of_another_programs_setting(world):
+    found = []
+    world.faults["list_parcels"] = [lambda: found.append(tracing_is_enabled())]
+    graph, thread = depot.depot.compile(), {"configurable": {"thread_id": "t"}}
+    with tracing_context(enabled="local"):
+        graph.invoke({"messages": [ASK]}, thread, context={"user_id": "ana", "scopes": depot.CUSTOMER})
+    assert found == [False]
 
 
 def test_a_model_cannot_probe_private_fields_through_labels(start, model):

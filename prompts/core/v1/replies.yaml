@@ -31,8 +31,8 @@ ticket:
       en: Sorry, I still could not follow.
       ko: 죄송합니다. 말씀을 계속 이해하지 못했습니다.
     fault:
-      en: Sorry, something went wrong on our side and I could not finish that. Our staff will check what was and was not done.
-      ko: 죄송합니다. 시스템 문제로 요청을 끝내지 못했습니다. 어디까지 처리되었는지 직원이 확인하겠습니다.
+      en: Sorry, something went wrong on our side and I could not finish that. Our staff will check what was and was not done. In an emergency, call your local emergency number now.
+      ko: 죄송합니다. 시스템 문제로 요청을 끝내지 못했습니다. 어디까지 처리되었는지 직원이 확인하겠습니다. 응급 상황이라면 지금 바로 119에 전화하세요.
 
 outcomes:
   ok: {en: "Done: {{ tool }}.", ko: "완료했습니다: {{ tool }}."}

@@ -41,6 +41,6 @@ def test_the_clock_can_be_passed_in(start, model):
 
 
 def test_the_embedder_can_be_passed_in(start, monkeypatch):
-    monkeypatch.setattr("handrail.graphs.runtime.services.default_embedder", lambda: 1 / 0)
+    monkeypatch.setattr("handrail.graphs.runtime.classifiers.default_embedder", lambda: 1 / 0)
     talk = start(embedder=DeterministicFakeEmbedding(size=32))
     assert talk("Order some boxes").intent == "boxes"

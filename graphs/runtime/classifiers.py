@@ -1,0 +1,55 @@
+"""The router and the urgency screen, trained once for each embedder and run off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, lru_cache
+
+from langchain_core.embeddings import Embeddings
+
+from ...tools.embedder import default_embedder
+from ...tools.faults import log_fault
+from ..definition.assistant import Declaration
+from ..routing.router import Route, Router
+from ..routing.urgency import UrgencyScreen
+
+# Calls to a database that has gone away can fill the default executor.
+_threads = ThreadPoolExecutor(4, "handrail-screen")
+
+
+class Classifiers:
+    def __init__(self, embedder: Embeddings | None = None) -> None:
+        self._embedder = embedder
+        self.router = lru_cache(maxsize=64)(self._train)
+        # The way in and the first node both ask, and many messages are just "yes".
+        self._danger = lru_cache(maxsize=512)(lambda text: self.screen.check(text) or "")
+
+    @cached_property
+    def screen(self) -> UrgencyScreen:
+        return UrgencyScreen.load(self._embedder or default_embedder())
+
+    async def route(self, assistant: Declaration, prompts: str, text: str) -> Route:
+        return await asyncio.to_thread(lambda: self.router(assistant, prompts).route(text))
+
+    async def danger(self, text: str) -> str:
+        """Which kind of emergency the text describes, or "". The plainest need no embedder."""
+        return await _screening(lambda: self._danger(text))
+
+    async def passage(self, text: str) -> str:
+        """The part of a long text that is most worth screening."""
+        return await _screening(lambda: self.screen.passage(text))
+
+    def _train(self, assistant: Declaration, prompts: str) -> Router:
+        examples = {name: assistant.examples(name, prompts) for name in assistant.by_name}
+        return Router.train(examples, self._embedder or default_embedder())
+
+
+DEFAULT = Classifiers()
+
+
+async def _screening(work: Callable[[], str]) -> str:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_threads, work)
+    except Exception as error:  # the router needs the same embedder, so the turn will end with a person
+        log_fault("the urgency screen", error)
+        return ""
