@@ -170,7 +170,7 @@ class HeldThread:
             given = {"messages": [message.stored() | ({"question_id": ""} if unseen else {})]}
         kwargs["durability"] = "sync" if self._saves else None
         config = merge_configs(self.config, {"configurable": {REHEARSAL: rehearsal}})
-        run: Any = Pregel.astream(self.graph, given, config, context=caller, **kwargs)
+        run: Any = Pregel[Any, Any, Any, Any].astream(self.graph, given, config, context=caller, **kwargs)
         async with aclosing(run):
             while True:
                 # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
