@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 from handrail.tools.domains.consult import embeddings, store, transfer
 from handrail.tools.domains.consult.reviews import find_reviews
-from handrail.tools.domains.consult.rows import ReviewRow
+from handrail.tools.domains.consult.sheet_rows import ReviewRow
 from handrail.tools.embedder import default_embedder, vectors
 from handrail.tools.sheets import write_sheet
 from handrail.tools.storage.database import Database

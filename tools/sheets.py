@@ -5,7 +5,7 @@ import io
 import re
 import tempfile
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
@@ -31,6 +31,8 @@ _EXPONENT = re.compile(r"\d(?:[.,](\d+))?E([+-]\d\d?)", re.IGNORECASE)
 
 Placed = list[tuple[str, Any]]
 """Rows, each with the words that say where it came from."""
+Progress = Callable[[int, int], None]
+"""Is told how much of an import is done, and out of how much."""
 
 
 def read_number(text: str) -> Decimal | None:

@@ -1,27 +1,17 @@
 """The clinic consultation assistant: from a vague concern to a booking request."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from ....prompts import folder
-from ....tools.domains.consult import (
-    SEARCHES,
-    list_catalogue,
-    list_requests,
-    request_booking,
-    search_clinics,
-    search_menus,
-    search_procedures,
-    store,
-    transfer,
-    withdraw_request,
-)
+from ....tools.domains.consult import bookings, searches, store, transfer
 from ....tools.domains.consult.reviews import shown_reviews
 from ... import Assistant, Data, Intent
 from . import plans
-from .checks import CHECKS
+from .prose import CHECKS
 
 
 def fill_reviews(db: sa.Connection, cards: Sequence[dict[str, Any]], language: str) -> list[dict[str, Any]]:
@@ -40,24 +30,17 @@ def fill_reviews(db: sa.Connection, cards: Sequence[dict[str, Any]], language: s
     return filled
 
 
+_intent = partial(Intent, catalogue=[searches.list_catalogue])
+_TO_A_MENU = (searches.search_procedures, searches.search_clinics, searches.search_menus)
+
 assistant = Assistant(
     "consult",
     "a cosmetic-procedure consultation chat",
     [
         # One intent holds every stage, so moving between them needs no routing and keeps one cached prefix.
-        Intent("explore", tools=SEARCHES, catalogue=[list_catalogue], prose=CHECKS, plan=plans.explore),
-        Intent(
-            "book",
-            tools=[search_procedures, search_clinics, search_menus, request_booking],
-            catalogue=[list_catalogue],
-            plan=plans.book,
-        ),
-        Intent(
-            "requests",
-            tools=[list_requests, withdraw_request],
-            catalogue=[list_catalogue],
-            plan=plans.requests,
-        ),
+        _intent("explore", tools=searches.SEARCHES, prose=CHECKS, plan=plans.explore),
+        _intent("book", tools=[*_TO_A_MENU, bookings.request_booking], plan=plans.book),
+        _intent("requests", tools=[bookings.list_requests, bookings.withdraw_request], plan=plans.requests),
         Intent("person", handover=True),
     ],
     prompts=folder("consult"),

@@ -5,24 +5,16 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ....tools import Selector, Tool
-from ....tools.domains.consult import (
-    SEARCHES,
-    search_clinics,
-    search_doctors,
-    search_menus,
-    search_procedures,
-    search_reviews,
-)
-from ....tools.domains.consult.offers import clinic_name
+from ....tools.domains.consult import searches
 from ....tools.domains.consult.records import Clinic, Doctor, Menu, Procedure
 from ... import Request
-from .stated import Stated
+from .message import Stated
 
 T = TypeVar("T")
 Step = Mapping[str, Any]
 
-_BY_NAME = {tool.name: tool for tool in SEARCHES}
-_LISTS = {search_clinics.name: Clinic, search_menus.name: Menu, search_doctors.name: Doctor}
+_BY_NAME = {tool.name: tool for tool in searches.SEARCHES}
+_LISTS = {"search_clinics": Clinic, "search_menus": Menu, "search_doctors": Doctor}
 
 
 @dataclass(frozen=True)
@@ -70,7 +62,7 @@ class Focus:
         if "area" in stated.wishes or widens:
             return None
         only = self.clinics[0] if len(set(self.clinics)) == 1 and not self.waiting else None
-        if self.tool is search_reviews:
+        if self.tool is searches.search_reviews:
             only = self.step.get("name") or only
         if stated.wishes or (stated.procedures and not stated.has("there")):
             # A new budget or procedure stays with a clinic only if the user chose that clinic.
@@ -86,16 +78,16 @@ def focus_of(request: Request) -> Focus:
     by_id = {procedure.id: procedure for procedure in request.catalogue(Procedure)}
     procedures: list[Procedure] = []
     for step in recent:
-        if step["tool"] == search_procedures.name:
+        if step["tool"] == "search_procedures":
             procedures = [by_id[found.id] for found in request.records(Procedure) if found.id in by_id]
             break
         if (id := Selector.model_validate(step.get("procedure") or {}).record_id) in by_id:
             procedures = [by_id[id]]
             break
     # Reviews name no candidates, so "the second one" still means the list before them.
-    listed = next((step["tool"] for step in recent if step["tool"] != search_reviews.name), "")
+    listed = next((step["tool"] for step in recent if step["tool"] != "search_reviews"), "")
     shown = request.records(_LISTS[listed]) if listed in _LISTS and not waiting else []
-    clinics = [clinic_name(request.language, item) for item in shown]
+    clinics = [searches.clinic_name(request.language, item) for item in shown]
     return Focus(latest, waiting, procedures, shown, clinics, bool(request.notes.get("area")))
 
 

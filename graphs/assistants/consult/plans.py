@@ -4,25 +4,25 @@ from dataclasses import replace
 from typing import Any
 
 from ....tools import Offer, Selector, Tool, where
-from ....tools.domains.consult import (
-    list_requests,
-    request_booking,
+from ....tools.domains.consult.bookings import list_requests, request_booking, withdraw_request
+from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
+from ....tools.domains.consult.searches import (
+    LEAST_BUDGET,
+    NO_LIMIT,
     search_clinics,
     search_doctors,
     search_menus,
     search_procedures,
     search_reviews,
-    withdraw_request,
 )
-from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
-from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT
 from ... import Proposal, Request
 from ...reading import dates, day_part, unread_time
 from .focus import Focus, Step, at, focus_of
-from .stated import Stated, cues_in, parts_of, read
+from .message import Stated, cues_in, parts_of, read
 
 _ASK_CONCERN = "consult.ask_concern"
 _STAGES = ("reviews", "doctors", "explain", "clinics", "back", "restart")
+_MEDICAL = ("wants_diagnosis", "wants_clearance")
 _ORDER = (search_clinics, search_menus, search_doctors, search_reviews)
 _NAMED_BY = {
     "reviews": search_reviews,
@@ -88,11 +88,8 @@ def book(request: Request) -> Proposal | None:
     if not (focus.procedures_meant(stated) or focus.clinic_meant(stated)):
         return _with_remarks(_ask_concern(request, "consult.book_what"), stated)
     menu = where(("price", "min", "")) if stated.has("cheapest") else focus.waiting and args.get("menu")
-    steps = [
-        *_search(search_menus, stated, focus),
-        request_booking.step(**args | {"menu": menu or Selector()}),
-    ]
-    return _with_remarks(Proposal(steps), stated)
+    step = request_booking.step(**args | {"menu": menu or Selector()})
+    return _with_remarks(Proposal([*_search(search_menus, stated, focus), step]), stated)
 
 
 def requests(request: Request) -> Proposal | None:
@@ -111,9 +108,8 @@ def requests(request: Request) -> Proposal | None:
     parts = parts_of(request.text)
     own = [part for part in parts if cues_in(part) & {"book", "booked", "withdraw"} != {"book"}]
     if len(own) < len(parts):
-        return Proposal(
-            [withdraw_request.step(booking=Selector(named=" ".join(own)))], say="consult.book_next"
-        )
+        booking = Selector(named=" ".join(own))
+        return Proposal([withdraw_request.step(booking=booking)], say="consult.book_next")
     days, stated = dates(request.text, request.today), read(request)
     # A named clinic that has no request must find none, rather than the only request there is.
     field = "clinic_ko" if request.language == "ko" else "clinic"
@@ -154,12 +150,8 @@ def _explore(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
         return _ask_concern(request)
     if stated.has("back") and not adds:
         return _back(request, stated, focus)
-    if (
-        stated.has("more")
-        and not adds
-        and focus.listing
-        and not (focus.step.get("name") and stated.has("clinics"))
-    ):
+    other_clinics = focus.step.get("name") and stated.has("clinics")
+    if stated.has("more") and not adds and focus.listing and not other_clinics:
         return Proposal([{**focus.step, "page": (focus.step.get("page") or 1) + (not focus.waiting)}])
     tool = _stage(stated, focus)
     on_reviews = focus.tool is search_reviews and tool in (None, search_reviews)
@@ -170,9 +162,7 @@ def _explore(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
     if tool is None:
         if stated.has("thanks"):
             return Proposal(say="consult.welcome")
-        definite = stated.wishes or stated.has(
-            "procedures", "wants_diagnosis", "wants_clearance", "no_surgery"
-        )
+        definite = stated.wishes or stated.has("procedures", "no_surgery", *_MEDICAL)
         is_open = focus.waiting or request.pending(request_booking) is not None
         return _ask_concern(request) if definite or (request.sure and not is_open) else None
     procedures = focus.procedures_meant(stated)
@@ -221,7 +211,7 @@ def _stage(stated: Stated, focus: Focus) -> Tool | None:
         return listing or (search_clinics if procedures else None)
     if stated.has("price") and listing and not stated.procedures:
         return listing if focus.waiting else search_menus
-    asks = stated.has("explain", "wants_diagnosis", "wants_clearance")
+    asks = stated.has("explain", *_MEDICAL)
     if stated.has("price") and procedures and focus.has_area and not asks and not focus.waiting:
         return search_menus
     if stated.procedures:
@@ -304,23 +294,20 @@ def _unlisted_position(stated: Stated, focus: Focus) -> Proposal | None:
     return Proposal(then="ask", say="consult.unlisted_position", values={"count": len(focus.shown)})
 
 
-def _lists_several(step: Step) -> bool:
-    return len(step.get("procedures") or ()) != 1
-
-
 def _with_remarks(proposal: Proposal, stated: Stated) -> Proposal:
     """Keep the area and budget, and say what was asked for that will not be done."""
     step = search_clinics.step(**stated.wishes)
     notes = {name: step[name] for name in stated.wishes if name != "budget" or step[name] >= LEAST_BUDGET}
     tools = {step["tool"] for step in proposal.steps}
     candidates = bool(tools - {search_procedures.name, search_reviews.name})
+    lists_several = any(len(step.get("procedures") or ()) != 1 for step in proposal.steps)
     applies = {
-        **{cue: stated.has(cue) for cue in ("wants_diagnosis", "wants_clearance", "floor", "foreign_money")},
+        **{cue: stated.has(cue) for cue in (*_MEDICAL, "floor", "foreign_money")},
         **{
             cue: stated.has(cue) and candidates
             for cue in ("wants_ranking", "other_condition", "not_clinic", "contact", "vague_time")
         },
-        "other_filter": stated.has("other_filter") and any(map(_lists_several, proposal.steps)),
+        "other_filter": stated.has("other_filter") and lists_several,
         "doctors_any_price": tools == {search_doctors.name}
         and stated.wishes.get("budget", NO_LIMIT) < NO_LIMIT,
         "no_surgery": search_procedures.name in tools and stated.has("no_surgery"),

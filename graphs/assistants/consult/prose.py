@@ -1,26 +1,25 @@
 """The checks that model prose must pass before anyone sees it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-import yaml
-
-from ....prompts import folder
 from ....tools.domains.consult.concerns import NAMES
-from ....tools.domains.patterns import plain, read_patterns
+from ....tools.domains.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
+from ....tools.domains.word_files import plain, read_patterns, read_words
 from ....tools.embedder import default_embedder
-from ... import Scorer
+from ... import Draft, Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers
-from .stated import masked
+from .message import masked
 
 CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
 # A bare number this large is taken for a price, whatever stands beside it.
 SMALLEST_BARE_PRICE = 10_000
 # Chosen by cross-validation on examples.yaml, where it stops about 4% of the allowed sentences.
 RESEMBLES_A_CLAIM = 0.65
-_PATTERNS = read_patterns(folder("consult") / "claims.yaml")
+_PATTERNS = read_patterns("consult", "claims")
+PROBLEMS = read_words("consult", "problems")
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,39 @@ def failed_checks(text: str, known: Known) -> list[str]:
     return [check for check, failure in failed.items() if failure]
 
 
+def _known(draft: Draft) -> Known:
+    names: set[str] = set()
+    others: set[str] = set()
+    prices: set[int | None] = {amount for text in draft.users_words for amount in amounts(text)}
+    for record in draft.records:
+        if isinstance(record, Directory):
+            others.update(name for pair in (*record.clinics, *record.doctors) for name in pair)
+        if isinstance(record, Clinic | Doctor):
+            names.update((record.name, record.name_ko))
+        if isinstance(record, Menu | Doctor | Booking):
+            names.update((record.clinic, record.clinic_ko))
+        if isinstance(record, Procedure | Clinic | Menu | Booking):
+            prices.update(getattr(record, field, None) for field in ("price", "price_from", "price_to"))
+    stated = frozenset(price for price in prices if price is not None)
+    return Known(frozenset(names), stated, frozenset(others - names))
+
+
+_failed = lru_cache(maxsize=32)(failed_checks)  # every check asks about the same few texts
+
+
+def _check(name: str) -> Callable[[Draft], str | None]:
+    """Each check is a function of its own, so that the audit names the one that failed."""
+
+    def check(draft: Draft) -> str | None:
+        return PROBLEMS[name] if name in _failed(draft.text, _known(draft)) else None
+
+    check.__name__ = name
+    return check
+
+
+CHECKS = tuple(map(_check, PROBLEMS))
+
+
 def _resembled(text: str) -> Iterator[str]:
     """The claims that sentences resemble in meaning. This catches some paraphrases that no pattern has."""
     for sentence in re.split(r"(?<!Dr\.)(?<=[.!?])\s|\n", text):
@@ -85,7 +117,7 @@ def _invents_name(text: str, known: Known) -> bool:
 
 @cache
 def _scorer() -> Scorer:
-    examples = yaml.load((folder("consult") / "claim_examples.yaml").read_text("utf-8"), yaml.CSafeLoader)
+    examples = read_words("consult", "claim_examples")
     claims = [examples[check].splitlines() for check in CLAIMS]
     return Scorer.train(claims, examples["allowed"].splitlines(), default_embedder())
 

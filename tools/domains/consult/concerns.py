@@ -8,14 +8,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-import yaml
-
-from ....prompts import folder
-from ..patterns import plain
+from ..word_files import plain, read_words
 from .records import Procedure
-from .rows import ProcedureRow
+from .sheet_rows import ProcedureRow
 
-NAMES = yaml.load((folder("consult") / "names.yaml").read_bytes(), yaml.CSafeLoader)
+NAMES = read_words("consult", "names")
 
 
 def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[str]:

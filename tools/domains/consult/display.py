@@ -3,11 +3,10 @@
 import re
 import unicodedata
 
-from ....prompts import folder
-from ..patterns import plain, read_patterns
+from ..word_files import plain, read_patterns
 
 EXCERPT_LENGTH = 240
-_EFFECT = read_patterns(folder("consult") / "effects.yaml")["effect"]
+_EFFECT = read_patterns("consult", "effects")["effect"]
 _JOINER = "\u200d"
 
 

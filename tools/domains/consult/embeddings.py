@@ -1,16 +1,16 @@
 """Embeddings kept in the database, so that no worker and no later import computes one twice."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import sqlalchemy as sa
 
 from ... import Database, insert
 from ...embedder import default_embedder, vectors
+from ...sheets import Progress
 from . import tables
 
-Progress = Callable[[int, int], None]
 BATCH = 128
 
 

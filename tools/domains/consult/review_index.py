@@ -3,17 +3,14 @@
 It reads a review's id, clinic, procedure and text. It never reads a rating.
 """
 
-from __future__ import annotations
-
 import re
 import shutil
 import threading
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
@@ -21,17 +18,17 @@ from filelock import FileLock
 
 from ... import Database, private_file
 from ...embedder import default_embedder, vectors
+from ...sheets import Progress
 from . import tables
 from .concerns import NAMES
-from .embeddings import Progress, digest, embed
+from .embeddings import digest, embed
 from .store import edition
 
 CANDIDATES = 50
 RANK_OFFSET = 60  # The usual constant of reciprocal rank fusion.
 
 
-@dataclass(frozen=True)
-class _Index:
+class _Index(NamedTuple):
     folder: Path
     labels: dict[str, np.ndarray]
     meanings: Any

@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from ... import Database
 from . import knowledge_base, review_index, tables
 from .display import excerpt
+from .queries import among, equal
 
 
-@dataclass(frozen=True)
-class ShownReview:
+class ShownReview(NamedTuple):
     id: str
     clinic: str
     clinic_ko: str
@@ -39,11 +39,7 @@ def find_reviews(
 ) -> list[str]:
     """Review ids: the nearest to `query` first or, with no query, the newest first."""
     review = tables.reviews.c
-    allowed: sa.ColumnElement[bool] = sa.true()
-    if clinic_ids is not None:
-        allowed &= review.clinic_id.in_(clinic_ids)
-    if procedure_id is not None:
-        allowed &= review.procedure_id == procedure_id
+    allowed = among(review.clinic_id, clinic_ids) & equal(review.procedure_id, procedure_id)
     if not query or not query.strip():
         newest = sa.select(review.id).order_by(review.year.desc().nulls_last(), review.position.desc())
         with db.read() as connection:
@@ -63,18 +59,10 @@ def find_reviews(
 def shown_reviews(connection: sa.Connection, ids: Sequence[str]) -> list[ShownReview]:
     """The reviews that still exist, in the order of `ids`, after the display rules."""
     review, clinic, procedure = tables.reviews.c, tables.clinics.c, tables.procedures.c
+    unapproved = sa.func.coalesce(procedure.unapproved, False)
+    names = (clinic.name, clinic.name_ko, procedure.name, procedure.name_ko)
     query = (
-        sa.select(
-            review.id,
-            clinic.name,
-            clinic.name_ko,
-            procedure.name,
-            procedure.name_ko,
-            review.year,
-            clinic.fictional,
-            sa.func.coalesce(procedure.unapproved, False),
-            review.text,
-        )
+        sa.select(review.id, *names, review.year, clinic.fictional, unapproved, review.text)
         .join_from(tables.reviews, tables.clinics, clinic.id == review.clinic_id)
         .outerjoin(tables.procedures, procedure.id == review.procedure_id)
         .where(review.id.in_(ids))

@@ -2,37 +2,28 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from ... import Database, insert
 from ...sheets import Placed, read_sheets
 from . import tables
-from .rows import MODELS, SHEETS, ClinicRow, DoctorRow, ProcedureRow, Row
-
-R = TypeVar("R", bound=Row)
+from .sheet_rows import SHEETS, ClinicRow, DoctorRow, ProcedureRow
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-@dataclass(frozen=True)
-class Catalogue:
+class Catalogue(NamedTuple):
     """The parts that are small enough to keep in memory."""
 
     edition: str
     procedures: Sequence[ProcedureRow]
     clinics: Sequence[ClinicRow]
     doctors: Sequence[DoctorRow]
-
-    @property
-    def areas(self) -> dict[str, str]:
-        """Each area's Korean name, by its name."""
-        return {clinic.area: clinic.area_ko for clinic in self.clinics}
 
 
 def prepare(db: Database) -> None:
@@ -50,7 +41,7 @@ def seed(db: Database, _now: datetime | None = None) -> None:
 
 @cache
 def _fictional() -> dict[str, Placed]:
-    return read_sheets(Path(__file__).parent / "data", MODELS)
+    return read_sheets(Path(__file__).parent / "data", SHEETS)
 
 
 def replace(connection: sa.Connection, sheets: Mapping[str, Placed]) -> None:
@@ -58,7 +49,7 @@ def replace(connection: sa.Connection, sheets: Mapping[str, Placed]) -> None:
     # First, because its row lock makes imports take turns.
     connection.execute(tables.edition.update().values(edition=uuid.uuid4().hex))
     for name, rows in sheets.items():
-        table, _ = SHEETS[name]
+        table = tables.BY_SHEET[name]
         connection.execute(table.delete())
         if values := [row.model_dump(mode="json") | {"position": n} for n, (_, row) in enumerate(rows)]:
             connection.execute(table.insert(), values)
@@ -68,9 +59,9 @@ def edition(connection: sa.Connection) -> str:
     return connection.execute(sa.select(tables.edition.c.edition)).scalar_one()
 
 
-def all_rows(connection: sa.Connection, table: sa.Table, model: type[R]) -> list[R]:
-    rows = connection.execute(table.select().order_by(table.c.position)).mappings()
-    return [model.model_validate(dict(row)) for row in rows]
+def all_rows(connection: sa.Connection, sheet: str) -> list[Any]:
+    rows = connection.execute(tables.BY_SHEET[sheet].select().order_by("position")).mappings()
+    return [SHEETS[sheet].model_validate(dict(row)) for row in rows]
 
 
 _latest: Catalogue | None = None
@@ -81,10 +72,6 @@ def catalogue(connection: sa.Connection) -> Catalogue:
     global _latest
     found, current = _latest, edition(connection)
     if found is None or found.edition != current:
-        found = _latest = Catalogue(
-            current,
-            all_rows(connection, tables.procedures, ProcedureRow),
-            all_rows(connection, tables.clinics, ClinicRow),
-            all_rows(connection, tables.doctors, DoctorRow),
-        )
+        sheets = (all_rows(connection, sheet) for sheet in ("procedures", "clinics", "doctors"))
+        found = _latest = Catalogue(current, *sheets)
     return found

@@ -1,67 +1,42 @@
 """The consultation tables as the latest migration leaves them."""
 
+from functools import partial
+
 import sqlalchemy as sa
 
 from ... import Instant
+from ..columns import table
 
-_metadata = sa.MetaData()
-
-
-def _columns(kind: type[sa.types.TypeEngine], *names: str) -> list[sa.Column]:
-    return [sa.Column(name, kind) for name in names]
-
-
-def _table(name: str, *columns: sa.Column) -> sa.Table:
-    return sa.Table(f"consult_{name}", _metadata, *columns)
-
-
-def _sheet(name: str, *columns: sa.Column) -> sa.Table:
-    """`position` is the row's place in its file, which both databases sort alike, unlike text."""
-    return _table(
-        name, sa.Column("id", sa.Text, primary_key=True), sa.Column("position", sa.Integer), *columns
-    )
-
+_table = partial(table, sa.MetaData())
+# `position` is the row's place in its file, which both databases sort alike, unlike text.
+_sheet = partial(_table, position=sa.Integer)
 
 procedures = _sheet(
-    "procedures",
-    *_columns(sa.Text, "name", "name_ko", "part", "part_ko", "description", "description_ko"),
-    *_columns(sa.JSON, "aliases", "concerns"),
-    sa.Column("downtime_days", sa.Integer),
-    sa.Column("unapproved", sa.Boolean),
+    "consult_procedures",
+    "id name name_ko part part_ko description description_ko",
+    aliases=sa.JSON,
+    concerns=sa.JSON,
+    downtime_days=sa.Integer,
+    unapproved=sa.Boolean,
 )
-clinics = _sheet(
-    "clinics",
-    *_columns(sa.Text, "name", "name_ko", "area", "area_ko", "address", "address_ko"),
-    sa.Column("fictional", sa.Boolean),
-)
+clinics = _sheet("consult_clinics", "id name name_ko area area_ko address address_ko", fictional=sa.Boolean)
 menus = _sheet(
-    "menus",
-    *_columns(sa.Text, "clinic_id", "procedure_id", "name", "name_ko"),
-    sa.Column("price", sa.Integer),
-    sa.Column("unapproved", sa.Boolean),
+    "consult_menus", "id clinic_id procedure_id name name_ko", price=sa.Integer, unapproved=sa.Boolean
 )
 doctors = _sheet(
-    "doctors",
-    *_columns(sa.Text, "clinic_id", "name", "name_ko", "specialty", "specialty_ko", "gender"),
-    sa.Column("years", sa.Integer),
+    "consult_doctors", "id clinic_id name name_ko specialty specialty_ko gender", years=sa.Integer
 )
-reviews = _sheet(
-    "reviews",
-    *_columns(sa.Text, "clinic_id", "procedure_id", "text", "rating"),
-    sa.Column("year", sa.Integer),
-)
+reviews = _sheet("consult_reviews", "id clinic_id procedure_id text rating", year=sa.Integer)
+BY_SHEET = {t.name.removeprefix("consult_"): t for t in (procedures, clinics, menus, doctors, reviews)}
 # One row. Every import gives it a new random value, which tells each worker to drop what it has cached.
-edition = _table("edition", sa.Column("id", sa.Integer, primary_key=True), sa.Column("edition", sa.Text))
-vectors = _table(
-    "vectors", sa.Column("digest", sa.Text, primary_key=True), sa.Column("vector", sa.LargeBinary)
-)
+edition = _table("consult_edition", "edition", id=sa.Integer)
+vectors = _table("consult_vectors", "digest", vector=sa.LargeBinary)
 # A request copies the names and price that were confirmed, so a later import cannot change it.
 bookings = _table(
-    "bookings",
-    sa.Column("id", sa.Text, primary_key=True),
-    *_columns(sa.Text, "key", "user_id", "menu_id", "clinic_id", "menu", "menu_ko", "clinic", "clinic_ko"),
-    sa.Column("price", sa.Integer),
-    sa.Column("day", sa.Date),
-    sa.Column("at", sa.Time),
-    sa.Column("created", Instant),
+    "consult_bookings",
+    "id key user_id menu_id clinic_id menu menu_ko clinic clinic_ko",
+    price=sa.Integer,
+    day=sa.Date,
+    at=sa.Time,
+    created=Instant,
 )

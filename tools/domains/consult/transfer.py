@@ -7,12 +7,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ... import Database
-from ...sheets import Placed, read_sheets, write_sheet
+from ...sheets import Placed, Progress, read_sheets, write_sheet
 from . import tables
-from .embeddings import Progress, embed, forget_others
+from .embeddings import embed, forget_others
 from .review_index import current_index
 from .reviews import knowledge_base_id
-from .rows import MODELS, SHEETS, BookingRow
+from .sheet_rows import SHEETS, BookingRow
 from .store import all_rows, prepare, replace
 
 REFERENCES = {"clinic_id": "clinics", "procedure_id": "procedures"}
@@ -27,7 +27,7 @@ def load(
     `progress` is told how many reviews are indexed, and of how many.
     """
     dispensable = SHEETS.keys() - REFERENCES.values()
-    sheets = read_sheets(path, MODELS, encoding, dispensable=dispensable, reports=[REQUESTS])
+    sheets = read_sheets(path, SHEETS, encoding, dispensable=dispensable, reports=[REQUESTS])
     prepare(db)
     with db.read() as connection:
         _check_references(connection, sheets)
@@ -52,11 +52,11 @@ def export(db: Database, folder: Path) -> dict[str, int]:
     with db.write() as connection:
         # Holding the edition keeps an import from landing between two sheets.
         connection.execute(tables.edition.select().with_for_update(read=True))
-        sheets = {name: all_rows(connection, table, model) for name, (table, model) in SHEETS.items()}
+        sheets = {name: all_rows(connection, name) for name in SHEETS}
         stored = connection.execute(tables.bookings.select().order_by(tables.bookings.c.created)).mappings()
         requests = [BookingRow.model_validate(dict(row)) for row in stored]
     for name, rows in sheets.items():
-        write_sheet(folder / f"{name}.csv", MODELS[name], rows)
+        write_sheet(folder / f"{name}.csv", SHEETS[name], rows)
     # An earlier export's list must not go on showing requests that have been withdrawn.
     if requests or (folder / f"{REQUESTS}.csv").exists():
         write_sheet(folder / f"{REQUESTS}.csv", BookingRow, requests, report=True)
@@ -69,8 +69,8 @@ def _check_references(connection: sa.Connection, sheets: Mapping[str, Placed]) -
         if target in sheets:
             ids = {row.id for _, row in sheets[target]}
         else:
-            ids = set(connection.scalars(sa.select(SHEETS[target][0].c.id)))
-        for name, (table, _) in SHEETS.items():
+            ids = set(connection.scalars(sa.select(tables.BY_SHEET[target].c.id)))
+        for name, table in tables.BY_SHEET.items():
             if column not in table.c:
                 continue
             for where, row in sheets.get(name, ()):

@@ -3,15 +3,13 @@
 import re
 import unicodedata
 
-import yaml
-
-from ....prompts import folder
-from ..patterns import read_patterns
+from ..word_files import read_patterns, read_words
 from .rows import UNIT_WORDS
 
-WORDS = yaml.load((folder("grocery") / "words.yaml").read_bytes(), yaml.CBaseLoader)
+WORDS = read_words("grocery")
 PATTERNS = read_patterns(
-    folder("grocery") / "patterns.yaml",
+    "grocery",
+    "patterns",
     **WORDS["filler"],
     unsafe=WORDS["cues"]["allergy"],
     avoid=WORDS["cues"]["avoid"],

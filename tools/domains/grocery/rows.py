@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from ...sheets import UNITS, Count, Fractional, Several, Won, is_ambiguous, read_number
-from ..patterns import plain
+from ..word_files import plain
 from .menu import Condition, Frozen, Unit
 
 UNIT_WORDS = {

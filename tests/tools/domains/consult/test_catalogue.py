@@ -2,7 +2,7 @@ from contextlib import closing
 from datetime import date, time
 
 import pytest
-from handrail.tools.domains.consult import bookings, search, store
+from handrail.tools.domains.consult import bookings, queries, store
 from handrail.tools.domains.consult.concerns import procedures_for
 from handrail.tools.domains.consult.reviews import find_reviews, shown_reviews
 from handrail.tools.domains.consult.transfer import export, load
@@ -27,7 +27,7 @@ def test_a_new_installation_has_a_catalogue_that_is_labelled_fictional(db, tmp_p
     counts = export(db, tmp_path / "out")
     assert (counts["procedures"], counts["clinics"], counts["reviews"]) == (30, 40, 500)
     with db.read() as connection:
-        assert all(clinic["fictional"] for clinic in search.find_clinics(connection))
+        assert all(clinic["fictional"] for clinic in queries.find_clinics(connection))
 
 
 def test_an_export_imports_back_unchanged(db, sheets, tmp_path):
@@ -101,15 +101,13 @@ def test_postgres_gives_the_same_answers_as_sqlite(db, postgres_url, sheets, tmp
         load(database, sheets)
         with database.write() as connection:
             found = [
-                search.find_procedures(connection),
-                search.find_clinics(connection, limit=2, offset=1),
-                search.find_menus(connection, budget=10**12),
-                search.find_doctors(connection, procedure_id="P1"),
+                queries.find_procedures(connection),
+                queries.find_clinics(connection, limit=2, offset=1),
+                queries.find_menus(connection, budget=10**12),
+                queries.find_doctors(connection, procedure_id="P1"),
                 shown_reviews(connection, ["R2", "R3"]),
             ]
-            request = bookings.request_booking(
-                connection, "k", "ann", found[2][0], date(2030, 5, 1), time(15)
-            )
+            request = bookings.add_booking(connection, "k", "ann", found[2][0], date(2030, 5, 1), time(15))
             assert bookings.withdraw_booking(connection, "ann", request["id"])
         reviews = find_reviews(database, "parking", clinic_ids=["C2"]), find_reviews(database)
         return found, request["at"], reviews, contents(database, folder)
@@ -127,8 +125,8 @@ def test_a_misnamed_sheet_stops_the_import(db, sheets):
 def test_candidates_come_cheapest_first_and_then_as_listed(db, sheets):
     load(db, sheets)
     with db.read() as connection:
-        menus = search.find_menus(connection, procedure_id="P1", areas=["Mapo"])
-        clinics = search.find_clinics(connection, procedure_id="P1", limit=2)
+        menus = queries.find_menus(connection, procedure_id="P1", areas=["Mapo"])
+        clinics = queries.find_clinics(connection, procedure_id="P1", limit=2)
         assert ids(menus) == ["M2", "M5", "M1"]
         assert [(row["id"], row["price_from"], row["matches"]) for row in clinics] == [
             ("C3", 10000, 3),
@@ -139,24 +137,24 @@ def test_candidates_come_cheapest_first_and_then_as_listed(db, sheets):
 def test_searches_keep_to_every_condition(db, sheets):
     load(db, sheets)
     with db.read() as connection:
-        assert ids(search.find_menus(connection, clinic_ids=["C1"], budget=40000)) == ["M5"]
-        assert ids(search.find_clinics(connection, areas=["Mapo"], budget=39999)) == []
-        assert ids(search.find_clinics(connection, procedure_id="P2", budget=10**15)) == ["C2"]
-        assert ids(search.find_doctors(connection, areas=["Mapo"], gender="female")) == ["D1"]
-        assert ids(search.find_doctors(connection, procedure_id="P2")) == ["D2"]
+        assert ids(queries.find_menus(connection, clinic_ids=["C1"], budget=40000)) == ["M5"]
+        assert ids(queries.find_clinics(connection, areas=["Mapo"], budget=39999)) == []
+        assert ids(queries.find_clinics(connection, procedure_id="P2", budget=10**15)) == ["C2"]
+        assert ids(queries.find_doctors(connection, areas=["Mapo"], gender="female")) == ["D1"]
+        assert ids(queries.find_doctors(connection, procedure_id="P2")) == ["D2"]
 
 
 def test_a_menu_is_unapproved_when_it_or_its_procedure_is(db, sheets):
     load(db, sheets)
     with db.read() as connection:
-        assert {row["id"] for row in search.find_menus(connection) if row["unapproved"]} == {"M2", "M3"}
+        assert {row["id"] for row in queries.find_menus(connection) if row["unapproved"]} == {"M2", "M3"}
 
 
 def test_a_booking_request_is_stored_once_and_outlives_an_import(db, sheets):
     day = date(2030, 5, 1)
     with db.write() as connection:
-        (menu,) = search.find_menus(connection, limit=1)
-        made = [bookings.request_booking(connection, key, "ann", menu, day) for key in ("a", "a", "b")]
+        (menu,) = queries.find_menus(connection, limit=1)
+        made = [bookings.add_booking(connection, key, "ann", menu, day) for key in ("a", "a", "b")]
         assert not bookings.withdraw_booking(connection, "bob", made[0]["id"])
     load(db, sheets)
     with db.read() as connection:

@@ -1,14 +1,23 @@
-"""Patterns of wording, kept in YAML files so that an operator can read and extend them."""
+"""Word lists and patterns of wording, kept under prompts/ so that an operator can read and extend them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
+from functools import cache
+from typing import Any
 
 import yaml
 
+from ...prompts import folder
 
-def read_patterns(path: Path, **lists: Iterable[str]) -> dict[str, re.Pattern[str]]:
+
+@cache
+def read_words(assistant: str, name: str = "words") -> dict[str, Any]:
+    """One of an assistant's files. Every value stays a string, so `yes` and `no` are just words."""
+    return yaml.load((folder(assistant) / f"{name}.yaml").read_bytes(), yaml.CBaseLoader)
+
+
+def read_patterns(assistant: str, name: str, **lists: Iterable[str]) -> dict[str, re.Pattern[str]]:
     """Each key's regular expressions, one a line, as one pattern.
 
     `<_key>` stands for an earlier key's, or for any word of the list that is passed as `key`.
@@ -19,8 +28,8 @@ def read_patterns(path: Path, **lists: Iterable[str]) -> dict[str, re.Pattern[st
         )
         for key, words in lists.items()
     }
-    for key, lines in yaml.load(path.read_text("utf-8"), yaml.CSafeLoader).items():
-        joined[key] = re.sub(r"<(_\w+)>", lambda name: f"(?:{joined[name[1]]})", "|".join(lines.splitlines()))
+    for key, lines in read_words(assistant, name).items():
+        joined[key] = re.sub(r"<(_\w+)>", lambda used: f"(?:{joined[used[1]]})", "|".join(lines.splitlines()))
     return {key: re.compile(pattern) for key, pattern in joined.items() if not key.startswith("_")}
 
 

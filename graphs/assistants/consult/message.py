@@ -6,29 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ....prompts import folder
 from ....tools import Selector
 from ....tools.domains.consult.concerns import NAMES, procedures_for
 from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.domains.consult.searches import NO_LIMIT
-from ....tools.domains.patterns import plain, read_patterns
-from ... import Request
-from ...reading import (
-    Mention,
-    Names,
-    amounts,
-    clean,
-    foreign_money,
-    negated,
-    numbers,
-    phones,
-    price_band,
-    respelled,
-)
+from ....tools.domains.word_files import plain, read_patterns
+from ... import Request, reading
+from ...reading import Mention, Names, negated
 
 POSITIONS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _DECLINABLE = ("reviews", "doctors", "menus", "price", "book", "withdraw")
-_CUES = read_patterns(folder("consult") / "cues.yaml")
+_CUES = read_patterns("consult", "cues")
 
 Key = tuple[str, str]
 
@@ -62,7 +50,11 @@ class Stated:
 
 
 def read(request: Request) -> Stated:
-    text, procedures, areas = clean(request.text), request.catalogue(Procedure), request.catalogue(Area)
+    text, procedures, areas = (
+        reading.clean(request.text),
+        request.catalogue(Procedure),
+        request.catalogue(Area),
+    )
     found = _index(request).find(text)
     rest = masked(text, found)
 
@@ -70,7 +62,7 @@ def read(request: Request) -> Stated:
         mentions = (m for m in found if m.key[0] == kind and negated(text, m) != wanted)
         return list(dict.fromkeys(mention.key[1] for mention in mentions))
 
-    cues = cues_in(rest) | ({"foreign_money"} if foreign_money(text) else set())
+    cues = cues_in(rest) | ({"foreign_money"} if reading.foreign_money(text) else set())
     unwanted = keys("procedure", wanted=False)
     if "no_surgery" in cues:
         unwanted += [procedure.id for procedure in procedures if _is_surgery(procedure)]
@@ -133,7 +125,7 @@ def parts_of(text: str) -> list[str]:
 
 
 def cues_in(text: str) -> set[str]:
-    text = re.sub("[a-z]{6,}", lambda word: respelled(word[0], NAMES["respelled"]), plain(text))
+    text = re.sub("[a-z]{6,}", lambda word: reading.respelled(word[0], NAMES["respelled"]), plain(text))
     cues = {name for name, pattern in _CUES.items() if pattern.search(text)}
 
     def declined(found: re.Match[str]) -> bool:
@@ -158,9 +150,9 @@ def _is_surgery(procedure: Procedure) -> bool:
 
 def _sums(text: str) -> list[int]:
     """Nothing else in a consultation runs to five figures, so "max 200k" needs no word for won."""
-    bare = [] if foreign_money(text) or phones(text) else [n for n in numbers(text) if 10_000 <= n < NO_LIMIT]
-    sums = amounts(text) or [int(number) for number in bare]
-    if sums and price_band(text):
+    bare = [] if reading.foreign_money(text) or reading.phones(text) else reading.numbers(text)
+    sums = reading.amounts(text) or [int(number) for number in bare if 10_000 <= number < NO_LIMIT]
+    if sums and reading.price_band(text):
         digits = str(max(sums))
         return [int(digits.rstrip("0").ljust(len(digits), "9"))]
     return sums or [int(number) * 10_000 for number in _CUES["short_budget"].findall(text)]
@@ -172,10 +164,8 @@ def _index(request: Request) -> Names[Key]:
         names["procedure", procedure.id] = (procedure.name, procedure.name_ko, *procedure.aliases)
     for area in request.catalogue(Area):
         if area.id != ANYWHERE:
-            names["area", area.id] = (
-                area.name,
-                *(area.name_ko + end for end in ("", *NAMES["area_endings"])),
-            )
+            korean_forms = (area.name_ko + ending for ending in ("", *NAMES["area_endings"]))
+            names["area", area.id] = (area.name, *korean_forms)
     taken = {name.casefold() for spellings in names.values() for name in spellings}
     korean = request.language == "ko"
     for directory in request.catalogue(Directory):
@@ -183,10 +173,8 @@ def _index(request: Request) -> Names[Key]:
         for pair in directory.clinics:
             # People say "Heron" for Heron Clinic, but "Gangnam" does not mean Gangnam Clinic.
             short = (re.sub(NAMES["clinic_kind"], "", name) for name in pair)
-            names["clinic", pair[korean]] = (
-                *pair,
-                *(w for w in short if len(w) > 2 and w.casefold() not in taken),
-            )
+            distinct = (word for word in short if len(word) > 2 and word.casefold() not in taken)
+            names["clinic", pair[korean]] = (*pair, *distinct)
     return _names(tuple(names.items()))
 
 

@@ -4,11 +4,9 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-import sqlalchemy as sa
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from ...sheets import Count, Fractional, Several, Won
-from . import tables
 
 # An id is shown to the model, so it must not be able to carry a sentence.
 Key = Annotated[str, Field(pattern=r"^[\w.:-]{1,64}$")]
@@ -90,11 +88,10 @@ class BookingRow(Row):
     at: time | None
 
 
-SHEETS: dict[str, tuple[sa.Table, type[Row]]] = {
-    "procedures": (tables.procedures, ProcedureRow),
-    "clinics": (tables.clinics, ClinicRow),
-    "menus": (tables.menus, MenuRow),
-    "doctors": (tables.doctors, DoctorRow),
-    "reviews": (tables.reviews, ReviewRow),
+SHEETS: dict[str, type[Row]] = {
+    "procedures": ProcedureRow,
+    "clinics": ClinicRow,
+    "menus": MenuRow,
+    "doctors": DoctorRow,
+    "reviews": ReviewRow,
 }
-MODELS = {name: model for name, (_, model) in SHEETS.items()}
