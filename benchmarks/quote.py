@@ -8,10 +8,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from handrail.tools.domains.grocery import catalogue, edits, files, savings
-from handrail.tools.domains.grocery.menu import Condition, MenuPlan
-from handrail.tools.domains.grocery.pricing import Shelf
-from handrail.tools.domains.grocery.rows import Measure, ProductRow
+from handrail.tools.domains.grocery import catalogue, files
+from handrail.tools.domains.grocery.menu import Condition
+from handrail.tools.domains.grocery.quoting import make_quote
+from handrail.tools.domains.grocery.sheet_rows import Measure, ProductRow
 from handrail.tools.sheets import read_sheet, write_sheet
 from handrail.tools.storage.database import Database
 
@@ -48,11 +48,10 @@ def measure(folder: Path, products: int) -> dict[str, float]:
             conditions = tuple(
                 rng.sample([each for each in Condition if each != Condition.SPICY], rng.randint(0, 2))
             )
-            plan = MenuPlan(dish=dish, servings=rng.randint(1, 20), budget=budget, conditions=conditions)
+            servings = rng.randint(1, 20)
             started = time.perf_counter()
             with db.read() as connection:
-                shelf = Shelf(connection)
-                savings.quoted(shelf, edits.start(shelf, plan))
+                make_quote.function(connection, dish, servings, budget, conditions=conditions)
             times.append((time.perf_counter() - started) * 1000)
         figures[f"{label}_median_ms"] = round(statistics.median(times), 1)
         figures[f"{label}_p95_ms"] = round(statistics.quantiles(times, n=20)[-1], 1)

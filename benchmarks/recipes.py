@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from handrail.tools import Refused
-from handrail.tools.domains.grocery import edits, files
-from handrail.tools.domains.grocery.menu import Amount, MenuPlan, Unit
-from handrail.tools.domains.grocery.pricing import Shelf, names_of, price
+from handrail.tools.domains.grocery import files
+from handrail.tools.domains.grocery.menu import Amount, Unit
+from handrail.tools.domains.grocery.pricing import Shelf, names_of
+from handrail.tools.domains.grocery.quoting import make_quote
 from handrail.tools.storage.database import Database
 
 SERVINGS = 2
@@ -41,9 +42,7 @@ def measure(shelf: Shelf, recipes: list[dict[str, Any]], matches: Counter[str]) 
     for recipe in recipes:
         needs = parse(recipe["name"], recipe["ingredients"])
         try:
-            quote = price(
-                shelf, edits.start(shelf, MenuPlan(dish=recipe["name"], servings=SERVINGS, ingredients=needs))
-            )
+            quote = make_quote.function(shelf.connection, recipe["name"], SERVINGS, ingredients=needs)
         except Refused:
             counts["refused"] += 1
             continue

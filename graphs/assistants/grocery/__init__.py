@@ -1,10 +1,9 @@
 """The grocery assistant: one chat line to an exact, editable quote and an order."""
 
 from ....prompts import folder
-from ....tools.domains.grocery import files
+from ....tools.domains.grocery import files, tables
 from ....tools.domains.grocery.names import WORDS
-from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
-from ....tools.domains.grocery.personal import PERSONAL
+from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products, set_conditions
 from ... import Assistant, Budget, Data, Draft, Intent
 from ...reading import amounts
@@ -31,11 +30,5 @@ assistant = Assistant(
     ],
     prompts=folder("grocery"),
     budget=Budget(tool_calls=10),  # one message may hold several edits, and each is a call
-    data=Data(
-        files.HERE / "migrations",
-        lambda db, _: files.prepare(db),
-        files.load,
-        files.export,
-        personal=PERSONAL,
-    ),
+    data=Data(files.MIGRATIONS, files.seed, files.load, files.export, personal=tables.PERSONAL),
 )

@@ -22,11 +22,8 @@ def complete(found: Scan, cue: Mark, *, backwards: bool) -> None:
 
 
 def objects(found: Scan, cue: Mark) -> list[Mark]:
-    return [
-        mark
-        for mark in found.marks
-        if mark.cue == "allergy" and mark.cued_at == cue.start and mark.kind != "children"
-    ]
+    cued = (mark for mark in found.marks if mark.cue == "allergy" and mark.cued_at == cue.start)
+    return [mark for mark in cued if mark.kind != "children"]
 
 
 def extend(found: Scan, cue: Mark, words: str) -> None:
@@ -54,10 +51,8 @@ def _unknown(found: Scan, cue: Mark, backwards: bool) -> list[tuple[int, int]]:
         if not word or PATTERNS["qualifier"].fullmatch(word):
             continue
         if READ in word:
-            if not any(
-                mark.start <= start + word.index(READ) < mark.end and mark.cue == "allergy"
-                for mark in found.marks
-            ):
+            at = start + word.index(READ)
+            if not any(mark.start <= at < mark.end and mark.cue == "allergy" for mark in found.marks):
                 break
             expected = continues = False
         elif expected and word in WORDS["homonyms"]:

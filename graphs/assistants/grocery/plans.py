@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 from ....tools import Offer, Selector, where
 from ....tools.domains.grocery import quoting
 from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Condition
-from ....tools.domains.grocery.ordering import cancel_order, checkout, list_orders
+from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
@@ -26,7 +26,7 @@ COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 
 def shop(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
-    quote, draft = request.latest(Quote), request.notes.get("draft")
+    quote = request.latest(Quote)
     basket, earlier = quote.basket if quote else Basket(), _waiting(request)
     rules = _rules([*basket.conditions, *earlier.conditions])
     other = [*basket.other_conditions, *earlier.other_conditions]
@@ -43,7 +43,7 @@ def shop(request: Request) -> Proposal | None:
     said.lifted = [each for each in said.lifted if each in TASTES]
     said.conditions = list(dict.fromkeys([*earlier.conditions, *said.conditions]))
     said.other_conditions = list(dict.fromkeys([*earlier.other_conditions, *said.other_conditions]))
-    proposal = _shop(request, store, said, quote, draft, about_basket=about_basket)
+    proposal = _shop(request, store, said, about_basket=about_basket)
     if any(lift.values()):
         proposal = _asking_first(proposal, said, quoting.lift_conditions.step(**lift))
     return proposal and _holding(request, proposal, said)
@@ -86,15 +86,8 @@ def _asking_first(proposal: Proposal | None, said: Wishes, lift: Step) -> Propos
     return replace(proposal, steps=[*first, lift, *(step for step in steps if step not in first)])
 
 
-def _shop(
-    request: Request,
-    store: Shop | None,
-    said: Wishes,
-    quote: Quote | None,
-    draft: dict[str, Any] | None,
-    *,
-    about_basket: bool,
-) -> Proposal | None:
+def _shop(request: Request, store: Shop | None, said: Wishes, *, about_basket: bool) -> Proposal | None:
+    quote, draft = request.latest(Quote), request.notes.get("draft")
     if draft and re.fullmatch(r"\d{1,4}", request.text):
         said.servings = int(request.text)
     if "orders" in said.signals and not said.dishes:
@@ -168,9 +161,8 @@ def question(request: Request) -> Proposal | None:
 def _new_quote(request: Request, store: Shop | None, wishes: Wishes) -> Proposal:
     """Quote, or else keep what is known and ask for the rest."""
     tastes = [each for each in wishes.conditions if each in TASTES]
-    kept = wishes.model_copy(
-        update={"signals": set(), "unread": [], "conditions": tastes, "other_conditions": []}
-    )
+    cleared = {"signals": set(), "unread": [], "conditions": tastes, "other_conditions": []}
+    kept = wishes.model_copy(update=cleared)
     if wishes.servings is not None and not 1 <= wishes.servings <= MAX_SERVINGS:
         kept.servings = None
     elif wishes.budget is not None and not 0 <= wishes.budget <= MAX_BUDGET:
@@ -233,12 +225,10 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
     if said.budget is not None or "no_budget" in said.signals:
         yield quoting.set_budget.step(budget=said.budget)
     held = {line.ingredient for line in quote.lines}
-    yield from _exceptions(said) or (
-        quoting.add_item.step(name=name) for name in said.kept if name not in held
-    )
-    yield from (
-        quoting.add_item.step(name=note.name) for note in quote.noted("removed") if note.name in said.allowed
-    )
+    lacking = [] if said.excepted else [name for name in said.kept if name not in held]
+    freed = [note.name for note in quote.noted("removed") if note.name in said.allowed]
+    yield from _exceptions(said)
+    yield from (quoting.add_item.step(name=name) for name in (*lacking, *freed))
     yield from _item_edits(said)
     for word in said.swapped[:1]:
         yield quoting.find_products.step(name=word)
@@ -246,12 +236,7 @@ def _edits(said: Wishes, quote: Quote, text: str) -> Iterator[Step]:
             yield quoting.swap_product.step(product=Selector(named=text.casefold().replace(word, " ")))
     if "cheaper" in said.signals and not said.swapped:
         yield quoting.choose_cheapest.step()
-    if (
-        "checkout" in said.signals
-        and not said.signals & {"dont", "show"}
-        and not said.unread
-        and not said.items
-    ):
+    if "checkout" in said.signals and not (said.signals & {"dont", "show"} or said.unread or said.items):
         yield checkout.step()
     elif said.signals & {"show", "unclear_budget", "dont", "delivery", "fine"} or said.kept:
         yield quoting.show_quote.step()

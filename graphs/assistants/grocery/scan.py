@@ -11,14 +11,8 @@ from ...reading import Names, Table, either, in_digits
 from . import allergies
 from .marks import FOODS, Mark, Scan, struck
 
-_PHRASES = Table(
-    {
-        phrase: f"{kind}:{key}"
-        for kind in ("cue", "condition")
-        for key, phrases in WORDS[f"{kind}s"].items()
-        for phrase in phrases
-    }
-)
+_LISTED = [(kind, *entry) for kind in ("cue", "condition") for entry in WORDS[f"{kind}s"].items()]
+_PHRASES = Table({phrase: f"{kind}:{key}" for kind, key, phrases in _LISTED for phrase in phrases})
 _PHRASE = re.compile(_PHRASES.pattern)
 _FOLLOWS_NOUN = re.compile(either(WORDS["english_after_noun"]))
 UNLESS = re.compile(either(WORDS["unless"]))
@@ -93,9 +87,8 @@ def _attach(found: Scan, cue: Mark) -> None:
     index, near, but = marks.index(cue), cue, PATTERNS["but"].search(text, 0, cue.start)
     for mark in reversed(marks[:index]) if backwards else marks[index + 1 :]:
         gap = text[mark.end : near.start] if backwards else text[near.end : mark.start]
-        if not _reaches(cue, mark, gap, first=near is cue) or _is_taken(
-            found, cue, mark, gap, first=near is cue
-        ):
+        first = near is cue
+        if not _reaches(cue, mark, gap, first=first) or _is_taken(found, cue, mark, gap, first=first):
             break
         near = mark.cued(cue, (but[0] if but else "") + found.words(cue))
         if mark.kind not in FOODS:

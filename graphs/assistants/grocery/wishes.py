@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from ....tools.domains.grocery.menu import PREFERENCES, Condition, Unit
 from ....tools.domains.grocery.names import PATTERNS, WORDS
 from ....tools.domains.grocery.quoting import PANTRY, Shop
-from ....tools.domains.grocery.rows import UNIT_WORDS
+from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
 from ...reading import amounts, either, foreign_money, head_change, head_count
 from . import allergies
 from .marks import Mark, Scan, strange_words, struck
@@ -64,22 +64,18 @@ class Wishes(BaseModel):
         heat = {Condition.SPICY, Condition.NOT_SPICY}
         gone = {*self.lifted, *(heat if heat & set(self.conditions) else ())}
         dishes = self.dishes if self.dishes and "add" not in self.signals else earlier.dishes + self.dishes
-        return self.model_copy(
-            update={
-                "dishes": [dish for dish in dict.fromkeys(dishes) if dish not in self.dropped_dishes],
-                "servings": earlier.servings if self.servings is None else self.servings,
-                "portions": self.portions or (earlier.portions if self.servings is None else {}),
-                "budget": earlier.budget
-                if self.budget is None and "no_budget" not in self.signals
-                else self.budget,
-                "conditions": [each for each in earlier.conditions if each not in gone] + self.conditions,
-                "children": (earlier.children or self.children) and Condition.NOT_SPICY not in self.lifted,
-                **{
-                    name: getattr(earlier, name) + getattr(self, name)
-                    for name in ("without", "excepted", "items", "replaced")
-                },
-            }
-        )
+        keeps_budget = self.budget is None and "no_budget" not in self.signals
+        added_up = ("without", "excepted", "items", "replaced")
+        merged = {
+            "dishes": [dish for dish in dict.fromkeys(dishes) if dish not in self.dropped_dishes],
+            "servings": earlier.servings if self.servings is None else self.servings,
+            "portions": self.portions or (earlier.portions if self.servings is None else {}),
+            "budget": earlier.budget if keeps_budget else self.budget,
+            "conditions": [each for each in earlier.conditions if each not in gone] + self.conditions,
+            "children": (earlier.children or self.children) and Condition.NOT_SPICY not in self.lifted,
+            **{name: getattr(earlier, name) + getattr(self, name) for name in added_up},
+        }
+        return self.model_copy(update=merged)
 
 
 def read(message: str, shop: Shop | None, *, after_allergy: bool = False) -> Wishes:
@@ -167,9 +163,8 @@ def _read_condition(mark: Mark, wishes: Wishes) -> None:
 def _read_foods(found: Scan, wishes: Wishes, shop: Shop | None) -> list[Mark]:
     """Returns the foods that were put to use, and the quantities beside them."""
     foods = found.of("ingredient", "group")
-    leaving = [mark for mark in foods if mark.cue == "instead"] or [
-        mark for mark in foods if mark.cue == "swap"
-    ][:1]
+    swapping = [mark for mark in foods if mark.cue == "swap"]
+    leaving = [mark for mark in foods if mark.cue == "instead"] or swapping[:1]
     coming = [mark for mark in foods if mark.cue in ("", "add", "swap") and mark not in leaving]
     used: list[Mark] = []
     if len(leaving) == len(coming) == 1 and leaving[0].key != coming[0].key:
@@ -245,13 +240,8 @@ def _keep_exceptions(foods: list[Mark], wishes: Wishes) -> None:
 
 def _worded(mark: Mark, food: str) -> str:
     """A condition for this food alone, so that each can be applied, reported and taken back by itself."""
-    kind = (
-        "allergy"
-        if PATTERNS["allergy"].search(mark.cued_by)
-        else "unsafe"
-        if mark.cue == "allergy"
-        else "diet"
-    )
+    other = "unsafe" if mark.cue == "allergy" else "diet"
+    kind = "allergy" if PATTERNS["allergy"].search(mark.cued_by) else other
     return WORDS["wording"][kind][_language(food)].format(food=food)
 
 
@@ -281,29 +271,20 @@ def _read_rest(found: Scan, used: list[Mark], wishes: Wishes) -> None:
     understood = [mark for mark in found.marks if mark.kind not in ("ingredient", "group")] + used
     signals = (each for pattern in _SIGNALS.values() for each in pattern.finditer(found.text))
     rest = struck(found.text, understood + [Mark("signal", "", *each.span()) for each in signals])
-    wishes.unread = strange_words(rest)
+    unread = strange_words(rest)
     for cue in found.of("cue"):
-        if cue.key == "allergy":
-            missed = not allergies.objects(found, cue)
-        else:
-            missed = cue.key in ("avoid", "remove") and any(
-                word in _beside(found, cue) for word in wishes.unread
-            )
-        if missed:
+        strange = cue.key in ("avoid", "remove") and any(word in _beside(found, cue) for word in unread)
+        if strange or (cue.key == "allergy" and not allergies.objects(found, cue)):
             wishes.other_conditions.append(_clause(found, cue.start))
     wishes.other_conditions += [_clause(found, diet.start()) for diet in _DIET.finditer(found.text)]
     wishes.other_conditions = list(dict.fromkeys(wishes.other_conditions))
-    wishes.unread = [
-        word for word in wishes.unread if not any(word in each for each in wishes.other_conditions)
-    ]
+    wishes.unread = [word for word in unread if not any(word in each for each in wishes.other_conditions)]
 
 
 def _beside(found: Scan, cue: Mark) -> str:
     """The three words on either side of a cue, within its clause."""
-    before, after = (
-        re.split("[,.!?;]", found.text[: cue.start])[-1],
-        re.split("[,.!?;]", found.text[cue.end :])[0],
-    )
+    before = re.split("[,.!?;]", found.text[: cue.start])[-1]
+    after = re.split("[,.!?;]", found.text[cue.end :])[0]
     return " ".join(before.split()[-3:] + after.split()[:3])
 
 
@@ -311,8 +292,7 @@ def _clause(found: Scan, position: int) -> str:
     """The clause around a position, less a dish and head count that open it."""
     start, end = next(part.span() for part in re.finditer(r"[^,.!?;]+", found.text) if part.end() > position)
     dishes = [mark for mark in found.of("dish") if not mark.cue]
-    if (
-        opening := PATTERNS["opening"].match(struck(found.text, dishes), start, end)
-    ) and opening.end() <= position:
+    opening = PATTERNS["opening"].match(struck(found.text, dishes), start, end)
+    if opening and opening.end() <= position:
         start = opening.end() if found.text[opening.end() - 1] == " " else start
     return found.text[start:end].strip()[:120]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from .menu import Condition
 from .names import PATTERNS, WORDS, is_filler, key
-from .rows import Ingredient
+from .sheet_rows import Ingredient
 
 GROUPS = {
     key(word): Condition(group)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from . import tables
 from .menu import Condition, Unit
 from .names import key, spellings
-from .rows import Ingredient, RecipeRow
+from .sheet_rows import Ingredient, RecipeRow
 
 Row = tuple[Any, ...]
 """A product as stored. A quote weighs thousands, and the garbage collector ignores plain tuples."""
@@ -48,29 +48,29 @@ def find_recipe(connection: sa.Connection, dish: str) -> list[RecipeRow]:
     return [RecipeRow(**row) for row in connection.scalar(query) or ()]
 
 
-def vocabulary(connection: sa.Connection, kind: Literal["dish", "ingredient"]) -> dict[str, str]:
+def vocabulary(connection: sa.Connection, kind: Literal["dish", "ingredient"]) -> tuple[tuple[str, str], ...]:
     """Every spelling that the shop lists, with the name that it stands for."""
-    query = sa.select(tables.names).where(tables.names.c.kind == kind).order_by(tables.names.c.key)
-    return {row.spelling: row.name for row in connection.execute(query)}
+    query = sa.select(tables.names).filter_by(kind=kind).order_by(tables.names.c.key)
+    return tuple((row.spelling, row.name) for row in connection.execute(query))
 
 
 def dishes(connection: sa.Connection) -> dict[str, str]:
     """Each recipe's name with its English name, in the shop's order."""
-    query = sa.select(tables.recipes).order_by(tables.recipes.c.position)
-    return {row.name: row.body[0]["dish_en"] or row.name for row in connection.execute(query)}
+    firsts = (recipe[0] for recipe in bodies(connection, tables.recipes))
+    return {row["dish"]: row["dish_en"] or row["dish"] for row in firsts}
 
 
 def ingredients(connection: sa.Connection) -> list[Ingredient]:
-    query = sa.select(tables.ingredients.c.body).order_by(tables.ingredients.c.position)
-    return [Ingredient(**body) for body in connection.scalars(query)]
+    return [Ingredient(**body) for body in bodies(connection, tables.ingredients)]
 
 
-def rows_of(connection: sa.Connection, ingredient: str) -> list[Row]:
-    return _rows(connection, tables.products.c.ingredient == ingredient)
+def bodies(connection: sa.Connection, table: sa.Table) -> Iterable[Any]:
+    return connection.scalars(sa.select(table.c.body).order_by(table.c.position))
 
 
-def select_products(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Product]:
-    return [product(row) for row in _rows(connection, *where)]
+def rows(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Row]:
+    query = sa.select(*tables.products.c[Product._fields]).where(*where).order_by(tables.products.c.id)
+    return list(map(tuple, connection.execute(query).all()))
 
 
 def product(row: Row) -> Product:
@@ -81,8 +81,3 @@ def product(row: Row) -> Product:
 @lru_cache(maxsize=2 ** len(Condition))
 def tags(text: str) -> frozenset[Condition]:
     return frozenset(map(Condition, text.split()))
-
-
-def _rows(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[Row]:
-    query = sa.select(tables.products).where(*where).order_by(tables.products.c.id)
-    return list(map(tuple, connection.execute(query).all()))

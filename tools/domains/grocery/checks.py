@@ -2,7 +2,7 @@
 
 from ... import Misread, Refused
 from . import catalogue
-from .menu import MAX_BUDGET, MAX_INGREDIENTS, MAX_SERVINGS, Amount, Condition, Unit
+from .menu import MAX_INGREDIENTS, MAX_SERVINGS, Amount, Condition, Unit
 from .names import key
 from .pricing import Shelf
 from .quote import Dish
@@ -14,14 +14,10 @@ PLAUSIBLE_PIECES = (0.01, 30)
 LEAST_PER_SERVING = 15
 
 
-def check_servings(servings: int) -> None:
-    if not 1 <= servings <= MAX_SERVINGS:
-        raise Refused("out_of_range", param="servings", low=1, high=MAX_SERVINGS)
-
-
-def check_budget(budget: int | None) -> None:
-    if budget is not None and not 0 <= budget <= MAX_BUDGET:
-        raise Refused("out_of_range", param="budget", low=0, high=MAX_BUDGET)
+def check_range(param: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refused("out_of_range", param=param, low=low, high=high)
+    return value
 
 
 def check_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
@@ -32,21 +28,15 @@ def check_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]
 
 def checked_dish(shelf: Shelf, name: str, servings: int, ingredients: tuple[Amount, ...] | None) -> Dish:
     """The dish with the ingredients given, or with the shop's recipe if they are None."""
-    check_servings(servings)
+    check_range("servings", servings, 1, MAX_SERVINGS)
     recipe = catalogue.find_recipe(shelf.connection, name)
     if ingredients is not None:
         _check_ingredients(shelf, name, servings, ingredients)
         written_for = servings
     elif recipe:
         written_for = recipe[0].servings
-        ingredients = tuple(
-            Amount(
-                name=row.ingredient,
-                amount=row.amount.amount * written_for / row.servings,
-                unit=row.amount.unit,
-            )
-            for row in recipe
-        )
+        scaled = ((row, row.amount.amount * written_for / row.servings) for row in recipe)
+        ingredients = tuple(Amount(name=row.ingredient, amount=n, unit=row.amount.unit) for row, n in scaled)
     else:
         raise Misread("The shop has no recipe of that name. List the dish's ingredients.")
     name, name_en = (recipe[0].dish, recipe[0].dish_en) if recipe else (name.strip(), None)
@@ -64,9 +54,8 @@ def _check_ingredients(shelf: Shelf, dish: str, servings: int, ingredients: tupl
     problems = []
     for each in ingredients:
         known = shelf.ingredient(each.name)
-        amount, unit = (
-            (known.convert(each.amount, each.unit), known.unit) if known else (each.amount, each.unit)
-        )
+        unit = known.unit if known else each.unit
+        amount = known.convert(each.amount, each.unit) if known else each.amount
         least, most = PLAUSIBLE_PIECES if unit == Unit.EA else PLAUSIBLE[known.kind if known else None]
         if amount is None:
             problems.append(f"{each.name} is measured in {unit}, not {each.unit}.")

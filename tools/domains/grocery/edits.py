@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from ... import Misread, Refused
 from .allergens import GROUPS
 from .catalogue import Product
-from .checks import check_budget, check_conditions, check_servings, checked_dish
-from .menu import MAX_DISHES, MAX_QUANTITY, TASTES, Amount, Condition, MenuPlan, Unit
+from .checks import check_conditions, check_range, checked_dish
+from .menu import MAX_BUDGET, MAX_DISHES, MAX_QUANTITY, MAX_SERVINGS, TASTES, Amount, Condition, Unit
 from .names import PATTERNS, WORDS, key
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, Line, Quote
-from .rows import Ingredient
+from .sheet_rows import Ingredient
 
 MAX_ALTERNATIVES = 6
 MAX_LISTED = 60
@@ -19,18 +19,14 @@ MAX_AMOUNT = 50_000
 DIETS = {Condition.VEGETARIAN, Condition.VEGAN}
 
 
-def start(shelf: Shelf, plan: MenuPlan, earlier: Basket | None = None) -> Basket:
-    """A new basket. Allergies and diets stated for an `earlier` one hold until they are taken back."""
-    earlier = earlier or Basket()
-    basket = Basket(
+def start(earlier: Basket, without: Iterable[str]) -> Basket:
+    """A new basket. Allergies and diets stated for the `earlier` one hold until they are taken back."""
+    return Basket(
         conditions=tuple(set(earlier.conditions) - {Condition.SPICY, Condition.SOFT}),
         other_conditions=earlier.other_conditions,
         # A model may have left out more for an allergy than the catalogue can tell.
-        without=_joined(earlier.without if earlier.other_conditions else (), plan.without),
+        without=_joined(earlier.without if earlier.other_conditions else (), without),
     )
-    basket = set_conditions(basket, add=plan.conditions, children=plan.children)
-    basket = add_other_conditions(shelf, basket, plan.other_conditions)
-    return add_dish(shelf, set_budget(basket, plan.budget), plan.dish, plan.servings, plan.ingredients)
 
 
 def add_dish(
@@ -44,21 +40,16 @@ def add_dish(
 
 
 def set_servings(basket: Basket, servings: int) -> Basket:
-    check_servings(servings)
-    return basket.but(dishes=tuple(dish.model_copy(update={"servings": servings}) for dish in basket.dishes))
+    check_range("servings", servings, 1, MAX_SERVINGS)
+    return basket.but(dishes=tuple(dish.but(servings=servings) for dish in basket.dishes))
 
 
 def set_budget(basket: Basket, budget: int | None) -> Basket:
-    check_budget(budget)
-    return basket.but(budget=budget)
+    return basket.but(budget=budget and check_range("budget", budget, 0, MAX_BUDGET))
 
 
 def set_conditions(
-    basket: Basket,
-    *,
-    add: Iterable[Condition] = (),
-    lift: Iterable[Condition] = (),
-    children: bool = False,
+    basket: Basket, add: Iterable[Condition] = (), lift: Iterable[Condition] = (), children: bool = False
 ) -> Basket:
     """Only tastes are lifted. Lifting not_spicy also undoes the assumption that children want mild food."""
     added, lifted = set(check_conditions(tuple(add))), set(TASTES.intersection(lift))
@@ -102,12 +93,8 @@ def take_back(shelf: Shelf, basket: Basket, conditions: Iterable[Condition], oth
         other_conditions=tuple(each for each in basket.other_conditions if key(each) not in dropped),
     )
     freed = shelf.barred(basket).keys() - shelf.barred(after).keys()
-    without = (
-        word
-        for word in basket.without
-        if _family(shelf, word) not in rules and not any(shelf.means(word, name) for name in freed)
-    )
-    return after.but(without=tuple(without))
+    others = (word for word in basket.without if _family(shelf, word) not in rules)
+    return after.but(without=tuple(w for w in others if not any(shelf.means(w, name) for name in freed)))
 
 
 def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
@@ -125,18 +112,15 @@ def remove(shelf: Shelf, quote: Quote, words: Iterable[str]) -> Basket:
 
 def replace(shelf: Shelf, quote: Quote, old: str, new: str) -> Basket:
     """Cook with `new` wherever a dish takes `old`, in the same amount if it can be measured that way."""
-    ingredient = _sold(shelf, new)
-    _check_unbarred(shelf, quote.basket, ingredient)
+    ingredient = _addable(shelf, quote.basket, new)
     if not shelf.sells(ingredient.name, quote.basket.in_force):
         raise Refused("breaks_condition", **names_of(ingredient))
 
     def changed(need: Amount) -> Amount:
         fits = shelf.means(old, need.name) and ingredient.convert(need.amount, need.unit) is not None
-        return need.model_copy(update={"name": ingredient.name}) if fits else need
+        return need.but(name=ingredient.name) if fits else need
 
-    dishes = tuple(
-        dish.model_copy(update={"needs": tuple(map(changed, dish.needs))}) for dish in quote.basket.dishes
-    )
+    dishes = tuple(dish.but(needs=tuple(map(changed, dish.needs))) for dish in quote.basket.dishes)
     if dishes != quote.basket.dishes:
         return quote.basket.but(dishes=dishes, without=_restored(shelf, quote.basket, ingredient.name))
     rest = remove(shelf, quote, [find_lines(shelf, quote, old)[0].ingredient])
@@ -147,8 +131,7 @@ def add_item(
     shelf: Shelf, quote: Quote, word: str, quantity: int | None = None, unit: Unit | None = None
 ) -> Basket:
     """Put back what was removed, or buy something on top of what the quote holds: in packs, or in `unit`."""
-    ingredient = _sold(shelf, word)
-    _check_unbarred(shelf, quote.basket, ingredient)
+    ingredient = _addable(shelf, quote.basket, word)
     name = ingredient.name
     basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
     if not shelf.sells(name, basket.in_force):
@@ -166,7 +149,8 @@ def add_item(
     if line is None:
         raise Refused("no_stock", **names_of(ingredient), stock=0)
     if before:
-        return _fix(shelf, after, line, line.quantity + (1 if quantity is None else _checked(quantity)))
+        more = 1 if quantity is None else check_range("packs", quantity, 0, MAX_QUANTITY)
+        return _fix(shelf, after, line, line.quantity + more)
     return basket if quantity is None else _fix(shelf, after, line, quantity)
 
 
@@ -186,8 +170,7 @@ def set_quantity(shelf: Shelf, quote: Quote, word: str, quantity: int, unit: Uni
 def alternatives(shelf: Shelf, quote: Quote, word: str) -> list[Product]:
     """The cheapest other products that could fill a line without breaking a rule."""
     lines = find_lines(shelf, quote, word)
-    needs, _ = gather(shelf, quote.basket)
-    need = needs.get(lines[0].ingredient)
+    need = gather(shelf, quote.basket)[0].get(lines[0].ingredient)
     allowed = shelf.allowed(lines[0].ingredient, quote.basket.in_force)
     others = [
         each
@@ -201,9 +184,7 @@ def alternatives(shelf: Shelf, quote: Quote, word: str) -> list[Product]:
 
 
 def swap(shelf: Shelf, quote: Quote, ingredient: str, product_id: str) -> Basket:
-    basket = quote.basket
-    quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient}
-    basket = basket.but(swaps=basket.swaps | {ingredient: product_id}, quantities=quantities)
+    basket = _unfixed(quote.basket, ingredient).but(swaps=quote.basket.swaps | {ingredient: product_id})
     if product_id not in (line.product for line in price(shelf, basket).lines):
         raise Refused("cannot_swap")
     return basket
@@ -227,9 +208,8 @@ def _lines(shelf: Shelf, quote: Quote, word: str) -> list[Line]:
 
 
 def _product_keys(line: Line) -> list[str]:
-    return [
-        key(name + size) for name in (line.name, line.name_en) for size in ("", f"{line.size:g}{line.unit}")
-    ]
+    sizes = ("", f"{line.size:g}{line.unit}")
+    return [key(name + size) for name in (line.name, line.name_en) for size in sizes]
 
 
 def _sold(shelf: Shelf, word: str) -> Ingredient:
@@ -239,32 +219,29 @@ def _sold(shelf: Shelf, word: str) -> Ingredient:
     return ingredient
 
 
-def _check_unbarred(shelf: Shelf, basket: Basket, ingredient: Ingredient) -> None:
+def _addable(shelf: Shelf, basket: Basket, word: str) -> Ingredient:
+    ingredient = _sold(shelf, word)
     if condition := shelf.barred(basket).get(ingredient.name):
         raise Refused("against_condition", **names_of(ingredient), condition=condition)
+    return ingredient
 
 
 def _cover(basket: Basket, ingredient: Ingredient, amount: int, unit: Unit, on_top_of: float = 0) -> Basket:
     converted = ingredient.convert(amount, unit)
     if converted is None:
         raise Refused("wrong_unit", **names_of(ingredient), unit=ingredient.unit)
-    if not 0 < amount <= MAX_AMOUNT:
-        raise Refused("out_of_range", param="amount", low=1, high=MAX_AMOUNT)
-    quantities = {name: packs for name, packs in basket.quantities.items() if name != ingredient.name}
-    return basket.but(
-        amounts=basket.amounts | {ingredient.name: on_top_of + converted}, quantities=quantities
-    )
+    check_range("amount", amount, 1, MAX_AMOUNT)
+    amounts = basket.amounts | {ingredient.name: on_top_of + converted}
+    return _unfixed(basket, ingredient.name).but(amounts=amounts)
 
 
-def _checked(quantity: int) -> int:
-    if not 0 <= quantity <= MAX_QUANTITY:
-        raise Refused("out_of_range", param="packs", low=0, high=MAX_QUANTITY)
-    return quantity
+def _unfixed(basket: Basket, ingredient: str) -> Basket:
+    return basket.but(quantities={name: n for name, n in basket.quantities.items() if name != ingredient})
 
 
 def _fix(shelf: Shelf, quote: Quote, line: Line, quantity: int) -> Basket:
     stock = sum(each.stock for each in shelf.products(line.ingredient) if each.id == line.product)
-    if _checked(quantity) > stock:
+    if check_range("packs", quantity, 0, MAX_QUANTITY) > stock:
         raise Refused("no_stock", name=line.name, name_en=line.name_en, stock=stock)
     packs = {each.product: each.quantity for each in quote.lines if each.ingredient == line.ingredient}
     packs = {product: count for product, count in (packs | {line.product: quantity}).items() if count}
@@ -277,11 +254,8 @@ def _restored(shelf: Shelf, basket: Basket, name: str) -> tuple[str, ...]:
     """`without`, less `name`. Putting back one mushroom must not put back the others."""
     asked = [need.name for dish in basket.dishes for need in dish.needs]
     words = [word for word in basket.without if shelf.means(word, name)]
-    rest = [
-        each
-        for each in asked
-        if any(shelf.means(word, each) for word in words) and not shelf.means(name, each)
-    ]
+    left_out = (each for each in asked if any(shelf.means(word, each) for word in words))
+    rest = (each for each in left_out if not shelf.means(name, each))
     return _joined((word for word in basket.without if word not in words), rest)
 
 

@@ -1,6 +1,5 @@
 """Importing and exporting the catalogue. Each file is the whole of its table."""
 
-from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -8,26 +7,31 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import Database, one_at_a_time
-from ...sheets import Placed, read_sheets, write_sheet
+from ...sheets import Placed, Progress, read_sheets, write_sheet
 from . import catalogue, tables
 from .menu import MAX_INGREDIENTS, Condition, Frozen
 from .names import key
-from .rows import Ingredient, Measure, ProductRow, RecipeRow
+from .sheet_rows import Ingredient, Measure, ProductRow, RecipeRow
 
-HERE = Path(__file__).parent
+MIGRATIONS = Path(__file__).parent / "migrations"
 SHEETS: dict[str, type[Frozen]] = {"ingredients": Ingredient, "products": ProductRow, "recipes": RecipeRow}
 BATCH = 2000
 
-Progress = Callable[[int, int], None]
+Spellings = dict[str, dict[str, str]]
+"""Rows of the names table, by key."""
 
 
 def prepare(db: Database) -> None:
-    """Create the tables, and stock a new shop with the sample catalogue."""
-    db.migrate("grocery", HERE / "migrations")
+    db.migrate("grocery", MIGRATIONS)
+    seed(db)
+
+
+def seed(db: Database, _now: object = None) -> None:
+    """Stock a new shop with the sample catalogue."""
     with db.write() as connection:
         one_at_a_time(connection)
         if connection.scalar(sa.select(tables.ingredients.c.name).limit(1)) is None:
-            _replace(connection, read_sheets(HERE / "data", SHEETS), None)
+            _replace(connection, read_sheets(Path(__file__).parent / "data", SHEETS), None)
 
 
 def load(
@@ -60,20 +64,16 @@ def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:
 
 def _stored(connection: sa.Connection, sheet: str) -> list[Any]:
     if sheet == "products":
-        return [
-            ProductRow.model_validate(
-                {name: getattr(each, name) for name in ProductRow.model_fields}
-                | {
-                    "size": Measure(each.size, each.unit),
-                    "tags": [tag for tag in Condition if tag in each.tags],
-                }
-            )
-            for each in catalogue.select_products(connection)
-        ]
+        return [_product_row(catalogue.product(row)) for row in catalogue.rows(connection)]
     if sheet == "ingredients":
         return catalogue.ingredients(connection)
-    bodies = connection.scalars(sa.select(tables.recipes.c.body).order_by(tables.recipes.c.position))
-    return [RecipeRow(**row) for body in bodies for row in body]
+    return [RecipeRow(**row) for body in catalogue.bodies(connection, tables.recipes) for row in body]
+
+
+def _product_row(stored: catalogue.Product) -> ProductRow:
+    size, tags = Measure(stored.size, stored.unit), [tag for tag in Condition if tag in stored.tags]
+    fields = {name: getattr(stored, name) for name in ProductRow.model_fields}
+    return ProductRow.model_validate(fields | {"size": size, "tags": tags})
 
 
 def _replace(
@@ -88,10 +88,9 @@ def _replace(
     glossary = _Glossary(sheets["ingredients"])
     products = _products(sheets["products"], glossary, kept="products" not in given)
     recipes, dish_names = _recipes(sheets["recipes"], glossary)
+    ingredients = {name: row.model_dump(mode="json") for name, row in glossary.rows.items()}
     contents = {
-        tables.ingredients: _documents(
-            {name: row.model_dump(mode="json") for name, row in glossary.rows.items()}
-        ),
+        tables.ingredients: _documents(ingredients),
         tables.recipes: _documents(recipes),
         tables.names: [*glossary.names.values(), *dish_names],
     }
@@ -116,13 +115,10 @@ def _documents(bodies: dict[str, Any]) -> list[dict[str, Any]]:
     return [{"name": name, "position": i, "body": body} for i, (name, body) in enumerate(bodies.items())]
 
 
-def _register(
-    names: dict[str, dict[str, str]], where: str, kind: str, name: str, *others: str | None
-) -> None:
+def _register(names: Spellings, where: str, kind: str, name: str, *others: str | None) -> None:
     for spelling in filter(None, (name, *others)):
-        entry = names.setdefault(
-            key(spelling), {"kind": kind, "key": key(spelling), "spelling": spelling, "name": name}
-        )
+        new = {"kind": kind, "key": key(spelling), "spelling": spelling, "name": name}
+        entry = names.setdefault(new["key"], new)
         if entry["name"] != name:
             raise ValueError(f"{where}: {spelling!r} already names the {kind} {entry['name']!r}. Keep one.")
 
@@ -132,7 +128,7 @@ class _Glossary:
 
     def __init__(self, rows: Placed) -> None:
         self.rows: dict[str, Ingredient] = {}
-        self.names: dict[str, dict[str, str]] = {}
+        self.names: Spellings = {}
         for where, row in rows:
             if row.name in self.rows:
                 raise ValueError(f"{where}, column name: {row.name!r} appears twice. Keep one.")
@@ -173,7 +169,7 @@ def _products(rows: Placed, glossary: _Glossary, *, kept: bool) -> list[dict[str
 
 def _recipes(rows: Placed, glossary: _Glossary) -> tuple[dict[str, list[Any]], list[dict[str, str]]]:
     recipes: dict[str, list[Any]] = {}
-    names: dict[str, dict[str, str]] = {}
+    names: Spellings = {}
     for where, row in rows:
         _register(names, where, "dish", row.dish, row.dish_en, *row.aliases)
         glossary.resolve(where, row.ingredient, row.amount)

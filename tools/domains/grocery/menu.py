@@ -1,6 +1,7 @@
 """The words of a menu plan. The model's schema, its prompt and the product tags all derive from these."""
 
 from enum import StrEnum
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -43,21 +44,11 @@ TASTES = PREFERENCES | {Condition.NOT_SPICY}
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
 
 class Amount(Frozen):
     name: str
     amount: float
     unit: Unit
-
-
-class MenuPlan(Frozen):
-    """Amounts are for all the servings; with no ingredients, the shop's recipe is used."""
-
-    dish: str
-    servings: int
-    budget: int | None = None
-    ingredients: tuple[Amount, ...] | None = None
-    conditions: tuple[Condition, ...] = ()
-    other_conditions: tuple[str, ...] = ()
-    children: bool = False
-    without: tuple[str, ...] = ()

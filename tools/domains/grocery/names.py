@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ..word_files import read_patterns, read_words
-from .rows import UNIT_WORDS
+from .sheet_rows import UNIT_WORDS
 
 WORDS = read_words("grocery")
 PATTERNS = read_patterns(

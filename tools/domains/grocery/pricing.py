@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import accumulate
@@ -11,15 +11,16 @@ from uuid import uuid4
 
 import sqlalchemy as sa
 
-from . import catalogue
+from . import catalogue, tables
 from .allergens import Allergens
 from .catalogue import Product, Row
 from .menu import PREFERENCES, Condition, Unit
 from .names import PATTERNS, key
 from .packs import Pack, cheapest
 from .quote import Basket, Line, Note, Quote
-from .rows import Ingredient
+from .sheet_rows import Ingredient
 
+Conditions = frozenset[Condition]
 Pool = tuple[list[Row], list[Pack]]
 
 
@@ -28,12 +29,11 @@ class Shelf:
 
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
-        self._rows = cache(partial(catalogue.rows_of, connection))
-        self._tags: dict[str, set[frozenset[Condition]]] = {}
-        self._pools: dict[object, list[Pool]] = {}
+        self._rows = cache(lambda name: catalogue.rows(connection, tables.products.c.ingredient == name))
         self._counts: dict[tuple[int, int], dict[int, int] | None] = {}
         self._known: dict[str, Ingredient | None] = {}
-        self.barred_by = cache(self._barred_by)
+        self.barred_by, self.tags = cache(self._barred_by), cache(self._tags)
+        self.pools: Callable[..., list[Pool]] = cache(self._pools)
 
     @cached_property
     def allergens(self) -> Allergens:
@@ -66,43 +66,34 @@ class Shelf:
     def products(self, ingredient: str) -> list[Product]:
         return [catalogue.product(row) for row in self._rows(ingredient)]
 
-    def tags(self, ingredient: str) -> set[frozenset[Condition]]:
+    def _tags(self, ingredient: str) -> set[Conditions]:
         """Each set of tags that one of the ingredient's products has."""
-        if ingredient not in self._tags:
-            self._tags[ingredient] = {catalogue.tags(row[-1]) for row in self._rows(ingredient)}
-        return self._tags[ingredient]
+        return {catalogue.tags(row[-1]) for row in self._rows(ingredient)}
 
-    def sells(self, ingredient: str, conditions: frozenset[Condition]) -> bool:
+    def sells(self, ingredient: str, conditions: Conditions) -> bool:
         return any(conditions - PREFERENCES <= tags for tags in self.tags(ingredient))
 
-    def allowed(self, ingredient: str, conditions: frozenset[Condition]) -> list[Product]:
+    def allowed(self, ingredient: str, conditions: Conditions) -> list[Product]:
         rules = conditions - PREFERENCES
         return [product for product in self.products(ingredient) if rules <= product.tags]
 
-    def pools(
-        self,
-        ingredient: Ingredient,
-        conditions: frozenset[Condition],
-        swap: str | None,
-        kinds: frozenset[str],
+    def _pools(
+        self, ingredient: Ingredient, conditions: Conditions, swap: str | None, kinds: frozenset[str]
     ) -> list[Pool]:
         """Ever wider sets of products to buy from: the user's own choice first, and at last any allowed."""
-        asked = ingredient.name, conditions, swap, kinds
-        if asked not in self._pools:
-            rules, preferences = conditions - PREFERENCES, conditions & PREFERENCES
-            scale = {unit.value: ingredient.convert(1, unit) or 0 for unit in Unit}
-            tiers: defaultdict[tuple[bool, bool, int], Pool] = defaultdict(lambda: ([], []))
-            for row in self._rows(ingredient.name):
-                id, name, _, _, size, unit, cost, stock, tagged = row
-                if stock and rules <= (tags := catalogue.tags(tagged)):
-                    # 목살 is 돼지고기, but someone who asks for 목살 wants a product that says so.
-                    named = bool(kinds) and any(kind in name.replace(" ", "") for kind in kinds)
-                    rows, packs = tiers[id == swap, named, len(preferences & tags)]
-                    rows.append(row)
-                    packs.append((_held(size * scale[unit]), cost, stock))
-            ranked = (tiers[rank] for rank in sorted(tiers, reverse=True))
-            self._pools[asked] = list(accumulate(ranked, lambda a, b: (a[0] + b[0], a[1] + b[1])))
-        return self._pools[asked]
+        rules, preferences = conditions - PREFERENCES, conditions & PREFERENCES
+        scale = {unit.value: ingredient.convert(1, unit) or 0 for unit in Unit}
+        tiers: defaultdict[tuple[bool, bool, int], Pool] = defaultdict(lambda: ([], []))
+        for row in self._rows(ingredient.name):
+            id, name, _, _, size, unit, cost, stock, tagged = row
+            if stock and rules <= (tags := catalogue.tags(tagged)):
+                # 목살 is 돼지고기, but someone who asks for 목살 wants a product that says so.
+                named = bool(kinds) and any(kind in name.replace(" ", "") for kind in kinds)
+                rows, packs = tiers[id == swap, named, len(preferences & tags)]
+                rows.append(row)
+                packs.append((_held(size * scale[unit]), cost, stock))
+        ranked = (tiers[rank] for rank in sorted(tiers, reverse=True))
+        return list(accumulate(ranked, lambda a, b: (a[0] + b[0], a[1] + b[1])))
 
     def cheapest(self, amount: int, packs: list[Pack]) -> dict[int, int] | None:
         asked = amount, id(packs)  # `packs` comes from `pools`, which keeps it alive
@@ -152,9 +143,8 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
             notes.append(Note(**names_of(need.ingredient), why="no_stock"))
         elif sum(_holds(need.ingredient, product) * count for product, count in picks) < _wanted(need):
             notes.append(Note(**names_of(need.ingredient), why="short"))
-        for product, count in picks:
-            met |= product.tags
-            lines.append(line_for(product, count))
+        met.update(*(product.tags for product, _ in picks))
+        lines += (_line(product, count) for product, count in picks)
     noted = {note.name for note in notes}
     new = tuple(word for word in basket.without if previous and word not in previous.basket.without)
     return Quote(
@@ -172,7 +162,7 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
     )
 
 
-def line_for(product: Product, quantity: int) -> Line:
+def _line(product: Product, quantity: int) -> Line:
     return Line(
         product=product.id,
         name=product.name,
@@ -251,9 +241,8 @@ def _choose(shelf: Shelf, basket: Basket, need: Need) -> list[tuple[Product, int
         picks = [(each, fixed[each.id]) for each in allowed if 0 < fixed.get(each.id, 0) <= each.stock]
         if len(picks) == len(fixed):
             return picks
-    kinds = frozenset(
-        key(each) for each in need.asked_as if key(each) not in key(name) and not each.isascii()
-    )
+    korean = (key(each) for each in need.asked_as if not each.isascii())
+    kinds = frozenset(each for each in korean if each not in key(name))
     for rows, packs in shelf.pools(need.ingredient, basket.in_force, basket.swaps.get(name), kinds):
         if counts := shelf.cheapest(_wanted(need), packs):
             return [(catalogue.product(rows[index]), count) for index, count in sorted(counts.items())]

@@ -37,9 +37,6 @@ class Basket(Frozen):
     def in_force(self) -> frozenset[Condition]:
         return frozenset((*self.conditions, Condition.NOT_SPICY) if self.assumes_mild else self.conditions)
 
-    def but(self, **changes: object) -> "Basket":
-        return self.model_copy(update=changes)
-
 
 class Line(Frozen):
     product: Private[str]
@@ -94,10 +91,8 @@ class Quote(Record):
 
     @property
     def not_applied(self) -> list[str]:
-        return [
-            *self.unapplied,
-            *(each for each in self.basket.other_conditions if each not in self.screened),
-        ]
+        unscreened = (each for each in self.basket.other_conditions if each not in self.screened)
+        return [*self.unapplied, *unscreened]
 
     @property
     def over_budget(self) -> int:

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ... import Latest, Money, Offer, People, Private, Record, tool
 from . import catalogue, edits, savings
-from .menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Amount, Condition, MenuPlan, Unit
-from .ordering import checkout
+from .menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Amount, Condition, Unit
+from .orders import checkout
 from .pricing import Shelf, gather, price
 from .quote import Basket, Quote, Way
 
@@ -18,6 +18,9 @@ DISHES_IN_PROMPT = 150
 
 Servings = Annotated[People, Field(ge=1, le=MAX_SERVINGS)]
 Budget = Annotated[Money, Field(ge=0, le=MAX_BUDGET)]
+Conditions = tuple[Condition, ...]
+Words = tuple[str, ...]
+Amounts = tuple[Amount, ...] | None
 Pairs = Private[tuple[tuple[str, str], ...]]
 
 reads = tool(scopes=["grocery:shop"], effect="read", sensitivity="personal")
@@ -54,8 +57,8 @@ def describe_shop(db: sa.Connection) -> Shop:
         id="shop",
         recipes=",".join(list(dishes)[:DISHES_IN_PROMPT]),
         dishes=tuple(dishes.items()),
-        dish_spellings=tuple(catalogue.vocabulary(db, "dish").items()),
-        ingredient_spellings=tuple(catalogue.vocabulary(db, "ingredient").items()),
+        dish_spellings=catalogue.vocabulary(db, "dish"),
+        ingredient_spellings=catalogue.vocabulary(db, "ingredient"),
         counted=tuple(each.name for each in catalogue.ingredients(db) if each.unit == Unit.EA),
     )
 
@@ -66,26 +69,20 @@ def make_quote(
     dish: str,
     servings: Servings,
     budget: Budget | None = None,
-    ingredients: tuple[Amount, ...] | None = None,
-    conditions: tuple[Condition, ...] = (),
-    other_conditions: tuple[str, ...] = (),
+    ingredients: Amounts = None,
+    conditions: Conditions = (),
+    other_conditions: Words = (),
     children: bool = False,
-    without: tuple[str, ...] = (),
+    without: Words = (),
     earlier: Latest[Quote | None] = None,
 ) -> Quote:
     """Start a new basket for one dish."""
     shelf = Shelf(db)
-    plan = MenuPlan(
-        dish=dish,
-        servings=servings,
-        budget=budget,
-        ingredients=ingredients,
-        conditions=conditions,
-        other_conditions=other_conditions,
-        children=children,
-        without=tuple(word for word in without if word != PANTRY),
-    )
-    basket = edits.start(shelf, plan, earlier and earlier.basket)
+    unwanted = (word for word in without if word != PANTRY)
+    basket = edits.start(earlier.basket if earlier else Basket(), unwanted)
+    basket = edits.set_conditions(basket, add=conditions, children=children)
+    basket = edits.add_other_conditions(shelf, basket, other_conditions)
+    basket = edits.add_dish(shelf, edits.set_budget(basket, budget), dish, servings, ingredients)
     if PANTRY in without:
         basket = basket.but(without=(*basket.without, *savings.pantry(shelf, basket)))
     return savings.quoted(shelf, basket)
@@ -97,7 +94,7 @@ def add_dish(
     quote: Latest[Quote],
     dish: str,
     servings: Servings | None = None,
-    ingredients: tuple[Amount, ...] | None = None,
+    ingredients: Amounts = None,
 ) -> Quote:
     """Add a dish to the basket, or change one dish. Null servings keeps the basket's."""
     shelf = Shelf(db)
@@ -120,9 +117,9 @@ def set_budget(db: sa.Connection, quote: Latest[Quote], budget: Budget | None = 
 @reads
 def set_conditions(
     db: sa.Connection,
-    add: tuple[Condition, ...] = (),
-    lift: tuple[Condition, ...] = (),
-    other_conditions: tuple[str, ...] = (),
+    add: Conditions = (),
+    lift: Conditions = (),
+    other_conditions: Words = (),
     children: bool = False,
     quote: Latest[Quote | None] = None,
 ) -> Quote:
@@ -135,10 +132,7 @@ def set_conditions(
 # It stores nothing. It is declared a write so that it cannot run until the user has said yes to its question.
 @tool(scopes=["grocery:shop"], effect="idempotent_write", sensitivity="personal", on_failure="apologize")
 def lift_conditions(
-    db: sa.Connection,
-    quote: Latest[Quote],
-    conditions: tuple[Condition, ...] = (),
-    other_conditions: tuple[str, ...] = (),
+    db: sa.Connection, quote: Latest[Quote], conditions: Conditions = (), other_conditions: Words = ()
 ) -> Quote:
     """Take back an allergy or diet of the basket's, if they say that it no longer holds."""
     shelf = Shelf(db)
@@ -146,14 +140,12 @@ def lift_conditions(
 
 
 @lift_conditions.check
-def still_standing(
-    db: sa.Connection, quote: Quote, conditions: tuple[Condition, ...], other_conditions: tuple[str, ...]
-) -> None:
+def still_standing(db: sa.Connection, quote: Quote, conditions: Conditions, other_conditions: Words) -> None:
     edits.take_back(Shelf(db), quote.basket, conditions, other_conditions)
 
 
 @reads
-def remove_items(db: sa.Connection, quote: Latest[Quote], names: tuple[str, ...]) -> Quote:
+def remove_items(db: sa.Connection, quote: Latest[Quote], names: Words) -> Quote:
     """Leave out ingredients or dishes that they have or do not want."""
     shelf = Shelf(db)
     staples = savings.pantry(shelf, quote.basket) if PANTRY in names else ()
@@ -235,7 +227,7 @@ def next_steps(result: Quote) -> Iterator[Offer]:
 
 
 @set_conditions.offers
-def next_steps_or_lift(result: Quote, lift: tuple[Condition, ...]) -> Iterator[Offer]:
+def next_steps_or_lift(result: Quote, lift: Conditions) -> Iterator[Offer]:
     if held := [each for each in lift if each in result.basket.conditions and each not in TASTES]:
         yield Offer("offers.take_back", [lift_conditions.step(conditions=held)], {"conditions": held})
     yield from next_steps(result)

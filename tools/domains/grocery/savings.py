@@ -26,7 +26,7 @@ def ways_to_fit(shelf: Shelf, quote: Quote) -> list[Way]:
         if way.how not in ways:
             priced = price(shelf, follow(quote.basket, way))
             if priced.lines and priced.total <= budget:
-                ways[way.how] = way.model_copy(update={"total": priced.total})
+                ways[way.how] = way.but(total=priced.total)
     return [*ways.values(), Way(how="budget", total=quote.total)]
 
 

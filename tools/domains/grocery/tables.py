@@ -1,53 +1,26 @@
 """The shop's tables, as the latest migration leaves them."""
 
+from functools import partial
+
 import sqlalchemy as sa
 
-from ... import Instant
+from ... import Instant, Personal
+from ..columns import table
 
-metadata = sa.MetaData()
+_table = partial(table, sa.MetaData())
 
-ingredients, recipes = (
-    sa.Table(
-        name,
-        metadata,
-        sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("position", sa.Integer, nullable=False),
-        sa.Column("body", sa.JSON, nullable=False),
-    )
-    for name in ("grocery_ingredients", "grocery_recipes")
-)
-names = sa.Table(
-    "grocery_names",
-    metadata,
-    sa.Column("kind", sa.Text, primary_key=True),
-    sa.Column("key", sa.Text, primary_key=True),
-    sa.Column("spelling", sa.Text, nullable=False),
-    sa.Column("name", sa.Text, nullable=False),
-)
-products = sa.Table(
+ingredients = _table("grocery_ingredients", "name", position=sa.Integer, body=sa.JSON)
+recipes = _table("grocery_recipes", "name", position=sa.Integer, body=sa.JSON)
+names = _table("grocery_names", "kind key spelling name")
+products = _table(
     "grocery_products",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("name_en", sa.Text),
-    sa.Column("ingredient", sa.Text, nullable=False),
-    sa.Column("size", sa.Double, nullable=False),
-    sa.Column("unit", sa.Text, nullable=False),
-    sa.Column("price", sa.Integer, nullable=False),
-    sa.Column("stock", sa.BigInteger, sa.CheckConstraint("stock >= 0"), nullable=False),
-    sa.Column("tags", sa.Text, nullable=False),
-    sa.Index("grocery_products_by_ingredient", "ingredient", "id"),
+    "id name name_en ingredient unit tags",
+    size=sa.Double,
+    price=sa.Integer,
+    stock=sa.BigInteger,
 )
-orders = sa.Table(
-    "grocery_orders",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("user_id", sa.Text, nullable=False),
-    sa.Column("key", sa.Text, nullable=False),
-    sa.Column("quote", sa.Text),  # the quote's id; a cancelled order gives it up
-    sa.Column("placed_at", Instant, nullable=False),
-    sa.Column("status", sa.Text, nullable=False),
-    sa.Column("body", sa.JSON, nullable=False),
-    sa.UniqueConstraint("user_id", "key"),
-    sa.UniqueConstraint("user_id", "quote"),
-)
+# `quote` is the quote's id, which a cancelled order gives up.
+orders = _table("grocery_orders", "id user_id key quote status", placed_at=Instant, body=sa.JSON)
+
+# A dish that the shop has no recipe for is named in the customer's words. An order's lines stay.
+PERSONAL = [Personal(orders.name, ["body.dishes", "body.dishes_en"], user="user_id", key="key")]

@@ -1,8 +1,7 @@
 import pytest
 from handrail.tools import Database
-from handrail.tools.domains.grocery import edits, files
-from handrail.tools.domains.grocery.menu import MenuPlan
-from handrail.tools.domains.grocery.pricing import Shelf, price
+from handrail.tools.domains.grocery import files
+from handrail.tools.domains.grocery.quoting import make_quote
 
 PRODUCTS = 'ID,Name,Ingredient,Size,Price,Stock,Tags\nT1,=알토란,토란,1.5kg,"1,200원",3,"Not spicy, vegan"\n'
 RECIPES = "dish,servings,ingredient,amount\n토란국,2,토란,1kg\n"
@@ -37,8 +36,7 @@ def test_a_shops_own_spreadsheet_is_what_gets_quoted(shop, tmp_path):
     assert files.load(shop, tmp_path, encoding="cp949")["products"] == 1
     files.prepare(shop)
     with shop.read() as connection:
-        shelf = Shelf(connection)
-        made = price(shelf, edits.start(shelf, MenuPlan(dish="토란국", servings=4, children=True)))
+        made = make_quote.function(connection, "토란국", 4, children=True)
     assert [(line.name, line.quantity, line.subtotal) for line in made.lines] == [("=알토란", 2, 2400)]
 
 

@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 import pytest
 import sqlalchemy as sa
 from handrail.tools import Database, Refused
-from handrail.tools.domains.grocery import edits, files, orders, tables
-from handrail.tools.domains.grocery.menu import MenuPlan
-from handrail.tools.domains.grocery.pricing import Shelf, price
+from handrail.tools.domains.grocery import files, orders, tables
+from handrail.tools.domains.grocery.quoting import make_quote
 
 products = tables.products
 
@@ -22,8 +21,7 @@ def shop(home, each_database):
 
 def quote(shop, **fields):
     with shop.read() as connection:
-        shelf = Shelf(connection)
-        return price(shelf, edits.start(shelf, MenuPlan(dish="된장찌개", servings=2, **fields)))
+        return make_quote.function(connection, "된장찌개", 2, **fields)
 
 
 def place(shop, user, made, key="k"):

@@ -3,16 +3,17 @@ from itertools import product
 import pytest
 from handrail.tools import Misread, Refused
 from handrail.tools.domains.grocery import catalogue, edits, savings
-from handrail.tools.domains.grocery.menu import PREFERENCES, Amount, Condition, MenuPlan
+from handrail.tools.domains.grocery.menu import PREFERENCES, Amount, Condition
 from handrail.tools.domains.grocery.packs import cheapest
 from handrail.tools.domains.grocery.pricing import price
 from handrail.tools.domains.grocery.quote import Quote
+from handrail.tools.domains.grocery.quoting import make_quote
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 
 def quote(shelf, dish="김치찌개", servings=2, **fields):
-    return price(shelf, edits.start(shelf, MenuPlan(dish=dish, servings=servings, **fields)))
+    return make_quote.function(shelf.connection, dish, servings, **fields)
 
 
 def bought(quote):
