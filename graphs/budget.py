@@ -33,6 +33,10 @@ class Usage(BaseModel):
             and self.seconds < budget.seconds
         )
 
+    def __add__(self, other: "Usage") -> "Usage":
+        counts = {name: value + getattr(other, name) for name, value in self if name != "estimated"}
+        return Usage(**counts, estimated=self.estimated or other.estimated)
+
     def since(self, earlier: "Usage") -> "Usage":
         counts = {
             name: round(value - getattr(earlier, name), 8) for name, value in self if name != "estimated"
