@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import nullcontext
 from typing import Any
 
@@ -35,15 +35,10 @@ class ThreadedSaver(BaseCheckpointSaver[Any]):
 
     def __init__(self, saver: BaseCheckpointSaver[Any], close: Callable[[], None] = lambda: None) -> None:
         super().__init__(serde=saver.serde)
-        self.saver = saver
-        self.close = close
+        self.saver, self.close = saver, close
+        self.get_tuple, self.list = saver.get_tuple, saver.list
+        self.delete_thread, self.get_next_version = saver.delete_thread, saver.get_next_version
         self.confirm_lock: Callable[[str], None] = lambda _: None
-
-    def get_tuple(self, *args: Any, **kwargs: Any) -> CheckpointTuple | None:
-        return self.saver.get_tuple(*args, **kwargs)
-
-    def list(self, *args: Any, **kwargs: Any) -> Iterator[CheckpointTuple]:
-        return self.saver.list(*args, **kwargs)
 
     def put(self, config: Any, *args: Any, **kwargs: Any) -> Any:
         # The newest checkpoint wins, so one from a worker that lost the thread would undo its successor's.
@@ -52,12 +47,6 @@ class ThreadedSaver(BaseCheckpointSaver[Any]):
 
     def put_writes(self, config: Any, writes: Any, task_id: str, task_path: str = "") -> None:
         self.saver.put_writes(config, writes, task_id, task_path)
-
-    def delete_thread(self, thread_id: str) -> None:
-        self.saver.delete_thread(thread_id)
-
-    def get_next_version(self, current: Any, channel: None) -> Any:
-        return self.saver.get_next_version(current, channel)
 
     async def aget_tuple(self, *args: Any, **kwargs: Any) -> CheckpointTuple | None:
         return await asyncio.to_thread(self.get_tuple, *args, **kwargs)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,6 +45,9 @@ class Store:
                 return query(connection, *args)
 
         return await asyncio.to_thread(run)
+
+    async def rows(self, query: sa.Executable) -> Sequence[sa.Row[Any]]:
+        return await self.read(lambda connection: connection.execute(query).all())
 
     async def write(self, change: Callable[..., T], *args: Any, retry: bool = False) -> T:
         """Run `change(connection, *args)` in a transaction. Only one that is safe to repeat may retry."""

@@ -1,5 +1,7 @@
 """The runtime's own tables. `migrations/` creates them; a test keeps the two in step."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from .database import Instant
@@ -8,18 +10,20 @@ metadata = sa.MetaData()
 Serial = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 Json = sa.JSON(none_as_null=True)
 
+
+def required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
+
+
 threads = sa.Table(
     "threads",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("user_id", sa.Text, nullable=False, index=True),
-    sa.Column("assistant", sa.Text, nullable=False),
-    sa.Column("title", sa.Text, nullable=False),
+    *required(sa.Text, "assistant", "title"),
     sa.Column("language", sa.Text),
     sa.Column("question_id", sa.Text),
-    sa.Column("interrupt_id", sa.Text),
-    sa.Column("created_at", Instant, nullable=False),
-    sa.Column("updated_at", Instant, nullable=False),
+    *required(Instant, "created_at", "updated_at"),
 )
 
 messages = sa.Table(
@@ -45,9 +49,7 @@ ledger = sa.Table(
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("thread_id", sa.Text, nullable=False, index=True),
-    sa.Column("turn_id", sa.Text, nullable=False),
-    sa.Column("user_id", sa.Text, nullable=False),
-    sa.Column("tool", sa.Text, nullable=False),
+    *required(sa.Text, "turn_id", "user_id", "tool"),
     sa.Column("fingerprint", sa.Text, nullable=False, index=True),
     sa.Column("state", sa.Text, nullable=False),  # awaiting, running, or an outcome
     sa.Column("request", Json),
@@ -59,50 +61,31 @@ tickets = sa.Table(
     "tickets",
     metadata,
     sa.Column("id", Serial, primary_key=True),
-    sa.Column("thread_id", sa.Text, nullable=False),
-    sa.Column("user_id", sa.Text, nullable=False),
-    sa.Column("assistant", sa.Text, nullable=False),
+    *required(sa.Text, "thread_id", "user_id", "assistant"),
     sa.Column("status", sa.Text, nullable=False, index=True),  # open, claimed or closed
     sa.Column("urgent", sa.Boolean, nullable=False),
-    sa.Column("queue", sa.Text, nullable=False),
-    sa.Column("reason", sa.Text, nullable=False),
+    *required(sa.Text, "queue", "reason"),
     sa.Column("notes", Json, nullable=False),
     sa.Column("operator", sa.Text),
     sa.Column("announced", sa.Boolean, nullable=False),
-    sa.Column("created_at", Instant, nullable=False),
-    sa.Column("updated_at", Instant, nullable=False),
+    *required(Instant, "created_at", "updated_at"),
     sa.Index("ix_tickets_thread", "thread_id", "status"),
     sqlite_autoincrement=True,
 )
-_live = tickets.c.status != "closed"
-sa.Index(
-    "ix_tickets_live",
-    *tickets.c["thread_id", "queue"],
-    unique=True,
-    sqlite_where=_live,
-    postgresql_where=_live,
-)
+_live, _in_queue = tickets.c.status != "closed", tickets.c["thread_id", "queue"]
+sa.Index("ix_tickets_live", *_in_queue, unique=True, sqlite_where=_live, postgresql_where=_live)
 
 audit = sa.Table(
     "audit",
     metadata,
     sa.Column("id", Serial, primary_key=True, autoincrement=False),
     sa.Column("at", Instant, nullable=False),
-    sa.Column("thread_id", sa.Text, nullable=False),
-    sa.Column("turn_id", sa.Text, nullable=False),
+    *required(sa.Text, "thread_id", "turn_id"),
     sa.Column("seq", sa.Integer, nullable=False),
-    sa.Column("user_ref", sa.Text, nullable=False),
-    sa.Column("assistant", sa.Text, nullable=False),
-    sa.Column("model", sa.Text, nullable=False),
-    sa.Column("prompts", sa.Text, nullable=False),
-    sa.Column("tools", sa.Text, nullable=False),
-    sa.Column("kind", sa.Text, nullable=False),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("verdict", sa.Text, nullable=False),
+    *required(sa.Text, "user_ref", "assistant", "model", "prompts", "tools", "kind", "name", "verdict"),
     sa.Column("data", Json, nullable=False),
     sa.Column("private", Json),
-    sa.Column("seal", sa.Text, nullable=False),
-    sa.Column("mac", sa.Text, nullable=False),
+    *required(sa.Text, "seal", "mac"),
     sa.Index("ix_audit_turn", "thread_id", "turn_id"),
 )
 
@@ -111,8 +94,7 @@ audit_head = sa.Table(
     metadata,
     sa.Column("key_ref", sa.Text, primary_key=True),
     sa.Column("last_id", sa.BigInteger, nullable=False),
-    sa.Column("last_mac", sa.Text, nullable=False),
-    sa.Column("mac", sa.Text, nullable=False),
+    *required(sa.Text, "last_mac", "mac"),
 )
 
 forks = sa.Table(
@@ -120,9 +102,7 @@ forks = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     # A fork quotes its thread, so it goes when the thread does.
-    sa.Column(
-        "thread_id", sa.Text, sa.ForeignKey("threads.id", ondelete="CASCADE"), nullable=False, index=True
-    ),
+    sa.Column("thread_id", sa.ForeignKey("threads.id", ondelete="CASCADE"), nullable=False, index=True),
     sa.Column("at", Instant, nullable=False),
     sa.Column("body", Json, nullable=False),
 )

@@ -15,7 +15,7 @@ from handrail.tools.dispatch.dispatcher import Dispatcher
 from handrail.tools.domains.care import tables as clinic
 from handrail.tools.storage.database import Database
 from handrail.tools.storage.locks import LockLost
-from handrail.tools.storage.tables import ledger, threads
+from handrail.tools.storage.tables import ledger
 
 from tests.support import depot
 from tests.support.talk import Talk, outcomes
@@ -105,13 +105,6 @@ def test_while_the_audit_is_down_only_emergency_guidance_is_sent(talk, monkeypat
             other(KETTLE)
     assert [ticket.urgent for ticket in talk.tickets()] == [True]
     assert wait(talk.chat.recover()) == 1
-
-
-def test_an_answer_is_heard_when_the_thread_names_an_interrupt_that_is_gone(talk):
-    talk(KETTLE)
-    with talk.chat.store.db.write() as db:
-        db.execute(threads.update().values(interrupt_id="0" * 32))
-    assert outcomes(talk("yes")) == [("send_label", "ok")]
 
 
 def test_one_broken_thread_does_not_stop_the_recovery_of_others(talk):

@@ -1,5 +1,7 @@
 """Threads, transcripts, the ledger, tickets and the audit trail."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,27 +13,27 @@ Json = sa.JSON()
 Instant = sa.DateTime(timezone=True)
 
 
+def required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
+
+
 def upgrade() -> None:
     op.create_table(
         "threads",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("user_id", sa.Text, nullable=False, index=True),
-        sa.Column("assistant", sa.Text, nullable=False),
-        sa.Column("title", sa.Text, nullable=False),
+        *required(sa.Text, "assistant", "title"),
         sa.Column("language", sa.Text),
         sa.Column("question_id", sa.Text),
         sa.Column("interrupt_id", sa.Text),
-        sa.Column("created_at", Instant, nullable=False),
-        sa.Column("updated_at", Instant, nullable=False),
+        *required(Instant, "created_at", "updated_at"),
     )
 
     op.create_table(
         "messages",
         sa.Column("seq", Serial, primary_key=True),
         sa.Column("thread_id", sa.Text, sa.ForeignKey("threads.id", ondelete="CASCADE"), nullable=False),
-        sa.Column("id", sa.Text, nullable=False),
-        sa.Column("role", sa.Text, nullable=False),
-        sa.Column("text", sa.Text, nullable=False),
+        *required(sa.Text, "id", "role", "text"),
         sa.Column("at", Instant, nullable=False),
         sa.Column("reply", Json),
         sa.Column("pending", Json),
@@ -48,9 +50,7 @@ def upgrade() -> None:
         "ledger",
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("thread_id", sa.Text, nullable=False, index=True),
-        sa.Column("turn_id", sa.Text, nullable=False),
-        sa.Column("user_id", sa.Text, nullable=False),
-        sa.Column("tool", sa.Text, nullable=False),
+        *required(sa.Text, "turn_id", "user_id", "tool"),
         sa.Column("fingerprint", sa.Text, nullable=False, index=True),
         sa.Column("state", sa.Text, nullable=False),
         sa.Column("request", Json),
@@ -61,18 +61,14 @@ def upgrade() -> None:
     op.create_table(
         "tickets",
         sa.Column("id", Serial, primary_key=True),
-        sa.Column("thread_id", sa.Text, nullable=False),
-        sa.Column("user_id", sa.Text, nullable=False),
-        sa.Column("assistant", sa.Text, nullable=False),
+        *required(sa.Text, "thread_id", "user_id", "assistant"),
         sa.Column("status", sa.Text, nullable=False, index=True),
         sa.Column("urgent", sa.Boolean, nullable=False),
-        sa.Column("queue", sa.Text, nullable=False),
-        sa.Column("reason", sa.Text, nullable=False),
+        *required(sa.Text, "queue", "reason"),
         sa.Column("notes", Json, nullable=False),
         sa.Column("operator", sa.Text),
         sa.Column("announced", sa.Boolean, nullable=False),
-        sa.Column("created_at", Instant, nullable=False),
-        sa.Column("updated_at", Instant, nullable=False),
+        *required(Instant, "created_at", "updated_at"),
         sqlite_autoincrement=True,
     )
     live = sa.text("status != 'closed'")
@@ -84,21 +80,12 @@ def upgrade() -> None:
         "audit",
         sa.Column("id", Serial, primary_key=True, autoincrement=False),
         sa.Column("at", Instant, nullable=False),
-        sa.Column("thread_id", sa.Text, nullable=False),
-        sa.Column("turn_id", sa.Text, nullable=False),
+        *required(sa.Text, "thread_id", "turn_id"),
         sa.Column("seq", sa.Integer, nullable=False),
-        sa.Column("user_ref", sa.Text, nullable=False),
-        sa.Column("assistant", sa.Text, nullable=False),
-        sa.Column("model", sa.Text, nullable=False),
-        sa.Column("prompts", sa.Text, nullable=False),
-        sa.Column("tools", sa.Text, nullable=False),
-        sa.Column("kind", sa.Text, nullable=False),
-        sa.Column("name", sa.Text, nullable=False),
-        sa.Column("verdict", sa.Text, nullable=False),
+        *required(sa.Text, "user_ref", "assistant", "model", "prompts", "tools", "kind", "name", "verdict"),
         sa.Column("data", Json, nullable=False),
         sa.Column("private", Json),
-        sa.Column("seal", sa.Text, nullable=False),
-        sa.Column("mac", sa.Text, nullable=False),
+        *required(sa.Text, "seal", "mac"),
         sa.Index("ix_audit_turn", "thread_id", "turn_id"),
     )
 
@@ -106,8 +93,7 @@ def upgrade() -> None:
         "audit_head",
         sa.Column("key_ref", sa.Text, primary_key=True),
         sa.Column("last_id", sa.BigInteger, nullable=False),
-        sa.Column("last_mac", sa.Text, nullable=False),
-        sa.Column("mac", sa.Text, nullable=False),
+        *required(sa.Text, "last_mac", "mac"),
     )
 
     op.create_table(

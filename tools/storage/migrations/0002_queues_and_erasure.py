@@ -1,10 +1,10 @@
-"""Assistants' own tables take part in erasure, and no stored NUL breaks a JSON operator."""
+"""A live ticket in each queue, erasure in assistants' own tables, and no NUL to break a JSON operator."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0003"
-down_revision = "0002"
+revision = "0002"
+down_revision = "0001"
 
 # An erasure may come before these assistants next start, which is when they declare this themselves.
 CARE = {"table": "care_callbacks", "columns": ["phone", "note"], "key": "id"}
@@ -16,6 +16,13 @@ DECLARED = [
 
 
 def upgrade() -> None:
+    op.drop_column("threads", "interrupt_id")
+
+    live, each = sa.text("status != 'closed'"), ["thread_id", "queue"]
+    op.drop_index("ix_tickets_live", "tickets")
+    op.create_index("ix_tickets_live", "tickets", each, unique=True, sqlite_where=live, postgresql_where=live)
+    op.create_index("ix_tickets_thread", "tickets", ["thread_id", "status"])
+
     personal = op.create_table(
         "personal",
         sa.Column("assistant", sa.Text, primary_key=True),
