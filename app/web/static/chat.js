@@ -6,11 +6,12 @@ import { conversation } from "./conversation.js";
 import { badge, button, empty, fill, h, icon, iconButton, reconcile } from "./dom.js";
 import { drawMessage, isShown, keyOf, transcript } from "./messages.js";
 import { link, place, rename } from "./session.js";
-import { explain, openPage, report, sure, toast } from "./shell.js";
+import { emergencyLine, explain, openPage, report, sure, toast } from "./shell.js";
 import { tracePanel } from "./trace.js";
 import { ago, language, t, word } from "./words.js";
 
 const LISTED = 50;
+const EMERGENCY = { key: "emergency", draw: emergencyLine };
 
 openPage("chat", async ({ api, me, main, kept }) => {
   const assistants = await api.get(`assistants?language=${language}`);
@@ -20,7 +21,8 @@ openPage("chat", async ({ api, me, main, kept }) => {
   const wide = matchMedia("(min-width: 1100px)");
   const trace = me.roles.includes("tester") && tracePanel(api, () => showPanel(false));
   const log = transcript();
-  const box = composer({ label: t("chat.message"), kept, limit: assistants[0].max_characters, send: say });
+  // The server finds an emergency in a text of any length, so only it may refuse one.
+  const box = composer({ label: t("chat.message"), kept, limit: Infinity, send: say });
   const [title, banner, threadList] = [h("h1"), h("p.banner", { role: "status" }), h("ul.rows")];
   const menu = iconButton("menu", t("chat.threads"), () => showMenu(!main.classList.contains("menu-open")));
   const toggle = trace && iconButton("path", t("trace.title"), () => showPanel(trace.node.hidden));
@@ -78,7 +80,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
       if (mine !== visit || error.status === 401) return;
       if (!error.passing) return leave(t("chat.gone"));
       const retry = () => h(".welcome", empty("alert", explain(error)), button("", t("common.retry"), route));
-      return log.show([{ key: "error", draw: retry }]);
+      return log.show([{ key: "error", draw: retry }, EMERGENCY]);
     }
     if (mine !== visit) return;
     const wanted = loaded?.assistant ?? where.assistant ?? kept.get("assistant");
@@ -176,7 +178,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
     }));
     const earlier = () => button(".small.earlier", t("chat.earlier"), () => talk.loadEarlier().catch(report));
     if (talk.hasEarlier) items.unshift({ key: "earlier", draw: earlier });
-    if (outbox.trouble) items.push({ key: "trouble", state: outbox.trouble, draw: outbox.drawTrouble });
+    if (outbox.trouble) items.push({ key: "trouble", state: outbox.trouble, draw: outbox.drawTrouble }, EMERGENCY);
     else if (waiting && talk.thread?.ticket?.status !== "claimed") {
       const working = () =>
         h("p.progress", { role: "status" }, h("span.spinner"), talk.progress || t("send.sending"));

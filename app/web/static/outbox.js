@@ -1,6 +1,6 @@
 // One message on its way. It keeps its id, the Idempotency-Key, through every resend and reload.
 
-import { backOff, newId } from "./api.js";
+import { ApiError, backOff, newId } from "./api.js";
 import { button, h } from "./dom.js";
 import { explain } from "./shell.js";
 import { t } from "./words.js";
@@ -34,7 +34,10 @@ export function outbox({ kept, name, deliver, changed, giveBack }) {
         try {
           await deliver(message);
           box.arrived(message.id);
-        } catch (error) {
+        } catch (thrown) {
+          // A fault of the page's own must not leave the message waiting in silence either.
+          const error = thrown instanceof ApiError ? thrown : new ApiError();
+          if (error !== thrown) reportError(thrown);
           if (box.message !== message) break;
           const again = error.passing && failures + 1 < TRIES;
           box.trouble = again ? "retrying" : explain(error);

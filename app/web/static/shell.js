@@ -30,6 +30,14 @@ export function explain(error) {
   return error.status >= 500 || !error.message ? t("errors.500") : error.message;
 }
 
+/** For when no message can get through. It is in both languages, since the page's may not be the reader's. */
+export const emergencyLine = () =>
+  h(
+    "p.callout.warn.emergency",
+    { role: "alert" },
+    ["en", "ko"].map((lang) => h("span", { lang }, t("send.emergency", {}, lang), " ")),
+  );
+
 export function toast(text) {
   const note = h("p.toast", text);
   fill(toasts, note);
@@ -65,12 +73,14 @@ export const sure = (title, text, label, kind = ".primary") =>
 /** Sign in, then show what `draw({api, me, kept})` returns. It never resolves for someone who may not. */
 export async function openPage(name, draw) {
   const { slot, roles } = PAGES[name];
-  const main = h("main", h(".spinner", { role: "status", "aria-label": t("common.loading") }));
+  const spinner = h(".spinner", { role: "status", "aria-label": t("common.loading") });
+  const main = h("main", spinner);
   const bar = h("header.bar");
   const frame = h(".frame", bar, offline, main);
+  const fallback = name === "chat" && emergencyLine();
   const turnAway = (why) => {
     document.querySelector("dialog")?.close();
-    main.replaceWith(h("main", signInForm(slot, why)));
+    main.replaceWith(h("main", signInForm(slot, why, why && fallback)));
   };
   document.title = `${t(`pages.${name}`)} · Handrail`;
   document.body.append(frame, toasts, polite, assertive);
@@ -93,6 +103,7 @@ export async function openPage(name, draw) {
       if (error.status === 401) return;
       if (!error.passing) return turnAway(explain(error));
       connected(false);
+      fill(main, spinner, fallback);
       await backOff(failures, error);
     }
   }
@@ -134,7 +145,7 @@ function topBar(current, me) {
   ];
 }
 
-function signInForm(slot, why) {
+function signInForm(slot, why, fallback) {
   const input = h("input", { type: "password", required: true, autocomplete: "off" });
   function onsubmit(event) {
     event.preventDefault();
@@ -148,6 +159,7 @@ function signInForm(slot, why) {
     { onsubmit },
     h("h1", t("sign_in.title")),
     why && h("p.callout.warn", { role: "alert" }, why),
+    fallback,
     h("p.muted", t("sign_in.help")),
     field(t("sign_in.token"), input),
     h("button.primary", t("sign_in.title")),

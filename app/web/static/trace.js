@@ -66,6 +66,7 @@ function drawTrace({ path: nodes, plans, spent, rounds, budget, events }, reply)
         "ol.path",
         nodes.map((name) => h(`li${name === "escalate" ? ".warn" : ""}`, h("code", name))),
       ),
+      events.some(({ kind }) => kind === "emergency") && h("p.callout.warn", t("trace.emergency")),
       route?.name && facts([[t("trace.intent"), [h("b", route.name), ` · ${route.verdict}${confidence}`]]]),
     ),
     plans.length > 0 && section(t("trace.plan"), plans.map(drawPlan)),

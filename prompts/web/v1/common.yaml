@@ -47,6 +47,9 @@ send:
   failed: {en: This may not have arrived., ko: 전달되지 않았을 수 있습니다.}
   again: {en: Send again, ko: 다시 보내기}
   edit: {en: Edit, ko: 수정}
+  emergency:
+    en: In an emergency, call your local emergency number now.
+    ko: 응급 상황이라면 지금 바로 현지 응급 번호로 전화하세요.
 
 roles:
   you: {en: You, ko: 나}

@@ -3,6 +3,9 @@ trace:
   inspect: {en: Inspect, ko: 과정 보기}
   empty: {en: "Send a message to see its path, plan and budget.", ko: "메시지를 보내면 경로, 계획, 예산이 표시됩니다."}
   path: {en: Path, ko: 경로}
+  emergency:
+    en: The graph could not answer in time, so emergency guidance went out ahead of its record.
+    ko: 그래프가 제때 응답하지 못해 기록보다 응급 안내를 먼저 보냈습니다.
   intent: {en: Intent, ko: 의도}
   plan: {en: Plan, ko: 계획}
   then: {en: "Source: {source} · then: {then}", ko: "출처: {source} · 다음: {then}"}

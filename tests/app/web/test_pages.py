@@ -151,8 +151,34 @@ def test_a_refused_or_overlong_message_is_not_lost(chat):
     expect(box).to_have_value("\u200b")
     box.fill("a" * 4002)
     box.press("Enter")
-    expect(page.get_by_text("over the limit: 2")).to_be_visible()
+    expect(page.get_by_text("That is too long.")).to_be_visible()
+    control(page, "Edit").click()
     expect(box).to_have_value("a" * 4002)
+
+
+@pytest.mark.parametrize(
+    ("route", "status"), [(STREAM, 0), (STREAM, 503), (STREAM, 422), (STREAM, 401), ("**/v1/threads", 500)]
+)
+def test_a_message_that_cannot_be_delivered_shows_whom_to_call(chat, route, status):
+    page = chat()
+    line = page.get_by_role("alert").filter(has_text="call your local emergency number")
+    expect(page.get_by_role("textbox")).to_be_focused()
+    expect(line).to_have_count(0)
+    page.route(route, lambda sent: sent.fulfill(status=status) if status else sent.abort())
+    write(page, "Show my prescriptions")
+    expect(line).to_contain_text("응급 번호")
+    page.unroute(route)
+    page.reload()
+    expect(replies(page)).to_contain_text("Lisinopril")
+    expect(line).to_have_count(0)
+
+
+@pytest.mark.parametrize("route", ["**/v1/threads?*", "**/v1/threads/*"])
+def test_a_chat_that_cannot_be_opened_shows_whom_to_call(chat, service, user, route):
+    page = chat(f"thread={Customer(service, user).id}")
+    page.route(route, lambda sent: sent.fulfill(status=503))
+    page.reload()
+    expect(page.get_by_text("call your local emergency number")).to_be_visible()
 
 
 def test_progress_shows_while_a_write_is_in_flight(chat, user):
@@ -265,6 +291,12 @@ def test_an_emergency_stands_out_and_heads_the_queue(chat, desk, service, user):
     expect(page.get_by_role("region", name="Get help now")).to_contain_text("119")
     expect(page.locator("[aria-live=assertive]")).to_contain_text("119")
     expect(operator.locator("a.ticket").first).to_contain_text(re.compile(f"· {user} ·.*Urgent"))
+
+
+def test_an_emergency_at_the_end_of_an_overlong_message_gets_its_guidance(chat):
+    page = chat("assistant=care")
+    say(page, "The weather was fine all week. " * 150 + "I have crushing chest pain and I can't breathe")
+    expect(page.get_by_role("region", name="Get help now")).to_contain_text("119")
 
 
 @pytest.mark.parametrize(("decision", "effect"), [("Approve", ["Oxycodone"]), ("Decline", [])])
