@@ -1,7 +1,7 @@
 """Reading the audit trail: export it, verify its chain and report on it."""
 
 from .chain import Verification, verify
-from .records import Selection, export
+from .selection import Selection, export
 from .summary import Report, report
 
 __all__ = ["Report", "Selection", "Verification", "export", "report", "verify"]

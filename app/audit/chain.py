@@ -1,17 +1,18 @@
 """Checking the audit trail against its keyed hash chain."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, Literal
 
 import sqlalchemy as sa
 from pydantic import BaseModel, computed_field
 
 from ...tools.storage.audit import CHAINED, ERASURE, Audit
+from ...tools.storage.database import in_utc
 from ...tools.storage.escaping import load_json
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, audit_head
-from .records import in_order
+from .selection import in_order
 
 MAX_PROBLEMS = 100
 
@@ -51,8 +52,7 @@ def verify(store: Store, anchor: str | None = None) -> Verification:
     with store.db.read() as connection:
         # One statement, so that a turn which ends meanwhile is in both or in neither.
         newest = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0).label("newest")).subquery()
-        head = connection.execute(sa.select(newest.outerjoin(audit_head, sa.true()))).first()
-    assert head
+        head = connection.execute(sa.select(newest.outerjoin(audit_head, sa.true()))).one()
 
     last_id, last_mac = 0, ""
     for row in _stored(store, head.newest):
@@ -105,11 +105,7 @@ def _stored(store: Store, newest: int) -> Iterator[sa.Row[Any]]:
 
 def _is_linked(signer: Audit, previous_mac: str, row: sa.Row[Any]) -> bool:
     try:
-        at = datetime.fromisoformat(row.at)
-        parsed = {
-            "at": at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC),
-            "data": load_json(row.data),
-        }
+        parsed = {"at": in_utc(datetime.fromisoformat(row.at)), "data": load_json(row.data)}
         return signer.link(previous_mac, row._asdict() | parsed) == row.mac
     except (ValueError, TypeError):
         return False

@@ -1,28 +1,15 @@
 """Showing the report: the same tables in the terminal and on a page that needs no script or network."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from rich import box
 from rich.console import Console
-from rich.table import Table as RichTable
+from rich.table import Column, Table
 from rich.text import Text
 
 from .summary import Day, Report, Version
-
-EMPTY = "No audited turns match."
-
-
-@dataclass(frozen=True)
-class Table:
-    """Two labels and a count in each row."""
-
-    title: str
-    headings: tuple[str, str]
-    rows: list[tuple[str, str, int]]
 
 
 def title(version: Version) -> str:
@@ -44,57 +31,46 @@ def headline(version: Version) -> dict[str, str]:
     }
 
 
-def tables(version: Version) -> list[Table]:
-    def counted(items: list[Any]) -> list[tuple[str, str, int]]:
-        return [(item.name, item.verdict, item.count) for item in items]
-
+def tables(version: Version) -> dict[tuple[str, str, str], list[tuple[str, str, int]]]:
+    """By its title and two headings, each table's rows of two labels and a count."""
     misroutes = [(m.intent, f"{m.belonged_to} ({m.rate:.1%})", m.count) for m in version.misroutes]
-    invented = [(i.tool, i.guard, i.count) for i in version.invented_arguments]
-    return [
-        Table("Misrouted intents", ("Routed to", "Belonged to"), misroutes),
-        Table("Invented arguments", ("Tool", "Stopped by"), invented),
-        Table("Guards that fired", ("Guard", "Verdict"), counted(version.guards)),
-        Table("Fallbacks", ("Fallback", "For"), counted(version.fallbacks)),
-        Table("Escalations", ("Reason", "Queue"), counted(version.escalations)),
-        Table("Tool outcomes", ("Tool", "Outcome"), counted(version.outcomes)),
-    ]
+    counted = {
+        ("Invented arguments", "Tool", "Stopped by"): version.invented_arguments,
+        ("Guards that fired", "Guard", "Verdict"): version.guards,
+        ("Fallbacks", "Fallback", "For"): version.fallbacks,
+        ("Escalations", "Reason", "Queue"): version.escalations,
+        ("Tool outcomes", "Tool", "Outcome"): version.outcomes,
+    }
+    rest = {names: [tuple(vars(item).values()) for item in items] for names, items in counted.items()}
+    return {("Misrouted intents", "Routed to", "Belonged to"): misroutes, **rest}
 
 
 def show(report: Report, console: Console) -> None:
-    console.print(_scope(report) if report.versions else EMPTY, highlight=False)
+    console.print(_scope(report), highlight=False)
     for version in report.versions:
-        console.print()
-        console.print(_plain(title(version)), style="bold")
-        figures = headline(version)
-        grid = RichTable(*figures, box=box.SIMPLE_HEAD, show_edge=False)
-        grid.add_row(*figures.values())
-        console.print(grid)
-        for table in tables(version):
-            console.print(f"\n{table.title}{'' if table.rows else ': none'}", style="italic")
-            if table.rows:
-                grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False)
-                for heading in table.headings:
-                    grid.add_column(heading, overflow="fold")
-                grid.add_column("Times", justify="right")
-                for first, second, count in table.rows:
-                    grid.add_row(_plain(first), _plain(second), f"{count:,}")
+        figures = Table(*headline(version), box=box.SIMPLE_HEAD, show_edge=False)
+        figures.add_row(*headline(version).values())
+        console.print("", _plain(title(version), "bold"), figures, sep="\n")
+        for (name, *headings), rows in tables(version).items():
+            console.print(f"\n{name}{'' if rows else ': none'}", style="italic")
+            labels = (Column(heading, overflow="fold") for heading in headings)
+            grid = Table(*labels, Column("Times", justify="right"), box=box.SIMPLE_HEAD, show_edge=False)
+            for first, second, count in rows:
+                grid.add_row(_plain(first), _plain(second), f"{count:,}")
+            if rows:
                 console.print(grid)
 
 
 def page(report: Report) -> str:
     source = Path(__file__).with_name("report.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
-    return template.render(
-        report=report,
-        scope=_scope(report) if report.versions else EMPTY,
-        days=_every_day(report.days),
-        title=title,
-        headline=headline,
-        tables=tables,
-    )
+    parts = {"title": title, "headline": headline, "tables": tables}
+    return template.render(parts, report=report, scope=_scope(report), days=_every_day(report.days))
 
 
 def _scope(report: Report) -> str:
+    if not report.versions:
+        return "No audited turns match."
     span = f", {report.days[0].day} to {report.days[-1].day} (UTC)" if report.days else ""
     return f"Turns: {report.turns:,}, from {report.rows:,} audit rows{span}."
 
@@ -109,6 +85,6 @@ def _every_day(days: list[Day]) -> list[Day]:
     return [known.get(name) or Day(day=name) for name in names]
 
 
-def _plain(text: str) -> Text:
+def _plain(text: str, style: str = "") -> Text:
     """Neither Rich's markup nor a terminal's escape codes."""
-    return Text("".join(c if c.isprintable() else "\ufffd" for c in text))
+    return Text("".join(c if c.isprintable() else "\ufffd" for c in text), style)

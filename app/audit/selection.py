@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ...tools.storage.audit import RERUN
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit
 
@@ -35,6 +36,14 @@ class Selection:
         if self.until:
             conditions.append(audit.c.at < self.until)
         return sa.and_(*conditions)
+
+    def standing(self, store: Store) -> sa.ColumnElement[bool]:
+        """The same without the rows that a rerun made void, even one that came after `until`."""
+        where = self.where(store)
+        with store.db.read() as connection:
+            reruns = connection.scalars(sa.select(audit.c.data).where(audit.c.kind == RERUN)).all()
+        void = sa.bindparam("void", [n for rerun in reruns for n in rerun["void"]], literal_execute=True)
+        return where & audit.c.id.not_in(void) & (audit.c.kind != RERUN)
 
 
 EVERYTHING = Selection()

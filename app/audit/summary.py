@@ -1,21 +1,26 @@
 """The audit report's figures. The database does the counting, so memory does not grow with the trail."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit
-from .records import EVERYTHING, Selection
+from .selection import EVERYTHING, Selection
 
 INVENTION_GUARDS = ("ids", "schema", "destination")
 ROUTED = ("sure", "unsure", "follow_up", "guess", "next_request", "tap", "rerouted")
+COUNTED = ("guards", "fallbacks", "escalations", "outcomes")
 TOKENS = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
 
-_VERSION = (audit.c.assistant, audit.c.model, audit.c.prompts, audit.c.tools)
+_AXES = ("assistant", "model", "prompts", "tools")
+_VERSION = audit.c[_AXES]
+
+Rows = list[sa.Row[Any]]
 
 
 class Misroute(BaseModel):
@@ -47,76 +52,65 @@ class Latency(BaseModel):
     max: float = 0
 
 
-class Day(BaseModel):
-    day: str
+class _Totals(BaseModel):
     turns: int = 0
     escalated: int = 0
     cost_usd: float = 0
 
 
-class Version(BaseModel):
+class Day(_Totals):
+    day: str
+
+
+class Version(_Totals):
     """One assistant under one model, prompt set and tool set."""
 
     assistant: str
     model: str
     prompts: str
     tools: str
-    turns: int = 0
-    escalated: int = 0
-    escalation_rate: float = 0
-    misrouted: int = 0
-    misroute_rate: float = 0
-    cost_usd: float = 0
-    cost_per_turn_usd: float = 0
-    usage: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(TOKENS, 0))
-    estimated_turns: int = 0
+    escalation_rate: float
+    misrouted: int
+    misroute_rate: float
+    cost_per_turn_usd: float
+    usage: dict[str, int]
+    estimated_turns: int
     """Turns whose tokens or cost are an estimate."""
-    latency: Latency = Latency()
-    misroutes: list[Misroute] = []
-    invented_arguments: list[Invention] = []
-    guards: list[Count] = []
-    fallbacks: list[Count] = []
-    escalations: list[Count] = []
-    outcomes: list[Count] = []
+    latency: Latency
+    misroutes: list[Misroute]
+    invented_arguments: list[Invention]
+    guards: list[Count]
+    fallbacks: list[Count]
+    escalations: list[Count]
+    outcomes: list[Count]
 
 
 class Report(BaseModel):
-    rows: int = 0
-    turns: int = 0
-    versions: list[Version] = []
-    days: list[Day] = []
+    rows: int
+    turns: int
+    versions: list[Version]
+    days: list[Day]
 
 
 def report(store: Store, selection: Selection = EVERYTHING) -> Report:
-    where = selection.where(store)
-    events: defaultdict[tuple[str, ...], list[sa.Row[Any]]] = defaultdict(list)
-    turns: defaultdict[tuple[str, ...], list[sa.Row[Any]]] = defaultdict(list)
-    waits: defaultdict[tuple[str, ...], list[sa.Row[Any]]] = defaultdict(list)
+    where = selection.standing(store)
+    found: defaultdict[tuple[str, ...], tuple[Rows, Rows, Rows]] = defaultdict(lambda: ([], [], []))
     with store.db.read() as connection:
         total = connection.scalar(sa.select(sa.func.count()).select_from(audit).where(where)) or 0
-        queries = (_events(where), _turns(where, store.db.is_postgres), _waits(where))
-        for groups, query in zip((events, turns, waits), queries, strict=True):
+        for part, query in enumerate((_events(where), _turns(where, store.db.is_postgres), _waits(where))):
             for row in connection.execute(query):
-                groups[tuple(row[:4])].append(row)
-
-    versions = [_version(key, events[key], turns[key], waits[key]) for key in sorted({*events, *turns})]
-    days: dict[str, Day] = {}
-    for row in (row for rows in turns.values() for row in rows):
-        day = days.setdefault(row.day, Day(day=row.day))
-        day.turns += row.turns
-        day.escalated += int(row.escalated)
-        day.cost_usd = round(day.cost_usd + row.cost_usd, 8)
-    in_order = [days[day] for day in sorted(days)]
-    return Report(rows=total, turns=sum(v.turns for v in versions), versions=versions, days=in_order)
+                found[tuple(row[:4])][part].append(row)
+    versions = [_version(key, *found[key]) for key in sorted(found)]
+    daily = sorted((row for _, turns, _ in found.values() for row in turns), key=lambda row: row.day)
+    days = [Day(day=day, **_totals([*rows])) for day, rows in groupby(daily, lambda row: row.day)]
+    return Report(rows=total, turns=sum(v.turns for v in versions), versions=versions, days=days)
 
 
 def _events(where: sa.ColumnElement[bool]) -> sa.Executable:
     kind, data = audit.c.kind, audit.c.data
     about = sa.case((kind == "route", data["was"].as_string()), (kind == "guard", data["tool"].as_string()))
-    counted = sa.or_(
-        kind.in_(("route", "model", "outcome", "ticket", "aside")),
-        sa.and_(kind == "guard", audit.c.verdict != "pass"),
-    )
+    fired = (kind == "guard") & (audit.c.verdict != "pass")
+    counted = kind.in_(("route", "model", "outcome", "ticket", "aside", "emergency")) | fired
     rows = sa.select(*_VERSION, kind, audit.c.name, audit.c.verdict, about.label("about"))
     found = rows.where(where, counted).subquery()
     return sa.select(found, sa.func.count().label("times")).group_by(*found.c)
@@ -126,14 +120,12 @@ def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Executable:
     """By version and UTC day. A turn that pauses has several replies, and still counts once."""
     kind, usage = audit.c.kind, audit.c.data
     gave_up = sa.and_(kind == "aside", audit.c.name == "fault")
-    began = sa.func.min(audit.c.at)
+    began = sa.func.timezone("UTC", sa.func.min(audit.c.at)) if is_postgres else sa.func.min(audit.c.at)
     summed = ("cost_usd", *TOKENS)
     each = (
         sa.select(
             *_VERSION,
-            sa.cast(sa.func.date(sa.func.timezone("UTC", began) if is_postgres else began), sa.Text).label(
-                "day"
-            ),
+            sa.cast(sa.func.date(began), sa.Text).label("day"),
             sa.func.max(sa.case((kind == "reply", 0), else_=1)).label("escalated"),
             sa.func.count(usage["usage", "estimated"].as_string()).label("estimated"),
             *(sa.func.sum(usage["usage", name].as_float()).label(name) for name in summed),
@@ -146,7 +138,7 @@ def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Executable:
     return sa.select(
         *keys,
         sa.func.count().label("turns"),
-        sa.func.sum(each.c.escalated).label("escalated"),
+        sa.func.count().filter(each.c.escalated > 0).label("escalated"),
         sa.func.count().filter(each.c.estimated > 0).label("estimated"),
         *(sa.func.coalesce(sa.func.sum(each.c[name]), 0).label(name) for name in summed),
     ).group_by(*keys)
@@ -160,32 +152,34 @@ def _waits(where: sa.ColumnElement[bool]) -> sa.Executable:
     return sa.select(found, sa.func.count().label("times")).group_by(*found.c).order_by(found.c.hundredths)
 
 
-def _version(
-    key: tuple[str, ...], events: list[sa.Row[Any]], days: list[sa.Row[Any]], waits: list[sa.Row[Any]]
-) -> Version:
-    found = Version(assistant=key[0], model=key[1], prompts=key[2], tools=key[3], latency=_latency(waits))
-    found.turns = sum(day.turns for day in days)
-    found.escalated = sum(int(day.escalated) for day in days)
-    found.estimated_turns = sum(day.estimated for day in days)
-    found.cost_usd = round(sum(day.cost_usd for day in days), 8)
-    found.usage = {name: round(sum(getattr(day, name) for day in days)) for name in TOKENS}
+def _totals(days: Rows) -> dict[str, Any]:
+    return {name: round(sum(getattr(day, name) for day in days), 8) for name in _Totals.model_fields}
 
+
+def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Version:
     tally: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for event in events:
         for topic, name, verdict in _topics(event):
             tally[topic][name, verdict] += event.times
-    for topic in ("guards", "fallbacks", "escalations", "outcomes"):
-        setattr(found, topic, [Count(name=a, verdict=b, count=n) for a, b, n in _ranked(tally[topic])])
-    found.invented_arguments = [Invention(tool=a, guard=b, count=n) for a, b, n in _ranked(tally["invented"])]
-    found.misroutes = [
-        Misroute(intent=was, belonged_to=to, count=n, rate=_share(n, tally["routed"][was, ""]))
-        for was, to, n in _ranked(tally["misroutes"])
-    ]
-    found.misrouted = tally["misroutes"].total()
-    found.misroute_rate = _share(found.misrouted, found.turns)
-    found.escalation_rate = _share(found.escalated, found.turns)
-    found.cost_per_turn_usd = _share(found.cost_usd, found.turns)
-    return found
+
+    def ranked(topic: str, *labels: str) -> list[dict[str, Any]]:
+        ordered = sorted(tally[topic].items(), key=lambda item: (-item[1], item))
+        return [dict(zip(labels, pair, strict=True), count=count) for pair, count in ordered]
+
+    totals, routed, misroutes = _totals(days), tally["routed"], ranked("misroutes", "intent", "belonged_to")
+    return Version(
+        **dict(zip(_AXES, key, strict=True)) | totals,
+        escalation_rate=_share(totals["escalated"], totals["turns"]),
+        misrouted=tally["misroutes"].total(),
+        misroute_rate=_share(tally["misroutes"].total(), totals["turns"]),
+        cost_per_turn_usd=_share(totals["cost_usd"], totals["turns"]),
+        usage={name: round(sum(getattr(day, name) for day in days)) for name in TOKENS},
+        estimated_turns=sum(day.estimated for day in days),
+        latency=_latency(waits),
+        misroutes=[Misroute(**m, rate=_share(m["count"], routed[m["intent"], ""])) for m in misroutes],
+        invented_arguments=[Invention(**one) for one in ranked("invented", "tool", "guard")],
+        **{topic: ranked(topic, "name", "verdict") for topic in COUNTED},
+    )
 
 
 def _topics(event: sa.Row[Any]) -> Iterable[tuple[str, str, str]]:
@@ -210,6 +204,8 @@ def _topics(event: sa.Row[Any]) -> Iterable[tuple[str, str, str]]:
                 yield "fallbacks", f"model_{verdict}", name
             if name != event.model and verdict != "outage":
                 yield "fallbacks", "fallback_model", name
+        case "emergency":
+            yield "fallbacks", "guidance_first", "emergency"
         case "outcome":
             yield "outcomes", name, verdict
         case "ticket":
@@ -218,15 +214,11 @@ def _topics(event: sa.Row[Any]) -> Iterable[tuple[str, str, str]]:
             yield "escalations", name, verdict or "support"
 
 
-def _ranked(counts: Mapping[tuple[str, str], int]) -> list[tuple[str, str, int]]:
-    return sorted(((*labels, n) for labels, n in counts.items()), key=lambda item: (-item[2], item))
-
-
 def _share(part: float, whole: float) -> float:
     return round(part / whole, 8) if whole else 0
 
 
-def _latency(waits: list[sa.Row[Any]]) -> Latency:
+def _latency(waits: Rows) -> Latency:
     wanted = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
     total, seen, found = sum(row.times for row in waits), 0, {}
     for row in waits:

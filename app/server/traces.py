@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from ...graphs.budget import Usage
+from ...tools.storage.audit import standing
 from ...tools.storage.tables import audit
 from ..chat.views import View
 from .access import GUARDED, Id, OwnThread, Tester, Working
@@ -42,7 +43,7 @@ async def read_trace(worker: Working, _: Tester, thread: OwnThread, turn_id: Id)
     """One of your own turns, across all of its replies so far."""
     query = sa.select(audit).where(audit.c.thread_id == thread.id, audit.c.turn_id == turn_id)
     query = query.where(audit.c.user_ref == worker.store.audit.user_ref(thread.user_id)).order_by(audit.c.id)
-    rows = await worker.store.read(lambda connection: connection.execute(query).all())
+    rows = standing(await worker.store.rows(query))
     if not rows:
         raise HTTPException(404, "This thread has no such turn.")
     replies = [row for row in rows if row.kind == "reply"]
@@ -60,10 +61,7 @@ async def read_trace(worker: Working, _: Tester, thread: OwnThread, turn_id: Id)
             for row in rows
             if row.kind in ("plan", "model")
         ],
-        spent=Usage.model_validate(
-            {name: sum(row.data["usage"].get(name, 0) for row in replies) for name in Usage.model_fields}
-            | {"estimated": any(row.data["usage"].get("estimated") for row in replies)}
-        ),
+        spent=sum((Usage(**row.data["usage"]) for row in replies), Usage()),
         rounds=last.get("rounds", 0),
         budget=asdict(worker.chats[thread.assistant].assistant.budget),
         events=[Event.model_validate(row) for row in rows],

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 import sqlalchemy as sa
-from handrail.app.audit import records, verify
+from handrail.app.audit import selection, verify
 from handrail.app.erasure import erase_thread
 from handrail.tools.storage.audit import CHAINED
 from handrail.tools.storage.tables import audit, audit_head
@@ -15,7 +15,7 @@ from tests.support.talk import Talk
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(records, "BATCH", 4)
+    monkeypatch.setattr(selection, "BATCH", 4)
 
 
 def look(chat, model, user="demo"):

@@ -1,9 +1,11 @@
 import asyncio
 import json
+from datetime import UTC, datetime
 from html.parser import HTMLParser
+from unittest.mock import Mock
 
 import pytest
-from handrail.app.audit import Selection, report
+from handrail.app.audit import Selection, export, report
 from handrail.app.erasure import erase_user
 from handrail.graphs.llm import ScriptedModel
 from handrail.tools.storage.audit import Stamp, Trail
@@ -65,6 +67,33 @@ def test_cost_and_latency_are_kept_apart_by_version(chat):
     assert (old.cost_usd, old.cost_per_turn_usd, new.cost_usd, new.latency.max) == (5, 0.25, 0, 0)
     assert (old.fallbacks, counts(new.fallbacks)) == ([], {("fallback_model", "spare"): 1})
     assert sum(day.turns for day in found.days) == 21
+
+
+def test_rows_that_a_rerun_made_void_are_not_counted(chat):
+    heard = ("route", "look", "sure", {})
+    lost = [("guard", "ids", "refused", {"tool": "send"}), ("reply", "", "", {"usage": {"cost_usd": 1}})]
+    write(chat.store, 1, [heard, *lost])
+    before_the_rerun = Selection(until=datetime.now(UTC))
+    write(chat.store, 1, [heard, ("reply", "", "", {"usage": {"cost_usd": 2}})])
+
+    found = report(chat.store)
+
+    [version] = found.versions
+    assert (found.rows, version.turns, version.cost_usd, version.guards) == (2, 1, 2, [])
+    assert (report(chat.store, before_the_rerun).rows, len([*export(chat.store)])) == (1, 5)
+
+
+def test_guidance_that_went_out_ahead_of_its_record_is_an_escalated_turn(lite, handrail, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("handrail.app.chat.transcripts.find_thread", Mock(side_effect=OSError))
+        assert Talk(lite)("I have crushing chest pain and I can't breathe").urgent
+    asyncio.run(lite.recover())
+
+    [version] = report(lite.store).versions
+    assert (version.turns, version.escalated) == (1, 1)
+    assert counts(version.fallbacks) == {("guidance_first", "emergency"): 1}
+    assert counts(version.escalations) == {("urgent", "urgent"): 1}
+    assert "desk: outside the graph" in handrail("audit", "report").output
 
 
 def test_names_stay_text_on_the_page_and_in_the_terminal(lite, handrail, tmp_path):
