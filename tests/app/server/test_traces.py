@@ -34,7 +34,4 @@ def test_guidance_that_went_out_ahead_of_its_record_has_a_trace_without_its_word
     trace = customer.http.get(path).json()
 
     assert [event["kind"] for event in trace["events"]] == ["emergency", "ticket"]
-        ("emergency", "guidance"),
-        ("ticket", "urgent"),
-    ]
     assert (trace["path"], trace["plans"], "chest" in str(trace)) == ([], [], False)
