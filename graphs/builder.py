@@ -142,6 +142,6 @@ def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[...
         run.turn.path = [*run.turn.path[-59:], destination]
         values = {**stored_state.dump(run.turn, run.memory), "reply": run.reply}
         update = {name: value for name, value in values.items() if value != state.get(name)}
-        return Command(goto=destination, update=update | ({"messages": run.said} if run.said else {}))
+        return Command(goto=destination, update=update | ({"messages": run.outgoing} if run.outgoing else {}))
 
     return step

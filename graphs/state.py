@@ -198,7 +198,7 @@ class Turn(BaseModel):
     question: Question | None = None
     asked: int = 0
     handover: Handover | None = None
-    notes: list[Speech] = []
+    remarks: list[Speech] = []
     modelless: bool = False
 
     spent: Usage = Field(default_factory=Usage)
@@ -225,7 +225,7 @@ class Turn(BaseModel):
         return self.handover.danger if self.handover else ""
 
     def remark(self, text: str, kind: Literal["plain", "refusal"] = "plain") -> None:
-        self.notes.append(Speech(text=text, kind=kind))
+        self.remarks.append(Speech(text=text, kind=kind))
 
     def over_budget(self, limit: str) -> None:
         self.trail.note("guard", "budget", "refused", limit=limit)

@@ -102,7 +102,7 @@ class Chat:
         if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
             raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
         try:
-            message = await self.services.admit(
+            message = await self.services.intake(
                 {"content": text, "id": message_id, "question_id": question_id}
             )
         except MessageRejected as rejected:
@@ -146,7 +146,10 @@ class Chat:
                 log_fault(f"recovering thread {thread_id}", error)
             return count
 
-        await self.services.alarms.record()
+        try:
+            await self.services.alarms.record()
+        except Exception as error:
+            log_fault("recording an emergency", error)
         waiting = await self.store.read(transcripts.unanswered_threads, self.assistant.name)
         return sum(await asyncio.gather(*map(finish, waiting)))
 

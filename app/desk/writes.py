@@ -87,7 +87,9 @@ def tell_outcomes(work: Work) -> None:
         account_for(connection, store.audit, work.stamp, row.key, new_id())
         _mark(work, row, untold=False)
         edition = replace(_edition(work.chat, row), language=work.words.language)
-        turn = Turn(tasks=[Task(steps=[step_of(row)])], notes=[Speech(text=work.words.say("desk.approved"))])
+        turn = Turn(
+            tasks=[Task(steps=[step_of(row)])], remarks=[Speech(text=work.words.say("desk.approved"))]
+        )
         reply = render(turn, edition, row.thread_id)
         if result.outcome == "unknown":
             note = tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[reply.actions[0].text])

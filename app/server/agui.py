@@ -16,7 +16,7 @@ from ...tools.digest import digest
 from ..chat import transcripts
 from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
 from .errors import explain
-from .turns import Accepted, WantedVersions, admit, unless_urgent
+from .turns import Accepted, WantedVersions, unless_urgent, within_limits
 
 router = APIRouter(prefix="/v1/ag-ui", tags=["AG-UI"], responses=GUARDED)
 
@@ -59,13 +59,16 @@ async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput)
                     422, "The assistants read text only. Send the message without attachments."
                 )
             # An emergency waits for no answer to be acted on. It sets the question aside, and says so.
-            urgent = said and await chat.services.screen((await chat.services.admit(typed)).content)
+            urgent = said and await chat.services.screen((await chat.services.intake(typed)).content)
             said = [*([] if urgent else said), (typed, "" if said else None, as_id(last.id))]
         try:
             versions = _Forwarded.model_validate(body.forwarded_props or {}).versions
         except ValidationError as error:
             raise RequestValidationError(error.errors()) from None
-        return [Accepted(chat, await admit(worker, who, chat, s[0], versions), thread_id, *s) for s in said]
+        return [
+            Accepted(chat, await within_limits(worker, who, chat, s[0], versions), thread_id, *s)
+            for s in said
+        ]
 
     async def is_old(message: ag.UserMessage, answer: str) -> bool:
         stored = await worker.store.read(transcripts.find_message, thread_id, as_id(message.id), "user")

@@ -32,7 +32,7 @@ from .access import (
     own_thread,
 )
 from .errors import Error, explain
-from .turns import Accepted, Body, WantedVersions, admit, unless_urgent
+from .turns import Accepted, Body, WantedVersions, unless_urgent, within_limits
 
 router = APIRouter(prefix="/v1/threads", tags=["Threads"], responses=GUARDED)
 
@@ -121,7 +121,7 @@ async def _accept(
     async def checks() -> list[Accepted]:
         thread = await own_thread(worker, who, thread_id)
         chat = worker.chats[thread.assistant]
-        caller = await admit(worker, who, chat, body.text, body.versions)
+        caller = await within_limits(worker, who, chat, body.text, body.versions)
         return [Accepted(chat, caller, thread.id, body.text, body.question_id, key, thread.language)]
 
     [accepted] = await unless_urgent(checks(), worker.last_chat_of(thread_id), who, thread_id, body.text, key)

@@ -64,10 +64,12 @@ class Accepted:
             turn.cancel()  # only the waiting: Chat finishes and records the turn
 
 
-async def admit(worker: Worker, who: Identity, chat: Chat, text: str, versions: WantedVersions) -> Caller:
+async def within_limits(
+    worker: Worker, who: Identity, chat: Chat, text: str, versions: WantedVersions
+) -> Caller:
     """Refuse at once a message that is too frequent, too long or for a version that is not on offer."""
     spend(worker, who, "messages", worker.settings.message_rate)
-    await chat.services.admit(text)
+    await chat.services.intake(text)
     caller = Caller(who.user_id, who.scopes, **versions.model_dump(exclude_none=True))
     chat.services.versions.choose(caller)
     return caller
@@ -83,7 +85,7 @@ async def unless_urgent(
 ) -> list[Accepted]:
     """What `checks` accept. Whatever stops or stalls them, an emergency gets its guidance."""
     try:
-        message = await chat.services.admit({"content": text, "id": key})
+        message = await chat.services.intake({"content": text, "id": key})
     except MessageRejected:
         return await checks
     made = await guidance_first(chat.services, message, who.user_id, thread_id, checks)

@@ -9,8 +9,8 @@ from ...tools.definition.params import Param
 from ...tools.dispatch.binding import pinned
 from ..planning.check import Checker, OutOfRange, PlanRejected
 from ..planning.declared import request_for
-from ..planning.endings import skip_dependants
 from ..planning.history import remember
+from ..planning.rounds import skip_dependants
 from ..reading import pick, yes_or_no
 from ..replying.receipts import receipt
 from ..runtime.run import Run
@@ -27,16 +27,12 @@ async def ask_user(run: Run) -> None:
         message = run.services.receive(run.last_message)
     else:
         message = run.services.receive(interrupt(run.reply))
-        run.said.append(message.stored())
+        run.outgoing.append(message.stored())
     turn.versions = run.services.versions.choose(run.caller, turn.versions)
     turn.question, run.reply = None, None
 
-    is_label = message.content in question.labels
-    verdict = (
-        await _answer(run, question, message)
-        if is_label or not await run.services.screen(message.content)
-        else None
-    )
+    danger = await run.danger_in(message, is_label=message.content in question.labels)
+    verdict = None if danger else await _answer(run, question, message)
     if verdict is None:  # a correction, a new topic or an emergency: each is a turn of its own
         remember(turn, run.memory, run.edition)
         turn.task.ending = MovedOn()

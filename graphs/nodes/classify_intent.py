@@ -5,9 +5,9 @@ from ...tools.digest import digest
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
 from ..planning.declared import PROBABLE, filled_intents, request_for
-from ..planning.endings import handover_for
+from ..planning.rounds import handover_for
 from ..reading import pick, yes_or_no
-from ..routing.router import Route as Ranking
+from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
 
@@ -15,8 +15,7 @@ from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Tur
 async def classify_intent(run: Run) -> None:
     message = run.services.receive(run.last_message)
     tapped, exact = _tapped(run.memory, message)
-    # A label is the assistant's own wording, but any word of the customer's may describe an emergency.
-    danger = "" if exact else await run.services.screen(message.content)
+    danger = await run.danger_in(message, is_label=exact)
     tapped = None if danger else tapped
     await _begin(run, message, tapped)
     turn, memory, edition = run.turn, run.memory, run.edition

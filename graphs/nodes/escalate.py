@@ -1,7 +1,7 @@
 """Open a ticket with the reason, what was done and what was not. No model is involved."""
 
 from ...tools.definition.outcomes import SKIPPED
-from ..planning.endings import handover_for
+from ..planning.rounds import handover_for
 from ..replying.render import menu
 from ..replying.ticket_note import ticket_note
 from ..runtime.run import Run
@@ -23,4 +23,4 @@ async def escalate(run: Run) -> None:
         turn.trail.note("ticket", each.reason, each.queue, ticket=each.ticket)
     if handover.reason not in ("urgent", "needs_approval"):
         wanted = set(edition.assistant.after_ticket) - {turn.task.intent}
-        turn.notes.append(Speech(offers=[o for o in menu(edition, run.ctx.scopes) if o.intent in wanted]))
+        turn.remarks.append(Speech(offers=[o for o in menu(edition, run.ctx.scopes) if o.intent in wanted]))

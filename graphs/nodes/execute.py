@@ -9,16 +9,14 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
-from ...tools.dispatch import hooks
 from ...tools.dispatch.binding import Need, Pool
-from ...tools.dispatch.dispatcher import Progress
+from ...tools.dispatch.dispatcher import Dispatched
 from ...tools.dispatch.seen_records import SeenRecords, Source
 from ...tools.dispatch.steps import Confirmed, Step
-from ...tools.faults import log_fault
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
 from ..planning.declared import worded
-from ..planning.endings import handover_for, skip_dependants
+from ..planning.rounds import handover_for, skip_dependants
 from ..reading import named
 from ..replying.questions import question_for
 from ..runtime.run import Run
@@ -79,7 +77,7 @@ def _limit_reached(turn: Turn, batch: Sequence[Step], edition: Edition) -> str:
     return "seconds" if turn.spent.seconds + needed >= budget.seconds else ""
 
 
-async def _dispatch(run: Run, batch: Sequence[Step], pool: Pool) -> list[Progress]:
+async def _dispatch(run: Run, batch: Sequence[Step], pool: Pool) -> list[Dispatched]:
     turn = run.turn
     earlier = [step for step in turn.steps if step.result is not None]
     # Concurrent reads each note their own events, so that the trail's order never depends on timing.
@@ -168,21 +166,8 @@ async def _finish(run: Run, step: Step, result: Result) -> None:
     if not took_effect:
         skip_dependants(turn.task, tool, edition.tools)
     if step.purpose == "answer":
-        turn.task.offers = []
-    if step.purpose == "answer" and took_effect and tool.hooks_of("offers"):
-        try:
-            args, data = run.services.backend.opened([step.bound, result.data])
-            available = {
-                **tool.parse(args),
-                "result": data and tool.adapter.validate_python(data),
-                "ctx": run.ctx,
-            }
-            async with asyncio.timeout(tool.timeout):
-                turn.task.offers = worded(
-                    await hooks.offers(tool, available), edition.words, turn.task.intent
-                )
-        except Exception as error:  # a mistake in a suggestion must not hide what happened
-            log_fault(f"the offers of {tool.name}", error)
+        word = partial(worded, words=edition.words, intent=turn.task.intent)
+        turn.task.offers = await run.services.backend.offers(tool, step, run.ctx, word) if took_effect else []
 
 
 def _takes_latest(tool: Tool) -> bool:

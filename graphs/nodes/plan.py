@@ -6,8 +6,8 @@ from ...tools.faults import log_fault
 from ..definition.edition import Edition
 from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
 from ..planning.declared import declared_plan, request_for
-from ..planning.endings import adopt
 from ..planning.model import Planner
+from ..planning.rounds import adopt
 from ..runtime.run import Run
 from ..state import Handover, Speech
 

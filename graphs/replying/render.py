@@ -68,7 +68,7 @@ def offers(turn: Turn, edition: Edition) -> list[Offer]:
     elif turn.danger and turn.text and not turn.warned:
         offered.append(Offer(words.say("notes.not_urgent"), message=turn.text))
     offered += [go_on(waiting) for waiting in turn.waiting]
-    offered += [offer for note in turn.notes for offer in note.offers]
+    offered += [offer for note in turn.remarks for offer in note.offers]
     return list({offer.label: offer for offer in offered}.values())[:MAX_OFFERS]
 
 
@@ -115,7 +115,7 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
     parts += [
         words.say("notes.set_aside", values={"title": words.title(t)}) for t in left if edition.writes(t)
     ]
-    parts += [note.text for note in turn.notes]
+    parts += [note.text for note in turn.remarks]
     for task in turn.tasks:
         said = spoken(turn, task).text
         receipts = [receipt(words, edition.tools.get(s.tool), s) for s in _shown(turn, task, edition)]
@@ -132,7 +132,7 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
 
 
 def _status(turn: Turn, shown: list[Step]) -> Status:
-    if any(speech.kind == "refusal" for speech in (*turn.notes, turn.task.speech)) and not turn.danger:
+    if any(speech.kind == "refusal" for speech in (*turn.remarks, turn.task.speech)) and not turn.danger:
         return "refused"
     if turn.question:
         return "needs_confirmation" if turn.question.kind == "confirmation" else "needs_input"

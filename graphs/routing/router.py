@@ -25,7 +25,7 @@ _CLAUSE_CONFIDENCE = 0.6  # Inventing a second request is worse than missing one
 
 
 @dataclass(frozen=True)
-class Route:
+class Ranking:
     intent: str
     """The best guess. With `also`, the first request's intent."""
     confidence: float
@@ -75,7 +75,7 @@ class Router:
         scorer = Scorer.train(groups, sorted({*map(_read, out_of_scope)}), embedder)
         return cls(intents, embedder, scorer, known_verbs(text for group in groups for text in group))
 
-    def route(self, text: str) -> Route:
+    def route(self, text: str) -> Ranking:
         clauses = request_clauses(unicodedata.normalize("NFC", text[:_MAX_CHARACTERS]), self._verbs)
         if len(clauses) < 2 or len(self.intents) < 2:
             return self._judge(text)
@@ -93,17 +93,17 @@ class Router:
             return replace(whole, sure=False, confidence=0.49)
         return whole
 
-    def _judge(self, text: str) -> Route:
+    def _judge(self, text: str) -> Ranking:
         text = _read(text)
         if not text:
-            return Route(self.intents[0], 0.0, sure=False, in_scope=False, ranked=self.intents)
+            return Ranking(self.intents[0], 0.0, sure=False, in_scope=False, ranked=self.intents)
         scores = self._scorer.score(text, self._embedder)
         order = np.argsort(-scores, kind="stable")
         best, runner_up = float(scores[order[0]]), float(scores[order[1:]].max(initial=0))
         lead = _LEAD + _LEAD_IF_MIXED_UP * float(self._scorer.mix_ups[order[0]])
         room = min(best - _SURE, best - runner_up - lead)
         ranked = tuple(self.intents[at] for at in order.tolist())
-        return Route(ranked[0], 1 / (1 + math.exp(-12 * room)), room >= 0, best >= _IN_SCOPE, ranked)
+        return Ranking(ranked[0], 1 / (1 + math.exp(-12 * room)), room >= 0, best >= _IN_SCOPE, ranked)
 
 
 def _read(text: str) -> str:

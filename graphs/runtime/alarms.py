@@ -72,6 +72,8 @@ class Alarms:
             with suppress(OSError, ValueError):  # a full disk cut it short, or another worker has taken it
                 self._waiting.setdefault(file.name, Alarm.model_validate_json(file.read_bytes()))
         for name, alarm in list(self._waiting.items()):
+            # One that fails goes to the back, so that it cannot hold up the others.
+            self._waiting[name] = self._waiting.pop(name, alarm)
             with self._store().db.write() as connection:
                 self._record(connection, alarm)
             self._waiting.pop(name, None)

@@ -10,7 +10,7 @@ from langchain_core.embeddings import Embeddings
 from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
 from ..definition.assistant import Declaration
-from ..routing.router import Route, Router
+from ..routing.router import Ranking, Router
 from ..routing.urgency import UrgencyScreen
 
 # Calls to a database that has gone away can fill the default executor.
@@ -28,7 +28,7 @@ class Classifiers:
     def screen(self) -> UrgencyScreen:
         return UrgencyScreen.load(self._embedder or default_embedder())
 
-    async def route(self, assistant: Declaration, prompts: str, text: str) -> Route:
+    async def route(self, assistant: Declaration, prompts: str, text: str) -> Ranking:
         return await asyncio.to_thread(lambda: self.router(assistant, prompts).route(text))
 
     async def danger(self, text: str) -> str:

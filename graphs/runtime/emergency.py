@@ -29,8 +29,8 @@ async def guidance_first(
         return await ordinary
     work = services.in_background(ordinary)
     await asyncio.wait([work], timeout=PATIENCE if services.started else COLD_PATIENCE)
-    if work.done() and not (error := work.exception()):
-        return work.result()
+    if message.id in services.tapped or (work.done() and not work.exception()):
+        return await work
     if work.done() and (error := work.exception()):
         log_fault(f"an emergency in thread {thread_id}", error)
     trail = Trail(turn_id=digest("emergency", user_id, thread_id, message.id, length=20))

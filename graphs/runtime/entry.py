@@ -68,7 +68,8 @@ class Position:
         copied = (
             bool(state.next) and (state.values.get("reply") or {}).get("thread_id", thread_id) != thread_id
         )
-        return copied or (state.metadata or {}).get("source") in ("update", "fork")
+        abandoned = state.values.get("turn") == {}
+        return copied or (not abandoned and (state.metadata or {}).get("source") in ("update", "fork"))
 
 
 @dataclass(frozen=True)
@@ -109,20 +110,20 @@ class HeldThread:
     async def answer(self, message: Incoming, caller: Caller, on_progress: Callable[[str], None]) -> Reply:
         """The reply to a message, however far an earlier attempt at it got."""
         position = await self._position(caller, self.configured)
-        reply = position.state.values.get("reply")
-        if position.cut_off or position.turn.message_id != message.id:
-            if not position.is_amid(message):
-                on_progress("ask_user" if position.turn.question else "classify_intent")
-            resume = bool(position.interrupt_id) and not position.cut_off
-            async with aclosing(
-                self._start(position, message, caller, resume=resume, stream_mode="updates")
-            ) as run:
-                async for update in run:
-                    for name, change in update.items():
-                        if isinstance(change, dict) and "turn" in change:
-                            reply = change.get("reply", reply)
-                            if name != "respond":
-                                on_progress(change["turn"]["path"][-1])
+        if not position.cut_off and position.turn.message_id == message.id:
+            return Reply.model_validate(position.state.values["reply"])
+        amid, resume = position.is_amid(message), bool(position.interrupt_id) and not position.cut_off
+        reply = position.state.values.get("reply") if amid else None
+        if not amid:
+            on_progress("ask_user" if position.turn.question else "classify_intent")
+        run = self._start(position, message, caller, resume=resume, stream_mode="updates")
+        async with aclosing(run):
+            async for update in run:
+                for name, change in update.items():
+                    if isinstance(change, dict) and "turn" in change:
+                        reply = change.get("reply", reply)
+                        if name != "respond":
+                            on_progress(change["turn"]["path"][-1])
         return Reply.model_validate(reply)
 
     async def has_begun(self, message: Incoming, caller: Caller) -> bool:

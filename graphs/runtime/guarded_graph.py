@@ -68,7 +68,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         if not configured.get("thread_id"):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
         raw, answers = _given(input, bare_resume=self.services.demo)
-        message = None if input is None else await self.services.admit(raw)
+        message = None if input is None else await self.services.intake(raw)
 
         async def ordinary() -> AsyncIterator[Any]:
             async with self.enter(config or {}) as thread:

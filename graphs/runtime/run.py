@@ -28,7 +28,7 @@ class Run:
     memory: Memory
     last_message: Any
     reply: dict[str, Any] | None
-    said: list[dict[str, Any]] = field(default_factory=list)
+    outgoing: list[dict[str, Any]] = field(default_factory=list)
     """Messages that this node adds to the window."""
 
     @property
@@ -61,6 +61,12 @@ class Run:
             lambda tool, bound: confirmation(edition.words, tool, bound),
             self.turn.rehearsal,
         )
+
+    async def danger_in(self, message: Incoming, *, is_label: bool) -> str:
+        """A label is our own wording, but any word of the customer's may describe an emergency."""
+        if is_label:
+            self.services.tapped.append(message.id)
+        return "" if is_label else await self.services.screen(message.content)
 
     def hear(self, message: Incoming, *, sets_language: bool) -> None:
         """Make `message` the one being answered, and record all that a replay needs to send it again."""
@@ -97,7 +103,7 @@ class Run:
         cards = (" · ".join((f"- {c['label']}", *c["details"])) for c in reply.cards if self.services.demo)
         numbered = (f"{number}. {choice.label}" for number, choice in enumerate(reply.choices, 1))
         content = "\n".join((reply.text, *cards, *numbered))
-        self.said.append(
+        self.outgoing.append(
             {"role": "assistant", "type": "ai", "id": f"{turn.message_id}-reply", "content": content}
         )
 
@@ -115,4 +121,4 @@ class Run:
             task.speech, task.offers = Speech(), []
             for step in task.steps:
                 step.mark_told()
-        turn.notes, turn.handover, turn.set_aside, turn.reported = [], None, None, turn.spent.model_copy()
+        turn.remarks, turn.handover, turn.set_aside, turn.reported = [], None, None, turn.spent.model_copy()

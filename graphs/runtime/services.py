@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
@@ -27,7 +28,7 @@ from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
 from ..llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
 from ..reading import clean
-from ..routing.router import Route
+from ..routing.router import Ranking
 from ..settings import Settings
 from ..state import Incoming
 from .alarms import Alarms
@@ -78,6 +79,8 @@ class Services:
             self.store = store
         self.alarms = Alarms(assistant.name, settings.home, lambda: self.store)
         self.working: set[asyncio.Task[Any]] = set()
+        self.tapped: deque[str] = deque(maxlen=1000)
+        """The latest messages that were exactly a label of ours, which is no emergency however it reads."""
         self.started = self._prepared = False
         self._preparing = threading.Lock()
         self._listed: dict[Tool, tuple[float, str]] = {}
@@ -141,7 +144,7 @@ class Services:
     def receive(self, raw: Any) -> Incoming:
         return receive(raw, keep_emails=self.keeps_emails)
 
-    async def admit(self, raw: Any) -> Incoming:
+    async def intake(self, raw: Any) -> Incoming:
         """A message from outside. Of one that is too long, only an emergency gets in, as its passage."""
         given = fields_of(raw)
         try:
@@ -163,7 +166,7 @@ class Services:
         """Which kind of emergency the text describes, or ""."""
         return await self.classifiers.danger(text)
 
-    async def route(self, text: str, prompts: str) -> Route:
+    async def route(self, text: str, prompts: str) -> Ranking:
         return await self.classifiers.route(self.assistant, prompts, text)
 
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:

@@ -75,8 +75,8 @@ def _turn_from_1(old: dict[str, Any], values: Mapping[str, Any]) -> dict[str, An
         | {"speech": speech | {"offers": [_offer(tap) for tap in old.get("taps", [])]}}
     )
     turn["waiting"] = [task(name, "next_request", []) for name in old.get("waiting", [])]
-    turn["notes"] = [{"text": note} for note in old.get("notes", [])]
-    turn["notes"] += [{"kind": "refusal"}] * old.get("refused", False)
+    turn["remarks"] = [{"text": note} for note in old.get("notes", [])]
+    turn["remarks"] += [{"kind": "refusal"}] * old.get("refused", False)
     turn["warned"], turn["handover"] = old.get("screened", False), _handover(old)
     if carried := old.get("carried"):
         turn["set_aside"] = task(carried[0]["intent"], "sure", carried)

@@ -135,3 +135,12 @@ def test_asking_anew_after_the_other_device_has_finished_is_a_new_request(plain,
     for _ in range(2):
         devices(plain, 1)[0]("yes")
     assert len(world.effects) == 2
+
+
+def test_the_turn_after_one_that_was_given_up_can_write(plain, world, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(plain.chat.services, "route", lambda *_: 1 / 0)
+        assert plain.chat.send(KETTLE, ANA, thread_id="t").status == "escalated"
+    for text in (KETTLE, "yes"):
+        plain.chat.graph.invoke({"messages": [text]}, THREAD, context=ANA)
+    assert len(world.effects) == 1

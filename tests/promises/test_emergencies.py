@@ -206,3 +206,14 @@ def test_a_plain_emergency_is_caught_while_the_embedder_is_down(start, monkeypat
         monkeypatch.setattr(DeterministicFakeEmbedding, name, lambda *_: 1 / 0)
     assert guides(talk(HELP))
     assert "call your local emergency number" in talk("Something feels very wrong with me").text
+
+
+def test_a_slow_turn_for_a_label_of_ours_is_no_emergency(start, model, monkeypatch):
+    monkeypatch.setattr(emergency, "PATIENCE", 0.5)
+    listing = depot.tool(scopes=["read"], effect="read", sensitivity="personal")(depot.list_parcels.function)
+    listing.offers(lambda: [Offer(HELP, [{"tool": "list_parcels"}])])
+    talk = start(depot.assistant(listing), model=model)
+    model.add(plan({"tool": "list_parcels"}))
+    talk("I need a label")
+    depot.world.faults["list_parcels"] = [depot.stall]
+    assert (talk(HELP).urgent, talk.tickets()) == (False, [])

@@ -1,12 +1,12 @@
 """Private numbers stay out of storage and prompts, and masking never changes what a tool receives."""
 
 import pytest
-from handrail import Record, tool
+from handrail import Offer, Record, tool
 from handrail.app.replay import replay
 from handrail.graphs.reading import mask
 
 from tests.support import depot
-from tests.support.talk import outcomes, plan
+from tests.support.talk import labels, outcomes, plan
 
 ASK = "Send me the return label"
 CARD = "4111 1111 1111 1111"
@@ -63,6 +63,17 @@ def test_a_card_number_in_a_record_reaches_only_the_tool(start, model, world):
     assert "4111" not in stored(talk, model).replace("]1111", "") + repr([asked, done])
     assert "[card-number]" in repr(model.requests) and "card-number" not in repr([asked, done])
     assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+def test_an_offer_that_holds_a_card_number_shows_its_last_digits_and_passes_it_on(start, model, world):
+    assistant = vouchers(world, CARD)
+    listing, _, use = assistant.intents[0].tools
+    listing.offers(lambda result: [Offer(f"Use {result[0].code}", [use.step(code=result[0].code)])])
+    talk = start(assistant, model=model)
+    model.add(plan({"tool": "list_vouchers"}))
+    assert labels(talk(ASK)) == ["Use •••• 1111"]
+    talk("1"), talk("yes")
+    assert world.effects == [CARD] and CARD not in stored(talk, model)
 
 
 @pytest.mark.parametrize("code", [CARD, "1234-5678-9012-3456", "help@example.com"])

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 import sqlalchemy as sa
-from handrail.graphs import Assistant, Intent
+from handrail.graphs import Assistant, Budget, Intent
 from handrail.graphs.nodes.ask_user import MAX_ANSWERS
 from handrail.tools import Partial, Record, Selector, tool
 
@@ -144,3 +144,10 @@ def test_a_correction_that_keeps_one_of_two_like_writes_says_so(talk, model):
         "I have set this aside without doing it: order boxes.",
         "Order 4 boxes for Mon 1 Feb 2027?",
     ]
+
+
+def test_a_look_before_a_reroute_is_neither_shown_nor_passed_off_as_the_answer(start, model):
+    talk = start(depot.build(budget=Budget(rounds=3)), model=model)
+    model.add(plan({"tool": "list_parcels"}, then="replan"), plan(then="boxes"), plan())
+    reply = talk(ASK)
+    assert (reply.status, reply.cards) == ("needs_input", [])

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 import stamina
@@ -19,13 +20,15 @@ from ..breaker import Breaker
 from ..definition.outcomes import ERROR_REPLY, Partial, Result, ToolError
 from ..definition.records import Record
 from ..definition.signature import Context, apply, takes_db
-from ..definition.tool import Tool
+from ..definition.tool import Offer, Tool
 from ..faults import log_fault
+from ..masking import last_digits
 from ..storage.database import CONNECTIONS
 from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
 from .hooks import Verdict
+from .steps import Step
 
 ATTEMPTS = 3
 MAX_RESULT_BYTES = 2_000_000
@@ -71,6 +74,26 @@ class Backend:
     async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
         stop = await hooks.broken_rule(tool, tool.parse(self.opened(bound)))
         return stop and self._sealed(stop)
+
+    async def offers(
+        self, tool: Tool, step: Step, ctx: Context, word: Callable[[list[Offer]], list[Offer]]
+    ) -> list[Offer]:
+        """What the tool suggests after a step, once `word` has filled in the labels."""
+        if not tool.hooks_of("offers"):
+            return []
+        try:
+            bound, data = self.opened([step.bound, step.result and step.result.data])
+            result = None if data is None else tool.adapter.validate_python(data)
+            async with asyncio.timeout(tool.timeout):
+                made = word(await hooks.offers(tool, {**tool.parse(bound), "result": result, "ctx": ctx}))
+        except Exception as error:  # a mistake in a suggestion must not hide what happened
+            log_fault(f"the offers of {tool.name}", error)
+            return []
+        sealed = self._store.vault.seal([asdict(offer) for offer in made])
+        return [
+            Offer(**offer | last_digits({"label": offer["label"], "message": offer["message"]}))
+            for offer in sealed
+        ]
 
     async def check(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprint: str

@@ -24,7 +24,7 @@ from .steps import Confirmed, Step, Terms
 
 AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
 
-Progress = Result | Need | list[Step]
+Dispatched = Result | Need | list[Step]
 """How a step ended, what it needs from the user first, or the steps that take its place."""
 
 
@@ -57,7 +57,7 @@ class Dispatcher:
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
 
-    async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Progress:
+    async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Dispatched:
         self.ctx = replace(self.ctx, said=step.said)
         # A write that began before a crash is reported from the ledger. Checking it afresh would
         # mistake its own effect for a reason to refuse.
@@ -127,7 +127,7 @@ class Dispatcher:
             return None
         return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, bound))
 
-    def _unbound(self, tool: Tool, step: Step, pool: Pool, progress: Progress) -> Progress:
+    def _unbound(self, tool: Tool, step: Step, pool: Pool, progress: Dispatched) -> Dispatched:
         """Neither choices nor a refusal may rest on records that are only remembered."""
         if rereads := self._rereads(matched(tool, step, pool), step, pool):
             return rereads
@@ -165,7 +165,9 @@ class Dispatcher:
         terms = Terms(digest=wanted, question=question, cards=cards, times_done=verdict.times_done)
         return Need("confirmation", terms=terms, again=again)
 
-    async def _write(self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str) -> Progress:
+    async def _write(
+        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str
+    ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
             verdict = await self._check(tool, yes.args, fingerprint)

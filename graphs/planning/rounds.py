@@ -27,11 +27,11 @@ def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str
         if plan.other_intent not in tried and len(tried) < MAX_INTENTS:
             _reroute(turn, plan.other_intent, "rerouted")
             return
-        plan = Plan() if turn.steps else _lost(turn, edition, scopes)
+        plan = Plan() if any(map(_has_begun, turn.tasks)) else _lost(turn, edition, scopes)
     elif plan.other_intent and plan.other_intent not in tried:
         second = Task(text=turn.text, route=Route(intent=plan.other_intent, how="next_request"))
         turn.waiting = list({each.intent: each for each in (second, *turn.waiting)}.values())
-    elif not (plan.steps or plan.speech.text or task.steps or isinstance(plan.ending, Handover)):
+    elif not (plan.steps or plan.speech.text or _has_begun(task) or isinstance(plan.ending, Handover)):
         plan = _nothing_to_do(turn, plan, edition, scopes)
 
     if isinstance(plan.ending, Handover) and plan.ending.reason != "person":
@@ -43,7 +43,7 @@ def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str
         for step in task.this_round:
             step.purpose = "feed"
     if task.speech.text or task.speech.offers:
-        turn.notes.append(task.speech)
+        turn.remarks.append(task.speech)
     task.rounds += 1
     task.steps += [step.model_copy(update={"round": task.rounds}) for step in plan.steps]
     task.speech, task.ending = plan.speech, plan.ending
@@ -68,12 +68,18 @@ def skip_dependants(task: Task, tool: Tool | None, tools: Mapping[str, Tool]) ->
             later.finish(SKIPPED)
 
 
+def _has_begun(task: Task) -> bool:
+    return any(step.purpose == "answer" for step in task.steps)
+
+
 def _reroute(turn: Turn, intent: str, how: str) -> None:
     task = turn.task
     route = task.route.model_copy(update={"intent": intent, "how": how})
     turn.trail.note("route", route.intent, route.how, was=task.intent)
     task.text = next((each.text for each in turn.waiting if each.intent == route.intent), turn.text)
     task.route, task.ending = route, Reroute()
+    for step in task.steps:
+        step.purpose = "feed"
     turn.waiting = [each for each in turn.waiting if each.intent != route.intent]
 
 
