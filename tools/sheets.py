@@ -147,9 +147,7 @@ def write_sheet(path: Path, RowModel: type[Row], rows: Iterable[Row], *, report:
     """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     header = list(RowModel.model_fields)
-    body = [
-        [_guard(values[key]) for key in header] for values in (row.model_dump(mode="json") for row in rows)
-    ]
+    body = [list(map(_guard, row.model_dump(mode="json").values())) for row in rows]
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
         draft.touch(mode=0o600)
@@ -228,9 +226,8 @@ def _text(path: Path, encoding: str) -> str:
 def _records(
     path: Path, text: str, delimiter: str, *, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:

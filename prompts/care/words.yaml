@@ -35,7 +35,7 @@ intents:
   small_talk: >-
     ^\W*(thanks?( you)?|thx|bye|hi|hello)\W*$, ^\W*(고[마맙]|감사|안녕|수고)[가-힣]*[\Wㄱ-ㅣ]*$
 # The intents that act, which a patient may decline, each with the intent that only shows the same records.
-acts: {cancel: appointments, move: appointments, book: appointments, resend: prescriptions, callback: null}
+acts: {cancel: appointments, move: appointments, book: appointments, resend: prescriptions, callback: ""}
 misspelt: [appointment, appointments, prescription, prescriptions, reschedule, medication, medications]
 # Their words also turn up in corrections to another request, which they must not interrupt.
 weak: [prescriptions, book]

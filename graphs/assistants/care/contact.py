@@ -14,9 +14,8 @@ CHOSEN_FOR = (book_appointment, move_appointment, cancel_appointment, resend_pre
 
 @serves("symptoms")
 def symptoms(request: Request) -> Proposal:
-    staff = next(
-        (name for name in ("pharmacist", "counsellor") if says(request.text, f"for_{name}")), "nurse"
-    )
+    asked = (name for name in ("pharmacist", "counsellor") if says(request.text, f"for_{name}"))
+    staff = next(asked, "nurse")
     return Proposal([refer_symptoms.step(staff=staff)], offers=[Offer("intents.book.title", intent="book")])
 
 
@@ -49,10 +48,5 @@ def small_talk(request: Request) -> Proposal:
 
 def _says_when(request: Request) -> bool:
     text, today = request.text, request.today
-    return bool(
-        reading.dates(text, today)
-        or reading.date_range(text, today)
-        or reading.times(text)
-        or reading.day_part(text)
-        or reading.unread_time(text, today)
-    )
+    on_a_day = reading.dates(text, today) or reading.date_range(text, today)
+    return bool(on_a_day or reading.times(text) or reading.day_part(text) or reading.unread_time(text, today))

@@ -1,14 +1,9 @@
 """Declared plans for prescriptions."""
 
 from ....tools import Selector, Tool, where
+from ....tools.domains.care import prescriptions
 from ....tools.domains.care.contact import ask_pharmacist
-from ....tools.domains.care.prescriptions import (
-    Prescription,
-    list_prescriptions,
-    quote_instructions,
-    resend_prescription,
-    show_prescriptions,
-)
+from ....tools.domains.care.prescriptions import Prescription, quote_instructions, resend_prescription
 from ....tools.domains.care.words import cue, drug_name, purposes, says
 from ... import Proposal, Request, reading
 from .cues import Steps, declines, serves
@@ -18,13 +13,8 @@ SHORT_ANSWER = 6
 
 def _points_at_one(request: Request) -> bool:
     text = request.text
-    return bool(
-        _drugs(text)
-        or purposes(text)
-        or says(text, "latest")
-        or reading.dates(text, request.today, past=True)
-        or request.read(resend_prescription)
-    )
+    dated = says(text, "latest") or reading.dates(text, request.today, past=True)
+    return bool(_drugs(text) or purposes(text) or dated or request.read(resend_prescription))
 
 
 @serves("resend", _points_at_one)
@@ -46,8 +36,8 @@ def show(request: Request) -> Proposal | Steps:
                 return Proposal(then=intent)
     chosen = [selector.model_copy(update={"all": True}) for selector in _described(request)]
     if says(request.text, "history") and not any(selector.where or selector.words for selector in chosen):
-        return [list_prescriptions.step()]
-    return Proposal([show_prescriptions.step(prescriptions=chosen)], say=_caveat(request))
+        return [prescriptions.list_prescriptions.step()]
+    return Proposal([prescriptions.show_prescriptions.step(prescriptions=chosen)], say=_caveat(request))
 
 
 @serves("instructions", _points_at_one)
@@ -58,11 +48,8 @@ def quote(request: Request) -> Proposal | Steps:
     if says(request.text, "advice"):
         return [ask_pharmacist.step()]
     # While "Which medicine?" is open, "it" is still the one that was not found.
-    if (
-        request.pending(quote_instructions) is not None
-        and says(request.text, "it")
-        and not _points_at_one(request)
-    ):
+    is_open = request.pending(quote_instructions) is not None
+    if is_open and says(request.text, "it") and not _points_at_one(request):
         return Proposal(then="ask")
     return [quote_instructions.step(prescription=chosen) for chosen in _meant(request, quote_instructions)]
 
@@ -76,9 +63,8 @@ def _meant(request: Request, tool: Tool) -> list[Selector]:
     described = _described(request)
     if any(selector.where or selector.words for selector in described) or purposes(request.text):
         return described
-    if (pointed := request.read(tool).get("prescription")) and (
-        pointed.where or (pointed.all and _wants_all(request.text))
-    ):
+    pointed = request.read(tool).get("prescription")
+    if pointed and (pointed.where or (pointed.all and _wants_all(request.text))):
         return [pointed]
     if not pointed and says(request.text, "it"):
         if len(shown := request.records(Prescription)) == 1:

@@ -74,12 +74,8 @@ def move(request: Request) -> Proposal:
 def cancel(request: Request) -> Proposal:
     wish, unread = _wish(request.text, request.today)
     # "Not that doctor but this one" sounds like a cancellation, yet it names where to go.
-    if (
-        wish
-        and asked_for(request.text) == "book"
-        and says(request.text, "rather")
-        and request.pending(cancel_appointment) is None
-    ):
+    elsewhere = wish and asked_for(request.text) == "book" and says(request.text, "rather")
+    if elsewhere and request.pending(cancel_appointment) is None:
         return Proposal(then="book")
     pointed = None if wish else request.read(cancel_appointment).get("appointment")
     chosen = [pointed] if pointed else _appointments(request, request.text)
@@ -103,11 +99,9 @@ def _wish(text: str, today: date) -> tuple[Wish, bool]:
         text = cue(name).sub(plainer[name], text)
     text = plainer["hour"] + text if text.isdecimal() else text
     limits = [name for name in ("after", "before") if says(text, name)]
-    bare = (
-        cue(limits[0]).sub(lambda word: plainer["hour"] if word[0].isascii() else " ", text)
-        if len(limits) == 1
-        else text
-    )
+    bare = text
+    if len(limits) == 1:
+        bare = cue(limits[0]).sub(lambda word: plainer["hour"] if word[0].isascii() else " ", text)
     days, clocks = reading.dates(bare, today), reading.times(bare)
     run, part = reading.date_range(bare, today), reading.day_part(bare)
     unread = reading.unread_time(bare, today)
@@ -160,9 +154,7 @@ def _earlier_wish(request: Request, intent: str, search: Tool, write: Tool) -> W
     if shown and (nudge := _nudge(request.text)):
         return wish | _beyond([each.starts for each in shown], nudge, request.today)
     if says(request.text, "soonest"):
-        return {
-            name: value for name, value in wish.items() if name in ("appointment", "doctor", "not_doctor")
-        }
+        return {name: wish[name] for name in wish if name in ("appointment", "doctor", "not_doctor")}
     return wish
 
 
@@ -174,10 +166,9 @@ def _beyond(shown: list[datetime], nudge: str, today: date) -> Wish:
     """A search past the times shown: within their day if they share one, or else on other days."""
     first, last, minute = min(shown), max(shown), timedelta(minutes=1)
     if first.date() == last.date() and nudge != "other_times":
-        times = (
-            ((last + minute).time(), DAY_END) if nudge == "later" else (DAY_START, (first - minute).time())
-        )
-        return {"day": first.date(), "last_day": None, "time": times[0], "last_time": times[1]}
+        later, earlier = ((last + minute).time(), DAY_END), (DAY_START, (first - minute).time())
+        start, end = later if nudge == "later" else earlier
+        return {"day": first.date(), "last_day": None, "time": start, "last_time": end}
     if nudge == "earlier":
         return {"day": today, "last_day": max(today, first.date() - timedelta(days=1))}
     return {"day": last.date() + timedelta(days=1), "last_day": last.date() + OPEN_ENDED}

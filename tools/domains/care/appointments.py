@@ -7,8 +7,9 @@ import sqlalchemy as sa
 
 from ... import Context, Offer, Partial, Private, Record, tool
 from . import diary
-from .access import own_record
+from .chart import own_record
 from .openings import Wish, search
+from .tables import Row
 
 
 class Visit(Record):
@@ -82,9 +83,8 @@ def find_new_times(
         day = was.date()
     rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor), old)
     shared = {"appointment_id": old.id, "was": was}
-    return _offered(
-        [_visit(NewTime, r, ctx, id=f"{old.id}/{r.id}", slot_id=r.id, **shared) for r in rows], met
-    )
+    found = [_visit(NewTime, row, ctx, id=f"{old.id}/{row.id}", slot_id=row.id, **shared) for row in rows]
+    return _offered(found, met)
 
 
 @tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal")
@@ -154,6 +154,6 @@ def _stored(db: sa.Connection, ctx: Context, appointment_id: str) -> Appointment
     return _visit(Appointment, diary.check_changeable(db, ctx.user_id, appointment_id, ctx.now), ctx)
 
 
-def _visit(kind: type[V], row: diary.Row, ctx: Context, **more: Any) -> V:
+def _visit(kind: type[V], row: Row, ctx: Context, **more: Any) -> V:
     derived = {"starts": diary.local(row, ctx.now.tzinfo), "doctor": row.name, "doctor_ko": row.name_ko}
     return kind.model_validate(row._asdict() | derived | more)

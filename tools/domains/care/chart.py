@@ -2,25 +2,33 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any
+from typing import get_args
 
 import sqlalchemy as sa
 
 from ....prompts import folder
-from .tables import patients, prescriptions
+from ... import Context, Refused
+from .fhir.resources import Order
+from .tables import Row, patients, prescriptions
 from .words import vocabulary
-
-Row = sa.Row[Any]
-ORDERS = ("order", "original-order", "reflex-order", "filler-order", "instance-order")
 
 
 def patient(connection: sa.Connection, patient_id: str) -> Row | None:
     return connection.execute(sa.select(patients).where(patients.c.id == patient_id)).first()
 
 
+def own_record(db: sa.Connection, ctx: Context) -> Row:
+    """The caller's patient record, if it is open."""
+    found = patient(db, ctx.user_id)
+    if found is None:
+        raise Refused("no_record")
+    if found.deceased or not found.active:
+        raise Refused("record_closed")
+    return found
+
+
 def identifiers(connection: sa.Connection, patient_id: str) -> list[str]:
-    row = patient(connection, patient_id)
-    if row is None:
+    if (row := patient(connection, patient_id)) is None:
         return []
     numbers = (token.partition("|")[2] for token in row.record_numbers)
     return [text for text in (row.name, row.phone, *numbers) if text]
@@ -30,7 +38,7 @@ def prescribed(connection: sa.Connection, patient_id: str, prescription_id: str 
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions."""
     query = sa.select(prescriptions).where(
         prescriptions.c.patient_id == patient_id,
-        prescriptions.c.intent.in_(ORDERS),
+        prescriptions.c.intent.in_(get_args(Order)),
         prescriptions.c.status.not_in(("draft", "entered-in-error")),
         ~prescriptions.c.do_not_perform,
     )

@@ -31,8 +31,8 @@ def request_callback(
     note: Annotated[str, Field(max_length=300)] | None = None,
 ) -> None:
     """Have staff phone them. A null phone means the one on record. note: their words on when or why."""
-    row = {"id": ctx.key, "patient_id": ctx.user_id, "phone": phone, "note": note}
-    db.execute(callbacks.insert(), {**row, "created": ctx.now})
+    row = {"id": ctx.key, "patient_id": ctx.user_id, "phone": phone, "note": note, "created": ctx.now}
+    db.execute(callbacks.insert(), row)
 
 
 @request_callback.check

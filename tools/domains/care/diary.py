@@ -7,10 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import Refused
-from .tables import appointments, patients, practitioners, slots
+from .tables import Row, appointments, patients, practitioners, slots
 
-Row = sa.Row[Any]
-_STAFF = [practitioners.c[name] for name in ("name", "name_ko", "department", "department_ko")]
+_STAFF = practitioners.c["name", "name_ko", "department", "department_ko"]
+_STAFFED_SLOTS = sa.select(slots, *_STAFF).join(practitioners)
+_BOOKED = appointments.c.status == "booked"
 
 
 def local(row: Row, zone: tzinfo | None) -> datetime:
@@ -25,28 +26,24 @@ def uses_sample_slots(connection: sa.Connection, patient: Row) -> bool:
 
 def staff(connection: sa.Connection, patient: Row) -> Sequence[Row]:
     """The practitioners that this patient can book."""
-    theirs = sa.select(slots.c.practitioner_id).where(
-        slots.c.sample == uses_sample_slots(connection, patient)
-    )
+    theirs = sa.select(slots.c.practitioner_id).filter_by(sample=uses_sample_slots(connection, patient))
     query = sa.select(practitioners).where(practitioners.c.id.in_(theirs))
     return connection.execute(query.order_by(practitioners.c.id)).all()
 
 
 def free_slots(connection: sa.Connection, patient: Row, start: datetime, end: datetime) -> Sequence[Row]:
     """Slots that begin after `start` and before `end`, earliest first, with their practitioner."""
-    query = (
-        sa.select(slots, *_STAFF)
-        .join(practitioners)
-        .where(slots.c.sample == uses_sample_slots(connection, patient), slots.c.offered)
-        .where(slots.c.starts > start, slots.c.starts < end)
-        .where(~_overlap(appointments.c.practitioner_id == slots.c.practitioner_id))
-        .where(~sa.exists().where(appointments.c.slot_id == slots.c.id, appointments.c.status == "booked"))
+    query = _STAFFED_SLOTS.where(
+        slots.c.sample == uses_sample_slots(connection, patient),
+        slots.c.offered & (slots.c.starts > start) & (slots.c.starts < end),
+        ~_overlap(appointments.c.practitioner_id == slots.c.practitioner_id),
+        ~sa.exists().where(appointments.c.slot_id == slots.c.id, _BOOKED),
     )
     return connection.execute(query.order_by(slots.c.starts, slots.c.id)).all()
 
 
 def upcoming(connection: sa.Connection, patient_id: str, now: datetime) -> Sequence[Row]:
-    query = _appointments(patient_id).where(appointments.c.status == "booked", appointments.c.starts > now)
+    query = _appointments(patient_id).where(_BOOKED, appointments.c.starts > now)
     return connection.execute(query.order_by(appointments.c.starts)).all()
 
 
@@ -56,9 +53,7 @@ def appointment(connection: sa.Connection, patient_id: str, appointment_id: str)
 
 def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, moving: str = "") -> Row:
     """The slot, if the patient could take it now. The appointment that is `moving` is not in its own way."""
-    slot = connection.execute(
-        sa.select(slots, *_STAFF).join(practitioners).where(slots.c.id == slot_id)
-    ).first()
+    slot = connection.execute(_STAFFED_SLOTS.where(slots.c.id == slot_id)).first()
     if slot is None or not slot.offered or slot.sample != uses_sample_slots(connection, patient):
         raise Refused("slot_taken")
     if slot.starts <= now:
@@ -124,12 +119,8 @@ def _appointments(patient_id: str) -> sa.Select[Any]:
 
 
 def _overlap(*conditions: sa.ColumnElement[bool]) -> sa.Exists:
-    return sa.exists().where(
-        appointments.c.status == "booked",
-        appointments.c.starts < slots.c.ends,
-        appointments.c.ends > slots.c.starts,
-        *conditions,
-    )
+    overlapping = (appointments.c.starts < slots.c.ends) & (appointments.c.ends > slots.c.starts)
+    return sa.exists().where(_BOOKED, overlapping, *conditions)
 
 
 def _lock(connection: sa.Connection, patient_id: str, slot_id: str | None = None) -> None:
@@ -137,13 +128,11 @@ def _lock(connection: sa.Connection, patient_id: str, slot_id: str | None = None
     connection.execute(sa.select(patients.c.id).where(patients.c.id == patient_id).with_for_update())
     if slot_id is not None:
         owner = sa.select(slots.c.practitioner_id).where(slots.c.id == slot_id)
-        connection.execute(
-            sa.select(practitioners.c.id).where(practitioners.c.id.in_(owner)).with_for_update()
-        )
+        doctor = sa.select(practitioners.c.id).where(practitioners.c.id.in_(owner))
+        connection.execute(doctor.with_for_update())
 
 
 def _held(slot: Row) -> dict[str, Any]:
-    copied = {
-        name: getattr(slot, name) for name in ("practitioner_id", "starts", "ends", "utc_offset", "sample")
-    }
+    names = ("practitioner_id", "starts", "ends", "utc_offset", "sample")
+    copied = {name: getattr(slot, name) for name in names}
     return {**copied, "slot_id": slot.id, "status": "booked", "changed_here": True}

@@ -50,9 +50,8 @@ def dosages(stored: Sequence[dict[str, Any]]) -> list[Dosage]:
 
 
 def directions(stored: Sequence[dict[str, Any]]) -> list[Direction]:
-    parts = [
-        (dosage.sequence, part) for dosage in dosages(stored) if (part := _direction(dosage)) != Direction()
-    ]
+    read = ((dosage.sequence, _direction(dosage)) for dosage in dosages(stored))
+    parts = [(sequence, part) for sequence, part in read if part != Direction()]
     for (before, _), (sequence, part) in pairwise(parts):
         if before is not None and sequence is not None:
             part.order = "alongside" if sequence == before else "after"
@@ -79,11 +78,8 @@ def _direction(dosage: Dosage) -> Direction:
     dates = repeat.boundsPeriod or Period()
     parts = (dosage, timing, repeat, *dosage.doseAndRate)
     extra = (key for part in parts if part for key in part.model_extra or ())
-    unshown = (
-        [key for key in extra if key not in _SILENT and key[0] != "_"]
-        or repeat.count
-        or (timing and timing.event)
-    )
+    unknown = any(key not in _SILENT and key[0] != "_" for key in extra)
+    unshown = unknown or repeat.count or (timing and timing.event) or not all(c.label for c in concepts)
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
         dose=one_dose(dosage.doseAndRate),
@@ -98,11 +94,7 @@ def _direction(dosage: Dosage) -> Direction:
         needed_for=_labels(dosage.asNeededCodeableConcept),
         route=_labels(dosage.route, dosage.site, dosage.method),
         maximum=f"{amount(limit.numerator)} / {amount(limit.denominator)}" if limit else "",
-        incomplete=bool(
-            unshown
-            or ((repeat.frequency or repeat.period) and not scheduled)
-            or not all(c.label for c in concepts)
-        ),
+        incomplete=bool(unshown or ((repeat.frequency or repeat.period) and not scheduled)),
     )
 
 

@@ -56,10 +56,8 @@ def _ends(dose: Dose) -> list[Quantity]:
 
 def _measure(quantity: Quantity) -> tuple[float, str]:
     """The value and unit in one spelling, with any mass in milligrams."""
-    value, unit = (
-        quantity.value or 0,
-        (quantity.unit or quantity.code).lower().removesuffix("(s)").removesuffix("s"),
-    )
+    value = quantity.value or 0
+    unit = (quantity.unit or quantity.code).lower().removesuffix("(s)").removesuffix("s")
     scale = _MILLIGRAMS.get(quantity.code) or _MILLIGRAMS.get(unit)
     return (value * scale, "mg") if scale else (value, unit)
 

@@ -4,16 +4,23 @@ import asyncio
 import os
 import ssl
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cache
 from typing import Literal
 from urllib.parse import urlsplit
 
-from ... import Database, SetupError, insert
+from pydantic import BaseModel
+
+from ... import Context, Database, Failed, Partial, SetupError, Unknown, insert
 from .tables import outbox
 
 CHANNELS = ("sms", "push")
 Delivery = Literal["sent", "failed", "unknown"]
+
+
+class Sent(BaseModel):
+    channels: dict[str, Delivery] = {}
+    outbox: bool = False
+    """No webhook is set, so the messages were kept locally and not delivered."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,20 @@ def honours_keys() -> bool:
     return os.environ.get("HANDRAIL_NOTIFY_IDEMPOTENT", "").strip().lower() in ("true", "1")
 
 
+async def deliver(ctx: Context, db: Database, prescription_id: str) -> Sent:
+    """Send on every channel. Anything short of that raises the outcome that it amounts to."""
+    if (webhook := Webhook.configured()) is None:
+        await asyncio.to_thread(_keep, ctx, db, prescription_id)
+        return Sent(outbox=True)
+    sent = Sent(channels=await send(webhook, ctx.key, ctx.user_id, prescription_id))
+    results = set(sent.channels.values())
+    if "unknown" in results:
+        raise Unknown("by_channel", result=sent)
+    if "failed" in results:
+        raise (Partial if "sent" in results else Failed)("by_channel", result=sent)
+    return sent
+
+
 async def send(webhook: Webhook, key: str, patient_id: str, prescription_id: str) -> dict[str, Delivery]:
     """One POST for each channel. The body holds ids only: the receiver looks up the rest."""
     body = {"patient_id": patient_id, "prescription_id": prescription_id}
@@ -43,10 +64,10 @@ async def send(webhook: Webhook, key: str, patient_id: str, prescription_id: str
     return dict(zip(CHANNELS, await asyncio.gather(*posts), strict=True))
 
 
-def keep(db: Database, key: str, patient_id: str, prescription_id: str, now: datetime) -> None:
+def _keep(ctx: Context, db: Database, prescription_id: str) -> None:
     """Put the messages in the local outbox, which delivers nothing."""
-    shared = {"patient_id": patient_id, "prescription_id": prescription_id, "created": now}
-    rows = [{"key": f"{key}-{channel}", "channel": channel, **shared} for channel in CHANNELS]
+    shared = {"patient_id": ctx.user_id, "prescription_id": prescription_id, "created": ctx.now}
+    rows = [{"key": f"{ctx.key}-{channel}", "channel": channel, **shared} for channel in CHANNELS]
     with db.write() as connection:
         connection.execute(insert(connection, outbox).on_conflict_do_nothing(), rows)
 
@@ -54,12 +75,11 @@ def keep(db: Database, key: str, patient_id: str, prescription_id: str, now: dat
 async def _post(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:
     import httpx2
 
+    connecting = httpx2.Timeout(None, connect=webhook.timeout / 2)
     try:
         async with (
             asyncio.timeout(webhook.timeout),
-            httpx2.AsyncClient(
-                verify=_certificates(), timeout=httpx2.Timeout(None, connect=webhook.timeout / 2)
-            ) as client,
+            httpx2.AsyncClient(verify=_certificates(), timeout=connecting) as client,
             client.stream("POST", webhook.url, json=body, headers={"Idempotency-Key": key}) as response,
         ):
             status = response.status_code

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from ... import Context, Database, HandOver, Refused
 from . import diary, staff
-from .access import own_record
-from .diary import Row
+from .chart import own_record
 from .sample import open_clinic
+from .tables import Row
 
 SHOWN = 8
 DAYS_SHOWN = 4
@@ -87,9 +87,8 @@ def _people(db: sa.Connection, patient: Row, wish: Wish, moving: Row | None) -> 
         if meant := {person.id for person in everyone if staff.is_meant(wish.doctor, person)}:
             return meant
         names = ("name", "name_ko", "department", "department_ko")
-        raise Refused(
-            "no_such_doctor", staff=[{n: getattr(person, n) for n in names} for person in everyone[:12]]
-        )
+        listed = [{name: getattr(person, name) for name in names} for person in everyone[:12]]
+        raise Refused("no_such_doctor", staff=listed)
     ids = {person.id for person in everyone}
     if moving is None or (wish.not_doctor and moving.practitioner_id not in ids):
         return ids

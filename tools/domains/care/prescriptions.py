@@ -1,29 +1,16 @@
 """Tools for seeing, quoting and resending prescriptions."""
 
-import asyncio
 from datetime import date
 
 import sqlalchemy as sa
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ... import (
-    Context,
-    Database,
-    Failed,
-    HandOver,
-    Missing,
-    Offer,
-    Partial,
-    Private,
-    Record,
-    Refused,
-    Unknown,
-    tool,
-)
+from ... import Context, Database, HandOver, Missing, Offer, Partial, Private, Record, Refused, tool
 from . import chart, notify, standing
-from .access import own_record
 from .descriptions import is_described
 from .directions import Direction, directions
+from .notify import Sent
+from .tables import Row
 from .words import says
 
 MAX_PAST = 30
@@ -52,12 +39,6 @@ class Prescription(Record):
         """All that a patient might know it by."""
         names = (self.medication, self.medication_ko, *self.other_names, self.prescriber, self.prescriber_ko)
         return " ".join(filter(None, (*names, self.reason, self.reason_ko)))
-
-
-class Sent(BaseModel):
-    channels: dict[str, notify.Delivery] = {}
-    outbox: bool = False
-    """No webhook is set, so the messages were kept locally and not delivered."""
 
 
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
@@ -94,17 +75,7 @@ def quote_instructions(prescription: Prescription) -> Prescription:
 )
 async def resend_prescription(ctx: Context, database: Database, prescription: Prescription) -> Sent:
     """Send an existing prescription to the patient again, by SMS and push."""
-    webhook = notify.Webhook.configured()
-    if webhook is None:
-        await asyncio.to_thread(notify.keep, database, ctx.key, ctx.user_id, prescription.id, ctx.now)
-        return Sent(outbox=True)
-    sent = Sent(channels=await notify.send(webhook, ctx.key, ctx.user_id, prescription.id))
-    results = set(sent.channels.values())
-    if "unknown" in results:
-        raise Unknown("by_channel", result=sent)
-    if "failed" in results:
-        raise (Partial if "sent" in results else Failed)("by_channel", result=sent)
-    return sent
+    return await notify.deliver(ctx, database, prescription.id)
 
 
 @quote_instructions.check
@@ -124,13 +95,11 @@ def controlled_or_in_doubt(ctx: Context, db: sa.Connection, prescription: Prescr
     return prescription.controlled or standing.is_in_doubt(row, ctx.now)
 
 
-def _next_steps(result: list[Prescription]) -> list[Offer]:
+@list_prescriptions.offers
+@show_prescriptions.offers
+def next_steps(result: list[Prescription]) -> list[Offer]:
     intents = ("resend", "instructions") if any(item.current for item in result) else ()
     return [Offer(f"intents.{name}.title", intent=name) for name in intents]
-
-
-list_prescriptions.offers(_next_steps)
-show_prescriptions.offers(_next_steps)
 
 
 @quote_instructions.offers
@@ -139,26 +108,22 @@ def ask_a_pharmacist() -> list[Offer]:
 
 
 def _listed(db: sa.Connection, ctx: Context) -> list[Prescription]:
-    rows = chart.prescribed(db, own_record(db, ctx).id)
+    rows = chart.prescribed(db, chart.own_record(db, ctx).id)
     active = [row for row in rows if standing.status(row, ctx.now) == "active"]
     latest = {row.medication: row for row in active}
     past = [row for row in rows if row.medication not in latest and latest.setdefault(row.medication, row)]
     return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
 
 
-def _is_meant(
-    said: str, prescription: Prescription, listed: list[Prescription], *, strict: bool = False
-) -> bool:
-    if says(said, "another_medicine") and sum(item.current for item in listed) < 2:
+def _is_meant(said: str, item: Prescription, listed: list[Prescription], *, strict: bool = False) -> bool:
+    if says(said, "another_medicine") and sum(other.current for other in listed) < 2:
         return False
-    return is_described(said, prescription.words, [item.words for item in listed], strict=strict)
+    return is_described(said, item.words, [other.words for other in listed], strict=strict)
 
 
-def _checked(
-    db: sa.Connection, ctx: Context, prescription: Prescription, *, strict: bool
-) -> dict[str, Prescription]:
+def _checked(db: sa.Connection, ctx: Context, shown: Prescription, strict: bool) -> dict[str, Prescription]:
     """Any change to the prescription, if it is the caller's, the one that they described, and active."""
-    rows = chart.prescribed(db, own_record(db, ctx).id, prescription.id)
+    rows = chart.prescribed(db, chart.own_record(db, ctx).id, shown.id)
     if not rows:
         raise Refused("not_found", kind=Prescription.kind)
     fresh = _record(rows[0], ctx)
@@ -167,10 +132,10 @@ def _checked(
         raise Missing("prescription")
     if not fresh.current:
         raise Refused("not_active", status=fresh.status)
-    return {} if fresh == prescription else {"prescription": fresh}
+    return {} if fresh == shown else {"prescription": fresh}
 
 
-def _record(row: chart.Row, ctx: Context) -> Prescription:
+def _record(row: Row, ctx: Context) -> Prescription:
     derived = {
         "issued": standing.day(row.authored, ctx.now.tzinfo),
         "status": standing.status(row, ctx.now),

@@ -27,7 +27,7 @@ def open_clinic(db: Database, now: datetime) -> None:
     days = [first_day + timedelta(days=n) for n in range((last_day - first_day).days + 1)]
     staff = _clinic()["practitioners"]
     with db.write() as connection:
-        _add(connection, practitioners, [{**person, "record_numbers": []} for person in staff])
+        _add(connection, practitioners, staff)
         _add(connection, slots, [slot for person in staff for day in days for slot in _day(person, day, now)])
         if latest is None:
             _add_patients(connection, now)
@@ -37,8 +37,7 @@ def open_clinic(db: Database, now: datetime) -> None:
 
 def _add_patients(connection: sa.Connection, now: datetime) -> None:
     clinic = _clinic()
-    blank = {"active": True, "deceased": False, "record_numbers": []}
-    _add(connection, patients, [{**blank, **person} for person in clinic["patients"]])
+    _add(connection, patients, clinic["patients"])
     # An imported patient may already have one of these ids, and must not gain fictional records.
     fictional = set(connection.scalars(sa.select(patients.c.id).where(patients.c.sample)))
     for table, make in ((prescriptions, _prescription), (appointments, _appointment)):
@@ -54,17 +53,13 @@ def _prescription(entry: dict[str, Any], now: datetime) -> dict[str, Any]:
         "prescriber_ko": doctor["name_ko"],
         "authored": (now.date() + timedelta(days=entry["issued"])).isoformat(),
         "dosage": [translated("text", entry["text"], entry["text_ko"])],
-        "codings": [],
-        "intent": "order",
-        "do_not_perform": False,
-        "reported": False,
     }
 
 
 def _appointment(entry: dict[str, Any], now: datetime) -> dict[str, Any]:
     starts = datetime.combine(now.date() + timedelta(days=entry["day"]), time(entry["hour"]), now.tzinfo)
     slot = _slot(entry["with"], starts)
-    return {**slot, **entry, "slot_id": slot["id"], "status": "booked", "changed_here": False}
+    return {**slot, **entry, "slot_id": slot["id"]}
 
 
 def _day(person: dict[str, Any], day: date, now: datetime) -> list[dict[str, Any]]:
@@ -74,21 +69,16 @@ def _day(person: dict[str, Any], day: date, now: datetime) -> list[dict[str, Any
 
 
 def _slot(practitioner_id: str, starts: datetime) -> dict[str, Any]:
-    return {
-        "id": f"{practitioner_id}-{starts.astimezone(UTC):%Y%m%d%H%M}",
-        "practitioner_id": practitioner_id,
-        "starts": starts,
-        "ends": starts + VISIT,
-        "offered": True,
-    }
+    id = f"{practitioner_id}-{starts.astimezone(UTC):%Y%m%d%H%M}"
+    return {"id": id, "practitioner_id": practitioner_id, "starts": starts, "ends": starts + VISIT}
 
 
 def _add(connection: sa.Connection, table: sa.Table, entries: list[dict[str, Any]]) -> None:
-    rows = [{key: entry[key] for key in entry if key in table.c} | {"sample": True} for entry in entries]
-    if rows:
+    shared = _clinic()["shared"][table.name] | {"sample": True}
+    if rows := [shared | {key: entry[key] for key in entry if key in table.c} for entry in entries]:
         connection.execute(insert(connection, table).on_conflict_do_nothing(), rows)
 
 
 @cache
 def _clinic() -> dict[str, Any]:
-    return yaml.load((Path(__file__).parent / "sample.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
+    return yaml.load((Path(__file__).parent / "sample.yaml").read_bytes(), yaml.CSafeLoader)

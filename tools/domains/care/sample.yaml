@@ -1,4 +1,13 @@
 # The fictional clinic. `issued` and `day` count days from the first run.
+
+# What every row of a table has.
+shared:
+  care_patients: {active: true, deceased: false, record_numbers: []}
+  care_practitioners: {record_numbers: []}
+  care_prescriptions: {intent: order, do_not_perform: false, reported: false, codings: []}
+  care_slots: {offered: true}
+  care_appointments: {status: booked, changed_here: false}
+
 patients:
   - {id: demo, name: Kim Minji, phone: 010-0000-0101}
   - {id: demo2, name: Daniel Reed, phone: 010-0000-0102}

@@ -2,7 +2,7 @@
 
 import re
 
-from .diary import Row
+from .tables import Row
 from .words import cue, vocabulary
 
 
@@ -21,9 +21,6 @@ def is_meant(words: str, person: Row) -> bool:
     known = " ".join(filter(None, (person.name, person.name_ko, person.department, person.department_ko)))
     tokens = re.findall(r"\w+", known.casefold())
     return all(
-        any(
-            token.startswith(word) or (not word.isascii() and word in token[1:] and word[1:])
-            for token in tokens
-        )
+        any(token.startswith(word) or (not word.isascii() and word[1:] and word in token) for token in tokens)
         for word in re.findall(r"\w+", cue("title").sub(" ", words.casefold()))
     )

@@ -4,9 +4,9 @@ from calendar import monthrange
 from collections.abc import Callable
 from datetime import date, datetime, tzinfo
 
-from .chart import Row
 from .directions import dosages
 from .fhir.resources import Concept, Dosage, Quantity, Repeat, Timing
+from .tables import Row
 from .words import says, vocabulary
 
 _DAYS = {"s": 1 / 86400, "min": 1 / 1440, "h": 1 / 24, "d": 1, "wk": 7, "mo": 31, "a": 366}

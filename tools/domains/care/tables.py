@@ -1,97 +1,75 @@
 """The clinic's tables. `sample` marks the fictional clinic, and `updated` is the source's own timestamp."""
 
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
-from ... import Database, Instant
+from ... import Database, Instant, Personal
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+Row = sa.Row[Any]
 
 metadata = sa.MetaData()
 
-patients = sa.Table(
-    "care_patients",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("name", sa.Text),
-    sa.Column("phone", sa.Text),
-    sa.Column("active", sa.Boolean, nullable=False),
-    sa.Column("deceased", sa.Boolean, nullable=False),
-    sa.Column("record_numbers", sa.JSON, nullable=False),
-    sa.Column("sample", sa.Boolean, nullable=False),
-    sa.Column("updated", Instant),
-)
 
-practitioners = sa.Table(
-    "care_practitioners",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("name", sa.Text),
-    sa.Column("name_ko", sa.Text),
-    sa.Column("department", sa.Text),
-    sa.Column("department_ko", sa.Text),
-    sa.Column("record_numbers", sa.JSON, nullable=False),
-    sa.Column("sample", sa.Boolean, nullable=False),
-    sa.Column("updated", Instant),
-)
+def _columns(kind: Any, names: str, **options: Any) -> list[sa.Column[Any]]:
+    """A name that ends in ? may be null."""
+    return [sa.Column(name.rstrip("?"), kind, nullable=name[-1] == "?", **options) for name in names.split()]
 
-prescriptions = sa.Table(
-    "care_prescriptions",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("patient_id", sa.Text, sa.ForeignKey(patients.c.id), nullable=False, index=True),
-    sa.Column("medication", sa.Text, nullable=False),
-    sa.Column("medication_ko", sa.Text),
-    sa.Column("codings", sa.JSON, nullable=False),
-    sa.Column("reason", sa.Text),
-    sa.Column("reason_ko", sa.Text),
-    sa.Column("prescriber", sa.Text),
-    sa.Column("prescriber_ko", sa.Text),
-    sa.Column("status", sa.Text, nullable=False),
-    sa.Column("intent", sa.Text, nullable=False),
-    sa.Column("do_not_perform", sa.Boolean, nullable=False),
-    sa.Column("categories", sa.JSON, nullable=False, server_default="[]"),
-    # Null if it was imported before this and its categories were read.
-    sa.Column("reported", sa.Boolean),
+
+def _table(name: str, *columns: sa.Column[Any], key: str = "id") -> sa.Table:
+    return sa.Table(f"care_{name}", metadata, sa.Column(key, sa.Text, primary_key=True), *columns)
+
+
+def _imported(name: str, *columns: sa.Column[Any]) -> sa.Table:
+    return _table(name, *columns, *_columns(sa.Boolean, "sample"), *_columns(Instant, "updated?"))
+
+
+patients = _imported(
+    "patients",
+    *_columns(sa.Text, "name? phone?"),
+    *_columns(sa.Boolean, "active deceased"),
+    *_columns(sa.JSON, "record_numbers"),
+)
+practitioners = _imported(
+    "practitioners",
+    *_columns(sa.Text, "name? name_ko? department? department_ko?"),
+    *_columns(sa.JSON, "record_numbers"),
+)
+prescriptions = _imported(
+    "prescriptions",
+    *_columns(
+        sa.Text, "medication medication_ko? reason? reason_ko? prescriber? prescriber_ko? status intent"
+    ),
+    *_columns(sa.ForeignKey(patients.c.id), "patient_id", index=True),
+    *_columns(sa.JSON, "codings dosage"),
+    *_columns(sa.JSON, "categories", server_default="[]"),
+    # `reported` is null if the row was imported before this and its categories were read.
+    *_columns(sa.Boolean, "do_not_perform reported?"),
     # FHIR dateTimes as written: they may be a bare year or month, and their offset decides the day.
-    sa.Column("authored", sa.Text),
-    sa.Column("valid_until", sa.Text),
-    sa.Column("dosage", sa.JSON, nullable=False),
-    sa.Column("sample", sa.Boolean, nullable=False),
-    sa.Column("updated", Instant),
+    *_columns(sa.Text, "authored? valid_until?"),
 )
-
-slots = sa.Table(
-    "care_slots",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("practitioner_id", sa.Text, sa.ForeignKey(practitioners.c.id), nullable=False),
-    sa.Column("starts", Instant, nullable=False, index=True),
-    sa.Column("ends", Instant, nullable=False),
+slots = _imported(
+    "slots",
+    *_columns(sa.ForeignKey(practitioners.c.id), "practitioner_id"),
+    *_columns(Instant, "starts", index=True),
+    *_columns(Instant, "ends"),
     # In minutes, as the clinic's record gave it. Null means the configured time zone.
-    sa.Column("utc_offset", sa.Integer),
+    *_columns(sa.Integer, "utc_offset?"),
     # Whether the clinic offers it. A booking does not change this: the appointment holds the slot.
-    sa.Column("offered", sa.Boolean, nullable=False),
-    sa.Column("sample", sa.Boolean, nullable=False),
-    sa.Column("updated", Instant),
+    *_columns(sa.Boolean, "offered"),
 )
-
-appointments = sa.Table(
-    "care_appointments",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("patient_id", sa.Text, sa.ForeignKey(patients.c.id), nullable=False, index=True),
-    sa.Column("practitioner_id", sa.Text, sa.ForeignKey(practitioners.c.id), index=True),
-    sa.Column("slot_id", sa.Text, sa.ForeignKey(slots.c.id), index=True),
-    sa.Column("starts", Instant, nullable=False),
-    sa.Column("ends", Instant, nullable=False),
-    sa.Column("utc_offset", sa.Integer),
-    sa.Column("status", sa.Text, nullable=False),
+appointments = _imported(
+    "appointments",
+    *_columns(sa.Text, "status"),
+    *_columns(sa.ForeignKey(patients.c.id), "patient_id", index=True),
+    *_columns(sa.ForeignKey(practitioners.c.id), "practitioner_id?", index=True),
+    *_columns(sa.ForeignKey(slots.c.id), "slot_id?", index=True),
+    *_columns(Instant, "starts ends"),
+    *_columns(sa.Integer, "utc_offset?"),
     # Booked, moved or cancelled in a chat. An import leaves such a row alone.
-    sa.Column("changed_here", sa.Boolean, nullable=False),
-    sa.Column("sample", sa.Boolean, nullable=False),
-    sa.Column("updated", Instant),
+    *_columns(sa.Boolean, "changed_here"),
 )
 
 # A clinic may overbook on purpose in its own system, so the indexes bind only what is booked here.
@@ -100,25 +78,16 @@ _held_only = {"unique": True, "sqlite_where": _held, "postgresql_where": _held}
 sa.Index("care_one_per_slot", appointments.c.slot_id, **_held_only)
 sa.Index("care_one_per_patient_time", appointments.c.patient_id, appointments.c.starts, **_held_only)
 
-callbacks = sa.Table(
-    "care_callbacks",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("patient_id", sa.Text, nullable=False),
-    sa.Column("phone", sa.Text, nullable=False),
-    sa.Column("note", sa.Text),
-    sa.Column("created", Instant, nullable=False),
+callbacks = _table("callbacks", *_columns(sa.Text, "patient_id phone note?"), *_columns(Instant, "created"))
+outbox = _table(
+    "outbox",
+    *_columns(sa.Text, "channel patient_id prescription_id"),
+    *_columns(Instant, "created"),
+    key="key",
 )
 
-outbox = sa.Table(
-    "care_outbox",
-    metadata,
-    sa.Column("key", sa.Text, primary_key=True),
-    sa.Column("channel", sa.Text, nullable=False),
-    sa.Column("patient_id", sa.Text, nullable=False),
-    sa.Column("prescription_id", sa.Text, nullable=False),
-    sa.Column("created", Instant, nullable=False),
-)
+# What a patient typed. The request for a call stays, and so does its ticket.
+PERSONAL = [Personal(callbacks.name, ["phone", "note"], user="patient_id", key="id")]
 
 
 def migrate(db: Database) -> None:

@@ -1,17 +1,11 @@
 """The clinic's word lists, which are kept in prompts/care."""
 
 import re
-from functools import cache
-from typing import Any
+from functools import cache, partial
 
-import yaml
+from ..word_files import read_words
 
-from ....prompts import folder
-
-
-@cache
-def vocabulary(name: str = "words") -> dict[str, Any]:
-    return yaml.load((folder("care") / f"{name}.yaml").read_text(encoding="utf-8"), yaml.CSafeLoader)
+vocabulary = partial(read_words, "care")
 
 
 @cache

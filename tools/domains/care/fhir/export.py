@@ -1,7 +1,7 @@
 """Write the clinic's records as a FHIR R4 bulk export."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,10 @@ import sqlalchemy as sa
 
 from .... import Database, private_file
 from .. import diary, tables
-from .rows import SAMPLE_TAG
+from ..tables import Row
+from .convert import SAMPLE_TAG
 from .translations import translated
 
-Row = sa.Row[Any]
 Json = dict[str, Any]
 RECORD_NUMBER = {"coding": [{"system": "http://terminology.hl7.org/CodeSystem/v2-0203", "code": "MR"}]}
 
@@ -22,47 +22,35 @@ def export(db: Database, folder: Path) -> dict[str, int]:
     """One NDJSON file for each resource type, readable by its owner only. `load` reads them back."""
     tables.migrate(db)
     with db.read() as connection:
+
+        def stored(table: sa.Table) -> Sequence[Row]:
+            return connection.execute(table.select().order_by(table.c.id)).all()
+
         # Children first: whatever they refer to exists by the time that its table is read.
-        callbacks, visits, slots, prescriptions, staff, patients = (
-            connection.execute(sa.select(table).order_by(table.c.id)).all()
-            for table in (
-                tables.callbacks,
-                tables.appointments,
-                tables.slots,
-                tables.prescriptions,
-                tables.practitioners,
-                tables.patients,
-            )
-        )
+        callbacks, visits, slots = map(stored, (tables.callbacks, tables.appointments, tables.slots))
+        orders, staff, patients = map(stored, (tables.prescriptions, tables.practitioners, tables.patients))
     held = {visit.slot_id for visit in visits if visit.status == "booked"}
     with_diary = {slot.practitioner_id for slot in slots}
-    resources: dict[str, Iterable[tuple[Row, Json]]] = {
-        "Patient": ((row, _patient(row)) for row in patients),
-        "Practitioner": ((row, _practitioner(row)) for row in staff),
-        "PractitionerRole": ((row, _role(row)) for row in staff if row.department),
-        "MedicationRequest": ((row, _request(row)) for row in prescriptions),
-        "Schedule": (
-            (row, {"actor": [_link("Practitioner", row.id)]}) for row in staff if row.id in with_diary
-        ),
-        "Slot": ((row, _slot(row, row.id in held)) for row in slots),
-        "Appointment": ((row, _appointment(row)) for row in visits),
-        "CommunicationRequest": ((row, _callback(row)) for row in callbacks),
+    resources = {
+        "Patient": (patients, _patient),
+        "Practitioner": (staff, _practitioner),
+        "PractitionerRole": ([row for row in staff if row.department], _role),
+        "MedicationRequest": (orders, _request),
+        "Schedule": ([row for row in staff if row.id in with_diary], _schedule),
+        "Slot": (slots, lambda row: _slot(row, row.id in held)),
+        "Appointment": (visits, _appointment),
+        "CommunicationRequest": (callbacks, _callback),
     }
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    counts = {}
-    for kind, items in resources.items():
-        lines = [json.dumps(_resource(kind, row, body), ensure_ascii=False) + "\n" for row, body in items]
+    for kind, (rows, body) in resources.items():
+        lines = (json.dumps(_resource(kind, row, body(row)), ensure_ascii=False) + "\n" for row in rows)
         private_file(folder / f"{kind}.ndjson").write_text("".join(lines), encoding="utf-8")
-        counts[kind] = len(lines)
-    return counts
+    return {kind: len(rows) for kind, (rows, _) in resources.items()}
 
 
 def _resource(kind: str, row: Row, body: Json) -> Json:
-    updated = getattr(row, "updated", None)
-    meta = {
-        "lastUpdated": updated and updated.isoformat(),
-        "tag": [SAMPLE_TAG] * getattr(row, "sample", False),
-    }
+    updated, tags = getattr(row, "updated", None), [SAMPLE_TAG] * getattr(row, "sample", False)
+    meta = {"lastUpdated": updated and updated.isoformat(), "tag": tags}
     return _pruned({"resourceType": kind, "id": row.id, "meta": meta, **body})
 
 
@@ -71,9 +59,9 @@ def _pruned(value: Any) -> Any:
     empty = (None, "", [], {})
     if isinstance(value, dict):
         return {key: kept for key, item in value.items() if (kept := _pruned(item)) not in empty}
-    return (
-        [kept for item in value if (kept := _pruned(item)) not in empty] if isinstance(value, list) else value
-    )
+    if isinstance(value, list):
+        return [kept for item in value if (kept := _pruned(item)) not in empty]
+    return value
 
 
 def _link(kind: str, id: str | None) -> Json:
@@ -104,17 +92,19 @@ def _role(row: Row) -> Json:
     return {"practitioner": _link("Practitioner", row.id), "specialty": [specialty]}
 
 
+def _schedule(row: Row) -> Json:
+    return {"actor": [_link("Practitioner", row.id)]}
+
+
 def _request(row: Row) -> Json:
+    drug = translated("text", row.medication, row.medication_ko)
     return {
         "status": row.status,
         "intent": row.intent,
         "doNotPerform": row.do_not_perform or None,
         "category": row.categories,
         "reportedBoolean": row.reported or None,
-        "medicationCodeableConcept": {
-            **translated("text", row.medication, row.medication_ko),
-            "coding": row.codings,
-        },
+        "medicationCodeableConcept": drug | {"coding": row.codings},
         "subject": _link("Patient", row.patient_id),
         "authoredOn": row.authored,
         "requester": translated("display", row.prescriber, row.prescriber_ko),
@@ -130,21 +120,14 @@ def _times(row: Row) -> Json:
 
 
 def _slot(row: Row, held: bool) -> Json:
-    return {
-        "schedule": _link("Schedule", row.practitioner_id),
-        "status": "busy-unavailable" if not row.offered else "busy" if held else "free",
-        **_times(row),
-    }
+    status = "busy-unavailable" if not row.offered else "busy" if held else "free"
+    return {"schedule": _link("Schedule", row.practitioner_id), "status": status, **_times(row)}
 
 
 def _appointment(row: Row) -> Json:
     actors = [_link("Patient", row.patient_id), _link("Practitioner", row.practitioner_id)]
-    return {
-        "status": row.status,
-        **_times(row),
-        "slot": [_link("Slot", row.slot_id)],
-        "participant": [{"actor": actor, "status": "accepted"} for actor in actors if actor],
-    }
+    people = [{"actor": actor, "status": "accepted"} for actor in actors if actor]
+    return {"status": row.status, **_times(row), "slot": [_link("Slot", row.slot_id)], "participant": people}
 
 
 def _callback(row: Row) -> Json:

@@ -3,10 +3,11 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from ....sheets import Progress
 
 LINE_BY_LINE = (".ndjson", ".jsonl")
 # What bulk-export clients leave beside the data.
@@ -17,14 +18,13 @@ _VALUE = re.compile(r"\S")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     resource: dict[str, Any]
     where: str
     full_url: str | None = None
 
 
-def read(path: Path, encoding: str, progress: Callable[[int, int], None] | None) -> Iterator[Found]:
+def read(path: Path, encoding: str, progress: Progress | None) -> Iterator[Found]:
     """Every resource in a file or folder. `progress` gets the bytes read so far and the total."""
     files = _files(path)
     done, total = 0, sum(file.stat().st_size for file in files)
@@ -61,9 +61,8 @@ def _files(path: Path) -> list[Path]:
 def _read_file(file: Path, encoding: str) -> Iterator[Found]:
     try:
         with file.open(encoding=encoding) as lines:
-            for number, text in enumerate(
-                lines if file.suffix.lower() in LINE_BY_LINE else [lines.read()], 1
-            ):
+            texts = lines if file.suffix.lower() in LINE_BY_LINE else [lines.read()]
+            for number, text in enumerate(texts, 1):
                 yield from _parse(text, file, number)
     except LookupError:
         raise ValueError(f"{encoding!r} is not an encoding. Try utf-8, utf-16 or cp949.") from None
@@ -87,12 +86,10 @@ def _parse(text: str, file: Path, first_line: int) -> Iterator[Found]:
             value, end = _DECODER.raw_decode(text, start)
             typed = list(_typed(value))
         except json.JSONDecodeError as error:
-            hint = (
-                "Name its encoding, as in --encoding utf-16."
-                if "\0" in text
-                else "Fix it or export it again."
+            fix = (
+                "Name its encoding, as in --encoding utf-16" if "\0" in text else "Fix it or export it again"
             )
-            raise ValueError(f"{where(error.pos)}: not valid JSON ({error.msg}). {hint}") from None
+            raise ValueError(f"{where(error.pos)}: not valid JSON ({error.msg}). {fix}.") from None
         except RecursionError:
             raise ValueError(f"{where(start)}: nested too deeply to be FHIR.") from None
         except ValueError as error:
@@ -127,9 +124,8 @@ def _unbundle(value: Any, full_url: Any = None) -> Iterator[tuple[Any, Any]]:
 
 
 def _typed(value: Any) -> Iterator[Any]:
-    for key, item in (
-        value.items() if isinstance(value, dict) else enumerate(value if isinstance(value, list) else ())
-    ):
+    pairs = value.items() if isinstance(value, dict) else enumerate(value if isinstance(value, list) else ())
+    for key, item in pairs:
         if key == "resourceType":
             yield value
         if isinstance(item, dict | list):

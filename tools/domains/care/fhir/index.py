@@ -61,9 +61,8 @@ class Index:
             self._aliases[kind, f"identifier={token.partition('|')[2]}"].add(id)
 
     def each(self, kind: type[R]) -> list[tuple[R, str]]:
-        return [
-            (item, where) for item, where in self._resources[kind.__name__].values() if isinstance(item, kind)
-        ]
+        found = self._resources[kind.__name__].values()
+        return [(item, where) for item, where in found if isinstance(item, kind)]
 
     def get(self, kind: type[R], reference: Reference) -> R | None:
         item, _ = self._resources[kind.__name__].get(self.find(kind, reference) or "", (None, ""))

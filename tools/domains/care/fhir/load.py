@@ -1,23 +1,19 @@
 """Import FHIR R4 files: all of them or, if one is bad, nothing."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from .... import Database, insert
+from ....sheets import Progress
 from .. import diary, tables
 from . import files
+from .convert import Row, convert
 from .index import Index
-from .rows import Row, convert
 
 
 def load(
-    db: Database,
-    path: Path,
-    *,
-    encoding: str = "utf-8-sig",
-    progress: Callable[[int, int], None] | None = None,
+    db: Database, path: Path, *, encoding: str = "utf-8-sig", progress: Progress | None = None
 ) -> dict[str, int]:
     """Add and update records, and count those that the files hold. A bad file raises ValueError."""
     index = Index()
@@ -34,10 +30,12 @@ def load(
                 index.know(kind, row["id"], row["record_numbers"])
         for slot_id in connection.scalars(sa.select(tables.slots.c.id)):
             index.know("Slot", slot_id, [])
-        rows = convert(index, {id: dict(row) for id, row in staff.items()})
-        _drop_sample_records(
-            connection, [row["id"] for row in rows[tables.patients] if not row["sample"]], people
-        )
+        rows = convert(index, staff)
+        # A real patient who has a fictional patient's id must not inherit that chart.
+        real = (row["id"] for row in rows[tables.patients] if not row["sample"])
+        taken = [id for id in real if people.get(id, {}).get("sample")]
+        for table in (tables.prescriptions, tables.appointments):
+            connection.execute(table.delete().where(table.c.patient_id.in_(taken), table.c.sample))
         for table, incoming in rows.items():
             _merge(connection, table, incoming)
         counts = {table.name.removeprefix("care_"): len(incoming) for table, incoming in rows.items()}
@@ -48,13 +46,6 @@ def load(
 
 def _stored(connection: sa.Connection, table: sa.Table) -> dict[str, Row]:
     return {row["id"]: dict(row) for row in connection.execute(sa.select(table)).mappings()}
-
-
-def _drop_sample_records(connection: sa.Connection, real: list[str], people: dict[str, Row]) -> None:
-    """A real patient who has a fictional patient's id must not inherit that chart."""
-    taken = [id for id in real if people.get(id, {}).get("sample")]
-    for table in (tables.prescriptions, tables.appointments):
-        connection.execute(table.delete().where(table.c.patient_id.in_(taken), table.c.sample))
 
 
 def _merge(connection: sa.Connection, table: sa.Table, incoming: list[Row]) -> None:

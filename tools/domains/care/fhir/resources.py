@@ -26,6 +26,7 @@ def _instant(text: Any) -> datetime:
 
 DateTime = Annotated[str, AfterValidator(_date_time)]
 Instant = Annotated[datetime, BeforeValidator(_instant)]
+Order = Literal["order", "original-order", "reflex-order", "filler-order", "instance-order"]
 
 
 class Element(BaseModel):
@@ -221,16 +222,7 @@ class MedicationRequest(Resource):
     status: Literal[
         "active", "on-hold", "cancelled", "completed", "entered-in-error", "stopped", "draft", "unknown"
     ]
-    intent: Literal[
-        "proposal",
-        "plan",
-        "order",
-        "original-order",
-        "reflex-order",
-        "filler-order",
-        "instance-order",
-        "option",
-    ] = "order"
+    intent: Literal["proposal", "plan", Order, "option"] = "order"
     subject: Reference
     doNotPerform: bool = False
     category: list[Concept] = []
@@ -285,16 +277,5 @@ class Appointment(Timed):
     participant: list[Participant] = Field(min_length=1)
 
 
-KINDS: dict[str, type[Resource]] = {
-    kind.__name__: kind
-    for kind in (
-        Patient,
-        Practitioner,
-        PractitionerRole,
-        Medication,
-        MedicationRequest,
-        Schedule,
-        Slot,
-        Appointment,
-    )
-}
+_READ = (Patient, Practitioner, PractitionerRole, Medication, MedicationRequest, Schedule, Slot, Appointment)
+KINDS: dict[str, type[Resource]] = {kind.__name__: kind for kind in _READ}

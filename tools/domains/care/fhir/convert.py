@@ -41,8 +41,7 @@ def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
     held = {row["slot_id"] for row in rows[tables.appointments] if row["status"] == "booked"}
     busy = {slot.id for slot, _ in index.each(fhir.Slot) if slot.status == "busy"} & held
     for row in rows[tables.slots]:
-        row["offered"] = row["offered"] and (row.pop("free") or row["id"] in busy)
-        row.pop("free", None)
+        row["offered"] &= row.pop("free") or row["id"] in busy
     rows[tables.practitioners] = list(staff.values())
     return rows
 
@@ -55,10 +54,8 @@ def _base(resource: fhir.Resource) -> Row:
 
 def _name(names: list[fhir.Name]) -> Row:
     current = sorted(names, key=lambda name: (name.use in ("old", "maiden"), name.use != "official"))
-    return {
-        "name": current[0].label if current else None,
-        "name_ko": current[0].korean("text") if current else None,
-    }
+    first = current[0] if current else None
+    return {"name": first and first.label, "name_ko": first and first.korean("text")}
 
 
 def _labelled(column: str, concepts: list[fhir.Concept]) -> Row:
@@ -119,9 +116,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
 
 
 def _reason(request: fhir.MedicationRequest) -> str:
-    given = [concept.label for concept in request.reasonCode] + [
-        link.display for link in request.reasonReference
-    ]
+    given = [*(one.label for one in request.reasonCode), *(one.display for one in request.reasonReference)]
     return next(filter(None, given), "")
 
 
@@ -187,11 +182,8 @@ def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -
 def _times(timed: fhir.Timed) -> Row:
     # Servers write UTC wherever they are, so it says nothing of the clinic's zone.
     offset = timed.start and timed.start.utcoffset()
-    return {
-        "starts": timed.start,
-        "ends": timed.end,
-        "utc_offset": offset // timedelta(minutes=1) if offset else None,
-    }
+    minutes = offset // timedelta(minutes=1) if offset else None
+    return {"starts": timed.start, "ends": timed.end, "utc_offset": minutes}
 
 
 def _practitioner(reference: fhir.Reference, index: Index) -> str | None:
