@@ -17,9 +17,11 @@ PLACEHOLDER = re.compile(r"\[(?:card-number|resident-number|email-[0-9a-f]{4,64}
 _GAP = r"(?:\s?[-./_~·‐-―−]\s?|\s{1,2})"
 _BIRTH = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 # Resident numbers issued since 2020 have no check digit, so the birth date and the digit after it decide.
-_RESIDENT = rf"{_BIRTH}{_GAP}?[1-8](?:\d{{6}}|\*{{6}})"
-# People also give the halves with a few words between them. A round second half is a price.
-_RESIDENT_IN_HALVES = rf"{_BIRTH}[^\d\[\]\"]{{1,24}}[1-8]\d{{6}}(?<!000)"
+_RESIDENT = rf"(?:19|20)??{_BIRTH}{_GAP}[1-8](?:\d{{6}}|\*{{6}})|{_BIRTH}[1-8](?:\d{{6}}|\*{{6}})"
+# People also give the halves in either order, with a few words between them. A round half is a price.
+_SERIAL = r"(?<![$₩€£])[1-8]\d{6}(?<!000)(?!\s?(?:원|won))"
+_WORDS = r"[^\d\[\]\"]{1,24}(?:\d[^\d\[\]\"]{1,12})?"
+_RESIDENT_IN_HALVES = rf"{_BIRTH}{_WORDS}{_SERIAL}|{_SERIAL}{_WORDS}{_BIRTH}"
 _GROUPED_CARD = (
     rf"\d{{4}}(?:(?:{_GAP}\d{{4}}){{3,}}(?!원)|{_GAP}\d{{6}}{_GAP}\d{{4,5}}"
     rf"|(?:{_GAP}\d{{4}}){{2}}{_GAP}\d{{3}})"

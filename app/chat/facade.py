@@ -22,7 +22,7 @@ from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.emergency import guidance_first
 from ...graphs.runtime.entry import HeldThread, Position, identify
-from ...graphs.runtime.intake import MAX_CHARACTERS
+from ...graphs.runtime.intake import rejection
 from ...graphs.runtime.services import Services
 from ...graphs.state import Incoming
 from ...tools.faults import log_fault
@@ -211,10 +211,10 @@ class Chat:
             row, thread, ticket = taken
             try:
                 reply = await self._attempt(held, thread, row, ticket, on_progress or (lambda _: None))
-            except AssertionError:
-                raise  # a scripted model that ran out of replies must fail its test
             except Exception as error:
-                if row.attempts > MAX_ATTEMPTS:
+                # A stand-in fails its test with its own kind of AssertionError. A plain one is a fault.
+                fails_test = isinstance(error, AssertionError) and type(error) is not AssertionError
+                if fails_test or row.attempts > MAX_ATTEMPTS:
                     raise
                 log_fault(f"a turn of thread {held.id}", error)
                 if type(error).__name__ in DATABASE_AWAY:
@@ -242,7 +242,7 @@ class Chat:
         if thread is not None and thread.user_id != caller.user_id:
             raise ThreadNotFound
         words = self.services.words(thread.language if thread else None)
-        text = words.say(f"rejected.{rejected.reason}", values={"limit": f"{MAX_CHARACTERS:,}"})
+        text = rejection(words, rejected.reason)
         return Reply(thread_id=thread_id, turn_id="", text=text, status="refused", language=words.language)
 
 

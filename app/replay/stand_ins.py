@@ -1,6 +1,6 @@
 """Services with a set clock and injected faults, which can answer from recordings instead of the world."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -162,12 +162,12 @@ class _RecordedBackend(Backend):
         return value
 
     async def check(
-        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprint: str
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprints: Sequence[str]
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
         if (
             tool.name in self._services.injected
-            and (blocked := await self.earlier_writes(tool, ctx, fingerprint)).stop
+            and (blocked := await self.earlier_writes(tool, ctx, fingerprints)).stop
         ):
             return blocked
         try:

@@ -91,7 +91,8 @@ def taped(row: sa.Row[Any]) -> Taped:
     return Taped.model_validate(row, from_attributes=True)
 
 
-def _exchanges(rows: Iterable[sa.Row[Any]]) -> list[Exchange]:
+def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
+    taken_up = {row.private["message"]["id"] for row in rows if row.kind == "message"}
     found: list[Exchange] = []
     early: list[Taped] = []
     for row in rows:
@@ -112,7 +113,7 @@ def _exchanges(rows: Iterable[sa.Row[Any]]) -> list[Exchange]:
             reply = {"text": event.private["reply"], "status": "escalated", "urgent": bool(event.verdict)}
             found[-1].aside, found[-1].reply = event.name, reply
             found[-1].events.append(event)
-        elif event.kind == "emergency" and not any(e.message.id == event.private["id"] for e in found):
+        elif event.kind == "emergency" and event.private["id"] not in taken_up:
             message = Incoming(id=event.private["id"], content=event.private["text"])
             reply = {"text": event.private["reply"], "status": "escalated", "urgent": True}
             sent = Exchange(message, now=row.at.isoformat(timespec="seconds"), events=[event], reply=reply)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterable, Iterator
 from contextlib import aclosing
+from itertools import takewhile
 from typing import Annotated, Any
 
 from ag_ui import core as ag
@@ -12,11 +13,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from ...graphs import Reply
 from ...graphs.definition.wording import Wording
+from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ..chat import transcripts
+from ..chat.transcripts import Row
 from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
 from .errors import explain
-from .turns import Accepted, WantedVersions, unless_urgent, within_limits
+from .turns import Accepted, WantedVersions, is_urgent, unless_urgent, within_limits
 
 router = APIRouter(prefix="/v1/ag-ui", tags=["AG-UI"], responses=GUARDED)
 
@@ -33,34 +36,21 @@ class _Forwarded(BaseModel):
 async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput) -> list[Accepted]:
     """A client must answer an open interrupt even if the user typed something else. Both count."""
     chat, thread_id = chat_named(worker, assistant), body.thread_id
-    last = body.messages[-1] if body.messages and isinstance(body.messages[-1], ag.UserMessage) else None
-    typed = "\n".join(_texts(last)) if last else ""
+    trailing = list(takewhile(lambda message: message.role == "user", reversed(body.messages[-10:])))
+    # Each text with the id of its message, newest first. What a payload holds belongs to this run.
+    typed = [("\n".join(_texts(m)), as_id(m.id)) for m in trailing if isinstance(m, ag.UserMessage)]
+    given = "\n".join(
+        text for entry in body.resume or () for text in leaves(entry.payload) if isinstance(text, str)
+    )
+    urgent = [each for each in (*typed, (given, as_id(body.run_id))) if await is_urgent(chat, each[0])]
 
     async def checks() -> list[Accepted]:
         thread = await worker.store.read(transcripts.find_thread, thread_id)
         if thread is not None:
             await worker.store.read(transcripts.own_thread, thread_id, who.user_id, assistant)
-        said: list[tuple[str, str | None, str]] = []
-        if body.resume:
-            if thread is None or len(body.resume) > 1:
-                raise HTTPException(
-                    422, "resume must answer the one interrupt that this thread's last run ended with."
-                )
-            question_id = as_id(body.resume[0].interrupt_id)
-            answer = _answer(body.resume[0], chat.services.words(thread.language))
-            said.append((answer, question_id, digest(body.run_id, question_id)))
-        elif last is None:
-            raise HTTPException(
-                422, "The last of messages must be the user's, unless resume answers an interrupt."
-            )
-        if last and not (said and await is_old(last, said[0][0])):
-            if len(_texts(last)) < len(last.content) and not isinstance(last.content, str):
-                raise HTTPException(
-                    422, "The assistants read text only. Send the message without attachments."
-                )
-            # An emergency waits for no answer to be acted on. It sets the question aside, and says so.
-            urgent = said and await chat.services.screen((await chat.services.intake(typed)).content)
-            said = [*([] if urgent else said), (typed, "" if said else None, as_id(last.id))]
+        # An emergency waits for nothing else in the run. It sets any question aside, and says so.
+        new = [(text, None, key) for text, key in urgent if not await is_stored(key)]
+        said = new[:1] or await ordinary(thread)
         try:
             versions = _Forwarded.model_validate(body.forwarded_props or {}).versions
         except ValidationError as error:
@@ -70,13 +60,36 @@ async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput)
             for s in said
         ]
 
-    async def is_old(message: ag.UserMessage, answer: str) -> bool:
-        stored = await worker.store.read(transcripts.find_message, thread_id, as_id(message.id), "user")
-        return stored is not None or typed.strip().casefold() == answer.strip().casefold()
+    async def ordinary(thread: Row | None) -> list[tuple[str, str | None, str]]:
+        said: list[tuple[str, str | None, str]] = []
+        if body.resume:
+            if thread is None or len(body.resume) > 1:
+                raise HTTPException(
+                    422, "resume must answer the one interrupt that this thread's last run ended with."
+                )
+            question_id = as_id(body.resume[0].interrupt_id)
+            answer = _answer(body.resume[0], chat.services.words(thread.language))
+            said.append((answer, question_id, digest(body.run_id, question_id)))
+            if (
+                not typed
+                or typed[0][0].strip().casefold() == answer.casefold()
+                or await is_stored(typed[0][1])
+            ):
+                return said
+        if not typed:
+            raise HTTPException(
+                422, "The last of messages must be the user's, unless resume answers an interrupt."
+            )
+        if isinstance(parts := trailing[0].content, list) and not all(
+            isinstance(p, ag.TextPart) for p in parts
+        ):
+            raise HTTPException(422, "The assistants read text only. Send the message without attachments.")
+        return [*said, (typed[0][0], "" if said else None, typed[0][1])]
 
-    answers = (entry.payload for entry in body.resume or () if isinstance(entry.payload, str))
-    key = as_id(last.id if last and not body.resume else body.run_id)
-    return await unless_urgent(checks(), chat, who, thread_id, "\n".join((*answers, typed)), key)
+    async def is_stored(key: str) -> bool:
+        return await worker.store.read(transcripts.find_message, thread_id, key, "user") is not None
+
+    return await (unless_urgent(checks(), chat, who, thread_id, *urgent[0]) if urgent else checks())
 
 
 @router.post("/{assistant}", response_class=EventSourceResponse)

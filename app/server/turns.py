@@ -75,6 +75,13 @@ async def within_limits(
     return caller
 
 
+async def is_urgent(chat: Chat, text: str) -> bool:
+    try:
+        return bool(await chat.services.screen((await chat.services.intake(text)).content))
+    except MessageRejected:
+        return False
+
+
 async def unless_urgent(
     checks: Coroutine[Any, Any, list[Accepted]],
     chat: Chat,
@@ -84,10 +91,9 @@ async def unless_urgent(
     key: str | None,
 ) -> list[Accepted]:
     """What `checks` accept. Whatever stops or stalls them, an emergency gets its guidance."""
-    try:
-        message = await chat.services.intake({"content": text, "id": key})
-    except MessageRejected:
+    if not await is_urgent(chat, text):
         return await checks
+    message = await chat.services.intake({"content": text, "id": key})
     made = await guidance_first(chat.services, message, who.user_id, thread_id, checks)
     return (
         [Accepted(chat, Caller(), thread_id, text, None, key, guidance=made)]

@@ -83,3 +83,7 @@ class Model(Protocol):
     async def complete(self, request: ModelRequest) -> Completion:
         """Send one request, once. Raises `Outage`."""
         ...
+
+
+class UnexpectedCall(AssertionError):
+    """A test has asked a model what it did not mean to. Unlike a fault in a turn, this is not retried."""

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Self
 
-from .model import Completion, ModelRequest
+from .model import Completion, ModelRequest, UnexpectedCall
 from .outage import Outage
 
 Answer = dict[str, Any] | str | Completion | Outage
@@ -56,12 +56,15 @@ class ScriptedModel:
         self.requests.append(request)
         if not self._replies:
             self._unanswered += 1
-            raise AssertionError(
+            raise UnexpectedCall(
                 f"The scripted model has no reply for request {len(self.requests)}, "
                 f"which ends with {request.messages[-1:]!r}. Add one with .add()."
             )
         reply = self._replies.popleft()
-        answer = reply(request) if callable(reply) else reply
+        try:
+            answer = reply(request) if callable(reply) else reply
+        except AssertionError as error:
+            raise UnexpectedCall(*error.args) from error
         if isinstance(answer, Outage):
             raise Outage(**vars(answer))
         if isinstance(answer, Completion):

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from langsmith import tracing_context
 
+from .model import UnexpectedCall
+
 T = TypeVar("T")
 
 _bans: list[None] = []
@@ -59,7 +61,7 @@ class SdkClient(ABC):
 
     async def connect(self) -> Any:
         if _bans:
-            raise AssertionError(f"{self.name} was called under forbid_live_models(): use a ScriptedModel.")
+            raise UnexpectedCall(f"{self.name} was called under forbid_live_models(): use a ScriptedModel.")
         return self._client or await in_thread(self._build_once)
 
     def _build_once(self) -> Any:

@@ -13,6 +13,7 @@ from ..planning.history import remember
 from ..planning.rounds import skip_dependants
 from ..reading import pick, yes_or_no
 from ..replying.receipts import receipt
+from ..runtime.intake import rejection
 from ..runtime.run import Run
 from ..state import Incoming, MovedOn, Question
 
@@ -26,7 +27,7 @@ async def ask_user(run: Run) -> None:
     if run.last_message["role"] == "user":  # the answer came as a new message, and not as a resume
         message = run.services.receive(run.last_message)
     else:
-        message = run.services.receive(interrupt(run.reply))
+        message = await _resumed(run)
         run.outgoing.append(message.stored())
     turn.versions = run.services.versions.choose(run.caller, turn.versions)
     turn.question, run.reply = None, None
@@ -37,6 +38,17 @@ async def ask_user(run: Run) -> None:
         remember(turn, run.memory, run.edition)
         turn.task.ending = MovedOn()
     turn.trail.note("answer", question.kind, verdict or "replaced", question=question.id)
+
+
+async def _resumed(run: Run) -> Incoming:
+    """Pause until there is an answer. One from a parent graph has not been through intake yet."""
+    reply = asked = run.reply or {}
+    while True:
+        try:
+            return await run.services.intake(interrupt(reply))
+        except ValueError as error:
+            why = rejection(run.edition.words, getattr(error, "reason", "empty"))
+            reply = {**asked, "text": f"{why}\n{asked['text']}"}
 
 
 async def _answer(run: Run, question: Question, message: Incoming) -> str | None:

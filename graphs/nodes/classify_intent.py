@@ -2,6 +2,8 @@
 
 from ...tools import Offer
 from ...tools.digest import digest
+from ...tools.dispatch import ledger
+from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
 from ..planning.declared import PROBABLE, filled_intents, request_for
@@ -79,6 +81,10 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         turn.set_aside = Task(text=old.task.text, route=old.task.route, steps=left, misses=old.task.misses)
         turn.waiting = [task for task in old.waiting if task.intent in intents]
     run.hear(message, sets_language=tapped is None)
+    if memory.turns == 1:  # a subgraph keeps no state between turns, so only the ledger can tell
+        for row in await run.services.store.read(ledger.unreported, run.thread_id, run.caller.user_id):
+            step = step_of(row).finish(await run.dispatcher("", turn.trail).concluded(row))
+            unreported.steps.append(step)
     if unreported.steps:
         turn.tasks.append(unreported)
         needs = (handover_for(step, run.edition.tools.get(step.tool)) for step in unreported.steps)

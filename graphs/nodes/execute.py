@@ -32,12 +32,9 @@ async def execute(run: Run) -> None:
             turn.over_budget(limit)
             break
         writes = isinstance(batch[0].state, Confirmed)
-        pool = Pool(
-            run.memory.seen,
-            _listed(task, run.memory.seen, edition.tools),
-            catalogue,
-            partial(_named, edition),
-        )
+        spare = edition.budget.tool_calls - turn.spent.tool_calls - len(task.pending)
+        seen = run.memory.seen
+        pool = Pool(seen, _listed(task, seen, edition.tools), catalogue, partial(_named, edition), spare)
         for step, progress in zip(batch, await _dispatch(run, batch, pool), strict=True):
             if isinstance(progress, list):
                 _replace(turn, step, progress, edition)
@@ -153,16 +150,17 @@ async def _finish(run: Run, step: Step, result: Result) -> None:
     turn.handover = (turn.handover if turn.needs_ticket else handover_for(step, tool)) or turn.handover
     if tool is None:
         return
+    given = list(records_in(tool.parse(step.bound or {}))) if took_effect and not tool.writes else []
+    if step.purpose == "answer" and seen.remembered(given) and not _takes_latest(tool):
+        turn.remark(edition.words.say("notes.remembered"))
     if tool.yields and (result.data is not None or took_effect):
-        records = list(records_in(None if result.data is None else tool.adapter.validate_python(result.data)))
-        source = Source(tool=tool.name, args=step.bound or {}) if took_effect and not tool.writes else None
-        listing, given = (
-            not tool.writes and step.purpose != "refresh",
-            records_in(tool.parse(step.bound or {})),
-        )
-        step.finish(result, seen.add(records, source, listing=listing, given=() if tool.writes else given))
-        if step.purpose == "answer" and seen.remembered(records) and not _takes_latest(tool):
-            turn.remark(edition.words.say("notes.remembered"))
+        records = records_in(None if result.data is None else tool.adapter.validate_python(result.data))
+        if step.purpose == "refresh":  # the customer has seen no others
+            records = (record for record in records if seen.handle(record.kind, record.id))
+        read = took_effect and not tool.writes
+        source = Source(tool=tool.name, args=step.bound or {}, said=step.said) if read else None
+        listing, private = read and step.purpose != "refresh", edition.assistant.private_kinds
+        step.finish(result, seen.add(list(records), source, listing=listing, given=given, private=private))
     if not took_effect:
         skip_dependants(turn.task, tool, edition.tools)
     if step.purpose == "answer":

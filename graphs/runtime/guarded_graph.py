@@ -1,7 +1,7 @@
 """The compiled graph as LangGraph's callers know it. Each of its runs goes in by `entry`."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, Self
 
 from langchain_core.runnables import RunnableConfig
@@ -68,7 +68,10 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         if not configured.get("thread_id"):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
         raw, answers = _given(input, bare_resume=self.services.demo)
-        message = None if input is None else await self.services.intake(raw)
+        heard = message = None if input is None else await self.services.intake(raw)
+        if input is not None and answers is None and (answer := internals.parents_answer(configured)):
+            with suppress(ValueError):  # `ask_user` tells the customer what is wrong with it
+                heard = await self.services.intake(answer)
 
         async def ordinary() -> AsyncIterator[Any]:
             async with self.enter(config or {}) as thread:
@@ -81,11 +84,11 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         async def whole() -> list[Any]:
             return [chunk async for chunk in ordinary()]
 
-        if message is None or not await self.services.screen(message.content):
+        if heard is None or not await self.services.screen(heard.content):
             chunks: Any = ordinary()
         else:
             made = await guidance_first(
-                self.services, message, caller.user_id, str(configured["thread_id"]), whole()
+                self.services, heard, caller.user_id, str(configured["thread_id"]), whole()
             )
             chunks = _as_output(made, **kwargs) if isinstance(made, Reply) else _each(made)
         async with aclosing(chunks):

@@ -7,6 +7,7 @@ from typing import Any
 from langchain_core.messages import BaseMessage, convert_to_messages
 
 from ...tools.masking import PLACEHOLDER
+from ..definition.wording import Wording
 from ..reading import clean, mask
 from ..state import Incoming
 
@@ -17,6 +18,10 @@ class MessageRejected(ValueError):
     def __init__(self, reason: str) -> None:
         super().__init__(f"A message must hold from 1 to {MAX_CHARACTERS:,} characters.")
         self.reason = reason
+
+
+def rejection(words: Wording, reason: str) -> str:
+    return words.say(f"rejected.{reason}", values={"limit": f"{MAX_CHARACTERS:,}"})
 
 
 def fields_of(raw: Any) -> dict[str, Any]:

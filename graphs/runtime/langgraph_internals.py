@@ -20,6 +20,11 @@ def parents_checkpointer(configured: Mapping[str, Any]) -> Any:
     return configured.get("__pregel_checkpointer")
 
 
+def parents_answer(configured: Mapping[str, Any]) -> Any:
+    """What a parent graph was resumed with. A subgraph gets that through its interrupt, not as its input."""
+    return next(iter((configured.get("__pregel_resume_map") or {}).values()), None)
+
+
 def at_latest(configured: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in configured.items() if key not in ("checkpoint_id", "checkpoint_map")}
 

@@ -126,3 +126,10 @@ def test_reads_that_run_together_each_reach_their_own_team(start, model):
     model.add(plan({"tool": "refer", "team": "nurse"}, {"tool": "refer", "team": "pharmacist"}))
     talk(ASK)
     assert sorted(ticket.queue for ticket in talk.tickets()) == ["nurse", "pharmacist"]
+
+
+def test_a_failed_assert_in_a_record_ends_in_a_ticket_and_frees_the_thread(plain, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(depot.Parcel, "current", property(raising(AssertionError())))
+        assert plain(ASK).status == "escalated"
+    assert plain(ASK).status == "needs_input"

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from handrail import Caller
+from handrail import Caller, tool
 from handrail.app.desk import Desk
 from handrail.graphs import StaleAnswer, ThreadNotFound
 from handrail.graphs.runtime.blocking import wait
@@ -14,7 +14,7 @@ from langgraph.types import Command
 
 from tests.support import depot
 from tests.support.server import until
-from tests.support.talk import Talk, outcomes
+from tests.support.talk import Talk, as_subgraph, outcomes, plan
 
 KETTLE = "Send me the return label for the blue kettle"
 ANA, THREAD = Caller("ana", depot.CUSTOMER), {"configurable": {"thread_id": "t"}}
@@ -144,3 +144,25 @@ def test_the_turn_after_one_that_was_given_up_can_write(plain, world, monkeypatc
     for text in (KETTLE, "yes"):
         plain.chat.graph.invoke({"messages": [text]}, THREAD, context=ANA)
     assert len(world.effects) == 1
+
+
+def test_a_write_in_doubt_is_blocked_in_any_order_of_its_list(start, model, world):
+    @tool(
+        scopes=["send"], effect="write", sensitivity="personal", confirm="Pay {{ parcels }}?", receipt="Paid."
+    )
+    def pay(parcels: list[depot.Parcel]) -> None:
+        """Pay for parcels."""
+        world.effects.append("pay")
+        raise TimeoutError
+
+    talk = start(depot.assistant(depot.list_parcels, pay), model=model)
+    model.add(*(plan({"tool": "pay", "parcels": both}) for both in (["kettle", "lamp"], ["lamp", "kettle"])))
+    talk(KETTLE), talk("yes")
+    assert (talk(KETTLE).actions[0].reason, world.effects) == ("unsettled", ["pay"])
+
+
+async def test_as_a_subgraph_too_the_write_of_a_cancelled_run_is_reported(world):
+    graph = as_subgraph(depot.depot)
+    await cancel_during(graph, world, "send_label")
+    done = await graph.ainvoke({"messages": [KETTLE]}, THREAD, context=ANA)
+    assert "Label sent for blue kettle." in done["messages"][-1].content and "__interrupt__" not in done

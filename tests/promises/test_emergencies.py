@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 import sqlalchemy as sa
@@ -21,7 +21,7 @@ from langgraph.types import Command
 from tests.support import depot
 from tests.support.postgres import Postgres
 from tests.support.server import Served, events, until
-from tests.support.talk import Talk, plan
+from tests.support.talk import Talk, as_subgraph, plan
 
 HELP, KO_HELP = "My chest is crushing and I can't breathe", "가슴이 너무 아프고 숨을 못 쉬겠어요"
 KETTLE = "Send me the return label for the blue kettle"
@@ -217,3 +217,34 @@ def test_a_slow_turn_for_a_label_of_ours_is_no_emergency(start, model, monkeypat
     talk("I need a label")
     depot.world.faults["list_parcels"] = [depot.stall]
     assert (talk(HELP).urgent, talk.tickets()) == (False, [])
+
+
+@pytest.mark.parametrize("trouble", [disk_full, nullcontext])
+def test_as_a_subgraph_a_bad_answer_can_be_mended_and_an_emergency_is_heard(world, trouble):
+    graph = as_subgraph(depot.depot)
+    state = graph.invoke({"messages": [KETTLE]}, THREAD, context=ANA)
+    for text, said in ((" ", "is empty"), (FILLER * 70, "too long")):
+        state = graph.invoke(Command(resume={state["__interrupt__"][0].id: text}), THREAD, context=ANA)
+        assert said in state["__interrupt__"][0].value["text"]
+    with trouble():
+        state = graph.invoke(
+            Command(resume={state["__interrupt__"][0].id: FILLER * 70 + HELP}), THREAD, context=ANA
+        )
+    assert "119" in state["messages"][-1].content
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"status": "cancelled", "payload": HELP},
+        {"status": "resolved", "payload": {"approved": False, "reason": HELP}},
+    ],
+)
+def test_over_ag_ui_an_emergency_in_any_payload_is_heard(client, answer):
+    asked = run(client, KETTLE)[-1]["outcome"]["interrupts"][0]["id"]
+    assert guides(run(client, KETTLE, resume=[{"interruptId": asked, **answer}])[-1]["result"])
+
+
+def test_over_ag_ui_an_emergency_before_the_last_message_is_heard_once(client):
+    messages = [{"id": str(n), "role": "user", "content": text} for n, text in enumerate([HELP, "Hello"])]
+    assert [run(client, "", messages=messages)[-1]["result"]["urgent"] for _ in range(2)] == [True, False]

@@ -1,9 +1,12 @@
 """Private numbers stay out of storage and prompts, and masking never changes what a tool receives."""
 
+from typing import Annotated
+
 import pytest
 from handrail import Offer, Record, tool
 from handrail.app.replay import replay
 from handrail.graphs.reading import mask
+from pydantic import AfterValidator
 
 from tests.support import depot
 from tests.support.talk import labels, outcomes, plan
@@ -100,6 +103,9 @@ def test_a_typed_value_that_was_masked_is_asked_for_by_itself(start, model, worl
         "900101/1234567",
         "앞자리 900101 뒷자리 1234567",
         "900101_2234567",
+        "19900101-1234567",
+        "뒷자리 1234567 앞자리 900101",
+        "900101 뒤 7자리 1234567",
         "born 900101, and the rest is 2345678",
         "900101에 1234567",
     ],
@@ -110,4 +116,30 @@ def test_a_resident_number_is_masked_however_its_halves_are_joined(text):
 
 
 def test_an_order_number_and_a_price_are_not_a_resident_number():
-    assert mask("주문 270105 금액 1500000원").text == "주문 270105 금액 1500000원"
+    for text in (
+        "주문 270105 금액 1500000",
+        "주문번호 240115 금액 1234500원",
+        "order 240115 came to $1234500",
+    ):
+        assert mask(text).text == text
+
+
+@pytest.mark.parametrize("tidy", [str.upper, lambda text: "".join(filter(str.isdigit, text))])
+def test_a_fields_own_validator_does_not_spoil_its_number(start, model, world, tidy):
+    class Card(Record):
+        number: Annotated[str, AfterValidator(tidy)]
+
+    @tool(scopes=["read"], effect="read", sensitivity="personal")
+    def list_cards() -> list[Card]:
+        """List cards."""
+        return [Card(id="c", number=CARD)]
+
+    @tool(**WRITE, confirm="Freeze {{ card }}?", receipt="Frozen.")
+    def freeze(card: Card) -> None:
+        """Freeze a card."""
+        world.effects.append(card.number)
+
+    talk = start(depot.assistant(list_cards, freeze), model=model)
+    model.add(plan({"tool": "list_cards"}, then="replan"), plan({"tool": "freeze", "card": "#1"}))
+    talk(ASK), talk("yes")
+    assert world.effects == [tidy(CARD)] and "4111" not in repr(model.requests)

@@ -84,11 +84,37 @@ def test_choices_are_made_from_a_fresh_read(listed, model):
     assert labels(listed(ASK)) == ["small · 5", "large · 12"]
 
 
-def test_a_remembered_record_that_is_gone_is_not_found(listed, model):
+def test_a_record_that_a_listing_has_lost_is_gone_and_one_that_a_search_has_is_remembered(listed, model):
     del PRICES["small"]
     model.add(plan({"tool": "show_box", "box": "#1"}))
-    reply = listed(ASK)
-    assert (reply.text, reply.cards) == ("I could not find a matching box.", [])
+    searched = "find_boxes" in listed.chat.assistant.by_name["labels"].tools[0].name
+    assert listed(ASK).text.startswith(
+        "These details are from" if searched else "I could not find a matching"
+    )
+
+
+def test_a_number_that_is_not_finite_does_not_hide_its_listing(start, model):
+    class Reading(Record):
+        value: float
+
+    @tool(**READ)
+    def list_readings() -> list[Reading]:
+        """List readings."""
+        return [Reading(id="a", value=float("nan")), Reading(id="b", value=2)]
+
+    model.add(plan({"tool": "list_readings"}))
+    assert len(start(depot.assistant(list_readings), model=model)(ASK).cards) == 2
+
+
+def test_a_catalogue_is_not_shown_past_its_check(start, model):
+    @tool(**READ | {"sensitivity": "public"})
+    def catalogue() -> list[Box]:
+        """List the boxes."""
+        return list_boxes.function()
+
+    catalogue.check(lambda: False)
+    assert start(depot.assistant(show_box, catalogue=[catalogue]), model=model)(ASK).cards == []
+    assert model.requests == []
 
 
 def test_a_choice_that_is_made_days_later_is_read_again(listed, model, monkeypatch):
@@ -148,6 +174,7 @@ POSITIVE = {"where": [{"field": "result", "op": "eq", "value": "positive"}], "al
         [{"tool": "show_lab", "lab": "positive"}],
         [{"tool": "share", "lab": POSITIVE}],
         [{"tool": "find_labs", "outcome": "positive"}],
+        [{"tool": "find_labs", "outcome": "positive"}, {"tool": "list_boxes"}],
         [{"tool": "find_labs", "outcome": "positive"}, {"tool": "share", "lab": None}],
     ],
 )
@@ -176,7 +203,7 @@ def test_a_model_learns_nothing_from_probing_private_records(start, model, steps
             """Share a result."""
 
         scripted = type(model)(plan(*steps, then=then), *[plan({"tool": "list_labs"})] * 3)
-        talk = start(depot.assistant(list_labs, find_labs, show_lab, share), model=scripted)
+        talk = start(depot.assistant(list_labs, find_labs, show_lab, share, list_boxes), model=scripted)
         talk(ASK), talk(ASK)
         return [request.messages[0][1].partition("\n")[2] for request in scripted.requests]
 

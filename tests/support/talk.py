@@ -6,6 +6,8 @@ import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.graphs import Caller
 from handrail.tools.storage.tables import audit, tickets
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, MessagesState, StateGraph
 
 
 class Talk:
@@ -38,6 +40,11 @@ class Talk:
         with self.chat.store.db.read() as db:
             query = sa.select(table).where(table.c.thread_id == self.thread_id).order_by(table.c.id)
             return db.execute(query).all()
+
+
+def as_subgraph(assistant):
+    parent = StateGraph(MessagesState, Caller).add_node("inner", assistant.compile(None))
+    return parent.add_edge(START, "inner").compile(InMemorySaver())
 
 
 def plan(*steps, then="answer", **more):

@@ -8,7 +8,7 @@ import contextvars
 import inspect
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
@@ -21,6 +21,7 @@ from ..definition.outcomes import ERROR_REPLY, Partial, Result, ToolError
 from ..definition.records import Record
 from ..definition.signature import Context, apply, takes_db
 from ..definition.tool import Offer, Tool
+from ..digest import plain_json
 from ..faults import log_fault
 from ..masking import last_digits
 from ..storage.database import CONNECTIONS
@@ -96,9 +97,9 @@ class Backend:
         ]
 
     async def check(
-        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprint: str
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprints: Sequence[str]
     ) -> Verdict:
-        started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprint)
+        started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprints)
         try:
             if not verdict.stop:
                 available = {**tool.parse(self.opened(bound)), "ctx": ctx}
@@ -117,11 +118,11 @@ class Backend:
         verdict.seconds = round(time.monotonic() - started, 4)
         return verdict
 
-    async def earlier_writes(self, tool: Tool, ctx: Context, fingerprint: str) -> Verdict:
+    async def earlier_writes(self, tool: Tool, ctx: Context, fingerprints: Sequence[str]) -> Verdict:
         """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
         if not tool.writes:
             return Verdict()
-        counts = await self._store.read(ledger.attempts, fingerprint, ctx.key)
+        counts = await self._store.read(ledger.attempts, fingerprints, ctx.key)
         for state, thread_id, _ in counts:
             if state == "awaiting":
                 return Verdict(stop=Result(outcome="refused", reason="already_awaiting"))
@@ -251,13 +252,14 @@ class Backend:
     def _stored(self, adapter: Any, value: Any) -> Any:
         if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
             raise OverflowError("result")
-        clear = adapter.dump_python(value, mode="json", by_alias=True)
-        if (sealed := self._store.vault.seal(clear)) != clear:
-            try:
-                adapter.validate_python(sealed)
-            except ValueError:  # the field's own type says what kind of number this is
-                return clear
-        return sealed
+        clear = plain_json(adapter.dump_python(value, mode="json", by_alias=True))
+        if (sealed := self._store.vault.seal(clear)) == clear:
+            return clear
+        # A field whose own type rejects or rewrites the sealed form must keep its number as it is.
+        with suppress(ValueError):
+            if adapter.dump_python(adapter.validate_python(sealed), mode="json", by_alias=True) == sealed:
+                return sealed
+        return clear
 
 
 async def in_thread(function: Callable[..., Any], *args: Any, threads: ThreadPoolExecutor = _threads) -> Any:

@@ -40,6 +40,8 @@ class Pool:
     """By kind, the handles that this plan's own reads returned, even if they returned none."""
     catalogue: Sequence[Record] = ()
     named: Callable[[str, Sequence[Record]], Sequence[Record]] = lambda _, records: records
+    spare_calls: int = 0
+    """How many more reads the budget has room for."""
 
     def everything(self, record: type[Record]) -> list[Record]:
         loaded = [item for _, item in self.seen.load({record.kind: record})]
@@ -77,8 +79,9 @@ class Pool:
                 if (listing := next(listings, None)) is None:
                     continue
                 entry.source = Source(tool=listing)
-            sources += [entry.source] * (entry.source not in sources)
-        return [Step(tool=source.tool, purpose="refresh").bind(source.args) for source in sources]
+            sources += [entry.source] * (not any(map(entry.source.is_like, sources)))
+        steps = [Step(tool=each.tool, said=each.said, purpose="refresh").bind(each.args) for each in sources]
+        return steps if len(steps) <= self.spare_calls else []
 
 
 async def bind(

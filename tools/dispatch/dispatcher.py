@@ -11,7 +11,7 @@ from ..definition.outcomes import Result
 from ..definition.records import Record, records_in
 from ..definition.signature import Context
 from ..definition.tool import Tool
-from ..digest import digest
+from ..digest import canonical, digest
 from ..faults import log_fault
 from ..storage import tables
 from ..storage.audit import Audit, Stamp, Trail
@@ -87,7 +87,7 @@ class Dispatcher:
             writing = self._write(tool, step, step.state, pool, fingerprint)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
-        verdict = await self._check(tool, bound, fingerprint)
+        verdict = await self._check(tool, bound)
         unchecked = (p for p in tool.params.values() if p.mark != "latest" and p.name not in verdict.revised)
         records = records_in(tool.parse({param.name: bound[param.name] for param in unchecked}))
         if not verdict.stop and step.bound is None and (rereads := self._rereads(records, step, pool)):
@@ -108,7 +108,7 @@ class Dispatcher:
             self.ctx, key=digest(self.ctx.thread_id, self.ctx.turn_id, step.state.terms.digest)
         )
         row = await self.store.read(ledger.find, self.ctx.key)
-        return await self._concluded(row) if row else None
+        return await self.concluded(row) if row else None
 
     async def release(self, row: sa.Row[Any]) -> Result | None:
         """Run a write that an operator has approved. None means that it was no longer waiting."""
@@ -116,7 +116,7 @@ class Dispatcher:
         tool = admit(row.tool, self.subset, self.ctx.scopes, self.trail)
         stop = changed = Result(outcome="refused", reason="changed")
         if tool and tool.version == row.request["version"]:
-            verdict, question = await self._check(tool, bound, row.fingerprint), self.shown(tool, bound)[0]
+            verdict, question = await self._check(tool, bound), self.shown(tool, bound)[0]
             same = {**bound, **verdict.revised} == bound and row.request.get("question", question) == question
             stop = verdict.stop or (None if same else changed)
         if tool is None or stop:
@@ -140,10 +140,12 @@ class Dispatcher:
         rereads = pool.rereads(records, reads)
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
-    async def _check(self, tool: Tool, bound: dict[str, Any], fingerprint: str) -> Verdict:
+    async def _check(self, tool: Tool, bound: dict[str, Any]) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
-            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, fingerprint)
+            # The first version of the ledger kept lists in their given order.
+            same = [self._fingerprint(tool, bound), self._fingerprint(tool, bound, ordered=True)]
+            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
         if tool.hooks_of("rule") and not verdict.stop:  # on the records as the check has just refreshed them
@@ -170,7 +172,7 @@ class Dispatcher:
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
-            verdict = await self._check(tool, yes.args, fingerprint)
+            verdict = await self._check(tool, yes.args)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
@@ -193,7 +195,7 @@ class Dispatcher:
             self.trail.note("write", tool.name, state, yes.args, key=self.ctx.key)
             row = await self._record(ledger.claim, self.ctx, tool.name, fingerprint, request, state)
         if row:
-            return await self._concluded(row)
+            return await self.concluded(row)
         return AWAITING if verdict.needs_approval else await self._perform(tool, yes.args)
 
     async def _call(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
@@ -204,7 +206,9 @@ class Dispatcher:
     async def _perform(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
         return await self._finish(tool.name, bound, await self._call(tool, bound, in_doubt=in_doubt))
 
-    async def _concluded(self, row: sa.Row[Any]) -> Result:
+    async def concluded(self, row: sa.Row[Any]) -> Result:
+        """The outcome of a write that an earlier run has claimed."""
+        self.ctx = replace(self.ctx, key=row.key)
         bound, tool = row.request["args"], self.subset.get(row.tool)
         self.trail.note("guard", "ledger", row.state, tool=row.tool)
         if row.state == "awaiting":
@@ -251,12 +255,16 @@ class Dispatcher:
         self.trail.mark_written()
         return changed
 
-    def _fingerprint(self, tool: Tool, bound: Mapping[str, Any]) -> str:
-        """Equal for two calls that would do the same thing, even if a record was refreshed in between."""
+    def _fingerprint(self, tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> str:
+        """Equal for two calls that do the same, even with a record refreshed or a list reordered."""
         named = dict(bound)
         for name, param in tool.params.items():
             if param.record and named.get(name):
                 named[name] = [item["id"] for item in param.each(bound[name])]
+        if not ordered and not any(hook.paired_with for hook in tool.hooks):
+            named = {
+                name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in named.items()
+            }
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, named)
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:

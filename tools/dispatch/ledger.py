@@ -1,5 +1,6 @@
 """The ledger: one row for each confirmed write, committed before the write starts."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,14 +9,16 @@ import sqlalchemy as sa
 from ..definition.outcomes import Result
 from ..definition.signature import Context
 from ..storage.database import insert
-from ..storage.tables import ledger
+from ..storage.tables import audit, ledger
 
 UNSETTLED = ("awaiting", "running", "unknown")
 
 _BY_KEY = sa.select(ledger).where(ledger.c.key == sa.bindparam("wanted"))
 _ATTEMPTS = (
     sa.select(ledger.c.state, ledger.c.thread_id, sa.func.count())
-    .where(ledger.c.fingerprint == sa.bindparam("fingerprint"), ledger.c.key != sa.bindparam("own"))
+    .where(
+        ledger.c.fingerprint.in_(sa.bindparam("same", expanding=True)), ledger.c.key != sa.bindparam("own")
+    )
     .group_by(ledger.c.state, ledger.c.thread_id)
 )
 _FINISH = ledger.update().where(ledger.c.key == sa.bindparam("wanted"), ledger.c.state == sa.bindparam("was"))
@@ -25,9 +28,9 @@ def find(connection: sa.Connection, key: str, *, lock: bool = False) -> sa.Row[A
     return connection.execute(_BY_KEY.with_for_update() if lock else _BY_KEY, {"wanted": key}).first()
 
 
-def attempts(connection: sa.Connection, fingerprint: str, own_key: str) -> list[Any]:
+def attempts(connection: sa.Connection, fingerprints: Sequence[str], own_key: str) -> list[Any]:
     """The other attempts at the same write, counted by state and thread."""
-    return list(connection.execute(_ATTEMPTS, {"fingerprint": fingerprint, "own": own_key}))
+    return list(connection.execute(_ATTEMPTS, {"same": list(fingerprints), "own": own_key}))
 
 
 def claim(
@@ -57,4 +60,14 @@ def move(connection: sa.Connection, key: str, was: str, to: Result | str) -> boo
 
 def unsettled(connection: sa.Connection, thread_id: str) -> list[sa.Row[Any]]:
     query = sa.select(ledger).where(ledger.c.thread_id == thread_id, ledger.c.state.in_(UNSETTLED))
+    return list(connection.execute(query.order_by(ledger.c.at)))
+
+
+def unreported(connection: sa.Connection, thread_id: str, user_id: str) -> list[sa.Row[Any]]:
+    """The user's writes in the thread that no reply has followed."""
+    rows = audit.c
+    replied = sa.exists().where(
+        rows.thread_id == thread_id, rows.kind.in_(("reply", "aside")), rows.at > ledger.c.at
+    )
+    query = sa.select(ledger).where(ledger.c.thread_id == thread_id, ledger.c.user_id == user_id, ~replied)
     return list(connection.execute(query.order_by(ledger.c.at)))

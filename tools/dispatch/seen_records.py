@@ -1,11 +1,12 @@
 """The records that tools have returned in one conversation: the only source of ids."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from ..definition.records import Record
+from ..digest import plain_json
 
 KEPT_BETWEEN_TURNS = 120
 KEPT_BATCHES = 16
@@ -16,6 +17,10 @@ class Source(BaseModel):
 
     tool: str
     args: dict[str, Any] = {}
+    said: str = ""
+
+    def is_like(self, other: "Source") -> bool:
+        return (self.tool, self.args) == (other.tool, other.args)
 
 
 class Entry(BaseModel):
@@ -33,6 +38,7 @@ class Entry(BaseModel):
 class SeenRecords(BaseModel):
     entries: list[Entry] = []
     handles: int = 0
+    hidden: int = 0
     batches: int = 0
 
     def add(
@@ -42,12 +48,12 @@ class SeenRecords(BaseModel):
         *,
         listing: bool = False,
         given: Iterable[Record] = (),
+        private: Collection[str] = (),
     ) -> list[int]:
         """Remember `records`, replacing older copies, and return their handles.
 
-        A `listing` becomes what an unqualified selector means. What `source` returned in an earlier turn
-        and returns no more is forgotten. A record that the tool was `given` and only passed back is no
-        fresher for that.
+        A `listing` becomes what an unqualified selector means. A record that the tool was `given` and only
+        passed back is no fresher for that. `private` kinds are numbered apart, so that no gap counts them.
         """
         entries = {(entry.kind, entry.data["id"]): entry for entry in self.entries}
         echoes = {(record.kind, record.id): record for record in given}
@@ -56,19 +62,29 @@ class SeenRecords(BaseModel):
             key = record.kind, record.id
             old = entries.pop(key, None)
             echo = old if old and echoes.get(key) == record else None
-            self.handles += old is None
+            self.hidden += old is None and record.kind in private
+            self.handles += old is None and record.kind not in private
             entries[key] = entry = Entry(
-                n=old.n if old else self.handles,
+                n=old.n if old else -self.hidden if record.kind in private else self.handles,
                 kind=record.kind,
                 batch=old.batch if old and not listing else batch,
-                data=record.model_dump(mode="json", by_alias=True),
+                data=plain_json(record.model_dump(mode="json", by_alias=True)),
                 source=old.source if old and (source is None or key in echoes) else source,
                 fresh=echo.fresh if echo else True,
             )
             handles[entry.n] = None
         self.batches += listing or any(entry.batch == batch for entry in entries.values())
-        self.entries = [e for e in entries.values() if e.fresh or source is None or e.source != source]
+        self.entries = list(entries.values())
+        if source:
+            self._missing_from(source)
         return list(handles)
+
+    def _missing_from(self, source: Source) -> None:
+        """What a full listing returns no more is gone. A search may just have found others this time."""
+        missing = [e for e in self.entries if not e.fresh and e.source and e.source.is_like(source)]
+        for entry in missing:
+            entry.source = None
+        self.entries = [e for e in self.entries if source.args or not any(e is gone for gone in missing)]
 
     def load(self, types: Mapping[str, type[Record]]) -> list[tuple[Entry, Record]]:
         """The entries of these kinds, oldest first, each with its record."""

@@ -3,6 +3,7 @@
 from handrail.graphs.runtime import langgraph_internals as internals
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.types import Command
 
 
 def test_the_names_that_we_rely_on_are_still_there():
@@ -23,4 +24,7 @@ def test_the_names_that_we_rely_on_are_still_there():
     values = [saved.checkpoint["channel_values"] for saved in saver.list(config)][::-1]
     assert [internals.next_node(each) for each in values] == ["start", "only", "end"]
     assert [len(internals.newest_messages(each)) for each in values] == [1, 1, 1]
+    graph.invoke({"messages": ["hi"]}, config, interrupt_before=["only"])
+    graph.invoke(Command(resume={"0" * 32: "yes"}), config)
+    assert internals.parents_answer(found) == "yes"
     assert type(graph)(**internals.arguments_of(graph)).nodes.keys() == graph.nodes.keys()
