@@ -11,7 +11,7 @@ from ...tools.storage.audit import Audit, Stamp, Trail
 from ...tools.storage.database import Database
 from ...tools.storage.locks import ThreadLocks
 from ...tools.storage.store import Store
-from ...tools.storage.tables import audit_head, ledger, metadata, tickets
+from ...tools.storage.tables import audit, audit_head, ledger, metadata, tickets
 from .tape import Taped
 
 
@@ -30,7 +30,7 @@ class ScratchStore(Store):
 
     def __init__(self, home: Path) -> None:
         self.db = Database(home)
-        metadata.create_all(self.db.engine, [ledger, tickets, audit_head])
+        metadata.create_all(self.db.engine, [ledger, tickets, audit, audit_head])
         self.audit = self.notepad = Notepad(self.db)
         self.vault = Vault(secrets.token_bytes())
         self.locks = ThreadLocks(self.db)
