@@ -10,7 +10,8 @@ from typing import Any, Literal, get_origin
 from pydantic import BaseModel
 
 from ...graphs.reading import mask
-from ...tools.definition.records import leaves, parts, record_types, visible_fields
+from ...tools.definition.annotations import parts
+from ...tools.definition.records import leaves, record_types, visible_fields
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _TITLES = {"dr", "mr", "mrs", "ms", "miss", "prof", "md", "jr", "sr"}

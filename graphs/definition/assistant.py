@@ -1,5 +1,6 @@
 """Defining an assistant: its intents, their tools, its wording and its data."""
 
+import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,19 +10,22 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from jinja2 import TemplateSyntaxError
 
 from ... import prompts as bundled
 from ...tools import DefinitionError, Record, Tool
+from ...tools.definition.annotations import field_types
+from ...tools.definition.signature import signature_of
 from ...tools.digest import digest
 from ..budget import Budget
 from ..reply import Card
 from .data import Data
 from .plans import DeclaredPlan, ProseCheck
-from .wording import Wording, variables
+from .templates import TemplateMistake, check_template
+from .wording import Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 FIRST_VERSION = "v1"
+NOT_TEMPLATES = re.compile(r"hints|words\.action_claims|intents\.\w+\.examples")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +56,12 @@ class Intent:
             raise self.mistake("allows model prose beside a write tool, where it could misreport the write")
         if isinstance(self.plan, Tool) and self.plan not in self.tools:
             raise self.mistake(f"plans {self.plan.name}, which is not among its tools")
+        if not isinstance(self.plan, Tool | None):
+            _check_function(self.plan, f"The plan of intent {self.name!r}", "request")
+        if not isinstance(self.prose, bool | list | tuple):
+            raise self.mistake("needs prose=True, or a list of checks: prose=[my_check]")
+        for check in () if isinstance(self.prose, bool) else self.prose:
+            _check_function(check, f"A prose check of intent {self.name!r}", "draft", may_wait=True)
         for tool in self.catalogue:
             if tool.writes or tool.params or tool.sensitivity != "public":
                 raise self.mistake(
@@ -97,6 +107,11 @@ class Declaration:
             raise DefinitionError(f"after_ticket names {unknown.pop()!r}, which is not an intent.")
         for intent in self.intents:
             self._check(intent)
+        for kind, fill in self.fill.items():
+            _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
+        for version in self.prompt_sets:
+            for tools in self.registry.values():
+                self._check_texts(version, tools)
 
     @cached_property
     def by_name(self) -> dict[str, Intent]:
@@ -183,27 +198,50 @@ class Declaration:
                     raise intent.mistake(
                         f"has {tool.name}, which takes a {missing.pop()} that no tool returns"
                     )
-                if tool.writes:
-                    _check_write(tool, texts)
+                for name in ("confirm", "receipt") if tool.writes else ():
+                    if f"tools.{tool.name}.{name}" not in texts:
+                        raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
+
+    def _check_texts(self, version: str, tools: Mapping[str, Tool]) -> None:
+        for name, forms in self.prompt_sets[version].items():
+            group, owner, part = [*name.split(".", 2), "", ""][:3]
+            known, closed = {}, False
+            if tool := tools.get(owner) if group == "tools" else None:
+                known, closed = _given_to(tool, part)
+            elif group == "records" and (record := self.records.get(owner)) and part in ("label", "details"):
+                known, closed = {**field_types(record), "record": record}, True
+            for language, source in () if NOT_TEMPLATES.fullmatch(name) else forms.items():
+                try:
+                    used = check_template(source, known, closed=closed)
+                    if tool and tool.writes and part == "confirm" and (unshown := known.keys() - used):
+                        raise TemplateMistake(f"must show every argument: add {{{{ {min(unshown)} }}}}")
+                except TemplateMistake as mistake:
+                    where = ", ".join(filter(None, (version, language)))
+                    raise DefinitionError(f"The text {name} ({where}) {mistake}.") from None
 
 
-def _check_write(tool: Tool, texts: bundled.Texts) -> None:
-    for name, allowed in (("confirm", set()), ("receipt", {"result", "tool"})):
-        forms = texts.get(f"tools.{tool.name}.{name}")
-        if forms is None:
-            raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
-        for source in forms.values():
-            try:
-                used = variables(source)
-            except TemplateSyntaxError as error:
-                raise DefinitionError(f"The {name} text of {tool.name!r} is not valid: {error}.") from None
-            if unknown := used - tool.params.keys() - allowed:
-                raise DefinitionError(f"The {name} text of {tool.name!r} uses unknown name {min(unknown)!r}.")
-            if name == "confirm" and (unshown := tool.params.keys() - used):
-                raise DefinitionError(
-                    f"The confirm text of {tool.name!r} must show every argument: "
-                    f"add {{{{ {min(unshown)} }}}}."
-                )
+def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
+    """The types of the values that fill one of a tool's texts, and whether no other value does."""
+    params = {name: param.annotation for name, param in tool.params.items()}
+    group, _, name = text.partition(".")
+    if group == "ask" and name in params:
+        return {"noun" if tool.params[name].record else "name": str}, True
+    if text == "title" or (group in ("params", "choices") and name):
+        return {}, True
+    if text in ("confirm", "revised"):
+        return params, True
+    # A reason also gets whatever values it is raised with.
+    outcome = text in ("receipt", "empty", "partial", "failed", "unknown")
+    return {**params, "result": tool.returns, "tool": str}, outcome
+
+
+def _check_function(function: Any, subject: str, *given: str, may_wait: bool = False) -> None:
+    try:
+        inspect.signature(function).bind(*given)
+    except TypeError:
+        raise DefinitionError(f"{subject} must be a function that takes ({', '.join(given)}).") from None
+    if signature_of(function).is_async and not may_wait:
+        raise DefinitionError(f"{subject} is async, but nothing awaits it. Write it with a plain def.")
 
 
 @cache

@@ -3,18 +3,26 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool, where
-from ...tools.definition.params import Param
+from ...tools.definition.annotations import is_a, members
+from ...tools.definition.params import Param, options_of
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from .. import reading
 from .wording import Wording
 
 R = TypeVar("R", bound=Record)
+
+
+def is_readable(param: Param) -> bool:
+    """Whether `Request.value` can read an answer of this type."""
+    known = (int, float, Decimal, date, time, datetime)
+    return any(kind in known or options_of(kind) or is_a(kind, str) for kind in members(param.item))
 
 
 @dataclass(frozen=True)
@@ -81,10 +89,24 @@ class Request:
 
     def value(self, param: Param, *, asked: bool = False) -> Any:
         """The one value in the text that fits `param`. `asked` means that the user was asked for it."""
-        text, base = self.text, param.base
-        if param.options:
-            labels = {option: {str(option), self._words.word(option)} for option in param.options}
-            found = reading.mentions(text, labels) if base is not bool else [reading.yes_or_no(text)] * asked
+        if param.many and not asked:
+            return None
+        kinds = members(param.item)
+        kinds = [str] if str in kinds else kinds  # the words as they are lose nothing
+        found = [item for kind in kinds for item in self._found(param, kind, asked) if item is not None]
+        found = [item for item in found if not isinstance(item, int) or abs(item) < 10**18]
+        if param.many:
+            return to_jsonable_python(found) or None
+        return to_jsonable_python(found[0]) if len(set(found)) == 1 else None
+
+    def _found(self, param: Param, base: Any, asked: bool) -> Sequence[Any]:
+        text = self.text
+        if base is bool:
+            found = [reading.yes_or_no(text)] * asked
+        elif options := options_of(base):
+            names = reading.Names({option: {str(option), self._words.word(option)} for option in options})
+            wanted = (m.key for m in names.find(text) if not (param.many and reading.negated(text, m)))
+            found = list(dict.fromkeys(wanted))
         elif param.mark == "phone":
             found = reading.phones(text)
         elif param.mark == "email":
@@ -97,16 +119,20 @@ class Request:
             found = {date: days, time: clocks, datetime: moments}[base]
         elif param.mark == "money" and reading.price_band(text):
             found = []
-        elif base in (int, float):
+        elif base in (int, float, Decimal):
             found = {"people": [reading.head_count(text)], "money": reading.amounts(text)}.get(param.mark, [])
             bare = asked and not (param.mark == "money" and reading.foreign_money(text))
             if bare and not any(found) and not reading.dates(text, self.today):
-                found = [base(number) for number in reading.numbers(text) if base(number) == number]
+                found = [
+                    base(number)
+                    for number in reading.numbers(text)
+                    if base is not int or int(number) == number
+                ]
+        elif asked and is_a(base, str):
+            found = [part.strip() for part in text.split(",") if part.strip()] if param.many else [text]
         else:
-            found = [text] if asked and base is str else []
-        found = [item for item in found if not isinstance(item, int) or abs(item) < 10**18]
-        distinct = list(dict.fromkeys(item for item in found if item is not None))
-        return to_jsonable_python(distinct[0]) if len(distinct) == 1 else None
+            found = []
+        return found
 
     def _selector(self, tool: Tool, param: Param) -> Any:
         assert param.record

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
 from typing import Any
 
 from babel.dates import format_date, format_time
-from jinja2 import Environment, StrictUndefined, meta
+from babel.units import format_unit
+from jinja2 import Environment, StrictUndefined
+from pydantic import RootModel
 
 from ...prompts import Texts
-from ...tools.definition.records import Record, visible_fields
+from ...tools.definition.annotations import COLLECTIONS
+from ...tools.definition.records import Record, in_order, named_values, visible_fields
 from ...tools.definition.tool import Tool
 from ...tools.masking import last_digits
 
@@ -58,7 +62,7 @@ class Wording:
         if isinstance(value, date):
             return format_date(value, self._sources["formats.date"], self.language)
         if isinstance(value, time):
-            pattern = self._sources["formats.time"]
+            pattern = self._sources["formats.time"].replace("mm", "mm:ss" if value.second else "mm")
             # The locale data spells the Korean day period in Latin letters at this width.
             period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
             clock = format_time(
@@ -67,9 +71,28 @@ class Wording:
             return clock + self._zone_of(datetime.combine(datetime.now(self._zone), value))
         if isinstance(value, bool | Enum):
             return self.word(value)
-        if isinstance(value, list | tuple):
-            return ", ".join(str(self.show(item)) for item in value)
+        if isinstance(value, timedelta):
+            return self._duration(value)
+        if isinstance(value, float | Decimal):
+            return format(Decimal(str(value)), "f")  # never as 1e-05
+        if isinstance(value, RootModel):
+            return self.show(value.root)
+        if named_values(value) is not None:
+            return ", ".join(self.entries(value))
+        if isinstance(value, COLLECTIONS):
+            return ", ".join(self._part(item) for item in in_order(value))
         return "" if value is None else value
+
+    def entries(self, value: Any) -> list[str]:
+        """A name and a value for each field or key that has one. Anything else is one entry."""
+        if isinstance(value, RootModel) or (named := named_values(value)) is None:
+            return [str(self.show(value))]
+        shown = ((str(self.show(key)), self._part(item)) for key, item in named.items())
+        return [
+            f"{self.say(f'params.{key}', default=key.replace('_', ' '))}: {text}"
+            for key, text in shown
+            if text
+        ]
 
     def word(self, value: Any) -> str:
         """A keyword, translated by the text `values.KEYWORD` if there is one."""
@@ -96,6 +119,21 @@ class Wording:
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
 
+    def _part(self, value: Any) -> str:
+        """In brackets if it has fields, which would otherwise run into those around it."""
+        text = str(self.show(value))
+        return f"({text})" if text and named_values(value) and not isinstance(value, Record) else text
+
+    def _duration(self, length: timedelta) -> str:
+        minutes, seconds = divmod(abs(length).seconds, 60)
+        seconds += Decimal(abs(length).microseconds) / 10**6
+        counts = {"day": abs(length).days, "hour": minutes // 60, "minute": minutes % 60, "second": seconds}
+        counts = {unit: count for unit, count in counts.items() if count} or {"minute": 0}
+        units = (
+            format_unit(count, f"duration-{unit}", locale=self.language) for unit, count in counts.items()
+        )
+        return "-" * (length.days < 0) + " ".join(units)
+
     def _zone_of(self, moment: datetime) -> str:
         """The moment's own offset, if the customer's clock would not read the same."""
         if moment.tzinfo is None or (
@@ -107,18 +145,10 @@ class Wording:
     def _text(self, name: str, **values: Any) -> str:
         return self.fill(name, values) if name in self else self.say(name, default=values.get("default"))
 
-    def _won(self, amount: int) -> str:
-        return self.say("formats.won", values={"amount": f"{amount:,}"})
+    def _won(self, amount: float | Decimal) -> str:
+        return self.say("formats.won", values={"amount": f"{Decimal(str(amount)):,f}"})
 
 
 def fields(record: Record) -> dict[str, Any]:
     """What a record's own templates may use: each field by name, and the whole as `record`."""
     return {**dict(record), "record": record}
-
-
-@lru_cache(maxsize=1024)
-def variables(source: str) -> frozenset[str]:
-    """The names that a template uses. Raises if it is not a valid template."""
-    environment = Environment()
-    environment.filters.update(dict.fromkeys(("show", "word", "won", "text"), str))
-    return frozenset(meta.find_undeclared_variables(environment.parse(source)))

@@ -5,16 +5,18 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...tools.definition.records import leaves, visible, visible_fields
+from ...tools.definition.records import leaves, visible, visible_fields, visible_result
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
+from ..replying.receipts import step_values
 from ..replying.render import spoken
 from ..state import Ask, Memory, Turn
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600
+RESULT_CHARACTERS = 2_000
 
 
 def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
@@ -22,7 +24,8 @@ def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
     ended = (
         step for step in turn.steps if step.purpose == "answer" and (step.result or is_private(step, edition))
     )
-    parts, speech = [gist(step, memory.seen, edition) for step in ended], spoken(turn, turn.task)
+    parts = [gist(step, memory.seen, edition, fresh=False) for step in ended]
+    speech = spoken(turn, turn.task)
     if speech.kind == "prose" and speech.text:
         parts.append(f"said {speech.text[:400]!r}")
         parts += [f"offered {[offer.label for offer in speech.offers]}"] if speech.offers else []
@@ -63,8 +66,8 @@ def is_private(step: Step, edition: Edition) -> bool:
     )
 
 
-def gist(step: Step, seen: SeenRecords, edition: Edition) -> str:
-    """A step as the model may read it: handles for records, and its outcome but never its result."""
+def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True) -> str:
+    """A step as the model may read it: handles for records, its outcome, and while `fresh`, what it read."""
     tool, args = edition.tools.get(step.tool), []
     if is_private(step, edition):
         return f"{step.tool} -> {edition.words_in('en').say('planner.private')}"
@@ -93,6 +96,10 @@ def gist(step: Step, seen: SeenRecords, edition: Edition) -> str:
         if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
             return f"{text} -> {refs[0]}-{found[-1].n}"
         return f"{text} -> {' '.join(refs) or f'{len(step.found)} found'}"
+    # What a mounted tool returns is a third party's text, unless it is declared as records.
+    if step.result.outcome == "ok" and fresh and tool and not tool.writes and not tool.origin:
+        read = visible_result(step_values(tool, step)["result"], tool.returns)
+        return f"{text} -> {'ok' if read is None else _cut(compact(read))}"
     reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
     return f"{text} -> {reason or step.result.outcome}"
 
@@ -106,6 +113,13 @@ def is_usable(kind: str, edition: Edition) -> bool:
 
 def compact(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _cut(text: str) -> str:
+    """Never inside an address or a number, which masking would then no longer know."""
+    if len(text) <= RESULT_CHARACTERS:
+        return text
+    return re.sub(r"([A-Za-z0-9.+@_-]|(?<=\d) ){0,120}$", "…", text[:RESULT_CHARACTERS], count=1)
 
 
 def _ref(kind: str, data: Mapping[str, Any], seen: SeenRecords, edition: Edition) -> str:

@@ -129,6 +129,8 @@ def _notation(schema: Schema) -> str:
         text = "|".join(value if isinstance(value, str) else json.dumps(value) for value in values)
     elif branches := schema.get("anyOf") or schema.get("oneOf"):
         text = "|".join(inner(branch) for branch in branches if branch != "null")
+    elif "prefixItems" in schema:
+        text = f"[{', '.join(map(inner, schema['prefixItems']))}]"
     elif schema.get("type") == "array":
         item = inner(schema.get("items"))
         text = f"({item})[]" if "|" in item else f"{item}[]"
@@ -137,7 +139,12 @@ def _notation(schema: Schema) -> str:
         parts = (f"{k}{'' if k in required else '?'}: {inner(v)}" for k, v in schema["properties"].items())
         text = "{" + ", ".join(parts) + "}"
     else:
-        forms = {"date": "YYYY-MM-DD", "time": "HH:MM", "date-time": "YYYY-MM-DDTHH:MM"}
+        forms = {
+            "date": "YYYY-MM-DD",
+            "time": "HH:MM",
+            "date-time": "YYYY-MM-DDTHH:MM",
+            "duration": "PnDTnHnM",
+        }
         kind = schema.get("type", "any")
         text = forms.get(schema.get("format", "")) or ("|".join(kind) if isinstance(kind, list) else kind)
     return f"{text} ({' '.join(schema['description'].split())})" if schema.get("description") else text

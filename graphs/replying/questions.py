@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...tools import Record, Tool
+from ...tools.definition.params import options_of
 from ...tools.definition.records import records_in, visible_fields
 from ...tools.dispatch.binding import Need
 from ..definition.wording import Wording
@@ -35,12 +36,12 @@ def question_for(words: Wording, tool: Tool, need: Need, question_id: str, now: 
     else:
         name = words.param(tool.name, need.param)
         text = words.say(own, *_by_type(words, tool, need.param), "questions.value", values={"name": name})
-        answers = list(tool.params[need.param].options)
-        labels = [words.word(option) for option in answers]
-        for line in () if answers else words.lines(f"tools.{tool.name}.choices.{need.param}"):
-            label, _, value = line.partition(" = ")
-            labels.append(label)
-            answers.append(json.loads(value or "null"))
+        param = tool.params[need.param]
+        labels = [words.word(option) for option in options_of(param.item)]
+        answers = [[option] if param.many else option for option in options_of(param.item)]
+        if not param.options and (written := words.lines(f"tools.{tool.name}.choices.{need.param}")):
+            pairs = [line.partition(" = ") for line in written]
+            labels, answers = [pair[0] for pair in pairs], [json.loads(pair[2] or "null") for pair in pairs]
     return Question(
         id=question_id,
         kind=need.kind,

@@ -85,4 +85,5 @@ def _read_receipt(words: Wording, tool: Tool, values: dict[str, Any]) -> str:
         return words.say(own + "empty", "outcomes.empty", values=values)
     if own + "receipt" in words or next(records_in(result), None):
         return words.say(own + "receipt", "outcomes.found", values=values)
-    return last_digits(result if isinstance(result, str) else tool.adapter.dump_json(result).decode())
+    shown = last_digits("\n".join(words.entries(result)))
+    return shown or words.say(own + "empty", "outcomes.empty", values=values)

@@ -3,15 +3,20 @@
 import inspect
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
 from functools import cached_property
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
 
 from ..errors import DefinitionError
-from .records import Record, parts, record_types
+from .annotations import COLLECTIONS, bare, is_a, item_type, parts
+from .records import Record, leaves, record_types
 
 T = TypeVar("T")
 
@@ -36,6 +41,7 @@ class Param:
     default: Any = inspect.Parameter.empty
     typed: Callable[[Any], Iterable[Any]] | None = None
     """Picks out the parts of a value that the user must have typed, such as an id that no record supplies."""
+    alias: str = ""
 
     def __post_init__(self) -> None:
         if record_types(self.annotation) and self.record is None:
@@ -43,6 +49,23 @@ class Param:
                 f"Parameter {self.name!r} hides a record inside another type, so its id could be invented. "
                 "Take one record type, or a list of one."
             )
+
+    @classmethod
+    def declared(cls, name: str, annotation: Any, default: Any) -> Self:
+        """A function's parameter, whose default and limits may be written as a Pydantic `Field`."""
+        if not any(isinstance(part, FieldInfo) for part in (default, *get_args(annotation))):
+            return cls(name, annotation, default)
+        empty = inspect.Parameter.empty
+        field = FieldInfo.from_annotated_attribute(annotation, Field() if default is empty else default)
+        if field.default_factory not in (None, *COLLECTIONS):
+            raise DefinitionError(
+                f"Parameter {name!r} has a default_factory, which a replay could not repeat. Write the "
+                "default itself, of which each call gets a copy. For today, default to None and use ctx.now."
+            )
+        default = empty if field.is_required() else field.get_default(call_default_factory=True)
+        notes = ("title", "description", "examples", "json_schema_extra", "discriminator")
+        kept = Field(**{note: getattr(field, note) for note in notes if getattr(field, note)})
+        return cls(name, Annotated[field.annotation, *field.metadata, kept], default, alias=field.alias or "")
 
     @property
     def required(self) -> bool:
@@ -55,12 +78,16 @@ class Param:
 
     @cached_property
     def many(self) -> bool:
-        return get_origin(self.base) is list
+        return item_type(self.base) is not None
+
+    @cached_property
+    def item(self) -> Any:
+        """The type of one value, whether the parameter takes one or many."""
+        return bare(item_type(self.base)) if self.many else self.base
 
     @cached_property
     def record(self) -> type[Record] | None:
-        item = bare(get_args(self.base)[0]) if self.many else self.base
-        return item if isinstance(item, type) and issubclass(item, Record) else None
+        return self.item if is_a(self.item, Record) and get_origin(self.base) in (None, list) else None
 
     @cached_property
     def mark(self) -> str:
@@ -79,11 +106,7 @@ class Param:
     @cached_property
     def options(self) -> tuple[Any, ...]:
         """Every JSON value that the parameter accepts, when they can be listed."""
-        if self.base is bool:
-            return (True, False)
-        if get_origin(self.base) is Literal:
-            return get_args(self.base)
-        return tuple(member.value for member in getattr(self.base, "__members__", {}).values())
+        return options_of(self.base)
 
     def each(self, value: Any) -> list[Any]:
         """The items of an argument, whether the parameter takes one or a list."""
@@ -94,14 +117,20 @@ class Param:
         return self.adapter.validate_json(json.dumps(value), strict=self.record is None)
 
     def dump(self, value: Any) -> Any:
-        return self.adapter.dump_python(value, mode="json", by_alias=True, warnings=False)
+        plain = self.record is None
+        data = self.adapter.dump_python(value, mode="json", by_alias=True, round_trip=plain, warnings=False)
+        return sorted(data, key=str) if isinstance(value, set | frozenset) else data
+
+    def figures(self, value: Any) -> set[str]:
+        """The strings in a JSON value that are only how JSON spells a number or a length of time."""
+        with suppress(ValueError):
+            held = leaves(self.adapter.dump_python(self.parse(value), warnings=False))
+            return {to_jsonable_python(leaf) for leaf in held if isinstance(leaf, Decimal | timedelta)}
+        return set()
 
 
-def bare(annotation: Any) -> Any:
-    if get_origin(annotation) is Annotated:
-        return bare(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
-        others = [member for member in get_args(annotation) if member is not NoneType]
-        if len(others) == 1:
-            return bare(others[0])
-    return annotation
+def options_of(kind: Any) -> tuple[Any, ...]:
+    if kind is bool:
+        return (True, False)
+    listed = get_args(kind) if get_origin(kind) is Literal else getattr(kind, "__members__", {}).values()
+    return tuple(to_jsonable_python(option) for option in listed if option is not None)

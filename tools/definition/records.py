@@ -1,13 +1,15 @@
 """Records: the things that tools return and that later steps may refer to."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
+
+from .annotations import COLLECTIONS, all_parts, bare, field_types, is_a, item_type, parts
 
 T = TypeVar("T")
 
@@ -38,38 +40,9 @@ class Record(BaseModel):
             cls.kind = to_snake(cls.__name__)
 
 
-def parts(annotation: Any) -> Iterator[Any]:
-    """An annotation and everything nested in it, `Annotated` metadata included."""
-    yield annotation
-    if get_origin(annotation) is not None:
-        for argument in get_args(annotation):
-            yield from parts(argument)
-
-
-def _held(annotation: Any, seen: tuple[Any, ...] = ()) -> Iterator[Any]:
-    """`parts`, and what is inside aliases, dataclasses, typed dicts and named tuples."""
-    for part in parts(annotation):
-        yield part
-        plain = get_origin(part) or part
-        if any(plain is other for other in seen):
-            continue
-        if type(plain).__name__ == "TypeAliasType":  # typing and typing_extensions each have one
-            yield from _held(plain.__value__, (*seen, plain))
-        elif isinstance(plain, type) and (is_dataclass(plain) or issubclass(plain, dict | tuple)):
-            for hint in get_type_hints(plain, include_extras=True).values():
-                yield from _held(hint, (*seen, plain))
-
-
-def record_types(annotation: Any, seen: frozenset[type] = frozenset()) -> set[type[Record]]:
+def record_types(annotation: Any) -> set[type[Record]]:
     """Every record type that a value of this annotation can hold, at any depth."""
-    found: set[type[Record]] = set()
-    for part in _held(annotation):
-        if isinstance(part, type) and issubclass(part, BaseModel) and part not in seen:
-            if issubclass(part, Record):
-                found.add(part)
-            for field in part.model_fields.values():
-                found |= record_types(field.annotation, seen | {part})
-    return found
+    return {part for part in all_parts(annotation) if is_a(part, Record)}
 
 
 @cache
@@ -77,9 +50,9 @@ def visible_fields(model: type[BaseModel]) -> tuple[str, ...]:
     """The fields that a model may read and filter on. Nested records are listed on their own."""
     return tuple(
         name
-        for name, field in model.model_fields.items()
-        if "handrail:private" not in (*field.metadata, *_held(field.annotation))
-        and not record_types(field.annotation)
+        for name, hint in field_types(model).items()
+        if "handrail:private" not in parts(hint, lambda kind: not is_a(kind, BaseModel))
+        and not record_types(hint)
     )
 
 
@@ -87,13 +60,38 @@ def visible(value: Any) -> Any:
     """`value` as JSON, without its private fields at any depth."""
     if isinstance(value, BaseModel):
         return {name: visible(getattr(value, name)) for name in visible_fields(type(value))}
-    if is_dataclass(value):
-        return {field.name: visible(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, dict):
-        return {str(key): visible(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [visible(item) for item in value]
+    if (named := named_values(value)) is not None and not isinstance(value, tuple):
+        return {str(key): visible(item) for key, item in named.items()}
+    if isinstance(value, COLLECTIONS):
+        return [visible(item) for item in in_order(value)]
     return to_jsonable_python(value)
+
+
+def visible_result(value: Any, annotation: Any) -> Any:
+    """The same for a stored result. A mapping of no declared type is left out: it may have been a model."""
+    if "handrail:private" in parts(annotation):
+        return None
+    kind = bare(annotation)
+    hints = field_types(type(value)) or field_types(kind)
+    if (named := named_values(value)) is None:
+        many = isinstance(value, COLLECTIONS)
+        return [visible_result(item, item_type(kind)) for item in in_order(value)] if many else visible(value)
+    if not hints and is_a(getattr(kind, "__origin__", kind), Mapping):
+        hints = dict.fromkeys(named, (get_args(kind) or [Any])[-1])
+    shown = {str(name): visible_result(named[name], hint) for name, hint in hints.items() if name in named}
+    return {name: item for name, item in shown.items() if item not in (None, {})}
+
+
+def named_values(value: Any) -> Mapping[Any, Any] | None:
+    """The contents of a mapping, or of anything that has fields."""
+    if isinstance(value, Mapping):
+        return value
+    return {name: getattr(value, name) for name in field_types(type(value))} or None
+
+
+def in_order(items: Any) -> list[Any]:
+    """A set has no order of its own that would be the same after a restart."""
+    return sorted(items, key=str) if isinstance(items, set | frozenset) else list(items)
 
 
 def records_in(value: Any, *, nested: bool = True) -> Iterator[Record]:
@@ -102,22 +100,18 @@ def records_in(value: Any, *, nested: bool = True) -> Iterator[Record]:
         yield value
         if not nested:
             return
-    if isinstance(value, BaseModel):
-        value = value.__dict__
-    elif is_dataclass(value):
-        value = [getattr(value, field.name) for field in fields(value)]
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for item in value:
+    if isinstance(value, BaseModel | Mapping) or is_dataclass(value):
+        value = list((named_values(value) or {}).values())
+    if isinstance(value, COLLECTIONS):
+        for item in in_order(value):
             yield from records_in(item, nested=nested)
 
 
 def leaves(value: Any) -> Iterator[Any]:
-    """The scalars in a JSON value."""
+    """The scalars in a value that is made of dicts and collections."""
     if isinstance(value, dict):
         value = list(value.values())
-    if isinstance(value, list):
+    if isinstance(value, COLLECTIONS):
         for item in value:
             yield from leaves(item)
     elif value is not None:

@@ -10,7 +10,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
-from .records import Record, leaves, parts, visible, visible_fields
+from .annotations import parts
+from .records import Record, leaves, visible, visible_fields
 
 Op = Literal["eq", "ne", "contains", "lt", "lte", "gt", "gte", "min", "max"]
 

@@ -1,16 +1,19 @@
 """Calling a tool or a hook with just what its signature asks for."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import partial
+from types import SimpleNamespace
 from typing import Any, get_type_hints
 
 import sqlalchemy as sa
+from typing_extensions import is_protocol
 
 from ..storage.database import Database
-from .params import bare
+from .annotations import bare, is_a, parts
 
 
 @dataclass(frozen=True)
@@ -33,27 +36,83 @@ class Context:
 INJECTED = {"ctx": Context, "db": sa.Connection, "database": Database}
 
 
-@cache
-def wants(function: Callable[..., Any]) -> dict[str, str]:
+@dataclass(frozen=True)
+class Signature:
+    function: Callable[..., Any]
+    layers: tuple[Any, ...]
+    """The function, and each one that it wraps, down to that which was written with `def`."""
+    parameters: Mapping[str, inspect.Parameter]
+    hints: Mapping[str, Any]
+    """The annotations that resolve, and that of "return"."""
+    wants: Mapping[str, str]
     """For each parameter, the name of the value that it gets: its own, or that of its injected type."""
-    try:
-        hints = get_type_hints(function)
-    except (NameError, TypeError):  # a hook needs no annotations that resolve
-        hints = {}
-    return {
-        name: next((key for key, kind in INJECTED.items() if bare(hints.get(name)) is kind), name)
-        for name in inspect.signature(function).parameters
-    }
+
+    @property
+    def is_async(self) -> bool:
+        return any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in self.layers)
+
+    def problems(self, *, may_yield: bool = False) -> Iterator[str]:
+        """What would stop it being called, each with what to write instead."""
+        written = self.layers[-1]
+        if not may_yield and (inspect.isgeneratorfunction(written) or inspect.isasyncgenfunction(written)):
+            yield "is a generator. Return the whole answer, such as a list"
+        if "db" in self.wants.values() and self.is_async:
+            yield "takes the blocking `db`, so it cannot be async. Take `database` instead"
+        for name, parameter in self.parameters.items():
+            hint, kind = self.hints.get(name, Any), INJECTED.get(self.wants[name])
+            if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+                yield f"takes {parameter}. Name each parameter, and give any decorator functools.wraps"
+            elif kind and not (bare(hint) in (kind, Any, object) or is_protocol(bare(hint))):
+                yield f"gets a {kind.__name__} as {name!r}. Annotate it so, or give your value another name"
+            elif not kind and any(is_a(part, (*INJECTED.values(),)) for part in parts(hint)):
+                yield f"has a Context or database in the type of {name!r}. Write `ctx: Context` by itself"
+        try:
+            if inspect.isfunction(self.function) or isinstance(self.function, partial):
+                args, kwargs = self.arguments(dict.fromkeys(self.wants.values()))
+                inspect.signature(self.function, follow_wrapped=False).bind(*args, **kwargs)
+        except TypeError:
+            yield "has a wrapper that takes other arguments than it shows. Call it from a plain def"
+
+    def arguments(self, available: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+        given = {name: available[key] for name, key in self.wants.items() if key in available}
+        return [given.pop(n) for n, p in self.parameters.items() if p.kind is p.POSITIONAL_ONLY], given
+
+
+_signatures: dict[int, Signature] = {}  # by identity, since a callable object need not be hashable
+
+
+def signature_of(function: Callable[..., Any]) -> Signature:
+    if known := _signatures.get(id(function)):
+        return known
+    layers = tuple(_layers(function))
+    # What a partial has fixed is still in its signature, where a plan could override it.
+    fixed = {name for layer in layers if isinstance(layer, partial) for name in layer.keywords}
+    parameters = {n: p for n, p in inspect.signature(function).parameters.items() if n not in fixed}
+    hints: dict[str, Any] = {}
+    for name, written in getattr(layers[-1], "__annotations__", {}).items():
+        # One at a time: a hook, and what is injected by name, need no annotations that resolve.
+        with suppress(NameError, AttributeError, TypeError, SyntaxError):
+            one = SimpleNamespace(__annotations__={name: written})
+            hints |= get_type_hints(one, getattr(layers[-1], "__globals__", {}), include_extras=True)
+    wants = {n: next((k for k, t in INJECTED.items() if bare(hints.get(n)) is t), n) for n in parameters}
+    return _signatures.setdefault(id(function), Signature(function, layers, parameters, hints, wants))
 
 
 def takes_db(function: Callable[..., Any]) -> bool:
-    return "db" in wants(function).values()
-
-
-def is_async(function: Callable[..., Any]) -> bool:
-    return inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(inspect.unwrap(function))
+    return "db" in signature_of(function).wants.values()
 
 
 def apply(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
     """Call `function` with those of `available` that it asks for."""
-    return function(**{name: available[key] for name, key in wants(function).items() if key in available})
+    args, kwargs = signature_of(function).arguments(available)
+    return function(*args, **kwargs)
+
+
+def _layers(function: Any) -> Iterator[Any]:
+    yield function
+    if isinstance(function, partial):
+        yield from _layers(function.func)
+    elif hasattr(function, "__wrapped__"):
+        yield from _layers(function.__wrapped__)
+    elif not inspect.isroutine(function):
+        yield from _layers(function.__call__)

@@ -4,19 +4,22 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from functools import cached_property, partial, wraps
+from typing import Any, Literal, ParamSpec, TypeVar, get_args
 
-from pydantic import TypeAdapter
+from pydantic import PydanticUserError, TypeAdapter
+from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
 from ..digest import digest
 from ..errors import DefinitionError
+from ..json_schema import UnsupportedSchema
 from .outcomes import Text
 from .params import Param
 from .records import Record, record_types
 from .selectors import Selector
-from .signature import INJECTED, is_async, takes_db, wants
+from .signature import INJECTED, signature_of
+from .supported import param_problems, result_problems
 
 Effect = Literal["read", "idempotent_write", "write"]
 """`idempotent_write` promises that calls sharing `ctx.key` take effect once, which allows retries."""
@@ -26,6 +29,7 @@ model without their private fields. Of `private` ones the model learns only that
 
 HookKind = Literal["check", "rule", "approval", "ensure", "offers"]
 F = TypeVar("F", bound=Callable[..., Any])
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class Tool:
                 raise self._mistake(f"has {name} {getattr(self, name)!r}; use one of {get_args(kind)}")
         if self.on_failure not in (None, "apologize", "escalate") or self.timeout <= 0:
             raise self._mistake('needs a positive timeout, and on_failure "apologize" or "escalate"')
-        if reserved := {"tool", "result"} & self.params.keys():
+        if reserved := {"tool", "result", "self"} & self.params.keys():
             raise self._mistake(f"has a parameter named {reserved.pop()!r}, which is reserved; rename it")
 
     @property
@@ -157,12 +161,17 @@ class Tool:
         return {"tool": self.name, **{name: _proposed(value) for name, value in args.items()}}
 
     def _declare(self, hook: Hook, available: list[str]) -> Any:
-        if unknown := set(wants(hook.function).values()) - set(available):
+        if not callable(hook.function):
+            raise self._mistake(
+                f"was given {hook.function!r} as a hook; write @{self.name}.{hook.kind} on a def"
+            )
+        signature = signature_of(hook.function)
+        if problem := next(signature.problems(may_yield=hook.kind == "offers"), None):
+            raise self._mistake(f"has {hook}, which {problem}")
+        if unknown := set(signature.wants.values()) - set(available):
             raise self._mistake(
                 f"has no parameter {min(unknown)!r} for {hook}, which can take only {available}"
             )
-        if takes_db(hook.function) and is_async(hook.function):
-            raise self._mistake(f"passes the blocking `db` to {hook}, so that cannot be async")
         self.hooks.append(hook)
         return hook.function
 
@@ -183,6 +192,20 @@ class Offer:
     """What a tap says, if that is not the label."""
 
 
+def _needs_arguments(decorator: Callable[P, F]) -> Callable[P, F]:
+    @wraps(decorator)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> F:
+        try:
+            inspect.signature(decorator).bind(*args, **kwargs)
+        except TypeError as error:
+            usage = '@tool(scopes=[...], effect="read", sensitivity="personal")'
+            raise DefinitionError(f"@tool needs its arguments ({error}). Write {usage}.") from None
+        return decorator(*args, **kwargs)
+
+    return checked
+
+
+@_needs_arguments
 def tool(
     *,
     scopes: Iterable[str],
@@ -197,9 +220,9 @@ def tool(
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Declare a typed function, sync or async, as a tool.
 
-    A parameter named `ctx` receives the `Context`. One named `db` receives a SQLAlchemy connection to
-    Handrail's database; for a write it is a transaction that takes effect once per `ctx.key`. One named
-    `database` receives the `Database` itself, for a tool that must not hold a transaction while it waits.
+    A parameter of type `Context`, or named `ctx`, receives the context. A `Connection`, or `db`, receives a
+    SQLAlchemy connection to Handrail's database; for a write it is a transaction that takes effect once per
+    `ctx.key`. A `Database`, or `database`, is for a tool that must not hold a transaction while it waits.
 
     `confirm` and `receipt` are Jinja templates over the parameters and `result`; they may instead live in
     the assistant's prompts. When a call fails, `on_failure` decides whether a ticket is opened: by default
@@ -210,29 +233,17 @@ def tool(
         raise DefinitionError(f"scopes takes a list of names: write scopes=[{scopes!r}].")
 
     def declare(function: Callable[..., Any]) -> Tool:
-        name, hints = function.__name__, get_type_hints(function, include_extras=True)
-        declared = [
-            p
-            for p in inspect.signature(function).parameters.values()
-            if wants(function)[p.name] not in INJECTED
-        ]
-        if untyped := [key for key in (*(p.name for p in declared), "return") if key not in hints]:
-            raise DefinitionError(f"Tool {name!r} needs a type annotation for {untyped[0]!r}.")
-        if takes_db(function) and is_async(function):
-            raise DefinitionError(f"Tool {name!r} takes the blocking `db`, so it cannot be async.")
-        params = {p.name: Param(p.name, hints[p.name], p.default) for p in declared}
-        for param in params.values():
-            if re.search(r"(^|_)ids?$", param.name) and param.record is None:
-                raise DefinitionError(
-                    f"Tool {name!r} takes {param.name!r} as a plain value, which a model could invent. "
-                    "Take the Record instead; the user's own id is ctx.user_id."
-                )
+        name, description = _named(function)
+        try:
+            params, returns = _typed(function, f"{name} {description}", writes=effect != "read")
+        except DefinitionError as error:
+            raise DefinitionError(f"Tool {name!r}: {error}") from None
         return Tool(
             name=name,
-            description=" ".join((function.__doc__ or "").split()),
+            description=description,
             function=function,
             params=params,
-            returns=hints["return"],
+            returns=returns,
             scopes=frozenset(scopes),
             effect=effect,
             sensitivity=sensitivity,
@@ -244,6 +255,49 @@ def tool(
         )
 
     return declare
+
+
+def _named(function: Any) -> tuple[str, str]:
+    """A function's name and docstring. A callable object goes by those of its class."""
+    if (
+        not callable(function)
+        or isinstance(function, type)
+        or getattr(function, "__name__", "") == "<lambda>"
+    ):
+        raise DefinitionError(
+            f"@tool was given a {type(function).__name__}. Put it on a def, with type annotations."
+        )
+    layers = [f for f in signature_of(function).layers if type(f) is not partial or hasattr(f, "__name__")]
+    description = next((layer.__doc__ for layer in layers if layer.__doc__), "")
+    return getattr(layers[0], "__name__", to_snake(type(layers[0]).__name__)), " ".join(description.split())
+
+
+def _typed(function: Callable[..., Any], about: str, *, writes: bool) -> tuple[dict[str, Param], Any]:
+    """The parameters that a plan gives, and the type of the result."""
+    signature, params = signature_of(function), dict[str, Param]()
+    if problem := next(signature.problems(), None):
+        raise DefinitionError(f"It {problem}.")
+    if writes and {"db", "database"} <= {*signature.wants.values()}:
+        raise DefinitionError(
+            "It would wait on `database` for the transaction that `db` holds. Take only one."
+        )
+    for name in (*(name for name, key in signature.wants.items() if key not in INJECTED), "return"):
+        subject, hint = "Its result" if name == "return" else f"Parameter {name!r}", signature.hints.get(name)
+        if hint is None:
+            raise DefinitionError(
+                f"It needs a type annotation for {name!r}, of names defined above it in its module."
+            )
+        try:
+            if name != "return":
+                params[name] = Param.declared(name, hint, signature.parameters[name].default)
+            problem = next(
+                param_problems(params[name], about) if name in params else result_problems(hint), None
+            )
+        except (PydanticUserError, NameError, UnsupportedSchema) as error:
+            problem = f"has a type that cannot be used: {str(error).splitlines()[0].rstrip('.')}"
+        if problem:
+            raise DefinitionError(f"{subject} {problem}.")
+    return params, signature.hints["return"]
 
 
 def _proposed(value: Any) -> Any:

@@ -14,8 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from ..definition.params import Param
 from ..definition.records import leaves
-from ..definition.signature import Context
-from ..definition.tool import INJECTED
+from ..definition.signature import INJECTED, Context
 from ..errors import DefinitionError
 from ..json_schema import Schema, Shape, UnsupportedSchema, flattened, read_shape, subschemas
 from .foreign_schemas import MAX_KEYWORD, Enforced, Unusable, keywords, one_line, standalone

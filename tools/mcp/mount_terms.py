@@ -11,8 +11,9 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from ..definition.annotations import parts
 from ..definition.outcomes import Text
-from ..definition.records import Record, parts, record_types, visible_fields
+from ..definition.records import Record, record_types, visible_fields
 from ..definition.tool import Effect, Sensitivity
 from ..errors import DefinitionError
 

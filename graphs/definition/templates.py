@@ -1,0 +1,123 @@
+"""Checking a template against the types of the values that will fill it."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, get_origin
+
+from jinja2 import Environment, TemplateSyntaxError, meta, nodes
+
+from ...tools.definition.annotations import COLLECTIONS, field_types, item_type, members
+
+Scope = dict[str, Any]
+
+CLOSED = (str, int, float, Decimal, date, datetime, time, timedelta, *COLLECTIONS)
+BY_ATTRIBUTE = ("selectattr", "rejectattr", "groupby")
+SAME_ITEMS = ("list", "sort", "reverse", "unique", "select", "reject", "selectattr", "rejectattr")
+
+_environment = Environment()
+_environment.filters.update(dict.fromkeys(("show", "word", "won", "text"), str))
+
+
+class TemplateMistake(ValueError):
+    """The message completes the sentence "The text ..."."""
+
+
+def check_template(source: str, known: Mapping[str, Any], *, closed: bool) -> frozenset[str]:
+    """The names that it uses. `known` has the type of each value; if `closed`, there is no other."""
+    tree, used, doubted = _parsed(source)
+    own = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+    if closed and (unknown := used - known.keys() - doubted - own):
+        raise TemplateMistake(f"uses unknown name {min(unknown)!r}; it has {', '.join(known) or 'none'}")
+    _Types(doubted).of(tree, dict(known))
+    return used
+
+
+@lru_cache(maxsize=2048)
+def _parsed(source: str) -> tuple[nodes.Template, frozenset[str], frozenset[str]]:
+    """The tree, the names that it takes from outside, and those that it allows to be undefined."""
+    try:
+        tree = _environment.parse(source)
+        used = meta.find_undeclared_variables(_environment.parse(source))
+    except TemplateSyntaxError as error:
+        raise TemplateMistake(f"is not valid: {error}") from None
+    doubted = set[str]()
+    for node in tree.find_all((nodes.Filter, nodes.Test)):
+        if node.name not in (_environment.filters if isinstance(node, nodes.Filter) else _environment.tests):
+            raise TemplateMistake(f"is not valid: no filter or test is named {node.name!r}")
+        if node.name in ("defined", "undefined", "default", "d"):
+            doubted.add(getattr(node.node, "attr", getattr(node.node, "name", "")))
+    return tree, frozenset(used), frozenset(doubted)
+
+
+class _Types:
+    """Works out the type of each expression. Whatever it cannot follow is `Any`, which has every field."""
+
+    def __init__(self, doubted: frozenset[str]) -> None:
+        self.doubted = doubted
+
+    def of(self, node: Any, scope: Scope) -> Any:
+        match node:
+            case nodes.Name(name=name):
+                return scope.get(name, Any)
+            case nodes.Getattr(attr=name) | nodes.Getitem(arg=nodes.Const(value=str(name))):
+                return self.field(self.of(node.node, scope), name)
+            case nodes.Getitem(arg=nodes.Const(value=int())):
+                return item_type(self.of(node.node, scope)) or Any
+            case nodes.Filter():
+                return self.filtered(node, scope)
+            case nodes.Assign(target=nodes.Name(name=name)):
+                kind = self.of(node.node, scope)
+                scope[name] = Any if name in scope else kind
+            case nodes.For(target=nodes.Name(name=name)):
+                inner = {**scope, name: item_type(self.of(node.iter, scope)) or Any}
+                self.each(node.iter_child_nodes(only=("test", "body")), inner)
+                self.each(node.iter_child_nodes(only=("else_",)), dict(scope))
+            case nodes.Template() | nodes.If() | nodes.Output() | nodes.Expr():
+                self.each(node.iter_child_nodes(), scope)
+            case _:  # it may give names a meaning of its own
+                scope |= {name.name: Any for name in node.find_all(nodes.Name) if name.ctx != "load"}
+                self.each(node.iter_child_nodes(), scope)
+        return Any
+
+    def each(self, children: Iterator[nodes.Node], scope: Scope) -> None:
+        for child in children:
+            self.of(child, scope)
+
+    def filtered(self, node: nodes.Filter, scope: Scope) -> Any:
+        given = self.of(node.node, scope) if node.node else Any
+        self.each(node.iter_child_nodes(exclude=("node",)), scope)
+        item = reached = item_type(given) or Any
+        paths = [
+            *node.args[: node.name in BY_ATTRIBUTE],
+            *(k.value for k in node.kwargs if k.key == "attribute"),
+        ]
+        lenient = {"default", "defined", "undefined"} & {
+            *(k.key for k in node.kwargs),
+            *(getattr(argument, "value", "") for argument in node.args),
+        }
+        for path in () if lenient else paths:
+            for name in str(getattr(path, "value", "_")).split("."):
+                reached = self.field(reached, name) if name.isidentifier() else Any
+        if node.name in ("first", "last", "min", "max"):
+            return item
+        return given if node.name in SAME_ITEMS else Any
+
+    def field(self, owner: Any, name: str) -> Any:
+        found = [kind for member in members(owner) for kind in _attribute(member, name)]
+        if not found and name not in self.doubted and not name.startswith("_"):
+            has = [field for member in members(owner) for field in field_types(member)]
+            raise TemplateMistake(
+                f"uses unknown field {name!r}" + (f"; there are {', '.join(has)}" * bool(has))
+            )
+        return found[0] if len(found) == 1 else Any
+
+
+def _attribute(kind: Any, name: str) -> list[Any]:
+    """The attribute's type, in a list that is empty if this type certainly has no such attribute."""
+    fields, kind = field_types(kind), get_origin(kind) or kind
+    if name in fields:
+        return [fields[name]]
+    gains = hasattr(kind, "__post_init__") or getattr(kind, "model_config", {}).get("extra") == "allow"
+    return [] if (fields or kind in CLOSED) and not (gains or hasattr(kind, name)) else [Any]
