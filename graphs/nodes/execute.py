@@ -7,6 +7,7 @@ from functools import partial
 from ...prompts import LANGUAGES
 from ...tools import Record, Selector, Tool
 from ...tools.definition.outcomes import Result
+from ...tools.definition.params import Param
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
 from ...tools.dispatch.binding import Need, Pool
@@ -15,12 +16,13 @@ from ...tools.dispatch.seen_records import SeenRecords, Source
 from ...tools.dispatch.steps import Confirmed, Step
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
+from ..definition.request import is_readable
 from ..planning.declared import worded
-from ..planning.rounds import handover_for, skip_dependants
+from ..planning.rounds import MAX_MISSES, handover_for, skip_dependants
 from ..reading import named
 from ..replying.questions import question_for
 from ..runtime.run import Run
-from ..state import Memory, Task, Turn
+from ..state import Handover, Memory, Task, Turn
 
 
 async def execute(run: Run) -> None:
@@ -140,6 +142,23 @@ def _ask(turn: Turn, step: Step, need: Need, edition: Edition, seen: SeenRecords
     turn.asked += 1
     name = digest(turn.trail.turn_id, turn.asked, need.terms.digest if need.terms else "", length=20)
     turn.question = question_for(words, tool, need, name, turn.now)
+    if need.kind == "value":
+        turn.handover = _in_vain(turn, step, tool.params[need.param], edition) or turn.handover
+
+
+def _in_vain(turn: Turn, step: Step, param: Param, edition: Edition) -> Handover | None:
+    """A person takes over if nothing here could read the answer, or if answers keep changing nothing."""
+    task, earlier = turn.task, turn.set_aside
+    planned = callable(edition.assistant.by_name[task.intent].plan) or (
+        edition.has_model and not turn.modelless
+    )
+    if not (planned or is_readable(param) or (turn.question and turn.question.labels)):
+        return Handover(reason="no_plan")
+    stuck = (
+        earlier and turn.asked == 1 and any((s.tool, s.args) == (step.tool, step.args) for s in earlier.steps)
+    )
+    task.misses = earlier.misses + 1 if earlier and stuck else task.misses
+    return Handover(reason="unclear") if task.misses >= MAX_MISSES else None
 
 
 async def _finish(run: Run, step: Step, result: Result) -> None:

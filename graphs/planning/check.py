@@ -121,7 +121,7 @@ class Checker:
                 and (not may_be_slip or self._said(value))
             ):
                 self.turn.trail.note("guard", "range", "refused", tool=tool.name)
-                raise OutOfRange(Step(tool=tool.name).finish(self._limit(tool, param))) from None
+                raise OutOfRange(Step(tool=tool.name).finish(self._limit(tool, param, errors[0]))) from None
             problems = (f"{'.'.join(map(str, (param.name, *e['loc'])))}: {e['msg']}" for e in errors[:5])
             raise self._rejected("schema", tool, "; ".join(problems)) from None
         try:
@@ -208,8 +208,10 @@ class Checker:
         said = (n for text in self.sources.said for n in (*numbers(text), *amounts(text), head_count(text)))
         return isinstance(value, str) or any(n is not None and float(n) == value for n in said)
 
-    def _limit(self, tool: Tool, param: Param) -> Result:
-        bounds = {
+    def _limit(self, tool: Tool, param: Param, error: Mapping[str, Any]) -> Result:
+        # No schema states the bounds of a date or a length of time, so only the error has them.
+        broken = "minimum" if error["type"].startswith("greater") else "maximum"
+        bounds: dict[str, Any] = {broken: str(next(iter(error["ctx"].values())))} | {
             key: value
             for part in (param.schema, *param.schema.get("anyOf", ()))
             for key, value in part.items()

@@ -44,7 +44,7 @@ class Sources:
             return [contact(item) for item in value] if param.many else contact(value)
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
-        for text in _free_text(value, param.schema):
+        for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
             must_be_known = (tool.writes and param.mark != "composed") or self.claims_action(text)
             if not all(self.is_known(part) for part in ([text] if must_be_known else contacts(text))):
