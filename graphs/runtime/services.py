@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -226,6 +227,11 @@ def open_store(settings: Settings) -> Store:
         value.get_secret_value() if value else None for value in (settings.database_url, settings.secret_key)
     )
     return Store(settings.home, url, secret)
+
+
+def opened(store: Store | None = None) -> AbstractContextManager[Store]:
+    """The given store, or the configured one for the length of the block."""
+    return nullcontext(store) if store else closing(open_store(Settings.load()))
 
 
 def _keep_snapshot(connection: sa.Connection, name: str, data: Any) -> None:
