@@ -14,7 +14,6 @@ from .selection import EVERYTHING, Selection
 
 INVENTION_GUARDS = ("ids", "schema", "destination")
 ROUTED = ("sure", "unsure", "follow_up", "guess", "next_request", "tap", "rerouted")
-COUNTED = ("guards", "fallbacks", "escalations", "outcomes")
 TOKENS = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
 
 _AXES = ("assistant", "model", "prompts", "tools")
@@ -162,13 +161,16 @@ def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Ver
         for topic, name, verdict in _topics(event):
             tally[topic][name, verdict] += event.times
 
-    def ranked(topic: str, *labels: str) -> list[dict[str, Any]]:
+    def ranked(topic: str, *labels: str) -> list[Any]:
         ordered = sorted(tally[topic].items(), key=lambda item: (-item[1], item))
         return [dict(zip(labels, pair, strict=True), count=count) for pair, count in ordered]
 
     totals, routed, misroutes = _totals(days), tally["routed"], ranked("misroutes", "intent", "belonged_to")
+    topics = ("guards", "fallbacks", "escalations", "outcomes")
+    counted = {topic: ranked(topic, "name", "verdict") for topic in topics}
+    fields: dict[str, Any] = totals | counted | dict(zip(_AXES, key, strict=True))
     return Version(
-        **dict(zip(_AXES, key, strict=True)) | totals,
+        **fields,
         escalation_rate=_share(totals["escalated"], totals["turns"]),
         misrouted=tally["misroutes"].total(),
         misroute_rate=_share(tally["misroutes"].total(), totals["turns"]),
@@ -177,8 +179,7 @@ def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Ver
         estimated_turns=sum(day.estimated for day in days),
         latency=_latency(waits),
         misroutes=[Misroute(**m, rate=_share(m["count"], routed[m["intent"], ""])) for m in misroutes],
-        invented_arguments=[Invention(**one) for one in ranked("invented", "tool", "guard")],
-        **{topic: ranked(topic, "name", "verdict") for topic in COUNTED},
+        invented_arguments=ranked("invented", "tool", "guard"),
     )
 
 

@@ -98,10 +98,8 @@ def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -
 
 def add_alarm(connection: sa.Connection, stamp: Stamp, alarm: Alarm) -> None:
     """Store an emergency and its guidance, unless the message did get in and will be answered."""
-    thread, message = (
-        ensure_thread(connection, stamp.thread_id, stamp.user_id, stamp.assistant),
-        alarm.message,
-    )
+    thread = ensure_thread(connection, stamp.thread_id, stamp.user_id, stamp.assistant)
+    message = alarm.message
     if find_message(connection, thread.id, message.id, "user") is None:
         enqueue(connection, thread, message, {})
         if row := find_message(connection, thread.id, message.id, "user"):
@@ -136,17 +134,10 @@ def stored_reply(row: Row) -> Reply:
 
 def unanswered_threads(connection: sa.Connection, assistant: str) -> list[str]:
     query = sa.select(messages.c.thread_id).join(threads).distinct()
-    return list(
-        connection.scalars(query.where(messages.c.pending.is_not(None), threads.c.assistant == assistant))
-    )
+    query = query.where(messages.c.pending.is_not(None), threads.c.assistant == assistant)
+    return list(connection.scalars(query))
 
 
 def _row(thread_id: str, message_id: str, role: str, text: str) -> dict[str, Any]:
-    return {
-        "thread_id": thread_id,
-        "id": message_id,
-        "role": role,
-        "text": text,
-        "at": datetime.now(UTC),
-        "attempts": 0,
-    }
+    now = datetime.now(UTC)
+    return {"thread_id": thread_id, "id": message_id, "role": role, "text": text, "at": now, "attempts": 0}

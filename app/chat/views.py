@@ -92,9 +92,9 @@ def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElemen
     return list(connection.execute(query.order_by(messages.c.seq.desc()).limit(PAGE)))[::-1]
 
 
-async def shown(chat: Chat | None, row: Row) -> Message:
-    """A stored message, with its cards filled if its assistant is at hand."""
+async def shown(chat: Chat, row: Row) -> Message:
+    """A stored message, with its cards filled."""
     reply = transcripts.stored_reply(row) if row.reply else None
-    if reply and chat:
+    if reply:
         reply.cards = await chat.fill(reply.cards, reply.language)
     return Message(seq=row.seq, id=row.id, role=row.role, text=row.text, at=row.at, reply=reply)

@@ -8,7 +8,7 @@ import sys
 import stamina
 import typer
 
-from . import audit, chat, data, doctor, evaluate, mcp, replay, serve
+from . import audit, chat, data, evaluate, replay, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -24,11 +24,11 @@ cli.command("serve")(serve.serve)
 cli.command("token")(serve.token)
 cli.command("replay")(replay.replay)
 cli.command("fork")(replay.fork)
-cli.add_typer(evaluate.evaluate, name="eval")
-cli.add_typer(audit.audit, name="audit")
+cli.add_typer(evaluate.cli, name="eval")
+cli.add_typer(audit.cli, name="audit")
 cli.command("erase")(audit.erase)
-cli.command("mcp")(mcp.serve)
-cli.command("doctor")(doctor.doctor)
+cli.command("mcp")(serve.mcp)
+cli.command("doctor")(serve.doctor)
 
 
 def main() -> None:

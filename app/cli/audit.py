@@ -3,31 +3,29 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
-import typer
+from typer import BadParameter, Exit, Option, Typer
+
+from .shared import AsJson
 
 if TYPE_CHECKING:
-    from ...tools.storage.store import Store
     from ..audit import Selection
     from ..erasure import Erased
 
-audit = typer.Typer(
-    help="Export, verify or report on the audit trail.", no_args_is_help=True, rich_markup_mode=None
-)
+cli = Typer(help="Export, verify or report on the audit trail.", no_args_is_help=True, rich_markup_mode=None)
 
-Thread = Annotated[str | None, typer.Option(metavar="ID", help="Only this thread.")]
-User = Annotated[str | None, typer.Option(metavar="ID", help="Only this user.")]
-AssistantName = Annotated[str | None, typer.Option(metavar="NAME", help="Only this assistant.")]
-Since = Annotated[str | None, typer.Option(metavar="WHEN", help="An ISO date or time; UTC by default.")]
-Until = Annotated[str | None, typer.Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Thread = Annotated[str | None, Option(metavar="ID", help="Only this thread.")]
+User = Annotated[str | None, Option(metavar="ID", help="Only this user.")]
+AssistantName = Annotated[str | None, Option(metavar="NAME", help="Only this assistant.")]
+Since = Annotated[str | None, Option(metavar="WHEN", help="An ISO date or time; UTC by default.")]
+Until = Annotated[str | None, Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
 
 
-@audit.command()
+@cli.command()
 def export(
     thread: Thread = None,
     user: User = None,
@@ -35,18 +33,18 @@ def export(
     since: Since = None,
     until: Until = None,
     text: Annotated[
-        bool, typer.Option("--with-text", help="Include messages, arguments and results, which are personal.")
+        bool, Option("--with-text", help="Include messages, arguments and results, which are personal.")
     ] = False,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", dir_okay=False, help="A file, instead of standard output."),
+        Path | None, Option("--output", "-o", dir_okay=False, help="A file, instead of standard output.")
     ] = None,
 ) -> None:
     """Write audit rows as JSON Lines, oldest first."""
+    from ...graphs.runtime.services import opened
     from .. import audit as trail
 
     selection, count = _selection(thread, user, assistant, since, until), 0
-    with _store() as store, _written(output) as out:
+    with opened() as store, _written(output) as out:
         for row in trail.export(store, selection, text=text):
             out.write(json.dumps(row, ensure_ascii=False) + "\n")
             count += 1
@@ -54,7 +52,7 @@ def export(
         print(f"Wrote {count:,} rows to {output}." if output else "No audit rows match.", file=sys.stderr)
 
 
-@audit.command()
+@cli.command()
 def report(
     thread: Thread = None,
     user: User = None,
@@ -62,16 +60,17 @@ def report(
     since: Since = None,
     until: Until = None,
     as_json: AsJson = False,
-    html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write a page with charts here.")] = None,
+    html: Annotated[Path | None, Option(dir_okay=False, help="Write a page with charts here.")] = None,
 ) -> None:
     """Misroutes, invented arguments, guards, fallbacks, escalations, cost and latency, by version."""
     from rich.console import Console
 
+    from ...graphs.runtime.services import opened
     from .. import audit as trail
     from ..audit.display import page, show
 
     selection = _selection(thread, user, assistant, since, until)
-    with _store() as store:
+    with opened() as store:
         found = trail.report(store, selection)
     if html:
         with _written(html) as out:
@@ -83,17 +82,18 @@ def report(
         show(found, Console())
 
 
-@audit.command()
+@cli.command()
 def verify(
     anchor: Annotated[
-        str | None, typer.Option(help="From an earlier check. Fails if the trail was rolled back past it.")
+        str | None, Option(help="From an earlier check. Fails if the trail was rolled back past it.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check that no row was edited, removed or moved. Exits 1 if one was."""
+    from ...graphs.runtime.services import opened
     from .. import audit as trail
 
-    with _store() as store:
+    with opened() as store:
         found = trail.verify(store, anchor)
     if as_json:
         print(found.model_dump_json())
@@ -108,14 +108,14 @@ def verify(
         print(f"Anchor: {found.anchor}")
         print("This cannot detect a rollback of the whole database, unless you keep the anchor elsewhere and")
         print("pass it to --anchor. Nor can it detect a rewrite by someone who has the secret key.")
-    raise typer.Exit(0 if found.ok else 1)
+    raise Exit(0 if found.ok else 1)
 
 
 def erase(
-    user: Annotated[str | None, typer.Option(metavar="ID", help="Every thread of this user.")] = None,
-    thread: Annotated[str | None, typer.Option(metavar="ID", help="This thread.")] = None,
+    user: Annotated[str | None, Option(metavar="ID", help="Every thread of this user.")] = None,
+    thread: Annotated[str | None, Option(metavar="ID", help="This thread.")] = None,
     expired: Annotated[
-        bool, typer.Option("--expired", help="Threads idle for longer than HANDRAIL_RETENTION_DAYS.")
+        bool, Option("--expired", help="Threads idle for longer than HANDRAIL_RETENTION_DAYS.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -124,26 +124,26 @@ def erase(
     from dataclasses import asdict
 
     from ...graphs import Settings
-    from ..erasure import raw_storage
-    from ..erasure import threads as erasure
+    from ...graphs.runtime.services import opened
+    from ..erasure import apply_retention, erase_thread, erase_user, raw_storage
 
     if [bool(user), bool(thread), expired].count(True) != 1 or "" in (user, thread):
-        raise typer.BadParameter("give exactly one of --user ID, --thread ID and --expired")
+        raise BadParameter("give exactly one of --user ID, --thread ID and --expired")
     days = Settings.load().retention_days
     if expired and days is None:
-        raise typer.BadParameter("set HANDRAIL_RETENTION_DAYS first", param_hint="--expired")
-    with _store() as store:
+        raise BadParameter("set HANDRAIL_RETENTION_DAYS first", param_hint="--expired")
+    with opened() as store:
         if user:
-            erased = asyncio.run(erasure.erase_user(store, user))
+            erased = asyncio.run(erase_user(store, user))
         elif thread:
-            erased = asyncio.run(erasure.erase_thread(store, thread))
+            erased = asyncio.run(erase_thread(store, thread))
         else:
-            erased = asyncio.run(erasure.apply_retention(store, days))
+            erased = asyncio.run(apply_retention(store, days))
         # Even with nothing new to erase, this finishes what an earlier erasure had to leave.
         if not (erased.wiped and (erased.threads or erased.records)):
             erased.wiped = raw_storage.wipe(store.db)
     print(json.dumps(asdict(erased)) if as_json else "\n".join(_account(erased)))
-    raise typer.Exit(0 if erased.wiped else 1)
+    raise Exit(0 if erased.wiped else 1)
 
 
 def _account(erased: "Erased") -> Iterator[str]:
@@ -176,7 +176,7 @@ def _selection(
 
     start, end = _moment(since, "--since", days_on=0), _moment(until, "--until", days_on=1)
     if start and end and start >= end:
-        raise typer.BadParameter("it must be earlier than --until", param_hint="--since")
+        raise BadParameter("it must be earlier than --until", param_hint="--since")
     return Selection(thread, user, assistant, start, end)
 
 
@@ -188,20 +188,12 @@ def _moment(text: str | None, option: str, *, days_on: int) -> datetime | None:
     with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(text)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    raise typer.BadParameter(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00", param_hint=option)
-
-
-def _store() -> "closing[Store]":
-    from ...graphs import Settings
-    from ...graphs.runtime.services import open_store
-
-    return closing(open_store(Settings.load()))
+    raise BadParameter(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00", param_hint=option)
 
 
 @contextmanager
 def _written(path: Path | None) -> Iterator[TextIO]:
-    from ...tools import SetupError
-    from ...tools.storage.database import private_file
+    from ...tools import SetupError, private_file
 
     if path is None:
         yield sys.stdout

@@ -3,37 +3,30 @@
 import sys
 from typing import Annotated
 
-import typer
+from typer import BadParameter, Option
 
-AssistantName = Annotated[
-    str, typer.Argument(metavar="ASSISTANT", help="care, consult, grocery or path/to/file.py:name.")
-]
+from .shared import AssistantName
 
 
 def chat(
     assistant: AssistantName = "care",
-    user: Annotated[str, typer.Option(help="Who you are, such as a patient's FHIR id.")] = "demo",
-    thread: Annotated[str | None, typer.Option(help="Continue this conversation.")] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Read a message a line; print a Reply a line.")
-    ] = False,
+    user: Annotated[str, Option(help="Who you are, such as a patient's FHIR id.")] = "demo",
+    thread: Annotated[str | None, Option(help="Continue this conversation.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Read a message a line; print a Reply a line.")] = False,
 ) -> None:
     """Talk to an assistant in the terminal."""
     from ...graphs import Caller
     from ..assistants import load_assistant, remember
     from ..chat.facade import ID, Chat
+    from .terminal import converse
 
-    for option, value in (("--thread", thread), ("--user", user)):
+    for name, value in (("--thread", thread), ("--user", user)):
         if value is not None and not ID.fullmatch(value):
-            raise typer.BadParameter(
-                "use 1 to 128 letters, digits or any of . : @ # / + = _ -", param_hint=option
-            )
+            raise BadParameter("use 1 to 128 letters, digits or any of . : @ # / + = _ -", param_hint=name)
     with Chat(load_assistant(assistant)) as facade:
         remember(facade.assistant, facade.store.db.home)
         caller = Caller(user, facade.assistant.scopes)
         if not as_json:
-            from .terminal import converse
-
             converse(facade, caller, thread, assistant)
             return
         for line in sys.stdin:

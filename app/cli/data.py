@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, BadParameter, Option
 
-from .chat import AssistantName
+from .shared import AssistantName, explained
 
 if TYPE_CHECKING:
     from ...graphs.runtime.services import Services
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def load(
     assistant: AssistantName,
-    path: Annotated[Path, typer.Argument(exists=True, help="A file, or a folder of them.")],
-    encoding: Annotated[str, typer.Option(help="Korean Excel saves CSV as cp949.")] = "utf-8-sig",
+    path: Annotated[Path, Argument(exists=True, help="A file, or a folder of them.")],
+    encoding: Annotated[str, Option(help="Korean Excel saves CSV as cp949.")] = "utf-8-sig",
 ) -> None:
     """Load an assistant's data. If anything is wrong, nothing is loaded."""
     from rich.console import Console
@@ -27,9 +27,7 @@ def load(
         # A byte-order mark is never data, whichever way UTF-8 is spelled.
         encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
     except LookupError:
-        raise typer.BadParameter(
-            f"there is no encoding named {encoding!r}", param_hint="--encoding"
-        ) from None
+        raise BadParameter(f"there is no encoding named {encoding!r}", param_hint="--encoding") from None
     console = Console(stderr=True)
     with (
         _opened(assistant) as services,
@@ -37,7 +35,7 @@ def load(
     ):
         data, task = services.assistant.data, bar.add_task("Importing", total=None)
         if data is None or data.load is None:
-            raise typer.BadParameter("it has no data to import", param_hint="ASSISTANT")
+            raise BadParameter("it has no data to import", param_hint="ASSISTANT")
 
         def progress(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total)
@@ -48,15 +46,13 @@ def load(
 
 def export(
     assistant: AssistantName,
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", file_okay=False, help="Created if it does not exist.")
-    ],
+    folder: Annotated[Path, Argument(metavar="DIR", file_okay=False, help="Created if it does not exist.")],
 ) -> None:
     """Write out an assistant's data, in the form that import reads."""
     with _opened(assistant) as services:
         data = services.assistant.data
         if data is None or data.export is None:
-            raise typer.BadParameter("it has no data to export", param_hint="ASSISTANT")
+            raise BadParameter("it has no data to export", param_hint="ASSISTANT")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         counts = data.export(services.store.db, folder)
     print(f"Wrote {_counted(counts)} to {folder}.")
@@ -66,16 +62,13 @@ def export(
 def _opened(name: str) -> Iterator["Services"]:
     from ...graphs import Settings
     from ...graphs.runtime.services import Services
-    from ...tools import SetupError
     from ..assistants import load_assistant
 
     services = Services(load_assistant(name), Settings.load(model=None, versions={}, guardrail=None))
     with closing(services.store):
         services.prepare_data()
-        try:
+        with explained(quiet=False):
             yield services
-        except (ValueError, OSError) as error:
-            raise SetupError(str(error)) from error
 
 
 def _counted(counts: Mapping[str, int]) -> str:

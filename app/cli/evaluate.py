@@ -2,40 +2,35 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
-from .replay import AsJson, OwnAssistant, explained
+from .shared import AsJson, OwnAssistant, explained
 
-evaluate = typer.Typer(help="Measure conversations or routing.", no_args_is_help=True, rich_markup_mode=None)
+_PATHS = "YAML files or folders, or care, consult or grocery. Default: those three."
+
+cli = Typer(help="Measure conversations or routing.", no_args_is_help=True, rich_markup_mode=None)
 
 
-@evaluate.command()
+@cli.command()
 def scenarios(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[PATH]...",
-            help="YAML files or folders, or care, consult or grocery. Default: those three.",
-        ),
-    ] = None,
+    paths: Annotated[list[str] | None, Argument(metavar="[PATH]...", help=_PATHS)] = None,
     model: Annotated[
-        str | None, typer.Option(help="openai:NAME, bedrock:ID or none. Default: HANDRAIL_MODEL.")
+        str | None, Option(help="openai:NAME, bedrock:ID or none. Default: HANDRAIL_MODEL.")
     ] = None,
-    prompts: Annotated[str | None, typer.Option(help="The prompt version.")] = None,
-    tools: Annotated[str | None, typer.Option(help="The tool-set version.")] = None,
+    prompts: Annotated[str | None, Option(help="The prompt version.")] = None,
+    tools: Annotated[str | None, Option(help="The tool-set version.")] = None,
     against: Annotated[
         list[str] | None,
-        typer.Option(metavar="AXIS=NAME", help="Compare with another model, prompts or tools: prompts=v2."),
+        Option(metavar="AXIS=NAME", help="Compare with another model, prompts or tools: prompts=v2."),
     ] = None,
-    repeat: Annotated[
-        int, typer.Option("--repeat", "-k", min=1, max=100, help="Runs of each, for pass^k.")
-    ] = 1,
-    only: Annotated[str, typer.Option(metavar="TEXT", help="Only scenarios with this in their name.")] = "",
+    repeat: Annotated[int, Option("--repeat", "-k", min=1, max=100, help="Runs of each, for pass^k.")] = 1,
+    only: Annotated[str, Option(metavar="TEXT", help="Only scenarios with this in their name.")] = "",
     keep: Annotated[
-        Path | None, typer.Option(file_okay=False, help="Keep each run's data in this folder, to replay it.")
+        Path | None, Option(file_okay=False, help="Keep each run's data in this folder, to replay it.")
     ] = None,
     assistant: OwnAssistant = None,
     as_json: AsJson = False,
@@ -44,46 +39,40 @@ def scenarios(
     from rich.console import Console
 
     from ...graphs import Settings
-    from .. import evaluation
     from ..assistants import BUNDLED
-    from ..evaluation import show
+    from ..evaluation import Runner, Variant, evaluate, load_scenarios, show
     from ..replay.tape import AXES
 
-    variants = [evaluation.Variant(model, prompts, tools)]
+    variants = [Variant(model, prompts, tools)]
     if other := {axis: name for axis, _, name in (text.partition("=") for text in against or ())}:
         if not other.keys() <= set(AXES) or not all(other.values()):
-            raise typer.BadParameter("write model=NAME, prompts=NAME or tools=NAME", param_hint="--against")
+            raise BadParameter("write model=NAME, prompts=NAME or tools=NAME", param_hint="--against")
         variants.append(replace(variants[0], **other))
     console, reports = Console(highlight=False, stderr=as_json, soft_wrap=True), []
-    with explained(), evaluation.Runner(assistant, keep=keep) as runner:
-        found = [one for path in paths or BUNDLED for one in evaluation.load_scenarios(path)]
+    usual, told = Settings.load().model, partial(show.show_graded, console)
+    with explained(), Runner(assistant, keep=keep) as runner:
+        found = [one for path in paths or BUNDLED for one in load_scenarios(path)]
         if not (chosen := [one for one in found if only.casefold() in one.name.casefold()]):
-            raise typer.BadParameter("no scenario has that in its name", param_hint="--only")
+            raise BadParameter("no scenario has that in its name", param_hint="--only")
         for variant in variants:
             if len(variants) > 1:
                 console.rule(show.title(variant.names) or "defaults")
-            report = evaluation.evaluate(
-                chosen,
-                runner,
-                variant,
-                repeat=repeat,
-                default_model=Settings.load().model,
-                on_result=lambda graded: show.show_graded(console, graded),
+            reports.append(
+                evaluate(chosen, runner, variant, repeat=repeat, default_model=usual, on_result=told)
             )
-            reports.append(report)
     if as_json:
         first, *second = (report.model_dump(mode="json") for report in reports)
         compared = {"against": second[0], "changed": show.changed(reports)} if second else {}
         print(json.dumps(first | compared, ensure_ascii=False))
     else:
         show.show_reports(console, reports)
-    raise typer.Exit(any(report.failed for report in reports))
+    raise Exit(any(report.failed for report in reports))
 
 
-@evaluate.command()
+@cli.command()
 def routing(
-    examples: Annotated[Path, typer.Option(help="JSON Lines of text and intent (null for out of scope).")],
-    cases: Annotated[Path, typer.Option(help="Lines of the same kind, to score on.")],
+    examples: Annotated[Path, Option(help="JSON Lines of text and intent (null for out of scope).")],
+    cases: Annotated[Path, Option(help="Lines of the same kind, to score on.")],
     as_json: AsJson = False,
 ) -> None:
     """Train the router on examples, and score it on cases."""
@@ -94,6 +83,7 @@ def routing(
 
     with explained():
         scores = evaluate_routing(examples, cases)
-    print(json.dumps(scores, ensure_ascii=False)) if as_json else show_routing(
-        Console(highlight=False), scores
-    )
+    if as_json:
+        print(json.dumps(scores, ensure_ascii=False))
+    else:
+        show_routing(Console(highlight=False), scores)

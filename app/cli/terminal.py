@@ -13,7 +13,7 @@ from ...graphs.definition.wording import Wording
 from ...graphs.reading import clean
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
-from ..chat import transcripts
+from ..chat import transcripts, views
 from ..chat.facade import Chat
 
 WIDTH = 88
@@ -24,6 +24,10 @@ def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> No
         import readline  # noqa: F401
 
     console, words = Console(highlight=False), chat.services.words()
+
+    def progress(node: str) -> None:
+        status.update(words.say(f"progress.{node}"))
+
     try:
         wait(chat.services.start())
         _greet(console, chat, words)
@@ -36,9 +40,9 @@ def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> No
             elif text == "/help":
                 _greet(console, chat, words)
             elif text:
-                reply = _send(console, chat, caller, thread_id, text, words)
-                thread_id = reply.thread_id
-                words = chat.services.words(reply.language)
+                with console.status("", spinner="line" if console.options.ascii_only else "dots") as status:
+                    reply = chat.send(text, caller, thread_id=thread_id, on_progress=progress)
+                thread_id, words = reply.thread_id, chat.services.words(reply.language)
                 show(console, reply)
     except (EOFError, KeyboardInterrupt):
         console.print()
@@ -57,39 +61,13 @@ def show(console: Console, reply: Reply) -> None:
     console.print(Group(*parts), width=width)
 
 
-def _send(
-    console: Console, chat: Chat, caller: Caller, thread_id: str | None, text: str, words: Wording
-) -> Reply:
-    with console.status("", spinner="line" if console.options.ascii_only else "dots") as status:
-        return chat.send(
-            text,
-            caller,
-            thread_id=thread_id,
-            on_progress=lambda node: status.update(words.say(f"progress.{node}")),
-        )
-
-
 def _greet(console: Console, chat: Chat, words: Wording) -> None:
-    assistant, model = chat.assistant, next(iter(chat.services.gateways), None)
-    console.print(
-        Text.assemble(
-            (f"Handrail · {assistant.name}", "bold"), (f" · {model or words.say('terminal.no_model')}", "dim")
-        )
-    )
+    model = next(iter(chat.services.gateways), None) or words.say("terminal.no_model")
+    console.print(Text.assemble((f"Handrail · {chat.assistant.name}", "bold"), (f" · {model}", "dim")))
     if "welcome" in words:
         console.print(_text(words.say("welcome")), width=min(console.width, WIDTH))
-    console.print(
-        Text(
-            "\n".join(
-                [
-                    words.say("terminal.try"),
-                    *(f"  {hint}" for hint in assistant.hints()),
-                    words.say("terminal.keys"),
-                ]
-            ),
-            "dim",
-        )
-    )
+    hints = (f"  {hint}" for hint in chat.assistant.hints())
+    console.print(Text("\n".join([words.say("terminal.try"), *hints, words.say("terminal.keys")]), "dim"))
 
 
 def _recall(console: Console, chat: Chat, caller: Caller, thread_id: str) -> None:
@@ -99,9 +77,7 @@ def _recall(console: Console, chat: Chat, caller: Caller, thread_id: str) -> Non
     wait(chat.store.read(transcripts.own_thread, thread_id, caller.user_id, chat.assistant.name))
     wait(chat.recover())
     for row in wait(chat.store.read(transcripts.read, thread_id))[-6:]:
-        if row.reply:
-            reply = transcripts.stored_reply(row)
-            reply.cards = wait(chat.fill(reply.cards, reply.language))
+        if reply := wait(views.shown(chat, row)).reply:
             show(console, reply)
         else:
             console.print(_text(f"\n> {row.text}" if row.role == "user" else row.text, "dim"))

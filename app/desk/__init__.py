@@ -1,6 +1,6 @@
 """The operator's side of a handover."""
 
 from .actions import Desk
-from .work import Conflict, NotOnDesk
+from .casework import Conflict, NotOnDesk
 
 __all__ = ["Conflict", "Desk", "NotOnDesk"]

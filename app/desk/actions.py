@@ -17,7 +17,7 @@ from ..chat import transcripts, views
 from ..chat.facade import Chat
 from ..chat.transcripts import MessageIdReused, Row
 from . import writes
-from .work import Conflict, NotOnDesk, Work
+from .casework import Casework, Conflict, NotOnDesk
 
 T = TypeVar("T")
 
@@ -34,18 +34,17 @@ class Desk:
         self, *, closed: bool = False, queue: str | None = None, limit: int = 100, offset: int = 0
     ) -> list[views.Ticket]:
         """Live tickets, urgent first and then oldest first; or closed ones, latest first."""
-        query = self._tickets.where(
-            (tickets.c.status == "closed") if closed else (tickets.c.status != "closed")
-        )
+        status = tickets.c.status
+        query = self._tickets.where(status == "closed" if closed else status != "closed")
         query = query.where(tickets.c.queue == queue) if queue else query
         order = [tickets.c.updated_at.desc()] if closed else [tickets.c.urgent.desc(), tickets.c.id]
-        rows = await self._all(query.order_by(*order).limit(limit).offset(offset))
+        rows = await self.store.rows(query.order_by(*order).limit(limit).offset(offset))
         return [views.Ticket.model_validate(row) for row in rows]
 
     async def read(self, ticket_id: int, operator: str) -> views.Case:
         """The ticket with its transcript and writes. Reading is audited once an hour for each operator."""
 
-        def read(connection: sa.Connection) -> tuple[Work, list[views.Write], list[Row]]:
+        def read(connection: sa.Connection) -> tuple[Casework, list[views.Write], list[Row]]:
             work = self._work(connection, ticket_id, operator)
             # A closed ticket is no window on what the customer went on to say.
             until = work.ticket.updated_at if work.ticket.status == "closed" else datetime.now(UTC)
@@ -60,7 +59,7 @@ class Desk:
         return views.Case(**work.ticket._asdict(), writes=described, messages=shown)
 
     async def claim(self, ticket_id: int, operator: str) -> None:
-        def claim(work: Work) -> None:
+        def claim(work: Casework) -> None:
             if work.ticket.user_id == operator:
                 raise Conflict("This ticket is about your own conversation. Leave it to a colleague.")
             if work.ticket.status == "open":
@@ -73,7 +72,7 @@ class Desk:
     async def release(self, ticket_id: int, operator: str) -> None:
         """Put a claimed ticket back in the queue. Any operator may, since its holder could be away."""
 
-        def release(work: Work) -> None:
+        def release(work: Casework) -> None:
             if work.ticket.status != "claimed":
                 raise Conflict(f"This ticket is {work.ticket.status}, so there is nothing to release.")
             work.move("open", "released")
@@ -86,7 +85,7 @@ class Desk:
         # Addresses are masked to keep them from a model. None reads this, and the customer needs them.
         text = unmask(message.content, message.emails)
 
-        def say(work: Work) -> None:
+        def say(work: Casework) -> None:
             thread = transcripts.find_thread(work.connection, work.ticket.thread_id)
             if thread is None or thread.user_id != work.ticket.user_id:
                 raise Conflict(
@@ -132,26 +131,25 @@ class Desk:
     async def recover(self) -> None:
         """Report approved writes that a stopped worker cut off. One that was in flight becomes unknown."""
         untold = sa.exists().where(ledger.c.thread_id == tickets.c.thread_id, writes.IS_UNTOLD)
-        for ticket in await self._all(self._tickets.where(tickets.c.status != "closed", untold)):
+        for ticket in await self.store.rows(self._tickets.where(tickets.c.status != "closed", untold)):
             async with self.store.locks.hold(ticket.thread_id, wait=False) as held:
                 if held:
                     await self._change(ticket.id, "", writes.tell_outcomes)
 
     async def release_idle(self, idle: timedelta) -> None:
         """Requeue tickets whose operator has gone quiet, so that no customer is left talking to nobody."""
-        stale = self._tickets.where(
-            tickets.c.status == "claimed", tickets.c.updated_at < datetime.now(UTC) - idle
-        )
+        quiet = tickets.c.updated_at < datetime.now(UTC) - idle
+        stale = self._tickets.where(tickets.c.status == "claimed", quiet)
 
         def release(connection: sa.Connection, ticket_id: int) -> None:
             if ticket := connection.execute(stale.where(tickets.c.id == ticket_id).with_for_update()).first():
-                Work(connection, self.chats[ticket.assistant], ticket, "").move("open", "released")
+                Casework(connection, self.chats[ticket.assistant], ticket, "").move("open", "released")
 
-        for ticket in await self._all(stale):
+        for ticket in await self.store.rows(stale):
             await self.store.write(release, ticket.id)
 
     async def _end(self, ticket_id: int, operator: str, action: str) -> None:
-        def end(work: Work) -> None:
+        def end(work: Casework) -> None:
             writes.must_be_settled(work)
             writes.tell_outcomes(work)
             work.move("closed", action)
@@ -164,7 +162,7 @@ class Desk:
     async def _holding(self, ticket_id: int, operator: str, change: Callable[..., T], *args: Any) -> T:
         """Make a change that only the ticket's holder may make."""
 
-        def checked(work: Work) -> T:
+        def checked(work: Casework) -> T:
             work.must_hold()
             update(work.connection, ticket_id)
             return change(work, *args)
@@ -172,17 +170,16 @@ class Desk:
         return await self._change(ticket_id, operator, checked)
 
     async def _change(
-        self, ticket_id: int, operator: str, change: Callable[[Work], T], *, retry: bool = False
+        self, ticket_id: int, operator: str, change: Callable[[Casework], T], *, retry: bool = False
     ) -> T:
         return await self.store.write(
             lambda connection: change(self._work(connection, ticket_id, operator, lock=True)), retry=retry
         )
 
-    def _work(self, connection: sa.Connection, ticket_id: int, operator: str, *, lock: bool = False) -> Work:
+    def _work(
+        self, connection: sa.Connection, ticket_id: int, operator: str, *, lock: bool = False
+    ) -> Casework:
         query = self._tickets.where(tickets.c.id == ticket_id)
         if ticket := connection.execute(query.with_for_update() if lock else query).first():
-            return Work(connection, self.chats[ticket.assistant], ticket, operator)
+            return Casework(connection, self.chats[ticket.assistant], ticket, operator)
         raise NotOnDesk("There is no such ticket.")
-
-    async def _all(self, query: sa.Select[Any]) -> list[Row]:
-        return await self.store.read(lambda connection: list(connection.execute(query)))

@@ -19,14 +19,14 @@ from ...tools.storage.audit import Stamp, Trail
 from ..chat import views
 from ..chat.facade import Chat
 from ..chat.transcripts import Row
-from .work import Conflict, NotOnDesk, Work, new_id
+from .casework import Casework, Conflict, NotOnDesk, new_id
 
 # In a ledger row's request, from an operator's approval until the customer has been told the outcome.
 UNTOLD = "untold"
 IS_UNTOLD = (tables.ledger.c.state != "awaiting") & tables.ledger.c.request[UNTOLD].as_boolean()
 
 
-def describe(work: Work, until: datetime) -> list[views.Write]:
+def describe(work: Casework, until: datetime) -> list[views.Write]:
     """Every write of the thread, whichever ticket decides it."""
     current, described = tickets.all_live(work.connection, work.ticket.thread_id), []
     for row in _in_thread(work, tables.ledger.c.at <= until):
@@ -40,13 +40,13 @@ def describe(work: Work, until: datetime) -> list[views.Write]:
     return described
 
 
-def must_be_settled(work: Work) -> None:
+def must_be_settled(work: Casework) -> None:
     if left := _own(work, tables.ledger.c.state.in_(ledger.UNSETTLED)):
         names = ", ".join(f"{row.tool} ({row.state})" for row in left)
         raise Conflict(f"Settle, approve or decline these writes first: {names}.")
 
 
-def decide(work: Work, key: str, was: str, to: Result, action: str) -> None:
+def decide(work: Casework, key: str, was: str, to: Result, action: str) -> None:
     row = _to_decide(work, key, was)
     ledger.move(work.connection, key, was, to)
     _mark(work, row, untold=False)
@@ -54,7 +54,7 @@ def decide(work: Work, key: str, was: str, to: Result, action: str) -> None:
     work.audit(action, key=key, tool=row.tool)
 
 
-def approve(work: Work, key: str) -> Row:
+def approve(work: Casework, key: str) -> Row:
     row = _to_decide(work, key, "awaiting")
     _mark(work, row, untold=True)
     work.audit("approved", key=key, tool=row.tool)
@@ -77,7 +77,7 @@ async def run_approved(chat: Chat, row: Row) -> None:
     await dispatcher.release(row)
 
 
-def tell_outcomes(work: Work) -> None:
+def tell_outcomes(work: Casework) -> None:
     """The caller holds the thread's lock, so a write that is still `running` has been cut off."""
     connection, store, lost = work.connection, work.chat.store, []
     for row in _own(work, IS_UNTOLD):
@@ -99,7 +99,7 @@ def tell_outcomes(work: Work) -> None:
         tickets.update(connection, work.ticket.id, notes=[*work.ticket.notes, *lost])
 
 
-def _to_decide(work: Work, key: str, state: str) -> Row:
+def _to_decide(work: Casework, key: str, state: str) -> Row:
     row = ledger.find(work.connection, key, lock=True)
     if row is None or row.thread_id != work.ticket.thread_id:
         raise NotOnDesk("This ticket has no such write.")
@@ -111,21 +111,19 @@ def _to_decide(work: Work, key: str, state: str) -> Row:
     return row
 
 
-def _own(work: Work, condition: sa.ColumnElement[bool]) -> list[Row]:
+def _own(work: Casework, condition: sa.ColumnElement[bool]) -> list[Row]:
     current = tickets.all_live(work.connection, work.ticket.thread_id)
     return [row for row in _in_thread(work, condition) if tickets.deciding(current, row) == work.ticket.id]
 
 
-def _in_thread(work: Work, condition: sa.ColumnElement[bool]) -> list[Row]:
+def _in_thread(work: Casework, condition: sa.ColumnElement[bool]) -> list[Row]:
     query = sa.select(tables.ledger).where(tables.ledger.c.thread_id == work.ticket.thread_id, condition)
     return list(work.connection.execute(query.order_by(tables.ledger.c.at)))
 
 
-def _mark(work: Work, row: Row, *, untold: bool) -> None:
+def _mark(work: Casework, row: Row, *, untold: bool) -> None:
     request = row.request and {**row.request, UNTOLD: untold}
-    work.connection.execute(
-        tables.ledger.update().where(tables.ledger.c.key == row.key), {"request": request}
-    )
+    work.connection.execute(tables.ledger.update().filter_by(key=row.key), {"request": request})
 
 
 def _edition(chat: Chat, row: Row) -> Edition:

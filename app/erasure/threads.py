@@ -20,6 +20,7 @@ from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, ledger, messages, threads, tickets
+from ..chat import transcripts
 from . import raw_storage
 
 NOBODY = ""
@@ -54,7 +55,7 @@ class Erased:
 
 async def erase_thread(store: Store, thread_id: str) -> Erased:
     """Erase one thread, whoever owns it. The caller checks the right to do so."""
-    return await _erase_each(store, [thread_id], "thread")
+    return await _Erasure(store, "thread").run([thread_id])
 
 
 async def erase_user(store: Store, user_id: str) -> Erased:
@@ -67,9 +68,9 @@ async def erase_user(store: Store, user_id: str) -> Erased:
         sa.select(ledger.c.thread_id).where(ledger.c.user_id == user_id),
         sa.select(audit.c.thread_id).where(audit.c.user_ref == store.audit.user_ref(user_id), _HAS_TEXT),
     )
-    found = await store.read(lambda connection: connection.scalars(query).all())
+    found = [name for (name,) in await store.rows(query)]
     strays = [name for name, owner, _ in await store.read(_strays, store) if owner == user_id]
-    return await _erase_each(store, [*found, *strays], "user", user_id=user_id)
+    return await _Erasure(store, "user", user_id).run([*found, *strays])
 
 
 async def apply_retention(store: Store, days: float | None) -> Erased:
@@ -81,81 +82,77 @@ async def apply_retention(store: Store, days: float | None) -> Erased:
     cutoff = datetime.now(UTC) - timedelta(days=days)
     seen = _activity()
     query = sa.select(seen.c.thread_id).group_by(seen.c.thread_id).having(sa.func.max(seen.c.at) < cutoff)
-    found = await store.read(lambda connection: connection.scalars(query).all())
+    found = [name for (name,) in await store.rows(query)]
     strays = [name for name, _, at in await store.read(_strays, store) if at < cutoff]
-    return await _erase_each(store, [*found, *strays], "retention", cutoff=cutoff)
+    return await _Erasure(store, "retention").run([*found, *strays], cutoff)
 
 
-async def _erase_each(
-    store: Store, names: Iterable[str], why: str, *, user_id: str = "", cutoff: datetime | None = None
-) -> Erased:
-    erased, own = Erased(), await store.read(personal.declared)
-    for name in dict.fromkeys(names):
-        async with store.locks.hold(name):
-            newest = await store.saver.aget_tuple({"configurable": {"thread_id": name}})
-            owner, at = _owner_and_time(newest) if newest else (NOBODY, None)
-            if cutoff and not await store.read(_expired, name, at, cutoff, erased):
-                continue
-            # Checkpoints go second: if the process dies in between, they are found again as strays.
-            if await store.write(_erase, store, own, name, owner, why, user_id, newest is not None, erased):
-                await store.saver.adelete_thread(name)
-                await asyncio.to_thread(store.locks.discard, name)
-    if user_id:
-        erased.records += await store.write(_erase_records, store, own, user_id)
-    if cutoff:
-        erased.records += await store.write(issued.forget, issued.issued.c.at < cutoff.timestamp())
-    if erased.threads or erased.audit_texts or erased.records:
-        erased.wiped = await asyncio.to_thread(raw_storage.wipe, store.db, raw_storage.QUICK_BYTES)
-    return erased
+class _Erasure:
+    """One request to erase. With a `user_id`, it takes only that user's words from others' threads."""
 
+    def __init__(self, store: Store, why: str, user_id: str = "") -> None:
+        self.store, self.why, self.user_id, self.erased = store, why, user_id, Erased()
+        self.own: list[personal.PersonalTable] = []
 
-def _erase_records(
-    connection: sa.Connection, store: Store, own: list[personal.PersonalTable], user_id: str
-) -> int:
-    """The user's rows that no thread leads to."""
-    used = sa.select(audit.c.assistant).where(audit.c.user_ref == store.audit.user_ref(user_id)).distinct()
-    owners = [issued.owner(store.audit, assistant, user_id) for assistant in connection.scalars(used)]
-    served = issued.forget(connection, issued.issued.c.owner.in_(owners))
-    return served + sum(table.erase_user(connection, user_id) for table in own)
+    async def run(self, names: Iterable[str], cutoff: datetime | None = None) -> Erased:
+        store, erased, self.own = self.store, self.erased, await self.store.read(personal.declared)
+        for name in dict.fromkeys(names):
+            async with store.locks.hold(name):
+                newest = await store.saver.aget_tuple({"configurable": {"thread_id": name}})
+                owner, at = _owner_and_time(newest) if newest else (NOBODY, None)
+                if cutoff and not await store.read(_expired, name, at, cutoff, erased):
+                    continue
+                # Checkpoints go second: if the process dies in between, they are found again as strays.
+                if await store.write(self._thread, name, owner, newest is not None):
+                    await store.saver.adelete_thread(name)
+                    await asyncio.to_thread(store.locks.discard, name)
+        if self.user_id:
+            erased.records += await store.write(self._records)
+        if cutoff:
+            erased.records += await store.write(issued.forget, issued.issued.c.at < cutoff.timestamp())
+        if erased.threads or erased.audit_texts or erased.records:
+            erased.wiped = await asyncio.to_thread(raw_storage.wipe, store.db, raw_storage.QUICK_BYTES)
+        return erased
 
+    def _records(self, connection: sa.Connection) -> int:
+        """The user's rows that no thread leads to."""
+        signer, user_id = self.store.audit, self.user_id
+        used = sa.select(audit.c.assistant).where(audit.c.user_ref == signer.user_ref(user_id)).distinct()
+        owners = [issued.owner(signer, assistant, user_id) for assistant in connection.scalars(used)]
+        served = issued.forget(connection, issued.issued.c.owner.in_(owners))
+        return served + sum(table.erase_user(connection, user_id) for table in self.own)
 
-def _erase(
-    connection: sa.Connection,
-    store: Store,
-    own: list[personal.PersonalTable],
-    name: str,
-    owner: str,
-    why: str,
-    user_id: str,
-    checkpointed: bool,
-    erased: Erased,
-) -> bool:
-    """Empty the thread's rows and put that on the record. False if it turns out to be someone else's."""
-    thread = connection.execute(sa.select(threads).where(threads.c.id == name)).first()
-    owner = thread.user_id if thread else owner
-    whole = not user_id or owner in (NOBODY, user_id)
-    rows = sa.and_(audit.c.thread_id == name, _HAS_TEXT)
-    if not whole:  # such as an operator, whose words are audited in a customer's thread
-        rows &= audit.c.user_ref == store.audit.user_ref(user_id)
-    assistant = thread.assistant if thread else connection.scalar(sa.select(audit.c.assistant).where(rows))
-    stamp = Stamp(name, user_id or owner, assistant or "", {})
+    def _thread(self, connection: sa.Connection, name: str, owner: str, checkpointed: bool) -> bool:
+        """Empty the thread's rows and put that on the record. False if it turns out to be someone else's."""
+        store, user_id, erased = self.store, self.user_id, self.erased
+        thread = transcripts.find_thread(connection, name)
+        owner = thread.user_id if thread else owner
+        whole = not user_id or owner in (NOBODY, user_id)
+        rows = sa.and_(audit.c.thread_id == name, _HAS_TEXT)
+        if not whole:  # such as an operator, whose words are audited in a customer's thread
+            rows &= audit.c.user_ref == store.audit.user_ref(user_id)
+        named = sa.select(audit.c.assistant).where(rows)
+        assistant = thread.assistant if thread else connection.scalar(named)
+        stamp = Stamp(name, user_id or owner, assistant or "", {})
 
-    if whole:  # while the ledger still says which rows are this thread's
-        erased.records += sum(table.erase_thread(connection, name) for table in own)
-    # Tickets and the ledger come before the audit, the order in which every other transaction locks them.
-    left = _hand_over(connection, stamp, thread, erased) if whole else {}
-    said = connection.execute(messages.delete().where(messages.c.thread_id == name)).rowcount if whole else 0
-    if whole and left.get("moved_to") != name:
-        connection.execute(threads.delete().where(threads.c.id == name))
-    texts = connection.execute(audit.update().where(rows).values(private=None)).rowcount
-    if said or texts or (whole and (checkpointed or (thread and left.get("moved_to") != name))):
-        trail = Trail(turn_id=ERASURE)
-        trail.note(ERASURE, why, "all" if whole else "own", texts=texts, messages=said, **left)
-        store.audit.append(connection, stamp, trail)
-        erased.threads += whole
-        erased.messages += said
-        erased.audit_texts += texts
-    return whole
+        left, said = {}, 0
+        if whole:
+            # First, while the ledger still says which rows are this thread's.
+            erased.records += sum(table.erase_thread(connection, name) for table in self.own)
+            # Tickets and the ledger come before the audit, as every other transaction locks them.
+            left = _hand_over(connection, stamp, thread, erased)
+            said = connection.execute(messages.delete().where(messages.c.thread_id == name)).rowcount
+        if whole and left.get("moved_to") != name:
+            connection.execute(threads.delete().where(threads.c.id == name))
+        texts = connection.execute(audit.update().where(rows).values(private=None)).rowcount
+        if said or texts or (whole and (checkpointed or (thread and left.get("moved_to") != name))):
+            trail = Trail(turn_id=ERASURE)
+            trail.note(ERASURE, self.why, "all" if whole else "own", texts=texts, messages=said, **left)
+            store.audit.append(connection, stamp, trail)
+            erased.threads += whole
+            erased.messages += said
+            erased.audit_texts += texts
+        return whole
 
 
 def _hand_over(
@@ -165,7 +162,7 @@ def _hand_over(
 
     The move frees the thread's id: whoever uses it next must not inherit a ticket.
     """
-    name, now = stamp.thread_id, datetime.now(UTC)
+    name = stamp.thread_id
     current = ticketing.all_live(connection, name, lock=True)
     writes, doubtful = ledger.c.thread_id == name, ledger.c.state.in_(("running", "unknown"))
     rows = connection.execute(sa.select(ledger).where(writes).order_by(ledger.c.at)).all()
@@ -184,8 +181,7 @@ def _hand_over(
 
     stand_in = name if thread and thread.user_id == NOBODY else f"erased:{uuid.uuid4().hex}"
     if stand_in != name:
-        row = {"id": stand_in, "user_id": NOBODY, "assistant": stamp.assistant, "title": ""}
-        connection.execute(threads.insert(), {**row, "created_at": now, "updated_at": now})
+        transcripts.ensure_thread(connection, stand_in, NOBODY, stamp.assistant)
     in_doubt = {"request": _NO_REQUEST, "result": _UNKNOWN, "state": "unknown", "thread_id": stand_in}
     connection.execute(ledger.update().where(writes, doubtful).values(in_doubt))
     numbers = [ticket.id for ticket in current]
@@ -222,14 +218,10 @@ def _activity(name: str | None = None) -> sa.Subquery:
         (tickets.c.thread_id, tickets.c.updated_at, sa.true()),
         (audit.c.thread_id, audit.c.at, _HAS_TEXT),
     )
-    return sa.union_all(
-        *(
-            sa.select(thread.label("thread_id"), at.label("at")).where(
-                condition, sa.true() if name is None else thread == name
-            )
-            for thread, at, condition in sources
-        )
-    ).subquery()
+    each = [sa.select(thread.label("thread_id"), at.label("at")).where(kept) for thread, at, kept in sources]
+    if name is not None:
+        each = [query.where(query.selected_columns.thread_id == name) for query in each]
+    return sa.union_all(*each).subquery()
 
 
 def _expired(

@@ -1,8 +1,9 @@
 """Measures an assistant: its routing and its conversations."""
 
+from ..replay.stand_ins import Variant
 from .export import export_scenario
 from .report import Report, evaluate
-from .runner import Runner, Variant
+from .runner import Runner
 from .scenario import Scenario, ScenarioError, load_scenarios
 
 __all__ = [

@@ -11,13 +11,12 @@ from pydantic import BaseModel
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.reading import unmask
+from ...graphs.runtime.services import opened
 from ...tools import Tool
 from ...tools.storage.store import Store
 from ..assistants import BUNDLED, locate
 from ..replay.recordings import Recording, by_id, recordings
-from ..replay.sandbox import was_stale
-from ..replay.tape import Exchange, ReplayError
-from ..replay.threads import Thread, opened, read_thread
+from ..replay.tape import Exchange, ReplayError, Tape, read_tape
 from .grading import Happened
 from .pseudonyms import Pseudonyms
 from .runner import Runner
@@ -39,12 +38,11 @@ class Exported(BaseModel):
     """How a run of the new scenario differed from the thread."""
 
     def advice(self, file: Path) -> str:
+        command = f"handrail eval scenarios {file}"
         lines = [
             f"Wrote {file}: {self.messages} message(s), {self.replaced} personal value(s) replaced.",
             "Read it before sharing it: add --replace TEXT for anything personal that is left.",
-            "It does not pass as it stands:"
-            if self.problems
-            else f"It passes: handrail eval scenarios {file}",
+            "It does not pass as it stands:" if self.problems else f"It passes: {command}",
         ]
         return "\n".join([*lines, *(f"  {problem}" for problem in self.problems)])
 
@@ -58,7 +56,7 @@ def export_scenario(
 ) -> str:
     """The thread as a scenario in YAML. `replace` lists further personal text to replace."""
     with opened(store) as live:
-        return _written(_scenario(read_thread(live, thread_id, assistant), live, replace)[0])
+        return _written(_scenario(read_tape(live, thread_id, assistant), live, replace)[0])
 
 
 def export_file(
@@ -67,9 +65,9 @@ def export_file(
     """Write the scenario to a new file, and run it to see whether it still tells the thread's story."""
     if file.exists():
         raise ReplayError(f"{file} exists. Remove it, or choose another name.")
-    thread = read_thread(store, thread_id, assistant)
-    scenario, replaced = _scenario(thread, store, replace)
-    if (source := assistant or locate(thread.tape.assistant, store.db.home)) not in BUNDLED:
+    tape = read_tape(store, thread_id, assistant)
+    scenario, replaced = _scenario(tape, store, replace)
+    if (source := assistant or locate(tape.name, store.db.home)) not in BUNDLED:
         path, _, variable = source.rpartition(":")
         scenario["assistant"] = f"{Path(os.path.relpath(path, file.parent)).as_posix()}:{variable}"
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -84,14 +82,13 @@ def _written(scenario: dict[str, Any]) -> str:
     return HEADING + yaml.safe_dump(scenario, allow_unicode=True, sort_keys=False, default_flow_style=None)
 
 
-def _scenario(thread: Thread, store: Store, replace: Iterable[str]) -> tuple[dict[str, Any], int]:
-    tape, assistant = thread.tape, thread.assistant
-    kept = [(at, exchange) for at, exchange in enumerate(tape.exchanges) if exchange.replayable]
+def _scenario(tape: Tape, store: Store, replace: Iterable[str]) -> tuple[dict[str, Any], int]:
+    assistant, kept = tape.assistant, [exchange for exchange in tape.exchanges if exchange.replayable]
     if not kept:
         raise ReplayError(f"Thread {tape.thread_id} has no message that the assistant answered.")
-    first = previous = kept[0][1]
-    texts = [unmask(exchange.message.content, exchange.message.emails) for _, exchange in kept]
-    recorded = [recordings(exchange.events, tape.snapshots) for _, exchange in kept]
+    first = previous = kept[0]
+    texts = [unmask(exchange.message.content, exchange.message.emails) for exchange in kept]
+    recorded = [recordings(exchange.events, tape.snapshots) for exchange in kept]
 
     names = Pseudonyms(texts)
     names.value(first.user_id, USER)
@@ -101,25 +98,25 @@ def _scenario(thread: Thread, store: Store, replace: Iterable[str]) -> tuple[dic
             known += assistant.data.identifiers(connection, first.user_id)
     for text in known:
         names.name(text)
-    for (_, exchange), answers in zip(kept, recorded, strict=True):
+    for exchange, answers in zip(kept, recorded, strict=True):
         _collect(names, answers, assistant.registry.get(exchange.chosen["tools"], {}))
     names.close()
     said = [names.text(text) for text in texts]  # first, since this pairs addresses with their placeholders
 
     messages, catalogues = [], {}
-    for (at, exchange), text, answers in zip(kept, said, recorded, strict=True):
+    for exchange, text, answers in zip(kept, said, recorded, strict=True):
         waited = datetime.fromisoformat(exchange.now) - datetime.fromisoformat(previous.now)
         message = {
             "say": text,
             "wait": round(max(waited.total_seconds(), 0) / 60, 4),
-            "stale": was_stale(tape, at),
+            "stale": exchange.stale,
             "versions": exchange.chosen if exchange is first or exchange.chosen != previous.chosen else {},
             "expect": _expect(exchange, names),
         }
         shown = [_recording(one, names) for one in _needed(answers, catalogues)]
         messages.append({key: value for key, value in message.items() if value} | {"recorded": shown})
         previous = exchange
-    scenario = {"assistant": tape.assistant, "user": USER, "scopes": first.scopes, "clock": first.now}
+    scenario = {"assistant": tape.name, "user": USER, "scopes": first.scopes, "clock": first.now}
     return {**scenario, "settings": first.settings, "messages": messages}, len(names)
 
 
@@ -145,9 +142,7 @@ def _collect(names: Pseudonyms, answers: Sequence[Recording], tools: dict[str, T
             raise ReplayError(
                 f"What {tool.name} returned no longer fits it, so nothing says which fields are personal."
             ) from None
-        plain = {
-            n: value for n, value in recording.args.items() if n in tool.params and not tool.params[n].record
-        }
+        plain = {n: v for n, v in recording.args.items() if n in tool.params and not tool.params[n].record}
         names.result(values, hidden=tool.sensitivity == "private")
         names.result([plain, ending.get("values", {})])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy.exc import NoSuchTableError
 
 from ...graphs import Reply
+from ...tools.storage.database import in_utc
 from ..replay.describe import call_text, short
 from ..replay.tape import Taped
 from .patterns import matches, same_items
@@ -43,20 +44,16 @@ class Happened:
 def grade(expect: Expect, happened: Happened, changed: Mapping[str, Rows]) -> Iterator[str]:
     """Each way in which the expectation is not met."""
     last = happened.replies[-1]
-    for name, allowed, actual in (
-        ("status", expect.status, last.status),
-        ("intent", expect.intent, last.intent),
-        ("language", _given(expect.language), last.language),
-        ("urgent", _given(expect.urgent), any(reply.urgent for reply in happened.replies)),
-    ):
-        if allowed and actual not in allowed:
-            yield f"{name} is {actual}, not {' or '.join(map(str, allowed))}"
+    urgent = any(reply.urgent for reply in happened.replies)
+    actual = {"status": last.status, "intent": last.intent, "language": last.language, "urgent": urgent}
+    for name, got in actual.items():
+        allowed = wanted if isinstance(wanted := getattr(expect, name), list) else [wanted]
+        if wanted not in (None, []) and got not in allowed:
+            yield f"{name} is {got}, not {' or '.join(map(str, allowed))}"
     queues = happened.queues
     if expect.ticket is not None and expect.ticket not in (bool(queues), *queues):
-        wanted = ("a ticket" if expect.ticket else "no ticket") + (
-            f" in {expect.ticket}" if isinstance(expect.ticket, str) else ""
-        )
-        yield f"expected {wanted}, but got {', '.join(queues) or 'none'}"
+        wanted = f"a ticket in {expect.ticket}" if isinstance(expect.ticket, str) else "a ticket"
+        yield f"expected {wanted if expect.ticket else 'no ticket'}, but got {', '.join(queues) or 'none'}"
 
     writes, calls = happened.calls(writes=True), happened.calls()
     if expect.writes is not None and not same_items([{"outcome": "ok", **w} for w in expect.writes], writes):
@@ -92,15 +89,11 @@ def table_rows(connection: sa.Connection, name: str, zone: tzinfo) -> Rows:
 
     def local(value: Any) -> Any:
         if isinstance(value, datetime):
-            return value.replace(tzinfo=value.tzinfo or UTC).astimezone(zone).isoformat()
+            return in_utc(value).astimezone(zone).isoformat()
         return to_jsonable_python(value, bytes_mode="hex")
 
     rows = connection.execute(table.select()).mappings()
     return [{column: local(value) for column, value in row.items()} for row in rows]
-
-
-def _given(value: Any) -> list[Any]:
-    return [] if value is None else [value]
 
 
 def _listed(calls: Sequence[Mapping[str, Any]]) -> str:

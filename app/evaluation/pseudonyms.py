@@ -171,10 +171,10 @@ def _fields(value: Any, owner: str, field: str, private: bool) -> Iterator[tuple
     elif isinstance(value, list | tuple | set | frozenset):
         for item in value:
             yield from _fields(item, owner, field, private)
+    elif isinstance(value, Enum):
+        yield owner, field, value.value, False
     else:
-        yield (
-            (owner, field, value.value, False) if isinstance(value, Enum) else (owner, field, value, private)
-        )
+        yield owner, field, value, private
 
 
 def _whole(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 from math import comb
 from typing import Literal
 
@@ -12,8 +11,9 @@ from pydantic import BaseModel, computed_field
 from ...graphs.budget import Usage
 from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import Model
-from .conversation import Run, added
-from .runner import Runner, Variant
+from ..replay.stand_ins import Variant
+from .playthrough import Run
+from .runner import Runner
 from .scenario import Scenario
 
 
@@ -83,7 +83,7 @@ def evaluate(
             for k in range(1, repeat + 1 if ran else 1)
         },
         replies=len(latencies),
-        usage=reduce(added, (run.usage for run in runs), Usage()),
+        usage=sum((run.usage for run in runs), Usage()),
         latency={f"p{p}": round(float(np.percentile(latencies, p)), 4) for p in (50, 95) if latencies},
         scenarios=graded,
     )

@@ -1,6 +1,5 @@
 """Trains the router on labelled messages and scores it on others."""
 
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -53,15 +52,14 @@ def score_routing(router: Router, cases: Iterable[tuple[str, str | None]]) -> di
     routed = [(text, intent, router.route(text)) for text, intent in cases]
     inside = [(route.intent == intent, route.sure) for _, intent, route in routed if intent is not None]
     outside = [route.sure for _, intent, route in routed if intent is None]
-    counts: Counter[tuple[str | None, str]] = Counter()
-    alone: Counter[tuple[str | None, str]] = Counter()
-    example: dict[tuple[str | None, str], str] = {}
+    mistakes: dict[tuple[str | None, str], list[tuple[str, bool]]] = {}
     for text, intent, route in routed:
         if route.intent != intent and (intent is not None or route.sure):
-            pair = (intent, route.intent)
-            counts[pair] += 1
-            alone[pair] += route.sure
-            example.setdefault(pair, text)
+            mistakes.setdefault((intent, route.intent), []).append((text, route.sure))
+    confusions = []
+    for (expected, got), made in sorted(mistakes.items(), key=lambda item: -len(item[1]))[:WORST]:
+        counts = {"count": len(made), "alone": sum(sure for _, sure in made)}
+        confusions.append({"expected": expected, "got": got, **counts, "example": made[0][0]})
     return {
         "accuracy": _share([right for right, _ in inside]),
         "coverage": _share([sure for _, sure in inside]),
@@ -69,16 +67,7 @@ def score_routing(router: Router, cases: Iterable[tuple[str, str | None]]) -> di
         "out_of_scope_accepted": _share(outside),
         "in_scope_cases": len(inside),
         "out_of_scope_cases": len(outside),
-        "confusions": [
-            {
-                "expected": pair[0],
-                "got": pair[1],
-                "count": count,
-                "alone": alone[pair],
-                "example": example[pair],
-            }
-            for pair, count in counts.most_common(WORST)
-        ],
+        "confusions": confusions,
     }
 
 
@@ -93,10 +82,9 @@ def _read(path: Path) -> dict[int, _Line]:
         raise ValueError(f"{path}: cannot be read ({error}). Give a UTF-8 JSON Lines file.") from error
     lines: dict[int, _Line] = {}
     for number, raw in enumerate(content.split("\n"), start=1):
-        if not raw.strip():
-            continue
         try:
-            lines[number] = _Line.model_validate_json(raw)
+            if raw.strip():
+                lines[number] = _Line.model_validate_json(raw)
         except ValidationError as error:
             first = error.errors()[0]
             raise ValueError(

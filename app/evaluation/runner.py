@@ -4,70 +4,39 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Self
 
 from ...graphs import Assistant, Settings
-from ...graphs.definition.edition import NO_MODEL
-from ...graphs.llm import Model
 from ...graphs.runtime.blocking import wait
 from ...tools.storage.store import Store
 from ..assistants import BUNDLED, load_assistant, locate, remember
 from ..replay.recordings import Player
-from ..replay.stand_ins import Recorded, Staged
-from .conversation import Conversation, Run
+from ..replay.stand_ins import Recorded, Staged, Variant, check_versions
+from .playthrough import Playthrough, Run
 from .scenario import Scenario, ScenarioError
 
 # Where the embedder is has no bearing on live data.
 _HARMLESS = "HANDRAIL_EMBEDDER"
 
 
-@dataclass(frozen=True)
-class Variant:
-    """The versions under test. With no `model`, a recorded scenario plays its recorded replies."""
-
-    model: str | Model | None = None
-    prompts: str | None = None
-    tools: str | None = None
-
-    @property
-    def live_model(self) -> str | Model | None:
-        return None if self.model == NO_MODEL else self.model
-
-    @property
-    def names(self) -> dict[str, str]:
-        model = self.model if self.model is None or isinstance(self.model, str) else self.model.name
-        named = {"model": model, "prompts": self.prompts, "tools": self.tools}
-        return {axis: name for axis, name in named.items() if name}
-
-
-class Runner:
+class Runner(ExitStack):
     """Runs scenarios one at a time. It hides HANDRAIL_ settings meanwhile, so keep it out of a service."""
 
     def __init__(self, assistant: Assistant | str | None = None, *, keep: Path | None = None) -> None:
         """`assistant` overrides each scenario's own. Under `keep`, each run's data is kept to replay."""
+        super().__init__()
         self._assistant, self._keep = assistant, keep
         self._home = Settings.load().home
-        self._scratch = tempfile.TemporaryDirectory(prefix="handrail-")
+        self._scratch = self.enter_context(tempfile.TemporaryDirectory(prefix="handrail-"))
         self._templates: dict[tuple[object, ...], Path] = {}
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._scratch.cleanup()
 
     def run(self, scenario: Scenario, variant: Variant | None = None, *, url: str | None = None) -> Run:
         """With `url`, a throwaway PostgreSQL database stands in for SQLite."""
         variant = variant or Variant()
         if self._keep:
             self._keep.mkdir(mode=0o700, parents=True, exist_ok=True)
-        home = Path(tempfile.mkdtemp(prefix="run-", dir=self._keep or self._scratch.name))
+        home = Path(tempfile.mkdtemp(prefix="run-", dir=self._keep or self._scratch))
         try:
             with _isolated(home):
                 assistant = self._load(scenario)
@@ -77,7 +46,7 @@ class Runner:
                     if url:
                         _seed(scenario, assistant, store)
                     services = _services(scenario, assistant, store, variant)
-                    run = wait(Conversation(scenario, services, variant.names).play())
+                    run = wait(Playthrough(scenario, services, variant.names).play())
         except ValueError as error:
             raise ScenarioError(f"{scenario.file}, scenario {scenario.name!r}: {error}") from error
         finally:
@@ -99,7 +68,7 @@ class Runner:
         data = (scenario.clock, scenario.settings.get("timezone"), scenario.load and scenario.file)
         key = () if scenario.is_recorded else (assistant.name, scenario.load, *data)
         if key not in self._templates:
-            home = Path(tempfile.mkdtemp(dir=self._scratch.name))
+            home = Path(tempfile.mkdtemp(dir=self._scratch))
             with closing(Store(home)) as store:
                 _seed(scenario, assistant, store)
             self._templates[key] = home
@@ -110,8 +79,7 @@ def _seed(scenario: Scenario, assistant: Assistant, store: Store) -> None:
     if scenario.is_recorded:
         return
     services = Staged(assistant, store)
-    services.clock = scenario.clock
-    services.configure(scenario.settings)
+    services.configure(scenario.clock, scenario.settings)
     services.prepare_data()
     if scenario.load:
         if assistant.data is None or assistant.data.load is None:
@@ -120,13 +88,11 @@ def _seed(scenario: Scenario, assistant: Assistant, store: Store) -> None:
 
 
 def _services(scenario: Scenario, assistant: Assistant, store: Store, variant: Variant) -> Staged:
-    asked = [variant.names, *({**m.versions, **variant.names} for m in scenario.messages)]
-    for axis, known in (("prompts", assistant.prompt_sets), ("tools", assistant.registry)):
-        if unknown := {versions[axis] for versions in asked if axis in versions} - known.keys():
-            raise ScenarioError(f"there is no {axis} version {min(unknown)!r}. There are: {', '.join(known)}")
+    for message in scenario.messages:
+        check_versions(assistant, {**message.versions, **variant.names})
     if scenario.is_recorded:
         player = Player([message.recorded or [] for message in scenario.messages], roams=True)
-        return Recorded(assistant, store, player, variant.live_model, any_request=True)
+        return Recorded(assistant, store, player, variant.live_model)
     if any("model" in message.versions for message in scenario.messages):
         raise ScenarioError("only a recorded scenario may name its model; use --model")
     return Staged(assistant, store, variant.live_model)
@@ -135,11 +101,8 @@ def _services(scenario: Scenario, assistant: Assistant, store: Store, variant: V
 @contextmanager
 def _isolated(home: Path) -> Iterator[None]:
     """Tools read the notifier's address, and the like, from the environment. So they must not find it."""
-    hidden = {
-        name: os.environ.pop(name)
-        for name in list(os.environ)
-        if name.upper().startswith("HANDRAIL_") and name != _HARMLESS
-    }
+    ours = [name for name in os.environ if name.upper().startswith("HANDRAIL_") and name != _HARMLESS]
+    hidden = {name: os.environ.pop(name) for name in ours}
     os.environ["HANDRAIL_HOME"] = str(home)
     try:
         yield

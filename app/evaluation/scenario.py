@@ -48,7 +48,9 @@ class Expect(_Strict):
     """By table, exactly the rows that have been added or changed."""
 
 
-class Message(_Strict):
+class Utterance(_Strict):
+    """One of a scenario's `messages`: what the user says or taps, and what should follow."""
+
     say: str | None = Field(None, min_length=1)
     tap: str | None = None
     """Part of the label of a choice in the last reply."""
@@ -82,7 +84,7 @@ class Scenario(_Strict):
     load: str | None = None
     """Data to import first, as a path from the scenario's file."""
     needs_model: bool = False
-    messages: list[Message] = Field(min_length=1)
+    messages: list[Utterance] = Field(min_length=1)
     expect: Expect = Expect()
     file: Path = Field(Path("scenario.yaml"), exclude=True)
 
@@ -110,13 +112,10 @@ for _tag, _pattern in {
 
 def load_scenarios(path: str | Path) -> list[Scenario]:
     """The scenarios in a file or under a folder. A bundled assistant's name means those shipped for it."""
-    if str(path) in BUNDLED:
-        path = str(files("handrail.scenarios") / f"{path}.yaml")
-    path = Path(path)
+    path = Path(str(files("handrail.scenarios") / f"{path}.yaml") if str(path) in BUNDLED else path)
     if not path.exists():
-        raise ScenarioError(
-            f"There is no {path}. Give a YAML file, a folder, or one of {', '.join(BUNDLED)}."
-        )
+        shipped = ", ".join(BUNDLED)
+        raise ScenarioError(f"There is no {path}. Give a YAML file, a folder, or one of {shipped}.")
     found = sorted([*path.rglob("*.yaml"), *path.rglob("*.yml")]) if path.is_dir() else [path]
     if not found:
         raise ScenarioError(f"{path} holds no .yaml file.")
@@ -129,10 +128,9 @@ def _read(file: Path) -> list[Scenario]:
             content = yaml.load(stream, _Loader)
     except (OSError, yaml.YAMLError) as error:
         raise ScenarioError(f"{file} is not readable YAML: {error}") from None
-    listed = (
-        content.pop("scenarios", [{"name": content.get("name", file.stem)}]) if _is_map(content) else None
-    )
-    if not listed or not isinstance(listed, list) or not all(map(_is_map, listed)):
+    content = content if isinstance(content, dict) else {"scenarios": None}
+    listed = content.pop("scenarios", [{"name": content.get("name", file.stem)}])
+    if not (listed and isinstance(listed, list) and all(isinstance(given, dict) for given in listed)):
         raise ScenarioError(f"{file} should hold `assistant` and `messages`, or a list under `scenarios`.")
     scenarios = []
     for number, given in enumerate(listed, 1):
@@ -141,12 +139,6 @@ def _read(file: Path) -> list[Scenario]:
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
-            problem = first["msg"].removeprefix("Value error, ")
-            raise ScenarioError(
-                f"{file}, scenario {given.get('name', number)!r}, {place}: {problem}."
-            ) from None
+            name, problem = given.get("name", number), first["msg"].removeprefix("Value error, ")
+            raise ScenarioError(f"{file}, scenario {name!r}, {place}: {problem}.") from None
     return scenarios
-
-
-def _is_map(value: Any) -> bool:
-    return isinstance(value, dict)

@@ -8,20 +8,8 @@ from .recordings import by_id
 from .tape import Taped
 
 LONGEST = 160
-# Each is shown in a place of its own, or only repeats the message or the events.
-_NOT_A_CHANGE = {
-    "trail",
-    "path",
-    "spent",
-    "reported",
-    "steps",
-    "message_id",
-    "now",
-    "text",
-    "history",
-    "tasks",
-    "format",
-}
+_SHOWN_APART = {"trail", "path", "spent", "reported", "steps", "tasks"}
+_NO_NEWS = {"message_id", "now", "text", "history", "format"}
 
 
 def short(value: Any, limit: int = LONGEST) -> str:
@@ -64,9 +52,7 @@ def event_text(event: Taped) -> str:
             revised = [n for n, value in private.get("revised", {}).items() if value != private["args"][n]]
             also = "".join(f", {name} has changed" for name in revised)
             also += ", needs approval" if private.get("needs_approval") else ""
-            return (
-                f"guard {name}{f' ({about})' if about else ''}: {verdict}{f' ({why})' if why else ''}{also}"
-            )
+            return f"{_with(f'guard {name}', about)}: {_with(verdict, why)}{also}"
         case "outcome":
             ending = _ending(private.get("result", {"outcome": verdict}))
             return f"{call_text(name, private.get('args', {}))} → {ending}"
@@ -80,21 +66,16 @@ def event_text(event: Taped) -> str:
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, str]:
     """The parts of the state that a node set, each with its new value in brief."""
     old, new = _parts(before), _parts(after)
-    for parts in (old, new):
-        if intent := parts.pop("task.route", {}).get("intent"):
-            parts["turn.intent"] = intent
     return {name: _brief(name, value) for name, value in new.items() if old.get(name) != value}
 
 
 def _parts(values: Mapping[str, Any]) -> dict[str, Any]:
-    parts = {
-        "turn": values["turn"],
-        "task": [{}, *values["turn"].get("tasks", ())][-1],
-        "memory": values["memory"],
-    }
-    return {
-        f"{part}.{k}": v for part, held in parts.items() for k, v in held.items() if k not in _NOT_A_CHANGE
-    }
+    task, hidden = [{}, *values["turn"].get("tasks", ())][-1], _SHOWN_APART | _NO_NEWS
+    held = {"turn": values["turn"], "task": task, "memory": values["memory"]}
+    parts = {f"{part}.{k}": v for part, fields in held.items() for k, v in fields.items() if k not in hidden}
+    if intent := parts.pop("task.route", {}).get("intent"):
+        parts["turn.intent"] = intent
+    return parts
 
 
 def _brief(name: str, value: Any) -> str:
@@ -115,9 +96,12 @@ def _brief(name: str, value: Any) -> str:
 
 
 def _ending(result: Mapping[str, Any]) -> str:
-    data, reason = result.get("data"), _why(result)
-    detail = reason or (f"{len(data)} found" if isinstance(data, list) else "")
-    return f"{result['outcome']} ({detail})" if detail else result["outcome"]
+    data = result.get("data")
+    return _with(result["outcome"], _why(result) or (isinstance(data, list) and f"{len(data)} found"))
+
+
+def _with(text: str, detail: Any) -> str:
+    return f"{text} ({detail})" if detail else text
 
 
 def _why(result: Mapping[str, Any]) -> Any:

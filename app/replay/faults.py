@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import ModelReply, ModelRequest
@@ -18,9 +18,7 @@ class BadFault(ReplayError, AssertionError):
     """Found in the middle of a turn. As an AssertionError it ends the run, instead of being retried."""
 
 
-class Fault(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Fault(BaseModel, extra="forbid"):
     target: str
     """A tool's name, or `model`."""
     kind: Literal["timeout", "partial", "refusal", "failure"]

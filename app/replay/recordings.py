@@ -4,22 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from .tape import Taped, without_recovery
 
 Kind = Literal["call", "check", "catalogue", "reserve", "model", "guardrail", "ticket"]
-TOOK_EFFECT = ("ok", "partial", "unknown")
 
 
-class Recording(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Recording(BaseModel, extra="forbid"):
     kind: Kind
     name: str = ""
     args: dict[str, Any] = {}
     answer: Any = None
     write: bool = False
+
+    @property
+    def took_effect(self) -> bool:
+        return self.write and self.answer["outcome"] in ("ok", "partial", "unknown")
 
     def fits(self, kind: Kind, name: str, args: Mapping[str, Any] | None) -> bool:
         """With no `args`, any call of this name fits."""
@@ -102,6 +103,8 @@ class Player:
     messages: Sequence[Sequence[Recording]]
     roams: bool = False
     """Whether a call may take its answer from another message's recordings."""
+    any_request: bool = True
+    """Whether the model's replies are played in order even if its prompt has changed."""
     calls: list[Call] = field(default_factory=list)
     writes: int = 0
     _at: int = 0
@@ -113,7 +116,8 @@ class Player:
 
     def start(self, at: int, skip: int) -> None:
         self.cue(at, skip)
-        self.writes = _writes([*self.messages[:at], *(m[:skip] for m in self.messages[at : at + 1])])
+        played = [*self.messages[:at], *(message[:skip] for message in self.messages[at : at + 1])]
+        self.writes = sum(recording.took_effect for message in played for recording in message)
 
     def take(self, kind: Kind, name: str = "", args: Mapping[str, Any] | None = None) -> Recording | None:
         """The current message's next recording that fits."""
@@ -135,10 +139,8 @@ class Player:
                 if recording.fits(kind, name, args):
                     stale = writes != self.writes and kind in ("call", "check")
                     candidates.append(((stale, recording is not fresh, abs(at - self._at)), recording))
-                writes += _writes([[recording]])
-        if not candidates:
-            return None, False
-        rank, best = min(candidates, key=lambda candidate: candidate[0])
+                writes += recording.took_effect
+        rank, best = min(candidates, key=lambda candidate: candidate[0], default=([False], None))
         return best, rank[0]
 
     def play(self, kind: Kind, name: str, args: Mapping[str, Any] | None, *, write: bool = False) -> Any:
@@ -149,9 +151,5 @@ class Player:
         self.calls.append(call)
         if recording is None:
             raise Unrecorded(call)
-        self.writes += _writes([[recording]])
+        self.writes += recording.took_effect
         return recording.answer
-
-
-def _writes(messages: Iterable[Iterable[Recording]]) -> int:
-    return sum(r.write and r.answer["outcome"] in TOOK_EFFECT for message in messages for r in message)

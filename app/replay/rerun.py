@@ -6,11 +6,11 @@ from pydantic import BaseModel
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.runtime.blocking import wait
+from ...graphs.runtime.services import opened
 from ...tools.storage.store import Store
 from .compare import Difference, first_difference
-from .sandbox import Sandbox, open_sandbox, was_stale
-from .tape import Exchange
-from .threads import Thread, opened, read_thread
+from .sandbox import Sandbox
+from .tape import Exchange, Tape, read_tape
 from .timeline import Entry, timeline
 
 
@@ -29,27 +29,25 @@ def replay(
 ) -> Replay:
     """Re-run a thread on its recorded model replies, tool results and clock. The store is only read."""
     with opened(store) as live:
-        thread = read_thread(live, thread_id, assistant)
-    with open_sandbox(thread.assistant, thread.tape, exact=True) as sandbox:
-        difference = wait(_rerun(sandbox, thread))
+        tape = read_tape(live, thread_id, assistant)
+    with Sandbox(tape, exact=True) as sandbox:
+        difference = wait(_rerun(sandbox, tape))
     return Replay(
         thread_id=thread_id,
-        assistant=thread.tape.assistant,
+        assistant=tape.name,
         identical=difference is None,
         difference=difference,
-        notes=_notes(thread),
-        budget=asdict(thread.assistant.budget),
-        timeline=timeline(thread.groups),
+        notes=_notes(tape),
+        budget=asdict(tape.assistant.budget),
+        timeline=timeline(tape.exchanges),
     )
 
 
-async def _rerun(sandbox: Sandbox, thread: Thread) -> Difference | None:
-    for at, (exchange, saved) in enumerate(thread.groups):
-        difference = None
+async def _rerun(sandbox: Sandbox, tape: Tape) -> Difference | None:
+    for at, exchange in enumerate(tape.exchanges):
+        difference, saved = None, exchange.checkpoints
         if exchange.replayable:
-            sandbox.player.cue(at)
-            again = await sandbox.send(exchange, stale=was_stale(thread.tape, at))
-            difference = first_difference(at + 1, exchange, again, sandbox.stopped)
+            difference = first_difference(at + 1, exchange, await sandbox.send(at, exchange), sandbox.stopped)
         elif exchange.aside == "with_operator":
             difference = await _screened(sandbox, at + 1, exchange)
         if difference:
@@ -67,13 +65,13 @@ async def _screened(sandbox: Sandbox, number: int, exchange: Exchange) -> Differ
     return None if was == now else Difference(message=number, what="urgency", recorded=was, replayed=now)
 
 
-def _notes(thread: Thread) -> list[str]:
+def _notes(tape: Tape) -> list[str]:
     notes = []
-    for number, (exchange, _) in enumerate(thread.groups, 1):
+    for number, exchange in enumerate(tape.exchanges, 1):
         if exchange.reply is None or exchange.aside == "fault":
             notes.append(f"Message {number} did not finish in the graph, so it was not run again.")
         for axis, name in exchange.chosen.items():
             was = exchange.versions[axis]
-            if (now := thread.assistant.version_labels.get((axis, name), was)) != was:
+            if (now := tape.assistant.version_labels.get((axis, name), was)) != was:
                 notes.append(f"The {axis} have been edited since: {was} is now {now}.")
     return list(dict.fromkeys(notes))

@@ -16,9 +16,7 @@ from .tape import Taped
 
 
 class Notepad(Audit):
-    def __init__(self, db: Database) -> None:
-        super().__init__(db, secrets.token_bytes())
-        self.events: list[Taped] = []
+    events: list[Taped]
 
     def append(self, connection: sa.Connection | None, stamp: Stamp, trail: Trail) -> None:
         for seq, event in enumerate(trail.events, trail.written):
@@ -31,7 +29,7 @@ class ScratchStore(Store):
     def __init__(self, home: Path) -> None:
         self.db = Database(home)
         metadata.create_all(self.db.engine, [ledger, tickets, audit, audit_head])
-        self.audit = self.notepad = Notepad(self.db)
+        self.audit = self.notepad = Notepad(self.db, secrets.token_bytes())
         self.vault = Vault(secrets.token_bytes())
         self.locks = ThreadLocks(self.db)
 
@@ -39,6 +37,3 @@ class ScratchStore(Store):
         for trail in trails:
             self.notepad.append(None, stamp, trail)
             trail.mark_written()
-
-    def close(self) -> None:
-        self.db.close()

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
 
 from rich import box
 from rich.console import Console, Group
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from ...graphs.budget import Usage
@@ -33,7 +32,8 @@ def show_replay(console: Console, replay: Replay, *, brief: bool = False) -> Non
     console.print(plain(f"Thread {replay.thread_id} with {replay.assistant}", "bold"))
     versions: Mapping[str, str] = {}
     for entry in replay.timeline:
-        console.print(Text(), _heading(entry), sep="\n")
+        heading = plain(f"\n{entry.number}. > {entry.message}", "bold cyan")
+        console.print(heading + plain(f"  {entry.at}", "dim not bold"))
         if entry.versions and entry.versions != versions:
             versions = entry.versions
             console.print(plain("   " + ", ".join(f"{a} {name}" for a, name in versions.items()), "dim"))
@@ -54,9 +54,8 @@ def show_fork(console: Console, fork: Fork) -> None:
     changed = fork.changes.model_dump(exclude_defaults=True, exclude={"at"})
     console.print(plain(f"Sandbox {fork.id}", "bold"))
     console.print(plain(f"From checkpoint {fork.checkpoint} of {fork.thread_id}: {short(changed, 400)}"))
-    table = Table("Original", "Fork", box=box.SQUARE, show_lines=True, expand=True)
-    for column in table.columns:
-        column.ratio, column.overflow = 1, "fold"
+    sides = (Column(name, ratio=1, overflow="fold") for name in ("Original", "Fork"))
+    table = Table(*sides, box=box.SQUARE, show_lines=True, expand=True)
     original = [entry for entry in fork.original if not entry.aside]
     for was, now in zip_longest(original[: len(fork.forked) + 2], fork.forked):
         table.add_row(_side(was), _side(now))
@@ -73,10 +72,6 @@ def show_fork(console: Console, fork: Fork) -> None:
         _difference(console, fork.difference, "original", "fork")
     elif not fork.stopped:
         console.print(plain("The fork did nothing that differs from the recording.", "green"))
-
-
-def _heading(entry: Entry) -> Text:
-    return plain(f"{entry.number}. > {entry.message}", "bold cyan") + plain(f"  {entry.at}", "dim not bold")
 
 
 def _indented(console: Console, texts: Sequence[Text], by: int) -> None:
@@ -140,9 +135,7 @@ def _notes(console: Console, notes: Sequence[str]) -> None:
 
 
 def _difference(console: Console, difference: Difference, was: str, now: str) -> None:
-    def shown(value: Any) -> str:
-        return value if isinstance(value, str) else "nothing" if value is None else short(value, 1000)
-
     console.print(plain(f"First difference, at message {difference.message}: {difference.what}", "bold red"))
-    console.print(plain(f"  {was + ':':<10}{shown(difference.recorded)}"))
-    console.print(plain(f"  {now + ':':<10}{shown(difference.replayed)}"))
+    for label, value in ((was, difference.recorded), (now, difference.replayed)):
+        shown = value if isinstance(value, str) else "nothing" if value is None else short(value, 1000)
+        console.print(plain(f"  {label + ':':<10}{shown}"))

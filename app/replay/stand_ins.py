@@ -1,12 +1,14 @@
 """Services with a set clock and injected faults, which can answer from recordings instead of the world."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from ...graphs import Caller, Settings
 from ...graphs.definition.assistant import Declaration
+from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import Model, ModelReply, ModelRequest
 from ...graphs.planning.model import request_hash
 from ...graphs.runtime.services import Services
@@ -20,14 +22,39 @@ from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
 from ...tools.storage.store import Store
 from .faults import MODEL, Fault
-from .recordings import TOOK_EFFECT, Call, Player, Unrecorded
+from .recordings import Call, Player, Recording, Unrecorded
+from .tape import ReplayError
 
 
+@dataclass(frozen=True)
+class Variant:
+    """The versions under test. With no `model`, recorded replies are played where there are any."""
+
+    model: str | Model | None = None
+    prompts: str | None = None
+    tools: str | None = None
+
+    @property
+    def live_model(self) -> str | Model | None:
+        return None if self.model == NO_MODEL else self.model
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {axis: getattr(given, "name", given) for axis, given in vars(self).items() if given}
+
+
+def check_versions(assistant: Declaration, chosen: Mapping[str, str]) -> None:
+    for axis, known in (("prompts", assistant.prompt_sets), ("tools", assistant.registry)):
+        if axis in chosen and chosen[axis] not in known:
+            name, others = chosen[axis], ", ".join(known)
+            raise ReplayError(f"{assistant.name} has no {axis} version {name!r}. It has: {others}.")
+
+
+@dataclass
 class Pinned(VersionChooser):
     """Gives every caller the same versions, whatever the split is today."""
 
-    def __init__(self, chosen: Mapping[str, str]) -> None:
-        self.chosen = dict(chosen)
+    chosen: Mapping[str, str]
 
     def choose(self, caller: Caller, current: Mapping[str, str] | None = None) -> dict[str, str]:
         return dict(self.chosen)
@@ -51,8 +78,9 @@ class Staged(Services):
     def now(self) -> datetime:
         return self.clock.astimezone(self.settings.timezone)
 
-    def configure(self, given: Mapping[Any, Any]) -> None:
-        for name, value in given.items():
+    def configure(self, clock: datetime, settings: Mapping[Any, Any]) -> None:
+        self.clock = clock
+        for name, value in settings.items():
             Settings.__pydantic_validator__.validate_assignment(self.settings, name, value)
 
     def fault(self, target: str) -> Fault | None:
@@ -69,18 +97,11 @@ class Recorded(Staged):
     """No tool's code runs. A model is called only if one is given here."""
 
     def __init__(
-        self,
-        assistant: Declaration,
-        store: Store,
-        player: Player,
-        model: str | Model | None = None,
-        *,
-        any_request: bool = False,
+        self, assistant: Declaration, store: Store, player: Player, model: str | Model | None
     ) -> None:
-        """With `any_request`, the model's replies are played in order even if its prompt has changed."""
         super().__init__(assistant, store, model)
-        self.player, self._any_request = player, any_request
-        self._catalogues: dict[str, Any] = {}
+        self.player = player
+        self.catalogues: dict[str, Any] = {}
 
     @cached_property
     def backend(self) -> Backend:
@@ -100,7 +121,7 @@ class Recorded(Staged):
             source = "injected" if MODEL in self.faults else "live"
             self.player.calls.append(Call(kind="model", name=model, source=source))
             return await super().ask(model, request)
-        wanted = None if self._any_request else {"request": request_hash(request)}
+        wanted = None if self.player.any_request else {"request": request_hash(request)}
         return ModelReply.model_validate(self.player.play("model", "", wanted))
 
     async def outside_check(self, prose: str) -> str | None:
@@ -125,16 +146,11 @@ class Recorded(Staged):
             self.player.play("catalogue", tool.name, {})
         if recording is None or recording.answer is None:  # it could not be read at the time
             return None
-        name = digest(tool.name, recording.answer)
-        self._catalogues[name] = recording.answer
+        self.catalogues[name := digest(tool.name, recording.answer)] = recording.answer
         return name
 
     async def snapshot(self, name: str) -> Any:
-        return self._catalogues[name]
-
-    def keep_catalogues(self, snapshots: Mapping[str, Any]) -> None:
-        """Hold the catalogues that a restored checkpoint may refer to."""
-        self._catalogues |= snapshots
+        return self.catalogues[name]
 
 
 class _FaultyBackend(Backend):
@@ -165,10 +181,8 @@ class _RecordedBackend(Backend):
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprints: Sequence[str]
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
-        if (
-            tool.name in self._services.injected
-            and (blocked := await self.earlier_writes(tool, ctx, fingerprints)).stop
-        ):
+        injected = tool.name in self._services.injected
+        if injected and (blocked := await self.earlier_writes(tool, ctx, fingerprints)).stop:
             return blocked
         try:
             return Verdict.model_validate(self._player.play("check", tool.name, bound))
@@ -186,8 +200,7 @@ class _RecordedBackend(Backend):
             return Result.model_validate(player.play("call", tool.name, bound, write=tool.writes))
         recording, _ = player.find("call", tool.name, bound)
         result = fault.for_tool(tool, recording.answer.get("data") if recording else None)
-        player.calls.append(
-            Call(kind="call", name=tool.name, args=bound, write=tool.writes, source="injected")
-        )
-        player.writes += tool.writes and result.outcome in TOOK_EFFECT
+        call = {"kind": "call", "name": tool.name, "args": bound, "write": tool.writes}
+        player.calls.append(Call(**call, source="injected"))
+        player.writes += Recording(**call, answer=vars(result)).took_effect
         return result

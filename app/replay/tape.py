@@ -1,15 +1,21 @@
-"""A thread's audit trail, read as a tape: each message with all that happened until its reply."""
+"""A thread read as a tape: each message with all that happened until its reply. Nothing here writes."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
+from langgraph.checkpoint.base import CheckpointTuple
 
+from ...graphs.definition.assistant import Declaration
 from ...graphs.definition.edition import version_names
+from ...graphs.runtime.langgraph_internals import newest_messages
 from ...graphs.state import Incoming
+from ...tools.digest import digest
 from ...tools.storage.audit import Event, standing
+from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, snapshots
+from ..assistants import load_assistant, locate
 
 AXES = ("model", "prompts", "tools")
 
@@ -26,6 +32,11 @@ class NoSuchThread(ReplayError):
         )
 
 
+class Taped(Event, from_attributes=True):
+    turn_id: str = ""
+    seq: int = 0
+
+
 @dataclass
 class Exchange:
     """One message and its reply. A turn that asks a question spans several."""
@@ -36,12 +47,16 @@ class Exchange:
     now: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
-    events: list["Taped"] = field(default_factory=list)
+    events: list[Taped] = field(default_factory=list)
     reply: dict[str, Any] | None = None
     aside: str = ""
     """Why it was answered outside the graph: `with_operator`, `fault` or `emergency`."""
-    afterwards: list["Taped"] = field(default_factory=list)
+    afterwards: list[Taped] = field(default_factory=list)
     """What operators did before the next message."""
+    stale: bool = False
+    """It was bound to a question other than the one that was open when it was heard."""
+    checkpoints: list[tuple[int, CheckpointTuple]] = field(default_factory=list)
+    """Each with its number in the thread."""
 
     @property
     def replayable(self) -> bool:
@@ -53,42 +68,69 @@ class Exchange:
         return version_names(self.versions)
 
 
-class Taped(Event):
-    turn_id: str = ""
-    seq: int = 0
-
-
 @dataclass(frozen=True)
 class Tape:
     thread_id: str
-    assistant: str
+    name: str
+    """Of the assistant that the thread was with."""
+    assistant: Declaration
     exchanges: list[Exchange]
     snapshots: dict[str, Any]
     """The content of each catalogue that the thread saw, by its hash."""
 
 
-def read_tape(connection: sa.Connection, thread_id: str) -> Tape:
-    rows = rows_after(connection, thread_id)
+def read_tape(store: Store, thread_id: str, assistant: Declaration | str | None) -> Tape:
+    with store.db.read() as connection:
+        rows = rows_after(connection, thread_id)
+        listed = {name for row in rows if row.kind == "tools" for name in row.data["catalogue"].values()}
+        kept = connection.execute(sa.select(snapshots).where(snapshots.c.digest.in_(listed))).all()
     if any(row.kind in ("message", "aside", "emergency") and row.private is None for row in rows):
         raise ReplayError(f"Thread {thread_id} was erased, so nothing is left to replay.")
-    if not (exchanges := _exchanges(standing(rows))):
+    if not (exchanges := _exchanges(rows)):
         raise NoSuchThread(thread_id)
-    listed = {name for row in rows if row.kind == "tools" for name in row.data["catalogue"].values()}
-    kept = connection.execute(sa.select(snapshots).where(snapshots.c.digest.in_(listed)))
-    return Tape(thread_id, rows[0].assistant, exchanges, {row.digest: row.data for row in kept})
-
-
-def assistant_of(connection: sa.Connection, thread_id: str) -> str | None:
-    return connection.scalar(sa.select(audit.c.assistant).where(audit.c.thread_id == thread_id).limit(1))
+    if not isinstance(assistant, Declaration):
+        assistant = load_assistant(assistant or locate(rows[0].assistant, store.db.home))
+    history = list(store.saver.list({"configurable": {"thread_id": thread_id}}))[::-1]
+    exchanges = with_checkpoints(thread_id, exchanges, enumerate(history, 1))
+    return Tape(thread_id, rows[0].assistant, assistant, exchanges, {row.digest: row.data for row in kept})
 
 
 def rows_after(connection: sa.Connection, thread_id: str, last_id: int = 0) -> list[sa.Row[Any]]:
     query = sa.select(audit).where(audit.c.thread_id == thread_id, audit.c.id > last_id)
-    return list(connection.execute(query.order_by(audit.c.id)))
+    return standing(connection.execute(query.order_by(audit.c.id)).all())
 
 
-def taped(row: sa.Row[Any]) -> Taped:
-    return Taped.model_validate(row, from_attributes=True)
+def with_checkpoints(
+    thread_id: str, exchanges: list[Exchange], history: Iterable[tuple[int, CheckpointTuple]]
+) -> list[Exchange]:
+    """Give each exchange its checkpoints. A message that never reached the audit trail comes last."""
+    known, unaudited = {exchange.message.id: exchange for exchange in exchanges}, []
+    for number, saved in history:
+        if said := next((m for m in reversed(newest_messages(state(saved))) if m["role"] == "user"), None):
+            # A reply from outside the graph is known by its turn's id.
+            key = said["id"] if said["id"] in known else digest(thread_id, said["id"], length=20)
+            if key not in known:
+                known[key] = Exchange(Incoming.model_validate(said), now=saved.checkpoint["ts"])
+                unaudited.append(known[key])
+            known[key].checkpoints.append((number, saved))
+    return [*exchanges, *unaudited]
+
+
+def state(saved: CheckpointTuple | None) -> dict[str, Any]:
+    return saved.checkpoint["channel_values"] if saved else {}
+
+
+def heard(values: Mapping[str, Any]) -> tuple[str, int]:
+    """The turn that a checkpoint is in, and how many events it has had."""
+    trail = values.get("turn", {}).get("trail", {})
+    return trail.get("turn_id", ""), trail.get("written", 0) + len(trail.get("events", ()))
+
+
+def unwritten(values: Mapping[str, Any]) -> Iterator[Taped]:
+    """The events in a checkpoint that had not reached the audit trail."""
+    trail = values.get("turn", {}).get("trail", {})
+    for seq, event in enumerate(trail.get("events", ()), trail.get("written", 0)):
+        yield Taped(**event, turn_id=trail["turn_id"], seq=seq)
 
 
 def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
@@ -96,28 +138,24 @@ def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
     found: list[Exchange] = []
     early: list[Taped] = []
     for row in rows:
-        event, last = taped(row), found[-1] if found else None
-        unfinished = last if last and last.reply is None else None
+        event, last = Taped.model_validate(row), found[-1] if found else None
+        unfinished, now = last if last and last.reply is None else None, row.at.isoformat(timespec="seconds")
         if (event.kind, event.verdict) == ("answer", "replaced"):
             early = [event]  # the old turn notes this just before the new one hears the message
         elif event.kind == "message":
-            heard = _heard(row, [*early, event])
-            if unfinished and unfinished.message.id == heard.message.id:
+            if unfinished and unfinished.message.id == event.private["message"]["id"]:
                 found.pop()  # the turn was begun again after a crash
-            found.append(heard)
+            found.append(_begun(row, [*early, event], found))
             early = []
         elif event.kind == "aside":
             if not (unfinished and event.name == "fault"):
-                message = Incoming(id=event.turn_id, content=event.private["text"])
-                found.append(Exchange(message, now=row.at.isoformat(timespec="seconds")))
-            reply = {"text": event.private["reply"], "status": "escalated", "urgent": bool(event.verdict)}
-            found[-1].aside, found[-1].reply = event.name, reply
+                found.append(Exchange(Incoming(id=event.turn_id, content=event.private["text"]), now=now))
+            found[-1].aside, found[-1].reply = event.name, _reply_outside(event)
             found[-1].events.append(event)
         elif event.kind == "emergency" and event.private["id"] not in taken_up:
             message = Incoming(id=event.private["id"], content=event.private["text"])
-            reply = {"text": event.private["reply"], "status": "escalated", "urgent": True}
-            sent = Exchange(message, now=row.at.isoformat(timespec="seconds"), events=[event], reply=reply)
-            found.insert(len(found) - bool(unfinished), replace(sent, aside="emergency"))
+            sent = Exchange(message, now=now, events=[event], reply=_reply_outside(event), aside="emergency")
+            found.insert(len(found) - bool(unfinished), sent)
         elif unfinished and event.turn_id == unfinished.events[-1].turn_id and event.kind != "operator":
             unfinished.events.append(event)
             unfinished.reply = event.private if event.kind == "reply" else None
@@ -126,25 +164,29 @@ def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
     return found
 
 
-def _heard(row: sa.Row[Any], events: list[Taped]) -> Exchange:
+def _begun(row: sa.Row[Any], events: list[Taped], earlier: list[Exchange]) -> Exchange:
+    message = Incoming(**row.private["message"])
+    last = next((e.reply for e in reversed(earlier) if e.aside != "with_operator"), None) or {}
     return Exchange(
-        message=Incoming(**row.private["message"]),
+        message=message,
         user_id=row.private["user_id"],
         scopes=row.data["scopes"],
         now=row.data["now"],
         settings=row.data.get("settings", {}),
         versions={axis: getattr(row, axis) for axis in AXES},
         events=events,
+        stale=message.question_id not in (None, last.get("question_id") or ""),
     )
+
+
+def _reply_outside(event: Taped) -> dict[str, Any]:
+    return {"text": event.private["reply"], "status": "escalated", "urgent": bool(event.verdict)}
 
 
 def without_recovery(events: Iterable[Taped]) -> list[Taped]:
     """The events as they would be had no worker crashed: its successor reports a write a second time."""
-    kept: list[Taped] = []
-    reported: set[str] = set()
-    for event in events:
-        key = event.data.get("key") if event.kind == "outcome" else None
-        if (event.kind, event.name) != ("guard", "ledger") and key not in reported:
-            kept.append(event)
-            reported.update([key] if key else [])
-    return kept
+    kept: dict[str | int, Taped] = {}
+    for place, event in enumerate(events):
+        if (event.kind, event.name) != ("guard", "ledger"):
+            kept.setdefault((event.kind == "outcome" and event.data.get("key")) or place, event)
+    return list(kept.values())

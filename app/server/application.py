@@ -13,8 +13,8 @@ from ...tools import telemetry
 from ..assistants import load_assistant
 from ..web import mount
 from . import agui, errors, replays, status, threads, tickets, traces
-from .edge import Edge
 from .logs import exporting_spans
+from .middleware import Edge
 from .settings import ServerSettings
 from .worker import Worker
 

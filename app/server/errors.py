@@ -66,11 +66,8 @@ def explain(error: Exception) -> Problem:
 
 
 async def respond(_: Any, error: Exception) -> JSONResponse:
-    if (
-        isinstance(error, RequestValidationError)
-        and isinstance(error.body, str)
-        and len(error.body) > MAX_BODY_BYTES
-    ):
+    body = error.body if isinstance(error, RequestValidationError) else None
+    if isinstance(body, str) and len(body) > MAX_BODY_BYTES:
         error = HTTPException(413, f"A body that is not JSON may hold at most {MAX_BODY_BYTES:,} bytes.")
     problem = explain(error)
     return JSONResponse(Error(error=problem).model_dump(), problem.status, getattr(error, "headers", None))

@@ -20,9 +20,7 @@ from .settings import ServerSettings
 Role = Literal["customer", "operator", "tester"]
 
 OURS = "handrail"
-PUBLIC_KEY_ALGORITHMS = [f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)] + [
-    "EdDSA"
-]
+PUBLIC_KEY_ALGORITHMS = ["EdDSA", *(f"{kind}{n}" for kind in ("RS", "PS", "ES") for n in (256, 384, 512))]
 LEEWAY_SECONDS = 5
 KEYS_FRESH_SECONDS = 300
 KEYS_USABLE_SECONDS = 3600
@@ -134,9 +132,8 @@ def is_user_id(value: str) -> bool:
 
 
 def _own_key(settings: ServerSettings) -> bytes:
-    secret = (
-        settings.secret_key.get_secret_value() if settings.secret_key else generated_secret(settings.home)
-    )
+    given = settings.secret_key
+    secret = given.get_secret_value() if given else generated_secret(settings.home)
     return hmac.digest(secret.encode(), b"bearer tokens", "sha256")
 
 

@@ -4,7 +4,7 @@ import os
 import socket
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import stamina
@@ -32,7 +32,7 @@ KEEP_ALIVE_SECONDS = 75
 def launch(host: str, port: int, workers: int) -> None:
     settings = ServerSettings.load()
     assistants = [load_assistant(name) for name in settings.assistants]
-    with _bind(host, port) as listener, tempfile.TemporaryDirectory(prefix="handrail-metrics-") as metrics:
+    with bind(host, port) as listener, tempfile.TemporaryDirectory(prefix="handrail-metrics-") as metrics:
         _prepare(settings, assistants, whole=workers == 1)
         for assistant in assistants:
             remember(assistant, settings.home)
@@ -63,15 +63,12 @@ def start_worker() -> FastAPI:
     return create_app()
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int, mend: str = "--port or --host") -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        raise SetupError(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
-        ) from None
+        raise SetupError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another {mend}.") from None
     # Connections inherit this. Without it, a response's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -81,14 +78,11 @@ def _prepare(settings: ServerSettings, assistants: Sequence[Assistant], *, whole
     """Meet any mistake in the set-up here, where it is one clear line and not a worker's restart loop."""
     if len({assistant.name for assistant in assistants}) < len(assistants):
         raise SetupError("Two of the assistants to serve have the same name. Rename one.")
-    store = open_store(settings)
-    try:
+    with closing(open_store(settings)) as store:
         for assistant in assistants:
             services = Services(assistant, settings, store=store)
             # A process that only supervises has no use for the classifiers' memory.
             services.prepare() if whole else services.prepare_data()
-    finally:
-        store.close()
 
 
 def _greeting(settings: ServerSettings, assistants: Sequence[Assistant], host: str, port: int) -> str:

@@ -61,8 +61,7 @@ class Live:
         """Tell every worker to look now."""
         self._due.set()
         if self._store.db.is_postgres:
-            notify = sa.select(sa.func.pg_notify(CHANNEL, ""))
-            await self._store.write(lambda connection: connection.execute(notify))
+            await self._store.write(sa.Connection.execute, sa.select(sa.func.pg_notify(CHANNEL, "")))
 
     def stop(self) -> None:
         self.stopping = True
@@ -75,20 +74,16 @@ class Live:
         if streams := list(self._streams):
             query = sa.select(threads.c.id, threads.c.updated_at)
             query = query.where(threads.c.id.in_({stream.thread_id for stream in streams}))
-            marks = await self._store.read(
-                lambda connection: {row[0]: row[1] for row in connection.execute(query)}
-            )
+            marks = {row.id: row.updated_at for row in await self._store.rows(query)}
             for stream in streams:
                 if (mark := marks.get(stream.thread_id)) is None or mark != stream.seen:
                     stream.seen = mark
                     stream.changed.set()
 
     async def listen(self) -> None:
-        import psycopg
+        from psycopg import AsyncConnection
 
-        async with await psycopg.AsyncConnection.connect(
-            **self._store.db.libpq, autocommit=True
-        ) as connection:
+        async with await AsyncConnection.connect(**self._store.db.libpq, autocommit=True) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
             async for _ in connection.notifies():
                 self._due.set()

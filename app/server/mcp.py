@@ -1,7 +1,6 @@
 """`handrail mcp`: an assistant's public reads on stdio or HTTP, behind the service's own tokens."""
 
 import asyncio
-import socket
 import sys
 from contextlib import closing, suppress
 
@@ -20,6 +19,7 @@ from ...tools.mcp.protocol import servable
 from ...tools.mcp.server import Offering, Request, build_server
 from ..assistants import load_assistant
 from .identity import Verifier
+from .launch import bind
 from .settings import ServerSettings
 
 HOST = "127.0.0.1"
@@ -80,11 +80,7 @@ def _on_http(offering: Offering, settings: ServerSettings, port: int) -> None:
     async def identify(request: Request) -> AccessToken | None:
         return request.request and request.request.user.access_token
 
-    try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        raise SetupError(f"Cannot listen on {HOST}:{port}: {error.strerror}. Try another --port.") from None
-    with listener:
+    with bind(HOST, port, "--port") as listener:
         url = f"http://{HOST}:{listener.getsockname()[1]}/mcp"
         app = build_server(offering, identify).streamable_http_app(
             host=HOST,

@@ -5,20 +5,21 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Annotated
 
+import sqlalchemy as sa
 from fastapi import APIRouter, Depends, HTTPException, Path
 from pydantic import Field
 
 from ...graphs.definition.edition import NO_MODEL
 from ...tools.digest import digest
 from ...tools.storage.audit import Stamp, Trail
+from ...tools.storage.tables import audit, forks
 from ..chat.facade import Chat
 from ..chat.views import View
 from ..evaluation import export_scenario
 from ..replay import Fork, NoSuchThread, Replay, ReplayError, fork, replay
 from ..replay.faults import targets
-from ..replay.forks import Changes, find_fork, forks_of
+from ..replay.forks import Changes, find_fork
 from ..replay.sandbox import PREFIX
-from ..replay.tape import assistant_of
 from .access import GUARDED, Id, Tester, Working, spend
 from .turns import Body
 
@@ -46,7 +47,8 @@ class ScenarioFile(View):
 
 
 async def _chat_of(worker: Working, who: Tester, thread_id: Id) -> Chat:
-    chat = worker.chats.get(await worker.store.read(assistant_of, thread_id) or "")
+    query = sa.select(audit.c.assistant).where(audit.c.thread_id == thread_id).limit(1)
+    chat = worker.chats.get(await worker.store.read(sa.Connection.scalar, query) or "")
     if chat is None:
         raise HTTPException(404, "There is no such thread, or its assistant is not served here.")
     await worker.store.record(*_access(who.user_id, thread_id, chat.assistant.name))
@@ -75,8 +77,9 @@ def replay_thread(worker: Working, who: Tester, chat: ItsChat, thread_id: Id) ->
 def list_forks(worker: Working, chat: ItsChat, thread_id: Id) -> Options:
     """The thread's forks, oldest first, and what a new one may choose."""
     assistant = chat.assistant
+    query = sa.select(forks.c.body).where(forks.c.thread_id == thread_id).order_by(forks.c.at)
     with worker.store.db.read() as connection:
-        kept = forks_of(connection, thread_id)
+        kept = list(connection.scalars(query))
     versions = {
         "model": [*chat.services.gateways, NO_MODEL],
         "prompts": list(assistant.prompt_sets),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AnyHttpUrl, Field, SecretStr, field_validator
+from pydantic import AfterValidator, AnyHttpUrl, BeforeValidator, Field, SecretStr, field_validator
 from pydantic_settings import NoDecode
 
 from ...graphs import Settings
@@ -10,7 +10,13 @@ from ...tools import SetupError
 from ..assistants import BUNDLED
 from .rates import RateLimit
 
-Names = Annotated[list[str], NoDecode]
+
+def _split(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], NoDecode, BeforeValidator(_split)]
+Rate = Annotated[str, AfterValidator(lambda rate: RateLimit(rate) and rate)]
 
 
 class ServerSettings(Settings):
@@ -22,27 +28,14 @@ class ServerSettings(Settings):
     demo: bool | None = None
     """Unset means only on loopback, since a deployed service's output goes to logs that many can read."""
     cors_origins: Names = Field([])
-    message_rate: str = "60/minute"
-    request_rate: str = "600/minute"
+    message_rate: Rate = "60/minute"
+    request_rate: Rate = "600/minute"
     ticket_webhook_url: AnyHttpUrl | None = None
     ticket_webhook_secret: SecretStr | None = None
     metrics_token: SecretStr | None = Field(None, min_length=16)
     claim_minutes: float = Field(30, gt=0)
     recovery_seconds: float = Field(5, gt=0)
     shutdown_seconds: int = Field(25, gt=0)
-
-    @field_validator("assistants", "cors_origins", mode="before")
-    @classmethod
-    def _split(cls, value: Any) -> Any:
-        return (
-            [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
-        )
-
-    @field_validator("message_rate", "request_rate")
-    @classmethod
-    def _rate(cls, value: str) -> str:
-        RateLimit(value)
-        return value
 
     @field_validator("jwks_url")
     @classmethod

@@ -92,12 +92,8 @@ async def readiness(worker: Working) -> Health:
 @router.get("/metrics", response_class=PlainTextResponse, responses=documented(401, 403, 429, 503))
 async def metrics(worker: Working, bearer: Bearer) -> PlainTextResponse:
     """Prometheus metrics, for an operator's token or HANDRAIL_METRICS_TOKEN."""
-    fixed = worker.settings.metrics_token
-    if not (
-        fixed
-        and bearer
-        and hmac.compare_digest(fixed.get_secret_value().encode(), bearer.credentials.encode())
-    ):
+    fixed, given = worker.settings.metrics_token, bearer.credentials if bearer else ""
+    if not (fixed and hmac.compare_digest(fixed.get_secret_value().encode(), given.encode())):
         await needs("operator")(await identify(worker, bearer))
     registry = prometheus.CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
@@ -105,8 +101,7 @@ async def metrics(worker: Working, bearer: Bearer) -> PlainTextResponse:
     else:
         registry.register(prometheus.REGISTRY)
     query = sa.select(tickets.c.status, tickets.c.urgent).where(tickets.c.status.in_(("open", "claimed")))
-    live = await worker.store.read(lambda connection: [tuple(row) for row in connection.execute(query)])
-    registry.register(_TicketCounts(live))
+    registry.register(_TicketCounts([tuple(row) for row in await worker.store.rows(query)]))
     return PlainTextResponse(prometheus.generate_latest(registry), media_type=prometheus.CONTENT_TYPE_LATEST)
 
 

@@ -23,23 +23,18 @@ _WAITING = (
 
 async def announce(store: Store, settings: ServerSettings) -> None:
     """Post each ticket that is new, requeued or newly urgent. One that is not taken is posted again later."""
-
-    def waiting(connection: sa.Connection) -> list[sa.Row]:
-        return list(connection.execute(_WAITING))
-
-    if not await store.read(waiting):
+    if not await store.rows(_WAITING):
         return
     async with store.locks.hold(LOCK, wait=False) as held, httpx2.AsyncClient(timeout=5) as client:
         refused = None
-        for ticket in await store.read(waiting) if held else ():
+        for ticket in await store.rows(_WAITING) if held else ():
             response = await client.post(str(settings.ticket_webhook_url), **_request(ticket, settings))
             if not response.is_success:
                 refused = response  # one ticket that the receiver dislikes must not hold up the rest
                 continue
             unchanged = (tickets.c[name] == getattr(ticket, name) for name in ("id", "urgent", "queue"))
-            await store.write(
-                sa.Connection.execute, tickets.update().where(*unchanged).values(announced=True)
-            )
+            announced = tickets.update().where(*unchanged).values(announced=True)
+            await store.write(sa.Connection.execute, announced)
         if refused is not None:
             refused.raise_for_status()
 
@@ -48,10 +43,8 @@ def _request(ticket: sa.Row, settings: ServerSettings) -> dict:
     # It may end up in a team's chat room, so it names neither the customer nor anything they said.
     facts = {name: getattr(ticket, name) for name in ("id", "assistant", "queue", "reason", "urgent")}
     body = json.dumps({"type": "ticket", **facts, "created_at": ticket.created_at.isoformat()}).encode()
-    headers = {
-        "Content-Type": "application/json",
-        "Idempotency-Key": digest(facts, ticket.updated_at.isoformat()),
-    }
+    key = digest(facts, ticket.updated_at.isoformat())
+    headers = {"Content-Type": "application/json", "Idempotency-Key": key}
     if secret := settings.ticket_webhook_secret:
         signature = hmac.digest(secret.get_secret_value().encode(), body, "sha256").hex()
         headers["Handrail-Signature"] = f"sha256={signature}"

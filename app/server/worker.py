@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from functools import cache, partial
@@ -78,25 +78,20 @@ class Worker:
             await asyncio.to_thread(self.store.close)
             log.info("worker stopped", extra={"fields": {"pid": os.getpid()}})
 
-    def _chores(self) -> list[tuple[str, Callable[[], Awaitable[Any]], float]]:
+    def _chores(self) -> Iterator[tuple[str, Callable[[], Awaitable[Any]], float]]:
         settings = self.settings
         seconds, idle = settings.recovery_seconds, timedelta(minutes=settings.claim_minutes)
-        chores: list[tuple[str, Callable[[], Awaitable[Any]], float]] = [
-            ("watching threads", self.live.watch, 0.02),
-            ("recovering approved writes", self.desk.recover, seconds),
-            ("releasing idle tickets", partial(self.desk.release_idle, idle), seconds),
-            *(
-                (f"recovering turns of {name}", partial(self._recover, chat), seconds)
-                for name, chat in self.chats.items()
-            ),
-        ]
+        yield "watching threads", self.live.watch, 0.02
+        yield "recovering approved writes", self.desk.recover, seconds
+        yield "releasing idle tickets", partial(self.desk.release_idle, idle), seconds
+        for name, chat in self.chats.items():
+            yield f"recovering turns of {name}", partial(self._recover, chat), seconds
         if self.store.db.is_postgres:
-            chores.append(("listening for changes", self.live.listen, 1))
+            yield "listening for changes", self.live.listen, 1
         if days := settings.retention_days:
-            chores.append(("retention", partial(apply_retention, self.store, days), RETENTION_SECONDS))
+            yield "retention", partial(apply_retention, self.store, days), RETENTION_SECONDS
         if settings.ticket_webhook_url:
-            chores.append(("the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS))
-        return chores
+            yield "the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS
 
     async def _recover(self, chat: Chat) -> None:
         """A recovered turn may hold a write, so shutdown waits for it as for any other turn."""

@@ -1,16 +1,17 @@
 """The chat, the operator's desk and the replay page: static files that call the HTTP API."""
 
-from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, HTTPException
+from fastapi import APIRouter, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse, JSONResponse
 
-from ...prompts.loader import Texts, folder, load_versions
+from ...prompts.loader import folder, load_versions
 
 STATIC = Path(__file__).with_name("static")
 # Stated here because Windows' registry can map .js to a type that browsers refuse for a module.
 TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+FILES = {file.name: file for file in STATIC.iterdir() if file.suffix in TYPES}
+WORDS = [*load_versions(folder("web")).values()][-1]
 POLICY = (
     "default-src 'none'",
     "script-src 'self'",
@@ -35,37 +36,19 @@ def mount(app: FastAPI) -> None:
 
 
 @router.get("/")
-async def chat_page() -> FileResponse:
-    return await asset("chat.html")
-
-
 @router.get("/desk")
-async def desk_page() -> FileResponse:
-    return await asset("desk.html")
-
-
 @router.get("/replay")
-async def replay_page() -> FileResponse:
-    return await asset("replay.html")
+async def page(request: Request) -> FileResponse:
+    return await asset(f"{request.scope['route'].path[1:] or 'chat'}.html")
 
 
 @router.get("/web/words.json")
 async def interface_text() -> JSONResponse:
-    return JSONResponse(_words())
+    return JSONResponse(WORDS)
 
 
 @router.get("/web/{name}")
 async def asset(name: str) -> FileResponse:
-    if (file := _files().get(name)) is None:
+    if (file := FILES.get(name)) is None:
         raise HTTPException(404, "There is no such file.")
     return FileResponse(file, headers=HEADERS, media_type=TYPES[file.suffix])
-
-
-@cache
-def _files() -> dict[str, Path]:
-    return {file.name: file for file in STATIC.iterdir() if file.suffix in TYPES}
-
-
-@cache
-def _words() -> Texts:
-    return [*load_versions(folder("web")).values()][-1]

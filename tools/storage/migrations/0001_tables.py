@@ -106,7 +106,5 @@ def upgrade() -> None:
         sa.Column("body", Json, nullable=False),
     )
     op.create_table(
-        "snapshots",
-        sa.Column("digest", sa.Text, primary_key=True),
-        sa.Column("data", Json, nullable=False),
+        "snapshots", sa.Column("digest", sa.Text, primary_key=True), sa.Column("data", Json, nullable=False)
     )

@@ -1,91 +1,74 @@
-"""`handrail doctor`."""
+"""What `handrail doctor` checks: the settings, and each thing that they name."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-import typer
+import sqlalchemy as sa
 
-if TYPE_CHECKING:
-    from ..server.settings import ServerSettings
+from ..graphs.definition.edition import NO_MODEL
+from ..graphs.llm import BedrockGuardrail, Outage
+from ..graphs.llm.gateway import Gateway, retirement
+from ..graphs.runtime.blocking import wait
+from ..graphs.runtime.services import open_store
+from ..tools import SetupError
+from ..tools.embedder import default_embedder
+from ..tools.mcp.remote import connect
+from ..tools.storage.tables import audit
+from .audit import Selection
+from .server.identity import fetch_keys
+from .server.settings import ServerSettings
 
 Findings = Iterator[tuple[Literal["ok", "warn", "FAIL"], str]]
 
 
-def doctor() -> None:
-    """Check the settings and all that they name: database, embedder, models, guardrail, issuer and MCP."""
-    from ...tools import SetupError
-    from ..server.settings import ServerSettings
-
+def check_all() -> Iterator[tuple[str, str, str]]:
+    """What was checked, the verdict and the detail, each as soon as it is known."""
     try:
         settings = ServerSettings.load()
     except SetupError as error:
-        _show("FAIL", "settings", str(error))
-        raise typer.Exit(1) from None
-    verdicts = [_show("ok", "settings", f"data in {settings.home}; time zone {settings.timezone}")]
+        yield "settings", "FAIL", str(error)
+        return
+    yield "settings", "ok", f"data in {settings.home}; time zone {settings.timezone}"
     for check in (database, embedder, mcp, issuer, model, guardrail):
         try:
-            verdicts += [_show(verdict, check.__name__, detail) for verdict, detail in check(settings)]
+            yield from ((check.__name__, *finding) for finding in check(settings))
         except SetupError as error:
-            verdicts.append(_show("FAIL", check.__name__, str(error)))
-    raise typer.Exit(1 if "FAIL" in verdicts else 0)
+            yield check.__name__, "FAIL", str(error)
 
 
-def _show(verdict: str, name: str, detail: str) -> str:
-    print(f"{verdict:<5} {name:<9} {detail}", flush=True)
-    return verdict
-
-
-def database(settings: "ServerSettings") -> Findings:
-    import sqlalchemy as sa
-
-    from ...graphs.runtime.services import open_store
-    from ...tools.storage.tables import audit
-
-    recent = audit.c.at > datetime.now(UTC) - timedelta(days=1)
-    turns = sa.select(audit.c.thread_id, audit.c.turn_id).where(recent).distinct()
+def database(settings: ServerSettings) -> Findings:
     stand_ins = {
         "declared plans": (audit.c.kind == "guard") & (audit.c.name == "fallback"),
         "the fallback model": (audit.c.kind == "model") & (audit.c.name != audit.c.model),
     }
     with closing(open_store(settings)) as store, store.db.read() as connection:
         yield "ok", f"{'PostgreSQL' if store.db.is_postgres else 'SQLite'}, up to date"
+        recent = Selection(since=datetime.now(UTC) - timedelta(days=1)).standing(store)
         for instead, noted in stand_ins.items():
-            if count := connection.scalar(
-                sa.select(sa.func.count()).select_from(turns.where(noted).subquery())
-            ):
+            turns = sa.select(audit.c.thread_id, audit.c.turn_id).where(recent, noted).distinct().subquery()
+            if count := connection.scalar(sa.select(sa.func.count()).select_from(turns)):
                 yield "warn", f"{count} turn(s) in the last 24 hours fell back to {instead}."
 
 
-def embedder(_: "ServerSettings") -> Findings:
-    from ...tools.embedder import default_embedder
-
+def embedder(_: ServerSettings) -> Findings:
     yield "ok", f"{len(default_embedder().embed_query('hello'))} dimensions"
 
 
-def mcp(settings: "ServerSettings") -> Findings:
-    from ...tools.mcp.remote import connect
-
+def mcp(settings: ServerSettings) -> Findings:
     if settings.mcp_url or settings.mcp_command:
         with closing(connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)) as server:
             tools = server.listing().result().tools
         yield ("ok", ", ".join(tools)) if tools else ("FAIL", "the token's scopes allow no tool")
 
 
-def issuer(settings: "ServerSettings") -> Findings:
-    from ...graphs.runtime.blocking import wait
-    from ..server.identity import fetch_keys
-
+def issuer(settings: ServerSettings) -> Findings:
     if settings.jwks_url:
         yield "ok", f"{len(wait(fetch_keys(str(settings.jwks_url))))} signing key(s)"
 
 
-def model(settings: "ServerSettings") -> Findings:
-    from ...graphs.definition.edition import NO_MODEL
-    from ...graphs.llm.gateway import Gateway, retirement
-    from ...graphs.runtime.blocking import wait
-
+def model(settings: ServerSettings) -> Findings:
     fallback, offered = settings.fallback_model, (settings.model, *settings.versions.get("model", {}))
     if not (names := [name for name in offered if name and name != NO_MODEL]):
         yield "ok", "none, so declared plans serve every turn. Set HANDRAIL_MODEL to use one."
@@ -103,10 +86,7 @@ def model(settings: "ServerSettings") -> Findings:
             yield "warn", notice
 
 
-def guardrail(settings: "ServerSettings") -> Findings:
-    from ...graphs.llm import BedrockGuardrail, Outage
-    from ...graphs.runtime.blocking import wait
-
+def guardrail(settings: ServerSettings) -> Findings:
     if settings.guardrail:
         try:
             wait(BedrockGuardrail(*settings.guardrail.rsplit(":", 1), timeout=30).verdict("Good morning."))

@@ -24,7 +24,7 @@ class Conflict(Exception):
 
 
 @dataclass
-class Work:
+class Casework:
     connection: sa.Connection
     chat: Chat
     ticket: Row
@@ -51,9 +51,8 @@ class Work:
         """Change the ticket's status, and tell the customer where that leaves them."""
         # A "yes" meant for the operator must never confirm a question that the assistant asked earlier.
         transcripts.touch(self.connection, self.ticket.thread_id, question_id=None)
-        others = [
-            t for t in tickets.all_live(self.connection, self.ticket.thread_id) if t.id != self.ticket.id
-        ]
+        current = tickets.all_live(self.connection, self.ticket.thread_id)
+        others = [ticket for ticket in current if ticket.id != self.ticket.id]
         # The assistant stays quiet for as long as any ticket of the thread is claimed.
         accompanied = status != "claimed" and any(other.status == "claimed" for other in others)
         lines = [self.words.say("desk.colleague_stays" if accompanied else f"desk.{action}")]

@@ -2,7 +2,6 @@
 
 import time
 import uuid
-from collections.abc import Iterator
 from datetime import timedelta
 
 from pydantic import BaseModel
@@ -14,9 +13,9 @@ from ..chat.facade import Chat
 from ..replay.faults import MODEL, by_target
 from ..replay.recordings import Unrecorded
 from ..replay.stand_ins import Pinned, Recorded, Staged
-from ..replay.tape import rows_after, taped
+from ..replay.tape import Taped, rows_after
 from .grading import Happened, Rows, grade, table_rows
-from .scenario import Expect, Message, Scenario
+from .scenario import Expect, Scenario, Utterance
 
 MAX_FOLLOW_UPS = 8
 
@@ -34,7 +33,7 @@ class Run(BaseModel):
     """Where its data was kept, if it was."""
 
 
-class Conversation:
+class Playthrough:
     def __init__(self, scenario: Scenario, services: Staged, forced: dict[str, str]) -> None:
         """`forced` holds the versions under test, which win over any that the scenario names."""
         self.scenario, self.services, self.chat = scenario, services, Chat(services)
@@ -43,15 +42,14 @@ class Conversation:
         self._caller, self._forced = Caller(scenario.user, scopes), forced
         self._versions = services.versions.choose(self._caller)
         self._all, self._last_row = Happened(), 0
-        self._before: dict[str, Rows] = {}
+        self._before: dict[str, set[str]] = {}
 
     async def play(self) -> Run:
         scenario, services = self.scenario, self.services
-        services.clock = scenario.clock
-        services.configure(scenario.settings)
+        services.configure(scenario.clock, scenario.settings)
         await services.start()
         expectations = [scenario.expect, *(message.expect for message in scenario.messages)]
-        self._before = {name: self._rows(name) for expect in expectations for name in expect.data}
+        self._before = {t: set(map(digest, self._rows(t))) for expect in expectations for t in expect.data}
         for at, message in enumerate(scenario.messages):
             try:
                 problems = await self._message(at, message)
@@ -60,7 +58,7 @@ class Conversation:
             if problems:
                 self.run.problems = [f"message {at + 1}: {problem}" for problem in problems]
                 return self.run
-        self.run.problems = list(self._grade(self._final(), self._all))
+        self.run.problems = self._grade(self._final(), self._all)
         return self.run
 
     def _final(self) -> Expect:
@@ -72,7 +70,7 @@ class Conversation:
         unset = {name: value for name, value in defaults.items() if name not in final.model_fields_set}
         return final.model_copy(update=unset)
 
-    async def _message(self, at: int, message: Message) -> list[str]:
+    async def _message(self, at: int, message: Utterance) -> list[str]:
         services, happened = self.services, Happened()
         services.clock += timedelta(minutes=message.wait)
         services.faults = by_target(message.faults, services.assistant)
@@ -83,9 +81,8 @@ class Conversation:
         last = self._all.replies[-1] if self._all.replies else None
         text = message.say or _label(last, message.tap or "")
         if text is None:
-            return [
-                f"no choice has {message.tap!r} in it; got {[c.label for c in last.choices] if last else []}"
-            ]
+            offered = [choice.label for choice in last.choices] if last else []
+            return [f"no choice has {message.tap!r} in it; got {offered}"]
 
         unused, stale = dict(message.answers), message.stale
         for _ in range(MAX_FOLLOW_UPS + 1):
@@ -99,9 +96,9 @@ class Conversation:
             return [f"the model gave no answer: {why}"]
         if any(event.kind == "aside" for event in happened.events):
             return ["the turn kept raising an error, and was given up"]
-        return list(self._grade(message.expect, happened))
+        return self._grade(message.expect, happened)
 
-    async def _answer(self, message: Message, reply: Reply, unused: dict[str, str]) -> str | None:
+    async def _answer(self, message: Utterance, reply: Reply, unused: dict[str, str]) -> str | None:
         """What the user says next without moving on in the script, if anything."""
         if reply.status == "needs_confirmation" and message.confirm is not None:
             return reply.choices[0 if message.confirm else 1].label
@@ -118,34 +115,25 @@ class Conversation:
     async def _send(self, text: str, happened: Happened, stale: bool) -> Reply:
         run, started = self.run, time.perf_counter()
         run.transcript.append(("user", text))
-        reply = await self.chat.asend(
-            text, self._caller, thread_id=run.thread_id, question_id=digest("stale") if stale else None
-        )
+        asked = digest("stale") if stale else None
+        reply = await self.chat.asend(text, self._caller, thread_id=run.thread_id, question_id=asked)
         run.latencies.append(round(time.perf_counter() - started, 4))
         run.transcript.append(("assistant", reply.text))
-        run.usage = added(run.usage, reply.usage)
+        run.usage += reply.usage
         rows = await self.services.store.read(rows_after, run.thread_id, self._last_row)
         self._last_row = rows[-1].id if rows else self._last_row
         for record in (happened, self._all):
             record.replies.append(reply)
-            record.events += map(taped, rows)
+            record.events += map(Taped.model_validate, rows)
         return reply
 
-    def _grade(self, expect: Expect, happened: Happened) -> Iterator[str]:
-        changed = {}
-        for name in expect.data:
-            before = set(map(digest, self._before[name]))
-            changed[name] = [row for row in self._rows(name) if digest(row) not in before]
-        return grade(expect, happened, changed)
+    def _grade(self, expect: Expect, happened: Happened) -> list[str]:
+        changed = {t: [r for r in self._rows(t) if digest(r) not in self._before[t]] for t in expect.data}
+        return list(grade(expect, happened, changed))
 
     def _rows(self, table: str) -> Rows:
         with self.services.store.db.read() as connection:
             return table_rows(connection, table, self.services.settings.timezone)
-
-
-def added(one: Usage, other: Usage) -> Usage:
-    counts = {name: value + getattr(other, name) for name, value in one if name != "estimated"}
-    return Usage(**counts, estimated=one.estimated or other.estimated)
 
 
 def _label(reply: Reply | None, part: str) -> str | None:
