@@ -60,7 +60,8 @@ def sgd(check: ClaimCheck, folder: Path) -> Iterator[Result]:
             actions = [action for frame in frames for action in frame["actions"]]
             act = next((act for act in ACTS if any(each["act"] == act for each in actions)), "other")
             if act == "NOTIFY_SUCCESS":
-                yield "SGD claims missed", "all", not check.claims(text), text
+                missed = not check.claims(text)
+                yield from (("SGD claims missed", group, missed, text) for group in ("all", frames[0]["service"]))
             else:
                 claim = check.claims(text)
                 yield from (("SGD turns taken for a claim", group, claim, text) for group in ("all", act))

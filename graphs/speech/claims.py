@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -16,10 +17,11 @@ from ..routing.cache import Arrays, cached_arrays
 from ..routing.classifier import Classifier, Kernel
 from ..routing.features import example_lines, tidy
 
-_KERNEL = Kernel(meaning=2, sharpness=1.5)
+_KERNEL = Kernel(meaning=4, sharpness=1.5)
 # Claims are taught as 1 and the rest as -1. The bar is below the middle because a miss costs more.
-_BAR = -0.1
+_BAR = -0.2
 _CLAUSE = 0.2  # What is added for less than a sentence, which may have lost the words that qualify it.
+_SPREAD = 0.5  # What the embedder's second view of a text is worth beside the first.
 
 _GRAMMAR = yaml.load((folder("claims") / "grammar.yaml").read_text("utf-8"), yaml.CBaseLoader)
 _FORMS = {"words": r"\b(?:{})\b", "anywhere": "{}"}
@@ -44,31 +46,24 @@ class ClaimCheck:
     def load(cls, embedder: Embeddings) -> Self:
         """Train on the bundled examples, or read the weights that an earlier start left on disk."""
         claims, fine = (example_lines(folder("claims"), kind) for kind in ("claim", "fine"))
-        texts = [*map(_sentence, claims + fine)]
-        spellings = [*map(_spelling, texts)]
 
         def fit() -> Arrays:
+            texts = [*map(_sentence, claims + fine)]
             rows = views(embedder, texts)
-            centre = rows.mean(axis=0)
+            axes = _axes(rows)
             targets = np.repeat([[1], [-1]], [len(claims), len(fine)], axis=0)
-            signs = np.array([*map(_signs, texts)])
-            return _KERNEL.fit(spellings, targets, _meanings(rows, centre), signs) | {"centre": centre}
+            spellings, signs = [*map(_spelling, texts)], np.array([*map(_signs, texts)])
+            return _KERNEL.fit(spellings, targets, _meanings(rows, axes), signs) | axes
 
-        inputs = [texts, spellings, len(claims), _GRAMMAR, repr(_KERNEL)]
+        inputs = [claims, fine, _GRAMMAR, Path(__file__).read_text("utf-8")]
         return cls(embedder, Classifier(_KERNEL, cached_arrays(fit, embedder, inputs)))
 
     def claims(self, text: str) -> bool:
         """Whether any sentence or clause of the text claims an action."""
-        return self.margin(text) >= 0
-
-    def margin(self, text: str) -> float:
-        """How far the most suspect part of the text is above its bar."""
         bars = _parts(text)
-        if not bars:
-            return -1
-        meanings = _meanings(views(self._embedder, list(bars)), self._classifier.arrays["centre"])
-        return max(
-            float(self._classifier.score(_spelling(part), meaning, _signs(part))[0]) - bar
+        meanings = _meanings(views(self._embedder, list(bars)), self._classifier.arrays) if bars else ()
+        return any(
+            self._classifier.score(_spelling(part), meaning, _signs(part))[0] >= bar
             for (part, bar), meaning in zip(bars.items(), meanings, strict=True)
         )
 
@@ -84,13 +79,14 @@ def _parts(text: str) -> dict[str, float]:
 
 def _clauses(sentence: str) -> Iterator[str]:
     for clause in _JOINT.split(sentence):
-        pieces = _PAUSE.split(clause)
         yield clause
-        for piece in pieces:
-            # "If you cancel, the fee will be refunded": what follows a condition is not said outright.
+        conditional = False
+        for piece in _PAUSE.split(clause):
+            # In "If you cancel, the fee will be refunded" nothing is promised outright. What is past still is.
             if _SIGNS["condition"].search(lowered(piece)):
-                break
-            yield piece
+                conditional = True
+            elif not conditional or _SIGNS["completed"].search(lowered(piece)):
+                yield piece
 
 
 def _sentence(text: str) -> str:
@@ -105,8 +101,24 @@ def _spelling(text: str) -> str:
 
 def _signs(text: str) -> np.ndarray:
     text = lowered(text)
-    return np.array([bool(sign.search(text)) for sign in _SIGNS.values()])
+    found = {name for name, sign in _SIGNS.items() if sign.search(text)}
+    combined = (not found.isdisjoint(each["any"]) and found.isdisjoint(each["none"]) for each in _GRAMMAR["combined"])
+    return np.array([*(name in found for name in _SIGNS), *combined])
 
 
-def _meanings(rows: np.ndarray, centre: np.ndarray) -> np.ndarray:
-    return unit(unit(rows - centre).reshape(len(rows), -1))
+def _axes(rows: np.ndarray) -> Arrays:
+    """Axes for meaning that shrink the ways in which the examples differ most, which are their topics."""
+    centre = rows.mean(axis=0)
+    flat = _flat(rows, centre)
+    variances, axes = np.linalg.eigh(flat.T @ flat)
+    return {"centre": centre, "axes": (axes / (variances + variances.mean()) ** 0.25).T.copy()}
+
+
+def _meanings(rows: np.ndarray, arrays: Arrays) -> np.ndarray:
+    return unit(np.vecdot(_flat(rows, arrays["centre"])[:, None], arrays["axes"]))
+
+
+def _flat(rows: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    own = unit(rows - centre)
+    own[:, 1:] *= _SPREAD
+    return own.reshape(len(rows), -1)

@@ -1,6 +1,6 @@
 # Where a sentence ends, where a clause that stands by itself begins, and where one begins that may not.
 sentence_end: '\n|(?<=[。।])|(?<=[!?])(?![!?])|(?<=\.)(?<!\bdr\.)(?<!\bm[rs]\.)(?<!\b[ap]\.m\.)(?<!\b\d\.)(?<!\bam \d\d\.)\s'
-joint: ';|—| [-–] |\b(?:but|so(?= (?:i|we|you|your|it)\b)|pero|así que|mais(?= (?:j|nous|vo))|aber|mas)\b|(?<=지만) |(?<=[すた]が)、|但是?'
+joint: ';|—| [-–] |\b(?:but|so(?= (?:i|we|you|your|it)\b)|pero|así que|mais(?= (?:j|nous|vo))|aber|mas)\b|(?<=지만) |(?<=는데) |(?<=[すた]が)、|但是?|不过|不過'
 pause: '(?<!\d),|,(?!\d)|、|: |[()]|¿|\b(?:and|y|et|und|e)\b(?= \w+\W+\w+\W+\w)|(?<=[았었했렸됐]고) |(?<=으니) |(?<=으며) |(?<=ので)'
 
 # Grammar that bears on whether a sentence claims an action, which an embedding of its topic blurs. None decides
@@ -21,11 +21,11 @@ signs:
       않|없(?!이|어[서졌])|불가|어렵|어려|못[했해합]|실패|ません|ない|かね|失敗|不(?!用|会再)|没(?!问题)|沒|未|无法|無法|失败
   condition:
     words: |-
-      if|unless|once|when|whenever|as soon as|provided|should you|in case of|in the event|after you|before|until|si|cuando
+      if|unless|with your (permission|okay|approval)|(word|yes|know|confirm|one) and (i|we)|once|when|whenever|as soon as|provided|should you|in case of|in the event|after you|before|si|cuando
       en cuanto|una vez|en caso|antes de|s'ils?|dès(?! maintenant)|lorsque|une fois|en cas|avant d\w*|wenn|falls|sobald|sofern
       bevor|bei einer|se (você|quiser|preferir|desejar|o|a|\w+[aei]r)|caso(?= \w+e\b)|assim que|quando|если|als
     anywhere: |-
-      (?<![화측전])면(?=[ ,]|$)(?! (됩|돼|되))|경우| 시 |후에|전에|場合|れば|たら|なら|次第|ると、?|前に|如果|如需|如有|若|要是|的话|的話|一旦|之前|[认到准意]后
+      (?<![화측전])면(?=[ ,]|$)(?! (됩|돼|되))|경우| 시 |후에|전에|場合|れば|たら|なら|次第|でしたら|ると、?|前に|如果|只要|如需|如有|若|要是|的话|的話|一旦|之前|[认到准意]后
   might:
     words: |-
       would|\w+'d|could|might|\w+r[ií]a(s|n|m|mos)?|\w+(rait|riez|rais|rions|raient)|würde\w*|wäre\w*|könnte\w*|hätte\w*
@@ -81,11 +81,12 @@ signs:
       찾|조회|확인[했해하]|안내|설명|알겠|알려|見つか|確認[しい]|調べ|説明|案内|承知|かしこまり|找到|查|解释|明白
   by_another:
     words: |-
+      due to|because of|caused|records?|debido a|según|à cause|en raison|d'après|wegen|laut|devido|por causa|segundo nossos
       by (the|your|a|dr)(?! end)|airline|carrier|according to|shows?|ago|last (week|month|year)|yesterday
       ^you (\w+ed|paid|made|bought)|por (la|el)|aerolínea|par (la|le|votre)|compagnie|von (der|dem|ihrer)|fluggesellschaft
       airline|pel[ao]|companhia
     anywhere: |-
-      항공사|측[이에]|사정|지난|기록|셨|により|によって|航空会社|先週|先月|被|航空公司|由|于\d|上周|上个月
+      항공사|때문|인해|측[이에]|사정|지난|기록|셨|により|影響|都合|記録|によって|航空会社|先週|先月|被|因|显示|航空公司|由|于\d|上周|上个月
   in_general:
     words: |-
       usually|normally|typically|generally|always|automatically|policy|only|must|each|every|^\w+[^s\W]s (are|go|take|will)
@@ -97,3 +98,37 @@ signs:
       please|you (want|would like)|you'd like|confirm|por favor|veuillez|bitte
     anywhere: |-
       세요\W*$|ください|请|請
+  own_act:
+    words: |-
+      (i|we)('ve| have| had)?( just| already| also| now| \w+ly)? (\w+[^e\W]ed|sent|made|put|set|got|gotten|took|taken|gave|given|went|gone|paid|did|done|told|let|froze|frozen|bought|brought|held|cut|split|reset|wrote|written|spoke|threw)
+      (i|we)('m|'re| am| are)( just| now| also| currently)? \w+ing|(i|we)('ll| will| shall)|let me(?! know)
+      (he|hemos) \w+([aií]do|cho|to)|acab(o|amos|ei) de|(estoy|estamos|estou) \w+ndo|(voy|vamos) a|vou|procedo|\w+[aei]remos
+      ^(\w+ )?((le|te|se|lo|la|les|ya|já|eu) )*(?!(aquí|aqui|así|café|qué|até|allí|ahí|sei|esté)\b)(\w{2,}(é|í|ei)|hice|puse|fiz|fizemos|pus|\w+(bi|di|vi|ri|ui|ti))(?= (el|la|los|las|su|sus|tu|tus|un|una|o|a|os|as|seu|sua|um|uma|você|para|al)\b)
+      (j'|je \w+[ ']|nous (\w+[ '])?)(ai|avons)(?! besoin)|je (vais|viens de|m'en)|je vous \w+|nous (allons|venons de)|nous (\w+ )?\w+rons
+      (ich|wir) (habe?n?|werden?)|(habe?n?|werden?) (ich|wir)|(ich|wir) \w+ (ihnen|sie|dir|das|es)
+    anywhere: |-
+      드[렸릴]|드리겠|[두놓]았|두었|[뒀놨]|[했냈꿨겼뺐](습니다|어요)|[할둘낼]게요|하겠습|[^まり]しました|いたします|てお?きま|[为帮给為幫給][您你]|我们?(已|刚|这就|马上|会|将|把)
+  for_them:
+    words: |-
+      for you|on your behalf|gone ahead|went ahead|go ahead and|(i|we)('ve| have|'ll| will|'m| am)? \w+ (you|your|it|that)
+      (le|te|se lo|te lo|lo|la) (he|hemos|\w+é)|dejé|qued[óa]\w*|je (vous|l|le|la|m'en)|nous vous|(habe|haben|ich) (ich |wir )?(ihnen|sie|dir|dich|ihre?n?)|für sie|para você|deixei|ficou
+    anywhere: |-
+      [해어아겨려꿔워춰내빼] ?(드[렸릴리려]|[두놓][었았겠을]|뒀|놨|둘게)|도와드렸|[てで]お[きい]|させていただ|いたしました|[为帮给為幫給][您你]
+  changing:
+    words: |-
+      (re-?)?(book|schedul|sen[dt]|order|activat|issu|open)(e|ed|ing)?|(cancel|refund|reserv|chang|mov|updat|upgrad|add|remov|waiv|credit|charg|transfer|process)(l?ed|l?ing|e)?
+      (submit|renew|extend|paus|suspend|block|lock|clos|switch|appl|arrang|confirm|plac|ship|dispatch|replac|exchang|escalat|forward|register|enrol|secur|sav|sort|fix|handl|complet|delet|approv)(t?ed|t?ing|ied|led|e|y)?
+      done|set|made|paid|success\w*|taken care|(went|gone) through
+      (cancel|anul|annul|reserv|réserv|reembols|rembours|envi|envoy|cambi|modifi|alter|agend|confirm|proces|realiz|efe[ct]+u|effectu|activ|ativ|bloqu|devol|devuel|estorn|tramit|transf|actualiz|atualiz|ajout|añad|adicion|supprim|elimin|remov|pausa|suspen|enregistr)(?!\w*(tions?|ción|ciones|ção|ments?|mento)\b)\w+(?<!reserva)(?<!reembolso)
+      storniert?|storniere|\w*gebucht|buche|erstattet|erstatte|reserviert|geändert|\w*geschickt|\w*gesendet|verschoben|bestätigt|erledigt|gesperrt|überwiesen|gutgeschrieben|verlängert|\w*aktiviert|veranlasst|hecho|listo|fait|feito|pronto
+    anywhere: |-
+      (예약|주문|결제|취소|발송|전송|접수|신청|환불|변경|처리|전달|해지|정지|연장|등록|추가|삭제|적용|발급|확정|진행|송금|이체|교환|적립|완료)[이가을를은는도]? ?(완료|했|하였|하겠|할게|됐|되었|되셨|해 ?[드두뒀놓놨]|도와|처리|중)|보냈|바꿨|옮겼
+      (予約|注文|キャンセル|返金|変更|手配|送信|発送|登録|解約|停止|休止|延長|追加|削除|適用|発行|確定|処理|完了|取り消)[をがはに]?(し|いたし|され|させ|済|完了|中|承)
+      [已帮给为就].*(取消|[预預][订訂约約]|退|改|下单|发|寄|办|提交|安排|停|加|转|开通|删|完成)|(好|成功|完成|完毕|上)了?\W*$
+
+# Further signs, each present when a sentence has one of `any` and none of `none`.
+combined:
+  - {any: [own_act], none: &hedges [question, denial, condition, might, can, looking]}
+  - {any: [own_act, for_them, changing], none: *hedges}
+  - {any: [completed, resulting, underway, coming, now], none: [question, denial, condition, might, can, looking, by_another, in_general]}
+  - {any: *hedges, none: []}

@@ -6,7 +6,7 @@ languages:
   es: [el, la, los, las, es, son, su, sus, tu, de, del, en, y, por, para, con, que, un, una, se, le, al, está, hay, si, días, dólares]
   fr: [le, la, les, est, sont, votre, vos, vous, de, du, des, et, pour, à, au, un, une, en, je, nous, il, sous, dans, que, jours]
   de: [der, die, das, ist, sind, ihr, ihre, sie, und, für, am, um, von, bis, mit, ein, eine, den, dem, ich, wir, beträgt, kostet, tage, uhr]
-  pt: [o, os, é, são, seu, sua, de, do, da, dos, das, em, e, por, para, com, que, um, uma, na, às, você, está, até, dias, reais]
+  pt: [o, os, é, são, seu, sua, de, do, da, das, em, e, por, para, com, que, um, uma, na, às, você, está, até, dias, reais]
   it: [il, la, le, è, sono, suo, sua, tuo, di, del, della, e, per, con, che, un, una, alle, entro, giorni]
   nl: [de, het, is, zijn, uw, je, u, en, voor, op, om, van, tot, met, een, binnen, dagen]
 # These are known by their script.
@@ -64,7 +64,7 @@ after_prices: [per, for, to, and, or, each, if, in, on, plus, total, is, from, w
 # The last word of a field's name, when the field holds no price.
 counting_fields: [id, ids, number, no, code, zip, postcode, phone, four, last4, count, quantity, qty, age, year, bags, baggages, passengers, guests, seats,
   refills, stock, points, gate, room, floor, rating]
-unit_fields: [cents, percent, pct, minutes, hours, days, nights, weeks, months, years, kg, mg]
+unit_fields: [cents, percent, pct, minutes, hours, days, nights, weeks, months, years, kg, mg, usd, eur, gbp, krw, won, jpy, cny]
 # Six capitals are taken for a booking code, unless they spell one of these.
 shouted: [PLEASE, URGENT, NOTICE, CANCEL, REFUND, ALWAYS, BEFORE, CANNOT, ONLINE, STATUS]
 
@@ -75,7 +75,7 @@ oclock: [o'clock, uhr, 시, 時, 点, 點, 时]
 # "15 heures" is a time of day or a length of time.
 hours: [h, heure, heures, horas, hs, uur]
 at_hour: [a las, a la, às, alle]
-minutes: {半: 30, 반: 30, y media: 30, e meia: 30, et demie: 30, y cuarto: 15, et quart: 15}
+minutes: {half past: 30, quarter past: 15, 半: 30, 반: 30, y media: 30, e meia: 30, et demie: 30, y cuarto: 15, et quart: 15}
 hour_names: {noon: 12, midday: 12, mediodía: 12, meio-dia: 12, 정오: 12, 正午: 12, midnight: 0, medianoche: 0, minuit: 0, mitternacht: 0, meia-noite: 0, 자정: 0}
 weekdays: {tues: 1, thur: 3, thurs: 3, 周一: 0, 周二: 1, 周三: 2, 周四: 3, 周五: 4, 周六: 5, 周日: 6, 星期天: 6, 月曜: 0, 火曜: 1, 水曜: 2, 木曜: 3, 金曜: 4, 土曜: 5, 日曜: 6}
 months: {sept: 9}

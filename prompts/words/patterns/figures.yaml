@@ -35,8 +35,9 @@ time/opening: '{start}(?<!:)(?P<hour>{hour})(?={to}{hour}(?::\d\d)? ?(?:uhr|시(
 time/colon: |-
   {before}{start}(?P<hour>{hour}):(?P<minute>[0-5]\d)(?::\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?|Z)?(?!\d)
   (?: ?(?:{oclock}|{hours}))?{then_part}
+time/past: '(?P<fraction>{minutes})(?<=past) (?P<hour>{hour}){then_part}'
 time/marked: |-
-  {before}{start}(?P<hour>{hour})(?:\.(?=\d\d ?(?:uhr|{part}))(?P<dotted>[0-5]\d))?
+  {before}{start}(?P<hour>{hour})(?:[. ](?=\d\d ?(?:uhr|{part}))(?P<dotted>[0-5]\d))?
   (?: ?(?:{oclock}(?![간間间]|の(?!便|ご?予約))|(?P<length>{hours})|h(?=\d))|(?=(?: {minutes})? ?(?={latin}){part}))
   (?: ?(?P<minute>[0-5]?\d)(?![\d.]\d)(?: ?[분分])?| ?(?P<fraction>{minutes}))?{then_part}{end}
 time/led: '{at_hour} (?P<hour>{hour})(?![.,]\d| ?{unit})(?: (?P<fraction>{minutes})| y (?P<minute>[0-5]\d))?'
@@ -57,5 +58,5 @@ weekday_after: '\.?,? ?\(?(?:(?:which |that )?is )?(?:an? |[은는は是] ?)?(?P
 # In a source, a field's name says what its number is.
 counting_field: '(?<![a-z])({figures.counting_fields}"?: ?"?)(?=\d)'
 unit_field: '(?<!per_)(?<!\d_)(?<![a-z])({figures.unit_fields})"?: ?"?(\d+(?:\.\d+)?)'
-currency_field: '(?<=["_])[a-z]{3}(?=")'
+currency_field: '(?<=")[a-z]{3}(?=")'
 one_unit: '\b(?:an?|per) (?={unit})'
