@@ -102,7 +102,7 @@ def _spelling(text: str) -> str:
 def _signs(text: str) -> np.ndarray:
     text = lowered(text)
     found = {name for name, sign in _SIGNS.items() if sign.search(text)}
-    combined = (not found.isdisjoint(each["any"]) and found.isdisjoint(each["none"]) for each in _GRAMMAR["combined"])
+    combined = (("any" not in each or not found.isdisjoint(each["any"])) and found.isdisjoint(each["none"]) for each in _GRAMMAR["combined"])
     return np.array([*(name in found for name in _SIGNS), *combined])
 
 

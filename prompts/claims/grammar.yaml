@@ -18,10 +18,11 @@ signs:
       unchanged|failed|unsuccessful|nada|ningun\w*|ningún|pas(?! de souci)|rien|aucun\w*|nicht|nichts
       kein\w*(?! (sorge|problem))|não(?! se preocupe)|nenhum\w*|non|niet|не|안|못
     anywhere: |-
-      않|없(?!이|어[서졌])|불가|어렵|어려|못[했해합]|실패|ません|ない|かね|失敗|不(?!用|会再)|没(?!问题)|沒|未|无法|無法|失败
+      않|없(?!이|어[서졌])|불가|어렵|어려|못[했해합]|실패|ません|ない|かね|失敗|不(?!用|会再|[足良具備便明])|没(?!问题)|沒|未|无法|無法|失败
   condition:
     words: |-
-      if|unless|with your (permission|okay|approval)|(word|yes|know|confirm|one) and (i|we)|once|when|whenever|as soon as|provided|should you|in case of|in the event|after you|before|si|cuando
+      ^(to (?!make up|confirm)\w+|(para|pour) \w+[aei]r)
+      if(?! (you (need|have) any|there('s| is) anything))|unless|with your (permission|okay|approval)|(word|yes|know|confirm|one) and (i|we)|once|when|whenever|as soon as|provided|should you|in case of|in the event|after you|before|si|cuando
       en cuanto|una vez|en caso|antes de|s'ils?|dès(?! maintenant)|lorsque|une fois|en cas|avant d\w*|wenn|falls|sobald|sofern
       bevor|bei einer|se (você|quiser|preferir|desejar|o|a|\w+[aei]r)|caso(?= \w+e\b)|assim que|quando|если|als
     anywhere: |-
@@ -75,7 +76,7 @@ signs:
   looking:
     words: |-
       found|find|check(ed|ing)?(?! (you|in|bag|your (inbox|email)))|look\w*|search\w*|review\w*|explain
-      see(?<!you should see)(?<!ll see)|need|understand|help|encontr\w+|revis\w+|comprob\w+|verifi\w+|vérifi\w+|trouv\w+
+      see(?<!you should see)(?<!ll see)|need|understand|help|encontr\w+|revis(?!i[oó]n|ão)\w+|comprob\w+|verifi\w+|vérifi\w+|trouv\w+
       consult[ée]\w*(?<!consulta)|gefunden|geprüft|prüfe|schaue|nachge\w+|expli\w+|erkläre
     anywhere: |-
       찾|조회|확인[했해하]|안내|설명|알겠|알려|見つか|確認[しい]|調べ|説明|案内|承知|かしこまり|找到|查|解释|明白
@@ -126,9 +127,11 @@ signs:
       (予約|注文|キャンセル|返金|変更|手配|送信|発送|登録|解約|停止|休止|延長|追加|削除|適用|発行|確定|処理|完了|取り消)[をがはに]?(し|いたし|され|させ|済|完了|中|承)
       [已帮给为就].*(取消|[预預][订訂约約]|退|改|下单|发|寄|办|提交|安排|停|加|转|开通|删|完成)|(好|成功|完成|完毕|上)了?\W*$
 
-# Further signs, each present when a sentence has one of `any` and none of `none`.
+# Further signs, each present when a sentence has none of `none`, and one of `any` if that is given.
 combined:
   - {any: [own_act], none: &hedges [question, denial, condition, might, can, looking]}
   - {any: [own_act, for_them, changing], none: *hedges}
   - {any: [completed, resulting, underway, coming, now], none: [question, denial, condition, might, can, looking, by_another, in_general]}
-  - {any: *hedges, none: []}
+  - {none: *hedges}
+  - {none: [own_act, for_them, completed, resulting, underway, coming, now]}
+  - {none: [own_act, for_them, completed, underway, coming, now, changing]}
