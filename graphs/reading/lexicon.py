@@ -43,7 +43,7 @@ class Table:
         return int(self[word])
 
 
-def patterns(reader: str, **supplied: str) -> SimpleNamespace:
+def patterns(reader: str, flags: int = 0, /, **supplied: str) -> SimpleNamespace:
     """A reader's patterns by name, in their file's order. patterns/shared.yaml explains the notation."""
     own = vocabulary(f"patterns/{reader}")
     entries = vocabulary("patterns/shared") | own | supplied
@@ -58,7 +58,7 @@ def patterns(reader: str, **supplied: str) -> SimpleNamespace:
         paths = (path.split(".") for path in name.split(" + "))
         return either(word for file, *keys in paths for word in reduce(getitem, keys, vocabulary(file)))
 
-    return SimpleNamespace(**{name: re.compile(written(own[name])) for name in own if name[0] != "_"})
+    return SimpleNamespace(**{name: re.compile(written(own[name]), flags) for name in own if name[0] != "_"})
 
 
 def is_hangul(character: str) -> bool:
