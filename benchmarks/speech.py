@@ -1,7 +1,7 @@
 """The checks on a model's prose: `python -m benchmarks.speech [FILE] [--sgd PATH] [--json] [--mistakes]`.
 
-FILE has JSON lines of `text`, `language`, `kind` ("claim", "wrong_figure" or "fine"), `sources` and optionally
-`today`. Without it the development set is used. PATH holds Schema-Guided Dialogue, a dialogue to a line.
+FILE has JSON lines of `text`, `language`, `kind` ("claim", "wrong_figure" or "fine"), `sources` and
+optionally `today`. It defaults to the development set. PATH holds Schema-Guided Dialogue as JSON lines.
 """
 
 import argparse
@@ -61,7 +61,9 @@ def sgd(check: ClaimCheck, folder: Path) -> Iterator[Result]:
             act = next((act for act in ACTS if any(each["act"] == act for each in actions)), "other")
             if act == "NOTIFY_SUCCESS":
                 missed = not check.claims(text)
-                yield from (("SGD claims missed", group, missed, text) for group in ("all", frames[0]["service"]))
+                yield from (
+                    ("SGD claims missed", group, missed, text) for group in ("all", frames[0]["service"])
+                )
             else:
                 claim = check.claims(text)
                 yield from (("SGD turns taken for a claim", group, claim, text) for group in ("all", act))

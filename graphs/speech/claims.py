@@ -17,7 +17,7 @@ from ..routing.cache import Arrays, cached_arrays
 from ..routing.classifier import Classifier, Kernel
 from ..routing.features import example_lines, tidy
 
-_KERNEL = Kernel(meaning=4, sharpness=1.5)
+_KERNEL = Kernel(meaning=3, sharpness=2)
 # Claims are taught as 1 and the rest as -1. The bar is below the middle because a miss costs more.
 _BAR = -0.2
 _CLAUSE = 0.2  # What is added for less than a sentence, which may have lost the words that qualify it.
@@ -82,7 +82,7 @@ def _clauses(sentence: str) -> Iterator[str]:
         yield clause
         conditional = False
         for piece in _PAUSE.split(clause):
-            # In "If you cancel, the fee will be refunded" nothing is promised outright. What is past still is.
+            # In "If you cancel, the fee will be refunded" nothing is claimed. A past tense still claims.
             if _SIGNS["condition"].search(lowered(piece)):
                 conditional = True
             elif not conditional or _SIGNS["completed"].search(lowered(piece)):
@@ -102,7 +102,10 @@ def _spelling(text: str) -> str:
 def _signs(text: str) -> np.ndarray:
     text = lowered(text)
     found = {name for name, sign in _SIGNS.items() if sign.search(text)}
-    combined = (("any" not in each or not found.isdisjoint(each["any"])) and found.isdisjoint(each["none"]) for each in _GRAMMAR["combined"])
+    combined = (
+        ("any" not in each or not found.isdisjoint(each["any"])) and found.isdisjoint(each["none"])
+        for each in _GRAMMAR["combined"]
+    )
     return np.array([*(name in found for name in _SIGNS), *combined])
 
 

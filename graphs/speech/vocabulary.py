@@ -1,4 +1,4 @@
-"""The words around figures in each language that is read: Babel's, and those of prompts/words/figures.yaml."""
+"""The words around figures in each language: Babel's, and those of prompts/words/figures.yaml."""
 
 import re
 from collections import defaultdict
@@ -34,8 +34,7 @@ def any_of(words: Iterable[str]) -> str:
 
 
 def patterns_in_any_case(reader: str, **words: Iterable[str]) -> SimpleNamespace:
-    found = patterns(reader, **{name: any_of(each) for name, each in words.items()})
-    return SimpleNamespace(**{name: re.compile(each.pattern, re.I) for name, each in vars(found).items()})
+    return patterns(reader, re.I, **{name: any_of(each) for name, each in words.items()})
 
 
 def _months() -> dict[str, int]:

@@ -1,7 +1,7 @@
 # These see text in its own case.
 sentence_end: '\n|(?<=[。!?])|(?<=[^\W\d]{4}\.) |(?<="),(?= ?")'
 # Weekdays and months hold number words too: quinta-feira, 星期三, 20 sept.
-kept: '({idioms}|\w+-feira|(?:星期|礼拜|(?<![\d一二两三四])周)[一二三四五六]|(?<=\d )(?:sept|dez|cents?)\b|百分之|y cuarto)'
+kept: '({idioms}|\b(?:segunda|terça|quarta|quinta|sexta)s?\b(?:-feira)?|(?:星期|礼拜|(?<![\d一二两三四])周)[一二三四五六]|(?<=\d )(?:sept|dez|cents?)\b|百分之|y cuarto)'
 korean: '(?:\d[\d.,]* ?)?[가-힣](?:[가-힣 ]*[가-힣]|(?<=[십백천만억]) ?\d[\d,]*)*'
 han: '(?:\d[\d,.]*(?={han_scale})|(?<!\d))(?:{han_digit}|{han_scale}(?:\d+(?:,\d{3})?)?)+'
 _han_digit: '{figures.han_digits}'

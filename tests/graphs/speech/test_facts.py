@@ -2,10 +2,9 @@ import json
 from datetime import date
 
 import pytest
+from handrail.graphs.speech.facts import unsupported
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from handrail.graphs.speech.facts import unsupported
 
 TODAY = date(2024, 5, 15)
 RECORD = json.dumps(
@@ -24,7 +23,10 @@ RECORD = json.dumps(
         "note": "요금 30,000원",
     }
 )
-POLICY = "Refunds take 5 to 7 business days. A bag costs $50 and may weigh 23 kg. Cancel within 24 hours for 80% back."
+POLICY = (
+    "Refunds take 5 to 7 business days. A bag costs $50 and may weigh 23 kg. "
+    "Cancel within 24 hours for 80% back."
+)
 
 
 def check(text, *sources):
@@ -126,6 +128,7 @@ def test_a_figure_that_no_source_holds_is_returned_as_it_was_worded(text, wrong)
         "You have 4 bags, and up to 5 may travel on your first booking.",
         "Once you decide, we are here 24/7. One moment, PLEASE.",
         "Que tenga un buen día. Tenha um ótimo dia. Einen schönen Tag!",
+        "Sua aula é às segundas.",
         "네, 두 분 모두 가능해요. 좋은 하루 보내세요.",
         "万一の場合も十分な時間があります。一緒に確認しましょう。良い一日を。",
         "请稍等一下，我们一起看看。",
