@@ -12,9 +12,10 @@ from typing import Any
 from handrail.app.evaluation.routing import score_routing
 from handrail.graphs import Assistant
 from handrail.graphs.assistants import care, consult, grocery
-from handrail.graphs.routing.features import korean_share, tidy
+from handrail.graphs.routing.features import tidy
 from handrail.graphs.routing.router import Router
 from handrail.tools.embedder import default_embedder
+from handrail.tools.embedder.languages import korean_share
 
 CASES = Path(__file__).with_name("cases")
 MEASURES = ("accuracy", "coverage", "precision")

@@ -1,5 +1,5 @@
 """Versioned prompts and reply texts, in Korean and English."""
 
-from .loader import LANGUAGES, Texts, flatten, folder, load_versions
+from .loader import LANGUAGES, Texts, example_lines, flatten, folder, load_versions
 
-__all__ = ["LANGUAGES", "Texts", "flatten", "folder", "load_versions"]
+__all__ = ["LANGUAGES", "Texts", "example_lines", "flatten", "folder", "load_versions"]

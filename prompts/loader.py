@@ -26,6 +26,12 @@ def folder(name: str) -> Path:
     return Path(__file__).with_name(name)
 
 
+def example_lines(root: Path, kind: str) -> list[str]:
+    files = sorted(root.glob(f"{kind}.*txt"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def load_versions(root: Path) -> dict[str, Texts]:
     """Each version's texts, oldest first. A later version holds only what differs from the first."""
     folders = {file.parent for file in root.glob("*/*.yaml")}

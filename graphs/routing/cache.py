@@ -11,15 +11,13 @@ from pathlib import Path
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from ...prompts import folder
-from ...tools.embedder import Embedder, views
+from ...tools.embedder import languages
+from ...tools.embedder.cache import identity
 from ...tools.embedder.files import cache_folder
-from .features import example_lines
 
 Arrays = dict[str, np.ndarray]
 
 KEPT = 200  # Each edit of an example leaves a file behind, so the least recently used are dropped.
-_PROBES = 16
 
 
 def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: object) -> Arrays:
@@ -27,8 +25,8 @@ def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: obj
 
     A cache that is missing, damaged, full or read-only costs time and nothing else.
     """
-    key = hashlib.sha256(json.dumps([_identity(embedder), inputs]).encode())
-    for file in sorted(Path(__file__).parent.glob("*.py")):
+    key = hashlib.sha256(json.dumps([identity(embedder), inputs]).encode())
+    for file in (*sorted(Path(__file__).parent.glob("*.py")), Path(languages.__file__)):
         key.update(file.read_bytes())
     name = f"classifiers/{key.hexdigest()[:32]}.npz"
     # Damage can make zipfile, zlib or NumPy raise nearly anything.
@@ -43,17 +41,6 @@ def cached_arrays(train: Callable[[], Arrays], embedder: Embeddings, inputs: obj
     with suppress(OSError, RuntimeError):  # The second is for a user with no home folder.
         _store(cache_folder() / name, arrays)
     return arrays
-
-
-def _identity(embedder: Embeddings) -> str:
-    if type(embedder) is Embedder:
-        return embedder.name
-    # LangChain gives an embedder no name, so another is known by its class and by exactly what it returns
-    # for varied texts and a long one. If its numbers waver, it is trained afresh.
-    lines = example_lines(folder("routing"), "background")
-    probes = lines[:: len(lines) // _PROBES]
-    returned = hashlib.sha256(views(embedder, [*probes, " ".join(probes)]).tobytes()).hexdigest()
-    return f"{type(embedder).__module__}.{type(embedder).__qualname__} {returned}"
 
 
 def _store(path: Path, arrays: Arrays) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import yaml
 
 from ...prompts import folder
-from .features import korean_share
+from ...tools.embedder.languages import korean_share
 
 _WORDS = yaml.load((folder("routing") / "requests.yaml").read_text("utf-8"), yaml.CSafeLoader)
 _EN, _KO = _WORDS["english"], _WORDS["korean"]

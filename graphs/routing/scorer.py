@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from langchain_core.embeddings import Embeddings
 
-from ...prompts import folder
+from ...prompts import example_lines, folder
 from ...tools.embedder import unit, views
+from ...tools.embedder.languages import centred, korean_share, language_centres
 from .cache import Arrays, cached_arrays
 from .classifier import Classifier, Kernel
-from .features import centred, example_lines, korean_share, language_centres, tidy
+from .features import tidy
 
 _KERNEL = Kernel(meaning=4, sharpness=2, open_set=True)
 # A background message this close to an example may well be a request for its intent.

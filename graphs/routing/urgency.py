@@ -12,11 +12,12 @@ import numpy as np
 import yaml
 from langchain_core.embeddings import Embeddings
 
-from ...prompts import folder
+from ...prompts import example_lines, folder
 from ...tools.embedder import views
+from ...tools.embedder.languages import centred, korean_share, language_centres
 from .cache import Arrays, cached_arrays
 from .classifier import Classifier, Kernel
-from .features import centred, example_lines, korean_share, language_centres, tidy
+from .features import tidy
 from .skimmer import Skimmer
 from .vocabulary import Vocabulary, sentences
 

@@ -10,12 +10,12 @@ import numpy as np
 import yaml
 from langchain_core.embeddings import Embeddings
 
-from ...prompts import folder
+from ...prompts import example_lines, folder
 from ...tools.embedder import unit, views
 from ..reading import clean, lowered
 from ..routing.cache import Arrays, cached_arrays
 from ..routing.classifier import Classifier, Kernel
-from ..routing.features import example_lines, tidy
+from ..routing.features import tidy
 
 _KERNEL = Kernel(meaning=3, sharpness=2)
 # Claims are taught as 1 and the rest as -1. The bar is below the middle because a miss costs more.
