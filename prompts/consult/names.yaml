@@ -11,5 +11,3 @@ short_names: ["Dr. {word}", "Dr {word}", "{syllable} 원장", "{syllable}원장"
 # Words of cues.yaml that are still read with one letter wrong.
 respelled: [clinic, clinics, doctor, doctors, review, reviews, prices, cheapest, second, difference, downtime, recovery, booking, appointment,
   cancel, withdraw, anywhere]
-# Words that a review search passes over.
-stopwords: [a, an, and, at, about, for, i, in, is, it, my, of, 'on', or, the, to, was, were, with]

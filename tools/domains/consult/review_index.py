@@ -1,13 +1,10 @@
-"""The embedded review search: FAISS for meaning and BM25 for keywords, merged by reciprocal rank.
+"""The embedded review search, whose index is kept in files for every worker on a machine.
 
 It reads a review's id, clinic, procedure and text. It never reads a rating.
 """
 
-import re
 import shutil
 import threading
-import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,21 +15,17 @@ from filelock import FileLock
 
 from ... import Database, private_file
 from ...embedder import default_embedder, vectors
+from ...search import Index
 from ...sheets import Progress
 from . import tables
-from .concerns import NAMES
 from .embeddings import digest, embed
 from .store import edition
-
-CANDIDATES = 50
-RANK_OFFSET = 60  # The usual constant of reciprocal rank fusion.
 
 
 class _Index(NamedTuple):
     folder: Path
     labels: dict[str, np.ndarray]
-    meanings: Any
-    keywords: Any
+    texts: Index
 
 
 _lock = threading.Lock()
@@ -43,8 +36,6 @@ def search(
     db: Database, query: str, clinic_ids: Sequence[str] | None, procedure_id: str | None, limit: int
 ) -> list[str]:
     """The ids of the reviews nearest to `query`, among those of the given clinics and procedure."""
-    import faiss
-
     index = current_index(db)
     if index is None:
         return []
@@ -53,32 +44,8 @@ def search(
         allowed &= np.isin(index.labels["clinic_id"], [id.encode() for id in clinic_ids])
     if procedure_id is not None:
         allowed &= index.labels["procedure_id"] == procedure_id.encode()
-    bitmap = np.packbits(allowed, bitorder="little")
-    only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap)))  # pyright: ignore
-    _, (by_meaning,) = index.meanings.search(vectors(default_embedder(), [query]), CANDIDATES, params=only)
-
-    scores = index.keywords.get_scores(keywords(query)) * allowed
-    matched = np.flatnonzero(scores)
-    if len(matched) > CANDIDATES:
-        matched = matched[scores[matched] >= np.partition(scores[matched], -CANDIDATES)[-CANDIDATES]]
-    by_keyword = matched[np.argsort(-scores[matched], kind="stable")[:CANDIDATES]]
-
-    fused: dict[int, float] = defaultdict(float)
-    for ranking in (by_keyword, by_meaning[by_meaning >= 0]):
-        for rank, row in enumerate(ranking.tolist()):
-            fused[row] += 1 / (RANK_OFFSET + rank)
-    return [index.labels["id"][row].decode() for row in sorted(fused, key=lambda row: -fused[row])[:limit]]
-
-
-def keywords(text: str) -> list[str]:
-    """Words, and pairs of syllables for Korean, whose particles and endings attach to the word."""
-    found = []
-    for word in re.findall(r"[가-힣]+|[^\W_가-힣]+", unicodedata.normalize("NFKC", text).casefold()):
-        if "가" <= word[0] <= "힣" and len(word) > 2:
-            found += [word[n : n + 2] for n in range(len(word) - 1)]
-        elif word not in NAMES["stopwords"]:
-            found.append(word)
-    return found or ["_"]  # bm25s needs at least one.
+    found = list(index.texts.search(query, vectors(default_embedder(), [query])[0], allowed))
+    return [index.labels["id"][row].decode() for row in found[:limit]]
 
 
 def current_index(db: Database, progress: Progress | None = None) -> _Index | None:
@@ -105,9 +72,6 @@ def _folder(db: Database, root: Path) -> Path:
 
 
 def _build(db: Database, folder: Path, progress: Progress | None) -> None:
-    import bm25s
-    import faiss
-
     for older in folder.parent.iterdir():
         shutil.rmtree(older)
     review = tables.reviews.c
@@ -117,22 +81,10 @@ def _build(db: Database, folder: Path, progress: Progress | None) -> None:
     if not rows:
         return
     texts = [row.text for row in rows]
-    meanings: Any = None
-    for batch in embed(db, texts, progress):
-        # An exact scan, because a graph index misses neighbours under a narrow filter.
-        meanings = meanings or faiss.IndexScalarQuantizer(
-            batch.shape[1], faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
-        )
-        meanings.add(batch)
-    vocabulary: dict[str, int] = {}
-    words = [[vocabulary.setdefault(word, len(vocabulary)) for word in keywords(text)] for text in texts]
-    bm25 = bm25s.BM25()
-    bm25.index((words, vocabulary), show_progress=False)
-
+    index = Index.build(texts, embed(db, texts, progress))
     draft = folder.with_suffix(".part")
     draft.mkdir(mode=0o700)
-    bm25.save(draft)
-    faiss.write_index(meanings, str(draft / "meanings.faiss"))
+    index.save(draft)
     labels: dict[str, Any] = {
         name: np.array([(getattr(row, name) or "").encode() for row in rows])
         for name in ("id", "clinic_id", "procedure_id")
@@ -144,9 +96,5 @@ def _build(db: Database, folder: Path, progress: Progress | None) -> None:
 
 
 def _read(folder: Path) -> _Index:
-    import bm25s
-    import faiss
-
     with np.load(folder / "labels.npz") as labels:
-        meanings = faiss.read_index(str(folder / "meanings.faiss"))
-        return _Index(folder, dict(labels), meanings, bm25s.BM25.load(folder))
+        return _Index(folder, dict(labels), Index.load(folder))
