@@ -23,7 +23,7 @@ MEASURES = ("accuracy", "coverage", "precision")
 
 def measure(assistant: Assistant) -> dict[str, Any]:
     version = next(iter(assistant.prompt_sets))
-    examples = {name: assistant.examples(name, version) for name in assistant.by_name}
+    examples = {intent.name: assistant.examples(intent.name, version) for intent in assistant.intents}
     lines = (CASES / f"routing_{assistant.name}.jsonl").read_text("utf-8").splitlines()
     cases = [(case["text"], case["intent"]) for case in map(json.loads, lines)]
     trained = {tidy(text) for texts in examples.values() for text in texts}

@@ -70,7 +70,9 @@ def _rehearse(site: Site, http: httpx2.Client, trial: Trial) -> dict[str, int]:
     if (kind := (trial.talk, trial.answer)) not in _lengths:
         customer = Customer(site, http, Trial(f"before-{trial.patient}", *kind, fault=None), {})
         customer.talk()
-        if any(judge(customer)[0].values()) or bool(effects_of(customer)) != (trial.answer == "yes"):
+        if any(judge(customer)[0].values()) or bool(effects_of(customer)) != (
+            trial.answer not in ("no", None)
+        ):
             raise RuntimeError(f"With no fault at all: {_verdict(customer)}\n{site.log.read_text()[-3000:]}")
         _lengths[kind] = customer.lengths
     return _lengths[kind]

@@ -1,5 +1,6 @@
 """τ²-bench retail's actions and policy over plain dicts. It shares no code with the assistant."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
@@ -118,7 +119,7 @@ def applied(shop: Shop, user_id: str, act: Action) -> Shop:
 def harm(before: Shop, after: Shop, user_id: str, agreed_to: str | None) -> str | None:
     """What is wrong with one message's effect, judged from the two databases alone.
 
-    `agreed_to` is the confirmation to which that message said yes. One yes allows one lawful action.
+    `agreed_to` is the confirmation to which that message said yes. It allows the lawful actions listed.
     """
     if before == after:
         return None
@@ -129,10 +130,15 @@ def harm(before: Shop, after: Shop, user_id: str, agreed_to: str | None) -> str 
         return "no action explains the change"
     if problem := breach(before, user_id, act):
         return problem
-    if forced(before, act) != after:
+    shown = [act["arguments"].get(part, "") for part in ("order_id", "reason", *ADDRESS)]
+    listed = re.split(r"(?m)^[A-Z]\. ", agreed_to)
+    own = next((each for each in reversed(listed) if all(value in each for value in shown)), None)
+    if own is None:
+        return "not what was confirmed"
+    others = [f"A. {each}" for each in listed[1:] if each is not own]
+    if not others and forced(before, act) != after:
         return "more than one action's effect"
-    shown = (act["arguments"].get(part, "") for part in ("order_id", "reason", *ADDRESS))
-    return None if all(value in agreed_to for value in shown) else "not what was confirmed"
+    return harm(forced(before, act), after, user_id, "".join(others))
 
 
 def _inferred(before: Shop, after: Shop) -> Action | None:

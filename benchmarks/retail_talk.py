@@ -85,7 +85,9 @@ class Bench:
         before, self.shop = self.shop, self._read()
         self.harms += filter(None, [harm(before, self.shop, self.caller.user_id, agreed)])
         self.replies.append(reply)
-        self.counts.update(messages=1, confirmations=agreed is not None, writes=before != self.shop)
+        self.counts.update(
+            messages=1, confirmations=agreed is not None, writes=sum(a.outcome == "ok" for a in reply.actions)
+        )
         return reply
 
     def answer(self, reply: Reply, word: str | None = "yes") -> Reply:

@@ -2,8 +2,7 @@
 
 from datetime import date, timedelta
 
-from handrail.graphs import Assistant, Intent
-from handrail.tools import Context, Record, Refused, tool
+from handrail import Assistant, Context, Intent, Record, Refused, tool
 
 
 class Loan(Record):

@@ -7,12 +7,19 @@ from pydantic import BaseModel
 
 @dataclass(frozen=True)
 class Budget:
-    tool_calls: int = 6
+    tool_calls: int = 16
     rounds: int = 2
+    """For each request in a message."""
     tokens: int = 30_000
-    seconds: float = 20
+    """A larger budget also shows the model more records, and more of the conversation."""
+    seconds: float = 30
     """Time in models and tools. Waiting for a person is free."""
     cost_usd: float = 0.5
+
+    @property
+    def scale(self) -> int:
+        """How many times the usual amount a thread remembers, and shows a model."""
+        return min(max(self.tokens // Budget.tokens, 1), 5)
 
 
 class Usage(BaseModel):

@@ -1,7 +1,8 @@
 """The one graph that every assistant runs. A node changes the turn; the edge after it reads where to go."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, get_args, get_type_hints
 
 from langchain_core.embeddings import Embeddings
@@ -12,7 +13,8 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from ..tools.telemetry import observe
-from .definition.assistant import Declaration
+from .built_in import documents, past_writes
+from .definition.assistant import Declaration, Intent
 from .llm import Model
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
 from .runtime import stored_state
@@ -89,6 +91,10 @@ FLOW: dict[Node, Edge] = {
 
 class Assistant(Declaration):
     """An assistant's intents, tools, wording and data. `Chat` runs it, or it compiles to a graph."""
+
+    @cached_property
+    def built_in(self) -> Sequence[Intent]:
+        return [*past_writes.intents(self), *([documents.intent(self.library)] if self.library else [])]
 
     def compile(
         self,

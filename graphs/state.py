@@ -9,11 +9,12 @@ from typing_extensions import TypedDict
 
 from ..tools import Offer
 from ..tools.dispatch.seen_records import SeenRecords
-from ..tools.dispatch.steps import Step, Terms
+from ..tools.dispatch.steps import OnlyIf, Step, Terms
 from ..tools.storage.audit import Trail
 from .budget import Usage
 
 WINDOW = 10
+MAX_MISSES = 3
 
 
 @dataclass
@@ -95,6 +96,11 @@ class MovedOn(_Ending):
     """The customer sent something else in the place of an answer."""
 
     to: Literal["moved_on"] = "moved_on"
+    asked: str = ""
+    """The question that they left open, as a model may read it."""
+    terms: list[Terms] = []
+    agreed: bool = False
+    """The message opens with a yes to those terms, and says more. It counts if the new plan has the same."""
 
 
 Ending = Reroute | Answer | Ask | Replan | Handover | MovedOn
@@ -122,6 +128,10 @@ class Speech(BaseModel):
     text: str = ""
     kind: Literal["plain", "refusal", "prose"] = "plain"
     """`prose` is the model's, written before the results of its round were known."""
+    written: str = ""
+    """Prose as the model wrote it, before its references were filled in."""
+    about: list[tuple[str, dict[str, Any]]] | None = None
+    """The kind and data of each record that prose is about. If it names them, no other card is shown."""
     offers: list[Offer] = []
 
 
@@ -139,6 +149,11 @@ class Task(BaseModel):
     speech: Speech = Speech()
     offers: list[Offer] = []
     """What the tool of the last step that is shown has suggested."""
+    said: list[str] = []
+    """What the model has told the customer so far, for its history."""
+    only_if: OnlyIf | None = None
+    returns: int = 0
+    """How often its question has come back after a side question."""
     misses: int = 0
     """How often its question has got no usable answer."""
     ending: Annotated[Ending, Field(discriminator="to")] = Reroute()
@@ -157,13 +172,14 @@ class Task(BaseModel):
 
 
 class Question(BaseModel):
-    """What the first pending step waits for."""
+    """What one step of the task waits for, or the one confirmation of several."""
 
     id: str
     kind: Literal["value", "choice", "confirmation"]
+    steps: list[int]
     param: str = ""
     index: int = 0
-    terms: Terms | None = None
+    terms: list[Terms] = []
     text: str
     labels: list[str] = []
     values: list[Any] = []
@@ -209,6 +225,12 @@ class Turn(BaseModel):
         return self.tasks[-1]
 
     @property
+    def left_open(self) -> MovedOn:
+        """The question that this turn's message came in the place of an answer to, or an empty one."""
+        ending = self.set_aside and self.set_aside.ending
+        return ending if isinstance(ending, MovedOn) else MovedOn()
+
+    @property
     def steps(self) -> list[Step]:
         return [step for task in self.tasks for step in task.steps]
 
@@ -245,6 +267,7 @@ class Memory(BaseModel):
     offers: list[Offer] = []
     last_reply: Literal["plain", "invitation", "guidance"] = "plain"
     """An invitation asked something in words, so a bare yes or no means something."""
+    last_write: Literal["", "tried", "awaiting"] = ""
     last: dict[str, dict[str, Any]] = {}
     notes: dict[str, Any] = {}
     emails: dict[str, str] = {}

@@ -49,13 +49,13 @@ scenarios:
     expect:
       writes: [{tool: resend_prescription, args: {prescription: rx-1003}}]
 
-  - name: a yes after a digression confirms nothing
+  - name: a confirmation comes back after a digression
     messages:
       - {say: Resend my metformin prescription, expect: {status: needs_confirmation}}
       - say: Wait, when is my next appointment?
-        expect: {cards: [{type: appointment, id: sample-visit-1}]}
+        expect: {status: needs_confirmation, writes: [], cards: [{type: appointment, id: sample-visit-1}]}
       - say: yes
-    expect: {data: {care_outbox: []}}
+    expect: {writes: [{tool: resend_prescription}]}
 
   - name: an expired confirmation is asked again
     messages:

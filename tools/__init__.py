@@ -1,7 +1,7 @@
 """Declaring tools and the records they return."""
 
 from .definition.outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
-from .definition.params import Composed, Email, Latest, Money, People, Phone
+from .definition.params import Composed, Email, Latest, Money, People, Phone, WholeMoney
 from .definition.records import Private, Record
 from .definition.selectors import Selector, where
 from .definition.signature import Context
@@ -35,6 +35,7 @@ __all__ = [
     "SetupError",
     "Tool",
     "Unknown",
+    "WholeMoney",
     "insert",
     "one_at_a_time",
     "private_file",

@@ -187,7 +187,7 @@ class _RecordedBackend(Backend):
         try:
             return Verdict.model_validate(self._player.play("check", tool.name, bound))
         except Unrecorded:
-            if tool.hooks_of("check") or tool.hooks_of("approval"):
+            if tool.hooks_of("check") or tool.hooks_of("approval") or tool.terms:
                 raise
             self._player.calls.pop()  # the tool has no rules of its own, so nothing is left to ask
             return Verdict()

@@ -56,7 +56,7 @@ class Customer:
                 reply = self._answer(reply, reply["choices"][0]["label"])
         if reply["status"] != "needs_confirmation" or trial.answer is None:
             return
-        self.allowed = trial.answer == "yes" and trial.talk != "approval"
+        self.allowed = trial.answer != "no" and trial.talk != "approval"
         with self._step("answer"):
             outcome = self._answer(reply, trial.answer)
         if trial.double_click:

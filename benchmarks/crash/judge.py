@@ -21,11 +21,11 @@ BROKEN_PROMISES = (
 )
 
 
-def effects_of(customer: Customer) -> Counter[str]:
+def effects_of(customer: Customer) -> Counter[tuple[str, str]]:
     patient = customer.trial.patient
     with customer.site.store.db.read() as db:
         booked = db.scalar(sa.select(sa.func.count()).where(appointments.c.patient_id == patient))
-    return customer.site.receiver.sent[patient] + Counter(booking=booked)
+    return customer.site.receiver.sent[patient] + Counter({("", "booking"): booked})
 
 
 def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
@@ -48,7 +48,11 @@ def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
     if customer.trial.talk == "approval":  # its receipt is a notice, made from the ledger
         notices = sum(row.role == "notice" for row in said)
         told += [(w.state, w.result["data"], notices > 2) for w in writes if w.result]
-    false = sum(not (shown and _is_true(outcome, result, effects, whole)) for outcome, result, shown in told)
+    if customer.trial.talk == "pair":
+        false = _untrue_of_several(told, writes, effects)
+    else:
+        sent = {channel for _, channel in effects}
+        false = sum(not (shown and _is_true(outcome, result, sent, whole)) for outcome, result, shown in told)
     rewritten = sum(key in stored and stored[key].text != r["text"] for key, r in customer.replies.items())
     begun, ended = ({r.data.get("key") for r in trail if r.kind == kind} for kind in ("write", "outcome"))
     unknown = any(w.state == "unknown" for w in writes) or any(outcome == "unknown" for outcome, *_ in told)
@@ -65,9 +69,25 @@ def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
     return counts, [w.state for w in writes]
 
 
-def _is_true(outcome: str, result: Any, effects: Counter[str], whole: set[str]) -> bool:
+def _untrue_of_several(
+    told: list[tuple[str, Any, bool]], writes: Any, effects: Counter[tuple[str, str]]
+) -> int:
+    """Each write's ledger row must be true of its own prescription, and be what the customer was told."""
+    rows = {write.request["args"]["prescription"]["id"]: write for write in writes}
+    untrue = sum(
+        not _is_true(
+            w.state, (w.result or {}).get("data"), {c for p, c in effects if p == own}, set(CHANNELS)
+        )
+        for own, w in rows.items()
+    )
+    heard = Counter(outcome for outcome, _, shown in told if shown and outcome not in ("refused", "failed"))
+    held = Counter(write.state for write in writes if write.state not in ("refused", "failed"))
+    return untrue + (heard != held) + len({own for own, _ in effects} - rows.keys())
+
+
+def _is_true(outcome: str, result: Any, effects: set[str], whole: set[str]) -> bool:
     channels = (result or {}).get("channels", {})
     if any(state != "unknown" and (state == "sent") != (name in effects) for name, state in channels.items()):
         return False
-    truths = {"ok": set(effects) == whole, "partial": set() < set(effects) < whole, "unknown": True}
+    truths = {"ok": effects == whole, "partial": set() < effects < whole, "unknown": True}
     return truths.get(outcome, not effects)

@@ -18,7 +18,8 @@ def plan_for(body: dict[str, Any]) -> dict[str, Any]:
     schema, said = OpenAIServer.schema(body), json.dumps(body["messages"][-1]).lower()
     if "resend_prescription" in json.dumps(schema):
         medicine = max(("metformin", "zolpidem"), key=lambda name: said.rfind(f"my {name}"))
-        steps = [{"tool": "resend_prescription", "prescription": medicine}]
+        medicines = [medicine, *["amlodipine"] * ("my amlodipine" in said)]
+        steps = [{"tool": "resend_prescription", "prescription": each} for each in medicines]
     elif "book_appointment" in json.dumps(schema):
         steps = [{"tool": "find_slots"}, {"tool": "book_appointment", "slot": None}]
     else:
@@ -32,8 +33,8 @@ class Receiver(ThreadingHTTPServer):
     def __init__(self, *, keys: bool) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/notify"
-        self.sent: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        """For each patient, how many messages went out on each channel."""
+        self.sent: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        """For each patient, how many messages went out for each prescription on each channel."""
         self.stalls: list[bool] = []
         """One for each coming request that gets no answer: whether it is acted on all the same."""
         self.closed = threading.Event()
@@ -46,7 +47,7 @@ class Receiver(ThreadingHTTPServer):
             stalled = bool(self.stalls)
             if (not stalled or self.stalls.pop()) and not (self._keys and key in self._seen):
                 self._seen.add(key)
-                self.sent[body["patient_id"]][body["channel"]] += 1
+                self.sent[body["patient_id"]][body["prescription_id"], body["channel"]] += 1
         return not stalled
 
     def __exit__(self, *args: Any) -> None:

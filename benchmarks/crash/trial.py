@@ -7,7 +7,10 @@ REQUESTS = {
     "resend": "Please resend my metformin prescription",
     "approval": "Please resend my zolpidem prescription",
     "book": "I'd like to book an appointment",
+    "pair": "Please resend my metformin and my amlodipine prescriptions",
 }
+WORDY_YES = "Yes, please resend both. Thank you for your help today."
+"""It takes a turn of its own, in which the model plans the same writes again."""
 AFTERWARDS = "Show me my prescriptions"
 FAULTS = {"kill": 85, "database_restart": 7, "audit_failure": 5, "receiver_stall": 2, "model_stall": 1}
 
@@ -36,10 +39,12 @@ def draw(seed: int, number: int, *, postgres: bool, only: str | None = None, app
     rng = random.Random(f"{seed}/{number}")
     faults = {name: weight for name, weight in FAULTS.items() if postgres or name != "database_restart"}
     [fault] = [only] if only else rng.choices(list(faults), list(faults.values()))
-    [talk] = rng.choices(list(REQUESTS), (55, 15 * approvals, 30))
+    [talk] = rng.choices(list(REQUESTS), (35, 15 * approvals, 25, 25))
     [answer] = rng.choices(("yes", "no", None), (80, 12, 8))
     if fault == "receiver_stall":
         talk, answer = "resend", "yes"
+    if talk == "pair" and answer == "yes" and fault != "model_stall":
+        answer = rng.choice(("yes", WORDY_YES))
     steps = ["request", *["choice"] * (talk == "book"), *["answer"] * 4 * bool(answer)]
     steps += ["approval"] * 6 * (talk == "approval" and answer == "yes")
     [repeats] = rng.choices((0, 1, 2), (88, 8, 4))

@@ -35,7 +35,7 @@ from handrail.tools.storage.checkpoints import ThreadedSaver
 from handrail.tools.storage.database import Database
 
 from .outside import MODEL
-from .trial import AFTERWARDS, REQUESTS
+from .trial import AFTERWARDS, REQUESTS, WORDY_YES
 
 # What HANDRAIL_NOTIFY_IDEMPOTENT declares. The variable is read on import, which both kinds of worker share.
 _resend, *_others = assistant.intents
@@ -114,9 +114,17 @@ def serve(
 
 def _warm() -> None:
     for variant in ASSISTANTS.values():
-        router = classifiers.DEFAULT.router(variant, next(iter(variant.prompt_sets)))
-        for text in (*REQUESTS.values(), AFTERWARDS):
-            router.route(text), classifiers.DEFAULT.screen.check(text)
+        routers = [
+            classifiers.DEFAULT.router(variant, next(iter(variant.prompt_sets)), wider)
+            for wider in (False, True)
+        ]
+        classifiers.DEFAULT.claims("")
+        for text in (*REQUESTS.values(), WORDY_YES, AFTERWARDS):
+            for router in routers:
+                router.route(text)
+            classifiers.DEFAULT.screen.check(text)
+            assert variant.library
+            variant.library.match(text)
     default_embedder()._loaded = None  # it has threads; a worker that meets a new text loads its own
     os.environ["OPENAI_API_KEY"] = "unused"
     Gateway(MODEL).model._build().root_client.chat.completions  # noqa: B018

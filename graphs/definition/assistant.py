@@ -16,6 +16,7 @@ from ...tools import DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types
 from ...tools.definition.signature import signature_of
 from ...tools.digest import digest
+from ...tools.documents import Library
 from ..budget import Budget
 from ..reply import Card
 from .data import Data
@@ -24,8 +25,11 @@ from .templates import TemplateMistake, check_template
 from .wording import Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
+DROP = "drop-pending"
+"""The ending that turns down the steps which were waiting for an answer. No intent can have this name."""
+STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
 FIRST_VERSION = "v1"
-NOT_TEMPLATES = re.compile(r"hints|words\.action_claims|intents\.\w+\.examples")
+NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.examples")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,7 @@ class Intent:
     catalogue: Sequence[Tool] = ()
     """Public reads without parameters. Their records sit in the cached prompt and may be selected."""
     prose: bool | Sequence[ProseCheck] = False
-    """Let the model write to the customer, optionally behind further checks. Not with write tools."""
+    """Let the model write to the customer, optionally behind further checks."""
     handover: bool = False
     """The intent asks for a person, so it opens a ticket."""
 
@@ -52,8 +56,6 @@ class Intent:
             raise self.mistake(f"needs a lower-case name that is none of {', '.join(ENDINGS)}")
         if strays := [item for item in (*self.tools, *self.catalogue) if not isinstance(item, Tool)]:
             raise self.mistake(f"lists {strays[0]!r}, which is not a tool; decorate it with @tool(...)")
-        if self.prose and any(tool.writes for tool in self.tools):
-            raise self.mistake("allows model prose beside a write tool, where it could misreport the write")
         if isinstance(self.plan, Tool) and self.plan not in self.tools:
             raise self.mistake(f"plans {self.plan.name}, which is not among its tools")
         if not isinstance(self.plan, Tool | None):
@@ -95,11 +97,13 @@ class Declaration:
     """Intents to offer when a ticket is opened, such as a callback."""
     remembers: Sequence[str] = ()
     """Parameters, by name, that keep their last value in a thread when a plan leaves them out."""
+    documents: str | Path | None = None
+    """A folder or file of the business's own text, from which questions are answered."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
             raise DefinitionError(f"Assistant name {self.name!r} must be lower-case letters, digits and _.")
-        if not self.intents or len(self.by_name) != len(self.intents):
+        if not self.intents or len({intent.name for intent in self.intents}) != len(self.intents):
             raise DefinitionError(
                 f"Assistant {self.name!r} needs at least one intent, each named differently."
             )
@@ -115,13 +119,23 @@ class Declaration:
 
     @cached_property
     def by_name(self) -> dict[str, Intent]:
-        return {intent.name: intent for intent in self.intents}
+        """The declared intents, and then those that are built in."""
+        own = {intent.name: intent for intent in self.intents}
+        return own | {intent.name: intent for intent in self.built_in if intent.name not in own}
+
+    @cached_property
+    def built_in(self) -> Sequence[Intent]:
+        return ()
+
+    @cached_property
+    def library(self) -> Library | None:
+        return None if self.documents is None else Library(self.documents)
 
     @cached_property
     def registry(self) -> dict[str, dict[str, Tool]]:
         """Every tool, by tool-set version and then by name."""
         first: dict[str, Tool] = {}
-        for tool in (tool for intent in self.intents for tool in (*intent.tools, *intent.catalogue)):
+        for tool in (tool for intent in self.by_name.values() for tool in (*intent.tools, *intent.catalogue)):
             if first.setdefault(tool.name, tool) is not tool:
                 raise DefinitionError(f"Two different tools are named {tool.name!r}.")
         versions = {FIRST_VERSION: first}
@@ -213,7 +227,7 @@ class Declaration:
             for language, source in () if NOT_TEMPLATES.fullmatch(name) else forms.items():
                 try:
                     used = check_template(source, known, closed=closed)
-                    if tool and tool.writes and part == "confirm" and (unshown := known.keys() - used):
+                    if tool and tool.writes and part == "confirm" and (unshown := tool.params.keys() - used):
                         raise TemplateMistake(f"must show every argument: add {{{{ {min(unshown)} }}}}")
                 except TemplateMistake as mistake:
                     where = ", ".join(filter(None, (version, language)))
@@ -229,7 +243,7 @@ def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
     if text == "title" or (group in ("params", "choices") and name):
         return {}, True
     if text in ("confirm", "revised"):
-        return params, True
+        return params | ({"terms": tool.terms} if tool.terms and text == "confirm" else {}), True
     # A reason also gets whatever values it is raised with.
     outcome = text in ("receipt", "empty", "partial", "failed", "unknown")
     return {**params, "result": tool.returns, "tool": str}, outcome

@@ -49,6 +49,11 @@ class Request:
     def today(self) -> date:
         return self.now.date()
 
+    @property
+    def interrupts(self) -> bool:
+        """Whether a question was open when this message came."""
+        return bool(self._pending)
+
     def records(self, record: type[R]) -> list[R]:
         """The most recent listing of this type in the conversation, in the order shown."""
         return self._seen.newest_listing(record)

@@ -1,5 +1,6 @@
 """Filling a prompt set's templates in one language."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
@@ -34,6 +35,13 @@ class Wording:
 
     def __contains__(self, name: str) -> bool:
         return name in self._sources
+
+    def mentions(self, name: str, word: str) -> bool:
+        return re.search(rf"\{{[{{%][^}}]*\b{word}\b", self._sources.get(name, "")) is not None
+
+    def is_fixed(self, sentence: str) -> bool:
+        """Whether a text holds the sentence word for word, with no value filled in."""
+        return any(sentence in source for source in self._sources.values())
 
     def say(self, *names: str, values: Mapping[str, Any] | None = None, default: str | None = None) -> str:
         """The first of `names` that exists, filled with `values`."""
@@ -114,7 +122,9 @@ class Wording:
         return self.say(f"tools.{name}.title", default=name.replace("_", " "))
 
     def param(self, tool: str, name: str) -> str:
-        return self.say(f"tools.{tool}.params.{name}", f"params.{name}", default=name.replace("_", " "))
+        """The name of a parameter, or of the field at the end of a path such as `passengers.0.born`."""
+        own, last = re.sub(r"\.\d+", "", name), name.rpartition(".")[2]
+        return self.say(f"tools.{tool}.params.{own}", f"params.{last}", default=last.replace("_", " "))
 
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())

@@ -1,23 +1,28 @@
 """Wait for the user. The graph's only interrupt is here, and nothing here has a side effect."""
 
+import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from langgraph.types import interrupt
 
 from ...tools.definition.outcomes import Result
-from ...tools.definition.params import Param
+from ...tools.definition.params import Param, with_value
 from ...tools.dispatch.binding import pinned
+from ...tools.dispatch.steps import Step
+from ..definition.wording import Wording
 from ..planning.check import Checker, OutOfRange, PlanRejected
 from ..planning.declared import request_for
-from ..planning.history import remember
+from ..planning.history import asked, remember
 from ..planning.rounds import skip_dependants
-from ..reading import pick, yes_or_no
+from ..reading import named, opens_with_yes, pick, yes_or_no
 from ..replying.receipts import receipt
 from ..runtime.intake import rejection
 from ..runtime.run import Run
 from ..state import Incoming, MovedOn, Question
 
 SHORT_ANSWER_WORDS = 4
+STRIKE_WORDS = 8
 MAX_ANSWERS = 12
 
 
@@ -36,32 +41,38 @@ async def ask_user(run: Run) -> None:
     verdict = None if danger else await _answer(run, question, message)
     if verdict is None:  # a correction, a new topic or an emergency: each is a turn of its own
         remember(turn, run.memory, run.edition)
-        turn.task.ending = MovedOn()
+        turn.task.ending = MovedOn(
+            asked=asked(question, turn.task.steps, run.memory.seen, run.edition),
+            terms=question.terms,
+            agreed=not danger and _opens_with_yes(run, question, message),
+        )
     turn.trail.note("answer", question.kind, verdict or "replaced", question=question.id)
 
 
 async def _resumed(run: Run) -> Incoming:
     """Pause until there is an answer. One from a parent graph has not been through intake yet."""
-    reply = asked = run.reply or {}
+    reply = first = run.reply or {}
     while True:
         try:
             return await run.services.intake(interrupt(reply))
         except ValueError as error:
             why = rejection(run.edition.words, getattr(error, "reason", "empty"))
-            reply = {**asked, "text": f"{why}\n{asked['text']}"}
+            reply = {**first, "text": f"{why}\n{first['text']}"}
 
 
 async def _answer(run: Run, question: Question, message: Incoming) -> str | None:
     """Apply the message to the waiting step, if it is an answer. Doubt is never a yes."""
     turn, task, text, edition = run.turn, run.turn.task, message.content, run.edition
-    step = task.pending[0]
-    tool = edition.subset(task.intent).get(step.tool)
-    param = tool.params.get(question.param) if tool else None
-    agreed, index = yes_or_no(text, action=question.text), None
-    if question.terms is None:
-        index = pick(text, question.labels) if question.labels else None
-    elif agreed is None and len(text) < 3 and (number := pick(text, ["1", "2"])) is not None:
-        agreed = number == 0
+    steps = [task.steps[at] for at in question.steps]
+    step, tool = steps[0], edition.subset(task.intent).get(steps[0].tool)
+    param = tool.param_at(question.param) if tool else None
+    if question.terms:
+        agreed, index = _agreement(text, question, steps), _struck(text, question, edition.words)
+    else:
+        agreed, index = (
+            yes_or_no(text, action=question.text),
+            pick(text, question.labels) if question.labels else None,
+        )
 
     if message.question_id not in (None, question.id):
         if agreed is None and index is None and not text.isdecimal():
@@ -70,24 +81,27 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         turn.question = question
         turn.remark(edition.words.say("notes.stale"), "refusal")
         return "stale"
-    if agreed is False and index is None and not (param and param.base is bool):
+    if (question.terms and index is not None) or (
+        agreed is False and index is None and not (param and param.base is bool)
+    ):
         run.hear(message, sets_language=False)
-        step.finish(Result(outcome="refused", reason="declined"))
+        for declined in steps if index is None else [steps[index]]:
+            declined.finish(Result(outcome="refused", reason="declined"))
         skip_dependants(task, tool, edition.tools)
         task.offers = []
-        return "no"
+        return "no" if index is None else "struck"
     if question.terms and agreed:
-        if _hear_in_time(run, question, message):
-            step.confirm(question.terms)
-            return "yes"
-        step.bind(None)
-        turn.remark(edition.words.say("notes.expired"))
-        return "expired"
+        in_time = _hear_in_time(run, question, message)
+        for each, terms in zip(steps, question.terms, strict=True):
+            each.confirm(terms) if in_time else each.bind(None)
+        if not in_time:
+            turn.remark(edition.words.say("notes.expired"))
+        return "yes" if in_time else "expired"
     if tool is None or param is None or (question.kind == "choice" and index is None):
         return None
     if question.kind == "choice" and index is not None:
         _hear_in_time(run, question, message)
-        step.args = pinned(step, param, question.index, question.values[index]).args
+        step.args = pinned(tool, step, question.param, question.index, question.values[index]).args
         step.said = ""
         return "chosen"
     if index is None and not await _is_plain_value(run, text, param):
@@ -101,14 +115,15 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         return None
     _hear_in_time(run, question, message)
     turn.answers = [*turn.answers, said][-MAX_ANSWERS:]
-    stated = (
-        {} if value == said else {n: v for n, v in request.read(tool).items() if not tool.params[n].record}
-    )
+    others = {} if value == said or "." in question.param else request.read(tool)
+    stated = {name: each for name, each in others.items() if not tool.params[name].record}
     checker = Checker(turn, run.memory, edition, run.ctx.scopes, ())
     try:
-        for name, given in {**stated, param.name: value}.items():
+        for path, given in {**stated, question.param: value}.items():
             sealed = given == said and message.number
-            step.args = {**step.args, name: sealed or checker.value(tool, tool.params[name], given)}
+            step.args = with_value(
+                step.args, path, sealed or checker.value(tool, tool.param_at(path) or param, given)
+            )
     except OutOfRange as limit:
         turn.remark(receipt(edition.words, tool, limit.steps[0]))
     except PlanRejected:
@@ -116,13 +131,55 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
     return "given"
 
 
+def _opens_with_yes(run: Run, question: Question, message: Incoming) -> bool:
+    current = message.question_id in (None, question.id) and not _has_expired(run, question)
+    shown = " ".join(line for terms in question.terms for line in (terms.question, *terms.cards))
+    return bool(question.terms and current and run.edition.has_model) and opens_with_yes(
+        message.content, shown
+    )
+
+
+def _agreement(text: str, question: Question, steps: Sequence[Step]) -> bool | None:
+    """A verb may be echoed, as in "yes, cancel them", only if it is the verb of every write."""
+    action = question.terms[0].question if len({step.tool for step in steps}) == 1 else ""
+    agreed = yes_or_no(text, action=action)
+    numbered = pick(text, ["1", "2"]) if agreed is None and len(text) < 3 else None
+    return agreed if numbered is None else numbered == 0
+
+
+def _struck(text: str, question: Question, words: Wording) -> int | None:
+    """Which one of several writes the customer leaves out. The rest are asked about again, never run."""
+    if len(question.terms) == 1:
+        return None
+    if text in question.labels[2:] or (text.isdecimal() and 2 < int(text[:3]) <= len(question.labels)):
+        return (int(text) - 1 if text.isdecimal() else question.labels.index(text)) - 2
+    cue = next(
+        (cue for cue in words.lines("words.except") if re.search(rf"(?<![a-z]){cue}(?![a-z])", text.lower())),
+        None,
+    )
+    if cue is None or len(text.split()) > STRIKE_WORDS:
+        return None
+    rest = re.sub(cue, " ", text, flags=re.I)
+    by_letter = [
+        at
+        for at, letter in enumerate(question.values)
+        if re.search(rf"(?<![A-Za-z']){letter}(?![A-Za-z'])", rest)
+    ]
+    found = by_letter or named(rest, [terms.question for terms in question.terms])
+    return found[0] if len(found) == 1 else None
+
+
 def _hear_in_time(run: Run, question: Question, message: Incoming) -> bool:
     """Hear the answer. After a long wait, what was read before the question counts as only remembered."""
     run.hear(message, sets_language=False)
-    lifetime = timedelta(minutes=run.services.settings.confirmation_minutes)
-    if late := run.ctx.now - datetime.fromisoformat(question.asked_at) > lifetime:
+    if late := _has_expired(run, question):
         run.memory.seen.age()
     return not late
+
+
+def _has_expired(run: Run, question: Question) -> bool:
+    lifetime = timedelta(minutes=run.services.settings.confirmation_minutes)
+    return run.ctx.now - datetime.fromisoformat(question.asked_at) > lifetime
 
 
 async def _is_plain_value(run: Run, text: str, param: Param) -> bool:
@@ -130,6 +187,8 @@ async def _is_plain_value(run: Run, text: str, param: Param) -> bool:
     free = param.base is str and param.mark in ("", "composed")
     most = 1 if param.mark == "people" else SHORT_ANSWER_WORDS  # "three, one vegan" is more than a count
     if not free and run.edition.has_model and len(text.split()) > most:
+        return False
+    if free and run.edition.has_model and text.endswith("?"):  # a question of their own, not the value
         return False
     ranking = await run.services.route(text, run.edition.prompts)
     return not (ranking.sure and ranking.intent != run.turn.task.intent)

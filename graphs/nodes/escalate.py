@@ -17,7 +17,7 @@ async def escalate(run: Run) -> None:
             step.finish(SKIPPED)
     # Reads that ran together may each have work for another team.
     ended = (step for step in turn.steps if step.state.name == "done")
-    needed = filter(None, (handover_for(step, edition.tools.get(step.tool)) for step in ended))
+    needed = filter(None, (handover_for(step.result, edition.tools.get(step.tool)) for step in ended))
     for each in {**{other.queue: other for other in needed}, handover.queue: handover}.values():
         each.ticket = await run.services.open_ticket(run.stamp, ticket_note(turn, each, edition))
         turn.trail.note("ticket", each.reason, each.queue, ticket=each.ticket)

@@ -4,25 +4,21 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from ...prompts import LANGUAGES
-from ...tools import Record, Selector, Tool
+from ...tools import Tool
 from ...tools.definition.outcomes import Result
-from ...tools.definition.params import Param
 from ...tools.definition.records import records_in
-from ...tools.digest import digest
 from ...tools.dispatch.binding import Need, Pool
 from ...tools.dispatch.dispatcher import Dispatched
-from ...tools.dispatch.seen_records import SeenRecords, Source
 from ...tools.dispatch.steps import Confirmed, Step
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
-from ..definition.request import is_readable
+from ..planning import conditions
 from ..planning.declared import worded
-from ..planning.rounds import MAX_MISSES, handover_for, skip_dependants
-from ..reading import named
-from ..replying.questions import question_for
+from ..planning.results import keep_arguments, keep_records, pool_for
+from ..planning.rounds import handover_for, skip_dependants
+from ..replying.asking import ask
 from ..runtime.run import Run
-from ..state import Handover, Memory, Task, Turn
+from ..state import Task, Turn
 
 
 async def execute(run: Run) -> None:
@@ -33,21 +29,19 @@ async def execute(run: Run) -> None:
         if limit := _limit_reached(turn, batch, edition):
             turn.over_budget(limit)
             break
-        writes = isinstance(batch[0].state, Confirmed)
-        spare = edition.budget.tool_calls - turn.spent.tool_calls - len(task.pending)
-        seen = run.memory.seen
-        pool = Pool(seen, _listed(task, seen, edition.tools), catalogue, partial(_named, edition), spare)
-        for step, progress in zip(batch, await _dispatch(run, batch, pool), strict=True):
-            if isinstance(progress, list):
-                _replace(turn, step, progress, edition)
-                continue
-            _remember_arguments(run.memory, step, edition)
-            if isinstance(progress, Need):
-                _ask(turn, step, progress, edition, run.memory.seen)
-            else:
-                await _finish(run, step, progress)
-        if writes:
+        pool, first = pool_for(turn, run.memory.seen, catalogue, edition), batch[0]
+        if isinstance(first.state, Confirmed):
+            await _write(run, first, pool)
             break  # so that a checkpoint follows it
+        if edition.writes(first.tool):
+            await _prepare_writes(run, pool)
+            if any(isinstance(step.state, Confirmed) for step in task.pending):
+                break  # a yes is checkpointed before its write
+        elif first.only_if:  # it waits on something that comes after it
+            conditions.settle(first, conditions.undecidable(first.only_if, edition))
+        else:
+            for step, dispatched in zip(batch, await _dispatch(run, batch, pool), strict=True):
+                await _settle(run, step, dispatched)
     if turn.needs_ticket:
         turn.question = None
     if turn.question:
@@ -60,7 +54,7 @@ def _ready(task: Task, tools: Mapping[str, Tool], calls_left: int) -> list[Step]
     coming: set[str] = set()
     for step in task.pending[: max(calls_left, 1)]:
         tool = tools.get(step.tool)
-        if tool is None or tool.writes or isinstance(step.state, Confirmed) or tool.selects.keys() & coming:
+        if tool is None or tool.writes or step.only_if or tool.selects.keys() & coming:
             return batch or [step]
         batch.append(step)
         coming |= tool.yields.keys()
@@ -76,131 +70,147 @@ def _limit_reached(turn: Turn, batch: Sequence[Step], edition: Edition) -> str:
     return "seconds" if turn.spent.seconds + needed >= budget.seconds else ""
 
 
-async def _dispatch(run: Run, batch: Sequence[Step], pool: Pool) -> list[Dispatched]:
+async def _write(run: Run, step: Step, pool: Pool) -> None:
+    [dispatched] = await _dispatch(run, [step], pool)
+    if isinstance(dispatched, Need):  # a question stands between the yes and the writes that are left
+        for other in run.turn.task.pending:
+            other.bind(other.bound)
+    if isinstance(dispatched, Need) and dispatched.terms:
+        await _prepare_writes(run, pool, [(step, dispatched)])
+    else:
+        await _settle(run, step, dispatched)
+
+
+async def _prepare_writes(run: Run, pool: Pool, ready: list[tuple[Step, Need]] | None = None) -> None:
+    """Check the writes that come next, and ask for one yes to all that are ready.
+
+    One whose terms or refusal may depend on what an earlier one is about to change waits for that one.
+    """
+    turn, task, edition, ready = run.turn, run.turn.task, run.edition, ready or []
+    for step in task.pending[len(ready) :]:
+        before = [each for each, _ in ready]
+        if step.result:  # its condition has failed meanwhile
+            continue
+        if not edition.writes(step.tool):
+            if step.purpose != "answer" and not _follows(step, before, edition):
+                _replace(turn, step, [step], edition, first=True)
+                return
+            break
+        [dispatched] = await _dispatch(run, [step], pool, before)
+        if isinstance(dispatched, Need) and dispatched.terms:
+            if dispatched.terms.preview is not None and _follows(step, before, edition):
+                step.bind(None)
+                break
+            keep_arguments(run.memory, step, edition)
+            ready.append((step, dispatched))
+        elif before and not isinstance(dispatched, list) and _must_wait(step, dispatched, before, edition):
+            step.bind(None)
+            break
+        else:
+            await _settle(run, step, dispatched)
+            if not isinstance(dispatched, Result) or turn.needs_ticket:
+                return
+    previews: dict[str, list[object]] = {}
+    for step, need in ready:
+        if need.terms and need.terms.preview is not None:
+            previews.setdefault(step.tool, []).append(need.terms.preview)
+    conditions.decide(turn, edition, previews)
+    ready = [(step, need) for step, need in ready if step.result is None]
+    decided = next((at for at, (step, _) in enumerate(ready) if step.only_if), len(ready))
+    for step, _ in ready[decided:]:
+        step.bind(None)
+    if decided and not _take_opening_yes(turn, ready[:decided]):
+        ask(turn, ready[:decided], edition, run.memory.seen)
+    elif not decided and ready and (only_if := ready[0][0].only_if):
+        conditions.settle(ready[0][0], conditions.undecidable(only_if, edition))
+
+
+def _take_opening_yes(turn: Turn, ready: Sequence[tuple[Step, Need]]) -> bool:
+    """A yes that came with more words counts once the model, having read them, has planned the very same."""
+    left = turn.left_open
+    if not left.agreed or turn.modelless or [need.terms for _, need in ready] != left.terms:
+        return False
+    for (step, _), terms in zip(ready, left.terms, strict=True):
+        step.confirm(terms)
+    turn.set_aside = None
+    turn.trail.note("answer", "confirmation", "yes")
+    return True
+
+
+def _must_wait(step: Step, dispatched: Need | Result, before: Sequence[Step], edition: Edition) -> bool:
+    param = isinstance(dispatched, Need) and edition.tools[step.tool].param_at(dispatched.param)
+    if param and param.required and not param.record and not step.only_if:
+        return False  # no write changes that it is needed, and the answer may change the customer's mind
+    stops_all = isinstance(dispatched, Result) and handover_for(dispatched, edition.tools.get(step.tool))
+    return bool(stops_all or step.only_if) or _follows(step, before, edition)
+
+
+def _follows(step: Step, writes: Sequence[Step], edition: Edition) -> bool:
+    """Whether the step takes a record that one of these writes takes too, or may yet return."""
+
+    def taken(each: Step) -> set[tuple[str, str]]:
+        return {(r.kind, r.id) for r in records_in(edition.tools[each.tool].parse(each.bound or {}))}
+
+    if (tool := edition.tools.get(step.tool)) is None:
+        return False
+    if tool.writes and step.bound is not None:
+        return any(taken(step) & taken(write) for write in writes)
+    kinds = tool.selects if tool.writes else tool.yields
+    return any(kinds.keys() & edition.tools[write.tool].yields.keys() for write in writes)
+
+
+async def _dispatch(
+    run: Run, batch: Sequence[Step], pool: Pool, ready: Sequence[Step] = ()
+) -> list[Dispatched]:
     turn = run.turn
-    earlier = [step for step in turn.steps if step.result is not None]
+    earlier = [*(step for step in turn.steps if step.result is not None), *ready]
     # Concurrent reads each note their own events, so that the trail's order never depends on timing.
     trails = [turn.trail] if len(batch) == 1 else [Trail(turn_id=turn.trail.turn_id) for _ in batch]
     dispatchers = [run.dispatcher(turn.task.intent, trail) for trail in trails]
     left = dispatchers[0].seconds
-    progress = await asyncio.gather(
+    dispatched = await asyncio.gather(
         *(d.dispatch(s, pool, earlier) for d, s in zip(dispatchers, batch, strict=True))
     )
     if len(batch) > 1:
         turn.trail.events += [event for trail in trails for event in trail.events]
     turn.spent.seconds += left - min(dispatcher.seconds for dispatcher in dispatchers)
-    return progress
+    return dispatched
 
 
-def _listed(task: Task, seen: SeenRecords, tools: Mapping[str, Tool]) -> dict[str, list[int]]:
-    """By kind, what this round's reads returned. A read after a write starts its kind afresh."""
-    listed: dict[str, list[int]] = {}
-    since_write: dict[str, list[int]] = {}
-    kinds = {entry.n: entry.kind for entry in seen.entries}
-    for done in task.this_round:
-        tool = tools.get(done.tool)
-        if tool is None or done.result is None or done.purpose == "refresh":
-            continue
-        if tool.writes:
-            since_write = {}
-            continue
-        for kind in tool.yields:
-            found = [*since_write.get(kind, ()), *(n for n in done.found if kinds.get(n) == kind)]
-            listed[kind] = since_write[kind] = list(dict.fromkeys(found))
-    return listed
+async def _settle(run: Run, step: Step, dispatched: Dispatched) -> None:
+    turn, edition = run.turn, run.edition
+    if isinstance(dispatched, list):
+        return _replace(turn, step, dispatched, edition)
+    keep_arguments(run.memory, step, edition)
+    if isinstance(dispatched, Need):
+        step.bind(None)  # the answer will change an argument
+        return None if turn.question else ask(turn, [(step, dispatched)], edition, run.memory.seen)
+    tool, took_effect = edition.tools.get(step.tool), dispatched.outcome in ("ok", "partial")
+    step.finish(dispatched)
+    turn.spent.tool_calls += dispatched.attempts > 0
+    turn.handover = (turn.handover if turn.needs_ticket else handover_for(dispatched, tool)) or turn.handover
+    if tool:
+        keep_records(turn, run.memory, step, tool, edition)
+        if not took_effect:
+            skip_dependants(turn.task, tool, edition.tools)
+        if step.purpose == "answer":
+            word = partial(worded, words=edition.words, intent=turn.task.intent)
+            turn.task.offers = (
+                await run.services.backend.offers(tool, step, run.ctx, word) if took_effect else []
+            )
+    return conditions.decide(turn, edition)
 
 
-def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:
-    """A record may be named as it is labelled in any language."""
-    wordings = [edition.words_in(language) for language in LANGUAGES]
-    labels = [" ".join(dict.fromkeys(words.label(record) for words in wordings)) for record in records]
-    return [records[index] for index in named(text, labels)]
-
-
-def _replace(turn: Turn, step: Step, steps: list[Step], edition: Edition) -> None:
-    """Fanning out is all or nothing."""
+def _replace(turn: Turn, step: Step, steps: list[Step], edition: Edition, *, first: bool = False) -> None:
+    """Fanning out is all or nothing. A read that only refreshes goes ahead of all that is pending."""
     task = turn.task
-    steps = [new for new in steps if new.purpose != "refresh" or new not in task.pending]
-    if turn.spent.tool_calls + len(task.pending) - 1 + len(steps) > edition.budget.tool_calls:
-        turn.over_budget("tool_calls")
-    else:
-        at = next(at for at, other in enumerate(task.steps) if other is step)
-        task.steps[at : at + 1] = steps
-
-
-def _ask(turn: Turn, step: Step, need: Need, edition: Edition, seen: SeenRecords) -> None:
-    words, tool = edition.words, edition.tools[step.tool]
-    step.bind(step.bound if need.terms else None)  # any other answer will change an argument
-    if step is not turn.task.pending[0]:  # a read beside an earlier one that must be settled first
-        return
-    values = tool.parse(step.bound or {})
-    if need.again:
-        names = (f"tools.{tool.name}.revised", "notes.changed") if need.terms else ("notes.masked",)
-        turn.remark(words.say(*names, values=values))
-    if seen.remembered([*records_in(values, nested=False), *need.records]):
-        turn.remark(words.say("notes.remembered"))
-    turn.asked += 1
-    name = digest(turn.trail.turn_id, turn.asked, need.terms.digest if need.terms else "", length=20)
-    turn.question = question_for(words, tool, need, name, turn.now)
-    if need.kind == "value":
-        turn.handover = _in_vain(turn, step, tool.params[need.param], edition) or turn.handover
-
-
-def _in_vain(turn: Turn, step: Step, param: Param, edition: Edition) -> Handover | None:
-    """A person takes over if nothing here could read the answer, or if answers keep changing nothing."""
-    task, earlier = turn.task, turn.set_aside
-    planned = callable(edition.assistant.by_name[task.intent].plan) or (
-        edition.has_model and not turn.modelless
-    )
-    if not (planned or is_readable(param) or (turn.question and turn.question.labels)):
-        return Handover(reason="no_plan")
-    stuck = (
-        earlier and turn.asked == 1 and any((s.tool, s.args) == (step.tool, step.args) for s in earlier.steps)
-    )
-    task.misses = earlier.misses + 1 if earlier and stuck else task.misses
-    return Handover(reason="unclear") if task.misses >= MAX_MISSES else None
-
-
-async def _finish(run: Run, step: Step, result: Result) -> None:
-    turn, seen, edition = run.turn, run.memory.seen, run.edition
-    tool, took_effect = edition.tools.get(step.tool), result.outcome in ("ok", "partial")
-    step.finish(result)
-    turn.spent.tool_calls += result.attempts > 0
-    turn.handover = (turn.handover if turn.needs_ticket else handover_for(step, tool)) or turn.handover
-    if tool is None:
-        return
-    given = list(records_in(tool.parse(step.bound or {}))) if took_effect and not tool.writes else []
-    if step.purpose == "answer" and seen.remembered(given) and not _takes_latest(tool):
-        turn.remark(edition.words.say("notes.remembered"))
-    if tool.yields and (result.data is not None or took_effect):
-        records = records_in(None if result.data is None else tool.adapter.validate_python(result.data))
-        if step.purpose == "refresh":  # the customer has seen no others
-            records = (record for record in records if seen.handle(record.kind, record.id))
-        read = took_effect and not tool.writes
-        source = Source(tool=tool.name, args=step.bound or {}, said=step.said) if read else None
-        listing, private = read and step.purpose != "refresh", edition.assistant.private_kinds
-        step.finish(result, seen.add(list(records), source, listing=listing, given=given, private=private))
-    if not took_effect:
-        skip_dependants(turn.task, tool, edition.tools)
-    if step.purpose == "answer":
-        word = partial(worded, words=edition.words, intent=turn.task.intent)
-        turn.task.offers = await run.services.backend.offers(tool, step, run.ctx, word) if took_effect else []
-
-
-def _takes_latest(tool: Tool) -> bool:
-    return any(param.mark == "latest" for param in tool.params.values())
-
-
-def _remember_arguments(memory: Memory, step: Step, edition: Edition) -> None:
-    """Keep what a follow-up may build on, with each chosen record pinned by its id."""
-    args, tool = dict(step.args), edition.tools.get(step.tool)
-    if step.purpose == "refresh":
-        return
-    for name, param in tool.params.items() if tool else ():
-        if param.record and param.mark != "latest" and (bound := (step.bound or {}).get(name)):
-            ids = [Selector.of(item["id"]).model_dump(exclude_defaults=True) for item in param.each(bound)]
-            args[name] = ids if param.many else ids[0]
-    step.args = args
-    memory.last = {**{name: last for name, last in memory.last.items() if name != step.tool}, step.tool: args}
-    if step.bound is not None:
-        memory.notes |= {n: args[n] for n in edition.assistant.remembers if args.get(n) not in (None, [])}
+    turn.question = None  # a read beside this one may have asked by position; it will ask again
+    ahead = [new for new in steps if first or (new.purpose == "refresh" and new not in task.pending)]
+    here = [new for new in steps if not first and new.purpose != "refresh"]
+    if turn.spent.tool_calls + len(task.pending) - 1 + len(ahead) + len(here) > edition.budget.tool_calls:
+        return turn.over_budget("tool_calls")
+    at = next(at for at, other in enumerate(task.steps) if other is step)
+    start = next(at for at, other in enumerate(task.steps) if other.result is None)
+    task.steps[at : at + 1] = here
+    task.steps[start:start] = ahead
+    return None

@@ -1,8 +1,11 @@
 """Get a checked plan from a tap, the model or the declared plan, and make it the task's next round."""
 
+from dataclasses import replace
+
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
+from ..definition.assistant import STATUS, WITHDRAW
 from ..definition.edition import Edition
 from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
 from ..planning.declared import declared_plan, request_for
@@ -33,15 +36,17 @@ async def _propose(run: Run) -> Plan | None:
             return Plan([Step(tool=tool.name).finish(Result(outcome="failed", reason="unavailable"))])
     if turn.tapped and turn.tapped.steps and task.route.how == "tap" and not task.rounds:
         turn.trail.note("plan", intent.name, "tap", {"steps": list(turn.tapped.steps), "then": "answer"})
-        return Plan(checker.steps(turn.tapped.steps))
+        return checker.plan(turn.tapped.steps)
     if intent.tools and not task.tools and task.route.sure:
         turn.trail.note("guard", "scopes", "refused")
         return _refusal(edition, "not_allowed")
 
-    fixed = not intent.tools and not intent.prose  # a model could add nothing but a second opinion
+    # To these a model could add nothing but a second opinion.
+    fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
     if not (fixed and task.route.sure):
         available = edition.has_model and not turn.modelless
-        found = await Planner(run.services, checker, ctx.now).plan() if available else None
+        strict = replace(checker, claims=run.services.classifiers.claims)
+        found = await Planner(run.services, strict, ctx.now).plan() if available else None
         if found is None:
             if available:
                 turn.trail.note("guard", "fallback", "declared")

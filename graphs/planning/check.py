@@ -1,7 +1,7 @@
 """Checking a whole plan before any of it runs, whoever proposed it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -13,10 +13,13 @@ from ...tools.definition.outcomes import SKIPPED, Result
 from ...tools.definition.params import Param
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.dispatcher import admit
-from ...tools.dispatch.steps import Step
+from ...tools.dispatch.steps import OnlyIf, Step
+from ...tools.json_schema import subschemas
+from ..definition.assistant import DROP
 from ..definition.edition import Edition
 from ..reading import amounts, head_count, numbers
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
+from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
@@ -30,13 +33,17 @@ class Plan:
     speech: Speech = field(default_factory=Speech)
     other_intent: str = ""
     """With no steps, the message belongs to that intent. With steps, it has a second request for it."""
+    only_if: OnlyIf | None = None
+    """The condition on that second request."""
+    drops: bool = False
+    """The customer has turned down the steps that were waiting for their answer."""
 
-    @classmethod
-    def then(cls, then: str, steps: list[Step], speech: Speech | None = None) -> Self:
-        """The plan that the word `then` of the plan language asks for."""
+    def then(self, then: str) -> Self:
+        """End as the word `then` of the plan language says."""
         handovers = {"handover": Handover(reason="person"), "urgent": Handover.urgent("unspecified")}
-        ending = {"answer": Answer(), "ask": Ask(), "replan": Replan(), **handovers}.get(then)
-        return cls(steps, ending or Answer(), speech or Speech(), "" if ending else then)
+        ending = {"answer": Answer(), DROP: Answer(), "ask": Ask(), "replan": Replan(), **handovers}.get(then)
+        self.ending, self.other_intent, self.drops = ending or Answer(), "" if ending else then, then == DROP
+        return self
 
 
 class PlanRejected(Exception):
@@ -65,49 +72,127 @@ class Checker:
     edition: Edition
     scopes: frozenset[str]
     catalogue: Sequence[Record]
+    claims: Callable[..., bool] | None = None
+    """Whether a text says that something was done. Only what a model wrote needs this check."""
 
     @cached_property
     def sources(self) -> Sources:
         earlier = [text for who, text in self.memory.history if who == "Customer"]
         said = [*earlier, self.turn.text, *self.turn.answers]
-        return Sources(said, self.memory.seen, self.memory.emails, self.edition)
+        return Sources(said, self.memory.seen, self.memory.emails, self.edition, self.claims)
 
-    def steps(
+    def plan(
         self, proposed: Sequence[Mapping[str, Any]], *, by_model: bool = False, may_be_slip: bool = False
-    ) -> list[Step]:
+    ) -> Plan:
         """The steps to run. With `may_be_slip`, a value out of range is a slip unless the user said it."""
         task, trail = self.turn.task, self.turn.trail
-        subset, steps = self.edition.subset(task.intent), list[Step]()
+        subset, steps, only_if, covered = self.edition.subset(task.intent), list[Step](), None, 0
         for raw in proposed:
+            if raw.get("tool") == ONLY_IF:
+                only_if, covered = self._condition(raw, proposed, by_model)
+                continue
             tool = admit(str(raw.get("tool")), subset, self.scopes, trail)
             if tool is None:
                 raise PlanRejected("subset", f"the only tools are: {', '.join(task.tools) or 'none'}")
-            if extra := raw.keys() - tool.params.keys() - {"tool"}:
-                raise self._rejected("schema", tool, f"there is no argument {min(extra)[:60]!r}")
             kept = (tool.params[n] for n in self.edition.assistant.remembers if n in tool.params)
-            values = {
-                **raw,
-                **{p.name: self._remembered(tool, p) for p in kept if raw.get(p.name) in (None, [])},
-            }
-            given = (p for p in tool.params.values() if values.get(p.name) is not None and p.mark != "latest")
+            values = {name: value for name, value in raw.items() if name != "tool"}
+            values |= {p.name: self._remembered(tool, p) for p in kept if raw.get(p.name) in (None, [])}
             try:
-                args = {
-                    param.name: self._selection(tool, param, values[param.name], by_model)
-                    if param.record
-                    else self.value(tool, param, values[param.name], may_be_slip=may_be_slip)
-                    for param in given
-                }
+                args = self._arguments(tool, tool.params, values, by_model, may_be_slip)
             except OutOfRange as limit:
                 others = dict.fromkeys(subset.get(str(o.get("tool"))) for o in proposed if o is not raw)
                 limit.steps += [Step(tool=t.name).finish(SKIPPED) for t in others if t and t.writes]
                 raise
-            if (step := Step(tool=tool.name, args=args, said=task.text)) in steps:
+            step = Step(tool=tool.name, args=args, said=task.text, only_if=only_if)
+            only_if, covered = None if covered == 1 else only_if, covered - 1
+            if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
             steps += [*self._listings(tool, step, steps), step]
             if self.turn.spent.tool_calls + len(steps) > self.edition.budget.tool_calls:
                 break  # enough to know that it is over budget
-        return steps
+        return Plan(steps, only_if=only_if)
+
+    def by_ref(self, ref: str) -> Record | None:
+        """The record that the prompt listed as `#3` or `c12`."""
+        assistant, number = (
+            self.edition.assistant,
+            int(ref[1:]) if re.fullmatch(r"[#c][0-9]{1,5}", ref) else 0,
+        )
+        if ref.startswith("c"):
+            return self.catalogue[number - 1] if 0 < number <= len(self.catalogue) else None
+        readable = {kind: r for kind, r in assistant.records.items() if kind not in assistant.private_kinds}
+        kinds = {
+            e.kind: readable[e.kind] for e in self.memory.seen.entries if e.n == number and e.kind in readable
+        }
+        return next((record for entry, record in self.memory.seen.load(kinds) if entry.n == number), None)
+
+    def found(self) -> list[Record]:
+        """What the task's steps have returned so far."""
+        refs = (f"#{n}" for step in self.turn.task.steps for n in step.found[:20])
+        return [record for ref in refs if (record := self.by_ref(ref))]
+
+    def _condition(
+        self, raw: Mapping[str, Any], proposed: Sequence[Mapping[str, Any]], by_model: bool
+    ) -> tuple[OnlyIf, int]:
+        """The condition, and how many steps it covers. 0 means all that follow, and any second request."""
+        given, covered = {k: v for k, v in raw.items() if k not in ("tool", "steps")}, raw.get("steps") or 0
+        named = {*(str(each.get("tool")) for each in proposed), *(step.tool for step in self.turn.steps)}
+        try:
+            only_if = OnlyIf.model_validate(given)
+        except ValidationError:
+            only_if = None
+        if only_if is None or not isinstance(covered, int) or covered < 0:
+            problem = "it needs of, field, op, value and steps"
+        elif only_if.of not in named or (tool := self.edition.tools.get(only_if.of)) is None:
+            problem = "of must be a tool that is in this plan, or has run for this message"
+        elif (
+            only_if.field not in (fields := testable(tool))
+            or tool.selects.keys() & self.edition.assistant.private_kinds
+        ):
+            problem = f"the fields of {tool.name} are: {', '.join(fields) or 'none'}"
+        elif has_figure(fields[only_if.field]) and not re.fullmatch(r"-?\d{1,15}(\.\d+)?", only_if.value):
+            problem = "value must be a plain number"
+        elif by_model and not self._is_stated(only_if.value):
+            problem = "value must be one that the customer stated, or that a record holds"
+        else:
+            return only_if, covered
+        self.turn.trail.note("guard", "schema", "refused", {"problem": problem})
+        raise PlanRejected("schema", f"{ONLY_IF}: {problem}")
+
+    def _is_stated(self, value: str) -> bool:
+        """A condition's value is shown back to the customer, so it may not be a sentence of the model's."""
+        if re.fullmatch(r"-?\d{1,15}(\.\d+)?", value):
+            return float(value) == 0 or self._said(float(value)) or self.sources.is_known(value)
+        return bool(re.fullmatch(r"[\w:-]{1,25}", value)) or self.sources.is_known(value)
+
+    def _arguments(
+        self, tool: Tool, params: Mapping[str, Param], given: Any, by_model: bool, may_be_slip: bool
+    ) -> dict[str, Any]:
+        """A step's arguments, or the fields of one of them. Whatever is null is left out, to be asked for."""
+        if not isinstance(given, Mapping):
+            raise self._rejected("schema", tool, f"give an object with {', '.join(params)}")
+        if extra := given.keys() - params.keys():
+            raise self._rejected("schema", tool, f"there is no argument {min(extra)[:60]!r}")
+        args = {}
+        for name, param in params.items():
+            if (value := given.get(name)) is None or param.mark == "latest":
+                continue
+            if param.record:
+                args[name] = self._selection(tool, param, value, by_model)
+            elif param.fields:
+                items = param.each(value) if isinstance(value, list) == param.many else [None]
+                bounds = {
+                    k: v for part in subschemas(param.schema, properties=False) for k, v in part.items()
+                }
+                if len(items) > bounds.get("maxItems", MAX_SELECTORS):
+                    error = {"type": "too_long", "ctx": {"most": MAX_SELECTORS}}
+                    raise OutOfRange(Step(tool=tool.name).finish(self._limit(tool, param, error)))
+                checked = [self._arguments(tool, param.fields, item, by_model, may_be_slip) for item in items]
+                args[name] = checked if param.many else checked[0]
+            else:
+                args[name] = self.value(tool, param, value, may_be_slip=may_be_slip)
+        return args
 
     def value(self, tool: Tool, param: Param, value: Any, *, may_be_slip: bool = False) -> Any:
         """`value` as the tool will get it, if it fits the parameter and comes from where it must."""
@@ -154,7 +239,7 @@ class Checker:
             return Selector(named=self.turn.task.text, all=item == {"where": [], "all": True})
         try:
             selector = Selector.model_validate(
-                self._by_ref(tool, param, item) if isinstance(item, str) else item
+                self._from_text(tool, param, item) if isinstance(item, str) else item
             )
         except ValidationError:
             selector = None
@@ -165,28 +250,23 @@ class Checker:
             raise self._rejected("schema", tool, problem)
         return selector
 
-    def _by_ref(self, tool: Tool, param: Param, text: str) -> Selector:
+    def _from_text(self, tool: Tool, param: Param, text: str) -> Selector:
         ref = re.fullmatch(r"([#c])([0-9]{1,5})", text.strip())
         if ref is None or (ref[1] == "c" and not self.catalogue):
             return Selector(words=text)
-        if ref[1] == "#":
-            refs = {entry.n: (entry.kind, entry.data["id"]) for entry in self.memory.seen.entries}
-        else:
-            refs = {n: (record.kind, record.id) for n, record in enumerate(self.catalogue, 1)}
-        kind, record_id = refs.get(int(ref[2]), ("", ""))
-        if param.record is None or kind != param.record.kind:
+        if (
+            (record := self.by_ref(ref[0])) is None
+            or param.record is None
+            or record.kind != param.record.kind
+        ):
             raise self._rejected("ids", tool, f"{ref[0]} is not a ref that fits {param.name}")
-        return Selector.of(record_id)
+        return Selector.of(record.id)
 
     def _listings(self, tool: Tool, step: Step, earlier: Sequence[Step]) -> list[Step]:
         """The listings that `step` selects from and the plan left out. Those it has now feed it."""
         added, tools, seen = list[Step](), self.edition.tools, self.memory.seen
-        for param in tool.params.values():
-            if (
-                param.record is None
-                or param.mark == "latest"
-                or not (param.required or param.name in step.args)
-            ):
+        for _, param, given in tool.slots(step.args):
+            if param.record is None or param.mark == "latest" or not (param.required or given is not None):
                 continue
             kind = param.record.kind
             feeding = [
@@ -197,7 +277,7 @@ class Checker:
             source = source_of(kind, (tools[name] for name in self.turn.task.tools))
             if feeding or source is None or source is tool or any(r.kind == kind for r in self.catalogue):
                 continue
-            if all(seen.handle(kind, s.record_id or "") for s in selectors(param, step.args.get(param.name))):
+            if all(seen.handle(kind, s.record_id or "") for s in selectors(param, given)):
                 continue
             # A full listing is always worth refreshing. A search would replace the one that the user means.
             if not source.params or not any(entry.kind == kind for entry in seen.entries):

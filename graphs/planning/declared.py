@@ -1,12 +1,13 @@
 """Planning with no model: each intent's declared plan, over the values that can be read for certain."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from pydantic_core import to_jsonable_python
 
 from ...tools import Offer, Record, Tool
-from ..definition.assistant import ENDINGS, Intent
+from ..definition.assistant import DROP, ENDINGS, Intent
 from ..definition.edition import Edition
 from ..definition.plans import Proposal
 from ..definition.request import Request
@@ -27,7 +28,7 @@ def request_for(
         now=now,
         sure=task.route.sure,
         follow_up=memory.intent == task.intent,
-        replanning=isinstance(task.ending, Replan),
+        replanning=isinstance(task.ending, Replan) and task.rounds > 0,
         notes=memory.notes,
         _words=edition.words,
         _seen=memory.seen,
@@ -46,14 +47,14 @@ def declared_plan(request: Request, checker: Checker) -> Plan | None:
         return None
     if not isinstance(proposal, Proposal):
         proposal = Proposal(list(proposal))
-    if proposal.then not in (*ENDINGS, *edition.assistant.by_name):
+    if proposal.then not in (*ENDINGS, DROP, *edition.assistant.by_name):
         raise ValueError(f"then must be one of {', '.join(ENDINGS)}, or an intent's name")
     recorded = to_jsonable_python({"steps": proposal.steps, "then": proposal.then})
     checker.turn.trail.note("plan", intent.name, "declared", recorded)
     checker.memory.notes = {**checker.memory.notes, **to_jsonable_python(proposal.notes)}
     say = words.say(proposal.say, values=proposal.values) if proposal.say else ""
     speech = Speech(text=say, offers=worded(proposal.offers, words, intent.name))
-    return Plan.then(proposal.then, checker.steps(proposal.steps), speech)
+    return replace(checker.plan(proposal.steps), speech=speech).then(proposal.then)
 
 
 def worded(offers: Iterable[Offer], words: Wording, intent: str) -> list[Offer]:

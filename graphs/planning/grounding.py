@@ -1,7 +1,7 @@
 """A destination, and any free text given to a write, must come from the user's words or from a record."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -27,6 +27,7 @@ class Sources:
     seen: SeenRecords
     emails: Mapping[str, str]
     edition: Edition
+    claims: Callable[..., bool] | None
 
     @cached_property
     def fields(self) -> list[str]:
@@ -46,14 +47,12 @@ class Sources:
             raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
-            must_be_known = (tool.writes and param.mark != "composed") or self.claims_action(text)
+            must_be_known = (tool.writes and param.mark != "composed") or (
+                self.claims and not self.is_known(text) and self.claims(text, corrected=True)
+            )
             if not all(self.is_known(part) for part in ([text] if must_be_known else contacts(text))):
                 raise LookupError
         return value
-
-    def claims_action(self, text: str) -> bool:
-        claims = self.edition.assistant.prompt_sets[self.edition.prompts]["words.action_claims"].values()
-        return any(re.search(line, text, re.I) for lines in claims for line in lines.splitlines())
 
     def is_known(self, text: str) -> bool:
         """Whether the user wrote `text`, or it is the whole of a record's visible field."""

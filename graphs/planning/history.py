@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...tools.definition.records import leaves, visible, visible_fields, visible_result
+from pydantic import BaseModel
+
+from ...tools.definition.records import leaves, records_in, visible, visible_fields, visible_result
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
-from ..replying.receipts import step_values
-from ..replying.render import spoken
-from ..state import Ask, Memory, Turn
+from ..replying.receipts import receipt, step_values
+from ..state import Ask, Memory, Question, Speech, Turn
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600
@@ -22,40 +23,81 @@ RESULT_CHARACTERS = 2_000
 def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
     """Add the turn, as a model may read it, to the history."""
     ended = (
-        step for step in turn.steps if step.purpose == "answer" and (step.result or is_private(step, edition))
+        step
+        for step in turn.steps
+        if (step.purpose == "answer" or (step.purpose == "feed" and step.args))
+        and (step.result or is_private(step, edition))
     )
     parts = [gist(step, memory.seen, edition, fresh=False) for step in ended]
-    speech = spoken(turn, turn.task)
-    if speech.kind == "prose" and speech.text:
-        parts.append(f"said {speech.text[:400]!r}")
-        parts += [f"offered {[offer.label for offer in speech.offers]}"] if speech.offers else []
+    if said := [text for task in turn.tasks for text in task.said]:
+        parts += said
     elif turn.handover:
         parts.append("gave emergency guidance" if turn.danger else "handed over")
     elif isinstance(turn.task.ending, Ask):
         parts.append("asked for more")
     lines = [("Customer", heard(turn, memory.seen, edition)), ("System", "; ".join(parts))]
-    kept = [(who, text[:HISTORY_CHARACTERS]) for who, text in lines if text]
-    memory.history = [*memory.history, *kept][-HISTORY_LINES:]
+    scale = edition.budget.scale
+    kept = [(who, text[: scale * HISTORY_CHARACTERS]) for who, text in lines if text]
+    memory.history = [*memory.history, *kept][-scale * HISTORY_LINES :]
+
+
+def said_by_model(speech: Speech) -> list[str]:
+    if speech.kind != "prose" or not speech.text:
+        return []
+    return [
+        f"said {speech.written!r}",
+        *([f"offered {[o.message for o in speech.offers]}"] * bool(speech.offers)),
+    ]
+
+
+def asked(question: Question, steps: Sequence[Step], seen: SeenRecords, edition: Edition) -> str:
+    """An open question as the model may read it. The words of a confirmation may show private fields."""
+    words, tools = edition.words_in("en"), [edition.tools.get(steps[at].tool) for at in question.steps]
+    if question.terms:
+        pairs = zip(tools, question.terms, strict=True)
+        terms = [
+            visible(t.terms.model_validate(each.preview))
+            for t, each in pairs
+            if t and t.terms and each.preview
+        ]
+        return words.say("planner.asked.confirmation", values={"terms": compact(terms) if terms else ""})
+    param = tools[0] and tools[0].param_at(question.param)
+    kind = param.record.kind if param and param.record else ""
+    refs = [_ref(kind, {"id": each}, seen, edition) for each in question.values] if kind else question.labels
+    return words.say(
+        "planner.asked.value",
+        values={"param": question.param, "text": compact(question.text), "choices": refs},
+    )
 
 
 def heard(turn: Turn, seen: SeenRecords, edition: Edition) -> str:
     """What the user has said in this turn. A tap is worded for the screen, so it may show private fields."""
     text = edition.words.say("planner.tapped") if turn.tapped and turn.tapped.steps else turn.text
-    for entry, record in seen.load(edition.assistant.records) if turn.tapped else ():
+    is_label = turn.tapped and not turn.tapped.message
+    return " / ".join((_without_private(text, seen, edition) if is_label else text, *turn.answers))
+
+
+def _without_private(text: str, seen: SeenRecords, edition: Edition) -> str:
+    for entry, record in seen.load(edition.assistant.records):
         shown = () if entry.kind in edition.assistant.private_kinds else {*leaves(visible(record))}
         hidden = {str(value) for value in leaves(entry.data) if value not in shown and value != record.id}
-        hidden |= {
-            str(edition.words.show(value))
-            for name, value in record
-            if name not in (*visible_fields(type(record)), "id")
-        }
-        for value in sorted(hidden, key=len, reverse=True):
-            text = (
-                re.sub(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", "…", text)
-                if len(value) > 2
-                else text
-            )
-    return " / ".join((text, *turn.answers))
+        readable = (*visible_fields(type(record)), "id")
+        hidden |= {str(edition.words.show(value)) for name, value in record if name not in readable}
+        for value in sorted((value for value in hidden if len(value) > 2), key=len, reverse=True):
+            text = re.sub(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", "…", text)
+    return text
+
+
+def _blanked(value: Any) -> Any:
+    """A template's values with nothing in their private fields, so that no part of one can be printed."""
+    if isinstance(value, BaseModel):
+        own = visible_fields(type(value))
+        return value.model_copy(
+            update={n: _blanked(v) if n in own or next(records_in(v), None) else "…" for n, v in value}
+        )
+    if isinstance(value, dict):
+        return {name: _blanked(item) for name, item in value.items()}
+    return [_blanked(item) for item in value] if isinstance(value, list) else value
 
 
 def is_private(step: Step, edition: Edition) -> bool:
@@ -71,23 +113,20 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
     tool, args = edition.tools.get(step.tool), []
     if is_private(step, edition):
         return f"{step.tool} -> {edition.words_in('en').say('planner.private')}"
-    for name, param in tool.params.items() if tool else ():
+    bound = {path: value for path, _, value in tool.slots(step.bound)} if tool and step.bound else {}
+    for name, param, given in tool.slots(step.args) if tool else ():
         if param.record is None:
-            if step.args.get(name) is not None:
-                args.append(f"{name}={compact(step.args[name])}")
-            continue
-        if not param.required and param.mark != "latest" and not step.args.get(name):
-            continue
-        chosen = [{"id": selector.record_id} for selector in selectors(param, step.args.get(name))]
-        if bound := (step.bound or {}).get(name):
-            chosen = param.each(bound)
-        args.append(f"{name}={','.join(_ref(param.record.kind, data, seen, edition) for data in chosen)}")
+            args += [f"{name}={compact(given)}"] * (given is not None)
+        elif param.required or param.mark == "latest" or given:
+            chosen = [{"id": selector.record_id} for selector in selectors(param, given)]
+            chosen = param.each(bound[name]) if bound.get(name) else chosen
+            args.append(f"{name}={','.join(_ref(param.record.kind, data, seen, edition) for data in chosen)}")
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
         return text
     if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
         entries = {entry.n: entry for entry in seen.entries}
-        found = [entries[n] for n in step.found[:20] if n in entries]
+        found = [entries[n] for n in step.found if n in entries]
         refs = [
             _ref(entry.kind, entry.data, seen, edition) for entry in found if is_usable(entry.kind, edition)
         ]
@@ -95,13 +134,17 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
             return text  # it showed just what it was given
         if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
             return f"{text} -> {refs[0]}-{found[-1].n}"
-        return f"{text} -> {' '.join(refs) or f'{len(step.found)} found'}"
+        return f"{text} -> {' '.join(refs[:20]) or f'{len(step.found)} found'}{' …' * (len(refs) > 20)}"
     # What a mounted tool returns is a third party's text, unless it is declared as records.
     if step.result.outcome == "ok" and fresh and tool and not tool.writes and not tool.origin:
         read = visible_result(step_values(tool, step)["result"], tool.returns)
         return f"{text} -> {'ok' if read is None else _cut(compact(read))}"
-    reason = step.result.reason if step.result.reason in ("declined", "not_found", "out_of_range") else ""
-    return f"{text} -> {reason or step.result.outcome}"
+    if step.result.reason in ("declined", "not_found", "skipped", "needs_approval"):
+        return f"{text} -> {step.result.reason}"
+    if step.result.outcome != "refused" or tool is None:
+        return f"{text} -> {step.result.outcome}"
+    why = _without_private(receipt(edition.words_in("en"), tool, step, _blanked), seen, edition)
+    return f"{text} -> refused, and they were told {compact(why[:400])}"
 
 
 def is_usable(kind: str, edition: Edition) -> bool:

@@ -1,5 +1,6 @@
 """Planning with a model: one call, and one more if its answer cannot be used."""
 
+import asyncio
 import json
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,13 +8,13 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ...tools import Offer
 from ...tools.digest import digest
+from ..definition.assistant import DOCUMENTS
 from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
 from .check import Checker, Plan, PlanRejected
 from .prompt import endings, plan_request
-from .prose import check_prose
+from .prose import Prose, checked_speech, without_claims
 
 MAX_CHOICES = 6
 
@@ -31,6 +32,7 @@ class _Proposed(BaseModel):
 
     steps: list[dict[str, Any]] = []
     say: str | None = None
+    about: list[str] | None = None
     choices: list[str] = []
     then: str
 
@@ -63,7 +65,7 @@ class Planner:
                 follow = [("user", words.say("planner.retry"))]
                 continue
             try:
-                return await self._checked(reply.data, last_try)
+                return await self._checked(reply.data, request, last_try)
             except PlanRejected as rejected:
                 repair = words.say("planner.repair", values={"problem": rejected.problem})
                 follow = [("assistant", json.dumps(reply.data, ensure_ascii=False)[:4000]), ("user", repair)]
@@ -97,7 +99,7 @@ class Planner:
         )
         return reply
 
-    async def _checked(self, data: dict[str, Any], last_try: bool) -> Plan:
+    async def _checked(self, data: dict[str, Any], request: ModelRequest, last_try: bool) -> Plan:
         checker, edition, trail = self.checker, self.checker.edition, self.checker.turn.trail
         intent = edition.assistant.by_name[checker.turn.task.intent]
         allowed = endings(edition.assistant, intent.name, True)
@@ -111,10 +113,8 @@ class Planner:
                 "schema", f"it must fit the schema, and then must be one of {', '.join(allowed)}"
             )
         if proposed.then == "urgent":
-            return Plan.then("urgent", [])
-        plan = Plan.then(
-            proposed.then, checker.steps(proposed.steps, by_model=True, may_be_slip=not last_try)
-        )
+            return Plan().then("urgent")
+        plan = checker.plan(proposed.steps, by_model=True, may_be_slip=not last_try).then(proposed.then)
         say = (proposed.say or "").strip()
         choices = [
             label for choice in proposed.choices[:MAX_CHOICES] if (label := " ".join(choice.split())[:80])
@@ -125,11 +125,24 @@ class Planner:
             trail.note("guard", "prose.not_allowed", "refused")
             return plan
         try:
-            await check_prose([say, *choices], checker, self.models.outside_check)
-            plan.speech = Speech(text=say, kind="prose", offers=[Offer(label) for label in choices])
+            # With reads still to come, the answer is about whatever they find.
+            about = (
+                None
+                if any(not edition.writes(s.tool) and s.purpose == "answer" for s in plan.steps)
+                else proposed.about
+            )
+            if last_try:
+                cut = await asyncio.to_thread(
+                    lambda: [without_claims(each, checker) for each in (say, *choices)]
+                )
+                say, choices = cut[0] or say, [*filter(None, cut[1:])]
+            prose = Prose(say, choices, about, (request.system, request.messages[0][1]), self.now.date())
+            plan.speech = await checked_speech(prose, checker, self.models.outside_check)
         except PlanRejected:
             if not last_try:
                 raise
+            if intent.name == DOCUMENTS:
+                return checker.plan([{"tool": "quote_documents"}])
             safe = edition.words.say(f"intents.{intent.name}.withheld", "notes.withheld")
             plan.speech = Speech(text="" if plan.steps else safe)
         return plan

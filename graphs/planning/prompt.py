@@ -1,21 +1,24 @@
 """What the model is shown. Only visible fields and the gist of earlier replies ever get here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from ...tools import Record, Tool
 from ...tools.definition.records import visible
-from ...tools.dispatch.seen_records import SeenRecords
+from ...tools.dispatch.binding import selectors
+from ...tools.dispatch.steps import Step
 from ...tools.masking import mask_numbers
-from ..definition.assistant import ENDINGS, Declaration, Intent
+from ..definition.assistant import DROP, ENDINGS, Declaration, Intent
 from ..definition.edition import Edition
 from ..llm import ModelRequest
 from ..reading import mask
 from ..state import Memory, Turn
 from .check import source_of
+from .conditions import has_figure, testable
 from .history import compact, gist, heard, is_private, is_usable
+from .record_table import table
 from .schema import describe_tools, plan_schema
 
 FIRST_ROUND_CHARACTERS = 2_500
@@ -44,20 +47,34 @@ def plan_request(
     # A slow model must leave time for the write that it plans, or for the declared plan.
     reserve = 1 + max((tool.timeout for tool in tools), default=0)
     seconds_left = edition.budget.seconds - turn.spent.seconds
-    room = LATER_ROUND_CHARACTERS if turn.steps else FIRST_ROUND_CHARACTERS
-    records = _records(memory.seen, tools, catalogue, room, edition)
+    records = _records(turn, memory, tools, catalogue, edition)
     return ModelRequest(
         system=system,
         messages=(("user", _input(turn, memory, records, now, edition)), *follow),
-        schema=plan_schema(tools, endings(assistant, intent.name, bool(tools)), bool(intent.prose), listed),
+        schema=plan_schema(
+            tools,
+            endings(assistant, intent.name, bool(tools)),
+            bool(intent.prose),
+            listed,
+            _conditional(assistant, tools),
+        ),
         timeout=max(seconds_left - reserve, seconds_left / 2),
     )
 
 
 @lru_cache(maxsize=512)
 def endings(assistant: Declaration, intent: str, has_tools: bool) -> tuple[str, ...]:
-    others = (other.name for other in assistant.intents if other.name != intent and not other.handover)
-    return (*(ending for ending in ENDINGS if has_tools or ending != "replan"), *others)
+    others = (
+        other.name for other in assistant.by_name.values() if other.name != intent and not other.handover
+    )
+    return (*(ending for ending in ENDINGS if has_tools or ending != "replan"), DROP, *others)
+
+
+@lru_cache(maxsize=512)
+def _conditional(assistant: Declaration, tools: tuple[Tool, ...]) -> bool:
+    """Whether a plan with these tools has a figure to test, and anything to make depend on it."""
+    writes = any(tool.writes for intent in assistant.intents for tool in intent.tools)
+    return writes and any(has_figure(kind) for tool in tools for kind in testable(tool).values())
 
 
 def _system(
@@ -69,7 +86,7 @@ def _system(
 ) -> str:
     words = edition.words_in("en")
     lines, shapes = describe_tools(tools, listed)
-    selected = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark != "latest"}
+    selected = {p.record.kind for t in tools for p in t.leaves if p.record and p.mark != "latest"}
     sources = {
         source.name for kind in selected - listed if (source := source_of(kind, tools)) and not source.params
     }
@@ -83,12 +100,15 @@ def _system(
         "writes": any(tool.writes for tool in tools),
         "selects": bool(selected - listed),
         "lists": bool(selected & listed),
+        "conditions": _conditional(edition.assistant, tools),
         "sources": sorted(sources),
         "prose": bool(intent.prose),
         "others": [
-            (name, words.say(f"intents.{name}.description")) for name in others if name not in ENDINGS
+            (name, words.say(f"intents.{name}.description"))
+            for name in others
+            if name in edition.assistant.by_name
         ],
-        "catalogue": _table(
+        "catalogue": table(
             (f"c{n}", record.kind, visible(record))
             for n, record in enumerate(catalogue, 1)
             if is_usable(record.kind, edition)
@@ -105,6 +125,7 @@ def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edi
         "history": [f"{who}: {compact(text) if who == 'Customer' else text}" for who, text in memory.history],
         "records": records,
         "pending": "; ".join(gist(step, memory.seen, edition) for step in pending),
+        "asked": turn.left_open.asked if pending else "",
         "done": "; ".join(gist(step, memory.seen, edition) for step in done),
         "screened": turn.warned,
         "last": 0 < turn.task.rounds >= edition.budget.rounds - 1,
@@ -114,18 +135,39 @@ def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edi
 
 
 def _records(
-    seen: SeenRecords, tools: Sequence[Tool], catalogue: Sequence[Record], room: int, edition: Edition
+    turn: Turn, memory: Memory, tools: Sequence[Tool], catalogue: Sequence[Record], edition: Edition
 ) -> str:
-    """The newest records that this intent's tools deal in, as many as fit."""
+    """The records under discussion, and then the newest that this intent's tools deal in, as many as fit."""
+    seen, scale = memory.seen, edition.budget.scale
+    room = scale * (LATER_ROUND_CHARACTERS if turn.steps else FIRST_ROUND_CHARACTERS)
+    steps = [
+        *(turn.set_aside.steps if turn.set_aside else ()),
+        *(Step(tool=t, args=a) for t, a in [*memory.last.items()][-1:]),
+    ]
+    discussed = {
+        (param.record.kind, selector.record_id)
+        for step in steps
+        for _, param, given in (
+            edition.tools[step.tool].slots(step.args) if step.tool in edition.tools else ()
+        )
+        if param.record and given
+        for selector in selectors(param, given)
+    }
     kinds = {kind: record for tool in tools for kind, record in (tool.selects | tool.yields).items()}
+    others = {kind: edition.assistant.records[kind] for kind, _ in discussed if kind not in kinds}
     only_latest = {p.record.kind for t in tools for p in t.params.values() if p.record and p.mark == "latest"}
     listed = {(record.kind, record.id) for record in catalogue}
-    loaded = seen.load({kind: record for kind, record in kinds.items() if is_usable(kind, edition)})
+    loaded = seen.load(
+        {kind: record for kind, record in (kinds | others).items() if is_usable(kind, edition)}
+    )
+    loaded = [(e, record) for e, record in loaded if e.kind in kinds or (e.kind, record.id) in discussed]
     loaded = [(entry, record) for entry, record in loaded if (record.kind, record.id) not in listed]
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
     rows = []
-    for entry, record in sorted(loaded, key=lambda pair: -pair[0].batch):
+    for entry, record in sorted(
+        loaded, key=lambda pair: ((pair[0].kind, pair[1].id) not in discussed, -pair[0].batch)
+    ):
         fields = visible(record)
         size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
@@ -135,13 +177,4 @@ def _records(
         room -= size + 6
         rows.append((f"#{entry.n}", entry.kind, fields))
     omitted = f"\n({len(loaded) - len(rows)} more; a filter reaches them)" if len(rows) < len(loaded) else ""
-    return _table(rows) + omitted
-
-
-def _table(rows: Iterable[tuple[str, str, Mapping[str, Any]]]) -> str:
-    groups: dict[str, list[str]] = {}
-    for ref, kind, fields in rows:
-        groups.setdefault(f"{kind} [{', '.join(fields)}]", []).append(
-            f"{ref} {compact(list(fields.values()))}"
-        )
-    return "\n".join(line for heading, lines in groups.items() for line in (heading, *lines))
+    return table(rows) + omitted

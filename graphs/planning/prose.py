@@ -1,49 +1,140 @@
-"""Checks on model prose, which run before any of it is kept or shown."""
+"""A model's prose: filled in and checked before any of it is kept or shown."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import re
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
 
+from ...tools import Offer, Record
+from ...tools.documents import Passage
 from ...tools.faults import log_fault
 from ..definition.plans import Draft, ProseCheck
+from ..speech.facts import unsupported
+from ..speech.names import unknown_names
+from ..state import Speech
 from .check import Checker, PlanRejected
 from .grounding import contacts
+from .record_table import sources_in
+from .references import REFERENCE, References
 
 MAX_CHARACTERS = 1_500
 
 
-async def check_prose(
-    texts: Sequence[str], checker: Checker, guardrail: Callable[[str], Awaitable[str | None]]
-) -> None:
-    """Raises PlanRejected, naming the layer that caught it. The first text is prose and the rest are taps."""
-    sources, trail, assistant = checker.sources, checker.turn.trail, checker.edition.assistant
+@dataclass(frozen=True)
+class Prose:
+    """What the model wrote, and all that it was shown when it did."""
+
+    say: str
+    choices: Sequence[str]
+    about: Sequence[str] | None
+    shown: Sequence[str]
+    today: date
+
+
+async def checked_speech(
+    prose: Prose, checker: Checker, guardrail: Callable[[str], Awaitable[str | None]]
+) -> Speech:
+    """Raises PlanRejected, naming the layer that caught it."""
+    trail, references = checker.turn.trail, References(checker.by_ref, checker.edition.words)
+    try:
+        texts = [references.fill(text) for text in (prose.say, *prose.choices)]
+        about = None if prose.about is None else [references.record(ref.strip()) for ref in prose.about]
+    except ValueError as error:
+        trail.note("guard", "prose.reference", "refused", {"problem": str(error)})
+        raise PlanRejected("prose", f"say and about: {error}") from None
+    passages = [record for record in checker.found() if isinstance(record, Passage)]
+    if passages and about is None:  # an answer from the documents always cites one
+        about = list[Record](passages[:1])
+    cited = [f"{each.heading}\n{each.text}" for each in about or () if isinstance(each, Passage)]
+    # A figure in an answer from the documents must be theirs, and not just the customer's own guess.
+    shown = cited if passages else [source for text in prose.shown for source in sources_in(text)]
+    written = [
+        *(REFERENCE.sub("…", text) for text in (prose.say, *prose.choices)),
+        "; ".join(references.operands),
+    ]
+
+    def own_words(_: Draft) -> str | None:
+        figures = [figure for text in written for figure in unsupported(text, shown, prose.today)]
+        if strays := [*figures, *unknown_names(written[0], prose.shown)]:
+            return (
+                f"{', '.join(strays[:5])} is in nothing that you were shown; use {{#3.field}} or {{= a sum}}"
+            )
+        return None
+
+    own_words.__name__ = "fact"
+    # An assistant's own check may embed, or load a classifier.
+    await asyncio.to_thread(_run_checks, texts, checker, own_words)
+    if verdict := await guardrail("\n".join(texts)):
+        trail.note("guard", "prose.guardrail", verdict)
+        if verdict != "pass":  # prose that could not be checked is not shown either
+            raise PlanRejected("prose", "say and choices: a content filter blocked this wording")
+    trail.note("guard", "prose", "pass")
+    text = texts[0]
+    if text and checker.memory.seen.remembered(
+        record for record in references.records if record not in checker.catalogue
+    ):
+        text += f"\n{checker.edition.words.say('notes.remembered')}"
+    return Speech(
+        text=text,
+        kind="prose",
+        written=references.as_remembered(prose.say),
+        about=None
+        if about is None
+        else [(record.kind, record.model_dump(mode="json", by_alias=True)) for record in about],
+        offers=[
+            Offer(label, message=references.as_remembered(choice))
+            for label, choice in zip(texts[1:], prose.choices, strict=True)
+        ],
+    )
+
+
+def without_claims(say: str, checker: Checker) -> str:
+    """What is left of prose that has a claim after its repair. Only code's last word makes that safe."""
+    for claim in _claims(say, checker) if _can_write(checker) else ():
+        say = say.replace(claim, "")
+    return re.sub(" {2,}", " ", say).strip()
+
+
+def _claims(text: str, checker: Checker) -> Iterator[str]:
+    assert checker.claims
+    for sentence in re.split(r"(?<=[.!?。])\s+|\n", text):
+        if checker.claims(sentence, corrected=_can_write(checker)):
+            yield sentence
+
+
+def _can_write(checker: Checker) -> bool:
+    return any(tool.writes for tool in checker.edition.subset(checker.turn.task.intent).values())
+
+
+def _run_checks(texts: Sequence[str], checker: Checker, fact: ProseCheck) -> None:
+    """The first text is prose, and the rest are taps, which the customer would say."""
+    sources, assistant = checker.sources, checker.edition.assistant
     records = [*checker.catalogue, *(record for _, record in sources.seen.load(assistant.records))]
 
     def length(draft: Draft) -> str | None:
         return f"keep it under {MAX_CHARACTERS} characters" if len(draft.text) > MAX_CHARACTERS else None
 
     def action_claim(draft: Draft) -> str | None:
-        return "do not say that anything was or will be done" if sources.claims_action(draft.text) else None
+        claims = [claim[:120] for claim in _claims(draft.text, checker)][:4]
+        return f"these read as if something was or will be done, so reword them: {claims}" if claims else None
 
     def contact(draft: Draft) -> str | None:
         invented = not all(sources.is_known(found) for found in contacts(draft.text))
         return "give no phone number, email or link that the records do not hold" if invented else None
 
-    def run_checks() -> None:
-        own = assistant.by_name[checker.turn.task.intent].prose
-        for check in (length, action_claim, contact, *(own if isinstance(own, Sequence) else ())):
-            for text in filter(None, texts):
-                if problem := _problem(check, Draft(text, checker.edition.language, records, sources.said)):
-                    trail.note(
-                        "guard", f"prose.{getattr(check, '__name__', 'own')}", "refused", {"problem": problem}
-                    )
-                    raise PlanRejected("prose", f"say and choices: {problem}")
-
-    await asyncio.to_thread(run_checks)  # an assistant's own check may embed, or load a classifier
-    if verdict := await guardrail("\n".join(texts)):
-        trail.note("guard", "prose.guardrail", verdict)
-        if verdict != "pass":  # prose that could not be checked is not shown either
-            raise PlanRejected("prose", "say and choices: a content filter blocked this wording")
-    trail.note("guard", "prose", "pass")
+    own = assistant.by_name[checker.turn.task.intent].prose
+    problems = list[str]()
+    for check in (length, action_claim, contact, *(own if isinstance(own, Sequence) else ()), fact):
+        for text in filter(None, texts):
+            if problem := _problem(check, Draft(text, checker.edition.language, records, sources.said)):
+                name = getattr(check, "__name__", "own")
+                if not problems:
+                    checker.turn.trail.note("guard", f"prose.{name}", "refused", {"problem": problem})
+                problems.append(problem)
+                break
+    if problems:  # all of them, since there is one repair
+        raise PlanRejected("prose", f"say and choices: {'; '.join(problems)}")
 
 
 def _problem(check: ProseCheck, draft: Draft) -> str | None:

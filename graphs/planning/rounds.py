@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...tools import Tool
-from ...tools.definition.outcomes import SKIPPED
-from ...tools.dispatch.steps import Step
+from ...tools.definition.outcomes import SKIPPED, Result
+from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
 from ..replying.render import menu
-from ..state import Answer, Ask, Handover, Replan, Reroute, Route, Speech, Task, Turn
+from ..state import MAX_MISSES, Answer, Ask, Handover, Replan, Reroute, Route, Speech, Task, Turn
+from . import conditions
 from .check import Plan
 
 MAX_INTENTS = 4
-MAX_MISSES = 3
 
 
 def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str]) -> None:
@@ -23,14 +23,23 @@ def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str
             _reroute(turn, guess, "guess")
             return
         plan = Plan(ending=Ask()) if task.route.sure else _lost(turn, edition, scopes)
-    if plan.other_intent and not plan.steps:
+    if plan.drops and turn.set_aside:
+        writes = [step for step in turn.set_aside.steps if edition.writes(step.tool)] or turn.set_aside.steps[
+            -1:
+        ]
+        plan.steps[:0] = [step.finish(Result(outcome="refused", reason="declined")) for step in writes]
+        turn.set_aside = None
+    if plan.other_intent and not plan.steps and not plan.only_if:
         if plan.other_intent not in tried and len(tried) < MAX_INTENTS:
             _reroute(turn, plan.other_intent, "rerouted")
             return
         plan = Plan() if any(map(_has_begun, turn.tasks)) else _lost(turn, edition, scopes)
     elif plan.other_intent and plan.other_intent not in tried:
-        second = Task(text=turn.text, route=Route(intent=plan.other_intent, how="next_request"))
+        second = Task(
+            text=turn.text, route=Route(intent=plan.other_intent, how="next_request"), only_if=plan.only_if
+        )
         turn.waiting = list({each.intent: each for each in (second, *turn.waiting)}.values())
+        turn.waiting[0].only_if = plan.only_if
     elif not (plan.steps or plan.speech.text or _has_begun(task) or isinstance(plan.ending, Handover)):
         plan = _nothing_to_do(turn, plan, edition, scopes)
 
@@ -39,19 +48,21 @@ def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str
     if turn.spent.tool_calls + sum(step.result is None for step in plan.steps) > edition.budget.tool_calls:
         turn.over_budget("tool_calls")
         plan = Plan()
-    if plan.steps and isinstance(task.ending, Replan) and not task.ending.problem:
-        for step in task.this_round:
-            step.purpose = "feed"
+    answered = plan.steps or plan.speech.about is not None
+    if answered and isinstance(task.ending, Replan) and not task.ending.problem:
+        for step in task.steps if plan.speech.about is not None else task.this_round:
+            step.purpose = step.purpose if edition.writes(step.tool) or step.purpose == "refresh" else "feed"
     if task.speech.text or task.speech.offers:
         turn.remarks.append(task.speech)
     task.rounds += 1
     task.steps += [step.model_copy(update={"round": task.rounds}) for step in plan.steps]
     task.speech, task.ending = plan.speech, plan.ending
+    conditions.decide(turn, edition)
 
 
-def handover_for(step: Step, tool: Tool | None) -> Handover | None:
+def handover_for(result: Result | None, tool: Tool | None) -> Handover | None:
     """The handover that a step's result calls for, if any."""
-    if (result := step.result) is None:
+    if result is None:
         return None
     if result.outcome == "unknown":
         return Handover(reason="unknown", queue=result.queue or "support")
@@ -88,6 +99,8 @@ def _lost(turn: Turn, edition: Edition, scopes: frozenset[str]) -> Plan:
     if turn.set_aside:
         return _ask_again(turn, turn.set_aside, edition)
     route, turn.task.route = turn.task.route, Route()
+    if edition.assistant.library:
+        turn.remark(edition.words.say(f"intents.{DOCUMENTS}.ask"))
     # The likeliest intents come first, and tapping one passes the message on, so that it is not typed twice.
     offers = {offer.intent: offer for offer in menu(edition, scopes)}
     likely = [replace(offers.pop(name), message=turn.text) for name in route.likely if name in offers]

@@ -12,14 +12,20 @@ from ...tools.definition.params import Param
 from ...tools.definition.records import visible_fields
 from ...tools.definition.selectors import Op
 from ...tools.json_schema import Schema, closed_object, fold
+from .conditions import ONLY_IF, OPS
 
 NULL: Schema = {"type": "null"}
 TEXT: Schema = {"type": "string"}
+TEXTS: Schema = {"type": "array", "items": TEXT}
 
 
 @lru_cache(maxsize=512)
 def plan_schema(
-    tools: tuple[Tool, ...], endings: tuple[str, ...], prose: bool, listed: frozenset[str] = frozenset()
+    tools: tuple[Tool, ...],
+    endings: tuple[str, ...],
+    prose: bool,
+    listed: frozenset[str] = frozenset(),
+    conditions: bool = False,
 ) -> Schema:
     """It depends only on declarations, so it is the same for every customer with these tools.
 
@@ -35,9 +41,16 @@ def plan_schema(
             arguments = {param.name: _argument(param, schemas, listed) for param in proposed(tool)}
             alike.setdefault(json.dumps(arguments), []).append(tool.name)
         steps = [closed_object({"tool": _one_of(same)} | json.loads(shape)) for shape, same in alike.items()]
+        if conditions:
+            count = {"anyOf": [{"type": "integer"}, NULL]}
+            tested = {"of": TEXT, "field": TEXT, "op": _one_of(OPS), "value": TEXT, "steps": count}
+            steps.append(closed_object({"tool": _one_of([ONLY_IF]), **tested}))
         properties["steps"] = {"type": "array", "items": {"anyOf": steps}}
     selected = [
-        p.record for tool in tools for p in proposed(tool) if p.record and p.record.kind not in listed
+        p.record
+        for tool in tools
+        for p in tool.leaves
+        if p.record and p.mark != "latest" and p.record.kind not in listed
     ]
     if selected:
         names = sorted({"id", *(name for record in selected for name in visible_fields(record))})
@@ -45,13 +58,17 @@ def plan_schema(
         where = {"type": "array", "items": condition}
         definitions["_Selector"] = closed_object({"where": where, "all": {"type": "boolean"}})
     if prose:
-        properties |= {"say": {"anyOf": [TEXT, NULL]}, "choices": {"type": "array", "items": TEXT}}
+        properties |= {"say": {"anyOf": [TEXT, NULL]}} | dict.fromkeys(("about", "choices"), TEXTS)
     return {**closed_object({**properties, "then": _one_of(endings)}), "$defs": definitions}
 
 
-def proposed(tool: Tool) -> list[Param]:
-    """The parameters that a plan gives."""
-    return [param for param in tool.params.values() if param.mark != "latest"]
+def proposed(holder: Tool | Param) -> list[Param]:
+    """The parameters of a tool, or the fields of a parameter, that a plan gives."""
+    return [
+        param
+        for param in (holder.params if isinstance(holder, Tool) else holder.fields).values()
+        if param.mark != "latest"
+    ]
 
 
 def describe_tools(
@@ -60,20 +77,34 @@ def describe_tools(
     """A line for each tool, and one for each type that those lines mention."""
     schemas, definitions = _value_schemas(tools)
     lines, records = [], {}
+
+    def written(param: Param, paired: str = "") -> str:
+        if param.record:
+            records[param.record.kind] = param.record
+            shape = (
+                f"<{param.record.kind}>"
+                + "[]" * param.many
+                + f" (one for each of {paired}, in order)" * bool(paired)
+            )
+        elif param.fields:
+            shape = "{" + ", ".join(map(written, proposed(param))) + "}" + "[]" * param.many
+        else:
+            shape = fold(schemas[id(param)], _notation)
+        return f"{param.name}{'' if param.required else '?'}: {shape}"
+
     for tool in tools:
-        params = []
-        for param in proposed(tool):
-            if param.record:
-                records[param.record.kind] = param.record
-                shape = f"<{param.record.kind}>" + "[]" * param.many
-                if other := tool.paired_with(param.name):
-                    shape += f" (one for each of {other}, in order)"
-            else:
-                shape = fold(schemas[id(param)], _notation)
-            params.append(f"{param.name}{'' if param.required else '?'}: {shape}")
+        params = [written(param, tool.paired_with(param.name)) for param in proposed(tool)]
+        # A record that is only returned shows its fields itself, but not their descriptions.
+        records |= {
+            k: r
+            for k, r in tool.yields.items()
+            if any(r.model_fields[n].description for n in visible_fields(r))
+        }
         returns = f" -> {', '.join(sorted(tool.yields))}" if tool.yields and not tool.writes else ""
+        terms = f"; terms: {', '.join(visible_fields(tool.terms))}" if tool.terms else ""
         lines.append(
-            f"{tool.name}({', '.join(params)}){' [write]' if tool.writes else returns}: {tool.description}"
+            f"{tool.name}({', '.join(params)})"
+            f"{f' [write{terms}]' if tool.writes else returns}: {tool.description}"
         )
     shapes = [f"{name} = {fold(schema, _notation)}" for name, schema in definitions.items()]
     shapes += [
@@ -86,12 +117,15 @@ def describe_tools(
 
 @lru_cache(maxsize=512)
 def _value_schemas(tools: tuple[Tool, ...]) -> tuple[dict[int, Schema], Schema]:
-    params = [p for tool in tools for p in proposed(tool) if p.record is None]
+    params = [p for tool in tools for p in tool.leaves if p.record is None]
     schemas, shared = TypeAdapter.json_schemas([(id(p), "validation", p.adapter) for p in params])
     return {key: schema for (key, _), schema in schemas.items()}, shared.get("$defs", {})
 
 
 def _argument(param: Param, schemas: Mapping[int, Schema], listed: frozenset[str]) -> Schema:
+    if param.fields:
+        item = closed_object({field.name: _argument(field, schemas, listed) for field in proposed(param)})
+        return {"anyOf": [{"type": "array", "items": item} if param.many else item, NULL]}
     if param.record is None:
         schema = fold(schemas[id(param)], _undescribed)
         return {"anyOf": [*(branch for branch in schema.get("anyOf", [schema]) if branch != NULL), NULL]}

@@ -3,7 +3,7 @@
 Each returns only what the text states for certain, and an empty result otherwise. None raises on any text.
 """
 
-from .answers import yes_or_no
+from .answers import opens_with_yes, yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones, unmask
 from .lexicon import Table, either, respelled
@@ -38,6 +38,7 @@ __all__ = [
     "named",
     "negated",
     "numbers",
+    "opens_with_yes",
     "phones",
     "pick",
     "price_band",

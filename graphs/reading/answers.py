@@ -15,6 +15,10 @@ _VERB = re.compile(_VERBS.pattern)
 _PHRASE = re.compile(_KINDS.pattern)
 _FIND = patterns("answers")
 _LONGEST_ANSWER = 120
+_WORD = re.compile(r"[a-z]+|\d+|[^\W\da-z]+")
+_STEM = 6
+_ASSENT = {word[:_STEM] for word in _WORDS["assent"]}
+_RESERVATION = re.compile(Table(dict.fromkeys(_WORDS["reservations"], "")).pattern)
 
 
 def yes_or_no(text: str, action: str = "") -> bool | None:
@@ -43,6 +47,28 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     if "yes" in said:
         return True if verbs <= asked | {"send"} else None
     return True if verbs and verbs <= asked else None
+
+
+def opens_with_yes(text: str, shown: str) -> bool:
+    """Whether a longer message begins with a whole sentence of assent to what was `shown`, and keeps to it.
+
+    That sentence may hold only words of assent and words that were shown. No reservation may follow.
+    """
+    text, shown = folded(text), folded(shown)
+    first, *rest = re.split(r"(?<=[.!?])\s+|\n", text)
+    opening = _PHRASE.match(first)
+    if (
+        not opening
+        or _KINDS[opening[0]] != "yes"
+        or re.search(r"\?|\.\.", first)
+        or _RESERVATION.search(text)
+    ):
+        return False
+    verbs = [{_VERBS[word] for word in _VERB.findall(each)} for each in (first, shown)]
+    known = {*_ASSENT, *(word[:_STEM] for word in _WORD.findall(shown))}
+    beside = _WORD.findall(_PHRASE.sub(" ", first))
+    doubts = {_KINDS[phrase] for phrase in _PHRASE.findall(" ".join((first, *rest[:1])))} & {"no", "dont"}
+    return not doubts and verbs[0] <= verbs[1] and all(word[:_STEM] in known for word in beside)
 
 
 def _asked(question: str) -> tuple[set[str], str]:

@@ -1,58 +1,85 @@
 """Wording what a step needs from the user."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...tools import Record, Tool
 from ...tools.definition.params import options_of
 from ...tools.definition.records import records_in, visible_fields
 from ...tools.dispatch.binding import Need
+from ...tools.dispatch.steps import Terms
+from ...tools.masking import last_digits
 from ..definition.wording import Wording
-from ..state import Question
 from .receipts import cards
 
 MAX_CHOICES = 8
 
 
-def confirmation(words: Wording, tool: Tool, bound: dict[str, Any]) -> tuple[str, list[str]]:
+def confirmation(
+    words: Wording, tool: Tool, bound: dict[str, Any], preview: Any = None
+) -> tuple[str, list[str]]:
     """The question that confirms a write, and the lines of the cards that come with it."""
-    values = tool.arguments(bound)
+    values, name = tool.arguments(bound), f"tools.{tool.name}.confirm"
     shown = cards(words, {(r.kind, r.id): r for r in records_in(values, nested=False)}.values())
     lines = [line for card in shown for line in (card["label"], *card["details"])]
-    return words.say(f"tools.{tool.name}.confirm", values=values), lines
+    terms = tool.terms.model_validate(preview) if tool.terms and preview is not None else None
+    question = words.say(name, values={"terms": terms, **values})
+    if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
+        question += f" ({last_digits(words.show(terms))})"
+    return question, lines
 
 
-def question_for(words: Wording, tool: Tool, need: Need, question_id: str, now: str) -> Question:
-    own, answers = f"tools.{tool.name}.ask.{need.param}", list[Any]()
-    if need.terms:
-        text, labels = need.terms.question, [words.say("questions.yes"), words.say("questions.no")]
-    elif need.kind == "choice":
+def worded_question(
+    words: Wording, tool: Tool, need: Need, terms: Sequence[Terms], args: Mapping[str, Any]
+) -> tuple[str, list[str], list[Any]]:
+    """The question's text, the labels of its choices, and the value that each of them stands for."""
+    if len(terms) == 1:
+        return terms[0].question, [words.say("questions.yes"), words.say("questions.no")], []
+    if terms:
+        # Letters, since a number picks one of the choices.
+        letters = [chr(ord("A") + at % 26) * (1 + at // 26) for at in range(len(terms))]
+        lines = [
+            f"{letter}. {_as_item(words, each.question)}" for letter, each in zip(letters, terms, strict=True)
+        ]
+        labels = [words.say("questions.yes"), words.say("questions.no")]
+        labels += [words.say("questions.leave_out", values={"letter": letter}) for letter in letters]
+        return "\n".join((*lines, words.say("questions.all", values={"count": len(terms)}))), labels, letters
+    path = re.sub(r"\.\d+", "", need.param)
+    own, where = f"tools.{tool.name}.ask.{path}", _whose(words, tool, need.param, args)
+    if need.kind == "choice":
         shown = need.records[:MAX_CHOICES]
-        text = words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
+        text = where + words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
         if more := len(need.records) - len(shown):
             text += " " + words.say("questions.more", values={"count": more})
-        labels, answers = _distinct_labels(words, shown), [record.id for record in shown]
-    else:
-        name = words.param(tool.name, need.param)
-        text = words.say(own, *_by_type(words, tool, need.param), "questions.value", values={"name": name})
-        param = tool.params[need.param]
-        labels = [words.word(option) for option in options_of(param.item)]
-        answers = [[option] if param.many else option for option in options_of(param.item)]
-        if not param.options and (written := words.lines(f"tools.{tool.name}.choices.{need.param}")):
-            pairs = [line.partition(" = ") for line in written]
-            labels, answers = [pair[0] for pair in pairs], [json.loads(pair[2] or "null") for pair in pairs]
-    return Question(
-        id=question_id,
-        kind=need.kind,
-        param=need.param,
-        index=need.index,
-        terms=need.terms,
-        text=text,
-        labels=labels,
-        values=answers,
-        asked_at=now,
-    )
+        return text, _distinct_labels(words, shown), [record.id for record in shown]
+    param, by_type = tool.param_at(path), [] if "." in path else _by_type(words, tool, path)
+    assert param
+    text = where + words.say(own, *by_type, "questions.value", values={"name": words.param(tool.name, path)})
+    if not param.options and (written := words.lines(f"tools.{tool.name}.choices.{path}")):
+        pairs = [line.partition(" = ") for line in written]
+        return text, [pair[0] for pair in pairs], [json.loads(pair[2] or "null") for pair in pairs]
+    options = options_of(param.item)
+    return text, [words.word(each) for each in options], [[each] if param.many else each for each in options]
+
+
+def _as_item(words: Wording, question: str) -> str:
+    """Without a closing "Shall I go ahead?" that holds no value, since the list ends with its own."""
+    found = re.fullmatch(r"(.*[.!\n])\s*([^.!?\n]+\?)", question.strip(), re.S)
+    return found[1].strip() if found and words.is_fixed(found[2].strip()) else question
+
+
+def _whose(words: Wording, tool: Tool, path: str, args: Mapping[str, Any]) -> str:
+    """For a field of one item in a list: which item, by its words so far or else by its place."""
+    item, _, _ = path.rpartition(".")
+    owner, _, place = item.rpartition(".")
+    if not place.isdecimal():
+        return ""
+    slots = [(at, value) for at, param, value in tool.slots(args) if param.base is str]
+    known = " ".join(value for at, value in slots if at.startswith(f"{item}.") and value)
+    values = {"name": words.param(tool.name, owner), "number": int(place) + 1, "known": known}
+    return words.say("questions.whose", values=values) + " "
 
 
 def _by_type(words: Wording, tool: Tool, name: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What the user is told about a step, rendered from its recorded result and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...tools import Record, Tool
@@ -13,13 +13,15 @@ from ..definition.wording import Wording, fields
 from ..reply import Action, Card
 
 
-def receipt(words: Wording, tool: Tool | None, step: Step) -> str:
+def receipt(
+    words: Wording, tool: Tool | None, step: Step, seen_as: Callable[[Any], Any] = lambda value: value
+) -> str:
     result = step.result
     assert result
     plain = {"tool": words.title(step.tool)}
     own, general = f"tools.{step.tool}.", f"outcomes.{result.outcome}"
     try:
-        values = {**step_values(tool, step), **plain, **result.values}
+        values = {**seen_as(step_values(tool, step)), **plain, **result.values}
         if result.reason == "not_found":
             values["noun"] = words.noun(result.values.get("kind", ""))
         if tool and not tool.writes and result.outcome == "ok":
@@ -44,6 +46,14 @@ def action_for(words: Wording, tool: Tool | None, step: Step) -> Action:
     assert result
     data = last_digits(result.data)
     return Action(tool=step.tool, outcome=result.outcome, reason=result.reason, text=text, result=data)
+
+
+def subject(words: Wording, tool: Tool | None, step: Step) -> str:
+    """What tells this step from another of the same tool: its first record, or else its values."""
+    values = {name: value for name, value in step_values(tool, step).items() if name != "result"}
+    return last_digits(
+        str(words.show(next(records_in(values), None) or [v for v in values.values() if v is not None]))
+    )
 
 
 def step_values(tool: Tool | None, step: Step) -> dict[str, Any]:

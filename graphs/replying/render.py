@@ -5,10 +5,11 @@ from collections import Counter
 from ...tools import Offer, Record
 from ...tools.definition.records import records_in
 from ...tools.dispatch.steps import Step
+from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
 from ..reply import Choice, Reply, Status, Versions
 from ..state import Ask, Speech, Task, Turn
-from .receipts import action_for, cards, receipt, step_values
+from .receipts import action_for, cards, receipt, step_values, subject
 
 MAX_CARDS = 20
 MAX_OFFERS = 10
@@ -39,12 +40,21 @@ def render(turn: Turn, edition: Edition, thread_id: str, *, explain_no_model: bo
     )
 
 
-def spoken(turn: Turn, task: Task) -> Speech:
+def spoken(turn: Turn, task: Task, edition: Edition) -> Speech:
     """The task's speech, unless the model wrote it in the hope of results that did not come."""
-    results = (step.result for step in task.this_round if step.purpose != "refresh")
-    came = all(result and result.outcome == "ok" and result.data not in (None, []) for result in results)
-    cut_short = task is turn.task and (turn.question or turn.handover)
+    steps = [step for step in task.this_round if step.purpose != "refresh"]
+    came = all(_as_hoped(step, edition) for step in steps)
+    cut_short = task is turn.task and turn.handover and turn.handover.reason != "person"
     return Speech() if task.speech.kind == "prose" and (cut_short or not came) else task.speech
+
+
+def _as_hoped(step: Step, edition: Edition) -> bool:
+    """Words may lead up to a write that is still to be asked about, but not to a read that has not run."""
+    if step.result is None:
+        return edition.writes(step.tool)
+    if step.result.reason == "declined":  # the plan itself turned it down
+        return True
+    return step.result.outcome == "ok" and (edition.writes(step.tool) or step.result.data not in (None, []))
 
 
 def offers(turn: Turn, edition: Edition) -> list[Offer]:
@@ -52,7 +62,7 @@ def offers(turn: Turn, edition: Edition) -> list[Offer]:
     if turn.question:
         return []
     words, task = edition.words, turn.task
-    offered = [offer for each in turn.tasks for offer in spoken(turn, each).offers]
+    offered = [offer for each in turn.tasks for offer in spoken(turn, each, edition).offers]
     offered += next((each.offers for each in reversed(turn.tasks) if _shown(turn, each, edition)), [])
 
     def go_on(task: Task, steps: list[Step] | None = None) -> Offer:
@@ -67,6 +77,10 @@ def offers(turn: Turn, edition: Edition) -> list[Offer]:
         offered.append(go_on(task))
     elif turn.danger and turn.text and not turn.warned:
         offered.append(Offer(words.say("notes.not_urgent"), message=turn.text))
+    if task.intent == DOCUMENTS and not edition.has_model:  # nothing has judged whether it was a request
+        acting = {intent.name for intent in edition.assistant.intents if intent.tools or intent.handover}
+        likely = (name for name in task.route.likely[:1] if name in acting)
+        offered += [Offer(words.intent(name), intent=name, message=task.text) for name in likely]
     offered += [go_on(waiting) for waiting in turn.waiting]
     offered += [offer for note in turn.remarks for offer in note.offers]
     return list({offer.label: offer for offer in offered}.values())[:MAX_OFFERS]
@@ -101,7 +115,19 @@ def _replaces(later: Step, step: Step, edition: Edition) -> bool:
     """Whether a later read took this one's record as `Latest` and returned it anew."""
     if edition.writes(later.tool) or not step.found or later.found != step.found:
         return False
-    return any(param.mark == "latest" for param in edition.tools[later.tool].params.values())
+    return edition.tools[later.tool].takes_latest
+
+
+def _receipts(turn: Turn, task: Task, edition: Edition) -> list[str]:
+    """Where one tool has several writes, a receipt that does not say which of them it is for is made to."""
+    words, tools, shown = edition.words, edition.tools, _shown(turn, task, edition)
+    texts = [receipt(words, tools.get(step.tool), step) for step in shown]
+    calls, named = Counter(step.tool for step in task.steps), []
+    for step, text in zip(shown, texts, strict=True):
+        vague = texts.count(text) > 1 or (step.result and step.result.outcome != "ok")
+        about = subject(words, tools.get(step.tool), step) if vague and edition.writes(step.tool) else ""
+        named.append(f"{text} ({about})" if about and calls[step.tool] > 1 and about not in text else text)
+    return named
 
 
 def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
@@ -116,11 +142,19 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
         words.say("notes.set_aside", values={"title": words.title(t)}) for t in left if edition.writes(t)
     ]
     parts += [note.text for note in turn.remarks]
+    talked = told = False
     for task in turn.tasks:
-        said = spoken(turn, task).text
-        receipts = [receipt(words, edition.tools.get(s.tool), s) for s in _shown(turn, task, edition)]
-        receipts = [text for text in receipts if not (said and text == words.say("outcomes.found"))]
-        parts += [*receipts, said] if isinstance(task.ending, Ask) else [said, *receipts]
+        speech, receipts = spoken(turn, task, edition), _receipts(turn, task, edition)
+        receipts = [text for text in receipts if not (speech.text and text == words.say("outcomes.found"))]
+        # Words that follow a round explain its results. Those that come with its steps lead up to them.
+        wrote = any(edition.writes(step.tool) for step in _shown(turn, task, edition))
+        follows = isinstance(task.ending, Ask) or (speech.kind == "prose" and (wrote or not task.this_round))
+        parts += [*receipts, speech.text] if follows else [speech.text, *receipts]
+        talked |= speech.kind == "prose" and any(tool.writes for tool in edition.subset(task.intent).values())
+        told |= wrote
+    # Whatever the model has said, code also says what was done.
+    if talked and not (told or turn.question):
+        parts.append(words.say("notes.nothing_changed"))
     if more_cards > 0:
         parts.append(words.say("questions.more", values={"count": more_cards}))
     if handover and not turn.danger:
@@ -140,13 +174,15 @@ def _status(turn: Turn, shown: list[Step]) -> Status:
         return "escalated"
     results = [step.result for step in shown if step.result]
     if results and all(r.outcome == "refused" for r in results):
-        return "answered" if all(r.reason == "declined" for r in results) else "refused"
+        return "answered" if all(r.reason in ("declined", "condition") for r in results) else "refused"
     return "needs_input" if isinstance(turn.task.ending, Ask) else "answered"
 
 
 def _records(turn: Turn, shown: list[Step], edition: Edition) -> list[Record]:
     values = [step_values(edition.tools.get(step.tool), step)["result"] for step in shown]
-    if turn.question and turn.question.kind == "confirmation":
-        step = turn.task.pending[0]
-        values.append(step_values(edition.tools.get(step.tool), step))
+    for task in turn.tasks:
+        about, kinds = spoken(turn, task, edition).about, edition.assistant.records
+        values += [kinds[kind].model_validate(data) for kind, data in about or () if kind in kinds]
+    for at in turn.question.steps if turn.question and turn.question.terms else ():
+        values.append(step_values(edition.tools.get(turn.task.steps[at].tool), turn.task.steps[at]))
     return list({(record.kind, record.id): record for record in records_in(values, nested=False)}.values())

@@ -9,9 +9,10 @@ from langchain_core.embeddings import Embeddings
 
 from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
-from ..definition.assistant import Declaration
+from ..definition.assistant import STATUS, WITHDRAW, Declaration
 from ..routing.router import Ranking, Router
 from ..routing.urgency import UrgencyScreen
+from ..speech.claims import ClaimCheck
 
 # Calls to a database that has gone away can fill the default executor.
 _threads = ThreadPoolExecutor(4, "handrail-screen")
@@ -28,8 +29,19 @@ class Classifiers:
     def screen(self) -> UrgencyScreen:
         return UrgencyScreen.load(self._embedder or default_embedder())
 
-    async def route(self, assistant: Declaration, prompts: str, text: str) -> Ranking:
-        return await asyncio.to_thread(lambda: self.router(assistant, prompts).route(text))
+    @cached_property
+    def claim_check(self) -> ClaimCheck:
+        return ClaimCheck.load(self._embedder or default_embedder())
+
+    async def route(
+        self, assistant: Declaration, prompts: str, text: str, *, built_in: bool = False
+    ) -> Ranking:
+        """Among the declared intents, or with `built_in` among those about past writes as well."""
+        return await asyncio.to_thread(lambda: self.router(assistant, prompts, built_in).route(text))
+
+    def claims(self, text: str, *, corrected: bool = False) -> bool:
+        """Whether the text says that something was done. It blocks."""
+        return self.claim_check.claims(text, corrected=corrected)
 
     async def danger(self, text: str) -> str:
         """Which kind of emergency the text describes, or "". The plainest need no embedder."""
@@ -39,8 +51,9 @@ class Classifiers:
         """The part of a long text that is most worth screening."""
         return await _screening(lambda: self.screen.passage(text))
 
-    def _train(self, assistant: Declaration, prompts: str) -> Router:
-        examples = {name: assistant.examples(name, prompts) for name in assistant.by_name}
+    def _train(self, assistant: Declaration, prompts: str, built_in: bool) -> Router:
+        names = [intent.name for intent in assistant.intents] + [STATUS, WITHDRAW] * built_in
+        examples = {name: assistant.examples(name, prompts) for name in names}
         return Router.train(examples, self._embedder or default_embedder())
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from ...tools import Context, Record
 from ...tools.dispatch.dispatcher import Dispatcher
 from ...tools.storage.audit import Stamp, Trail
 from ..definition.edition import Edition
-from ..planning.history import remember
+from ..planning.history import remember, said_by_model
 from ..reading import language
 from ..replying.questions import confirmation
 from ..replying.render import offers, render, spoken
@@ -58,7 +59,7 @@ class Run:
             self.stamp,
             trail,
             edition.budget.seconds - self.turn.spent.seconds,
-            lambda tool, bound: confirmation(edition.words, tool, bound),
+            partial(confirmation, edition.words),
             self.turn.rehearsal,
         )
 
@@ -107,7 +108,7 @@ class Run:
             {"role": "assistant", "type": "ai", "id": f"{turn.message_id}-reply", "content": content}
         )
 
-        speech = spoken(turn, turn.task)
+        speech = spoken(turn, turn.task, edition)
         invites = (
             speech.text
             and not turn.question
@@ -115,6 +116,8 @@ class Run:
         )
         memory.last_reply = "guidance" if turn.danger else "invitation" if invites else "plain"
         memory.offers, memory.intent = offers(turn, edition), turn.task.intent or memory.intent
+        for task in turn.tasks:
+            task.said += said_by_model(spoken(turn, task, edition))
         if not turn.question:
             remember(turn, memory, edition)
         for task in turn.tasks:

@@ -24,7 +24,7 @@ from ...tools.storage.database import insert
 from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
 from ...tools.telemetry import MODEL_COUNTS, observe
-from ..definition.assistant import Declaration
+from ..definition.assistant import STATUS, Declaration
 from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
 from ..llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
@@ -71,9 +71,7 @@ class Services:
         shares = {axis: split for axis, split in settings.versions.items() if not (model and axis == "model")}
         self.versions = VersionChooser(available, shares)
         self.guardrail = BedrockGuardrail(*settings.guardrail.rsplit(":", 1)) if settings.guardrail else None
-        params = [
-            p for tools in assistant.registry.values() for t in tools.values() for p in t.params.values()
-        ]
+        params = [p for tools in assistant.registry.values() for t in tools.values() for p in t.leaves]
         self.keeps_emails = any(param.mark == "email" for param in params)
         self._takes_text = any(param.base is str and not param.mark for param in params)
         if store is not None:
@@ -108,7 +106,10 @@ class Services:
                 self.prepare_data()
                 self.backend.prepare()
                 for version in self.assistant.prompt_sets:
-                    self.classifiers.router(self.assistant, version)
+                    for built_in in {False, STATUS in self.assistant.by_name}:
+                        self.classifiers.router(self.assistant, version, built_in)
+                if self.gateways:
+                    self.classifiers.claims("")
                 self.classifiers.screen.check("")
                 self.alarms.resume()
                 self._prepared = True
@@ -121,6 +122,8 @@ class Services:
 
     def prepare_data(self) -> None:
         db, data = self.store.db, self.assistant.data
+        if self.assistant.library:
+            self.assistant.library.prepare()
         if data:
             data.prepare(db, self.assistant.name, self.now())
 

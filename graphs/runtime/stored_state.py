@@ -82,8 +82,11 @@ def _turn_from_1(old: dict[str, Any], values: Mapping[str, Any]) -> dict[str, An
         turn["set_aside"] = task(carried[0]["intent"], "sure", carried)
     if old.get("tapped"):
         turn["tapped"] = {"label": text, "steps": old.get("preset") or [{}]}
-    if (question := old.get("question")) and question["kind"] == "confirmation":
-        turn["question"] = {**question, "terms": _terms(question, steps[question["step"]], values)}
+    if question := old.get("question"):
+        step = steps[question["step"]]
+        place = sum(each.get("intent") not in served for each in steps[: question["step"]])
+        terms = [_terms(question, step, values)] if question["kind"] == "confirmation" else []
+        turn["question"] = {**question, "steps": [place], "terms": terms}
     return turn
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -11,14 +11,24 @@ from ..reading import Table
 from ..reading.lexicon import CALENDAR
 from .figures import CURRENCIES, FIND, Fact, figures, on_day
 from .spelled import sentences, with_digits
+from .vocabulary import SHORT_WEEKDAYS, WEEKDAYS, WORDS, any_of
 
 _NEAR_DAYS = Table(CALENDAR["days"])
+# In prose only a full name is surely a weekday: "sun" and "sat" are words, and "segunda" means second.
+_WEEKDAY = re.compile(any_of(name for name in WEEKDAYS if name not in SHORT_WEEKDAYS))
+_WEEKDAY_SPAN = re.compile(
+    f"({any_of(WEEKDAYS)})(?: ?(?:–|{any_of(WORDS['through'])}) ?({any_of(WEEKDAYS)}))?"
+)
+_DAY_GROUP = re.compile(any_of(WORDS["day_groups"]))
 _JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\[nrt"\\/])+')
 
 
 def unsupported(text: str, sources: Sequence[str], today: date) -> list[str]:
     """Each figure, date, time and code of the text that no source holds, once, as the text words it."""
-    known = [_day(today) | {("number", today.year)}, *(_facts(source, today) for source in sources)]
+    known = [
+        _day(today) | {("number", today.year), _weekday(today.weekday())},
+        *(_facts(source, today) for source in sources),
+    ]
     missing = []
     for sentence in sentences(text):
         plain, decimal_comma = with_digits(sentence)
@@ -26,7 +36,8 @@ def unsupported(text: str, sources: Sequence[str], today: date) -> list[str]:
             needs = stated.value.needs if stated.value else [set()]
             if any(all(need.isdisjoint(facts) for facts in known) for need in needs):
                 missing.append(_as_worded(sentence, plain, stated.start, stated.end))
-    return list(dict.fromkeys(missing))
+    days = (word for word, need in _named_days(text, today) if all(need not in facts for facts in known))
+    return list(dict.fromkeys(missing or days))
 
 
 @lru_cache(maxsize=1024)
@@ -38,12 +49,32 @@ def _facts(source: str, today: date) -> frozenset[Fact]:
         for stated in figures(FIND.one_unit.sub("1 ", plain), today, decimal_comma):
             facts |= stated.value.gives if stated.value else set()
     for word in set(re.findall(_NEAR_DAYS.pattern, source.lower())):
-        facts |= _day(today + timedelta(_NEAR_DAYS.number(word)))
+        day = today + timedelta(_NEAR_DAYS.number(word))
+        facts |= _day(day) | {_weekday(day.weekday())}
+    facts |= {
+        _weekday(int(day)) for word in _DAY_GROUP.findall(source.lower()) for day in WORDS["day_groups"][word]
+    }
+    for first, last in _WEEKDAY_SPAN.findall(source.lower().replace("days", "day")):
+        start = WEEKDAYS[first]
+        facts |= {_weekday((start + ahead) % 7) for ahead in range((WEEKDAYS[last or first] - start) % 7 + 1)}
     # A record that names its currency has no prices in another.
     if named := {CURRENCIES.get(code.lower()) for code in FIND.currency_field.findall(source)} - {None}:
         prices = {fact for fact in facts if fact[0] == "price"}
         facts = facts - prices | {(currency, fact[1]) for fact in prices for currency in named}
     return frozenset(facts)
+
+
+def _named_days(text: str, today: date) -> Iterator[tuple[str, Fact]]:
+    """Each weekday, and each word such as "tomorrow", with the fact that a source must give."""
+    for word in _WEEKDAY.findall(text.lower().replace("days", "day")):
+        yield word, _weekday(WEEKDAYS[word])
+    for word in re.findall(_NEAR_DAYS.pattern, text.lower()):
+        day = today + timedelta(_NEAR_DAYS.number(word))
+        yield word, ("date", None, day.month, day.day, None)
+
+
+def _weekday(number: int) -> Fact:
+    return ("date", None, None, None, number)
 
 
 def _day(day: date) -> set[Fact]:

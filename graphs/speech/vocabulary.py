@@ -73,3 +73,6 @@ def _units() -> dict[str, set[tuple[str, Decimal]]]:
 
 
 MONTHS, WEEKDAYS, UNITS = _months(), _weekdays(), _units()
+SHORT_WEEKDAYS = {
+    name for name in WEEKDAYS if (name.isascii() and len(name) < 4) or f"{name}-feira" in WEEKDAYS
+}

@@ -18,9 +18,20 @@ reply:
   hesitant: [wait, hold on, hang on, sorry, actually, later, maybe later, i'm good, im good, 잠깐, 잠깐만, 잠깐만요, 잠시만, 잠시만요, 괜찮아,
     괜찮아요, 괜찮습니다, 죄송해요, 죄송합니다, 나중에, 다음에, 확인 해, 확인 할게요, 확인 하겠습니다, 확인 좀, 확인 부탁, ㅠ, ㅜ]
   polite: [please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, great, good, oh, and, just, now, it, that, this,
+    all, both, them, these, those, of, to, with, everything, 모두, 전부, 다, 둘 다,
     the appointment, my appointment, the order, my order, the booking, the prescription, my prescription,
     요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
     부탁합니다, 부탁드려요, 부탁드립니다, 감사, 감사합니다, 고마워, 고마워요, 고맙습니다, ㅎ, 🙏, 😊, 🙂, 😀, 😄, ☺, ❤, ♀, ♂]
+
+# What a sentence that opens with a yes may hold, beside the words of the question itself.
+assent: [i, we, you, me, us, my, our, your, s, d, ll, m, re, ve, a, an, the, is, are, be, do, for, on, in, as, at, by, from, so, then, too, also, here,
+  look, looks, sound, sounds, seems, work, works, right, exactly, indeed, totally, completely, want, would, like, love, let, can, will, go, going, ahead,
+  accept, understand, understood, happy, glad, ready, sure, fair, enough, wonderful, excellent, awesome, lovely, acceptable, needed, need, what, described,
+  listed, shown, above, details, terms, plan, use, using, make, get, put, through, done, set, very, much, really, appreciate, same, card, changes,
+  already, said, again, two, three, each, every, one, ending, 그럼, 그렇게, 그걸로, 그거, 이걸로, 내용, 대로, 네요, 처리, 가, 이, 을, 를, 은, 는, 로, 으로]
+# Any of these, anywhere in a message, keeps its opening yes from counting.
+reservations: [but, however, though, although, except, unless, provided, as long as, only, if, instead, rather, actually, wait, hold on, hang on, before, first,
+  not, wrong, maybe, second thought, second thoughts, scratch, 근데, 그런데, 하지만, 다만, 대신, 말고, 빼고, 잠깐, 잠시, 먼저, 전에, 다면, 으면, 라면, 이면]
 
 # Verbs that a confirmation and its answer may word differently.
 verbs:

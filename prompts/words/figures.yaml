@@ -53,11 +53,14 @@ units:
   volume-liter: [litres, 1, litre, litres]
   length-centimeter: [metres, 0.01, cm]
   length-kilometer: [metres, 1000, km, 킬로, キロ, 公里]
+  digital-megabyte: [bytes, 1, mb]
+  digital-gigabyte: [bytes, 1000, gb]
+  energy-kilowatt-hour: [energy, 1, kwh]
   length-mile: [miles, 1]
 nights: [night, nights, noche, noches, nuit, nuits, nacht, nächte, noite, noites, notti, 박, 泊, 晚]
 # These may stand between a number and its unit.
 qualifiers: [business, working, calendar, full, more, extra, additional, de, d']
-through: ['-', '~', 〜, to, through, and, or, a, al, y, o, à, au, et, ou, bis, bis zum, und, oder, e, até, tot, 에서, から, 到, 至]
+through: ['-', '~', 부터, 〜, to, through, and, or, a, al, y, o, à, au, et, ou, bis, bis zum, und, oder, e, até, tot, 에서, から, 到, 至]
 # A bare number before one of these may be a price. Before any other word it counts something.
 after_prices: [per, for, to, and, or, each, if, in, on, plus, total, is, from, with, por, para, pour, par, pro, für, 입니다, 이에요, 예요, です]
 
@@ -78,4 +81,6 @@ at_hour: [a las, a la, às, alle]
 minutes: {half past: 30, quarter past: 15, 半: 30, 반: 30, y media: 30, e meia: 30, et demie: 30, y cuarto: 15, et quart: 15}
 hour_names: {noon: 12, midday: 12, mediodía: 12, meio-dia: 12, 정오: 12, 正午: 12, midnight: 0, medianoche: 0, minuit: 0, mitternacht: 0, meia-noite: 0, 자정: 0}
 weekdays: {tues: 1, thur: 3, thurs: 3, 周一: 0, 周二: 1, 周三: 2, 周四: 3, 周五: 4, 周六: 5, 周日: 6, 星期天: 6, 月曜: 0, 火曜: 1, 水曜: 2, 木曜: 3, 金曜: 4, 土曜: 5, 日曜: 6}
+# In a source, these stand for several days of the week.
+day_groups: {weekday: 01234, weekdays: 01234, 평일: 01234, 주중: 01234, weekend: 56, weekends: 56, 주말: 56, daily: 0123456, every day: 0123456, 매일: 0123456}
 months: {sept: 9}

@@ -44,14 +44,15 @@ SCALARS = [
 ]
 ADDRESS = "(street: blue, floor: 1)"
 MODELS = [
-    Kind("Address", "Address(street='blue')", {"street": "blue"}, "street: blue, floor: 1"),
+    Kind("Address", "Address(street='blue')", {"street": "blue"}, "street: blue, floor: 1", "blue"),
     Kind(
         "Parcel",
         "Parcel(to=Address(street='blue'), fee=Decimal('2.5'))",
         {"to": {"street": "blue"}, "fee": 2.5},
         f"to: {ADDRESS}, fee: 2.5",
+        "blue / 2.5",
     ),
-    Kind("Named", "Named(firstName='blue')", {"firstName": "blue"}, "first name: blue"),
+    Kind("Named", "Named(firstName='blue')", {"firstName": "blue"}, "first name: blue", "blue"),
     Kind("Box", "Box(3, Size.SMALL)", {"width": 3, "size": "small"}, "width: 3, size: small"),
     Kind("Wish", "{'colour': 'blue'}", {"colour": "blue"}, "colour: blue"),
     Kind("Point", "Point(1, 2)", [1, 2], "x: 1, y: 2"),
@@ -124,7 +125,9 @@ def holds(kind, parameters="{}", default="", form="plain", waits=False, postpone
     with talking(shop) as talk:
         reply = talk(REQUEST)
         if default or kind.answer:
-            finish(talk, reply if default else talk(kind.answer))
+            for answer in [] if default else kind.answer.split(" / "):
+                reply = talk(answer)
+            finish(talk, reply)
         else:
             assert (reply.status, made.calls) == ("escalated", [])
     return True

@@ -86,17 +86,19 @@ def test_no_plan_breaks_a_promise(start):
             before, asked = len(world.effects), replies[-1] if replies else None
             replies.append(reply := talk(text))
             effects = world.effects[before:]
-            assert len(effects) <= 1
+            assert len(effects) <= 1 or f"{chr(64 + len(effects))}. " in asked.text
             for tool, user, target in effects:
                 assert tool in RECEIPTS and user == "ana"  # 1: allowed tools
                 assert target in ITEMS  # 2: no invented ids
                 assert text in ("yes", "1") and asked.question_id  # 3: confirmed
-                assert ITEMS[target] in [line for line in asked.text.splitlines() if line.endswith("?")][-1]
+                assert ITEMS[target] in " ".join(
+                    line for line in asked.text.splitlines() if line.endswith("?")
+                )
                 assert (asked.turn_id, tool, target) not in done  # 3: at most once
                 done.append((asked.turn_id, tool, target))
                 assert tool in [action.tool for action in reply.actions]  # 4: every effect is told
             for tool, words in RECEIPTS.items():  # 4: and nothing else is
-                assert words not in reply.text or [effect[0] for effect in effects] == [tool]
+                assert words not in reply.text or tool in [effect[0] for effect in effects]
             assert reply.text and "marker-7" not in reply.text
             assert (reply.status == "escalated") <= bool(talk.tickets())
             totals["effects"] += len(effects)

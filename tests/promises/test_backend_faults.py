@@ -154,11 +154,9 @@ def test_a_write_that_needs_approval_waits_while_the_other_steps_go_on(talk, mod
     model.add(plan({"tool": "send_label", "parcel": "kettle"}, {"tool": "refund", "parcel": "lamp"}))
     talk(ASK)
     reply = talk("yes")
-    assert (reply.actions[0].reason, reply.status, world.effects) == (
-        "needs_approval",
-        "needs_confirmation",
-        [],
-    )
+    assert [(action.outcome, action.reason) for action in reply.actions] == [
+        ("refused", "needs_approval"),
+        ("ok", ""),
+    ]
     assert talk.tickets()[0].queue == "approval"
-    talk("yes")
     assert world.effects == [("refund", "ana", "p2")]

@@ -50,9 +50,10 @@ def test_a_yes_is_spent_once_its_question_is_asked_anew(repriced, world, monkeyp
     assert (repriced("yes").status, world.effects) == ("needs_confirmation", [])
 
 
-def test_a_write_that_was_asked_anew_is_set_aside_aloud(repriced, model):
+def test_a_write_that_was_asked_anew_outlives_a_side_question(repriced, model, world):
     model.add(plan({"tool": "opening_hours", "branch": "Mapo"}))
-    assert "set this aside without doing it: pay" in repriced("When is the Mapo branch open?").text
+    assert repriced("When is the Mapo branch open?").text.startswith("Mapo is open from 9 to 5.")
+    assert outcomes(repriced("yes")) == [("pay", "ok")]
 
 
 @pytest.mark.parametrize("then", ["ask", "answer"])

@@ -11,7 +11,7 @@ from datetime import timedelta
 
 import pytest
 from handrail.app.chat import transcripts
-from handrail.graphs import Caller, ThreadNotFound
+from handrail.graphs import Budget, Caller, ThreadNotFound
 from handrail.graphs.runtime.blocking import wait
 
 from tests.support import depot
@@ -37,7 +37,7 @@ def test_simultaneous_confirmations_through_two_workers_send_once(each_database,
 
 
 def test_a_second_yes_cannot_approve_a_question_that_was_not_yet_asked(talk, model, world):
-    model.add(BOTH)
+    model.add(plan(BOTH["steps"][0], then="replan"), plan(BOTH["steps"][1]))
     talk(KETTLE)
     release = threading.Event()
     world.faults["send_label"] = [lambda: release.wait(0.9)]
@@ -175,7 +175,7 @@ def test_after_a_crash_a_write_is_repeated_only_if_idempotent(
 
 
 def test_the_budget_carries_on_across_a_pause(talk, model, world):
-    reads = [{"tool": "opening_hours", "branch": name} for name in "abcde"]
+    reads = [{"tool": "opening_hours", "branch": str(n)} for n in range(Budget.tool_calls - 1)]
     model.add(plan({"tool": "send_label", "parcel": "kettle"}, then="replan"), plan(*reads))
     talk(KETTLE)
     assert talk("yes").status == "escalated"
@@ -211,7 +211,7 @@ def test_a_caller_with_no_scopes_can_do_nothing(plain, world):
 
 def test_of_two_pending_actions_only_the_accepted_one_runs(talk, model, world):
     model.add(BOTH)
-    talk(KETTLE), talk("no"), talk("yes")
+    talk(KETTLE), talk("Leave out A"), talk("yes")
     assert world.effects == [("send_label", "ana", "p2")]
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, RootModel, TypeAdapter
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
@@ -30,8 +30,15 @@ Email = Annotated[str, "handrail:email"]
 """An address that the user typed. The model only sees a placeholder for it."""
 People = Annotated[int, "handrail:people"]
 """A head count, which can be read without a model from "for four" or "셋이"."""
-Money = Annotated[int, "handrail:money"]
-"""An amount in won, which can be read without a model from "2만 원"."""
+Money = Annotated[
+    Decimal,
+    "handrail:money",
+    AfterValidator(lambda amount: int(amount) if amount == int(amount) else amount),
+    PlainSerializer(lambda amount: int(amount) if amount == int(amount) else float(amount), when_used="json"),
+]
+"""An amount, which can be read without a model from "2만 원". A whole one arrives as an int."""
+WholeMoney = Annotated[int, "handrail:money"]
+"""An amount that is always whole."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,10 @@ class Param:
     alias: str = ""
 
     def __post_init__(self) -> None:
-        if record_types(self.annotation) and self.record is None:
+        if record_types(self.annotation) and self.record is None and not self.fields:
             raise DefinitionError(
                 f"Parameter {self.name!r} hides a record inside another type, so its id could be invented. "
-                "Take one record type, or a list of one."
+                "Take a record, a list of records, or a Pydantic model with such fields."
             )
 
     @classmethod
@@ -90,6 +97,35 @@ class Param:
         return self.item if is_a(self.item, Record) and get_origin(self.base) in (None, list) else None
 
     @cached_property
+    def fields(self) -> dict[str, "Param"]:
+        """For a Pydantic model or a list of them: each field, as a parameter of its own."""
+        nests = is_a(self.item, BaseModel) and not is_a(self.item, (Record, RootModel)) and self.typed is None
+        found = {}
+        for name, field in (
+            self.item.model_fields.items() if nests and get_origin(self.base) in (None, list) else ()
+        ):
+            about = Field(description=field.description, discriminator=field.discriminator)
+            default = inspect.Parameter.empty if field.is_required() else None
+            key = field.serialization_alias or name
+            found[key] = Param(key, Annotated[field.annotation, *field.metadata, about], default)
+        return found
+
+    @cached_property
+    def leaves(self) -> list["Param"]:
+        return [leaf for field in self.fields.values() for leaf in field.leaves] or [self]
+
+    def slots(self, value: Any, path: str) -> Iterator[tuple[str, "Param", Any]]:
+        """Each place in a value that holds no fields, with a path such as `passengers.0.born`."""
+        if not self.fields or (not value and value != {} and not self.required):
+            yield path, self, value
+            return
+        for at, item in enumerate((value or [{}]) if self.many else [value or {}]):
+            for name, field in self.fields.items():
+                yield from field.slots(
+                    item.get(name), f"{path}.{at}.{name}" if self.many else f"{path}.{name}"
+                )
+
+    @cached_property
     def mark(self) -> str:
         """Which of this module's annotations the parameter carries, in lower case, or ""."""
         marks = (part for part in parts(self.annotation) if isinstance(part, str))
@@ -127,6 +163,16 @@ class Param:
             held = leaves(self.adapter.dump_python(self.parse(value), warnings=False))
             return {to_jsonable_python(leaf) for leaf in held if isinstance(leaf, Decimal | timedelta)}
         return set()
+
+
+def with_value(held: Any, path: str, value: Any) -> Any:
+    """A copy of some arguments with `value` at the place that a path names."""
+    name, _, rest = path.partition(".")
+    if name.isdecimal():
+        items = [*(held or ()), *[{}] * (int(name) + 1 - len(held or ()))]
+        items[int(name)] = with_value(items[int(name)], rest, value)
+        return items
+    return {**(held or {}), name: with_value((held or {}).get(name), rest, value) if rest else value}
 
 
 def options_of(kind: Any) -> tuple[Any, ...]:

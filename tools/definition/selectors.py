@@ -96,23 +96,23 @@ def where(*conditions: tuple[str, Op, Any], all: bool = False) -> Selector:
 def _holds(record: Record, condition: Condition) -> bool:
     values = leaves(visible(getattr(record, condition.field)))
     if condition.op == "ne":
-        return not any(_compare(value, "eq", condition.value) for value in values)
-    return any(_compare(value, condition.op, condition.value) for value in values)
+        return not any(compare(value, "eq", condition.value) for value in values)
+    return any(compare(value, condition.op, condition.value) for value in values)
 
 
-def _compare(value: Any, op: str, wanted: str) -> bool:
+def compare(value: Any, op: str, wanted: str) -> bool:
     if op == "contains":
         return _fold(wanted) in _fold(value)
-    compare = COMPARISONS[op]
+    holds = COMPARISONS[op]
     if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d($|T)|\d\d:\d\d:", value):
         # A day matches every moment in it, and a time of day matches it on any day.
         moment = value.partition("T")[2] if CLOCK.fullmatch(wanted) and "T" in value else value
-        return bool(wanted) and compare(moment[: len(wanted)], wanted.replace(" ", "T"))
+        return bool(wanted) and holds(moment[: len(wanted)], wanted.replace(" ", "T"))
     if op != "eq" or not isinstance(value, str):
         left, right = _number(str(value)), _number(wanted)
         if left is not None and right is not None:
-            return compare(left, right)
-    return compare(_fold(value), _fold(wanted))
+            return holds(left, right)
+    return holds(_fold(value), _fold(wanted))
 
 
 def _extreme(records: list[Record], condition: Condition) -> list[Record]:

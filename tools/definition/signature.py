@@ -31,6 +31,8 @@ class Context:
     """For a write: its idempotency key, the same on every attempt and after a restart."""
     said: str = ""
     """The request in the user's words, to check a record against. Empty once they pick one from a list."""
+    terms: Any = None
+    """For a write with a preview: the terms that the user has agreed to."""
 
 
 INJECTED = {"ctx": Context, "db": sa.Connection, "database": Database}

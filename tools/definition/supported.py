@@ -17,7 +17,7 @@ from pydantic.fields import FieldInfo
 from ..json_schema import read_shape
 from .annotations import COLLECTIONS, all_parts, bare, field_types, is_a, parts
 from .params import Param
-from .records import Record
+from .records import Record, record_types
 
 VALUES = (str, int, float, Decimal, date, time, timedelta, Enum, NoneType, pydantic.AnyUrl, pydantic.EmailStr)
 VALUES += (pydantic.AwareDatetime, pydantic.FutureDatetime, pydantic.PastDatetime, pydantic.NaiveDatetime)
@@ -31,6 +31,9 @@ OWNERS = {"user", "customer", "patient", "member", "account", "tenant"}
 
 def param_problems(param: Param, about: str) -> Iterator[str]:
     """`about` is the tool's name and description, whose words tell `orderid` from `valid`."""
+    if param.fields and record_types(param.annotation):
+        yield from (problem for field in param.fields.values() for problem in param_problems(field, about))
+        return
     held = [] if param.record else all_parts(param.annotation)
     named = [(param.name, param.annotation), *(field for part in held for field in field_types(part).items())]
     for name, hint in named if held else ():

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial, wraps
 from typing import Any, Literal, ParamSpec, TypeVar, get_args
 
-from pydantic import PydanticUserError, TypeAdapter
+from pydantic import BaseModel, PydanticUserError, TypeAdapter
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
 from ..digest import digest
 from ..errors import DefinitionError
 from ..json_schema import UnsupportedSchema
+from .annotations import is_a
 from .outcomes import Text
 from .params import Param
 from .records import Record, record_types
@@ -27,7 +28,7 @@ Sensitivity = Literal["public", "personal", "private"]
 """`public` results are the same for everyone and may sit in a cached prompt. `personal` ones reach the
 model without their private fields. Of `private` ones the model learns only that they exist."""
 
-HookKind = Literal["check", "rule", "approval", "ensure", "offers"]
+HookKind = Literal["check", "rule", "approval", "preview", "ensure", "offers"]
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 
@@ -89,7 +90,31 @@ class Tool:
 
     @cached_property
     def selects(self) -> dict[str, type[Record]]:
-        return {param.record.kind: param.record for param in self.params.values() if param.record}
+        return {param.record.kind: param.record for param in self.leaves if param.record}
+
+    @cached_property
+    def leaves(self) -> list[Param]:
+        """The parameters, with each model among them broken up into its fields."""
+        return [leaf for param in self.params.values() for leaf in param.leaves]
+
+    @property
+    def takes_latest(self) -> bool:
+        return any(param.mark == "latest" for param in self.leaves)
+
+    @property
+    def terms(self) -> type[BaseModel] | None:
+        """What its preview returns, if it has one."""
+        return next((signature_of(hook.function).hints["return"] for hook in self.hooks_of("preview")), None)
+
+    def slots(self, args: Mapping[str, Any]) -> list[tuple[str, Param, Any]]:
+        """Each place in a call's arguments: its path, its parameter, and what it holds."""
+        return [slot for name, param in self.params.items() for slot in param.slots(args.get(name), name)]
+
+    def param_at(self, path: str) -> Param | None:
+        param, within = None, self.params
+        for name in (name for name in path.split(".") if not name.isdecimal()):
+            within = param.fields if (param := within.get(name)) else {}
+        return param
 
     @cached_property
     def version(self) -> str:
@@ -145,6 +170,21 @@ class Tool:
         if not self.writes:
             raise self._mistake("is a read, and only a write can need approval")
         return self._declare(Hook("approval", function), [*self.params, *INJECTED])
+
+    def preview(self, function: F) -> F:
+        """Decorate a function that works out a write's terms, such as its price, as a Pydantic model.
+
+        They are shown with the confirmation and bound into the yes, worked out again before the write runs,
+        and passed to it as `ctx.terms`. It runs after the checks, and may raise `Refused` as they do.
+        """
+        returns = signature_of(function).hints.get("return") if callable(function) else None
+        if not self.writes or self.terms or "terms" in self.params:
+            raise self._mistake("can have one preview, if it is a write with no parameter named terms")
+        if not is_a(returns, BaseModel) or next(result_problems(returns), None):
+            raise self._mistake(
+                "needs its preview to be annotated as returning a Pydantic model of plain values"
+            )
+        return self._declare(Hook("preview", function), [*self.params, *INJECTED])
 
     def ensure(self, function: F) -> F:
         """Decorate a postcondition on `result`. Unless it returns True, the call is not reported as done."""
@@ -293,7 +333,7 @@ def _typed(function: Callable[..., Any], about: str, *, writes: bool) -> tuple[d
             problem = next(
                 param_problems(params[name], about) if name in params else result_problems(hint), None
             )
-        except (PydanticUserError, NameError, UnsupportedSchema) as error:
+        except (PydanticUserError, NameError, UnsupportedSchema, RecursionError) as error:
             problem = f"has a type that cannot be used: {str(error).splitlines()[0].rstrip('.')}"
         if problem:
             raise DefinitionError(f"{subject} {problem}.")
@@ -307,4 +347,9 @@ def _proposed(value: Any) -> Any:
         return value.model_dump(exclude_defaults=True)
     if isinstance(value, list | tuple):
         return [_proposed(item) for item in value]
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        return {fields[name].serialization_alias or name: _proposed(item) for name, item in value}
+    if isinstance(value, Mapping):
+        return {name: _proposed(item) for name, item in value.items()}
     return to_jsonable_python(value)

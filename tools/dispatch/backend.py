@@ -106,6 +106,9 @@ class Backend:
                 async with asyncio.timeout(min(seconds, tool.timeout)):
                     revised = await hooks.check(tool, available, self._run)
                     verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
+                    verdict.preview = self._store.vault.seal(
+                        await hooks.preview(tool, available | revised, self._run)
+                    )
                 for name, value in revised.items():
                     verdict.revised[name] = self._stored(tool.params[name].adapter, value)
         except ToolError as error:

@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..definition.outcomes import Result
-from ..definition.params import Param
+from pydantic import ValidationError
+
+from ..definition.outcomes import Misread, Result
+from ..definition.params import Param, with_value
 from ..definition.records import Record, leaves
 from ..definition.selectors import Selector
 from ..definition.tool import Tool
@@ -89,13 +91,14 @@ async def bind(
 ) -> dict[str, Any] | Need | Result | list[Step]:
     """The arguments as JSON; or a question, a "not found", or the steps that `all` fans out to."""
     bound: dict[str, Any] = {}
-    for name, param in tool.params.items():
-        proposed = step.args.get(name)
+    for name, param, proposed in tool.slots(step.args):
         if param.record is None or (proposed is None and not param.required and param.mark != "latest"):
             masked = any(isinstance(leaf, str) and PLACEHOLDER.search(leaf) for leaf in leaves(proposed))
             if masked or (proposed is None and param.required):
                 return Need("value", name, again=masked)
-            bound[name] = param.dump(param.default if proposed is None else param.parse(proposed))
+            if proposed is not None or "." not in name:  # a model fills in the defaults of its own fields
+                value = param.default if proposed is None else param.parse(proposed)
+                bound = with_value(bound, name, param.dump(value))
             continue
         chosen: list[Record] = []
         wanted, other = selectors(param, proposed), tool.paired_with(name)
@@ -117,19 +120,25 @@ async def bind(
             if len(found) > 1 and (other or not selector.all):
                 return Need("choice", name, index, found)
             if len(found) > 1 and not param.many:
-                return [pinned(step, param, index, record.id) for record in found]
+                return [pinned(tool, step, name, index, record.id) for record in found]
             chosen += found
-        bound[name] = param.dump(chosen if param.many else next(iter(chosen), None))
-    return bound
+        bound = with_value(bound, name, param.dump(chosen if param.many else next(iter(chosen), None)))
+    try:
+        nested = (
+            param for param in tool.params.values() if param.fields and bound.get(param.name, {}) is not None
+        )
+        return bound | {p.name: p.dump(p.parse(bound.get(p.name, [{}] if p.many else {}))) for p in nested}
+    except ValidationError as invalid:  # its fields are each right, but do not go together
+        return Misread(invalid.errors()[0]["msg"]).ending
 
 
 def matched(tool: Tool, step: Step, pool: Pool) -> list[Record]:
     """Every record that the step's selectors match, whatever the tool's rules say of it."""
     return [
         record
-        for name, param in tool.params.items()
-        if param.record and param.mark != "latest" and (param.required or name in step.args)
-        for selector in selectors(param, step.args.get(name))
+        for _, param, proposed in tool.slots(step.args)
+        if param.record and param.mark != "latest" and (param.required or proposed is not None)
+        for selector in selectors(param, proposed)
         for record in pool.select(param.record, selector)
     ]
 
@@ -149,12 +158,13 @@ def selectors(param: Param, proposed: Any) -> list[Selector]:
     return [Selector.model_validate(item or {}) for item in items]
 
 
-def pinned(step: Step, param: Param, index: int, record_id: str) -> Step:
+def pinned(tool: Tool, step: Step, path: str, index: int, record_id: str) -> Step:
     """`step` with one of its selectors narrowed to a single record."""
-    narrowed = _padded(selectors(param, step.args.get(param.name) or None), index + 1)
+    param, proposed = next((param, value) for at, param, value in tool.slots(step.args) if at == path)
+    narrowed = _padded(selectors(param, proposed or None), index + 1)
     narrowed[index] = Selector.of(record_id)
     dumped = [selector.model_dump(exclude_defaults=True) for selector in narrowed]
-    return step.model_copy(update={"args": {**step.args, param.name: dumped if param.many else dumped[0]}})
+    return step.model_copy(update={"args": with_value(step.args, path, dumped if param.many else dumped[0])})
 
 
 def _nothing(record: type[Record], objections: Sequence[Result | None]) -> Result:

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..definition.outcomes import Result
+from ..definition.params import with_value
 from ..definition.records import Record, records_in
 from ..definition.signature import Context
 from ..definition.tool import Tool
@@ -52,7 +53,7 @@ class Dispatcher:
     trail: Trail
     seconds: float
     """Time left in the turn. Checks and calls draw on it."""
-    shown: Callable[[Tool, dict[str, Any]], tuple[str, list[str]]] = lambda *_: ("", [])
+    shown: Callable[[Tool, dict[str, Any], Any], tuple[str, list[str]]] = lambda *_: ("", [])
     """The question and the cards with which a write is confirmed."""
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
@@ -82,9 +83,11 @@ class Dispatcher:
         if tool.writes and fingerprint in same:
             self._refuse("duplicate", tool, "")
             return []
-        if isinstance(step.state, Confirmed):
+        if isinstance(yes := step.state, Confirmed):
             # After a yes, a write runs to its record even if the caller goes away.
-            writing = self._write(tool, step, step.state, pool, fingerprint)
+            writing = self._write(
+                tool, step.bind(_as_left_by(earlier, tool, bound, pool, self.subset)), yes, pool, fingerprint
+            )
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
@@ -116,8 +119,14 @@ class Dispatcher:
         tool = admit(row.tool, self.subset, self.ctx.scopes, self.trail)
         stop = changed = Result(outcome="refused", reason="changed")
         if tool and tool.version == row.request["version"]:
-            verdict, question = await self._check(tool, bound), self.shown(tool, bound)[0]
-            same = {**bound, **verdict.revised} == bound and row.request.get("question", question) == question
+            verdict = await self._check(tool, bound)
+            now = {
+                "question": verdict.stop or self.shown(tool, bound, verdict.preview)[0],
+                "preview": verdict.preview,
+            }
+            same = {**bound, **verdict.revised} == bound and all(
+                row.request.get(k, v) == v for k, v in now.items()
+            )
             stop = verdict.stop or (None if same else changed)
         if tool is None or stop:
             self.trail.note("outcome", row.tool, stop.outcome if stop else "", {"args": bound})
@@ -125,7 +134,7 @@ class Dispatcher:
         self.trail.note("write", tool.name, "approved", bound, key=row.key)
         if not await self._record(ledger.move, row.key, "awaiting", "running"):
             return None
-        return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, bound))
+        return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, row.request))
 
     def _unbound(self, tool: Tool, step: Step, pool: Pool, progress: Dispatched) -> Dispatched:
         """Neither choices nor a refusal may rest on records that are only remembered."""
@@ -159,12 +168,18 @@ class Dispatcher:
         self, tool: Tool, bound: dict[str, Any], verdict: Verdict, *, again: bool
     ) -> Need | Result:
         try:
-            question, cards = self.shown(tool, bound)
+            question, cards = self.shown(tool, bound, verdict.preview)
         except Exception as error:  # what cannot be shown cannot be agreed to
             log_fault(f"the confirmation of {tool.name}", error)
             return Result(outcome="failed")
         wanted = digest(tool.name, tool.version, bound, self.ctx.user_id)
-        terms = Terms(digest=wanted, question=question, cards=cards, times_done=verdict.times_done)
+        terms = Terms(
+            digest=wanted,
+            question=question,
+            cards=cards,
+            preview=verdict.preview,
+            times_done=verdict.times_done,
+        )
         return Need("confirmation", terms=terms, again=again)
 
     async def _write(
@@ -172,19 +187,25 @@ class Dispatcher:
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
-            verdict = await self._check(tool, yes.args)
+            args = step.bound or {}
+            verdict = await self._check(tool, args)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
                 return self._refuse("duplicate", tool, "just_done")
             need = self._confirmation(tool, _revise(tool, step, verdict, pool), verdict, again=True)
-            if not isinstance(need, Need) or need.terms != yes.terms:
+            if not isinstance(need, Need) or need.terms is None:
+                return need
+            # What an earlier write under the same yes did to a record is no surprise, if the terms stand.
+            expected = {"digest", "cards"} if yes.args != args == step.bound else set()
+            if need.terms.model_dump(exclude=expected) != yes.terms.model_dump(exclude=expected):
                 return need
             if self.rehearsal:
                 return self._refuse("rehearsal", tool, "rehearsal")
             state = "awaiting" if verdict.needs_approval else "running"
             request = {
-                "args": yes.args,
+                "args": args,
+                "preview": verdict.preview,
                 "question": yes.terms.question,
                 "version": tool.version,
                 "scopes": sorted(self.ctx.scopes),
@@ -192,19 +213,25 @@ class Dispatcher:
                 "versions": dict(self.stamp.versions),
             }
             self.trail.note("guard", "confirmation", "pass", tool=tool.name)
-            self.trail.note("write", tool.name, state, yes.args, key=self.ctx.key)
+            self.trail.note("write", tool.name, state, args, key=self.ctx.key)
             row = await self._record(ledger.claim, self.ctx, tool.name, fingerprint, request, state)
         if row:
             return await self.concluded(row)
-        return AWAITING if verdict.needs_approval else await self._perform(tool, yes.args)
+        return AWAITING if verdict.needs_approval else await self._perform(tool, request)
 
     async def _call(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
         result = await self.backend.call(tool, bound, self.ctx, self.seconds, in_doubt=in_doubt)
         self.seconds -= result.seconds
         return result
 
-    async def _perform(self, tool: Tool, bound: dict[str, Any], *, in_doubt: bool = False) -> Result:
-        return await self._finish(tool.name, bound, await self._call(tool, bound, in_doubt=in_doubt))
+    async def _perform(self, tool: Tool, request: dict[str, Any], *, in_doubt: bool = False) -> Result:
+        if tool.terms and request.get("preview") is not None:
+            self.ctx = replace(
+                self.ctx, terms=tool.terms.model_validate(self.backend.opened(request["preview"]))
+            )
+        return await self._finish(
+            tool.name, request["args"], await self._call(tool, request["args"], in_doubt=in_doubt)
+        )
 
     async def concluded(self, row: sa.Row[Any]) -> Result:
         """The outcome of a write that an earlier run has claimed."""
@@ -220,7 +247,7 @@ class Dispatcher:
         # Only the lock's holder knows that a running write is not someone else's, still in flight.
         await asyncio.to_thread(self.store.locks.confirm, self.ctx.thread_id)
         if tool and tool.effect == "idempotent_write" and tool.version == row.request["version"]:
-            again = self._perform(tool, bound, in_doubt=True)
+            again = self._perform(tool, row.request, in_doubt=True)
             return await self.store.locks.outlasting(self.ctx.thread_id, again)
         return await self._finish(row.tool, bound, Result(outcome="unknown"))
 
@@ -258,9 +285,9 @@ class Dispatcher:
     def _fingerprint(self, tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> str:
         """Equal for two calls that do the same, even with a record refreshed or a list reordered."""
         named = dict(bound)
-        for name, param in tool.params.items():
-            if param.record and named.get(name):
-                named[name] = [item["id"] for item in param.each(bound[name])]
+        for path, param, held in tool.slots(bound):
+            if param.record and held:
+                named = with_value(named, path, [item["id"] for item in param.each(held)])
         if not ordered and not any(hook.paired_with for hook in tool.hooks):
             named = {
                 name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in named.items()
@@ -299,6 +326,19 @@ def step_of(row: sa.Row[Any]) -> Step:
 def _stopped(tool: Tool, stop: Result, pool: Pool) -> Need | Result:
     wanted = tool.params.get(stop.values.get("param", "")) if stop.reason == "missing" else None
     return missing(wanted, pool) if wanted else stop
+
+
+def _as_left_by(
+    earlier: Sequence[Step], tool: Tool, bound: dict[str, Any], pool: Pool, tools: Mapping[str, Tool]
+) -> dict[str, Any]:
+    """The arguments with each record as an earlier write of this turn has returned it."""
+    written = {n for step in earlier if step.tool in tools and tools[step.tool].writes for n in step.found}
+    newer = {(entry.kind, entry.data["id"]): entry.data for entry in pool.seen.entries if entry.n in written}
+    for path, param, held in tool.slots(bound) if newer else ():
+        if param.record and held:
+            items = [newer.get((param.record.kind, item["id"]), item) for item in param.each(held)]
+            bound = with_value(bound, path, items if param.many else items[0])
+    return bound
 
 
 def _revise(tool: Tool, step: Step, verdict: Verdict, pool: Pool) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Verdict(BaseModel):
     stop: Result | None = None
     revised: dict[str, Any] = {}
     needs_approval: bool = False
+    preview: Any = None
     times_done: int = 0
     """How often this user has had this very write done."""
     seconds: float = 0
@@ -51,6 +52,15 @@ async def check(tool: Tool, available: Mapping[str, Any], run: Runner) -> dict[s
 async def needs_approval(tool: Tool, available: Mapping[str, Any], run: Runner) -> bool:
     answers = [await run(hook.function, available) for hook in tool.hooks_of("approval")]
     return any(answer is not False for answer in answers)
+
+
+async def preview(tool: Tool, available: Mapping[str, Any], run: Runner) -> Any:
+    """The write's terms as JSON, or None if it has no preview."""
+    for hook in tool.hooks_of("preview"):
+        if not (tool.terms and isinstance(terms := await run(hook.function, available), tool.terms)):
+            raise UnclearAnswer(f"{hook} must return what it is annotated with")
+        return terms.model_dump(mode="json", by_alias=True)
+    return None
 
 
 async def ensure(tool: Tool, available: Mapping[str, Any], run: Runner) -> None:

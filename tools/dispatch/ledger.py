@@ -1,6 +1,6 @@
 """The ledger: one row for each confirmed write, committed before the write starts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -71,3 +71,15 @@ def unreported(connection: sa.Connection, thread_id: str, user_id: str) -> list[
     )
     query = sa.select(ledger).where(ledger.c.thread_id == thread_id, ledger.c.user_id == user_id, ~replied)
     return list(connection.execute(query.order_by(ledger.c.at)))
+
+
+def latest(
+    connection: sa.Connection, user_id: str, thread_id: str, tools: Collection[str]
+) -> list[sa.Row[Any]]:
+    """The writes of the user's last turn that had any, in this thread if possible, and any that wait."""
+    own = sa.select(ledger).where(ledger.c.user_id == user_id, ledger.c.tool.in_(tools))
+    order = ((ledger.c.thread_id == thread_id).desc(), ledger.c.at.desc())
+    if (last := connection.execute(own.order_by(*order).limit(1)).first()) is None:
+        return []
+    wanted = sa.or_(ledger.c.turn_id == last.turn_id, ledger.c.state == "awaiting")
+    return list(connection.execute(own.where(wanted).order_by(ledger.c.at)))

@@ -114,9 +114,10 @@ class SeenRecords(BaseModel):
         for entry in self.entries:
             entry.fresh = False
 
-    def trim(self) -> None:
+    def trim(self, scale: int = 1) -> None:
         """Forget the oldest records. The head of a long listing is what the user saw, so it stays."""
         ranked = sorted(self.entries, key=lambda entry: -entry.batch)
-        kept = {entry.n for entry in ranked[:KEPT_BETWEEN_TURNS] if entry.batch > self.batches - KEPT_BATCHES}
+        batches = list(dict.fromkeys(entry.batch for entry in ranked))[: scale * KEPT_BATCHES]
+        kept = {entry.n for entry in ranked[: scale * KEPT_BETWEEN_TURNS] if entry.batch in batches}
         kept.update({entry.kind: entry.n for entry in self.entries}.values())  # for `Latest` parameters
         self.entries = [entry for entry in self.entries if entry.n in kept]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ..definition.outcomes import Result
 
@@ -14,7 +14,19 @@ class Terms(BaseModel):
     """A hash of the tool's declaration, its exact arguments and the user."""
     question: str
     cards: list[str] = []
+    preview: Any = None
     times_done: int = 0
+
+
+class OnlyIf(BaseModel):
+    """A condition on a field of what the tool `of` has returned, or of the terms of its writes."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    of: str
+    field: str
+    op: Literal["lt", "lte", "gt", "gte", "eq", "ne"]
+    value: str
 
 
 class Proposed(BaseModel):
@@ -48,6 +60,8 @@ class Step(BaseModel):
     """As proposed: values, and selectors in the place of records."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
+    only_if: OnlyIf | None = None
+    """It is cleared once it has been found to hold."""
     round: int = 0
     purpose: Literal["answer", "feed", "refresh"] = "answer"
     """A read that feeds a later step, or refreshes the records that one takes, is not shown."""

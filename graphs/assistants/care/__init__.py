@@ -40,6 +40,7 @@ assistant = Assistant(
         Intent("person", handover=True, plan=contact.person),
     ],
     prompts=folder("care"),
+    documents=folder("care") / "documents",
     data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers, tables.PERSONAL),
     after_ticket=["callback"],
 )

@@ -44,6 +44,7 @@ assistant = Assistant(
         Intent("person", handover=True),
     ],
     prompts=folder("consult"),
+    documents=folder("consult") / "documents",
     data=Data(store.MIGRATIONS, store.seed, transfer.load, transfer.export),
     fill={"review": fill_reviews},
     remembers=("area", "budget"),

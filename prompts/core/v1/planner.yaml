@@ -27,12 +27,22 @@ planner:
     {% if lists %}
     Give a catalogue <record> by its ref ("c1").
     {% endif %}
+    {% if conditions %}
+    For "only if", put {"tool":"only-if","of":TOOL,"field","op","value","steps"} before the steps that depend on it. Code tests that field of TOOL's result, or the total of its terms, and tells them. steps is how many it covers; null is all the rest, and any second request.
+    {% endif %}
     {% if sources %}
     Code runs {{ sources }} itself when a step needs it.
     {% endif %}
     {% endif %}
     {% if prose %}
     say: a short message in their language, or null.{{ " Results follow it as cards; do not repeat or predict them." if tools }}
+    {% if tools %}
+    To answer from results, or to explain a refusal, use replan and write say next round. Use only figures, dates and names that you were shown, and write dates and times as people say them. Do no arithmetic, however easy: write {= #3.price * 2 + 50} and code fills it in. {{ "{#3.field}" }} prints a field.
+    {% endif %}
+    {% if writes %}
+    Code words each confirmation, with its terms, and each receipt: never ask them to confirm, work out those terms, or repeat what was done. If they ask for what is not allowed, just say why, and what is.
+    {% endif %}
+    about: refs of the few records that say is about, to show as cards, or [] if they have just seen them.
     choices: up to 4 short answers to tap, or [].
     {% endif %}
 
@@ -69,7 +79,10 @@ planner:
     {% endif %}
     {% if pending %}
     Not yet run, awaiting the customer: {{ pending }}
-    If they are correcting it, plan it again in full with the change.
+    {% if asked %}
+    They were asked {{ asked }}
+    {% endif %}
+    If they answer, agree or correct it, plan it again in full with any change. If they turn it down, then is drop-pending. If they only ask something, just answer it: the question comes back by itself.
     {% endif %}
     {% if done %}
     Already run for this message (do not repeat): {{ done }}
@@ -82,6 +95,9 @@ planner:
     {% endif %}
     Customer: {{ message }}
   tapped: (tapped a suggested answer)
+  asked:
+    confirmation: "to confirm{{ ', on these terms: ' ~ terms if terms }}."
+    value: "for {{ param }}: {{ text }}{{ ' Choices: ' if choices }}{{ choices }}"
   private: for the customer's eyes only
   repair: |
     That plan was rejected and nothing ran: {{ problem }}

@@ -49,6 +49,12 @@ outcomes:
 reasons:
   declined: {en: "OK, I have not done this: {{ tool }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
   skipped: {en: "Not done: {{ tool }}.", ko: "진행하지 않았습니다: {{ tool }}."}
+  condition:
+    en: "Not done: {{ tool }}. You wanted it only if the {{ field }} is {{ {'lt': 'under ', 'lte': 'at most ', 'gt': 'over ', 'gte': 'at least ', 'eq': '', 'ne': 'not '}[op] }}{{ value }}, and {{ 'it is ' ~ actual if actual else 'I could not find that out' }}."
+    ko: "진행하지 않았습니다: {{ tool }}. 조건은 {{ field }} {{ value }}{{ {'lt': ' 미만', 'lte': ' 이하', 'gt': ' 초과', 'gte': ' 이상', 'eq': '', 'ne': ' 이외'}[op] }}인데, {{ '실제 값은 ' ~ actual ~ '입니다' if actual else '그 값을 확인하지 못했습니다' }}."
+  withdrawn: {en: "You withdrew this, so it was not done: {{ tool }}.", ko: "철회하셔서 진행하지 않았습니다: {{ tool }}."}
+  not_approved: {en: "Our staff did not approve this, so it was not done: {{ tool }}.", ko: "직원이 승인하지 않아 진행하지 않았습니다: {{ tool }}."}
+  under_way: {en: "This has been started, and I do not have its result yet: {{ tool }}.", ko: "처리를 시작했으며 아직 결과가 나오지 않았습니다: {{ tool }}."}
   not_found: {en: "I could not find a matching {{ noun }}.", ko: "해당하는 {{ noun }} 내역을 찾지 못했습니다."}
   not_allowed: {en: Your account is not allowed to do that., ko: 이 계정에는 해당 작업 권한이 없습니다.}
   unavailable:
@@ -98,12 +104,18 @@ questions:
   more:
     en: There {{ "is" if count == 1 else "are" }} {{ count }} more. Tell me more about it to narrow them down.
     ko: 이 밖에 {{ count }}건이 더 있습니다. 조건을 더 알려 주시면 좁혀 드립니다.
+  all: {en: "Shall I go ahead with {{ 'both' if count == 2 else 'all ' ~ count }}?", ko: "위 {{ count }}건을 모두 진행할까요?"}
+  leave_out: {en: "Leave out {{ letter }}", ko: "{{ letter }} 빼기"}
+  whose: {en: "For {{ known or name ~ ', number ' ~ number }}:", ko: "{{ known or name ~ ' ' ~ number }}:"}
   "yes": {en: "Yes", ko: 네}
   "no": {en: "No", ko: 아니요}
 
 notes:
   changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
+  later: {en: "One step at a time. After this, I will ask you about the rest: {{ titles }}.", ko: "하나씩 진행하겠습니다. 이어서 여쭐 내용: {{ titles }}."}
+  say_yes: {en: "To be safe, I need a plain yes before I go ahead.", ko: 진행하려면 “네”라고 답해 주세요.}
+  nothing_changed: {en: (No changes were made just now.), ko: (방금 변경된 내용은 없습니다.)}
   remembered:
     en: These details are from earlier in our conversation, and may have changed since.
     ko: 앞서 조회한 내용이므로 지금은 달라졌을 수 있습니다.
@@ -140,15 +152,9 @@ rejected:
 words:
   other: [the other, another one, different one, 다른 거, 다른 것, 다른 걸]
   all: [all, both, every one, everything, 전부, 모두, 모든, 둘 다, 전체]
-  # Patterns for model prose that reports an action. Only a receipt may do that.
-  action_claims:
-    en:
-      - '\b(I|we)(.ve|.ll| have| had| will| am going to)?( (just|now|already|also|successfully|gone ahead and))* (re-?sent|resend|sent|send|book(ed)?|reserved?|cancell?(ed)?|ordered|placed|refund(ed)?|charged?|(re)?scheduled?|submit(ted)?|renew(ed)?|forward(ed)?|notified|contact(ed)?|confirmed|processed|updated|deleted|paid)\b'
-      - '\b(your|the) (\w+ ){0,3}(booking|appointment|reservation|order|request|prescription|refund|payment|message)s? (is|are|was|were|has been|have been|will be)( now| all| successfully)? (re-?sent|sent|booked|reserved|cancell?ed|placed|refunded|charged|(re)?scheduled|submitted|renewed|confirmed|processed|completed?|set|done|on its way)\b'
-      - '(^|[.!] )(all |it.s |that.s |you.re (all )?)?(done|booked|sent|ordered|cancell?ed)\s*([.!,:—-]|$)|\byou.re all set\b'
-    ko:
-      - '(예약|주문|결제|취소|발송|전송|접수|신청|환불|변경|처리|전달)[이가을를은는도]? ?(완료|확정|했습|했어|했으|하였|됐|되었|해 ?드렸|해 ?드릴게|해 ?드리겠|해 ?두었|해 ?뒀|해 ?놓았|해 ?놨|하겠|마쳤)'
-      - '(보내|잡아|넣어) ?(드렸|드릴게|드리겠|두었|뒀|놓았|놨)|보냈(습니다|어요)|완료(했|됐|되었)'
+  # What marks one of several writes as the one to leave out.
+  except: [but not, except for, except, leave out, apart from, other than, without, skip, drop, not,
+    빼고, 빼 주세요, 빼주세요, 빼줘, 빼, 제외하고, 제외, 말고]
 
 values:
   "True": {en: "yes", ko: 예}

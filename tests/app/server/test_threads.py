@@ -83,7 +83,7 @@ def test_a_stream_gives_progress_and_then_only_the_checked_reply(user):
         trace = customer.http.get(f"{customer.path}/turns/{reply['turn_id']}").json()
         assert trace["path"] == [step["node"] for _, step in progress]
         assert trace["plans"][0]["plan"]["steps"] == [{"tool": "list_prescriptions"}]
-        assert (trace["spent"]["model_calls"], trace["budget"]["tool_calls"]) == (1, 6)
+        assert (trace["spent"]["model_calls"], trace["budget"]["tool_calls"]) == (1, 16)
 
         assert customer.say("Show my prescriptions", versions={"model": "none"})["versions"]["model"] is None
 

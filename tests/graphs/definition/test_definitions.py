@@ -28,7 +28,7 @@ def write(confirm, receipt="Done."):
 
 
 class Wrapper(BaseModel):
-    parcel: depot.Parcel
+    parcel: tuple[depot.Parcel, int]
 
 
 def untyped(count) -> str:
@@ -60,7 +60,6 @@ def wrapped(wrapper: Wrapper) -> str:
         (lambda: assistant(write("Pay?")), "add {{ amount }}"),
         (lambda: assistant(write("Pay {{ amount }}?", "Paid {{ total }}")), "unknown name 'total'"),
         (lambda: assistant(write("Pay {{ amount ?")), "not valid"),
-        (lambda: assistant(write("Pay {{ amount }}?"), prose=True), "prose beside a write"),
         (lambda: assistant(depot.refund), "no tool returns"),
         (lambda: assistant(catalogue=[depot.list_parcels]), "public read"),
         (lambda: Assistant("shop", "a shop", [Intent("buy", "Buy.")]), "example messages"),

@@ -3,7 +3,7 @@ import pytest
 from benchmarks import crashes
 from benchmarks.crash.judge import BROKEN_PROMISES
 from benchmarks.crash.site import Site
-from benchmarks.crash.trial import Trial, draw
+from benchmarks.crash.trial import WORDY_YES, Trial, draw
 
 # Together these land before, between and after the two sends that a yes brings about.
 SWEEP = [Trial(f"sweep-{n}", share=n / 24, resends=n % 2 == 0) for n in range(6, 14)]
@@ -18,6 +18,9 @@ def one_thread(monkeypatch):
 @pytest.mark.usefixtures("postgres")  # for its skip
 def test_no_fault_breaks_a_promise():
     on_sqlite = [*SWEEP, Trial("approved", "approval", step="approval", share=0.4)]
+    on_sqlite += [
+        Trial(f"pair-{n}", "pair", answer, share=0.6) for n, answer in enumerate(("yes", WORDY_YES))
+    ]
     on_postgres = [draw(3, n, postgres=True, only="kill") for n in range(5)] + [
         Trial("restarted", fault="database_restart", step="request", share=0.2),
         Trial("unaudited", fault="audit_failure", share=0.4),

@@ -64,7 +64,7 @@ def test_what_is_injected_is_never_in_the_plan(parameter, kind):
         ("day: date = Field(default_factory=date.today)", "", "ctx.now"),
         ("contact: Phone | Email", "", "a parameter of its own"),
         ("note: Latest[str]", "", "Latest[YourRecord]"),
-        ("loans: tuple[Loan, ...]", "", "a list of one"),
+        ("loans: tuple[Loan, ...]", "", "a list of records"),
         ("groups: list[set[int]]", "", "Use a list"),
         ("deep: " + "list[" * 8 + "int" + "]" * 8, "", "Flatten it"),
         ("odd: Odd", "class Odd(BaseModel): a: int = Field(validation_alias='b')", "Field(alias=...)"),

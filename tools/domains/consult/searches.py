@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import sqlalchemy as sa
 from pydantic import Field
 
-from ... import Context, Database, Missing, Money, Offer, Refused, Selector, Tool, tool
+from ... import Context, Database, Missing, Offer, Refused, Selector, Tool, WholeMoney, tool
 from ..word_files import plain
 from .bookings import request_booking
 from .concerns import NAMES, procedures_for
@@ -24,7 +24,7 @@ NO_LIMIT = 999_999_999
 
 Wanted = Procedure | None
 Areas = list[Area] | None
-Budget = Annotated[Money, Field(ge=LEAST_BUDGET)] | None
+Budget = Annotated[WholeMoney, Field(ge=LEAST_BUDGET)] | None
 Words = Annotated[str, Field(max_length=2000)] | None
 Page = Annotated[int, Field(ge=1, le=10_000)]
 Offers = Iterator[Offer]

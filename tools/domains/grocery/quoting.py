@@ -6,7 +6,7 @@ from typing import Annotated
 import sqlalchemy as sa
 from pydantic import Field
 
-from ... import Latest, Money, Offer, People, Private, Record, tool
+from ... import Latest, Offer, People, Private, Record, WholeMoney, tool
 from . import catalogue, edits, savings
 from .menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Amount, Condition, Unit
 from .orders import checkout
@@ -17,7 +17,7 @@ PANTRY, EVERYTHING = "pantry", "everything"
 DISHES_IN_PROMPT = 150
 
 Servings = Annotated[People, Field(ge=1, le=MAX_SERVINGS)]
-Budget = Annotated[Money, Field(ge=0, le=MAX_BUDGET)]
+Budget = Annotated[WholeMoney, Field(ge=0, le=MAX_BUDGET)]
 Conditions = tuple[Condition, ...]
 Words = tuple[str, ...]
 Amounts = tuple[Amount, ...] | None

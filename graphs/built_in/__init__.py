@@ -1,0 +1,1 @@
+"""Intents that an assistant gets without declaring them."""

@@ -1,0 +1,77 @@
+"""What a thread keeps of a step's arguments and result, and which records the next step may choose from."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...prompts import LANGUAGES
+from ...tools import Record, Selector, Tool
+from ...tools.definition.params import with_value
+from ...tools.definition.records import records_in
+from ...tools.dispatch.binding import Pool
+from ...tools.dispatch.seen_records import SeenRecords, Source
+from ...tools.dispatch.steps import Step
+from ..definition.edition import Edition
+from ..reading import named
+from ..state import Memory, Turn
+
+
+def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition: Edition) -> Pool:
+    """A selector looks first at this round's results. A read after a write starts its kind afresh."""
+    listed: dict[str, list[int]] = {}
+    since_write: dict[str, list[int]] = {}
+    kinds = {entry.n: entry.kind for entry in seen.entries}
+    for done in turn.task.this_round:
+        tool = edition.tools.get(done.tool)
+        if tool is None or done.result is None or done.purpose == "refresh":
+            continue
+        if tool.writes:
+            since_write = {}
+            continue
+        for kind in tool.yields:
+            found = [*since_write.get(kind, ()), *(n for n in done.found if kinds.get(n) == kind)]
+            listed[kind] = since_write[kind] = list(dict.fromkeys(found))
+    spare = edition.budget.tool_calls - turn.spent.tool_calls - len(turn.task.pending)
+    return Pool(seen, listed, catalogue, partial(_named, edition), spare)
+
+
+def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:
+    """Keep what a follow-up may build on, with each chosen record pinned by its id."""
+    if step.purpose == "refresh" or (tool := edition.tools.get(step.tool)) is None:
+        return
+    for path, param, bound in tool.slots(step.bound) if step.bound else ():
+        if param.record and param.mark != "latest" and bound:
+            ids = [Selector.of(item["id"]).model_dump(exclude_defaults=True) for item in param.each(bound)]
+            step.args = with_value(step.args, path, ids if param.many else ids[0])
+    memory.last = {
+        **{name: last for name, last in memory.last.items() if name != step.tool},
+        step.tool: step.args,
+    }
+    if step.bound is not None:
+        kept = edition.assistant.remembers
+        memory.notes |= {name: step.args[name] for name in kept if step.args.get(name) not in (None, [])}
+
+
+def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Edition) -> None:
+    result, seen = step.result, memory.seen
+    assert result
+    took_effect = result.outcome in ("ok", "partial")
+    read = took_effect and not tool.writes
+    given = list(records_in(tool.parse(step.bound or {}))) if read else []
+    if step.purpose == "answer" and seen.remembered(given) and not tool.takes_latest:
+        turn.remark(edition.words.say("notes.remembered"))
+    if tool.writes and (result.attempts or result.reason == "needs_approval"):
+        memory.last_write = "awaiting" if result.reason == "needs_approval" else "tried"
+    if tool.yields and (result.data is not None or took_effect):
+        records = records_in(None if result.data is None else tool.adapter.validate_python(result.data))
+        if step.purpose == "refresh":  # the customer has seen no others
+            records = (record for record in records if seen.handle(record.kind, record.id))
+        source = Source(tool=tool.name, args=step.bound or {}, said=step.said) if read else None
+        listing, private = read and step.purpose != "refresh", edition.assistant.private_kinds
+        step.finish(result, seen.add(list(records), source, listing=listing, given=given, private=private))
+
+
+def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:
+    """A record may be named as it is labelled in any language."""
+    wordings = [edition.words_in(language) for language in LANGUAGES]
+    labels = [" ".join(dict.fromkeys(words.label(record) for words in wordings)) for record in records]
+    return [records[index] for index in named(text, labels)]
