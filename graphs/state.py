@@ -151,7 +151,7 @@ class Task(BaseModel):
     """What the tool of the last step that is shown has suggested."""
     said: list[str] = []
     """What the model has told the customer so far, for its history."""
-    only_if: OnlyIf | None = None
+    only_if: list[OnlyIf] = []
     returns: int = 0
     """How often its question has come back after a side question."""
     misses: int = 0

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from .tape import Taped, without_recovery
 
-Kind = Literal["call", "check", "catalogue", "reserve", "model", "guardrail", "ticket"]
+Kind = Literal["call", "check", "catalogue", "documents", "reserve", "model", "guardrail", "ticket"]
 
 
 class Recording(BaseModel, extra="forbid"):
@@ -84,6 +84,8 @@ def recordings(events: Iterable[Taped], snapshots: Mapping[str, Any]) -> list[Re
                 add("model", reply, args={"request": data["request"]})
             case "guard", "prose.guardrail":
                 add("guardrail", event.verdict)
+            case "guard", "documents":
+                add("documents", data["strength"])
             case "ticket", _:
                 add("ticket", data["ticket"])
     return found

@@ -133,6 +133,10 @@ class Recorded(Staged):
             return None
         return verdict.answer
 
+    async def passage_fit(self, text: str) -> float:
+        recorded = self.player.take("documents")
+        return recorded.answer if recorded else await super().passage_fit(text) if self.player.roams else 0
+
     async def open_ticket(self, stamp: Stamp, note: tickets.Note) -> int:
         own, recorded = await super().open_ticket(stamp, note), self.player.take("ticket")
         return recorded.answer if recorded else own

@@ -9,7 +9,7 @@ REQUESTS = {
     "book": "I'd like to book an appointment",
     "pair": "Please resend my metformin and my amlodipine prescriptions",
 }
-WORDY_YES = "Yes, please resend both. Thank you for your help today."
+WORDY_YES = "Yes, please resend both. Thank you for your help."
 """It takes a turn of its own, in which the model plans the same writes again."""
 AFTERWARDS = "Show me my prescriptions"
 FAULTS = {"kill": 85, "database_restart": 7, "audit_failure": 5, "receiver_stall": 2, "model_stall": 1}

@@ -13,7 +13,7 @@ from ..definition.assistant import DROP, STATUS, WITHDRAW, Declaration, Intent
 from ..definition.edition import Edition, version_names
 from ..definition.plans import Proposal
 from ..definition.request import Request
-from ..replying.receipts import receipt
+from ..replying.receipts import receipt, subject
 
 
 class PastWrite(Record):
@@ -50,6 +50,10 @@ def intents(assistant: Declaration) -> list[Intent]:
         else:
             said = receipt(words, edition.tools.get(row.tool), step)
         question = row.request.get("question") or words.title(row.tool)
+        if row.state not in ("ok", "awaiting") and (
+            about := step.result and subject(words, edition.tools.get(row.tool), step)
+        ):
+            said += f" ({about})" * (about not in said)
         at = row.at.astimezone(ctx.now.tzinfo).replace(second=0, microsecond=0)
         return PastWrite(
             id=row.key, tool=row.tool, waits=row.state == "awaiting", at=at, question=question, receipt=said

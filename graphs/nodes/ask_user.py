@@ -133,9 +133,9 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
 
 def _opens_with_yes(run: Run, question: Question, message: Incoming) -> bool:
     current = message.question_id in (None, question.id) and not _has_expired(run, question)
-    shown = " ".join(line for terms in question.terms for line in (terms.question, *terms.cards))
-    return bool(question.terms and current and run.edition.has_model) and opens_with_yes(
-        message.content, shown
+    asked_about = [terms.question for terms in question.terms]
+    return bool(asked_about and current and run.edition.has_model) and opens_with_yes(
+        message.content, asked_about
     )
 
 
@@ -151,8 +151,9 @@ def _struck(text: str, question: Question, words: Wording) -> int | None:
     """Which one of several writes the customer leaves out. The rest are asked about again, never run."""
     if len(question.terms) == 1:
         return None
-    if text in question.labels[2:] or (text.isdecimal() and 2 < int(text[:3]) <= len(question.labels)):
-        return (int(text) - 1 if text.isdecimal() else question.labels.index(text)) - 2
+    for at, label in enumerate(question.labels[2:]):
+        if text in (label, str(at + 3)):
+            return at
     cue = next(
         (cue for cue in words.lines("words.except") if re.search(rf"(?<![a-z]){cue}(?![a-z])", text.lower())),
         None,

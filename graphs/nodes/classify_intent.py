@@ -1,14 +1,11 @@
 """Start a turn: screen for urgency, then give each request in the message an intent, without a model."""
 
-import asyncio
-
 from ...tools import Offer
 from ...tools.digest import digest
 from ...tools.dispatch import ledger
 from ...tools.dispatch.dispatcher import step_of
-from ...tools.documents.ranking import BAR
 from ...tools.storage.audit import Trail
-from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
+from ..built_in.routing import about_a_write, consider_documents
 from ..definition.edition import Edition
 from ..planning.declared import PROBABLE, filled_intents, request_for
 from ..planning.rounds import handover_for
@@ -16,9 +13,6 @@ from ..reading import pick, yes_or_no
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
-
-STRONG_MATCH = 0.9
-"""How well a passage must fit a message to come before a declared intent that has a use for it."""
 
 
 async def classify_intent(run: Run) -> None:
@@ -56,15 +50,15 @@ async def classify_intent(run: Run) -> None:
         if turn.set_aside and turn.left_open.agreed:
             turn.task.text, turn.task.route = turn.text, Route(intent=turn.set_aside.intent)
             turn.waiting = [task for task in turn.waiting if task.intent != turn.task.intent]
-        elif about_a_write := await _about_a_write(run, ranking):
-            turn.task.route = Route(intent=about_a_write)
+        elif built_in := await about_a_write(run, ranking):
+            turn.task.route = Route(intent=built_in)
         else:
             if not ranking.sure:
                 request = request_for(turn, memory, edition, run.ctx.now, (), turn.text)
                 turn.task.route = _guess(
                     ranking, filled_intents(edition, request), memory.intent, bool(turn.set_aside), edition
                 )
-            await _consider_documents(run, ranking)
+            await consider_documents(run, ranking)
 
     route = turn.task.route
     turn.trail.note("route", route.intent, route.how, confidence=route.confidence)
@@ -72,44 +66,6 @@ async def classify_intent(run: Run) -> None:
         turn.waiting.insert(0, turn.tasks.pop())
     elif route.sure and edition.assistant.by_name[route.intent].handover and not turn.waiting:
         turn.handover = Handover(reason="person")
-
-
-async def _about_a_write(run: Run, ranking: Ranking) -> str:
-    """The built-in intent about past writes that fits the message better than any that was declared."""
-    last_write, assistant = run.memory.last_write, run.edition.assistant
-    if STATUS not in assistant.by_name or (ranking.sure and not (last_write or run.turn.set_aside)):
-        return ""
-    current = assistant.by_name.get(run.memory.intent)
-    if run.edition.has_model and (run.turn.set_aside or (current and current.prose and current.tools)):
-        return ""  # the planner knows what is being talked about, and can name them
-    wider = await run.services.classifiers.route(
-        assistant, run.edition.prompts, run.turn.task.text, built_in=True
-    )
-    # Right after a write, these are likely enough to need less proof.
-    sure = wider.sure or (last_write and wider.in_scope and wider.confidence >= PROBABLE)
-    # Once a write is done, an intent that can undo it knows better.
-    yields = wider.intent == WITHDRAW and ranking.sure and last_write != "awaiting"
-    return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""
-
-
-async def _consider_documents(run: Run, ranking: Ranking) -> None:
-    """Put the documents among the intents to try, if a passage fits the message better than its rival."""
-    task, assistant, has_model = run.turn.task, run.edition.assistant, run.edition.has_model
-    rival = assistant.by_name[task.route.intent]
-    if not assistant.library or (ranking.sure and rival.tools and has_model):  # the planner can pass it on
-        return
-    strength = await asyncio.to_thread(assistant.library.match, task.text)
-    lead = ranking.confidence * bool(ranking.in_scope and (rival.tools or rival.handover))
-    if strength < min(BAR + lead, STRONG_MATCH):
-        return
-    if rival.tools and ranking.sure:  # a declared plan that is only a guess takes what is definitely its own
-        task.route = Route(
-            intent=rival.name, how="guess", likely=[rival.name], confidence=0, guesses=[DOCUMENTS]
-        )
-    elif rival.tools and not has_model and strength < STRONG_MATCH:
-        task.route.guesses.insert(0, DOCUMENTS)
-    else:
-        task.route = Route(intent=DOCUMENTS, likely=[ranking.intent] * ranking.in_scope)
 
 
 async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
@@ -171,9 +127,7 @@ def _is_bare_answer(message: Incoming, memory: Memory) -> bool:
     text = message.content
     if message.question_id:
         return yes_or_no(text) is not None or text.isdecimal()
-    if (
-        memory.last_write and yes_or_no(text) is False and len(text.split()) > 2
-    ):  # it may take that write back
+    if memory.last_write and len(text.split()) > 2 and yes_or_no(text) is False:  # it may take that back
         return False
     # "Cancel it" turns down an open question, but with none open it is a request.
     return yes_or_no(text) is not None and yes_or_no(text, action="cancel?") is not None

@@ -2,6 +2,7 @@
 
 from ...tools.definition.outcomes import Result
 from ..definition.edition import Edition
+from ..planning import conditions
 from ..planning.history import is_private
 from ..runtime.run import Run
 from ..state import Answer, Ask, Handover, Replan, Route, Speech, Task, Turn
@@ -41,6 +42,7 @@ def _may_go_on(result: Result, talks: bool) -> bool:
 
 def _take_up_next(turn: Turn, edition: Edition) -> None:
     """The question that the message interrupted, or its next request. Any others are offered as taps."""
+    conditions.decide(turn, edition)
     # A plan may already have served what the router took for a second request.
     written = {step.tool for step in turn.steps if edition.writes(step.tool)}
     turn.waiting = [
@@ -70,6 +72,11 @@ def _take_up_next(turn: Turn, edition: Edition) -> None:
 
 def _was_aside(turn: Turn, earlier: Task, edition: Edition) -> bool:
     """Whether the message only asked something. A write, a search or an edit takes the question's place."""
+    if any(
+        t.intent == earlier.intent and t.speech.kind != "prose" and t.speech.text and not t.steps
+        for t in turn.tasks
+    ):
+        return False  # its own declared plan has had the last word on it
     waiting = [edition.tools[step.tool] for step in earlier.steps if step.tool in edition.tools]
     kinds = {kind for tool in waiting for kind in tool.selects}
     for step in (step for step in turn.steps if step.purpose == "answer"):

@@ -1,5 +1,6 @@
 """Checking a whole plan before any of it runs, whoever proposed it."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,8 +34,10 @@ class Plan:
     speech: Speech = field(default_factory=Speech)
     other_intent: str = ""
     """With no steps, the message belongs to that intent. With steps, it has a second request for it."""
-    only_if: OnlyIf | None = None
-    """The condition on that second request."""
+    only_if: list[OnlyIf] = field(default_factory=list)
+    """The conditions on that second request."""
+    dangling: bool = False
+    """One of them comes after the last step, so there has to be such a request."""
     drops: bool = False
     """The customer has turned down the steps that were waiting for their answer."""
 
@@ -43,6 +46,8 @@ class Plan:
         handovers = {"handover": Handover(reason="person"), "urgent": Handover.urgent("unspecified")}
         ending = {"answer": Answer(), DROP: Answer(), "ask": Ask(), "replan": Replan(), **handovers}.get(then)
         self.ending, self.other_intent, self.drops = ending or Answer(), "" if ending else then, then == DROP
+        if self.dangling and not self.other_intent:
+            raise PlanRejected("schema", f"{ONLY_IF} must stand before the steps that depend on it")
         return self
 
 
@@ -72,7 +77,7 @@ class Checker:
     edition: Edition
     scopes: frozenset[str]
     catalogue: Sequence[Record]
-    claims: Callable[..., bool] | None = None
+    claims: Callable[[str, float], bool] | None = None
     """Whether a text says that something was done. Only what a model wrote needs this check."""
 
     @cached_property
@@ -86,11 +91,14 @@ class Checker:
     ) -> Plan:
         """The steps to run. With `may_be_slip`, a value out of range is a slip unless the user said it."""
         task, trail = self.turn.task, self.turn.trail
-        subset, steps, only_if, covered = self.edition.subset(task.intent), list[Step](), None, 0
+        subset, steps, count = self.edition.subset(task.intent), list[Step](), 0
+        conditions: list[tuple[OnlyIf, float]] = []  # each with the count of steps at which it ends
         for raw in proposed:
             if raw.get("tool") == ONLY_IF:
-                only_if, covered = self._condition(raw, proposed, by_model)
+                condition, covered = self._condition(raw, proposed, by_model)
+                conditions.append((condition, count + (covered or math.inf)))
                 continue
+            only_if, count = [condition for condition, end in conditions if count < end], count + 1
             tool = admit(str(raw.get("tool")), subset, self.scopes, trail)
             if tool is None:
                 raise PlanRejected("subset", f"the only tools are: {', '.join(task.tools) or 'none'}")
@@ -104,14 +112,16 @@ class Checker:
                 limit.steps += [Step(tool=t.name).finish(SKIPPED) for t in others if t and t.writes]
                 raise
             step = Step(tool=tool.name, args=args, said=task.text, only_if=only_if)
-            only_if, covered = None if covered == 1 else only_if, covered - 1
             if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
             steps += [*self._listings(tool, step, steps), step]
             if self.turn.spent.tool_calls + len(steps) > self.edition.budget.tool_calls:
                 break  # enough to know that it is over budget
-        return Plan(steps, only_if=only_if)
+        dangling = any(raw.get("tool") == ONLY_IF for raw in proposed[-1:])
+        return Plan(
+            steps, only_if=[condition for condition, end in conditions if count < end], dangling=dangling
+        )
 
     def by_ref(self, ref: str) -> Record | None:
         """The record that the prompt listed as `#3` or `c12`."""

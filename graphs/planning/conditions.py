@@ -1,6 +1,6 @@
 """A step's condition: which fields it may test, and deciding it. Code does that, never the model."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -14,7 +14,6 @@ from ...tools.definition.records import leaves, visible_fields
 from ...tools.definition.selectors import compare
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
-from ..replying.receipts import receipt
 from ..state import Turn
 
 ONLY_IF = "only-if"
@@ -35,56 +34,73 @@ def has_figure(annotation: Any) -> bool:
     return bare(annotation) in (int, float, Decimal)
 
 
-def decide(turn: Turn, edition: Edition, previews: Mapping[str, list[Any]] | None = None) -> None:
-    """Clear each condition that holds, and skip what waits on one that does not.
+def decide(turn: Turn, edition: Edition) -> None:
+    """Test every condition that can be tested now, and skip what waits on one that does not hold.
 
-    A condition is decided once no step of the tool that it tests is still to run, or from the `previews` of
-    writes that are about to be confirmed.
+    Conditions stay on their steps, so that terms which change are tested again.
     """
-    task, previews = turn.task, previews or {}
-    coming = {step.tool for step in task.pending} - previews.keys()
-    for step in task.pending:
-        if step.only_if and step.only_if.of not in coming:
-            settle(step, _unmet(step.only_if, turn.steps, previews, edition))
+    verdicts = [
+        (step, _verdict(step.only_if, step, turn, edition)) for step in turn.task.pending if step.only_if
+    ]
     for waiting in list(turn.waiting):
-        if (only_if := waiting.only_if) and only_if.of not in coming:
-            waiting.only_if = None
-            if unmet := _unmet(only_if, turn.steps, previews, edition):
-                turn.waiting.remove(waiting)
-                turn.remark(
-                    receipt(
-                        edition.words, None, Step(tool=edition.words.intent(waiting.intent)).finish(unmet)
-                    )
-                )
+        if isinstance(verdict := _verdict(waiting.only_if, None, turn, edition), Result):
+            turn.waiting.remove(waiting)
+            values = {**verdict.values, "tool": edition.words.intent(waiting.intent)}
+            turn.remark(edition.words.say("reasons.condition", values=values))
+    for step, verdict in verdicts:
+        step.cleared = verdict is True
+        if isinstance(verdict, Result):
+            step.finish(verdict)
 
 
-def settle(step: Step, unmet: Result | None) -> None:
-    step.only_if = None
-    if unmet:
-        step.finish(unmet)
-
-
-def undecidable(only_if: OnlyIf, edition: Edition) -> Result:
+def unmet(only_if: OnlyIf, edition: Edition, actual: str = "") -> Result:
     field = edition.words.param(only_if.of, only_if.field)
-    values = {"field": field, "op": only_if.op, "value": only_if.value, "actual": ""}
+    values = {"field": field, "op": only_if.op, "value": only_if.value, "actual": actual}
     return Result(outcome="refused", reason="condition", values=values)
 
 
-def _unmet(
-    only_if: OnlyIf, steps: Sequence[Step], previews: Mapping[str, list[Any]], edition: Edition
-) -> Result | None:
-    """The terms of several writes are added up. Of a result, one record that meets it is enough."""
-    results = [s.result.data for s in steps if s.tool == only_if.of and s.result and s.result.outcome == "ok"]
-    values = list(_values(previews.get(only_if.of, results), only_if.field))
-    if only_if.of in previews and values:
+def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, edition: Edition) -> Result | bool:
+    """True if they all hold, False if that is not known yet, or else the refusal."""
+    known = True
+    for only_if in conditions:
+        sources = [each for each in turn.steps if each.tool == only_if.of and each.purpose != "refresh"]
+        if step and step.cleared and not sources:
+            continue  # it held in the turn that this step was carried over from
+        if (values := _tested(only_if, step, sources, edition)) is None:
+            known = False
+            continue
+        negated = only_if.op == "ne"
+        if not any(compare(v, "eq" if negated else only_if.op, only_if.value) != negated for v in values):
+            with suppress(ArithmeticError):
+                values = sorted(values, key=lambda v: abs(Decimal(str(v)) - Decimal(only_if.value)))[:1]
+            return unmet(only_if, edition, ", ".join(dict.fromkeys(map(edition.words.word, values[:5]))))
+    return known
+
+
+def _tested(
+    only_if: OnlyIf, step: Step | None, sources: Sequence[Step], edition: Edition
+) -> list[Any] | None:
+    """The values of which one must meet the condition, or None if they are still to come."""
+    tool = edition.tools.get(only_if.of)
+    live = [each for each in sources if each.result is None or each.result.outcome == "ok"]
+    coming = any(each.result is None for each in live)
+    if tool and tool.terms:  # the terms of several writes are added up
+        values = list(_values([each.preview for each in live], only_if.field))
         with suppress(ArithmeticError):
-            values = [str(sum(Decimal(str(value)) for value in values))]
-    negated = only_if.op == "ne"
-    if any(compare(value, "eq" if negated else only_if.op, only_if.value) != negated for value in values):
+            values = values and [str(sum(Decimal(str(value)) for value in values))]
+        return values or (None if coming else [])
+    if coming:
         return None
-    unmet = undecidable(only_if, edition)
-    unmet.values["actual"] = ", ".join(dict.fromkeys(edition.words.word(value) for value in values[:5]))
-    return unmet
+    own = edition.tools.get(step.tool) if step else None
+    if tool and step and own and own.writes and own.selects.keys() & tool.yields.keys():
+        if (
+            step.bound is None
+        ):  # it is about the record that the write takes, and not about any that is listed
+            return None
+        taken = (value for _, p, value in own.slots(step.bound) if p.record and p.record.kind in tool.yields)
+        if values := list(_values(list(taken), only_if.field)):
+            return values
+    return list(_values([each.result.data for each in live if each.result], only_if.field))
 
 
 def _values(data: Any, field: str) -> Iterator[Any]:

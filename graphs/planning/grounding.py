@@ -14,6 +14,7 @@ from ...tools.json_schema import subschemas
 from ...tools.masking import PLACEHOLDER, each_text
 from ..definition.edition import Edition
 from ..reading import mask, phones, unmask
+from ..speech.claims import SLACK
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
@@ -27,7 +28,7 @@ class Sources:
     seen: SeenRecords
     emails: Mapping[str, str]
     edition: Edition
-    claims: Callable[..., bool] | None
+    claims: Callable[[str, float], bool] | None
 
     @cached_property
     def fields(self) -> list[str]:
@@ -48,7 +49,7 @@ class Sources:
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
             must_be_known = (tool.writes and param.mark != "composed") or (
-                self.claims and not self.is_known(text) and self.claims(text, corrected=True)
+                self.claims and not self.is_known(text) and self.claims(text, SLACK)
             )
             if not all(self.is_known(part) for part in ([text] if must_be_known else contacts(text))):
                 raise LookupError

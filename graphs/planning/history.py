@@ -74,10 +74,10 @@ def heard(turn: Turn, seen: SeenRecords, edition: Edition) -> str:
     """What the user has said in this turn. A tap is worded for the screen, so it may show private fields."""
     text = edition.words.say("planner.tapped") if turn.tapped and turn.tapped.steps else turn.text
     is_label = turn.tapped and not turn.tapped.message
-    return " / ".join((_without_private(text, seen, edition) if is_label else text, *turn.answers))
+    return " / ".join((without_private(text, seen, edition) if is_label else text, *turn.answers))
 
 
-def _without_private(text: str, seen: SeenRecords, edition: Edition) -> str:
+def without_private(text: str, seen: SeenRecords, edition: Edition) -> str:
     for entry, record in seen.load(edition.assistant.records):
         shown = () if entry.kind in edition.assistant.private_kinds else {*leaves(visible(record))}
         hidden = {str(value) for value in leaves(entry.data) if value not in shown and value != record.id}
@@ -123,7 +123,7 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
             args.append(f"{name}={','.join(_ref(param.record.kind, data, seen, edition) for data in chosen)}")
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
-        return text
+        return text + "".join(f" only-if {c.of} {c.field} {c.op} {c.value}" for c in step.only_if)
     if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
         entries = {entry.n: entry for entry in seen.entries}
         found = [entries[n] for n in step.found if n in entries]
@@ -143,7 +143,7 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
         return f"{text} -> {step.result.reason}"
     if step.result.outcome != "refused" or tool is None:
         return f"{text} -> {step.result.outcome}"
-    why = _without_private(receipt(edition.words_in("en"), tool, step, _blanked), seen, edition)
+    why = without_private(receipt(edition.words_in("en"), tool, step, _blanked), seen, edition)
     return f"{text} -> refused, and they were told {compact(why[:400])}"
 
 

@@ -1,6 +1,5 @@
 """Planning with a model: one call, and one more if its answer cannot be used."""
 
-import asyncio
 import json
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +13,7 @@ from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
 from .check import Checker, Plan, PlanRejected
 from .prompt import endings, plan_request
-from .prose import Prose, checked_speech, without_claims
+from .prose import Prose, checked_speech
 
 MAX_CHOICES = 6
 
@@ -131,12 +130,9 @@ class Planner:
                 if any(not edition.writes(s.tool) and s.purpose == "answer" for s in plan.steps)
                 else proposed.about
             )
-            if last_try:
-                cut = await asyncio.to_thread(
-                    lambda: [without_claims(each, checker) for each in (say, *choices)]
-                )
-                say, choices = cut[0] or say, [*filter(None, cut[1:])]
-            prose = Prose(say, choices, about, (request.system, request.messages[0][1]), self.now.date())
+            prose = Prose(
+                say, choices, about, (request.system, request.messages[0][1]), self.now.date(), last_try
+            )
             plan.speech = await checked_speech(prose, checker, self.models.outside_check)
         except PlanRejected:
             if not last_try:

@@ -2,19 +2,22 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from ...tools import Offer, Record
 from ...tools.documents import Passage
 from ...tools.faults import log_fault
+from ..definition.assistant import DOCUMENTS
 from ..definition.plans import Draft, ProseCheck
+from ..speech.claims import MOST_SLACK, SLACK
 from ..speech.facts import unsupported
 from ..speech.names import unknown_names
 from ..state import Speech
 from .check import Checker, PlanRejected
 from .grounding import contacts
+from .history import without_private
 from .record_table import sources_in
 from .references import REFERENCE, References
 
@@ -30,6 +33,7 @@ class Prose:
     about: Sequence[str] | None
     shown: Sequence[str]
     today: date
+    last_try: bool
 
 
 async def checked_speech(
@@ -39,11 +43,14 @@ async def checked_speech(
     trail, references = checker.turn.trail, References(checker.by_ref, checker.edition.words)
     try:
         texts = [references.fill(text) for text in (prose.say, *prose.choices)]
+        plain = [references.as_remembered(text) for text in (prose.say, *prose.choices)]
         about = None if prose.about is None else [references.record(ref.strip()) for ref in prose.about]
     except ValueError as error:
         trail.note("guard", "prose.reference", "refused", {"problem": str(error)})
         raise PlanRejected("prose", f"say and about: {error}") from None
     passages = [record for record in checker.found() if isinstance(record, Passage)]
+    if passages and about == []:  # nothing that it says would rest on them
+        return Speech(text=checker.edition.words.say(f"intents.{DOCUMENTS}.ask"), about=[])
     if passages and about is None:  # an answer from the documents always cites one
         about = list[Record](passages[:1])
     cited = [f"{each.heading}\n{each.text}" for each in about or () if isinstance(each, Passage)]
@@ -64,7 +71,9 @@ async def checked_speech(
 
     own_words.__name__ = "fact"
     # An assistant's own check may embed, or load a classifier.
-    await asyncio.to_thread(_run_checks, texts, checker, own_words)
+    await asyncio.to_thread(
+        _run_checks, dict(zip(texts, plain, strict=True)), checker, own_words, prose.last_try
+    )
     if verdict := await guardrail("\n".join(texts)):
         trail.note("guard", "prose.guardrail", verdict)
         if verdict != "pass":  # prose that could not be checked is not shown either
@@ -78,37 +87,26 @@ async def checked_speech(
     return Speech(
         text=text,
         kind="prose",
-        written=references.as_remembered(prose.say),
+        written=plain[0],
         about=None
         if about is None
         else [(record.kind, record.model_dump(mode="json", by_alias=True)) for record in about],
-        offers=[
-            Offer(label, message=references.as_remembered(choice))
-            for label, choice in zip(texts[1:], prose.choices, strict=True)
-        ],
+        offers=[Offer(label, message=said) for label, said in zip(texts[1:], plain[1:], strict=True)],
     )
 
 
-def without_claims(say: str, checker: Checker) -> str:
-    """What is left of prose that has a claim after its repair. Only code's last word makes that safe."""
-    for claim in _claims(say, checker) if _can_write(checker) else ():
-        say = say.replace(claim, "")
-    return re.sub(" {2,}", " ", say).strip()
-
-
-def _claims(text: str, checker: Checker) -> Iterator[str]:
+def _claims(text: str, checker: Checker, *, is_tap: bool, last_try: bool) -> list[str]:
+    """Where the intent can write, code says what was done beside the text."""
     assert checker.claims
-    for sentence in re.split(r"(?<=[.!?。])\s+|\n", text):
-        if checker.claims(sentence, corrected=_can_write(checker)):
-            yield sentence
+    if any(tool.writes for tool in checker.edition.subset(checker.turn.task.intent).values()):
+        slack = MOST_SLACK if is_tap or last_try else SLACK
+    else:
+        slack = SLACK * is_tap
+    return [each[:120] for each in re.split(r"(?<=[.!?。])\s+|\n", text) if checker.claims(each, slack)][:4]
 
 
-def _can_write(checker: Checker) -> bool:
-    return any(tool.writes for tool in checker.edition.subset(checker.turn.task.intent).values())
-
-
-def _run_checks(texts: Sequence[str], checker: Checker, fact: ProseCheck) -> None:
-    """The first text is prose, and the rest are taps, which the customer would say."""
+def _run_checks(texts: Mapping[str, str], checker: Checker, fact: ProseCheck, last_try: bool) -> None:
+    """Each text comes with its form for the model. The first is prose, and the rest are taps."""
     sources, assistant = checker.sources, checker.edition.assistant
     records = [*checker.catalogue, *(record for _, record in sources.seen.load(assistant.records))]
 
@@ -116,7 +114,8 @@ def _run_checks(texts: Sequence[str], checker: Checker, fact: ProseCheck) -> Non
         return f"keep it under {MAX_CHARACTERS} characters" if len(draft.text) > MAX_CHARACTERS else None
 
     def action_claim(draft: Draft) -> str | None:
-        claims = [claim[:120] for claim in _claims(draft.text, checker)][:4]
+        is_tap = draft.text != next(iter(texts))
+        claims = _claims(texts[draft.text], checker, is_tap=is_tap, last_try=last_try)
         return f"these read as if something was or will be done, so reword them: {claims}" if claims else None
 
     def contact(draft: Draft) -> str | None:
@@ -134,7 +133,8 @@ def _run_checks(texts: Sequence[str], checker: Checker, fact: ProseCheck) -> Non
                 problems.append(problem)
                 break
     if problems:  # all of them, since there is one repair
-        raise PlanRejected("prose", f"say and choices: {'; '.join(problems)}")
+        told = without_private("; ".join(problems), sources.seen, checker.edition)
+        raise PlanRejected("prose", f"say and choices: {told}")
 
 
 def _problem(check: ProseCheck, draft: Draft) -> str | None:

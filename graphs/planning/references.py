@@ -11,6 +11,7 @@ from typing import Any
 from ...tools import Record
 from ...tools.definition.records import visible
 from ..definition.wording import Wording
+from ..speech.figures import SMALL_COUNT
 
 REFERENCE = re.compile(r"\{([^{}]{1,600})\}")
 _PATH = re.compile(r"([#c]\d{1,5})((?:\.\w+)*)")
@@ -51,15 +52,19 @@ class References:
     def _filled(self, inner: str) -> str:
         if found := _PATH.fullmatch(inner):
             return str(self._words.show(self._field(found)))
-        self.operands += re.findall(r"\d+(?:\.\d+)?", _PATH.sub("", inner))
         try:
+            own = ast.parse(_PATH.sub("field", inner.removeprefix("=")).strip(), mode="eval")
+            numbers = [_evaluate(node) for node in ast.walk(own) if isinstance(node, ast.Constant)]
+            if not _PATH.search(inner) and max(numbers, default=0) <= SMALL_COUNT:
+                raise SyntaxError  # such numbers go unchecked, so a sum of nothing else could be anything
+            self.operands += [f"{number:f}" for number in numbers]
             arithmetic = _PATH.sub(
                 lambda path: f"({Decimal(str(self._field(path)))})", inner.removeprefix("=")
             )
             value = round(_evaluate(ast.parse(arithmetic.strip(), mode="eval").body), 2)
         except (SyntaxError, ArithmeticError, KeyError, RecursionError):
             raise ValueError(
-                "a sum may hold only numbers, number fields such as #3.price, and + - * / ( )"
+                "a sum needs a field such as #3.price or a figure that you were shown, and only + - * / ( )"
             ) from None
         return f"{value:,.0f}" if value == value.to_integral() else f"{value:,.2f}"
 

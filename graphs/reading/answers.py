@@ -1,6 +1,7 @@
 """A typed answer to a confirmation. Doubt is never a yes."""
 
 import re
+from collections.abc import Sequence
 
 from ...prompts.words import vocabulary
 from .lexicon import GRAMMAR, Table, patterns
@@ -18,6 +19,7 @@ _LONGEST_ANSWER = 120
 _WORD = re.compile(r"[a-z]+|\d+|[^\W\da-z]+")
 _STEM = 6
 _ASSENT = {word[:_STEM] for word in _WORDS["assent"]}
+_NEW_SUBJECT = re.compile(rf"[.!]\s+{Table(dict.fromkeys(_WORDS['new_subject'], '')).pattern}")
 _RESERVATION = re.compile(Table(dict.fromkeys(_WORDS["reservations"], "")).pattern)
 
 
@@ -49,26 +51,24 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     return True if verbs and verbs <= asked else None
 
 
-def opens_with_yes(text: str, shown: str) -> bool:
-    """Whether a longer message begins with a whole sentence of assent to what was `shown`, and keeps to it.
+def opens_with_yes(text: str, questions: Sequence[str]) -> bool:
+    """Whether a longer message is a firm yes to all the questions, up to an "also" that starts afresh.
 
-    That sentence may hold only words of assent and words that were shown. No reservation may follow.
+    Up to there it may hold only words of assent and words of every question, so naming one is no yes to all.
     """
-    text, shown = folded(text), folded(shown)
-    first, *rest = re.split(r"(?<=[.!?])\s+|\n", text)
-    opening = _PHRASE.match(first)
-    if (
-        not opening
-        or _KINDS[opening[0]] != "yes"
-        or re.search(r"\?|\.\.", first)
-        or _RESERVATION.search(text)
-    ):
+    text, questions = folded(text), [folded(question) for question in questions]
+    answer, opening = _NEW_SUBJECT.split(text)[0], _PHRASE.match(text)
+    if not opening or opening[0] not in _WORDS["firm"] or re.search(r"\?|\.\.", answer):
         return False
-    verbs = [{_VERBS[word] for word in _VERB.findall(each)} for each in (first, shown)]
-    known = {*_ASSENT, *(word[:_STEM] for word in _WORD.findall(shown))}
-    beside = _WORD.findall(_PHRASE.sub(" ", first))
-    doubts = {_KINDS[phrase] for phrase in _PHRASE.findall(" ".join((first, *rest[:1])))} & {"no", "dont"}
-    return not doubts and verbs[0] <= verbs[1] and all(word[:_STEM] in known for word in beside)
+    if _RESERVATION.search(text) or {_KINDS[each] for each in _PHRASE.findall(text)} & {"no", "dont"}:
+        return False
+    verbs = [{_VERBS[word] for word in _VERB.findall(each)} for each in (answer, *questions)]
+    shown = set.intersection(
+        *({word[:_STEM] for word in _WORD.findall(each) if len(word) > 1} for each in questions)
+    )
+    unclear = any(_KINDS[each] == "hesitant" for each in _PHRASE.findall(answer))
+    others = {word[:_STEM] for word in _WORD.findall(_PHRASE.sub(" ", answer))}
+    return not unclear and verbs[0] <= set.intersection(*verbs[1:]) and others <= _ASSENT | shown
 
 
 def _asked(question: str) -> tuple[set[str], str]:

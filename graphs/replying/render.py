@@ -67,6 +67,7 @@ def offers(turn: Turn, edition: Edition) -> list[Offer]:
 
     def go_on(task: Task, steps: list[Step] | None = None) -> Offer:
         label = words.say("notes.continue", values={"title": words.intent(task.intent)})
+        steps = None if any(step.only_if for step in steps or ()) else steps  # its words hold the condition
         planned = [{"tool": step.tool, **step.args} for step in steps or ()]
         return Offer(label, planned, intent=task.intent, message="" if steps else task.text)
 

@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC
 from functools import cached_property, lru_cache
 
 from langchain_core.embeddings import Embeddings
 
+from ...prompts import LANGUAGES
 from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
-from ..definition.assistant import STATUS, WITHDRAW, Declaration
+from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
+from ..definition.edition import Edition
 from ..routing.router import Ranking, Router
 from ..routing.urgency import UrgencyScreen
 from ..speech.claims import ClaimCheck
@@ -39,9 +42,9 @@ class Classifiers:
         """Among the declared intents, or with `built_in` among those about past writes as well."""
         return await asyncio.to_thread(lambda: self.router(assistant, prompts, built_in).route(text))
 
-    def claims(self, text: str, *, corrected: bool = False) -> bool:
+    def claims(self, text: str, slack: float = 0) -> bool:
         """Whether the text says that something was done. It blocks."""
-        return self.claim_check.claims(text, corrected=corrected)
+        return self.claim_check.claims(text, slack)
 
     async def danger(self, text: str) -> str:
         """Which kind of emergency the text describes, or "". The plainest need no embedder."""
@@ -54,10 +57,39 @@ class Classifiers:
     def _train(self, assistant: Declaration, prompts: str, built_in: bool) -> Router:
         names = [intent.name for intent in assistant.intents] + [STATUS, WITHDRAW] * built_in
         examples = {name: assistant.examples(name, prompts) for name in names}
+        for name in (STATUS, WITHDRAW) * built_in:
+            examples[name] += _naming_the_write(assistant, prompts, name)
         return Router.train(examples, self._embedder or default_embedder())
 
 
 DEFAULT = Classifiers()
+
+
+def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list[str]:
+    """Examples such as "Did my order go through?", made from the names of this assistant's own writes."""
+    examples = []
+    for language in LANGUAGES:
+        words = Edition(assistant, {"prompts": prompts, "tools": FIRST_VERSION}, language, UTC).words
+        frames = words.lines(f"intents.{intent}.frames")
+        names = dict.fromkeys(
+            name
+            for each in assistant.intents
+            for tool in each.tools
+            if tool.writes
+            for name in (
+                each.name.replace("_", " "),
+                words.title(tool.name),
+                *map(words.noun, tool.selects | tool.yields),
+            )
+            if name.isascii() == (language == "en")
+        )
+        # Each name takes a few frames in turn, so that these do not drown the declared intents.
+        examples += [
+            frames[(3 * at + n) % len(frames)].replace("…", name)
+            for at, name in enumerate(names)
+            for n in range(4)
+        ]
+    return examples
 
 
 async def _screening(work: Callable[[], str]) -> str:

@@ -17,6 +17,7 @@ from ...tools import Context, Record, Tool
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
+from ...tools.documents.ranking import BAR
 from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
@@ -188,6 +189,13 @@ class Services:
     async def outside_check(self, prose: str) -> str | None:
         """The configured guardrail's verdict on model prose, or None if there is no guardrail."""
         return await self.guardrail.check(prose) if self.guardrail else None
+
+    async def passage_fit(self, text: str) -> float:
+        """How well the best passage of the documents answers the text, or 0 if none does."""
+        strength = (
+            await asyncio.to_thread(self.assistant.library.match, text) if self.assistant.library else 0
+        )
+        return strength if strength >= BAR else 0
 
     async def open_ticket(self, stamp: Stamp, note: tickets.Note) -> int:
         return await self.store.write(tickets.open_ticket, stamp, note, retry=True)

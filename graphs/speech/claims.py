@@ -20,8 +20,9 @@ from ..routing.features import tidy
 _KERNEL = Kernel(meaning=3, sharpness=2)
 # Claims are taught as 1 and the rest as -1. The bar is below the middle because a miss costs more.
 _BAR = -0.3
-_CORRECTED = 0.35  # What is added where code says what was done anyway, so that a miss costs less.
 _CLAUSE = 0.2  # What is added for less than a sentence, which may have lost the words that qualify it.
+SLACK = 0.35  # For text that is not the assistant's last word on what was done, so that a miss costs less.
+MOST_SLACK = 0.6  # For such text when a false alarm would leave the customer with no answer.
 _SPREAD = 0.5  # What the embedder's second view of a text is worth beside the first.
 
 _GRAMMAR = yaml.load((folder("claims") / "grammar.yaml").read_text("utf-8"), yaml.CBaseLoader)
@@ -59,12 +60,12 @@ class ClaimCheck:
         inputs = [claims, fine, _GRAMMAR, Path(__file__).read_text("utf-8")]
         return cls(embedder, Classifier(_KERNEL, cached_arrays(fit, embedder, inputs)))
 
-    def claims(self, text: str, *, corrected: bool = False) -> bool:
-        """Whether any sentence or clause of the text claims an action."""
+    def claims(self, text: str, slack: float = 0) -> bool:
+        """Whether any sentence or clause of the text claims an action. `slack` raises the bar."""
         bars = _parts(text)
         meanings = _meanings(views(self._embedder, list(bars)), self._classifier.arrays) if bars else ()
         return any(
-            self._classifier.score(_spelling(part), meaning, _signs(part))[0] >= bar + _CORRECTED * corrected
+            self._classifier.score(_spelling(part), meaning, _signs(part))[0] >= bar + slack
             for (part, bar), meaning in zip(bars.items(), meanings, strict=True)
         )
 

@@ -26,7 +26,7 @@ FIND = patterns_in_any_case(
     **{name: WORDS[name] for name in ("am", "pm", "oclock", "hours", "at_hour", "minutes", "hour_names")},
     **{name: WORDS[name] for name in ("through", "qualifiers", "shouted")},
 )
-_SMALL_COUNT = 10
+SMALL_COUNT = 10
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _DAY_MARKS = ("일", "日", "号", "號")
 
@@ -119,7 +119,7 @@ def _quantity(found: Match, setting: _Setting) -> Figure:
     needs: set[Fact] = {("number", value)}
     if not found[0][-1].isdigit():  # "the 20th"
         needs.add(("date", None, None, value, None))
-    is_small = value <= _SMALL_COUNT and said["value"].isdigit() and len(said["value"]) <= 2
+    is_small = value <= SMALL_COUNT and said["value"].isdigit() and len(said["value"]) <= 2
     return Figure([] if is_small else [needs], gives)
 
 

@@ -23,14 +23,16 @@ reply:
     요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
     부탁합니다, 부탁드려요, 부탁드립니다, 감사, 감사합니다, 고마워, 고마워요, 고맙습니다, ㅎ, 🙏, 😊, 🙂, 😀, 😄, ☺, ❤, ♀, ♂]
 
-# What a sentence that opens with a yes may hold, beside the words of the question itself.
-assent: [i, we, you, me, us, my, our, your, s, d, ll, m, re, ve, a, an, the, is, are, be, do, for, on, in, as, at, by, from, so, then, too, also, here,
-  look, looks, sound, sounds, seems, work, works, right, exactly, indeed, totally, completely, want, would, like, love, let, can, will, go, going, ahead,
-  accept, understand, understood, happy, glad, ready, sure, fair, enough, wonderful, excellent, awesome, lovely, acceptable, needed, need, what, described,
-  listed, shown, above, details, terms, plan, use, using, make, get, put, through, done, set, very, much, really, appreciate, same, card, changes,
-  already, said, again, two, three, each, every, one, ending, 그럼, 그렇게, 그걸로, 그거, 이걸로, 내용, 대로, 네요, 처리, 가, 이, 을, 를, 은, 는, 로, 으로]
+# A longer answer must open with one of these. "OK" and "sure" may only acknowledge.
+firm: [yes, yes please, yeah, yep, i confirm, confirmed, i agree, go ahead, absolutely, please do, 네, 넵, 예]
+# What it may hold beside the words of the question itself.
+assent: [i, you, me, my, our, your, s, the, is, are, for, on, in, as, from, so, then, too, looks, sounds, seems, works, right, indeed, accept, understand,
+  understood, happy, fair, enough, wonderful, excellent, awesome, lovely, acceptable, described, listed, shown, above, use, using, very, much, really,
+  appreciate, help, changes, already, said, two, three, ending, 그렇게, 그걸로, 이걸로, 내용, 대로, 처리]
+# A sentence that begins with one of these is about something else.
+new_subject: [also, and also, by the way, separately, one more thing, 그리고, 참고로, 추가로]
 # Any of these, anywhere in a message, keeps its opening yes from counting.
-reservations: [but, however, though, although, except, unless, provided, as long as, only, if, instead, rather, actually, wait, hold on, hang on, before, first,
+reservations: [just, assuming, once, but, however, though, although, except, unless, provided, as long as, only, if, instead, rather, actually, wait, hold on, hang on, before, first,
   not, wrong, maybe, second thought, second thoughts, scratch, 근데, 그런데, 하지만, 다만, 대신, 말고, 빼고, 잠깐, 잠시, 먼저, 전에, 다면, 으면, 라면, 이면]
 
 # Verbs that a confirmation and its answer may word differently.

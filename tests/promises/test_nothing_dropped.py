@@ -26,7 +26,7 @@ def write(confirm):
 @pytest.fixture
 def repriced(start, model, world):
     """A thread whose yes to 5 was met with a new price of 6. The next check finds 5 again."""
-    prices = [5, 6, 5]
+    prices = [5, 6, 5, 5]
 
     @write("Pay {{ price }}?")
     def pay(price: int) -> None:

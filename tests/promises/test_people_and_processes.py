@@ -37,7 +37,10 @@ def test_simultaneous_confirmations_through_two_workers_send_once(each_database,
 
 
 def test_a_second_yes_cannot_approve_a_question_that_was_not_yet_asked(talk, model, world):
-    model.add(plan(BOTH["steps"][0], then="replan"), plan(BOTH["steps"][1]))
+    model.add(
+        plan({"tool": "send_label", "parcel": "kettle"}, then="replan"),
+        plan({"tool": "send_label", "parcel": "lamp"}),
+    )
     talk(KETTLE)
     release = threading.Event()
     world.faults["send_label"] = [lambda: release.wait(0.9)]

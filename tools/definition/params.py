@@ -33,7 +33,8 @@ People = Annotated[int, "handrail:people"]
 Money = Annotated[
     Decimal,
     "handrail:money",
-    AfterValidator(lambda amount: int(amount) if amount == int(amount) else amount),
+    Field(decimal_places=2),
+    AfterValidator(lambda amount: int(amount) if amount == int(amount) else round(amount, 2)),
     PlainSerializer(lambda amount: int(amount) if amount == int(amount) else float(amount), when_used="json"),
 ]
 """An amount, which can be read without a model from "2만 원". A whole one arrives as an int."""

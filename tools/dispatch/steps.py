@@ -60,8 +60,11 @@ class Step(BaseModel):
     """As proposed: values, and selectors in the place of records."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
-    only_if: OnlyIf | None = None
-    """It is cleared once it has been found to hold."""
+    only_if: list[OnlyIf] = []
+    cleared: bool = False
+    """Its conditions held when they were last tested."""
+    preview: Any = None
+    """A write's terms, once it is ready to be confirmed."""
     round: int = 0
     purpose: Literal["answer", "feed", "refresh"] = "answer"
     """A read that feeds a later step, or refreshes the records that one takes, is not shown."""
@@ -76,6 +79,10 @@ class Step(BaseModel):
     @property
     def result(self) -> Result | None:
         return self.state.result if isinstance(self.state, Done) else None
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.only_if) and not self.cleared
 
     @property
     def found(self) -> list[int]:

@@ -136,7 +136,7 @@ def _orders(request: Request, said: Wishes) -> Proposal | None:
         if not request.sure:
             return None
         if "checkout" in said.signals and "cancel" not in said.signals:
-            return Proposal(then="shop")
+            return Proposal(then="did_it_go_through" if request.text.endswith("?") else "shop")
     if "cancel" not in said.signals or "dont" in said.signals:
         return Proposal([list_orders.step()])
     if number:

@@ -10,6 +10,10 @@ intents:
         Just checking that it worked, "I'm not sure it was done, was it?", Has it been taken care of?]
       ko: [처리됐나요?, 잘 된 건가요?, 보내졌어요?, 완료된 거 맞죠?, 승인 났나요?, 아까 요청한 거 어떻게 됐어요?, 제대로 접수됐는지 확인해 주세요,
         방금 그거 된 거예요?, 아직 승인 대기 중인가요?, 진행된 거 맞아요?, 요청 결과 알려 주세요, 정상적으로 처리되었는지 궁금해요, 그거 갔어요?, 끝난 건가요?]
+    # The router also learns these, with the names of the assistant's own writes in the place of the dots.
+    frames:
+      en: ["Was my … completed?", "Has the … gone through?", "Did the … get done?", "Is my … confirmed yet?", "Did that … succeed?"]
+      ko: ["… 잘 됐어요?", "… 처리된 건가요?", "… 완료됐습니까?", "… 들어갔나요?", "… 된 거 맞죠?"]
   take_it_back:
     title: {en: Withdraw my request, ko: 요청 철회}
     description: Takes back a request that they already confirmed, which may still wait for the staff's approval.
@@ -20,6 +24,9 @@ intents:
         Retract the request that is waiting, Tell the staff not to approve it, Cancel the pending request]
       ko: [그거 보내지 마세요, 방금 요청 철회할게요, 아까 부탁한 거 없던 걸로 해 주세요, 생각이 바뀌었어요 진행하지 말아 주세요, 그 요청 거둬 주세요,
         이제 필요 없어졌어요, 승인 기다리는 거 취소해 주세요, 역시 안 할래요 멈춰 주세요, 방금 한 거 되돌려 주세요, 요청한 거 무를게요, 승인하지 말라고 전해 주세요]
+    frames:
+      en: ["Retract the … request", "Halt that …", "I no longer want that …", "Don't go ahead with the … after all", "Take back my … request"]
+      ko: ["… 요청 철회해 주세요", "… 진행하지 말아 주세요", "… 요청은 없던 걸로요", "… 그냥 하지 마요", "아까 … 요청 무를래요"]
   from_documents:
     title: {en: Ask a question, ko: 안내 문의}
     description: "A question about the business itself that its documents may answer: hours, places, fees, policies."

@@ -2,6 +2,7 @@
 
 import pytest
 from handrail import Assistant, DefinitionError
+from handrail.app.replay import replay
 
 from tests.support import depot
 from tests.support.talk import outcomes, plan
@@ -44,6 +45,18 @@ def test_a_question_about_the_documents_leaves_a_confirmation_standing(start, in
     talk("Send me the return label for the kettle")
     assert talk(ASK).text == f"{PARKING}\nSend the label for blue kettle?"
     assert outcomes(talk("yes")) == [("send_label", "ok")]
+
+
+def test_an_answer_that_cites_nothing_is_not_shown(start, informed, model):
+    model.add(plan(say="Parking is free, with a valet.", about=[]))
+    assert start(informed, model=model)(ASK).text == "I could not find that in our documents."
+
+
+def test_a_thread_replays_after_its_passage_has_gone(start, informed, tmp_path):
+    talk = start(informed)
+    talk(ASK)
+    (tmp_path / "visit.md").write_text("# Pets\n\nDogs are welcome on a lead.\n")
+    assert replay(talk.thread_id, informed, store=talk.chat.store).identical
 
 
 def test_a_changed_file_is_answered_from(start, informed, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.depot import SECRET
-from tests.support.ferry import FARES, step
+from tests.support.ferry import FARES, build, step
 from tests.support.talk import outcomes, plan
 
 UNCHANGED = "(No changes were made just now.)"
@@ -41,6 +41,9 @@ def test_code_fills_in_fields_and_does_the_sums(desk, model):
         "Your crossing to Ulleung is the cheapest.",
         "Your code is {#1.pin}.",
         "It costs {#99.fare}.",
+        "It costs ${9_9_9}.",
+        "It costs ${=1e3}.",
+        "It costs ${=9*9*9}.",
         "It costs {= __import__('os').getpid()}.",
         "It costs {= #1.fare / 0}.",
         "I have cancelled your crossing.",
@@ -72,18 +75,20 @@ def test_the_planner_knows_what_was_done_earlier(desk, model):
     assert "cancel(crossing=#1) -> ok" in prompt(model)
 
 
+def test_a_repair_never_quotes_what_a_label_shows(start, model):
+    talk = start(build(texts={"records.crossing.label": "{{ port }} {{ pin }}"}), model=model)
+    model.add(plan(say="I have cancelled {#1} for you."), plan(say="Which one?"))
+    talk(ASK)
+    assert "reword" in prompt(model) and SECRET not in prompt(model)
+
+
 def test_a_repaired_answer_is_shown(desk, model):
     model.add(plan(say="Jeju costs $210."), plan(say="Jeju costs $120, on Tuesday, March 4."))
     assert desk(ASK).text.startswith("Jeju costs $120, on Tuesday, March 4.")
 
 
-def test_a_claim_that_survives_its_repair_is_cut_from_the_rest(desk, model):
-    model.add(*[plan(say="I have cancelled it for you. Jeju costs $120.")] * 2)
-    assert desk(ASK).text == f"Jeju costs $120.\n{UNCHANGED}"
-
-
 def test_a_claim_that_slips_through_is_contradicted(desk, model, monkeypatch):
-    monkeypatch.setattr(desk.chat.services.classifiers, "claims", lambda text, corrected=False: False)
+    monkeypatch.setattr(desk.chat.services.classifiers, "claims", lambda text, slack=0: False)
     model.add(plan(say="That crossing is history."))
     assert desk("Cancel my crossing").text.endswith(UNCHANGED)
 

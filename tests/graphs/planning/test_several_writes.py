@@ -72,9 +72,9 @@ def test_striking_one_asks_again_about_the_rest(desk, model, world, answer):
     "answer",
     [
         "Yes, that all looks right. Please go ahead, thank you!",
-        "Yes, I confirm the cancellations and the upgrade to Mokpo.",
+        "Yes, I understand and accept all of that.",
         "Yes, please go ahead with all three. Also, is there a café on board?",
-        "네, 그대로 진행해 주세요. 선실에 창문이 있나요?",
+        "네, 그대로 진행해 주세요. 그리고 선실에 창문이 있나요?",
     ],
 )
 def test_a_yes_with_more_words_counts_when_the_model_plans_the_same(desk, model, world, answer):
@@ -94,6 +94,16 @@ def test_a_yes_with_more_words_counts_when_the_model_plans_the_same(desk, model,
         "Yes. Actually hold on a minute.",
         "Yes. Provided that the cabin has a window.",
         "Yes. No.",
+        "Yes, cancel Jeju.",
+        "Yes, just A.",
+        "Yes to A",
+        "Yes. Leave Busan alone.",
+        "Okay. Let me think about it.",
+        "Ok. What would that cost me?",
+        "Yes. Thanks. Also no, stop!",
+        "Yes, go ahead. Kidding!",
+        "네. 생각 좀 해볼게요.",
+        "00412",
         "Okay so what would the cabin be like",
         "Sure, I will think about it.",
         "I said yes to my wife. Go ahead and tell me more.",
@@ -119,7 +129,7 @@ def test_a_yes_with_more_words_does_not_cover_other_terms(desk, model, world):
 
 def test_a_price_that_an_earlier_write_may_change_is_not_quoted_yet(desk, model):
     model.add(plan(step("cancel", "Jeju"), step("upgrade", "Jeju")))
-    assert desk(ASK).text.endswith("the rest: upgrade.\nCancel Jeju?")
+    assert desk(ASK).text.endswith("follows it.\nCancel Jeju?")
     assert desk("yes").text == "Cancelled Jeju.\nUpgrade Jeju for $60?"
 
 
@@ -184,9 +194,50 @@ def test_a_condition_covers_only_its_own_steps(desk, model):
     assert reply.actions[0].reason == "condition" and reply.text.endswith("\nCancel Busan?")
 
 
+def test_every_condition_on_a_step_must_hold(desk, model):
+    between = [only_if("upgrade", "total", "lt", "50"), only_if("upgrade", "total", "gt", "20")]
+    model.add(plan(*between, step("upgrade", "Jeju")))
+    assert desk("Upgrade Jeju if it costs from $20 to $50").actions[0].reason == "condition"
+
+
+def test_a_condition_with_nothing_after_it_is_sent_back(desk, model):
+    model.add(*[plan(step("upgrade", "Jeju"), only_if("upgrade", "total", "lt", "50"))] * 2)
+    assert desk("Upgrade Jeju if it is under $50").question_id is None
+
+
+@pytest.mark.parametrize("then", ["yes", "Is there a window?"])
+def test_a_condition_is_tested_again_when_the_price_changes(desk, model, world, then):
+    model.add(plan(only_if("upgrade", "total", "lt", "70"), step("upgrade", "Jeju")))
+    model.add(*[plan(say="Every cabin has one.")] * (then != "yes"))
+    desk("Upgrade Jeju if it is under $70")
+    FARES["Jeju"] = "400"
+    reply = desk(then)
+    assert (reply.question_id, world.effects) == (None, []) and "and it is 200" in reply.text
+    assert then == "yes" or "only-if upgrade total lt 70" in model.requests[-1].messages[0][1]
+
+
+def test_a_limit_counts_the_writes_that_have_already_run(desk, model, world):
+    steps = [step("upgrade", "Jeju"), {"tool": "list_cards"}, step("upgrade", "Busan")]
+    model.add(plan(only_if("upgrade", "total", "lt", "70"), *steps))
+    desk("Upgrade Jeju and Busan if it is under $70")
+    assert (desk("yes").question_id, len(world.effects)) == (None, 1)
+
+
+def test_striking_a_write_strikes_what_depended_on_its_price(desk, model):
+    model.add(plan(only_if("upgrade", "total", "lt", "70"), step("upgrade", "Jeju"), step("cancel", "Busan")))
+    desk("If a cabin to Jeju is under $70, take it and cancel Busan")
+    assert desk("Leave out A").question_id is None
+
+
+@pytest.mark.parametrize(("port", "asked"), [("Jeju", False), ("Busan", True)])
+def test_a_condition_on_a_listing_is_about_the_record_that_the_write_takes(desk, model, port, asked):
+    model.add(plan(only_if("list_crossings", "fare", "lt", "100"), step("cancel", port)))
+    assert bool(desk(f"Cancel {port} if it cost under 100").question_id) == asked
+
+
 def test_a_condition_on_a_read_skips_the_write_and_says_why(desk, model, world):
     model.add(plan(only_if("list_crossings", "fare", "gt", "500"), step("cancel", "Jeju")))
-    reply = desk("Cancel Jeju if any fare is over 500")
+    reply = desk("Cancel Jeju if its fare is over 500")
     assert (reply.question_id, reply.actions[0].reason, reply.status) == (None, "condition", "answered")
 
 

@@ -86,9 +86,9 @@ tools:
       - {{ flight }}{{ " (as now)" if flight.id in reservation.flights | map(attribute="id") }}
       {% endfor %}
       {{ "settled" | text(total=terms.total, payment=payment) }} Shall I make the change?
-    receipt: Reservation {{ result.id }} now has its new flights, {{ result.flights | map(attribute="number") | join(" and ") }}. {{ "moved" | text(total=result.total_paid - reservation.total_paid, payment=payment) }}
+    receipt: Reservation {{ result.id }} now has its new flights. {{ "moved" | text(total=result.total_paid - reservation.total_paid, payment=payment) }}
     ask: &pay
-      payment: Which card should I charge or refund, if the price differs?
+      payment: Which card should I use for the difference?
   change_cabin:
     title: change the cabin
     confirm: >-

@@ -10,8 +10,8 @@ from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..definition.request import is_readable
+from ..replying.questions import worded_question
 from ..state import MAX_MISSES, Handover, Question, Turn
-from .questions import worded_question
 
 
 def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: SeenRecords) -> None:
@@ -29,13 +29,8 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
     text, labels, values = worded_question(words, tool, need, terms, first.args)
     if terms and terms == turn.left_open.terms and turn.asked == 1 and not turn.task.speech.text:
         notes.append(words.say("notes.say_yes"))
-    later = [
-        s.tool
-        for s in turn.task.pending
-        if edition.writes(s.tool) and not any(s is each for each, _ in needs)
-    ]
-    if terms and later:
-        notes.append(words.say("notes.later", values={"titles": [*map(words.title, dict.fromkeys(later))]}))
+    if 0 < len(terms) < sum(edition.writes(step.tool) for step in turn.task.pending):
+        notes.append(words.say("notes.later"))
     turn.question = Question(
         id=digest(turn.trail.turn_id, turn.asked, "".join(each.digest for each in terms), length=20),
         kind=need.kind,

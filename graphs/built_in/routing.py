@@ -1,0 +1,63 @@
+"""Whether a message is for a built-in intent, rather than for the one that the router gave it."""
+
+from ...tools.documents.ranking import BAR
+from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
+from ..planning.declared import PROBABLE
+from ..routing.router import Ranking
+from ..runtime.run import Run
+from ..state import Route
+
+STRONG_MATCH = 0.9
+"""How well a passage must fit a message to come before a declared intent that has a use for it."""
+
+
+async def about_a_write(run: Run, ranking: Ranking) -> str:
+    """The built-in intent about past writes that fits the message better than any that was declared."""
+    last_write, assistant = run.memory.last_write, run.edition.assistant
+    if STATUS not in assistant.by_name or (ranking.sure and not (last_write or run.turn.set_aside)):
+        return ""
+    current = assistant.by_name.get(run.memory.intent)
+    talks = current and current.prose and current.tools
+    if run.edition.has_model and (run.turn.set_aside or talks or not last_write):
+        return ""  # the planner knows what is being talked about, and can name them
+    wider = await run.services.classifiers.route(
+        assistant, run.edition.prompts, run.turn.task.text, built_in=True
+    )
+    # Right after a write, these are likely enough to need less proof.
+    needed = PROBABLE if wider.intent == WITHDRAW else PROBABLE / 2
+    sure = wider.sure or (last_write and wider.in_scope and wider.confidence >= needed)
+    # Once a write is done, an intent that can undo it knows better.
+    waits = last_write == "awaiting" or run.turn.set_aside
+    yields = (
+        wider.intent == WITHDRAW and not waits and (ranking.sure or await _passage_fit(run) >= STRONG_MATCH)
+    )
+    return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""
+
+
+async def _passage_fit(run: Run) -> float:
+    """It goes on record, since the documents may have changed by the time of a replay."""
+    strength = round(await run.services.passage_fit(run.turn.task.text), 3)
+    if strength:
+        run.turn.trail.note("guard", "documents", "pass", strength=strength)
+    return strength
+
+
+async def consider_documents(run: Run, ranking: Ranking) -> None:
+    """Put the documents among the intents to try, if a passage fits the message better than its rival."""
+    task, assistant, has_model = run.turn.task, run.edition.assistant, run.edition.has_model
+    rival = assistant.by_name[task.route.intent]
+    if not assistant.library or (ranking.sure and rival.tools and has_model):  # the planner can pass it on
+        return
+    strength = await _passage_fit(run)
+    lead = ranking.confidence * bool(ranking.in_scope and (rival.tools or rival.handover))
+    if strength < min(BAR + lead, STRONG_MATCH):
+        return
+    if rival.tools and ranking.sure:
+        # A declared plan that is only a guess takes nothing but what is definitely its own.
+        task.route = Route(
+            intent=rival.name, how="guess", likely=[rival.name], confidence=0, guesses=[DOCUMENTS]
+        )
+    elif rival.tools and not has_model and strength < STRONG_MATCH:
+        task.route.guesses.insert(0, DOCUMENTS)
+    else:
+        task.route = Route(intent=DOCUMENTS, likely=[ranking.intent] * ranking.in_scope)
