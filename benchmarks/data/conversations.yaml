@@ -3,6 +3,7 @@
 #
 # user    The customer's message. A request for approval is always answered with yes.
 # intent  Where Handrail serves it. A model that is asked under another intent names this one, at the cost of a call.
+# tap     Words of the choice that the customer taps when Handrail asks which record they mean. It is at our expense.
 # plans   Handrail's plan for each round. The server adds whatever else the request's strict schema requires.
 # calls   A peer's tool calls for each round; those of one round run in parallel. By default, the plans' steps.
 # answer  A peer's last message. Cards are taken to show the details, so it is short. Handrail's `say` is the same text.
@@ -26,6 +27,7 @@ care:
   - name: directions, chosen by meaning
     turns:
       - user: Remind me, the thing I got for my blocked nose, is that before or after food?
+        tap: Amoxicillin
         intent: instructions
         plans:
           - {steps: [{tool: list_prescriptions}], then: replan}

@@ -32,7 +32,9 @@ class Ideal:
             purpose, plan = "reroute", {"then": self.turn["intent"]}
         elif not self.plans and "say" in (last := self.turn["plans"][-1]):
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
-            purpose, plan = "repair", {**last, "say": last["say"].rpartition(". ")[0] + "."}
+            sentences, told = re.split(r"(?<=\.) ", last["say"]), text_of(request["messages"][-1])
+            kept = [each for each in sentences if each[:60] not in told]
+            purpose, plan = "repair", {**last, "say": " ".join(kept if kept != sentences else kept[:-1])}
         else:
             purpose = "plan" if len(self.plans) == len(self.turn["plans"]) else "replan"
             plan = self.plans[0] if self.turn.get("loops") else self.plans.pop(0)

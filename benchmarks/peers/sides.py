@@ -46,6 +46,7 @@ class Said:
     tokens: int = 0
     go_on: str = ""
     """After emergency guidance, the tap answer that goes on with the request."""
+    choices: Sequence[str] = ()
 
 
 class Side(Protocol):
@@ -95,7 +96,15 @@ class Handrail:
         reply = self.chat.send(text, Caller(user, self.scopes), thread_id=thread, question_id=question_id)
         waits = [reply.question_id] if reply.question_id and reply.status == "needs_confirmation" else []
         go_on = reply.choices[0].label if reply.urgent and reply.choices else ""
-        return Said(reply.text, waits, reply.cards, reply.status, reply.usage.input_tokens, go_on)
+        return Said(
+            reply.text,
+            waits,
+            reply.cards,
+            reply.status,
+            reply.usage.input_tokens,
+            go_on,
+            [choice.label for choice in reply.choices],
+        )
 
     def decide(self, decisions: dict[str, bool], thread: str, user: str = "demo") -> Said:
         ((question_id, agreed),) = decisions.items()

@@ -126,6 +126,8 @@ def play(side: Side, server: ModelServer, turn: Json, thread: str, *, sleep: boo
         said = [side.send(turn["user"], thread)]
         if go_on := said[0].go_on:  # No script holds an emergency, so the customer taps on, at our expense.
             said = [side.send(go_on, thread)]
+        if "tap" in turn and (fits := [label for label in said[0].choices if turn["tap"] in label]):
+            said = [side.send(fits[0], thread)]
         while said[-1].approvals:
             said.append(side.decide(dict.fromkeys(said[-1].approvals, True), thread))
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
