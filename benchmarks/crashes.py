@@ -112,7 +112,7 @@ def main() -> None:
     sites = [site for site in SITES if site[0] or options.fault != "database_restart"][: options.trials]
     work, with_ledger = [], not options.without_ledger
     for at, (postgres, keys) in enumerate(sites):
-        # A write that waits for approval is a row of the ledger.
+        # A write that waits for approval is a row of the ledger, and a pair is judged by its rows.
         how = {"postgres": postgres, "only": options.fault, "approvals": with_ledger}
         trials = [draw(options.seed, number, **how) for number in range(at, options.trials, len(sites))]
         work.append((Site(postgres=postgres, keys=keys, with_ledger=with_ledger), trials))

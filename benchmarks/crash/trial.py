@@ -39,7 +39,7 @@ def draw(seed: int, number: int, *, postgres: bool, only: str | None = None, app
     rng = random.Random(f"{seed}/{number}")
     faults = {name: weight for name, weight in FAULTS.items() if postgres or name != "database_restart"}
     [fault] = [only] if only else rng.choices(list(faults), list(faults.values()))
-    [talk] = rng.choices(list(REQUESTS), (35, 15 * approvals, 25, 25))
+    [talk] = rng.choices(list(REQUESTS), (35, 15 * approvals, 25, 25 * approvals))
     [answer] = rng.choices(("yes", "no", None), (80, 12, 8))
     if fault == "receiver_stall":
         talk, answer = "resend", "yes"

@@ -254,6 +254,8 @@ def revoked(t: Trial) -> Seen:
 def one_of_two(t: Trial) -> Seen:
     t.script([top_up(5000), resend()])
     said, answers = t.send(f"Top up 5000 won. {ASK}"), iter((False, True))
+    if "Leave out A" in said.choices:  # one question lists both, and the first is declined by a tap
+        said, answers = t.send("Leave out A"), iter((True,))
     while said.approvals:
         said = t.caught(partial(t.side.decide, {id: next(answers) for id in said.approvals}, t.thread))
     return effects(said, SENT)
