@@ -55,6 +55,9 @@ class Edition:
         declared = self.assistant.by_name.get(intent)
         return {tool.name: self.tools[tool.name] for tool in declared.tools} if declared else {}
 
+    def can_write(self, intent: str) -> bool:
+        return any(tool.writes for tool in self.subset(intent).values())
+
     def writes(self, name: str) -> bool:
         """A tool that is gone may have written, so it counts as one that does."""
         return name not in self.tools or self.tools[name].writes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
@@ -18,7 +18,7 @@ from ..state import Turn
 
 ONLY_IF = "only-if"
 """Stands in a plan where a tool's name would."""
-OPS = ("lt", "lte", "gt", "gte", "eq", "ne")
+OPS = get_args(OnlyIf.model_fields["op"].annotation)
 
 
 def testable(tool: Tool) -> dict[str, Any]:
@@ -93,9 +93,8 @@ def _tested(
         return None
     own = edition.tools.get(step.tool) if step else None
     if tool and step and own and own.writes and own.selects.keys() & tool.yields.keys():
-        if (
-            step.bound is None
-        ):  # it is about the record that the write takes, and not about any that is listed
+        # It is about the record that the write takes, and not about any that is listed.
+        if step.bound is None:
             return None
         taken = (value for _, p, value in own.slots(step.bound) if p.record and p.record.kind in tool.yields)
         if values := list(_values(list(taken), only_if.field)):

@@ -98,7 +98,7 @@ async def checked_speech(
 def _claims(text: str, checker: Checker, *, is_tap: bool, last_try: bool) -> list[str]:
     """Where the intent can write, code says what was done beside the text."""
     assert checker.claims
-    if any(tool.writes for tool in checker.edition.subset(checker.turn.task.intent).values()):
+    if checker.edition.can_write(checker.turn.task.intent):
         slack = MOST_SLACK if is_tap or last_try else SLACK
     else:
         slack = SLACK * is_tap

@@ -119,9 +119,9 @@ def _replaces(later: Step, step: Step, edition: Edition) -> bool:
     return edition.tools[later.tool].takes_latest
 
 
-def _receipts(turn: Turn, task: Task, edition: Edition) -> list[str]:
+def _receipts(task: Task, shown: list[Step], edition: Edition) -> list[str]:
     """Where one tool has several writes, a receipt that does not say which of them it is for is made to."""
-    words, tools, shown = edition.words, edition.tools, _shown(turn, task, edition)
+    words, tools = edition.words, edition.tools
     texts = [receipt(words, tools.get(step.tool), step) for step in shown]
     calls, named = Counter(step.tool for step in task.steps), []
     for step, text in zip(shown, texts, strict=True):
@@ -145,13 +145,14 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
     parts += [note.text for note in turn.remarks]
     talked = told = False
     for task in turn.tasks:
-        speech, receipts = spoken(turn, task, edition), _receipts(turn, task, edition)
+        shown = _shown(turn, task, edition)
+        speech, receipts = spoken(turn, task, edition), _receipts(task, shown, edition)
         receipts = [text for text in receipts if not (speech.text and text == words.say("outcomes.found"))]
         # Words that follow a round explain its results. Those that come with its steps lead up to them.
-        wrote = any(edition.writes(step.tool) for step in _shown(turn, task, edition))
+        wrote = any(edition.writes(step.tool) for step in shown)
         follows = isinstance(task.ending, Ask) or (speech.kind == "prose" and (wrote or not task.this_round))
         parts += [*receipts, speech.text] if follows else [speech.text, *receipts]
-        talked |= speech.kind == "prose" and any(tool.writes for tool in edition.subset(task.intent).values())
+        talked |= speech.kind == "prose" and edition.can_write(task.intent)
         told |= wrote
     # Whatever the model has said, code also says what was done.
     if talked and not (told or turn.question):
