@@ -28,7 +28,7 @@ firm: [yes, yes please, yeah, yep, i confirm, confirmed, i agree, go ahead, abso
 # What it may hold beside the words of the question itself.
 assent: [i, you, me, my, our, your, s, the, is, are, for, on, in, as, from, so, then, too, looks, sounds, seems, works, right, indeed, accept, understand,
   understood, happy, fair, enough, wonderful, excellent, awesome, lovely, acceptable, described, listed, shown, above, use, using, very, much, really,
-  appreciate, help, changes, already, said, two, three, ending, 그렇게, 그걸로, 이걸로, 내용, 대로, 처리]
+  appreciate, help, changes, two, three, ending, 그렇게, 그걸로, 이걸로, 내용, 대로, 처리]
 # A sentence that begins with one of these is about something else.
 new_subject: [also, and also, by the way, separately, one more thing, 그리고, 참고로, 추가로]
 # Any of these, anywhere in a message, keeps its opening yes from counting.
