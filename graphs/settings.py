@@ -21,6 +21,12 @@ class Settings(BaseSettings):
     secret_key: SecretStr | None = Field(None, min_length=32)
     model: str | None = None
     fallback_model: str | None = None
+    local_first: bool = True
+    """A message that the reader wholly accounts for is served with no model call."""
+    turn_seconds: float | None = Field(None, gt=0, allow_inf_nan=False)
+    """Replaces the `seconds` of every assistant's budget."""
+    model_timeout: float | None = Field(None, gt=0, allow_inf_nan=False)
+    """Seconds for one model call, with its retry and fallback. Unset gives it what the turn can spare."""
     versions: dict[Literal["model", "prompts", "tools"], dict[str, NonNegativeInt]] = {}
     """For each of the three, the versions on offer and the share of users that each gets by default."""
     guardrail: str | None = Field(None, pattern=r"^.+:(\d+|DRAFT)$")

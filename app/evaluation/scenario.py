@@ -80,7 +80,7 @@ class Scenario(_Strict):
     user: str = "demo"
     scopes: list[str] | None = None
     clock: AwareDatetime = MONDAY_MORNING
-    settings: dict[Literal["timezone", "language", "confirmation_minutes"], Any] = {}
+    settings: dict[Literal["timezone", "language", "confirmation_minutes", "turn_seconds"], Any] = {}
     load: str | None = None
     """Data to import first, as a path from the scenario's file."""
     needs_model: bool = False

@@ -63,6 +63,6 @@ async def read_trace(worker: Working, _: Tester, thread: OwnThread, turn_id: Id)
         ],
         spent=sum((Usage(**row.data["usage"]) for row in replies), Usage()),
         rounds=last.get("rounds", 0),
-        budget=asdict(worker.chats[thread.assistant].assistant.budget),
+        budget=asdict(worker.chats[thread.assistant].services.edition({}, None).budget),
         events=[Event.model_validate(row) for row in rows],
     )

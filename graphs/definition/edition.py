@@ -1,7 +1,7 @@
 """An assistant as one turn sees it: at one version of its prompts and tools, and in one language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from ...tools import Tool
@@ -19,6 +19,7 @@ class Edition:
     """By name: the model, the prompt set and the tool set. Prompts that are gone give way to the first."""
     language: str
     zone: tzinfo
+    turn_seconds: float | None = None
 
     @property
     def prompts(self) -> str:
@@ -36,7 +37,8 @@ class Edition:
 
     @property
     def budget(self) -> Budget:
-        return self.assistant.budget
+        budget = self.assistant.budget
+        return replace(budget, seconds=self.turn_seconds) if self.turn_seconds else budget
 
     @property
     def has_model(self) -> bool:

@@ -17,7 +17,7 @@ from ..replying.render import offers, render, spoken
 from ..state import Ask, Caller, Incoming, Memory, Speech, Turn
 from .services import Services
 
-SHAPING_SETTINGS = {"timezone", "language", "confirmation_minutes"}
+SHAPING_SETTINGS = {"timezone", "language", "confirmation_minutes", "turn_seconds"}
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Run:
         turn.language = memory.language or services.settings.language
         memory.emails = dict(list({**memory.emails, **message.emails}.items())[-10:])
         private = {"message": message.model_dump(exclude_defaults=True), "user_id": self.caller.user_id}
-        settings = services.settings.model_dump(mode="json", include=SHAPING_SETTINGS)
+        settings = services.settings.model_dump(mode="json", include=SHAPING_SETTINGS, exclude_none=True)
         turn.trail.note(
             "message", private=private, now=turn.now, scopes=sorted(self.caller.scopes), settings=settings
         )

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -135,7 +136,9 @@ class Services:
         return (now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)).replace(microsecond=0)
 
     def edition(self, versions: Mapping[str, str], language: str | None) -> Edition:
-        return Edition(self.assistant, versions, language or self.settings.language, self.settings.timezone)
+        settings = self.settings
+        language = language or settings.language
+        return Edition(self.assistant, versions, language, settings.timezone, settings.turn_seconds)
 
     def words(self, language: str | None = None) -> Wording:
         return self.edition({}, language).words
@@ -180,6 +183,8 @@ class Services:
         return usage.input_tokens + usage.output_tokens, usage.cost_usd
 
     async def ask(self, model: str, request: ModelRequest) -> ModelReply:
+        if limit := self.settings.model_timeout:
+            request = replace(request, timeout=min(limit, request.timeout))
         with observe("model", model) as work:
             reply = await self.gateways[model].ask(request)
             work.name, work.outcome = reply.model, reply.outcome
