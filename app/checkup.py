@@ -17,7 +17,7 @@ from ..tools.embedder import default_embedder
 from ..tools.mcp.remote import connect
 from ..tools.storage.tables import audit
 from .audit import Selection
-from .server.identity import fetch_keys
+from .server.issuer_keys import fetch_keys
 from .server.settings import ServerSettings
 
 Findings = Iterator[tuple[Literal["ok", "warn", "FAIL"], str]]
@@ -64,8 +64,8 @@ def mcp(settings: ServerSettings) -> Findings:
 
 
 def issuer(settings: ServerSettings) -> Findings:
-    if settings.jwks_url:
-        yield "ok", f"{len(wait(fetch_keys(str(settings.jwks_url))))} signing key(s)"
+    if settings.issuer:
+        yield "ok", f"{len(wait(fetch_keys(settings)))} signing key(s)"
 
 
 def model(settings: ServerSettings) -> Findings:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, Literal, get_args
 
-import httpx2
 import jwt
 from fastapi import HTTPException
 from pydantic import BaseModel
@@ -15,13 +14,17 @@ from pydantic import BaseModel
 from ...tools import SetupError
 from ...tools.storage.store import generated_secret
 from ...tools.telemetry import report_fallback
+from .issuer_keys import fetch_keys
 from .settings import ServerSettings
 
 Role = Literal["customer", "operator", "tester"]
 
 OURS = "handrail"
 PUBLIC_KEY_ALGORITHMS = ["EdDSA", *(f"{kind}{n}" for kind in ("RS", "PS", "ES") for n in (256, 384, 512))]
-LEEWAY_SECONDS = 5
+SKEW_SECONDS = 60
+"""How far ahead of ours the issuer's clock may be."""
+GRACE_SECONDS = 5
+"""How long a token outlives its expiry. A clock that is behind only shortens its life, so this is brief."""
 KEYS_FRESH_SECONDS = 300
 KEYS_USABLE_SECONDS = 3600
 REFETCH_SECONDS = 10
@@ -60,37 +63,52 @@ class Verifier:
         self._own = None if settings.issuer else _own_key(settings)
 
     async def verify(self, token: str) -> Identity:
-        settings = self._settings
+        settings, claims = self._settings, await self._claims(token)
+        named = _words(_claim(claims, settings.roles_claim))
+        roles: list[Role] = [role for role in get_args(Role) if role in named] or ["customer"]
+        claim, prefix = ("sub", "") if self._own else (settings.user_claim, settings.scope_prefix)
+        # Staff are no customer, and a customer that their token names is only someone they have looked up.
+        if "operator" in roles and (len(roles) == 1 or _claim(claims, claim) is None):
+            claim, roles = "sub", ["operator"]
+        user_id = str(found) if type(found := _claim(claims, claim)) in (str, int) else ""
+        if not is_user_id(user_id):
+            raise unauthenticated(f"The token's {claim} must be 1 to 255 printable characters.")
+        scopes = _words(claims.get("scope", claims.get("scp")))
+        return Identity(
+            user_id=user_id,
+            roles=roles,
+            scopes=[scope.removeprefix(prefix) for scope in scopes if scope.startswith(prefix)],
+            expires=int(claims["exp"]),
+        )
+
+    async def _claims(self, token: str) -> dict[str, Any]:
         try:
             claims = jwt.decode(
                 token,
                 self._own or await self._issuer_key(token),
                 ["HS256"] if self._own else PUBLIC_KEY_ALGORITHMS,
-                options={"require": ["exp", "sub", "iss", "aud"]},
-                issuer=settings.issuer or OURS,
-                audience=settings.audience or OURS,
-                leeway=LEEWAY_SECONDS,
+                options={"require": ["exp", "iss"], "verify_aud": False},
+                issuer=self._settings.issuer or OURS,
+                leeway=SKEW_SECONDS,
             )
+            if int(claims["exp"]) <= time.time() - GRACE_SECONDS:
+                raise jwt.ExpiredSignatureError
+            if not any(name in _audiences(claims) for name in self._settings.audience or [OURS]):
+                raise jwt.InvalidAudienceError
         except jwt.ExpiredSignatureError:
             raise unauthenticated("The token has expired. Sign in again.") from None
+        except jwt.ImmatureSignatureError:
+            raise unauthenticated("The token is not valid yet. Check both machines' clocks.") from None
         except jwt.PyJWTError as error:
             raise unauthenticated(f"The token is not valid here ({type(error).__name__}).") from None
-        if not is_user_id(claims["sub"]):
-            raise unauthenticated("The token's sub must be 1 to 255 printable characters.")
-        named = _words(_claim(claims, settings.roles_claim))
-        return Identity(
-            user_id=claims["sub"],
-            roles=[role for role in get_args(Role) if role in named] or ["customer"],
-            scopes=_words(claims.get("scope", claims.get("scp"))),
-            expires=int(claims["exp"]),
-        )
+        return claims
 
     async def _issuer_key(self, token: str) -> Any:
         header = jwt.get_unverified_header(token)
         if not self._matching(header) or time.monotonic() - self._fetched > KEYS_FRESH_SECONDS:
             await self._refresh()
         if time.monotonic() - self._fetched > KEYS_USABLE_SECONDS:
-            raise HTTPException(503, "The issuer's keys could not be fetched. Check HANDRAIL_JWKS_URL.")
+            raise HTTPException(503, "The issuer's keys could not be fetched. `handrail doctor` says why.")
         if not (found := self._matching(header)):
             raise jwt.InvalidKeyError
         return found[0]
@@ -104,27 +122,12 @@ class Verifier:
             if time.monotonic() - self._tried < REFETCH_SECONDS:
                 return
             try:
-                self._keys = await fetch_keys(str(self._settings.jwks_url))
+                self._keys = await fetch_keys(self._settings)
                 self._fetched = time.monotonic()
             except SetupError as error:
                 usable = time.monotonic() - self._fetched <= KEYS_USABLE_SECONDS
                 report_fallback("issuer", "no_keys", str(error), "cached keys" if usable else "HTTP 503")
             self._tried = time.monotonic()
-
-
-async def fetch_keys(url: str) -> list[jwt.PyJWK]:
-    """The issuer's signing keys, or a SetupError that says why there are none."""
-    try:
-        async with httpx2.AsyncClient(timeout=5) as client:
-            published = (await client.get(url)).raise_for_status().json()
-        signing = [key for key in published["keys"] if key.get("use", "sig") == "sig"]
-        return jwt.PyJWKSet(signing).keys
-    except httpx2.HTTPStatusError as error:
-        raise SetupError(f"HANDRAIL_JWKS_URL answered HTTP {error.response.status_code}") from None
-    except httpx2.HTTPError as error:
-        raise SetupError(f"HANDRAIL_JWKS_URL did not answer ({type(error).__name__})") from None
-    except (jwt.PyJWTError, ValueError, LookupError, TypeError, AttributeError):
-        raise SetupError("HANDRAIL_JWKS_URL lists no signing key") from None
 
 
 def is_user_id(value: str) -> bool:
@@ -135,6 +138,12 @@ def _own_key(settings: ServerSettings) -> bytes:
     given = settings.secret_key
     secret = given.get_secret_value() if given else generated_secret(settings.home)
     return hmac.digest(secret.encode(), b"bearer tokens", "sha256")
+
+
+def _audiences(claims: Mapping[str, Any]) -> list[Any]:
+    """Cognito's access tokens have no `aud` unless one is asked for, and name their app client instead."""
+    named = claims.get("aud", claims.get("client_id") if claims.get("token_use") == "access" else None)
+    return named if isinstance(named, list) else [named]
 
 
 def _claim(claims: Any, name: str) -> Any:

@@ -7,6 +7,7 @@ from pydantic_settings import NoDecode
 
 from ...graphs import Settings
 from ...tools import SetupError
+from ...tools.mounting.addresses import is_protected
 from ..assistants import BUNDLED
 from .rates import RateLimit
 
@@ -22,9 +23,11 @@ Rate = Annotated[str, AfterValidator(lambda rate: RateLimit(rate) and rate)]
 class ServerSettings(Settings):
     assistants: Names = Field(list(BUNDLED), min_length=1)
     issuer: str | None = None
-    audience: str | None = None
+    audience: Names = Field([])
     jwks_url: AnyHttpUrl | None = None
+    user_claim: str = "sub"
     roles_claim: str = "roles"
+    scope_prefix: str = ""
     demo: bool | None = None
     """Unset means only on loopback, since a deployed service's output goes to logs that many can read."""
     cors_origins: Names = Field([])
@@ -40,7 +43,7 @@ class ServerSettings(Settings):
     @field_validator("jwks_url")
     @classmethod
     def _protected(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
-        if url and url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+        if url and not is_protected(str(url)):
             raise ValueError("it must be https, since whoever can change its keys can sign in as anyone")
         return url
 
@@ -48,6 +51,9 @@ class ServerSettings(Settings):
     def load(cls, **overrides: Any) -> Self:
         settings = super().load(**overrides)
         trio = {name: getattr(settings, name.lower()) for name in ("ISSUER", "AUDIENCE", "JWKS_URL")}
-        if any(trio.values()) and (missing := [f"HANDRAIL_{name}" for name in trio if not trio[name]]):
-            raise SetupError(f"To use your own issuer, also set {' and '.join(missing)}.")
+        missing = [f"HANDRAIL_{name}" for name in trio if not trio[name]]
+        usable = settings.audience and is_protected(settings.issuer or "")
+        if any(trio.values()) and missing and not usable:
+            unless = " An https issuer with OpenID discovery needs no JWKS URL." * (not settings.jwks_url)
+            raise SetupError(f"To use your own issuer, also set {' and '.join(missing)}.{unless}")
         return settings

@@ -1,0 +1,1 @@
+"""Somebody else's tools as ordinary tools."""
