@@ -16,6 +16,7 @@ from ..tools import SetupError
 from ..tools.embedder import default_embedder
 from ..tools.mcp.remote import connect
 from ..tools.storage.tables import audit
+from .assistants import load_assistant
 from .audit import Selection
 from .server.issuer_keys import fetch_keys
 from .server.settings import ServerSettings
@@ -31,7 +32,7 @@ def check_all() -> Iterator[tuple[str, str, str]]:
         yield "settings", "FAIL", str(error)
         return
     yield "settings", "ok", f"data in {settings.home}; time zone {settings.timezone}"
-    for check in (database, embedder, mcp, issuer, model, guardrail):
+    for check in (database, embedder, mcp, issuer, model, guardrail, assistant):
         try:
             yield from ((check.__name__, *finding) for finding in check(settings))
         except SetupError as error:
@@ -84,6 +85,12 @@ def model(settings: ServerSettings) -> Findings:
         yield "ok" if probe.enforces_schema else "FAIL", probe.detail + meanwhile
         if notice := retirement(gateways[name].model):
             yield "warn", notice
+
+
+def assistant(settings: ServerSettings) -> Findings:
+    for found in map(load_assistant, settings.assistants):
+        if found.data and found.data.checkup:
+            yield from ((verdict, f"{found.name}: {detail}") for verdict, detail in found.data.checkup())
 
 
 def guardrail(settings: ServerSettings) -> Findings:

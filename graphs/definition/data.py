@@ -1,9 +1,10 @@
 """Declaring an assistant's own tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -24,6 +25,8 @@ class Data:
     """A user's names and numbers, which are replaced wherever they occur in an exported thread."""
     personal: Sequence[Personal] = ()
     """Where the tables keep a customer's own words, which erasure takes out."""
+    checkup: Callable[[], Iterable[tuple[Literal["ok", "warn", "FAIL"], str]]] | None = None
+    """What `handrail doctor` should say of the systems behind the tools. It may raise SetupError."""
 
     def prepare(self, db: Database, assistant: str, now: datetime) -> None:
         db.migrate(assistant, self.migrations)

@@ -40,7 +40,8 @@ class Run:
     def ctx(self) -> Context:
         turn, scopes = self.turn, frozenset(self.caller.scopes)
         now = datetime.fromisoformat(turn.now).astimezone(self.services.settings.timezone)
-        return Context(self.caller.user_id, scopes, self.thread_id, turn.trail.turn_id, now, turn.language)
+        user, turn_id = self.caller.user_id, turn.trail.turn_id
+        return Context(user, scopes, self.thread_id, turn_id, now, turn.language, message_id=turn.message_id)
 
     @property
     def stamp(self) -> Stamp:

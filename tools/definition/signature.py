@@ -33,6 +33,8 @@ class Context:
     """The request in the user's words, to check a record against. Empty once they pick one from a list."""
     terms: Any = None
     """For a write with a preview: the terms that the user has agreed to."""
+    message_id: str = ""
+    """The message being answered. A turn lasts across its questions, so it may have several."""
 
 
 INJECTED = {"ctx": Context, "db": sa.Connection, "database": Database}
