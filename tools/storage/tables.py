@@ -38,6 +38,7 @@ messages = sa.Table(
     sa.Column("reply", Json),
     sa.Column("pending", Json),  # all that is needed to answer a user's message, until it is answered
     sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("emails", Json),  # the addresses behind its placeholders, if it was written for staff to read
     sa.UniqueConstraint("thread_id", "id", "role", name="uq_messages_id"),
     sqlite_autoincrement=True,
 )
@@ -66,14 +67,42 @@ tickets = sa.Table(
     sa.Column("urgent", sa.Boolean, nullable=False),
     *required(sa.Text, "queue", "reason"),
     sa.Column("notes", Json, nullable=False),
-    sa.Column("operator", sa.Text),
+    sa.Column("operator", sa.Text),  # who holds it, or whom an open ticket was passed to
     sa.Column("announced", sa.Boolean, nullable=False),
     *required(Instant, "created_at", "updated_at"),
+    sa.Column("customer", sa.Text),  # their name, as the assistant last gave it
+    sa.Column("keywords", sa.Text),  # their details, to search by; null until the assistant has been asked
+    sa.Column("answered_at", Instant),  # when staff last wrote or decided something
+    sa.Column("alerted_at", Instant),  # when it last became due to be announced
+    sa.Column("reminders", sa.Integer, nullable=False, server_default="0"),
     sa.Index("ix_tickets_thread", "thread_id", "status"),
+    sa.Index("ix_tickets_user", "user_id"),
     sqlite_autoincrement=True,
 )
 _live, _in_queue = tickets.c.status != "closed", tickets.c["thread_id", "queue"]
 sa.Index("ix_tickets_live", *_in_queue, unique=True, sqlite_where=_live, postgresql_where=_live)
+_unnamed = tickets.c.keywords.is_(None)
+sa.Index("ix_tickets_unnamed", tickets.c.id, sqlite_where=_unnamed, postgresql_where=_unnamed)
+
+ticket_history = sa.Table(
+    "ticket_history",
+    metadata,
+    sa.Column("id", Serial, primary_key=True),
+    sa.Column("ticket_id", sa.ForeignKey("tickets.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("at", Instant, nullable=False),
+    *required(sa.Text, "operator", "action"),
+    sa.Column("data", Json, nullable=False),  # names and keys only: it outlives erasure
+    sa.Column("text", sa.Text),  # an internal note, or what a decision was about
+    sqlite_autoincrement=True,
+)
+
+operators = sa.Table(
+    "operators",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("seen_at", Instant, nullable=False),
+)
 
 audit = sa.Table(
     "audit",
