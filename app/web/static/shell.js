@@ -1,5 +1,6 @@
 // What every page shares: signing in, the top bar, dialogs and notifications.
 
+import "./misclicks.js";
 import { ApiError, backOff, connect } from "./api.js";
 import { button, field, fill, h, iconButton } from "./dom.js";
 import { memory, signIn, signOut, token, visit } from "./session.js";

@@ -1,6 +1,7 @@
 """The three pages in a real Chromium. They share a module so that they share one server and one browser."""
 
 import re
+import time
 from importlib import import_module
 
 import pytest
@@ -380,3 +381,24 @@ def test_signing_in_and_out(visit, service, user):
     control(other, "Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert page.evaluate("sessionStorage.length + localStorage.length") == 0
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["mouse", "touch"])
+def test_a_control_that_appears_under_the_pointer_ignores_the_next_click(chat, user, screen):
+    page = chat(**screen)
+    press = page.touchscreen.tap if screen else page.mouse.click
+    control(page, "Resend my lisinopril").click(trial=True)
+    # Every answer is drawn in one place, as happens by chance when a reply is as tall as the last.
+    page.evaluate(
+        "document.styleSheets[0].insertRule('.hint:nth-child(2), .choices .primary "
+        "{position: fixed; top: 120px; left: 100px; width: 120px; z-index: 5}')"
+    )
+    page.clock.install()
+    page.clock.pause_at(time.time() + 1)
+    press(150, 135)
+    expect(page.locator(".confirmation.open")).to_be_visible()
+    press(155, 138)
+    assert (page.locator(".message.user").count(), sent(user)) == (1, [])
+    page.clock.run_for(1000)
+    answered(page, lambda: press(215, 135))
+    assert sent(user) == ["Lisinopril"]
