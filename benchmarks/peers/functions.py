@@ -16,14 +16,19 @@ from handrail.graphs import Assistant
 from handrail.tools import Context, Database, Record, Tool
 from handrail.tools.definition.outcomes import ToolError
 from handrail.tools.definition.params import Param
-from handrail.tools.definition.records import records_in, visible
+from handrail.tools.definition.records import record_types, records_in, visible
 from handrail.tools.definition.signature import apply, takes_db
+from pydantic import ValidationError
 
 from .tokens import compact
 
 NOW = datetime(2027, 3, 8, 9, tzinfo=ZoneInfo("Asia/Seoul"))
 # It only picks which cards Handrail shows, so a peer would pay for it and never use it.
 DISPLAY_ONLY = {"show_prescriptions"}
+
+
+class BadArgument(Exception):
+    """Its text goes to the model, which may then correct the call."""
 
 
 class Toolbox:
@@ -50,7 +55,7 @@ class Toolbox:
         lines = [prompts[self.assistant.name] + prompts["shared"].format(today=NOW)]
         tables: dict[str, list[str]] = {}
         for tool in {tool for intent in self.assistant.intents for tool in intent.catalogue}:
-            for record in records_in(self._call(tool, {})):
+            for record in records_in(self.call(tool, {})):
                 if fields := {name: value for name, value in visible(record).items() if name != "id"}:
                     row = f"{record.id} {compact(list(fields.values()))}"
                     tables.setdefault(f"{record.kind} [{', '.join(fields)}]", []).append(row)
@@ -64,13 +69,28 @@ class Toolbox:
             return {"id": value.id, **visible(value)}
         return "done" if value is None else visible(value)
 
+    def declared(self, param: Param) -> Any:
+        """The type that the model is told of."""
+        if param.record is None:
+            return param.annotation
+        ids = list[str] if param.many else str
+        return ids if param.required else ids | None
+
+    def key(self) -> str:
+        return uuid.uuid4().hex
+
+    def result(self, tool: Tool, given: dict[str, Any]) -> Any:
+        return self.shown(self.call(tool, given))
+
     def _function(self, tool: Tool) -> Callable[..., str]:
         def function(**given: Any) -> str:
             try:
                 if any(param.mark == "latest" for param in tool.params.values()):
                     with self._editing:  # parallel edits of one basket take turns
-                        return compact(self.shown(self._call(tool, given)))
-                return compact(self.shown(self._call(tool, given)))
+                        return compact(self.result(tool, given))
+                return compact(self.result(tool, given))
+            except BadArgument as error:
+                return compact({"error": str(error)})
             except ToolError as error:
                 result = {} if error.result is None else {"result": self.shown(error.result)}
                 return compact(
@@ -81,16 +101,24 @@ class Toolbox:
                     }
                 )
 
-        parameters = [_parameter(param) for param in _given(tool)]
+        parameters = [
+            inspect.Parameter(
+                param.name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=param.default,
+                annotation=self.declared(param),
+            )
+            for param in _given(tool)
+        ]
         function.__name__ = function.__qualname__ = tool.name
         function.__doc__ = tool.description
         function.__annotations__ = {each.name: each.annotation for each in parameters} | {"return": str}
         vars(function)["__signature__"] = inspect.Signature(parameters, return_annotation=str)
         return function
 
-    def _call(self, tool: Tool, given: dict[str, Any]) -> Any:
+    def call(self, tool: Tool, given: dict[str, Any]) -> Any:
         args = {name: self._argument(param, given.get(name)) for name, param in tool.params.items()}
-        ctx = Context(self.user, tool.scopes, self.thread, "", NOW, "en", uuid.uuid4().hex)
+        ctx = Context(self.user, tool.scopes, self.thread, "", NOW, "en", self.key())
         transaction = tool.writes and takes_db(tool.function)
         with self.db.write() if transaction else self.db.read() as db:
             args |= {"ctx": ctx, "db": db, "database": self.db}
@@ -106,24 +134,44 @@ class Toolbox:
 
     def _argument(self, param: Param, value: Any) -> Any:
         if param.record and param.mark == "latest":
-            return self._latest[self.thread].get(param.record.kind)
-        if value is None:
+            latest = self._latest[self.thread].get(param.record.kind)
+            if latest is None and param.required:
+                raise BadArgument(
+                    f"There is no {param.record.kind} yet. {_first(self._source(param.record))}"
+                )
+            return latest
+        if value is None or (value == "" and not param.required):
             return None if param.required else param.default
         if param.record is None:
-            return param.adapter.validate_python(value)
-        found = [self._records[param.record.kind, id] for id in (value if param.many else [value])]
+            try:
+                return param.adapter.validate_python(value)
+            except ValidationError as error:
+                raise BadArgument(f"{param.name} is wrong: {error.errors()[0]['msg']}.") from None
+        found = [self._record(param.record, id) for id in param.each(value)]
         return found if param.many else found[0]
+
+    def _record(self, wanted: type[Record], id: str) -> Record:
+        source = self._source(wanted)
+        if (wanted.kind, id) not in self._records and source and not source.params:
+            self.call(source, {})  # The customer's own records can be listed in the error.
+        if record := self._records.get((wanted.kind, id)):
+            return record
+        known = {
+            each.id: next((value for name, value in visible(each).items() if name != "id"), "")
+            for each in self._records.values()
+            if each.kind == wanted.kind
+        }
+        advice = f"Call the tool again with one of these ids: {compact(known)}" if known else _first(source)
+        raise BadArgument(f"{id!r} is not the id of any {wanted.kind}. {advice}")
+
+    def _source(self, wanted: type[Record]) -> Tool | None:
+        reads = (tool for tool in self.tools if not tool.writes)
+        return next((tool for tool in reads if wanted in record_types(tool.returns)), None)
+
+
+def _first(source: Tool | None) -> str:
+    return f"Call {source.name} first." if source else ""
 
 
 def _given(tool: Tool) -> list[Param]:
     return [param for param in tool.params.values() if param.mark != "latest"]
-
-
-def _parameter(param: Param) -> inspect.Parameter:
-    annotation = param.annotation
-    if param.record:
-        annotation = list[str] if param.many else str
-        annotation = annotation if param.required else annotation | None
-    return inspect.Parameter(
-        param.name, inspect.Parameter.KEYWORD_ONLY, default=param.default, annotation=annotation
-    )

@@ -86,9 +86,9 @@ class _OnTheDay(Services):
 class Handrail:
     """The whole product, through the facade that the terminal and the HTTP API use."""
 
-    def __init__(self, assistant: Assistant, home: Path, url: str) -> None:
+    def __init__(self, assistant: Assistant, home: Path, url: str, model: str | None = MODEL) -> None:
         with patch.dict(os.environ, OPENAI_BASE_URL=url, OPENAI_API_KEY="none"):
-            self.chat = Chat(_OnTheDay(assistant, Settings(home=home), model=f"openai:{MODEL}"))
+            self.chat = Chat(_OnTheDay(assistant, Settings(home=home), model=model and f"openai:{model}"))
         self.chat.services.prepare()
         self.db, self.scopes = self.chat.store.db, assistant.scopes
 
@@ -134,12 +134,16 @@ def guard_middleware(tools: Toolbox) -> list[Any]:
 class LangChain:
     """`create_agent` with a SQLite checkpointer. Like Handrail, it saves each step before the next."""
 
-    def __init__(self, tools: Toolbox, url: str, middleware: Sequence[Any] = ()) -> None:
+    def __init__(
+        self, tools: Toolbox, url: str, middleware: Sequence[Any] = (), model: str = MODEL, **options: Any
+    ) -> None:
         self.tools, self.db = tools, tools.db
         self.saver = SqliteSaver(sqlite3.connect(tools.db.home / "peer.sqlite", check_same_thread=False))
         self.saver.setup()
         self.agent = create_agent(
-            ChatOpenAI(model=MODEL, base_url=url, api_key=SecretStr("none"), use_responses_api=False),
+            ChatOpenAI(
+                model=model, base_url=url, api_key=SecretStr("none"), use_responses_api=False, **options
+            ),
             tools.functions,
             system_prompt=tools.system_prompt(),
             middleware=middleware,

@@ -35,20 +35,25 @@ EFFECTS = {
 
 
 @contextmanager
-def stage() -> Iterator[tuple[ModelServer, Path]]:
-    """A model server and a scratch folder, with no setting that could reach a real database or service."""
+def scratch() -> Iterator[Path]:
+    """A scratch folder, with no setting that could reach a real database or service."""
     kept = {
         name: value
         for name, value in os.environ.items()
         if name == "HANDRAIL_EMBEDDER" or not name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))
     }
     with (
-        patch.dict(os.environ, kept, clear=True),
-        model_server() as server,
+        patch.dict(os.environ, kept, clear=True, NO_PROXY="127.0.0.1"),
         tempfile.TemporaryDirectory() as home,
     ):
-        os.environ.update(OPENAI_BASE_URL=server.url, NO_PROXY="127.0.0.1")
-        yield server, Path(home)
+        yield Path(home)
+
+
+@contextmanager
+def stage() -> Iterator[tuple[ModelServer, Path]]:
+    with scratch() as home, model_server() as server:
+        os.environ.update(OPENAI_BASE_URL=server.url)
+        yield server, home
 
 
 def read_script(path: Path) -> Any:
