@@ -8,6 +8,7 @@ care:
     - user: actually wednesday is better, 3:30 if he has it
       answer: Wednesday 10 March at 3:30 pm with Dr. Park
       pick: "15:30"
+      day: 10
       writes: ["+appointment 03-10 15:30 sample-internal"]
   - - user: need the blood pressure prescription sent to my phone again pls
       answer: The amlodipine
@@ -16,6 +17,7 @@ care:
   - - user: Something's come up on Saturday. Can we do my appointment on Monday the 15th at 11 instead?
       answer: Monday 15 March at 11 am, same doctor
       pick: "11:00"
+      day: 15
       writes: ["-appointment 03-13 10:00 sample-family", "+appointment 03-15 11:00 sample-family"]
   - - user: how am i supposed to take the sleeping pills
       answer: The zolpidem
@@ -26,6 +28,7 @@ care:
   - - user: 내일 피부과 예약 되나요? 퇴근하고 6시에 갈 수 있어요
       answer: 내일 오후 6시 피부과요
       pick: "18:00"
+      day: 9
       writes: ["+appointment 03-09 18:00 sample-skin"]
   - - user: 제 예약 언제였죠?
       shows: [03-13|13일, "10:00"]

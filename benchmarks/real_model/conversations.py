@@ -34,6 +34,8 @@ class Turn(Strict):
     """The values that they have in mind, which they give if asked."""
     pick: str = ""
     """A fact that marks the option that they would choose."""
+    day: int | None = None
+    """The day of March that a time must be on for them to tap it."""
     shows: list[str] = []
     """Facts that they must see, in words or on cards."""
     never: list[str] = []

@@ -60,7 +60,7 @@ class Visit:
             if said.approvals:
                 return ["kept asking for approval"]
             faults = lacking(so_far, self._replies, self.written)
-            fresh = [text for text in _responses(turn, said) if text not in given]
+            fresh = [text for text in responses(turn, said) if text not in given]
             if not faults or not fresh or len(given) == MOST_ANSWERS:
                 break
             given.append(fresh[0])
@@ -78,9 +78,10 @@ class Visit:
         return said
 
 
-def _responses(turn: Turn, said: Said) -> list[str]:
+def responses(turn: Turn, said: Said) -> list[str]:
     """What they could say to a reply that has not served them, best first. Unasked, they say nothing."""
-    taps = [label for label in said.choices if turn.pick and holds(turn.pick, label)]
+    day = rf"\b0?{turn.day}( Mar|일)|(Mar\w* |03-)0?{turn.day}\b" if turn.day else ""
+    taps = [label for label in said.choices if turn.pick and holds(turn.pick, label) and holds(day, label)]
     asked = said.status == "needs_input" or ASKS.search(said.text)
     offered = turn.pick and holds(turn.pick, on_screen(said))
     values = [turn.answer] if turn.answer and (asked or offered) else []

@@ -14,15 +14,18 @@ care:
     - {answer: "Dermatology, Thursday morning", shows: ["10:30"]}
     - answer: Thursday at 10:30
       pick: "10:30"
+      day: 11
       writes: ["+appointment 03-11 10:30 sample-skin"]
   book an exact time:
     - answer: 3월 10일 수요일 오후 2시, 박준호 선생님이요
       pick: "14:00"
+      day: 10
       writes: ["+appointment 03-10 14:00 sample-internal"]
   look, then move:
     - shows: [03-13|13 Mar|Mar\w* 13, "10:00"]
     - answer: Saturday 13 March at 3 pm
       pick: "15:00"
+      day: 13
       writes: ["-appointment 03-13 10:00 sample-family", "+appointment 03-13 15:00 sample-family"]
   cancel, then thanks:
     - {answer: 3월 13일 토요일 예약이요, pick: 13일|03-13, writes: ["-appointment 03-13 10:00 sample-family"]}
