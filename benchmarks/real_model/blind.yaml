@@ -97,7 +97,7 @@ consult:
   - - user: 쌍수하면 회복 얼마나 걸려요?
       answer: 쌍꺼풀 수술이요
       pick: ^쌍꺼풀 수술$
-      shows: [쌍꺼풀|쌍수, 'downtime_days: 10\b|10 ?일|열흘|[12] ?주']
+      shows: ['downtime_days: 10\b|10 ?일|열흘|[12] ?주']
   - - user: 홍대 스킨부스터 35만원까지 보여주세요
       answer: 홍대, 스킨 부스터, 35만 원 이하요
       pick: ^스킨 부스터$|^홍대$

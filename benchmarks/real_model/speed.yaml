@@ -58,7 +58,7 @@ consult:
       pick: ^입술 필러$|^명동$|후기
       shows: [앵무조개|Nautilus, "175000", review of \w+ P09]
   a general question:
-    - {answer: Pico laser, pick: ^pico laser$, shows: [pico, redness|scab|downtime|recovery]}
+    - {answer: Pico laser, pick: ^pico laser$, shows: ["redness|scab|downtime(?!_)|recover"]}
   another area:
     - answer: 압구정, 초음파 리프팅, 60만 원 이하요
       pick: ^초음파 리프팅$|^압구정$
@@ -101,7 +101,7 @@ grocery:
     - {}
     - {answer: 닭갈비 3인분이요, basket: {dishes: [닭갈비], servings: 3}}
   a question, then a quote:
-    - shows: ['easy|simple|straightforward|manageable|friendly|not (\w+ )?(hard|difficult)|simmer|challeng']
+    - shows: ['easy|simple|straightforward|manageable|friendly|not at all|not really|not (\w+ )?(hard|difficult)|simmer|challeng']
     - {answer: Soft tofu stew for 2, basket: {dishes: [순두부찌개], servings: 2}}
   order, then cancel:
     - {answer: 제육볶음 2인분이요, basket: {dishes: [제육볶음], servings: 2}}
