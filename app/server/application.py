@@ -62,5 +62,5 @@ def create_app(
         )
     for router in ROUTERS:
         app.include_router(router)
-    mount(app)
+    mount(app, settings.cors_origins)
     return app

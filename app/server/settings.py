@@ -1,5 +1,6 @@
 """The service's own HANDRAIL_* settings, beside the runtime's."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, AnyHttpUrl, BeforeValidator, Field, SecretStr, field_validator
@@ -10,6 +11,8 @@ from ...tools import SetupError
 from ...tools.mounting.addresses import is_protected
 from ..assistants import BUNDLED
 from .rates import RateLimit
+
+ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
 def _split(value: Any) -> Any:
@@ -39,6 +42,17 @@ class ServerSettings(Settings):
     claim_minutes: float = Field(30, gt=0)
     recovery_seconds: float = Field(5, gt=0)
     shutdown_seconds: int = Field(25, gt=0)
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _origins(cls, given: list[str]) -> list[str]:
+        """As a browser writes them, since they are compared as text and go into the widget's policy."""
+        origins = [origin.lower().removesuffix("/") for origin in given]
+        if wrong := [origin for origin in origins if not ORIGIN.fullmatch(origin)]:
+            raise ValueError(
+                f"{wrong[0]!r} is not an origin, such as https://shop.example or http://localhost:3000"
+            )
+        return [re.sub(r"^(https://.*):443$|^(http://.*):80$", r"\1\2", origin) for origin in origins]
 
     @field_validator("jwks_url")
     @classmethod

@@ -1,5 +1,6 @@
-"""The chat, the operator's desk and the replay page: static files that call the HTTP API."""
+"""The chat and its widget, the operator's desk and the replay page: static files that call the HTTP API."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request
@@ -20,18 +21,17 @@ POLICY = (
     "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
-    "frame-ancestors 'none'",
     # With these two, the browser itself refuses to turn any string into markup.
     "require-trusted-types-for 'script'",
     "trusted-types 'none'",
 )
-HEADERS = {"Content-Security-Policy": "; ".join(POLICY), "Referrer-Policy": "no-referrer"}
 
 router = APIRouter(include_in_schema=False)
 
 
-def mount(app: FastAPI) -> None:
-    """Serve the pages at /, /desk and /replay. They hold no data, so they need no token."""
+def mount(app: FastAPI, sites: Sequence[str] = ()) -> None:
+    """Serve the pages, which hold no data and so need no token. `sites` may show the widget."""
+    app.state.sites = sites
     app.include_router(router)
 
 
@@ -40,6 +40,11 @@ def mount(app: FastAPI) -> None:
 @router.get("/replay")
 async def page(request: Request) -> FileResponse:
     return await asset(f"{request.scope['route'].path[1:] or 'chat'}.html")
+
+
+@router.get("/widget")
+async def widget(request: Request) -> FileResponse:
+    return _served(FILES["widget.html"], request.app.state.sites)
 
 
 @router.get("/web/words.json")
@@ -51,4 +56,11 @@ async def interface_text() -> JSONResponse:
 async def asset(name: str) -> FileResponse:
     if (file := FILES.get(name)) is None:
         raise HTTPException(404, "There is no such file.")
-    return FileResponse(file, headers=HEADERS, media_type=TYPES[file.suffix])
+    return _served(file)
+
+
+def _served(file: Path, framed_by: Sequence[str] = ()) -> FileResponse:
+    ancestors = " ".join(framed_by) or "'none'"
+    policy = "; ".join((*POLICY, f"frame-ancestors {ancestors}"))
+    headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
+    return FileResponse(file, headers=headers, media_type=TYPES[file.suffix])

@@ -35,17 +35,22 @@ function lost() {
   throw new ApiError();
 }
 
-export function connect(token, onExpired) {
+/** `renew()` gives a token in the place of one that was refused, or nothing. Each request tries that once. */
+export function connect(token, onExpired, renew = async () => null) {
+  let renewing = null;
+
   async function request(method, route, { body, key, signal = AbortSignal.timeout(120_000) } = {}) {
-    const headers = { Authorization: `Bearer ${token}` };
-    if (body) headers["Content-Type"] = "application/json";
-    if (key) headers["Idempotency-Key"] = key;
-    const response = await fetch(`v1/${route}`, {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      signal,
-    }).catch(lost);
+    function send() {
+      const headers = { Authorization: `Bearer ${token}` };
+      if (body) headers["Content-Type"] = "application/json";
+      if (key) headers["Idempotency-Key"] = key;
+      return fetch(`v1/${route}`, { method, headers, body: JSON.stringify(body), signal }).catch(lost);
+    }
+    const used = token;
+    let response = await send();
+    if (response.status === 401 && token === used)
+      token = (await (renewing ??= renew().finally(() => (renewing = null)))) ?? token;
+    if (response.status === 401 && token !== used) response = await send();
     if (response.ok) return response;
     if (response.status === 401) onExpired();
     const { error } = await response.json().catch(() => ({}));

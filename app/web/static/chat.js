@@ -1,4 +1,4 @@
-// The customer's page: assistants and threads, the conversation, and the tester's panel.
+// The customer's chat, on its own page or in the widget: assistants and threads, the conversation, and the tester's panel.
 
 import { path } from "./api.js";
 import { composer } from "./composer.js";
@@ -6,20 +6,24 @@ import { conversation } from "./conversation.js";
 import { badge, button, empty, fill, h, icon, iconButton, reconcile } from "./dom.js";
 import { drawMessage, isShown, keyOf, transcript } from "./messages.js";
 import { link, place, rename } from "./session.js";
-import { emergencyLine, explain, openPage, report, sure, toast } from "./shell.js";
+import { emergencyLine, explain, report, sure, toast } from "./shell.js";
 import { tracePanel } from "./trace.js";
 import { ago, language, t, word } from "./words.js";
 
 const LISTED = 50;
 const EMERGENCY = { key: "emergency", draw: emergencyLine };
 
-openPage("chat", async ({ api, me, main, kept }) => {
-  const assistants = await api.get(`assistants?language=${language}`);
-  let threads = await api.get(`threads?limit=${LISTED}`);
+/** The widget gives a `host`: the `only` assistant to offer, a `button` for the heading, and two callbacks. */
+export async function drawChat({ api, me, main, kept, host }) {
+  const served = await api.get(`assistants?language=${language}`);
+  const assistants = served.filter(({ name }) => name === (host?.only ?? name));
+  const listing = `threads?limit=${LISTED}${host?.only ? path`&assistant=${host.only}` : ""}`;
+  let threads = await api.get(listing);
+  host?.listed(assistants, threads);
   let [talk, inspected, visit, hasMore] = [null, null, 0, threads.length === LISTED];
 
   const wide = matchMedia("(min-width: 1100px)");
-  const trace = me.roles.includes("tester") && tracePanel(api, () => showPanel(false));
+  const trace = !host && me.roles.includes("tester") && tracePanel(api, () => showPanel(false));
   const log = transcript();
   // The server finds an emergency in a text of any length, so only it may refuse one.
   const box = composer({ label: t("chat.message"), kept, limit: Infinity, send: say });
@@ -44,10 +48,11 @@ openPage("chat", async ({ api, me, main, kept }) => {
     { "aria-label": t("chat.threads"), onclick: (event) => event.target.closest("a") && showMenu(false) },
     [h("h2", t("chat.new")), h("ul.rows", starters), h("h2", t("chat.threads")), threadList],
   );
+  const heading = h("header.heading", menu, title, remove, toggle, host?.button);
   menu.classList.add("narrow-only");
   main.className = "chat";
   fill(main, side, h(".scrim", { onclick: () => showMenu(false) }), [
-    h("section.talk", h("header.heading", menu, title, remove, toggle), banner, log.node, box.node),
+    h("section.talk", heading, banner, log.node, box.node),
     trace?.node,
   ]);
 
@@ -144,6 +149,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
     box.set({ busy: talk.outbox.busy });
     log.show(rows(name));
     drawThreads();
+    host?.drawn(talk);
     const replies = talk.messages.filter((message) => message.reply && isShown(message));
     // A turn's trace covers all of its replies, so the latest one tells when to read it again.
     if (trace && !trace.node.hidden)
@@ -217,7 +223,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
   }
 
   async function more() {
-    const next = await api.get(`threads?limit=${LISTED}&offset=${threads.length}`);
+    const next = await api.get(`${listing}&offset=${threads.length}`);
     hasMore = next.length === LISTED;
     threads.push(...next.filter((thread) => !threads.some(({ id }) => id === thread.id)));
     drawThreads();
@@ -234,7 +240,7 @@ openPage("chat", async ({ api, me, main, kept }) => {
   showMenu(false);
   if (trace) showPanel(wide.matches && !kept.get("panel-closed"));
   await route();
-});
+}
 
 const avatar = (name) => h("span.avatar", { "aria-hidden": "true" }, [...word("assistants", name)][0]);
 

@@ -59,7 +59,9 @@ export function composer({ label, kept, send, limit = 4000 }) {
       [blocked, input.disabled, input.placeholder] = [busy, Boolean(closed), closed || label];
       changed();
     },
-    // On a touch screen, the focus would raise the keyboard over the reply.
-    focus: () => matchMedia("(pointer: coarse)").matches || input.focus(),
+    focus() {
+      // On a touch screen it would raise the keyboard over the reply, and a frame would take it from its site.
+      if (!matchMedia("(pointer: coarse)").matches && (top === self || document.hasFocus())) input.focus();
+    },
   };
 }

@@ -1,8 +1,9 @@
 // The operator's page: the queue, beside the ticket that is open.
 
 import { badge, button, empty, fill, h, reconcile, select } from "./dom.js";
+import { openPage } from "./page.js";
 import { link, place } from "./session.js";
-import { announce, connected, openPage, report } from "./shell.js";
+import { announce, connected, report } from "./shell.js";
 import { openTicket, statusBadge } from "./ticket.js";
 import { ago, t, word } from "./words.js";
 

@@ -3,8 +3,9 @@
 import { path } from "./api.js";
 import { button, empty, fill, h, icon } from "./dom.js";
 import { askForFork, drawFork } from "./fork.js";
+import { openPage } from "./page.js";
 import { link, place } from "./session.js";
-import { announce, explain, openPage, report, toast } from "./shell.js";
+import { announce, explain, report, toast } from "./shell.js";
 import { drawDifference, drawNotes, drawTimeline } from "./timeline.js";
 import { ago, t, word } from "./words.js";
 

@@ -1,7 +1,4 @@
-// What a tab remembers: its tokens, its drafts and where it is. Closing the tab forgets all of it.
-
-const SLOTS = ["token", "operator"];
-const tabs = new BroadcastChannel("handrail");
+// What a tab remembers: its drafts and where it is. Closing the tab forgets all of it.
 
 export const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -9,57 +6,14 @@ export const link = (where) => `#${new URLSearchParams(Object.entries(where).fil
 
 /** Change the address with no new history entry and no `hashchange`. */
 export const rename = (where) =>
-  history.replaceState(null, "", link(where).replace(/^#$/, location.pathname));
+  history.replaceState(null, "", link(where).replace(/^#$/, location.pathname + location.search));
 
-export const token = (slot) => sessionStorage.getItem(slot);
-
-/** Keep the tokens of a sign-in link. They replace the earlier ones, which may be another person's. */
-export function signIn(given) {
-  if (!SLOTS.some((slot) => given[slot])) return false;
-  for (const name of Object.keys(sessionStorage))
-    if (name.startsWith("/") || SLOTS.includes(name)) sessionStorage.removeItem(name);
-  for (const slot of SLOTS) if (given[slot]) sessionStorage.setItem(slot, given[slot]);
-  return true;
-}
-
-export function signOut() {
-  tabs.postMessage({ signOut: true });
-  forget();
-}
-
-function forget() {
-  sessionStorage.clear();
-  rename({});
-  location.reload();
-}
-
-/** Values kept for one user. Setting null removes one. */
-export const memory = (user) => ({
-  get: (name) => JSON.parse(sessionStorage.getItem(`${user}/${name}`)),
-  set: (name, value) =>
-    value
-      ? sessionStorage.setItem(`${user}/${name}`, JSON.stringify(value))
-      : sessionStorage.removeItem(`${user}/${name}`),
+/** Values kept for one user, as JSON in `stored`. Setting null removes one. */
+export const memory = (user, stored = sessionStorage, changed = () => {}) => ({
+  get: (name) => JSON.parse(stored[`${user}/${name}`] ?? null),
+  set(name, value) {
+    if (value) stored[`${user}/${name}`] = JSON.stringify(value);
+    else delete stored[`${user}/${name}`];
+    changed();
+  },
 });
-
-/** Values that last as long as the present tokens. */
-export const visit = memory("");
-
-function takeFromAddress() {
-  const taken = signIn(place());
-  if (taken) rename({ ...place(), token: null, operator: null });
-  return taken;
-}
-
-takeFromAddress();
-addEventListener("hashchange", () => takeFromAddress() && location.reload());
-
-// A new tab borrows the tokens of an open one, so that they never have to be stored for good.
-const signedIn = () => SLOTS.some(token);
-tabs.onmessage = ({ data }) => {
-  if (data.signOut) forget();
-  else if (data.wanted && signedIn())
-    tabs.postMessage(Object.fromEntries(SLOTS.map((slot) => [slot, token(slot)])));
-  else if (!signedIn() && signIn(data)) location.reload();
-};
-if (!signedIn()) tabs.postMessage({ wanted: true });

@@ -2,7 +2,11 @@
 
 const texts = await (await fetch("web/words.json")).json();
 
-export const language = localStorage.language ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+// The widget's address always names a language, since a frame may have no storage to read.
+const wanted = new URLSearchParams(location.search).get("language") ?? localStorage.language;
+const spoken = (wanted || navigator.language).toLowerCase().split(/[-_]/)[0];
+
+export const language = Object.hasOwn(texts["common.language"], spoken) ? spoken : "en";
 document.documentElement.lang = language;
 
 export function t(name, values = {}, inLanguage = language) {

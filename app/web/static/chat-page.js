@@ -1,0 +1,6 @@
+// The chat as a page of its own.
+
+import { drawChat } from "./chat.js";
+import { openPage } from "./page.js";
+
+openPage("chat", drawChat);
