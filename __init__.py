@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Refused,
         tool,
     )
+    from .tools.mounting import OpenAPI, Toolkit, Use
 
 __all__ = [
     "Assistant",
@@ -44,6 +45,7 @@ __all__ = [
     "Missing",
     "Money",
     "Offer",
+    "OpenAPI",
     "People",
     "Phone",
     "Private",
@@ -52,12 +54,14 @@ __all__ = [
     "Reply",
     "ScriptedModel",
     "Settings",
+    "Toolkit",
+    "Use",
     "tool",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    for package in ("tools", "graphs", "app") if name in __all__ else ():
+    for package in ("tools", "graphs", "app", "tools.mounting") if name in __all__ else ():
         if name in (module := import_module(f".{package}", __name__)).__all__:
             return getattr(module, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

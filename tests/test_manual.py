@@ -15,7 +15,7 @@ from tests.support.talk import Talk
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
 # These need a server beside them, so the tests of that server run them.
-RUN_ELSEWHERE = ("mcp.md", "studio.md")
+RUN_ELSEWHERE = ("mcp.md", "mounting.md", "studio.md")
 
 
 def blocks(page, language):

@@ -45,14 +45,14 @@ def subschemas(schema: Any, *, properties: bool = True) -> Iterator[Schema]:
     if isinstance(schema, dict):
         yield schema
         parts: list[Any] = []
-        _descend(schema if properties else _without(schema, *NAMED), parts.append)
+        descend(schema if properties else _without(schema, *NAMED), parts.append)
         for part in parts:
             yield from subschemas(part, properties=properties)
 
 
 def fold(schema: Any, build: Callable[[Schema], Any]) -> Any:
     """What `build` makes of a schema in which each nested schema is already what `build` made of it."""
-    return build(_descend(schema, lambda part: fold(part, build))) if isinstance(schema, dict) else schema
+    return build(descend(schema, lambda part: fold(part, build))) if isinstance(schema, dict) else schema
 
 
 def inlined(schema: Any, root: Schema, most_parts: int = MAX_PARTS, deepest: int = MAX_NESTING) -> Any:
@@ -66,7 +66,7 @@ def inlined(schema: Any, root: Schema, most_parts: int = MAX_PARTS, deepest: int
             return node
         inside = (*inside, id(node))
         scopes = (node, *scopes) if node.keys() & DEFINITIONS else scopes
-        own = _descend(_without(node, "$ref", *DEFINITIONS), lambda part: write(part, scopes, inside))
+        own = descend(_without(node, "$ref", *DEFINITIONS), lambda part: write(part, scopes, inside))
         if "$ref" not in node:
             return own
         if id(target := _resolve(node["$ref"], scopes)) in inside:
@@ -93,7 +93,7 @@ def closed_object(properties: Schema) -> Schema:
     }
 
 
-def _descend(schema: Schema, visit: Callable[[Any], Any]) -> Schema:
+def descend(schema: Schema, visit: Callable[[Any], Any]) -> Schema:
     """A copy with what `visit` returns in the place of each schema one level down."""
     copy = dict(schema)
     for key, value in schema.items():

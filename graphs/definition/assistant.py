@@ -55,7 +55,9 @@ class Intent:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", self.name) or self.name in ENDINGS:
             raise self.mistake(f"needs a lower-case name that is none of {', '.join(ENDINGS)}")
         if strays := [item for item in (*self.tools, *self.catalogue) if not isinstance(item, Tool)]:
-            raise self.mistake(f"lists {strays[0]!r}, which is not a tool; decorate it with @tool(...)")
+            raise self.mistake(
+                f"lists {strays[0]!r:.80}, which is not a tool; decorate it with @tool(...), or use Toolkit"
+            )
         if isinstance(self.plan, Tool) and self.plan not in self.tools:
             raise self.mistake(f"plans {self.plan.name}, which is not among its tools")
         if not isinstance(self.plan, Tool | None):

@@ -42,13 +42,18 @@ WholeMoney = Annotated[int, "handrail:money"]
 """An amount that is always whole."""
 
 
+@dataclass(frozen=True, eq=False)
+class Typed:
+    """As `Annotated` metadata, it picks out the parts of a value that the user must have typed."""
+
+    pick: Callable[[Any], Iterable[Any]]
+
+
 @dataclass(frozen=True)
 class Param:
     name: str
     annotation: Any
     default: Any = inspect.Parameter.empty
-    typed: Callable[[Any], Iterable[Any]] | None = None
-    """Picks out the parts of a value that the user must have typed, such as an id that no record supplies."""
     alias: str = ""
 
     def __post_init__(self) -> None:
@@ -100,7 +105,7 @@ class Param:
     @cached_property
     def fields(self) -> dict[str, "Param"]:
         """For a Pydantic model or a list of them: each field, as a parameter of its own."""
-        nests = is_a(self.item, BaseModel) and not is_a(self.item, (Record, RootModel)) and self.typed is None
+        nests = is_a(self.item, BaseModel) and not is_a(self.item, (Record, RootModel))
         found = {}
         for name, field in (
             self.item.model_fields.items() if nests and get_origin(self.base) in (None, list) else ()
@@ -131,6 +136,11 @@ class Param:
         """Which of this module's annotations the parameter carries, in lower case, or ""."""
         marks = (part for part in parts(self.annotation) if isinstance(part, str))
         return next((mark.removeprefix("handrail:") for mark in marks if mark.startswith("handrail:")), "")
+
+    @cached_property
+    def typed(self) -> Callable[[Any], Iterable[Any]] | None:
+        """Picks out what the user must have typed in a value, such as an id that no record supplies."""
+        return next((part.pick for part in parts(self.annotation) if isinstance(part, Typed)), None)
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:

@@ -37,10 +37,11 @@ def param_problems(param: Param, about: str) -> Iterator[str]:
     held = [] if param.record else all_parts(param.annotation)
     named = [(param.name, param.annotation), *(field for part in held for field in field_types(part).items())]
     for name, hint in named if held else ():
-        if bare(hint) is not bool and any(_is_id(n, about) for n in (name, param.alias, *_other_names(hint))):
+        if bare(hint) is not bool and any(is_id(n, about) for n in (name, param.alias, *_other_names(hint))):
             yield (
                 f"has {name!r} as a plain id, which a model could invent. "
-                "Take the Record instead; the user's own id is ctx.user_id"
+                "Take the Record instead, or mount the function as it is with Toolkit. "
+                "The user's own id is ctx.user_id"
             )
     for part, kind in _types(held):
         if is_a(kind, (set, frozenset)) and part != param.base:
@@ -118,7 +119,7 @@ def _other_names(hint: Any) -> list[str]:
     return [name for name in (*aliases, *names) if name]
 
 
-def _is_id(name: str, about: str) -> bool:
+def is_id(name: str, about: str) -> bool:
     words = to_snake(re.sub(r"IDs", "Ids", name)).strip("_")
     nouns = {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", about.lower())} | OWNERS
     joined = re.search(r"([a-z]+)ids?$", words)

@@ -299,6 +299,8 @@ def tool(
 
 def _named(function: Any) -> tuple[str, str]:
     """A function's name and docstring. A callable object goes by those of its class."""
+    if hasattr(function, "tool_call_schema"):
+        raise DefinitionError("@tool was given a LangChain tool. Mount it with Toolkit instead.")
     if (
         not callable(function)
         or isinstance(function, type)

@@ -1,6 +1,6 @@
 """Mounting an MCP server's tools. The SDK is imported when a server is first contacted."""
 
-from .mount import Mounted, Server
-from .mount_terms import Use
+from ..mounting import Mounted, Use
+from .mount import Server
 
 __all__ = ["Mounted", "Server", "Use"]

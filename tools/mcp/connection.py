@@ -10,10 +10,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
-from urllib.parse import urlsplit
 
 from ..definition.outcomes import Failed
 from ..errors import SetupError
+from ..mounting.addresses import check_address
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
@@ -24,7 +24,6 @@ T = TypeVar("T")
 
 LISTING_SECONDS = 30
 """How long a listing is taken to be current."""
-LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 log = logging.getLogger("handrail")
 _starting = threading.Lock()
@@ -47,15 +46,7 @@ class Connection:
         if bool(url) == bool(command) or isinstance(command, str):
             raise SetupError(f"MCP server {name!r} needs either a URL, or a command as a list of words.")
         if url:
-            address = urlsplit(url)
-            if not address.hostname or address.scheme not in ("http", "https"):
-                raise SetupError(f"The URL of MCP server {name!r} must start with https:// or http://.")
-            if (
-                address.scheme == "http"
-                and (headers or address.password)
-                and address.hostname not in LOOPBACK
-            ):
-                raise SetupError(f"MCP server {name!r} would be sent its token in clear. Use https://.")
+            check_address(url, f"MCP server {name!r}", has_secret=bool(headers))
         self.name = name
         self._target = (url, dict(headers or {}), list(command or ()), dict(env or {}))
         # These are only touched on the background loop.

@@ -16,9 +16,9 @@ from ..definition.signature import Context
 from ..definition.tool import Tool
 from ..dispatch.backend import Backend
 from ..errors import SetupError
+from ..mounting.mount import taking
 from ..storage.store import Store
 from .connection import Connection, Unreachable
-from .mount import taking
 from .protocol import META, Call, copy_of, servable
 
 ENDINGS = {"refused": Refused, "partial": Partial}

@@ -16,6 +16,7 @@ from handrail.tools.mcp import Server, Use
 from mcp.types import HEADER_MISMATCH
 
 from tests.support.mcp_servers import Hangup, ProtocolError, definition, text
+from tests.support.mounting import call
 from tests.support.talk import Talk, labels, outcomes, plan
 
 READ = {"scopes": ["issues:read"], "effect": "read", "sensitivity": "personal"}
@@ -290,3 +291,30 @@ def test_the_manuals_example_runs(foreign, issues, tmp_path, monkeypatch):
         assert talk("Close my issue about slow search").text.count("issue number: Slow search (42)") == 1
         talk("yes")
     assert closings(foreign) == [{"repo": "shop", "issue_number": 42}]
+
+
+UNANNOTATED = """
+from mcp.server import MCPServer
+
+server = MCPServer("theirs")
+
+@server.tool()
+def issues(count: int):
+    return [{"id": n, "state": "open", "title": "Slow"} for n in range(count)]
+
+@server.tool()
+def words(count: int):
+    return ["a b", "7"][:count]
+
+server.run()
+"""
+
+
+def test_a_list_that_the_sdk_sends_item_by_item_is_read_at_any_length(tmp_path):
+    server = Server("theirs", command=[sys.executable, "-c", UNANNOTATED], lock=tmp_path / "lock.json")
+    returned = {"issues": list[Issue], "words": list[str]}
+    tools = server.mount({name: Use(**READ, returns=kind, timeout=60) for name, kind in returned.items()})
+    for count in range(3):
+        assert [issue.id for issue in call(tools["issues"], count=count)] == ["0", "1"][:count]
+        assert call(tools["words"], count=count) == ["a b", "7"][:count]
+    server.close()

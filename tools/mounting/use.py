@@ -1,19 +1,21 @@
-"""What a developer decides about a mounted tool. None of it is ever taken from the server."""
+"""What a developer decides about a mounted tool. None of it is ever taken from the tool's source."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from types import NoneType
 from typing import Any, Literal, get_origin
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
-from ..definition.annotations import parts
+from ..definition.annotations import item_type, parts
 from ..definition.outcomes import Text
 from ..definition.records import Record, record_types, visible_fields
+from ..definition.supported import result_problems
 from ..definition.tool import Effect, Sensitivity
 from ..errors import DefinitionError
 
@@ -22,7 +24,10 @@ CLOSED = (int, float, Decimal, date, time, timedelta, UUID, Enum, NoneType)
 
 @dataclass(frozen=True, kw_only=True)
 class Use:
-    """The terms on which one of a server's tools is mounted. Arguments go by the server's names for them."""
+    """The terms on which a tool is mounted.
+
+    Arguments go by their source's names for them, and a field of one by a path such as `items.product_id`.
+    """
 
     scopes: Collection[str]
     effect: Effect
@@ -33,11 +38,13 @@ class Use:
     records: Mapping[str, type[Record] | tuple[type[Record], str]] = field(default_factory=dict)
     """Arguments that only a returned record can give: its type, or its type and the field to send."""
     typed: Collection[str] = ()
-    """Arguments that must be the user's own words, beside those that look like an id or an address."""
+    """Arguments that must be the user's own words, such as an id that is safe for anyone to give."""
     composed: Collection[str] = ()
     """A write's texts that the model may word."""
     omit: Collection[str] = ()
     """Optional arguments that are never sent."""
+    types: Mapping[str, Any] = field(default_factory=dict)
+    """Annotations as `@tool` takes them, in place of the source's: a model for a free-form object, say."""
 
     returns: Any = None
     """The result's type, such as `list[Issue]`. Without it the result is text, for the user alone."""
@@ -45,6 +52,11 @@ class Use:
     """Turns the server's JSON into what `returns` describes."""
     trusted: Collection[str] = ()
     """Text fields of those records that the model may read. Any other must be `Private`."""
+
+    next_page: Callable[[Any], Mapping[str, Any] | None] | None = None
+    """For OpenAPI: from a page's JSON, the query values that fetch the next page, or None after the last."""
+    refusals: Mapping[int, Text] = field(default_factory=dict)
+    """For OpenAPI: the 4xx statuses that mean a rule forbids the call, each with the customer's wording."""
 
     name: str | None = None
     description: str | None = None
@@ -63,6 +75,10 @@ class Use:
             raise DefinitionError(
                 f"Argument {twice[0]!r} can only be one of pinned, a record, typed and so on."
             )
+        if strays := [status for status in self.refusals if status not in range(400, 500)]:
+            raise DefinitionError(f"refusals takes statuses from 400 to 499, and so not {strays[0]!r}.")
+        if problem := next(result_problems(self.returns), None):
+            raise DefinitionError(f"returns {problem}.")
         if self.pick and self.returns is None:
             raise DefinitionError("pick needs returns, the type of what it picks.")
         for name in self.records:
@@ -81,7 +97,19 @@ class Use:
 
     @property
     def mentioned(self) -> list[str]:
-        return [*self.pin, *self.records, *self.typed, *self.composed, *self.omit]
+        return [*self.pin, *self.records, *self.typed, *self.composed, *self.omit, *self.types]
+
+    @property
+    def writes(self) -> bool:
+        return self.effect != "read"
+
+    @property
+    def returns_many(self) -> bool:
+        return item_type(self.returns) is not None
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.returns)
 
     def source(self, argument: str) -> tuple[type[Record], str]:
         given = self.records[argument]

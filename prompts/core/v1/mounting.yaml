@@ -1,4 +1,4 @@
-# For tools mounted from an MCP server that bring no texts of their own.
+# For mounted tools that bring no texts of their own.
 mounted:
   confirm:
     en:
@@ -22,8 +22,11 @@ mounted:
     - "{{ 'outcomes.ok' | text(tool=tool) }}"
     - "{{ 'mounted.said' | text(server=server, result=result) if result is string }}"
 
-# What a client of `handrail mcp` is told.
 reasons:
+  more_pages:
+    en: I could read only part of the list, so what you are looking for may be missing.
+    ko: 목록의 일부만 불러올 수 있어 찾으시는 내역이 빠져 있을 수 있습니다.
+  # What a client of `handrail mcp` is told.
   bad_arguments: {en: "The arguments are wrong. {{ problem }}.", ko: "인수가 올바르지 않습니다. {{ problem }}."}
   other_version:
     en: The server runs another assistant, or another version of this tool.

@@ -1,17 +1,28 @@
 """Someone else's JSON Schema: made self-contained, stripped of long text, and enforced locally."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
-from pydantic_core import PydanticCustomError, PydanticKnownError, SchemaError, SchemaValidator, core_schema
+from pydantic_core import (
+    PydanticCustomError,
+    PydanticKnownError,
+    SchemaError,
+    SchemaValidator,
+    core_schema,
+    to_jsonable_python,
+)
 from referencing import Registry
 
+from ..definition.records import leaves
 from ..json_schema import NESTED, Schema, UnsupportedSchema, fold, inlined, subschemas
 
 MAX_PARTS = 1_000
@@ -36,7 +47,7 @@ ENFORCED = (
 
 
 class Unusable(ValueError):
-    """A server's definition cannot be mounted. The message says which part, and why."""
+    """Someone's definition cannot be mounted. The message says which part, and why."""
 
 
 def printable(text: str) -> str:
@@ -73,6 +84,11 @@ def _enforceable(node: Schema) -> Schema:
     return kept
 
 
+def types_of(schema: Schema) -> set[str]:
+    """The JSON types that the value or its items may have."""
+    return {kind for part in subschemas(schema, properties=False) for kind in leaves(part.get("type"))}
+
+
 def keywords(schema: Schema) -> Iterator[str]:
     """The server's words that a model is shown as they are, because a call must spell them."""
     for node in subschemas(schema):
@@ -85,6 +101,9 @@ class Enforced:
     """As `Annotated` metadata, it makes Pydantic publish `schema` and validate by it."""
 
     schema: Schema
+    base: Any = Any
+    """The type of the value or of its items, for those that JSON has no type for."""
+    optional: bool = False
 
     @cached_property
     def _validator(self) -> Any:
@@ -100,9 +119,15 @@ class Enforced:
         return dict(self.schema)
 
     def _validate(self, value: Any) -> Any:
-        error = self.error(value)
-        if error is None:
-            return _whole(value)
+        if value is None and self.optional:
+            return None
+        value = (
+            each_leaf(to_jsonable_python(value), _number)
+            if self.base is Decimal
+            else to_jsonable_python(value)
+        )
+        if (error := self.error(value)) is None:
+            return each_leaf(value, self.base.fromisoformat if self.base in (date, datetime) else _whole)
         if error.validator in BOUNDS and not error.absolute_path:  # so that the user is told the limit
             kind, key = BOUNDS[str(error.validator)]
             raise PydanticKnownError(kind, {key: error.validator_value})
@@ -114,13 +139,22 @@ def problem(error: ValidationError) -> str:
     return one_line(f"{error.json_path} breaks the rule {error.validator}: {error.validator_value}", MAX_NOTE)
 
 
+def each_leaf(value: Any, change: Callable[[Any], Any]) -> Any:
+    if isinstance(value, dict):
+        return {key: each_leaf(item, change) for key, item in value.items()}
+    if isinstance(value, list):
+        return [each_leaf(item, change) for item in value]
+    return None if value is None else change(value)
+
+
 def _whole(value: Any) -> Any:
     """JSON has one kind of number, but a server that wants 42 may not take 42.0."""
-    if isinstance(value, dict):
-        return {key: _whole(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_whole(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _number(value: Any) -> Any:
+    """A Decimal's JSON is a string."""
+    return float(value) if isinstance(value, str) else value
 
 
 @lru_cache(maxsize=512)
@@ -136,5 +170,11 @@ def _pattern(validator: Any, pattern: str, value: Any, schema: Schema) -> Iterat
         yield ValidationError("does not match")
 
 
-_Validator = validators.extend(Draft202012Validator, {"pattern": _pattern})
+def _multiple(validator: Any, step: float, value: Any, schema: Schema) -> Iterator[ValidationError]:
+    """As the two are written, since in binary 19.99 is no multiple of 0.01."""
+    if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
+        yield ValidationError("is not a multiple")
+
+
+_Validator = validators.extend(Draft202012Validator, {"pattern": _pattern, "multipleOf": _multiple})
 _META = Draft202012Validator(Draft202012Validator.META_SCHEMA, registry=Registry())
