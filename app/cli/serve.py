@@ -65,6 +65,7 @@ def token(
         list[str] | None, Option(help="Whose scopes to grant. Default: HANDRAIL_ASSISTANTS.")
     ] = None,
     hours: Annotated[float, Option(min=0, max=24 * 366, help="How long it lasts.")] = 12,
+    name: Annotated[str, Option(help="An operator's name, as colleagues see it.")] = "",
 ) -> None:
     """Print a bearer token for the service."""
     from ..assistants import load_assistant
@@ -76,4 +77,4 @@ def token(
     settings, roles = ServerSettings.load(), role or [Role.customer]
     if scope is None and roles != [Role.operator]:
         scope = [found for name in assistant or settings.assistants for found in load_assistant(name).scopes]
-    print(issue(settings, user, roles, scope or [], timedelta(hours=hours)))
+    print(issue(settings, user, roles, scope or [], timedelta(hours=hours), name))

@@ -32,6 +32,8 @@ REFETCH_SECONDS = 10
 
 class Identity(BaseModel):
     user_id: str
+    name: str = ""
+    """What colleagues see on the desk."""
     roles: list[Role]
     scopes: list[str]
     expires: int
@@ -39,13 +41,19 @@ class Identity(BaseModel):
 
 
 def issue(
-    settings: ServerSettings, user_id: str, roles: Iterable[str], scopes: Iterable[str], lifetime: timedelta
+    settings: ServerSettings,
+    user_id: str,
+    roles: Iterable[str],
+    scopes: Iterable[str],
+    lifetime: timedelta,
+    name: str = "",
 ) -> str:
     if settings.issuer:
         raise SetupError(
             "HANDRAIL_ISSUER is set, so the service takes only that issuer's tokens. Get one there."
         )
     claims = {"sub": user_id, settings.roles_claim: list(roles), "scope": " ".join(sorted(set(scopes)))}
+    claims |= {"name": name} if name else {}
     expires = int(time.time() + lifetime.total_seconds())
     return jwt.encode({"iss": OURS, "aud": OURS, "exp": expires, **claims}, _own_key(settings), "HS256")
 
@@ -76,6 +84,7 @@ class Verifier:
         scopes = _words(claims.get("scope", claims.get("scp")))
         return Identity(
             user_id=user_id,
+            name=" ".join(_words(claims.get("name") or claims.get("preferred_username")))[:100],
             roles=roles,
             scopes=[scope.removeprefix(prefix) for scope in scopes if scope.startswith(prefix)],
             expires=int(claims["exp"]),
