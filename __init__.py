@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .graphs import Assistant, Budget, Caller, Intent, Reply, ScriptedModel, Settings
     from .tools import (
         Composed,
+        Contact,
         Context,
         DefinitionError,
         Email,
@@ -35,6 +36,7 @@ __all__ = [
     "Caller",
     "Chat",
     "Composed",
+    "Contact",
     "Context",
     "DefinitionError",
     "Email",

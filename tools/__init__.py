@@ -1,6 +1,7 @@
 """Declaring tools and the records they return."""
 
-from .definition.outcomes import Failed, HandOver, Misread, Missing, Partial, Refused, Unknown
+from .definition.contact import Contact
+from .definition.outcomes import Failed, HandOver, Misread, Missing, Part, Partial, Refused, Unknown
 from .definition.params import Composed, Email, Latest, Money, People, Phone, WholeMoney
 from .definition.records import Private, Record
 from .definition.selectors import Selector, where
@@ -12,6 +13,7 @@ from .storage.personal import Personal
 
 __all__ = [
     "Composed",
+    "Contact",
     "Context",
     "Database",
     "DefinitionError",
@@ -24,6 +26,7 @@ __all__ = [
     "Missing",
     "Money",
     "Offer",
+    "Part",
     "Partial",
     "People",
     "Personal",

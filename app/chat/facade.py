@@ -3,7 +3,7 @@
 import asyncio
 import re
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -18,11 +18,12 @@ from ...graphs import Caller, MessageRejected, Reply, Settings, StaleAnswer, Thr
 from ...graphs.builder import build_graph
 from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import Model
+from ...graphs.reading import mask
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.emergency import guidance_first
 from ...graphs.runtime.entry import HeldThread, Position, identify
-from ...graphs.runtime.intake import rejection
+from ...graphs.runtime.intake import MAX_CHARACTERS, rejection
 from ...graphs.runtime.services import Services
 from ...graphs.state import Incoming
 from ...tools.faults import log_fault
@@ -108,10 +109,14 @@ class Chat:
         except MessageRejected as rejected:
             return await self._rejection(rejected, caller, thread_id)
 
+        emails = mask(text).emails if "[email-" in message.content and len(text) <= MAX_CHARACTERS else {}
+
         async def ordinary() -> Reply:
             # The turn goes on if the caller goes away, so a write in flight is finished and recorded.
-            turn = self.services.in_background(self._take(message, caller, thread_id, on_progress))
+            turn = self.services.in_background(self._take(message, caller, thread_id, on_progress, emails))
             reply = await asyncio.shield(turn)
+            if emails and reply.ticket_id:
+                await self.store.write(transcripts.keep_emails, thread_id, message.id, emails, retry=True)
             return reply.model_copy(update={"cards": await self.fill(reply.cards, reply.language)})
 
         return await guidance_first(self.services, message, caller.user_id, thread_id, ordinary())
@@ -172,7 +177,12 @@ class Chat:
         self.close()
 
     async def _take(
-        self, message: Incoming, caller: Caller, thread_id: str, on_progress: Progress | None
+        self,
+        message: Incoming,
+        caller: Caller,
+        thread_id: str,
+        on_progress: Progress | None,
+        emails: Mapping[str, str],
     ) -> Reply:
         """Store the message, then answer the thread's messages in the order they arrived, up to this one."""
 
@@ -180,6 +190,7 @@ class Chat:
             if start or transcripts.find_thread(connection, thread_id):
                 thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, self.assistant.name)
                 transcripts.enqueue(connection, thread, message, asdict(caller))
+                transcripts.keep_emails(connection, thread_id, message.id, emails)
                 return True
             return False
 

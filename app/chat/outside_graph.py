@@ -33,7 +33,8 @@ async def listen(services: Services, caller: Caller, thread: Row, message: Incom
     )
     if danger := await services.screen(message.content):
         turn.handover = Handover.urgent(danger)
-        turn.handover.ticket = await services.open_ticket(stamp, ticket_note(turn, turn.handover, edition))
+        note = ticket_note(turn, turn.handover, edition).model_copy(update={"said": message.content})
+        turn.handover.ticket = await services.open_ticket(stamp, note)
         reply = render(turn, edition, thread.id)
     await _record(services, stamp, message, reply, "with_operator")
     return reply
@@ -54,9 +55,8 @@ async def give_up(services: Services, caller: Caller, thread: Row, message: Inco
         )
         turn.task.steps = [step_of(row) for row in writes]
         turn.handover = Handover.urgent(danger) if danger else Handover(reason="fault")
-        turn.handover.ticket = tickets.open_ticket(
-            connection, stamp, ticket_note(turn, turn.handover, edition)
-        )
+        note = ticket_note(turn, turn.handover, edition).model_copy(update={"said": message.content})
+        turn.handover.ticket = tickets.open_ticket(connection, stamp, note)
         return writes, render(turn, edition, thread.id)
 
     # The ticket comes first and alone, since the fault may be the audit's.

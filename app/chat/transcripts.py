@@ -1,11 +1,13 @@
 """Threads and their messages. A user's message is stored before it is answered, so none is ever lost."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from ...graphs import Reply, ThreadNotFound
+from ...graphs.reading import unmask
 from ...graphs.runtime.alarms import Alarm
 from ...graphs.state import Incoming
 from ...tools.storage import tickets
@@ -68,6 +70,20 @@ def enqueue(connection: sa.Connection, thread: Row, message: Incoming, caller: d
         first = find_message(connection, thread.id, message.id, "user")
         if first is not None and first.text != message.content:
             raise MessageIdReused("That id was already used for a different message.")
+
+
+def keep_emails(
+    connection: sa.Connection, thread_id: str, message_id: str, emails: Mapping[str, str]
+) -> None:
+    """Addresses are masked to keep them from a model. A thread with a ticket keeps them."""
+    if emails and tickets.live(connection, thread_id):
+        same = messages.update().filter_by(thread_id=thread_id, id=message_id, role="user")
+        connection.execute(same.where(messages.c.emails.is_(None)).values(emails=emails))
+
+
+def as_typed(message: Row) -> str:
+    """A message's text for a person to read, with any addresses that were kept."""
+    return unmask(message.text, message.emails or {})
 
 
 def find_message(connection: sa.Connection, thread_id: str, message_id: str, role: str) -> Row | None:

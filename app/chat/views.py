@@ -97,4 +97,5 @@ async def shown(chat: Chat, row: Row) -> Message:
     reply = transcripts.stored_reply(row) if row.reply else None
     if reply:
         reply.cards = await chat.fill(reply.cards, reply.language)
-    return Message(seq=row.seq, id=row.id, role=row.role, text=row.text, at=row.at, reply=reply)
+    text = transcripts.as_typed(row)
+    return Message(seq=row.seq, id=row.id, role=row.role, text=text, at=row.at, reply=reply)

@@ -55,12 +55,16 @@ class Casework:
         others = [ticket for ticket in current if ticket.id != self.ticket.id]
         # The assistant stays quiet for as long as any ticket of the thread is claimed.
         accompanied = status != "claimed" and any(other.status == "claimed" for other in others)
-        lines = [self.words.say("desk.colleague_stays" if accompanied else f"desk.{action}")]
+        lines = [
+            self.words.say(
+                "desk.colleague_stays" if accompanied else f"desk.{action}", values={"ticket": self.ticket.id}
+            )
+        ]
         if status == "closed":
             waiting = [other.id for other in others if other.status == "open"]
             lines += [self.words.say("desk.still_waiting", values={"ticket": number}) for number in waiting]
         self.tell(*lines)
-        holder = {"operator": None, "announced": False} if status == "open" else {"operator": self.operator}
+        holder = {"operator": None, **tickets.alert()} if status == "open" else {"operator": self.operator}
         tickets.update(self.connection, self.ticket.id, status=status, **holder)
         self.audit(action)
 

@@ -88,12 +88,15 @@ def tell_outcomes(work: Casework) -> None:
         _mark(work, row, untold=False)
         edition = replace(_edition(work.chat, row), language=work.words.language)
         turn = Turn(
-            tasks=[Task(steps=[step_of(row)])], remarks=[Speech(text=work.words.say("desk.approved"))]
+            tasks=[Task(steps=[step_of(row)])],
+            remarks=[
+                Speech(text=work.words.say("desk.approved", values={"tool": edition.words.title(row.tool)}))
+            ],
         )
         reply = render(turn, edition, row.thread_id)
         if result.outcome == "unknown":
             note = tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[reply.actions[0].text])
-            lost.append(note.model_dump())
+            lost.append(note.model_dump(mode="json"))
         work.tell(reply.text)
     if lost:
         tickets.update(connection, work.ticket.id, notes=[*work.ticket.notes, *lost])

@@ -19,7 +19,7 @@ from ...tools.storage import personal
 from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
 from ...tools.storage.store import Store
-from ...tools.storage.tables import audit, ledger, messages, threads, tickets
+from ...tools.storage.tables import audit, ledger, messages, operators, threads, ticket_history, tickets
 from ..chat import transcripts
 from . import raw_storage
 
@@ -28,7 +28,6 @@ NOBODY = ""
 
 _NO_REQUEST = {"args": {}, "version": "", "scopes": [], "language": "", "versions": {}}
 _NOT_AGAIN = Result(outcome="refused", reason="erased").model_dump()
-_UNKNOWN = Result(outcome="unknown").model_dump()
 _HAS_TEXT = audit.c.private.is_not(None)
 
 
@@ -120,6 +119,7 @@ class _Erasure:
         used = sa.select(audit.c.assistant).where(audit.c.user_ref == signer.user_ref(user_id)).distinct()
         owners = [issued.owner(signer, assistant, user_id) for assistant in connection.scalars(used)]
         served = issued.forget(connection, issued.issued.c.owner.in_(owners))
+        connection.execute(operators.delete().where(operators.c.id == user_id))
         return served + sum(table.erase_user(connection, user_id) for table in self.own)
 
     def _thread(self, connection: sa.Connection, name: str, owner: str, checkpointed: bool) -> bool:
@@ -174,30 +174,47 @@ def _hand_over(
     connection.execute(ledger.update().where(writes, ledger.c.state == "awaiting").values(state="refused"))
     settled = {"request": _NO_REQUEST, "result": _NOT_AGAIN, "user_id": NOBODY}
     connection.execute(ledger.update().where(writes, ~doubtful).values(settled))
-    connection.execute(tickets.delete().where(tickets.c.thread_id == name, tickets.c.status == "closed"))
     unknown = [row for row in unsettled if row.state != "awaiting"]
+    needed = {ticketing.deciding(current, row) for row in unknown}
+    done = [ticket for ticket in current if ticket.id not in needed and _only_for_approval(ticket)]
+    for ticket in done:
+        ticketing.update(connection, ticket.id, status="closed")
+    connection.execute(tickets.delete().where(tickets.c.thread_id == name, tickets.c.status == "closed"))
+    current = [ticket for ticket in current if ticket not in done]
     if not current and not unknown:
         return {}
 
     stand_in = name if thread and thread.user_id == NOBODY else f"erased:{uuid.uuid4().hex}"
     if stand_in != name:
         transcripts.ensure_thread(connection, stand_in, NOBODY, stamp.assistant)
-    in_doubt = {"request": _NO_REQUEST, "result": _UNKNOWN, "state": "unknown", "thread_id": stand_in}
-    connection.execute(ledger.update().where(writes, doubtful).values(in_doubt))
+    for row in unknown:  # its parts are names and keys, by which staff can still find out
+        result = Result(outcome="unknown", parts=(row.result or {}).get("parts", {})).model_dump()
+        in_doubt = {"request": _NO_REQUEST, "result": result, "state": "unknown", "thread_id": stand_in}
+        connection.execute(ledger.update().where(ledger.c.key == row.key).values(in_doubt))
     numbers = [ticket.id for ticket in current]
     for ticket in current:
+        connection.execute(ticket_history.update().filter_by(ticket_id=ticket.id).values(text=None))
         own = [row for row in rows if ticketing.deciding(current, row) == ticket.id]
         if stand_in != name:  # otherwise an earlier erasure has already emptied it
-            ticketing.update(connection, ticket.id, thread_id=stand_in, notes=_bare_notes(ticket, own))
+            nameless = {"thread_id": stand_in, "customer": None, "keywords": ""}
+            ticketing.set_notes(connection, ticket.id, _bare_notes(ticket, own), **nameless)
     if not current:
         note = ticketing.Note(turn_id=ERASURE, reason="unknown", not_done=[row.tool for row in unsettled])
         whose = Stamp(stand_in, unknown[0].user_id, stamp.assistant, {})
         numbers.append(ticketing.open_ticket(connection, whose, note))
+        ticketing.update(connection, numbers[-1], keywords="")
     erased.open_tickets += numbers
     return {"tickets": numbers, "moved_to": stand_in, "unsettled": [row.key for row in unsettled]}
 
 
-def _bare_notes(ticket: sa.Row[Any], writes: list[sa.Row[Any]]) -> list[dict[str, Any]]:
+def _only_for_approval(ticket: sa.Row[Any]) -> bool:
+    """Nobody has taken it, and once its writes are cancelled there is nothing on it to do."""
+    notes = ticketing.notes_of(ticket)
+    approvals = all(note.reason in ("needs_approval", "withdrawn") and not note.to_do for note in notes)
+    return approvals and ticket.status == "open" and not ticket.urgent
+
+
+def _bare_notes(ticket: sa.Row[Any], writes: list[sa.Row[Any]]) -> list[ticketing.Note]:
     """Notes that name only the ticket's writes, such as a callback, so that staff know what they owe.
 
     Each keeps its turn, so that the same ticket still decides the write.
@@ -206,8 +223,9 @@ def _bare_notes(ticket: sa.Row[Any], writes: list[sa.Row[Any]]) -> list[dict[str
     for row in writes:
         if row.turn_id in turns or row.state in UNSETTLED:
             notes.append(note := ticketing.Note(turn_id=row.turn_id, reason="erased"))
-            (note.done if row.state in ("ok", "partial") else note.not_done).append(row.tool)
-    return [note.model_dump() for note in notes or [ticketing.Note(turn_id=ERASURE, reason="erased")]]
+            done = note.to_do if row.result and row.result.get("queue") else note.done
+            (done if row.state in ("ok", "partial") else note.not_done).append(row.tool)
+    return notes or [ticketing.Note(turn_id=ERASURE, reason="erased")]
 
 
 def _activity(name: str | None = None) -> sa.Subquery:

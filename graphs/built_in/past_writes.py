@@ -13,6 +13,7 @@ from ..definition.assistant import DROP, STATUS, WITHDRAW, Declaration, Intent
 from ..definition.edition import Edition, version_names
 from ..definition.plans import Proposal
 from ..definition.request import Request
+from ..replying.decisions import settlement
 from ..replying.receipts import receipt, subject
 
 
@@ -42,11 +43,8 @@ def intents(assistant: Declaration) -> list[Intent]:
             step.finish(
                 Result(outcome="refused", reason="under_way" if row.state == "running" else "not_approved")
             )
-        if step.result and step.result.reason == "settled":
-            said = words.say(
-                f"desk.{'happened' if row.state == 'ok' else 'did_not_happen'}",
-                values={"tool": words.title(row.tool)},
-            )
+        if step.result and step.result.reason == ledger.SETTLED:
+            said = settlement(words, edition.tools.get(row.tool), step)
         else:
             said = receipt(words, edition.tools.get(row.tool), step)
         question = row.request.get("question") or words.title(row.tool)
@@ -73,8 +71,7 @@ def intents(assistant: Declaration) -> list[Intent]:
         ):
             raise Refused("changed")
         note = tickets.Note(turn_id=row.turn_id, reason="withdrawn", not_done=[past.question])
-        current = tickets.all_live(db, row.thread_id, lock=True)
-        for ticket in (each for each in current if each.id == tickets.deciding(current, row)):
+        if ticket := tickets.deciding_ticket(db, row.key):
             tickets.add_note(db, ticket, note)
 
     @withdraw_past_write.check

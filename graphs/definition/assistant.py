@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import cache, cached_property, lru_cache
@@ -12,7 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import prompts as bundled
-from ...tools import DefinitionError, Record, Tool
+from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types
 from ...tools.definition.signature import signature_of
 from ...tools.digest import digest
@@ -101,6 +101,10 @@ class Declaration:
     """Parameters, by name, that keep their last value in a thread when a plan leaves them out."""
     documents: str | Path | None = None
     """A folder or file of the business's own text, from which questions are answered."""
+    contact: Callable[..., Contact | Awaitable[Contact | None] | None] | None = None
+    """Tells staff who a customer is. It takes `user_id`, and `db` or `database` as a tool may."""
+    queues: Sequence[str] = ()
+    """The teams to which staff can pass a ticket, besides those that already have one."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
@@ -115,6 +119,10 @@ class Declaration:
             self._check(intent)
         for kind, fill in self.fill.items():
             _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
+        if self.contact is not None:
+            _check_contact(self.contact)
+        if isinstance(self.queues, str):
+            raise DefinitionError(f"queues takes a list: queues=[{self.queues!r}].")
         for version in self.prompt_sets:
             for tools in self.registry.values():
                 self._check_texts(version, tools)
@@ -247,7 +255,7 @@ def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
     if text in ("confirm", "revised"):
         return params | ({"terms": tool.terms} if tool.terms and text == "confirm" else {}), True
     # A reason also gets whatever values it is raised with.
-    outcome = text in ("receipt", "empty", "partial", "failed", "unknown")
+    outcome = text in ("receipt", "empty", "partial", "failed", "unknown", "for_staff")
     return {**params, "result": tool.returns, "tool": str}, outcome
 
 
@@ -258,6 +266,13 @@ def _check_function(function: Any, subject: str, *given: str, may_wait: bool = F
         raise DefinitionError(f"{subject} must be a function that takes ({', '.join(given)}).") from None
     if signature_of(function).is_async and not may_wait:
         raise DefinitionError(f"{subject} is async, but nothing awaits it. Write it with a plain def.")
+
+
+def _check_contact(function: Any) -> None:
+    if not callable(function) or {*signature_of(function).wants.values()} - {"db", "database"} != {"user_id"}:
+        raise DefinitionError("contact must be a function that takes (user_id), or (db, user_id).")
+    if problem := next(signature_of(function).problems(), None):
+        raise DefinitionError(f"The contact function {problem}.")
 
 
 @cache

@@ -10,6 +10,7 @@ from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..definition.request import is_readable
+from ..replying.decisions import named
 from ..replying.questions import worded_question
 from ..state import MAX_MISSES, Handover, Question, Turn
 
@@ -22,6 +23,9 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
         if each.again:
             names = (f"tools.{step.tool}.revised", "notes.changed") if each.terms else ("notes.masked",)
             notes.append(words.say(*names, values=values))
+        if each.terms and each.terms.settled:
+            about = named(words, edition.tools[step.tool], step)
+            notes.append(words.say(f"desk.repeating.{each.terms.settled}", values={"tool": about}))
         if seen.remembered([*records_in(values, nested=False), *each.records]):
             turn.remark(words.say("notes.remembered"))
     turn.asked += 1

@@ -1,9 +1,12 @@
 """Start a turn: screen for urgency, then give each request in the message an intent, without a model."""
 
+from functools import partial
+
 from ...tools import Offer
 from ...tools.digest import digest
 from ...tools.dispatch import ledger
 from ...tools.dispatch.dispatcher import step_of
+from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
 from ..built_in.routing import about_a_write, consider_documents
 from ..definition.edition import Edition
@@ -85,6 +88,10 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         tapped=tapped,
         warned=bool(tapped) and memory.last_reply == "guidance",
     )
+    if turn.warned and tapped and old.danger:
+        # The offer that waves the guidance off is the one that names no request.
+        answer = partial(tickets.answer_alarm, waved_off=not tapped.intent and tapped.message == old.text)
+        await run.services.store.write(answer, run.thread_id, old.trail.turn_id, retry=True)
     if old.tasks and old.task.pending and old.task.intent in intents:
         left = [step.bind(step.bound) for step in old.task.pending if step.purpose != "refresh"]
         turn.set_aside = old.task.model_copy(update={"steps": left, "speech": Speech(), "said": []})

@@ -14,6 +14,14 @@ ERROR_REPLY = "error_reply"
 """The reason for a back end that is up and answered with an error. It does not count towards a breaker."""
 
 
+class Part(BaseModel):
+    """How one of a write's separate effects ended, such as one channel of a message."""
+
+    outcome: Literal["ok", "failed", "unknown"]
+    key: str = ""
+    """What the receiving system knows it by, for whoever has to look it up there."""
+
+
 class Result(BaseModel):
     """The recorded end of a step. Whatever the user is told about the step is rendered from this."""
 
@@ -24,6 +32,7 @@ class Result(BaseModel):
     """The tool's own sentence for the customer, by language, or under "" for all."""
     values: dict[str, Any] = {}
     data: Any = None
+    parts: dict[str, Part] = {}
     queue: str = ""
     """Set when the step needs a person: the staff queue that gets the ticket."""
     seconds: float = 0
@@ -77,9 +86,18 @@ class Partial(ToolError):
 
 
 class Unknown(ToolError):
-    """It may or may not have happened. Any other exception from a write means the same."""
+    """It may or may not have happened. Any other exception from a write means the same.
+
+    With `parts`, staff settle only those that are in doubt, one by one.
+    """
 
     outcome = "unknown"
+
+    def __init__(
+        self, reason: Text = "", /, *, parts: Mapping[str, Part] | None = None, **values: Any
+    ) -> None:
+        super().__init__(reason, **values)
+        self.ending.parts = {name: Part.model_validate(part) for name, part in (parts or {}).items()}
 
 
 class Misread(Refused):

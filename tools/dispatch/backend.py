@@ -17,7 +17,7 @@ from typing import Any
 import stamina
 
 from ..breaker import Breaker
-from ..definition.outcomes import ERROR_REPLY, Partial, Result, ToolError
+from ..definition.outcomes import ERROR_REPLY, Part, Partial, Result, ToolError
 from ..definition.records import Record
 from ..definition.signature import Context, apply, takes_db
 from ..definition.tool import Offer, Tool
@@ -104,10 +104,10 @@ class Backend:
             if not verdict.stop:
                 available = {**tool.parse(self.opened(bound)), "ctx": ctx}
                 async with asyncio.timeout(min(seconds, tool.timeout)):
-                    revised = await hooks.check(tool, available, self._run)
-                    verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
+                    revised = await hooks.check(tool, available, self.run)
+                    verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
                     verdict.preview = self._store.vault.seal(
-                        await hooks.preview(tool, available | revised, self._run)
+                        await hooks.preview(tool, available | revised, self.run)
                     )
                 for name, value in revised.items():
                     verdict.revised[name] = self._stored(tool.params[name].adapter, value)
@@ -125,15 +125,18 @@ class Backend:
         """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
         if not tool.writes:
             return Verdict()
-        counts = await self._store.read(ledger.attempts, fingerprints, ctx.key)
-        for state, thread_id, _ in counts:
+        others = await self._store.read(ledger.attempts, fingerprints, ctx.key)
+        for key, state, thread_id, _ in others:
             if state == "awaiting":
                 return Verdict(stop=Result(outcome="refused", reason="already_awaiting"))
             if state == "running" and thread_id != ctx.thread_id and await self._store.locks.busy(thread_id):
                 return Verdict(stop=Result(outcome="refused", reason="in_progress"))
             if state in ledger.UNSETTLED:
-                return Verdict(stop=Result(outcome="refused", reason="unsettled", queue="support"))
-        return Verdict(times_done=sum(times for state, _, times in counts if state in ("ok", "partial")))
+                stop = Result(outcome="refused", reason="unsettled", queue="support", values={"write": key})
+                return Verdict(stop=stop)
+        done = [other for other in others if other.state in ("ok", "partial")]
+        settled = done[-1].state if done and done[-1].result.get("reason") == ledger.SETTLED else ""
+        return Verdict(times_done=len(done), settled=settled)
 
     async def call(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
@@ -152,6 +155,7 @@ class Backend:
         if not breaker.allow():
             return Result(outcome="unknown") if in_doubt else Result(outcome="failed", reason="unavailable")
         started, attempts, result, cause = time.monotonic(), 0, Result(outcome="failed"), None
+        resumed, parts = in_doubt, dict[str, Part]()
         with suppress(_Again):
             async for attempt in stamina.retry_context(
                 on=_Again, attempts=ATTEMPTS, timeout=None, wait_initial=0.1, wait_jitter=0.1, wait_max=1
@@ -166,14 +170,14 @@ class Backend:
                         log_fault(tool.name, cause := error)
                         result = Result(outcome="unknown" if tool.writes else "failed")
                     in_doubt |= result.outcome == "unknown"
+                    parts = _after_retry(parts, result) if resumed or attempts > 1 else result.parts
                     if result.outcome in ("failed", "unknown") and tool.effect != "write":
                         raise _Again
         self._count(breaker, ctx.user_id, result, cause)
         if in_doubt and result.outcome in ("failed", "refused", "partial"):
             result = Result(outcome="unknown")  # a later "no" does not undo an earlier "maybe"
-        return result.model_copy(
-            update={"seconds": round(time.monotonic() - started, 4), "attempts": attempts}
-        )
+        spent = {"seconds": round(time.monotonic() - started, 4), "attempts": attempts}
+        return result.model_copy(update={**spent, "parts": parts if result.outcome == "unknown" else {}})
 
     def _count(self, breaker: Breaker, user_id: str, result: Result, cause: Exception | None) -> None:
         """Only an outage opens a breaker. A failure that one user's data could explain counts once a user."""
@@ -193,13 +197,14 @@ class Backend:
                 if tool.writes and takes_db(tool.function):
                     loop = asyncio.get_running_loop()
                     return await in_thread(self._transact, tool, available, loop, threads=self._db_threads)
-                value = tool.adapter.validate_python(await self._run(tool.function, available))
-                await hooks.ensure(tool, {**available, "result": value}, self._run)
+                value = tool.adapter.validate_python(await self.run(tool.function, available))
+                await hooks.ensure(tool, {**available, "result": value}, self.run)
                 return self._succeeded(tool, value)
         except ToolError as error:
             return self._reported(tool, error)
 
-    async def _run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
+    async def run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
+        """Call a function of the assistant's, sync or async, with what its signature asks for."""
         available = {**available, "database": self._store.db}
 
         def connected() -> Any:
@@ -232,7 +237,7 @@ class Backend:
             try:
                 value = tool.adapter.validate_python(apply(tool.function, {**available, "db": connection}))
                 if tool.hooks_of("ensure"):
-                    ensuring = hooks.ensure(tool, {**available, "result": value}, self._run)
+                    ensuring = hooks.ensure(tool, {**available, "result": value}, self.run)
                     asyncio.run_coroutine_threadsafe(ensuring, loop).result(tool.timeout)
                 result = self._succeeded(tool, value)
             except Partial as error:  # rolling back would undo the part that the user is told of
@@ -263,6 +268,18 @@ class Backend:
             if adapter.dump_python(adapter.validate_python(sealed), mode="json", by_alias=True) == sealed:
                 return sealed
         return clear
+
+
+def _after_retry(earlier: dict[str, Part], result: Result) -> dict[str, Part]:
+    """A part that any attempt got through is done. One that fails now may have got through before."""
+    done = {
+        name: part
+        for parts in (earlier, result.parts)
+        for name, part in parts.items()
+        if part.outcome == "ok"
+    }
+    named = earlier | result.parts
+    return {name: done.get(name) or Part(outcome="unknown", key=part.key) for name, part in named.items()}
 
 
 async def in_thread(function: Callable[..., Any], *args: Any, threads: ThreadPoolExecutor = _threads) -> Any:

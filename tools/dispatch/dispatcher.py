@@ -179,6 +179,7 @@ class Dispatcher:
             cards=cards,
             preview=verdict.preview,
             times_done=verdict.times_done,
+            settled=verdict.settled,
         )
         return Need("confirmation", terms=terms, again=again)
 

@@ -24,6 +24,8 @@ class Verdict(BaseModel):
     preview: Any = None
     times_done: int = 0
     """How often this user has had this very write done."""
+    settled: str = ""
+    """The last one's outcome, if staff had to find it out: the user may still think that it was lost."""
     seconds: float = 0
 
 

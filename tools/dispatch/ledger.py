@@ -12,14 +12,16 @@ from ..storage.database import insert
 from ..storage.tables import audit, ledger
 
 UNSETTLED = ("awaiting", "running", "unknown")
+SETTLED = "settled"
+"""The reason of a result that staff have found out."""
 
 _BY_KEY = sa.select(ledger).where(ledger.c.key == sa.bindparam("wanted"))
 _ATTEMPTS = (
-    sa.select(ledger.c.state, ledger.c.thread_id, sa.func.count())
+    sa.select(ledger.c["key", "state", "thread_id", "result"])
     .where(
         ledger.c.fingerprint.in_(sa.bindparam("same", expanding=True)), ledger.c.key != sa.bindparam("own")
     )
-    .group_by(ledger.c.state, ledger.c.thread_id)
+    .order_by(ledger.c.at)
 )
 _FINISH = ledger.update().where(ledger.c.key == sa.bindparam("wanted"), ledger.c.state == sa.bindparam("was"))
 
@@ -29,7 +31,7 @@ def find(connection: sa.Connection, key: str, *, lock: bool = False) -> sa.Row[A
 
 
 def attempts(connection: sa.Connection, fingerprints: Sequence[str], own_key: str) -> list[Any]:
-    """The other attempts at the same write, counted by state and thread."""
+    """The other attempts at the same write, oldest first."""
     return list(connection.execute(_ATTEMPTS, {"same": list(fingerprints), "own": own_key}))
 
 

@@ -16,6 +16,7 @@ class Terms(BaseModel):
     cards: list[str] = []
     preview: Any = None
     times_done: int = 0
+    settled: str = ""
 
 
 class OnlyIf(BaseModel):

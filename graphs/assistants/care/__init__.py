@@ -5,7 +5,7 @@ from datetime import datetime
 from ....prompts import folder
 from ....tools import Database
 from ....tools.domains.care import appointments, chart, prescriptions, tables
-from ....tools.domains.care.contact import ask_pharmacist, refer_symptoms, request_callback
+from ....tools.domains.care.contact import ask_pharmacist, patient_contact, refer_symptoms, request_callback
 from ....tools.domains.care.fhir.export import export
 from ....tools.domains.care.fhir.load import load
 from ....tools.domains.care.notify import Webhook
@@ -43,4 +43,6 @@ assistant = Assistant(
     documents=folder("care") / "documents",
     data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers, tables.PERSONAL),
     after_ticket=["callback"],
+    contact=patient_contact,
+    queues=["nurse", "pharmacist", "counsellor", "reception"],
 )

@@ -86,10 +86,15 @@ values:
 tools:
   refer_symptoms:
     title: {en: pass on your symptoms, ko: 증상 전달}
+    for_staff: {en: Assess the symptoms and answer the patient., ko: 증상을 확인하고 환자에게 답변하세요.}
   ask_pharmacist:
     title: {en: ask a pharmacist, ko: 약사 문의}
+    for_staff: {en: Answer the question about their medicine., ko: 약에 관한 질문에 답변하세요.}
   request_callback:
     title: {en: request a callback, ko: 전화 요청}
+    for_staff:
+      en: 'Call the patient on {{ phone }}.{% if note %} Their note: "{{ note }}"{% endif %}'
+      ko: '{{ phone | replace("+82", "0") }} 번호로 환자에게 전화하세요.{% if note %} 메모: "{{ note }}"{% endif %}'
     params:
       note: {en: the note, ko: 메모}
     ask:

@@ -139,8 +139,6 @@ def test_an_unknown_write_keeps_its_ticket_and_still_blocks_a_repeat(chat, model
     case = run(staff.read(ticket, "operator"))
     run(staff.settle(ticket, "operator", case.writes[0].key, happened=True))
     run(staff.close(ticket, "operator"))
-    with chat.store.db.write() as db:
-        db.execute(tickets.update().values(status="closed"))  # the one for the refused repeat
     run(erase_user(chat.store, "zelda"))
     assert "zelda" not in everything(chat)
     assert verify(chat.store).ok
@@ -159,7 +157,8 @@ def test_a_write_that_a_crash_left_running_gets_a_ticket(lite, model):
 def test_a_write_awaiting_approval_is_cancelled_and_named(lite, model, handrail):
     send(Talk(lite, "zelda"), model, "piano")
     said = handrail("erase", "--user", "zelda").output
-    assert "is cancelled" in said and "Ticket 1 stays open" in said and "were not touched" in said
+    assert "is cancelled" in said and "were not touched" in said
+    assert rows(lite, tickets) == [] and "stays open" not in said  # nothing is left to decide
     assert (rows(lite, ledger)[0].state, SENT) == ("refused", [])
 
 

@@ -75,7 +75,9 @@ def test_a_callbacks_words_go_and_staff_still_see_that_they_owe_a_call(
         for place in (exported, everywhere(chat), repr(on_disk(home))):
             assert "HIV test" not in place and "34567890" not in place
         assert run(erase_user(chat.store, "demo")).records == 0
-        assert [note.done for note in run(Desk([chat]).read(ticket, "nurse")).notes] == [["request_callback"]]
+        assert [note.to_do for note in run(Desk([chat]).read(ticket, "nurse")).notes] == [
+            ["request_callback"]
+        ]
 
 
 def test_an_order_stays_without_the_name_that_the_customer_gave_the_dish(each_database):

@@ -5,9 +5,19 @@ from typing import Annotated, Literal
 import sqlalchemy as sa
 from pydantic import Field
 
-from ... import Context, HandOver, Missing, Phone, tool
+from ... import Contact, Context, HandOver, Missing, Phone, tool
 from . import chart
 from .tables import callbacks
+
+
+def patient_contact(db: sa.Connection, user_id: str) -> Contact | None:
+    """Who a patient is, for the staff who have their ticket."""
+    if (patient := chart.patient(db, user_id)) is None:
+        return None
+    numbers = ", ".join(token.partition("|")[2] for token in patient.record_numbers)
+    return Contact(
+        name=patient.name, phone=patient.phone, details={"record_number": numbers} if numbers else {}
+    )
 
 
 @tool(scopes=["staff:contact"], effect="read", sensitivity="personal")

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from ... import Context, Database, Failed, Partial, SetupError, Unknown, insert
+from ... import Context, Database, Failed, Part, Partial, SetupError, Unknown, insert
 from .tables import outbox
 
 CHANNELS = ("sms", "push")
@@ -51,7 +51,11 @@ async def deliver(ctx: Context, db: Database, prescription_id: str) -> Sent:
     sent = Sent(channels=await send(webhook, ctx.key, ctx.user_id, prescription_id))
     results = set(sent.channels.values())
     if "unknown" in results:
-        raise Unknown("by_channel", result=sent)
+        parts = {
+            channel: Part(outcome="ok" if state == "sent" else state, key=f"{ctx.key}-{channel}")
+            for channel, state in sent.channels.items()
+        }
+        raise Unknown("by_channel", result=sent, parts=parts)
     if "failed" in results:
         raise (Partial if "sent" in results else Failed)("by_channel", result=sent)
     return sent

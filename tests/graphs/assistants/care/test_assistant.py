@@ -191,7 +191,7 @@ def test_a_callback_uses_the_number_on_record_unless_given_another_and_reaches_s
     talk("yes")
     assert [row.phone for row in rows(chat, tables.callbacks)] == ["+821034567890"]
     [ticket] = talk.tickets()
-    assert "+821034567890" in ticket.notes[0]["done"][0]
+    assert "+821034567890" in ticket.notes[0]["to_do"][0] and ticket.notes[0]["done"] == []
 
 
 def test_asking_for_a_call_leaves_a_symptom_with_the_nurse(talk):
