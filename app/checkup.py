@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ..graphs.definition.edition import NO_MODEL
 from ..graphs.llm import BedrockGuardrail, Outage
-from ..graphs.llm.gateway import Gateway, retirement
+from ..graphs.llm.gateway import PROBE, Gateway, retirement
 from ..graphs.runtime.blocking import wait
 from ..graphs.runtime.services import open_store
 from ..tools import SetupError
@@ -76,8 +76,9 @@ def model(settings: ServerSettings) -> Findings:
         if fallback:
             yield "warn", "HANDRAIL_FALLBACK_MODEL is never asked without HANDRAIL_MODEL."
         return
-    gateways = {name: Gateway(name) for name in (*names, fallback) if name}
-    probes = {name: wait(gateway.probe()) for name, gateway in gateways.items()}
+    gateways = {name: Gateway(name, tuning=settings.tuning) for name in (*names, fallback) if name}
+    patience = max(PROBE.timeout, settings.model_timeout or settings.turn_seconds or 0)
+    probes = {name: wait(gateway.probe(patience)) for name, gateway in gateways.items()}
     instead = f"plans from {fallback}" if fallback and probes[fallback].reachable else "declared plans"
     for name, probe in probes.items():
         when = "Meanwhile" if name in names else "It is the fallback, so in an outage"
@@ -85,6 +86,8 @@ def model(settings: ServerSettings) -> Findings:
         yield "ok" if probe.enforces_schema else "FAIL", probe.detail + meanwhile
         if notice := retirement(gateways[name].model):
             yield "warn", notice
+        for setting in getattr(gateways[name].model, "unheeded", ()):
+            yield "warn", f"{name} does not take HANDRAIL_MODEL_{setting.upper()} as set, so it is left out."
 
 
 def assistant(settings: ServerSettings) -> Findings:
@@ -99,4 +102,4 @@ def guardrail(settings: ServerSettings) -> Findings:
             wait(BedrockGuardrail(*settings.guardrail.rsplit(":", 1), timeout=30).verdict("Good morning."))
             yield "ok", f"{settings.guardrail} answers."
         except Outage as outage:
-            yield "FAIL", f"{outage}. Meanwhile customers get fixed wording, and no model prose."
+            yield "FAIL", f"{outage.explained()}. Meanwhile customers get fixed wording, and no model prose."

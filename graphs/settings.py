@@ -5,10 +5,11 @@ from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeInt, SecretStr, ValidationError, field_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from ..tools import SetupError
+from .llm import Tuning
 
 
 class Settings(BaseSettings):
@@ -21,6 +22,10 @@ class Settings(BaseSettings):
     secret_key: SecretStr | None = Field(None, min_length=32)
     model: str | None = None
     fallback_model: str | None = None
+    model_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    model_temperature: float | None = Field(None, ge=0, le=2)
+    model_max_tokens: PositiveInt | None = None
+    """Each of these three, if unset, gets a default that suits the model."""
     local_first: bool = True
     """A message that the reader wholly accounts for is served with no model call."""
     turn_seconds: float | None = Field(None, gt=0, allow_inf_nan=False)
@@ -42,6 +47,10 @@ class Settings(BaseSettings):
     confirmation_minutes: float = Field(15, gt=0)
     retention_days: float | None = Field(None, gt=0, le=36_500)
     """A thread is erased once it has been idle this long. Unset keeps every thread."""
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.model_effort, self.model_temperature, self.model_max_tokens)
 
     @field_validator("home")
     @classmethod

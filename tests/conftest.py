@@ -7,7 +7,8 @@ from tests.support.postgres import Postgres, find_programs
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
 
-for name in [name for name in os.environ if name.startswith(("HANDRAIL_", "OPENAI_", "OTEL_"))]:
+PREFIXES = ("HANDRAIL_", "OTEL_", "OPENAI_", "ANTHROPIC_", "AZURE_", "GOOGLE_", "GEMINI_", "OLLAMA_")
+for name in [name for name in os.environ if name.startswith(PREFIXES)]:
     del os.environ[name]
 os.environ.update(
     AWS_EC2_METADATA_DISABLED="true",

@@ -45,7 +45,8 @@ def test_the_declared_packages_are_the_imported_ones():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     declared = set(map(canonical, project["dependencies"]))
     imported = set(imported_packages()) - {"pytest"}  # only pytest itself loads our plugin
-    assert imported - declared == set(), "imported, but not declared"
+    optional = {canonical(one) for extra in project["optional-dependencies"].values() for one in extra}
+    assert imported - declared - optional == set(), "imported, but not declared"
     assert declared - imported == set(), "declared, but not imported"
 
 

@@ -27,6 +27,8 @@ class Work:
     attributes: dict[str, Any]
     outcome: str = "ok"
     counts: dict[str, float] = field(default_factory=dict)
+    conventional: dict[str, Any] = field(default_factory=dict)
+    """Span attributes under the names that OpenTelemetry gives them."""
     carrier: Mapping[str, str] | None = None
     """Headers that may name the caller's trace."""
 
@@ -72,11 +74,12 @@ def enable_tracing(provider: Any = None) -> None:
     from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
     tracer = trace.get_tracer("handrail", tracer_provider=provider)
+    kinds = {"request": trace.SpanKind.SERVER, "model": trace.SpanKind.CLIENT}
 
     @contextmanager
     def watch(work: Work) -> Iterator[None]:
         parent = TraceContextTextMapPropagator().extract(work.carrier) if work.carrier else None
-        kind = trace.SpanKind.SERVER if work.kind == "request" else trace.SpanKind.INTERNAL
+        kind = kinds.get(work.kind, trace.SpanKind.INTERNAL)
         # An exception's message can hold a patient's data.
         with tracer.start_as_current_span(
             work.kind, parent, kind, record_exception=False, set_status_on_exception=False
@@ -87,6 +90,7 @@ def enable_tracing(provider: Any = None) -> None:
                 span.update_name(f"{work.kind} {work.name}")
                 values = {**work.attributes, **work.counts, "outcome": work.outcome}
                 span.set_attributes({f"handrail.{name}": value for name, value in values.items()})
+                span.set_attributes(work.conventional)
                 if work.outcome in ("error", "failed", "unknown", "outage", "500", "503"):
                     span.set_status(trace.StatusCode.ERROR)
 

@@ -16,8 +16,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from handrail.graphs.llm import Model
-from handrail.graphs.llm.openai import OpenAIModel
+from handrail.graphs.llm import Gateway, Model
 
 from .kept import Conversation, write_whole
 from .play import Live, play, user_of
@@ -27,7 +26,7 @@ from .sides import Customer
 def model_at(url: str, name: str) -> Model:
     os.environ["OPENAI_BASE_URL"] = url
     os.environ.setdefault("OPENAI_API_KEY", "none")
-    return OpenAIModel(name)
+    return Gateway(f"openai:{name}").model
 
 
 async def run_one(task: dict[str, Any], model: Model | None, args: argparse.Namespace) -> bool:

@@ -1,15 +1,17 @@
-"""One gateway to OpenAI, compatible servers and Bedrock. A provider's SDK loads when it is first called."""
+"""One gateway to any LangChain chat model."""
 
 from ...tools.json_schema import UnsupportedSchema
 from .gateway import Gateway
 from .guardrail import BedrockGuardrail
-from .model import Completion, Model, ModelReply, ModelRequest, Tokens
+from .model import Completion, Model, ModelReply, ModelRequest, Tokens, Tuning
 from .outage import Outage
+from .providers import AnyModel, name_of
 from .scripted import ScriptedModel
 from .sdk import forbid_live_models
 from .wire import wire_schema
 
 __all__ = [
+    "AnyModel",
     "BedrockGuardrail",
     "Completion",
     "Gateway",
@@ -19,7 +21,9 @@ __all__ = [
     "Outage",
     "ScriptedModel",
     "Tokens",
+    "Tuning",
     "UnsupportedSchema",
     "forbid_live_models",
+    "name_of",
     "wire_schema",
 ]

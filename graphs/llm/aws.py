@@ -1,13 +1,11 @@
-"""What Bedrock's models and its guardrails share: the set-up check, the client and its failures."""
+"""What Bedrock's models and its guardrails share: the set-up check and the client."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ...tools import SetupError
-from .outage import Outage, http_outage
+from .outage import Outage
 
 CREDENTIAL_VARIABLES = (
     "AWS_ACCESS_KEY_ID",
@@ -55,25 +53,3 @@ def client(service: str, read_timeout: float) -> Any:
     if not os.environ.get("AWS_BEARER_TOKEN_BEDROCK") and session.get_credentials() is None:
         raise Outage("aws_setup", "no credentials were found")
     return session.client(service, config=config)
-
-
-@contextmanager
-def outages() -> Iterator[None]:
-    """Turn boto3's failures into `Outage`."""
-    from botocore import exceptions, parsers
-
-    try:
-        yield
-    except exceptions.ClientError as error:
-        if error.response.get("Error", {}).get("Code") == "ServiceQuotaExceededException":
-            raise Outage("credit") from None
-        meta = error.response.get("ResponseMetadata", {})
-        raise http_outage(meta.get("HTTPStatusCode", 500), meta.get("HTTPHeaders", {})) from None
-    except exceptions.ReadTimeoutError:
-        raise Outage("timeout") from None
-    except (exceptions.ConnectionError, exceptions.HTTPClientError, parsers.ResponseParserError):
-        raise Outage("connection") from None
-    except (exceptions.BotoCoreError, ValueError) as error:
-        raise Outage("aws_setup", type(error).__name__) from None
-    except (LookupError, TypeError, AttributeError):  # a 200 that holds something else
-        raise Outage("unreadable") from None

@@ -10,7 +10,16 @@ from .wire import wire_schema
 
 # Dollars per million tokens for a model with no listed price: about those of a large hosted one.
 ASSUMED_INPUT, ASSUMED_OUTPUT = 3.0, 15.0
-PRICE_LISTS = {"openai": "openai", "bedrock": "aws"}
+PRICE_LISTS = {
+    "azure_openai": "azure",
+    "bedrock": "aws",
+    "bedrock_converse": "aws",
+    "google_genai": "google",
+    "google_vertexai": "google",
+    "mistralai": "mistral",
+    "xai": "x-ai",
+}
+"""The providers that genai-prices knows by another name."""
 TOKENS_PER_MESSAGE = 8
 WORDS = (string.ascii_letters + " ").encode()
 NOT_ASCII = bytes(range(128, 256))
@@ -38,8 +47,10 @@ def guess(model: Model, request: ModelRequest, completion: Completion) -> Tokens
     return Tokens(input_tokens=guess_input(model, request), output_tokens=output, estimated=True)
 
 
-def priced(model: str, tokens: Tokens) -> Tokens:
-    if listed := listed_price(model, tokens):
+def priced(model: str, tokens: Tokens, served_by: str = "") -> Tokens:
+    """`served_by` prices a name of the user's own, such as an Azure deployment's."""
+    provider = model.partition(":")[0]
+    if listed := listed_price(model, tokens) or listed_price(f"{provider}:{served_by}", tokens):
         return tokens.model_copy(update={"cost_usd": listed})
     assumed = (tokens.input_tokens * ASSUMED_INPUT + tokens.output_tokens * ASSUMED_OUTPUT) / 1e6
     return tokens.model_copy(update={"cost_usd": assumed, "estimated": True})
@@ -47,7 +58,7 @@ def priced(model: str, tokens: Tokens) -> Tokens:
 
 def listed_price(model: str, tokens: Tokens) -> float | None:
     provider, _, name = model.partition(":")
-    if provider not in PRICE_LISTS:
+    if not name:
         return None
     import genai_prices
 
@@ -57,9 +68,10 @@ def listed_price(model: str, tokens: Tokens) -> float | None:
         cache_write_tokens=tokens.cache_write_tokens,
         output_tokens=tokens.output_tokens,
     )
-    with suppress(LookupError):
-        price = genai_prices.calc_price(usage, name.rpartition("/")[2], provider_id=PRICE_LISTS[provider])
-        return float(price.total_price)
+    for known_as in (name, name.rpartition("/")[2]):  # an ARN ends in the model's id
+        with suppress(LookupError):
+            price = genai_prices.calc_price(usage, known_as, provider_id=PRICE_LISTS.get(provider, provider))
+            return float(price.total_price)
     return None
 
 

@@ -9,13 +9,13 @@ from ...tools.breaker import Breaker
 from ...tools.telemetry import report_fallback
 from . import aws
 from .messages import clean
-from .outage import Outage, counted
+from .outage import Outage, counted, outages
 from .sdk import SdkClient, in_thread
 
 Verdict = Literal["pass", "blocked", "outage"]
 
 
-class BedrockGuardrail(SdkClient):
+class BedrockGuardrail(SdkClient[Any]):
     """Checks text that is about to be shown. Only the verdict is kept: assessments quote the text."""
 
     def __init__(self, identifier: str, version: str, *, timeout: float = 5) -> None:
@@ -39,7 +39,7 @@ class BedrockGuardrail(SdkClient):
             return "outage"
 
     def _build(self) -> Any:
-        with aws.outages():
+        with outages("aws_setup"):
             return aws.client("bedrock-runtime", self._timeout)
 
     async def verdict(self, text: str) -> Verdict:
@@ -52,6 +52,6 @@ class BedrockGuardrail(SdkClient):
 
     def _apply(self, client: Any, text: str) -> Verdict:
         content = [{"text": {"text": clean(text)}}]
-        with aws.outages():
+        with outages():
             action = client.apply_guardrail(**self._target, source="OUTPUT", content=content)["action"]
         return "pass" if action == "NONE" else "blocked"

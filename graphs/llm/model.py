@@ -5,8 +5,14 @@ from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-Provider = Literal["openai", "bedrock", "bedrock-tool"]
-"""Whose schema rules apply. `bedrock-tool` is for Bedrock models with no native structured output."""
+Provider = Literal["openai", "plain", "bedrock", "bedrock-tool"]
+"""Whose schema rules apply.
+
+`plain` is OpenAI's without what Azure and Gemini lack. `bedrock` is Claude's, wherever it is served.
+`bedrock-tool` is for any model with no native structured output.
+"""
+
+OUTPUT_CAP = 1500
 
 Message = tuple[Literal["user", "assistant"], str]
 Ending = Literal["ok", "refusal", "truncated", "invalid"]
@@ -23,8 +29,20 @@ class ModelRequest:
     system: str
     messages: tuple[Message, ...]
     schema: dict[str, Any]
-    max_output_tokens: int = 1500
+    max_output_tokens: int = 0
+    """With 0, the gateway sets the cap that suits each model."""
     timeout: float = 15
+    cut_off: bool = False
+    """The last answer to this request ran into the cap, so a cap that nobody chose is doubled."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What the operator has set. The rest gets a default that suits the model."""
+
+    effort: str | None = None
+    temperature: float | None = None
+    max_tokens: int | None = None
 
 
 class Tokens(BaseModel):
@@ -55,6 +73,10 @@ class ModelReply(BaseModel):
     seconds: float = 0
     calls: int = 0
     problem: str = ""
+    filtered: bool = False
+    """The refusal is a filter's, so no model has judged the request."""
+    served_by: str = ""
+    """The provider's own name for the model that answered, such as a dated snapshot's."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +86,8 @@ class Completion:
     text: str
     ending: Ending = "ok"
     tokens: Tokens | None = None
+    filtered: bool = False
+    served_by: str = ""
 
 
 class Model(Protocol):

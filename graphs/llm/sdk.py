@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import Context
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from langsmith import tracing_context
 
@@ -51,23 +51,21 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
     return await asyncio.wrap_future(future)
 
 
-class SdkClient(ABC):
+class SdkClient(ABC, Generic[T]):
     """Builds its SDK's client once, on first use and off the event loop."""
 
     name: str
-    retirement = ""
-    """Once connected, what the SDK says about the model's end, if it has been announced."""
-    _client: Any = None
+    _client: T | None = None
 
-    async def connect(self) -> Any:
+    async def connect(self) -> T:
         if _bans:
             raise UnexpectedCall(f"{self.name} was called under forbid_live_models(): use a ScriptedModel.")
         return self._client or await in_thread(self._build_once)
 
-    def _build_once(self) -> Any:
+    def _build_once(self) -> T:
         with _building:
             self._client = self._client or self._build()
             return self._client
 
     @abstractmethod
-    def _build(self) -> Any: ...
+    def _build(self) -> T: ...

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from ...tools.json_schema import JSON_TYPES, NULL, Shape, UnsupportedSchema, closed_object, read_shape
 from .model import Provider
@@ -54,8 +54,8 @@ def wire_schema(schema: dict[str, Any], provider: Provider) -> Wire:
 
 @lru_cache(maxsize=512)
 def _wire(source: str, provider: Provider) -> Wire:
-    if provider not in ("openai", "bedrock", "bedrock-tool"):
-        raise ValueError(f"Unknown provider {provider!r}: use 'openai', 'bedrock' or 'bedrock-tool'.")
+    if provider not in get_args(Provider):
+        raise ValueError(f"Unknown provider {provider!r}: use one of {', '.join(get_args(Provider))}.")
     shape = read_shape(json.loads(source))
     boxed = BOXINGS[0]
     if provider == "bedrock":
@@ -68,7 +68,7 @@ def _wire(source: str, provider: Provider) -> Wire:
         schema = _Writer(boxed, set()).write(shape)
         del schema["additionalProperties"]
     else:
-        writer = _Writer(boxed, _repeated(shape))
+        writer = _Writer(boxed, _repeated(shape), plain=provider == "plain")
         schema = writer.write(shape)
         if writer.definitions:
             schema["$defs"] = writer.definitions
@@ -113,7 +113,8 @@ def _slots(union: Shape) -> dict[str, Shape]:
 
 
 class _Writer:
-    def __init__(self, boxed: Boxing, repeated: set[Shape]) -> None:
+    def __init__(self, boxed: Boxing, repeated: set[Shape], plain: bool = False) -> None:
+        self.plain = plain
         self.boxed = boxed
         self.repeated = repeated
         self.names: dict[Shape, str] = {}
@@ -139,9 +140,13 @@ class _Writer:
             return closed_object({f.name: self.write(f.shape, f.description) for f in shape.fields})
         if shape.kind == "array":
             return {"type": "array", "items": self.write(shape.parts[0])}
-        if shape.values:
+        # Gemini lists only strings and numbers, and Azure takes no format.
+        if shape.values and not (self.plain and shape.kind == "boolean"):
             return {"type": shape.kind, "enum": list(shape.values)}
-        return {"type": shape.kind, "format": "date"} if shape.format == "date" else {"type": shape.kind}
+        if shape.format == "date":
+            hint = {"description": "YYYY-MM-DD"} if self.plain else {"format": "date"}
+            return {"type": shape.kind, **hint}
+        return {"type": shape.kind}
 
     def _union(self, union: Shape) -> dict[str, Any]:
         if self.boxed(union):
@@ -173,7 +178,15 @@ def _decode(shape: Shape, value: Any, boxed: Boxing) -> Any:
                 if field.omit_null and decoded[field.name] is None:
                     del decoded[field.name]
         return decoded
-    return value
+    return _as_listed(shape, value)
+
+
+def _as_listed(shape: Shape, value: Any) -> Any:
+    """Claude does not promise to keep the capitals of an enum's value."""
+    if shape.kind != "string" or not isinstance(value, str) or value in shape.values:
+        return value
+    same = [listed for listed in shape.values if listed.casefold() == value.casefold()]
+    return same[0] if len(same) == 1 else value
 
 
 def _unbox(union: Shape, value: Any) -> list[tuple[Shape, Any]] | None:
@@ -195,7 +208,8 @@ def _fit(shape: Shape, value: Any) -> tuple[int, ...]:
     if shape.kind == "array" and value:
         return (1, *max(_fit(branch, value[0]) for branch in shape.parts[0].branches))
     if shape.kind == "object":
-        wrong = sum(value.get(f.name) not in f.shape.values for f in shape.fields if f.shape.values)
-        wrong_tag = shape.tag is not None and value.get(shape.tag.name) not in shape.tag.shape.values
-        return (1, -wrong_tag, -len(value.keys() ^ {field.name for field in shape.fields}), -wrong)
-    return (1,)
+        listed = (field for field in shape.fields if field.shape.values)
+        wrong = [f for f in listed if _as_listed(f.shape, value.get(f.name)) not in f.shape.values]
+        names = {field.name for field in shape.fields}
+        return (1, -(shape.tag in wrong), -len(value.keys() ^ names), -len(wrong))
+    return (1, not shape.values or value in shape.values)

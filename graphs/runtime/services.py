@@ -25,7 +25,6 @@ from ...tools.storage.audit import Stamp
 from ...tools.storage.database import insert
 from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
-from ...tools.telemetry import MODEL_COUNTS, observe
 from ..definition.assistant import STATUS, Declaration
 from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
@@ -63,7 +62,9 @@ class Services:
         models = [model] if model else [name for name in (settings.model, *offered) if name]
         self.gateways = {
             gateway.name: gateway
-            for gateway in (Gateway(m, settings.fallback_model) for m in models if m != NO_MODEL)
+            for gateway in (
+                Gateway(m, settings.fallback_model, settings.tuning) for m in models if m != NO_MODEL
+            )
         }
         available = {
             "model": [*self.gateways, NO_MODEL],
@@ -185,11 +186,7 @@ class Services:
     async def ask(self, model: str, request: ModelRequest) -> ModelReply:
         if limit := self.settings.model_timeout:
             request = replace(request, timeout=min(limit, request.timeout))
-        with observe("model", model) as work:
-            reply = await self.gateways[model].ask(request)
-            work.name, work.outcome = reply.model, reply.outcome
-            work.counts = {name: getattr(reply.usage, name) for name in MODEL_COUNTS}
-        return reply
+        return await self.gateways[model].ask(request)
 
     async def outside_check(self, prose: str) -> str | None:
         """The configured guardrail's verdict on model prose, or None if there is no guardrail."""

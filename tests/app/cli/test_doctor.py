@@ -7,7 +7,7 @@ from handrail.graphs import Caller
 from typer.testing import CliRunner
 
 from tests.support.pharmacy import pharmacy
-from tests.support.providers import BedrockServer, HttpError, OpenAIServer
+from tests.support.providers import AnthropicServer, BedrockServer, HttpError, OpenAIServer
 from tests.support.talk import plan
 
 
@@ -47,6 +47,20 @@ def test_a_model_out_of_reach_fails_with_its_cause_and_what_customers_get(openai
     assert code == 1
     for line, (cause, meanwhile) in zip(lines, expected, strict=True):
         assert line.startswith("FAIL") and cause in line and meanwhile in line
+
+
+@pytest.mark.parametrize("provider", [OpenAIServer, BedrockServer, AnthropicServer])
+def test_the_providers_own_reason_is_given_without_the_key(provider, monkeypatch):
+    monkeypatch.setenv("OTHER_API_KEY", "sk-test-key")
+    with provider(HttpError(400, message="Not offered in\nyour region to sk-test-key")) as server:
+        code, [line] = doctor(model=server.use(monkeypatch).model)
+    assert code == 1 and "Not offered in your region" in line and "sk-test-key" not in line
+
+
+def test_a_setting_that_the_model_does_not_take_gets_a_warning(openai):
+    code, [line] = doctor(model="openai:granite", model_effort="high", model_temperature="0.2")
+    assert code == 0 and line.startswith("warn") and "HANDRAIL_MODEL_EFFORT" in line
+    assert openai.requests[-1]["temperature"] == 0.2
 
 
 def test_a_retiring_model_gets_a_warning_with_its_date(openai):

@@ -1,8 +1,19 @@
+from contextlib import ExitStack
+
 import pytest
 from handrail.graphs.llm import gateway
 from handrail.tools import telemetry
 
-from tests.support.providers import BedrockServer, OpenAIServer
+from tests.support import providers
+
+SERVERS = {
+    "openai": providers.OpenAIServer,
+    "azure": providers.AzureServer,
+    "bedrock": providers.BedrockServer,
+    "anthropic": providers.AnthropicServer,
+    "gemini": providers.GeminiServer,
+    "ollama": providers.OllamaServer,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -16,15 +27,25 @@ def nothing_logged_yet(monkeypatch):
 
 
 @pytest.fixture
-def openai(monkeypatch):
-    with OpenAIServer() as server:
-        yield server.use(monkeypatch)
+def serve(monkeypatch):
+    """Starts a provider's stand-in, and points its client there."""
+    with ExitStack() as stack:
+        yield lambda name: stack.enter_context(SERVERS[name]()).use(monkeypatch)
 
 
 @pytest.fixture
-def bedrock(monkeypatch):
-    with BedrockServer() as server:
-        yield server.use(monkeypatch)
+def openai(serve):
+    return serve("openai")
+
+
+@pytest.fixture
+def bedrock(serve):
+    return serve("bedrock")
+
+
+@pytest.fixture(params=SERVERS)
+def any_server(request, serve):
+    return serve(request.param)
 
 
 @pytest.fixture(params=["openai", "bedrock"])

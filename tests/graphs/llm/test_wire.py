@@ -115,3 +115,17 @@ class Loose(BaseModel):
 def test_what_has_no_strict_form_is_named(schema, reason):
     with pytest.raises(UnsupportedSchema, match=reason):
         wire_schema(schema, "openai")
+
+
+def test_the_plain_form_has_no_format_and_no_listed_booleans():
+    schema = record("day", "sure", day={"type": "string", "format": "date"}, sure={"const": True})
+    properties = wire_schema(schema, "plain").schema["properties"]
+    assert properties == {"day": {"type": "string", "description": "YYYY-MM-DD"}, "sure": {"type": "boolean"}}
+
+
+def test_a_listed_value_in_other_capitals_is_read_as_listed_and_free_text_is_not():
+    answer = {"steps": [{"tool": "Pay", "amount": 3, "order": {"where": [], "all": None}}], "then": "ASK"}
+    plan = Plan.model_validate(wire_schema(SCHEMA, "bedrock").decode(answer))
+    assert (plan.steps[0].tool, plan.then) == ("pay", "ask")
+    either = record("name", name={"anyOf": [{"enum": ["may"]}, TEXT]})
+    assert wire_schema(either, "bedrock").decode({"name": "May"}) == {"name": "May"}
