@@ -15,7 +15,7 @@ from langgraph.types import Command
 from ..tools.telemetry import observe
 from .built_in import documents, past_writes
 from .definition.assistant import Declaration, Intent
-from .llm import Model
+from .llm import AnyModel
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
 from .runtime import stored_state
 from .runtime.entry import REHEARSAL, identify
@@ -100,7 +100,7 @@ class Assistant(Declaration):
         self,
         checkpointer: BaseCheckpointSaver[Any] | bool | None = True,
         *,
-        model: str | Model | None = None,
+        model: AnyModel | None = None,
         settings: Settings | None = None,
         clock: Callable[[], datetime] | None = None,
         embedder: Embeddings | None = None,

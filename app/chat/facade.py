@@ -17,7 +17,7 @@ from langchain_core.runnables import RunnableConfig
 from ...graphs import Caller, MessageRejected, Reply, Settings, StaleAnswer, ThreadNotFound
 from ...graphs.builder import build_graph
 from ...graphs.definition.assistant import Declaration
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ...graphs.reading import mask
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
@@ -49,7 +49,7 @@ class Chat:
         self,
         assistant: Declaration | Services,
         *,
-        model: str | Model | None = None,
+        model: AnyModel | None = None,
         settings: Settings | None = None,
         store: Store | None = None,
         clock: Callable[[], datetime] | None = None,

@@ -10,7 +10,7 @@ from pydantic import BaseModel, computed_field
 
 from ...graphs.budget import Usage
 from ...graphs.definition.edition import NO_MODEL
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ..replay.stand_ins import Variant
 from .playthrough import Run
 from .runner import Runner
@@ -55,7 +55,7 @@ def evaluate(
     variant: Variant | None = None,
     *,
     repeat: int = 1,
-    default_model: str | Model | None = None,
+    default_model: AnyModel | None = None,
     on_result: Callable[[Graded], None] = lambda _: None,
 ) -> Report:
     """`default_model` serves where the variant names none, except in a scenario with recorded replies."""

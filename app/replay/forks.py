@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from ...graphs.definition.assistant import Declaration
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.intake import MessageRejected
 from ...graphs.runtime.langgraph_internals import next_node
@@ -62,7 +62,7 @@ def fork(
     assistant: Declaration | str | None = None,
     *,
     store: Store | None = None,
-    model: str | Model | None = None,
+    model: AnyModel | None = None,
     **changes: Any,
 ) -> Fork:
     """Run a copy of the thread with `Changes`, and keep the result. No tool's code runs."""

@@ -17,7 +17,7 @@ from langsmith import tracing_context
 
 from ...graphs import Caller
 from ...graphs.builder import build_graph
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ...tools import telemetry
 from .recordings import Player, Unrecorded, recordings
 from .scratch import ScratchStore
@@ -29,7 +29,7 @@ PREFIX = "fork~"
 
 
 class Sandbox(ExitStack):
-    def __init__(self, tape: Tape, *, exact: bool, model: str | Model | None = None) -> None:
+    def __init__(self, tape: Tape, *, exact: bool, model: AnyModel | None = None) -> None:
         """An `exact` sandbox gives each message its own recordings only; a fork may use any that fits."""
         super().__init__()
         if tape.assistant.name != tape.name:

@@ -9,7 +9,7 @@ from typing import Any
 from ...graphs import Caller, Settings
 from ...graphs.definition.assistant import Declaration
 from ...graphs.definition.edition import NO_MODEL
-from ...graphs.llm import Model, ModelReply, ModelRequest
+from ...graphs.llm import AnyModel, ModelReply, ModelRequest, name_of
 from ...graphs.planning.model import request_hash
 from ...graphs.runtime.services import Services
 from ...graphs.runtime.versions import VersionChooser
@@ -25,22 +25,24 @@ from .faults import MODEL, Fault
 from .recordings import Call, Player, Recording, Unrecorded
 from .tape import ReplayError
 
+MODEL_SETTINGS = {"model_effort", "model_temperature", "model_max_tokens", "model_timeout", "turn_seconds"}
+
 
 @dataclass(frozen=True)
 class Variant:
     """The versions under test. With no `model`, recorded replies are played where there are any."""
 
-    model: str | Model | None = None
+    model: AnyModel | None = None
     prompts: str | None = None
     tools: str | None = None
 
     @property
-    def live_model(self) -> str | Model | None:
+    def live_model(self) -> AnyModel | None:
         return None if self.model == NO_MODEL else self.model
 
     @property
     def names(self) -> dict[str, str]:
-        return {axis: getattr(given, "name", given) for axis, given in vars(self).items() if given}
+        return {axis: name_of(given) for axis, given in vars(self).items() if given}
 
 
 def check_versions(assistant: Declaration, chosen: Mapping[str, str]) -> None:
@@ -65,9 +67,11 @@ class Staged(Services):
 
     clock: datetime
 
-    def __init__(self, assistant: Declaration, store: Store, model: str | Model | None = None) -> None:
-        # Built without reading the environment, so that no live setting reaches a sandbox.
-        super().__init__(assistant, Settings.model_construct(home=store.db.home), model=model, store=store)
+    def __init__(self, assistant: Declaration, store: Store, model: AnyModel | None = None) -> None:
+        # No live setting reaches a sandbox, except how to call a model that it was given.
+        calling = Settings.load().model_dump(include=MODEL_SETTINGS) if model else {}
+        settings = Settings.model_construct(home=store.db.home, **calling)
+        super().__init__(assistant, settings, model=model, store=store)
         self.faults: dict[str, Fault] = {}
         self.injected: list[str] = []
 
@@ -96,9 +100,7 @@ class Staged(Services):
 class Recorded(Staged):
     """No tool's code runs. A model is called only if one is given here."""
 
-    def __init__(
-        self, assistant: Declaration, store: Store, player: Player, model: str | Model | None
-    ) -> None:
+    def __init__(self, assistant: Declaration, store: Store, player: Player, model: AnyModel | None) -> None:
         super().__init__(assistant, store, model)
         self.player = player
         self.catalogues: dict[str, Any] = {}

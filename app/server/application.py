@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from ...graphs import Assistant
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ...tools import telemetry
 from ..assistants import load_assistant
 from ..web import mount
@@ -25,7 +25,7 @@ def create_app(
     assistants: Sequence[Assistant] | None = None,
     *,
     settings: ServerSettings | None = None,
-    model: Model | None = None,
+    model: AnyModel | None = None,
 ) -> FastAPI:
     """The service for `assistants`; by default, those that HANDRAIL_ASSISTANTS names."""
     settings = settings or ServerSettings.load()

@@ -14,7 +14,7 @@ import stamina
 from stamina.exceptions import TryAgain
 
 from ...graphs import Assistant
-from ...graphs.llm import Model
+from ...graphs.llm import AnyModel
 from ...graphs.runtime.services import open_store
 from ...tools.faults import log, log_fault
 from ..chat.facade import Chat
@@ -34,7 +34,7 @@ MAX_BACKOFF_SECONDS = 30
 
 class Worker:
     def __init__(
-        self, settings: ServerSettings, assistants: Sequence[Assistant], model: Model | None
+        self, settings: ServerSettings, assistants: Sequence[Assistant], model: AnyModel | None
     ) -> None:
         self.settings = settings
         self.store = open_store(settings)

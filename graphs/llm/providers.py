@@ -70,7 +70,7 @@ def _builder(name: str) -> Callable[[], Any]:
     return lambda: chat
 
 
-def _init(provider: str, model: str, /, **options: Any) -> Any:
+def _init(provider: str, model: str, **options: Any) -> Any:
     from langchain.chat_models import init_chat_model
 
     return init_chat_model(model, model_provider=provider, **options)
@@ -94,6 +94,8 @@ def _openai(name: str, model: str) -> Callable[[], Any]:
 
 
 def _bedrock(model: str) -> Any:
+    from langchain_aws import ChatBedrockConverse
+
     client = aws.client("bedrock-runtime", READ_TIMEOUT)
     # The integration raises on an answer that has no usage.
     client.meta.events.register("after-call", lambda parsed, **_: parsed.setdefault("usage", {}))
@@ -103,7 +105,7 @@ def _bedrock(model: str) -> Any:
         # An ARN ends in the model's id, except an application profile's, which the integration looks up.
         if "application-inference-profile" not in model:
             options["base_model"] = model.rpartition("/")[2]
-    return _init("bedrock_converse", model, disable_streaming=True, **options)
+    return ChatBedrockConverse(model=model, disable_streaming=True, **options)
 
 
 def _other(provider: str, model: str) -> Any:

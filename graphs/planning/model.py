@@ -1,7 +1,7 @@
 """Planning with a model: one call, and one more if its answer cannot be used."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Protocol
 
@@ -43,25 +43,26 @@ class Planner:
     now: datetime
 
     async def plan(self) -> Plan | None:
-        """A checked plan, or None if the model is out of reach."""
+        """A checked plan, or None if the model is out of reach or a filter stood in its way."""
         checker, words = self.checker, self.checker.edition.words
         ending, follow = checker.turn.task.ending, list[tuple[str, str]]()
         if (
             isinstance(ending, Replan) and ending.problem
         ):  # a tool sent the last plan back: this is the repair
             follow = [("user", words.say("planner.repair", values={"problem": ending.problem}))]
+        cut_off = False
         for last_try in (True,) if follow else (False, True):
             request = plan_request(
                 checker.turn, checker.memory, checker.edition, checker.catalogue, self.now, follow
             )
-            if (reply := await self._ask(request)) is None:
+            if (reply := await self._ask(replace(request, cut_off=cut_off))) is None:
                 return Plan(ending=Handover(reason="budget"))
-            if reply.outcome == "outage":
+            if reply.outcome == "outage" or reply.filtered:
                 return None
             if reply.outcome == "refusal":
                 return Plan(speech=Speech(text=words.say("notes.refusal"), kind="refusal"))
             if reply.data is None:
-                follow = [("user", words.say("planner.retry"))]
+                follow, cut_off = [("user", words.say("planner.retry"))], reply.outcome == "truncated"
                 continue
             try:
                 return await self._checked(reply.data, request, last_try)
@@ -89,7 +90,7 @@ class Planner:
             "model",
             reply.model,
             reply.outcome,
-            {"data": reply.data, "problem": reply.problem},
+            {"data": reply.data, "problem": reply.problem} | ({"filtered": True} if reply.filtered else {}),
             request=request_hash(request),
             usage=reply.usage.model_dump(exclude_defaults=True),
             seconds=reply.seconds,

@@ -28,7 +28,7 @@ from ...tools.storage.tables import snapshots
 from ..definition.assistant import STATUS, Declaration
 from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
-from ..llm import BedrockGuardrail, Gateway, Model, ModelReply, ModelRequest
+from ..llm import AnyModel, BedrockGuardrail, Gateway, ModelReply, ModelRequest
 from ..reading import clean
 from ..routing.router import Ranking
 from ..settings import Settings
@@ -48,7 +48,7 @@ class Services:
         assistant: Declaration,
         settings: Settings | None = None,
         *,
-        model: str | Model | None = None,
+        model: AnyModel | None = None,
         store: Store | None = None,
         clock: Callable[[], datetime] | None = None,
         embedder: Embeddings | None = None,
