@@ -41,6 +41,8 @@ class ChatModel(SdkClient[Dialect]):
         self.name, self._build_chat, self._tuning = name, build, tuning
         self.provider: Provider = "openai"
         self.output_cap = OUTPUT_CAP
+        self.retirement = ""
+        """Once connected, what the SDK says about the model's end, if it has been announced."""
         self._refused: set[str] = set()
         self._unenforced_until: dict[str, float] = {}
         self._compiled_until: dict[str, float] = {}
@@ -48,7 +50,7 @@ class ChatModel(SdkClient[Dialect]):
     def _build(self) -> Dialect:
         with outages("setup"):
             dialect = dialect_of(self._build_chat(), self.name.partition(":")[2])
-        self.provider = dialect.form
+        self.provider, self.retirement = dialect.form, dialect.retirement
         own = dialect.own_temperature
         self._effort = None if dialect.own_effort else self._tuning.effort
         self._temperature = self._tuning.temperature if own is None else own
@@ -62,10 +64,6 @@ class ChatModel(SdkClient[Dialect]):
         cap = min(dialect.own_cap, LARGEST_OWN_CAP) if dialect.own_cap else usual
         self.output_cap = cap if cap > dialect.thinking_budget else cap + dialect.thinking_budget
         return dialect
-
-    @property
-    def retirement(self) -> str:
-        return self._client.retirement if self._client else ""
 
     @property
     def unheeded(self) -> list[str]:

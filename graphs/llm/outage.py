@@ -92,7 +92,8 @@ def counted(breaker: Breaker) -> Iterator[None]:
     try:
         yield
     except Outage as outage:
-        if not outage.excused:
+        # One customer's oversized request must not take the provider away from everyone.
+        if outage.cause != "rejected" and not outage.excused:
             breaker.failure()
         raise
     breaker.success()
@@ -119,7 +120,6 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
 def outage_of(error: Exception, otherwise: str = "unreadable") -> Outage:
     """Any SDK's error. Integrations raise built-in ones when a 200 holds something other than an answer."""
     chain = list(causes(error))
-    reason = _reason(chain)
     classes = {kind.__name__ for one in chain for kind in type(one).__mro__}
     for status, headers in map(_response, chain):
         if isinstance(status, int) and status >= 400:
@@ -129,8 +129,7 @@ def outage_of(error: Exception, otherwise: str = "unreadable") -> Outage:
     else:
         cause = next((cause for cause, names in ERROR_CLASSES.items() if names & classes), otherwise)
         outage = Outage(cause, "" if cause in ("timeout", "connection") else type(error).__name__)
-    # One customer's oversized request must not take the provider away from everyone.
-    return replace(outage, reason=reason, excused=outage.cause == "rejected")
+    return replace(outage, reason=_reason(chain))
 
 
 def _response(error: BaseException) -> tuple[Any, Mapping[str, str]]:
