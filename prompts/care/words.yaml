@@ -106,8 +106,6 @@ cues:
   not_a_pill: >-
     ^(?!.*(tab|cap|캡슐)).*(inhal|inject|spray|cream|ointment|gel|lotion|patch|drop|solution|suspension|syrup|suppositor)\w*,
     흡입, 주사, 연고, 크림, 패치, 점안, 시럽
-  injected: >-
-    inject\w*, infus\w*, intraven\w+, intramusc\w+, iv, 주사, 정맥, 수액
   another_medicine: >-
     (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
   # SNOMED ends a name with its category, as in "Asthma (disorder)".

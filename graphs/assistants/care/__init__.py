@@ -1,23 +1,12 @@
 """The care assistant: prescriptions, appointments and a way to the clinic's staff."""
 
-from datetime import datetime
-
 from ....prompts import folder
-from ....tools import Database
-from ....tools.domains.care import appointments, chart, prescriptions, tables
+from ....tools.domains.care import appointments, prescriptions, records, tables
 from ....tools.domains.care.contact import ask_pharmacist, patient_contact, refer_symptoms, request_callback
 from ....tools.domains.care.fhir.export import export
-from ....tools.domains.care.fhir.load import load
-from ....tools.domains.care.notify import Webhook
-from ....tools.domains.care.sample import open_clinic
+from ....tools.domains.care.live.checkup import checkup
 from ... import Assistant, Data, Intent
 from . import contact, medicines, visits
-
-
-def _start(db: Database, now: datetime) -> None:
-    Webhook.configured()  # A wrong address stops the start, not a patient's resend.
-    open_clinic(db, now)
-
 
 _PRESCRIBED, _BOOKED = prescriptions.list_prescriptions, appointments.list_appointments
 _QUOTE = [prescriptions.quote_instructions, ask_pharmacist]
@@ -41,7 +30,15 @@ assistant = Assistant(
     ],
     prompts=folder("care"),
     documents=folder("care") / "documents",
-    data=Data(tables.MIGRATIONS, _start, load, export, chart.identifiers, tables.PERSONAL),
+    data=Data(
+        tables.MIGRATIONS,
+        records.start,
+        records.load,
+        export,
+        records.identifiers,
+        tables.PERSONAL,
+        checkup=checkup,
+    ),
     after_ticket=["callback"],
     contact=patient_contact,
     queues=["nurse", "pharmacist", "counsellor", "reception"],

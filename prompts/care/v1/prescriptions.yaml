@@ -2,23 +2,47 @@ records:
   prescription:
     noun: {en: prescription, ko: 처방전}
     label:
-      en: '{{ medication }}{% if reason %} · {{ reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
-      ko: '{{ medication_ko or medication }}{% if reason %} · {{ reason_ko or reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
+      en: '{{ medication or "Unnamed medicine" }}{% if reason %} · {{ reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
+      ko: '{{ medication_ko or medication or "이름 없는 약" }}{% if reason %} · {{ reason_ko or reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
     details:
       en:
         - '{{ "Prescribed by " ~ prescriber if prescriber }}'
         - '{{ "Controlled medicine: a resend needs staff approval" if controlled and status == "active" }}'
+        - '{{ "The record gives only a code for this medicine" if unnamed }}'
       ko:
         - '{{ "처방의: " ~ (prescriber_ko or prescriber) if prescriber }}'
         - '{{ "관리 대상 의약품: 재전송 시 직원 승인 필요" if controlled and status == "active" }}'
+        - '{{ "기록에 약 이름 없이 코드만 있습니다" if unnamed }}'
+
+reasons:
+  unclear_dose:
+    en: The record for {{ prescription.medication }} gives doses that do not agree, so I will not quote one. Our pharmacist needs to confirm it.
+    ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
+  unclear_status:
+    en: I cannot tell from the record whether {{ prescription.medication or "this medicine" }} is current, so our pharmacist needs to confirm it. Do not stop or change a medicine because of this message.
+    ko: "기록만으로는 {{ prescription.medication_ko or prescription.medication or '이 약' }} 처방이 현재 유효한지 알 수 없어 약사의 확인이 필요합니다. 이 안내만으로 복용을 중단하거나 바꾸지 마세요."
 
 tools:
   list_prescriptions:
     title: {en: look up your prescriptions, ko: 처방 조회}
     empty: {en: You have no prescriptions on record., ko: 등록된 처방이 없습니다.}
     receipt:
-      en: '{% set n = result | selectattr("current") | list | length %}You have {{ n or "no" }} active prescription{{ "s" if n != 1 }}.{{ " Recent past medicines are shown too, each with its latest prescription." if result | length > n }}'
-      ko: '{% set n = result | selectattr("current") | list | length %}현재 유효한 처방{{ "은 " ~ n ~ "건입니다" if n else "이 없습니다" }}.{{ " 지난 약은 약별로 가장 최근 처방을 함께 보여 드립니다." if result | length > n }}'
+      en: |
+        {% set n, m = result | selectattr("taken") | list | length, result | selectattr("current") | list | length %}
+        {% if n or not m %}
+        You have {{ n or "no" }} active prescription{{ "s" if n != 1 }}.{{ " Recent past medicines are shown too, each with its latest prescription." if result | length > m }}
+        {% endif %}
+        {% if m > n %}
+        I cannot tell whether {{ "1 prescription on your record is" if m - n == 1 else (m - n) ~ " prescriptions on your record are" }} current. Our pharmacist can check.
+        {% endif %}
+      ko: |
+        {% set n, m = result | selectattr("taken") | list | length, result | selectattr("current") | list | length %}
+        {% if n or not m %}
+        현재 유효한 처방{{ "은 " ~ n ~ "건입니다" if n else "이 없습니다" }}.{{ " 지난 약은 약별로 가장 최근 처방을 함께 보여 드립니다." if result | length > m }}
+        {% endif %}
+        {% if m > n %}
+        현재 유효한지 알 수 없는 처방이 {{ m - n }}건 있습니다. 약사가 확인해 드릴 수 있습니다.
+        {% endif %}
   show_prescriptions:
     title: {en: look up your prescriptions, ko: 처방 조회}
     not_found: &not_found
@@ -28,8 +52,8 @@ tools:
       en: I could not match that to a prescription on your record. {{ "These are your active ones:" if result else "You have no active ones." }}
       ko: 말씀하신 약을 처방 기록에서 확인하지 못했습니다. {{ "현재 유효한 처방은 다음과 같습니다." if result else "현재 유효한 처방이 없습니다." }}
     receipt:
-      en: '{{ "From your active prescriptions:" if result[0].current else "From your past prescriptions, which are no longer active:" }}'
-      ko: '{{ "현재 유효한 처방입니다." if result[0].current else "지금은 유효하지 않은 지난 처방입니다." }}'
+      en: '{{ "From your prescriptions. I cannot tell whether those marked are current, but our pharmacist can check." if result | selectattr("current") | rejectattr("taken") | list else "From your active prescriptions:" if result[0].current else "From your past prescriptions, which are no longer active:" }}'
+      ko: '{{ "처방 내역입니다. 표시된 처방은 현재 유효한지 알 수 없으며, 약사가 확인해 드릴 수 있습니다." if result | selectattr("current") | rejectattr("taken") | list else "현재 유효한 처방입니다." if result[0].current else "지금은 유효하지 않은 지난 처방입니다." }}'
   quote_instructions:
     title: {en: look up the directions, ko: 복용법 조회}
     not_found: *not_found
@@ -40,9 +64,6 @@ tools:
     not_active:
       en: Your prescription for {{ prescription.medication }} is not active ({{ status | word }}), so its directions may no longer apply. Please ask your doctor or pharmacist before taking it.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방은 유효하지 않아({{ status | word }}) 복용법을 안내할 수 없습니다. 복용 전에 의사나 약사에게 문의하세요."
-    unclear_dose:
-      en: The record for {{ prescription.medication }} gives doses that do not agree, so I will not quote one. Our pharmacist needs to confirm it.
-      ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
     receipt:
       en: |
         {% if result.directions %}
@@ -65,6 +86,9 @@ tools:
         The record has further details that I cannot show, so check the label or ask a pharmacist.
         {% endif %}
         {% endfor %}
+        {% if result.status == "not-yet-valid" %}
+        This prescription cannot be filled yet, so these directions may be for later.
+        {% endif %}
         For anything this does not cover, please ask a pharmacist.
         {% else %}
         No directions are recorded for {{ result.medication }}. Please check the label or ask a pharmacist.
@@ -90,6 +114,9 @@ tools:
         여기에 표시할 수 없는 내용이 더 기록되어 있으니 약 봉투를 확인하거나 약사에게 문의하세요.
         {% endif %}
         {% endfor %}
+        {% if result.status == "not-yet-valid" %}
+        아직 조제 기간이 시작되지 않은 처방이어서 나중에 적용될 복용법일 수 있습니다.
+        {% endif %}
         여기에 없는 내용은 약사에게 문의해 주세요.
         {% else %}
         {{ result.medication_ko or result.medication }} 처방에는 복용법이 기록되어 있지 않습니다. 약 봉투를 확인하거나 약사에게 문의해 주세요.
@@ -104,6 +131,9 @@ tools:
     not_active:
       en: I cannot resend your prescription for {{ prescription.medication }}, because it is not active ({{ status | word }}). If you still need it, I can book an appointment.
       ko: "{{ prescription.medication_ko or prescription.medication }} 처방전은 유효하지 않아({{ status | word }}) 다시 보내 드릴 수 없습니다. 약이 더 필요하시면 진료 예약을 도와드리겠습니다."
+    not_fillable:
+      en: I cannot resend your prescription for {{ prescription.medication }}, because a pharmacy {{ "can no longer fill it. If you need more, I can book an appointment" if status == "expired" else "cannot fill it yet" }}.
+      ko: '{{ prescription.medication_ko or prescription.medication }} 처방전은 {{ "조제 기간이 지나 다시 보내 드릴 수 없습니다. 약이 더 필요하시면 진료 예약을 도와드리겠습니다" if status == "expired" else "아직 조제 기간이 시작되지 않아 보내 드릴 수 없습니다" }}.'
     confirm:
       en: 'Resend your prescription for {{ prescription.medication }}{% if prescription.issued %}, issued {{ prescription.issued }},{% endif %} by SMS and push?{{ " It is a controlled medicine, so our staff must approve it too." if prescription.controlled }}'
       ko: '{{ prescription.medication_ko or prescription.medication }} 처방전을 문자와 앱 푸시로 다시 보낼까요?{% if prescription.issued %} 처방일: {{ prescription.issued }}.{% endif %}{{ " 관리 대상 의약품이어서 직원의 승인도 필요합니다." if prescription.controlled }}'
@@ -134,7 +164,9 @@ values:
   stopped: {en: stopped, ko: 중단됨}
   completed: {en: completed, ko: 복용 종료}
   cancelled: {en: cancelled, ko: 취소됨}
-  expired: {en: expired, ko: 기간 만료}
+  expired: {en: can no longer be filled, ko: 조제 기간 만료}
+  not-yet-valid: {en: cannot be filled yet, ko: 조제 기간 전}
+  unreadable: {en: record cannot be read, ko: 기록 확인 불가}
   inpatient: {en: given by staff in hospital, ko: 원내 투약}
   reported: {en: "reported to us, not prescribed here", ko: 본원 처방이 아닌 복용 기록}
   after: {en: after, ko: 다음에}

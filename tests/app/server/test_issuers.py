@@ -77,6 +77,23 @@ def sign_in(url, user, **claims):
         return tokens.raise_for_status().json()["id_token"]
 
 
+@pytest.fixture
+def older_authlib(monkeypatch):
+    """The provider's last release for Python 3.11 was written for names that Authlib has since moved."""
+    for name in ("data", "redirect_uri", "scope"):
+        moved = property(lambda request, name=name: getattr(request.payload, name), lambda *_: None)
+        monkeypatch.setattr(f"authlib.oauth2.OAuth2Request.{name}", moved, raising=False)
+    for name, read in {
+        "resolve_client_private_key": lambda config: config["key"],
+        "get_client_algorithm": lambda config: config["alg"],
+        "get_client_claims": lambda config: {"iss": config["iss"]},
+    }.items():
+        monkeypatch.setattr(
+            f"authlib.oidc.core.OpenIDCode.{name}", lambda code, _, read=read: read(code.get_jwt_config(None))
+        )
+
+
+@pytest.mark.usefixtures("older_authlib")
 def test_an_outside_provider_is_discovered_and_followed_through_a_change_of_keys(monkeypatch):
     monkeypatch.setattr("handrail.app.server.identity.REFETCH_SECONDS", 0)
     with run_server_in_thread() as provider:

@@ -3,13 +3,12 @@
 import datetime as dt
 from typing import Any, TypeVar
 
-import sqlalchemy as sa
-
-from ... import Context, Offer, Partial, Private, Record, tool
+from ... import Context, Database, Offer, Partial, Private, Record, tool
 from . import diary
-from .chart import own_record
+from .clinic import TOOL_SECONDS, Shown
 from .openings import Wish, search
-from .tables import Row
+from .records import clinic
+from .tables import UNREADABLE, Row
 
 
 class Visit(Record):
@@ -23,7 +22,8 @@ class Visit(Record):
 
 
 class Appointment(Visit):
-    pass
+    pending: bool = False
+    """The clinic has yet to confirm it."""
 
 
 class Slot(Visit):
@@ -42,16 +42,20 @@ class NewTime(Visit):
 V = TypeVar("V", bound=Visit)
 
 
-@tool(scopes=["appointments:read"], effect="read", sensitivity="personal")
-def list_appointments(ctx: Context, db: sa.Connection) -> list[Appointment]:
+@tool(scopes=["appointments:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
+def list_appointments(ctx: Context, database: Database) -> list[Appointment]:
     """The patient's upcoming appointments."""
-    return [_visit(Appointment, row, ctx) for row in diary.upcoming(db, own_record(db, ctx).id, ctx.now)]
+    rows = clinic(ctx, database).upcoming()
+    readable = [_appointment(row, ctx) for row in rows if row.status != UNREADABLE]
+    if len(readable) < len(rows):
+        raise Partial("some_unreadable", result=readable)
+    return readable
 
 
-@tool(scopes=["appointments:read"], effect="read", sensitivity="personal")
+@tool(scopes=["appointments:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
 def find_slots(
     ctx: Context,
-    db: sa.Connection,
+    database: Database,
     day: dt.date | None = None,
     last_day: dt.date | None = None,
     time: dt.time | None = None,
@@ -60,14 +64,15 @@ def find_slots(
     not_doctor: str | None = None,
 ) -> list[Slot]:
     """Find free times. doctor is a name or a department."""
-    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor))
+    wish = Wish(day, last_day, time, last_time, doctor, not_doctor)
+    rows, met = search(clinic(ctx, database), ctx.now, wish)
     return _offered([_visit(Slot, row, ctx) for row in rows], met)
 
 
-@tool(scopes=["appointments:read"], effect="read", sensitivity="personal")
+@tool(scopes=["appointments:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
 def find_new_times(
     ctx: Context,
-    db: sa.Connection,
+    database: Database,
     appointment: Appointment,
     day: dt.date | None = None,
     last_day: dt.date | None = None,
@@ -77,55 +82,56 @@ def find_new_times(
     not_doctor: str | None = None,
 ) -> list[NewTime]:
     """Find times to move an appointment to. The doctor stays, and so does the day if only a time is given."""
-    old = diary.check_changeable(db, own_record(db, ctx).id, appointment.id, ctx.now)
+    records = clinic(ctx, database)
+    old = records.changeable(appointment.id)
     was = diary.local(old, ctx.now.tzinfo)
     if time and not (day or last_day):
         day = was.date()
-    rows, met = search(db, ctx, Wish(day, last_day, time, last_time, doctor, not_doctor), old)
+    rows, met = search(records, ctx.now, Wish(day, last_day, time, last_time, doctor, not_doctor), old)
     shared = {"appointment_id": old.id, "was": was}
     found = [_visit(NewTime, row, ctx, id=f"{old.id}/{row.id}", slot_id=row.id, **shared) for row in rows]
     return _offered(found, met)
 
 
-@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal")
-def book_appointment(ctx: Context, db: sa.Connection, slot: Slot) -> Appointment:
+@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal", timeout=TOOL_SECONDS)
+def book_appointment(ctx: Context, database: Database, slot: Slot) -> Appointment:
     """Book a new appointment."""
-    diary.book(db, own_record(db, ctx), slot.id, ctx.now, ctx.key)
-    return _stored(db, ctx, ctx.key)
+    return _appointment(clinic(ctx, database).book(Shown(slot.id, slot.starts)), ctx)
 
 
 @book_appointment.check
-def slot_is_free(ctx: Context, db: sa.Connection, slot: Slot) -> dict[str, Slot]:
-    row = diary.check_slot(db, own_record(db, ctx), slot.id, ctx.now)
+def slot_is_free(ctx: Context, database: Database, slot: Slot) -> dict[str, Slot]:
+    row, _ = clinic(ctx, database).check(slot.id, None)
+    assert row
     return {"slot": _visit(Slot, row, ctx)}
 
 
-@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal")
-def move_appointment(ctx: Context, db: sa.Connection, new_time: NewTime) -> Appointment:
+@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal", timeout=TOOL_SECONDS)
+def move_appointment(ctx: Context, database: Database, new_time: NewTime) -> Appointment:
     """Move the appointment to one of the times that find_new_times returned."""
-    diary.move(db, own_record(db, ctx), new_time.appointment_id, new_time.slot_id, ctx.now)
-    return _stored(db, ctx, new_time.appointment_id)
+    old, new = Shown(new_time.appointment_id, new_time.was), Shown(new_time.slot_id, new_time.starts)
+    return _appointment(clinic(ctx, database).move(old, new), ctx)
 
 
 @move_appointment.check
-def can_move(ctx: Context, db: sa.Connection, new_time: NewTime) -> dict[str, NewTime]:
-    patient = own_record(db, ctx)
-    old = diary.check_changeable(db, patient.id, new_time.appointment_id, ctx.now)
-    row = diary.check_slot(db, patient, new_time.slot_id, ctx.now, moving=old.id)
+def can_move(ctx: Context, database: Database, new_time: NewTime) -> dict[str, NewTime]:
+    row, old = clinic(ctx, database).check(new_time.slot_id, new_time.appointment_id)
+    assert row and old
     kept = new_time.model_dump(include={"id", "slot_id", "appointment_id"})
     return {"new_time": _visit(NewTime, row, ctx, was=diary.local(old, ctx.now.tzinfo), **kept)}
 
 
-@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal")
-def cancel_appointment(ctx: Context, db: sa.Connection, appointment: Appointment) -> None:
+@tool(scopes=["appointments:write"], effect="idempotent_write", sensitivity="personal", timeout=TOOL_SECONDS)
+def cancel_appointment(ctx: Context, database: Database, appointment: Appointment) -> None:
     """Cancel an appointment."""
-    diary.cancel(db, own_record(db, ctx), appointment.id, ctx.now)
+    clinic(ctx, database).cancel(Shown(appointment.id, appointment.starts))
 
 
 @cancel_appointment.check
-def can_cancel(ctx: Context, db: sa.Connection, appointment: Appointment) -> dict[str, Appointment]:
-    row = diary.check_changeable(db, own_record(db, ctx).id, appointment.id, ctx.now)
-    return {"appointment": _visit(Appointment, row, ctx)}
+def can_cancel(ctx: Context, database: Database, appointment: Appointment) -> dict[str, Appointment]:
+    _, row = clinic(ctx, database).check(None, appointment.id)
+    assert row
+    return {"appointment": _appointment(row, ctx)}
 
 
 @list_appointments.offers
@@ -150,8 +156,8 @@ def _offered(found: list[V], met: bool) -> list[V]:
     return found
 
 
-def _stored(db: sa.Connection, ctx: Context, appointment_id: str) -> Appointment:
-    return _visit(Appointment, diary.check_changeable(db, ctx.user_id, appointment_id, ctx.now), ctx)
+def _appointment(row: Row, ctx: Context) -> Appointment:
+    return _visit(Appointment, row, ctx, pending=row.status in ("pending", "proposed"))
 
 
 def _visit(kind: type[V], row: Row, ctx: Context, **more: Any) -> V:

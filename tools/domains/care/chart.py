@@ -1,25 +1,59 @@
 """A patient's own chart: who they are, and what they have been prescribed."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import get_args
 
 import sqlalchemy as sa
 
 from ....prompts import folder
-from ... import Context, Refused
-from .fhir.resources import Order
-from .tables import Row, patients, prescriptions
+from ... import Refused
+from .periods import has_passed, is_to_come
+from .tables import Order, Row, Unstored, patients, prescriptions
 from .words import vocabulary
 
 
+def merged(user_id: str, related: Callable[[str], Sequence[Row]]) -> Row | None:
+    """The record that survives any merges, with the `ids` of all that it has replaced, and its own.
+
+    `related` gives the record that has an id, and those that say they are replaced by it.
+    """
+    related = cache(related)
+
+    def record(id: str) -> Row | None:
+        return next((row for row in related(id) if row.id == id), None)
+
+    if (found := record(user_id)) is None:
+        return None
+    passed = {found.id}
+    while found.replaced_by and found.replaced_by not in passed and (newer := record(found.replaced_by)):
+        passed.add((found := newer).id)
+    ids = [found.id]
+    for id in ids:
+        for row in related(id):
+            older = row.replaces if row.id == id else [row.id] * (row.replaced_by == id)
+            ids += [other for other in older if other not in ids]
+    # A record that has been replaced must not be used, even if its successor cannot be found.
+    return Unstored(**found._asdict() | {"ids": ids, "active": found.active and not found.replaced_by})
+
+
 def patient(connection: sa.Connection, patient_id: str) -> Row | None:
-    return connection.execute(sa.select(patients).where(patients.c.id == patient_id)).first()
+    def related(id: str) -> Sequence[Row]:
+        query = patients.select().where((patients.c.id == id) | (patients.c.replaced_by == id))
+        return connection.execute(query).all()
+
+    return merged(patient_id, related)
 
 
-def own_record(db: sa.Connection, ctx: Context) -> Row:
-    """The caller's patient record, if it is open."""
-    found = patient(db, ctx.user_id)
+def ids(connection: sa.Connection, patient_id: str) -> list[str]:
+    """Each id under which this patient's records may be filed."""
+    return found.ids if (found := patient(connection, patient_id)) else []
+
+
+def opened(found: Row | None) -> Row:
+    """The patient's record, if it is open."""
     if found is None:
         raise Refused("no_record")
     if found.deceased or not found.active:
@@ -27,25 +61,24 @@ def own_record(db: sa.Connection, ctx: Context) -> Row:
     return found
 
 
-def identifiers(connection: sa.Connection, patient_id: str) -> list[str]:
-    if (row := patient(connection, patient_id)) is None:
-        return []
-    numbers = (token.partition("|")[2] for token in row.record_numbers)
-    return [text for text in (row.name, row.phone, *numbers) if text]
+def phone(found: Row, now: datetime) -> str | None:
+    """The best of the numbers that are in use now."""
+    current = (p for p in found.phones if not (is_to_come(p["start"], now) or has_passed(p["end"], now)))
+    return next((p["value"] for p in current), None) if found.phones else found.phone
 
 
-def prescribed(connection: sa.Connection, patient_id: str, prescription_id: str | None = None) -> list[Row]:
+def prescribed(connection: sa.Connection, patient_id: str) -> list[Row]:
+    query = prescriptions.select().where(prescriptions.c.patient_id.in_(ids(connection, patient_id)))
+    return real_orders(connection.execute(query))
+
+
+def real_orders(rows: Iterable[Row]) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions."""
-    query = sa.select(prescriptions).where(
-        prescriptions.c.patient_id == patient_id,
-        prescriptions.c.intent.in_(get_args(Order)),
-        prescriptions.c.status.not_in(("draft", "entered-in-error")),
-        ~prescriptions.c.do_not_perform,
+    orders = (row for row in rows if row.intent in get_args(Order) and not row.do_not_perform)
+    real = sorted(
+        (row for row in orders if row.status not in ("draft", "entered-in-error")), key=lambda r: r.id
     )
-    if prescription_id is not None:
-        query = query.where(prescriptions.c.id == prescription_id)
-    newest = prescriptions.c.authored.desc().nulls_last()
-    return list(connection.execute(query.order_by(newest, prescriptions.c.id)))
+    return sorted(real, key=lambda row: row.authored or "", reverse=True)
 
 
 def is_controlled(prescription: Row) -> bool:

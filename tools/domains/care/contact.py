@@ -1,23 +1,24 @@
 """Tools that bring in the clinic's staff."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 import sqlalchemy as sa
 from pydantic import Field
 
-from ... import Contact, Context, HandOver, Missing, Phone, tool
+from ... import Contact, Context, Database, HandOver, Missing, Phone, tool
 from . import chart
-from .tables import callbacks
+from .clinic import TOOL_SECONDS
+from .records import clinic, patient_of
 
 
 def patient_contact(db: sa.Connection, user_id: str) -> Contact | None:
     """Who a patient is, for the staff who have their ticket."""
-    if (patient := chart.patient(db, user_id)) is None:
+    if (patient := patient_of(db, user_id)) is None:
         return None
     numbers = ", ".join(token.partition("|")[2] for token in patient.record_numbers)
-    return Contact(
-        name=patient.name, phone=patient.phone, details={"record_number": numbers} if numbers else {}
-    )
+    phone = chart.phone(patient, datetime.now().astimezone())
+    return Contact(name=patient.name, phone=phone, details={"record_number": numbers} if numbers else {})
 
 
 @tool(scopes=["staff:contact"], effect="read", sensitivity="personal")
@@ -33,23 +34,34 @@ def ask_pharmacist() -> None:
 
 
 # The general queue, so that asking for a call does not take a symptom's ticket away from the nurse.
-@tool(scopes=["staff:contact"], effect="idempotent_write", sensitivity="personal", queue="support")
+@tool(
+    scopes=["staff:contact"],
+    effect="idempotent_write",
+    sensitivity="personal",
+    queue="support",
+    timeout=TOOL_SECONDS,
+)
 def request_callback(
     ctx: Context,
-    db: sa.Connection,
+    database: Database,
     phone: Phone | None = None,
     note: Annotated[str, Field(max_length=300)] | None = None,
 ) -> None:
     """Have staff phone them. A null phone means the one on record. note: their words on when or why."""
-    row = {"id": ctx.key, "patient_id": ctx.user_id, "phone": phone, "note": note, "created": ctx.now}
-    db.execute(callbacks.insert(), row)
+    assert phone
+    clinic(ctx, database).call_back(phone, note)
 
 
 @request_callback.check
-def has_number(ctx: Context, db: sa.Connection, phone: str | None) -> dict[str, str]:
+def has_number(ctx: Context, database: Database, phone: str | None) -> dict[str, str]:
     if phone:
         return {}
-    patient = chart.patient(db, ctx.user_id)
-    if patient is None or patient.deceased or not patient.active or not patient.phone:
+    patient = clinic(ctx, database).patient()
+    if (
+        patient is None
+        or patient.deceased
+        or not patient.active
+        or not (phone := chart.phone(patient, ctx.now))
+    ):
         raise Missing("phone")
-    return {"phone": patient.phone}
+    return {"phone": phone}

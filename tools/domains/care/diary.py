@@ -7,11 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import Refused
-from .tables import Row, appointments, patients, practitioners, slots
+from . import chart
+from .tables import HOLDING, UNREADABLE, UPCOMING, Row, appointments, patients, practitioners, slots
 
 _STAFF = practitioners.c["name", "name_ko", "department", "department_ko"]
 _STAFFED_SLOTS = sa.select(slots, *_STAFF).join(practitioners)
-_BOOKED = appointments.c.status == "booked"
+_BOOKED = appointments.c.status.in_(HOLDING)
 
 
 def local(row: Row, zone: tzinfo | None) -> datetime:
@@ -43,12 +44,15 @@ def free_slots(connection: sa.Connection, patient: Row, start: datetime, end: da
 
 
 def upcoming(connection: sa.Connection, patient_id: str, now: datetime) -> Sequence[Row]:
-    query = _appointments(patient_id).where(_BOOKED, appointments.c.starts > now)
+    """With any whose record was set aside."""
+    listed = appointments.c.status.in_((*UPCOMING, UNREADABLE)) & (appointments.c.starts > now)
+    query = _appointments(connection, patient_id).where(listed)
     return connection.execute(query.order_by(appointments.c.starts)).all()
 
 
 def appointment(connection: sa.Connection, patient_id: str, appointment_id: str) -> Row | None:
-    return connection.execute(_appointments(patient_id).where(appointments.c.id == appointment_id)).first()
+    query = _appointments(connection, patient_id).where(appointments.c.id == appointment_id)
+    return connection.execute(query).first()
 
 
 def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, moving: str = "") -> Row:
@@ -59,7 +63,7 @@ def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datet
     if slot.starts <= now:
         raise Refused("slot_passed")
     this, other = sa.select(slots.c.id).where(slots.c.id == slot_id), appointments.c.id != moving
-    if connection.scalar(this.where(_overlap(other, appointments.c.patient_id == patient.id))):
+    if connection.scalar(this.where(_overlap(other, appointments.c.patient_id.in_(patient.ids)))):
         raise Refused("patient_busy")
     holder = (appointments.c.practitioner_id == slot.practitioner_id) | (appointments.c.slot_id == slot_id)
     if connection.scalar(this.where(_overlap(other, holder))):
@@ -67,9 +71,12 @@ def check_slot(connection: sa.Connection, patient: Row, slot_id: str, now: datet
     return slot
 
 
-def check_changeable(connection: sa.Connection, patient_id: str, appointment_id: str, now: datetime) -> Row:
-    found = appointment(connection, patient_id, appointment_id)
-    if found is None or found.status != "booked":
+def overlap(one: Row, other: Row) -> bool:
+    return one.starts < other.ends and other.starts < one.ends
+
+
+def changeable(found: Row | None, now: datetime) -> Row:
+    if found is None or found.status not in UPCOMING:
         raise Refused("appointment_gone")
     if found.starts <= now:
         raise Refused("appointment_passed")
@@ -84,38 +91,41 @@ def book(connection: sa.Connection, patient: Row, slot_id: str, now: datetime, a
         connection.execute(appointments.insert().values(id=appointment_id, patient_id=patient.id, **values))
 
 
-def move(connection: sa.Connection, patient: Row, appointment_id: str, slot_id: str, now: datetime) -> None:
-    """One UPDATE gives up the old time and takes the new, so a failed move keeps the old one."""
+def move(connection: sa.Connection, patient: Row, appointment_id: str, slot_id: str, now: datetime) -> Row:
+    """Returns the appointment as it was. One UPDATE changes its time, so a failed move keeps the old one."""
     _lock(connection, patient.id, slot_id)
-    if check_changeable(connection, patient.id, appointment_id, now).slot_id != slot_id:
+    old = changeable(appointment(connection, patient.id, appointment_id), now)
+    if (old.slot_id, old.status) != (slot_id, "booked"):
         values = _held(check_slot(connection, patient, slot_id, now, moving=appointment_id))
         connection.execute(appointments.update().where(appointments.c.id == appointment_id).values(values))
+    return old
 
 
-def cancel(connection: sa.Connection, patient: Row, appointment_id: str, now: datetime) -> None:
+def cancel(connection: sa.Connection, patient: Row, appointment_id: str, now: datetime) -> Row:
     _lock(connection, patient.id)
-    check_changeable(connection, patient.id, appointment_id, now)
+    old = changeable(appointment(connection, patient.id, appointment_id), now)
     change = appointments.update().where(appointments.c.id == appointment_id)
     connection.execute(change.values(status="cancelled", changed_here=True))
+    return old
 
 
-def clashes(connection: sa.Connection) -> int:
-    """How many appointments booked here overlap another, which only an import can bring about."""
+def clashes(connection: sa.Connection) -> Sequence[str]:
+    """The ids of appointments booked here that overlap another, which only an import can bring about."""
     ours, theirs = appointments, appointments.alias()
     clash = sa.exists().where(
         theirs.c.id != ours.c.id,
-        theirs.c.status == "booked",
+        theirs.c.status.in_(HOLDING),
         theirs.c.starts < ours.c.ends,
         theirs.c.ends > ours.c.starts,
         (theirs.c.patient_id == ours.c.patient_id) | (theirs.c.practitioner_id == ours.c.practitioner_id),
     )
-    query = sa.select(sa.func.count()).where(ours.c.changed_here, ours.c.status == "booked", clash)
-    return connection.scalar(query) or 0
+    query = sa.select(ours.c.id).where(ours.c.changed_here, ours.c.status == "booked", clash)
+    return connection.scalars(query).all()
 
 
-def _appointments(patient_id: str) -> sa.Select[Any]:
+def _appointments(connection: sa.Connection, patient_id: str) -> sa.Select[Any]:
     query = sa.select(appointments, *_STAFF).outerjoin(practitioners)
-    return query.where(appointments.c.patient_id == patient_id)
+    return query.where(appointments.c.patient_id.in_(chart.ids(connection, patient_id)))
 
 
 def _overlap(*conditions: sa.ColumnElement[bool]) -> sa.Exists:

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-import sqlalchemy as sa
-
-from ... import Context, Database, HandOver, Refused
+from ... import HandOver, Refused
 from . import diary, staff
-from .chart import own_record
-from .sample import open_clinic
-from .tables import Row
+from .clinic import Clinic
+from .tables import HOLDING, Row
 
 SHOWN = 8
 DAYS_SHOWN = 4
@@ -39,26 +36,18 @@ class Wish:
         return on_day and (first or time) <= time <= (last or first or time)
 
 
-def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = None) -> tuple[list[Row], bool]:
+def search(clinic: Clinic, now: dt.datetime, wish: Wish, moving: Row | None = None) -> tuple[list[Row], bool]:
     """Slots to offer, and whether they meet the wish. If none does, they are the nearest that exist."""
-    patient, now = own_record(db, ctx), ctx.now
-    if diary.uses_sample_slots(db, patient):
-        if moving and not moving.sample:  # A real appointment is never given up for a fictional one.
-            raise HandOver("no_slots", queue="reception")
-        open_clinic(Database.of(db), now)
-    people = _people(db, patient, wish, moving)
-    taken = [visit for visit in diary.upcoming(db, patient.id, now) if not moving or visit.id != moving.id]
+    people = _people(clinic.staff(moving), wish, moving)
+    others = (visit for visit in clinic.upcoming() if not moving or visit.id != moving.id)
+    taken = [visit for visit in others if visit.status in HOLDING]
 
     def local(slot: Row) -> dt.datetime:
         return diary.local(slot, now.tzinfo)
 
     def free(start: dt.datetime, end: dt.datetime) -> list[Row]:
-        return [
-            slot
-            for slot in diary.free_slots(db, patient, max(start, now), end)
-            if slot.practitioner_id in people
-            and not any(visit.starts < slot.ends and slot.starts < visit.ends for visit in taken)
-        ]
+        slots = clinic.free_slots(people, max(start, now), end)
+        return [slot for slot in slots if not any(diary.overlap(visit, slot) for visit in taken)]
 
     day = min(max(wish.day or now.date(), now.date()), now.date() + HORIZON)
     aim = dt.datetime.combine(day, wish.time or dt.time(12), now.tzinfo)
@@ -79,8 +68,7 @@ def search(db: sa.Connection, ctx: Context, wish: Wish, moving: Row | None = Non
     return sorted(nearest, key=lambda slot: slot.starts), False
 
 
-def _people(db: sa.Connection, patient: Row, wish: Wish, moving: Row | None) -> set[str]:
-    everyone = diary.staff(db, patient)
+def _people(everyone: Sequence[Row], wish: Wish, moving: Row | None) -> set[str]:
     if wish.not_doctor:
         everyone = [person for person in everyone if not staff.is_meant(wish.not_doctor, person)]
     if wish.doctor:

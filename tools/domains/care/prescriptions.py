@@ -1,15 +1,20 @@
 """Tools for seeing, quoting and resending prescriptions."""
 
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-import sqlalchemy as sa
 from pydantic import Field
 
 from ... import Context, Database, HandOver, Missing, Offer, Partial, Private, Record, Refused, tool
 from . import chart, notify, standing
+from .clinic import TOOL_SECONDS
 from .descriptions import is_described
 from .directions import Direction, directions
 from .notify import Sent
+from .periods import day
+from .records import clinic
 from .tables import Row
 from .words import says
 
@@ -29,10 +34,16 @@ class Prescription(Record):
     prescriber_ko: str | None
     controlled: Private[bool]
     directions: Private[list[Direction]]
+    unnamed: Private[bool] = False
+
+    @property
+    def taken(self) -> bool:
+        return self.status in standing.TAKEN
 
     @property
     def current(self) -> bool:
-        return self.status == "active"
+        """An order whose status is unclear may well be one that the patient takes."""
+        return self.taken or self.status in standing.UNCLEAR
 
     @property
     def words(self) -> str:
@@ -41,28 +52,26 @@ class Prescription(Record):
         return " ".join(filter(None, (*names, self.reason, self.reason_ko)))
 
 
-@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
-def list_prescriptions(ctx: Context, db: sa.Connection) -> list[Prescription]:
+@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
+def list_prescriptions(ctx: Context, database: Database) -> list[Prescription]:
     """The patient's active prescriptions, and the latest of each past medication."""
-    return _listed(db, ctx)
+    return _listed(clinic(ctx, database).prescriptions(), ctx)
 
 
-@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
+@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
 def show_prescriptions(
-    ctx: Context, db: sa.Connection, prescriptions: list[Prescription]
+    ctx: Context, database: Database, prescriptions: list[Prescription]
 ) -> list[Prescription]:
     """Show only these prescriptions."""
-    listed = _listed(db, ctx)
+    listed = _listed(clinic(ctx, database).prescriptions(), ctx)
     if meant := [item for item in prescriptions if _is_meant(ctx.said, item, listed)]:
         return meant
     raise Partial("not_described", result=[item for item in listed if item.current])
 
 
-@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal")
+@tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
 def quote_instructions(prescription: Prescription) -> Prescription:
     """Quote the recorded directions for taking a medication."""
-    if any(part.dose is None for part in prescription.directions):
-        raise HandOver("unclear_dose", queue="pharmacist")
     return prescription
 
 
@@ -70,36 +79,42 @@ def quote_instructions(prescription: Prescription) -> Prescription:
     scopes=["prescriptions:send"],
     effect="idempotent_write" if notify.honours_keys() else "write",
     sensitivity="personal",
-    timeout=6,
+    timeout=TOOL_SECONDS,
     dependency="notifier",
 )
 async def resend_prescription(ctx: Context, database: Database, prescription: Prescription) -> Sent:
     """Send an existing prescription to the patient again, by SMS and push."""
-    return await notify.deliver(ctx, database, prescription.id)
+    # After a merge, the receiver must look up the phone of the record that survives.
+    patient = await asyncio.to_thread(lambda: chart.opened(clinic(ctx, database).patient()))
+    return await notify.deliver(replace(ctx, user_id=patient.id), database, prescription.id)
 
 
 @quote_instructions.check
-def can_quote(ctx: Context, db: sa.Connection, prescription: Prescription) -> dict[str, Prescription]:
+def can_quote(ctx: Context, database: Database, prescription: Prescription) -> dict[str, Prescription]:
     # No confirmation comes between a wrong guess and its directions.
-    return _checked(db, ctx, prescription, strict=True)
+    return _checked(database, ctx, prescription, strict=True)
 
 
 @resend_prescription.check
-def can_resend(ctx: Context, db: sa.Connection, prescription: Prescription) -> dict[str, Prescription]:
-    return _checked(db, ctx, prescription, strict=False)
+def can_resend(ctx: Context, database: Database, prescription: Prescription) -> dict[str, Prescription]:
+    revised = _checked(database, ctx, prescription, strict=False)
+    if (status := revised.get("prescription", prescription).status) != "active":
+        raise Refused("not_fillable", status=status)
+    return revised
 
 
 @resend_prescription.approval
-def controlled_or_in_doubt(ctx: Context, db: sa.Connection, prescription: Prescription) -> bool:
-    [row] = chart.prescribed(db, ctx.user_id, prescription.id)
+def controlled_or_in_doubt(ctx: Context, database: Database, prescription: Prescription) -> bool:
+    [row] = (row for row in clinic(ctx, database).prescriptions() if row.id == prescription.id)
     return prescription.controlled or standing.is_in_doubt(row, ctx.now)
 
 
 @list_prescriptions.offers
 @show_prescriptions.offers
 def next_steps(result: list[Prescription]) -> list[Offer]:
-    intents = ("resend", "instructions") if any(item.current for item in result) else ()
-    return [Offer(f"intents.{name}.title", intent=name) for name in intents]
+    intents = ("resend", "instructions") if any(item.taken for item in result) else ()
+    unclear = ask_a_pharmacist() if any(item.status in standing.UNCLEAR for item in result) else []
+    return [*unclear, *(Offer(f"intents.{name}.title", intent=name) for name in intents)]
 
 
 @quote_instructions.offers
@@ -107,9 +122,8 @@ def ask_a_pharmacist() -> list[Offer]:
     return [Offer("offers.pharmacist", [{"tool": "ask_pharmacist"}], intent="instructions")]
 
 
-def _listed(db: sa.Connection, ctx: Context) -> list[Prescription]:
-    rows = chart.prescribed(db, chart.own_record(db, ctx).id)
-    active = [row for row in rows if standing.status(row, ctx.now) == "active"]
+def _listed(rows: Sequence[Row], ctx: Context) -> list[Prescription]:
+    active = [row for row in rows if standing.status(row, ctx.now) in (*standing.TAKEN, *standing.UNCLEAR)]
     latest = {row.medication: row for row in active}
     past = [row for row in rows if row.medication not in latest and latest.setdefault(row.medication, row)]
     return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
@@ -121,26 +135,31 @@ def _is_meant(said: str, item: Prescription, listed: list[Prescription], *, stri
     return is_described(said, item.words, [other.words for other in listed], strict=strict)
 
 
-def _checked(db: sa.Connection, ctx: Context, shown: Prescription, strict: bool) -> dict[str, Prescription]:
-    """Any change to the prescription, if it is the caller's, the one that they described, and active."""
-    rows = chart.prescribed(db, chart.own_record(db, ctx).id, shown.id)
-    if not rows:
+def _checked(database: Database, ctx: Context, shown: Prescription, strict: bool) -> dict[str, Prescription]:
+    """Any change to the prescription, if it is the caller's, the one that they described, and in use."""
+    rows = clinic(ctx, database).prescriptions()
+    if (row := next((row for row in rows if row.id == shown.id), None)) is None:
         raise Refused("not_found", kind=Prescription.kind)
-    fresh = _record(rows[0], ctx)
+    fresh = _record(row, ctx)
     # A plan may settle on the only prescription, or on a guess. The patient's own words must bear it out.
-    if not _is_meant(ctx.said, fresh, _listed(db, ctx), strict=strict):
+    if not _is_meant(ctx.said, fresh, _listed(rows, ctx), strict=strict):
         raise Missing("prescription")
     if not fresh.current:
         raise Refused("not_active", status=fresh.status)
+    if not fresh.taken:
+        raise HandOver("unclear_status", queue="pharmacist")
+    if any(part.dose is None for part in fresh.directions):
+        raise HandOver("unclear_dose", queue="pharmacist")
     return {} if fresh == shown else {"prescription": fresh}
 
 
 def _record(row: Row, ctx: Context) -> Prescription:
     derived = {
-        "issued": standing.day(row.authored, ctx.now.tzinfo),
+        "issued": day(row.authored, ctx.now.tzinfo),
         "status": standing.status(row, ctx.now),
         "other_names": chart.other_names(row),
         "controlled": chart.is_controlled(row),
+        "unnamed": standing.is_unnamed(row),
         "directions": directions(row.dosage),
     }
     return Prescription.model_validate(row._asdict() | derived)

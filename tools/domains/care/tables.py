@@ -1,14 +1,31 @@
 """The clinic's tables. `sample` marks the fictional clinic, and `updated` is the source's own timestamp."""
 
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
 from ... import Database, Instant, Personal
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-Row = sa.Row[Any]
+
+Order = Literal["order", "original-order", "reflex-order", "filler-order", "instance-order"]
+UNREADABLE = "unreadable"
+"""The status of a prescription or appointment whose record was set aside."""
+HOLDING = ("booked", "pending", "arrived", "checked-in")
+UPCOMING = (*HOLDING, "proposed")
+"""The statuses of an appointment that takes up its time, and of one that the patient should know of."""
+
+
+class Unstored(SimpleNamespace):
+    """A row that is not straight from a table."""
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+Row = sa.Row[Any] | Unstored
 
 metadata = sa.MetaData()
 
@@ -31,6 +48,9 @@ patients = _imported(
     *_columns(sa.Text, "name? phone?"),
     *_columns(sa.Boolean, "active deceased"),
     *_columns(sa.JSON, "record_numbers"),
+    *_columns(sa.Text, "replaced_by?", index=True),
+    # `phones` has every number, best first, if any is good only for a period. `phone` is then the best.
+    *_columns(sa.JSON, "replaces phones", server_default="[]"),
 )
 practitioners = _imported(
     "practitioners",
@@ -48,7 +68,8 @@ prescriptions = _imported(
     # `reported` is null if the row was imported before this and its categories were read.
     *_columns(sa.Boolean, "do_not_perform reported?"),
     # FHIR dateTimes as written: they may be a bare year or month, and their offset decides the day.
-    *_columns(sa.Text, "authored? valid_until?"),
+    *_columns(sa.Text, "authored? valid_from? valid_until?"),
+    *_columns(sa.Float, "supply_days?"),
 )
 slots = _imported(
     "slots",
@@ -68,7 +89,7 @@ appointments = _imported(
     *_columns(sa.ForeignKey(slots.c.id), "slot_id?", index=True),
     *_columns(Instant, "starts ends"),
     *_columns(sa.Integer, "utc_offset?"),
-    # Booked, moved or cancelled in a chat. An import leaves such a row alone.
+    # Booked, moved or cancelled in a chat. An import only overrules that to call the visit off.
     *_columns(sa.Boolean, "changed_here"),
 )
 
@@ -79,6 +100,8 @@ sa.Index("care_one_per_slot", appointments.c.slot_id, **_held_only)
 sa.Index("care_one_per_patient_time", appointments.c.patient_id, appointments.c.starts, **_held_only)
 
 callbacks = _table("callbacks", *_columns(sa.Text, "patient_id phone note?"), *_columns(Instant, "created"))
+# The key of each write that has taken effect here.
+writes = _table("writes", key="key")
 outbox = _table(
     "outbox",
     *_columns(sa.Text, "channel patient_id prescription_id"),
@@ -88,6 +111,11 @@ outbox = _table(
 
 # What a patient typed. The request for a call stays, and so does its ticket.
 PERSONAL = [Personal(callbacks.name, ["phone", "note"], user="patient_id", key="id")]
+
+
+def own_id(visit_id: str, patient_id: str, patient_ids: list[str]) -> str:
+    """A group visit becomes one appointment for each of its patients."""
+    return f"{visit_id}.{patient_id}" if patient_ids[1:] else visit_id
 
 
 def migrate(db: Database) -> None:

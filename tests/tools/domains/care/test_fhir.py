@@ -1,10 +1,11 @@
 import json
+import re
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 import sqlalchemy as sa
-from handrail.tools.domains.care import chart, standing, tables
+from handrail.tools.domains.care import chart, periods, standing, tables
 from handrail.tools.domains.care.fhir.export import export
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.domains.care.sample import open_clinic
@@ -79,14 +80,8 @@ def test_a_bundle_resolves_urn_conditional_and_contained_references(db, tmp_path
         ('{"id": "p2"}', "no resourceType"),
         ('{"resourceType": "Patient", "id": "p2", "id": "p3"}', "given twice"),
         ('{"a":' * 5000 + "1" + "}" * 5000, "nested too deeply"),
-        (request("m2", status="current"), "MedicationRequest.status"),
-        (request("m2", authoredOn="03/04/2026"), "should be a date"),
-        (request("m2", authoredOn="2026-02-30"), "authoredOn"),
-        (request("m2", owner="nobody"), "Patient that is not in the files"),
-        (request("m2", drug=None), "does not name its medication"),
-        (request("m2", modifierExtension=[{"url": "urn:x"}]), "modifierExtension"),
-        (request(status="stopped"), "differs from the one at"),
-        (patient("p2", DeceasedBoolean=True), "should be spelled 'deceasedBoolean'"),
+        (request("m 2"), "MedicationRequest.id"),
+        (request("m2", subject={"reference": "urn:uuid:gone"}), "its patient is not known"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -99,13 +94,53 @@ def test_a_bad_line_is_named_and_nothing_is_imported(db, file, line, cause):
     assert not any(everything(db).values())
 
 
-def test_a_bad_entry_of_a_bundle_is_named_by_its_own_line(db, tmp_path):
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (request("m2", status="current"), "MedicationRequest.status"),
+        (request("m2", authoredOn="03/04/2026"), "should be a date"),
+        (request("m2", authoredOn="2026-02-30"), "authoredOn"),
+        (request("m2", owner="nobody"), "Patient that is not in the files"),
+        (request("m2", drug=None), "does not name its medication"),
+        (request("m2", modifierExtension=[{"url": "urn:x"}]), "modifierExtension"),
+        (request("m2", implicitRules="urn:x"), "implicitRules"),
+        (request(status="stopped"), "differs from the one at"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_record_is_named_and_set_aside_where_its_patient_sees_it(db, file, caplog, record, cause):
+    counts = load(db, ndjson(file, patient(), request(), request("good"), record))
+    assert counts["records set aside"] == 1
+    assert re.search(f"data.ndjson, line 4: .*{cause}", caplog.text)
+    owner = record["subject"]["reference"].removeprefix("Patient/")
+    assert {row.id: row.status for row in prescribed(db, owner)}[record["id"]] == "unreadable"
+    assert {row.id: row.status for row in prescribed(db)}["good"] == "active"
+
+
+def test_a_stored_record_that_turns_unreadable_is_kept_out_of_use_until_it_is_mended(db, file):
+    good = [patient(), request(dosageInstruction=[{"text": "One daily"}])]
+    load(db, ndjson(file, *good))
+    before = everything(db)
+    load(db, ndjson(file, patient(DeceasedBoolean=True), request(status="current")))
+    assert [(row.status, row.dosage) for row in prescribed(db)] == [("unreadable", [{"text": "One daily"}])]
+    assert [(row.active, row.name) for row in everything(db)["care_patients"]] == [(False, "이하늘")]
+    load(db, ndjson(file, *good))
+    assert everything(db) == before
+
+
+def test_files_with_nothing_usable_are_refused(db, file):
+    with pytest.raises(ValueError, match=r"line 1: .*Import the folder that holds both"):
+        load(db, ndjson(file, request()))
+    assert not any(everything(db).values())
+
+
+def test_a_bad_entry_of_a_bundle_is_named_by_its_own_line(db, tmp_path, caplog):
     entries = [{"resource": item} for item in (patient(), request(status="?"))]
     text = json.dumps({"resourceType": "Bundle", "entry": entries}, indent=2)
     (tmp_path / "b.json").write_text(text)
     line = next(n for n, content in enumerate(text.splitlines(), 1) if "MedicationRequest" in content)
-    with pytest.raises(ValueError, match=f"b.json, line {line}:"):
-        load(db, tmp_path / "b.json")
+    load(db, tmp_path / "b.json")
+    assert f"b.json, line {line}:" in caplog.text
 
 
 def test_cp949_needs_its_option_and_a_byte_order_mark_needs_none(db, file):
@@ -152,8 +187,8 @@ def test_a_prescription_is_good_until_the_end_of_its_validity_period(db, file, e
 
 
 def test_a_utc_time_is_dated_in_the_clinics_zone():
-    assert standing.day("2027-03-02T23:30:00Z", NOW.tzinfo) == date(2027, 3, 3)
-    assert standing.day("2027-03-02T23:30:00-05:00", NOW.tzinfo) == date(2027, 3, 2)
+    assert periods.day("2027-03-02T23:30:00Z", NOW.tzinfo) == date(2027, 3, 3)
+    assert periods.day("2027-03-02T23:30:00-05:00", NOW.tzinfo) == date(2027, 3, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Turn checked FHIR resources into rows of the clinic's tables."""
 
 import hashlib
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -10,10 +9,16 @@ import sqlalchemy as sa
 from .. import tables
 from ..words import cue
 from . import resources as fhir
-from .index import Index, located, target
+from .index import Index, literal, target
+from .set_aside import placeholders
 
 Row = dict[str, Any]
 SAMPLE_TAG = {"system": "urn:handrail:care", "code": "sample", "display": "Fictional sample clinic"}
+UNVERIFIED_TAG = {
+    "system": "urn:handrail:care",
+    "code": "unverified",
+    "display": "Category and source unknown",
+}
 
 
 def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
@@ -22,9 +27,10 @@ def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
         known = {key: staff.get(person.id, {}).get(key) for key in ("department", "department_ko")}
         numbers = [identifier.token for identifier in person.identifier]
         staff[person.id] = {**_base(person), **_name(person.name), **known, "record_numbers": numbers}
-    for role, where in index.each(fhir.PractitionerRole):
-        with located(where):
-            if role.specialty and (id := index.find(fhir.Practitioner, role.practitioner)):
+    for role, found in index.each(fhir.PractitionerRole):
+        with index.setting_aside(found):
+            id = index.find(fhir.Practitioner, role.practitioner)
+            if role.active and role.specialty and id in staff:
                 staff[id] |= _labelled("department", role.specialty)
     rows: dict[sa.Table, list[Row]] = {tables.patients: [], tables.practitioners: []}
     for table, kind, make in (
@@ -34,22 +40,29 @@ def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
         (tables.appointments, fhir.Appointment, _appointment),
     ):
         rows[table] = []
-        for resource, where in index.each(kind):
-            with located(where):
+        for resource, found in index.each(kind):
+            with index.setting_aside(found):
                 rows[table] += make(resource, index, staff)  # pyright: ignore[reportArgumentType]
     # A slot that is busy because of an appointment is on offer again once that appointment is cancelled.
-    held = {row["slot_id"] for row in rows[tables.appointments] if row["status"] == "booked"}
+    held = {row["slot_id"] for row in rows[tables.appointments] if row["status"] in tables.HOLDING}
     busy = {slot.id for slot, _ in index.each(fhir.Slot) if slot.status == "busy"} & held
     for row in rows[tables.slots]:
         row["offered"] &= row.pop("free") or row["id"] in busy
     rows[tables.practitioners] = list(staff.values())
+    marked = (pair for record in index.unusable.values() for pair in placeholders(record, index))
+    for table, row in {(table, row["id"]): (table, row) for table, row in marked}.values():
+        rows[table].append(row)
     return rows
 
 
 def _base(resource: fhir.Resource) -> Row:
-    meta = resource.meta or fhir.Meta()
-    sample = any((tag.system, tag.code) == (SAMPLE_TAG["system"], SAMPLE_TAG["code"]) for tag in meta.tag)
-    return {"id": resource.id, "sample": sample, "updated": meta.lastUpdated}
+    updated = resource.meta and resource.meta.lastUpdated
+    return {"id": resource.id, "sample": _is_tagged(resource, SAMPLE_TAG), "updated": updated}
+
+
+def _is_tagged(resource: fhir.Resource, wanted: dict[str, str]) -> bool:
+    tags = resource.meta.tag if resource.meta else []
+    return any((tag.system, tag.code) == (wanted["system"], wanted["code"]) for tag in tags)
 
 
 def _name(names: list[fhir.Name]) -> Row:
@@ -68,19 +81,35 @@ def _patient(patient: fhir.Patient, index: Index, staff: dict[str, Row]) -> list
         contact
         for contact in patient.telecom
         if contact.system in ("phone", "sms") and contact.value and contact.use != "old"
-        if not (contact.period and contact.period.end)
     ]
-    phones.sort(key=lambda contact: contact.use != "mobile")
+    phones.sort(key=lambda contact: (contact.rank is None, contact.rank, contact.use != "mobile"))
+    periods = [contact.period or fhir.Period() for contact in phones]
+    dated = [{"value": c.value, "start": p.start, "end": p.end} for c, p in zip(phones, periods, strict=True)]
+    if len(survivors := _linked(patient, "replaced-by", index)) > 1:
+        raise ValueError("it is replaced by more than one Patient.")
     # Record numbers let a later import find the patient. National and passport numbers are not kept.
     numbers = [i.token for i in patient.identifier if i.type and any(c.code == "MR" for c in i.type.coding)]
     row = {
         "name": _name(patient.name)["name"],
         "phone": phones[0].value if phones else None,
+        "phones": dated if any(period.start or period.end for period in periods) else [],
         "active": patient.active,
-        "deceased": patient.deceasedBoolean or patient.deceasedDateTime is not None,
+        # A date of death may be withheld, leaving only an extension that says so.
+        "deceased": patient.deceasedBoolean
+        or not patient.model_fields_set.isdisjoint(("deceasedDateTime", "_deceasedDateTime")),
+        "replaced_by": next(iter(survivors), None),
+        "replaces": _linked(patient, "replaces", index),
         "record_numbers": numbers,
     }
     return [_base(patient) | row]
+
+
+def _linked(patient: fhir.Patient, kind: str, index: Index) -> list[str]:
+    others = [link.other for link in patient.link if link.type == kind]
+    ids = [index.find(fhir.Patient, other) or literal("Patient", other) for other in others]
+    if kind == "replaced-by" and None in ids:
+        raise _missing("Patient.link", "Patient")
+    return sorted({id for id in ids if id} - {patient.id})
 
 
 def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str, Row]) -> list[Row]:
@@ -91,7 +120,9 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     requester = request.requester or fhir.Reference()
     doctor = staff.get(_practitioner(requester, index) or "", {})
     reason = cue("snomed_tag").sub("", _reason(request)).strip()
-    validity = request.dispenseRequest and request.dispenseRequest.validityPeriod
+    dispensing = request.dispenseRequest or fhir.Dispensing()
+    validity = dispensing.validityPeriod or fhir.Period()
+    reported = request.reportedBoolean or request.reportedReference is not None
     codings = [*drug.coding]
     for item in ingredients:
         codings += [*item.coding, *([fhir.Coding(display=item.text)] if item.text else [])]
@@ -107,9 +138,11 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
         "categories": [category.model_dump(exclude_defaults=True) for category in request.category],
-        "reported": request.reportedBoolean or request.reportedReference is not None,
+        "reported": None if _is_tagged(request, UNVERIFIED_TAG) else reported,
         "authored": request.authoredOn,
-        "valid_until": validity.end if validity else None,
+        "valid_from": validity.start,
+        "valid_until": validity.end,
+        "supply_days": dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days,
         "dosage": [dosage.model_dump(exclude_unset=True) for dosage in request.dosageInstruction],
     }
     return [_base(request) | row]
@@ -125,15 +158,19 @@ def _medication(request: fhir.MedicationRequest, index: Index) -> tuple[fhir.Con
     drug, ingredients = request.medicationCodeableConcept, []
     if drug is None and (link := request.medicationReference):
         inside = [item for item in request.contained if f"#{item.get('id')}" == link.reference]
-        found = fhir.Medication.model_validate(inside[0]) if inside else index.get(fhir.Medication, link)
+        found = fhir.Medication.model_validate(inside[0]) if inside else index.require(fhir.Medication, link)
         if found is None and not link.display:
             raise _missing("MedicationRequest.medicationReference", "Medication")
+        if found and found.status != "active":
+            raise ValueError(f"its Medication is {found.status}.")
         if found:
             drug = found.code
             ingredients = [item.itemCodeableConcept for item in found.ingredient if item.itemCodeableConcept]
         if drug is None or not drug.label:
             name = link.display or " / ".join(item.label or "" for item in ingredients).strip(" /")
             drug = fhir.Concept(text=name, coding=drug.coding if drug else [])
+    if drug and not drug.label:
+        drug = fhir.Concept(text=next((c.bare for c in drug.coding if c.code), ""), coding=drug.coding)
     if drug is None or not drug.label:
         raise ValueError(
             "the MedicationRequest does not name its medication. Give medicationCodeableConcept a text or a "
@@ -142,16 +179,24 @@ def _medication(request: fhir.MedicationRequest, index: Index) -> tuple[fhir.Con
     return drug, ingredients
 
 
+def host(schedule: fhir.Schedule, index: Index, staff: dict[str, Row]) -> str:
+    """The id in `staff` of whom the schedule books."""
+    owner = _host(schedule.actor, index, staff) or _stand_in(schedule.actor[0], staff)
+    if not staff[owner]["department"]:
+        staff[owner] |= _labelled("department", schedule.specialty or schedule.serviceType)
+    return owner
+
+
 def _slot(slot: fhir.Slot, index: Index, staff: dict[str, Row]) -> list[Row]:
-    schedule = index.get(fhir.Schedule, slot.schedule)
+    schedule = index.require(fhir.Schedule, slot.schedule)
     if schedule is None:
         raise _missing("Slot.schedule", "Schedule")
     if slot.start is None:
         raise ValueError("the Slot has no start and end.")
-    owner = _host(schedule.actor, index, staff) or _stand_in(schedule.actor[0], staff)
-    if not staff[owner]["department"]:
-        staff[owner] |= _labelled("department", schedule.specialty or schedule.serviceType)
-    row = {"practitioner_id": owner, "offered": schedule.active, "free": slot.status == "free"}
+    owner = host(schedule, index, staff)
+    doctor = index.get(fhir.Practitioner, fhir.Reference(reference=f"Practitioner/{owner}"))
+    offered = schedule.active and slot.start != slot.end and (doctor is None or doctor.active)
+    row = {"practitioner_id": owner, "offered": offered, "free": slot.status == "free"}
     return [_base(slot) | _times(slot) | row]
 
 
@@ -160,23 +205,42 @@ def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -
     found = [(actor, index.find(fhir.Patient, actor)) for actor in actors]
     if any(id is None and target(actor) == "Patient" for actor, id in found):
         raise _missing("Appointment.participant", "Patient")
+    ids = sorted({id for _, id in found if id})
     if visit.start is None:
-        if visit.status in ("proposed", "waitlist", "pending", "cancelled", "entered-in-error"):
-            return [{"id": visit.id, "status": visit.status, "slot_id": None}]
-        raise ValueError(f"the Appointment is {visit.status} but has no start and end.")
+        if visit.status not in ("proposed", "waitlist", "pending", "cancelled", "entered-in-error"):
+            raise ValueError(f"the Appointment is {visit.status} but has no start and end.")
+        news = {"status": "waitlist" if visit.status in tables.UPCOMING else visit.status, "slot_id": None}
+        return [_base(visit) | news | {"id": tables.own_id(visit.id, id, ids)} for id in ids or [""]]
+    slot_id = index.find(fhir.Slot, visit.slot[0]) if visit.slot else None
     row = {
         "practitioner_id": _host(actors, index, staff),
-        "slot_id": index.find(fhir.Slot, visit.slot[0]) if visit.slot else None,
+        "slot_id": None if ("Slot", slot_id) in index.unusable else slot_id,
         **_times(visit),
-        "status": visit.status,
         "changed_here": False,
     }
-    # A group visit becomes one appointment for each of its patients.
-    ids = sorted({id for _, id in found if id})
     return [
-        _base(visit) | row | {"patient_id": id, "id": f"{visit.id}.{id}" if ids[1:] else visit.id}
+        _base(visit)
+        | row
+        | {"id": tables.own_id(visit.id, id, ids), "patient_id": id, "status": _status(visit, id, index)}
         for id in ids
     ]
+
+
+def _status(visit: fhir.Appointment, patient_id: str, index: Index) -> str:
+    """How the appointment stands for this patient, given what each participant has answered."""
+    if visit.status not in ("booked", "pending", "proposed"):
+        return visit.status
+    own = [one for one in visit.participant if index.find(fhir.Patient, one.actor) == patient_id]
+    if all(one.status == "declined" or one.required == "information-only" for one in own):
+        return "cancelled"
+    hosts = [one for one in visit.participant if one.actor and _is_staff(one.actor, index)]
+    needed = [one.status for one in hosts if one.required == "required"]
+    unsettled = "declined" in needed or "tentative" in needed
+    return "pending" if unsettled and visit.status == "booked" else visit.status
+
+
+def _is_staff(actor: fhir.Reference, index: Index) -> bool:
+    return target(actor).startswith("Practitioner") or _practitioner(actor, index) is not None
 
 
 def _times(timed: fhir.Timed) -> Row:
@@ -192,7 +256,7 @@ def _practitioner(reference: fhir.Reference, index: Index) -> str | None:
 
 
 def _host(actors: list[fhir.Reference], index: Index, staff: dict[str, Row]) -> str | None:
-    if known := next(filter(None, (_practitioner(actor, index) for actor in actors)), None):
+    if known := next((id for actor in actors if (id := _practitioner(actor, index)) in staff), None):
         return known
     named = [actor for actor in actors if target(actor).startswith("Practitioner")]
     return _stand_in(named[0], staff) if named else None
@@ -201,8 +265,8 @@ def _host(actors: list[fhir.Reference], index: Index, staff: dict[str, Row]) -> 
 def _stand_in(actor: fhir.Reference, staff: dict[str, Row]) -> str:
     """A diary for a room, a service or a practitioner that the files name but do not hold."""
     key = actor.reference or actor.model_dump_json()
-    plain = re.fullmatch(r"Practitioner/([A-Za-z0-9._-]+)", key)
-    id = plain[1] if plain else hashlib.sha256(key.encode()).hexdigest()[:24]
+    plain = key.startswith("Practitioner/") and literal("Practitioner", actor)
+    id = plain or hashlib.sha256(key.encode()).hexdigest()[:24]
     blank = dict.fromkeys(("name_ko", "department", "department_ko", "updated"))
     staff.setdefault(id, {**blank, "id": id, "name": actor.display, "record_numbers": [], "sample": False})
     return id

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +11,14 @@ import sqlalchemy as sa
 from .... import Database, private_file
 from .. import diary, tables
 from ..tables import Row
-from .convert import SAMPLE_TAG
+from .convert import SAMPLE_TAG, UNVERIFIED_TAG
+from .set_aside import RULES
 from .translations import translated
 
 Json = dict[str, Any]
 RECORD_NUMBER = {"coding": [{"system": "http://terminology.hl7.org/CodeSystem/v2-0203", "code": "MR"}]}
+_BY_PHONE = {"system": "http://terminology.hl7.org/CodeSystem/v3-ParticipationMode", "code": "PHONE"}
+_DAYS = {"unit": "days", "system": "http://unitsofmeasure.org", "code": "d"}
 
 
 def export(db: Database, folder: Path) -> dict[str, int]:
@@ -29,7 +32,7 @@ def export(db: Database, folder: Path) -> dict[str, int]:
         # Children first: whatever they refer to exists by the time that its table is read.
         callbacks, visits, slots = map(stored, (tables.callbacks, tables.appointments, tables.slots))
         orders, staff, patients = map(stored, (tables.prescriptions, tables.practitioners, tables.patients))
-    held = {visit.slot_id for visit in visits if visit.status == "booked"}
+    held = {visit.slot_id for visit in visits if visit.status in tables.HOLDING}
     with_diary = {slot.practitioner_id for slot in slots}
     resources = {
         "Patient": (patients, _patient),
@@ -50,6 +53,9 @@ def export(db: Database, folder: Path) -> dict[str, int]:
 
 def _resource(kind: str, row: Row, body: Json) -> Json:
     updated, tags = getattr(row, "updated", None), [SAMPLE_TAG] * getattr(row, "sample", False)
+    tags += [UNVERIFIED_TAG] * (getattr(row, "reported", False) is None)
+    if body.get("status") == tables.UNREADABLE:
+        body |= {"status": "proposed" if kind == "Appointment" else "unknown", "implicitRules": RULES}
     meta = {"lastUpdated": updated and updated.isoformat(), "tag": tags}
     return _pruned({"resourceType": kind, "id": row.id, "meta": meta, **body})
 
@@ -74,11 +80,21 @@ def _identifiers(row: Row, **more: Any) -> list[Json]:
 
 
 def _patient(row: Row) -> Json:
+    links = [("replaced-by", row.replaced_by), *(("replaces", id) for id in row.replaces)]
     return {
         "identifier": _identifiers(row, type=RECORD_NUMBER),
         "active": row.active,
         "name": [{"text": row.name}],
-        "telecom": row.phone and [{"system": "phone", "value": row.phone}],
+        "telecom": [
+            {
+                "system": "phone",
+                "value": phone["value"],
+                "period": {"start": phone.get("start"), "end": phone.get("end")},
+            }
+            for phone in row.phones or [{"value": row.phone}]
+            if phone["value"]
+        ],
+        "link": [{"other": _link("Patient", id), "type": kind} for kind, id in links if id],
         "deceasedBoolean": row.deceased,
     }
 
@@ -110,7 +126,10 @@ def _request(row: Row) -> Json:
         "requester": translated("display", row.prescriber, row.prescriber_ko),
         "reasonCode": [translated("text", row.reason, row.reason_ko)],
         "dosageInstruction": row.dosage,
-        "dispenseRequest": {"validityPeriod": {"end": row.valid_until}},
+        "dispenseRequest": {
+            "validityPeriod": {"start": row.valid_from, "end": row.valid_until},
+            "expectedSupplyDuration": row.supply_days and {"value": row.supply_days, **_DAYS},
+        },
     }
 
 
@@ -131,9 +150,18 @@ def _appointment(row: Row) -> Json:
 
 
 def _callback(row: Row) -> Json:
+    return callback(row.patient_id, row.phone, row.note, row.created)
+
+
+def callback(patient_id: str, phone: str, note: str | None, created: datetime) -> Json:
+    """The body of a CommunicationRequest that asks staff to phone the patient."""
+    patient = _link("Patient", patient_id)
     return {
         "status": "active",
-        "subject": _link("Patient", row.patient_id),
-        "authoredOn": row.created.isoformat(),
-        "payload": [{"contentString": row.phone}, {"contentString": row.note}],
+        "medium": [{"coding": [_BY_PHONE]}],
+        "subject": patient,
+        "requester": patient,
+        "recipient": [patient],
+        "authoredOn": created.isoformat(),
+        "payload": [{"contentString": text} for text in (phone, note) if text],
     }

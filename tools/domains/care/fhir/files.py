@@ -103,19 +103,21 @@ def _parse(text: str, file: Path, first_line: int) -> Iterator[Found]:
                 counted = key.start()
             if not isinstance(resource, dict) or not isinstance(resource.get("resourceType"), str):
                 raise ValueError(f"{file}, line {line}: not a FHIR resource, because it has no resourceType.")
-            yield Found(resource, f"{file}, line {line}", full_url if isinstance(full_url, str) else None)
+            yield Found(
+                resource, f"{file}, line {line}", clean(full_url) if isinstance(full_url, str) else None
+            )
 
 
 def _unbundle(value: Any, full_url: Any = None) -> Iterator[tuple[Any, Any]]:
     if isinstance(value, list):
         for item in value:
             yield from _unbundle(item)
-    elif isinstance(value, dict) and value.get("resourceType") == "Bundle":
+    elif isinstance(value, dict) and clean(value.get("resourceType")) == "Bundle":
         entries = value.get("entry") or []
         for entry in entries if isinstance(entries, list) else [entries]:
             if not isinstance(entry, dict):
                 yield entry, None
-            elif "resource" in entry:
+            elif entry.get("resource") is not None:
                 yield from _unbundle(entry["resource"], entry.get("fullUrl"))
             elif not entry.keys() & {"request", "response"}:
                 yield from _unbundle(entry)
@@ -137,12 +139,15 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(members) < len(pairs):
         keys = [key for key, _ in pairs]
         raise ValueError(f"{max(keys, key=keys.count)!r} is given twice in one object. Keep one.")
-    return {key: _clean(value) for key, value in pairs if value is not None}
+    return members
 
 
-def _clean(value: Any) -> Any:
+def clean(value: Any) -> Any:
+    """Without unprintable characters, and without nulls, which only keep the place of an extension."""
+    if isinstance(value, dict):
+        return {key: clean(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
-        return [_clean(item) for item in value]
+        return [clean(item) for item in value if item is not None]
     if not isinstance(value, str):
         return value
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", value)).replace("\xa0", " ").strip()

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from ..tables import Order
+from ..words import vocabulary
 from .translations import korean
 
 _DATE_TIME = re.compile(r"\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?)?)?", re.ASCII)
@@ -26,7 +28,8 @@ def _instant(text: Any) -> datetime:
 
 DateTime = Annotated[str, AfterValidator(_date_time)]
 Instant = Annotated[datetime, BeforeValidator(_instant)]
-Order = Literal["order", "original-order", "reflex-order", "filler-order", "instance-order"]
+ID = r"[A-Za-z0-9._-]{1,128}"
+DAYS = {"s": 1 / 86400, "min": 1 / 1440, "h": 1 / 24, "d": 1, "wk": 7, "mo": 31, "a": 366}
 
 
 class Element(BaseModel):
@@ -38,6 +41,8 @@ class Element(BaseModel):
         extra = self.model_extra or {}
         if extra.get("modifierExtension"):
             raise ValueError("a modifierExtension changes its meaning in a way that Handrail does not know")
+        if extra.get("implicitRules"):
+            raise ValueError("its implicitRules change its meaning in a way that Handrail does not know")
         known = {name.lower(): name for name in type(self).model_fields} if extra else {}
         for name in extra:
             if meant := known.get(name.strip().lower()):
@@ -58,6 +63,11 @@ class Coding(Element):
     system: str = ""
     code: str = ""
     display: str = ""
+
+    @property
+    def bare(self) -> str:
+        """The code with its system's short name, for when nothing gives it in words."""
+        return f"{self.system.rstrip('/').rpartition('/')[2].upper()} {self.code}".strip()
 
 
 class Concept(Element):
@@ -115,6 +125,7 @@ class ContactPoint(Element):
     system: Literal["phone", "fax", "email", "pager", "url", "sms", "other"] | None = None
     use: Literal["home", "work", "temp", "old", "mobile"] | None = None
     value: str = ""
+    rank: int | None = None
     period: Period | None = None
 
 
@@ -124,16 +135,23 @@ class Meta(Element):
 
 
 class Resource(Element):
-    id: str = Field(pattern=r"^[A-Za-z0-9._-]{1,128}$", coerce_numbers_to_str=True)
+    id: str = Field(pattern=f"^{ID}$", coerce_numbers_to_str=True)
     meta: Meta | None = None
     identifier: list[Identifier] = []
 
 
 class Practitioner(Resource):
+    active: bool = True
     name: list[Name] = []
 
 
+class Link(Element):
+    other: Reference
+    type: Literal["replaced-by", "replaces", "refer", "seealso"]
+
+
 class Patient(Resource):
+    link: list[Link] = []
     name: list[Name] = []
     telecom: list[ContactPoint] = []
     active: bool = True
@@ -142,6 +160,7 @@ class Patient(Resource):
 
 
 class PractitionerRole(Resource):
+    active: bool = True
     practitioner: Reference | None = None
     specialty: list[Concept] = []
 
@@ -151,6 +170,7 @@ class Ingredient(Element):
 
 
 class Medication(Resource):
+    status: Literal["active", "inactive", "entered-in-error"] = "active"
     code: Concept | None = None
     ingredient: list[Ingredient] = []
 
@@ -160,6 +180,11 @@ class Quantity(Element):
     comparator: str = ""
     unit: str = ""
     code: str = ""
+
+    @property
+    def days(self) -> float | None:
+        spelled = vocabulary()["time_units"].get(self.unit.lower().removesuffix("s"), self.unit)
+        return (self.value or 0) * DAYS.get(self.code, DAYS.get(spelled, 0)) or None
 
 
 class Range(Element):
@@ -216,6 +241,7 @@ class Dosage(Element):
 
 class Dispensing(Element):
     validityPeriod: Period | None = None
+    expectedSupplyDuration: Quantity | None = None
 
 
 class MedicationRequest(Resource):
@@ -254,8 +280,8 @@ class Timed(Resource):
     def _ordered(self) -> "Timed":
         if (self.start is None) != (self.end is None):
             raise ValueError("start and end should both be given")
-        if self.start and self.end and self.end <= self.start:
-            raise ValueError("end should be after start")
+        if self.start and self.end and self.end < self.start:
+            raise ValueError("end should not be before start")
         return self
 
 
@@ -266,6 +292,8 @@ class Slot(Timed):
 
 class Participant(Element):
     actor: Reference | None = None
+    required: Literal["required", "optional", "information-only"] = "required"
+    status: Literal["accepted", "declined", "tentative", "needs-action"] = "accepted"
 
 
 class Appointment(Timed):

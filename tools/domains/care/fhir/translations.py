@@ -16,7 +16,8 @@ def translated(field: str, text: str | None, korean: str | None) -> dict[str, An
 
 def korean(element: dict[str, Any], field: str) -> str | None:
     """The Korean form of `element[field]`, if the record has one."""
-    for extension in element.get(f"_{field}", {}).get("extension", []):
+    member = element.get(f"_{field}", {})
+    for extension in [] if isinstance(member, list) else member.get("extension", []):
         parts = {part.get("url"): part for part in extension.get("extension", [])}
         language = parts.get("lang", {}).get("valueCode", "")
         if extension.get("url") == URL and language.partition("-")[0] == "ko":

@@ -1,0 +1,103 @@
+"""What stands in for a record that cannot be read, so that its patient is told of it but cannot use it."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter, ValidationError
+
+from .. import tables
+from . import resources as fhir
+from .index import Index, Unusable, literal, target
+
+T = TypeVar("T")
+RULES = "urn:handrail:care:set-aside"
+"""An export gives such a record these implicitRules, so that an import sets it aside again."""
+_UNDATED = datetime(9000, 1, 1, tzinfo=UTC)
+_VOID = ("entered-in-error", "draft")
+_OVER = {
+    "MedicationRequest": (*_VOID, "stopped", "completed", "cancelled"),
+    "Appointment": ("entered-in-error", "cancelled", "fulfilled", "noshow"),
+}
+
+
+class Placeholder(dict[str, Any]):
+    """A row for such a record. If one is stored already, it only takes that one out of use."""
+
+    @property
+    def change(self) -> dict[str, Any]:
+        return {name: self[name] for name in ("status", "active", "offered") if name in self} | (
+            {"updated": self["updated"]} if self["updated"] else {}
+        )
+
+
+def placeholders(record: Unusable, index: Index) -> list[tuple[sa.Table, Placeholder]]:
+    """Raises ValueError if the record might matter to a patient, and there is no telling to whom."""
+    raw = record.raw
+    meta = _part(fhir.Meta, raw.get("meta")) or fhir.Meta()
+    base = {"id": record.id, "sample": False, "updated": meta.lastUpdated}
+    if record.kind == "Patient":
+        return [_closed(base)]
+    if record.kind == "Slot":
+        return [(tables.slots, Placeholder(base, offered=False))]
+    if record.kind not in _OVER:
+        return []
+    status = raw["status"] if raw.get("status") in _OVER[record.kind] else tables.UNREADABLE
+    table = tables.appointments if record.kind == "Appointment" else tables.prescriptions
+    named = [reference for one in owners(raw) if (reference := _part(fhir.Reference, one))]
+    known = [index.find(fhir.Patient, owner) for owner in named]
+    absent = [literal("Patient", owner) for owner, id in zip(named, known, strict=True) if id is None]
+    ids = sorted({id for id in (*known, *absent) if id})
+    if not ids:
+        if status == tables.UNREADABLE and not (
+            named and all(target(o) not in ("Patient", "") for o in named)
+        ):
+            raise ValueError(f"{record.problem} It cannot be set aside, because its patient is not known.")
+        return [(table, Placeholder(base, status=status))]
+    row = base | {"status": status} | (_visit(raw) if table is tables.appointments else _order(raw))
+    rows = [_closed({"id": id, "sample": False, "updated": None}) for id in absent if id]
+    for id in ids:
+        rows.append((table, Placeholder(row, id=tables.own_id(record.id, id, ids), patient_id=id)))
+    return rows
+
+
+def owners(raw: dict[str, Any]) -> list[dict[str, Any]]:
+    """Whom a request or an appointment names, however broken the rest of it is."""
+    participants = raw["participant"] if isinstance(raw.get("participant"), list) else []
+    named = [raw.get("subject"), *(one.get("actor") for one in participants if isinstance(one, dict))]
+    return [one for one in named if isinstance(one, dict)]
+
+
+def _closed(base: dict[str, Any]) -> tuple[sa.Table, Placeholder]:
+    lists = {name: [] for name in ("record_numbers", "replaces", "phones")}
+    return tables.patients, Placeholder(_blank(tables.patients) | base | lists, active=False, deceased=False)
+
+
+def _order(raw: dict[str, Any]) -> dict[str, Any]:
+    drug = _part(fhir.Concept, raw.get("medicationCodeableConcept")) or fhir.Concept()
+    link = _part(fhir.Reference, raw.get("medicationReference")) or fhir.Reference()
+    return _blank(tables.prescriptions) | {
+        "medication": drug.label or link.display or "",
+        "medication_ko": drug.korean("text"),
+        "intent": raw["intent"] if raw.get("intent") in ("proposal", "plan", "option") else "order",
+        "do_not_perform": raw.get("doNotPerform") is True,
+        "authored": _part(fhir.DateTime, raw.get("authoredOn")),
+        **{name: [] for name in ("codings", "dosage", "categories")},
+    }
+
+
+def _visit(raw: dict[str, Any]) -> dict[str, Any]:
+    # Its time is never shown. It only says for how long the patient should hear of the record.
+    starts = _part(fhir.Instant, raw.get("start")) or _UNDATED
+    return _blank(tables.appointments) | {"starts": starts, "ends": starts, "changed_here": False}
+
+
+def _blank(table: sa.Table) -> dict[str, Any]:
+    return {column.name: None for column in table.c if column.nullable and column.name != "updated"}
+
+
+def _part(kind: type[T] | Any, value: Any) -> T | None:
+    with suppress(ValidationError):
+        return None if value is None else TypeAdapter(kind).validate_python(value)
+    return None

@@ -1,0 +1,1 @@
+"""The clinic on a live FHIR R4 server."""
