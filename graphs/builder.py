@@ -18,8 +18,9 @@ from .definition.assistant import Declaration, Intent
 from .llm import AnyModel
 from .nodes import ask_user, classify_intent, escalate, execute, plan, respond, select_tools, verify
 from .runtime import stored_state
-from .runtime.entry import REHEARSAL, identify
-from .runtime.guarded_graph import GuardedGraph, saver_for
+from .runtime.entry import PARENT, REHEARSAL, identify, thread_of
+from .runtime.guarded_graph import CallerOf, GuardedGraph, saver_for
+from .runtime.output import show
 from .runtime.run import Run
 from .runtime.services import Services
 from .settings import Settings
@@ -104,24 +105,28 @@ class Assistant(Declaration):
         settings: Settings | None = None,
         clock: Callable[[], datetime] | None = None,
         embedder: Embeddings | None = None,
+        caller: CallerOf | None = None,
         demo: bool = False,
     ) -> GuardedGraph:
         """The LangGraph graph. It checkpoints in Handrail's own store unless given another saver, or None.
 
+        `caller` makes a Caller of a context of your own, such as a parent graph's.
         With `demo`, as for Studio, a run that names no user is the demo user with every scope.
         """
         services = Services(self, settings, model=model, clock=clock, embedder=embedder, demo=demo)
-        return build_graph(services, checkpointer)
+        return build_graph(services, checkpointer, caller)
 
 
-def build_graph(services: Services, checkpointer: BaseCheckpointSaver[Any] | bool | None) -> GuardedGraph:
+def build_graph(
+    services: Services, checkpointer: BaseCheckpointSaver[Any] | bool | None, caller: CallerOf | None = None
+) -> GuardedGraph:
     graph = StateGraph(State, Caller, input_schema=Input, output_schema=Output)
     graph.add_conditional_edges(START, at_start)
     for node, edge in FLOW.items():
         destinations = get_args(get_type_hints(edge)["return"])
         graph.add_node(node.__name__, _on_stored_state(node, edge, services), destinations=destinations)
     compiled = graph.compile(saver_for(services, checkpointer), name=services.assistant.name)
-    return GuardedGraph.around(compiled, services)
+    return GuardedGraph.around(compiled, services, caller)
 
 
 def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[..., Any]:
@@ -134,7 +139,7 @@ def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[...
         run = Run(
             services,
             caller,
-            str(configured["thread_id"]),
+            thread_of(configured),
             turn,
             memory,
             state["messages"][-1],
@@ -143,6 +148,8 @@ def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[...
         with observe("node", node.__name__, assistant=services.assistant.name) as work:
             await node(run)
             work.attributes["turn_id"] = run.turn.trail.turn_id
+        for said in (each for each in run.outgoing if each["role"] == "assistant"):
+            show(said, run.reply, config, configured.get(PARENT))
         destination = edge(run.turn)
         run.turn.rehearsal |= on_fork
         run.turn.path = [*run.turn.path[-59:], destination]

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
+from langgraph.constants import TAG_NOSTREAM
 from langgraph.pregel import Pregel
 from langgraph.types import Command, StateSnapshot
 from langsmith import tracing_context
@@ -21,6 +22,15 @@ from .services import Services
 
 DEMO_USER = "demo"
 REHEARSAL = "__handrail_rehearsal"
+PARENT = "__pregel_handrail_parent"
+"""The parent graph's config. LangGraph leaves a key with this prefix out of what it streams."""
+OWN_THREAD = "__handrail_thread"
+UNNAMED_ANSWER = (
+    "An answer must name its question, or it could approve a newer one: "
+    "pass Command(resume={interrupt.id: answer})."
+)
+# A turn has a budget of its own, which a parent graph's lower limit on steps must not cut short.
+MAX_STEPS = 10_000
 
 _NO_STATE = StateSnapshot({}, (), {}, None, None, None, (), ())
 
@@ -37,13 +47,38 @@ class StaleAnswer(ValueError):
 
 
 def identify(context: Any, services: Services) -> Caller:
-    caller = Caller(**context) if isinstance(context, Mapping) else context or Caller()
+    caller = _as_caller(context)
     if services.demo:
-        user_id, scopes = caller.user_id or DEMO_USER, caller.scopes or services.assistant.scopes
-        return Caller(user_id, scopes, caller.model, caller.prompts, caller.tools)
+        return replace(
+            caller, user_id=caller.user_id or DEMO_USER, scopes=caller.scopes or services.assistant.scopes
+        )
     if not caller.user_id or isinstance(caller.scopes, str):
-        raise ValueError("Say who is speaking: pass context=Caller(user_id, [scope, ...]).")
+        raise ValueError(
+            "Say who is speaking: pass context=Caller(user_id, [scope, ...]). A context of your own needs a "
+            "`user_id` and a list of `scopes`, or else compile(caller=...) to make a Caller of it."
+        )
     return caller
+
+
+def _as_caller(context: Any) -> Caller:
+    """Of a parent graph's context, only who is speaking is read: its `model` or `tools` are its own."""
+    names = {field.name for field in fields(Caller)}
+    if isinstance(context, Mapping) and context.keys() <= names:
+        return Caller(**context)
+
+    def read(name: str) -> Any:
+        return context.get(name) if isinstance(context, Mapping) else getattr(context, name, None)
+
+    if own := next((each for each in (context, read("caller")) if isinstance(each, Caller)), None):
+        return own
+    found = {name: read(name) for name in names - {"model", "prompts", "tools"} if read(name) is not None}
+    if not {"user_id", "scopes"} <= found.keys() or isinstance(found["scopes"], str):
+        return Caller()
+    return replace(Caller(**found), user_id=str(found["user_id"]), scopes=list(found["scopes"]))
+
+
+def thread_of(configured: Mapping[str, Any]) -> str:
+    return str(configured.get(OWN_THREAD, configured["thread_id"]))
 
 
 class Position:
@@ -83,23 +118,29 @@ class HeldThread:
 
     @property
     def id(self) -> str:
-        return str(self.configured["thread_id"])
+        return thread_of(self.configured)
 
     async def stream(
-        self, message: Incoming | None, caller: Caller, answers: Any = None, **kwargs: Any
+        self,
+        message: Incoming | None,
+        caller: Caller,
+        answers: Any = None,
+        *,
+        rehearsal: bool = False,
+        **kwargs: Any,
     ) -> AsyncIterator[Any]:
         """Send a message, or with None go on from the checkpoint. `answers` names a resume's interrupt."""
-        latest = await self._position(caller, internals.at_latest(self.configured))
+        latest = await self.position(caller, internals.at_latest(self.configured))
         newest = latest.state.config.get("configurable", {}).get("checkpoint_id")
         past = self.configured.get("checkpoint_id") not in (None, newest)
-        position = await self._position(caller, self.configured) if past else latest
+        position = await self.position(caller) if past else latest
         if (message is None or answers is not None) and not position.state.values:
             raise ThreadNotFound
         if answers is not None and (
             not position.interrupt_id or answers not in ([], [position.interrupt_id])
         ):
             raise StaleAnswer("That question is no longer open, so the answer was not used.")
-        rehearsal = past or position.is_offshoot(self.id)
+        rehearsal = rehearsal or past or position.is_offshoot(self.id)
         run = self._start(
             position, message, caller, resume=answers is not None, rehearsal=rehearsal, **kwargs
         )
@@ -109,7 +150,7 @@ class HeldThread:
 
     async def answer(self, message: Incoming, caller: Caller, on_progress: Callable[[str], None]) -> Reply:
         """The reply to a message, however far an earlier attempt at it got."""
-        position = await self._position(caller, self.configured)
+        position = await self.position(caller)
         if not position.cut_off and position.turn.message_id == message.id:
             return Reply.model_validate(position.state.values["reply"])
         amid, resume = position.is_amid(message), bool(position.interrupt_id) and not position.cut_off
@@ -127,18 +168,17 @@ class HeldThread:
         return Reply.model_validate(reply)
 
     async def has_begun(self, message: Incoming, caller: Caller) -> bool:
-        position = await self._position(caller, self.configured)
+        position = await self.position(caller)
         return position.is_amid(message) or position.turn.message_id == message.id
 
     async def abandon(self) -> None:
         """Forget a turn that cannot finish, so that no later answer can reach its question."""
         await self.graph.aupdate_state(self.config, {"turn": {}}, as_node="respond")
 
-    async def _position(self, caller: Caller, configured: dict[str, Any]) -> Position:
+    async def position(self, caller: Caller, configured: dict[str, Any] | None = None) -> Position:
         self.services.versions.choose(caller)
-        return Position(
-            await self.graph.aget_state({"configurable": configured}) if self._saves else _NO_STATE, caller
-        )
+        config: RunnableConfig = {"configurable": configured or self.configured}
+        return Position(await self.graph.aget_state(config) if self._saves else _NO_STATE, caller)
 
     @property
     def _saves(self) -> bool:
@@ -168,9 +208,14 @@ class HeldThread:
         else:
             # A question that the run was cut off before showing cannot be what this answers.
             unseen = position.cut_off and not position.interrupt_id and not rehearsal
-            given = {"messages": [message.stored() | ({"question_id": ""} if unseen else {})]}
+            messages = [message.stored() | ({"question_id": ""} if unseen else {})]
+            # A parent keeps the conversation, and is given back only what this visit adds to it.
+            given = {"messages": internals.replacing(messages) if PARENT in self.configured else messages}
         kwargs["durability"] = "sync" if self._saves else None
-        config = merge_configs(self.config, {"configurable": {REHEARSAL: rehearsal}})
+        # The tag keeps the unchecked words of any model that a tool calls out of the `messages` stream.
+        config = merge_configs(self.config, {"configurable": {REHEARSAL: rehearsal}, "tags": [TAG_NOSTREAM]})
+        if PARENT in self.configured:
+            config["recursion_limit"] = MAX_STEPS
         run: Any = Pregel[Any, Any, Any, Any].astream(self.graph, given, config, context=caller, **kwargs)
         async with aclosing(run):
             while True:

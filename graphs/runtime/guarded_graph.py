@@ -1,35 +1,49 @@
 """The compiled graph as LangGraph's callers know it. Each of its runs goes in by `entry`."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import aclosing, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from typing import Any, Self
 
 from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables.config import merge_configs
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
 from ...tools.storage.checkpoints import ThreadedSaver
 from ..reply import Reply
-from ..state import Output
+from ..state import Caller, Incoming
 from . import langgraph_internals as internals
+from .as_node import Visit, is_blocking, namespace
 from .blocking import iterate
 from .emergency import guidance_first
-from .entry import DEMO_USER, HeldThread, identify
+from .entry import DEMO_USER, UNNAMED_ANSWER, HeldThread, identify
+from .output import as_output
 from .services import Services
+
+CallerOf = Callable[[Any], Caller]
 
 
 class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     """A compiled graph that masks its input, checks who owns the thread and runs one turn at a time."""
 
-    def __init__(self, *, services: Services, **kwargs: Any) -> None:
+    def __init__(self, *, services: Services, caller_of: CallerOf | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.services = services
+        self.services, self.caller_of = services, caller_of
 
     @classmethod
-    def around(cls, graph: CompiledStateGraph[Any, Any, Any, Any], services: Services) -> Self:
-        return cls(services=services, **internals.arguments_of(graph))
+    def around(
+        cls, graph: CompiledStateGraph[Any, Any, Any, Any], services: Services, caller_of: CallerOf | None
+    ) -> Self:
+        return cls(services=services, caller_of=caller_of, **internals.arguments_of(graph))
+
+    def _own_checkpoint_config(self, config: RunnableConfig) -> RunnableConfig:
+        """Where a parent's `get_state(subgraphs=True)` finds this node's state."""
+        configured = config.get("configurable", {})
+        if internals.is_nested(configured) or not configured.get("checkpoint_ns"):
+            return config
+        return merge_configs(config, {"configurable": {"checkpoint_ns": namespace(self.services)}})
 
     def get_context_jsonschema(self) -> dict[str, Any]:
         """Studio builds its context form from this, so it lists the scopes and versions that exist."""
@@ -53,7 +67,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     async def enter(self, config: RunnableConfig, *, wait: bool = True) -> AsyncIterator[HeldThread | None]:
         """Take the thread's lock. Without `wait`, this gives None if someone else has it."""
         await self.services.start()
-        configured = internals.configured(self.config, config)
+        configured = internals.inherited(self.config, config).get("configurable", {})
         async with self.services.store.locks.hold(str(configured["thread_id"]), wait=wait) as held:
             yield HeldThread(self.services, self, config, configured) if held else None
 
@@ -63,46 +77,51 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     async def astream(  # pyright: ignore[reportIncompatibleMethodOverride]
         self, input: Any, config: RunnableConfig | None = None, *, context: Any = None, **kwargs: Any
     ) -> AsyncIterator[Any]:
-        configured = internals.configured(self.config, config)
-        caller = identify(context or internals.parents_context(configured), self.services)
+        inherited = internals.inherited(self.config, config)
+        configured = inherited.get("configurable", {})
+        context = context or internals.parents_context(configured)
+        if self.caller_of and context is not None and not isinstance(context, Caller):
+            context = self.caller_of(context)
+        caller = identify(context, self.services)
         if not configured.get("thread_id"):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
-        raw, answers = _given(input, bare_resume=self.services.demo)
-        heard = message = None if input is None else await self.services.intake(raw)
-        if input is not None and answers is None and (answer := internals.parents_answer(configured)):
-            with suppress(ValueError):  # `ask_user` tells the customer what is wrong with it
-                heard = await self.services.intake(answer)
-
-        async def ordinary() -> AsyncIterator[Any]:
-            async with self.enter(config or {}) as thread:
-                assert thread
-                run: Any = thread.stream(message, caller, answers, **kwargs)
-                async with aclosing(run):
-                    async for chunk in run:
-                        yield chunk
+        if parent := inherited if internals.is_nested(configured) else None:
+            visit = await Visit.of(self.services, self, input, parent, caller)
+            said, ordinary = visit.said, partial(visit.stream, **kwargs)
+        else:
+            raw, answers = _given(input, bare_resume=self.services.demo)
+            message = None if input is None else await self.services.intake(raw)
+            said = [message] if message else []
+            ordinary = partial(self._directly, config or {}, message, caller, answers, **kwargs)
 
         async def whole() -> list[Any]:
             return [chunk async for chunk in ordinary()]
 
-        if heard is None or not await self.services.screen(heard.content):
-            chunks: Any = ordinary()
+        if urgent := [each for each in said if await self.services.screen(each.content)]:
+            thread_id = str(configured["thread_id"])
+            made = await guidance_first(self.services, urgent[0], caller.user_id, thread_id, whole())
+            chunks: Any = _guidance(made, parent, **kwargs) if isinstance(made, Reply) else _each(made)
         else:
-            made = await guidance_first(
-                self.services, heard, caller.user_id, str(configured["thread_id"]), whole()
-            )
-            chunks = _as_output(made, **kwargs) if isinstance(made, Reply) else _each(made)
+            chunks = ordinary()
         async with aclosing(chunks):
             async for chunk in chunks:
                 yield chunk
+
+    async def _directly(
+        self, config: RunnableConfig, message: Incoming | None, caller: Caller, answers: Any, **kwargs: Any
+    ) -> AsyncIterator[Any]:
+        async with self.enter(config) as thread:
+            assert thread
+            run: Any = thread.stream(message, caller, answers, **kwargs)
+            async with aclosing(run):
+                async for chunk in run:
+                    yield chunk
 
 
 def saver_for(services: Services, checkpointer: BaseCheckpointSaver[Any] | bool | None) -> Any:
     if checkpointer is True:
         return services.store.saver
-    # The graph always runs on an event loop, and these two savers have no async half.
-    if checkpointer and type(checkpointer).__name__ in ("SqliteSaver", "PostgresSaver"):
-        return ThreadedSaver(checkpointer)
-    return checkpointer or None
+    return ThreadedSaver(checkpointer) if checkpointer and is_blocking(checkpointer) else checkpointer or None
 
 
 def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
@@ -119,25 +138,13 @@ def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
     if isinstance(input.resume, Mapping) and input.resume and "content" not in input.resume:
         return next(iter(input.resume.values())), list(input.resume)
     if not bare_resume:
-        raise ValueError(
-            "An answer must name its question, or it could approve a newer one: "
-            "pass Command(resume={interrupt.id: answer})."
-        )
+        raise ValueError(UNNAMED_ANSWER)
     return input.resume, []
 
 
-def _as_output(reply: Reply, **kwargs: Any) -> Any:
-    """A reply from outside the graph, streamed in whichever mode the caller has asked for."""
+def _guidance(reply: Reply, parent: RunnableConfig | None, **kwargs: Any) -> Any:
     said = {"role": "assistant", "type": "ai", "id": reply.turn_id, "content": reply.text}
-    graph = StateGraph(Output).add_node(
-        "respond", lambda state: {"messages": [said], "reply": reply.model_dump(mode="json")}
-    )
-    shown = {name: kwargs[name] for name in ("stream_mode", "subgraphs", "version") if name in kwargs}
-    return (
-        graph.add_edge(START, "respond")
-        .compile(checkpointer=False)
-        .astream({"messages": [], "reply": None}, **shown)
-    )
+    return as_output([said], reply.model_dump(mode="json"), parent, **kwargs)
 
 
 async def _each(chunks: list[Any]) -> AsyncIterator[Any]:

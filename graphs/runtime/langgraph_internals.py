@@ -3,13 +3,29 @@
 from collections.abc import Mapping
 from typing import Any
 
+from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables.config import set_config_context
+from langgraph.graph.message import push_message
 from langgraph.utils.config import ensure_config
 
+_PARENTS_PLACE = (
+    "checkpoint_id",
+    "checkpoint_map",
+    "__pregel_resuming",
+    "__pregel_resume_map",
+    "__pregel_replay_state",
+    "__pregel_scratchpad",
+)
 
-def configured(*configs: RunnableConfig | None) -> dict[str, Any]:
-    """The `configurable` that a run with these configs gets, with what it inherits from a parent graph."""
-    return ensure_config(*configs).get("configurable", {})
+
+def inherited(*configs: RunnableConfig | None) -> RunnableConfig:
+    """The config that a run with these gets, with what it inherits from a parent graph."""
+    return ensure_config(*configs)
+
+
+def is_nested(configured: Mapping[str, Any]) -> bool:
+    return "__pregel_task_id" in configured
 
 
 def parents_context(configured: Mapping[str, Any]) -> Any:
@@ -20,9 +36,37 @@ def parents_checkpointer(configured: Mapping[str, Any]) -> Any:
     return configured.get("__pregel_checkpointer")
 
 
-def parents_answer(configured: Mapping[str, Any]) -> Any:
-    """What a parent graph was resumed with. A subgraph gets that through its interrupt, not as its input."""
-    return next(iter((configured.get("__pregel_resume_map") or {}).values()), None)
+def parents_answers(configured: Mapping[str, Any]) -> dict[str, Any]:
+    """What a parent graph was resumed with, by interrupt. A resume that names none is under ""."""
+    if named := configured.get("__pregel_resume_map"):
+        return named
+    bare = configured["__pregel_scratchpad"].get_null_resume(False)
+    return {} if bare is None else {"": bare}
+
+
+def parent_went_back(configured: Mapping[str, Any], checkpoint_id: str) -> bool:
+    """Whether the parent runs again from a point before this checkpoint. Their ids rise with time."""
+    replay = configured.get("__pregel_replay_state")
+    return replay is not None and replay.checkpoint_id < checkpoint_id
+
+
+def apart(configured: Mapping[str, Any], saver: Any, namespace: str) -> dict[str, Any]:
+    """For a subgraph that streams to its parent and interrupts it, but decides for itself where it stands."""
+    kept = {key: value for key, value in configured.items() if key not in _PARENTS_PLACE}
+    return kept | {"__pregel_checkpointer": saver, "checkpoint_ns": namespace}
+
+
+def stream_message(message: BaseMessage, config: RunnableConfig) -> None:
+    """Put a message in each `messages` stream that sees this node and has not had it."""
+    handlers = getattr(config.get("callbacks"), "handlers", ())
+    if streams := [each for each in handlers if hasattr(each, "seen") and message.id not in each.seen]:
+        with set_config_context({**config, "callbacks": streams}) as context:
+            context.run(push_message, message, state_key=None)
+
+
+def replacing(messages: list[Any]) -> dict[str, Any]:
+    """`Overwrite`, in the form that any checkpointer can store."""
+    return {"__overwrite__": messages}
 
 
 def at_latest(configured: Mapping[str, Any]) -> dict[str, Any]:
@@ -43,4 +87,5 @@ def next_node(values: Mapping[str, Any]) -> str:
 
 def newest_messages(values: Mapping[str, Any]) -> list[Any]:
     """A raw checkpoint's messages, which are the input's until the first node has run."""
-    return (values.get("__start__") or values).get("messages", [])
+    messages = (values.get("__start__") or values).get("messages", [])
+    return messages["__overwrite__"] if isinstance(messages, dict) else messages

@@ -105,9 +105,8 @@ class Run:
         cards = (" · ".join((f"- {c['label']}", *c["details"])) for c in reply.cards if self.services.demo)
         numbered = (f"{number}. {choice.label}" for number, choice in enumerate(reply.choices, 1))
         content = "\n".join((reply.text, *cards, *numbered))
-        self.outgoing.append(
-            {"role": "assistant", "type": "ai", "id": f"{turn.message_id}-reply", "content": content}
-        )
+        name = f"{turn.message_id}-{self.services.assistant.name}"
+        self.outgoing.append({"role": "assistant", "type": "ai", "id": name, "content": content})
 
         speech = spoken(turn, turn.task, edition)
         invites = (

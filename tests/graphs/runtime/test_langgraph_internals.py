@@ -10,7 +10,7 @@ def test_the_names_that_we_rely_on_are_still_there():
     saver, found = InMemorySaver(), {}
 
     def only(state):
-        found.update(internals.configured(None))
+        found.update(internals.inherited(None)["configurable"])
 
     builder = StateGraph(MessagesState, dict).add_node(only).add_edge(START, "only")
     graph, config = builder.compile(saver), {"configurable": {"thread_id": "t"}}
@@ -26,5 +26,8 @@ def test_the_names_that_we_rely_on_are_still_there():
     assert [len(internals.newest_messages(each)) for each in values] == [1, 1, 1]
     graph.invoke({"messages": ["hi"]}, config, interrupt_before=["only"])
     graph.invoke(Command(resume={"0" * 32: "yes"}), config)
-    assert internals.parents_answer(found) == "yes"
+    assert internals.parents_answers(found) == {"0" * 32: "yes"}
+    assert internals.is_nested(found) and not internals.parent_went_back(found, "z")
+    assert len(found.keys() - internals.apart(found, saver, "ours").keys()) == 6
+    assert callable(graph._own_checkpoint_config)
     assert type(graph)(**internals.arguments_of(graph)).nodes.keys() == graph.nodes.keys()
