@@ -37,6 +37,9 @@ async def _propose(run: Run) -> Plan | None:
     if turn.tapped and turn.tapped.steps and task.route.how == "tap" and not task.rounds:
         turn.trail.note("plan", intent.name, "tap", {"steps": list(turn.tapped.steps), "then": "answer"})
         return checker.plan(turn.tapped.steps)
+    if given := run.services.given_plan(intent.name):
+        turn.trail.note("plan", intent.name, "given", given)
+        return checker.plan(given["steps"]).then(given["then"])
     if intent.tools and not task.tools and task.route.sure:
         turn.trail.note("guard", "scopes", "refused")
         return _refusal(edition, "not_allowed")

@@ -178,6 +178,9 @@ class Services:
     async def route(self, text: str, prompts: str) -> Ranking:
         return await self.classifiers.route(self.assistant, prompts, text)
 
+    def given_plan(self, intent: str) -> dict[str, Any] | None:
+        """A plan to run unread, which only an exported scenario has: its words may be stand-ins."""
+
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
         """The most tokens and dollars that a request could take."""
         usage = self.gateways[model].estimate(request)
