@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from .evaluation import Scenario
+    from .evaluation.scenario import Scenario, Unreadable
 
 _RUNNER = pytest.StashKey[Any]()
 
@@ -32,18 +32,15 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "ScenarioF
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator["ScenarioItem"]:
-        from .evaluation import ScenarioError, load_scenarios
+        from .evaluation.scenario import find_scenarios
 
-        try:
-            scenarios = load_scenarios(self.path)
-        except ScenarioError as error:
-            raise self.CollectError(str(error)) from None
-        for scenario in scenarios:
+        # One that cannot be read fails as a test, since an error here would stop the whole session.
+        for scenario in find_scenarios(self.path):
             yield ScenarioItem.from_parent(self, name=scenario.name, scenario=scenario)
 
 
 class ScenarioItem(pytest.Item):
-    def __init__(self, *, scenario: "Scenario", **options: Any) -> None:
+    def __init__(self, *, scenario: "Scenario | Unreadable", **options: Any) -> None:
         super().__init__(**options)
         self.scenario = scenario
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option, Typer
 
-from .shared import AsJson, OwnAssistant, explained
+from .shared import AsJson, OwnAssistant, OwnEmbedder, embedder_named, explained
 
 _PATHS = "YAML files or folders, or care, consult or grocery. Default: those three."
 
@@ -33,6 +33,7 @@ def scenarios(
         Path | None, Option(file_okay=False, help="Keep each run's data in this folder, to replay it.")
     ] = None,
     assistant: OwnAssistant = None,
+    embedder: OwnEmbedder = None,
     as_json: AsJson = False,
 ) -> None:
     """Run conversations in throwaway stores and grade their outcomes. Exits 1 if one fails."""
@@ -40,7 +41,8 @@ def scenarios(
 
     from ...graphs import Settings
     from ..assistants import BUNDLED
-    from ..evaluation import Runner, Variant, evaluate, load_scenarios, show
+    from ..evaluation import Runner, Variant, evaluate, show
+    from ..evaluation.scenario import find_scenarios
     from ..replay.tape import AXES
 
     variants = [Variant(model, prompts, tools)]
@@ -50,8 +52,8 @@ def scenarios(
         variants.append(replace(variants[0], **other))
     console, reports = Console(highlight=False, stderr=as_json, soft_wrap=True), []
     usual, told = Settings.load().model, partial(show.show_graded, console)
-    with explained(), Runner(assistant, keep=keep) as runner:
-        found = [one for path in paths or BUNDLED for one in load_scenarios(path)]
+    with explained(), Runner(assistant, keep=keep, embedder=embedder_named(embedder)) as runner:
+        found = [one for path in paths or BUNDLED for one in find_scenarios(path)]
         if not (chosen := [one for one in found if only.casefold() in one.name.casefold()]):
             raise BadParameter("no scenario has that in its name", param_hint="--only")
         for variant in variants:
@@ -60,6 +62,8 @@ def scenarios(
             reports.append(
                 evaluate(chosen, runner, variant, repeat=repeat, default_model=usual, on_result=told)
             )
+            if all(one.error for one in reports[-1].scenarios):
+                raise ValueError(f"No scenario could be run. {reports[-1].scenarios[0].error}")
     if as_json:
         first, *second = (report.model_dump(mode="json") for report in reports)
         compared = {"against": second[0], "changed": show.changed(reports)} if second else {}

@@ -3,11 +3,11 @@
 import gc
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Exit, Option
 
-from .shared import AsJson, OwnAssistant, explained
+from .shared import AsJson, OwnAssistant, OwnEmbedder, embedder_named, explained
 
 
 def replay(
@@ -15,14 +15,19 @@ def replay(
         str | None, Argument(help="A thread's or a fork's id. Without it, recent threads are listed.")
     ] = None,
     assistant: OwnAssistant = None,
+    embedder: OwnEmbedder = None,
     as_json: AsJson = False,
     brief: Annotated[bool, Option("--brief", help="Leave out the checkpoints.")] = False,
     export: Annotated[
         Path | None,
         Option(dir_okay=False, help="Write the thread as a scenario, such as lost.scenario.yaml."),
     ] = None,
+    preview: Annotated[bool, Option("--preview", help="Show that scenario, and write nothing.")] = False,
     replace: Annotated[
-        list[str] | None, Option(metavar="TEXT", help="With --export: more personal text to replace.")
+        list[str] | None, Option(metavar="TEXT", help="In the scenario: more personal text to replace.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, Option(metavar="WORD", help="In the scenario: a word to leave as it is.")
     ] = None,
 ) -> None:
     """Show a thread's checkpoints and re-run it on its recordings. Exits 1 if anything differs."""
@@ -32,13 +37,18 @@ def replay(
 
     from ...graphs.runtime.services import opened
     from ...tools.storage.tables import threads
-    from ..evaluation.export import export_file
-    from ..replay import forks, rerun, sandbox, show
+    from ..assistants import locate
+    from ..evaluation.export import preview_export, save
+    from ..evaluation.show import show_export
+    from ..replay import kept_forks, rerun, sandbox, show
 
-    if (replace and not export) or (export and not thread):
-        raise BadParameter("--replace goes with --export, and --export with a THREAD")
+    if (replace or keep) and not (export or preview):
+        raise BadParameter("--replace and --keep go with --export or --preview")
+    if (export or preview) and not thread:
+        raise BadParameter("--export and --preview go with a THREAD")
     console = Console(highlight=False, soft_wrap=True)
     with explained(), opened() as store:
+        given = {"store": store, "embedder": embedder_named(embedder)}
         if thread is None:
             recent = threads.select().with_only_columns(*threads.c["id", "assistant", "title", "updated_at"])
             with store.db.read() as connection:
@@ -46,16 +56,18 @@ def replay(
             lines = [f"{t.id}  {t.updated_at:%Y-%m-%d %H:%M} UTC  {t.assistant}  {t.title}" for t in listed]
             shown = show.plain("\n".join(lines) or "There are no threads yet.").plain
             print(json.dumps(to_jsonable_python([t._asdict() for t in listed])) if as_json else shown)
-        elif export:
-            report = export_file(thread, export, assistant, store=store, replace=replace or ())
-            print(report.model_dump_json() if as_json else report.advice(export))
-            raise Exit(bool(report.problems))
+        elif export or preview:
+            made = preview_export(thread, assistant, replace=replace or (), keep=keep or (), **given)
+            if file := None if preview else export:
+                save(made, file, assistant or locate(made.assistant, store.db.home))
+            print(made.model_dump_json()) if as_json else show_export(console, made, file)
+            raise Exit(bool(made.problems))
         elif thread.startswith(sandbox.PREFIX):
             with store.db.read() as connection:
-                kept = forks.find_fork(connection, thread)
+                kept = kept_forks.find_fork(connection, thread)
             print(kept.model_dump_json()) if as_json else show.show_fork(console, kept)
         else:
-            result = rerun.replay(thread, assistant, store=store)
+            result = rerun.replay(thread, assistant, **given)
             print(result.model_dump_json()) if as_json else show.show_replay(console, result, brief=brief)
             raise Exit(not result.identical)
 
@@ -75,7 +87,9 @@ def fork(
             help="Make a tool, or model, end in timeout, refusal, failure or partial[:JSON fields].",
         ),
     ] = None,
+    live_reads: Annotated[bool, Option(help="Run a read that has no recording on today's data.")] = True,
     assistant: OwnAssistant = None,
+    embedder: OwnEmbedder = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a thread differently in a sandbox, and show both runs. Writes are always simulated."""
@@ -83,7 +97,13 @@ def fork(
 
     from ..replay import Fault, forks, show
 
-    changes = {"at": at, "say": say or [], "answer": answer, "prompts": prompts, "tools": tools}
+    changes: dict[str, Any] = {
+        "at": at,
+        "say": say or [],
+        "answer": answer,
+        "prompts": prompts,
+        "tools": tools,
+    }
     faults = []
     for text in fault or ():
         target, _, rest = text.partition("=")
@@ -95,5 +115,6 @@ def fork(
             form = 'TOOL=timeout, refusal, failure, partial or partial:{"field": "value"}'
             raise BadParameter(f"write {form}", param_hint="--fault") from None
     with explained():
-        result = forks.fork(thread, assistant, model=model, faults=faults, **changes)
+        changes |= {"faults": faults, "live_reads": live_reads, "embedder": embedder_named(embedder)}
+        result = forks.fork(thread, assistant, model=model, **changes)
     print(result.model_dump_json()) if as_json else show.show_fork(Console(soft_wrap=True), result)

@@ -1,18 +1,36 @@
 """The options that several commands take, and how they all report bad input."""
 
 import logging
+import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+
+if TYPE_CHECKING:
+    from langchain_core.embeddings import Embeddings
 
 ASSISTANTS = "care, consult, grocery or path/to/file.py:name."
 _OWN = "Your own assistant, if it has not run here or its file has moved."
 
 AssistantName = Annotated[str, Argument(metavar="ASSISTANT", help=ASSISTANTS)]
 OwnAssistant = Annotated[str | None, Option(metavar="FILE.py:NAME", help=_OWN)]
+OwnEmbedder = Annotated[
+    str | None, Option(metavar="FILE.py:NAME", help="The embedder that your Chat is given, if any.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def embedder_named(source: str | None) -> "Embeddings | None":
+    from langchain_core.embeddings import Embeddings
+
+    if source is None:
+        return None
+    file, _, variable = source.rpartition(":")
+    if not (file.endswith(".py") and isinstance(found := runpy.run_path(file).get(variable), Embeddings)):
+        raise BadParameter("name a LangChain embedder as path/to/file.py:name", param_hint="--embedder")
+    return found
 
 
 @contextmanager

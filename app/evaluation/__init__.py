@@ -1,7 +1,7 @@
 """Measures an assistant: its routing and its conversations."""
 
 from ..replay.stand_ins import Variant
-from .export import export_scenario
+from .export import export_scenario, preview_export
 from .report import Report, evaluate
 from .runner import Runner
 from .scenario import Scenario, ScenarioError, load_scenarios
@@ -15,4 +15,5 @@ __all__ = [
     "evaluate",
     "export_scenario",
     "load_scenarios",
+    "preview_export",
 ]

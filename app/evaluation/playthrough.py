@@ -2,12 +2,15 @@
 
 import time
 import uuid
+from collections.abc import Sequence
 from datetime import timedelta
 
 from pydantic import BaseModel
 
 from ...graphs import Caller, Reply
 from ...graphs.budget import Usage
+from ...graphs.reply import Card
+from ...tools import telemetry
 from ...tools.digest import digest
 from ..chat.facade import Chat
 from ..replay.faults import MODEL, by_target
@@ -25,6 +28,8 @@ class Run(BaseModel):
 
     thread_id: str
     problems: list[str] = []
+    failed_at: int | None = None
+    """The index of the message that failed, if one did."""
     transcript: list[tuple[str, str]] = []
     usage: Usage = Usage()
     latencies: list[float] = []
@@ -33,10 +38,20 @@ class Run(BaseModel):
     """Where its data was kept, if it was."""
 
 
+class _Unfilled(Chat):
+    async def fill(self, cards: Sequence[Card], language: str) -> list[Card]:
+        """A recorded scenario has none of the tables that late text comes from."""
+        return list(cards)
+
+
 class Playthrough:
     def __init__(self, scenario: Scenario, services: Staged, forced: dict[str, str]) -> None:
         """`forced` holds the versions under test, which win over any that the scenario names."""
-        self.scenario, self.services, self.chat = scenario, services, Chat(services)
+        self.scenario, self.services, self.chat = (
+            scenario,
+            services,
+            _Unfilled(services) if scenario.is_recorded else Chat(services),
+        )
         self.run = Run(thread_id=uuid.uuid4().hex)
         scopes = services.assistant.scopes if scenario.scopes is None else scenario.scopes
         self._caller, self._forced = Caller(scenario.user, scopes), forced
@@ -47,6 +62,7 @@ class Playthrough:
     async def play(self) -> Run:
         scenario, services = self.scenario, self.services
         services.configure(scenario.clock, scenario.settings)
+        telemetry.muted.set(isinstance(services, Recorded))  # an export is run inside the service
         await services.start()
         expectations = [scenario.expect, *(message.expect for message in scenario.messages)]
         self._before = {t: set(map(digest, self._rows(t))) for expect in expectations for t in expect.data}
@@ -57,6 +73,7 @@ class Playthrough:
                 problems = [str(unrecorded)]
             if problems:
                 self.run.problems = [f"message {at + 1}: {problem}" for problem in problems]
+                self.run.failed_at = at
                 return self.run
         self.run.problems = self._grade(self._final(), self._all)
         return self.run

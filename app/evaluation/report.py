@@ -14,7 +14,7 @@ from ...graphs.llm import AnyModel
 from ..replay.stand_ins import Variant
 from .playthrough import Run
 from .runner import Runner
-from .scenario import Scenario
+from .scenario import Scenario, ScenarioError, Unreadable
 
 
 class Graded(BaseModel):
@@ -22,6 +22,11 @@ class Graded(BaseModel):
     assistant: str
     runs: list[Run]
     """Empty if the scenario needs a model and there was none."""
+
+    @property
+    def error(self) -> str:
+        """Why it could not be run at all, if it could not."""
+        return next((run.problems[0] for run in self.runs if not run.thread_id), "")
 
     @computed_field
     @property
@@ -50,7 +55,7 @@ class Report(BaseModel):
 
 
 def evaluate(
-    scenarios: Sequence[Scenario],
+    scenarios: Sequence[Scenario | Unreadable],
     runner: Runner,
     variant: Variant | None = None,
     *,
@@ -62,16 +67,20 @@ def evaluate(
     variant, graded = variant or Variant(), []
     usual = replace(variant, model=variant.model or default_model)
     for scenario in scenarios:
-        chosen = variant if scenario.is_recorded else usual
-        times = 0 if scenario.needs_model and chosen.live_model is None else repeat
-        runs = [runner.run(scenario, chosen) for _ in range(times)]
-        graded.append(Graded(name=scenario.name, assistant=scenario.assistant, runs=runs))
+        if isinstance(scenario, Unreadable):
+            runs = [Run(thread_id="", problems=[scenario.problem])] * repeat
+            graded.append(Graded(name=scenario.name, assistant="unreadable", runs=runs))
+        else:
+            chosen = variant if scenario.is_recorded else usual
+            times = 0 if scenario.needs_model and chosen.live_model is None else repeat
+            runs = [_run(runner, scenario, chosen) for _ in range(times)]
+            graded.append(Graded(name=scenario.name, assistant=scenario.assistant, runs=runs))
         on_result(graded[-1])
     ran = [one for one in graded if one.runs]
     runs = [run for one in ran for run in one.runs]
     latencies = [seconds for run in runs for seconds in run.latencies]
     results = [one.result for one in graded]
-    recorded = all(scenario.is_recorded for scenario in scenarios)
+    recorded = all(scenario.is_recorded for scenario in scenarios if isinstance(scenario, Scenario))
     return Report(
         versions={"model": "recorded"} | variant.names if recorded else {"model": NO_MODEL} | usual.names,
         repeat=repeat,
@@ -87,3 +96,14 @@ def evaluate(
         latency={f"p{p}": round(float(np.percentile(latencies, p)), 4) for p in (50, 95) if latencies},
         scenarios=graded,
     )
+
+
+def _run(runner: Runner, scenario: Scenario, variant: Variant) -> Run:
+    """Whatever goes wrong fails this scenario alone. Its assistant's file may even call `sys.exit`."""
+    try:
+        return runner.run(scenario, variant)
+    except ScenarioError as error:
+        problem = str(error)
+    except (Exception, SystemExit) as error:
+        problem = f"{scenario.file}, scenario {scenario.name!r}: {type(error).__name__}: {error}"
+    return Run(thread_id="", problems=[problem])

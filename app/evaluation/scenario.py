@@ -1,6 +1,8 @@
 """The scenario format, and reading it from YAML."""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
@@ -94,6 +96,14 @@ class Scenario(_Strict):
         return any(message.recorded is not None for message in self.messages)
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    """A file, or one scenario in it, that cannot be read."""
+
+    name: str
+    problem: str
+
+
 class _Loader(yaml.CSafeLoader):
     """Reads `yes`, `10:30`, `0101` and dates as the text that they are."""
 
@@ -112,6 +122,16 @@ for _tag, _pattern in {
 
 def load_scenarios(path: str | Path) -> list[Scenario]:
     """The scenarios in a file or under a folder. A bundled assistant's name means those shipped for it."""
+    return _all_sound(find_scenarios(path))
+
+
+def read_scenarios(text: bytes, file: Path) -> list[Scenario]:
+    """Those of a file that is not yet written."""
+    return _all_sound(_parsed(text, file))
+
+
+def find_scenarios(path: str | Path) -> Iterator[Scenario | Unreadable]:
+    """As `load_scenarios`, but one that cannot be read is among the others and does not hide them."""
     path = Path(str(files("handrail.scenarios") / f"{path}.yaml") if str(path) in BUNDLED else path)
     if not path.exists():
         shipped = ", ".join(BUNDLED)
@@ -119,26 +139,39 @@ def load_scenarios(path: str | Path) -> list[Scenario]:
     found = sorted([*path.rglob("*.yaml"), *path.rglob("*.yml")]) if path.is_dir() else [path]
     if not found:
         raise ScenarioError(f"{path} holds no .yaml file.")
-    return [scenario for file in found for scenario in _read(file)]
+    for file in found:
+        try:
+            yield from _parsed(file.read_bytes(), file)
+        except OSError as error:
+            yield Unreadable(file.name, f"{file} is not readable YAML: {error}")
 
 
-def _read(file: Path) -> list[Scenario]:
+def _all_sound(found: Iterable[Scenario | Unreadable]) -> list[Scenario]:
+    scenarios = []
+    for one in found:
+        if isinstance(one, Unreadable):
+            raise ScenarioError(one.problem)
+        scenarios.append(one)
+    return scenarios
+
+
+def _parsed(text: bytes, file: Path) -> Iterator[Scenario | Unreadable]:
     try:
-        with file.open("rb") as stream:
-            content = yaml.load(stream, _Loader)
-    except (OSError, yaml.YAMLError) as error:
-        raise ScenarioError(f"{file} is not readable YAML: {error}") from None
+        content = yaml.load(text, _Loader)
+    except yaml.YAMLError as error:
+        yield Unreadable(file.name, f"{file} is not readable YAML: {error}")
+        return
     content = content if isinstance(content, dict) else {"scenarios": None}
     listed = content.pop("scenarios", [{"name": content.get("name", file.stem)}])
     if not (listed and isinstance(listed, list) and all(isinstance(given, dict) for given in listed)):
-        raise ScenarioError(f"{file} should hold `assistant` and `messages`, or a list under `scenarios`.")
-    scenarios = []
+        problem = f"{file} should hold `assistant` and `messages`, or a list under `scenarios`."
+        yield Unreadable(file.name, problem)
+        return
     for number, given in enumerate(listed, 1):
         try:
-            scenarios.append(Scenario.model_validate({**content, **given, "file": file}))
+            yield Scenario.model_validate({**content, **given, "file": file})
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
             name, problem = given.get("name", number), first["msg"].removeprefix("Value error, ")
-            raise ScenarioError(f"{file}, scenario {name!r}, {place}: {problem}.") from None
-    return scenarios
+            yield Unreadable(str(name), f"{file}, scenario {name!r}, {place}: {problem}.")

@@ -1,6 +1,7 @@
 """Evaluation results in the terminal."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -8,6 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from ..replay.show import plain
+from .export import Export
 from .report import Graded, Report
 
 _STYLES = {"passed": "green", "failed": "red", "skipped": "dim"}
@@ -49,6 +51,26 @@ def changed(reports: Sequence[Report]) -> list[dict[str, str]]:
 
 def title(versions: Mapping[str, str]) -> str:
     return ", ".join(f"{axis} {name}" for axis, name in versions.items())
+
+
+def show_export(console: Console, export: Export, file: Path | None) -> None:
+    """With no `file`, the scenario itself is shown too."""
+    if file is None:
+        console.print(plain(export.yaml))
+    for number, message in enumerate(export.messages, 1):
+        given = f"  (the file gives its {message.given})" if message.given else ""
+        console.print(plain(f"{number}. > {message.exported}", "cyan") + plain(given, "dim"))
+    if export.replaced:
+        console.print(plain(f"Replaced in the messages: {', '.join(export.replaced)}."))
+    console.print(
+        "Read it before sharing it. --replace TEXT takes out more, and --keep WORD leaves a word in."
+    )
+    if file:
+        console.print(plain(f"Wrote {file}."))
+    for problem in ["It does not pass as it stands:", *export.problems] if export.problems else ():
+        console.print(plain(problem, "red"))
+    if not export.problems:
+        console.print(plain(f"It passes: handrail eval scenarios {file}" if file else "It passes.", "green"))
 
 
 def show_routing(console: Console, scores: Mapping[str, Any]) -> None:

@@ -1,7 +1,8 @@
 """Replaying and forking threads from the audit trail, with no live tool."""
 
 from .faults import Fault
-from .forks import Fork, fork
+from .forks import fork
+from .kept_forks import Fork
 from .rerun import Replay, replay
 from .tape import NoSuchThread, ReplayError
 

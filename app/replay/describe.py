@@ -10,6 +10,20 @@ from .tape import Taped
 LONGEST = 160
 _SHOWN_APART = {"trail", "path", "spent", "reported", "steps", "tasks"}
 _NO_NEWS = {"message_id", "now", "text", "history", "format"}
+_GUARDS = {
+    "subset": "the tool is not among this intent's",
+    "scopes": "the user lacks a scope that it needs",
+    "schema": "it does not fit the schema",
+    "range": "a value is outside its limits",
+    "duplicate": "the same write is already planned or done",
+    "rehearsal": "a run from a past checkpoint starts no write",
+    "budget": "the turn has spent it",
+    "reserve": "the budget cannot cover another model call",
+    "fallback": "the model was out of reach",
+    "ledger": "an earlier run had begun this write",
+    "check": "the tool's own check gave no reason",
+    "prose.not_allowed": "this intent takes no prose",
+}
 
 
 def short(value: Any, limit: int = LONGEST) -> str:
@@ -48,19 +62,36 @@ def event_text(event: Taped) -> str:
             return f"{verdict} plan, then {private.get('then')}"
         case "guard":
             about = data.get("tool") or data.get("limit") or private.get("tool")
-            why = private.get("problem") or _why(private.get("stop") or {})
             revised = [n for n, value in private.get("revised", {}).items() if value != private["args"][n]]
             also = "".join(f", {name} has changed" for name in revised)
             also += ", needs approval" if private.get("needs_approval") else ""
-            return f"{_with(f'guard {name}', about)}: {_with(verdict, why)}{also}"
+            return f"{_with(f'guard {name}', about)}: {_with(verdict, reason(event))}{also}"
         case "outcome":
             ending = _ending(private.get("result", {"outcome": verdict}))
             return f"{call_text(name, private.get('args', {}))} → {ending}"
         case "ticket":
             return f"ticket {data.get('ticket')} in {verdict}: {name}"
         case "reply":
-            return f"reply: {verdict}"
+            return _with(f"reply: {verdict}", reason(event))
+        case "operator":
+            about = (f"{key} {data[key]}" for key in data if key not in ("operator", "key"))
+            said = "".join(f": {text}" for text in private.values() if text and isinstance(text, str))
+            return _with(f"operator {data.get('operator')} {name.replace('_', ' ')}", ", ".join(about)) + said
     return f"{event.kind} {name}{f': {verdict}' if verdict else ''}"
+
+
+def reason(event: Taped) -> str:
+    """Why a guard stopped a step, a call did not succeed or a reply turned something down."""
+    private = event.private if isinstance(event.private, dict) else {}
+    if event.verdict in ("pass", "ok"):
+        return ""
+    if event.kind == "reply":
+        stopped = (action for action in private.get("actions", ()) if action["outcome"] != "ok")
+        return "; ".join(_with(f"{a['tool']} {a['outcome']}", a["reason"]) for a in stopped)
+    if event.kind == "guard" and event.name == "ids" and "problem" not in private:
+        return f"no usable record fits {short(private)}"
+    stated = private.get("problem") or _why(private.get("stop") or private.get("result") or {})
+    return stated or (_GUARDS.get(event.name, "") if event.kind == "guard" else "")
 
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, str]:

@@ -1,12 +1,10 @@
 """Forking a thread from a checkpoint into a sandbox, where something goes differently."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
-import sqlalchemy as sa
-from pydantic import BaseModel, Field
+from langchain_core.embeddings import Embeddings
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.llm import AnyModel
@@ -14,47 +12,17 @@ from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.intake import MessageRejected
 from ...graphs.runtime.langgraph_internals import next_node
 from ...graphs.runtime.services import opened
+from ...tools.dispatch.backend import Backend
 from ...tools.storage.store import Store
-from ...tools.storage.tables import forks
-from ..chat.transcripts import find_thread
 from .compare import Difference, first_difference
-from .faults import Fault, by_target
-from .recordings import Call, recordings
+from .faults import MODEL, by_target
+from .kept_forks import Branch, Changes, Fork, keep
+from .recordings import Unrecorded, recordings
 from .sandbox import Sandbox
-from .stand_ins import Variant
-from .tape import Exchange, NoSuchThread, ReplayError, Tape, heard, read_tape, state, with_checkpoints
-from .timeline import Entry, timeline
-
-
-class Changes(BaseModel, extra="forbid"):
-    """What a fork does differently."""
-
-    at: int | str | None = None
-    """A checkpoint's number or id. Default: the first; with `say`, the last message."""
-    say: list[str] = Field([], max_length=20)
-    """Messages to send in place of the recorded ones."""
-    answer: str | None = None
-    """Another answer to the question that is open at `at`. Default for `at`: the last confirmation."""
-    model: str | None = None
-    """A model to call live, or `none`. Otherwise only recorded replies are used."""
-    prompts: str | None = None
-    tools: str | None = None
-    faults: list[Fault] = Field([], max_length=20)
-
-
-class Fork(BaseModel):
-    id: str
-    thread_id: str
-    assistant: str
-    checkpoint: int
-    changes: Changes
-    original: list[Entry]
-    forked: list[Entry]
-    calls: list[Call]
-    stopped: str | None
-    """Why the fork ended early: it made a call that has no recording."""
-    difference: Difference | None
-    notes: list[str]
+from .stand_ins import LiveReads, Variant
+from .tape import Exchange, ReplayError, Tape, Taped, heard, read_tape, state, with_checkpoints
+from .timeline import events_between, timeline
+from .verdict import verdict
 
 
 def fork(
@@ -63,34 +31,38 @@ def fork(
     *,
     store: Store | None = None,
     model: AnyModel | None = None,
+    embedder: Embeddings | None = None,
+    scopes: Collection[str] | None = None,
     **changes: Any,
 ) -> Fork:
-    """Run a copy of the thread with `Changes`, and keep the result. No tool's code runs."""
+    """Run a copy of the thread with `Changes`, and keep the result. No write runs.
+
+    A read that runs live needs its scopes from the thread's user, and from `scopes` if they are given.
+    """
     wanted = Changes(**changes, model=Variant(model).names.get("model"))
     with opened(store) as live:
         tape = read_tape(live, thread_id, assistant)
-        with Sandbox(tape, exact=False, model=Variant(model).live_model) as sandbox:
-            result = wait(_run(sandbox, tape, wanted))
+        with Sandbox(tape, exact=False, model=Variant(model).live_model, embedder=embedder) as sandbox:
+            if wanted.live_reads:
+                allowed = frozenset(tape.assistant.scopes if scopes is None else scopes)
+                sandbox.services.live = LiveReads(Backend(live), allowed)
+            result, branch = wait(_run(sandbox, tape, wanted))
         with live.db.write() as connection:
-            # A graph that was invoked directly has no thread row, so erasing it would miss the fork.
-            if find_thread(connection, thread_id):
-                row = {"id": result.id, "thread_id": thread_id, "at": datetime.now(UTC)}
-                connection.execute(forks.insert(), {**row, "body": result.model_dump(mode="json")})
+            keep(connection, result, branch)
     return result
 
 
-def find_fork(connection: sa.Connection, fork_id: str) -> Fork:
-    if (body := connection.scalar(sa.select(forks.c.body).where(forks.c.id == fork_id))) is None:
-        raise NoSuchThread(fork_id)
-    return Fork.model_validate(body)
-
-
-async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> Fork:
+async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> tuple[Fork, Branch]:
     services, exchanges = sandbox.services, tape.exchanges
     services.faults = by_target(changes.faults, tape.assistant)
     said = [*([] if changes.answer is None else [changes.answer]), *changes.say]
     places = [(at, saved) for at, exchange in enumerate(exchanges) for _, saved in exchange.checkpoints]
     place = _place(places, changes, bool(said))
+    if place and not said:
+        # A checkpoint comes after its node. Whoever changes what that node called means it to run again.
+        (_, earlier), (at, saved) = places[place - 1 : place + 1]
+        shown = events_between(state(earlier), state(saved), exchanges[at].events)
+        place -= any(_is_changed(event, changes) for event in shown)
     at, saved = places[place]
     versions = Variant(next(iter(services.gateways), changes.model), changes.prompts, changes.tools).names
 
@@ -120,6 +92,7 @@ async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> Fork:
         typed = [replace(context, message=services.receive(text), stale=False) for text in said]
     except MessageRejected as rejected:
         raise ReplayError(str(rejected)) from None
+    services.reworded = bool(typed)
     for later, exchange in enumerate(typed or exchanges[first + midway :], first + midway):
         if (typed or exchange.replayable) and not sandbox.stopped:
             ran.append(await sandbox.send(later, varied(exchange)))
@@ -130,11 +103,8 @@ async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> Fork:
     for entry in forked:  # these ids would answer the live thread's question
         entry.reply = entry.reply and {**entry.reply, "turn_id": "", "question_id": None}
     recorded = [(n, e) for n, e in enumerate(exchanges, 1) if n > first and e.replayable]
-    differences = (
-        first_difference(number, was, now, sandbox.stopped if now is ran[-1] else None)
-        for (number, was), now in zip(recorded, ran, strict=False)
-    )
-    return Fork(
+    unused = services.faults.keys() - set(services.injected)
+    result = Fork(
         id=sandbox.thread_id,
         thread_id=tape.thread_id,
         assistant=tape.name,
@@ -144,14 +114,41 @@ async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> Fork:
         forked=forked,
         calls=sandbox.player.calls,
         stopped=str(sandbox.stopped) if sandbox.stopped else None,
-        difference=next(filter(None, differences), None),
+        difference=next(_differences(recorded, ran, first, sandbox.stopped), None),
+        verdict=verdict([exchange for _, exchange in recorded], ran, sandbox.player.calls, unused),
         notes=list(dict.fromkeys(_notes(sandbox))),
     )
+    listed = {name: data for name, data in services.catalogues.items() if name not in tape.snapshots}
+    return result, Branch.of(first, ran, listed)
+
+
+def _differences(
+    recorded: Sequence[tuple[int, Exchange]], ran: Sequence[Exchange], first: int, stopped: Unrecorded | None
+) -> Iterator[Difference]:
+    for (number, was), now in zip(recorded, ran, strict=False):
+        if found := first_difference(number, was, now, stopped if now is ran[-1] else None):
+            yield found
+    for number, was in recorded[len(ran) :]:
+        what = "a message that only the original has"
+        yield Difference(message=number, what=what, recorded=was.message.content, replayed=None)
+    for number, now in enumerate(ran[len(recorded) :], first + len(recorded) + 1):
+        what = "a message that only the fork has"
+        yield Difference(message=number, what=what, recorded=None, replayed=now.message.content)
+
+
+def _is_changed(event: Taped, changes: Changes) -> bool:
+    targets = {fault.target for fault in changes.faults}
+    if event.kind in ("model", "plan"):
+        return bool(MODEL in targets or changes.model or changes.prompts or changes.tools)
+    called = event.data["catalogue"] if event.kind == "tools" else [event.name] * (event.kind == "outcome")
+    return not targets.isdisjoint(called)
 
 
 def _notes(sandbox: Sandbox) -> Iterator[str]:
     for target in sorted(sandbox.services.faults.keys() - set(sandbox.services.injected)):
         yield f"The fault in {target} was not injected, since it was not called."
+    for scope in sandbox.services.live.lacking if sandbox.services.live else ():
+        yield f"A read could not run live, because you do not hold the scope {scope}."
     for name in (call.name for call in sandbox.player.calls if call.stale):
         yield f"The answer for {name} was recorded with other writes before it, so it may be out of date."
     if any(call.kind == "guardrail" for call in sandbox.player.calls):

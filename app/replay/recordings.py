@@ -8,7 +8,19 @@ from pydantic import BaseModel
 
 from .tape import Taped, without_recovery
 
-Kind = Literal["call", "check", "catalogue", "documents", "reserve", "model", "guardrail", "ticket"]
+Kind = Literal[
+    "call",
+    "check",
+    "catalogue",
+    "documents",
+    "reserve",
+    "model",
+    "guardrail",
+    "ticket",
+    "route",
+    "danger",
+    "plan",
+]
 
 
 class Recording(BaseModel, extra="forbid"):
@@ -23,8 +35,11 @@ class Recording(BaseModel, extra="forbid"):
         return self.write and self.answer["outcome"] in ("ok", "partial", "unknown")
 
     def fits(self, kind: Kind, name: str, args: Mapping[str, Any] | None) -> bool:
-        """With no `args`, any call of this name fits."""
-        return (self.kind, self.name) == (kind, name) and (args is None or self.args in (args, by_id(args)))
+        """With no `args`, any call of this name fits. So does any value of an argument not recorded."""
+        if (self.kind, self.name) != (kind, name):
+            return False
+        named = self.args if args is None else {key: args[key] for key in self.args if key in args}
+        return self.args in (named, {key: by_id(value) for key, value in named.items()})
 
 
 class Call(BaseModel):
@@ -37,6 +52,15 @@ class Call(BaseModel):
     source: Literal["recorded", "injected", "live", "unrecorded"]
     stale: bool = False
     """It was recorded after other writes than this run has made, so the real answer could differ."""
+
+    def led_to(self, event: Taped) -> bool:
+        if self.kind == "catalogue":
+            return event.kind == "tools" and self.name in event.data["catalogue"]
+        if self.kind == "model":
+            return event.kind == "model"
+        heading = ("guard", self.name) if self.kind == "check" else ("outcome", self.name)
+        same_tool = (event.kind, event.data.get("tool", event.name)) == heading
+        return same_tool and (event.private or {}).get("args") == self.args
 
 
 class Unrecorded(AssertionError):
@@ -127,6 +151,15 @@ class Player:
             if recording.fits(kind, name, args):
                 return self._unplayed.pop(place)
         return None
+
+    def holds(self, kind: Kind, name: str, args: Mapping[str, Any]) -> bool:
+        """Whether `play` would find an answer."""
+        reach = (each for message in self.messages for each in message) if self.roams else self._unplayed
+        return any(recording.fits(kind, name, args) for recording in reach)
+
+    def pinned(self, kind: Kind) -> Any:
+        """A classifier's answer that a scenario gives for the current message, however often it is asked."""
+        return next((recording.answer for recording in self._unplayed if recording.kind == kind), None)
 
     def find(
         self, kind: Kind, name: str, args: Mapping[str, Any] | None = None

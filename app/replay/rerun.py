@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from langchain_core.embeddings import Embeddings
 from pydantic import BaseModel
 
 from ...graphs.definition.assistant import Declaration
@@ -25,12 +26,19 @@ class Replay(BaseModel):
 
 
 def replay(
-    thread_id: str, assistant: Declaration | str | None = None, *, store: Store | None = None
+    thread_id: str,
+    assistant: Declaration | str | None = None,
+    *,
+    store: Store | None = None,
+    embedder: Embeddings | None = None,
 ) -> Replay:
-    """Re-run a thread on its recorded model replies, tool results and clock. The store is only read."""
+    """Re-run a thread on its recorded model replies, tool results and clock. The store is only read.
+
+    `embedder` is the one that the thread's `Chat` was given, if any.
+    """
     with opened(store) as live:
         tape = read_tape(live, thread_id, assistant)
-    with Sandbox(tape, exact=True) as sandbox:
+    with Sandbox(tape, exact=True, embedder=embedder) as sandbox:
         difference = wait(_rerun(sandbox, tape))
     return Replay(
         thread_id=thread_id,

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from langchain_core.embeddings import Embeddings
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.memory import InMemorySaver
@@ -29,7 +30,9 @@ PREFIX = "fork~"
 
 
 class Sandbox(ExitStack):
-    def __init__(self, tape: Tape, *, exact: bool, model: AnyModel | None = None) -> None:
+    def __init__(
+        self, tape: Tape, *, exact: bool, model: AnyModel | None = None, embedder: Embeddings | None = None
+    ) -> None:
         """An `exact` sandbox gives each message its own recordings only; a fork may use any that fits."""
         super().__init__()
         if tape.assistant.name != tape.name:
@@ -39,7 +42,7 @@ class Sandbox(ExitStack):
         home = self.enter_context(tempfile.TemporaryDirectory(prefix="handrail-"))
         self._store = ScratchStore(Path(home))
         self.callback(self._store.db.close)
-        self.services = Recorded(tape.assistant, self._store, self.player, model)
+        self.services = Recorded(tape.assistant, self._store, self.player, model, embedder)
         self.services.catalogues |= tape.snapshots  # a restored checkpoint may refer to any of them
         self.thread_id = PREFIX + uuid.uuid4().hex[:12]
         self.stopped: Unrecorded | None = None
@@ -83,6 +86,7 @@ class Sandbox(ExitStack):
             self._graph, given, self._config, context=caller, durability=self._durability
         )
         events = self._store.notepad.events = []
+        earlier_calls = len(self.player.calls)
         try:
             with tracing_context(enabled=False):
                 async with aclosing(run) as updates:
@@ -93,5 +97,8 @@ class Sandbox(ExitStack):
             # What the last checkpoint holds was never written out.
             written, latest = {(e.turn_id, e.seq) for e in events}, self._saver.get_tuple(self._config)
             events += [e for e in unwritten(state(latest)) if (e.turn_id, e.seq) not in written]
+        for call in self.player.calls[earlier_calls:]:
+            for event in events if call.source == "live" else ():
+                event.live |= call.led_to(event)
         reply = next((event.private for event in events if event.kind == "reply"), None)
         return replace(exchange, events=events, reply=reply, afterwards=[], checkpoints=[])

@@ -12,9 +12,10 @@ from rich.text import Text
 from ...graphs.budget import Usage
 from .compare import Difference
 from .describe import call_text, short
-from .forks import Fork
+from .kept_forks import Fork
 from .rerun import Replay
 from .timeline import Checkpoint, Entry, Line
+from .verdict import Effect
 
 _ASIDES = {
     "with_operator": "an operator had the thread",
@@ -57,21 +58,48 @@ def show_fork(console: Console, fork: Fork) -> None:
     sides = (Column(name, ratio=1, overflow="fold") for name in ("Original", "Fork"))
     table = Table(*sides, box=box.SQUARE, show_lines=True, expand=True)
     original = [entry for entry in fork.original if not entry.aside]
-    for was, now in zip_longest(original[: len(fork.forked) + 2], fork.forked):
-        table.add_row(_side(was), _side(now))
+    for was, now in zip_longest(original, fork.forked):
+        table.add_row(_side(was), _side(now, fork.stopped))
     console.print(table, soft_wrap=False)
     for call in fork.calls:
         if call.write and call.source != "unrecorded":
             console.print(plain(f"Simulated write, {call.source} result: {call_text(call.name, call.args)}"))
-    if live := sum(call.source == "live" for call in fork.calls):
-        console.print(plain(f"The model was called live {live} time(s)."))
+    live = [call for call in fork.calls if call.source == "live"]
+    for call in (call for call in live if call.kind != "model"):
+        console.print(
+            plain(f"Live {call.kind}, on today's data: {call_text(call.name, call.args)}", "magenta")
+        )
+    if asked := sum(call.kind == "model" for call in live):
+        console.print(plain(f"The model was called live {asked} time(s)."))
     if fork.stopped:
         console.print(plain(f"Stopped: {fork.stopped}", "bold yellow"))
     _notes(console, fork.notes)
+    _verdict(console, fork)
+
+
+def _verdict(console: Console, fork: Fork) -> None:
+    if (found := fork.verdict) is None:
+        _notes(console, ["This fork was kept without a count of its effects. Run it again for one."])
+    elif fork.difference:
+        console.print(
+            plain(
+                f"Turns: {found.extra_turns} extra, {found.missing_turns} missing. "
+                f"Effects: {len(found.extra_effects)} extra, {len(found.missing_effects)} missing.",
+                "bold",
+            )
+        )
+        for sign, effects in (("+", found.extra_effects), ("-", found.missing_effects)):
+            _indented(console, [_effect(sign, effect) for effect in effects], 2)
+    elif not found.unused_faults:
+        console.print(plain("The fork did nothing that differs from the recording.", "green"))
     if fork.difference and not fork.stopped:
         _difference(console, fork.difference, "original", "fork")
-    elif not fork.stopped:
-        console.print(plain("The fork did nothing that differs from the recording.", "green"))
+
+
+def _effect(sign: str, effect: Effect) -> Text:
+    return plain(
+        " ".join(filter(None, (sign, effect.kind, effect.what, effect.outcome and f"→ {effect.outcome}")))
+    )
 
 
 def _indented(console: Console, texts: Sequence[Text], by: int) -> None:
@@ -106,7 +134,9 @@ def _budget(spent: Usage, budget: Mapping[str, float]) -> str:
 
 
 def _event(line: Line) -> Text:
-    return plain(line.text, "yellow" if line.alert else "")
+    return plain("LIVE " * line.live, "bold magenta") + plain(
+        line.text, "yellow" if line.alert else "not bold default"
+    )
 
 
 def _reply(entry: Entry) -> Iterator[Text]:
@@ -121,12 +151,13 @@ def _reply(entry: Entry) -> Iterator[Text]:
             yield plain(f"{kind}: {' | '.join(labels)}", "dim")
 
 
-def _side(entry: Entry | None) -> Group:
+def _side(entry: Entry | None, stopped: str | None = None) -> Group:
     if entry is None:
         return Group()
     events = (line for checkpoint in entry.checkpoints for line in checkpoint.events)
-    told = (_event(line) for line in events if line.kind not in ("message", "tools", "reply"))
-    return Group(plain(f"> {entry.message}", "bold cyan"), *told, *_reply(entry))
+    told = (_event(line) for line in events if line.live or line.kind not in ("message", "tools", "reply"))
+    ending = [plain(stopped, "yellow")] if stopped and entry.reply is None else _reply(entry)
+    return Group(plain(f"> {entry.message}", "bold cyan"), *told, *ending)
 
 
 def _notes(console: Console, notes: Sequence[str]) -> None:

@@ -1,16 +1,20 @@
 """Services with a set clock and injected faults, which can answer from recordings instead of the world."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any
+
+from langchain_core.embeddings import Embeddings
+from pydantic import TypeAdapter
 
 from ...graphs import Caller, Settings
 from ...graphs.definition.assistant import Declaration
 from ...graphs.definition.edition import NO_MODEL
 from ...graphs.llm import AnyModel, ModelReply, ModelRequest, name_of
 from ...graphs.planning.model import request_hash
+from ...graphs.routing.router import Ranking
 from ...graphs.runtime.services import Services
 from ...graphs.runtime.versions import VersionChooser
 from ...tools import Context, Tool
@@ -18,11 +22,12 @@ from ...tools.definition.outcomes import Result
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.dispatch.hooks import Verdict
+from ...tools.documents import Passage
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
 from ...tools.storage.store import Store
 from .faults import MODEL, Fault
-from .recordings import Call, Player, Recording, Unrecorded
+from .recordings import Call, Kind, Player, Recording
 from .tape import ReplayError
 
 MODEL_SETTINGS = {"model_effort", "model_temperature", "model_max_tokens", "model_timeout", "turn_seconds"}
@@ -62,16 +67,36 @@ class Pinned(VersionChooser):
         return dict(self.chosen)
 
 
+@dataclass
+class LiveReads:
+    """A fork's way to today's data. It has none to a write."""
+
+    backend: Backend
+    scopes: frozenset[str]
+    lacking: list[str] = field(default_factory=list)
+    """The scopes for want of which a read was not run."""
+
+    def allow(self, tool: Tool) -> bool:
+        self.lacking += sorted(tool.scopes - self.scopes)
+        return tool.scopes <= self.scopes
+
+
 class Staged(Services):
     """The real tools and model, over a throwaway store, at the time on `clock`."""
 
     clock: datetime
 
-    def __init__(self, assistant: Declaration, store: Store, model: AnyModel | None = None) -> None:
+    def __init__(
+        self,
+        assistant: Declaration,
+        store: Store,
+        model: AnyModel | None = None,
+        embedder: Embeddings | None = None,
+    ) -> None:
         # No live setting reaches a sandbox, except how to call a model that it was given.
         calling = Settings.load().model_dump(include=MODEL_SETTINGS) if model else {}
         settings = Settings.model_construct(home=store.db.home, **calling)
-        super().__init__(assistant, settings, model=model, store=store)
+        super().__init__(assistant, settings, model=model, store=store, embedder=embedder)
         self.faults: dict[str, Fault] = {}
         self.injected: list[str] = []
 
@@ -98,10 +123,21 @@ class Staged(Services):
 
 
 class Recorded(Staged):
-    """No tool's code runs. A model is called only if one is given here."""
+    """No tool's code runs, unless `live` lets a read. A model is called only if one is given here."""
 
-    def __init__(self, assistant: Declaration, store: Store, player: Player, model: AnyModel | None) -> None:
-        super().__init__(assistant, store, model)
+    live: LiveReads | None = None
+    reworded = False
+    """The messages are not the recorded ones."""
+
+    def __init__(
+        self,
+        assistant: Declaration,
+        store: Store,
+        player: Player,
+        model: AnyModel | None,
+        embedder: Embeddings | None = None,
+    ) -> None:
+        super().__init__(assistant, store, model, embedder)
         self.player = player
         self.catalogues: dict[str, Any] = {}
 
@@ -111,6 +147,29 @@ class Recorded(Staged):
 
     def prepare_data(self) -> None:
         """There is no tool to read it."""
+
+    def live_backend(self, kind: Kind, tool: Tool, args: dict[str, Any]) -> Backend | None:
+        """The real back end, for a read or a check that may run live and that no recording answers."""
+        if self.live is None or (tool.writes and kind != "check"):
+            return None
+        # The documents are searched by the customer's words, which are not among the call's arguments.
+        by_words = self.reworded and Passage in tool.yields.values()
+        if (self.player.holds(kind, tool.name, args) and not by_words) or not self.live.allow(tool):
+            return None
+        self.player.calls.append(Call(kind=kind, name=tool.name, args=args, source="live"))
+        return self.live.backend
+
+    async def route(self, text: str, prompts: str) -> Ranking:
+        pinned = self.player.pinned("route")
+        return TypeAdapter(Ranking).validate_python(pinned) if pinned else await super().route(text, prompts)
+
+    async def screen(self, text: str) -> str:
+        pinned = self.player.pinned("danger")
+        return await super().screen(text) if pinned is None else pinned
+
+    def given_plan(self, intent: str) -> dict[str, Any] | None:
+        given = self.player.take("plan", intent)
+        return given.answer if given else None
 
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
         if model in self.gateways:
@@ -147,12 +206,18 @@ class Recorded(Staged):
         if self.fault(tool.name):
             self.player.calls.append(Call(kind="catalogue", name=tool.name, source="injected"))
             return None
-        recording, _ = self.player.find("catalogue", tool.name)
-        if recording is None and self.player.roams:
-            self.player.play("catalogue", tool.name, {})
-        if recording is None or recording.answer is None:  # it could not be read at the time
+        if live := self.live_backend("catalogue", tool, {}):
+            refused = tool.hooks_of("check") and (await live.check(tool, {}, ctx, tool.timeout, ())).stop
+            result = refused or await live.call(tool, {}, ctx, tool.timeout)
+            content = result.data if result.outcome == "ok" else None
+        else:
+            recording, _ = self.player.find("catalogue", tool.name)
+            if recording is None and self.player.roams:
+                self.player.play("catalogue", tool.name, {})
+            content = recording and recording.answer
+        if content is None:  # it could not be read at the time
             return None
-        self.catalogues[name := digest(tool.name, recording.answer)] = recording.answer
+        self.catalogues[name := digest(tool.name, content)] = content
         return name
 
     async def snapshot(self, name: str) -> Any:
@@ -190,19 +255,20 @@ class _RecordedBackend(Backend):
         injected = tool.name in self._services.injected
         if injected and (blocked := await self.earlier_writes(tool, ctx, fingerprints)).stop:
             return blocked
-        try:
-            return Verdict.model_validate(self._player.play("check", tool.name, bound))
-        except Unrecorded:
-            if tool.hooks_of("check") or tool.hooks_of("approval") or tool.terms:
-                raise
-            self._player.calls.pop()  # the tool has no rules of its own, so nothing is left to ask
+        has_rules = tool.hooks_of("check") or tool.hooks_of("approval") or tool.terms
+        if not (has_rules or self._player.holds("check", tool.name, bound)):
             return Verdict()
+        if live := self._services.live_backend("check", tool, bound):
+            return await live.check(tool, bound, ctx, seconds, ())
+        return Verdict.model_validate(self._player.play("check", tool.name, bound))
 
     async def call(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
     ) -> Result:
         player = self._player
         if not (fault := self._services.fault(tool.name)):
+            if live := self._services.live_backend("call", tool, bound):
+                return await live.call(tool, bound, ctx, seconds)
             return Result.model_validate(player.play("call", tool.name, bound, write=tool.writes))
         recording, _ = player.find("call", tool.name, bound)
         result = fault.for_tool(tool, recording.answer.get("data") if recording else None)

@@ -1,11 +1,12 @@
 """A thread read as a tape: each message with all that happened until its reply. Nothing here writes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sa
 from langgraph.checkpoint.base import CheckpointTuple
+from pydantic_core import to_jsonable_python
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.definition.edition import version_names
@@ -35,6 +36,7 @@ class NoSuchThread(ReplayError):
 class Taped(Event, from_attributes=True):
     turn_id: str = ""
     seq: int = 0
+    live: bool = False
 
 
 @dataclass
@@ -66,6 +68,15 @@ class Exchange:
     def chosen(self) -> dict[str, str]:
         """The versions' names, without the hashes of their content."""
         return version_names(self.versions)
+
+    def dump(self) -> dict[str, Any]:
+        """As JSON, without its checkpoints."""
+        return to_jsonable_python(replace(self, checkpoints=[], afterwards=[]))
+
+    @classmethod
+    def load(cls, dumped: dict[str, Any]) -> "Exchange":
+        events = [Taped(**event) for event in dumped["events"]]
+        return replace(cls(**dumped), message=Incoming(**dumped["message"]), events=events)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Line(BaseModel):
     verdict: str
     text: str
     alert: bool
+    live: bool = False
+    """In a fork, the answer came from today's data or a live model, not from a recording."""
 
 
 class Checkpoint(BaseModel):
@@ -77,11 +79,7 @@ def _checkpoint(
     number: int, saved: CheckpointTuple, previous: dict[str, Any], taped: list[Taped]
 ) -> Checkpoint:
     values, source = upgraded(state(saved)), saved.metadata.get("source")
-    turn, (turn_id, count), (earlier_turn, earlier) = values.get("turn", {}), heard(values), heard(previous)
-    events, held = [], list(unwritten(values))
-    for seq in range(earlier if earlier_turn == turn_id else 0, count):
-        audited = [event for event in taped if (event.turn_id, event.seq) == (turn_id, seq)]
-        events += audited or [event for event in held if event.seq == seq]
+    turn, events = values.get("turn", {}), events_between(previous, values, taped)
     steps, node = _steps(turn), next_node(previous) if source == "loop" else source or ""
     return Checkpoint(
         number=number,
@@ -93,6 +91,16 @@ def _checkpoint(
         events=[_line(event) for event in events],
         spent=Usage() if node in ("input", "start") else Usage(**turn.get("spent", {})),
     )
+
+
+def events_between(before: Mapping[str, Any], after: Mapping[str, Any], taped: list[Taped]) -> list[Taped]:
+    """What happened from one checkpoint's state to the next one's."""
+    (turn_id, count), (earlier_turn, earlier) = heard(after), heard(before)
+    events, held = [], list(unwritten(after))
+    for seq in range(earlier if earlier_turn == turn_id else 0, count):
+        audited = [event for event in taped if (event.turn_id, event.seq) == (turn_id, seq)]
+        events += audited or [event for event in held if event.seq == seq]
+    return events
 
 
 def _steps(turn: Mapping[str, Any]) -> list[Any]:

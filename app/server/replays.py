@@ -15,10 +15,11 @@ from ...tools.storage.audit import Stamp, Trail
 from ...tools.storage.tables import audit, forks
 from ..chat.facade import Chat
 from ..chat.views import View
-from ..evaluation import export_scenario
+from ..evaluation import preview_export
+from ..evaluation.export import Export
 from ..replay import Fork, NoSuchThread, Replay, ReplayError, fork, replay
 from ..replay.faults import targets
-from ..replay.forks import Changes, find_fork
+from ..replay.kept_forks import Changes, find_fork
 from ..replay.sandbox import PREFIX
 from .access import GUARDED, Id, Tester, Working, spend
 from .turns import Body
@@ -39,11 +40,16 @@ class ExportRequest(Body):
     replace: list[Annotated[str, Field(max_length=200)]] = Field(
         [], max_length=100, description="Further personal text to replace."
     )
+    keep: list[Annotated[str, Field(max_length=200)]] = Field(
+        [], max_length=100, description="Words to leave as they are."
+    )
 
 
-class ScenarioFile(View):
+class ScenarioFile(Export):
     filename: str
-    yaml: str
+
+
+ForkId = Annotated[str, Path(pattern=f"^{PREFIX}[0-9a-f]{{12}}$")]
 
 
 async def _chat_of(worker: Working, who: Tester, thread_id: Id) -> Chat:
@@ -90,20 +96,24 @@ def list_forks(worker: Working, chat: ItsChat, thread_id: Id) -> Options:
 
 @router.post("/replays/{thread_id}/forks", status_code=201)
 def fork_thread(worker: Working, who: Tester, chat: ItsChat, thread_id: Id, changes: Changes) -> Fork:
-    """Run the thread differently in a sandbox. No tool runs; a model is called only if one is named."""
+    """Run the thread differently in a sandbox. No write runs; a model is called only if one is named."""
     gateway = chat.services.gateways.get(changes.model or "")
     if gateway is None and changes.model not in (None, NO_MODEL):
         raise HTTPException(422, "That model is not configured here.")
     spend(worker, who, "replays", worker.settings.message_rate)
     with _explained(422):
         model, rest = gateway.model if gateway else changes.model, changes.model_dump(exclude={"model"})
-        return fork(thread_id, chat.assistant, store=worker.store, model=model, **rest)
+        made = fork(thread_id, chat.assistant, store=worker.store, model=model, scopes=who.scopes, **rest)
+    if read := sorted({call.name for call in made.calls if call.source == "live" and call.kind != "model"}):
+        trail = Trail(turn_id=made.id)
+        trail.note("tester", "read_live", tester=who.user_id, thread=thread_id, tools=read)
+        with worker.store.db.write() as connection:
+            worker.store.audit.append(connection, _access(who.user_id, thread_id, made.assistant)[0], trail)
+    return made
 
 
 @router.get("/forks/{fork_id}")
-def read_fork(
-    worker: Working, who: Tester, fork_id: Annotated[str, Path(pattern=f"^{PREFIX}[0-9a-f]{{12}}$")]
-) -> Fork:
+def read_fork(worker: Working, who: Tester, fork_id: ForkId) -> Fork:
     """A fork as it was kept."""
     with _explained(404), worker.store.db.read() as connection:
         kept = find_fork(connection, fork_id)
@@ -113,11 +123,26 @@ def read_fork(
 
 
 @router.post("/replays/{thread_id}/scenario")
-def export_thread(worker: Working, chat: ItsChat, thread_id: Id, wanted: ExportRequest) -> ScenarioFile:
-    """The thread as a scenario, with personal data replaced. Read it before sharing it."""
+def export_thread(
+    worker: Working, who: Tester, chat: ItsChat, thread_id: Id, wanted: ExportRequest
+) -> ScenarioFile:
+    """The thread as a scenario with stand-ins for what is personal, and how a run of it went."""
+    return _exported(worker, who, chat, thread_id, wanted)
+
+
+@router.post("/forks/{fork_id}/scenario")
+def export_fork(worker: Working, who: Tester, fork_id: ForkId, wanted: ExportRequest) -> ScenarioFile:
+    """The same for a fork: its thread up to where they part, and then its own messages."""
+    if (chat := worker.chats.get(read_fork(worker, who, fork_id).assistant)) is None:
+        raise HTTPException(404, "That fork's assistant is not served here.")
+    return _exported(worker, who, chat, fork_id, wanted)
+
+
+def _exported(worker: Working, who: Tester, chat: Chat, name: str, wanted: ExportRequest) -> ScenarioFile:
+    spend(worker, who, "replays", worker.settings.message_rate)
     with _explained(409):
-        text = export_scenario(thread_id, chat.assistant, store=worker.store, replace=wanted.replace)
-    return ScenarioFile(filename=f"{chat.assistant.name}-incident.scenario.yaml", yaml=text)
+        made = preview_export(name, chat.assistant, store=worker.store, **wanted.model_dump())
+    return ScenarioFile(filename=f"{made.assistant}-incident.scenario.yaml", **dict(made))
 
 
 @contextmanager

@@ -11,13 +11,15 @@ from ...graphs.budget import Usage
 from ...tools.storage.audit import standing
 from ...tools.storage.tables import audit
 from ..chat.views import View
+from ..replay.describe import reason
+from ..replay.tape import Taped
 from .access import GUARDED, Id, OwnThread, Tester, Working
 
 router = APIRouter(prefix="/v1/threads", tags=["Testing"], responses=GUARDED)
 
 
 class Plan(View):
-    source: str = Field(description="`declared`, `tap`, or the model's name.")
+    source: str = Field(description="What the plan's event names, such as `tap`, or the model's name.")
     plan: dict[str, Any] | None
 
 
@@ -26,6 +28,7 @@ class Event(View):
     name: str
     verdict: str
     data: dict[str, Any]
+    reason: str = Field(description="Why a guard fired, or a call or a reply did not succeed.")
 
 
 class Trace(View):
@@ -64,5 +67,5 @@ async def read_trace(worker: Working, _: Tester, thread: OwnThread, turn_id: Id)
         spent=sum((Usage(**row.data["usage"]) for row in replies), Usage()),
         rounds=last.get("rounds", 0),
         budget=asdict(worker.chats[thread.assistant].services.edition({}, None).budget),
-        events=[Event.model_validate(row) for row in rows],
+        events=[Event(**row._asdict(), reason=reason(Taped.model_validate(row))) for row in rows],
     )

@@ -1,19 +1,24 @@
+import json
 import re
 import subprocess
 import sys
+from datetime import date
+from importlib import import_module
 
 import pytest
 import yaml
 from handrail.app import Chat
 from handrail.app.assistants import load_assistant
 from handrail.app.cli import cli
-from handrail.app.evaluation import Runner, export_scenario, load_scenarios
+from handrail.app.evaluation import Runner, export_scenario, load_scenarios, preview_export
 from handrail.app.evaluation.pseudonyms import Pseudonyms
+from handrail.app.replay import fork
 from handrail.graphs import ScriptedModel
 from handrail.tools import Private, Record
 from typer.testing import CliRunner
 
 from tests.support import depot
+from tests.support.day import DAY, PERSONAL, PLANNED
 from tests.support.talk import Talk, plan
 
 
@@ -84,7 +89,7 @@ def test_a_models_replies_and_an_email_are_replaced_consistently(tmp_path):
     assert len(effects) == 2
     assert problems(text, tmp_path, assistant) == []
     assert (world.effects, world.calls) == (effects, calls)
-    assert "would run" in problems(text.replace("parcel: kettle", "parcel: lamp"), tmp_path, assistant)[0]
+    assert "would run" in problems(text.replace("parcel: p1", "parcel: p2"), tmp_path, assistant)[0]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +106,73 @@ def test_an_export_of_each_bundled_assistant_passes(tmp_path, name, said):
         for text in said:
             talk(text)
     assert problems(export_scenario(talk.thread_id), tmp_path) == []
+
+
+@pytest.mark.parametrize("name", DAY)
+def test_every_export_of_a_varied_day_passes_and_holds_nothing_personal(tmp_path, name):
+    model = ScriptedModel(*(planned for _, planned in PLANNED[name] if planned))
+    days = [(None, DAY[name]), (model, [[text for text, _ in PLANNED[name]]])]
+    for given, conversations in days:
+        with Chat(load_assistant(name), model=given) as chat:
+            for said in conversations:
+                talk = Talk(chat)
+                for text in said:
+                    talk(text)
+                export = preview_export(talk.thread_id, store=chat.store)
+                assert (export.problems, PERSONAL.findall(export.yaml)) == ([], []), said
+                (tmp_path / f"{talk.thread_id}.yaml").write_text(export.yaml)
+    ran = CliRunner().invoke(cli, ["eval", "scenarios", *map(str, tmp_path.glob("*.yaml")), "--json"])
+    assert (json.loads(ran.stdout)["passed"], "Traceback" in ran.stderr) == (len(DAY[name]) + 1, False)
+
+
+def test_only_the_records_that_were_used_are_kept_and_a_models_handle_follows_its_record(start):
+    listing, second = plan({"tool": "list_parcels"}, then="replan"), {"tool": "refund", "parcel": "#2"}
+    talk = start(model=ScriptedModel(listing, plan(second)))
+    talk("I need a label for my parcel")
+    talk("yes")
+    export = preview_export(talk.thread_id, depot.depot, keep=["lamp"])
+    [asked, confirmed] = yaml.safe_load(export.yaml)["messages"]
+    [listed] = [each["answer"]["data"] for each in asked["recorded"] if each["kind"] == "call"]
+    assert [(parcel["id"], parcel["item"]) for parcel in listed] == [("p2", "red lamp")]
+    assert (confirmed["expect"]["writes"][0]["args"], export.problems) == ({"parcel": "p2"}, [])
+
+
+def test_a_forks_export_is_the_fork_and_a_preview_writes_nothing(plain, tmp_path):
+    plain("Send me the return label for the kettle")
+    plain("yes")
+    lost = fork(plain.thread_id, depot.depot, at=7, faults=[{"target": "send_label", "kind": "timeout"}])
+    file, own = tmp_path / "lost.scenario.yaml", ["--assistant", f"{depot.__file__}:depot"]
+    shown = CliRunner().invoke(cli, ["replay", lost.id, "--export", str(file), "--preview", *own])
+    assert (shown.exit_code, file.exists()) == (0, False)
+    assert "outcome: unknown" in shown.stdout and "Replaced in the messages: kettle." in shown.stdout
+
+
+def test_an_export_that_todays_code_fails_says_so(plain, monkeypatch):
+    plain("Send me the return label for the kettle")
+    plain("yes")
+    monkeypatch.setattr(import_module("handrail.graphs.nodes.ask_user"), "yes_or_no", lambda *_, **__: False)
+    assert preview_export(plain.thread_id, depot.depot).problems[0].startswith("message 2: ")
+
+
+@pytest.mark.parametrize(
+    ("said", "gone", "kept"),
+    [
+        ("It's for Will Price, DOB 03/09/84, next Friday at 3pm", "will|price|84", "next Friday at 3pm"),
+        ("deliver to 221b green park road, for 4 people", "221|green|park", "for 4 people"),
+        ("my wife has endometriosis and takes Orilissa 150", "wife has endo|orilissa|150", "and takes"),
+        ("member number 48213377, budget 55000 won", "48213377", "55000 won"),
+        (
+            "1984년 3월 9일생 김하은인데 갑상선암 수술했어요. 내일 오후 3시 예약",
+            "1984|하은|갑상|수술",
+            "내일 오후 3시 예약",
+        ),
+        ("101동 1203호로 배송해 주세요", "1203", "배송해 주세요"),
+    ],
+)
+def test_typed_details_go_and_the_request_stays(said, gone, kept):
+    names = Pseudonyms([said], today=date(2027, 1, 2))
+    names.close()
+    assert (re.findall(gone, text := names.text(said), re.I), kept in text) == ([], True), text
 
 
 class Account(Record):

@@ -183,6 +183,25 @@ def test_a_bad_file_is_named_with_its_problem(runner, tmp_path, text, problem):
         runner.run(*load_scenarios(tmp_path))
 
 
+def test_one_bad_scenario_fails_alone(tmp_path):
+    (tmp_path / "exits.py").write_text("raise SystemExit(3)")
+    files = {
+        "a": "messages: [",
+        "b": "assistant: exits.py:assistant\nmessages: [{say: hi}]",
+        "c": "assistant: care\nmessages: [{say: hi, versions: {tools: v9}}]",
+        "d": "assistant: care\nscenarios: [{name: typo}, {name: ok, messages: [{say: hi, recorded: []}]}]",
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.yaml").write_text(text)
+    ran = CliRunner().invoke(cli, ["eval", "scenarios", str(tmp_path), "--json"])
+    results = [(one["name"], one["result"]) for one in json.loads(ran.stdout)["scenarios"]]
+    assert results == [*((name, "failed") for name in ("a.yaml", "b", "c", "typo")), ("ok", "passed")]
+    assert (ran.exit_code, "no tools version 'v9'" in ran.stderr) == (1, True)
+    assert "not readable YAML" in str(
+        CliRunner().invoke(cli, ["eval", "scenarios", str(tmp_path / "a.yaml")]).exception
+    )
+
+
 def test_the_routing_command_prints_its_four_figures(tmp_path):
     texts = {"renew": ["Renew my book", "Extend my loan"], "hours": ["When do you open?", "Opening hours"]}
     file = tmp_path / "lines.jsonl"

@@ -68,7 +68,8 @@ def test_another_message_runs_on_whatever_was_recorded(start):
         "needs_confirmation",
         "answered",
     ]
-    assert "parcel='p2'" in forked(talk, say=["Send me the return label for the lamp"]).stopped
+    lamp = ["Send me the return label for the lamp"]
+    assert "parcel='p2'" in forked(talk, say=lamp, live_reads=False).stopped
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,61 @@ def test_another_prompt_version_reuses_a_reply_only_for_the_same_request(start, 
     assert forked(talk, assistant, prompts="v2", at=8).forked[0].reply["text"] == "Off it goes."
     assert "model would be asked" in forked(talk, assistant, prompts="v3").stopped
     assert outcomes(forked(talk, assistant, prompts="v3", model="none")) == ["ok"]
+
+
+def test_what_has_no_recording_is_read_live_and_marked_but_never_written(each_database, start, world):
+    talk = start()
+    talk("Order boxes for tomorrow")
+    before, _, _, _ = live_state(talk, world)
+    result = forked(talk, say=["Send me the return label for the lamp", "yes"])
+    assert result.forked[0].reply["text"].endswith("Send the label for red lamp?")
+    assert [(call.kind, call.source) for call in result.calls] == [
+        ("call", "live"),
+        *[("check", "live")] * 2,
+        ("call", "unrecorded"),
+    ]
+    lines = [line for checkpoint in result.forked[0].checkpoints for line in checkpoint.events]
+    assert [line.name for line in lines if line.live] == ["list_parcels", "check"]
+    assert [effect.outcome for effect in result.verdict.extra_effects] == ["not_run"]
+    assert (live_state(talk, world)[0], world.effects) == (before, [])
+
+    world.calls.clear()
+    unscoped = forked(talk, say=["Send me the return label for the lamp"], scopes=[])
+    assert ("scope read" in unscoped.notes[0], world.calls) == (True, [])
+
+
+def test_the_verdict_counts_extra_and_missing_turns_and_effects(start):
+    talk = start()
+    talk(KETTLE)
+    talk("yes")
+
+    def counted(*said):
+        result = forked(talk, at=1, say=list(said))
+        found = result.verdict
+        extra, missing = ([e.kind for e in side] for side in (found.extra_effects, found.missing_effects))
+        return bool(result.difference), found.extra_turns, found.missing_turns, extra, missing
+
+    assert counted(KETTLE, "yes") == (False, 0, 0, [], [])
+    assert counted(KETTLE, "yes", KETTLE, "yes") == (True, 2, 0, ["write"], [])
+    assert counted(KETTLE, "yes", "I can't breathe") == (True, 1, 0, ["ticket", "emergency"], [])
+    assert counted(KETTLE) == (True, 0, 1, [], ["write"])
+
+
+@pytest.mark.parametrize("target", ["model", "list_parcels", "send_label"])
+def test_a_fault_on_the_checkpoint_that_shows_the_call_hits_that_call(sent, target):
+    checkpoints = [
+        each for entry in replay(sent.thread_id, depot.depot).timeline for each in entry.checkpoints
+    ]
+    shown = ("model", "scripted") if target == "model" else ("outcome", target)
+    row = next(each for each in checkpoints if shown in [(line.kind, line.name) for line in each.events])
+    result = forked(sent, at=row.number, faults=[{"target": target, "kind": "failure"}])
+    assert (result.verdict.unused_faults, bool(result.difference)) == ([], True)
+
+
+def test_a_fault_that_is_never_reached_is_no_clean_bill(sent):
+    command = ["fork", sent.thread_id, "--fault", "refund=timeout", "--assistant", f"{depot.__file__}:depot"]
+    shown = CliRunner().invoke(cli, command).stdout
+    assert "was not injected" in shown and "nothing that differs" not in shown
 
 
 def test_a_partial_result_of_the_wrong_shape_is_refused(sent):
