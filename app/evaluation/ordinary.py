@@ -100,8 +100,9 @@ def _endings() -> frozenset[str]:
 @lru_cache(maxsize=16)
 def ordinary(assistant: Declaration | None) -> Words:
     """Everyday words, those of dates, numbers and answers, and those of the assistant's own replies."""
-    everyday, calendar = listed("everyday"), list(_strings(vocabulary("calendar")))
-    texts = [everyday["words"], everyday["stems"], "I", *calendar, *map(str.title, calendar)]
+    everyday, calendar = listed("everyday"), vocabulary("calendar")
+    texts = [everyday["words"], everyday["stems"], "I", *_strings(calendar)]
+    texts += map(str.title, (*calendar["weekdays"], *calendar["weak_weekdays"], *calendar["months"]))
     texts += listed("personal")["titles"].title().split() + list(listed("personal")["instead"].values())
     texts += _strings([vocabulary("numbers"), vocabulary("answers"), vocabulary("grammar")["negation"]])
     if assistant:

@@ -125,11 +125,10 @@ class Pseudonyms:
             if found[1] or is_past:
                 self.value(found[2], _stand_in("born"))
         # A capital in the middle of a sentence marks a name, even one that is also a word.
-        known = self._ordinary.as_written | self._public.as_written
         for run in re.findall(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*", self._said):
-            if not known.issuperset(words := run.split()):
-                unknown = (word for word in words if word not in self._ordinary.as_written)
-                self._names |= {w.lower() for w in unknown if not all(x in self._public for x in words)}
+            words = {word.lower() for word in run.split() if word not in ordinary(None).as_written}
+            if not all(word in self._public for word in words):
+                self._names |= words
 
     def text(self, text: str, *, typed: bool = True, private: bool = False) -> str:
         """In what was `typed`, a word about health goes even if a public record has it."""

@@ -20,10 +20,10 @@ words: >-
   inside instead instruction into is isn issue it item its just keep kind know label large last late later latest least
   leave left less let like list little live ll loan location long longer look lost lot lunch m made mail make many may maybe me
   meal mean meant medication medicine meds menu message mg might mind mine minute miss ml mobile moment money month more
-  most move mr mrs ms much must my myself name near nearby nearest need never new newest next nice no nobody none nope nor
-  not note nothing now number of off offer office often oh ok okay old oldest on once one online only open operator option
+  most move mr mrs ms much must my myself name near nearby nearest need never new newest next nice no nobody none noon nope nor
+  not note nothing now number of off offer office often o clock oh ok okay old oldest on once one online only open operator option
   or oral order other our out outside over own pack package page paid parcel park parking part past pay payment pending people
-  per perfect perhaps person pharmacist pharmacy phone pick piece pill place plan please pls plus policy possible prefer
+  per perfect perhaps person pharmacist pharmacy phone pick piece pill place plan please pls plus pm policy possible prefer
   prescribe prescription previous price print problem product purchase push put quantity question quick quite quote rather
   re reach read ready real really reason receipt receive recent recipe recommend record red refill refund remind remove
   renew repeat replace reply request reschedule resend reservation reserve rest return review right ring room s said same

@@ -137,7 +137,7 @@ def test_what_has_no_recording_is_read_live_and_marked_but_never_written(each_da
     talk("Order boxes for tomorrow")
     before, _, _, _ = live_state(talk, world)
     result = forked(talk, say=["Send me the return label for the lamp", "yes"])
-    assert result.forked[0].reply["text"].endswith("Send the label for red lamp?")
+    assert result.forked[0].reply["text"].startswith("Send the label for red lamp?")
     assert [(call.kind, call.source) for call in result.calls] == [
         ("call", "live"),
         *[("check", "live")] * 2,
