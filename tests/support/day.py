@@ -50,8 +50,8 @@ PLANNED = {
 
 PERSONAL = re.compile(
     "grace|young|1984|march|priya|raman|지은|마포|월드컵|212에|baker|6789|minji|seoyeon|junho|yuna"
-    "|한서연|박준호|rx-100|book dermatology|blood|pressure|amlodipine|amoxi|metformin|zolpidem|ibuprofen|diabet"
-    "|sinus|insomnia|arthritis|아목시|암로디핀|메트포르민|졸피뎀|고혈압|당뇨|부비동|불면|itchy|rash|herpes"
-    "|chest |breathe|lupus|34 years|allergic|알레르기|no_nuts|no_egg",
+    "|한서연|박준호|rx-100|34 years|book dermatology|blood|pressure|amlodipine|amoxi|metformin|zolpidem"
+    "|ibuprofen|diabet|sinus|insomnia|arthritis|itchy|rash|herpes|chest |breathe|lupus|allergic|no_nuts"
+    "|no_egg|아목시|암로디핀|메트포르민|졸피뎀|고혈압|당뇨|부비동|불면|알레르기",
     re.I,
 )
