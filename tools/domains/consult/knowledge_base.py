@@ -1,11 +1,16 @@
 """Review search on a Bedrock Knowledge Base, through `Retrieve` only. Chunk text is dropped here."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 CHUNKS_PER_REVIEW = 4
 MAX_PAGES = 3
+VECTOR, MANAGED = "vectorSearchConfiguration", "managedSearchConfiguration"
+
+_managed: set[str] = set()
+"""The bases that have said that they are managed. Asking beforehand would take another permission."""
 
 
 @cache
@@ -16,7 +21,8 @@ def client() -> Any:
 
     # The tool's own failure policy does the retrying.
     config = Config(connect_timeout=2, read_timeout=5, retries={"total_max_attempts": 1})
-    return boto3.Session().client("bedrock-agent-runtime", config=config)
+    # boto3 itself reads only AWS_DEFAULT_REGION.
+    return boto3.Session(region_name=os.environ.get("AWS_REGION") or None).client("bedrock-agent-runtime", config=config)
 
 
 def search(
@@ -36,14 +42,10 @@ def search(
     if filters:
         # `andAll` is refused with fewer than two members.
         options["filter"] = {"andAll": filters} if len(filters) > 1 else filters[0]
-    request = {
-        "knowledgeBaseId": base_id,
-        "retrievalQuery": {"text": query},
-        "retrievalConfiguration": {"vectorSearchConfiguration": options},
-    }
+    request: dict[str, Any] = {"retrievalQuery": {"text": query}}
     ids: dict[str, None] = {}
     for _ in range(MAX_PAGES):
-        page = client().retrieve(**request)
+        page = _retrieve(base_id, options, request)
         for chunk in page["retrievalResults"]:
             if (found := chunk.get("metadata", {}).get("review_id")) is not None:
                 # A numeric attribute comes back as a float.
@@ -52,3 +54,14 @@ def search(
             break
         request["nextToken"] = page["nextToken"]
     return list(ids)[:limit]
+
+
+def _retrieve(base_id: str, options: dict[str, Any], request: dict[str, Any]) -> dict[str, Any]:
+    kind = MANAGED if base_id in _managed else VECTOR
+    try:
+        return client().retrieve(knowledgeBaseId=base_id, retrievalConfiguration={kind: options}, **request)
+    except client().exceptions.ValidationException as error:
+        if kind == MANAGED or "managed knowledge base" not in str(error):
+            raise
+    _managed.add(base_id)
+    return _retrieve(base_id, options, request)

@@ -24,12 +24,18 @@ def retrieve(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             server.asked.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            if server.kind not in server.asked[-1][1]["retrievalConfiguration"]:
+                problem = "vectorSearchConfiguration is not supported for managed knowledge bases"
+                return self.answer(400, json.dumps({"__type": "ValidationException", "message": problem}))
             chunks = [
                 {"content": {"text": "chunk text"}, "metadata": {"review_id": id}}
                 for id in server.pages.pop(0)
             ]
             body = json.dumps({"retrievalResults": chunks} | ({"nextToken": "more"} if server.pages else {}))
-            self.send_response(200)
+            self.answer(200, body)
+
+        def answer(self, status, body):
+            self.send_response(status)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body.encode())
@@ -38,7 +44,7 @@ def retrieve(monkeypatch):
             pass
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.pages = [], []
+        server.asked, server.pages, server.kind = [], [], "vectorSearchConfiguration"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("HANDRAIL_KNOWLEDGE_BASE", "KB12345678")
@@ -134,3 +140,20 @@ def test_an_effect_is_found_in_either_language_and_past_the_excerpt(text):
 def test_an_excerpt_is_the_start_of_the_review_without_control_characters():
     assert excerpt("Nice\x1b[2J\nlobby\u202e") == "Nice[2J lobby"
     assert excerpt("가" * 300) == "가" * 240 + "…"
+
+
+def test_a_knowledge_base_needs_only_aws_region(db, retrieve, monkeypatch):
+    monkeypatch.delenv("AWS_DEFAULT_REGION")
+    monkeypatch.setenv("AWS_REGION", "ap-northeast-2")
+    retrieve.pages = [["R3"]]
+    assert find_reviews(db, "parking") == ["R3"]
+
+
+def test_a_managed_knowledge_base_is_searched_its_own_way_once_it_has_said_so(db, retrieve, monkeypatch):
+    monkeypatch.setattr(knowledge_base, "_managed", set())
+    retrieve.kind = "managedSearchConfiguration"
+    for _ in range(2):
+        retrieve.pages = [["R3"]]
+        assert find_reviews(db, "parking", clinic_ids=["C2"]) == ["R3"]
+    assert len(retrieve.asked) == 3
+    assert "filter" in retrieve.asked[-1][1]["retrievalConfiguration"][retrieve.kind]
