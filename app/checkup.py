@@ -93,7 +93,8 @@ def model(settings: ServerSettings) -> Findings:
 def assistant(settings: ServerSettings) -> Findings:
     for found in map(load_assistant, settings.assistants):
         if found.data and found.data.checkup:
-            yield from ((verdict, f"{found.name}: {detail}") for verdict, detail in found.data.checkup())
+            for verdict, detail in found.data.checkup():
+                yield verdict, f"{found.name}: {detail}"
 
 
 def guardrail(settings: ServerSettings) -> Findings:

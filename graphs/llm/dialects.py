@@ -229,7 +229,7 @@ class Anthropic(Dialect):
 
     @property
     def retirement(self) -> str:
-        from anthropic.resources.messages.messages import DEPRECATED_MODELS
+        from anthropic._data import DEPRECATED_MODELS
 
         day = DEPRECATED_MODELS.get(self.model)
         return f"Anthropic's end-of-life date for it is {day}" if day else super().retirement

@@ -143,8 +143,9 @@ def _response(error: BaseException) -> tuple[Any, Mapping[str, str]]:
 
 
 def _reason(chain: list[BaseException]) -> str:
+    """OpenAI's and Anthropic's errors keep the body, and Google's calls it the details."""
     for error in chain:
-        body = getattr(error, "body", None)
+        body = getattr(error, "body", None) or getattr(error, "details", None)
         body = body.get("error", body) if isinstance(body, dict) else None
         if isinstance(body, dict) and isinstance(body.get("message"), str):
             return body["message"]

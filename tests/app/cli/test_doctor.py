@@ -7,7 +7,7 @@ from handrail.graphs import Caller
 from typer.testing import CliRunner
 
 from tests.support.pharmacy import pharmacy
-from tests.support.providers import AnthropicServer, BedrockServer, HttpError, OpenAIServer
+from tests.support.providers import AnthropicServer, BedrockServer, GeminiServer, HttpError, OpenAIServer
 from tests.support.talk import plan
 
 
@@ -49,12 +49,14 @@ def test_a_model_out_of_reach_fails_with_its_cause_and_what_customers_get(openai
         assert line.startswith("FAIL") and cause in line and meanwhile in line
 
 
-@pytest.mark.parametrize("provider", [OpenAIServer, BedrockServer, AnthropicServer])
+@pytest.mark.parametrize("provider", [OpenAIServer, BedrockServer, AnthropicServer, GeminiServer])
 def test_the_providers_own_reason_is_given_without_the_key(provider, monkeypatch):
     monkeypatch.setenv("OTHER_API_KEY", "sk-test-key")
     with provider(HttpError(400, message="Not offered in\nyour region to sk-test-key")) as server:
         code, [line] = doctor(model=server.use(monkeypatch).model)
-    assert code == 1 and "Not offered in your region" in line and "sk-test-key" not in line
+    assert (
+        code == 1 and "Not offered in your region" in line and "{" not in line and "sk-test-key" not in line
+    )
 
 
 def test_a_setting_that_the_model_does_not_take_gets_a_warning(openai):

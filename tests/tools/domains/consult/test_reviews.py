@@ -32,7 +32,7 @@ def retrieve(monkeypatch):
                 for id in server.pages.pop(0)
             ]
             body = json.dumps({"retrievalResults": chunks} | ({"nextToken": "more"} if server.pages else {}))
-            self.answer(200, body)
+            return self.answer(200, body)
 
         def answer(self, status, body):
             self.send_response(status)
