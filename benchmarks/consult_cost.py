@@ -45,6 +45,8 @@ class Cache:
 CACHES = {
     "openai": Cache(read=0.1, write=1, step=128, automatic=True),  # at GPT-5's prices
     "bedrock": Cache(read=0.1, write=1.25, step=1, automatic=False),  # Claude Sonnet 4.5, for five minutes
+    "gpt_6": Cache(read=0.1, write=1.25, step=1, automatic=False),  # GPT-5.6 and later, at a breakpoint
+    "haiku_4_5": Cache(read=0.1, write=1.25, step=1, automatic=False, least=4096),
 }
 
 
