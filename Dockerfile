@@ -1,7 +1,7 @@
 FROM python:3.12-slim AS build
 RUN python -m venv /opt/handrail
 COPY . /source
-RUN /opt/handrail/bin/pip install --no-cache-dir /source
+RUN /opt/handrail/bin/pip install --no-cache-dir "/source[anthropic,gemini,ollama]"
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 1000 handrail && install -d -o handrail -m 700 /data

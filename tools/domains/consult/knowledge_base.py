@@ -22,7 +22,9 @@ def client() -> Any:
     # The tool's own failure policy does the retrying.
     config = Config(connect_timeout=2, read_timeout=5, retries={"total_max_attempts": 1})
     # boto3 itself reads only AWS_DEFAULT_REGION.
-    return boto3.Session(region_name=os.environ.get("AWS_REGION") or None).client("bedrock-agent-runtime", config=config)
+    return boto3.Session(region_name=os.environ.get("AWS_REGION") or None).client(
+        "bedrock-agent-runtime", config=config
+    )
 
 
 def search(
