@@ -1,6 +1,7 @@
 """Whether a message is for a built-in intent, rather than for the one that the router gave it."""
 
 from ...tools.documents.ranking import BAR
+from ...tools.search import keywords
 from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
 from ..planning.declared import PROBABLE
 from ..routing.router import Ranking
@@ -53,6 +54,9 @@ async def consider_documents(run: Run, ranking: Ranking) -> None:
     if strength < min(BAR + lead, STRONG_MATCH):
         return
     if rival.tools and ranking.sure:
+        taught = keywords(" ".join(assistant.examples(rival.name, run.edition.prompts)))
+        if set(keywords(task.text)) <= set(taught):  # it says nothing that a request for the intent does not
+            return
         # A declared plan that is only a guess takes nothing but what is definitely its own.
         task.route = Route(
             intent=rival.name, how="guess", likely=[rival.name], confidence=0, guesses=[DOCUMENTS]

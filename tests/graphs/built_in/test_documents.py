@@ -1,7 +1,7 @@
 """Answers from an assistant's documents, for which its author declares no intent."""
 
 import pytest
-from handrail import Assistant, DefinitionError
+from handrail import Assistant, DefinitionError, Intent
 from handrail.app.replay import replay
 
 from tests.support import depot
@@ -45,6 +45,15 @@ def test_a_question_about_the_documents_leaves_a_confirmation_standing(start, in
     talk("Send me the return label for the kettle")
     assert talk(ASK).text == f"{PARKING}\nSend the label for blue kettle?"
     assert outcomes(talk("yes")) == [("send_label", "ok")]
+
+
+def test_a_plain_request_is_served_though_a_passage_is_about_the_same_thing(start, tmp_path):
+    (tmp_path / "labels.md").write_text("# Return labels\n\nA return label is valid for 30 days.\n")
+    examples = depot.depot.intents[0].examples
+    request = Intent("labels", "Labels.", [depot.list_parcels, depot.send_label], examples)
+    assistant = Assistant("depot", "a depot", [request, *depot.depot.intents[1:]], documents=tmp_path)
+    assert start(assistant)("I need a return label").status == "needs_input"
+    assert "30 days" in start(assistant)("How long is a return label valid?").text
 
 
 def test_an_answer_that_cites_nothing_is_not_shown(start, informed, model):
