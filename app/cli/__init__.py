@@ -8,7 +8,7 @@ import sys
 import stamina
 import typer
 
-from . import audit, chat, data, evaluate, replay, serve
+from . import audit, chat, data, evaluate, new, replay, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -17,6 +17,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.command("new")(new.new)
 cli.command("chat")(chat.chat)
 cli.command("import")(data.load)
 cli.command("export")(data.export)
