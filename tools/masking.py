@@ -6,7 +6,7 @@ sees its last digits, and only a tool gets the number back.
 
 import hmac
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
@@ -45,23 +45,37 @@ class Vault:
     def __init__(self, secret: bytes) -> None:
         self._cipher = AESSIV(hmac.digest(secret, b"sealed numbers", "sha256"))
 
-    def seal(self, value: Any, *, typed: bool = False) -> Any:
-        """Ids are left whole. `typed` is for a customer's words, where a likely number is enough."""
+    def seal(self, value: Any, *, typed: bool = False, given: Any = None, spare: Collection[str] = ()) -> Any:
+        """Ids, and the texts in `spare`, are left whole.
+
+        `typed` is for a customer's words, where a likely number is enough. A number that is sealed in `given`
+        is sealed here too, however it has been spelled since.
+        """
+        known = {_digits(self._opened(found)): found[1] for found in _SEALED.finditer(str(given))}
 
         def seal(found: re.Match[str]) -> str:
-            if not (kind := _kind(found, typed)):
+            if not (kind := _kind(found, typed) or known.get(_digits(found[0]))):
                 return found[0]
             letters = self._cipher.encrypt(found[0].encode(), None).hex().translate(_TO_LETTERS)
-            tail = re.sub(r"\D", "", found[0])[-4:] if kind == "card-number" else "****"
+            tail = _digits(found[0])[-4:] if kind == "card-number" else "****"
             return f"[{kind}:{letters}]{tail}"
 
-        return each_text(value, lambda text: _NUMBER.sub(seal, text) if _MANY_DIGITS.search(text) else text)
+        return each_text(
+            value,
+            lambda text: _NUMBER.sub(seal, text) if _MANY_DIGITS.search(text) and text not in spare else text,
+        )
 
     def open(self, value: Any) -> Any:
-        def opened(found: re.Match[str]) -> str:
-            return self._cipher.decrypt(bytes.fromhex(found[2].translate(_TO_HEX)), None).decode()
+        """Ids too, since a customer can give a number for a parameter that is named like one."""
+        return each_text(value, lambda text: _SEALED.sub(self._opened, text), ids=True)
 
-        return each_text(value, lambda text: _SEALED.sub(opened, text))
+    def _opened(self, found: re.Match[str]) -> str:
+        return self._cipher.decrypt(bytes.fromhex(found[2].translate(_TO_HEX)), None).decode()
+
+
+def is_sealed(value: Any) -> bool:
+    """Whether a JSON value holds a sealed number anywhere."""
+    return _SEALED.search(str(value)) is not None
 
 
 def mask_numbers(text: str) -> str:
@@ -72,16 +86,20 @@ def mask_numbers(text: str) -> str:
 
 def last_digits(value: Any) -> Any:
     """A JSON value as a person may see it: each sealed number is cut to its last digits."""
-    return each_text(value, lambda text: _SEALED.sub(r"•••• \3", text))
+    return each_text(value, lambda text: _SEALED.sub(r"•••• \3", text), ids=True)
 
 
-def each_text(value: Any, change: Callable[[str], str], key: str = "") -> Any:
+def each_text(value: Any, change: Callable[[str], str], key: str = "", *, ids: bool = False) -> Any:
     if isinstance(value, dict):
-        return {name: each_text(item, change, name) for name, item in value.items()}
+        return {name: each_text(item, change, name, ids=ids) for name, item in value.items()}
     if isinstance(value, list):
-        return [each_text(item, change, key) for item in value]
+        return [each_text(item, change, key, ids=ids) for item in value]
     is_id = key in ("id", "ids") or key.endswith(("_id", "_ids"))
-    return change(value) if isinstance(value, str) and not is_id else value
+    return change(value) if isinstance(value, str) and (ids or not is_id) else value
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
 
 
 def _kind(found: re.Match[str], typed: bool) -> str:

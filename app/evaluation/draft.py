@@ -166,7 +166,7 @@ class Draft:
                     tool.params[name].parse(value) for name, value in revised.items() if value is not None
                 ]
                 if ending.get("data") is not None:
-                    values.append(tool.adapter.validate_python(ending["data"]))
+                    values.append(tool.result(ending["data"]))
             except (ValueError, KeyError):
                 raise ReplayError(
                     f"What {tool.name} returned no longer fits it, so nothing says which fields are personal."

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from ...tools.definition.records import leaves, records_in, visible, visible_fields, visible_result
+from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
@@ -56,9 +57,7 @@ def asked(question: Question, steps: Sequence[Step], seen: SeenRecords, edition:
     if question.terms:
         pairs = zip(tools, question.terms, strict=True)
         terms = [
-            visible(t.terms.model_validate(each.preview))
-            for t, each in pairs
-            if t and t.terms and each.preview
+            visible(restored(t.terms, each.preview)) for t, each in pairs if t and t.terms and each.preview
         ]
         return words.say("planner.asked.confirmation", values={"terms": compact(terms) if terms else ""})
     param = tools[0] and tools[0].param_at(question.param)

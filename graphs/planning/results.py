@@ -62,7 +62,7 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
     if tool.writes and (result.attempts or result.reason == "needs_approval"):
         memory.last_write = "awaiting" if result.reason == "needs_approval" else "tried"
     if tool.yields and (result.data is not None or took_effect):
-        records = records_in(None if result.data is None else tool.adapter.validate_python(result.data))
+        records = records_in(tool.result(result.data))
         if step.purpose == "refresh":  # the customer has seen no others
             records = (record for record in records if seen.handle(record.kind, record.id))
         source = Source(tool=tool.name, args=step.bound or {}, said=step.said) if read else None

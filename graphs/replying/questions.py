@@ -8,6 +8,7 @@ from typing import Any
 from ...tools import Record, Tool
 from ...tools.definition.params import options_of
 from ...tools.definition.records import records_in, visible_fields
+from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import Need
 from ...tools.dispatch.steps import Terms
 from ...tools.masking import last_digits
@@ -24,7 +25,7 @@ def confirmation(
     values, name = tool.arguments(bound), f"tools.{tool.name}.confirm"
     shown = cards(words, {(r.kind, r.id): r for r in records_in(values, nested=False)}.values())
     lines = [line for card in shown for line in (card["label"], *card["details"])]
-    terms = tool.terms.model_validate(preview) if tool.terms and preview is not None else None
+    terms = restored(tool.terms, preview) if tool.terms and preview is not None else None
     question = words.say(name, values={"terms": terms, **values})
     if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
         question += f" ({last_digits(words.show(terms))})"

@@ -63,7 +63,7 @@ def step_values(tool: Tool | None, step: Step) -> dict[str, Any]:
     data = step.result and step.result.data
     try:
         args = {} if step.bound is None else tool.arguments(step.bound)
-        return {**args, "result": None if data is None else tool.adapter.validate_python(data)}
+        return {**args, "result": tool.result(data)}
     except ValueError:  # stored under an earlier version of the tool
         return {"result": None}
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ...tools import Offer, Record
 from ...tools.definition.records import records_in
+from ...tools.definition.stored import restored
 from ...tools.dispatch.steps import Step
 from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
@@ -184,7 +185,7 @@ def _records(turn: Turn, shown: list[Step], edition: Edition) -> list[Record]:
     values = [step_values(edition.tools.get(step.tool), step)["result"] for step in shown]
     for task in turn.tasks:
         about, kinds = spoken(turn, task, edition).about, edition.assistant.records
-        values += [kinds[kind].model_validate(data) for kind, data in about or () if kind in kinds]
+        values += [restored(kinds[kind], data) for kind, data in about or () if kind in kinds]
     for at in turn.question.steps if turn.question and turn.question.terms else ():
         values.append(step_values(edition.tools.get(turn.task.steps[at].tool), turn.task.steps[at]))
     return list({(record.kind, record.id): record for record in records_in(values, nested=False)}.values())

@@ -227,7 +227,7 @@ class Services:
         records: list[Record] = []
         for tool, name in listed.items():
             if (found := self._snapshots.get(name)) is None and tool in tools:
-                value = tools[tool].adapter.validate_python(await self.snapshot(name))
+                value = tools[tool].result(await self.snapshot(name))
                 found = list(records_in(value))
                 self._snapshots = {**dict(list(self._snapshots.items())[-15:]), name: found}
             records += found or ()

@@ -1,12 +1,14 @@
 """Private numbers stay out of storage and prompts, and masking never changes what a tool receives."""
 
+from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated
 
 import pytest
 from handrail import Offer, Record, tool
 from handrail.app.replay import replay
 from handrail.graphs.reading import mask
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, field_validator
 
 from tests.support import depot
 from tests.support.talk import labels, outcomes, plan
@@ -143,3 +145,103 @@ def test_a_fields_own_validator_does_not_spoil_its_number(start, model, world, t
     model.add(plan({"tool": "list_cards"}, then="replan"), plan({"tool": "freeze", "card": "#1"}))
     talk(ASK), talk("yes")
     assert world.effects == [tidy(CARD)] and "4111" not in repr(model.requests)
+
+
+def digits(text):
+    return "".join(filter(str.isdigit, text))
+
+
+NUMBERS = {
+    "validator": Annotated[str, AfterValidator(digits)],
+    "pattern": Annotated[str, Field(pattern=r"^[\d -]{16,19}$"), AfterValidator(digits)],
+    "serializer": Annotated[str, AfterValidator(digits), PlainSerializer(lambda n: f"{int(n[:8])} {n[8:]}")],
+}
+
+
+def leaks(talk, model, number):
+    return number[:8] in stored(talk, model).replace(" ", "").replace("-", "")
+
+
+@pytest.mark.parametrize("kind", NUMBERS)
+def test_a_number_that_its_type_rewrites_or_checks_is_still_stored_sealed(start, model, world, kind):
+    number = NUMBERS[kind]
+
+    @dataclass
+    class Spare:
+        code: number
+
+    class Card(Record):
+        code: number
+        spares: list[Spare]
+        rate: Decimal
+
+        @field_validator("code")
+        @classmethod
+        def long_enough(cls, code):
+            assert len(code) == 16
+            return code
+
+    class Terms(BaseModel):
+        charged: number
+
+    card = Card(id="c", code=CARD, spares=[{"code": CARD}], rate=Decimal("0.5555555555554444"))
+
+    @tool(scopes=["read"], effect="read", sensitivity="personal")
+    def list_cards() -> list[Card]:
+        """List cards."""
+        return [card]
+
+    @tool(**WRITE, confirm="{{ card.code }} at {{ card.rate }}?", receipt="Froze {{ result.code }}.")
+    def freeze(card: Card) -> Card:
+        """Freeze a card."""
+        world.effects.append(card)
+        return card
+
+    @freeze.preview
+    def terms(card: Card) -> Terms:
+        return Terms(charged=card.code)
+
+    freeze.check(lambda: {"card": card})
+    freeze.rule("card")(lambda record: record.id == "c")
+    assistant = depot.assistant(list_cards, freeze)
+    talk = start(assistant, model=model)
+    model.add(plan({"tool": "list_cards"}, then="replan"), plan({"tool": "freeze", "card": "#1"}))
+    asked, done = talk(ASK), talk("yes")
+    assert asked.text == "•••• 1111 at 0.5555555555554444? (charged: •••• 1111)"
+    assert (done.text, world.effects) == ("Froze •••• 1111.", [card])
+    assert not leaks(talk, model, digits(CARD)) and "card-number" not in repr([asked, done])
+    assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [*((kind, CARD) for kind in NUMBERS), ("pattern", "1234-5678-9012-3456")]
+)
+def test_a_parameters_own_validator_gets_the_typed_number_and_it_stays_sealed(
+    start, model, world, kind, code
+):
+    @tool(**WRITE, confirm="Use {{ code }}?", receipt="Used {{ result }}.")
+    def use(code: NUMBERS[kind]) -> str:
+        """Use a code."""
+        world.effects.append(code)
+        return code
+
+    use.check(lambda code: {"code": code})
+    talk = start(depot.assistant(use), model=model)
+    model.add(plan({"tool": "use", "code": None}))
+    talk(ASK)
+    assert talk(code).text.endswith(f"Use •••• {code[-4:]}?")
+    assert (talk("yes").text, world.effects) == (f"Used •••• {code[-4:]}.", [digits(code)])
+    assert not leaks(talk, model, digits(code))
+
+
+def test_a_sealed_number_that_its_parameter_rejects_is_refused_before_any_question(start, model, world):
+    @tool(**WRITE, confirm="Use {{ code }}?", receipt="Used.")
+    def use(code: Annotated[str, Field(pattern="^5")]) -> None:
+        """Use a code."""
+        world.effects.append(code)
+
+    talk = start(depot.assistant(use), model=model)
+    model.add(plan({"tool": "use", "code": None}))
+    talk(ASK)
+    reply = talk(CARD)
+    assert (reply.status, reply.ticket_id, world.effects) == ("refused", None, [])

@@ -15,8 +15,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from ..errors import DefinitionError
+from ..masking import is_sealed
 from .annotations import COLLECTIONS, bare, is_a, item_type, parts
 from .records import Record, leaves, record_types
+from .stored import restored, stored_json
 
 T = TypeVar("T")
 
@@ -161,9 +163,13 @@ class Param:
 
     def parse(self, value: Any) -> Any:
         """The Python value for a JSON one. Values are read strictly, so that "4" or true is never a 4."""
+        if is_sealed(value):
+            return restored(self.annotation, value)
         return self.adapter.validate_json(json.dumps(value), strict=self.record is None)
 
     def dump(self, value: Any) -> Any:
+        if stored := stored_json(value):
+            return stored
         plain = self.record is None
         data = self.adapter.dump_python(value, mode="json", by_alias=True, round_trip=plain, warnings=False)
         return sorted(data, key=str) if isinstance(value, set | frozenset) else data

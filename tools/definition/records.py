@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
 from .annotations import COLLECTIONS, all_parts, bare, field_types, is_a, item_type, parts
+from .stored import stored_json
 
 T = TypeVar("T")
 
@@ -33,6 +34,9 @@ class Record(BaseModel):
     def current(self) -> bool:
         """False for history, such as a closed order. A selector reaches it only if nothing current fits."""
         return True
+
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        return (options.get("mode") == "json" and stored_json(self)) or super().model_dump(**options)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -14,12 +14,14 @@ from pydantic_core import to_jsonable_python
 from ..digest import digest
 from ..errors import DefinitionError
 from ..json_schema import UnsupportedSchema
+from ..masking import is_sealed
 from .annotations import is_a
 from .outcomes import Text
 from .params import Param
 from .records import Record, record_types
 from .selectors import Selector
 from .signature import INJECTED, signature_of
+from .stored import restored
 from .supported import param_problems, result_problems
 
 Effect = Literal["read", "idempotent_write", "write"]
@@ -133,6 +135,12 @@ class Tool:
         return {
             p.name: None if bound[p.name] is None is p.default else p.parse(bound[p.name]) for p in params
         }
+
+    def result(self, data: Any) -> Any:
+        """The Python value of a stored result."""
+        if data is None:
+            return None
+        return restored(self.returns, data) if is_sealed(data) else self.adapter.validate_python(data)
 
     def hooks_of(self, kind: HookKind, param: str | None = None) -> list[Hook]:
         return [hook for hook in self.hooks if hook.kind == kind and param in (None, hook.param)]

@@ -12,18 +12,21 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
+from decimal import Decimal
 from typing import Any
 
 import stamina
+from pydantic import ValidationError
 
 from ..breaker import Breaker
-from ..definition.outcomes import ERROR_REPLY, Part, Partial, Result, ToolError
-from ..definition.records import Record
+from ..definition.outcomes import ERROR_REPLY, Part, Partial, Refused, Result, ToolError
+from ..definition.records import Record, leaves
 from ..definition.signature import Context, apply, takes_db
+from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
 from ..digest import plain_json
 from ..faults import log_fault
-from ..masking import last_digits
+from ..masking import is_sealed, last_digits
 from ..storage.database import CONNECTIONS
 from ..storage.store import Store
 from ..telemetry import observe
@@ -68,13 +71,13 @@ class Backend:
     async def objection(
         self, tool: Tool, name: str, bound: Mapping[str, Any], index: int, record: Record
     ) -> Result | None:
-        record = record.model_validate(self.opened(record.model_dump(mode="json", by_alias=True)))
+        record = restored(type(record), self.opened(record.model_dump(mode="json", by_alias=True)))
         stop = await hooks.objection(tool, name, tool.parse(self.opened(bound)), index, record)
-        return stop and self._sealed(stop)
+        return stop and self._sealed(stop, bound)
 
     async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
         stop = await hooks.broken_rule(tool, tool.parse(self.opened(bound)))
-        return stop and self._sealed(stop)
+        return stop and self._sealed(stop, bound)
 
     async def offers(
         self, tool: Tool, step: Step, ctx: Context, word: Callable[[list[Offer]], list[Offer]]
@@ -84,13 +87,13 @@ class Backend:
             return []
         try:
             bound, data = self.opened([step.bound, step.result and step.result.data])
-            result = None if data is None else tool.adapter.validate_python(data)
+            result = tool.result(data)
             async with asyncio.timeout(tool.timeout):
                 made = word(await hooks.offers(tool, {**tool.parse(bound), "result": result, "ctx": ctx}))
         except Exception as error:  # a mistake in a suggestion must not hide what happened
             log_fault(f"the offers of {tool.name}", error)
             return []
-        sealed = self._store.vault.seal([asdict(offer) for offer in made])
+        sealed = self._store.vault.seal([asdict(offer) for offer in made], given=step.bound)
         return [
             Offer(**offer | last_digits({"label": offer["label"], "message": offer["message"]}))
             for offer in sealed
@@ -102,19 +105,19 @@ class Backend:
         started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprints)
         try:
             if not verdict.stop:
-                available = {**tool.parse(self.opened(bound)), "ctx": ctx}
+                available = {**self._arguments(tool, bound), "ctx": ctx}
                 async with asyncio.timeout(min(seconds, tool.timeout)):
                     revised = await hooks.check(tool, available, self.run)
                     verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
                     verdict.preview = self._store.vault.seal(
-                        await hooks.preview(tool, available | revised, self.run)
+                        await hooks.preview(tool, available | revised, self.run), given=bound
                     )
                 for name, value in revised.items():
-                    verdict.revised[name] = self._stored(tool.params[name].adapter, value)
+                    verdict.revised[name] = self._stored(tool.params[name].adapter, value, bound)
         except ToolError as error:
             # A check does nothing, so whatever it raises means that nothing has happened.
             outcome = "refused" if error.outcome == "refused" else "failed"
-            verdict = Verdict(stop=self._sealed(error.ending).model_copy(update={"outcome": outcome}))
+            verdict = Verdict(stop=self._sealed(error.ending, bound).model_copy(update={"outcome": outcome}))
         except Exception as error:
             log_fault(f"the check of {tool.name}", error)
             verdict = Verdict(stop=Result(outcome="failed"))
@@ -191,17 +194,19 @@ class Backend:
             breaker.failure()
 
     async def _attempt(self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float) -> Result:
-        available = {**tool.parse(self.opened(bound)), "ctx": ctx, "database": self._store.db}
         try:
+            available = {**self._arguments(tool, bound), "ctx": ctx, "database": self._store.db}
             async with asyncio.timeout(seconds):
                 if tool.writes and takes_db(tool.function):
                     loop = asyncio.get_running_loop()
-                    return await in_thread(self._transact, tool, available, loop, threads=self._db_threads)
+                    return await in_thread(
+                        self._transact, tool, bound, available, loop, threads=self._db_threads
+                    )
                 value = tool.adapter.validate_python(await self.run(tool.function, available))
                 await hooks.ensure(tool, {**available, "result": value}, self.run)
-                return self._succeeded(tool, value)
+                return self._succeeded(tool, value, bound)
         except ToolError as error:
-            return self._reported(tool, error)
+            return self._reported(tool, error, bound)
 
     async def run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
         """Call a function of the assistant's, sync or async, with what its signature asks for."""
@@ -227,7 +232,9 @@ class Backend:
         finally:
             in_tool.reset(token)
 
-    def _transact(self, tool: Tool, available: Mapping[str, Any], loop: asyncio.AbstractEventLoop) -> Result:
+    def _transact(
+        self, tool: Tool, bound: Any, available: Mapping[str, Any], loop: asyncio.AbstractEventLoop
+    ) -> Result:
         """Commit the effect and its ledger entry together, so that no retry can repeat it."""
         key = available["ctx"].key
         with self._store.db.write() as connection:
@@ -239,35 +246,41 @@ class Backend:
                 if tool.hooks_of("ensure"):
                     ensuring = hooks.ensure(tool, {**available, "result": value}, self.run)
                     asyncio.run_coroutine_threadsafe(ensuring, loop).result(tool.timeout)
-                result = self._succeeded(tool, value)
+                result = self._succeeded(tool, value, bound)
             except Partial as error:  # rolling back would undo the part that the user is told of
-                result = self._reported(tool, error)
+                result = self._reported(tool, error, bound)
             ledger.move(connection, key, "running", result)
             return result
 
-    def _succeeded(self, tool: Tool, value: Any) -> Result:
-        return Result(outcome="ok", data=self._stored(tool.adapter, value), queue=tool.queue)
+    def _arguments(self, tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
+        try:
+            return tool.parse(self.opened(bound))
+        except ValidationError:
+            if is_sealed(bound):  # only now that it is open can its type judge a number
+                raise Refused("misread") from None
+            raise
 
-    def _reported(self, tool: Tool, error: ToolError) -> Result:
+    def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
+        return Result(outcome="ok", data=self._stored(tool.adapter, value, bound), queue=tool.queue)
+
+    def _reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)
-        data = None if value is None else self._stored(tool.adapter, value)
+        data = None if value is None else self._stored(tool.adapter, value, bound)
         outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
-        return self._sealed(error.ending).model_copy(update={"data": data, "outcome": outcome})
+        return self._sealed(error.ending, bound).model_copy(update={"data": data, "outcome": outcome})
 
-    def _sealed(self, result: Result) -> Result:
-        return Result.model_validate(self._store.vault.seal(result.model_dump()))
+    def _sealed(self, result: Result, bound: Any) -> Result:
+        return Result.model_validate(self._store.vault.seal(result.model_dump(), given=bound))
 
-    def _stored(self, adapter: Any, value: Any) -> Any:
+    def _stored(self, adapter: Any, value: Any, bound: Any) -> Any:
         if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
             raise OverflowError("result")
         clear = plain_json(adapter.dump_python(value, mode="json", by_alias=True))
-        if (sealed := self._store.vault.seal(clear)) == clear:
+        if self._store.vault.seal(clear, given=bound) == clear:
             return clear
-        # A field whose own type rejects or rewrites the sealed form must keep its number as it is.
-        with suppress(ValueError):
-            if adapter.dump_python(adapter.validate_python(sealed), mode="json", by_alias=True) == sealed:
-                return sealed
-        return clear
+        # A long Decimal is a string in JSON, and can look like a card's number.
+        figures = {str(leaf) for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal)}
+        return self._store.vault.seal(clear, given=bound, spare=figures)
 
 
 def _after_retry(earlier: dict[str, Part], result: Result) -> dict[str, Part]:

@@ -11,6 +11,7 @@ from ..definition.outcomes import Result
 from ..definition.params import with_value
 from ..definition.records import Record, records_in
 from ..definition.signature import Context
+from ..definition.stored import restored
 from ..definition.tool import Tool
 from ..digest import canonical, digest
 from ..faults import log_fault
@@ -227,9 +228,7 @@ class Dispatcher:
 
     async def _perform(self, tool: Tool, request: dict[str, Any], *, in_doubt: bool = False) -> Result:
         if tool.terms and request.get("preview") is not None:
-            self.ctx = replace(
-                self.ctx, terms=tool.terms.model_validate(self.backend.opened(request["preview"]))
-            )
+            self.ctx = replace(self.ctx, terms=restored(tool.terms, self.backend.opened(request["preview"])))
         return await self._finish(
             tool.name, request["args"], await self._call(tool, request["args"], in_doubt=in_doubt)
         )

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from ..definition.records import Record
+from ..definition.stored import restored
 from ..digest import plain_json
 
 KEPT_BETWEEN_TURNS = 120
@@ -92,8 +93,8 @@ class SeenRecords(BaseModel):
         for entry in self.entries:
             if entry.kind in types:
                 try:
-                    loaded.append((entry, types[entry.kind].model_validate(entry.data)))
-                except ValidationError:
+                    loaded.append((entry, restored(types[entry.kind], entry.data)))
+                except ValueError:
                     continue  # stored before its type changed, so it has to be fetched again
         return loaded
 

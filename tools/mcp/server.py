@@ -106,7 +106,7 @@ async def _run(
     def keep(connection: sa.Connection) -> None:
         if tool and result.data is not None:
             taken = {kind for other in subset.values() for kind in other.selects}
-            records = records_in(tool.adapter.validate_python(result.data))
+            records = records_in(tool.result(result.data))
             issued.remember(connection, owner, (record for record in records if record.kind in taken))
         store.audit.append(connection, stamp, trail)
 
