@@ -149,7 +149,7 @@ class Visit:
         services, given = self.services, self.parent.get("configurable", {})
         await services.start()
         thread_id, locks = str(given["thread_id"]), services.store.locks
-        saver = internals.parents_checkpointer(given) or self.graph.checkpointer
+        saver: Any = internals.parents_checkpointer(given) or self.graph.checkpointer
         # An async saver belongs to the loop that it was made on, and a blocking node calls from another.
         if is_blocking(saver) or getattr(saver, "loop", None) not in (None, asyncio.get_running_loop()):
             saver = ThreadedSaver(saver)

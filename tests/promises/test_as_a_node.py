@@ -13,6 +13,7 @@ from handrail.tools import tool
 from langchain_core.language_models import FakeListChatModel
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.graph import START, MessagesState, StateGraph, add_messages
@@ -257,6 +258,14 @@ def test_a_parent_may_have_a_model_for_its_state_and_no_checkpointer(world):
     send(graph, KETTLE)
     assert send(graph, "yes")["messages"][-1].text == SENT
     assert replay("t", depot.depot).identical
+
+
+def test_it_shares_a_postgres_checkpointer(postgres, world):
+    with PostgresSaver.from_conn_string(postgres.new_database()) as saver:
+        saver.setup()
+        graph = around(depot.depot.compile(None), saver)
+        send(graph, KETTLE)
+        assert send(graph, answer(send(graph, LAMP), "yes"))["reply"]["text"] == "Label sent for red lamp."
 
 
 @pytest.mark.parametrize("blocking", [False, True])
