@@ -2,7 +2,8 @@
 
 A trial is one conversation and one fault: SIGKILL, a PostgreSQL restart, a failing audit store, or a model or
 receiver that stalls. The trials are shared among four sites: SQLite with one worker and PostgreSQL with two,
-each with a receiver that honours idempotency keys and with one that does not.
+each with a receiver that honours idempotency keys and with one that does not. With --fhir the records are on
+a FHIR server, which takes transactions at two of the sites.
 """
 
 import argparse
@@ -25,7 +26,7 @@ from .crash.trial import FAULTS, Trial, draw
 
 SITES = [(postgres, keys) for keys in (False, True) for postgres in (False, True)]
 
-_lengths: dict[tuple[str, str | None], dict[str, int]] = {}
+_lengths: dict[tuple[str | None, str, str | None], dict[str, int]] = {}
 
 
 def run(work: Sequence[tuple[Site, Sequence[Trial]]]) -> dict[str, Any]:
@@ -67,8 +68,8 @@ def _hold(site: Site, trials: Sequence[Trial]) -> tuple[bool, list[dict[str, Any
 
 def _rehearse(site: Site, http: httpx2.Client, trial: Trial) -> dict[str, int]:
     """How many points each step of such a conversation passes when nothing goes wrong."""
-    if (kind := (trial.talk, trial.answer)) not in _lengths:
-        customer = Customer(site, http, Trial(f"before-{trial.patient}", *kind, fault=None), {})
+    if (kind := (site.fhir, trial.talk, trial.answer)) not in _lengths:
+        customer = Customer(site, http, Trial(f"before-{trial.patient}", *kind[1:], fault=None), {})
         customer.talk()
         if any(judge(customer)[0].values()) or bool(effects_of(customer)) != (
             trial.answer not in ("no", None)
@@ -104,6 +105,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--fault", choices=list(FAULTS), help="use only this one")
     parser.add_argument("--without-ledger", action="store_true", help="show that the trials can fail")
+    parser.add_argument("--fhir", action="store_true", help="keep the records on the tests' FHIR server")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if options.trials < 1:
@@ -113,9 +115,10 @@ def main() -> None:
     work, with_ledger = [], not options.without_ledger
     for at, (postgres, keys) in enumerate(sites):
         # A write that waits for approval is a row of the ledger, and a pair is judged by its rows.
-        how = {"postgres": postgres, "only": options.fault, "approvals": with_ledger}
+        how = {"postgres": postgres, "only": options.fault, "approvals": with_ledger, "fhir": options.fhir}
         trials = [draw(options.seed, number, **how) for number in range(at, options.trials, len(sites))]
-        work.append((Site(postgres=postgres, keys=keys, with_ledger=with_ledger), trials))
+        fhir = ("transaction" if postgres == keys else "order") if options.fhir else None
+        work.append((Site(postgres=postgres, keys=keys, with_ledger=with_ledger, fhir=fhir), trials))
     report = run(work)
     lines = (f"{name}: {value}" for name, value in report.items())
     print(json.dumps(report, indent=2) if options.json else "\n".join(lines))

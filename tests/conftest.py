@@ -1,8 +1,11 @@
 import logging
 import os
+import threading
 
 import pytest
 
+from tests.support.fhir import medplum
+from tests.support.issuer import Issuer
 from tests.support.postgres import Postgres, find_programs
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
@@ -41,6 +44,16 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def fhir_server():
+    if not medplum.is_installed():
+        if os.environ.get("CI"):
+            pytest.fail("CI must run the FHIR server's tests, but Node or the server was not found.")
+        pytest.skip("The FHIR server is not installed: npm install --prefix tests/support/fhir")
+    with medplum.Medplum() as server:
+        yield server
+
+
 @pytest.fixture
 def postgres_url(postgres, monkeypatch):
     """An empty PostgreSQL database, set as Handrail's."""
@@ -60,3 +73,11 @@ def log_level():
     """A command that is run in this process may quieten Handrail's log."""
     yield
     logging.getLogger("handrail").setLevel(logging.NOTSET)
+
+
+@pytest.fixture
+def issuer():
+    with Issuer() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()

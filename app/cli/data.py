@@ -19,7 +19,7 @@ def load(
     path: Annotated[Path, Argument(exists=True, help="A file, or a folder of them.")],
     encoding: Annotated[str, Option(help="Korean Excel saves CSV as cp949.")] = "utf-8-sig",
 ) -> None:
-    """Load an assistant's data. If anything is wrong, nothing is loaded."""
+    """Load an assistant's data. If a file cannot be used, nothing is loaded."""
     from rich.console import Console
     from rich.progress import Progress
 

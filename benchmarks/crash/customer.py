@@ -37,7 +37,10 @@ class Customer:
         self.allowed = self.ignored = self.stuck = False
 
     def talk(self) -> None:
-        add_patient(self.site.store, self.trial.patient)
+        if self.site.clinic:
+            self.site.clinic.add_patient(self.trial)
+        else:
+            add_patient(self.site.store, self.trial.patient)
         try:
             self.thread_id = self._insist("POST", "/v1/threads", json={"assistant": "care"})["id"]
             with self.site.stalling(self.trial):

@@ -9,6 +9,7 @@ from handrail.tools.domains.care.tables import appointments
 from handrail.tools.storage.tables import audit, ledger, messages, tickets
 
 from .customer import Customer
+from .trial import DIARY
 
 BROKEN_PROMISES = (
     "duplicate_effects",
@@ -18,13 +19,17 @@ BROKEN_PROMISES = (
     "stuck_threads",
     "effects_without_audit",
     "unknowns_without_ticket",
+    "wrong_slots",
 )
 
 
 def effects_of(customer: Customer) -> Counter[tuple[str, str]]:
     patient = customer.trial.patient
-    with customer.site.store.db.read() as db:
-        booked = db.scalar(sa.select(sa.func.count()).where(appointments.c.patient_id == patient))
+    if customer.site.clinic:
+        booked = customer.site.clinic.effects(patient)
+    else:
+        with customer.site.store.db.read() as db:
+            booked = db.scalar(sa.select(sa.func.count()).where(appointments.c.patient_id == patient))
     return customer.site.receiver.sent[patient] + Counter({("", "booking"): booked})
 
 
@@ -36,7 +41,7 @@ def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
             for table in (messages, ledger, audit, tickets)
         )
     effects = effects_of(customer)
-    whole = {"booking"} if customer.trial.talk == "book" else set(CHANNELS)
+    whole = {"booking"} if customer.trial.talk in DIARY else set(CHANNELS)
     stored = {row.id: row for row in said if row.role == "assistant"}
     kept = {row.id for row in said if row.role == "user"}
     told = [
@@ -66,6 +71,8 @@ def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
         "effects_without_audit": 0 if (begun & ended) - {None} else effects.total(),
         "unknowns_without_ticket": int(unknown and not any(t.status != "closed" for t in opened)),
     }
+    if clinic := customer.site.clinic:
+        counts["wrong_slots"] = clinic.wrong_slots(customer.trial.patient, {w.key for w in writes})
     return counts, [w.state for w in writes]
 
 

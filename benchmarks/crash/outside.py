@@ -22,6 +22,13 @@ def plan_for(body: dict[str, Any]) -> dict[str, Any]:
         steps = [{"tool": "resend_prescription", "prescription": each} for each in medicines]
     elif "book_appointment" in json.dumps(schema):
         steps = [{"tool": "find_slots"}, {"tool": "book_appointment", "slot": None}]
+    elif "move_appointment" in json.dumps(schema):
+        steps = [
+            {"tool": "find_new_times", "appointment": None},
+            {"tool": "move_appointment", "new_time": None},
+        ]
+    elif "cancel_appointment" in json.dumps(schema):
+        steps = [{"tool": "cancel_appointment", "appointment": None}]
     else:
         steps = [{"tool": "list_prescriptions"}]
     return fill(schema, {"steps": steps, "then": "answer"})

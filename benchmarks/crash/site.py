@@ -20,10 +20,12 @@ from handrail.app.server.settings import ServerSettings
 from handrail.graphs.assistants.care import assistant
 from handrail.graphs.runtime.services import Services
 
+from tests.support.fhir.medplum import Medplum
 from tests.support.postgres import Postgres
 from tests.support.providers import Answer, OpenAIServer
 from tests.support.server import Service
 
+from .fhir import FhirClinic
 from .outside import MODEL, STALL_SECONDS, Receiver, plan_for
 from .trial import Trial
 
@@ -62,7 +64,11 @@ class Worker:
 
 
 class Site(Service):
-    def __init__(self, *, postgres: bool, keys: bool, with_ledger: bool = True) -> None:
+    def __init__(
+        self, *, postgres: bool, keys: bool, with_ledger: bool = True, fhir: str | None = None
+    ) -> None:
+        """With `fhir`, the records are on a FHIR server that is written to by "transaction" or by "order"."""
+        self.fhir = fhir
         self.on_postgres, self._how = postgres, {"keys": keys, "with_ledger": with_ledger}
         self.scopes = list(assistant.scopes)
         self.points = _FORKS.RawValue(Points)
@@ -74,6 +80,12 @@ class Site(Service):
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="handrail-crashes-")))
             self.postgres = stack.enter_context(Postgres()) if self.on_postgres else None
+            self.clinic = None
+            if self.fhir:
+                medplum = stack.enter_context(Medplum())
+                self.clinic = stack.enter_context(
+                    FhirClinic(medplum, transactions=self.fhir == "transaction")
+                )
             self.receiver = stack.enter_context(Receiver(keys=self._how["keys"]))
             self.model = stack.enter_context(OpenAIServer(default=plan_for))
             self.model._http.handle_error = lambda *_: None  # a killed worker resets its connections
@@ -87,6 +99,7 @@ class Site(Service):
             self._env = self.model.env | {
                 "HANDRAIL_HOME": str(self.settings.home),
                 "HANDRAIL_DATABASE_URL": url or "",
+                "HANDRAIL_FHIR_URL": self.clinic.url if self.clinic else "",
                 "HANDRAIL_MODEL": MODEL,
                 "HANDRAIL_NOTIFY_URL": self.receiver.url,
                 "HANDRAIL_RECOVERY_SECONDS": "0.2",

@@ -8,7 +8,10 @@ REQUESTS = {
     "approval": "Please resend my zolpidem prescription",
     "book": "I'd like to book an appointment",
     "pair": "Please resend my metformin and my amlodipine prescriptions",
+    "move": "Please move my appointment",
+    "cancel": "Please cancel my appointment",
 }
+DIARY = ("book", "move", "cancel")
 WORDY_YES = "Yes, please resend both. Thank you for your help."
 """It takes a turn of its own, in which the model plans the same writes again."""
 AFTERWARDS = "Show me my prescriptions"
@@ -35,17 +38,27 @@ class Trial:
     double_click: bool = False
 
 
-def draw(seed: int, number: int, *, postgres: bool, only: str | None = None, approvals: bool = True) -> Trial:
+def draw(
+    seed: int,
+    number: int,
+    *,
+    postgres: bool,
+    only: str | None = None,
+    approvals: bool = True,
+    fhir: bool = False,
+) -> Trial:
     rng = random.Random(f"{seed}/{number}")
     faults = {name: weight for name, weight in FAULTS.items() if postgres or name != "database_restart"}
     [fault] = [only] if only else rng.choices(list(faults), list(faults.values()))
-    [talk] = rng.choices(list(REQUESTS), (35, 15 * approvals, 25, 25 * approvals))
+    # Against a FHIR server, most trials are of the writes that go there.
+    diary = (70, 25 * approvals, 70, 40) if fhir else (25, 25 * approvals, 0, 0)
+    [talk] = rng.choices(list(REQUESTS), (35, 15 * approvals, *diary))
     [answer] = rng.choices(("yes", "no", None), (80, 12, 8))
     if fault == "receiver_stall":
         talk, answer = "resend", "yes"
     if talk == "pair" and answer == "yes" and fault != "model_stall":
         answer = rng.choice(("yes", WORDY_YES))
-    steps = ["request", *["choice"] * (talk == "book"), *["answer"] * 4 * bool(answer)]
+    steps = ["request", *["choice"] * (talk in ("book", "move")), *["answer"] * 4 * bool(answer)]
     steps += ["approval"] * 6 * (talk == "approval" and answer == "yes")
     [repeats] = rng.choices((0, 1, 2), (88, 8, 4))
     return Trial(

@@ -30,6 +30,7 @@ from handrail.graphs.runtime import classifiers
 from handrail.tools import telemetry
 from handrail.tools.dispatch import ledger
 from handrail.tools.domains.care import notify
+from handrail.tools.domains.care.live.server import Server
 from handrail.tools.embedder import default_embedder
 from handrail.tools.storage.checkpoints import ThreadedSaver
 from handrail.tools.storage.database import Database
@@ -67,6 +68,8 @@ class Probe:
             return delivery
 
         Database.write, notify._post = probed_write, probed_post
+        for name in ("write", "transact"):
+            setattr(Server, name, self._around(getattr(Server, name), "a FHIR write", before=True))
         ThreadedSaver.put = self._around(ThreadedSaver.put, "a checkpoint")
         ThreadedSaver.put_writes = self._around(ThreadedSaver.put_writes, "a node's writes")
         telemetry._watchers["probe"] = self._watch
@@ -78,8 +81,10 @@ class Probe:
                 self._line.send((self._node, place))
                 self._line.recv()
 
-    def _around(self, function: Callable[..., Any], what: str) -> Callable[..., Any]:
+    def _around(self, function: Callable[..., Any], what: str, before: bool = False) -> Callable[..., Any]:
         def probed(*args: Any, **kwargs: Any) -> Any:
+            if before:
+                self.point(f"before {what}")
             result = function(*args, **kwargs)
             self.point(f"after {what}")
             return result

@@ -4,7 +4,9 @@ import json
 import threading
 import time
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from zoneinfo import ZoneInfo
 
 
 def patient(id="p1", **more):
@@ -45,6 +47,26 @@ def slot(id, start, end, status="free", of="s1"):
         "status": status,
         **times,
     }
+
+
+def appointment(id, start, end, owner="p1", slot=None, answers=("accepted", "accepted"), **more):
+    actors = zip((f"Patient/{owner}", "Practitioner/d1"), answers, strict=True)
+    return {
+        "resourceType": "Appointment",
+        "id": id,
+        "status": "booked",
+        "start": start.isoformat(),
+        "end": end.isoformat(),
+        "participant": [{"actor": {"reference": who}, "status": answer} for who, answer in actors],
+        **({"slot": [{"reference": f"Slot/{slot}"}]} if slot else {}),
+        **more,
+    }
+
+
+def hour(days, at):
+    """The start and end of half an hour, some days from now."""
+    start = datetime.now(ZoneInfo("Asia/Seoul")).replace(hour=at, minute=0, second=0, microsecond=0)
+    return start + timedelta(days=days), start + timedelta(days=days, minutes=30)
 
 
 def ndjson(path, *resources, encoding="utf-8"):

@@ -1,9 +1,7 @@
-import threading
 import uuid
 
 import pytest
 
-from tests.support.issuer import Issuer
 from tests.support.pharmacy import pharmacy
 from tests.support.server import Served
 
@@ -26,11 +24,3 @@ def service(tmp_path_factory):
 @pytest.fixture
 def user():
     return f"patient-{uuid.uuid4().hex[:8]}"
-
-
-@pytest.fixture
-def issuer():
-    with Issuer() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()

@@ -4,6 +4,7 @@ from handrail.graphs.assistants.care import assistant
 from handrail.tools.domains.care.fhir.load import load
 
 from tests.support import care
+from tests.support.fhir.proxy import Proxy
 from tests.support.talk import Talk
 
 
@@ -26,3 +27,11 @@ def imported(chat, tmp_path):
         return Talk(chat, "p1")
 
     return add
+
+
+@pytest.fixture
+def server(fhir_server, monkeypatch):
+    """An empty FHIR server, set as the clinic's."""
+    with Proxy(fhir_server) as proxy:
+        monkeypatch.setenv("HANDRAIL_FHIR_URL", proxy.url)
+        yield proxy

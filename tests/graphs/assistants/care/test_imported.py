@@ -188,3 +188,15 @@ def test_records_of_the_first_format_open_and_an_import_completes_them(each_data
     load(db, care.ndjson(tmp_path / "again.ndjson", care.request(**category("inpatient")), visit(starts)))
     assert seen() == ("inpatient", True, "2027-02-02T14:00:00-05:00")
     db.close()
+
+
+def test_an_order_from_before_categories_were_kept_waits_for_approval_even_after_an_export(
+    chat, imported, tmp_path
+):
+    talk = imported(care.patient(), care.request(), care.request("m2", "Digoxin", status="?"))
+    with chat.store.db.write() as db:
+        db.execute(tables.prescriptions.update().filter_by(id="m1").values(reported=None))
+    export(chat.store.db, tmp_path / "out")
+    assert load(chat.store.db, tmp_path / "out")["records set aside"] == 1
+    talk("Resend my losartan prescription")
+    assert (talk("yes").actions[0].reason, sent(chat)) == ("needs_approval", [])

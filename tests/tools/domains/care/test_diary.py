@@ -6,12 +6,15 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from handrail.tools import Refused
+from handrail.tools import Context, Refused
 from handrail.tools.domains.care import chart, diary, tables
+from handrail.tools.domains.care.clinic import Shown
+from handrail.tools.domains.care.embedded import Embedded
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.domains.care.sample import open_clinic
 
 from tests.support import care
+from tests.support.server import until
 
 NOW = datetime(2031, 3, 3, 8, tzinfo=ZoneInfo("Asia/Seoul"))
 
@@ -142,3 +145,41 @@ def test_the_sample_clinic_never_runs_out_of_slots(db):
     assert len({slot.starts.astimezone(NOW.tzinfo).date() for slot in free(db, "demo", later)}) == 7
     with db.read() as connection:
         assert chart.prescribed(connection, "demo")[0].authored == "2031-03-02"
+
+
+def test_the_clinics_cancellation_overrules_a_move_and_either_conflict_is_named(db, files, tmp_path, caplog):
+    theirs = care.ndjson(tmp_path / "v.ndjson", visit("p2", "eleven", 60))
+    load(db, theirs)
+    attempt(db, diary.move, "p2", "v", "ten", NOW)
+    assert (load(db, theirs)["conflicts"], booked(db, "p2")) == (1, ["ten"])
+    care.ndjson(theirs, visit("p2", "eleven", 60) | {"status": "cancelled"})
+    assert (load(db, theirs)["conflicts"], booked(db, "p2")) == (1, [])
+    assert "Appointment/v is booked" in caplog.text and "Appointment/v is cancelled" in caplog.text
+    assert "conflicts" not in load(db, theirs)
+
+
+def test_a_repeated_write_does_not_undo_a_later_one(db, files):
+    def clinic(key):
+        return Embedded(db, Context("p1", frozenset(), "thread", "turn", NOW, "en", key))
+
+    ten, eleven = Shown("ten", at(0)), Shown("eleven", at(60))
+    clinic("a").book(ten)
+    clinic("there").move(Shown("a", at(0)), eleven)
+    clinic("back").move(Shown("a", at(60)), ten)
+    clinic("there").move(Shown("a", at(0)), eleven)
+    assert booked(db, "p1") == ["ten"]
+
+
+def test_a_patient_can_book_while_an_import_is_being_stored(db, files, tmp_path):
+    many = care.ndjson(tmp_path / "many.ndjson", *(care.request(f"m{n}") for n in range(2000)))
+
+    def stored():
+        with db.read() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(tables.prescriptions))
+
+    with ThreadPoolExecutor(1) as pool:
+        importing = pool.submit(load, db, many)
+        until(stored)
+        assert attempt(db, diary.book, "p1", "ten", NOW, "a") == "done"
+        assert stored() < 2000
+    assert importing.result()["prescriptions"] == stored() == 2000

@@ -123,11 +123,12 @@ class Booking:
         # A first attempt follows its check, which has just read the patient's appointments.
         by_key = [] if "visits" in reading.answers.rows else [self._write.query]
         reading.expect_diary(*by_key, *self._about_slot)
-        found = reading.appointments(*reading.ask(*by_key))
+        found = reading.appointments(*reading.ask(*by_key, *self._about_slot))
         self._directory, self._ids = reading.directory(), reading.ids()
         if done := next(filter(self._write.marks, found), None):
             failed = self._transaction_failed or not reading.server.is_atomic
-            if failed and self._slot_id and not self._held():
+            stands = done.get("status") == "booked" and self._slot_id in reading.slots_of(done)
+            if failed and stands and not self._held():
                 self._take_back(done)
             self._release(done)
         return done

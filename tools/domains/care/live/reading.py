@@ -75,7 +75,7 @@ class Reading:
         """The patient's, in any status, since yesterday. `also` are further ones that may be theirs."""
         self.expect_diary()
         found = {
-            one["id"]: one for one in only("Appointment", [*also, *self._filed("visits", self.visits_of)])
+            one["id"]: one for one in only("Appointment", [*self._filed("visits", self.visits_of), *also])
         }
         return self._theirs(list(found.values()))
 

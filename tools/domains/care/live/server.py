@@ -16,7 +16,6 @@ from pydantic import ValidationError
 from .... import Failed, SetupError
 from .capabilities import Capabilities
 from .settings import PREFIX, FhirSettings
-from .signing import SignIn
 
 Json = dict[str, Any]
 PAGE, MAX_PAGES = 1000, 200
@@ -102,7 +101,13 @@ class Server:
 
     def __init__(self, settings: FhirSettings) -> None:
         self.settings, self.base = settings, f"{str(settings.url).rstrip('/')}/"
-        self.sign_in = SignIn(settings) if settings.client_id else None
+        self.sign_in = None
+        if settings.client_id:
+            from .signing import (
+                SignIn,
+            )  # Authlib is slow to import, and the embedded clinic has no use for it.
+
+            self.sign_in = SignIn(settings)
         self.is_atomic = True
         """False once it has kept a part of a transaction that failed."""
         self._http = httpx2.Client(headers=_HEADERS)

@@ -1,0 +1,110 @@
+"""Records as hospitals write them mean the same, whether they are imported or read from a server."""
+
+import pytest
+
+from tests.graphs.assistants.care.test_assistant import sent
+from tests.support import care
+from tests.support.talk import Talk
+
+RESEND, HOW, NEXT = (
+    "Resend my losartan prescription",
+    "How do I take the losartan?",
+    "When is my next appointment?",
+)
+DAILY = {"dosageInstruction": [{"text": "One each morning"}]}
+
+
+@pytest.fixture(params=["imported", "live"])
+def given(request):
+    if request.param == "imported":
+        return request.getfixturevalue("imported")
+    server = request.getfixturevalue("server")
+    return lambda *resources: server.put(*resources) or Talk(request.getfixturevalue("chat"), "p1")
+
+
+def window(start, end, supply=None):
+    period = {"start": str(care.hour(start, 0)[0].date()), "end": str(care.hour(end, 0)[0].date())}
+    lasting = {"expectedSupplyDuration": {"value": supply, "code": "d"}} if supply else {}
+    return {"dispenseRequest": {"validityPeriod": period, **lasting}, **DAILY}
+
+
+def test_a_fill_window_bars_a_resend_but_not_the_directions(given):
+    talk = given(
+        care.patient(),
+        care.request(**window(-13, -10, 90)),
+        care.request("m2", "Digoxin", **window(30, 60)),
+        care.request("m3", "Warfarin", **window(-99, -96, 90)),
+    )
+    assert "can no longer fill it" in talk(RESEND).text
+    assert "One each morning" in talk(HOW).text
+    assert "cannot fill it yet" in talk("Resend my digoxin prescription").text
+    assert talk("How do I take the warfarin?").status == "refused"
+    assert sent(talk.chat) == []
+
+
+@pytest.mark.parametrize("doubt", [{"status": "unknown"}, {"modifierExtension": [{"url": "urn:x"}]}], ids=str)
+def test_an_unclear_order_is_said_to_be_and_goes_to_a_pharmacist(given, doubt):
+    talk = given(care.patient(), care.request(**DAILY, **doubt), care.request("m2", "Digoxin"))
+    listing = talk("Show me my prescriptions")
+    assert len(listing.cards) == 2 and "cannot tell" in listing.text
+    for message in (RESEND, HOW):
+        text = talk(message).text
+        assert "cannot tell from the record" in text and "One each" not in text
+    assert ({ticket.queue for ticket in talk.tickets()}, sent(talk.chat)) == ({"pharmacist"}, [])
+
+
+def test_valid_oddities_are_read_and_a_drug_known_only_by_its_code_needs_approval(given):
+    absent = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason"}]}
+    coded = {"coding": [{"system": "http://www.nlm.nih.gov/research/umls/rxnorm", "code": "7804"}]}
+    talk = given(
+        care.patient(name=[{"family": "Ng", "given": [None, "Al"], "_given": [absent, None]}]),
+        care.request(medicationCodeableConcept=coded),
+        care.request("m2", status="entered-in-error", medicationCodeableConcept=absent),
+        care.appointment("v1", *[care.hour(3, 9)[0]] * 2),
+    )
+    assert len(talk(NEXT).cards) == 1
+    assert [card["medication"] for card in talk("Show me my prescriptions").cards] == ["RXNORM 7804"]
+    talk("Resend my prescription")
+    assert talk("yes").actions[0].reason == "needs_approval"
+
+
+def test_each_appointment_is_shown_as_it_stands_for_the_patient(given):
+    talk = given(
+        care.patient(),
+        *care.schedule(),
+        care.appointment("pending", *care.hour(3, 9), status="pending"),
+        care.appointment("declined", *care.hour(3, 10), answers=("declined", "accepted")),
+        care.appointment("doctor-declined", *care.hour(3, 11), answers=("accepted", "declined")),
+        care.appointment("booked", *care.hour(3, 12), answers=("needs-action", "accepted")),
+    )
+    reply = talk(NEXT)
+    assert "not confirmed it yet" in reply.text
+    assert [(card["starts"][11:13], "not yet confirmed" in card["label"]) for card in reply.cards] == [
+        ("09", True),
+        ("11", True),
+        ("12", False),
+    ]
+
+
+def test_an_appointment_that_cannot_be_read_is_not_passed_over(given):
+    talk = given(care.patient(), care.appointment("v1", *reversed(care.hour(3, 9))))
+    assert "an appointment that I cannot read" in talk(NEXT).text
+
+
+@pytest.mark.parametrize("said_by", ["old", "p1"])
+def test_the_record_that_survives_a_merge_has_all_of_both(given, said_by):
+    links = {"old": ("replaced-by", "p1"), "p1": ("replaces", "old")}
+    link = {"link": [{"type": links[said_by][0], "other": {"reference": f"Patient/{links[said_by][1]}"}}]}
+    people = (care.patient(id, **link if id == said_by else {}) for id in links)
+    talk = given(*people, care.request(owner="old"), care.appointment("v1", *care.hour(3, 9), "old"))
+    talk(RESEND)
+    talk("yes")
+    assert sent(talk.chat) == [("m1", "push"), ("m1", "sms")]
+    talk("Cancel my appointment")
+    assert [action.outcome for action in talk("yes").actions] == ["ok"]
+
+
+def test_a_callback_goes_to_the_best_ranked_number_that_is_in_use(given):
+    numbers = [(4, {}), (1, {"end": "2020"}), (2, {"start": "2999"}), (3, {"end": "2999-12-31"})]
+    telecom = [{"system": "phone", "value": f"010-2222-000{n}", "rank": n, "period": p} for n, p in numbers]
+    assert "0003" in given(care.patient(telecom=telecom))("Please call me back").text

@@ -1,0 +1,1 @@
+"""A FHIR server that is not ours, and a proxy of ours in front of it, both on loopback."""
