@@ -73,7 +73,7 @@ class Verifier:
     async def verify(self, token: str) -> Identity:
         settings, claims = self._settings, await self._claims(token)
         named = _words(_claim(claims, settings.roles_claim))
-        roles: list[Role] = [role for role in get_args(Role) if role in named] or ["customer"]
+        roles: list[Any] = [role for role in get_args(Role) if role in named] or ["customer"]
         claim, prefix = ("sub", "") if self._own else (settings.user_claim, settings.scope_prefix)
         # Staff are no customer, and a customer that their token names is only someone they have looked up.
         if "operator" in roles and (len(roles) == 1 or _claim(claims, claim) is None):

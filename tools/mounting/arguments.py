@@ -83,7 +83,7 @@ class ArgumentReader:
             raise DefinitionError(f"{self.foreign.name!r} has no argument {unknown[0]!r}. It has: {has}.")
 
     def _group(self, properties: Schema, required: set[str], root: Schema, parent: Place | None) -> Arguments:
-        found, use = Arguments(), self.use
+        found, use, pins = Arguments(), self.use, {**self.foreign.pins, **self.use.pin}
         for theirs, given in properties.items():
             taken = {*found.given, *properties} - {theirs} | (RESERVED_FIELDS if parent else RESERVED)
             path, depth = (f"{parent.path}.{theirs}", parent.depth + 1) if parent else (theirs, 0)
@@ -93,8 +93,8 @@ class ArgumentReader:
                 raise DefinitionError(
                     f"{self.foreign.name!r} requires {path!r}, so pin it instead of omitting it."
                 )
-            if path in use.pin:
-                found.pins[theirs] = use.pin[path]
+            if path in pins:
+                found.pins[theirs] = pins[path]
             elif (
                 use.writes and path not in use.mentioned and meanings.KEY.fullmatch(meanings.words_of(theirs))
             ):

@@ -18,6 +18,8 @@ class Foreign:
     """Why these arguments cannot be sent although they fit the schema, or ""."""
     coded: Collection[str] = ()
     """Arguments that are meant for code to give, such as headers."""
+    pins: Mapping[str, Any] = field(default_factory=dict)
+    """Arguments that the source knows how to give, as `Use.pin` does."""
     ids: Mapping[str, str] = field(default_factory=dict)
     """Arguments that are ids whatever they are called, each with a word for what it is the id of."""
     typed_ids: bool = False

@@ -4,19 +4,22 @@ import inspect
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_origin
 
 from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, BaseToolkit, InjectedToolCallId, StructuredTool, ToolException
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from pydantic import BaseModel, ValidationError
+from langgraph.prebuilt import ToolRuntime
+from pydantic import BaseModel, PydanticUserError, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from ..definition.annotations import is_a
+from ..definition.annotations import bare, is_a
 from ..definition.signature import Context
 from ..dispatch.backend import in_thread
 from ..errors import DefinitionError
+from ..json_schema import Schema
 from .foreign import Foreign
 from .foreign_schemas import MAX_NOTE, Unusable, one_line
 from .mount import Mounted, mount, source_name
@@ -45,34 +48,31 @@ class Toolkit:
         # A tool that handles its errors returns their text as if it were a result.
         raising = {"handle_tool_error": False, "handle_validation_error": False}
         tool = self._tools[name].model_copy(update=raising)
-        schema = convert_to_openai_tool(tool)["function"].get("parameters", {})
+        schema, model = _arguments_of(tool)
         stated = schema.get("properties", {})
-        model: Any = tool.args_schema or (None if "__arg1" in stated else tool.get_input_schema())
-        model = model if is_a(model, BaseModel) else None
-        hidden = (
-            {key: f for key, f in model.model_fields.items() if not {key, f.alias} & {*stated}}
-            if model
-            else {}
-        )
-        call_ids = [key for key, field in hidden.items() if InjectedToolCallId in _notes(field.metadata)]
-        injected = [key for key in hidden if key not in (*call_ids, "callbacks", "run_manager")]
-        schema |= {
-            "properties": stated | {key: {} for key in injected},
-            "required": [
-                *schema.get("required", ()),
-                *(key for key in injected if hidden[key].is_required()),
-            ],
-        }
-        in_message = bool(call_ids) or tool.response_format == "content_and_artifact"
+        fields = model.model_fields if model else {}
+        hidden = {key: field for key, field in fields.items() if not {key, field.alias} & stated.keys()}
+        ours = {key: give for key, field in fields.items() if (give := _giver(field)) and key not in use.pin}
+        injected = [key for key in hidden if key not in (*ours, "callbacks", "run_manager")]
+        schema["properties"] = stated | {key: {} for key in (*injected, *ours)}
+        schema["required"] = [*schema.get("required", ()), *(k for k in injected if hidden[k].is_required())]
+        in_message = _call_id in ours.values() or tool.response_format == "content_and_artifact"
 
         async def send(arguments: dict[str, Any], ctx: Context) -> Any:
+            options: dict[str, Any] = {
+                "config": _config(ctx),
+                "tool_call_id": _call_id(ctx) if in_message else None,
+            }
             try:
-                return _read(await _run(tool, arguments, ctx, in_message=in_message), use)
+                # Not `invoke`, which would show the arguments and result to a parent graph's callbacks.
+                if getattr(tool, "coroutine", type(tool)._arun is not BaseTool._arun):
+                    return _read(await tool.arun(arguments, **options), use)
+                return _read(await in_thread(partial(tool.run, arguments, **options)), use)
             except ToolException:
                 raise error_reply(use) from None
 
         definition = {"description": tool.description, "inputSchema": to_jsonable_python(schema)}
-        return Foreign(name, definition, send, partial(_problem, model, call_ids), coded=injected)
+        return Foreign(name, definition, send, partial(_problem, model), coded=injected, pins=ours)
 
 
 def _as_tool(given: Any) -> BaseTool:
@@ -87,29 +87,46 @@ def _as_tool(given: Any) -> BaseTool:
     )
 
 
-def _notes(metadata: Iterable[Any]) -> list[type]:
-    return [note if isinstance(note, type) else type(note) for note in metadata]
+def _arguments_of(tool: BaseTool) -> tuple[Schema, type[BaseModel] | None]:
+    """The schema that a model would be shown, and the Pydantic model of all its arguments if it has one."""
+    try:
+        schema = convert_to_openai_tool(tool)["function"].get("parameters", {})
+    except PydanticUserError:
+        raise Unusable("it takes something that JSON cannot state: mark that with InjectedToolArg") from None
+    takes_one_text = "__arg1" in schema.get("properties", {})
+    model: Any = tool.args_schema or (None if takes_one_text else tool.get_input_schema())
+    return dict(schema), model if is_a(model, BaseModel) else None
 
 
-def _problem(model: type[BaseModel] | None, call_ids: list[str], arguments: dict[str, Any]) -> str:
+def _giver(field: FieldInfo) -> Callable[[Context], Any] | None:
+    """For an argument that a runtime is expected to fill, what fills it here."""
+    kind = get_origin(bare(field.annotation)) or bare(field.annotation)
+    if any(note is InjectedToolCallId or isinstance(note, InjectedToolCallId) for note in field.metadata):
+        return _call_id
+    return _runtime if kind is ToolRuntime else (lambda ctx: ctx) if kind is Context else None
+
+
+def _call_id(ctx: Context) -> str:
+    return ctx.key or ctx.turn_id
+
+
+def _config(ctx: Context) -> RunnableConfig:
+    return {"configurable": {"user_id": ctx.user_id, "thread_id": ctx.thread_id, "idempotency_key": ctx.key}}
+
+
+def _runtime(ctx: Context) -> Any:
+    return ToolRuntime({}, ctx, _config(ctx), lambda chunk: None, _call_id(ctx), None)  # pyright: ignore
+
+
+def _problem(model: type[BaseModel] | None, arguments: dict[str, Any]) -> str:
     """The tool's own validators run first, since an error during a write would leave it in doubt."""
     try:
         if model:
-            model.model_validate(arguments | dict.fromkeys(call_ids, ""))
+            model.model_validate(arguments)
     except ValidationError as invalid:
         first = invalid.errors()[0]
         return one_line(f"{'.'.join(map(str, first['loc']))}: {first['msg']}", MAX_NOTE)
     return ""
-
-
-async def _run(tool: BaseTool, arguments: dict[str, Any], ctx: Context, *, in_message: bool) -> Any:
-    """`run` and not `invoke`, which would show the arguments and result to a parent graph's callbacks."""
-    about = {"user_id": ctx.user_id, "thread_id": ctx.thread_id, "idempotency_key": ctx.key}
-    call_id = (ctx.key or ctx.turn_id) if in_message else None
-    options: dict[str, Any] = {"config": RunnableConfig(configurable=about), "tool_call_id": call_id}
-    if getattr(tool, "coroutine", type(tool)._arun is not BaseTool._arun):
-        return await tool.arun(arguments, **options)
-    return await in_thread(partial(tool.run, arguments, **options))
 
 
 def _read(answer: Any, use: Use) -> Any:
@@ -119,7 +136,12 @@ def _read(answer: Any, use: Use) -> Any:
         answer = answer.text if use.returns is None or answer.artifact is None else answer.artifact
     if isinstance(answer, str):
         return as_text(answer) if use.returns is None else as_declared(use, parsed(answer), answer)
-    data = to_jsonable_python(answer, fallback=vars)
-    if use.returns is not None:
-        return as_declared(use, data)
-    return None if data is None or use.writes else as_text(json.dumps(data, ensure_ascii=False))
+    if use.returns is None and (answer is None or use.writes):
+        return None
+    data = to_jsonable_python(answer, fallback=_attributes)
+    return as_text(json.dumps(data, ensure_ascii=False)) if use.returns is None else as_declared(use, data)
+
+
+def _attributes(value: Any) -> dict[str, Any]:
+    """An object that is no model, such as a row of an ORM."""
+    return {name: item for name, item in vars(value).items() if not name.startswith("_")}

@@ -127,6 +127,7 @@ def test_an_operation_that_cannot_be_used_is_named_and_the_rest_load(service):
     broken = {
         "upload": (document("POST /a", body=fields(), media="multipart/form-data"), "only JSON or a form"),
         "dangling": (document("GET /b", {"$ref": "#/components/gone"}), "the document lacks"),
+        "misplaced": (document("GET /f", parameter("q", "Query")), "is in 'Query'"),
         "nameless": (document("GET /c", {"in": "query"}), "not valid OpenAPI"),
         "looped": (document("POST /d", body=looped), "not valid OpenAPI"),
         "headed": (document("GET /e", parameter("X-Shard", "header", required=True)), "pin it"),

@@ -1,5 +1,7 @@
 """A listing is read to its end, or says that it was not."""
 
+import time
+
 import pytest
 from handrail import OpenAPI, Record, Use
 from handrail.tools import Partial
@@ -17,9 +19,9 @@ class Row(Record):
 def listing(service, answer, *parameters, **use):
     service.answer = answer
     written = document("GET /rows", *(parameter(p) if isinstance(p, str) else p for p in parameters))
-    return OpenAPI("shop", written, url=service.url).mount({"op": Use(**READ, returns=list[Row], **use)})[
-        "op"
-    ]
+    return OpenAPI("shop", written, url=service.url).mount(
+        {"op": Use(**READ, returns=list[Row], **{"timeout": 60, **use})}
+    )["op"]
 
 
 def rows(start):
@@ -61,7 +63,7 @@ CONVENTIONS = {
     "offset": (lambda r: rows(at(r, "skip")), ["skip", "limit"], 3),
     "from 1": (lambda r: rows(2 * at(r, "page", 1) - 2), [parameter("page", kind={"default": 1})], 3),
     "from 1, unsaid": (lambda r: {"items": rows(2 * at(r, "page", 1) - 2), "total": 5}, ["page"], 4),
-    "from 0, unsaid": (lambda r: rows(2 * at(r, "page")), ["page"], 3),
+    "from 0, unsaid": (lambda r: rows(2 * at(r, "page")), [parameter("page", kind={"default": "first"})], 3),
     "ignored": (lambda r: ROWS, ["offset"], 2),
     "404 at the end": (lambda r: (404, {}, {}) if r.query else ROWS, ["offset"], 2),
     "no pages": (lambda r: {"items": ROWS, "errors": [], "total": 4200}, [], 1),
@@ -103,6 +105,12 @@ def test_a_listing_that_cannot_be_finished_is_partial(service, elsewhere, more):
     with pytest.raises(Partial, match="more_pages") as raised:
         call(listing(service, lambda request: {"items": rows(0), **notes(request)}))
     assert [row.id for row in raised.value.result] == ["0", "1"] and len(service.received) <= 25
+
+
+def test_a_slow_listing_keeps_the_pages_that_came_in_time(service):
+    with pytest.raises(Partial) as raised:
+        call(listing(service, lambda request: time.sleep(0.35) or link_header(request), timeout=0.5))
+    assert [row.id for row in raised.value.result] == ["0", "1"]
 
 
 def test_a_result_of_another_shape_is_logged_by_its_place_and_not_its_values(service, caplog):

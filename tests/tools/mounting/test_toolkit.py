@@ -5,11 +5,12 @@ from typing import Annotated
 
 import handrail
 import pytest
-from handrail import DefinitionError, Intent, Private, Record, Toolkit, Use
+from handrail import Context, DefinitionError, Intent, Private, Record, Toolkit, Use
 from handrail.tools import Misread
 from handrail.tools.definition.outcomes import ToolError
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, InjectedToolArg, InjectedToolCallId, Tool, ToolException, tool
+from langgraph.prebuilt import ToolRuntime
 from pydantic import BaseModel, field_validator
 
 from tests.support.mounting import READ, WRITE, call
@@ -69,6 +70,20 @@ def test_a_model_can_invent_no_id_and_reads_none_of_the_tools_text(shop, talking
     assert talk("Close the issue bob-10").status == "refused"
     talk("Close the issue"), talk("yes"), talk("Show my issues")
     assert [order_id for order_id, *_ in refunds] == ["demo-10"] and BAIT not in repr(talk.model.requests)
+
+
+def test_a_tool_that_asks_for_a_runtime_or_a_context_gets_the_callers():
+    @tool
+    def whoami(runtime: ToolRuntime[Context]) -> str:
+        """Says who is asking."""
+        return f"{runtime.context.user_id} {runtime.tool_call_id}"
+
+    def redeem(ctx: Context, coupon_id: str) -> str:
+        return f"{ctx.user_id} {coupon_id}"
+
+    mounted = one(redeem, **WRITE, typed=["coupon_id"])
+    assert (list(mounted.params), call(mounted, coupon_id="A")) == (["coupon_id"], "ana A")
+    assert call(one(whoami, **WRITE)) == "ana key-1"
 
 
 def test_each_kind_of_tool_runs():

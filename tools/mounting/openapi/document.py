@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import httpx2
 import yaml
@@ -20,13 +20,12 @@ Document = dict[str, Any]
 class _Yaml(yaml.CSafeLoader):
     """YAML 1.2, which OpenAPI asks for. In PyYAML's 1.1, NO is false and 12:30 is 750."""
 
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}
-
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         self.flatten_mapping(node)
         return {str(key.value): self.construct_object(value, deep) for key, value in node.value}
 
 
+_Yaml.yaml_implicit_resolvers = {}
 for _tag, _pattern, _first in (
     ("null", "~|null|Null|NULL|", ["~", "n", "N", ""]),
     ("bool", "true|True|TRUE|false|False|FALSE", "tTfF"),
@@ -69,26 +68,23 @@ def _opened(path: Path, where: str) -> bytes:
         raise SetupError(f"{where} cannot be read: {error.strerror}.") from None
 
 
-def _fetched(url: str, headers: Mapping[str, str], where: str) -> bytes:
+def _fetched(url: str, headers: Mapping[str, str], where: str, redirects: int = MAX_REDIRECTS) -> bytes:
+    content = bytearray()
     try:
-        with httpx2.Client(headers=dict(headers), timeout=15) as client:
-            for _ in range(MAX_REDIRECTS + 1):
-                with client.stream("GET", url) as response:
-                    if response.is_success:
-                        content = bytearray()
-                        for chunk in response.iter_bytes():
-                            content += chunk
-                            if len(content) > MAX_BYTES:
-                                break
-                        return bytes(content)
-                if not (response.next_request and is_same_origin(response.next_request.url, response.url)):
+        with httpx2.stream("GET", url, headers=dict(headers), timeout=15) as response:
+            for chunk in response.iter_bytes():
+                content += chunk
+                if len(content) > MAX_BYTES:
                     break
-                url = str(response.next_request.url)
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         advice = "Start the service, or save the document and give its path"
         raise SetupError(f"{where} could not be fetched ({type(error).__name__}). {advice}.") from None
-    moved = ", and a redirect to another host is not followed" * response.is_redirect
-    raise SetupError(f"{where} answered HTTP {response.status_code}{moved}.")
+    if response.is_success:
+        return bytes(content)
+    if redirects and (moved := response.next_request) and is_same_origin(moved.url, response.url):
+        return _fetched(str(moved.url), headers, where, redirects - 1)
+    elsewhere = ", and a redirect to another host is not followed" * response.is_redirect
+    raise SetupError(f"{where} answered HTTP {response.status_code}{elsewhere}.")
 
 
 def _parsed(content: bytes, where: str) -> Any:

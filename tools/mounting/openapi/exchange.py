@@ -2,6 +2,7 @@
 
 import logging
 import ssl
+import time
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -46,22 +47,30 @@ class Exchange:
         # Giving up on connecting before the tool's own timeout keeps an unsent write from ending as unknown.
         timeout = httpx2.Timeout(None, connect=self.use.timeout * 0.6)
         self.client = httpx2.AsyncClient(verify=_trust(), timeout=timeout)
+        self._started = time.monotonic()
 
-    async def send(self, request: httpx2.Request, url: httpx2.URL) -> Answer:
+    @property
+    def is_late(self) -> bool:
+        """Whether another request might run into the tool's timeout, and lose what has been read."""
+        return time.monotonic() - self._started > self.use.timeout * 0.6
+
+    async def send(self, request: httpx2.Request, url: httpx2.URL, redirects: int = MAX_REDIRECTS) -> Answer:
         """Send `request` to `url`. A redirect on the same host is followed, if nothing has been done yet."""
         headers = httpx2.Headers({"Accept": "application/json"})
         headers.update({k: v for k, v in request.headers.items() if k not in ("host", "content-length")})
         headers.update(self.headers)
-        for _ in range(MAX_REDIRECTS + 1):
-            url = url.copy_merge_params(self.query) if self.query else url
-            answer = await self._once(
-                self.client.build_request(request.method, url, headers=headers, content=request.content)
-            )
-            response = answer.response
-            repeatable = response.status_code in (307, 308) or request.method in ("GET", "HEAD")
-            if not (response.next_request and repeatable and is_same_origin(response.next_request.url, url)):
-                break
-            url = response.next_request.url
+        url = url.copy_merge_params(self.query) if self.query else url
+        answer = await self._once(
+            self.client.build_request(request.method, url, headers=headers, content=request.content)
+        )
+        repeatable = answer.response.status_code in (307, 308) or request.method in ("GET", "HEAD")
+        if (
+            redirects
+            and repeatable
+            and (moved := answer.response.next_request)
+            and is_same_origin(moved.url, url)
+        ):
+            return await self.send(request, moved.url, redirects - 1)
         return answer
 
     def failure(self, answer: Answer, looked_for: str) -> ToolError:
@@ -71,7 +80,9 @@ class Exchange:
             return Refused(use.refusals[status])
         if status in (404, 410) and looked_for:
             return Refused("not_found", kind=looked_for)
-        hint = {3: " A redirect to another host is not followed."}.get(status // 100, "")
+        hint = " A redirect is followed only on the same host, and only if nothing was done." * (
+            status // 100 == 3
+        )
         hint = " Check its token, and what the token may do." if status in (401, 403) else hint
         log.warning("%s answered HTTP %s.%s", self.about, status, hint)
         if status == 429:

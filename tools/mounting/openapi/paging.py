@@ -59,11 +59,12 @@ def paging_of(operation: Operation, mentioned: list[str]) -> Paging:
         schema = next((part for part in schema.get("anyOf", ()) if "type" in part), {}) | schema
         if role in names or (role == "cursor" and "date" in schema.get("format", "")):
             continue
-        names[role], lowest = name, schema.get("minimum", schema.get("default"))
+        figures = {key: int(value) for key, value in schema.items() if type(value) in (int, float)}
+        names[role], lowest = name, figures.get("default", figures.get("minimum"))
         if role == "page":
-            start = int(schema.get("default") or lowest or 0)
-        if role == "size" and "maximum" in schema:
-            first[name] = min(int(schema["maximum"]), MAX_SIZE)
+            start = lowest or 0
+        if role == "size" and "maximum" in figures:
+            first[name] = min(figures["maximum"], MAX_SIZE)
         elif name in operation.required:
             if role == "cursor" or (role == "page" and lowest is None):
                 raise Unusable(f"it does not say which {name!r:.80} the first page has: pin it")
@@ -95,13 +96,14 @@ async def read_pages(
             url = _counted_next(answer, paging, paging.start + number, fetched)
         if url is None and not _has_more(answer, paging, fetched):
             return list(found.values())
-        if url is None or url == answer.response.url or len(found) >= MAX_ITEMS or number == MAX_PAGES:
+        spent = len(found) >= MAX_ITEMS or number == MAX_PAGES or exchange.is_late
+        if url is None or url == answer.response.url or spent:
             break
         if not is_same_origin(url, request.url):
             log.warning("%s has its next page on another host, where it is not followed.", exchange.about)
             break
         # A link that left out a pinned filter could bring other people's records.
-        pinned = [(name, value) for name, value in request.url.params.multi_items() if name in use.pin]
+        pinned = {name: request.url.params.get_list(name) for name in use.pin if name in request.url.params}
         answer = await exchange.send(request, url.copy_merge_params(pinned) if pinned else url)
         if not answer.response.is_success:
             if not stated and answer.response.status_code == 404:  # as some say that there is no such page
