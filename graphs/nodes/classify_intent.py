@@ -88,15 +88,15 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         tapped=tapped,
         warned=bool(tapped) and memory.last_reply == "guidance",
     )
-    if turn.warned and tapped and old.danger:
-        # The offer that waves the guidance off is the one that names no request.
-        answer = partial(tickets.answer_alarm, waved_off=not tapped.intent and tapped.message == old.text)
-        await run.services.store.write(answer, run.thread_id, old.trail.turn_id, retry=True)
     if old.tasks and old.task.pending and old.task.intent in intents:
         left = [step.bind(step.bound) for step in old.task.pending if step.purpose != "refresh"]
         turn.set_aside = old.task.model_copy(update={"steps": left, "speech": Speech(), "said": []})
         turn.waiting = [task for task in old.waiting if task.intent in intents]
     run.hear(message, sets_language=tapped is None)
+    if tapped and turn.warned:
+        waved_off = tapped.label == run.edition.words.say("notes.not_urgent")
+        answer = partial(tickets.answer_alarm, waved_off=waved_off)
+        await run.services.store.write(answer, run.thread_id, old.trail.turn_id, retry=True)
     if memory.turns == 1:  # a subgraph keeps no state between turns, so only the ledger can tell
         for row in await run.services.store.read(ledger.unreported, run.thread_id, run.caller.user_id):
             step = step_of(row).finish(await run.dispatcher("", turn.trail).concluded(row))
