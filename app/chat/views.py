@@ -1,4 +1,4 @@
-"""Threads, messages and tickets as customers and operators are shown them."""
+"""Threads and messages as customers and operators are shown them."""
 
 from datetime import datetime
 from typing import Literal
@@ -7,9 +7,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...graphs import Reply
-from ...tools.definition.outcomes import Outcome
 from ...tools.storage.tables import messages
-from ...tools.storage.tickets import Note
 from . import transcripts
 from .facade import Chat
 from .transcripts import Row
@@ -47,43 +45,13 @@ class Thread(View):
     language: str | None
     question_id: str | None = Field(description="The question that waits for an answer.")
     ticket: Handoff | None = None
+    from_staff: int | None = Field(None, description="The seq of the last message, if it came from staff.")
     created_at: datetime
     updated_at: datetime
 
 
 class Transcript(Thread):
     messages: list[Message] = Field(description=f"The latest {PAGE}, oldest first.")
-
-
-class Ticket(Handoff):
-    thread_id: str
-    user_id: str
-    assistant: str
-    queue: str
-    reason: str
-    operator: str | None
-    created_at: datetime
-    updated_at: datetime
-
-
-class Write(View):
-    key: str
-    tool: str
-    title: str
-    confirmed: str = Field(description="The question that the customer said yes to.")
-    state: Literal["awaiting", "running"] | Outcome = Field(
-        description="`awaiting` needs approving or declining, and `unknown` needs settling."
-    )
-    ticket_id: int | None = Field(description="The ticket on which it is decided, until it is settled.")
-    at: datetime
-
-
-class Case(Ticket):
-    """A ticket with all that an operator needs to work on it."""
-
-    notes: list[Note]
-    writes: list[Write]
-    messages: list[Message]
 
 
 def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElement[bool]) -> list[Row]:

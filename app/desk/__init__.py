@@ -2,5 +2,6 @@
 
 from .actions import Desk
 from .casework import Conflict, NotOnDesk
+from .contacts import ContactUnavailable
 
-__all__ = ["Conflict", "Desk", "NotOnDesk"]
+__all__ = ["Conflict", "ContactUnavailable", "Desk", "NotOnDesk"]

@@ -1,4 +1,4 @@
-"""What an operator can do: list tickets, take one, talk to its customer, decide its writes and end it."""
+"""What an operator can do: find tickets, take one, talk to its customer, decide its writes and end it."""
 
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
@@ -6,18 +6,17 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from ...graphs.reading import unmask
-from ...graphs.runtime.intake import receive
-from ...tools.definition.outcomes import Result
-from ...tools.digest import digest
-from ...tools.storage.audit import Trail
+from ...tools import Contact
+from ...tools.faults import log, log_fault
 from ...tools.storage.tables import ledger, messages, tickets
-from ...tools.storage.tickets import update
-from ..chat import transcripts, views
+from ...tools.storage.tickets import GENERAL, URGENT, alert, all_live, update
 from ..chat.facade import Chat
-from ..chat.transcripts import MessageIdReused, Row
-from . import writes
-from .casework import Casework, Conflict, NotOnDesk
+from ..chat.transcripts import Row
+from ..chat.views import page, shown
+from . import history, listing, moves, staff, talk, views, writes
+from .casework import Casework, NotOnDesk
+from .contacts import Contacts
+from .looks import Looks
 
 T = TypeVar("T")
 
@@ -28,87 +27,120 @@ class Desk:
     def __init__(self, chats: Iterable[Chat]) -> None:
         self.chats = {chat.assistant.name: chat for chat in chats}
         self.store = next(iter(self.chats.values())).store
+        self.staff, self.contacts = staff.Staff(self.store), Contacts(self.chats, self.store)
+        self._looks = Looks(self.store)
         self._tickets = sa.select(tickets).where(tickets.c.assistant.in_(self.chats))
 
     async def queue(
-        self, *, closed: bool = False, queue: str | None = None, limit: int = 100, offset: int = 0
+        self,
+        operator: str = "",
+        *,
+        closed: bool | None = None,
+        queue: str | None = None,
+        mine: bool = False,
+        user: str | None = None,
+        search: str = "",
+        limit: int = 100,
+        offset: int = 0,
     ) -> list[views.Ticket]:
-        """Live tickets, urgent first and then oldest first; or closed ones, latest first."""
-        status = tickets.c.status
-        query = self._tickets.where(status == "closed" if closed else status != "closed")
-        query = query.where(tickets.c.queue == queue) if queue else query
-        order = [tickets.c.updated_at.desc()] if closed else [tickets.c.urgent.desc(), tickets.c.id]
-        rows = await self.store.rows(query.order_by(*order).limit(limit).offset(offset))
-        return [views.Ticket.model_validate(row) for row in rows]
+        """Live tickets, urgent first and then oldest first; or closed ones, latest first.
+
+        A search, or one user's list, has both kinds unless `closed` says which.
+        """
+        if mine and not operator:
+            raise ValueError("Name the operator whose tickets to list.")
+        query = listing.select(self._tickets, listing.Wanted(closed, queue, mine, user, search), operator)
+        if search:
+            await self.contacts.name_latest()
+        return await self._listed(query.limit(limit).offset(offset), operator)
+
+    async def overview(self, operator: str) -> views.Overview:
+        waiting, mine = await self.store.read(self._tally, operator)
+        return views.Overview(
+            waiting=waiting,
+            mine=mine,
+            pressing=await self._listed(listing.pressing(self._tickets, operator), operator),
+            colleagues=await self.store.read(staff.colleagues),
+        )
 
     async def read(self, ticket_id: int, operator: str) -> views.Case:
-        """The ticket with its transcript and writes. Reading is audited once an hour for each operator."""
+        """The ticket with its transcript, writes and history. Reading is audited once an hour."""
 
-        def read(connection: sa.Connection) -> tuple[Casework, list[views.Write], list[Row]]:
+        def read(connection: sa.Connection) -> tuple[views.Case, list[Row]]:
             work = self._work(connection, ticket_id, operator)
             # A closed ticket is no window on what the customer went on to say.
             until = work.ticket.updated_at if work.ticket.status == "closed" else datetime.now(UTC)
-            said = views.page(connection, work.ticket.thread_id, messages.c.at <= until)
-            return work, writes.describe(work, until), said
+            case = views.Case(
+                **dict(listing.describe(connection, [work.ticket])[0]),
+                notes=listing.quoted_notes(connection, work.ticket),
+                writes=writes.describe(work, until),
+                history=history.read(connection, work.ticket, operator),
+                messages=[],
+            )
+            return case, page(connection, work.ticket.thread_id, messages.c.at <= until)
 
-        work, described, said = await self.store.read(read)
-        trail = Trail(turn_id=digest(ticket_id, operator, f"{datetime.now(UTC):%F %H}", length=20))
-        trail.note("operator", "read", operator=operator, ticket=ticket_id)
-        await self.store.record(work.stamp, trail)
-        shown = [await views.shown(work.chat, row) for row in said]
-        return views.Case(**work.ticket._asdict(), writes=described, messages=shown)
+        case, said = await self.store.read(read)
+        await self._looks.record_hourly("read", [case], operator)
+        case.messages = [await shown(self.chats[case.assistant], row) for row in said]
+        return case
+
+    async def contact(self, ticket_id: int, operator: str) -> Contact:
+        """Who the customer is and how to reach them, as far as the assistant knows. Each look is audited."""
+        ticket = (await self.store.read(self._work, ticket_id, operator)).ticket
+        contact = await self.contacts.of(ticket)
+        if contact != Contact():
+            await self._looks.record("saw_contact", ticket, operator)
+        return contact
 
     async def claim(self, ticket_id: int, operator: str) -> None:
-        def claim(work: Casework) -> None:
-            if work.ticket.user_id == operator:
-                raise Conflict("This ticket is about your own conversation. Leave it to a colleague.")
-            if work.ticket.status == "open":
-                work.move("claimed", "claimed")
-            else:
-                work.must_hold()
-
-        await self._change(ticket_id, operator, claim)
+        await self._change(ticket_id, operator, moves.claim)
 
     async def release(self, ticket_id: int, operator: str) -> None:
         """Put a claimed ticket back in the queue. Any operator may, since its holder could be away."""
+        await self._change(ticket_id, operator, moves.release)
 
-        def release(work: Casework) -> None:
-            if work.ticket.status != "claimed":
-                raise Conflict(f"This ticket is {work.ticket.status}, so there is nothing to release.")
-            work.move("open", "released")
+    async def transfer(
+        self,
+        ticket_id: int,
+        operator: str,
+        *,
+        queue: str | None = None,
+        to: str | None = None,
+        urgent: bool | None = None,
+        note: str = "",
+    ) -> None:
+        """Pass a ticket that you hold, or that nobody does, to another queue, a colleague or both."""
+        queues, _ = await self.store.read(self._tally, operator)
 
-        await self._change(ticket_id, operator, release)
+        def transfer(work: Casework) -> None:
+            moves.transfer(work, queues, queue, to, urgent)
+            if note.strip():
+                talk.note(work, note, None)
+
+        await self._change(ticket_id, operator, transfer)
+
+    async def reopen(self, ticket_id: int, operator: str) -> None:
+        """Take up a ticket that was closed or handed back."""
+        ticket = (await self.store.read(self._work, ticket_id, operator)).ticket
+        async with self.store.locks.hold(ticket.thread_id):  # a turn may be opening another in its queue
+            await self._change(ticket_id, operator, moves.reopen)
 
     async def say(self, ticket_id: int, operator: str, text: str, *, message_id: str | None = None) -> None:
         """Write to the customer. Sending the same `message_id` again adds nothing."""
-        message = receive({"content": text, "id": message_id}, keep_emails=True)
-        # Addresses are masked to keep them from a model. None reads this, and the customer needs them.
-        text = unmask(message.content, message.emails)
+        await self._holding(ticket_id, operator, talk.say, text, message_id)
 
-        def say(work: Casework) -> None:
-            thread = transcripts.find_thread(work.connection, work.ticket.thread_id)
-            if thread is None or thread.user_id != work.ticket.user_id:
-                raise Conflict(
-                    "This conversation was erased or is kept elsewhere. Reach the customer another way."
-                )
-            if first := transcripts.find_message(work.connection, thread.id, message.id, "operator"):
-                if first.text != text:
-                    raise MessageIdReused("That id was already used for a different message.")
-                return
-            transcripts.add(work.connection, thread.id, message.id, "operator", text)
-            work.audit("said", {"text": text})
+    async def note(self, ticket_id: int, operator: str, text: str, *, message_id: str | None = None) -> None:
+        """Write for colleagues only. Any operator may, on any ticket."""
+        await self._change(ticket_id, operator, lambda work: talk.note(work, text, message_id))
 
-        await self._holding(ticket_id, operator, say)
-
-    async def settle(self, ticket_id: int, operator: str, key: str, *, happened: bool) -> None:
-        """Record what became of an unknown write, which lets the customer ask for it again."""
-        result = Result(outcome="ok" if happened else "failed", reason="settled")
-        action = "happened" if happened else "did_not_happen"
-        await self._holding(ticket_id, operator, writes.decide, key, "unknown", result, action)
+    async def settle(
+        self, ticket_id: int, operator: str, key: str, *, happened: bool, part: str | None = None
+    ) -> None:
+        """Record what became of an unknown write, or of one part. The customer may then ask for it again."""
+        await self._holding(ticket_id, operator, writes.settle, key, happened, part)
 
     async def decline(self, ticket_id: int, operator: str, key: str) -> None:
-        result = Result(outcome="refused", reason="declined")
-        await self._holding(ticket_id, operator, writes.decide, key, "awaiting", result, "declined")
+        await self._holding(ticket_id, operator, writes.decline, key)
 
     async def approve(self, ticket_id: int, operator: str, key: str) -> None:
         """Run a write that waits for approval. The tool's own check runs again first."""
@@ -148,6 +180,34 @@ class Desk:
         for ticket in await self.store.rows(stale):
             await self.store.write(release, ticket.id)
 
+    async def remind(self, after: timedelta) -> None:
+        """Have each urgent ticket announced again that has gone unclaimed for so long since the last time."""
+        overdue = (tickets.c.status == "open") & tickets.c.urgent
+        overdue &= tickets.c.alerted_at < datetime.now(UTC) - after
+        for ticket in await self.store.rows(self._tickets.where(overdue)):
+            again = (
+                tickets.update().where(overdue, tickets.c.id == ticket.id).values(alert(ticket.reminders + 1))
+            )
+            if (await self.store.write(sa.Connection.execute, again)).rowcount:
+                log.warning("Urgent ticket %s is still unclaimed.", ticket.id)
+
+    async def _listed(self, query: sa.Select, operator: str) -> list[views.Ticket]:
+        rows = await self.store.rows(query)
+        if await self.contacts.name_listed(rows):
+            rows = await self.store.rows(query)
+        listed = await self.store.read(listing.describe, rows)
+        try:
+            await self._looks.record_hourly("listed", listed, operator)
+        except Exception as error:  # an emergency must still show, though not whose it is
+            log_fault("auditing a list of tickets", error)
+            return [ticket.model_copy(update={"customer": None, "said": ""}) for ticket in listed]
+        return listed
+
+    def _tally(self, connection: sa.Connection, operator: str) -> tuple[dict[str, int], int]:
+        waiting, mine = listing.tally(connection, self.chats, operator)
+        declared = (queue for chat in self.chats.values() for queue in chat.assistant.queues)
+        return dict.fromkeys((URGENT, GENERAL, *declared), 0) | waiting, mine
+
     async def _end(self, ticket_id: int, operator: str, action: str) -> None:
         def end(work: Casework) -> None:
             writes.must_be_settled(work)
@@ -180,6 +240,10 @@ class Desk:
         self, connection: sa.Connection, ticket_id: int, operator: str, *, lock: bool = False
     ) -> Casework:
         query = self._tickets.where(tickets.c.id == ticket_id)
-        if ticket := connection.execute(query.with_for_update() if lock else query).first():
+        ticket = connection.execute(query).first()
+        if ticket and lock:  # with the thread's others, in the order that a turn locks them
+            all_live(connection, ticket.thread_id, lock=True)
+            ticket = connection.execute(query.with_for_update()).first()
+        if ticket:
             return Casework(connection, self.chats[ticket.assistant], ticket, operator)
         raise NotOnDesk("There is no such ticket.")

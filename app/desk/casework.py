@@ -2,6 +2,7 @@
 
 import uuid
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
@@ -13,10 +14,11 @@ from ...tools.storage.audit import Stamp, Trail
 from ..chat import transcripts
 from ..chat.facade import Chat
 from ..chat.transcripts import Row
+from . import history
 
 
 class NotOnDesk(LookupError):
-    """There is no such ticket, or it has no such write."""
+    """There is no such ticket, write, queue or colleague."""
 
 
 class Conflict(Exception):
@@ -39,6 +41,11 @@ class Casework:
         thread = transcripts.find_thread(self.connection, self.ticket.thread_id)
         return self.chat.services.words(thread.language if thread else None)
 
+    @cached_property
+    def others(self) -> list[Row]:
+        """The thread's other live tickets."""
+        return [t for t in tickets.all_live(self.connection, self.ticket.thread_id) if t.id != self.ticket.id]
+
     def must_hold(self) -> None:
         if self.ticket.status == "open":
             raise Conflict("Claim this ticket first.")
@@ -47,34 +54,42 @@ class Casework:
         if self.ticket.operator != self.operator:
             raise Conflict("Another operator has claimed this ticket.")
 
-    def move(self, status: str, action: str) -> None:
+    def must_not_be_customer(self) -> None:
+        if self.ticket.user_id == self.operator:
+            raise Conflict("This ticket is about your own conversation. Leave it to a colleague.")
+
+    def move(self, status: str, action: str, **data: Any) -> None:
         """Change the ticket's status, and tell the customer where that leaves them."""
-        # A "yes" meant for the operator must never confirm a question that the assistant asked earlier.
-        transcripts.touch(self.connection, self.ticket.thread_id, question_id=None)
-        current = tickets.all_live(self.connection, self.ticket.thread_id)
-        others = [ticket for ticket in current if ticket.id != self.ticket.id]
-        # The assistant stays quiet for as long as any ticket of the thread is claimed.
-        accompanied = status != "claimed" and any(other.status == "claimed" for other in others)
-        lines = [
-            self.words.say(
-                "desk.colleague_stays" if accompanied else f"desk.{action}", values={"ticket": self.ticket.id}
-            )
-        ]
-        if status == "closed":
-            waiting = [other.id for other in others if other.status == "open"]
-            lines += [self.words.say("desk.still_waiting", values={"ticket": number}) for number in waiting]
-        self.tell(*lines)
+        if status != self.ticket.status:
+            # A "yes" meant for the operator must never confirm a question that the assistant asked earlier.
+            transcripts.touch(self.connection, self.ticket.thread_id, question_id=None)
+            self.tell(*self._standing(status, action))
         holder = {"operator": None, **tickets.alert()} if status == "open" else {"operator": self.operator}
         tickets.update(self.connection, self.ticket.id, status=status, **holder)
-        self.audit(action)
+        self.record(action, **data)
 
     def tell(self, *lines: str) -> None:
         transcripts.add(self.connection, self.ticket.thread_id, new_id(), "notice", "\n".join(lines))
 
-    def audit(self, action: str, private: Any = None, **data: Any) -> None:
+    def answered(self) -> None:
+        """The customer no longer waits for what they have written so far."""
+        tickets.update(self.connection, self.ticket.id, answered_at=datetime.now(UTC))
+
+    def record(self, action: str, text: str | None = None, private: Any = None, **data: Any) -> None:
+        """Add to the history and the audit. `text` stays out of the audit, which testers read and export."""
+        history.add(self.connection, self.ticket.id, self.operator, action, text, data)
         trail = Trail(turn_id=new_id())
+        data.pop("message_id", None)  # a client chose it, and it would outlive erasure
         trail.note("operator", action, private=private, operator=self.operator, ticket=self.ticket.id, **data)
         self.chat.store.audit.append(self.connection, self.stamp, trail)
+
+    def _standing(self, status: str, action: str) -> list[str]:
+        # The assistant stays quiet for as long as any ticket of the thread is claimed.
+        accompanied = status != "claimed" and any(other.status == "claimed" for other in self.others)
+        told = [("colleague_stays" if accompanied else action, self.ticket)]
+        if status == "closed":
+            told += [("still_waiting", other) for other in self.others if other.status == "open"]
+        return [self.words.say(f"desk.{name}", values={"ticket": ticket.id}) for name, ticket in told]
 
 
 def new_id() -> str:

@@ -1,5 +1,6 @@
 """The writes that wait for a person: showing them, deciding them, and telling the customer the outcome."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -7,18 +8,24 @@ from functools import partial
 import sqlalchemy as sa
 
 from ...graphs.definition.edition import Edition, version_names
+from ...graphs.definition.wording import Wording
+from ...graphs.replying.decisions import named, settlement
 from ...graphs.replying.questions import confirmation
+from ...graphs.replying.receipts import receipt, subject
 from ...graphs.replying.render import render
+from ...graphs.replying.ticket_note import add_step
 from ...graphs.state import Speech, Task, Turn
-from ...tools import Context
+from ...tools import Context, Part, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch import ledger
-from ...tools.dispatch.dispatcher import Dispatcher, account_for, step_of
+from ...tools.dispatch.dispatcher import AWAITING, Dispatcher, account_for, step_of
+from ...tools.dispatch.steps import Step
 from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail
-from ..chat import views
+from ..chat import transcripts
 from ..chat.facade import Chat
 from ..chat.transcripts import Row
+from . import views
 from .casework import Casework, Conflict, NotOnDesk, new_id
 
 # In a ledger row's request, from an operator's approval until the customer has been told the outcome.
@@ -28,15 +35,24 @@ IS_UNTOLD = (tables.ledger.c.state != "awaiting") & tables.ledger.c.request[UNTO
 
 def describe(work: Casework, until: datetime) -> list[views.Write]:
     """Every write of the thread, whichever ticket decides it."""
-    current, described = tickets.all_live(work.connection, work.ticket.thread_id), []
+    current, words, described = tickets.all_live(work.connection, work.ticket.thread_id), work.words, []
     for row in _in_thread(work, tables.ledger.c.at <= until):
-        tool = _edition(work.chat, row).tools.get(row.tool)
-        confirmed = row.request.get("question", "")
+        tool, confirmed = _tool(work, row), row.request.get("question", "")
         if tool and not confirmed and tool.params.keys() == row.request["args"].keys():  # it was not kept
-            confirmed = confirmation(work.words, tool, row.request["args"])[0]
-        number = tickets.deciding(current, row) if row.state in ledger.UNSETTLED else None
-        title = work.words.title(row.tool)
-        described.append(views.Write(**row._asdict(), title=title, confirmed=confirmed, ticket_id=number))
+            confirmed = confirmation(words, tool, row.request["args"])[0]
+        write = views.Write(
+            **row._asdict(),
+            title=words.title(row.tool),
+            subject=subject(words, tool, step_of(row)),
+            confirmed=confirmed,
+            for_staff=row.state == "ok" and bool(_result(row).queue),
+            parts=[
+                views.WritePart(name=name, title=words.word(name), **dict(part))
+                for name, part in _result(row).parts.items()
+            ],
+            ticket_id=tickets.deciding(current, row) if row.state in ledger.UNSETTLED else None,
+        )
+        described.append(write)
     return described
 
 
@@ -46,18 +62,38 @@ def must_be_settled(work: Casework) -> None:
         raise Conflict(f"Settle, approve or decline these writes first: {names}.")
 
 
-def decide(work: Casework, key: str, was: str, to: Result, action: str) -> None:
-    row = _to_decide(work, key, was)
-    ledger.move(work.connection, key, was, to)
-    _mark(work, row, untold=False)
-    work.tell(work.words.say(f"desk.{action}", values={"tool": work.words.title(row.tool)}))
-    work.audit(action, key=key, tool=row.tool)
+def settle(work: Casework, key: str, happened: bool, part: str | None) -> None:
+    """Settle one part that is in doubt, or with None all that are. The customer hears once none is left."""
+    row = _to_decide(work, key, "unknown")
+    result, found = _result(row), "ok" if happened else "failed"
+    doubtful = [name for name, each in result.parts.items() if each.outcome == "unknown"]
+    if part is not None and part not in doubtful:
+        raise Conflict(f"That part is not in doubt. These are: {', '.join(doubtful) or 'none'}.")
+    chosen = doubtful if part is None else [part]
+    parts = result.parts | {name: Part(outcome=found, key=result.parts[name].key) for name in chosen}
+    about = " · ".join((_named(work, row), *map(work.words.word, chosen)))
+    work.record("happened" if happened else "did_not_happen", about, key=key, tool=row.tool, parts=chosen)
+    outcomes = {each.outcome for each in parts.values()} if doubtful else {found}
+    if "unknown" in outcomes:
+        ledger.move(work.connection, key, "unknown", result.model_copy(update={"parts": parts}))
+    else:
+        outcome = "partial" if len(outcomes) > 1 else found
+        _conclude(work, row, Result(outcome=outcome, reason=ledger.SETTLED, parts=parts), settlement)
+
+
+def decline(work: Casework, key: str) -> None:
+    def declined(words: Wording, tool: Tool | None, step: Step) -> str:
+        return words.say("desk.declined", values={"tool": named(words, tool, step)})
+
+    row = _to_decide(work, key, "awaiting")
+    work.record("declined", _named(work, row), key=key, tool=row.tool)
+    _conclude(work, row, Result(outcome="refused", reason="declined"), declined)
 
 
 def approve(work: Casework, key: str) -> Row:
     row = _to_decide(work, key, "awaiting")
     _mark(work, row, untold=True)
-    work.audit("approved", key=key, tool=row.tool)
+    work.record("approved", _named(work, row), key=key, tool=row.tool)
     return row
 
 
@@ -79,27 +115,60 @@ async def run_approved(chat: Chat, row: Row) -> None:
 
 def tell_outcomes(work: Casework) -> None:
     """The caller holds the thread's lock, so a write that is still `running` has been cut off."""
-    connection, store, lost = work.connection, work.chat.store, []
+    connection, store = work.connection, work.chat.store
     for row in _own(work, IS_UNTOLD):
-        result = Result.model_validate(row.result or {"outcome": "unknown"})
         store.locks.confirm(row.thread_id)
-        ledger.move(connection, row.key, "running", result)
+        ledger.move(connection, row.key, "running", _result(row))
         account_for(connection, store.audit, work.stamp, row.key, new_id())
         _mark(work, row, untold=False)
-        edition = replace(_edition(work.chat, row), language=work.words.language)
-        turn = Turn(
-            tasks=[Task(steps=[step_of(row)])],
-            remarks=[
-                Speech(text=work.words.say("desk.approved", values={"tool": edition.words.title(row.tool)}))
-            ],
-        )
-        reply = render(turn, edition, row.thread_id)
-        if result.outcome == "unknown":
-            note = tickets.Note(turn_id=row.turn_id, reason="unknown", not_done=[reply.actions[0].text])
-            lost.append(note.model_dump(mode="json"))
-        work.tell(reply.text)
-    if lost:
-        tickets.update(connection, work.ticket.id, notes=[*work.ticket.notes, *lost])
+        edition, step = _edition(work.chat, row), step_of(row)
+        approved = Speech(text=work.words.say("desk.approved", values={"tool": _named(work, row)}))
+        turn = Turn(tasks=[Task(steps=[step])], remarks=[approved])
+        work.tell(render(turn, replace(edition, language=work.words.language), row.thread_id).text)
+        work.answered()
+
+        now, lost = tickets.Note(turn_id=row.turn_id, reason="unknown"), _result(row).outcome == "unknown"
+        add_step(now, step, edition)
+        _restate(work, row, AWAITING, None if lost else now)
+        if lost and (ticket := tickets.deciding_ticket(connection, row.key)):
+            tickets.add_note(connection, ticket, now)
+
+
+def _conclude(
+    work: Casework, row: Row, result: Result, word: Callable[[Wording, Tool | None, Step], str]
+) -> None:
+    """End a write without running it, and tell the customer in each thread where they have asked for it."""
+    ledger.move(work.connection, row.key, row.state, result)
+    _mark(work, row, untold=False)
+    tool, step = _tool(work, row), step_of(row).finish(result)
+    work.tell(word(work.words, tool, step))
+    work.answered()
+    for name in {note.asked_in for note in tickets.notes_of(work.ticket) if note.repeats == row.key}:
+        if (
+            thread := transcripts.find_thread(work.connection, name)
+        ) and thread.user_id == work.ticket.user_id:
+            text = word(work.chat.services.words(thread.language), tool, step)
+            transcripts.add(work.connection, name, new_id(), "notice", text)
+
+    now = tickets.Note(turn_id=row.turn_id, reason=result.reason)
+    listed = now.done if result.outcome in ("ok", "partial") else now.not_done
+    listed.append(word(_edition(work.chat, row).words, tool, step))
+    _restate(work, row, AWAITING if row.state == "awaiting" else _result(row), now)
+
+
+def _restate(work: Casework, row: Row, was: Result, now: tickets.Note | None) -> None:
+    """Replace the write's line in the notes of its turn, which says that it still waits or is in doubt."""
+    words = _edition(work.chat, row).words
+    stale = (receipt(words, _tool(work, row), step_of(row).finish(was)), row.tool)  # erasure leaves a name
+    for ticket in tickets.all_live(work.connection, row.thread_id):
+        notes = tickets.notes_of(ticket)
+        for note in (note for note in notes if note.turn_id == row.turn_id):
+            if line := next((line for line in note.not_done if line in stale), None):
+                note.not_done.remove(line)
+                for name in ("done", "not_done", "to_do") if now else ():
+                    getattr(note, name).extend(getattr(now, name))
+        if notes != tickets.notes_of(ticket):
+            tickets.set_notes(work.connection, ticket.id, notes)
 
 
 def _to_decide(work: Casework, key: str, state: str) -> Row:
@@ -127,6 +196,18 @@ def _in_thread(work: Casework, condition: sa.ColumnElement[bool]) -> list[Row]:
 def _mark(work: Casework, row: Row, *, untold: bool) -> None:
     request = row.request and {**row.request, UNTOLD: untold}
     work.connection.execute(tables.ledger.update().filter_by(key=row.key), {"request": request})
+
+
+def _result(row: Row) -> Result:
+    return Result.model_validate(row.result or {"outcome": "unknown"})
+
+
+def _tool(work: Casework, row: Row) -> Tool | None:
+    return _edition(work.chat, row).tools.get(row.tool)
+
+
+def _named(work: Casework, row: Row) -> str:
+    return named(work.words, _tool(work, row), step_of(row))
 
 
 def _edition(chat: Chat, row: Row) -> Edition:

@@ -14,7 +14,7 @@ from ...graphs import MessageRejected, ThreadNotFound, UnknownVersion
 from ...tools.faults import log_fault
 from ..chat.facade import DATABASE_AWAY
 from ..chat.transcripts import MessageIdReused
-from ..desk import Conflict, NotOnDesk
+from ..desk import Conflict, ContactUnavailable, NotOnDesk
 
 MAX_BODY_BYTES = 64 * 1024
 MEANINGS = {
@@ -29,7 +29,7 @@ MEANINGS = {
     500: ("internal", "Something went wrong on our side. Resend with the same Idempotency-Key."),
     503: ("unavailable", "The database is out of reach. Resend shortly with the same Idempotency-Key."),
 }
-STATUSES = {ThreadNotFound: 404, NotOnDesk: 404, Conflict: 409, MessageIdReused: 409}
+STATUSES = {ThreadNotFound: 404, NotOnDesk: 404, Conflict: 409, MessageIdReused: 409, ContactUnavailable: 503}
 EXPECTED = (HTTPException, RequestValidationError, MessageRejected, UnknownVersion, *STATUSES)
 
 

@@ -1,4 +1,4 @@
-"""Waking open streams when their thread changes, whichever worker changed it.
+"""Waking open streams when their thread or its tickets change, whichever worker changed it.
 
 The database is the only record. One query a second covers all of a worker's streams, and on PostgreSQL a
 NOTIFY brings that query forward, so a notification that is lost costs a second and no message.
@@ -10,13 +10,12 @@ from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 
 import sqlalchemy as sa
 from fastapi import HTTPException
 
 from ...tools.storage.store import Store
-from ...tools.storage.tables import threads
+from ...tools.storage.tables import threads, tickets
 from .identity import Identity
 
 CHANNEL = "handrail"
@@ -27,7 +26,7 @@ MAX_STREAMS = 20
 @dataclass(eq=False)
 class _Stream:
     thread_id: str
-    seen: datetime | None = None
+    seen: sa.Row | None = None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -72,9 +71,10 @@ class Live:
         await _wait(self._due, POLL_SECONDS)
         self._due.clear()
         if streams := list(self._streams):
-            query = sa.select(threads.c.id, threads.c.updated_at)
+            ticketed = sa.select(sa.func.max(tickets.c.updated_at)).where(tickets.c.thread_id == threads.c.id)
+            query = sa.select(threads.c.id, threads.c.updated_at, ticketed.scalar_subquery())
             query = query.where(threads.c.id.in_({stream.thread_id for stream in streams}))
-            marks = {row.id: row.updated_at for row in await self._store.rows(query)}
+            marks = {row.id: row for row in await self._store.rows(query)}
             for stream in streams:
                 if (mark := marks.get(stream.thread_id)) is None or mark != stream.seen:
                     stream.seen = mark

@@ -40,6 +40,7 @@ class ServerSettings(Settings):
     ticket_webhook_secret: SecretStr | None = None
     metrics_token: SecretStr | None = Field(None, min_length=16)
     claim_minutes: float = Field(30, gt=0)
+    reminder_minutes: float = Field(2, gt=0)
     recovery_seconds: float = Field(5, gt=0)
     shutdown_seconds: int = Field(25, gt=0)
 

@@ -190,4 +190,10 @@ async def follow_thread(
 
 def _view(connection: sa.Connection, thread: Row) -> views.Thread:
     ticket = tickets.live(connection, thread.id)
-    return views.Thread(**thread._asdict(), ticket=views.Handoff.model_validate(ticket) if ticket else None)
+    last = sa.select(messages.c["seq", "role"]).filter_by(thread_id=thread.id).order_by(messages.c.seq.desc())
+    seq, role = connection.execute(last.limit(1)).first() or (None, "")
+    return views.Thread(
+        **thread._asdict(),
+        ticket=views.Handoff.model_validate(ticket) if ticket else None,
+        from_staff=seq if role in ("operator", "notice") else None,
+    )

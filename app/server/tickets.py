@@ -8,10 +8,12 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field, StrictBool
 
-from ..chat import views
-from ..chat.views import Case
-from ..desk import NotOnDesk
-from .access import GUARDED, ID_PATTERN, MAX_NUMBER, Id, IdempotencyKey, Number, Operator, Working
+from ...tools import Contact
+from ..chat.views import PAGE
+from ..desk import NotOnDesk, search
+from ..desk.views import Case, Overview, Ticket
+from . import access
+from .access import GUARDED, MAX_NUMBER, Id, IdempotencyKey, Number, Working
 from .identity import Identity
 from .turns import Body
 from .worker import Worker
@@ -25,25 +27,63 @@ class OperatorMessage(Body):
 
 class Settlement(Body):
     happened: StrictBool
+    part: str | None = Field(None, max_length=255, description="Leave it out for all that are in doubt.")
+
+
+class Transfer(Body):
+    queue: str | None = Field(None, max_length=255, examples=["support"])
+    to: str | None = Field(None, max_length=255, description="A colleague's id.")
+    urgent: StrictBool | None = Field(None, description="Leave it out to keep it. The urgent queue sets it.")
+    note: str = Field("", description="An internal note for whoever takes it.")
+
+
+async def _checked_in(worker: Working, who: access.Operator) -> Identity:
+    await worker.desk.staff.check_in(who.user_id, who.name)
+    return who
+
+
+Operator = Annotated[Identity, Depends(_checked_in)]
+Name = Annotated[str | None, Query(max_length=255)]
 
 
 @router.get("")
 async def list_tickets(
     worker: Working,
-    _: Operator,
-    closed: bool = False,
-    queue: Annotated[str | None, Query(pattern=ID_PATTERN)] = None,
-    limit: Annotated[int, Query(ge=1, le=views.PAGE)] = 100,
+    who: Operator,
+    closed: bool | None = None,
+    queue: Name = None,
+    mine: bool = False,
+    user: Name = None,
+    q: Annotated[
+        str, Query(max_length=search.MAX_CHARACTERS, description="A number, a customer, or words written.")
+    ] = "",
+    limit: Annotated[int, Query(ge=1, le=PAGE)] = 100,
     offset: Annotated[int, Query(ge=0, le=MAX_NUMBER)] = 0,
-) -> list[views.Ticket]:
-    """Open and claimed tickets, urgent first and then oldest first; or closed ones, latest first."""
-    return await worker.desk.queue(closed=closed, queue=queue, limit=limit, offset=offset)
+) -> list[Ticket]:
+    """Live tickets, urgent first and then oldest first; or closed ones, latest first.
+
+    With `q` or `user` it lists both kinds, unless `closed` says which.
+    """
+    wanted = {"closed": closed, "queue": queue, "mine": mine, "user": user, "search": q}
+    return await worker.desk.queue(who.user_id, **wanted, limit=limit, offset=offset)
+
+
+@router.get("/overview")
+async def read_overview(worker: Working, who: Operator) -> Overview:
+    """What must not be missed, whatever list is on the screen; and the queues and colleagues."""
+    return await worker.desk.overview(who.user_id)
 
 
 @router.get("/{ticket_id}")
 async def read_ticket(worker: Working, who: Operator, ticket_id: Number) -> Case:
     """The reason, the transcript, and what was and was not done."""
     return await worker.desk.read(ticket_id, who.user_id)
+
+
+@router.get("/{ticket_id}/contact")
+async def read_contact(worker: Working, who: Operator, ticket_id: Number) -> Contact:
+    """Who the customer is and how to reach them, as far as the assistant knows. Each look is audited."""
+    return await worker.desk.contact(ticket_id, who.user_id)
 
 
 async def _followed(worker: Working, who: Operator, ticket_id: Number) -> Case:
@@ -82,6 +122,27 @@ async def release_ticket(worker: Working, who: Operator, ticket_id: Number) -> C
     return await _after(worker.desk.release(ticket_id, who.user_id), worker, who, ticket_id)
 
 
+@router.post("/{ticket_id}/transfer")
+async def transfer_ticket(worker: Working, who: Operator, ticket_id: Number, body: Transfer) -> Case:
+    """Pass the ticket to another queue, a colleague or both. It waits there until someone claims it."""
+    return await _after(worker.desk.transfer(ticket_id, who.user_id, **dict(body)), worker, who, ticket_id)
+
+
+@router.post("/{ticket_id}/reopen")
+async def reopen_ticket(worker: Working, who: Operator, ticket_id: Number) -> Case:
+    """Take up a ticket that was closed or handed back. You then hold it."""
+    return await _after(worker.desk.reopen(ticket_id, who.user_id), worker, who, ticket_id)
+
+
+@router.post("/{ticket_id}/notes")
+async def add_note(
+    worker: Working, who: Operator, ticket_id: Number, body: OperatorMessage, key: IdempotencyKey
+) -> Case:
+    """Write for colleagues only. It needs no claim."""
+    action = worker.desk.note(ticket_id, who.user_id, body.text, message_id=key)
+    return await _after(action, worker, who, ticket_id)
+
+
 @router.post("/{ticket_id}/messages")
 async def write_to_customer(
     worker: Working, who: Operator, ticket_id: Number, body: OperatorMessage, key: IdempotencyKey
@@ -94,8 +155,8 @@ async def write_to_customer(
 
 @router.post("/{ticket_id}/writes/{key}/settle")
 async def settle_write(worker: Working, who: Operator, ticket_id: Number, key: Id, body: Settlement) -> Case:
-    """Say whether an `unknown` write happened. The customer is told, and may ask for it again."""
-    action = worker.desk.settle(ticket_id, who.user_id, key, happened=body.happened)
+    """Say whether an `unknown` write, or one part of it, happened. The customer is told once all are."""
+    action = worker.desk.settle(ticket_id, who.user_id, key, **dict(body))
     return await _after(action, worker, who, ticket_id)
 
 

@@ -28,6 +28,7 @@ from .webhook import announce
 
 RECENT_THREADS = 10_000
 WEBHOOK_SECONDS = 1
+NAMING_SECONDS = 30
 RETENTION_SECONDS = 3600
 MAX_BACKOFF_SECONDS = 30
 
@@ -84,6 +85,9 @@ class Worker:
         yield "watching threads", self.live.watch, 0.02
         yield "recovering approved writes", self.desk.recover, seconds
         yield "releasing idle tickets", partial(self.desk.release_idle, idle), seconds
+        unclaimed = timedelta(minutes=settings.reminder_minutes)
+        yield "reminding of urgent tickets", partial(self.desk.remind, unclaimed), seconds
+        yield "naming customers", self.desk.contacts.name_all, NAMING_SECONDS
         for name, chat in self.chats.items():
             yield f"recovering turns of {name}", partial(self._recover, chat), seconds
         if self.store.db.is_postgres:

@@ -6,11 +6,9 @@ from tests.support.pharmacy import trouble
 
 
 class Customer:
-    def __init__(self, service, user, *roles, **options):
+    def __init__(self, service, user, *roles, assistant="pharmacy", **options):
         self.user, self.http = user, service.client(user, *roles, **options)
-        self.id = (
-            self.http.post("/v1/threads", json={"assistant": "pharmacy"}).raise_for_status().json()["id"]
-        )
+        self.id = self.http.post("/v1/threads", json={"assistant": assistant}).raise_for_status().json()["id"]
         self.path = f"/v1/threads/{self.id}"
 
     def post(self, text, key=None, http=None, **fields):
@@ -43,8 +41,8 @@ class Customer:
 
 
 class Operator:
-    def __init__(self, service, ticket, name="operator"):
-        self.http, self.path = service.client(name, "operator"), f"/v1/tickets/{ticket}"
+    def __init__(self, service, ticket, name="operator", called=""):
+        self.http, self.path = service.client(name, "operator", name=called), f"/v1/tickets/{ticket}"
 
     def post(self, action, **body):
         return self.http.post(f"{self.path}/{action}", json=body or None)

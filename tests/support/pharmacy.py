@@ -85,3 +85,12 @@ pharmacy = Assistant(
         "prescription": lambda db, cards, language: [{**card, "leaflet": "Take with water"} for card in cards]
     },
 )
+# It has no tools, so after an alarm it has no request to go on with, and offers to wave the alarm off.
+reception = Assistant(
+    "reception",
+    "a reception's chat",
+    [
+        Intent("talk", "Chat.", examples=["Say something", "Good morning"], prose=True),
+        Intent("person", "Talk to staff.", examples=PERSON, handover=True),
+    ],
+)

@@ -45,9 +45,9 @@ class Service:
     settings: ServerSettings
     scopes: list[str]
 
-    def token(self, user="demo", *roles, scopes=None, seconds=3600):
+    def token(self, user="demo", *roles, scopes=None, seconds=3600, name=""):
         granted = self.scopes if scopes is None else scopes
-        return issue(self.settings, user, roles or ["customer"], granted, timedelta(seconds=seconds))
+        return issue(self.settings, user, roles or ["customer"], granted, timedelta(seconds=seconds), name)
 
     def client(self, user="demo", *roles, token=None, **options):
         """A client signed in as `user`, or as nobody for None."""

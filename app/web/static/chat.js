@@ -7,6 +7,7 @@ import { badge, button, empty, fill, h, icon, iconButton, reconcile } from "./do
 import { drawMessage, isShown, keyOf, transcript } from "./messages.js";
 import { link, place, rename } from "./session.js";
 import { emergencyLine, explain, report, sure, toast } from "./shell.js";
+import { staffNews } from "./staff-news.js";
 import { tracePanel } from "./trace.js";
 import { ago, language, t, word } from "./words.js";
 
@@ -25,6 +26,7 @@ export async function drawChat({ api, me, main, kept, host }) {
   const wide = matchMedia("(min-width: 1100px)");
   const trace = !host && me.roles.includes("tester") && tracePanel(api, () => showPanel(false));
   const log = transcript();
+  const news = staffNews({ kept, threads: () => threads, reload: () => more(0) });
   // The server finds an emergency in a text of any length, so only it may refuse one.
   const box = composer({ label: t("chat.message"), kept, limit: Infinity, send: say });
   const [title, banner, threadList] = [h("h1"), h("p.banner", { role: "status" }), h("ul.rows")];
@@ -52,7 +54,7 @@ export async function drawChat({ api, me, main, kept, host }) {
   menu.classList.add("narrow-only");
   main.className = "chat";
   fill(main, side, h(".scrim", { onclick: () => showMenu(false) }), [
-    h("section.talk", heading, banner, log.node, box.node),
+    h("section.talk", heading, banner, news.node, log.node, box.node),
     trace?.node,
   ]);
 
@@ -202,10 +204,11 @@ export async function drawChat({ api, me, main, kept, host }) {
     const current = talk?.thread;
     if (current) threads = [current, ...threads.filter(({ id }) => id !== current.id)];
     threads.sort((one, other) => new Date(other.updated_at) - new Date(one.updated_at));
+    news.draw(current);
     const items = threads.map((thread) => ({
       key: thread.id,
-      state: [thread.title, thread.ticket, ago(thread.updated_at), thread === current],
-      draw: () => drawThread(thread, thread === current),
+      state: [thread.title, thread.ticket, ago(thread.updated_at), thread === current, news.isUnread(thread)],
+      draw: () => drawThread(thread, thread === current, news.isUnread(thread)),
     }));
     if (hasMore)
       items.push({
@@ -222,10 +225,10 @@ export async function drawChat({ api, me, main, kept, host }) {
     );
   }
 
-  async function more() {
-    const next = await api.get(`${listing}&offset=${threads.length}`);
-    hasMore = next.length === LISTED;
-    threads.push(...next.filter((thread) => !threads.some(({ id }) => id === thread.id)));
+  async function more(offset = threads.length) {
+    const next = await api.get(`${listing}&offset=${offset}`);
+    if (offset) hasMore = next.length === LISTED;
+    threads = [...next, ...threads.filter((thread) => !next.some(({ id }) => id === thread.id))];
     drawThreads();
   }
 
@@ -252,7 +255,7 @@ function drawTicket({ id, status }) {
   );
 }
 
-function drawThread({ id, title, assistant, updated_at, ticket }, isCurrent) {
+function drawThread({ id, title, assistant, updated_at, ticket }, isCurrent, isUnread) {
   return h(
     "li",
     h(
@@ -262,7 +265,7 @@ function drawThread({ id, title, assistant, updated_at, ticket }, isCurrent) {
       h(
         "small",
         `${word("assistants", assistant)} · ${ago(updated_at)}`,
-        ticket && badge("info", t("roles.staff")),
+        isUnread ? badge("warn", t("chat.unread")) : ticket && badge("info", t("roles.staff")),
       ),
     ),
   );

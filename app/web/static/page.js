@@ -68,7 +68,7 @@ function topBar(current, me) {
   return [
     h("span.brand", h("img", { src: "web/logo.svg", alt: "" }), h("span", "Handrail")),
     me && links.length > 1 && h("nav", { "aria-label": t("common.pages") }, links),
-    h("span.who", me && h("span", me.user_id)),
+    h("span.who", me && h("span", me.name || me.user_id)),
     button(".quiet", t("common.language", {}, other), switchLanguage, { lang: other }),
     iconButton("theme", t("common.theme"), switchTheme),
     me && iconButton("leave", t("common.sign_out"), signOut),

@@ -1,233 +1,215 @@
-// One ticket: why it was opened, what was and was not done, the decisions it needs, and the live chat.
+// One ticket, kept current: its heading and actions, around the conversation and the summary.
 
 import { path } from "./api.js";
-import { composer } from "./composer.js";
-import { badge, button, empty, facts, fill, h, icon, reconcile, section } from "./dom.js";
-import { drawMessage, isShown, keyOf, outcomeBadge, transcript } from "./messages.js";
-import { outbox } from "./outbox.js";
-import { link } from "./session.js";
-import { announce, connected, explain, report, sure } from "./shell.js";
-import { t, when, word } from "./words.js";
+import { button, empty, fill, h, icon, reconcile } from "./dom.js";
+import { announce, connected, explain, report, sure, toast } from "./shell.js";
+import { isUrgent, nameOf, unclaimed } from "./ticket-row.js";
+import { callLink, drawSummary } from "./ticket-summary.js";
+import { ticketTalk } from "./ticket-talk.js";
+import { askWhereTo } from "./ticket-transfer.js";
+import { language, number, t, word } from "./words.js";
 
-// For each state of a write, its decisions: [name, route, body, the button's look].
-const DECISIONS = {
-  unknown: [
-    ["happened", "settle", { happened: true }, ""],
-    ["did_not_happen", "settle", { happened: false }, ""],
-  ],
-  awaiting: [
-    ["approve", "approve", undefined, ".primary"],
-    ["decline", "decline", undefined, ""],
-  ],
-};
-
-export function statusBadge({ status, operator }, me) {
-  if (status !== "claimed") return badge(status === "open" ? "warn" : "plain", t(`desk.status.${status}`));
-  return operator === me.user_id
-    ? badge("good", t("desk.status.yours"))
-    : badge("info", t("desk.status.claimed", { operator }));
-}
-
-/** Show the ticket in `pane` and keep it current. Returns the function that stops this. */
-export function openTicket({ api, me, kept }, pane, id, queueChanged) {
+/** Show the ticket in `pane` until `close()`. */
+export function openTicket(desk, pane, id) {
+  const { api, me } = desk;
   const route = path`tickets/${id}`;
-  let [ticket, acting, closed] = [null, false, false];
-  const [heading, summary, tabs, log] = [
-    h("header.heading"),
-    h("aside.summary", { "aria-label": t("desk.details"), tabindex: 0 }),
-    h(".tabs"),
-    transcript(),
-  ];
-  const box = composer({ label: t("desk.message"), kept, send: say });
-  const deliver = async (message) =>
-    take(await api.post(`${route}/messages`, { text: message.text }, message.id));
-  const out = outbox({ kept, name: route, deliver, changed: draw, giveBack: box.restore });
-  const isMine = () => ticket.status === "claimed" && ticket.operator === me.user_id;
-  const decidedHere = ({ state, ticket_id }) => state in DECISIONS && ticket_id === ticket.id;
-  const back = () =>
-    h("a.button.icon.narrow-only", { href: "#", "aria-label": t("desk.back") }, icon("back"));
-  const gone = (text) => fill(pane, h("header.heading.narrow-only", back()), empty("alert", text));
+  const [heading, pinned, tabs] = [h("header.heading"), h(".pinned"), h(".tabs")];
+  const summary = h("aside.summary", { "aria-label": t("desk.details"), tabindex: 0 });
+  /** What the parts of the pane share. `contact` is false if it could not be had. */
+  const view = {
+    desk,
+    route,
+    take,
+    act,
+    loadContact,
+    ticket: null,
+    contact: null,
+    others: [],
+    keepNote: (text) => talk.keepNote(text),
+    isMine: () => view.ticket.status === "claimed" && view.ticket.operator === me.user_id,
+  };
+  const talk = ticketTalk(view);
+  let [acting, closed, unfollow] = [false, false, null];
+  const gone = (text) => {
+    view.ticket = null;
+    fill(pane, h("header.heading.narrow-only", back(0)), empty("alert", text));
+  };
 
-  function begin(first) {
-    fill(pane, heading, tabs, h(".talk", log.node, box.node), summary);
-    showTab(first.urgent ? "conversation" : "details");
-    box.open(route);
-    take(first);
-    heading.querySelector("h2").focus();
-    out.resume();
+  function follow() {
+    unfollow = api.follow(() => `${route}/events`, {
+      ticket: (next) => (view.ticket ? take(next) : begin(next)),
+      deleted: () => gone(t("errors.404")),
+      refused: (error) => gone(explain(error)),
+      connected,
+    });
   }
 
-  function say(text) {
-    log.follow();
-    return out.send({ text });
+  function begin(first) {
+    fill(pane, heading, pinned, tabs, talk.node, summary);
+    pane.dataset.tab = isUrgent(first) || first.unanswered ? "conversation" : "details";
+    take(first);
+    heading.querySelector("h2").focus();
+    talk.start();
+    loadContact();
+    api.get(path`tickets?user=${first.user_id}&limit=20`).then((theirs) => {
+      view.others = theirs.filter((other) => other.id !== first.id);
+      draw();
+    }, report);
+  }
+
+  async function loadContact() {
+    view.contact = await api.get(`${route}/contact`).catch(() => false);
+    draw();
   }
 
   function take(next) {
+    const before = view.ticket;
     // The stream and a request can overtake each other.
-    const latest = (found) => found.messages.at(-1)?.seq ?? 0;
-    if (closed || (ticket && next.messages.length && latest(next) < latest(ticket))) return;
-    const before = ticket;
-    ticket = next;
+    if (closed || (before && isOlder(next, before))) return;
+    view.ticket = next;
     const heard = next.messages.findLast(
       ({ role, seq }) => role === "user" && before && seq > latest(before),
     );
     if (heard) announce(`${t("roles.customer")}: ${heard.text}`);
-    if (before && (before.status !== next.status || before.urgent !== next.urgent)) queueChanged();
+    const listed = ["status", "urgent", "queue", "operator", "waiting_since"];
+    if (before && listed.some((name) => before[name] !== next[name])) desk.changed();
     if (next.status === "closed") unfollow();
-    for (const message of next.messages) if (message.role === "operator") out.arrived(message.id);
+    else if (before?.status === "closed") follow();
     draw();
   }
 
+  /** Resolves to whether it was done. */
   async function act(action, body) {
-    if (acting) return;
+    if (acting) return false;
     acting = true;
     pane.setAttribute("aria-busy", "true");
-    await api.post(`${route}/${action}`, body).then(take, report);
+    const next = await api.post(`${route}/${action}`, body).catch(refused);
+    if (next) take(next);
     acting = false;
     pane.removeAttribute("aria-busy");
     // The button that was pressed has gone.
     if (!closed && document.activeElement === document.body) heading.querySelector("h2").focus();
+    return Boolean(next);
   }
 
-  function showTab(name) {
-    pane.dataset.tab = name;
-    fill(
-      tabs,
-      ["details", "conversation"].map((tab) =>
-        button("", t(`desk.${tab}`), () => showTab(tab), { "aria-pressed": tab === name, "data-key": tab }),
-      ),
-    );
+  function refused(error) {
+    // The server words a conflict in English only.
+    if (error.status === 409 && language !== "en") toast(t("desk.conflict"));
+    else report(error);
+    if (error.status === 409) api.get(route).then(take, report);
   }
 
   function draw() {
+    const { ticket, contact, others } = view;
     if (closed || !ticket) return;
-    const { messages, updated_at: _, ...state } = ticket;
+    const { messages, updated_at: _, alerted_at: __, ...state } = ticket;
+    const waiting = unclaimed(desk.overview) - (ticket.status === "open");
     reconcile(heading, [
-      { key: "back", draw: back },
-      {
-        key: "title",
-        state: ticket.reason,
-        draw: () =>
-          h("h2", { tabindex: -1 }, h("span.muted", `#${ticket.id}`), word("reasons", ticket.reason)),
-      },
-      { key: "actions", state, draw: () => h(".actions", actions()) },
+      { key: "back", state: waiting, draw: () => back(waiting) },
+      { key: "title", state: [ticket.reason, nameOf(ticket)], draw: () => drawTitle(ticket) },
+      { key: "actions", state: [ticket.status, ticket.operator, undecided()], draw: drawActions },
     ]);
-    reconcile(summary, [{ key: "all", state, draw: () => h("", drawSummary()) }]);
-    const names = {
-      user: `${t("roles.customer")} · ${ticket.user_id}`,
-      assistant: t("roles.assistant"),
-      operator: t("roles.staff"),
-    };
-    const all = [...messages, ...(out.message ? [{ ...out.message, role: "operator" }] : [])];
-    const items = all.filter(isShown).map((message) => ({
-      key: keyOf(message),
-      state: message,
-      draw: () =>
-        drawMessage(message, messages, { name: names[message.role], own: message.role === "operator" }),
-    }));
-    if (!items.length) items.push({ key: "none", draw: () => empty("inbox", t("desk.no_messages")) });
-    log.show(out.trouble ? [...items, { key: "trouble", state: out.trouble, draw: out.drawTrouble }] : items);
-    box.set({ busy: out.busy, closed: isMine() ? "" : t(`desk.cannot_write.${ticket.status}`) });
+    const alarm = ticket.notes.findLast(({ urgent }) => urgent);
+    const pin = { key: "alarm", state: [alarm, ticket.urgent, contact], draw: () => drawAlarm(view, alarm) };
+    reconcile(pinned, (alarm || ticket.urgent) && ticket.status !== "closed" ? [pin] : []);
+    reconcile(tabs, ["details", "conversation"].map(tabItem));
+    reconcile(summary, [{ key: "all", state: [state, contact, others], draw: () => drawSummary(view) }]);
+    talk.draw();
   }
 
-  function actions() {
-    if (ticket.status === "closed") return null;
-    if (ticket.status === "open")
-      return button(".primary", t("desk.claim"), () => act("claim").then(box.focus));
-    async function release() {
-      if (isMine() || (await sure(t("desk.release"), t("desk.release_help", ticket), t("desk.release"))))
-        act("release");
+  function tabItem(name) {
+    const count = name === "conversation" ? view.ticket.unanswered : 0;
+    const label = [t(`desk.${name}`), count > 0 && h("span.count", { "aria-hidden": "true" }, count)];
+    const attributes = { "aria-pressed": pane.dataset.tab === name, "data-key": name };
+    function show() {
+      pane.dataset.tab = name;
+      draw();
     }
-    const blocked = ticket.writes.some(({ ticket_id }) => ticket_id === ticket.id);
-    const ending = { disabled: blocked, title: blocked && t("desk.decide_first") };
-    return [
-      button(".quiet", t("desk.release"), release),
-      isMine() && [
-        button("", t("desk.close"), () => act("close"), ending),
-        button(".primary", t("desk.hand_back"), () => act("hand-back"), ending),
-      ],
-    ];
+    return { key: name, state: [attributes, count], draw: () => button("", label, show, attributes) };
   }
 
-  function drawSummary() {
-    const [undecided, decided] = [true, false].map((wanted) =>
-      ticket.writes.filter((write) => decidedHere(write) === wanted),
-    );
-    return [
-      ticket.urgent && h("p.callout.bad", icon("alert"), t("desk.urgent_help")),
-      undecided.length > 0 &&
-        section(
-          t("desk.decisions"),
-          undecided.map(drawWrite),
-          h("small", t(isMine() ? "desk.decide_first" : "desk.claim_first")),
-        ),
-      section(t("desk.why"), ticket.notes.map(drawNote)),
-      decided.length > 0 && section(t("desk.writes"), decided.map(drawWrite)),
-      section(
-        t("desk.details"),
-        facts([
-          [t("desk.state"), statusBadge(ticket, me)],
-          [t("roles.customer"), ticket.user_id],
-          [t("roles.assistant"), word("assistants", ticket.assistant)],
-          [t("desk.queue_name"), word("queues", ticket.queue)],
-          [t("desk.opened"), when(ticket.created_at)],
-          [t("desk.thread"), h("code", ticket.thread_id)],
-        ]),
-      ),
-    ];
-  }
+  const undecided = () => view.ticket.writes.some(({ ticket_id }) => ticket_id === view.ticket.id);
 
-  function drawWrite(write) {
-    const { key, title, confirmed, state, at, ticket_id: id } = write;
-    const decision = ([name, action, body, look]) => {
-      const label = t(`desk.decide.${name}`);
-      async function decide() {
-        if (await sure(title, [confirmed, t(`desk.decide_help.${name}`)].filter(Boolean).join("\n\n"), label))
-          act(path`writes/${key}/${action}`, body);
-      }
-      return button(look, label, decide, { disabled: !isMine(), "data-key": `${key}/${name}` });
-    };
+  function drawActions() {
+    const { status } = view.ticket;
+    const transfer = button("", t("desk.transfer.title"), () => askWhereTo(view));
+    const claim = (action) => act(action).then(talk.focus);
+    const ending = { disabled: undecided(), title: undecided() && t("desk.decide_first") };
     return h(
-      `article.write${decidedHere(write) ? ".undecided" : ""}`,
-      h("header", h("h4", title), outcomeBadge(state)),
-      confirmed && [h("small", t("desk.confirmed", { at: when(at) })), h("blockquote.text", confirmed)],
-      decidedHere(write) && h(".choices", DECISIONS[state].map(decision)),
-      id && id !== ticket.id && h("a", { href: link({ ticket: id }) }, t("desk.decided_on", { id })),
+      ".actions",
+      status === "closed" && button("", t("desk.reopen"), () => claim("reopen")),
+      status === "open" && [transfer, button(".primary", t("desk.claim"), () => claim("claim"))],
+      status === "claimed" && button("", t("desk.release"), release),
+      view.isMine() && [
+        transfer,
+        button("", t("desk.close"), () => end("close", t("desk.close")), ending),
+        button(".primary", t("desk.hand_back"), () => end("hand-back", t("desk.hand_back")), ending),
+      ],
     );
+  }
+
+  async function release() {
+    const help = t("desk.release_help", { name: view.ticket.operator_name });
+    if (view.isMine() || (await sure(t("desk.release"), help, t("desk.release")))) act("release");
+  }
+
+  /** Any ticket can be reopened, but nobody would think to reopen one that they had overlooked. */
+  async function end(action, label) {
+    const { urgent, waiting_since, notes } = view.ticket;
+    const owed = [...new Set(notes.flatMap(({ to_do }) => to_do))];
+    const doubts = [
+      urgent && t("desk.ending.urgent"),
+      waiting_since && t("desk.ending.unanswered"),
+      owed.length > 0 && [t("desk.ending.to_do"), ...owed].join("\n"),
+    ].filter(Boolean);
+    const title = t("desk.ending.title", { name: nameOf(view.ticket) });
+    if (!doubts.length || (await sure(title, doubts.join("\n\n"), label, urgent ? ".danger" : ".primary")))
+      act(action);
   }
 
   fill(pane, h(".spinner", { role: "status", "aria-label": t("common.loading") }));
-  const unfollow = api.follow(() => `${route}/events`, {
-    ticket: (next) => (ticket ? take(next) : begin(next)),
-    deleted: () => gone(t("errors.404")),
-    refused: (error) => gone(explain(error)),
-    connected,
-  });
-  return () => {
-    closed = true;
-    unfollow();
-    out.stop();
+  follow();
+  return {
+    draw,
+    close() {
+      closed = true;
+      unfollow();
+      talk.stop();
+    },
   };
 }
 
-function drawNote({ reason, done, not_done }) {
-  const list = (name, mark, lines) =>
-    h(
-      `.tally.${name}`,
-      h("small", t(`desk.${name}`)),
-      lines.length
-        ? h(
-            "ul",
-            lines.map((line) => h("li", icon(mark), h("span.text", line))),
-          )
-        : h("p.muted", t("desk.nothing")),
-    );
-  const acted = done.length + not_done.length > 0;
+const latest = ({ messages }) => messages.at(-1)?.seq ?? 0;
+
+const isOlder = (one, other) =>
+  one.history.length < other.history.length || (one.messages.length > 0 && latest(one) < latest(other));
+
+const back = (waiting) =>
+  h(
+    "a.button.icon.narrow-only.back",
+    { href: "#", "aria-label": t("desk.back"), "data-key": "back" },
+    icon("back"),
+    waiting > 0 && h("span.count", waiting > 99 ? "99+" : number(waiting)),
+  );
+
+const drawTitle = (ticket) =>
+  h(
+    "h2",
+    { tabindex: -1, "data-key": "title" },
+    h("bdi", nameOf(ticket)),
+    h("small", `#${ticket.id} · ${word("reasons", ticket.reason)}`),
+  );
+
+/** The words that raised the alarm stay in sight, however long the conversation grows. */
+function drawAlarm({ ticket, contact }, alarm) {
   return h(
-    ".note",
-    h("h4", word("reasons", reason)),
-    acted
-      ? [list("done", "check", done), list("not_done", "cross", not_done)]
-      : h("p.muted", t("desk.no_steps")),
+    `.callout.${ticket.urgent ? "bad" : "warn"}`,
+    icon("alert"),
+    h(
+      "p",
+      h("b", t(ticket.urgent ? "desk.urgent_help" : "desk.no_longer_urgent")),
+      alarm?.said && h("q", { dir: "auto" }, alarm.said),
+    ),
+    contact?.phone && callLink(contact.phone, ".button"),
   );
 }

@@ -29,9 +29,20 @@ export function when(moment) {
   return date.toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
-export function ago(moment) {
-  const minutes = Math.floor((Date.now() - new Date(moment)) / 60_000);
-  if (minutes < 1) return t("common.now");
+/** The time since a moment, in its largest whole unit. */
+function since(moment) {
+  const minutes = Math.max(0, Math.floor((Date.now() - new Date(moment)) / 60_000));
   const [size, unit] = minutes < 60 ? [1, "minute"] : minutes < 1440 ? [60, "hour"] : [1440, "day"];
-  return new Intl.RelativeTimeFormat(language, { style: "short" }).format(-Math.floor(minutes / size), unit);
+  return [Math.floor(minutes / size), unit];
+}
+
+export function ago(moment) {
+  const [count, unit] = since(moment);
+  if (!count) return t("common.now");
+  return new Intl.RelativeTimeFormat(language, { style: "short" }).format(-count, unit);
+}
+
+export function lasted(moment) {
+  const [count, unit] = since(moment);
+  return count ? count.toLocaleString(language, { style: "unit", unit }) : t("common.now");
 }

@@ -1,7 +1,7 @@
 # What customers read when an operator acts on their ticket. `tool` names a write and what it was about.
 desk:
   claimed:
-    en: A member of our staff has joined, about ticket {{ ticket }}. The assistant will stay quiet while you talk.
+    en: A member of our staff has joined (ticket {{ ticket }}). The assistant will stay quiet while you talk.
     ko: 접수 번호 {{ ticket }} 건의 담당 직원이 연결되었습니다. 상담하는 동안 자동 응답은 멈춥니다.
   released:
     en: Your request (ticket {{ ticket }}) is back in the queue for our staff. You can keep using this chat meanwhile.

@@ -86,6 +86,8 @@ chat:
     en: Its messages are erased for good. Anything already ordered, booked or sent stays as it is.
     ko: 메시지가 영구히 삭제됩니다. 이미 처리된 주문, 예약, 발송은 취소되지 않습니다.
   deleted: {en: The conversation was deleted., ko: 대화를 삭제했습니다.}
+  staff_wrote: {en: "Our staff have written in “{title}”.", ko: "“{title}” 대화에 직원의 새 메시지가 있습니다."}
+  unread: {en: New from staff, ko: 직원 새 메시지}
   gone: {en: That conversation is no longer here., ko: 해당 대화를 찾을 수 없습니다.}
   ticket:
     open:

@@ -95,7 +95,7 @@ def test_someone_elses_thread_is_not_found_on_any_route(service, routes):
 
 def test_another_operator_can_change_nothing_on_a_claimed_ticket(service, routes):
     for method, path, body, _ in routes[1]:
-        if method == "post" and path.startswith("/v1/tickets") and not path.endswith("/release"):
+        if method == "post" and path.startswith("/v1/tickets") and not path.endswith(("/release", "/notes")):
             assert refusal(service.client("colleague", "operator"), method, path, body) == 409, path
 
 

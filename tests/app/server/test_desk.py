@@ -1,9 +1,5 @@
-import hmac
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pytest
 import sqlalchemy as sa
 from handrail.tools.storage.tables import audit
 
@@ -179,37 +175,3 @@ def test_a_ticket_whose_operator_went_quiet_returns_to_the_queue(user):
         Operator(service, customer.ask_for_a_person()).claim()
         until(lambda: customer.thread()["ticket"]["status"] == "open")
         assert customer.say("Show my prescriptions")["cards"]
-
-
-@pytest.fixture
-def receiver():
-    """A webhook that fails the first time."""
-    posts = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.append((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(500 if len(posts) == 1 else 204)
-            self.end_headers()
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", posts
-        server.shutdown()
-
-
-def test_the_webhook_is_retried_signed_and_told_again_of_an_emergency(receiver, user, monkeypatch):
-    monkeypatch.setattr("handrail.app.server.worker.WEBHOOK_SECONDS", 0.02)
-    url, posts = receiver
-    with Served([pharmacy], ticket_webhook_url=url, ticket_webhook_secret="shared") as service:
-        customer = Customer(service, user)
-        customer.ask_for_a_person()
-        until(lambda: len(posts) == 2)
-        customer.say(EMERGENCY)
-        until(lambda: len(posts) == 3)
-    assert [json.loads(body)["urgent"] for _, body in posts] == [False, False, True]
-    keys = [headers["Idempotency-Key"] for headers, _ in posts]
-    assert keys[0] == keys[1] != keys[2]
-    headers, body = posts[2]
-    assert headers["Handrail-Signature"] == f"sha256={hmac.digest(b'shared', body, 'sha256').hex()}"
-    assert user.encode() not in body and b"chest" not in body

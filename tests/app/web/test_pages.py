@@ -64,7 +64,7 @@ def test_a_lost_resend_goes_through_the_desk_and_back_to_the_assistant(visit, se
 
     operator = patient.context.new_page()
     operator.goto("/desk")  # signed in by the other tab
-    operator.get_by_role("link", name=re.compile("result was lost.*demo")).click()
+    operator.get_by_role("link", name=re.compile("Kim Minji.*result was lost")).click()
     expect(operator.get_by_role("log")).to_contain_text("Resend my metformin prescription")
     expect(operator.locator(".not_done li")).to_have_count(1)
     expect(control(operator, "It happened")).to_be_disabled()
@@ -291,7 +291,7 @@ def test_an_emergency_stands_out_and_heads_the_queue(chat, desk, service, user):
     say(page, "I have crushing chest pain and I can't breathe")
     expect(page.get_by_role("region", name="Get help now")).to_contain_text("119")
     expect(page.locator("[aria-live=assertive]")).to_contain_text("119")
-    expect(operator.locator("a.ticket").first).to_contain_text(re.compile(f"· {user} ·.*Urgent"))
+    expect(operator.locator("a.ticket").first).to_contain_text(re.compile(f"^{user}.*chest pain.*Urgent"))
 
 
 def test_an_emergency_at_the_end_of_an_overlong_message_gets_its_guidance(chat):
