@@ -77,7 +77,7 @@ class Contacts:
         async def work() -> None:
             for ticket in left:
                 with suppress(ContactUnavailable):
-                    theirs = sa.tuple_(tickets.c.assistant, tickets.c.user_id) == _who(ticket)
+                    theirs = (tickets.c.assistant == ticket.assistant) & (tickets.c.user_id == ticket.user_id)
                     await self._store.write(_keep, theirs & _UNNAMED, await self._ask(ticket), retry=True)
                     self._asked.pop(_who(ticket), None)
 
