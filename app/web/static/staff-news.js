@@ -6,6 +6,7 @@ import { announce } from "./shell.js";
 import { t } from "./words.js";
 
 const POLL_SECONDS = 5;
+const QUIET_ROUNDS = 12;
 
 /** `threads()` gives those that are listed, and `reload()` reads them again. */
 export function staffNews({ kept, threads, reload }) {
@@ -16,11 +17,12 @@ export function staffNews({ kept, threads, reload }) {
   for (const { id, ticket, from_staff } of threads()) if (!ticket) seen[id] ??= from_staff ?? 0;
   const isUnread = ({ id, from_staff }) => id !== open?.id && from_staff > (seen[id] ?? 0);
 
-  async function poll() {
-    // Only a conversation with a ticket can hear from staff. A failure is shown by the open one's own stream.
-    const expected = threads().some(({ id, ticket }) => ticket && id !== open?.id);
-    if (expected && !document.hidden) await reload().catch(() => {});
-    setTimeout(poll, POLL_SECONDS * 1000);
+  async function poll(round = 1) {
+    // A conversation without a ticket hears from staff only if they reopen one.
+    const isDue = ({ id, ticket }) => id !== open?.id && (ticket || round % QUIET_ROUNDS === 0);
+    // A failure is shown by the open conversation's own stream.
+    if (threads().some(isDue) && !document.hidden) await reload().catch(() => {});
+    setTimeout(poll, POLL_SECONDS * 1000, round + 1);
   }
 
   function drawLink({ id, title }) {
