@@ -151,7 +151,6 @@ export async function drawChat({ api, me, main, kept, host }) {
     box.set({ busy: talk.outbox.busy });
     log.show(rows(name));
     drawThreads();
-    host?.drawn(talk);
     const replies = talk.messages.filter((message) => message.reply && isShown(message));
     // A turn's trace covers all of its replies, so the latest one tells when to read it again.
     if (trace && !trace.node.hidden)
@@ -205,6 +204,7 @@ export async function drawChat({ api, me, main, kept, host }) {
     if (current) threads = [current, ...threads.filter(({ id }) => id !== current.id)];
     threads.sort((one, other) => new Date(other.updated_at) - new Date(one.updated_at));
     news.draw(current);
+    if (talk) host?.drawn(talk, threads.filter(news.isUnread).length);
     const items = threads.map((thread) => ({
       key: thread.id,
       state: [thread.title, thread.ticket, ago(thread.updated_at), thread === current, news.isUnread(thread)],

@@ -20,12 +20,19 @@ const closeButton = () => iconButton("cross", t("widget.close"), close);
 const bar = h("header.heading", h("h1", t("pages.chat")), closeButton());
 const { main, turnAway, load } = openFrame(bar, emergencyLine(), refusal);
 const waiting = [];
-let [user, kept, talk, isOpen, refused] = [null, null, null, false, false];
+let [user, kept, talk, elsewhere, isOpen, refused] = [null, null, null, 0, false, false];
 
 function refusal(why) {
   [bar.hidden, refused, talk] = [false, true, null];
   label();
-  return h(".welcome", empty("person", why), button("", t("common.retry"), restart), emergencyLine());
+  // Someone who has simply not signed in was not cut off from anything.
+  const cutOff = user || why !== t("widget.signed_out");
+  return h(
+    ".welcome",
+    empty("person", why),
+    button("", t("common.retry"), restart),
+    cutOff && emergencyLine(),
+  );
 }
 
 const signedOut = () => turnAway(t("widget.signed_out"));
@@ -63,9 +70,10 @@ function listed(assistants, threads) {
   bar.hidden = true;
 }
 
-function drawn(current) {
+/** `others` counts the customer's other conversations in which staff have written. */
+function drawn(current, others) {
   if (refused) return;
-  talk = current;
+  [talk, elsewhere] = [current, others];
   kept.set("place", talk.thread ? { thread: talk.thread.id } : { assistant: talk.assistant.name });
   label();
 }
@@ -76,7 +84,8 @@ function label() {
   if (messages.length && isOpen) kept.set(name, messages.at(-1).seq);
   // In a new tab, whatever staff have written since the customer last did may be unread.
   const read = talk && (kept.get(name) ?? messages.findLast(({ role }) => role === "assistant")?.seq ?? 0);
-  const unread = messages.filter((each) => each.seq > read && each.role !== "user" && isShown(each)).length;
+  const here = messages.filter((each) => each.seq > read && each.role !== "user" && isShown(each));
+  const unread = isOpen || !talk ? 0 : here.length + elsewhere;
   const closed = unread ? t("widget.unread", { count: unread }) : t("widget.open");
   tell("label", { unread, label: isOpen ? t("widget.close") : closed });
 }

@@ -156,6 +156,13 @@ def test_staff_reach_a_customer_whose_chat_is_closed(browse, service, user):
     write(chat, "Thank you")
     until(lambda: "Thank you" in [message["text"] for message in operator.read()["messages"]])
 
+    control(chat, "Conversations").click()
+    chat.get_by_role("link", name="Pharmacy", exact=True).press("Enter")
+    expect(chat.locator(".welcome")).to_be_visible()
+    launcher(page).click()
+    operator.do("messages", text="One more thing")
+    expect(launcher(page).locator("b")).to_have_text("1")
+
 
 def test_a_token_that_expires_is_renewed_unnoticed(browse, site, service, user, monkeypatch):
     monkeypatch.setattr("handrail.app.server.identity.GRACE_SECONDS", 0)
@@ -189,7 +196,6 @@ def test_it_follows_the_sites_signing_in_and_out(browse, site, service, user):
     page = browse()
     chat = opened(page)
     expect(chat.locator("main")).to_contain_text("Please sign in to this site")
-    expect(chat.locator(".emergency")).to_be_visible()
     page.evaluate("token => Handrail.signIn(async () => token)", service.token(user))
     say(chat, "Show my prescriptions")
     chat.locator("textarea").fill("A private draft")
@@ -219,7 +225,7 @@ def test_a_site_that_is_not_allowed_gets_no_chat_and_is_told_why(browse, site):
 
 def test_an_assistant_that_is_not_served_is_not_replaced_by_another(browse, site):
     site.page["assistant"] = "pharmasy"
-    expect(opened(browse()).locator("main")).to_contain_text("could not be found")
+    expect(opened(browse()).locator("main")).to_contain_text(re.compile("could not be found.*emergency"))
 
 
 def test_it_fills_a_phone_in_the_sites_language_with_no_storage(browse, site, user):
