@@ -76,6 +76,8 @@ class Replan(_Ending):
 
     to: Literal["replan"] = "replan"
     problem: str = ""
+    write: str = ""
+    """The write that the reads are meant for, so that the customer can be told if it does not follow."""
 
 
 class Handover(_Ending):
@@ -99,6 +101,8 @@ class MovedOn(_Ending):
     asked: str = ""
     """The question that they left open, as a model may read it."""
     terms: list[Terms] = []
+    choice: str = ""
+    """The parameter for which they were to choose a record."""
     agreed: bool = False
     """The message opens with a yes to those terms, and says more. It counts if the new plan has the same."""
 
@@ -110,7 +114,10 @@ class Route(BaseModel):
     """Which intent a task is given to, and why."""
 
     intent: str = ""
-    how: Literal["sure", "tap", "rerouted", "next_request", "unsure", "follow_up", "guess"] = "sure"
+    how: Literal[
+        "sure", "read", "field", "tap", "rerouted", "next_request", "unsure", "follow_up", "guess"
+    ] = "sure"
+    """With "read" the reader has settled it, and with "field" the message asks about a record on screen."""
     confidence: float = 1
     likely: list[str] = []
     """The intents that an unsure message most resembles. `confidence` is for the first."""
@@ -126,7 +133,7 @@ class Speech(BaseModel):
     """Words for the next reply, other than a receipt or a question."""
 
     text: str = ""
-    kind: Literal["plain", "refusal", "prose"] = "plain"
+    kind: Literal["plain", "refusal", "prose", "offer"] = "plain"
     """`prose` is the model's, written before the results of its round were known."""
     written: str = ""
     """Prose as the model wrote it, before its references were filled in."""
@@ -216,6 +223,8 @@ class Turn(BaseModel):
     handover: Handover | None = None
     remarks: list[Speech] = []
     modelless: bool = False
+    local_first: bool = False
+    """The model is asked only about what the reader cannot wholly account for."""
 
     spent: Usage = Field(default_factory=Usage)
     reported: Usage = Field(default_factory=Usage)
@@ -265,8 +274,11 @@ class Memory(BaseModel):
     history: list[tuple[str, str]] = []
     """What a model may read of earlier turns. Replies can hold private fields, so only their gist is here."""
     offers: list[Offer] = []
-    last_reply: Literal["plain", "invitation", "guidance"] = "plain"
-    """An invitation asked something in words, so a bare yes or no means something."""
+    last_reply: Literal["plain", "invitation", "offer", "guidance"] = "plain"
+    """An invitation asked something in words, so a bare yes or no means something.
+
+    An offer proposed one intent.
+    """
     last_write: Literal["", "tried", "awaiting"] = ""
     last: dict[str, dict[str, Any]] = {}
     notes: dict[str, Any] = {}

@@ -47,11 +47,13 @@ def first_difference(
 
 
 def _decisions(exchange: Exchange) -> list[Taped]:
-    return [event for event in without_recovery(exchange.events) if event.kind != "message"]
+    """A plan that code has made counts by what it runs, and a route by where it leads."""
+    events = without_recovery(exchange.events)
+    return [e for e in events if e.kind != "message" and (e.kind, e.verdict) != ("plan", "declared")]
 
 
 def _heading(event: Taped) -> tuple[str, str, str]:
-    return event.kind, event.name, event.verdict
+    return event.kind, event.name, "" if event.kind == "route" else event.verdict
 
 
 def _content(event: Taped) -> dict[str, Any]:

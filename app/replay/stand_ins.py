@@ -109,7 +109,7 @@ class Staged(Services):
 
     def configure(self, clock: datetime, settings: Mapping[Any, Any]) -> None:
         self.clock = clock
-        for name, value in settings.items():
+        for name, value in {"local_first": False, **settings}.items():
             Settings.__pydantic_validator__.validate_assignment(self.settings, name, value)
 
     def fault(self, target: str) -> Fault | None:

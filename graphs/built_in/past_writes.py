@@ -9,9 +9,9 @@ from ...tools.definition.outcomes import Result
 from ...tools.dispatch import ledger
 from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage import tickets
-from ..definition.assistant import DROP, STATUS, WITHDRAW, Declaration, Intent
+from ..definition.assistant import STATUS, WITHDRAW, Declaration, Intent
 from ..definition.edition import Edition, version_names
-from ..definition.plans import Proposal
+from ..definition.plans import DROP, Proposal
 from ..definition.request import Request
 from ..replying.decisions import settlement
 from ..replying.receipts import receipt, subject

@@ -19,17 +19,17 @@ from ...tools.digest import digest
 from ...tools.documents import Library
 from ..budget import Budget
 from ..reply import Card
+from ..understanding.vocabulary import Vocabulary
 from .data import Data
-from .plans import DeclaredPlan, ProseCheck
+from .plans import ProseCheck
+from .request import DeclaredPlan
 from .templates import TemplateMistake, check_template
 from .wording import Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
-DROP = "drop-pending"
-"""The ending that turns down the steps which were waiting for an answer. No intent can have this name."""
 STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
 FIRST_VERSION = "v1"
-NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.examples")
+NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.examples|(aliases|examples)\..+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +105,10 @@ class Declaration:
     """Tells staff who a customer is. It takes `user_id`, and `db` or `database` as a tool may."""
     queues: Sequence[str] = ()
     """The teams to which staff can pass a ticket, besides those that already have one."""
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """What people also call an intent, tool, parameter, keyword, record kind or word in a record."""
+    currency: str = ""
+    """The ISO code of its money. An amount in any other currency is asked for again."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
@@ -180,6 +184,7 @@ class Declaration:
             inline |= {f"intents.{intent.name}.{name}": text for name, text in given.items() if text}
         for tool in self.registry[FIRST_VERSION].values():
             inline |= {f"tools.{tool.name}.{name}": text for name, text in tool.texts.items()}
+        inline |= {f"aliases.{name}": words for name, words in self.aliases.items()}
         base = _core_texts() | bundled.flatten(inline) | bundled.flatten(self.texts)
         files = bundled.load_versions(self.prompts) if self.prompts else {FIRST_VERSION: {}}
         return {version: base | texts for version, texts in files.items()}
@@ -193,6 +198,9 @@ class Declaration:
     def words(self, language: str, version: str | None = None, zone: tzinfo | None = None) -> Wording:
         """A version's texts in one language, for a customer in `zone`. The default version is the first."""
         return _wording(self, version or next(iter(self.prompt_sets)), language, zone)
+
+    def vocabulary(self, prompts: str, tools: str) -> Vocabulary:
+        return _vocabulary(self, prompts, tools)
 
     @cached_property
     def version_labels(self) -> dict[tuple[str, str], str]:
@@ -283,3 +291,15 @@ def _core_texts() -> bundled.Texts:
 @lru_cache(maxsize=256)
 def _wording(assistant: Declaration, version: str, language: str, zone: tzinfo | None) -> Wording:
     return Wording(assistant.prompt_sets[version], language, zone)
+
+
+@lru_cache(maxsize=256)
+def _vocabulary(assistant: Declaration, prompts: str, tools: str) -> Vocabulary:
+    texts, registry = assistant.prompt_sets[prompts], assistant.registry.get(tools, {})
+    intents = {
+        name: [registry[t.name] for t in intent.tools if registry]
+        for name, intent in assistant.by_name.items()
+    }
+    # Whoever prints amounts as won takes them in won.
+    in_won = any(re.search(r"\|\s*won\b", text) for forms in texts.values() for text in forms.values())
+    return Vocabulary(texts, intents, assistant.currency or "KRW" * in_won, "KR")

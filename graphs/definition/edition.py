@@ -6,6 +6,7 @@ from datetime import tzinfo
 
 from ...tools import Tool
 from ..budget import Budget
+from ..understanding.vocabulary import Vocabulary
 from .assistant import Declaration
 from .wording import Wording
 
@@ -29,6 +30,10 @@ class Edition:
     @property
     def words(self) -> Wording:
         return self.words_in(self.language)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.assistant.vocabulary(self.prompts, self.versions.get("tools", ""))
 
     @property
     def tools(self) -> Mapping[str, Tool]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...tools import Offer, Record
-from .request import Request
 
 StepDict = Mapping[str, Any]
+DROP = "drop-pending"
+"""The ending that turns down the steps which were waiting for an answer. No intent can have this name."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,14 @@ class Proposal:
     offers: Sequence[Offer] = ()
     notes: Mapping[str, Any] = field(default_factory=dict)
     """JSON values to keep for later turns, as `Request.notes`."""
+    unread: Sequence[str] = ()
+    """The customer's words for what the steps leave out of account. They are told."""
+    whole: bool = False
+    """It accounts for every word of the message, so a model could add nothing and is not asked."""
+    definite: bool = False
+    """The message states a value for one of the steps."""
+    preliminary: str = ""
+    """The name of a tool, if the steps only read what is needed to plan it. The plan is then asked again."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,5 @@ class Draft:
     users_words: Sequence[str]
 
 
-DeclaredPlan = Callable[[Request], Proposal | Sequence[StepDict] | None]
-"""A pure function. It returns None when the message holds nothing that it can use."""
 ProseCheck = Callable[[Draft], str | None]
 """Returns what is wrong, in words for the model to act on, or None. The audit records the check's name."""

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...tools.definition.params import Param
 from ...tools.definition.records import records_in
 from ...tools.digest import digest
 from ...tools.dispatch.binding import Need
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
-from ..definition.request import is_readable
 from ..replying.decisions import named
 from ..replying.questions import worded_question
 from ..state import MAX_MISSES, Handover, Question, Turn
@@ -47,17 +45,18 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
         values=values,
         asked_at=turn.now,
     )
-    if need.kind == "value" and (param := tool.param_at(need.param)):
-        turn.handover = _in_vain(turn, first, param, edition) or turn.handover
+    if need.kind == "value" and tool.param_at(need.param):
+        turn.handover = _in_vain(turn, first, need.param, edition) or turn.handover
 
 
-def _in_vain(turn: Turn, step: Step, param: Param, edition: Edition) -> Handover | None:
+def _in_vain(turn: Turn, step: Step, path: str, edition: Edition) -> Handover | None:
     """A person takes over if nothing here could read the answer, or if answers keep changing nothing."""
     task, earlier = turn.task, turn.set_aside
     planned = callable(edition.assistant.by_name[task.intent].plan) or (
         edition.has_model and not turn.modelless
     )
-    if not (planned or is_readable(param) or (turn.question and turn.question.labels)):
+    readable = edition.vocabulary.slot(edition.tools[step.tool], path).kinds
+    if not (planned or readable or (turn.question and turn.question.labels)):
         return Handover(reason="no_plan")
     stuck = (
         earlier and turn.asked == 1 and any((s.tool, s.args) == (step.tool, step.args) for s in earlier.steps)

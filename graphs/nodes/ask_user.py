@@ -2,28 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from langgraph.types import interrupt
 
 from ...tools.definition.outcomes import Result
-from ...tools.definition.params import Param, with_value
+from ...tools.definition.params import Param
 from ...tools.dispatch.binding import pinned
 from ...tools.dispatch.steps import Step
 from ..definition.wording import Wording
-from ..planning.check import Checker, OutOfRange, PlanRejected
-from ..planning.declared import request_for
+from ..executing.answers import apply_answer, read_answer
+from ..planning.declared import reader_for
 from ..planning.history import asked, remember
 from ..planning.rounds import skip_dependants
-from ..reading import named, opens_with_yes, pick, yes_or_no
-from ..replying.receipts import receipt
+from ..reading import courtesy, named, opens_with_yes, pick, yes_or_no
 from ..runtime.intake import rejection
 from ..runtime.run import Run
 from ..state import Incoming, MovedOn, Question
+from ..understanding.agreement import agrees, is_stalling
+from ..understanding.reader import Reader
 
-SHORT_ANSWER_WORDS = 4
 STRIKE_WORDS = 8
-MAX_ANSWERS = 12
 
 
 async def ask_user(run: Run) -> None:
@@ -44,6 +44,7 @@ async def ask_user(run: Run) -> None:
         turn.task.ending = MovedOn(
             asked=asked(question, turn.task.steps, run.memory.seen, run.edition),
             terms=question.terms,
+            choice=question.param * (question.kind == "choice"),
             agreed=not danger and _opens_with_yes(run, question, message),
         )
     turn.trail.note("answer", question.kind, verdict or "replaced", question=question.id)
@@ -66,8 +67,17 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
     steps = [task.steps[at] for at in question.steps]
     step, tool = steps[0], edition.subset(task.intent).get(steps[0].tool)
     param = tool.param_at(question.param) if tool else None
+    reader = reader_for(turn, run.memory, edition, run.ctx.now, await run.catalogue(), text)
+    reader = replace(reader, pending=task.pending, asked=question.param)
     if question.terms:
         agreed, index = _agreement(text, question, steps), _struck(text, question, edition.words)
+        if (
+            agreed is None
+            and tool
+            and len(steps) == 1
+            and agrees(reader, task.intent, tool, step, question.terms[0].question)
+        ):
+            agreed = True
     else:
         agreed, index = (
             yes_or_no(text, action=question.text),
@@ -97,38 +107,39 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         if not in_time:
             turn.remark(edition.words.say("notes.expired"))
         return "yes" if in_time else "expired"
-    if tool is None or param is None or (question.kind == "choice" and index is None):
+    if (
+        (turn.local_first or not edition.has_model)
+        and index is None
+        and (note := _in_passing(reader, question, agreed, param))
+    ):
+        run.hear(message, sets_language=False)
+        turn.question = question
+        turn.remark(edition.words.say(f"notes.{note}"))
+        return "waiting"
+    if tool is None or param is None:
         return None
     if question.kind == "choice" and index is not None:
         _hear_in_time(run, question, message)
         step.args = pinned(tool, step, question.param, question.index, question.values[index]).args
         step.said = ""
         return "chosen"
-    if index is None and not await _is_plain_value(run, text, param):
-        return None
-
-    run.memory.emails |= message.emails
     said = text if index is None else question.labels[index]
-    request = request_for(turn, run.memory, edition, run.ctx.now, (), said)
     fixed = question.values[index] if index is not None and question.values else None
-    if (value := request.value(param, asked=True) if fixed is None else fixed) is None:
+    found = await read_answer(run, replace(reader, text=said), step, fixed, is_label=index is not None)
+    if found is None:
         return None
     _hear_in_time(run, question, message)
-    turn.answers = [*turn.answers, said][-MAX_ANSWERS:]
-    others = {} if value == said or "." in question.param else request.read(tool)
-    stated = {name: each for name, each in others.items() if not tool.params[name].record}
-    checker = Checker(turn, run.memory, edition, run.ctx.scopes, ())
-    try:
-        for path, given in {**stated, question.param: value}.items():
-            sealed = given == said and message.number
-            step.args = with_value(
-                step.args, path, sealed or checker.value(tool, tool.param_at(path) or param, given)
-            )
-    except OutOfRange as limit:
-        turn.remark(receipt(edition.words, tool, limit.steps[0]))
-    except PlanRejected:
-        turn.remark(edition.words.say("notes.not_understood"))
-    return "given"
+    apply_answer(run, step, found, said, message)
+    return "chosen" if question.kind == "choice" else "given"
+
+
+def _in_passing(reader: Reader, question: Question, agreed: bool | None, param: Param | None) -> str:
+    """The note for a message that neither answers the question nor asks for anything else."""
+    if is_stalling(reader.message):
+        return "take_your_time"
+    if courtesy(reader.text) == "thanked" or (agreed and not (param and param.base is bool)):
+        return "say_yes" if question.terms else "still_need"
+    return ""
 
 
 def _opens_with_yes(run: Run, question: Question, message: Incoming) -> bool:
@@ -181,15 +192,3 @@ def _hear_in_time(run: Run, question: Question, message: Incoming) -> bool:
 def _has_expired(run: Run, question: Question) -> bool:
     lifetime = timedelta(minutes=run.services.settings.confirmation_minutes)
     return run.ctx.now - datetime.fromisoformat(question.asked_at) > lifetime
-
-
-async def _is_plain_value(run: Run, text: str, param: Param) -> bool:
-    """Whether code may take the text as the value, rather than leave it to the router and the planner."""
-    free = param.base is str and param.mark in ("", "composed")
-    most = 1 if param.mark == "people" else SHORT_ANSWER_WORDS  # "three, one vegan" is more than a count
-    if not free and run.edition.has_model and len(text.split()) > most:
-        return False
-    if free and run.edition.has_model and text.endswith("?"):  # a question of their own, not the value
-        return False
-    ranking = await run.services.route(text, run.edition.prompts)
-    return not (ranking.sure and ranking.intent != run.turn.task.intent)

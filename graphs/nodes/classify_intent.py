@@ -9,10 +9,10 @@ from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
 from ..built_in.routing import about_a_write, consider_documents
-from ..definition.edition import Edition
-from ..planning.declared import PROBABLE, filled_intents, request_for
+from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
-from ..reading import pick, yes_or_no
+from ..planning.routes import next_write, route_for
+from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
@@ -24,18 +24,13 @@ async def classify_intent(run: Run) -> None:
     danger = await run.danger_in(message, is_label=exact)
     tapped = None if danger else tapped
     await _begin(run, message, tapped)
-    turn, memory, edition = run.turn, run.memory, run.edition
-    answerable = turn.set_aside or memory.last_reply == "invitation"
+    turn, edition = run.turn, run.edition
 
     if tapped and tapped.intent in edition.assistant.by_name:
         turn.tasks.append(Task(text=turn.text, route=Route(intent=tapped.intent, how="tap")))
-    elif not (tapped or danger or answerable) and _is_bare_answer(message, memory):
+    elif not (tapped or danger) and (speech := _small_talk(run, message)):
         turn.trail.note("route", "", "nothing_open")
         if not turn.tasks:
-            text = edition.words.say("notes.stale" if message.question_id else "notes.nothing_open")
-            speech = Speech(
-                text=text, kind="refusal" if message.question_id else "plain", offers=memory.offers
-            )
             turn.tasks.append(Task(speech=speech, ending=Answer()))
         return
     else:
@@ -53,15 +48,8 @@ async def classify_intent(run: Run) -> None:
         if turn.set_aside and turn.left_open.agreed:
             turn.task.text, turn.task.route = turn.text, Route(intent=turn.set_aside.intent)
             turn.waiting = [task for task in turn.waiting if task.intent != turn.task.intent]
-        elif built_in := await about_a_write(run, ranking):
-            turn.task.route = Route(intent=built_in)
         else:
-            if not ranking.sure:
-                request = request_for(turn, memory, edition, run.ctx.now, (), turn.text)
-                turn.task.route = _guess(
-                    ranking, filled_intents(edition, request), memory.intent, bool(turn.set_aside), edition
-                )
-            await consider_documents(run, ranking)
+            await _route(run, ranking)
 
     route = turn.task.route
     turn.trail.note("route", route.intent, route.how, confidence=route.confidence)
@@ -69,6 +57,30 @@ async def classify_intent(run: Run) -> None:
         turn.waiting.insert(0, turn.tasks.pop())
     elif route.sure and edition.assistant.by_name[route.intent].handover and not turn.waiting:
         turn.handover = Handover(reason="person")
+
+
+async def _route(run: Run, ranking: Ranking) -> None:
+    turn, memory = run.turn, run.memory
+    offered = memory.offers[0].intent if memory.last_reply == "offer" and opens_firmly(turn.text) else ""
+    reader = reader_for(turn, memory, run.edition, run.ctx.now)
+    route = route_for(ranking, reader, run.edition, memory.intent, offered)
+    settled = route.how in ("read", "field")
+    waiting = [run.edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in run.edition.tools]
+    same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
+    corrects = same and (
+        any(tag.wanted for tag in reader.message.values) or reader.read(route.intent, waiting).stated
+    )
+    if not (route.how == "field" or corrects) and (built_in := await about_a_write(run, ranking)):
+        turn.task.route = Route(intent=built_in)
+        return
+    if corrects and not route.sure:  # all of it is about the open question
+        turn.task.text, turn.waiting = (
+            turn.text,
+            [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)],
+        )
+    turn.task.route = route
+    if not settled:
+        await consider_documents(run, ranking)
 
 
 async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
@@ -122,12 +134,48 @@ async def _unreported_writes(run: Run) -> Task:
 def _tapped(memory: Memory, message: Incoming) -> tuple[Offer | None, bool]:
     """The offer that the message picks, and whether it is exactly that offer's label or number."""
     offers, text = memory.offers, message.content
+    if memory.last_reply == "offer" and offers and not message.question_id and yes_or_no(text):
+        return offers[0], False
     index = pick(text, [offer.label for offer in offers]) if offers and not message.question_id else None
     if index is None:
         return None, False
     exact = text == offers[index].label or (len(text) < 5 and text.startswith(str(index + 1)))
     # Stray words such as "emergency" resemble the tap that waves the guidance away, and mean the opposite.
     return (offers[index], exact) if exact or memory.last_reply != "guidance" else (None, False)
+
+
+def _small_talk(run: Run, message: Incoming) -> Speech | None:
+    """The reply to thanks, or to a yes or no that answers nothing. Neither needs an intent."""
+    turn, memory, edition, text = run.turn, run.memory, run.edition, message.content
+    if turn.set_aside:
+        return None
+    bare = memory.last_reply != "invitation" and _is_bare_answer(message, memory)
+    if bare and message.question_id:
+        return Speech(text=edition.words.say("notes.stale"), kind="refusal", offers=memory.offers)
+    pleased = bare and yes_or_no(text)
+    if (
+        pleased
+        and not memory.offers
+        and (intent := next_write(reader_for(turn, memory, edition, run.ctx.now, text=text), edition))
+    ):
+        title = edition.words.intent(intent)
+        return Speech(
+            text=edition.words.say("notes.go_on", values={"title": title}),
+            kind="offer",
+            offers=[Offer(title, intent=intent)],
+        )
+    # A model that has asked something in its own words may be getting its answer.
+    awaited = memory.last_reply == "invitation" and (
+        yes_or_no(text) is not None or (edition.has_model and not turn.local_first)
+    )
+    if said := "" if awaited else courtesy(text):
+        return Speech(
+            text=edition.words.say(f"notes.{said}"),
+            offers=memory.offers * (said == "thanked" and memory.last_reply != "offer"),
+        )
+    if bare and (memory.last_reply == "offer" or (memory.turns > 1 and pleased and not opens_firmly(text))):
+        return Speech(text=edition.words.say("notes.anything_else"), offers=memory.offers * bool(pleased))
+    return Speech(text=edition.words.say("notes.nothing_open"), offers=memory.offers) if bare else None
 
 
 def _is_bare_answer(message: Incoming, memory: Memory) -> bool:
@@ -151,22 +199,3 @@ def _divide(turn: Turn, ranking: Ranking) -> None:
     ]
     waiting = {task.intent: task for task in (*later, *turn.waiting, *later)}
     turn.waiting = [task for name, task in waiting.items() if name != ranking.intent]
-
-
-def _guess(ranking: Ranking, filled: list[str], current: str, interrupted: bool, edition: Edition) -> Route:
-    """Intents to try when the router is unsure. The planner confirms the first or names the right one."""
-    intents, guesses = edition.assistant.by_name, list(ranking.ranked[:2])
-    if not ranking.in_scope:
-        small_talk = [name for name, intent in intents.items() if not intent.tools and not intent.handover]
-        guesses = small_talk[:1] + guesses
-    if current in intents and (intents[current].tools or intents[current].prose):
-        stays = interrupted or not ranking.in_scope or (current in guesses and ranking.confidence < PROBABLE)
-        guesses.insert(0 if stays else 1, current)
-    first, *others = dict.fromkeys([*guesses, *filled])
-    return Route(
-        intent=first,
-        how="follow_up" if first == current else "unsure",
-        confidence=round(ranking.confidence, 3),
-        likely=list(ranking.ranked[:2]) * ranking.in_scope,
-        guesses=others,
-    )

@@ -1,6 +1,7 @@
 """Get a checked plan from a tap, the model or the declared plan, and make it the task's next round."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch.steps import Step
@@ -8,7 +9,7 @@ from ...tools.faults import log_fault
 from ..definition.assistant import STATUS, WITHDRAW
 from ..definition.edition import Edition
 from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
-from ..planning.declared import declared_plan, request_for
+from ..planning.declared import about_fields, checked, proposal_for
 from ..planning.model import Planner
 from ..planning.rounds import adopt
 from ..runtime.run import Run
@@ -44,10 +45,16 @@ async def _propose(run: Run) -> Plan | None:
         turn.trail.note("guard", "scopes", "refused")
         return _refusal(edition, "not_allowed")
 
+    available = edition.has_model and not turn.modelless
+    if (turn.local_first or not available) and (
+        answer := about_fields(checker, ctx.now, "local" if available else "declared")
+    ):
+        return answer
+    if available and turn.local_first and (local := _local(checker, ctx.now)):
+        return local
     # To these a model could add nothing but a second opinion.
     fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
     if not (fixed and task.route.sure):
-        available = edition.has_model and not turn.modelless
         strict = replace(checker, claims=run.services.classifiers.claims)
         found = await Planner(run.services, strict, ctx.now).plan() if available else None
         if found is None:
@@ -59,12 +66,32 @@ async def _propose(run: Run) -> Plan | None:
         else:
             return found
     try:
-        return declared_plan(request_for(turn, run.memory, edition, ctx.now, catalogue), checker)
+        proposal = proposal_for(checker, ctx.now)
+        return proposal and checked(proposal, checker, "declared")
     except (OutOfRange, PlanRejected):
         raise
     except Exception as error:
         log_fault(f"the declared plan of {intent.name}", error)
         return Plan(ending=Handover(reason="fault"))
+
+
+def _local(checker: Checker, now: datetime) -> Plan | None:
+    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model."""
+    task, earlier = checker.turn.task, checker.turn.set_aside
+    several = earlier and sum(checker.edition.writes(step.tool) for step in earlier.steps) > 1
+    if not task.route.sure or task.route.how == "rerouted" or task.rounds or task.only_if or several:
+        return None
+    try:
+        proposal = proposal_for(checker, now)
+        usable = proposal and (proposal.whole or proposal.preliminary)
+        return checked(proposal, checker, "local") if proposal and usable else None
+    except OutOfRange:
+        raise
+    except PlanRejected:
+        return None
+    except Exception as error:
+        log_fault(f"the declared plan of {task.intent}", error)
+        return None
 
 
 def _refusal(edition: Edition, reason: str) -> Plan:

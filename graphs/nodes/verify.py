@@ -1,6 +1,7 @@
 """Settle what follows a round: a person, another round, the next request or a reply."""
 
-from ...tools.definition.outcomes import Result
+from ...tools.definition.outcomes import SKIPPED, Result
+from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..planning import conditions
 from ..planning.history import is_private
@@ -31,6 +32,8 @@ async def verify(run: Run) -> None:
         if not rounds_left:
             turn.over_budget("rounds")
     else:
+        if isinstance(task.ending, Replan) and task.ending.write:
+            task.steps.append(Step(tool=task.ending.write).finish(SKIPPED))
         task.ending = Answer() if isinstance(task.ending, Replan) else task.ending
         _take_up_next(turn, edition)
 
@@ -73,7 +76,11 @@ def _take_up_next(turn: Turn, edition: Edition) -> None:
 def _was_aside(turn: Turn, earlier: Task, edition: Edition) -> bool:
     """Whether the message only asked something. A write, a search or an edit takes the question's place."""
     if any(
-        t.intent == earlier.intent and t.speech.kind != "prose" and t.speech.text and not t.steps
+        t.intent == earlier.intent
+        and t.speech.kind != "prose"
+        and t.speech.text
+        and t.speech.about is None
+        and not t.steps
         for t in turn.tasks
     ):
         return False  # its own declared plan has had the last word on it

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -14,12 +14,13 @@ from ...tools.definition.outcomes import SKIPPED, Result
 from ...tools.definition.params import Param
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.dispatcher import admit
-from ...tools.dispatch.steps import OnlyIf, Step
+from ...tools.dispatch.steps import UNCLEAR, OnlyIf, Step
 from ...tools.json_schema import subschemas
-from ..definition.assistant import DROP
 from ..definition.edition import Edition
+from ..definition.plans import DROP
 from ..reading import amounts, head_count, numbers
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
+from ..understanding.choosing import source_of
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
 
@@ -38,6 +39,8 @@ class Plan:
     """The conditions on that second request."""
     dangling: bool = False
     """One of them comes after the last step, so there has to be such a request."""
+    preliminary: bool = False
+    """Its steps only read what the planner needs, so it is no round of its own."""
     drops: bool = False
     """The customer has turned down the steps that were waiting for their answer."""
 
@@ -104,6 +107,7 @@ class Checker:
                 raise PlanRejected("subset", f"the only tools are: {', '.join(task.tools) or 'none'}")
             kept = (tool.params[n] for n in self.edition.assistant.remembers if n in tool.params)
             values = {name: value for name, value in raw.items() if name != "tool"}
+            unclear = [] if by_model else values.pop(UNCLEAR, [])
             values |= {p.name: self._remembered(tool, p) for p in kept if raw.get(p.name) in (None, [])}
             try:
                 args = self._arguments(tool, tool.params, values, by_model, may_be_slip)
@@ -111,7 +115,7 @@ class Checker:
                 others = dict.fromkeys(subset.get(str(o.get("tool"))) for o in proposed if o is not raw)
                 limit.steps += [Step(tool=t.name).finish(SKIPPED) for t in others if t and t.writes]
                 raise
-            step = Step(tool=tool.name, args=args, said=task.text, only_if=only_if)
+            step = Step(tool=tool.name, args=args, unclear=unclear, said=task.text, only_if=only_if)
             if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
@@ -254,7 +258,7 @@ class Checker:
         except ValidationError:
             selector = None
         # `named` searches labels, so what it matched would tell a model about private fields.
-        if selector is None or (by_model and selector.named):
+        if selector is None or (by_model and (selector.named or selector.among is not None)):
             raise self._rejected("schema", tool, f"{param.name} is not a ref, words or a filter")
         if problem := selector.problem(param.record):
             raise self._rejected("schema", tool, problem)
@@ -289,10 +293,17 @@ class Checker:
                 continue
             if all(seen.handle(kind, s.record_id or "") for s in selectors(param, given)):
                 continue
+            if self._just_listed(source):
+                continue
             # A full listing is always worth refreshing. A search would replace the one that the user means.
             if not source.params or not any(entry.kind == kind for entry in seen.entries):
                 added.append(Step(tool=source.name, purpose="feed"))
         return added
+
+    def _just_listed(self, source: Tool) -> bool:
+        """Whether the task has read this listing, and written nothing since."""
+        ran = [s for s in self.turn.task.steps if s.tool == source.name or self.edition.writes(s.tool)]
+        return bool(ran and ran[-1].tool == source.name and not source.params and ran[-1].found)
 
     def _said(self, value: Any) -> bool:
         said = (n for text in self.sources.said for n in (*numbers(text), *amounts(text), head_count(text)))
@@ -321,13 +332,3 @@ class Checker:
     def _rejected(self, guard: str, tool: Tool, problem: str) -> PlanRejected:
         self.turn.trail.note("guard", guard, "refused", {"problem": problem}, tool=tool.name)
         return PlanRejected(guard, f"{tool.name}: {problem}")
-
-
-def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
-    """The read that lists this kind of record without being told anything."""
-    reads = [
-        t
-        for t in tools
-        if not t.writes and kind in t.yields and not any(p.required for p in t.params.values())
-    ]
-    return min(reads, key=lambda tool: len(tool.params), default=None)

@@ -1,60 +1,144 @@
-"""Planning with no model: each intent's declared plan, over the values that can be read for certain."""
+"""Planning without a model: by the reader, or by an intent's own function."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from pydantic_core import to_jsonable_python
 
+from ...prompts import LANGUAGES
 from ...tools import Offer, Record, Tool
-from ..definition.assistant import DROP, ENDINGS, Intent
+from ...tools.dispatch.steps import Step
+from ..definition.assistant import ENDINGS, Intent
 from ..definition.edition import Edition
-from ..definition.plans import Proposal
+from ..definition.plans import DROP, Proposal
 from ..definition.request import Request
 from ..definition.wording import Wording
-from ..state import Memory, Replan, Route, Speech, Turn
+from ..state import Memory, Replan, Speech, Turn
+from ..understanding.choosing import asks_for_others, candidates
+from ..understanding.fields import FieldQuestion, field_question
+from ..understanding.reader import Reader
 from .check import Checker, Plan
 
 PROBABLE = 0.2
 """A few examples seldom make the router sure. A wrong guess costs a read or a declined confirmation."""
+MAX_UNREAD = 3
+MAX_ANSWERED = 10
 
 
-def request_for(
-    turn: Turn, memory: Memory, edition: Edition, now: datetime, catalogue: Sequence[Record], text: str = ""
-) -> Request:
-    task = turn.task
-    return Request(
-        text=text or task.text,
-        now=now,
-        sure=task.route.sure,
-        follow_up=memory.intent == task.intent,
-        replanning=isinstance(task.ending, Replan) and task.rounds > 0,
-        notes=memory.notes,
-        _words=edition.words,
-        _seen=memory.seen,
-        _catalogue=catalogue,
-        _pending=turn.set_aside.steps if turn.set_aside else (),
-        _last=memory.last,
-        _emails=memory.emails,
+def reader_for(
+    turn: Turn,
+    memory: Memory,
+    edition: Edition,
+    now: datetime,
+    catalogue: Sequence[Record] = (),
+    text: str = "",
+) -> Reader:
+    return Reader(
+        text or turn.task.text,
+        now.date(),
+        edition.vocabulary,
+        edition.tools,
+        partial(label_in_any_language, edition),
+        memory.seen,
+        catalogue,
+        memory.last,
+        turn.set_aside.steps if turn.set_aside else (),
+        turn.left_open.choice,
     )
 
 
-def declared_plan(request: Request, checker: Checker) -> Plan | None:
-    task, edition = checker.turn.task, checker.edition
-    intent, words = edition.assistant.by_name[task.intent], edition.words
-    proposal = intent.plan(request) if callable(intent.plan) else _default(intent, task.route, request, words)
-    if proposal is None:
-        return None
-    if not isinstance(proposal, Proposal):
-        proposal = Proposal(list(proposal))
+def label_in_any_language(edition: Edition, record: Record) -> str:
+    return " ".join(dict.fromkeys(edition.words_in(language).label(record) for language in LANGUAGES))
+
+
+def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
+    """What the task's intent would do with no model, or None if it has no use for the message."""
+    turn, memory, edition, task = checker.turn, checker.memory, checker.edition, checker.turn.task
+    intent, reader = (
+        edition.assistant.by_name[task.intent],
+        reader_for(turn, memory, edition, now, checker.catalogue),
+    )
+    request = Request(
+        text=task.text,
+        now=now,
+        language=edition.language,
+        sure=task.route.sure,
+        likely=task.route.likely[:1] == [intent.name] and round(task.route.confidence, 2) >= PROBABLE,
+        follow_up=memory.intent == task.intent,
+        replanning=isinstance(task.ending, Replan) and task.rounds > 0,
+        notes=memory.notes,
+        _reader=reader,
+        _intent=intent.name,
+        _tools=[edition.tools[name] for name in task.tools],
+        _ran=frozenset(step.tool for step in turn.steps),
+    )
+    found = intent.plan(request) if callable(intent.plan) else _default(intent, request, reader, edition)
+    return found if found is None or isinstance(found, Proposal) else Proposal(list(found))
+
+
+def checked(proposal: Proposal, checker: Checker, source: str) -> Plan:
+    """The proposal as a plan. `source` is "local" if it spares the model a call, and else "declared"."""
+    turn, edition, intent = checker.turn, checker.edition, checker.turn.task.intent
+    if proposal.preliminary:
+        steps = [step.model_copy(update={"purpose": "feed"}) for step in checker.plan(proposal.steps).steps]
+        return Plan(
+            steps, Replan(write=proposal.preliminary * edition.writes(proposal.preliminary)), preliminary=True
+        )
     if proposal.then not in (*ENDINGS, DROP, *edition.assistant.by_name):
         raise ValueError(f"then must be one of {', '.join(ENDINGS)}, or an intent's name")
-    recorded = to_jsonable_python({"steps": proposal.steps, "then": proposal.then})
-    checker.turn.trail.note("plan", intent.name, "declared", recorded)
+    turn.trail.note(
+        "plan", intent, source, to_jsonable_python({"steps": proposal.steps, "then": proposal.then})
+    )
     checker.memory.notes = {**checker.memory.notes, **to_jsonable_python(proposal.notes)}
-    say = words.say(proposal.say, values=proposal.values) if proposal.say else ""
-    speech = Speech(text=say, offers=worded(proposal.offers, words, intent.name))
-    return replace(checker.plan(proposal.steps), speech=speech).then(proposal.then)
+    say = edition.words.say(proposal.say, values=proposal.values) if proposal.say else ""
+    plan = checker.plan(proposal.steps)
+    note_unread(turn, edition.words, proposal.unread)
+    return replace(plan, speech=Speech(text=say, offers=worded(proposal.offers, edition.words, intent))).then(
+        proposal.then
+    )
+
+
+def note_unread(turn: Turn, words: Wording, unread: Sequence[str]) -> None:
+    if unread:
+        turn.remark(
+            words.say("notes.unread", values={"phrases": [phrase[:80] for phrase in unread[:MAX_UNREAD]]})
+        )
+
+
+def about_fields(checker: Checker, now: datetime, source: str) -> Plan | None:
+    """The answer to a question about records that have been shown, once they have been read again."""
+    turn, seen, edition = checker.turn, checker.memory.seen, checker.edition
+    if turn.task.route.how != "field" or not (
+        asked := field_question(reader_for(turn, checker.memory, edition, now))
+    ):
+        return None
+    stale = seen.remembered(asked.records)
+    sources = [entry.source for entry in stale if entry.source and entry.source.tool in turn.task.tools]
+    if sources and not turn.task.steps:
+        step = Step(tool=sources[0].tool, said=sources[0].said, purpose="refresh").bind(sources[0].args)
+        return Plan([step], Replan(), preliminary=True)
+    turn.trail.note(
+        "plan", turn.task.intent, source, {"steps": [], "then": "answer", "fields": list(asked.fields)}
+    )
+    lines = [*_answers(asked, edition.words), *[edition.words.say("notes.remembered")] * bool(stale)]
+    return Plan(speech=Speech(text="\n".join(lines), about=[]))
+
+
+def _answers(asked: FieldQuestion, words: Wording) -> Iterable[str]:
+    for record in asked.records[:MAX_ANSWERED]:
+        facts = words.entries({name: getattr(record, name) for name in asked.fields}) or [
+            words.say("notes.not_recorded")
+        ]
+        name = (
+            ""
+            if len(asked.records) == 1
+            else getattr(record, asked.name)
+            if asked.name
+            else words.label(record)
+        )
+        yield words.say("notes.fields", values={"name": name, "facts": facts})
 
 
 def worded(offers: Iterable[Offer], words: Wording, intent: str) -> list[Offer]:
@@ -70,31 +154,21 @@ def worded(offers: Iterable[Offer], words: Wording, intent: str) -> list[Offer]:
     ]
 
 
-def filled_intents(edition: Edition, request: Request) -> list[str]:
-    """The intents with no plan of their own for which the message holds most of a tool's values."""
-    plain = (intent for intent in edition.assistant.intents if not callable(intent.plan))
-    return [intent.name for intent in plain if any(_fills(request, tool) for tool in intent.tools)]
-
-
-def _fills(request: Request, tool: Tool) -> bool:
-    """Dates and numbers drown a few examples, yet most of a tool's values show what is wanted."""
-    return len(tool.params) > 1 and len(request.read(tool)) > max(1, len(tool.params) / 2)
-
-
-def _default(intent: Intent, route: Route, request: Request, words: Wording) -> Proposal | None:
-    """The intent's named tool, its only write or its first read, with whatever arguments can be read."""
-    writes = [tool for tool in intent.tools if tool.writes]
-    candidates = [intent.plan] if isinstance(intent.plan, Tool) else writes or intent.tools[:1]
-    candidates = [tool for tool in candidates if request.pending(tool) is not None] or candidates
-    if len(candidates) == 1:
-        [tool] = candidates
-        probable = route.likely[:1] == [intent.name] and round(route.confidence, 2) >= PROBABLE
-        fills = _fills(request, tool)
-        usable = request.sure or probable or fills or (request.follow_up and request.read(tool))
-        return Proposal([request.step(tool)]) if usable else None
-    if not request.sure:
+def _default(intent: Intent, request: Request, reader: Reader, edition: Edition) -> Proposal | None:
+    """The tool that the message asks for, with whatever arguments it states."""
+    tools = list(edition.subset(intent.name).values())
+    usual = edition.tools[intent.plan.name] if isinstance(intent.plan, Tool) else None
+    meant = candidates(reader, tools, usual)
+    if meant == [reader.search] and meant[0].params and asks_for_others(reader, intent.name):
+        return Proposal(say="notes.no_others", whole=not intent.prose)
+    if len(meant) == 1:
+        proposal = request.propose(meant[0])
+        # Where the model talks, a question is its to answer.
+        wants_words = intent.prose and (not meant[0].writes or "?" in request.text)
+        return replace(proposal, whole=False) if proposal and wants_words else proposal
+    if not (request.sure or (request.likely and intent.handover and request.says(intent.name))):
         return None
-    if candidates:
-        offers = [Offer(words.title(tool), [request.step(tool)]) for tool in candidates]
+    if meant:
+        offers = [Offer(edition.words.title(tool), [request.step(tool)]) for tool in meant]
         return Proposal(then="ask", say="notes.help", offers=offers)
     return Proposal(then="handover" if intent.handover else "answer")

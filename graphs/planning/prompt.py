@@ -10,12 +10,13 @@ from ...tools.definition.records import visible
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.steps import Step
 from ...tools.masking import mask_numbers
-from ..definition.assistant import DROP, ENDINGS, Declaration, Intent
+from ..definition.assistant import ENDINGS, Declaration, Intent
 from ..definition.edition import Edition
+from ..definition.plans import DROP
 from ..llm import ModelRequest
 from ..reading import mask
 from ..state import Memory, Turn
-from .check import source_of
+from ..understanding.choosing import source_of
 from .conditions import has_figure, testable
 from .history import compact, gist, heard, is_private, is_usable
 from .record_table import table

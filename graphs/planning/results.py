@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...prompts import LANGUAGES
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ...tools.definition.records import records_in
@@ -13,6 +12,7 @@ from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..reading import named
 from ..state import Memory, Turn
+from .declared import label_in_any_language
 
 
 def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition: Edition) -> Pool:
@@ -71,7 +71,4 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
 
 
 def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:
-    """A record may be named as it is labelled in any language."""
-    wordings = [edition.words_in(language) for language in LANGUAGES]
-    labels = [" ".join(dict.fromkeys(words.label(record) for words in wordings)) for record in records]
-    return [records[index] for index in named(text, labels)]
+    return [records[index] for index in named(text, [label_in_any_language(edition, r) for r in records])]

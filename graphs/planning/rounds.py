@@ -18,6 +18,10 @@ MAX_INTENTS = 4
 def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str]) -> None:
     """Make `plan` the task's next round. None means that the task's intent has no use for the message."""
     task, tried = turn.task, turn.tried
+    if plan and plan.preliminary:
+        task.steps += [step.model_copy(update={"round": task.rounds}) for step in plan.steps]
+        task.ending = plan.ending
+        return
     if plan is None:
         if guess := next((name for name in task.route.guesses if name not in tried), None):
             _reroute(turn, guess, "guess")

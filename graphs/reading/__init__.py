@@ -3,7 +3,7 @@
 Each returns only what the text states for certain, and an empty result otherwise. None raises on any text.
 """
 
-from .answers import opens_with_yes, yes_or_no
+from .answers import courtesy, opens_firmly, opens_with_yes, yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones, unmask
 from .lexicon import Table, either, respelled
@@ -12,6 +12,7 @@ from .names import Mention, Names, mentions, named, negated
 from .negation import declined
 from .numerals import in_digits, numbers
 from .people import head_change, head_count
+from .tags import Tag
 from .text import clean, language, lowered
 from .when import date_range, dates, day_part, times, unread_time
 
@@ -20,8 +21,10 @@ __all__ = [
     "Mention",
     "Names",
     "Table",
+    "Tag",
     "amounts",
     "clean",
+    "courtesy",
     "date_range",
     "dates",
     "day_part",
@@ -38,6 +41,7 @@ __all__ = [
     "named",
     "negated",
     "numbers",
+    "opens_firmly",
     "opens_with_yes",
     "phones",
     "pick",

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from ...prompts.words import vocabulary
 from .lexicon import GRAMMAR, Table, patterns
 from .text import folded
+from .words import EVERYDAY, is_ordinary
 
 _WORDS = vocabulary("answers")
 _VERBS = Table({word: verb for verb, words in _WORDS["verbs"].items() for word in words})
@@ -14,6 +18,24 @@ _KINDS = Table(
 )
 _VERB = re.compile(_VERBS.pattern)
 _PHRASE = re.compile(_KINDS.pattern)
+_COURTESIES = Table({word: kind for kind, words in _WORDS["courtesy"].items() for word in words})
+_COURTESY = re.compile(_COURTESIES.pattern)
+_YES_WORDS = [
+    word for word in (*_WORDS["reply"]["yes"], "thanks", "please") if word.isalpha() and len(word) > 2
+]
+_COURTESY_WORDS = [
+    word for words in _WORDS["courtesy"].values() for word in words if word.isalpha() and len(word) > 3
+]
+_TYPED = {
+    *EVERYDAY["logic"],
+    *(
+        part
+        for group in ("reply", "courtesy")
+        for words in _WORDS[group].values()
+        for word in words
+        for part in word.split()
+    ),
+}
 _FIND = patterns("answers")
 _LONGEST_ANSWER = 120
 _WORD = re.compile(r"[a-z]+|\d+|[^\W\da-z]+")
@@ -30,7 +52,7 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     and to nothing else.
     """
     text, question = folded(text), folded(action).partition("?")[0]
-    if len(text) > _LONGEST_ANSWER:
+    if len(text) > _LONGEST_ANSWER or _FIND.inverted.search(text):
         return None
     asked, own_verb = _asked(question)
     said = _kinds(text, own_verb)
@@ -40,9 +62,13 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
         return False if "yes" not in said and verbs <= asked | {"send"} else None
     if "cancel" in verbs and "cancel" not in asked:
         return False if verbs == {"cancel"} and "yes" not in said and not cancelling else None
-    if "no" in said:
+    if "no" in said or (not said and _FIND.opens_with_no.match(text) and courtesy(text)):
         return None if verbs or "yes" in said else False
-    if "hesitant" in said or ".." in text:
+    if (
+        "hesitant" in said
+        or ("closing" in said and not (is_more_than_ok(text) and opens_firmly(text)))
+        or ".." in text
+    ):
         return None
     if cancelling or own_verb:
         return True if "yes" in said and verbs <= asked else None
@@ -51,14 +77,42 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     return True if verbs and verbs <= asked else None
 
 
+def opens_firmly(text: str) -> bool:
+    """Whether the text starts with a yes that is more than an acknowledgement."""
+    opening = _PHRASE.match(folded(text))
+    return bool(opening) and opening[0] in _WORDS["firm"]
+
+
+def is_more_than_ok(text: str) -> bool:
+    """Whether the text has a word of assent other than those that may only acknowledge."""
+    return any(
+        _KINDS[word] == "yes" and word not in _WORDS["acknowledging"]
+        for word in _PHRASE.findall(folded(text))
+    )
+
+
+def courtesy(text: str) -> str:
+    """ "thanked" or "farewell" if the whole message only thanks or takes leave, and "" otherwise."""
+    text = folded(text)
+    if len(text) > 2 * _LONGEST_ANSWER or "?" in text:
+        return ""
+    text = _mended(text, _COURTESY_WORDS)
+    said = {_COURTESIES[phrase] for phrase in _COURTESY.findall(text)}
+    rest = _FIND.decoration.sub(" ", _COURTESY.sub(" ", text))
+    if rest.strip() or ("wanting" in said and said.isdisjoint({"enough", "denial"})):
+        return ""
+    ends = "farewell" in said or "enough" in said or {"denial", "wanting"} <= said
+    return "farewell" if ends else "thanked" * ("thanks" in said)
+
+
 def opens_with_yes(text: str, questions: Sequence[str]) -> bool:
     """Whether a longer message is a firm yes to all the questions, up to an "also" that starts afresh.
 
     Up to there it may hold only words of assent and words of every question, so naming one is no yes to all.
     """
     text, questions = folded(text), [folded(question) for question in questions]
-    answer, opening = _NEW_SUBJECT.split(text)[0], _PHRASE.match(text)
-    if not opening or opening[0] not in _WORDS["firm"] or re.search(r"\?|\.\.", answer):
+    answer = _NEW_SUBJECT.split(text)[0]
+    if not opens_firmly(text) or re.search(r"\?|\.\.", answer):
         return False
     if _RESERVATION.search(text) or {_KINDS[each] for each in _PHRASE.findall(text)} & {"no", "dont"}:
         return False
@@ -69,6 +123,20 @@ def opens_with_yes(text: str, questions: Sequence[str]) -> bool:
     unclear = any(_KINDS[each] == "hesitant" for each in _PHRASE.findall(answer))
     others = {word[:_STEM] for word in _WORD.findall(_PHRASE.sub(" ", answer))}
     return not unclear and verbs[0] <= set.intersection(*verbs[1:]) and others <= _ASSENT | shown
+
+
+def _mended(text: str, words: Sequence[str]) -> str:
+    """The text with each word that no dictionary has, and that is one slip from one of these, put right."""
+
+    def mend(found: re.Match[str]) -> str:
+        close = (
+            []
+            if is_ordinary(found[0]) or found[0] in _TYPED
+            else process.extract(found[0], words, scorer=OSA.distance, score_cutoff=1)
+        )
+        return next((word for word, _, _ in close if word[0] == found[0][0]), found[0])
+
+    return re.sub(r"(?<![a-z'])[a-z]{3,}(?![a-z'])", mend, text)
 
 
 def _asked(question: str) -> tuple[set[str], str]:
@@ -92,7 +160,7 @@ def _asked(question: str) -> tuple[set[str], str]:
 
 def _kinds(text: str, own_verb: str) -> set[str]:
     """The kinds of phrase that make up the text; none at all if any part of it is something else."""
-    text = _FIND.drawn_out_letter.sub(r"\1", _FIND.decoration.sub(" ", text))
+    text = _mended(_FIND.drawn_out_letter.sub(r"\1", _FIND.decoration.sub(" ", text)), _YES_WORDS)
     text = " ".join(_FIND.drawn_out_jamo.sub(r"\1\1", text).split())
     kinds, at = set(), 0
     while at < len(text):

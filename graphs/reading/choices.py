@@ -33,6 +33,10 @@ def pick(text: str, labels: Sequence[str]) -> int | None:
         same = [name == form != "" for name in names]
         if any(same) and "#" not in text:
             return _only(same)
+    # Where only a number tells the labels apart, "3" is Grade 3 and not the third.
+    alike = "#" not in text and len({re.sub(r"\d+", "", name) for name in names}) == 1
+    if alike and (own := _only([re.findall(r"\d+", name) == [spoken] for name in names])) is not None:
+        return own
     if position := _FIND.position.fullmatch(_FIND.abbreviated.sub("", spoken) if "no." in text else spoken):
         index = (
             int(position["number"]) - 1 if position["number"] else 0 if position["first"] else len(labels) - 1

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from .lexicon import GRAMMAR, is_hangul, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
+from .words import PLAIN, lemma
 
 K = TypeVar("K")
 
@@ -94,26 +96,98 @@ def negated(text: str, mention: Mention[K]) -> bool:
     return is_unwanted(lowered(text), mention.start, mention.end)
 
 
+@dataclass(frozen=True)
+class Naming:
+    groups: list[list[int]]
+    """For each thing that is named, the labels that it may be."""
+    refused: set[int]
+    spans: list[tuple[int, int]]
+
+
 def named(text: str, labels: Sequence[str]) -> list[int]:
     """The labels that distinctive words point to. Further words, such as a dose, narrow them down."""
+    return sorted({position for group in naming(text, labels).groups for position in group})
+
+
+def naming(
+    text: str,
+    labels: Sequence[str],
+    common: Collection[str] = (),
+    aliased: Iterable[tuple[str, tuple[int, int]]] = (),
+) -> Naming:
+    """What `named` finds, and where.
+
+    `common` words name nothing alone. `aliased` are words said another way.
+    """
     words = [set(TOKEN.findall(lowered(label))) - _COMMON for label in labels]
-    index = Names({word: _stems(word) for label in words for word in label})
-    text = lowered(text)
-    found = index.find(text)
-    unwanted = {mention.key for mention in found if is_unwanted(text, mention.start, mention.end)}
-    said = {mention.key for mention in found} - unwanted
-    shared = set.intersection(*words) if words else set()
+    text, every = lowered(text), set[str]().union(*words)
+    found = _index(frozenset(every)).find(text)
+    for name, span in aliased:
+        found += [
+            Mention(word, *span)
+            for word in every
+            if any(_is_form_of(word, part) for part in TOKEN.findall(lowered(name)))
+        ]
+    found.sort(key=lambda mention: mention.start)
+    runs: list[list[Mention[str]]] = []
+    for mention in found:
+        beside = runs and len(text[runs[-1][-1].end : mention.start].strip(" -'.")) == 0
+        runs[-1:] = [[*runs[-1], mention]] if beside else [*runs[-1:], [mention]]
+
+    def names(run: list[Mention[str]]) -> bool:
+        """One everyday word is no name: "sounds great" does not ask for Great Trims."""
+        keys = {mention.key for mention in run}
+        whole = len(keys) > 1 and any(keys <= label for label in words) and not all(map(str.isdigit, keys))
+        return any(_is_distinctive(key) and lemma(key) not in common for key in keys) or (
+            whole and not keys <= _GENERIC | set(common)
+        )
+
+    refusing = [run for run in runs if names(run) and is_unwanted(text, run[0].start, run[-1].end)]
+    naming_runs = [run for run in runs if names(run) and run not in refusing]
+    shared = set.intersection(*words) if len(words) > 1 else set()
+    refused = {at for run in refusing for at in _best(words, {m.key for m in run} - shared)}
+    said = {mention.key for run in runs if run not in refusing for mention in run}
+    distinctive = {mention.key for run in naming_runs for mention in run}
     hits = {
-        position: label & said
-        for position, label in enumerate(words)
-        if any(map(_is_distinctive, label & said)) and not label & unwanted - shared
+        at: frozenset(label & said)
+        for at, label in enumerate(words)
+        if label & distinctive and at not in refused
     }
-    distinct = {frozenset(hit) for hit in hits.values()}
-    return [position for position, hit in hits.items() if not any(hit < other for other in distinct)]
+    best = [hit for hit in dict.fromkeys(hits.values()) if not any(hit < other for other in hits.values())]
+    best.sort(key=lambda hit: min(mention.start for mention in found if mention.key in hit))
+    used = [m for run in runs for m in run if run in refusing or any(m.key in hit for hit in best)]
+    return Naming(
+        [[at for at, hit in hits.items() if hit == each] for each in best],
+        refused,
+        [(m.start, m.end) for m in used],
+    )
+
+
+def _best(words: Sequence[set[str]], said: set[str]) -> list[int]:
+    most = max((len(label & said) for label in words), default=0)
+    return [at for at, label in enumerate(words) if most and len(label & said) == most]
+
+
+@lru_cache(maxsize=64)
+def _index(words: frozenset[str]) -> Names[str]:
+    return Names({word: _stems(word) for word in sorted(words)})
+
+
+def _is_form_of(word: str, part: str) -> bool:
+    return part not in _COMMON and (
+        word == part or (len(part) >= (2 if is_hangul(part[0]) else 6) and part in word)
+    )
 
 
 def _is_distinctive(word: str) -> bool:
-    return word.isalpha() and word not in _GENERIC and len(word) >= (2 if is_hangul(word[0]) else 3)
+    if word.isdigit():
+        return len(word) > 3
+    return (
+        word.isalpha()
+        and word not in _GENERIC
+        and lemma(word) not in PLAIN
+        and len(word) >= (2 if is_hangul(word[0]) else 3)
+    )
 
 
 def _stems(word: str) -> list[str]:

@@ -46,17 +46,17 @@ def date_range(text: str, today: date) -> tuple[date, date] | None:
 
     A run that is under way starts today.
     """
-    prepared, days, _ = _read(text, today, False)
-    runs = _values(_periods(prepared, today))
+    text, days, _ = _read(text, today, False)
+    runs = _values(_periods(text, today))
     for first, last in pairwise(days):
-        gap = prepared[first.end : last.start]
+        gap = text[first.end : last.start]
         joined = _FIND.through.fullmatch(gap) or (
-            gap.startswith(" and ") and "between " in prepared[: first.start][-12:]
+            gap.startswith(" and ") and "between " in text[: first.start][-12:]
         )
         if joined and first.value and last.value:
             # In "Friday to Monday" the Monday is the one after that Friday.
             ends = (
-                read_dates(prepared[last.start : last.end], first.value, False)
+                read_dates(text[last.start : last.end], first.value, False)
                 if last.value < first.value
                 else [last]
             )
@@ -69,27 +69,33 @@ def date_range(text: str, today: date) -> tuple[date, date] | None:
 
 def day_part(text: str) -> DayPart | None:
     """The one part of the day asked for."""
-    text = _prepared(text)
-    parts = _values(_wanted(text, read_parts(text), []))
+    text = prepared(text)
+    parts = _values(wanted(text, read_parts(text), []))
     return cast(DayPart, parts[0]) if len(parts) == 1 else None
 
 
 def unread_time(text: str, today: date) -> bool:
     """Whether the text seems to state a date or time that no reader gives, so it must be asked."""
-    prepared, days, clock = _read(text, today, False)
-    periods = _periods(prepared, today)
+    text, days, clock = _read(text, today, False)
+    periods = _periods(text, today)
     if any(stated.value is None for stated in (*days, *clock, *periods)):
         return True
-    rest = blanked(prepared, read_dates(prepared, today, False))
+    rest = blanked(text, read_dates(text, today, False))
     rest = blanked(rest, read_times(rest))
     rest = blanked(rest, read_periods(rest, today))
     # "Any day but Monday" leaves no value, and dropping it would offer Monday.
     only_refusals = "§" in rest and not (days or clock or periods)
-    return only_refusals or bool(_FIND.unread.search(rest))
+    return only_refusals or bool(unread_signs(rest))
+
+
+def unread_signs(text: str) -> list[tuple[int, int]]:
+    """Where a prepared text, with its dates and times struck out, still seems to speak of one."""
+    return [found.span() for found in _FIND.unread.finditer(text)]
 
 
 @lru_cache(maxsize=8)
-def _prepared(text: str) -> str:
+def prepared(text: str) -> str:
+    """Folded text with its numbers as digits, and the names of days and months spelt right."""
     text = re.sub(r"(?<=\d)t(?=\d\d:)", " ", in_digits(text).replace("§", " "))
     text = _FIND.run_together.sub(r" \g<0>", text)
     return re.sub(
@@ -100,21 +106,21 @@ def _prepared(text: str) -> str:
 
 
 def _read(text: str, today: date, past: bool) -> tuple[str, list[Stated[date]], list[Stated[time]]]:
-    text = _prepared(text)
+    text = prepared(text)
     days = read_dates(text, today, past)
     # "Tonight" is both a date and a part of the day, so only dates with digits are struck out.
     dateless = blanked(text, (day for day in days if re.search(r"\d", text[day.start : day.end])))
     clock = read_times(dateless)
     if not past:
-        days = [replace(day, value=None) if _is_aside(text, day, today) else day for day in days]
+        days = [replace(day, value=None) if is_aside(text, day, today) else day for day in days]
     return (
         text,
-        _limited(text, _wanted(text, days, clock), *_DAY_LIMITS),
-        _limited(dateless, _wanted(text, clock, days), *_TIME_LIMITS),
+        _limited(text, wanted(text, days, clock), *_DAY_LIMITS),
+        _limited(dateless, wanted(text, clock, days), *_TIME_LIMITS),
     )
 
 
-def _is_aside(text: str, day: Stated[date], today: date) -> bool:
+def is_aside(text: str, day: Stated[date], today: date) -> bool:
     if day.value is None or day.value > today or re.search(r"\d", text[day.start : day.end]):
         return False
     before = _FIND.before_aside.search(text, max(0, day.start - 40), day.start)
@@ -123,15 +129,15 @@ def _is_aside(text: str, day: Stated[date], today: date) -> bool:
 
 def _periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
     rest = blanked(text, read_dates(text, today, False))
-    return _limited(rest, _wanted(rest, read_periods(rest, today), []), *_DAY_LIMITS)
+    return _limited(rest, wanted(rest, read_periods(rest, today), []), *_DAY_LIMITS)
 
 
-def _wanted(
-    text: str, found: list[Stated[T]], others: list[Stated[date]] | list[Stated[time]]
+def wanted(
+    text: str, found: list[Stated[T]], others: list[Stated[date]] | list[Stated[time]], *, moves: bool = True
 ) -> list[Stated[T]]:
     """Without what the user refuses or replaces. `others` are the times beside dates, or the reverse."""
     between = blanked(text, cast(list[Stated[object]], others))
-    moving = len(found) > 1 and _FIND.move.search(text)
+    moving = moves and len(found) > 1 and _FIND.move.search(text)
     # Where a value starts and ends once the date or time beside it is counted in.
     gap_after = partial(_FIND.beside.match, text)
     starts = {gap.end(): other.start for other in others if (gap := gap_after(other.end))}

@@ -84,10 +84,12 @@ def _whose(words: Wording, tool: Tool, path: str, args: Mapping[str, Any]) -> st
 
 
 def _by_type(words: Wording, tool: Tool, name: str) -> list[str]:
-    """The question for this type of value, if the parameter has no wording and is the only one of it."""
+    """The question for this type of value, if the parameter has no wording and no other could be meant."""
     kinds = {p.name: p.mark or getattr(p.base, "__name__", "") for p in tool.params.values()}
+    first, *others = (param for param in tool.params.values() if kinds[param.name] == kinds[name])
     worded = f"tools.{tool.name}.params.{name}" in words or f"params.{name}" in words
-    return [] if worded or [*kinds.values()].count(kinds[name]) > 1 else [f"questions.types.{kinds[name]}"]
+    alone = first.name == name and not any(param.required for param in others)
+    return [f"questions.types.{kinds[name]}"] if alone and not worded else []
 
 
 def _distinct_labels(words: Wording, records: Sequence[Record]) -> list[str]:

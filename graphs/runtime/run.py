@@ -81,6 +81,8 @@ class Run:
         memory.emails = dict(list({**memory.emails, **message.emails}.items())[-10:])
         private = {"message": message.model_dump(exclude_defaults=True), "user_id": self.caller.user_id}
         settings = services.settings.model_dump(mode="json", include=SHAPING_SETTINGS, exclude_none=True)
+        turn.local_first = services.reads_first(turn.versions["model"])
+        settings |= {"local_first": True} if turn.local_first else {}
         turn.trail.note(
             "message", private=private, now=turn.now, scopes=sorted(self.caller.scopes), settings=settings
         )
@@ -115,6 +117,7 @@ class Run:
             and (isinstance(turn.task.ending, Ask) or speech.kind == "prose")
         )
         memory.last_reply = "guidance" if turn.danger else "invitation" if invites else "plain"
+        memory.last_reply = "offer" if speech.kind == "offer" else memory.last_reply
         memory.offers, memory.intent = offers(turn, edition), turn.task.intent or memory.intent
         for task in turn.tasks:
             task.said += said_by_model(spoken(turn, task, edition))

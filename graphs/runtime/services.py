@@ -28,7 +28,7 @@ from ...tools.storage.tables import snapshots
 from ..definition.assistant import STATUS, Declaration
 from ..definition.edition import NO_MODEL, Edition
 from ..definition.wording import Wording
-from ..llm import AnyModel, BedrockGuardrail, Gateway, ModelReply, ModelRequest
+from ..llm import AnyModel, BedrockGuardrail, Gateway, ModelReply, ModelRequest, ScriptedModel
 from ..reading import clean
 from ..routing.router import Ranking
 from ..settings import Settings
@@ -56,7 +56,7 @@ class Services:
     ) -> None:
         self.assistant = assistant
         self.settings = settings = settings or Settings.load()
-        self.demo, self._clock = demo, clock
+        self.demo, self._clock, self._scripted = demo, clock, isinstance(model, ScriptedModel)
         self.classifiers = Classifiers(embedder) if embedder else DEFAULT
         offered = settings.versions.get("model", {})
         models = [model] if model else [name for name in (settings.model, *offered) if name]
@@ -180,6 +180,11 @@ class Services:
 
     def given_plan(self, intent: str) -> dict[str, Any] | None:
         """A plan to run unread, which only an exported scenario has: its words may be stand-ins."""
+        return None
+
+    def reads_first(self, model: str) -> bool:
+        """A scripted model is always asked, since a test has written its answers."""
+        return self.settings.local_first and model != NO_MODEL and not self._scripted
 
     def estimate(self, model: str, request: ModelRequest) -> tuple[int, float]:
         """The most tokens and dollars that a request could take."""

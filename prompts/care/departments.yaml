@@ -1,16 +1,16 @@
-# What people and records call each department, as regular expressions. The first that matches wins.
-Family medicine: 'family (medicine|doctor|practice|physician)|general practi\w*|\bgp\b|primary care|가정\s?의학과?'
-Cardiology: 'cardiolog\w*|heart doctor|(순환기|심장)\s?내과'
-Gastroenterology: 'gastroenterolog\w*|소화기\s?내과'
-Endocrinology: 'endocrinolog\w*|내분비\s?내과'
-Internal medicine: 'internal med\w*|internist|내과'
-Dermatology: 'derma?tolog\w*|\bderm\b|skin (doctor|clinic|specialist)|피부과'
-Paediatrics: 'pa?ediatric\w*|소아(청소년)?과'
-Orthopaedics: 'orthopa?edi\w*|정형\s?외과'
-Otolaryngology: 'oto(rhino)?laryngolog\w*|\bent\b|이비인후과'
-Ophthalmology: 'ophthalmolog\w*|eye doctor|안과'
-Gynaecology: 'gyna?ecolog\w*|obstetric\w*|ob.?gyn|산부인과'
-Psychiatry: 'psychiatr\w*|정신(건강의학)?과'
-Neurology: 'neurolog\w*|신경과'
-Urology: '\burolog\w*|비뇨(기|의학)과'
-Dentistry: 'dentist\w*|dental|치과'
+# What people and records call each department. The first that a text names wins.
+Family medicine: [family medicine, family doctor, family practice, family physician, general practice, general practitioner, gp, primary care, 가정의학과, 가정의학]
+Cardiology: [cardiology, cardiologist, heart doctor, 순환기 내과, 심장 내과]
+Gastroenterology: [gastroenterology, gastroenterologist, 소화기 내과]
+Endocrinology: [endocrinology, endocrinologist, 내분비 내과]
+Internal medicine: [internal medicine, internal med, internist, 내과]
+Dermatology: [dermatology, dermatologist, derm, skin doctor, skin clinic, skin specialist, 피부과]
+Paediatrics: [paediatrics, pediatrics, paediatrician, pediatrician, paediatric, pediatric, 소아청소년과, 소아과]
+Orthopaedics: [orthopaedics, orthopedics, orthopaedic, orthopedic, orthopedist, 정형 외과]
+Otolaryngology: [otolaryngology, otorhinolaryngology, otolaryngologist, ent, 이비인후과]
+Ophthalmology: [ophthalmology, ophthalmologist, eye doctor, 안과]
+Gynaecology: [gynaecology, gynecology, gynaecologist, gynecologist, obstetrics, obstetrician, ob-gyn, ob/gyn, obgyn, 산부인과]
+Psychiatry: [psychiatry, psychiatrist, 정신건강의학과, 정신과]
+Neurology: [neurology, neurologist, 신경과]
+Urology: [urology, urologist, 비뇨기과, 비뇨의학과]
+Dentistry: [dentistry, dentist, dental, 치과]

@@ -31,7 +31,7 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
   clinic, hospital, center, doctor, prescription, appointment, new, 병원, 의원, 클리닉, 센터, 처방, 처방전, 예약, 선생님]
 
 negation:
-  before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, hold the, skip, leave out,
+  before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, all but, everything but, except for, apart from, hold the, skip, leave out,
     avoid, allergic to, allergy to, hate, dislike, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
     don't need, dont need, do not want, do not like, do not eat, do not need, don't add, don't send, can't eat, cant eat, cannot eat,
     can't have, can't do, cant do, cannot do, can't make, cant make, cannot make, can't come, cannot come, not free, not available,

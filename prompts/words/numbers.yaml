@@ -48,3 +48,14 @@ people:
   # What may follow "for six" when six counts people.
   then: [please, pls, with, without, under, within, on, at, in, and, but, no, for, tonight, today, tomorrow, this, next, instead, now, thanks, budget,
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, yesterday]
+  # One more person each, beside the speaker.
+  partners: [wife, husband, partner, spouse, girlfriend, boyfriend, friend, son, daughter, mother, father, mom, mum, dad, sister, brother, colleague]
+
+# Signs and words for money, by ISO code.
+currencies: {₩: KRW, krw: KRW, won: KRW, 원: KRW, $: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, 달러: USD, 불: USD, €: EUR, eur: EUR, euro: EUR,
+  euros: EUR, 유로: EUR, £: GBP, gbp: GBP, quid: GBP, ¥: JPY, jpy: JPY, yen: JPY, 엔: JPY, cny: CNY, yuan: CNY, 위안: CNY}
+# Minutes in each.
+lengths: {minute: 1, minutes: 1, min: 1, mins: 1, hour: 60, hours: 60, hr: 60, hrs: 60, day: 1440, days: 1440, night: 1440, nights: 1440, week: 10080, weeks: 10080,
+  fortnight: 20160, month: 0, months: 0, year: 0, years: 0, 분간: 1, 분 동안: 1, 시간: 60, 일간: 1440, 일 동안: 1440, 일: 1440, 박: 1440, 주일: 10080, 주: 10080, 개월: 0, 달: 0, 년: 0}
+# Words for a count that stand before a noun.
+counts: {a one: 1, a single: 1, single: 1, a couple of: 2, a couple: 2, a pair of: 2}

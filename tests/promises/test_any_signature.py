@@ -36,7 +36,7 @@ SCALARS = [
     Kind("date", "date(2031, 3, 4)", "2031-03-04", "Tue 4 Mar 2031", "2031-03-04"),
     Kind("time", "time(15, 30)", "15:30", "3:30 PM", "3:30pm"),
     Kind("datetime", "datetime(2031, 3, 4, 15)", "2031-03-04T15:00", "2031 3:00 PM", "2031-03-04 at 3pm"),
-    Kind("timedelta", "timedelta(minutes=90)", "PT1H30M", "1 hour 30 minutes"),
+    Kind("timedelta", "timedelta(minutes=90)", "PT1H30M", "1 hour 30 minutes", "90 minutes"),
     Kind("Size", "Size.LARGE", "large", "large", "large"),
     Kind("Literal['ham', 'egg']", "'egg'", "egg", "egg", "egg"),
     Kind("int | Literal['all']", "7", 7, "7", "7"),

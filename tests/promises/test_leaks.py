@@ -155,7 +155,7 @@ def seen(tmp_path_factory):
         collector() as (langsmith_url, langsmith),
         receiver(sms=["drop"]) as (notify_url, notified),
     ):
-        env = model.env | SECRETS
+        env = model.env | SECRETS | {"HANDRAIL_LOCAL_FIRST": "false"}
         env |= {
             "HANDRAIL_HOME": str(tmp_path_factory.mktemp("leaks")),
             "HANDRAIL_MODEL": model.model,

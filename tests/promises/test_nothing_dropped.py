@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 from handrail.graphs import Assistant, Budget, Intent
-from handrail.graphs.nodes.ask_user import MAX_ANSWERS
+from handrail.graphs.executing.answers import MAX_ANSWERS
 from handrail.tools import Partial, Record, Selector, tool
 
 from tests.support import depot

@@ -207,6 +207,7 @@ class _Server:
         self._replies.extend(replies)
 
     def use(self, monkeypatch):
+        monkeypatch.setenv("HANDRAIL_LOCAL_FIRST", "false")  # whoever sets a provider up means it to be asked
         for name, value in self.env.items():
             monkeypatch.setenv(name, value)
         return self

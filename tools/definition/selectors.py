@@ -43,6 +43,8 @@ class Selector(BaseModel):
     """Keep the records whose visible fields hold every one of these words."""
     named: str = ""
     """Keep the records that this sentence singles out by name, or all of them if it names none."""
+    among: list[str] | None = None
+    """Keep the records with these ids."""
 
     @classmethod
     def of(cls, record_id: str) -> Self:
@@ -74,6 +76,7 @@ class Selector(BaseModel):
         # An id that differs only in case, or in what follows a date, is another record's.
         wanted = self.record_id
         found = [record for record in records if record.id == wanted] or list(records)
+        found = [record for record in found if self.among is None or record.id in self.among]
         for word in _fold(self.words).split():
             found = [r for r in found if any(word in _fold(leaf) for leaf in leaves(visible(r)))]
         for condition in self.where:

@@ -51,7 +51,7 @@ class Pool:
         return list({item.id: item for item in (*listed, *loaded, *listed)}.values())
 
     def select(self, record: type[Record], selector: Selector, barred: Collection[str] = ()) -> list[Record]:
-        if selector.record_id is not None:
+        if selector.record_id is not None or selector.among is not None:
             tiers = [self.everything(record)]
         elif record.kind in self.listed:
             by_handle = {entry.n: item for entry, item in self.seen.load({record.kind: record})}
@@ -92,9 +92,10 @@ async def bind(
     """The arguments as JSON; or a question, a "not found", or the steps that `all` fans out to."""
     bound: dict[str, Any] = {}
     for name, param, proposed in tool.slots(step.args):
-        if param.record is None or (proposed is None and not param.required and param.mark != "latest"):
+        needed = param.required or name in step.unclear
+        if param.record is None or (proposed is None and not needed and param.mark != "latest"):
             masked = any(isinstance(leaf, str) and PLACEHOLDER.search(leaf) for leaf in leaves(proposed))
-            if masked or (proposed is None and param.required):
+            if masked or (proposed is None and needed):
                 return Need("value", name, again=masked)
             if proposed is not None or "." not in name:  # a model fills in the defaults of its own fields
                 value = param.default if proposed is None else param.parse(proposed)
@@ -117,7 +118,7 @@ async def bind(
                 return _nothing(param.record, [barred.get(r.id) for r in pool.select(param.record, selector)])
             if not other:  # "a kettle and a kettle" means two, where there are two
                 found = [record for record in found if record not in chosen] or found
-            if len(found) > 1 and (other or not selector.all):
+            if (len(found) > 1 and (other or not selector.all)) or (name in step.unclear and not proposed):
                 return Need("choice", name, index, found)
             if len(found) > 1 and not param.many:
                 return [pinned(tool, step, name, index, record.id) for record in found]

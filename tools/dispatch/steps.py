@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..definition.outcomes import Result
 
+UNCLEAR = "?"
+"""In a step of a plan, the key of the parameters that must be asked for. No parameter can have this name."""
+
 
 class Terms(BaseModel):
     """What a yes is bound to. If any of it differs when the write would run, the yes is void."""
@@ -59,6 +62,8 @@ class Step(BaseModel):
     tool: str
     args: dict[str, Any] = {}
     """As proposed: values, and selectors in the place of records."""
+    unclear: list[str] = []
+    """The parameters to ask for although they have a default, or only one record to choose from."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
     only_if: list[OnlyIf] = []

@@ -5,8 +5,9 @@ from ....tools.domains.care import appointments, prescriptions, records, tables
 from ....tools.domains.care.contact import ask_pharmacist, patient_contact, refer_symptoms, request_callback
 from ....tools.domains.care.fhir.export import export
 from ....tools.domains.care.live.checkup import checkup
+from ....tools.domains.care.words import vocabulary
 from ... import Assistant, Data, Intent
-from . import contact, medicines, visits
+from . import plans
 
 _PRESCRIBED, _BOOKED = prescriptions.list_prescriptions, appointments.list_appointments
 _QUOTE = [prescriptions.quote_instructions, ask_pharmacist]
@@ -16,17 +17,17 @@ assistant = Assistant(
     "care",
     "a clinic's patient chat",
     [
-        Intent("resend", tools=[_PRESCRIBED, prescriptions.resend_prescription], plan=medicines.resend),
-        Intent("prescriptions", tools=[_PRESCRIBED, prescriptions.show_prescriptions], plan=medicines.show),
-        Intent("instructions", tools=[_PRESCRIBED, *_QUOTE], plan=medicines.quote),
-        Intent("book", tools=[appointments.find_slots, appointments.book_appointment], plan=visits.book),
-        Intent("appointments", tools=[_BOOKED], plan=visits.show),
-        Intent("move", tools=[_BOOKED, *_MOVE], plan=visits.move),
-        Intent("cancel", tools=[_BOOKED, appointments.cancel_appointment], plan=visits.cancel),
-        Intent("symptoms", tools=[refer_symptoms], plan=contact.symptoms),
-        Intent("callback", tools=[request_callback], plan=contact.callback),
-        Intent("small_talk", plan=contact.small_talk),
-        Intent("person", handover=True, plan=contact.person),
+        Intent("resend", tools=[_PRESCRIBED, prescriptions.resend_prescription], plan=plans.resend),
+        Intent("prescriptions", tools=[_PRESCRIBED, prescriptions.show_prescriptions], plan=plans.show),
+        Intent("instructions", tools=[_PRESCRIBED, *_QUOTE], plan=prescriptions.quote_instructions),
+        Intent("book", tools=[appointments.find_slots, appointments.book_appointment], plan=plans.book),
+        Intent("appointments", tools=[_BOOKED]),
+        Intent("move", tools=[_BOOKED, *_MOVE], plan=plans.move),
+        Intent("cancel", tools=[_BOOKED, appointments.cancel_appointment], plan=plans.cancel),
+        Intent("symptoms", tools=[refer_symptoms], plan=plans.symptoms),
+        Intent("callback", tools=[request_callback], plan=plans.callback),
+        Intent("small_talk"),
+        Intent("person", handover=True),
     ],
     prompts=folder("care"),
     documents=folder("care") / "documents",
@@ -39,6 +40,8 @@ assistant = Assistant(
         tables.PERSONAL,
         checkup=checkup,
     ),
+    aliases={**vocabulary()["purposes"], **vocabulary("departments")},
+    texts={"examples.doctor": list(vocabulary("departments"))},
     after_ticket=["callback"],
     contact=patient_contact,
     queues=["nurse", "pharmacist", "counsellor", "reception"],

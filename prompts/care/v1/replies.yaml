@@ -27,34 +27,25 @@ notes:
     ko: 알겠습니다. 진행하지 않겠습니다. 이미 확정하신 요청은 그대로이니, 되돌리시려면 상담원 연결을 요청해 주세요.
   visit:
     en: |
-      {% if unwell %}
+      {% if symptoms %}
       I cannot assess symptoms. If yours are severe or quickly getting worse, call 119 (or your local emergency number) instead of waiting for an appointment.
       {% endif %}
-      {% if for_another %}
+      {% if someone_else %}
       I can only manage appointments in your own name. For someone else's, ask for a person.
       {% endif %}
       {% if doctor_trait %}
       I cannot choose a doctor by gender or language, so please check the name, or ask for a person.
       {% endif %}
-      {% if unread %}
-      I could not read all of the day or time you gave, so check the times below, or say it like "next Tuesday 2:30 pm".
-      {% endif %}
     ko: |
-      {% if unwell %}
+      {% if symptoms %}
       저는 증상을 판단할 수 없습니다. 증상이 심하거나 빠르게 나빠지면 예약을 기다리지 말고 119에 전화하세요.
       {% endif %}
-      {% if for_another %}
+      {% if someone_else %}
       본인 이름의 예약만 도와드릴 수 있습니다. 다른 분의 예약은 상담원 연결을 이용해 주세요.
       {% endif %}
       {% if doctor_trait %}
       의료진을 성별이나 언어로 고를 수는 없습니다. 이름을 확인하시거나 상담원 연결을 이용해 주세요.
       {% endif %}
-      {% if unread %}
-      말씀하신 날짜나 시간을 다 이해하지 못했습니다. 아래 시간을 확인하시거나 "다음 주 화요일 오후 2시 반"처럼 말씀해 주세요.
-      {% endif %}
-  unread_date:
-    en: I could not read the date you gave, so please check the date shown.
-    ko: 말씀하신 날짜를 이해하지 못했으니 표시된 날짜를 확인해 주세요.
 
 offers:
   pharmacist: {en: Ask a pharmacist, ko: 약사에게 문의하기}

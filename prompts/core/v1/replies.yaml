@@ -128,6 +128,21 @@ notes:
   nothing_open:
     en: Nothing is waiting for your answer. What would you like to do?
     ko: 지금은 답을 기다리는 질문이 없습니다. 무엇을 도와드릴까요?
+  thanked: {en: You're welcome. Is there anything else I can help with?, ko: 도움이 되었다니 다행입니다. 더 필요하신 것이 있으면 말씀해 주세요.}
+  farewell: {en: "All right. If you need anything else, just write here.", ko: 알겠습니다. 필요하시면 언제든 말씀해 주세요.}
+  anything_else: {en: All right. Is there anything else I can help with?, ko: 알겠습니다. 더 필요하신 것이 있으신가요?}
+  go_on: {en: "Would you like to go on and {{ title[:1] | lower }}{{ title[1:] }}?", ko: "이어서 진행할까요? {{ title }}"}
+  still_need: {en: There is one thing that I still need., ko: 한 가지만 더 확인하겠습니다.}
+  take_your_time: {en: Take your time., ko: 천천히 확인해 주세요.}
+  left_alone: {en: "All right, I will leave it as it is.", ko: 알겠습니다. 그대로 두겠습니다.}
+  unread:
+    en: "I have not been able to take this into account: {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}."
+    ko: "다음 내용은 반영하지 못했습니다: {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}"
+  fields: "{{ name ~ ' – ' if name }}{% for fact in facts %}{{ fact[:1] | upper }}{{ fact[1:] }}{{ '; ' if not loop.last }}{% endfor %}"
+  no_others:
+    en: Those are all the results of that search. Tell me what to change, and I will search again.
+    ko: 이 조건으로 찾은 결과는 그것이 전부입니다. 바꿀 조건을 알려 주시면 다시 찾아보겠습니다.
+  not_recorded: {en: That is not recorded., ko: 기록된 내용이 없습니다.}
   not_understood: {en: "Sorry, I did not catch that.", ko: 죄송합니다. 잘 이해하지 못했습니다.}
   set_aside: {en: "I have set this aside without doing it: {{ title }}.", ko: "진행하지 않고 보류했습니다: {{ title }}."}
   waiting: {en: "Still waiting: {{ title }}.", ko: "아직 처리하지 않은 요청: {{ title }}."}
@@ -150,8 +165,6 @@ rejected:
 
 # What code looks for in text, in either language.
 words:
-  other: [the other, another one, different one, 다른 거, 다른 것, 다른 걸]
-  all: [all, both, every one, everything, 전부, 모두, 모든, 둘 다, 전체]
   # What marks one of several writes as the one to leave out.
   except: [but not, except for, except, leave out, apart from, other than, without, skip, drop, not,
     빼고, 빼 주세요, 빼주세요, 빼줘, 빼, 제외하고, 제외, 말고]

@@ -2,6 +2,9 @@
 main_verb: |-
   ([가-힣]{2,8}?) ?{answers.asks_after}
   |^(?:{answers.asks_before} )?([a-z]{3,}) (?:this|that|these|the|your|an?|it)\b
-decoration: '[:;]-?\)|[ ,.!~^\-\ufe0f\U0001f3fb-\U0001f3ff]+'
+# A question that was typed without its mark.
+inverted: '(?:^|[,.!] ?|\b(?:ok|okay|yes|yeah|so|and) )(?:(?:is|was|would|will|does|should|can|could) (?:it|that|this|everything)|(?:are|can|could|would|will|do) (?:you|i|we))\b'
+decoration: '[:;]-?\)|''(?![a-z])|"|[ ;,.!~^\-\ufe0f\U0001f3fb-\U0001f3ff]+'
 drawn_out_letter: '([a-z])\1{2,}'
 drawn_out_jamo: '([ㅇㄴㄱ])\1{2,}'
+opens_with_no: '(?:no|nope|nah)[,.!]|no thank|아니[요오]'

@@ -9,7 +9,7 @@ english_ordinal: '\b(?:{tens}[ -]?)?{ordinals}\b'
 english: |-
   (?<![a-z])(?:(?:{under_1000}|a|{number}) (?:dozen\b|(?:thousand|million)\b
   (?: (?:and )?(?:{under_1000}) thousand\b| (?:and )?{under_1000})?)|{under_1000}|{number}k(?![a-z]))
-half_dozen: '\bhalf (?:a )?dozen\b'
+half_a: '\bhalf (?:of )?(?:an? )?(?=dozen\b|million\b|thousand\b)'
 and_a_half: '(?<=\d) and a half\b'
 # What makes the "one" after it a pronoun.
 pointer: '(?:{numbers.pointers}|{ordinal}|\d(?:st|nd|rd|th)|[\d ][ap]m) $'

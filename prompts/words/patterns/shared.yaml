@@ -10,7 +10,7 @@ _particle: '{grammar.after_consonant + grammar.after_vowel + grammar.particles}'
 _word_end: '(?=(?!{hangul})|{particle}|{grammar.followers})'
 
 _number: '(?<![\d.])\d{1,15}(?:\.\d{1,6})?(?!\.?\d)'
-_sign: '(?<![^ (:=가-힣])(?<![\d원] )(?<!원)(?:-|minus |마이너스 ?)'
+_sign: '(?<![^ (:=가-힣])(?<![\d원] )(?<!원)(?:-|minus |negative |마이너스 ?|영하 ?)'
 # Marks an ordinal that was typed as a word: "first" is far less often a date than "1st" is.
 _ordinal: º
 # A bare number is a day or an hour only when no noun follows for it to count.

@@ -71,7 +71,7 @@ def test_striking_one_asks_again_about_the_rest(desk, model, world, answer):
 @pytest.mark.parametrize(
     "answer",
     [
-        "Yes, that all looks right. Please go ahead, thank you!",
+        "Yes, that all looks right. I really appreciate the help!",
         "Yes, I understand and accept all of that.",
         "Yes, please go ahead with all three. Also, is there a café on board?",
         "네, 그대로 진행해 주세요. 그리고 선실에 창문이 있나요?",
@@ -121,7 +121,7 @@ def test_no_plan_turns_a_doubtful_answer_into_a_yes(desk, model, world, answer):
 def test_a_yes_with_more_words_does_not_cover_other_terms(desk, model, world):
     model.add(plan(step("upgrade", "Jeju")), plan(step("upgrade", "Busan")))
     desk(ASK)
-    assert (desk("Yes, that looks right. Thanks for your help.").text, world.effects) == (
+    assert (desk("Yes, that looks right. I really appreciate the help.").text, world.effects) == (
         "Upgrade Busan for $40?",
         [],
     )

@@ -11,7 +11,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from .words import cue, drug_name, purposes, says, vocabulary
+from .words import cue, drug_name, purpose, purposes, says, vocabulary
 
 # A message becomes a string with one letter for each word's role. `c` is any word that is not listed.
 _ROLES = {
@@ -79,9 +79,9 @@ def _fits(phrase: str, record: str) -> bool:
     """Whether the record accounts for every word of the phrase."""
     record = record.lower()
     known = _WORD.findall(record)
-    for purpose in purposes(phrase):
-        if any(term in record for term in purpose.split()):
-            phrase = cue(purpose, "purposes").sub(" ", phrase)
+    for name in purposes(phrase):
+        if any(term in record for term in name.split()):
+            phrase = purpose(name).sub(" ", phrase)
     forms = ((word, _pattern("ending").sub("", word)) for word in _WORD.findall(phrase))
     return all(not stem or word in known or _is_in(stem, known) for word, stem in forms)
 

@@ -1,6 +1,7 @@
 """The clinic's word lists, which are kept in prompts/care."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, partial
 
 from ..word_files import read_words
@@ -9,11 +10,20 @@ vocabulary = partial(read_words, "care")
 
 
 @cache
-def cue(name: str, group: str = "cues") -> re.Pattern[str]:
+def cue(name: str) -> re.Pattern[str]:
+    return _any_of(vocabulary()["cues"][name].split(", "))
+
+
+@cache
+def spelling(words: tuple[str, ...]) -> re.Pattern[str]:
+    """A pattern for any of these plain words, in the singular or the plural."""
+    return _any_of(f"{word.replace(' ', ' ?')}s?" if word.isascii() else word for word in words)
+
+
+def _any_of(entries: Iterable[str]) -> re.Pattern[str]:
     """English entries match whole words. Korean ones match anywhere, since spaces there are optional."""
-    words = vocabulary()[group][name].split(", ")
     patterns = (
-        rf"(?<![a-z])(?:{w})(?![a-z])" if not re.search("[가-힣]", w) else w.replace(" ", " ?") for w in words
+        w.replace(" ", " ?") if re.search("[가-힣]", w) else rf"(?<![a-z])(?:{w})(?![a-z])" for w in entries
     )
     return re.compile("|".join(patterns), re.IGNORECASE)
 
@@ -31,4 +41,8 @@ def drug_name() -> re.Pattern[str]:
 
 def purposes(text: str) -> list[str]:
     """What a record would call the conditions and forms that the patient names in everyday words."""
-    return [name for name in vocabulary()["purposes"] if cue(name, "purposes").search(text)]
+    return [name for name in vocabulary()["purposes"] if purpose(name).search(text)]
+
+
+def purpose(name: str) -> re.Pattern[str]:
+    return spelling(tuple(vocabulary()["purposes"][name]))

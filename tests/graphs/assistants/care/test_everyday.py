@@ -1,7 +1,6 @@
 """Refusals and second thoughts, with no model."""
 
 import pytest
-from handrail.graphs.assistants.care.cues import declines
 
 from tests.graphs.assistants.care.test_assistant import sent, visits
 from tests.support.talk import labels
@@ -10,20 +9,22 @@ from tests.support.talk import labels
 @pytest.mark.parametrize(
     ("text", "declined"),
     [
-        ("please do not cancel my booking", ["cancel"]),
-        ("no need to call me", ["callback"]),
-        ("don't book an appointment yet", ["book"]),
-        ("예약은 취소하지 말아 주세요", ["cancel"]),
-        ("처방전 안 보내도 됩니다", ["resend"]),
-        ("don't forget to send my prescription", []),
-        ("why don't you send it again", []),
-        ("don't send that one, send the other", []),
-        ("처방전을 안 보내주셨어요", []),
-        ("화요일 예약 말고 수요일로", []),
+        ("please do not cancel my booking", True),
+        ("no need to call me", True),
+        ("don't book an appointment yet", True),
+        ("예약은 취소하지 말아 주세요", True),
+        ("처방전 안 보내도 됩니다", True),
+        ("don't forget to send my prescription", False),
+        ("why don't you send it again", False),
+        ("don't send that one, send the other", False),
+        ("처방전을 안 보내주셨어요", False),
+        ("화요일 예약 말고 수요일로", False),
     ],
 )
-def test_a_declined_action_is_told_from_a_wanted_one(text, declined):
-    assert declines(text) == declined
+def test_a_declined_action_is_told_from_a_wanted_one(talk, text, declined):
+    reply = talk(text)
+    assert ("confirmed still stands" in reply.text or "확정하신 요청은 그대로" in reply.text) == declined
+    assert not (declined and reply.question_id)
 
 
 def test_what_is_declined_is_not_proposed(chat, talk):

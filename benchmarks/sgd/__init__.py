@@ -1,0 +1,1 @@
+"""Whole dialogues of the Schema-Guided Dialogue data set (Rastogi et al., CC BY-SA 4.0)."""

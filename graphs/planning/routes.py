@@ -1,0 +1,177 @@
+"""Which intent a message is for, by what the router makes of it and what the reader finds in it."""
+
+from dataclasses import dataclass
+
+from ...tools import Tool
+from ..definition.edition import Edition
+from ..routing.router import Ranking
+from ..state import Route
+from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, pull
+from ..understanding.fields import field_question
+from ..understanding.reader import Reader
+from .declared import PROBABLE
+
+_PER_VALUE, _RANKED_FIRST, _IN_CONTEXT, _LEAD = 0.35, 0.3, 0.2, 0.25
+
+
+@dataclass(frozen=True)
+class _Fit:
+    pull: float
+    values: int
+    whole: bool
+
+
+def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, offered: str) -> Route:
+    """`current` is the intent of the last turn, and `offered` one that the last reply has proposed."""
+    intents = edition.assistant.by_name
+    if (owner := _owner_of_fields(reader, edition, current)) and not ranking.also:
+        return Route(intent=owner, how="field")
+    context = [
+        name
+        for name in (
+            current if reader.pending else offered,
+            _searching(reader, edition),
+            next_write(reader, edition),
+        )
+        if name in intents
+    ]
+    declared = [intent.name for intent in edition.assistant.intents]
+    aliased = [name for name in declared if reader.vocabulary.aliases(name)]
+    fits = {
+        name: _fit(reader, edition, name, declared)
+        for name in dict.fromkeys((*context, *ranking.ranked[:3], *aliased))
+    }
+    confidence = round(ranking.confidence, 3)
+
+    # Values and corrections with no words for any request go on with what is under discussion.
+    going_on = max(context, key=lambda name: fits[name].values, default="")
+    searching = _searching(reader, edition)
+    if (
+        searching
+        and not callable(intents[searching].plan)
+        and not edition.can_write(searching)
+        and asks_for_others(reader, searching)
+    ):
+        return Route(intent=searching, how="read", confidence=confidence)
+    if going_on and (fits[going_on].values or going_on == offered) and not ranking.also:
+        rivals = [fit for name, fit in fits.items() if name != going_on]
+        if all(
+            fit.pull < FAINT or (fit.pull < PLAIN and fit.values < fits[going_on].values) for fit in rivals
+        ) and (
+            not ranking.sure
+            or (fits[ranking.intent].values <= fits[going_on].values and intents[ranking.intent].tools)
+        ):
+            if fits[going_on].whole or (ranking.sure and going_on == ranking.intent):
+                return Route(
+                    intent=going_on,
+                    how="sure" if ranking.sure and going_on == ranking.intent else "read",
+                    confidence=confidence,
+                )
+            return _guess(ranking, [going_on], current, edition, likely=going_on)
+    most = max((fit.values for name, fit in fits.items() if name != current), default=0)
+    if reader.pending and current in fits and fits[current].values > max(most, 1):
+        return _guess(ranking, [current], current, edition, likely=current)
+    # The router goes by resemblance, and may be sure of an intent for which the message has no word.
+    outspoken = fits[ranking.intent].pull < FAINT and any(fit.pull >= 1 for fit in fits.values()) and aliased
+    if ranking.sure and (ranking.also or not outspoken):
+        return Route(intent=ranking.intent, confidence=confidence)
+
+    def score(name: str) -> float:
+        first = _RANKED_FIRST * (name == ranking.intent and ranking.in_scope)
+        return fits[name].pull + _PER_VALUE * fits[name].values + first + _IN_CONTEXT * (name in context)
+
+    best, *rest = sorted(fits, key=score, reverse=True)
+    fit, leads = fits[best], all(score(best) - score(other) >= _LEAD for other in rest)
+    agreed = best == ranking.intent and ranking.in_scope and fit.pull >= FAINT
+    if leads and fit.whole and fit.pull >= PLAIN:
+        return Route(intent=best, how="read", confidence=confidence)
+    has_words = fit.pull >= PLAIN and (ranking.in_scope or fit.pull >= 1 or fit.values)
+    if agreed or (leads and (has_words or fit.values > 1)):
+        return _guess(ranking, [best], current, edition, likely=best)
+    return _guess(ranking, [current] * bool(reader.pending), current, edition)
+
+
+def next_write(reader: Reader, edition: Edition) -> str:
+    """The one intent whose write goes on from the search under discussion."""
+    search = reader.search
+    if search is None or not search.params:
+        return ""
+    names = {*search.params, *(field for kind in search.yields.values() for field in kind.model_fields)}
+
+    def follows(tool: Tool) -> bool:
+        return tool.writes and not (
+            tool.selects.keys().isdisjoint(search.yields) and names.isdisjoint(tool.params)
+        )
+
+    found = [
+        intent.name
+        for intent in edition.assistant.intents
+        if any(map(follows, intent.tools)) and not callable(intent.plan)
+    ]
+    return found[0] if len(found) == 1 else ""
+
+
+def _searching(reader: Reader, edition: Edition) -> str:
+    search = reader.search
+    holders = (
+        i.name
+        for i in edition.assistant.intents
+        if search and search.params and search.name in edition.subset(i.name)
+    )
+    return min(holders, key=edition.can_write, default="")
+
+
+def _owner_of_fields(reader: Reader, edition: Edition, current: str) -> str:
+    """For a question about a record's field, the intent that could read that record again."""
+    asked = field_question(reader)
+    asked = asked if asked and (asked.whole or not edition.has_model) else None
+    sources = (
+        {entry.source.tool for entry in reader.seen.remembered(asked.records) if entry.source}
+        if asked
+        else set()
+    )
+    intents = sorted(edition.assistant.intents, key=lambda intent: intent.name != current)
+    owner = next(
+        (
+            i
+            for i in intents
+            if asked and (sources & edition.subset(i.name).keys() if sources else i.name == current)
+        ),
+        None,
+    )
+    return (
+        owner.name if owner and not callable(owner.plan) and not (owner.prose and edition.has_model) else ""
+    )
+
+
+def _fit(reader: Reader, edition: Edition, name: str, declared: list[str]) -> _Fit:
+    intent, tools = edition.assistant.by_name[name], list(edition.subset(name).values())
+    meant = candidates(
+        reader, tools, edition.tools[intent.plan.name] if isinstance(intent.plan, Tool) else None
+    )
+    if len(meant) != 1:
+        return _Fit(pull(reader, name, declared), 0, False)
+    reading = choose(reader, name, meant[0], tools).reading
+    values = len({path for path, value in reading.stated.items() if value is not None} | {*reading.unclear})
+    return _Fit(pull(reader, name, declared, reading.used), values, reading.whole)
+
+
+def _guess(ranking: Ranking, first: list[str], current: str, edition: Edition, likely: str = "") -> Route:
+    """Intents to try when nothing is sure. The planner confirms the first or names the right one."""
+    intents, guesses = edition.assistant.by_name, list(ranking.ranked[:2])
+    if not ranking.in_scope:
+        guesses[:0] = [name for name, intent in intents.items() if not intent.tools and not intent.handover][
+            :1
+        ]
+    if current in intents and (intents[current].tools or intents[current].prose):
+        stays = not ranking.in_scope or (current in guesses and ranking.confidence < PROBABLE)
+        guesses.insert(0 if stays else 1, current)
+    intent, *others = dict.fromkeys(name for name in (*first, *guesses) if name in intents)
+    resembles = list(ranking.ranked[:2]) * ranking.in_scope
+    return Route(
+        intent=intent,
+        how="follow_up" if intent == current else "unsure",
+        confidence=round(max(ranking.confidence, PROBABLE) if likely else ranking.confidence, 3),
+        likely=list(dict.fromkeys([likely, *resembles]))[:2] if likely else resembles,
+        guesses=others,
+    )

@@ -1,0 +1,188 @@
+"""Every value that a message states, with its place, whether it is wanted and how it is meant."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any, Literal
+
+from .clock import read_parts, read_times
+from .contacts import phones
+from .days import read_dates, read_periods
+from .lexicon import CALENDAR, Table
+from .negation import is_ruled_out
+from .numerals import WORDS
+from .scanning import Stated, blanked
+from .when import is_aside, unread_signs, wanted
+from .words import FIND, Span, covered
+
+Relation = Literal[
+    "", "from", "to", "onto", "after", "before", "by", "most", "least", "more", "shift", "aside"
+]
+
+_CURRENCIES, _LENGTHS, _COUNTS = (Table(WORDS[key]) for key in ("currencies", "lengths", "counts"))
+_RELATIONS: list[tuple[Any, str, re.Pattern[str]]] = [
+    (name.partition("/")[2], name.partition("/")[0], form) for name, form in vars(FIND).items() if "/" in name
+]
+_MOMENTS = ("date", "period", "time", "part")
+_OPPOSITES: dict[str, Relation] = {"after": "before", "before": "after", "most": "least", "least": "most"}
+_REACH = 60
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A stretch of a message that states something. Its value is None if it cannot be read for certain."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+    wanted: bool = True
+    """False if the customer rules it out: "not Monday", "3시 말고"."""
+    relation: Relation = ""
+    unit: str = ""
+    """Of an amount, its currency."""
+    past: Any = None
+    """Of a date, its value if it is meant to lie in the past."""
+    marker: Span | None = None
+    """The words that give it its relation."""
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+def value_tags(text: str, today: date, region: str = "KR") -> list[Tag]:
+    """The dates, times, amounts, lengths of time, numbers and contacts in a text from `split`, in order.
+
+    A value that the message itself goes on to correct has the kind "corrected".
+    """
+    tags = [Tag("email", found[0], *found.span()) for found in FIND.email.finditer(text)]
+    tags += _moments(_without(text, tags), today)
+    for found in FIND.phone.finditer(_without(text, tags)):
+        numbers = phones(found[0], region)
+        if numbers or (sum(map(str.isdigit, found[0])) > 8 and not found[0].isdigit()):
+            tags.append(Tag("phone", next(iter(numbers), None), *found.span()))
+    for read in (_amounts, _lengths, _parties, _ordinals, _numbers):
+        tags += read(_without(text, tags))
+    taken = [tag.span for tag in tags if tag.kind not in ("number", "ordinal")]
+    vague = [Tag("vague", None, *span) for span in unread_signs(_without(text, tags, *_MOMENTS))]
+    tags += [
+        tag for tag in vague if not covered(tag.span, taken) and not re.search(r"\d", text[slice(*tag.span)])
+    ]
+    return sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
+
+
+def _without(text: str, tags: list[Tag], *kinds: str) -> str:
+    for tag in tags:
+        if not kinds or tag.kind in kinds:
+            text = blanked(text, [Stated(None, *tag.span)])
+    return text
+
+
+def _moments(text: str, today: date) -> Iterator[Tag]:
+    days, earlier = (
+        read_dates(text, today, False),
+        {day.start: day.value for day in read_dates(text, today, True)},
+    )
+    # "Tonight" is both a date and a part of the day, so only dates with digits are struck out.
+    dateless = blanked(text, (day for day in days if re.search(r"\d", text[day.start : day.end])))
+    clock = read_times(dateless)
+    for later in list(clock):
+        if later.value and (
+            first := FIND.shared_clock.search(blanked(dateless, clock), max(0, later.start - 14), later.start)
+        ):
+            clock.insert(clock.index(later), Stated(_hour_before(first[0], later.value), *first.span()))
+    periods = read_periods(blanked(text, days), today)
+    parts = read_parts(blanked(text, clock)) if not clock else []
+    for kind, found, others in (
+        ("date", days, clock),
+        ("time", clock, days),
+        ("period", periods, []),
+        ("part", parts, []),
+    ):
+        kept = wanted(text, found, others, moves=False)  # pyright: ignore[reportArgumentType]
+        for stated in found:
+            tag = Tag(kind, stated.value, stated.start, stated.end, stated in kept)
+            if not tag.wanted and kept and not is_ruled_out(text, *tag.span) and not others:
+                tag = replace(tag, kind="corrected")
+            if kind == "date":
+                tag = replace(
+                    tag,
+                    past=earlier.get(tag.start),
+                    relation="aside" if is_aside(text, stated, today) else "",
+                )  # pyright: ignore[reportArgumentType]
+                if other := FIND.other_calendar.search(text, max(0, tag.start - 8), tag.start):
+                    tag = replace(tag, value=None, past=None, start=other.start())
+            if kind == "time" and (other := FIND.other_zone.match(text, tag.end)):
+                tag = replace(tag, value=None, end=other.end())
+            yield tag
+
+
+def _hour_before(digits: str, later: time) -> time | None:
+    hour, _, minute = digits.partition(":")
+    hours = [h for h in (int(hour), int(hour) + 12) if h <= later.hour and int(minute or 0) < 60]
+    return time(max(hours), int(minute or 0)) if hours else None
+
+
+def _amounts(text: str) -> Iterator[Tag]:
+    for found in FIND.amount.finditer(text):
+        value = Decimal(found["number"] or found["figure"]) + Decimal(found["cents"] or 0) / 100
+        currency = _CURRENCIES[found["sign"] or found["word"]]
+        yield Tag(
+            "amount",
+            None if found["band"] else -value if found["minus"] else value,
+            *found.span(),
+            unit=currency,
+        )
+
+
+def _lengths(text: str) -> Iterator[Tag]:
+    for found in FIND.length.finditer(text):
+        if found["span"]:
+            yield Tag("length", timedelta(int(CALENDAR["spans"][found["span"]])), *found.span())
+            continue
+        minutes = float(found["number"] or (0.5 if found["half"] else 1)) * _LENGTHS.number(found["unit"])
+        # A month has no one length.
+        yield Tag("length", timedelta(minutes=minutes) if 0 < minutes < 10**9 else None, *found.span())
+
+
+def _parties(text: str) -> Iterator[Tag]:
+    for found in FIND.party.finditer(text):
+        others = re.search(r"\d+", found["after"] or found["before"])
+        yield Tag("people", 1 + (int(others[0]) if others else 1), *found.span())
+    yield from (Tag("people", 1, *found.span()) for found in FIND.alone.finditer(text))
+
+
+def _ordinals(text: str) -> Iterator[Tag]:
+    for found in FIND.position.finditer(text):
+        yield Tag("ordinal", int(found["number"] or found["numbered"] or 1), *found.span())
+
+
+def _numbers(text: str) -> Iterator[Tag]:
+    for found in FIND.count.finditer(text):
+        value = Decimal(found["number"] or _COUNTS[found["word"]])
+        yield Tag("number", -value if found["minus"] else value, *found.span())
+
+
+def _placed(text: str, tag: Tag) -> Tag:
+    """The tag with what the words around it say of it."""
+    for relation, side, form in () if tag.relation else _RELATIONS:
+        if relation in (
+            ("most", "least", "more", "shift") if tag.kind in _MOMENTS else ("after", "before", "by")
+        ):
+            continue
+        found = (
+            form.search(text, max(0, tag.start - _REACH), tag.start)
+            if side == "before"
+            else form.match(text, tag.end)
+        )
+        if found:
+            tag = replace(tag, relation=relation, marker=found.span(1) if found[1] else None)
+            break
+    start, end = tag.marker or tag.span
+    if tag.relation in _OPPOSITES:  # "not after three" is "before three"
+        flips = is_ruled_out(text, min(start, tag.start), max(end, tag.end))
+        return replace(tag, relation=_OPPOSITES[tag.relation]) if flips else tag
+    return tag if tag.kind in _MOMENTS else replace(tag, wanted=not is_ruled_out(text, *tag.span))

@@ -1,0 +1,167 @@
+"""A message as words, each with its dictionary form and the way that it was typed."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz.distance import Indel
+from simplemma.strategies import DictionaryLookupStrategy
+
+from ...prompts.words import vocabulary
+from .lexicon import either, is_hangul, patterns
+from .text import clean, lowered
+from .when import prepared
+
+EVERYDAY = vocabulary("everyday")
+PLAIN = frozenset(EVERYDAY["plain"])
+FIND = patterns("tags")
+_ENDINGS = frozenset(EVERYDAY["endings"])
+_DICTIONARY = DictionaryLookupStrategy()
+_LONGEST_PIECE = 8
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """In lower case, with numbers as digits. `start` and `end` are its place in a text of such words."""
+    start: int
+    end: int
+    typed: Span
+    """Its place in the message as it was typed."""
+    sentence: int
+    opens: bool
+    """It is the first word of its sentence, so a capital says nothing."""
+    capital: bool
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
+    def lemma(self) -> str:
+        return lemma(self.text)
+
+    @property
+    def is_mark(self) -> bool:
+        return not self.text[-1].isalnum() and len(self.text) == 1
+
+    @property
+    def is_plain(self) -> bool:
+        if is_hangul(self.text[0]):
+            return is_made_of(self.text, PLAIN)
+        return self.is_mark or self.text.lstrip("'") in PLAIN or self.lemma in PLAIN
+
+
+@lru_cache(maxsize=256)
+def split(message: str) -> tuple[str, tuple[Word, ...]]:
+    """The text that the readers search, and its words."""
+    text, typed = prepared(message), clean(message)
+    starts, ends = _places(text, lowered(message))
+    letters = re.findall(r"(?<![\w'])[^\W\d_]", typed)
+    # Whoever types capitals throughout, or on every word, marks nothing with them.
+    marks_names = len(letters) < 5 or not all(letter.isupper() for letter in letters)
+    words: list[Word] = []
+    sentence, opens = 0, True
+    for found in FIND.word.finditer(text):
+        start = starts.get(found.start(), words[-1].typed[1] if words else 0)
+        place = start, ends.get(found.end(), start + len(found[0]))
+        capital = marks_names and typed[start : start + 1].isupper()
+        words.append(Word(found[0], *found.span(), place, sentence, opens, capital))
+        before = words[-2].text if len(words) > 1 else ""
+        initial = len(before) == 1 and before.isalpha() and words[-2].capital
+        if FIND.sentence_end.fullmatch(found[0]):
+            if found[0] != "." or not (before in EVERYDAY["titles"] or initial):
+                sentence, opens = sentence + 1, True
+        elif not words[-1].is_mark:
+            opens = False
+    return text, tuple(words)
+
+
+@lru_cache(maxsize=8192)
+def lemma(word: str) -> str:
+    # "Later" and "latest" ask for different things.
+    inflects = word.isascii() and word.isalpha() and len(word) > 1 and not word.endswith(("er", "est"))
+    found = inflects and _DICTIONARY.get_lemma(word, "en")
+    return re.sub("(?<=el)l$", "", found.lower()) if found and len(found) > 4 else (found or word).lower()
+
+
+def lemmas(phrase: str) -> str:
+    """A phrase, or a name in snake or camel case, in dictionary forms."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", phrase).lower()
+    return " ".join(lemma(word) for word in FIND.word.findall(spaced))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary has it as a common word, and not only as a name."""
+    return _DICTIONARY.is_dictionary_member(word, "en")
+
+
+def is_made_of(word: str, stems: Collection[str], *, after_stem: bool = False) -> bool:
+    """Whether a Korean word is nothing but these stems and their endings."""
+    reached = {0}
+    for start in range(len(word)):
+        for end in range(start + 1, min(start + _LONGEST_PIECE, len(word)) + 1) if start in reached else ():
+            piece = word[start:end]
+            if piece in stems or piece in PLAIN or ((start or after_stem) and piece in _ENDINGS):
+                reached.add(end)
+    return len(word) in reached
+
+
+def stem(word: str) -> str:
+    """A Korean word without its endings, and any other in its dictionary form."""
+    if not is_hangul(word[0]):
+        return lemma(word)
+    return next(
+        word[:n] for n in range(min(2, len(word)), len(word) + 1) if is_made_of(word[n:], (), after_stem=True)
+    )
+
+
+class Cues:
+    """Words and phrases, found in any inflection."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self.phrases = frozenset(filter(None, map(lemmas, phrases)))
+        self._pattern = re.compile(either(self.phrases) if self.phrases else "(?!)")
+
+    def __bool__(self) -> bool:
+        return bool(self.phrases)
+
+    def held_by(self, name: str) -> bool:
+        return self._pattern.search(lemmas(name)) is not None
+
+    def find(self, words: tuple[Word, ...]) -> list[Span]:
+        text, places = _in_lemmas(words)
+        return [
+            (places[found.start()][0], places[found.end() - 1][1]) for found in self._pattern.finditer(text)
+        ]
+
+
+@lru_cache(maxsize=64)
+def _in_lemmas(words: tuple[Word, ...]) -> tuple[str, list[Span]]:
+    """The words' dictionary forms as one text, and for each of its characters, the place that it stands for."""
+    places: list[Span] = []
+    for word in words:
+        each = [(at, at + 1) for at in range(word.start, word.end)]
+        places += [*(each if word.lemma == word.text else [word.span] * len(word.lemma)), word.span]
+    return " ".join(word.lemma for word in words), places
+
+
+def covered(span: Span, spans: Iterable[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in spans)
+
+
+def _places(text: str, typed: str) -> tuple[dict[int, int], dict[int, int]]:
+    """Where each piece of `text` starts and ends in the text that it was made from."""
+    ours, theirs = list(FIND.unit.finditer(text)), list(FIND.unit.finditer(typed))
+    starts, ends, at, their_at = {}, {}, 0, 0
+    for block in Indel.opcodes([u[0] for u in ours], [u[0] for u in theirs]).as_matching_blocks():
+        changed = theirs[their_at : block.b]
+        for unit in ours[at : block.a] if changed else ():
+            starts[unit.start()], ends[unit.end()] = changed[0].start(), changed[-1].end()
+        at, their_at = block.a + block.size, block.b + block.size
+        for unit, same in zip(ours[block.a : at], theirs[block.b : their_at], strict=True):
+            starts[unit.start()], ends[unit.end()] = same.span()
+    return starts, ends

@@ -1,0 +1,190 @@
+"""Choosing which of an intent's tools a message asks for, with the search that has to come first."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ...tools import Selector, Tool
+from ..reading import declined
+from ..reading.words import Span, covered, stem
+from .message import CUES, LOGIC
+from .reader import Reader, Reading
+from .vocabulary import cues_for
+
+FAINT, PLAIN = 0.15, 0.3
+"""How strongly a message's words must `pull` towards an intent to count at all, and to choose it."""
+
+
+@dataclass(frozen=True)
+class Chosen:
+    steps: list[dict[str, Any]]
+    reading: Reading
+
+
+def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
+    """The read that lists this kind of record without being told anything."""
+    reads = [
+        t
+        for t in tools
+        if not t.writes and kind in t.yields and not any(p.required for p in t.params.values())
+    ]
+    return min(reads, key=lambda tool: len(tool.params), default=None)
+
+
+def candidates(reader: Reader, tools: Sequence[Tool], usual: Tool | None) -> list[Tool]:
+    """The tools that the message may ask for: one that it names, one that waits, or else the usual ones."""
+    aliased = [tool for tool in tools if _wanted(reader, reader.vocabulary.aliases(tool.name))]
+    feeds = {kind for tool in tools for kind in tool.selects}
+    reads = (
+        [tool for tool in tools if feeds.isdisjoint(tool.yields)] if not any(t.writes for t in tools) else []
+    )
+    found = (
+        [usual]
+        if usual
+        else [tool for tool in tools if tool.writes] or [*tools[:1], *(t for t in reads if t is not tools[0])]
+    )
+    verbs = {tool: reader.vocabulary.verbs(tool) for tool in found}
+    hits = {
+        tool: len(_wanted(reader, own - frozenset.intersection(*verbs.values())))
+        for tool, own in verbs.items()
+    }
+    named = [tool for tool in found if hits[tool] == max(hits.values()) > 0]
+    waiting = [tool for tool in found if reader.held(tool) is not None]
+    meant = aliased or named or waiting or found
+    return meant if any(tool.writes for tool in meant) else meant[:1]
+
+
+def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
+    """Whether the message names the action only to turn it down, as "don't renew it" does."""
+    vocabulary, message = reader.vocabulary, reader.message
+    words = frozenset({*vocabulary.verbs(tool), *vocabulary.aliases(intent), *intent.split("_")[:1]})
+    nouns = [span for record in tool.selects.values() for span in message.find(vocabulary.nouns(record))]
+    spans = [span for span in message.find(cues_for(words)) if not covered(span, nouns)]
+    return tool.writes and bool(spans) and all(declined(message.text, *span) for span in spans)
+
+
+def asks_for_others(reader: Reader, intent: str) -> bool:
+    """Whether the message only asks what else the search under discussion has found."""
+    search, message = reader.search, reader.message
+    if (
+        search is None
+        or reader.pending
+        or not any(
+            word.text in LOGIC for span in message.find(CUES["widening"]) for word in message.within(span)
+        )
+    ):
+        return False
+    reading = reader.read(intent, [search])
+    return (
+        reading.whole
+        and not reading.stated
+        and not any(param.base is int and param.name == "page" for param in search.params.values())
+    )
+
+
+def listing_first(reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool]) -> Tool | None:
+    """The listing to run before the message can be read, because it may speak of those records."""
+    message = reader.message
+    if not (message.values or message.leftover((), reader.vocabulary.known(intent), correcting=True)):
+        return None
+    for kind in (kind for each in _chain(tool, tools) for kind in each.selects):
+        source = source_of(kind, tools)
+        fresh = any(entry.fresh for entry in reader.seen.entries if entry.kind == kind)
+        if source and not (source.params or fresh or any(record.kind == kind for record in reader.catalogue)):
+            return source
+    return None
+
+
+def choose(
+    reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool], held: Mapping[str, Any] | None = None
+) -> Chosen:
+    """The steps for a tool. A message may pick one of the records on screen, or search for others."""
+    *searches, _ = _chain(tool, tools)
+    own = reader.held(tool) or {}
+    if not searches:
+        reading = reader.read(intent, [tool], held)
+        return Chosen(reading.steps(tool, {**own, **(held or {})}), reading)
+    [search] = searches
+    shown = reader.search is search
+    direct = reader.read(intent, [tool]) if shown else None
+    picks = direct and any(_picks(direct.stated.get(p.name)) for p in tool.params.values() if p.record)
+    before = {**(reader.held(search) or (_narrowed(reader, search, own) if shown else {})), **(held or {})}
+    joint = reader.read(intent, [search, tool], before)
+    asks_more = held or any(search.param_at(path) for path in (*joint.stated, *joint.unclear))
+    if direct and (
+        not asks_more or (picks and len(direct.unread) <= len(joint.unread) and direct.whole >= joint.whole)
+    ):
+        return Chosen(direct.steps(tool, own), direct)
+    kept = {
+        name: value
+        for name, value in own.items()
+        if not (record := tool.params[name].record) or record.kind not in search.yields
+    }
+    return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint)
+
+
+def pull(reader: Reader, intent: str, others: Sequence[str], used: Sequence[Span] = ()) -> float:
+    """How strongly the message's words belong to this intent rather than to any of the others."""
+    vocabulary = reader.vocabulary
+    rivals = [vocabulary.weights(other) for other in others if other != intent]
+    stems = {stem(word.text) for word in reader.message.leftover(used)}
+    own = vocabulary.weights(intent)
+    lead = sum(
+        max(0, own[word] - max((rival.get(word, 0) for rival in rivals), default=0))
+        for word in stems & own.keys()
+    )
+    # The verb of an intent's name, or one like it, says more than how often its examples happen to use it.
+    verbs = vocabulary.actions(intent).difference(
+        *(vocabulary.actions(other) for other in others if other != intent)
+    )
+    lead += 0.5 * any(not covered(span, used) for span in _wanted(reader, verbs))
+    return lead + bool(_wanted(reader, vocabulary.aliases(intent)))
+
+
+def _wanted(reader: Reader, words: Iterable[str]) -> list[Span]:
+    message = reader.message
+    return [span for span in message.find(cues_for(frozenset(words))) if not declined(message.text, *span)]
+
+
+def _chain(tool: Tool, tools: Sequence[Tool]) -> list[Tool]:
+    """The tool, after the search that finds what it takes, if no plain listing does."""
+    for param in (
+        param for param in tool.params.values() if param.record and param.required and param.mark != "latest"
+    ):
+        assert param.record
+        reads = [
+            t
+            for t in tools
+            if t is not tool and not t.writes and param.record.kind in t.yields.keys() - t.selects.keys()
+        ]
+        if reads and all(read.params for read in reads):
+            return [reads[0], tool]
+    return [tool]
+
+
+def _picks(selector: Any) -> bool:
+    return bool(selector) and (not isinstance(selector, dict) or selector.get("among") != [])
+
+
+def _narrowed(reader: Reader, search: Tool, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """The last search. Once one of its results has been chosen, "make it four" keeps that one's day."""
+    args = dict(reader.last[search.name])
+    ids = {
+        Selector.model_validate(value).record_id
+        for value in chosen.values()
+        if isinstance(value, dict) and "where" in value
+    }
+    moments = [
+        value
+        for record in reader.results
+        if record.id in ids
+        for _, value in record
+        if isinstance(value, datetime)
+    ]
+    days = [
+        slot.path
+        for slot in reader.vocabulary.slots(search, {})
+        if "date" in slot.kinds and not slot.param.required
+    ]
+    return args | dict.fromkeys(days) | {days[0]: moments[0].date().isoformat()} if moments and days else args

@@ -1,0 +1,220 @@
+"""A message, tagged once, and what is left of it after a reading."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
+from typing import Any
+
+from ..reading import Mention, Names, clean
+from ..reading.lexicon import is_hangul
+from ..reading.negation import is_unwanted
+from ..reading.tags import Tag, value_tags
+from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_ordinary, split
+
+LOGIC, CORRECTING = frozenset(EVERYDAY["logic"]), frozenset(EVERYDAY["correcting"])
+CUES = {name: Cues(words) for name, words in EVERYDAY.items() if isinstance(words, list)}
+PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
+_PHRASE_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Message:
+    typed: str
+    text: str
+    """In lower case, with numbers as digits. Every span is a place in this."""
+    words: tuple[Word, ...]
+    values: tuple[Tag, ...]
+
+    def quote(self, span: Span) -> str:
+        """A stretch in the customer's own spelling."""
+        words = self.within(span)
+        if not words:
+            return ""
+        first, last = words[0], words[-1]
+        # A Korean word may be cut short of its ending.
+        start = first.typed[0] + (span[0] - first.start if span[0] > first.start else 0)
+        return self.typed[start : last.typed[1] - max(last.end - span[1], 0)]
+
+    def within(self, span: Span) -> list[Word]:
+        return [word for word in self.words if word.start < span[1] and span[0] < word.end]
+
+    def before(self, span: Span) -> list[Word]:
+        """The earlier words of its sentence, nearest first."""
+        sentence = self.sentence_of(span)
+        return [word for word in reversed(self.words) if word.end <= span[0] and word.sentence == sentence]
+
+    def after(self, span: Span) -> list[Word]:
+        sentence = self.sentence_of(span)
+        return [word for word in self.words if word.start >= span[1] and word.sentence == sentence]
+
+    def sentence_of(self, span: Span) -> int:
+        return next((word.sentence for word in self.words if word.end > span[0]), 0)
+
+    def find(self, cues: Cues) -> list[Span]:
+        return cues.find(self.words)
+
+    def named(self, names: Names[Any], kind: str) -> list[Tag]:
+        """A tag for each mention of these names, unless it is part of a date or another value."""
+        found: list[Mention[Any]] = names.find(self.text)
+        return [
+            self.tag(kind, m.key, (m.start, m.end)) for m in found if not self.inside_value((m.start, m.end))
+        ]
+
+    def tag(self, kind: str, value: Any, span: Span) -> Tag:
+        return Tag(kind, value, *span, wanted=not is_unwanted(self.text, *span))
+
+    def inside_value(self, span: Span) -> bool:
+        stated = (tag for tag in self.values if tag.kind not in ("number", "ordinal", "vague"))
+        return any(tag.start <= span[0] and span[1] <= tag.end for tag in stated)
+
+    def is_pronoun(self, span: Span) -> bool:
+        """Whether this is a "one" that has no noun to count, as in "find me one in Paris"."""
+        is_one = self.text[slice(*span)] == "1" and self.quote(span).lower() == "one"
+        return is_one and all(word.is_plain for word in self.after(span)[:1])
+
+    def in_question(self, span: Span) -> bool:
+        sentence = [word for word in self.words if word.sentence == self.sentence_of(span)]
+        return sentence[-1].text == "?" or covered(sentence[0].span, self.find(CUES["questions"]))
+
+    @cached_property
+    def conditions(self) -> list[Span]:
+        """Each clause that makes something depend on another thing."""
+        plain, spans = self.find(CUES["plain_phrases"]), []
+        for span in (span for span in self.find(CUES["conditions"]) if not covered(span, plain)):
+            start = next((w.start for w in self.before(span)[:1] if w.text == "only"), span[0])
+            spans.append((start, max([span[1], *(word.end for word in clause(self.after(span)))])))
+        for span in (span for span in self._endings("condition_endings") if not covered(span, plain)):
+            spans.append((min([span[0], *(word.start for word in clause(self.before(span)))]), span[1]))
+        return spans
+
+    def leftover(
+        self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
+    ) -> list[Word]:
+        """The words that are not plain, not `known` and not in a stretch that was used."""
+        used = [*used, *self.find(CUES["plain_phrases"])]
+        known = {*known, *CORRECTING} if correcting else known
+        left = []
+        for word in self.words:
+            if is_hangul(word.text[0]):
+                rest = "".join(
+                    " " if covered((at, at + 1), used) else self.text[at] for at in range(*word.span)
+                )
+                follows = rest[0] == " " or self.text[word.start - 1 : word.start].strip() != ""
+                done = all(
+                    is_made_of(part, known, after_stem=follows or at > 0)
+                    for at, part in enumerate(rest.split())
+                )
+            elif word.text in LOGIC:
+                done = covered(word.span, used) or (correcting and word.text in CORRECTING)
+            else:
+                done = (
+                    word.is_plain
+                    or word.lemma in known
+                    or covered(word.span, used)
+                    or self.is_pronoun(word.span)
+                )
+            left += [word] * (not done)
+        return left
+
+    def unread(self, used: Collection[Span], known: Collection[str] = ()) -> list[str]:
+        """The values, conditions and exceptions that a reading has not used, in the customer's words."""
+        left = [
+            word
+            for word in self.leftover(used, known)
+            if word.text not in LOGIC or word.text in ("his", "her")
+        ]
+        spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
+        merged: list[Span] = []
+        for start, end in sorted(spans):
+            if merged and start <= merged[-1][1] + 1:
+                merged[-1] = merged[-1][0], max(end, merged[-1][1])
+            else:
+                merged.append((start, end))
+        return [self.quote(span) for span in merged]
+
+    def _unused_values(self, used: Collection[Span]) -> Iterator[Span]:
+        leads = {*EVERYDAY["prepositions"], *EVERYDAY["exceptions"], *EVERYDAY["determiners"], "but"}
+        for tag in self.values:
+            if (
+                covered(tag.span, used)
+                or tag.kind == "corrected"
+                or tag.relation == "aside"
+                or self.is_pronoun(tag.span)
+            ):
+                continue
+            lead = list(_while(self.before(tag.span)[:3], leads))
+            lead = lead[
+                : next(
+                    (
+                        at
+                        for at, pair in enumerate(pairwise(lead), 1)
+                        if all(w.text in EVERYDAY["prepositions"] for w in pair)
+                    ),
+                    3,
+                )
+            ]
+            start, end = tag.marker or tag.span
+            if tag.kind in ("number", "ordinal"):
+                nouns = [
+                    word for word in self.after(tag.span)[:1] if not word.is_plain and len(word.text) > 1
+                ]
+                if not (lead or nouns or tag.marker):
+                    continue
+                end = nouns[0].end if nouns else end
+            ruling = [span[1] for span in self._endings("exception_endings") if 0 <= span[0] - tag.end <= 2]
+            yield min(start, tag.start, *(word.start for word in lead)), max(end, tag.end, *ruling)
+
+    def _narrowing(self, left: list[Word], known: Collection[str]) -> Iterator[Span]:
+        """Phrases such as "not by card" and "to my wife", where they hold a word that nothing has read."""
+        asking = {word.sentence for word in self.words if word.lemma in known} or {
+            word.sentence for word in self.words
+        }
+        exceptions = self.find(CUES["exceptions"])
+        for span in (*exceptions, *self.find(CUES["narrowing"])):
+            before, after = self.before(span)[:1], list(clause(self.after(span)))[:_PHRASE_WORDS]
+            if span in exceptions:  # "I did not get it" only tells what happened
+                narrows = not (
+                    before and before[0].lemma in ("be", "do", "have", "can", "could", "will", "'m", "'s")
+                )
+            else:
+                verb = self.text[slice(*span)] == "to" and after and may_be_verb(after[0])
+                narrows = self.sentence_of(span) in asking and not verb
+                after = list(_until(after, EVERYDAY["prepositions"]))
+            if narrows and any(word in left for word in after):
+                yield span[0], max(word.end for word in after if not word.is_plain)
+        for span in (*self._endings("exception_endings"), *self._endings("narrowing_endings")):
+            words = [*self.within(span), *self.before(span)[:1]]
+            word = words[0] if words[0].start < span[0] else words[-1]
+            if word in left:
+                yield word.start, span[1]
+
+    def _endings(self, name: str) -> list[Span]:
+        return [
+            span
+            for span in self.find(CUES[name])
+            if is_made_of(self.text[span[1] : self.within(span)[-1].end], (), after_stem=True)
+        ]
+
+
+@lru_cache(maxsize=256)
+def tagged(text: str, today: date, region: str) -> Message:
+    prepared, words = split(text)
+    return Message(clean(text), prepared, words, tuple(value_tags(prepared, today, region)))
+
+
+def may_be_verb(word: Word) -> bool:
+    return is_ordinary(word.text) and not word.capital and word.text not in EVERYDAY["determiners"]
+
+
+def clause(words: Iterable[Word]) -> Iterator[Word]:
+    return _until(words, [*",.!?;", *EVERYDAY["joints"]])
+
+
+def _until(words: Iterable[Word], stops: Collection[str]) -> Iterator[Word]:
+    return takewhile(lambda word: word.text not in stops, words)
+
+
+def _while(words: Iterable[Word], among: Collection[str]) -> Iterator[Word]:
+    return takewhile(lambda word: word.text in among, words)

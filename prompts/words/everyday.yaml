@@ -1,0 +1,84 @@
+# The words that any request may hold, whatever it is about. English ones are dictionary forms.
+
+# These change nothing about what is asked for.
+plain: [i, me, my, mine, myself, we, us, our, you, your, it, its, this, that, these, those, them, they, there, here, one, the, a, an, some, any, something,
+  anything, someone, somewhere, be, am, is, are, do, have, can, could, would, will, shall, may, might, must, able, possible, possibly, to, for, of, in, on, at, with, from, into,
+  by, around, about, near, nearby, within, as, up, out, over, and, so, then, now, well, just, also, too, again, still, really, actually, very, much, quite, kindly,
+  please, pls, plz, hi, hello, hey, thanks, thank, thx, ok, okay, alright, yes, yeah, yep, yup, sure, oh, ah, um, uh, hmm, sorry, want, wanna, need, like, love, wish,
+  hope, prefer, interest, interested, think, guess, plan, intend, try, let, go, gonna, come, get, give, take, make, put, use, set, keep, help, assist, assistance, look,
+  see, tell, say, know, ask, wonder, choose, pick, work, suit, sound, seem, good, great, fine, nice, perfect, ideal, lovely, excellent, wonderful, awesome, cool, right, correct,
+  ahead, preferably, ideally, probably, maybe, perhaps, currently, specifically, sometime, exactly, sharp, total, o, clock, mind, thing, way, info, information, appreciate,
+  behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur,
+  저, 제, 나, 내, 저희, 우리, 이, 그, 거, 것, 걸, 게, 건, 이거, 그거, 이걸, 그걸, 좀, 혹시, 그럼, 그러면, 그리고, 그냥, 바로, 지금, 다시, 또, 한번, 1번, 일단, 네, 예, 넵, 응, 아, 음, 어,
+  안녕하세요, 저기, 감사, 고맙, 고마워, 죄송, 부탁, 주, 줘, 줄, 해, 하, 할, 합, 한, 싶, 원하, 원해, 원합, 필요, 가능, 되, 돼, 될, 됩, 있, 수, 좋, 괜찮, 받, 볼, 보, 봐, 알려, 알고, 갈, 가, 잡, 쯤,
+  정도, 중, 때, 쪽, 근처, 입니다, 드려, 드립, 드릴]
+# What Korean joins to the end of a word without changing what is asked for.
+endings: [이, 가, 은, 는, 을, 를, 에, 에서, 의, 로, 으로, 와, 과, 랑, 이랑, 하고, 한테, 에게, 께, 께서, 도, 요, 이요, 야, 이야, 예요, 이에요, 입니다, 인데, 인가, 부터, 까지, 님, 들,
+  고, 어, 아, 여, 세요, 시, 셔, 실, 십, 니다, 습니다, 니까, 시오, 겠, 게, 래, 까, 나, 죠, 는데, 은데, 데, 려고, 려, 을까, 을게, 을래, 용, 기, 네, 자, 라, 서, 날]
+# Whole phrases that are plain, although one of their words is not.
+plain_phrases: [what about, how about, if possible, if you can, if you could, if you would, if that's ok, if that is ok, if that works, if available, if you don't mind,
+  if so, see if, check if, know if, wonder if, wondering if, ask if, tell me if, was wondering, was hoping, was thinking, why not, why don't you, no problem, no worries, right now, right away,
+  good morning, good afternoon, good evening, all right, 가능하면, 되면, 으면 좋겠, 면 좋겠, 면 합니다, 면 해요, 면 감사, 면 됩니다, 면 돼, 면 될, 그러면, 안녕]
+# These start a condition. In Korean they end one.
+conditions: [if, unless, provided, providing, as long as, so long as, assuming, in case, only when, on condition, otherwise]
+condition_endings: [으면, 다면, 이면, 되면, 하면, 오면, 나면, 싸면, 경우에, 경우, 때만]
+# These rule out what follows them. In Korean they follow it.
+exceptions: [not, no, without, except, but not, other than, apart from, rather than, instead of, excluding]
+exception_endings: [말고, 빼고, 제외하고, 없이, 대신]
+# These may turn a request round, so no example makes them ordinary.
+logic: [not, no, never, nor, neither, none, n't, dont, cant, wont, didnt, cannot, without, except, but, unless, if, only, or, either, whether, why, should, did, was, were, had, been, already,
+  before, after, until, than, more, less, most, least, cheaper, cheapest, best, better, earlier, later, earliest, latest, each, every, both, half, twice, other, another, else, different,
+  undo, stop, wait, his, her, their, 안, 못, 않, 없, 말, 빼, 면, 왜, 만, 더, 덜, 다른, 제일, 가장, 이나, 또는, 아니, 었, 았, 했, 됐]
+# These are plain in a message that corrects a request.
+correcting: [no, nope, nah, sorry, wait, instead, rather, change, switch, update, modify, correction, mean, meant, mistake, wrong, mind, changed, only, should, but, scratch, second, thought,
+  다시, 아니, 아뇨, 아니요, 바꿔, 바꾸, 바꿀, 변경, 수정, 잠깐, 생각해보니, 말고, 대신]
+# These are plain in a message that goes on with a search.
+widening: [other, others, another, else, different, more, option, alternative, choice, result, available, suggestion, suggest, recommend, recommendation, 다른, 더]
+# The customer leaves a value to us.
+indifferent: [any, anything, anywhere, anyone, any time, anytime, whatever, whichever, whenever, wherever, doesn't matter, does not matter, don't care, do not care, don't mind,
+  no preference, 아무, 상관 없, 상관 안]
+unconcerned: [doesn't matter, does not matter, don't care, do not care, don't mind, no preference, either way, not important, don't need, not necessary, 상관 없, 상관 안]
+denials: [not, n't, no, never, dont, 안, 없이, 없는]
+# The customer is not answering yet.
+stalling: [wait, hold on, hang on, one moment, 1 moment, 1 sec, a sec, a second, 1 second, a moment, a minute, let me think, let me check, let me see, 잠깐, 잠시, 잠깐만, 잠시만, 기다려]
+unsure: [not sure, don't know, dont know, no idea, 모르겠, 몰라, 글쎄]
+# A word that leads a phrase which narrows a request. In Korean it ends one.
+prepositions: [to, for, by, with, via, from, in, at, on, near, around, within, under, over, until, before, after, through, using, about]
+narrowing: [to, for, by, with, via, using, through]
+narrowing_endings: [으로, 한테, 에게]
+determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
+joints: [and, but, then, while, also, plus, 그리고]
+questions: [what, what's, whats, which, where, where's, when, how, who, do, does, is, are, can, could, may, will, would, tell, give, 뭐, 어디, 언제, 얼마, 어떻게, 무엇, 몇]
+# What else a question about a record may hold.
+asking: [their, his, her, he, she, place, exact, full, offer, allow, provide, include, available, have, whether, or not, if, other, street, per, was, going, should, in all, everything, 나요, 인가요, 예요]
+enquiring: [tell, give, let me know, check, find out, provide, confirm, please tell, please give, also tell, also give, get me, find me, know, wondering, wonder, need the, need their, want the, want their, like the, like their, 알려, 궁금]
+about_it: [it, its, they, them, their, this, that, he, she, his, her]
+before_question: [i, am, "'m", "'d", would, like, want, need, just, and, also, so, oh, in, at, from, to, by, the, way, now, please, ","]
+subjects: [it, they, this, that, there, i, you, we, the, me, he, she]
+requesting: [can you, could you, would you, will you, can we, could we]
+# Verbs that open a request, so that their capital makes no name.
+commands: [send, pay, call, book, buy, find, show, search, check, add, order, transfer, wire, reserve, schedule, visit, move, cancel, text, email, bring, list, renew, return, name]
+# These ask for some record, and not about the one on screen.
+indefinite: [any, anything, something, someone, somewhere, another, else, others, ones]
+# A name may hold these between its words.
+name_links: [of, the, and, vs, de, la, del, el, du, von, van, "&", "'", "-", "/", "#", ":", "+"]
+# What leads up to a name.
+name_leads: [called, named, titled, entitled, name is, name's, 이름은, 이름이]
+after_names: [please, is, would, will, works, sounds]
+ordinal_endings: [st, nd, rd, th, º]
+titles: [dr, mr, mrs, ms, st, mt, ft, prof, jr, sr]
+greetings: [hi, hello, hey, thanks, dear, thank you]
+
+# Words that pick among records.
+picking:
+  all: [all, both, every, each, everything, 전부, 모두, 모든, 둘 다, 전체]
+  other: [the other, another one, different one, 다른 거, 다른 것, 다른 걸]
+  it: [it, that, this, them, 그거, 그걸, 그것, 이거, 이걸, 이것, 방금]
+  latest: [latest, most recent, newest, last, recent, 최근, 마지막, 최신]
+  earliest: [earliest, soonest, oldest, next, first available, asap, as soon as possible, 제일 빠른, 가장 빠른, 빠른, 다음]
+  cheapest: [cheapest, least expensive, lowest price, lowest priced, 제일 싼, 가장 싼, 제일 저렴한, 가장 저렴한, 최저가]
+before_places: [the, and, or, ",", my]
+not_places: [time, day, week, month, thought, floor, class, name, available]
+last_of_list: [last one, final one, last option, bottom one, 마지막 거, 마지막 걸, 마지막 것, 맨 아래]
+# These say that the customer cannot keep a date, and so tell which record is meant.
+unable: [can't, cant, cannot, unable, busy, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]

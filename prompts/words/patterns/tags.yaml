@@ -1,0 +1,46 @@
+word: '[가-힣]+|\[[a-z]+-[a-z0-9]+\]|(?<=[a-z])(?:n''t|''[a-z]{1,2})\b|[^\W\d_가-힣]+?(?=n''t\b)|[^\W\d_가-힣]+|\d+(?:[.:]\d+)*|\S'
+unit: '[가-힣]|[^\W\d_가-힣]+|\d+|\S'
+sentence_end: '[.!?;\n]'
+
+email: '\[email-[0-9a-f]+\]'
+phone: '(?<![\w#-])\+?\(?\d[\d ().-]{6,18}\d(?![\d:])'
+_free: '(?<![a-z#\d])(?<![a-z]-)'
+_currency: '{numbers.currencies}'
+amount: |-
+  (?P<minus>{sign})?(?:(?P<sign>{currency}) ?(?P<number>{number})(?: ?{currency})?
+  |{free}(?P<figure>{number}) ?(?P<word>{currency})(?!'t|장))(?:,?(?: and)? (?P<cents>\d\d?) cents?\b)?(?P<band> ?대(?!신|략))?
+length: |-
+  (?:{free}(?P<number>{number})|(?P<half>\bhalf an?)|\ban?(?= ))[ -]?(?:(?:more|extra|whole|full) )?(?P<unit>{numbers.lengths})(?:(?<=[a-z])|{word_end})(?: ?\d일)?
+  |(?P<span>하루|이틀|사흘|나흘|닷새|열흘|보름|일주일)
+position: '{free}(?P<number>\d{1,3})(?:(?:st|nd|rd|th)\b|{ordinal}| ?번째)|(?:\b(?:number|option|choice) |#)(?P<numbered>\d\d?)\b|(?P<first>첫 ?번째)'
+count: '(?P<minus>{sign})?{free}(?P<number>{number})(?![a-z]+\d|-[a-z]*\d)|\b(?P<word>{numbers.counts})(?=[ -][a-z])'
+party: |-
+  (?:\b(?:me|myself),? (?:and|plus) (?P<after>{companion})|(?P<before>{companion}) and (?:i|me|myself)\b(?! (?:want|need|have|would|am)\b|'))
+  (?!,? and (?:my|our|\d))
+_companion: '(?:(?:my|an?) {numbers.people.partners}|(?:my )?\d\d? (?:other |of my )?(?:others?|friends?|people|kids?|children|colleagues?|adults?|guests?|more))'
+alone: '{numbers.people.alone}'
+
+# What stands before or after a value, by the relation that it gives it. The group holds the words that say nothing else.
+before/after: '\b((?<!no )later than|after|no earlier than) (?:the )?$'
+before/by: '\b(no later than|by) (?:the )?$'
+before/before: '\b(before|earlier than) (?:the )?$'
+before/most: '\b(under|below|less than|fewer than|cheaper than|at most|up to|not? more than|max|maximum(?: of)?|within) $'
+before/least: '\b(over|above|more than|at least|min|minimum(?: of)?) $'
+before/from: '\b(from|between|starting(?: on| from| at)?|since) (?:the )?$'
+before/onto: '{calendar.moves}(?:(?! from )[^.,;]){0,40} (to|for) (?:the )?$'
+before/to: '(?:\b(to|until+|till?|through|thru) |[-~] ?|\bbetween .{1,24} and )(?:the )?$'
+after/after: ' ?(이후|넘어서?|지나서?|후에|or later)'
+after/before: ' ?(이전|전에|전까지|전으로|or earlier)'
+after/most: ' ?(이하|이내|미만|안으로|안에|or (?:less|under|fewer|below))'
+after/least: '(?: [a-z]+)? ?(이상|넘는|초과|\+|(?:or|and) (?:more|above|higher|better|over|up))'
+after/from: ' ?(부터|에서)'
+after/to: ' ?(까지|사이)'
+after/onto: '(으?로)'
+after/more: '(?: ?[가-힣]{1,2})? ?(more\b|extra\b|additional\b|더)'
+after/shift: '만? ?((?:later|earlier|sooner|before|after)\b|늦|뒤|앞|당|일찍|미[뤄루])'
+# The first of two hours that share their "pm", as in "between 2 and 4pm".
+shared_clock: '(?<![\d:.])\d\d?(?::\d\d)?(?=(?: (?:and|to|or|until) | ?[-~] ?)$)'
+
+# A date in another calendar, or a time in another zone, is not the one that it looks like.
+other_calendar: '(?:음력|lunar) ?$'
+other_zone: ' ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )[a-z]+ time)\b(?! (?:is|works|would|slot))'
