@@ -141,7 +141,7 @@ class Cues:
 
 @lru_cache(maxsize=64)
 def _in_lemmas(words: tuple[Word, ...]) -> tuple[str, list[Span]]:
-    """The words' dictionary forms as one text, and for each of its characters, the place that it stands for."""
+    """The words' dictionary forms as one text, and the place that each of its characters stands for."""
     places: list[Span] = []
     for word in words:
         each = [(at, at + 1) for at in range(word.start, word.end)]

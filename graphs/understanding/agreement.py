@@ -62,7 +62,7 @@ def _is_same(stated: object, given: object, bound: object) -> bool:
 
 
 def _before_question(reader: Reader, tool: Tool) -> str:
-    """The words before a closing question about the write's result, which nothing in the write could change."""
+    """The words before a closing question about the write's result, if it asks for no change."""
     message, vocabulary = reader.message, reader.vocabulary
     opening = next(
         (

@@ -88,7 +88,9 @@ def leads_to_text(message: Message, tag: Tag, slot: Slot) -> float:
     own = message.find(cues_for(slot.cues))
     if before and covered(before[0].span, message.find(CUES["name_leads"])):
         return 3 if slot.sort not in ("town", "place") else 1
-    if covered(tag.span, own) or any(covered(word.span, own) for word in (*before[:1], *after)):
+    if covered(tag.span, own) or any(
+        covered(word.span, own) for word in (*before[: _is_latin(message, tag)], *after)
+    ):
         return 3
     if len(before) == 2 and before[0].lemma in ("be", "'s") and covered(before[1].span, own):
         return 3

@@ -172,7 +172,7 @@ def _continues(message: Message, run: Sequence[Word], word: Word, known: Collect
 
 def _korean_names(message: Message, taken: Collection[Span], known: Collection[str]) -> Iterator[Tag]:
     """Korean has no capitals, so a name is any word that nothing else accounts for, without its ending."""
-    for word in message.leftover(taken, known):
+    for word in message.leftover([*taken, *message.find(CUES["exception_endings"])], known, correcting=True):
         if not is_hangul(word.text[0]) or covered(word.span, taken) or word.text in LOGIC:
             continue
         titled = (
