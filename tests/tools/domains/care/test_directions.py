@@ -63,3 +63,8 @@ def test_two_times_of_day_are_not_called_once_a_day():
 def test_a_stored_dosage_that_cannot_be_read_keeps_its_text_and_says_so():
     [found] = directions([{"text": "One daily", **part(1, boundsPeriod={"end": "03/05/21"})}])
     assert (found.quotes[0].text, found.dose, found.incomplete) == ("One daily", "", True)
+
+
+def test_a_dose_with_no_figure_is_flagged_rather_than_left_out():
+    [read] = directions([{"text": "Daily", "doseAndRate": [{"doseQuantity": {"unit": "tablet"}}]}])
+    assert (read.dose, read.incomplete) == ("", True)
