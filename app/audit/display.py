@@ -1,6 +1,8 @@
-"""Showing the report: the same tables in the terminal and on a page that needs no script or network."""
+"""Showing the report, in the terminal and on a page that needs no script or network, and a search."""
 
-from datetime import date, timedelta
+import shlex
+from collections.abc import Mapping
+from datetime import date, timedelta, tzinfo
 from pathlib import Path
 
 import jinja2
@@ -9,7 +11,11 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from .summary import Day, Report, Version
+from ...tools.storage.store import Store
+from .search import Filters, Found, find
+from .summary import Day, Figure, Report, Version
+
+EXAMPLES = 5
 
 
 def title(version: Version) -> str:
@@ -31,48 +37,91 @@ def headline(version: Version) -> dict[str, str]:
     }
 
 
-def tables(version: Version) -> dict[tuple[str, str, str], list[tuple[str, str, int]]]:
-    """By its title and two headings, each table's rows of two labels and a count."""
-    misroutes = [(m.intent, f"{m.belonged_to} ({m.rate:.1%})", m.count) for m in version.misroutes]
+def tables(version: Version) -> dict[tuple[str, str, str], list[tuple[str, str, Figure]]]:
+    """By its title and two headings, each table's rows of two labels and a figure."""
     counted = {
-        ("Invented arguments", "Tool", "Stopped by"): version.invented_arguments,
         ("Guards that fired", "Guard", "Verdict"): version.guards,
         ("Fallbacks", "Fallback", "For"): version.fallbacks,
         ("Escalations", "Reason", "Queue"): version.escalations,
         ("Tool outcomes", "Tool", "Outcome"): version.outcomes,
+        ("Plans", "Source", "Intent or model"): version.plans,
     }
-    rest = {names: [tuple(vars(item).values()) for item in items] for names, items in counted.items()}
-    return {("Misrouted intents", "Routed to", "Belonged to"): misroutes, **rest}
+    return {
+        ("Misrouted intents", "Routed to", "Belonged to"): [
+            (item.intent, f"{item.belonged_to} ({item.rate:.1%})", item) for item in version.misroutes
+        ],
+        ("Invented arguments", "Tool", "Stopped by"): [
+            (item.tool, item.guard, item) for item in version.invented_arguments
+        ],
+        **{names: [(item.name, item.verdict, item) for item in items] for names, items in counted.items()},
+    }
+
+
+def command(filters: Mapping[str, str]) -> str:
+    return shlex.join(["handrail", "find", *(f"--{name}={value}" for name, value in filters.items())])
 
 
 def show(report: Report, console: Console) -> None:
-    console.print(_scope(report), highlight=False)
+    console.print(_plain(_scope(report)), soft_wrap=True)
     for version in report.versions:
         figures = Table(*headline(version), box=box.SIMPLE_HEAD, show_edge=False)
         figures.add_row(*headline(version).values())
         console.print("", _plain(title(version), "bold"), figures, sep="\n")
+        finding = f"{command(report.filters | version.filters)} [--figure=FIGURE]"
+        console.print(_plain(f"\nIts conversations: {finding}"), soft_wrap=True)
         for (name, *headings), rows in tables(version).items():
             console.print(f"\n{name}{'' if rows else ': none'}", style="italic")
             labels = (Column(heading, overflow="fold") for heading in headings)
-            grid = Table(*labels, Column("Times", justify="right"), box=box.SIMPLE_HEAD, show_edge=False)
-            for first, second, count in rows:
-                grid.add_row(_plain(first), _plain(second), f"{count:,}")
+            counts = Column("Times", justify="right"), Column("Figure", overflow="fold")
+            grid = Table(*labels, *counts, box=box.SIMPLE_HEAD, show_edge=False)
+            for first, second, item in rows:
+                grid.add_row(_plain(first), _plain(second), f"{item.count:,}", _plain(item.figure, "dim"))
             if rows:
                 console.print(grid)
 
 
-def page(report: Report) -> str:
+def page(report: Report, store: Store) -> str:
+    """Each figure opens to its latest threads, and the command that lists the rest."""
+
+    def behind(version: Version, item: Figure) -> tuple[list[str], str]:
+        filters = report.filters | version.filters | {"figure": item.figure}
+        found = find(store, Filters.model_validate(filters), limit=EXAMPLES)
+        return [each.thread_id for each in found.conversations], command(filters)
+
     source = Path(__file__).with_name("report.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
-    parts = {"title": title, "headline": headline, "tables": tables}
+    parts = {"title": title, "headline": headline, "tables": tables, "behind": behind, "command": command}
     return template.render(parts, report=report, scope=_scope(report), days=_every_day(report.days))
 
 
+def show_found(
+    found: Found, filters: Filters, known: Mapping[str, list[str]], zone: tzinfo, console: Console
+) -> None:
+    """`known` says what a filter that found nothing could have been."""
+    for each in found.conversations:
+        when = f"{each.at.astimezone(zone):%Y-%m-%d %H:%M %Z}"
+        console.print(
+            _plain(each.thread_id, "bold") + _plain(f"  {when}  {each.assistant}  {each.user_id}", "not bold")
+        )
+        facets = "; ".join(f"{name} {', '.join(values)}" for name, values in each.facets.items())
+        console.print(
+            _plain(f"  > {' '.join(each.said.split())}", "cyan"), _plain(f"  {facets}", "dim"), sep="\n"
+        )
+    if found.before:
+        console.print(f"There are more. Add --before {found.before}.", highlight=False)
+    if not found.conversations:
+        console.print("No conversation matches." if known else "There are no threads yet.")
+    for name, value in filters.model_dump(exclude_none=True).items():
+        if value not in known.get(name, [value]):
+            console.print(_plain(f"No turn has the {name} {value!r}. There are: {', '.join(known[name])}."))
+
+
 def _scope(report: Report) -> str:
+    only = "".join(f" {name.capitalize()}: {value}." for name, value in report.filters.items())
     if not report.versions:
-        return "No audited turns match."
-    span = f", {report.days[0].day} to {report.days[-1].day} (UTC)" if report.days else ""
-    return f"Turns: {report.turns:,}, from {report.rows:,} audit rows{span}."
+        return f"No audited turns match.{only}"
+    span = f", {report.days[0].day} to {report.days[-1].day} ({report.timezone})" if report.days else ""
+    return f"Turns: {report.turns:,}, from {report.rows:,} audit rows{span}.{only}"
 
 
 def _every_day(days: list[Day]) -> list[Day]:

@@ -1,8 +1,9 @@
 """Choosing audit rows, and reading any number of them in constant memory."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 import sqlalchemy as sa
@@ -23,6 +24,15 @@ class Selection:
     assistant: str | None = None
     since: datetime | None = None
     until: datetime | None = None
+
+    def filters(self, zone: tzinfo) -> dict[str, str]:
+        """The same as filters of a search."""
+        times = {
+            name: at and at.astimezone(zone).isoformat()
+            for name, at in (("since", self.since), ("until", self.until))
+        }
+        named = {"thread": self.thread_id, "user": self.user_id, "assistant": self.assistant, **times}
+        return {name: value for name, value in named.items() if value is not None}
 
     def where(self, store: Store) -> sa.ColumnElement[bool]:
         """The condition, closed at the newest row so that several queries all see the same ones."""
@@ -47,6 +57,27 @@ class Selection:
 
 
 EVERYTHING = Selection()
+
+
+def period(since: str | None, until: str | None, zone: tzinfo) -> tuple[datetime | None, datetime | None]:
+    """ISO days or times, in `zone` unless they give an offset. A day that is `until` is included."""
+    start, end = _moment(since, zone, days_on=0), _moment(until, zone, days_on=1)
+    if start and end and start >= end:
+        raise ValueError("The period must begin before it ends.")
+    return start, end
+
+
+def _moment(text: str | None, zone: tzinfo, *, days_on: int) -> datetime | None:
+    if text is None:
+        return None
+    with suppress(ValueError, OverflowError):
+        return datetime.combine(date.fromisoformat(text) + timedelta(days=days_on), time(), zone).astimezone(
+            UTC
+        )
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text)
+        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
+    raise ValueError(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00.")
 
 
 def in_order(store: Store, query: sa.Select[Any]) -> Iterator[sa.Row[Any]]:

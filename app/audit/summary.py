@@ -1,19 +1,22 @@
 """The audit report's figures. The database does the counting, so memory does not grow with the trail."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from datetime import datetime
 from itertools import groupby
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from ...graphs import Settings
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit
+from .figures import ABOUT, figure, topics
 from .selection import EVERYTHING, Selection
+from .turn_index import OUTSIDE
 
-INVENTION_GUARDS = ("ids", "schema", "destination")
-ROUTED = ("sure", "unsure", "follow_up", "guess", "next_request", "tap", "rerouted")
+QUARTER_HOUR = 900
 TOKENS = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
 
 _AXES = ("assistant", "model", "prompts", "tools")
@@ -22,24 +25,27 @@ _VERSION = audit.c[_AXES]
 Rows = list[sa.Row[Any]]
 
 
-class Misroute(BaseModel):
+class Figure(BaseModel):
+    count: int
+    figure: str
+    """With its version's `filters`, this finds the conversations that it counts."""
+
+
+class Misroute(Figure):
     intent: str
     belonged_to: str
-    count: int
     rate: float
     """Of all the requests that were routed to `intent`."""
 
 
-class Invention(BaseModel):
+class Invention(Figure):
     tool: str
     guard: str
-    count: int
 
 
-class Count(BaseModel):
+class Count(Figure):
     name: str
     verdict: str
-    count: int
 
 
 class Latency(BaseModel):
@@ -68,6 +74,8 @@ class Version(_Totals):
     model: str
     prompts: str
     tools: str
+    filters: dict[str, str]
+    """Those that find its conversations, beside the report's own."""
     escalation_rate: float
     misrouted: int
     misroute_rate: float
@@ -82,49 +90,61 @@ class Version(_Totals):
     fallbacks: list[Count]
     escalations: list[Count]
     outcomes: list[Count]
+    plans: list[Count]
+    """By what made them, and the intent or the model."""
 
 
 class Report(BaseModel):
+    filters: dict[str, str]
+    timezone: str
     rows: int
     turns: int
     versions: list[Version]
     days: list[Day]
 
 
-def report(store: Store, selection: Selection = EVERYTHING) -> Report:
-    where = selection.standing(store)
+def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | None = None) -> Report:
+    """Days are those of `zone`, which is the configured one by default."""
+    where, zone = selection.standing(store), zone or Settings.load().timezone
     found: defaultdict[tuple[str, ...], tuple[Rows, Rows, Rows]] = defaultdict(lambda: ([], [], []))
     with store.db.read() as connection:
         total = connection.scalar(sa.select(sa.func.count()).select_from(audit).where(where)) or 0
-        for part, query in enumerate((_events(where), _turns(where, store.db.is_postgres), _waits(where))):
+        for part, query in enumerate((_events(where), _turns(where), _waits(where))):
             for row in connection.execute(query):
                 found[tuple(row[:4])][part].append(row)
     versions = [_version(key, *found[key]) for key in sorted(found)]
-    daily = sorted((row for _, turns, _ in found.values() for row in turns), key=lambda row: row.day)
-    days = [Day(day=day, **_totals([*rows])) for day, rows in groupby(daily, lambda row: row.day)]
-    return Report(rows=total, turns=sum(v.turns for v in versions), versions=versions, days=days)
+    timed = sorted((row for _, turns, _ in found.values() for row in turns), key=lambda row: row.quarter)
+    daily = groupby(timed, lambda row: datetime.fromtimestamp(row.quarter * QUARTER_HOUR, zone).date())
+    days = [Day(day=str(day), **_totals([*rows])) for day, rows in daily]
+    return Report(
+        filters=selection.filters(zone),
+        timezone=zone.key,
+        rows=total,
+        turns=sum(v.turns for v in versions),
+        versions=versions,
+        days=days,
+    )
 
 
 def _events(where: sa.ColumnElement[bool]) -> sa.Executable:
-    kind, data = audit.c.kind, audit.c.data
-    about = sa.case((kind == "route", data["was"].as_string()), (kind == "guard", data["tool"].as_string()))
+    kind = audit.c.kind
     fired = (kind == "guard") & (audit.c.verdict != "pass")
-    counted = kind.in_(("route", "model", "outcome", "ticket", "aside", "emergency")) | fired
-    rows = sa.select(*_VERSION, kind, audit.c.name, audit.c.verdict, about.label("about"))
+    counted = kind.in_(("route", "plan", "model", "outcome", "ticket", "aside", "emergency")) | fired
+    rows = sa.select(*_VERSION, kind, audit.c.name, audit.c.verdict, ABOUT)
     found = rows.where(where, counted).subquery()
     return sa.select(found, sa.func.count().label("times")).group_by(*found.c)
 
 
-def _turns(where: sa.ColumnElement[bool], is_postgres: bool) -> sa.Executable:
-    """By version and UTC day. A turn that pauses has several replies, and still counts once."""
+def _turns(where: sa.ColumnElement[bool]) -> sa.Executable:
+    """By version and quarter of an hour, on which every zone's days begin. A turn that pauses counts once."""
     kind, usage = audit.c.kind, audit.c.data
     gave_up = sa.and_(kind == "aside", audit.c.name == "fault")
-    began = sa.func.timezone("UTC", sa.func.min(audit.c.at)) if is_postgres else sa.func.min(audit.c.at)
+    began = sa.cast(sa.func.floor(sa.extract("epoch", sa.func.min(audit.c.at))), sa.BigInteger)
     summed = ("cost_usd", *TOKENS)
     each = (
         sa.select(
             *_VERSION,
-            sa.cast(sa.func.date(began), sa.Text).label("day"),
+            (began // QUARTER_HOUR).label("quarter"),
             sa.func.max(sa.case((kind == "reply", 0), else_=1)).label("escalated"),
             sa.func.count(usage["usage", "estimated"].as_string()).label("estimated"),
             *(sa.func.sum(usage["usage", name].as_float()).label(name) for name in summed),
@@ -158,19 +178,24 @@ def _totals(days: Rows) -> dict[str, Any]:
 def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Version:
     tally: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for event in events:
-        for topic, name, verdict in _topics(event):
+        for topic, name, verdict in topics(event):
             tally[topic][name, verdict] += event.times
 
     def ranked(topic: str, *labels: str) -> list[Any]:
         ordered = sorted(tally[topic].items(), key=lambda item: (-item[1], item))
-        return [dict(zip(labels, pair, strict=True), count=count) for pair, count in ordered]
+        return [
+            dict(zip(labels, pair, strict=True), count=count, figure=figure(topic, *pair))
+            for pair, count in ordered
+        ]
 
     totals, routed, misroutes = _totals(days), tally["routed"], ranked("misroutes", "intent", "belonged_to")
-    topics = ("guards", "fallbacks", "escalations", "outcomes")
-    counted = {topic: ranked(topic, "name", "verdict") for topic in topics}
-    fields: dict[str, Any] = totals | counted | dict(zip(_AXES, key, strict=True))
+    tables = ("guards", "fallbacks", "escalations", "outcomes", "plans")
+    counted = {topic: ranked(topic, "name", "verdict") for topic in tables}
+    axes = dict(zip(_AXES, key, strict=True))
+    fields: dict[str, Any] = totals | counted | axes
     return Version(
         **fields,
+        filters=axes if axes["model"] else {"assistant": axes["assistant"], "source": OUTSIDE},
         escalation_rate=_share(totals["escalated"], totals["turns"]),
         misrouted=tally["misroutes"].total(),
         misroute_rate=_share(tally["misroutes"].total(), totals["turns"]),
@@ -181,38 +206,6 @@ def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Ver
         misroutes=[Misroute(**m, rate=_share(m["count"], routed[m["intent"], ""])) for m in misroutes],
         invented_arguments=ranked("invented", "tool", "guard"),
     )
-
-
-def _topics(event: sa.Row[Any]) -> Iterable[tuple[str, str, str]]:
-    """Where in the report an event is counted, and under which two labels."""
-    name, verdict, about = event.name, event.verdict, event.about or ""
-    match event.kind:
-        case "route":
-            if verdict in ROUTED:
-                yield "routed", name, ""
-            if verdict == "rerouted":
-                yield "misroutes", about, name
-            elif verdict == "guess":
-                yield "fallbacks", "next_guess", about
-        case "guard" if name == "fallback":
-            yield "fallbacks", "declared_plan", "outage"
-        case "guard":
-            yield "guards", name, verdict
-            if name in INVENTION_GUARDS and about:
-                yield "invented", about, name
-        case "model":
-            if verdict != "ok":
-                yield "fallbacks", f"model_{verdict}", name
-            if name != event.model and verdict != "outage":
-                yield "fallbacks", "fallback_model", name
-        case "emergency":
-            yield "fallbacks", "guidance_first", "emergency"
-        case "outcome":
-            yield "outcomes", name, verdict
-        case "ticket":
-            yield "escalations", name, verdict
-        case "aside" if name == "fault":
-            yield "escalations", name, verdict or "support"
 
 
 def _share(part: float, whole: float) -> float:

@@ -8,7 +8,7 @@ import sys
 import stamina
 import typer
 
-from . import audit, chat, data, evaluate, new, replay, serve
+from . import audit, chat, data, evaluate, find, new, replay, serve
 
 cli = typer.Typer(
     help="Customer-chat agents that take real actions. The model proposes; code decides.",
@@ -23,6 +23,7 @@ cli.command("import")(data.load)
 cli.command("export")(data.export)
 cli.command("serve")(serve.serve)
 cli.command("token")(serve.token)
+cli.command("find")(find.find)
 cli.command("replay")(replay.replay)
 cli.command("fork")(replay.fork)
 cli.add_typer(evaluate.cli, name="eval")

@@ -3,14 +3,13 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, date, datetime, time, timedelta
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import BadParameter, Exit, Option, Typer
 
-from .shared import AsJson
+from .shared import AsJson, OnlyAssistant, Since, Until, User, chosen_period
 
 if TYPE_CHECKING:
     from ..audit import Selection
@@ -19,17 +18,13 @@ if TYPE_CHECKING:
 cli = Typer(help="Export, verify or report on the audit trail.", no_args_is_help=True, rich_markup_mode=None)
 
 Thread = Annotated[str | None, Option(metavar="ID", help="Only this thread.")]
-User = Annotated[str | None, Option(metavar="ID", help="Only this user.")]
-AssistantName = Annotated[str | None, Option(metavar="NAME", help="Only this assistant.")]
-Since = Annotated[str | None, Option(metavar="WHEN", help="An ISO date or time; UTC by default.")]
-Until = Annotated[str | None, Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
 
 
 @cli.command()
 def export(
     thread: Thread = None,
     user: User = None,
-    assistant: AssistantName = None,
+    assistant: OnlyAssistant = None,
     since: Since = None,
     until: Until = None,
     text: Annotated[
@@ -56,7 +51,7 @@ def export(
 def report(
     thread: Thread = None,
     user: User = None,
-    assistant: AssistantName = None,
+    assistant: OnlyAssistant = None,
     since: Since = None,
     until: Until = None,
     as_json: AsJson = False,
@@ -72,10 +67,10 @@ def report(
     selection = _selection(thread, user, assistant, since, until)
     with opened() as store:
         found = trail.report(store, selection)
-    if html:
-        with _written(html) as out:
-            out.write(page(found))
-        print(f"Wrote {html}.", file=sys.stderr)
+        if html:
+            with _written(html) as out:
+                out.write(page(found, store))
+            print(f"Wrote {html}.", file=sys.stderr)
     if as_json:
         print(found.model_dump_json())
     elif not html:
@@ -174,21 +169,7 @@ def _selection(
 ) -> "Selection":
     from ..audit import Selection
 
-    start, end = _moment(since, "--since", days_on=0), _moment(until, "--until", days_on=1)
-    if start and end and start >= end:
-        raise BadParameter("it must be earlier than --until", param_hint="--since")
-    return Selection(thread, user, assistant, start, end)
-
-
-def _moment(text: str | None, option: str, *, days_on: int) -> datetime | None:
-    if text is None:
-        return None
-    with suppress(ValueError, OverflowError):
-        return datetime.combine(date.fromisoformat(text) + timedelta(days=days_on), time(), UTC)
-    with suppress(ValueError, OverflowError):
-        moment = datetime.fromisoformat(text)
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    raise BadParameter(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00", param_hint=option)
+    return Selection(thread, user, assistant, *chosen_period(since, until))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Exit, Option
 
+from .find import find
 from .shared import AsJson, OwnAssistant, OwnEmbedder, embedder_named, explained
 
 
@@ -32,11 +33,9 @@ def replay(
 ) -> None:
     """Show a thread's checkpoints and re-run it on its recordings. Exits 1 if anything differs."""
     gc.set_threshold(50_000)  # nearly all that a long replay builds stays alive, so collecting often is waste
-    from pydantic_core import to_jsonable_python
     from rich.console import Console
 
     from ...graphs.runtime.services import opened
-    from ...tools.storage.tables import threads
     from ..assistants import locate
     from ..evaluation.export import preview_export, save
     from ..evaluation.show import show_export
@@ -46,23 +45,19 @@ def replay(
         raise BadParameter("--replace and --keep go with --export or --preview")
     if (export or preview) and not thread:
         raise BadParameter("--export and --preview go with a THREAD")
+    if thread is None:
+        find(as_json=as_json)
+        return
     console = Console(highlight=False, soft_wrap=True)
     with explained(), opened() as store:
         given = {"store": store, "embedder": embedder_named(embedder)}
-        if thread is None:
-            recent = threads.select().with_only_columns(*threads.c["id", "assistant", "title", "updated_at"])
-            with store.db.read() as connection:
-                listed = connection.execute(recent.order_by(threads.c.updated_at.desc()).limit(20)).all()
-            lines = [f"{t.id}  {t.updated_at:%Y-%m-%d %H:%M} UTC  {t.assistant}  {t.title}" for t in listed]
-            shown = show.plain("\n".join(lines) or "There are no threads yet.").plain
-            print(json.dumps(to_jsonable_python([t._asdict() for t in listed])) if as_json else shown)
-        elif export or preview:
+        if export or preview:
             made = preview_export(thread, assistant, replace=replace or (), keep=keep or (), **given)
             if file := None if preview else export:
                 save(made, file, assistant or locate(made.assistant, store.db.home))
             print(made.model_dump_json()) if as_json else show_export(console, made, file)
             raise Exit(bool(made.problems))
-        elif thread.startswith(sandbox.PREFIX):
+        if thread.startswith(sandbox.PREFIX):
             with store.db.read() as connection:
                 kept = kept_forks.find_fork(connection, thread)
             print(kept.model_dump_json()) if as_json else show.show_fork(console, kept)

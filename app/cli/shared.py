@@ -4,6 +4,7 @@ import logging
 import runpy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
@@ -19,7 +20,22 @@ OwnAssistant = Annotated[str | None, Option(metavar="FILE.py:NAME", help=_OWN)]
 OwnEmbedder = Annotated[
     str | None, Option(metavar="FILE.py:NAME", help="The embedder that your Chat is given, if any.")
 ]
+User = Annotated[str | None, Option(metavar="ID", help="Only this user.")]
+OnlyAssistant = Annotated[str | None, Option(metavar="NAME", help="Only this assistant.")]
+Since = Annotated[str | None, Option(metavar="WHEN", help="An ISO date or time, in HANDRAIL_TIMEZONE.")]
+Until = Annotated[str | None, Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def chosen_period(since: str | None, until: str | None) -> tuple[datetime | None, datetime | None]:
+    from ...graphs import Settings
+    from ..audit.selection import period
+
+    zone = Settings.load().timezone
+    try:
+        return period(since, until, zone)
+    except ValueError as error:
+        raise BadParameter(str(error), param_hint="--since or --until") from None
 
 
 def embedder_named(source: str | None) -> "Embeddings | None":

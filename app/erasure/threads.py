@@ -19,7 +19,16 @@ from ...tools.storage import personal
 from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
 from ...tools.storage.store import Store
-from ...tools.storage.tables import audit, ledger, messages, operators, threads, ticket_history, tickets
+from ...tools.storage.tables import (
+    audit,
+    ledger,
+    messages,
+    operators,
+    threads,
+    ticket_history,
+    tickets,
+    turns,
+)
 from ..chat import transcripts
 from . import raw_storage
 
@@ -142,6 +151,7 @@ class _Erasure:
             # Tickets and the ledger come before the audit, as every other transaction locks them.
             left = _hand_over(connection, stamp, thread, erased)
             said = connection.execute(messages.delete().where(messages.c.thread_id == name)).rowcount
+            connection.execute(turns.delete().where(turns.c.thread_id == name))
         if whole and left.get("moved_to") != name:
             connection.execute(threads.delete().where(threads.c.id == name))
         texts = connection.execute(audit.update().where(rows).values(private=None)).rowcount

@@ -12,13 +12,21 @@ from ...graphs.llm import AnyModel
 from ...tools import telemetry
 from ..assistants import load_assistant
 from ..web import mount
-from . import agui, errors, replays, status, threads, tickets, traces
+from . import agui, conversations, errors, replays, status, threads, tickets, traces
 from .logs import exporting_spans
 from .middleware import Edge
 from .settings import ServerSettings
 from .worker import Worker
 
-ROUTERS = (status.router, threads.router, traces.router, replays.router, tickets.router, agui.router)
+ROUTERS = (
+    status.router,
+    threads.router,
+    traces.router,
+    replays.router,
+    conversations.router,
+    tickets.router,
+    agui.router,
+)
 
 
 def create_app(

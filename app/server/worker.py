@@ -17,6 +17,7 @@ from ...graphs import Assistant
 from ...graphs.llm import AnyModel
 from ...graphs.runtime.services import open_store
 from ...tools.faults import log, log_fault
+from ..audit import turn_index
 from ..chat.facade import Chat
 from ..desk import Desk
 from ..erasure import apply_retention
@@ -29,6 +30,7 @@ from .webhook import announce
 RECENT_THREADS = 10_000
 WEBHOOK_SECONDS = 1
 NAMING_SECONDS = 30
+INDEX_SECONDS = 5
 RETENTION_SECONDS = 3600
 MAX_BACKOFF_SECONDS = 30
 
@@ -88,6 +90,7 @@ class Worker:
         unclaimed = timedelta(minutes=settings.reminder_minutes)
         yield "reminding of urgent tickets", partial(self.desk.remind, unclaimed), seconds
         yield "naming customers", self.desk.contacts.name_all, NAMING_SECONDS
+        yield "indexing turns", self._index, INDEX_SECONDS
         for name, chat in self.chats.items():
             yield f"recovering turns of {name}", partial(self._recover, chat), seconds
         if self.store.db.is_postgres:
@@ -96,6 +99,11 @@ class Worker:
             yield "retention", partial(apply_retention, self.store, days), RETENTION_SECONDS
         if settings.ticket_webhook_url:
             yield "the ticket webhook", partial(announce, self.store, settings), WEBHOOK_SECONDS
+
+    async def _index(self) -> None:
+        """A batch at a time, so that a long backlog never holds up a shutdown."""
+        for _ in range(0, await asyncio.to_thread(turn_index.behind, self.store), turn_index.BATCH):
+            await asyncio.to_thread(turn_index.advance, self.store)
 
     async def _recover(self, chat: Chat) -> None:
         """A recovered turn may hold a write, so shutdown waits for it as for any other turn."""

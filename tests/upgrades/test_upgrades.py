@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from handrail.app import Chat
 from handrail.app.assistants import load_assistant
-from handrail.app.audit import verify
+from handrail.app.audit import Filters, find, verify
 from handrail.app.chat import transcripts
 from handrail.graphs import Caller, Settings
 from handrail.graphs.runtime.blocking import wait
@@ -63,6 +63,18 @@ def test_a_thread_paused_by_an_earlier_version_resumes(fixture, name, home):
     assert outcomes(reply) == [(PAUSED[name][1], "ok")]
     assert verify(chat.store).ok
     chat.store.close()
+
+
+@pytest.mark.parametrize("fixture", sorted(HERE.glob("*.tar.xz")), ids=lambda path: path.name)
+def test_an_earlier_versions_threads_are_found(fixture, home):
+    with tarfile.open(fixture) as archive:
+        archive.extractall(home, filter="data")
+    with opened("care", home) as chat:
+        waiting = find(chat.store, Filters(user="demo", outcome="needs_confirmation")).conversations
+        assert {each.thread_id: each.said for each in waiting} == {
+            n: said[-1] for n, (said, _) in PAUSED.items()
+        }
+        chat.store.close()
 
 
 def store_fixture(label):

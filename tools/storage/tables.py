@@ -126,6 +126,27 @@ audit_head = sa.Table(
     *required(sa.Text, "last_mac", "mac"),
 )
 
+# An index over the audit trail, to find conversations by. A turn's id is that of its first audit row.
+turns = sa.Table(
+    "turns",
+    metadata,
+    sa.Column("id", Serial, primary_key=True, autoincrement=False),
+    sa.Column("profile", sa.BigInteger, nullable=False),  # a digest of all of its facets
+    *required(Instant, "began", "ended"),
+    *required(sa.Text, "thread_id", "user_ref"),
+    sa.Index("ix_turns_thread", "thread_id", "id"),
+    sa.Index("ix_turns_user", "user_ref"),
+)
+
+turn_facets = sa.Table(
+    "turn_facets",
+    metadata,
+    *(sa.Column(name, sa.Text, primary_key=True) for name in ("name", "value")),
+    sa.Column("profile", sa.BigInteger, primary_key=True, index=True),
+)
+
+turns_head = sa.Table("turns_head", metadata, sa.Column("last_id", sa.BigInteger, nullable=False))
+
 forks = sa.Table(
     "forks",
     metadata,

@@ -113,8 +113,8 @@ def test_export_selects_by_thread_user_and_dates(chat, model, handrail):
 
     ones, twos = ([row.id for row in talk.audit()] for talk in (first, second))
     assert exported() == ones + twos
-    assert exported("--thread", second.thread_id) == exported("--since", "2026-03-02") == twos
-    assert exported("--user", "zelda") == exported("--until", "2026-03-01") == ones
+    assert exported("--thread", second.thread_id) == exported("--since", "2026-03-03") == twos
+    assert exported("--user", "zelda") == exported("--until", "2026-03-02") == ones  # in Seoul
     assert exported("--until", "2026-03-02T08:00+09:00") == exported("--user", "") == []
     assert handrail("audit", "export", "--since", "yesterday").exit_code == 2
 

@@ -1,0 +1,57 @@
+"""Under which figures of the report an audit event is counted. The report and the search both ask here."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from ...tools.storage.tables import audit
+
+INVENTION_GUARDS = ("ids", "schema", "destination")
+ROUTED = ("sure", "unsure", "follow_up", "guess", "next_request", "tap", "rerouted")
+
+ABOUT = sa.case(
+    (audit.c.kind == "route", audit.c.data["was"].as_string()),
+    (audit.c.kind == "guard", audit.c.data["tool"].as_string()),
+).label("about")
+
+
+def figure(topic: str, *labels: str) -> str:
+    """The name by which a figure's conversations are found, such as `guards/ids/refused`."""
+    return "/".join((topic, *labels))
+
+
+def topics(event: sa.Row[Any]) -> Iterator[tuple[str, str, str]]:
+    """Each table that counts the event, with its two labels there. The event needs `ABOUT`."""
+    name, verdict, about = event.name, event.verdict, event.about or ""
+    match event.kind:
+        case "route":
+            if verdict in ROUTED:
+                yield "routed", name, ""
+            if verdict == "rerouted":
+                yield "misroutes", about, name
+            elif verdict == "guess":
+                yield "fallbacks", "next_guess", about
+        case "guard" if name == "fallback":
+            yield "fallbacks", "declared_plan", "outage"
+        case "guard":
+            yield "guards", name, verdict
+            if name in INVENTION_GUARDS and about:
+                yield "invented", about, name
+        case "plan":
+            yield "plans", verdict, name
+        case "model":
+            if verdict == "ok":
+                yield "plans", "model", name
+            if verdict != "ok":
+                yield "fallbacks", f"model_{verdict}", name
+            if name != event.model and verdict != "outage":
+                yield "fallbacks", "fallback_model", name
+        case "emergency":
+            yield "fallbacks", "guidance_first", "emergency"
+        case "outcome":
+            yield "outcomes", name, verdict
+        case "ticket":
+            yield "escalations", name, verdict
+        case "aside" if name == "fault":
+            yield "escalations", name, verdict or "support"
