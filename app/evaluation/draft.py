@@ -115,7 +115,8 @@ class Draft:
             shown = [each.model_dump(exclude_defaults=True) for each in answers]
             messages.append({key: value for key, value in message.items() if value} | {"recorded": shown})
             previous = exchange
-        scenario = {"assistant": self.tape.name, "user": USER, "scopes": first.scopes, "clock": first.now}
+        scopes = [scope for scope in first.scopes if scope in self.tape.assistant.scopes]
+        scenario = {"assistant": self.tape.name, "user": USER, "scopes": scopes, "clock": first.now}
         return {**scenario, "settings": first.settings, "messages": messages}
 
     def help_for(self, at: int, edits: Edits) -> Help:

@@ -67,10 +67,9 @@ def preview_export(
     """Write the scenario and run it. `replace` lists further text to replace, and `keep` words to leave."""
     with opened(store) as live:
         tape, known = tape_of(live, thread_id, assistant), list(replace)
-        user_id = next((exchange.user_id for exchange in tape.exchanges if exchange.user_id), "")
         if tape.assistant.data and tape.assistant.data.identifiers:
             with live.db.read() as connection:
-                known += tape.assistant.data.identifiers(connection, user_id)
+                known += tape.assistant.data.identifiers(connection, tape.user_id)
     draft = Draft(tape, known, keep)
     with Sandbox(tape, exact=True, embedder=embedder) as sandbox:
         sandbox.player.messages = []

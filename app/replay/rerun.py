@@ -17,6 +17,7 @@ from .timeline import Entry, timeline
 
 class Replay(BaseModel):
     thread_id: str
+    user_id: str
     assistant: str
     identical: bool
     difference: Difference | None
@@ -42,6 +43,7 @@ def replay(
         difference = wait(_rerun(sandbox, tape))
     return Replay(
         thread_id=thread_id,
+        user_id=tape.user_id,
         assistant=tape.name,
         identical=difference is None,
         difference=difference,

@@ -30,7 +30,7 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def show_replay(console: Console, replay: Replay, *, brief: bool = False) -> None:
-    console.print(plain(f"Thread {replay.thread_id} with {replay.assistant}", "bold"))
+    console.print(plain(f"Thread {replay.thread_id} with {replay.assistant}, for {replay.user_id}", "bold"))
     versions: Mapping[str, str] = {}
     for entry in replay.timeline:
         heading = plain(f"\n{entry.number}. > {entry.message}", "bold cyan")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -89,6 +90,10 @@ class Tape:
     snapshots: dict[str, Any]
     """The content of each catalogue that the thread saw, by its hash."""
 
+    @property
+    def user_id(self) -> str:
+        return next((exchange.user_id for exchange in self.exchanges if exchange.user_id), "")
+
 
 def read_tape(store: Store, thread_id: str, assistant: Declaration | str | None) -> Tape:
     with store.db.read() as connection:
@@ -150,7 +155,9 @@ def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
     early: list[Taped] = []
     for row in rows:
         event, last = Taped.model_validate(row), found[-1] if found else None
-        unfinished, now = last if last and last.reply is None else None, row.at.isoformat(timespec="seconds")
+        unfinished = last if last and last.reply is None else None
+        zone = datetime.fromisoformat(last.now).tzinfo if last else UTC
+        now = row.at.astimezone(zone).isoformat(timespec="seconds")
         if (event.kind, event.verdict) == ("answer", "replaced"):
             early = [event]  # the old turn notes this just before the new one hears the message
         elif event.kind == "message":

@@ -34,6 +34,7 @@ class Options(View):
     versions: dict[str, list[str]]
     fault_targets: list[str]
     forks: list[Fork]
+    timezone: str
 
 
 class ExportRequest(Body):
@@ -91,7 +92,9 @@ def list_forks(worker: Working, chat: ItsChat, thread_id: Id) -> Options:
         "prompts": list(assistant.prompt_sets),
         "tools": list(assistant.registry),
     }
-    return Options(versions=versions, fault_targets=targets(assistant), forks=kept)
+    return Options(
+        versions=versions, fault_targets=targets(assistant), forks=kept, timezone=worker.settings.timezone.key
+    )
 
 
 @router.post("/replays/{thread_id}/forks", status_code=201)

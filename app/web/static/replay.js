@@ -1,13 +1,18 @@
-// The tester's page: a thread's timeline, whether today's code does the same, and its forks.
+// The tester's page: the search and the report, and then one thread's timeline and forks.
 
 import { path } from "./api.js";
-import { button, empty, fill, h, icon } from "./dom.js";
+import { button, fill, h, icon } from "./dom.js";
+import { previewExport } from "./export.js";
+import { drawReport } from "./figures.js";
+import { drawFinder, filterForm, filtersIn } from "./finder.js";
 import { askForFork, drawFork } from "./fork.js";
 import { openPage } from "./page.js";
 import { link, place } from "./session.js";
-import { announce, explain, report, toast } from "./shell.js";
+import { announce, explain } from "./shell.js";
 import { drawDifference, drawNotes, drawTimeline } from "./timeline.js";
-import { ago, t, word } from "./words.js";
+import { t, word } from "./words.js";
+
+const SCOPE = ["user", "since", "until", "assistant"];
 
 openPage("replay", async ({ api, main }) => {
   const input = h("input", {
@@ -18,7 +23,7 @@ openPage("replay", async ({ api, main }) => {
     autocomplete: "off",
   });
   const body = h(".report");
-  let [loaded, visit] = [null, 0];
+  let [loaded, listed, visit] = [null, {}, 0];
   main.className = "replay";
   fill(
     main,
@@ -35,19 +40,29 @@ openPage("replay", async ({ api, main }) => {
 
   function onsubmit(event) {
     event.preventDefault();
-    const wanted = link({ thread: input.value.trim() });
     loaded = null;
-    if (location.hash === wanted) route();
-    else location.hash = wanted;
+    go({ thread: input.value.trim() });
   }
 
+  function go(where) {
+    if (location.hash === link(where).replace(/^#$/, "")) route();
+    else location.hash = link(where);
+  }
+
+  const problem = (text) => h("p.callout.bad", { role: "alert" }, text);
+  const asking = (route) => (filters) => api.get(`${route}?${link(filters).slice(1)}`);
+
   async function route() {
-    const [{ thread, fork }, mine] = [place(), ++visit];
+    const [where, mine] = [place(), ++visit];
+    const { thread, fork } = where;
     if (input.defaultValue !== (thread ?? "")) input.value = input.defaultValue = thread ?? "";
     try {
       if (!thread) {
-        const threads = await api.get("threads?limit=10");
-        return mine === visit && fill(body, drawStart(threads));
+        const drawn = await overview(where);
+        if (mine !== visit) return;
+        listed = where;
+        main.scrollTop = 0;
+        return fill(body, drawn);
       }
       if (loaded?.replay.thread_id !== thread) {
         fill(body, h("p.progress", { role: "status" }, h("span.spinner"), t("replay.running")));
@@ -61,17 +76,48 @@ openPage("replay", async ({ api, main }) => {
       }
       draw(loaded, fork);
     } catch (error) {
-      if (mine === visit)
-        fill(
-          body,
-          h(
-            "p.callout.bad",
-            { role: "alert" },
-            [404, 422].includes(error.status) ? t("replay.missing") : explain(error),
-          ),
-        );
+      const missing = thread && [404, 422].includes(error.status);
+      if (mine === visit) fill(body, back(), problem(missing ? t("replay.missing") : explain(error)));
     }
   }
+
+  /** The search, or the report. A filter that is refused stays in the form, to be corrected. */
+  async function overview(where) {
+    const [isReport, search] = [where.view === "report", asking("conversations")];
+    const [scope, filters] = [filtersIn(where, SCOPE), filtersIn(where)];
+    const answer = isReport ? asking("report")(scope) : search(filters);
+    loaded = null;
+    body.ariaBusy = "true";
+    const [known, found] = await Promise.all([
+      api.get("conversations/filters"),
+      answer.catch((error) => problem(explain(error))),
+    ]).finally(() => body.removeAttribute("aria-busy"));
+    const tab = (view, label) =>
+      h(
+        "a",
+        { href: link({ ...scope, view }), "aria-current": !view === !isReport && "true", "data-key": label },
+        label,
+      );
+    return [
+      h(
+        ".views",
+        h(
+          "nav.tabs",
+          { "aria-label": t("find.views") },
+          tab(null, t("find.title")),
+          tab("report", t("report.title")),
+        ),
+      ),
+      isReport
+        ? [
+            filterForm(SCOPE, scope, known, (chosen) => go({ ...chosen, view: "report" })),
+            found instanceof Node ? found : drawReport(found, scope),
+          ]
+        : drawFinder(filters, known, found, search, go),
+    ];
+  }
+
+  const back = () => h("a.back", { href: link(listed) }, icon("back"), t("find.back"));
 
   function draw({ replay, options }, forkId) {
     const thread = replay.thread_id;
@@ -87,8 +133,18 @@ openPage("replay", async ({ api, main }) => {
       options.forks.push(made);
       location.hash = link({ thread, fork: made.id });
     }
+    const exporting = t(fork ? "export.fork" : "replay.export");
+    const source = fork ? path`forks/${fork.id}/scenario` : path`replays/${thread}/scenario`;
     fill(
       body,
+      h(
+        ".about",
+        back(),
+        h(
+          "small",
+          t("replay.whose", { user: replay.user_id, assistant: word("assistants", replay.assistant) }),
+        ),
+      ),
       h(
         ".views",
         h(
@@ -97,36 +153,29 @@ openPage("replay", async ({ api, main }) => {
           tab(undefined, t("replay.timeline")),
           options.forks.map(({ id }, at) => tab(id, `${t("fork.fork")} ${at + 1}`)),
         ),
-        button("", [icon("download"), t("replay.export")], () => download(thread).catch(report)),
+        button("", [icon("download"), exporting], () =>
+          previewExport(exporting, (wanted) => api.post(source, wanted)),
+        ),
       ),
       fork
         ? drawFork(fork)
         : [
             drawVerdict(replay),
             drawNotes(replay.notes),
-            drawTimeline(replay, (checkpoint) => askForFork(checkpoint, options, run)),
+            drawTimeline(replay, options.timezone, (checkpoint) => askForFork(checkpoint, options, run)),
           ],
     );
     main.scrollTop = 0;
     if (fork) body.querySelector("h2").focus({ preventScroll: true });
   }
 
-  async function download(thread) {
-    const { filename, yaml } = await api.post(path`replays/${thread}/scenario`, {});
-    const href = URL.createObjectURL(new Blob([yaml], { type: "application/yaml" }));
-    h("a", { href, download: filename }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    toast(t("replay.exported"));
-  }
-
   addEventListener("hashchange", route);
   await route();
 });
 
-function drawVerdict({ difference, timeline, assistant }) {
+function drawVerdict({ difference, timeline }) {
   if (difference) return drawDifference(difference, [t("replay.recorded"), t("replay.now")], "bad");
   const counts = {
-    assistant: word("assistants", assistant),
     messages: timeline.length,
     checkpoints: timeline.flatMap((entry) => entry.checkpoints).length,
   };
@@ -135,22 +184,4 @@ function drawVerdict({ difference, timeline, assistant }) {
     h("h2", icon("check"), t("replay.identical")),
     h("p", t("replay.identical_help", counts)),
   );
-}
-
-function drawStart(threads) {
-  const row = ({ id, title, assistant, updated_at }) =>
-    h(
-      "li",
-      h(
-        "a.row",
-        { href: link({ thread: id }) },
-        h("span.name", title),
-        h("small", `${word("assistants", assistant)} · ${ago(updated_at)}`),
-      ),
-    );
-  const begun = threads.filter(({ title }) => title);
-  return [
-    empty("path", t("replay.help")),
-    begun.length > 0 && h("section.recent", h("h2", t("replay.recent")), h("ul.rows", begun.map(row))),
-  ];
 }

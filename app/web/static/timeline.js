@@ -3,11 +3,15 @@
 import { meters } from "./budget.js";
 import { badge, button, facts, h, icon } from "./dom.js";
 import { drawReply } from "./messages.js";
-import { t, when, word } from "./words.js";
+import { language, t, word } from "./words.js";
 
 const OPEN_UP_TO = 6;
 
-export function drawTimeline({ timeline, difference, budget }, onFork) {
+/** A tester's times are the service's, as the report's days are. */
+export const inZone = (moment, timeZone) =>
+  new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone });
+
+export function drawTimeline({ timeline, difference, budget }, timeZone, onFork) {
   return timeline.map((entry) => {
     const differs = difference?.message === entry.number;
     const alerts = entry.checkpoints.flatMap(({ events }) => events).filter(({ alert }) => alert).length;
@@ -18,7 +22,7 @@ export function drawTimeline({ timeline, difference, budget }, onFork) {
       differs && badge("bad", t("replay.differs_here")),
       alerts > 0 && badge("warn", t("replay.alerts", { count: alerts }), "alert"),
       entry.reply && badge("plain", entry.reply.status),
-      h("time", when(entry.at)),
+      h("time", inZone(entry.at, timeZone)),
     );
     const open = differs || timeline.length <= OPEN_UP_TO || entry === timeline.at(-1);
     // A long thread has thousands of checkpoints, so a message's are drawn when it is first opened.
@@ -78,7 +82,14 @@ function drawCheckpoint(checkpoint, onFork) {
 export const drawEvents = (events) =>
   h(
     "ul.events",
-    events.map(({ text, alert }) => h(`li${alert ? ".alert" : ""}`, alert && icon("alert"), text)),
+    events.map(({ text, alert, live }) =>
+      h(
+        `li${alert ? ".alert" : ""}`,
+        live && badge("live", t("fork.live_mark")),
+        alert && icon("alert"),
+        text,
+      ),
+    ),
   );
 
 export function drawAnswer({ reply, aside }) {

@@ -110,7 +110,8 @@ function argument(value) {
   return `${value.all ? "all " : ""}where ${conditions.join(" and ") || "any"}`;
 }
 
-function drawCheck({ kind, name, verdict, data }) {
+function drawCheck({ kind, name, verdict, data, reason }) {
   const label = kind === "guard" ? [name, data.tool && h("small", ` ${data.tool}`)] : `${name}()`;
-  return h("li", h("code", label), badge(["pass", "ok"].includes(verdict) ? "good" : "warn", verdict));
+  const why = reason && [h("br"), h("small", reason)];
+  return h("li", h("code", label, why), badge(["pass", "ok"].includes(verdict) ? "good" : "warn", verdict));
 }

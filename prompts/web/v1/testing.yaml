@@ -33,17 +33,14 @@ replay:
   thread: {en: Thread id, ko: 대화 ID}
   run: {en: Replay, ko: 재생}
   running: {en: Running the thread again…, ko: 대화를 다시 실행하는 중…}
-  help:
-    en: Enter a thread's id to see each of its checkpoints, and whether the current code would do the same. No live tool is called and the thread is not changed.
-    ko: 대화 ID를 입력하면 모든 체크포인트와 현재 코드가 똑같이 동작하는지 보여 줍니다. 실제 도구는 호출하지 않으며 대화도 바뀌지 않습니다.
-  recent: {en: Your recent threads, ko: 내 최근 대화}
+  whose: {en: "{assistant} · customer {user}", ko: "{assistant} · 고객 {user}"}
   missing: {en: No thread has that id. Check it and try again., ko: 해당 ID의 대화가 없습니다. 확인 후 다시 시도하세요.}
   views: {en: Timeline and forks, ko: 타임라인과 분기}
   timeline: {en: Timeline, ko: 타임라인}
   identical: {en: Identical, ko: 동일함}
   identical_help:
-    en: "The current code does the same on the recorded answers. {assistant} · messages: {messages} · checkpoints: {checkpoints}"
-    ko: "기록된 응답으로 현재 코드를 실행한 결과가 같습니다. {assistant} · 메시지 {messages}개 · 체크포인트 {checkpoints}개"
+    en: "The current code does the same on the recorded answers. Messages: {messages} · checkpoints: {checkpoints}"
+    ko: "기록된 응답으로 현재 코드를 실행한 결과가 같습니다. 메시지 {messages}개 · 체크포인트 {checkpoints}개"
   difference: {en: "First difference, at message {message}", ko: "{message}번 메시지에서 처음 달라집니다"}
   differs_here: {en: Differs here, ko: 달라진 곳}
   recorded: {en: Recorded, ko: 기록}
@@ -55,9 +52,74 @@ replay:
     with_operator: {en: An operator had the thread, ko: 직원이 상담 중이었음}
     fault: {en: The turn kept failing, ko: 처리가 계속 실패함}
   export: {en: Export as a scenario, ko: 시나리오로 내보내기}
-  exported:
-    en: Known personal data was replaced. Read the file before you share it.
-    ko: 확인된 개인정보는 바꾸었습니다. 공유하기 전에 파일을 읽어 보세요.
+
+find:
+  title: {en: Conversations, ko: 대화}
+  views: {en: Conversations and report, ko: 대화와 보고서}
+  user: {en: Customer id, ko: 고객 ID}
+  since: {en: From, ko: 시작일}
+  until: {en: To, ko: 종료일}
+  assistant: {en: Assistant, ko: 어시스턴트}
+  intent: {en: Intent, ko: 의도}
+  outcome: {en: Outcome, ko: 결과}
+  guard: {en: Guard that fired, ko: 작동한 검사}
+  tool: {en: Tool, ko: 도구}
+  source: {en: Planned by, ko: 계획 출처}
+  version: {en: Version, ko: 버전}
+  model: {en: Model, ko: 모델}
+  prompts: {en: Prompts, ko: 프롬프트}
+  tools: {en: Tools, ko: 도구 버전}
+  figure: {en: Report figure, ko: 보고서 항목}
+  any: {en: Any, ko: 전체}
+  more: {en: More filters, ko: 필터 더 보기}
+  zone: {en: "Days and times are in {timezone}.", ko: "날짜와 시간은 {timezone} 기준입니다."}
+  apply: {en: Search, ko: 검색}
+  clear: {en: Clear, ko: 초기화}
+  remove: {en: Remove this filter, ko: 이 필터 해제}
+  none: {en: No conversation matches., ko: 조건에 맞는 대화가 없습니다.}
+  planned: {en: "plan: {source}", ko: "계획: {source}"}
+  back: {en: Conversations, ko: 대화 목록}
+
+report:
+  title: {en: Report, ko: 보고서}
+  by_day: {en: By day, ko: 일별}
+  day: {en: Day, ko: 날짜}
+  turns: {en: Turns, ko: 턴}
+  escalated: {en: Escalated, ko: 직원 연결}
+  misrouted: {en: Misrouted, ko: 잘못 분류}
+  cost: {en: Cost, ko: 비용}
+  median: {en: Median (s), ko: 중앙값(초)}
+  p95: {en: p95 (s), ko: p95(초)}
+  version: {en: "Model {model} · prompts {prompts} · tools {tools}", ko: "모델 {model} · 프롬프트 {prompts} · 도구 {tools}"}
+  outside: {en: Outside the graph, ko: 그래프 밖에서 처리}
+  tables:
+    misroutes: {en: Misrouted intents, ko: 잘못 분류된 의도}
+    invented_arguments: {en: Invented arguments, ko: 지어낸 인수}
+    guards: {en: Guards that fired, ko: 작동한 검사}
+    fallbacks: {en: Fallbacks, ko: 대체 처리}
+    escalations: {en: Escalations, ko: 직원 연결}
+    outcomes: {en: Tool outcomes, ko: 도구 결과}
+    plans: {en: Plans by source, ko: 출처별 계획}
+
+export:
+  fork: {en: Export this fork, ko: 이 분기 내보내기}
+  running: {en: Writing the scenario and running it…, ko: 시나리오를 만들어 실행하는 중…}
+  passes: {en: The scenario passes, ko: 시나리오가 통과합니다}
+  fails: {en: The scenario does not pass, ko: 시나리오가 통과하지 않습니다}
+  help:
+    en: Stand-ins replace names, health facts and every unfamiliar word. Dates and amounts stay. Read it before you share it.
+    ko: 이름, 건강 정보, 낯선 단어는 가명으로 바꾸었고 날짜와 금액은 그대로입니다. 공유하기 전에 읽어 보세요.
+  messages: {en: The messages as exported, ko: 내보낼 메시지}
+  file: {en: The file, ko: 파일 내용}
+  given:
+    route: {en: The file gives its route, ko: 분류 결과를 파일에 고정}
+    plan: {en: The file gives its route and plan, ko: 분류와 계획을 파일에 고정}
+  replace: {en: Also replace, ko: 추가로 바꿀 말}
+  keep: {en: Keep these words, ko: 그대로 둘 단어}
+  commas: {en: Separate them with commas., ko: 쉼표로 구분하세요.}
+  again: {en: Preview again, ko: 다시 미리 보기}
+  download: {en: Download, ko: 다운로드}
+  anyway: {en: Download anyway, ko: 그래도 다운로드}
 
 fork:
   fork: {en: Fork, ko: 분기}
@@ -82,10 +144,31 @@ fork:
   original: {en: Original, ko: 원본}
   ended: {en: This run has no further message., ko: 이 실행에는 더 이상 메시지가 없습니다.}
   same: {en: The fork did nothing that differs from the recording, ko: 분기 결과가 기록과 다르지 않습니다}
+  differs: {en: "The fork first differs at message {message}", ko: "{message}번 메시지부터 원본과 다릅니다"}
+  counts:
+    en: "Turns: {extra_turns} extra, {missing_turns} missing. Effects: {extra} extra, {missing} missing."
+    ko: "턴: 추가 {extra_turns}개, 누락 {missing_turns}개. 실행 결과: 추가 {extra}건, 누락 {missing}건."
+  extra: {en: Extra, ko: 추가}
+  missing: {en: Missing, ko: 누락}
+  effects:
+    write: {en: Write, ko: 쓰기}
+    ticket: {en: Ticket, ko: 접수}
+    emergency: {en: Emergency guidance, ko: 응급 안내}
+  not_run: {en: "Would run, and was held back", ko: 실행 직전에 멈춤}
+  held_back:
+    en: The write would run here. A fork never runs one, and this one has no recorded result.
+    ko: 여기서 쓰기 작업이 실행될 차례입니다. 분기는 쓰기를 실행하지 않으며, 기록된 결과도 없습니다.
+  unused: {en: "No fault was injected, since the fork never called {names}", ko: "{names} 호출이 없어 장애를 넣지 못했습니다"}
+  uncounted: {en: This fork was kept without a count of its effects. Run it again., ko: 이 분기에는 실행 결과 집계가 없습니다. 다시 실행하세요.}
+  live_reads: {en: Run a read that has no recording on today's data, ko: 기록이 없는 조회는 현재 데이터로 실행}
+  live_mark: {en: Live, ko: 실제}
+  live:
+    en: "Run live: {names}. Today's data holds what the original wrote, and nothing of this fork's."
+    ko: "실제로 실행함: {names}. 현재 데이터에는 원본의 변경만 있고 이 분기의 변경은 없습니다."
+  check_of: {en: "the check before {name}", ko: "{name}의 사전 검사"}
+  live_model: {en: "Asked live: {names}", ko: "실제로 호출한 모델: {names}"}
   stopped: {en: Stopped at a call with no recording, ko: 기록이 없는 호출에서 멈췄습니다}
   simulated: {en: simulated write, ko: 모의 쓰기}
   sources:
     recorded: {en: recorded result, ko: 기록된 결과}
     injected: {en: injected fault, ko: 주입한 장애}
-    live: {en: called live, ko: 실제 호출}
-    unrecorded: {en: no recording, ko: 기록 없음}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import yaml
 from handrail.app.audit import verify
@@ -38,6 +40,10 @@ def test_a_handoff_from_a_lost_write_to_hand_back_replays_identically(service):
     assert found["difference"] is None
     assert [entry["aside"] for entry in found["timeline"]].count("with_operator") == 2
     assert "handed_back" in [line["name"] for entry in found["timeline"] for line in entry["afterwards"]]
+    lines = [line for entry in found["timeline"] for line in entry["afterwards"]]
+    assert any(
+        re.fullmatch(r"operator operator said.*: I am looking into it\.", line["text"]) for line in lines
+    )
     assert (sent("handed-over"), customer.thread()) == before
 
 
@@ -64,6 +70,37 @@ def test_a_tester_forks_and_exports_and_their_reading_is_audited(service):
     customer.http.delete(customer.path).raise_for_status()
     assert tester.get(f"/v1/forks/{made.json()['id']}").status_code == 404
     assert tester.get(path).status_code in (404, 409)
+
+
+def test_a_tester_finds_anyones_conversation_and_that_is_audited(service):
+    customer, tester = Customer(service, "sought"), service.client("finder", "tester")
+    customer.lose_a_resend()
+    wanted = {"user": "sought", "outcome": "unknown", "since": "2026-01-01"}
+    [found] = tester.get("/v1/conversations", params=wanted).json()["conversations"]
+    assert (found["thread_id"], found["said"]) == (customer.id, "Resend my lisinopril")
+    assert "unknown" in tester.get("/v1/conversations/filters").json()["values"]["outcome"]
+    with service.worker.store.db.read() as db:
+        looks = [row.data for row in db.execute(audit.select().where(audit.c.name == "found"))]
+    assert looks == [{"tester": "finder", "threads": [customer.id]}]
+    for bad in ({"since": "yesterday"}, {"limit": 201}, {"intnet": "resend"}, {"user": "x" * 301}):
+        assert tester.get("/v1/conversations", params=bad).status_code == 422
+    for route in ("conversations", "conversations/filters", "report"):
+        assert customer.http.get(f"/v1/{route}").status_code == 403
+
+
+def test_a_live_read_needs_the_testers_scopes_and_is_audited(service):
+    customer = Customer(service, "read-live")
+    customer.ask_for_a_person()
+
+    def sources(tester):
+        made = tester.post(f"/v1/replays/{customer.id}/forks", json={"say": ["Show my prescriptions"]})
+        return [call["source"] for call in made.json()["calls"]]
+
+    assert sources(service.client("outsider", "tester", scopes=[])) == ["unrecorded"]
+    assert sources(service.client("qa", "tester")) == ["live"]
+    with service.worker.store.db.read() as db:
+        reads = [row.data for row in db.execute(audit.select().where(audit.c.name == "read_live"))]
+    assert reads == [{"tester": "qa", "thread": customer.id, "tools": ["list_prescriptions"]}]
 
 
 @pytest.mark.parametrize(

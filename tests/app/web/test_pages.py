@@ -348,9 +348,14 @@ def test_a_thread_is_replayed_forked_and_exported(replay, service, user, monkeyp
     page.reload()
     expect(page.get_by_role("article", name="Fork")).to_contain_text("Outcome unknown")
     assert sent(user) == ["Lisinopril"]
+    control(page, "Export this fork").click()
+    expect(page.get_by_role("heading", name="The scenario passes")).to_be_visible()
     with page.expect_download() as download:
-        control(page, "Export as a scenario").click()
-    assert "Resend my lisinopril" in str(yaml.safe_load(download.value.path().read_bytes()))
+        control(page, "Download").click()
+    asked, confirmed = yaml.safe_load(download.value.path().read_bytes())["messages"]
+    assert asked["say"].startswith("Resend my ") and "lisinopril" not in str(asked).lower()
+    assert confirmed["expect"]["writes"][0]["outcome"] == "unknown"
+    control(page, "Close").click()
 
     monkeypatch.setattr(import_module("handrail.graphs.nodes.ask_user"), "yes_or_no", lambda *_, **__: False)
     control(page, "Replay").click()
