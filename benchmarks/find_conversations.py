@@ -84,12 +84,12 @@ def searches(store: Store) -> dict[str, Callable[[], int]]:
         "oldest day": {"until": oldest},
         "assistant": {"assistant": "grocery"},
         "intent and outcome": {"intent": "resend", "outcome": "escalated"},
-        "guard": {"guard": "check"},
+        "guard that never fired": {"guard": "scopes"},
         "oldest version": {"tools": "v0"},
         "figure": {"figure": "escalations/urgent/urgent", "prompts": "v5"},
         "common facet, oldest day": {"source": "declared", "until": oldest},
         "common facets that never meet": {"assistant": "grocery", "intent": "resend"},
-        "facet and time that never meet": {"tools": "v1", "until": oldest},
+        "facet and time that never meet": {"tools": "v5", "until": oldest},
     }
     each = {
         name: lambda given=given: len(find(store, Filters(**given), limit=50).conversations)

@@ -1,4 +1,4 @@
-"""Turns that a model planned through the real OpenAI client, as a tester then finds, forks and exports them."""
+"""Turns that a model planned through the real OpenAI client, as a tester finds, forks and exports them."""
 
 import pytest
 from handrail.app import Chat
