@@ -210,17 +210,18 @@ class Pseudonyms:
             return word
         if is_hangul(word):
             stem = without_particle(word)
-            return self._made(self._meant(stem)) + word.removeprefix(stem)
-        made = self._made(self._meant(word.lower()))
+            return self._made(self._meant(stem, by_part=True)) + word.removeprefix(stem)
+        # A selector's few words match any part of a record's, whereas a sentence must name it whole.
+        made = self._made(self._meant(word.lower(), by_part=not typed and len(found.string.split()) < 3))
         return made.capitalize() if word[0].isupper() or word.lower() in self._names else made
 
-    def _meant(self, word: str) -> str:
+    def _meant(self, word: str, *, by_part: bool) -> str:
         """The record's word that this one abbreviates or misspells, or else itself."""
         recorded = sorted(self._recorded)
         if word in recorded or word in self._names:
             return word
         longer = (known for known in recorded if word in known and len(word) >= (2 if is_hangul(word) else 4))
-        return next(longer, None) or respelled(word, recorded)
+        return (by_part and next(longer, None)) or respelled(word, recorded)
 
     def _identifies(self, number: re.Match[str]) -> bool:
         """Whether a number is long and no amount, or stands by a word that goes: "12 Elm", "A1c 9"."""

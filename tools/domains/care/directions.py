@@ -80,7 +80,9 @@ def _direction(dosage: Dosage) -> Direction:
     extra = (key for part in parts if part for key in part.model_extra or ())
     unknown = any(key not in _SILENT and key[0] != "_" for key in extra)
     blank = any(not amount(dose.doseRange or dose.doseQuantity) for dose in dosage.doseAndRate)
-    unshown = unknown or blank or repeat.count or (timing and timing.event) or not all(c.label for c in concepts)
+    unshown = (
+        unknown or blank or repeat.count or (timing and timing.event) or not all(c.label for c in concepts)
+    )
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
         dose=one_dose(dosage.doseAndRate),
