@@ -151,6 +151,8 @@ class Task(BaseModel):
     """The intents that it has been given to."""
     tools: list[str] = []
     catalogue: dict[str, str] = {}
+    handed: dict[str, Any] | None = None
+    """A model's plan for this intent, made while the task had another."""
     rounds: int = 0
     steps: list[Step] = []
     speech: Speech = Speech()

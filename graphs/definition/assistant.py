@@ -29,7 +29,7 @@ from .wording import Wording
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
 FIRST_VERSION = "v1"
-NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.examples|(aliases|examples)\..+")
+NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.(examples|plans)|(aliases|examples)\..+")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from ...tools.definition.outcomes import Result
+from ...tools.definition.params import with_value
 from ...tools.dispatch.binding import Need, Pool
 from ...tools.dispatch.dispatcher import Dispatched
 from ...tools.dispatch.steps import Step
 from ...tools.storage.audit import Trail
 from ..definition.edition import Edition
 from ..planning import conditions
-from ..planning.declared import worded
+from ..planning.declared import reader_for, worded
 from ..planning.results import keep_arguments, keep_records
 from ..planning.rounds import handover_for, skip_dependants
 from ..runtime.run import Run
@@ -40,6 +42,8 @@ async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:
     turn, edition = run.turn, run.edition
     if isinstance(dispatched, list):
         return replace_step(turn, step, dispatched, edition)
+    if isinstance(dispatched, Result) and dispatched.reason == "not_found" and step.guessed:
+        return _by_their_words(run, step)
     keep_arguments(run.memory, step, edition)
     if isinstance(dispatched, Need):
         step.bind(None)  # the answer will change an argument
@@ -58,6 +62,17 @@ async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:
                 await run.services.backend.offers(tool, step, run.ctx, word) if took_effect else []
             )
     return conditions.decide(turn, edition)
+
+
+def _by_their_words(run: Run, step: Step) -> None:
+    """A model's guess has matched nothing. The customer's own words pick the record, or else they choose."""
+    reader = reader_for(run.turn, run.memory, run.edition, run.ctx.now)
+    stated = reader.read(run.turn.task.intent, [run.edition.tools[step.tool]]).stated
+    for path in step.guessed:
+        step.args = with_value(step.args, path, stated.get(path))
+        step.unclear += [path] * (path not in stated)
+    step.bind(None).guessed = []
+    run.turn.trail.note("guard", "guess", "refused", tool=step.tool)
 
 
 def replace_step(turn: Turn, step: Step, steps: list[Step], edition: Edition, *, first: bool = False) -> None:

@@ -109,7 +109,7 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         waved_off = tapped.label == run.edition.words.say("notes.not_urgent")
         answer = partial(tickets.answer_alarm, waved_off=waved_off)
         await run.services.store.write(answer, run.thread_id, old.trail.turn_id, retry=True)
-    if memory.turns == 1:  # a subgraph keeps no state between turns, so only the ledger can tell
+    if memory.turns == 1:  # a graph with no checkpointer keeps no state, so only the ledger can tell
         for row in await run.services.store.read(ledger.unreported, run.thread_id, run.caller.user_id):
             step = step_of(row).finish(await run.dispatcher("", turn.trail).concluded(row))
             unreported.steps.append(step)

@@ -4,14 +4,17 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
 from pydantic import ValidationError
 
 from ...tools import Record, Selector, Tool
+from ...tools.definition.annotations import bare, field_types
 from ...tools.definition.outcomes import SKIPPED, Result
-from ...tools.definition.params import Param
+from ...tools.definition.params import Param, options_of
+from ...tools.definition.records import leaves
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.dispatcher import admit
 from ...tools.dispatch.steps import UNCLEAR, OnlyIf, Step
@@ -21,11 +24,14 @@ from ..definition.plans import DROP
 from ..reading import amounts, head_count, numbers
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
 from ..understanding.choosing import source_of
+from ..understanding.message import tagged
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
 MAX_SELECTORS = 30
+MALFORMED = re.compile(r"^[$<{]|\[\d*\]|\{\{")
+"""Signs of a reference in some other language, such as `$result.items[0]`."""
 
 
 @dataclass
@@ -39,6 +45,8 @@ class Plan:
     """The conditions on that second request."""
     dangling: bool = False
     """One of them comes after the last step, so there has to be such a request."""
+    handed: dict[str, Any] | None = None
+    """The plan that the model has already made for that other intent."""
     preliminary: bool = False
     """Its steps only read what the planner needs, so it is no round of its own."""
     drops: bool = False
@@ -107,7 +115,7 @@ class Checker:
                 raise PlanRejected("subset", f"the only tools are: {', '.join(task.tools) or 'none'}")
             kept = (tool.params[n] for n in self.edition.assistant.remembers if n in tool.params)
             values = {name: value for name, value in raw.items() if name != "tool"}
-            unclear = [] if by_model else values.pop(UNCLEAR, [])
+            unclear = [path for path in leaves(values.pop(UNCLEAR, [])) if tool.param_at(str(path))]
             values |= {p.name: self._remembered(tool, p) for p in kept if raw.get(p.name) in (None, [])}
             try:
                 args = self._arguments(tool, tool.params, values, by_model, may_be_slip)
@@ -116,6 +124,7 @@ class Checker:
                 limit.steps += [Step(tool=t.name).finish(SKIPPED) for t in others if t and t.writes]
                 raise
             step = Step(tool=tool.name, args=args, unclear=unclear, said=task.text, only_if=only_if)
+            step.guessed = self._guessed(tool, args) if by_model else []
             if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
@@ -262,7 +271,50 @@ class Checker:
             raise self._rejected("schema", tool, f"{param.name} is not a ref, words or a filter")
         if problem := selector.problem(param.record):
             raise self._rejected("schema", tool, problem)
+        if by_model and MALFORMED.search(selector.words) and selector.words not in self.turn.text:
+            raise self._rejected(
+                "schema", tool, f"{param.name} must be a ref, or the customer's words for it"
+            )
+        # "metformin" for "Metformin 500 mg tablet" is a near miss, and not a record that is missing.
+        texts = {
+            name for name, kind in field_types(param.record).items() if bare(kind) is str and name != "id"
+        }
+        for condition in (
+            each for each in selector.where if by_model and each.op == "eq" and each.field in texts
+        ):
+            condition.op = "like"
         return selector
+
+    def _guessed(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
+        """The record parameters that are described in words or dates that the customer did not use."""
+        said = " ".join(self.sources.said).casefold()
+        today = datetime.fromisoformat(self.turn.now).date()
+        values = (
+            value
+            for text in self.sources.said
+            for tag in tagged(text, today, self.edition.vocabulary.region).values
+            for value in leaves((tag.value, tag.past))
+        )
+        stated = " ".join(map(str, (said, *values)))
+
+        def is_theirs(param: Param, selector: Selector) -> bool:
+            assert param.record
+            kinds = field_types(param.record)
+            free = [
+                c.value for c in selector.where if c.field != "id" and not options_of(bare(kinds[c.field]))
+            ]
+            return all(
+                word in stated
+                for text in (selector.words, *free)
+                for word in re.split(r"\s+|(?<=\d)t(?=\d)", text.casefold())
+            )
+
+        slots = ((path, param, given) for path, param, given in tool.slots(args) if param.record and given)
+        return [
+            path
+            for path, param, given in slots
+            if not all(is_theirs(param, each) for each in selectors(param, given))
+        ]
 
     def _from_text(self, tool: Tool, param: Param, text: str) -> Selector:
         ref = re.fullmatch(r"([#c])([0-9]{1,5})", text.strip())

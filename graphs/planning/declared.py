@@ -10,9 +10,10 @@ from pydantic_core import to_jsonable_python
 from ...prompts import LANGUAGES
 from ...tools import Offer, Record, Tool
 from ...tools.dispatch.steps import Step
+from ...tools.faults import log_fault
 from ..definition.assistant import ENDINGS, Intent
 from ..definition.edition import Edition
-from ..definition.plans import DROP, Proposal
+from ..definition.plans import DROP, Proposal, StepDict
 from ..definition.request import Request
 from ..definition.wording import Wording
 from ..state import Memory, Replan, Speech, Turn
@@ -24,6 +25,7 @@ from .check import Checker, Plan
 PROBABLE = 0.2
 """A few examples seldom make the router sure. A wrong guess costs a read or a declined confirmation."""
 MAX_UNREAD = 3
+MAX_WORDS = 200
 MAX_ANSWERED = 10
 
 
@@ -76,6 +78,25 @@ def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
     )
     found = intent.plan(request) if callable(intent.plan) else _default(intent, request, reader, edition)
     return found if found is None or isinstance(found, Proposal) else Proposal(list(found))
+
+
+def own_steps(checker: Checker, now: datetime) -> Sequence[StepDict]:
+    """The steps that the intent would take with no model, as far as they are known before any has run."""
+    try:
+        proposal = proposal_for(checker, now)
+    except Exception as error:
+        log_fault(f"the declared plan of {checker.turn.task.intent}", error)
+        return ()
+    if proposal is None or not proposal.preliminary:
+        return proposal.steps if proposal else ()
+    params = checker.edition.tools[proposal.preliminary].params.values()
+    unread = {"words": checker.turn.task.text[:MAX_WORDS]}
+    return [
+        {
+            "tool": proposal.preliminary,
+            **{p.name: [unread] if p.many else unread for p in params if p.record and p.required},
+        }
+    ]
 
 
 def checked(proposal: Proposal, checker: Checker, source: str) -> Plan:

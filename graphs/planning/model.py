@@ -1,19 +1,26 @@
 """Planning with a model: one call, and one more if its answer cannot be used."""
 
-import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from ...tools import Tool
 from ...tools.digest import digest
 from ..definition.assistant import DOCUMENTS
 from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
 from .check import Checker, Plan, PlanRejected
-from .prompt import endings, plan_request
+from .conditions import ONLY_IF
+from .declared import own_steps, reader_for
+from .entries import Entries
+from .history import compact
+from .prompt import endings, examples_for, offered, plan_request
 from .prose import Prose, checked_speech
+from .second_opinion import carried_on, is_for_a_write, reconciled
 
 MAX_CHOICES = 6
 
@@ -42,6 +49,10 @@ class Planner:
     checker: Checker
     now: datetime
 
+    @cached_property
+    def _shown(self) -> dict[str, tuple[Tool, ...]]:
+        return offered(self.checker.turn.task, self.checker.edition, self.checker.scopes)
+
     async def plan(self) -> Plan | None:
         """A checked plan, or None if the model is out of reach or a filter stood in its way."""
         checker, words = self.checker, self.checker.edition.words
@@ -51,9 +62,21 @@ class Planner:
         ):  # a tool sent the last plan back: this is the repair
             follow = [("user", words.say("planner.repair", values={"problem": ending.problem}))]
         cut_off = False
+        if handed := checker.turn.task.handed:  # it was planned while another intent was the guess
+            checker.turn.task.handed = None
+            try:
+                return await self._checked(handed, None, last_try=False)
+            except PlanRejected as rejected:
+                follow = self._repair(handed, rejected)
         for last_try in (True,) if follow else (False, True):
             request = plan_request(
-                checker.turn, checker.memory, checker.edition, checker.catalogue, self.now, follow
+                checker.turn,
+                checker.memory,
+                checker.edition,
+                checker.catalogue,
+                self.now,
+                self._shown,
+                follow,
             )
             if (reply := await self._ask(replace(request, cut_off=cut_off))) is None:
                 return Plan(ending=Handover(reason="budget"))
@@ -67,9 +90,12 @@ class Planner:
             try:
                 return await self._checked(reply.data, request, last_try)
             except PlanRejected as rejected:
-                repair = words.say("planner.repair", values={"problem": rejected.problem})
-                follow = [("assistant", json.dumps(reply.data, ensure_ascii=False)[:4000]), ("user", repair)]
+                follow = self._repair(reply.data, rejected)
         return Plan(ending=Handover(reason="no_plan"))
+
+    def _repair(self, data: dict[str, Any], rejected: PlanRejected) -> list[tuple[str, str]]:
+        repair = self.checker.edition.words.say("planner.repair", values={"problem": rejected.problem})
+        return [("assistant", compact(data)[:4000]), ("user", repair)]
 
     async def _ask(self, request: ModelRequest) -> ModelReply | None:
         """The model's reply, or None if the budget cannot cover the most that it could cost."""
@@ -99,10 +125,10 @@ class Planner:
         )
         return reply
 
-    async def _checked(self, data: dict[str, Any], request: ModelRequest, last_try: bool) -> Plan:
+    async def _checked(self, data: dict[str, Any], request: ModelRequest | None, last_try: bool) -> Plan:
         checker, edition, trail = self.checker, self.checker.edition, self.checker.turn.trail
         intent = edition.assistant.by_name[checker.turn.task.intent]
-        allowed = endings(edition.assistant, intent.name, True)
+        allowed = endings(edition.assistant, intent.name if len(self._shown) == 1 else "", True)
         try:
             proposed = _Proposed.model_validate(data)
         except ValidationError:
@@ -114,12 +140,24 @@ class Planner:
             )
         if proposed.then == "urgent":
             return Plan().then("urgent")
-        plan = checker.plan(proposed.steps, by_model=True, may_be_slip=not last_try).then(proposed.then)
+        owner, own = self._owner(proposed.steps)
+        rest = self._owner(proposed.steps[own:])[0] if own < len(proposed.steps) else ""
+        then = rest or ("answer" if proposed.then == owner else proposed.then)
+        if owner != intent.name:
+            return Plan(other_intent=owner, handed={"steps": proposed.steps[:own], "then": then})
+        plan = checker.plan(
+            self._steps(proposed.steps[:own], then, last_try), by_model=True, may_be_slip=not last_try
+        ).then(then)
         say = (proposed.say or "").strip()
         choices = [
             label for choice in proposed.choices[:MAX_CHOICES] if (label := " ".join(choice.split())[:80])
         ]
-        if not (say or choices) or proposed.then == "replan" or (plan.other_intent and not plan.steps):
+        if (
+            request is None
+            or not (say or choices)
+            or proposed.then == "replan"
+            or (plan.other_intent and not plan.steps)
+        ):
             return plan
         if not intent.prose:
             trail.note("guard", "prose.not_allowed", "refused")
@@ -143,6 +181,56 @@ class Planner:
             safe = edition.words.say(f"intents.{intent.name}.withheld", "notes.withheld")
             plan.speech = Speech(text="" if plan.steps else safe)
         return plan
+
+    def _owner(self, steps: Sequence[Mapping[str, Any]]) -> tuple[str, int]:
+        """The intent whose tools make up most of the plan from its start, and how many steps that is."""
+        task = self.checker.turn.task
+
+        def reach(intent: str) -> int:
+            names = {ONLY_IF, *(tool.name for tool in self._shown[intent])}
+            return next(
+                (at for at, step in enumerate(steps) if str(step.get("tool")) not in names), len(steps)
+            )
+
+        def acts(intent: str) -> bool:  # a listing alone belongs to an intent that only reads
+            return self.checker.edition.can_write(intent) != any(
+                self.checker.edition.writes(str(s.get("tool"))) for s in steps[: reach(intent)]
+            )
+
+        owner = max(
+            self._shown, key=lambda name: (reach(name), not (steps and acts(name)), name == task.intent)
+        )
+        known = {ONLY_IF, *(tool.name for tools in self._shown.values() for tool in tools)}
+        # A tool that was never shown is for the checker to refuse.
+        return (
+            (owner, reach(owner))
+            if all(str(step.get("tool")) in known for step in steps)
+            else (task.intent, len(steps))
+        )
+
+    def _steps(
+        self, written: Sequence[Mapping[str, Any]], then: str, last_try: bool
+    ) -> list[Mapping[str, Any]]:
+        """The model's steps with their values worked out, and the write that they stop short of."""
+        checker, turn, edition = self.checker, self.checker.turn, self.checker.edition
+        task, intent = turn.task, edition.assistant.by_name[turn.task.intent]
+        reader = reader_for(turn, checker.memory, edition, self.now, checker.catalogue)
+        tools = {name: edition.tools[name] for name in task.tools}
+        shown = frozenset(value for each in examples_for(self._shown, edition) for value in each.values)
+        try:
+            steps = Entries(reader, tools, checker.sources.said, shown, last_try).resolved(written)
+        except PlanRejected as rejected:
+            turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})
+            raise
+        steps = steps if task.rounds else reconciled(steps, reader, intent.name, tools)
+        stops = (
+            steps
+            and then in ("answer", "ask")
+            and not any(edition.writes(str(step.get("tool"))) for step in steps)
+        )
+        if stops and not (intent.prose or task.rounds) and is_for_a_write(reader, intent, edition, steps):
+            return [*steps, *carried_on(steps, own_steps(checker, self.now), tools)]
+        return [*steps]
 
 
 def request_hash(request: ModelRequest) -> str:

@@ -1,6 +1,6 @@
 """What the model is shown. Only visible fields and the gist of earlier replies ever get here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -15,17 +15,52 @@ from ..definition.edition import Edition
 from ..definition.plans import DROP
 from ..llm import ModelRequest
 from ..reading import mask
-from ..state import Memory, Turn
+from ..state import Memory, Task, Turn
 from ..understanding.choosing import source_of
 from .conditions import has_figure, testable
 from .history import compact, gist, heard, is_private, is_usable
 from .record_table import table
 from .schema import describe_tools, plan_schema
+from .worked_examples import Example, worked_examples
 
+MOST_TOOLS = 20
 FIRST_ROUND_CHARACTERS = 2_500
 LATER_ROUND_CHARACTERS = 10_000
 
 _prefixes: dict[tuple[Any, ...], str] = {}
+
+
+def offered(task: Task, edition: Edition, scopes: frozenset[str]) -> dict[str, tuple[Tool, ...]]:
+    """By intent, the tools that the model is shown: the task's, and others while it is only a guess."""
+    shown = {task.intent: tuple(edition.tools[name] for name in task.tools)}
+    declared = [intent.name for intent in edition.assistant.intents]
+    if task.route.sure or task.rounds or task.intent not in declared:
+        return shown
+    for name in (
+        name
+        for name in dict.fromkeys((*task.route.likely, *task.route.guesses, *declared))
+        if name in declared
+    ):
+        tools = tuple(tool for tool in edition.subset(name).values() if tool.scopes <= scopes)
+        if (
+            tools
+            and name not in task.tried
+            and len({tool for each in (*shown.values(), tools) for tool in each}) <= MOST_TOOLS
+        ):
+            shown[name] = tools
+    # In the order of their declaration, so that every guess shares one cached prefix.
+    return {name: shown[name] for name in declared if name in shown}
+
+
+def examples_for(shown: Mapping[str, tuple[Tool, ...]], edition: Edition) -> list[Example]:
+    most = 3 if len(shown) == 1 else 1 + (len(shown) < 4)
+    intents, vocabulary = edition.assistant.by_name, edition.vocabulary
+    return [
+        each
+        for name, tools in shown.items()
+        if tools
+        for each in worked_examples(vocabulary, intents[name], tools, most)
+    ]
 
 
 def plan_request(
@@ -34,17 +69,24 @@ def plan_request(
     edition: Edition,
     catalogue: Sequence[Record],
     now: datetime,
+    shown: Mapping[str, tuple[Tool, ...]],
     follow: Iterable[Any] = (),
 ) -> ModelRequest:
-    """`follow` holds the messages of a repair."""
+    """`shown` is what `offered` gives. `follow` holds the messages of a repair."""
     task, assistant = turn.task, edition.assistant
-    intent, tools = assistant.by_name[task.intent], tuple(edition.tools[name] for name in task.tools)
+    intent, tools = (
+        assistant.by_name[task.intent],
+        tuple(dict.fromkeys(t for each in shown.values() for t in each)),
+    )
     listed = frozenset(kind for name in task.catalogue for kind in edition.tools[name].yields)
-    key = (assistant, edition.prompts, intent.name, tools, *task.catalogue.values())
+    # Where the model picks among intents, naming the guess would only bias it.
+    then = endings(assistant, intent.name if len(shown) == 1 else "", bool(tools))
+    then = tuple(name for name in then if not shown.get(name))
+    key = (assistant, edition.prompts, bool(intent.prose), *shown.items(), then, *task.catalogue.values())
     if (system := _prefixes.get(key)) is None:
         if len(_prefixes) > 500:
             _prefixes.clear()
-        system = _prefixes[key] = _system(intent, tools, listed, catalogue, edition)
+        system = _prefixes[key] = _system(intent, shown, tools, then, listed, catalogue, edition)
     # A slow model must leave time for the write that it plans, or for the declared plan.
     reserve = 1 + max((tool.timeout for tool in tools), default=0)
     seconds_left = edition.budget.seconds - turn.spent.seconds
@@ -52,13 +94,7 @@ def plan_request(
     return ModelRequest(
         system=system,
         messages=(("user", _input(turn, memory, records, now, edition)), *follow),
-        schema=plan_schema(
-            tools,
-            endings(assistant, intent.name, bool(tools)),
-            bool(intent.prose),
-            listed,
-            _conditional(assistant, tools),
-        ),
+        schema=plan_schema(tools, then, bool(intent.prose), _conditional(assistant, tools)),
         timeout=max(seconds_left - reserve, seconds_left / 2),
     )
 
@@ -80,7 +116,9 @@ def _conditional(assistant: Declaration, tools: tuple[Tool, ...]) -> bool:
 
 def _system(
     intent: Intent,
+    shown: Mapping[str, tuple[Tool, ...]],
     tools: tuple[Tool, ...],
+    then: Sequence[str],
     listed: frozenset[str],
     catalogue: Sequence[Record],
     edition: Edition,
@@ -91,11 +129,15 @@ def _system(
     sources = {
         source.name for kind in selected - listed if (source := source_of(kind, tools)) and not source.params
     }
-    others = endings(edition.assistant, intent.name, bool(tools))
     values = {
         "assistant": words.say("description").removesuffix(".") + ".",
-        "description": words.say(f"intents.{intent.name}.description"),
-        "instructions": words.say(f"intents.{intent.name}.instructions", default=""),
+        "intents": [
+            (words.say(f"intents.{name}.description"), words.say(f"intents.{name}.instructions", default=""))
+            for name, own in shown.items()
+            if own or len(shown) == 1 or intent.prose
+        ],
+        "examples": [each.line(prose=bool(intent.prose)) for each in examples_for(shown, edition)],
+        "nests": any(param.fields or param.many for tool in tools for param in tool.params.values()),
         "tools": lines,
         "shapes": shapes,
         "writes": any(tool.writes for tool in tools),
@@ -106,7 +148,7 @@ def _system(
         "prose": bool(intent.prose),
         "others": [
             (name, words.say(f"intents.{name}.description"))
-            for name in others
+            for name in then
             if name in edition.assistant.by_name
         ],
         "catalogue": table(

@@ -1,6 +1,7 @@
 """What a thread keeps of a step's arguments and result, and which records the next step may choose from."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 
 from ...tools import Record, Selector, Tool
@@ -12,6 +13,8 @@ from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..reading import named
 from ..state import Memory, Turn
+from ..understanding.message import tagged
+from ..understanding.pointing import Pointed, Pointing
 from .declared import label_in_any_language
 
 
@@ -31,7 +34,7 @@ def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition
             found = [*since_write.get(kind, ()), *(n for n in done.found if kinds.get(n) == kind)]
             listed[kind] = since_write[kind] = list(dict.fromkeys(found))
     spare = edition.budget.tool_calls - turn.spent.tool_calls - len(turn.task.pending)
-    return Pool(seen, listed, catalogue, partial(_named, edition), spare)
+    return Pool(seen, listed, catalogue, partial(_named, edition), spare, partial(_meant, turn, edition))
 
 
 def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:
@@ -72,3 +75,18 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
 
 def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:
     return [records[index] for index in named(text, [label_in_any_language(edition, r) for r in records])]
+
+
+def _meant(turn: Turn, edition: Edition, words: str, records: Sequence[Record]) -> list[Record]:
+    vocabulary, today = edition.vocabulary, datetime.fromisoformat(turn.now).date()
+    message, known = tagged(words, today, vocabulary.region), vocabulary.known(turn.task.intent)
+    pointed = (
+        Pointing(message, vocabulary, lambda _: "", today, known).at(type(records[0]), records)
+        if records
+        else Pointed()
+    )
+    if pointed.groups:
+        return [record for group in pointed.groups for record in group]
+    # Words that say nothing of which, such as "my prescription", leave the choice open.
+    nouns = message.find(vocabulary.nouns(type(records[0]))) if records else []
+    return [] if message.values or message.leftover(nouns) else list(records)

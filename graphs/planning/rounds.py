@@ -36,6 +36,7 @@ def adopt(turn: Turn, plan: Plan | None, edition: Edition, scopes: frozenset[str
     if plan.other_intent and not plan.steps and not plan.only_if:
         if plan.other_intent not in tried and len(tried) < MAX_INTENTS:
             _reroute(turn, plan.other_intent, "rerouted")
+            task.handed = plan.handed
             return
         plan = Plan() if any(map(_has_begun, turn.tasks)) else _lost(turn, edition, scopes)
     elif plan.other_intent and plan.other_intent not in tried:

@@ -1,65 +1,40 @@
 """The plan's JSON Schema, and the tool list that tells the model the same thing in fewer tokens."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import visible_fields
-from ...tools.definition.selectors import Op
 from ...tools.json_schema import Schema, closed_object, fold
-from .conditions import ONLY_IF, OPS
+from ..understanding.choosing import chain
+from .conditions import ONLY_IF
+from .entries import WITH
 
-NULL: Schema = {"type": "null"}
 TEXT: Schema = {"type": "string"}
 TEXTS: Schema = {"type": "array", "items": TEXT}
 
 
 @lru_cache(maxsize=512)
 def plan_schema(
-    tools: tuple[Tool, ...],
-    endings: tuple[str, ...],
-    prose: bool,
-    listed: frozenset[str] = frozenset(),
-    conditions: bool = False,
+    tools: tuple[Tool, ...], endings: tuple[str, ...], prose: bool, conditions: bool = False
 ) -> Schema:
     """It depends only on declarations, so it is the same for every customer with these tools.
 
-    `listed` kinds are all in the prompt's catalogue, so a ref will do and they need no filter.
+    A strict schema makes a model write every property, so a step's arguments are one list of what was said.
     """
-    schemas, described = _value_schemas(tools)
-    definitions = {name: fold(schema, _undescribed) for name, schema in described.items()}
-    properties: Schema = {}
-    if tools:
-        # Tools that take the same arguments share a branch, which saves its tokens on every call.
-        alike: dict[str, list[str]] = {}
-        for tool in tools:
-            arguments = {param.name: _argument(param, schemas, listed) for param in proposed(tool)}
-            alike.setdefault(json.dumps(arguments), []).append(tool.name)
-        steps = [closed_object({"tool": _one_of(same)} | json.loads(shape)) for shape, same in alike.items()]
-        if conditions:
-            count = {"anyOf": [{"type": "integer"}, NULL]}
-            tested = {"of": TEXT, "field": TEXT, "op": _one_of(OPS), "value": TEXT, "steps": count}
-            steps.append(closed_object({"tool": _one_of([ONLY_IF]), **tested}))
-        properties["steps"] = {"type": "array", "items": {"anyOf": steps}}
-    selected = [
-        p.record
-        for tool in tools
-        for p in tool.leaves
-        if p.record and p.mark != "latest" and p.record.kind not in listed
-    ]
-    if selected:
-        names = sorted({"id", *(name for record in selected for name in visible_fields(record))})
-        condition = closed_object({"field": _one_of(names), "op": _one_of(get_args(Op)), "value": TEXT})
-        where = {"type": "array", "items": condition}
-        definitions["_Selector"] = closed_object({"where": where, "all": {"type": "boolean"}})
+    names = [*(tool.name for tool in tools), *[ONLY_IF] * conditions]
+    step = closed_object({"tool": _one_of(names), WITH: TEXTS})
+    properties: Schema = {"steps": {"type": "array", "items": step}} if tools else {}
     if prose:
-        properties |= {"say": {"anyOf": [TEXT, NULL]}} | dict.fromkeys(("about", "choices"), TEXTS)
-    return {**closed_object({**properties, "then": _one_of(endings)}), "$defs": definitions}
+        properties |= {"say": {"anyOf": [TEXT, {"type": "null"}]}} | dict.fromkeys(
+            ("about", "choices"), TEXTS
+        )
+    return closed_object({**properties, "then": _one_of(endings)})
 
 
 def proposed(holder: Tool | Param) -> list[Param]:
@@ -94,6 +69,7 @@ def describe_tools(
 
     for tool in tools:
         params = [written(param, tool.paired_with(param.name)) for param in proposed(tool)]
+        params += [f"or those of {search.name}" for search in chain(tool, tools)[:-1]]
         # A record that is only returned shows its fields itself, but not their descriptions.
         records |= {
             k: r
@@ -122,26 +98,8 @@ def _value_schemas(tools: tuple[Tool, ...]) -> tuple[dict[int, Schema], Schema]:
     return {key: schema for (key, _), schema in schemas.items()}, shared.get("$defs", {})
 
 
-def _argument(param: Param, schemas: Mapping[int, Schema], listed: frozenset[str]) -> Schema:
-    if param.fields:
-        item = closed_object({field.name: _argument(field, schemas, listed) for field in proposed(param)})
-        return {"anyOf": [{"type": "array", "items": item} if param.many else item, NULL]}
-    if param.record is None:
-        schema = fold(schemas[id(param)], _undescribed)
-        return {"anyOf": [*(branch for branch in schema.get("anyOf", [schema]) if branch != NULL), NULL]}
-    selector = [TEXT] if param.record.kind in listed else [TEXT, {"$ref": "#/$defs/_Selector"}]
-    return {
-        "anyOf": [{"type": "array", "items": {"anyOf": selector}}, NULL] if param.many else [*selector, NULL]
-    }
-
-
 def _one_of(values: Sequence[str]) -> Schema:
     return {"type": "string", "enum": list(values)}
-
-
-def _undescribed(schema: Schema) -> Schema:
-    """The prompt carries the descriptions, since some servers never show the model its schema."""
-    return {key: value for key, value in schema.items() if key != "description"}
 
 
 def _record_fields(record: Any) -> Iterator[str]:
@@ -174,10 +132,10 @@ def _notation(schema: Schema) -> str:
         text = "{" + ", ".join(parts) + "}"
     else:
         forms = {
-            "date": "YYYY-MM-DD",
-            "time": "HH:MM",
-            "date-time": "YYYY-MM-DDTHH:MM",
-            "duration": "PnDTnHnM",
+            "date": "date",
+            "time": "time",
+            "date-time": "date and time",
+            "duration": "length of time",
         }
         kind = schema.get("type", "any")
         text = forms.get(schema.get("format", "")) or ("|".join(kind) if isinstance(kind, list) else kind)

@@ -48,6 +48,8 @@ class Binding:
     unclear: list[str] = field(default_factory=list)
     """The slots that the message speaks of in a way that cannot be read, and so must be asked for."""
     used: list[Span] = field(default_factory=list)
+    places: dict[str, Span] = field(default_factory=dict)
+    """By path, the words that give each value."""
     doubtful: bool = False
     """One of the values is only the likeliest reading."""
 
@@ -143,7 +145,7 @@ class Binding:
             ]
             for each in (row, *same) if read is not None else ():
                 self.use(tags[each])
-            paired[slot.path] = tag
+            paired[slot.path], self.places[slot.path] = tag, tag.span
             scores = {
                 (r, c): s
                 for (r, c), s in scores.items()
@@ -346,6 +348,13 @@ class Binding:
         if kind == "date" and low < self.today <= high:
             low = self.today
         self.values |= {pair[0].path: low, pair[1].path: None if high == low else high}
+        spans = [
+            span
+            for tag in exact
+            for span in (tag.span, tag.marker)
+            if span and (span == tag.span or tag.relation not in ("to", "onto"))
+        ]
+        self.places[pair[0].path] = min(span[0] for span in spans), max(span[1] for span in spans)
         self.doubtful |= len(exact) > 1 and exact[-1].relation not in ("to", "before")
         for tag in tags:
             self.use(tag)

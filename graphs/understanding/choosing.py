@@ -88,7 +88,7 @@ def listing_first(reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool]
     message = reader.message
     if not (message.values or message.leftover((), reader.vocabulary.known(intent), correcting=True)):
         return None
-    for kind in (kind for each in _chain(tool, tools) for kind in each.selects):
+    for kind in (kind for each in chain(tool, tools) for kind in each.selects):
         source = source_of(kind, tools)
         fresh = any(entry.fresh for entry in reader.seen.entries if entry.kind == kind)
         if source and not (source.params or fresh or any(record.kind == kind for record in reader.catalogue)):
@@ -100,7 +100,7 @@ def choose(
     reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool], held: Mapping[str, Any] | None = None
 ) -> Chosen:
     """The steps for a tool. A message may pick one of the records on screen, or search for others."""
-    *searches, _ = _chain(tool, tools)
+    *searches, _ = chain(tool, tools)
     own = reader.held(tool) or {}
     if not searches:
         reading = reader.read(intent, [tool], held)
@@ -147,7 +147,7 @@ def _wanted(reader: Reader, words: Iterable[str]) -> list[Span]:
     return [span for span in message.find(cues_for(frozenset(words))) if not declined(message.text, *span)]
 
 
-def _chain(tool: Tool, tools: Sequence[Tool]) -> list[Tool]:
+def chain(tool: Tool, tools: Sequence[Tool]) -> list[Tool]:
     """The tool, after the search that finds what it takes, if no plain listing does."""
     for param in (
         param for param in tool.params.values() if param.record and param.required and param.mark != "latest"

@@ -198,9 +198,9 @@ def test_a_refusal_is_not_repaired(talk, model):
     assert (reply.status, reply.usage.model_calls, talk.tickets()) == ("refused", 1, [])
 
 
-def test_a_misspelt_name_matches_nothing(talk, model):
+def test_a_misspelt_name_is_the_record_that_it_misses(talk, model):
     model.add(plan(label("blue kettel")))
-    assert talk(ASK).status == "refused"
+    assert talk(ASK).text == "Send the label for blue kettle?"
 
 
 def test_prose_in_place_of_a_plan_is_never_shown(talk, model):

@@ -76,7 +76,7 @@ def test_a_remembered_number_that_has_left_the_history_is_asked_for_again(start,
     model.add(plan({"tool": "call_back", "phone": "010-2345-6789"}), *[plan({"tool": "list_parcels"})] * 4)
     talk("Call me back on 010-2345-6789"), talk("yes")
     for _ in range(4):
-        talk(ASK)
+        talk("Which parcels do I have?")
     model.add(plan({"tool": "call_back", "phone": None}))
     assert (talk("Call me back").status, talk.guards()) == ("needs_input", [])
 

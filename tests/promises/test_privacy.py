@@ -46,10 +46,10 @@ def test_a_tapped_label_that_shows_a_private_field_stays_from_the_model(start, m
 
     talk = start(assistant(listing, depot.send_label), model=model)
     model.add(plan({"tool": "list_parcels"}), plan({"tool": "list_parcels"}))
-    assert SECRET in labels(talk(ASK))[0]
+    assert SECRET in labels(talk("Which parcels do I have?"))[0]
     assert talk("1").status == "needs_confirmation"
     talk("yes")
-    talk(ASK)
+    talk("Which parcels do I have?")
     assert "send_label(parcel=#1) -> ok" in seen(model)
     assert SECRET not in seen(model)
 
@@ -59,7 +59,7 @@ def test_a_label_that_becomes_the_message_loses_its_private_fields(start, model)
     listing.offers(lambda result: [Offer(f"Label for the {result[0].item} at {result[0].address}")])
     talk = start(assistant(listing, depot.send_label), model=model)
     model.add(*[plan({"tool": "list_parcels"})] * 3)
-    talk(ASK), talk("1"), talk(ASK)
+    talk("Which parcels do I have?"), talk("1"), talk("Which parcels do I have?")
     assert "Label for the blue kettle at …" in seen(model) and SECRET not in seen(model)
 
 

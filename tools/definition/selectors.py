@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from .annotations import parts
 from .records import Record, leaves, visible, visible_fields
 
-Op = Literal["eq", "ne", "contains", "lt", "lte", "gt", "gte", "min", "max"]
+Op = Literal["eq", "ne", "like", "contains", "lt", "lte", "gt", "gte", "min", "max"]
 
 COMPARISONS = {
     "eq": operator.eq,
@@ -80,7 +80,9 @@ class Selector(BaseModel):
         for word in _fold(self.words).split():
             found = [r for r in found if any(word in _fold(leaf) for leaf in leaves(visible(r)))]
         for condition in self.where:
-            if condition.op not in ("min", "max"):
+            if condition.op == "like":
+                found = _alike(found, condition)
+            elif condition.op not in ("min", "max"):
                 found = [record for record in found if _holds(record, condition)]
         for condition in self.where:
             if condition.op in ("min", "max"):
@@ -94,6 +96,13 @@ def where(*conditions: tuple[str, Op, Any], all: bool = False) -> Selector:
         where=[Condition(field=f, op=op, value=str(to_jsonable_python(v))) for f, op, v in conditions],
         all=all,
     )
+
+
+def _alike(records: list[Record], condition: Condition) -> list[Record]:
+    """Those whose field equals the value, or else starts with its words."""
+    texts = [(record, f"{_fold(getattr(record, condition.field))} ") for record in records]
+    wanted = f"{_fold(condition.value)} "
+    return [r for r, text in texts if text == wanted] or [r for r, text in texts if text.startswith(wanted)]
 
 
 def _holds(record: Record, condition: Condition) -> bool:

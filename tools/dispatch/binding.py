@@ -44,6 +44,8 @@ class Pool:
     named: Callable[[str, Sequence[Record]], Sequence[Record]] = lambda _, records: records
     spare_calls: int = 0
     """How many more reads the budget has room for."""
+    meant: Callable[[str, Sequence[Record]], Sequence[Record]] = lambda *_: ()
+    """The records that some words describe, going only by the fields that a model may read."""
 
     def everything(self, record: type[Record]) -> list[Record]:
         loaded = [item for _, item in self.seen.load({record.kind: record})]
@@ -60,6 +62,9 @@ class Pool:
             tiers = [self.seen.newest_listing(record), self.everything(record)]
         allowed = [[item for item in tier if item.id not in barred] for tier in tiers]
         matches = [found for tier in allowed if (found := selector.filter(tier))]
+        if selector.words and not matches:  # they may be the customer's own, such as "yesterday's"
+            rest = selector.model_copy(update={"words": ""})
+            matches = [found for tier in allowed if (found := self.meant(selector.words, rest.filter(tier)))]
         if selector.named:
             named = [found for tier in matches if (found := self.named(selector.named, tier))]
             # Someone who names a barred record is not handed another in its place.

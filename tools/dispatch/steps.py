@@ -64,6 +64,8 @@ class Step(BaseModel):
     """As proposed: values, and selectors in the place of records."""
     unclear: list[str] = []
     """The parameters to ask for although they have a default, or only one record to choose from."""
+    guessed: list[str] = []
+    """The records that a model has described in its own words. If there is none such, that says nothing."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
     only_if: list[OnlyIf] = []

@@ -47,7 +47,7 @@ def request_callback(
     phone: Phone | None = None,
     note: Annotated[str, Field(max_length=300)] | None = None,
 ) -> None:
-    """Have staff phone them. A null phone means the one on record. note: their words on when or why."""
+    """Have staff phone them. With no phone, the one on record. note: their words on when or why."""
     assert phone
     clinic(ctx, database).call_back(phone, note)
 

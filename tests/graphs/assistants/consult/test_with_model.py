@@ -76,7 +76,7 @@ def test_no_card_shows_an_id_that_the_model_made_up(sheets, step):
         load(chat.store.db, sheets)
         reply = Talk(chat)("What treatments do you have?")
     assert reply.cards == []
-    assert reply.status in ("refused", "escalated")
+    assert reply.status in ("refused", "escalated", "needs_input") and "P77" not in reply.model_dump_json()
 
 
 def test_failed_prose_gets_one_repair_and_the_audit_names_the_check(talk, model):

@@ -1,0 +1,393 @@
+"""Working out a model's `with` entries, such as "day=next Tuesday", which point at the customer's words."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from ...tools import Tool
+from ...tools.definition.params import Param, options_of, with_value
+from ...tools.definition.records import visible_fields
+from ...tools.dispatch.steps import UNCLEAR
+from ..reading.words import covered
+from ..understanding.binding import Binding
+from ..understanding.choosing import chain
+from ..understanding.message import CUES, tagged
+from ..understanding.reader import Reader
+from ..understanding.vocabulary import Slot
+from .check import BOUNDS, MAX_SELECTORS, PlanRejected
+from .conditions import ONLY_IF
+
+WITH = "with"
+_ENTRY = re.compile(r"\s*([A-Za-z_][\w.\[\]-]*?)\s*(!=|<=|>=|==|=|<|>|~|:(?!\d))\s*(.*?)\s*", re.S)
+_OPS = {
+    "=": "eq",
+    "==": "eq",
+    ":": "eq",
+    "!=": "ne",
+    "<": "lt",
+    "<=": "lte",
+    ">": "gt",
+    ">=": "gte",
+    "~": "contains",
+}
+
+
+@dataclass
+class _Call:
+    tool: Tool
+    args: dict[str, Any] = field(default_factory=dict)
+    unclear: list[str] = field(default_factory=list)
+
+    def step(self) -> dict[str, Any]:
+        return {"tool": self.tool.name, **self.args, **({UNCLEAR: self.unclear} if self.unclear else {})}
+
+    def at(self, path: str) -> Any:
+        held: Any = self.args
+        with suppress(LookupError, TypeError):
+            for name in path.split("."):
+                held = held[int(name) if name.isdecimal() else name]
+            return held
+        return None
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Turns steps with entries into steps with arguments.
+
+    What it cannot work out gets a repair, or is asked for.
+    """
+
+    reader: Reader
+    tools: Mapping[str, Tool]
+    said: Sequence[str]
+    """All that the customer has written, as far as the thread remembers."""
+    shown: frozenset[str]
+    """The values in the prompt's worked examples, which a weak model copies."""
+    last_try: bool
+
+    def resolved(self, steps: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        found: list[dict[str, Any]] = []
+        for raw in steps:
+            entries, tool = raw.get(WITH), self.tools.get(str(raw.get("tool")))
+            is_list = isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
+            if not is_list or raw.keys() != {"tool", WITH} or not (tool or raw["tool"] == ONLY_IF):
+                found.append(dict(raw))
+            else:
+                found += self._calls(tool, raw[WITH], found) if tool else [_condition(raw[WITH])]
+        return found
+
+    def _calls(
+        self, tool: Tool, entries: Sequence[str], earlier: list[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """The call, after the search that feeds it if some entries are that search's."""
+        *searches, own = calls = [_Call(each) for each in chain(tool, list(self.tools.values()))]
+        for entry in entries[: 10 * MAX_SELECTORS]:
+            name, op, words = (
+                found.groups() if (found := _ENTRY.fullmatch(entry)) else ("", "=", entry.strip())
+            )
+            path, words = re.sub(r"\[(\d+)\]", r".\1", name), _unquoted(words)
+            call = next(
+                (call for call in reversed(calls) if path.partition(".")[0] in call.tool.params), None
+            )
+            if call and call is own and searches and self._is_for_search(own, path, words):
+                call = None
+            if self._says_nothing(words, call and call.tool.param_at(path)):
+                continue
+            if call:
+                self._give(call, path, _OPS[op], words)
+            else:
+                self._near_miss(calls, path, _OPS[op], words)
+        for search in (search for search in searches if search.args or search.unclear):
+            if same := next((step for step in earlier if step.get("tool") == search.tool.name), None):
+                same |= search.step() | same
+            elif not any(_is_ref(value) for name, value in own.args.items() if tool.params[name].record):
+                return [search.step(), own.step()]
+        return [own.step()]
+
+    def _is_for_search(self, own: _Call, path: str, words: str) -> bool:
+        """ "slot=Friday at 3" says what to search for, since no such record has been found yet."""
+        param = own.tool.params.get(path)
+        return bool(
+            param
+            and param.record
+            and not _is_ref(words)
+            and tagged(words, self.reader.today, self.reader.vocabulary.region).values
+        )
+
+    def _says_nothing(self, words: str, param: Param | None) -> bool:
+        """Whether it only fills the place of a value that was never said."""
+        if param and words.casefold() in {str(option).casefold() for option in options_of(param.item)}:
+            return False
+        said = any(words.casefold() in text.casefold() for text in self.said)
+        return is_placeholder(words, said=said) or (words in self.shown and not said)
+
+    def _give(self, call: _Call, path: str, op: str, words: str) -> None:
+        own, param, rest = _split(call.tool, path)
+        if param.record:
+            self._select(call, own, param, rest, op, words)
+        elif rest and not rest.isdecimal():
+            raise PlanRejected("schema", f"{call.tool.name}: {own} has no field {rest[:60]!r}")
+        elif isinstance(literal := _json(words), list | dict) and (param.many or not _fits(param, words)):
+            literal = (
+                [*(call.at(own) or ()), literal] if param.many and isinstance(literal, dict) else literal
+            )
+            call.args = with_value(call.args, own, literal)
+        elif param.fields:
+            raise PlanRejected(
+                "schema", f"{call.tool.name}: give {own} field by field, as {own}{'.0' * param.many}.FIELD="
+            )
+        else:
+            self._read(
+                call,
+                own,
+                {"lt": "before ", "lte": "by ", "gt": "after ", "gte": "from ", "ne": "not "}.get(op, "")
+                + words,
+            )
+
+    def _slot(self, call: _Call, path: str) -> Slot:
+        return self.reader.vocabulary.slot(call.tool, path)
+
+    def _read(self, call: _Call, path: str, words: str) -> None:
+        slot, vocabulary = self._slot(call, path), self.reader.vocabulary
+        param, held = slot.param, call.at(path)
+        for form in (
+            *([words, _json(words)] if "text" in slot.kinds else [_json(words), words]),
+            *(o for o in slot.options if "text" not in slot.kinds and str(o).casefold() == words.casefold()),
+        ):
+            if form is not None and _fits(param, [form] if param.many else form):
+                call.args = with_value(call.args, path, [*(held or ()), form] if param.many else form)
+                return
+        # Its other end may be in the same words: "next week", "after three".
+        partners = [
+            s
+            for s in vocabulary.slots(call.tool, {})
+            if s.path != path
+            and s.kinds == slot.kinds
+            and not (s.param.required or param.required)
+            and call.at(s.path) is None
+        ]
+        slots = [slot, *partners] if slot.kinds & {"date", "time"} and slot.side != "end" else [slot]
+        binding = Binding(
+            tagged(words, self.reader.today, vocabulary.region),
+            slots,
+            self.reader.today,
+            asked=path,
+            currency=vocabulary.currency,
+        )
+        binding.read()
+        for at, value in to_jsonable_python(binding.values).items():
+            call.args = with_value(call.args, at, [*(held or ()), *value] if param.many and value else value)
+        if binding.values and not binding.unclear:
+            return
+        if not (
+            self.last_try
+            or binding.unclear
+            or (any(words.casefold() in text.casefold() for text in self.said) and "option" not in slot.kinds)
+        ):
+            choices = f", one of {', '.join(map(str, slot.options))}" if "option" in slot.kinds else ""
+            raise PlanRejected(
+                "schema",
+                f"{call.tool.name}: {path} cannot be read from {words[:60]!r}; give a plain value{choices}",
+            )
+        call.unclear += [] if param.many else [path]
+
+    def _select(self, call: _Call, path: str, param: Param, rest: str, op: str, words: str) -> None:
+        place, name = rest.partition(".")[::2] if rest[:1].isdecimal() else ("", rest)
+        items = list(param.each(call.at(path)) or ()) if call.at(path) is not None else []
+        if not name and words.casefold() not in ("all", "*"):
+            literal = _json(words)
+            given = (
+                literal
+                if isinstance(literal, list)
+                else [literal]
+                if isinstance(literal, dict)
+                else re.split(r"\s*,\s*", words)
+                if _is_ref(words.partition(",")[0])
+                else [words]
+            )
+            items = [*items, *given]
+        else:
+            at = min(int(place), MAX_SELECTORS) if place else max(len(items) - 1, 0)
+            items += [{}] * (at + 1 - len(items))
+            selector = {"words": items[at]} if isinstance(items[at], str) else dict(items[at])
+            conditions = self._conditions(param, name, op, words) if name else []
+            items[at] = (
+                items[at]
+                if _is_ref(items[at])
+                else selector
+                | ({"where": [*selector.get("where", ()), *conditions]} if name else {"all": True})
+            )
+        if len(items) > 1 and not param.many:
+            raise PlanRejected(
+                "schema", f"{call.tool.name}: {path} takes one record, so plan a step for each"
+            )
+        call.args = with_value(call.args, path, items if param.many else items[0])
+
+    def _conditions(self, param: Param, name: str, op: str, words: str) -> list[dict[str, str]]:
+        """A filter's value may be the customer's words too, which for a date can mean a run of days."""
+        if words in ("min", "max"):
+            return [{"field": name, "op": words, "value": ""}]
+        tags = (
+            tagged(words, self.reader.today, self.reader.vocabulary.region).values
+            if not re.fullmatch(r"[\d:T. -]+", words)
+            else ()
+        )
+        hint = (
+            str(param.record.model_fields[name].annotation)
+            if param.record and name in param.record.model_fields
+            else ""
+        )
+        tags = [
+            tag
+            for tag in tags
+            if tag.value
+            and re.search(
+                "date|time" if tag.kind in ("date", "period", "time") else "int|float|Decimal", hint
+            )
+        ]
+        found = []
+        for tag in tags:
+            ahead = (
+                any(
+                    str(getattr(record, name)) >= str(self.reader.today)
+                    for record in self.reader.records(param.record)
+                )
+                if param.record
+                else True
+            )
+            past = tag.past and self.reader.records(param.record) and not ahead  # pyright: ignore
+            ends = (
+                zip(("gte", "lte"), tag.value, strict=True)
+                if tag.kind == "period"
+                else [(op, tag.past if past else tag.value)]
+            )
+            found += [
+                {"field": name, "op": each, "value": str(value).removesuffix(":00" * (tag.kind == "time"))}
+                for each, value in ends
+            ]
+        return found or [{"field": name, "op": op, "value": words}]
+
+    def _near_miss(self, calls: Sequence[_Call], name: str, op: str, words: str) -> None:
+        """An entry under a name that no parameter has may still be a record's field, or a value of a plain
+        type.
+        """
+        own, reader = calls[-1], self.reader
+        taking = [
+            (call, p)
+            for call in calls
+            for p in call.tool.params.values()
+            if p.record and p.mark != "latest" and (call is not own or len(calls) == 1)
+        ]
+        message = tagged(words, reader.today, reader.vocabulary.region)
+        for call in (
+            calls
+            if message.values or any(self._slot(c, p).options for c in calls for p in c.tool.params)
+            else ()
+        ):
+            slots = [
+                s
+                for s in reader.vocabulary.slots(call.tool, {})
+                if not s.param.record and call.at(s.path) is None
+            ]
+            binding = Binding(message, slots, reader.today, currency=reader.vocabulary.currency)
+            binding.read()
+            if binding.values and all(covered(tag.span, binding.used) for tag in message.values):
+                for path, value in to_jsonable_python(binding.values).items():
+                    call.args = with_value(call.args, path, value)
+                return None
+        for call, param in taking:
+            assert param.record
+            if name in visible_fields(param.record):
+                return self._select(call, param.name, param, name, op, words)
+        if (
+            len(taking) == 1
+            and taking[0][0].at(taking[0][1].name) is None
+            and any(words.casefold() in text.casefold() for text in self.said)
+        ):
+            return self._select(taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
+        if not self.last_try or not own.tool.params:
+            names = ", ".join(name for call in calls for name in call.tool.params) or "nothing"
+            if own.tool.params or own.tool.writes:
+                raise PlanRejected(
+                    "schema", f"{own.tool.name}: there is no argument {name[:60]!r}; it takes {names}"
+                )
+        return None
+
+
+def is_placeholder(words: str, *, said: bool) -> bool:
+    """Whether the words stand for no value at all, as "not_specified" and "any" do."""
+    message = tagged(words.replace("_", " "), date(2030, 1, 1), "US")
+    empty = message.find(CUES["no_value"])
+    if not words or (empty and not message.leftover(empty) and not said):
+        return True
+    loose = message.find(CUES["indifferent"])
+    return bool(loose) and not message.values and not message.leftover([*loose, *empty])
+
+
+def _condition(entries: Sequence[str]) -> dict[str, Any]:
+    step: dict[str, Any] = {"tool": ONLY_IF}
+    for name, op, words in (found.groups() for entry in entries if (found := _ENTRY.fullmatch(entry))):
+        if name == "steps":
+            step["steps"] = _json(words)
+        elif "of" in step:
+            raise PlanRejected("schema", f"{ONLY_IF}: it takes one test, so plan one for each")
+        else:
+            of, _, tested = name.partition(".")
+            step |= {
+                "of": of,
+                "field": tested,
+                "op": _OPS[op],
+                "value": re.sub(r"^[$₩€£](?=\d)|(?<=\d),(?=\d{3})", "", _unquoted(words)),
+            }
+    return step
+
+
+def _split(tool: Tool, path: str) -> tuple[str, Param, str]:
+    """The part of a path that names a parameter or its field, that parameter, and what follows."""
+    name, *rest = path.split(".")
+    param, own = tool.params[name], [name]
+    while param.fields and rest:
+        place = (
+            [str(min(int(rest.pop(0)), MAX_SELECTORS)) if rest[0].isdecimal() else "0"] if param.many else []
+        )
+        if not rest or rest[0] not in param.fields:
+            break
+        own += [*place, rest[0]]
+        param = param.fields[rest.pop(0)]
+    return ".".join(own), param, ".".join(rest)
+
+
+def _fits(param: Param, value: Any) -> bool:
+    """Whether it is of the parameter's type. A bound that it breaks is for the checker to tell."""
+    try:
+        param.parse(value)
+    except ValidationError as invalid:
+        return all(
+            error["type"]
+            in BOUNDS | {"too_short", "string_too_short", "string_pattern_mismatch", "value_error"}
+            for error in invalid.errors()
+        )
+    return True
+
+
+def _is_ref(value: Any) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"[#c]\d{1,5}", value.strip()) is not None
+
+
+def _unquoted(words: str) -> str:
+    return words[1:-1] if len(words) > 1 and words[0] == words[-1] and words[0] in "'\"" else words
+
+
+def _json(words: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(
+            words.lower() if words in ("True", "False") else words, parse_constant=lambda _: None
+        )
+    return None
