@@ -67,8 +67,8 @@ desk:
     notes: {en: Only staff will see this, ko: 직원에게만 보이는 메모}
   erased: {en: (erased), ko: (삭제됨)}
   cannot_write:
-    open: {en: Claim the ticket to write, ko: 담당해야 메시지를 보낼 수 있습니다}
-    claimed: {en: A colleague has this ticket, ko: 다른 직원이 담당하고 있습니다}
+    open: {en: Claim the ticket to write, ko: 먼저 담당해 주세요}
+    claimed: {en: A colleague has this ticket, ko: 다른 직원이 담당 중입니다}
     closed: {en: This ticket is closed, ko: 종료된 건입니다}
   why: {en: Why it came to you, ko: 접수 사유}
   asked_elsewhere: {en: They asked for it again in another conversation., ko: 다른 대화에서 같은 요청을 다시 했습니다.}
