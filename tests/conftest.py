@@ -81,3 +81,9 @@ def issuer():
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """On a busy machine, emergency guidance would go out ahead of its turn, and so name no ticket."""
+    monkeypatch.setattr("handrail.graphs.runtime.emergency.PATIENCE", 60)

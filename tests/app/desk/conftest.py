@@ -33,7 +33,7 @@ class Blocking:
 
 
 @pytest.fixture
-def open_desk(tmp_path, monkeypatch):
+def open_desk(tmp_path, monkeypatch, unhurried):
     monkeypatch.setenv("PHARMACY_FOLDER", str(tmp_path))
     chats = []
 

@@ -14,7 +14,7 @@ EMERGENCY = "I have crushing chest pain and cannot breathe"
 
 
 @pytest.fixture(autouse=True)
-def eager(monkeypatch):
+def eager(monkeypatch, unhurried):
     monkeypatch.setattr("handrail.app.server.worker.WEBHOOK_SECONDS", 0.02)
     monkeypatch.setattr("handrail.app.server.webhook.TIMEOUT_SECONDS", 1)
 

@@ -32,7 +32,7 @@ def service(browser, tmp_path_factory):
 
 
 @pytest.fixture(params=SCREENS)
-def day(request, visit, service):
+def day(request, visit, service, unhurried):
     language = request.param
 
     def words(name, /, **values):

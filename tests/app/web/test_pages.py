@@ -276,7 +276,7 @@ def test_peoples_text_stays_text_on_every_page_and_each_fits_a_phone(chat, desk,
     say(page, "Bulgogi for 3")
     fits(page)
     control(page, "Conversations").click()
-    page.get_by_role("link", name=MARKUP).click()
+    page.get_by_role("navigation", name="Conversations").get_by_role("link", name=MARKUP).click()
     is_text(page.locator(".message.operator"))
     fits(page)
 
