@@ -126,8 +126,6 @@ def _is_right(
         return steps[-1]["tool"] == to_snake(turn.intent) and taken
     if turn.requests:
         return all(name.replace("_", " ") in reply.lower() for name in turn.requests)
-    return (
-        bool(steps) or heard.lost
-        if "REQUEST_ALTS" in turn.acts
-        else not (steps or heard.lost) or bool(was_open.asks_for or was_open.confirms)
-    )
+    if "REQUEST_ALTS" in turn.acts:  # all the results have been shown already
+        return all(step["tool"] == to_snake(turn.intent) for step in steps)
+    return not (steps or heard.lost) or bool(was_open.asks_for or was_open.confirms)

@@ -35,6 +35,8 @@ class Request:
     _intent: str
     _tools: Sequence[Tool]
     _ran: frozenset[str]
+    _chosen: bool
+    """The customer has tapped this intent, or said yes to it."""
 
     @property
     def today(self) -> date:
@@ -126,7 +128,9 @@ class Request:
         stated = bool(reading.stated or reading.unclear)
         if not (probable or (stated and self.follow_up) or (own_words and reading.whole)):
             return None
-        return Proposal(chosen.steps, unread=reading.unread, whole=reading.whole, definite=stated)
+        # Plain words alone may resemble an intent's examples, but they ask for nothing.
+        asks = stated or self._chosen or bool(self.message.leftover(()))
+        return Proposal(chosen.steps, unread=reading.unread, whole=reading.whole and asks, definite=stated)
 
 
 DeclaredPlan = Callable[[Request], Proposal | Sequence[StepDict] | None]

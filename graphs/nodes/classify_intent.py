@@ -16,6 +16,7 @@ from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
+from ..understanding.choosing import is_request
 
 
 async def classify_intent(run: Run) -> None:
@@ -60,26 +61,25 @@ async def classify_intent(run: Run) -> None:
 
 
 async def _route(run: Run, ranking: Ranking) -> None:
-    turn, memory = run.turn, run.memory
+    turn, memory, edition = run.turn, run.memory, run.edition
     offered = memory.offers[0].intent if memory.last_reply == "offer" and opens_firmly(turn.text) else ""
     reader = reader_for(turn, memory, run.edition, run.ctx.now)
     route = route_for(ranking, reader, run.edition, memory.intent, offered)
-    settled = route.how in ("read", "field")
-    waiting = [run.edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in run.edition.tools]
+    waiting = [edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in edition.tools]
     same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
-    corrects = same and (
-        any(tag.wanted for tag in reader.message.values) or reader.read(route.intent, waiting).stated
+    states = any(tag.wanted for tag in reader.message.values)
+    corrects = same and (states or reader.read(route.intent, waiting).stated)
+    asks = route.how == "field" or is_request(
+        reader, route.intent, list(edition.subset(route.intent).values())
     )
-    if not (route.how == "field" or corrects) and (built_in := await about_a_write(run, ranking)):
+    if not (asks or corrects) and (built_in := await about_a_write(run, ranking)):
         turn.task.route = Route(intent=built_in)
         return
     if corrects and not route.sure:  # all of it is about the open question
-        turn.task.text, turn.waiting = (
-            turn.text,
-            [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)],
-        )
+        turn.task.text = turn.text
+        turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
-    if not settled:
+    if not (asks or corrects or route.how == "read"):
         await consider_documents(run, ranking)
 
 
@@ -104,7 +104,7 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         left = [step.bind(step.bound) for step in old.task.pending if step.purpose != "refresh"]
         turn.set_aside = old.task.model_copy(update={"steps": left, "speech": Speech(), "said": []})
         turn.waiting = [task for task in old.waiting if task.intent in intents]
-    run.hear(message, sets_language=tapped is None)
+    run.hear(message, sets_language=not (tapped or courtesy(message.content)))
     if tapped and turn.warned:
         waved_off = tapped.label == run.edition.words.say("notes.not_urgent")
         answer = partial(tickets.answer_alarm, waved_off=waved_off)
@@ -155,7 +155,7 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
     pleased = bare and yes_or_no(text)
     if (
         pleased
-        and not memory.offers
+        and not any(offer.steps for offer in memory.offers)
         and (intent := next_write(reader_for(turn, memory, edition, run.ctx.now, text=text), edition))
     ):
         title = edition.words.intent(intent)

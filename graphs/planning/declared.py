@@ -74,6 +74,7 @@ def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
         _reader=reader,
         _intent=intent.name,
         _tools=[edition.tools[name] for name in task.tools],
+        _chosen=task.route.how in ("tap", "read"),
         _ran=frozenset(step.tool for step in turn.steps),
     )
     found = intent.plan(request) if callable(intent.plan) else _default(intent, request, reader, edition)

@@ -6,7 +6,7 @@ from ...tools import Tool
 from ..definition.edition import Edition
 from ..routing.router import Ranking
 from ..state import Route
-from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, pull
+from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, is_request, pull
 from ..understanding.fields import field_question
 from ..understanding.reader import Reader
 from .declared import PROBABLE
@@ -24,7 +24,11 @@ class _Fit:
 def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, offered: str) -> Route:
     """`current` is the intent of the last turn, and `offered` one that the last reply has proposed."""
     intents = edition.assistant.by_name
-    if (owner := _owner_of_fields(reader, edition, current)) and not ranking.also:
+    declared = [intent.name for intent in edition.assistant.intents]
+    owner = "" if ranking.also else _owner_of_fields(reader, edition, current)
+    if owner and not (
+        ranking.sure and ranking.intent != owner and pull(reader, ranking.intent, declared) >= 2 * PLAIN
+    ):
         return Route(intent=owner, how="field")
     context = [
         name
@@ -35,7 +39,6 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
         )
         if name in intents
     ]
-    declared = [intent.name for intent in edition.assistant.intents]
     aliased = [name for name in declared if reader.vocabulary.aliases(name)]
     fits = {
         name: _fit(reader, edition, name, declared)
@@ -43,6 +46,8 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     }
     confidence = round(ranking.confidence, 3)
 
+    if offered in fits and all(fit.pull < 3 * PLAIN for name, fit in fits.items() if name != offered):
+        return Route(intent=offered, how="read", confidence=confidence)
     # Values and corrections with no words for any request go on with what is under discussion.
     going_on = max(context, key=lambda name: fits[name].values, default="")
     searching = _searching(reader, edition)
@@ -53,7 +58,7 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
         and asks_for_others(reader, searching)
     ):
         return Route(intent=searching, how="read", confidence=confidence)
-    if going_on and (fits[going_on].values or going_on == offered) and not ranking.also:
+    if going_on and fits[going_on].values and not ranking.also:
         rivals = [fit for name, fit in fits.items() if name != going_on]
         if all(
             fit.pull < FAINT or (fit.pull < PLAIN and fit.values < fits[going_on].values) for fit in rivals
@@ -83,7 +88,8 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     best, *rest = sorted(fits, key=score, reverse=True)
     fit, leads = fits[best], all(score(best) - score(other) >= _LEAD for other in rest)
     agreed = best == ranking.intent and ranking.in_scope and fit.pull >= FAINT
-    if leads and fit.whole and fit.pull >= PLAIN:
+    requested = is_request(reader, best, list(edition.subset(best).values()))
+    if leads and fit.pull >= PLAIN and (fit.whole or (requested and best == ranking.intent)):
         return Route(intent=best, how="read", confidence=confidence)
     has_words = fit.pull >= PLAIN and (ranking.in_scope or fit.pull >= 1 or fit.values)
     if agreed or (leads and (has_words or fit.values > 1)):

@@ -99,6 +99,11 @@ def is_ordinary(word: str) -> bool:
     return _DICTIONARY.is_dictionary_member(word, "en")
 
 
+def is_proper(word: str) -> bool:
+    """Whether the dictionary has it as a name, as it has "York", whatever else it may be."""
+    return _DICTIONARY.is_dictionary_member(word.capitalize(), "en")
+
+
 def is_made_of(word: str, stems: Collection[str], *, after_stem: bool = False) -> bool:
     """Whether a Korean word is nothing but these stems and their endings."""
     reached = {0}

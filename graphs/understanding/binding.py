@@ -160,6 +160,7 @@ class Binding:
             if path in self.values and any(self._is_alternative(tag, other) for other in spare):
                 del self.values[path]
                 self.unclear.append(path)
+                self.used = [span for span in self.used if span != tag.span]
         return paired
 
     def _is_alternative(self, tag: Tag, other: Tag) -> bool:
@@ -590,7 +591,11 @@ class Binding:
         )
         if not asked and (lead < 0 or other_side):
             return _NEVER
-        if lead >= 3 or (lead > 0 and (marked or (alone and lead >= 2))) or (asked and (marked or alone)):
+        if (
+            lead >= 3
+            or (lead > 0 and (marked or (alone and (lead >= 2 or not tag.value.isascii()))))
+            or (asked and (marked or alone))
+        ):
             return lead + (words[0].text[0].isdigit() and slot.sort == "place")
         # With nothing to lead up to it, a name replaces another only if it is all that the message states.
         wanted = not (self.values and words[0].opens) if held else slot.param.required

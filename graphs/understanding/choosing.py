@@ -7,7 +7,8 @@ from typing import Any
 
 from ...tools import Selector, Tool
 from ..reading import declined
-from ..reading.words import Span, covered, stem
+from ..reading.lexicon import is_hangul
+from ..reading.words import EVERYDAY, Span, covered, stem
 from .message import CUES, LOGIC
 from .reader import Reader, Reading
 from .vocabulary import cues_for
@@ -53,6 +54,24 @@ def candidates(reader: Reader, tools: Sequence[Tool], usual: Tool | None) -> lis
     waiting = [tool for tool in found if reader.held(tool) is not None]
     meant = aliased or named or waiting or found
     return meant if any(tool.writes for tool in meant) else meant[:1]
+
+
+def is_request(reader: Reader, intent: str, tools: Sequence[Tool]) -> bool:
+    """Whether the message plainly asks for the intent's action, and not about it: its verb leads a sentence."""
+    message, vocabulary = reader.message, reader.vocabulary
+    own = (verb for tool in tools if tool.writes for verb in vocabulary.verbs(tool))
+    wondering = message.find(CUES["wondering"])
+
+    def leads(span: Span) -> bool:
+        before = message.before(span)
+        if is_hangul(message.text[span[0]]):
+            return not wondering and not any(word.text in LOGIC for word in message.within(span))
+        plain = all(word.is_plain and word.text not in (*LOGIC, *EVERYDAY["determiners"]) for word in before)
+        return plain and not any(covered(word.span, wondering) for word in before)
+
+    return any(
+        map(leads, _wanted(reader, {*own, *vocabulary.aliases(intent), *vocabulary.actions(intent)}))
+    ) and any(tool.writes for tool in tools)
 
 
 def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:

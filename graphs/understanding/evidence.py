@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..reading.lexicon import is_hangul
 from ..reading.tags import Tag
-from ..reading.words import EVERYDAY, Cues, Span, Word, covered
+from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of
 from .message import CUES, Message, may_be_verb
 from .vocabulary import ROLES, Slot, cues_for
 
@@ -59,7 +59,8 @@ def unit_of(message: Message, tag: Tag) -> list[Word]:
     """What a number counts: "rooms" in "two double rooms"."""
     words = [word for word in message.after(tag.span)[:4] if word.text != "-"]
     if words and is_hangul(words[0].text[0]):
-        return words[:1] * (words[0].start <= tag.end + 1 and not words[0].is_plain)
+        bare = is_made_of(words[0].text, (), after_stem=words[0].start == tag.end)
+        return words[:1] * (words[0].start <= tag.end + 1 and not bare)
     if [word.text for word in words[:2]] == ["of", "us"]:
         return words[:2]
     stated = [other.span for other in message.values]
@@ -94,6 +95,8 @@ def leads_to_text(message: Message, tag: Tag, slot: Slot) -> float:
         return 3
     if len(before) == 2 and before[0].lemma in ("be", "'s") and covered(before[1].span, own):
         return 3
+    if before and before[0].text in EVERYDAY["determiners"] and slot.sort == "town":
+        return -1
     if before and (lead := ROLES["sort_leads"].get(slot.sort, {}).get(before[0].lemma)):
         return float(lead)
     if before and slot.sort in ("name", "title") and before[0].text in ROLES["only_places"]:

@@ -128,7 +128,7 @@ class Message:
         spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
         merged: list[Span] = []
         for start, end in sorted(spans):
-            if merged and start <= merged[-1][1] + 1:
+            if merged and len(self.text[merged[-1][1] : start].split()) <= 1:
                 merged[-1] = merged[-1][0], max(end, merged[-1][1])
             else:
                 merged.append((start, end))

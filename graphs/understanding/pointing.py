@@ -225,6 +225,10 @@ class Pointing:
         ):
             lead = [w for w in message.before(word.span)[:2] if w.text not in EVERYDAY["determiners"]][:1]
             describes = any(covered(w.span, nouns) for w in message.after(word.span)[:1]) and not word.opens
+            owned = any(w.text in EVERYDAY["determiners"] for w in message.before(word.span)[:1])
+            describes = describes or (
+                owned and any(w.lemma in self.known for w in message.after(word.span)[:1])
+            )
             is_object = any(w.lemma in self.known or covered(w.span, nouns) for w in lead)
             is_name = (word.capital and not word.opens) or (not is_ordinary(word.text) and len(word.text) > 3)
             coded = re.search(r"[a-z]-?\d|\d[a-z]", word.text + message.text[word.end : word.end + 2])

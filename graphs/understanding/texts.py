@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA, Prefix
 from ..reading import Names, in_digits
 from ..reading.lexicon import either, is_hangul
 from ..reading.tags import Tag
-from ..reading.words import EVERYDAY, PLAIN, Span, Word, covered, is_ordinary
+from ..reading.words import EVERYDAY, PLAIN, Span, Word, covered, is_ordinary, is_proper
 from .message import CORRECTING, CUES, LOGIC, Message
 from .vocabulary import ROLES, Slot
 
@@ -130,7 +130,9 @@ def _is_part(word: Word, following: Word | None, known: Collection[str]) -> bool
     )
     if _is_everyday(word) or word.text in EVERYDAY["commands"]:
         return False
-    return leads_one or (word.lemma not in known and (stands_alone or not is_ordinary(word.text)))
+    return leads_one or (
+        word.lemma not in known and (stands_alone or not is_ordinary(word.text) or is_proper(word.text))
+    )
 
 
 def _may_start(message: Message, word: Word, following: Word | None, known: Collection[str]) -> bool:

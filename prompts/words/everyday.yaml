@@ -54,11 +54,12 @@ determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
 joints: [and, but, then, while, also, plus, 그리고]
 questions: [what, what's, whats, which, where, where's, when, how, who, do, does, is, are, can, could, may, will, would, tell, give, 뭐, 어디, 언제, 얼마, 어떻게, 무엇, 몇]
 # What else a question about a record may hold.
-asking: [their, his, her, he, she, place, exact, full, offer, allow, provide, include, available, have, whether, or not, if, other, street, per, was, going, should, in all, everything, 나요, 인가요, 예요]
+asking: [their, his, her, he, she, place, exact, full, offer, allow, provide, include, have, whether, or not, if, other, street, per, was, going, should, in all, everything, 나요, 인가요, 예요]
 enquiring: [tell, give, let me know, check, find out, provide, confirm, please tell, please give, also tell, also give, get me, find me, know, wondering, wonder, need the, need their, want the, want their, like the, like their, 알려, 궁금]
 about_it: [it, its, they, them, their, this, that, he, she, his, her]
 before_question: [i, am, "'m", "'d", would, like, want, need, just, and, also, so, oh, in, at, from, to, by, the, way, now, please, ","]
 subjects: [it, they, this, that, there, i, you, we, the, me, he, she]
+wondering: [what, which, where, when, how, who, do i, do you, do we, is, does, has, have i, have you, 뭐, 어디, 언제, 얼마, 어떻게, 나요, 는지, 됐, 었, 았, 했]
 requesting: [can you, could you, would you, will you, can we, could we]
 # Verbs that open a request, so that their capital makes no name.
 commands: [send, pay, call, book, buy, find, show, search, check, add, order, transfer, wire, reserve, schedule, visit, move, cancel, text, email, bring, list, renew, return, name]

@@ -49,7 +49,7 @@ def test_a_tapped_label_that_shows_a_private_field_stays_from_the_model(start, m
     assert SECRET in labels(talk("Which parcels do I have?"))[0]
     assert talk("1").status == "needs_confirmation"
     talk("yes")
-    talk("Which parcels do I have?")
+    talk(ASK)
     assert "send_label(parcel=#1) -> ok" in seen(model)
     assert SECRET not in seen(model)
 

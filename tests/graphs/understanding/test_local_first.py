@@ -1,0 +1,57 @@
+"""With a model, what the reader wholly accounts for costs no call, and any doubt goes to the model."""
+
+import pytest
+from handrail import ScriptedModel
+from handrail.app.replay import replay
+
+from tests.support.providers import OpenAIServer
+from tests.support.talk import plan
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with OpenAIServer(default=plan(then="ask")) as server:
+        server.use(monkeypatch)
+        monkeypatch.delenv("HANDRAIL_LOCAL_FIRST")
+        yield server
+
+
+def sources(talk):
+    return [row.verdict for row in talk.audit("plan")]
+
+
+def test_a_plain_conversation_costs_no_call_and_replays(concierge, calls, server):
+    talk = concierge("openai:small")
+    replies = [
+        talk(text) for text in ("Renew Dune please", "no, Emma", "That's right", "Thanks, that is all")
+    ]
+    assert (calls, server.requests, sources(talk)) == ([("renew", {"loan": "Emma"})], [], ["local", "local"])
+    assert not any("language model" in reply.text for reply in replies)
+    assert replay(talk.thread_id, talk.chat.assistant, store=talk.chat.store).identical
+
+
+def test_any_doubt_goes_to_the_model(concierge, server):
+    talk, asked = concierge("openai:small"), {}
+    for text in (
+        "Renew Dune if it is overdue",
+        "Did I renew Dune?",
+        "Why can't I renew Dune?",
+        "Renew Dune for 6 weeks",
+        "Send Tom $20 every week",
+        "Send Tom half of $20",
+        "How much does it cost to renew a book?",
+        "Send Tom $20 from my wife's account",
+    ):
+        talk.thread_id += "x"
+        asked[text] = talk(text).usage.model_calls > 0
+    assert asked == dict.fromkeys(asked, True)
+
+
+def test_the_setting_turns_it_off(concierge, server, monkeypatch):
+    monkeypatch.setenv("HANDRAIL_LOCAL_FIRST", "false")
+    assert concierge("openai:small")("Renew Dune please").usage.model_calls == 1
+
+
+def test_a_scripted_model_is_always_asked(concierge):
+    with ScriptedModel(plan({"tool": "renew_loan", "loan": "Emma"})) as model:
+        assert concierge(model)("Renew Dune please").text == "Renew Emma?"
