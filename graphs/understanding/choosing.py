@@ -9,7 +9,7 @@ from ...tools import Selector, Tool
 from ..reading import declined
 from ..reading.lexicon import is_hangul
 from ..reading.words import EVERYDAY, Span, covered, stem
-from .message import CUES, LOGIC
+from .message import CUES, LOGIC, clause
 from .reader import Reader, Reading
 from .vocabulary import cues_for
 
@@ -57,13 +57,13 @@ def candidates(reader: Reader, tools: Sequence[Tool], usual: Tool | None) -> lis
 
 
 def is_request(reader: Reader, intent: str, tools: Sequence[Tool]) -> bool:
-    """Whether the message plainly asks for the intent's action, and not about it: its verb leads a sentence."""
+    """Whether the message plainly asks for the intent's action, not about it: its verb leads a sentence."""
     message, vocabulary = reader.message, reader.vocabulary
     own = (verb for tool in tools if tool.writes for verb in vocabulary.verbs(tool))
     wondering = message.find(CUES["wondering"])
 
     def leads(span: Span) -> bool:
-        before = message.before(span)
+        before = list(clause(message.before(span)))
         if is_hangul(message.text[span[0]]):
             return not wondering and not any(word.text in LOGIC for word in message.within(span))
         plain = all(word.is_plain and word.text not in (*LOGIC, *EVERYDAY["determiners"]) for word in before)
@@ -86,13 +86,7 @@ def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
 def asks_for_others(reader: Reader, intent: str) -> bool:
     """Whether the message only asks what else the search under discussion has found."""
     search, message = reader.search, reader.message
-    if (
-        search is None
-        or reader.pending
-        or not any(
-            word.text in LOGIC for span in message.find(CUES["widening"]) for word in message.within(span)
-        )
-    ):
+    if search is None or reader.pending or not message.find(CUES["others"]):
         return False
     reading = reader.read(intent, [search])
     return (

@@ -33,6 +33,7 @@ logic: [not, no, never, nor, neither, none, n't, dont, cant, wont, didnt, cannot
 correcting: [no, nope, nah, sorry, wait, instead, rather, change, switch, update, modify, correction, mean, meant, mistake, wrong, mind, changed, only, should, but, scratch, second, thought,
   다시, 아니, 아뇨, 아니요, 바꿔, 바꾸, 바꿀, 변경, 수정, 잠깐, 생각해보니, 말고, 대신]
 # These are plain in a message that goes on with a search.
+others: [other, others, another, else, different, more, alternative, 다른]
 widening: [other, others, another, else, different, more, option, alternative, choice, result, available, suggestion, suggest, recommend, recommendation, 다른, 더]
 # The customer leaves a value to us.
 indifferent: [any, anything, anywhere, anyone, any time, anytime, whatever, whichever, whenever, wherever, doesn't matter, does not matter, don't care, do not care, don't mind,

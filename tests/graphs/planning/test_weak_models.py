@@ -107,7 +107,7 @@ def test_a_day_that_the_customer_ruled_out_is_asked_for():
 
 def test_an_unsure_route_shows_every_tool_and_costs_one_call():
     step = said("quote_instructions", "prescription=amlodipine")
-    reply, model = reply_to("amlodipine, morning or night", plan(step))
+    reply, model = reply_to("and the amlodipine?", plan(step))
     assert "every morning" in reply.text and reply.intent == "instructions"
     assert all(f"{name}(" in model.requests[0].system for name in ("book_appointment", "refer_symptoms"))
 
