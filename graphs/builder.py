@@ -145,9 +145,13 @@ def _on_stored_state(node: Node, edge: Edge, services: Services) -> Callable[...
             state["messages"][-1],
             state.get("reply"),
         )
+        noted = len(turn.trail.events)
         with observe("node", node.__name__, assistant=services.assistant.name) as work:
             await node(run)
             work.attributes["turn_id"] = run.turn.trail.turn_id
+            for event in run.turn.trail.events[noted:] if node is plan else ():
+                if event.kind in ("plan", "model"):
+                    work.attributes["planner"] = event.verdict if event.kind == "plan" else "model"
         for said in (each for each in run.outgoing if each["role"] == "assistant"):
             show(said, run.reply, config, configured.get(PARENT))
         destination = edge(run.turn)
