@@ -66,7 +66,7 @@ class Contacts:
         await self._name({_who(ticket): ticket for ticket in await self._unnamed()}.values())
 
     async def _unnamed(self, limit: int | None = None) -> Iterable[Row]:
-        query = sa.select(tickets.c["assistant", "user_id", "keywords"]).order_by(tickets.c.id.desc())
+        query = sa.select(*tickets.c["assistant", "user_id", "keywords"]).order_by(tickets.c.id.desc())
         return await self._store.rows(
             query.where(_UNNAMED, tickets.c.assistant.in_(self._chats)).limit(limit)
         )

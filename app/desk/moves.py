@@ -37,7 +37,8 @@ def transfer(
     work.must_not_be_customer()
     if ticket.status != "open":
         work.must_hold()
-    if (queue := queue or ticket.queue) not in queues:
+    queue = queue or str(ticket.queue)
+    if queue not in queues:
         raise NotOnDesk(f"There is no such queue. Choose from: {', '.join(queues)}.")
     if to and to not in (each.id for each in staff.colleagues(work.connection)):
         raise NotOnDesk("Nobody with that id has used the desk in the last 30 days.")

@@ -190,7 +190,11 @@ async def follow_thread(
 
 def _view(connection: sa.Connection, thread: Row) -> views.Thread:
     ticket = tickets.live(connection, thread.id)
-    last = sa.select(messages.c["seq", "role"]).filter_by(thread_id=thread.id).order_by(messages.c.seq.desc())
+    last = (
+        sa.select(messages.c.seq, messages.c.role)
+        .filter_by(thread_id=thread.id)
+        .order_by(messages.c.seq.desc())
+    )
     seq, role = connection.execute(last.limit(1)).first() or (None, "")
     return views.Thread(
         **thread._asdict(),
