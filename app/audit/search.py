@@ -89,7 +89,7 @@ def find(store: Store, filters: Filters, *, limit: int = 20, before: int | None 
 def known_values(store: Store) -> dict[str, list[str]]:
     """What each filter has been seen to hold."""
     catch_up(store)
-    query = sa.select(turn_facets.c["name", "value"]).where(turn_facets.c.name != "figure").distinct()
+    query = sa.select(*turn_facets.c["name", "value"]).where(turn_facets.c.name != "figure").distinct()
     values = defaultdict(list)
     with store.db.read() as connection:
         for name, value in sorted(connection.execute(query)):

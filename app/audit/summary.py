@@ -191,7 +191,7 @@ def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Ver
     totals, routed, misroutes = _totals(days), tally["routed"], ranked("misroutes", "intent", "belonged_to")
     tables = ("guards", "fallbacks", "escalations", "outcomes", "plans")
     counted = {topic: ranked(topic, "name", "verdict") for topic in tables}
-    axes = dict(zip(_AXES, key, strict=True))
+    axes: dict[str, str] = dict(zip(_AXES, key, strict=True))
     fields: dict[str, Any] = totals | counted | axes
     return Version(
         **fields,

@@ -79,7 +79,8 @@ def preview_export(
 
         def run(edits: Edits) -> Run:
             if (text := _written(draft.scenario(edits))) not in runs:
-                runs[text] = runner.run(*read_scenarios(text.encode(), Path("export.scenario.yaml")))
+                [scenario] = read_scenarios(text.encode(), Path("export.scenario.yaml"))
+                runs[text] = runner.run(scenario)
             return runs[text]
 
         edits = _least(draft, _passing(run), run)

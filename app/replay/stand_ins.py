@@ -207,8 +207,8 @@ class Recorded(Staged):
             self.player.calls.append(Call(kind="catalogue", name=tool.name, source="injected"))
             return None
         if live := self.live_backend("catalogue", tool, {}):
-            refused = tool.hooks_of("check") and (await live.check(tool, {}, ctx, tool.timeout, ())).stop
-            result = refused or await live.call(tool, {}, ctx, tool.timeout)
+            verdict = await live.check(tool, {}, ctx, tool.timeout, ())
+            result = verdict.stop or await live.call(tool, {}, ctx, tool.timeout)
             content = result.data if result.outcome == "ok" else None
         else:
             recording, _ = self.player.find("catalogue", tool.name)
