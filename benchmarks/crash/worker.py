@@ -132,7 +132,7 @@ def _warm() -> None:
             variant.library.match(text)
     default_embedder()._loaded = None  # it has threads; a worker that meets a new text loads its own
     os.environ["OPENAI_API_KEY"] = "unused"
-    Gateway(MODEL).model._build().chat.completions  # noqa: B018
+    Gateway(MODEL).model._build().chat.root_client.chat.completions  # noqa: B018
     notify._certificates()
     uvicorn.Config(FastAPI(), log_config=None).load()
     gc.collect()
