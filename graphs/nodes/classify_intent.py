@@ -9,6 +9,7 @@ from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
 from ..built_in.routing import about_a_write, consider_documents
+from ..definition.assistant import WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
 from ..planning.routes import next_write, route_for
@@ -29,6 +30,8 @@ async def classify_intent(run: Run) -> None:
 
     if tapped and tapped.intent in edition.assistant.by_name:
         turn.tasks.append(Task(text=turn.text, route=Route(intent=tapped.intent, how="tap")))
+    elif not (tapped or danger) and _takes_back(message, memory) and not turn.set_aside:
+        turn.tasks.append(Task(text=turn.text, route=Route(intent=WITHDRAW)))
     elif not (tapped or danger) and (speech := _small_talk(run, message)):
         turn.trail.note("route", "", "nothing_open")
         if not turn.tasks:
@@ -176,6 +179,21 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
     if bare and (memory.last_reply == "offer" or (memory.turns > 1 and pleased and not opens_firmly(text))):
         return Speech(text=edition.words.say("notes.anything_else"), offers=memory.offers * bool(pleased))
     return Speech(text=edition.words.say("notes.nothing_open"), offers=memory.offers) if bare else None
+
+
+def _takes_back(message: Incoming, memory: Memory) -> bool:
+    """Whether this is a "never mind" for a write that waits for approval.
+
+    A bare "no" may only be an answer.
+    """
+    text = message.content
+    turns_down = yes_or_no(text) is False and len(text) > len("nope") and not courtesy(text)
+    return (
+        memory.last_write == "awaiting"
+        and memory.last_reply == "plain"
+        and turns_down
+        and not message.question_id
+    )
 
 
 def _is_bare_answer(message: Incoming, memory: Memory) -> bool:

@@ -30,6 +30,7 @@ from .grounding import Sources
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
 MAX_SELECTORS = 30
+NAME_WORDS = 2
 MALFORMED = re.compile(r"^[$<{]|\[\d*\]|\{\{")
 """Signs of a reference in some other language, such as `$result.items[0]`."""
 
@@ -299,6 +300,8 @@ class Checker:
 
         def is_theirs(param: Param, selector: Selector) -> bool:
             assert param.record
+            if len(selector.words.split()) > NAME_WORDS:  # a description, which no record need hold
+                return False
             kinds = field_types(param.record)
             free = [
                 c.value for c in selector.where if c.field != "id" and not options_of(bare(kinds[c.field]))

@@ -312,12 +312,16 @@ class Entries:
             and any(words.casefold() in text.casefold() for text in self.said)
         ):
             return self._select(taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
-        if not self.last_try or not own.tool.params:
-            names = ", ".join(name for call in calls for name in call.tool.params) or "nothing"
-            if own.tool.params or own.tool.writes:
-                raise PlanRejected(
-                    "schema", f"{own.tool.name}: there is no argument {name[:60]!r}; it takes {names}"
-                )
+        # What the customer never said can be left out, and nothing is lost.
+        if (
+            not self.last_try
+            and any(words.casefold() in text.casefold() for text in self.said)
+            and own.tool.params
+        ):
+            names = ", ".join(name for call in calls for name in call.tool.params)
+            raise PlanRejected(
+                "schema", f"{own.tool.name}: there is no argument {name[:60]!r}; it takes {names}"
+            )
         return None
 
 

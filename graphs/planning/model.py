@@ -13,14 +13,15 @@ from ...tools.digest import digest
 from ..definition.assistant import DOCUMENTS
 from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
+from ..understanding.reader import Reader
 from .check import Checker, Plan, PlanRejected
 from .conditions import ONLY_IF
 from .declared import own_steps, reader_for
-from .entries import Entries
+from .entries import WITH, Entries
 from .history import compact
-from .prompt import endings, examples_for, offered, plan_request
+from .prompt import endings, examples_for, now_in_prompt, offered, plan_request
 from .prose import Prose, checked_speech
-from .second_opinion import carried_on, is_for_a_write, reconciled
+from .second_opinion import carried_on, has_second_request, is_for_a_write, reconciled
 
 MAX_CHOICES = 6
 
@@ -52,6 +53,11 @@ class Planner:
     @cached_property
     def _shown(self) -> dict[str, tuple[Tool, ...]]:
         return offered(self.checker.turn.task, self.checker.edition, self.checker.scopes)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        checker = self.checker
+        return reader_for(checker.turn, checker.memory, checker.edition, self.now, checker.catalogue)
 
     async def plan(self) -> Plan | None:
         """A checked plan, or None if the model is out of reach or a filter stood in its way."""
@@ -143,6 +149,14 @@ class Planner:
         owner, own = self._owner(proposed.steps)
         rest = self._owner(proposed.steps[own:])[0] if own < len(proposed.steps) else ""
         then = rest or ("answer" if proposed.then == owner else proposed.then)
+        points = any(WITH in step for step in proposed.steps)
+        if (
+            points
+            and then in edition.assistant.by_name
+            and not rest
+            and not has_second_request(self._reader, owner, then)
+        ):
+            then = "answer"
         if owner != intent.name:
             return Plan(other_intent=owner, handed={"steps": proposed.steps[:own], "then": then})
         plan = checker.plan(
@@ -214,9 +228,10 @@ class Planner:
         """The model's steps with their values worked out, and the write that they stop short of."""
         checker, turn, edition = self.checker, self.checker.turn, self.checker.edition
         task, intent = turn.task, edition.assistant.by_name[turn.task.intent]
-        reader = reader_for(turn, checker.memory, edition, self.now, checker.catalogue)
+        reader = self._reader
         tools = {name: edition.tools[name] for name in task.tools}
         shown = frozenset(value for each in examples_for(self._shown, edition) for value in each.values)
+        shown |= {now_in_prompt(self.now)}
         try:
             steps = Entries(reader, tools, checker.sources.said, shown, last_try).resolved(written)
         except PlanRejected as rejected:

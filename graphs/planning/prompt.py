@@ -160,11 +160,15 @@ def _system(
     return mask_numbers(words.fill("planner.system", values))
 
 
+def now_in_prompt(now: datetime) -> str:
+    return f"{now:%a %Y-%m-%d %H:%M}"
+
+
 def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition) -> str:
     pending = [s for s in (turn.set_aside.steps if turn.set_aside else ()) if not is_private(s, edition)]
     done = [step for step in turn.steps if step.purpose != "refresh"]
     values = {
-        "now": f"{now:%a %Y-%m-%d %H:%M}",
+        "now": now_in_prompt(now),
         "history": [f"{who}: {compact(text) if who == 'Customer' else text}" for who, text in memory.history],
         "records": records,
         "pending": "; ".join(gist(step, memory.seen, edition) for step in pending),

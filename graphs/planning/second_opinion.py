@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from ...tools import Tool
 from ...tools.dispatch.steps import UNCLEAR
 from ..definition.assistant import Intent
 from ..definition.edition import Edition
-from ..understanding.choosing import chain
+from ..reading.words import EVERYDAY, covered
+from ..understanding.choosing import PLAIN, chain, pull
 from ..understanding.message import CUES
 from ..understanding.reader import Reader, Reading
 from ..understanding.vocabulary import Slot, cues_for
@@ -20,19 +19,47 @@ from .entries import is_placeholder
 def reconciled(
     steps: Sequence[Mapping[str, Any]], reader: Reader, intent: str, tools: Mapping[str, Tool]
 ) -> list[dict[str, Any]]:
-    """The steps, with each date and time as the customer stated it, and no value that stands for none."""
-    calls, found = Counter(str(step.get("tool")) for step in steps), []
+    """The steps, with each value as the customer stated it, and none that only stands for no value."""
+    calls, found = Counter(str(step.get("tool")) for step in steps), list[dict[str, Any]]()
     for step in map(dict, steps):
         if tool := tools.get(str(step.get("tool"))):
             slots = [slot for slot in reader.vocabulary.slots(tool, {}) if slot.path in tool.params]
             for slot in slots:
                 if _is_empty(slot, step.get(slot.path), reader):
                     del step[slot.path]
-            moments = [slot for slot in slots if slot.kinds in ({"date"}, {"time"}) and not slot.param.many]
-            if moments and calls[tool.name] == 1 and reader.message.values:
-                _settle(step, moments, reader.read(intent, [tool]), reader, steps)
-        found.append(step)
+            reading = reader.read(intent, [tool])
+            _point(step, [slot for slot in slots if slot.param.record], reading, reader)
+            if calls[tool.name] == 1:
+                single = [slot for slot in slots if not (slot.param.many or slot.param.record)]
+                _correct(
+                    step, [slot for slot in single if slot.kinds in ({"date"}, {"time"})], reading, reader
+                )
+                _complete(step, single, reading, reader, str(steps))
+        found += [step] * (step not in found or not _has_place(reader))
     return found
+
+
+def has_second_request(reader: Reader, intent: str, second: str) -> bool:
+    """Whether the message could hold one: it has another clause, or words for that intent."""
+    joined = any(word.text in (*EVERYDAY["joints"], *",.?!;") for word in reader.message.words[:-1])
+    return (
+        joined
+        or bool(reader.message.find(CUES["joining_endings"]))
+        or pull(reader, second, [intent]) >= PLAIN
+    )
+
+
+def _has_place(reader: Reader) -> bool:
+    return sum(tag.kind == "ordinal" and tag.wanted for tag in reader.message.values) == 1
+
+
+def _point(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:
+    """ "The second one" is the second on the customer's screen, which the reader knows best."""
+    if len(slots) == 1 and _has_place(reader):
+        place = next(tag for tag in reader.message.values if tag.kind == "ordinal")
+        if covered(place.span, reading.used) and not reading.further and reading.stated.get(slots[0].path):
+            picked = reading.stated[slots[0].path]
+            step |= {slots[0].path: picked} if "among" not in str(picked) else {}
 
 
 def is_for_a_write(
@@ -79,38 +106,42 @@ def _is_empty(slot: Slot, value: Any, reader: Reader) -> bool:
     )
 
 
-def _settle(
-    step: dict[str, Any],
-    slots: Sequence[Slot],
-    reading: Reading,
-    reader: Reader,
-    steps: Sequence[Mapping[str, Any]],
-) -> None:
+def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:
+    """A date or time that the customer ruled out is asked for.
+
+    One that they never said gives way to theirs.
+    """
     message = reader.message
-    for slot in slots:
-        [kind], given = slot.kinds, str(step.get(slot.path) or "")
-        tags = [tag for tag in message.values if tag.kind in (kind, {"date": "period", "time": "part"}[kind])]
-        stated = {
-            str(to_jsonable_python(value)): tag for tag in tags for value in (tag.value, tag.past) if value
-        }
-        own = next((tag for value, tag in stated.items() if given and value.startswith(given)), None)
-        read = reading.stated.get(slot.path)
-        # The model may have worked it out from more than the reader has read: "the day before my flight on
-        # Friday".
-        plain = (
-            not reading.unread
-            and all(tag.wanted and tag.relation in ("", "onto", "from", "to") for tag in tags)
-            and not message.find(CUES["offsets"])
+    for slot in (slot for slot in slots if step.get(slot.path)):
+        [kind], given = slot.kinds, str(step[slot.path])
+        tags = [tag for tag in message.values if tag.kind in (kind, "period" if kind == "date" else "part")]
+        own = next((t for t in tags for value in (t.value, t.past) if str(value).startswith(given)), None)
+        unreadable = any(tag.value is None and tag.kind == kind for tag in tags)
+        # The model may have worked it out from more: "the day before my flight on Friday".
+        plain = not (reading.unread or message.find(CUES["offsets"])) and all(
+            tag.kind == kind and tag.wanted and tag.relation in ("", "onto", "from", "to") for tag in tags
         )
-        refused = (own and not own.wanted) or (
-            slot.path in reading.unclear and any(tag.value is None and tag.kind == kind for tag in tags)
-        )
-        if given and refused:
+        if (own and not own.wanted) or (unreadable and slot.path in reading.unclear):
             del step[slot.path]
             step[UNCLEAR] = [*step.get(UNCLEAR, ()), slot.path]
-        elif read and given and not own and plain and all(tag.kind == kind for tag in tags):
-            step[slot.path] = read
-        elif read and not (given or reading.unread or slot.path in step.get(UNCLEAR, ())):
-            # A date in a longer story may have been left out on purpose.
-            is_asked_for = slot.param.required or not message.words[-1].sentence
-            step |= {slot.path: read} if is_asked_for and read.removesuffix(":00") not in str(steps) else {}
+        elif slot.path in reading.stated and plain and not own:
+            step[slot.path] = reading.stated[slot.path]
+
+
+def _complete(
+    step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader, plan: str
+) -> None:
+    """Add what the customer plainly stated and the model left out.
+
+    In a longer story, that may be on purpose.
+    """
+    if reading.unread or reading.doubtful:
+        return
+    for slot in slots:
+        value, free = reading.stated.get(slot.path), "text" in slot.kinds and not (slot.options or slot.sort)
+        if value is None or free or step.get(slot.path) is not None or slot.path in step.get(UNCLEAR, ()):
+            continue
+        if str(value).removesuffix(":00") not in plan and (
+            slot.param.required or not reader.message.words[-1].sentence
+        ):
+            step[slot.path] = value

@@ -38,6 +38,7 @@ class Reading:
     carried: dict[str, Any] = field(default_factory=dict)
     """Values that the search under discussion, or the records that it found, have under the same name."""
     places: dict[str, Span] = field(default_factory=dict)
+    doubtful: bool = False
 
     def steps(self, tool: Tool, held: Mapping[str, Any]) -> list[dict[str, Any]]:
         """The calls of a tool: what is stated, over what was `held`, over what is carried."""
@@ -148,7 +149,9 @@ class Reader:
         unread = message.unread(used, known)
         left = message.leftover(used, known, correcting=correcting)
         whole = not (unread or left or binding.doubtful or binding.unclear)
-        return Reading(stated, further, binding.unclear, used, unread, whole, carried, binding.places)
+        return Reading(
+            stated, further, binding.unclear, used, unread, whole, carried, binding.places, binding.doubtful
+        )
 
     def pointing(self, kind: type[Record], binding: Binding, previous: str | None = None) -> Pointing:
         on_screen = self.asked or (self.search and kind.kind in self.search.yields) or self.pending

@@ -25,7 +25,7 @@ synonyms:
   - [name, call, title, 이름, 성함]
 # An intent with one of a group's words in its name is also asked for by the others.
 actions:
-  - [book, reserve, reservation, buy, purchase, schedule, 예약, 예매, 구매]
+  - [book, reserve, reservation, buy, purchase, schedule, 잡아, 예약, 예매, 구매]
   - [find, search, browse, 찾아, 검색]
   - [cancel, cancellation, 취소]
   - [transfer, send, wire, 이체, 송금]
