@@ -30,7 +30,7 @@ async def classify_intent(run: Run) -> None:
 
     if tapped and tapped.intent in edition.assistant.by_name:
         turn.tasks.append(Task(text=turn.text, route=Route(intent=tapped.intent, how="tap")))
-    elif not (tapped or danger) and _takes_back(message, memory) and not turn.set_aside:
+    elif not (tapped or danger) and _takes_back(message, run.memory) and not turn.set_aside:
         turn.tasks.append(Task(text=turn.text, route=Route(intent=WITHDRAW)))
     elif not (tapped or danger) and (speech := _small_talk(run, message)):
         turn.trail.note("route", "", "nothing_open")

@@ -33,10 +33,11 @@ def test_another_users_writes_are_never_reported(plain):
     assert Talk(plain.chat, "ben")("Did it go through?").text == "I have not carried out any request for you."
 
 
-def test_a_withdrawn_write_can_no_longer_be_approved(plain, world):
+@pytest.mark.parametrize("words", [WITHDRAW, "never mind"])
+def test_a_withdrawn_write_can_no_longer_be_approved(plain, world, words):
     world.held = True
     plain(KETTLE), plain("yes")
-    assert "Send the label for blue kettle?" in plain(WITHDRAW).text
+    assert "Send the label for blue kettle?" in plain(words).text
     assert outcomes(plain("yes")) == [("withdraw_past_write", "ok")]
     desk, ticket = Desk([plain.chat]), plain.tickets()[0].id
     wait(desk.claim(ticket, "op"))
