@@ -133,7 +133,12 @@ class Playthrough:
         run, started = self.run, time.perf_counter()
         run.transcript.append(("user", text))
         asked = digest("stale") if stale else None
-        reply = await self.chat.asend(text, self._caller, thread_id=run.thread_id, question_id=asked)
+        ids = {"thread_id": run.thread_id, "question_id": asked, "message_id": uuid.uuid4().hex}
+        reply = await self.chat.asend(text, self._caller, on_progress=None, **ids)
+        if reply.urgent and reply.ticket_id is None:
+            # On a busy machine guidance goes out ahead of its turn, and it is the turn that is graded.
+            await self.chat.drain()
+            reply = await self.chat.asend(text, self._caller, on_progress=None, **ids)
         run.latencies.append(round(time.perf_counter() - started, 4))
         run.transcript.append(("assistant", reply.text))
         run.usage += reply.usage

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import subprocess
@@ -14,6 +15,7 @@ from handrail.app.evaluation import Runner, export_scenario, load_scenarios, pre
 from handrail.app.evaluation.pseudonyms import Pseudonyms
 from handrail.app.replay import fork
 from handrail.graphs import ScriptedModel
+from handrail.graphs.runtime import emergency
 from handrail.tools import Private, Record
 from typer.testing import CliRunner
 
@@ -145,6 +147,18 @@ def test_a_forks_export_is_the_fork_and_a_preview_writes_nothing(plain, tmp_path
     shown = CliRunner().invoke(cli, ["replay", lost.id, "--export", str(file), "--preview", *own])
     assert (shown.exit_code, file.exists()) == (0, False)
     assert "outcome: unknown" in shown.stdout and "Replaced in the messages: kettle." in shown.stdout
+
+
+def test_an_emergency_passes_however_slow_its_turn_is(plain, monkeypatch):
+    plain("I have crushing chest pain and I can't breathe")
+    take, waits = Chat._take, [emergency.PATIENCE + 0.2]
+
+    async def slow_once(*args):
+        await asyncio.sleep(waits.pop() if waits else 0)
+        return await take(*args)
+
+    monkeypatch.setattr(Chat, "_take", slow_once)
+    assert preview_export(plain.thread_id, depot.depot).problems == []
 
 
 def test_an_export_that_todays_code_fails_says_so(plain, monkeypatch):
