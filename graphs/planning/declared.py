@@ -185,8 +185,10 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
         return Proposal(say="notes.no_others", whole=not intent.prose)
     if len(meant) == 1:
         proposal = request.propose(meant[0])
-        # Where the model talks, a question is its to answer.
-        wants_words = intent.prose and (not meant[0].writes or "?" in request.text)
+        # Where the model talks, a question is its to answer, and it asks better than a form does.
+        given = proposal.steps[-1] if proposal and proposal.steps else {}
+        lacks = any(param.required and name not in given for name, param in meant[0].params.items())
+        wants_words = intent.prose and (lacks or not meant[0].writes or "?" in request.text)
         return replace(proposal, whole=False) if proposal and wants_words else proposal
     if not (request.sure or (request.likely and intent.handover and request.says(intent.name))):
         return None
