@@ -68,9 +68,12 @@ def without_flags(value: Any, keywords: Collection[str]) -> Any:
         return {key: without_flags(item, keywords) for key, item in value.items()}
     if not isinstance(value, list):
         return value
-    return [
-        without_flags(item, keywords) for item in value if not (isinstance(item, str) and item in keywords)
-    ]
+    return [without_flags(item, keywords) for item in value if not _is_flag(item, keywords)]
+
+
+def _is_flag(item: Any, keywords: Collection[str]) -> bool:
+    """A model writes them as `name=one, another`."""
+    return isinstance(item, str) and all(part.strip() in keywords for part in re.split("[=,]", item))
 
 
 def _without(value: Any, used: Collection[str], spare: int) -> Any:

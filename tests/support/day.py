@@ -42,7 +42,7 @@ PLANNED = {
     "grocery": [
         (
             "김치찌개 3인분, 아이가 계란 알레르기",
-            plan({"tool": "make_quote", "dish": "김치찌개", "servings": 3, "conditions": ["no_egg"]}),
+            plan({"tool": "make_quote", "with": ["dish=김치찌개", "servings=3", "conditions=no_egg"]}),
         ),
     ],
 }

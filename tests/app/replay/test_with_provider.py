@@ -14,7 +14,7 @@ from tests.support.talk import Talk, plan
 
 
 def planning(tool, parcel):
-    return lambda body: fill(OpenAIServer.schema(body), plan({"tool": tool, "parcel": parcel}))
+    return lambda body: fill(OpenAIServer.schema(body), plan({"tool": tool, "with": [f"parcel={parcel}"]}))
 
 
 @pytest.fixture
