@@ -43,19 +43,23 @@ async def _passage_fit(run: Run) -> float:
     return strength
 
 
-async def consider_documents(run: Run, ranking: Ranking) -> None:
-    """Put the documents among the intents to try, if a passage fits the message better than its rival."""
+async def consider_documents(run: Run, ranking: Ranking, *, wonders: bool) -> None:
+    """Put the documents among the intents to try, if a passage fits the message better than its rival.
+
+    A message that `wonders` about a write, as "what does it cost to cancel?" does, is no request for it.
+    """
     task, assistant, has_model = run.turn.task, run.edition.assistant, run.edition.has_model
     rival = assistant.by_name[task.route.intent]
     if not assistant.library or (ranking.sure and rival.tools and has_model):  # the planner can pass it on
         return
     strength = await _passage_fit(run)
     lead = ranking.confidence * bool(ranking.in_scope and (rival.tools or rival.handover))
-    if strength < min(BAR + lead, STRONG_MATCH):
+    if strength < (BAR if wonders else min(BAR + lead, STRONG_MATCH)):
         return
     if rival.tools and ranking.sure:
         taught = keywords(" ".join(assistant.examples(rival.name, run.edition.prompts)))
-        if set(keywords(task.text)) <= set(taught):  # it says nothing that a request for the intent does not
+        # It may say nothing that a request for the intent does not.
+        if not wonders and set(keywords(task.text)) <= set(taught):
             return
         # A declared plan that is only a guess takes nothing but what is definitely its own.
         task.route = Route(

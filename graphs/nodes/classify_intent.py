@@ -17,7 +17,7 @@ from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
-from ..understanding.choosing import is_request
+from ..understanding.choosing import is_request, wonders
 
 
 async def classify_intent(run: Run) -> None:
@@ -72,9 +72,8 @@ async def _route(run: Run, ranking: Ranking) -> None:
     same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
     states = any(tag.wanted for tag in reader.message.values)
     corrects = same and (states or reader.read(route.intent, waiting).stated)
-    asks = route.how == "field" or is_request(
-        reader, route.intent, list(edition.subset(route.intent).values())
-    )
+    tools = list(edition.subset(route.intent).values())
+    asks = route.how == "field" or is_request(reader, route.intent, tools)
     if not (asks or corrects) and (built_in := await about_a_write(run, ranking)):
         turn.task.route = Route(intent=built_in)
         return
@@ -83,7 +82,7 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
     if not (asks or corrects or route.how == "read"):
-        await consider_documents(run, ranking)
+        await consider_documents(run, ranking, wonders=wonders(reader.message, tools))
 
 
 async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:

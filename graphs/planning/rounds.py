@@ -7,6 +7,7 @@ from ...tools import Tool
 from ...tools.definition.outcomes import SKIPPED, Result
 from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
+from ..reading.answers import is_greeting
 from ..replying.render import menu
 from ..state import MAX_MISSES, Answer, Ask, Handover, Replan, Reroute, Route, Speech, Task, Turn
 from . import conditions
@@ -104,6 +105,8 @@ def _lost(turn: Turn, edition: Edition, scopes: frozenset[str]) -> Plan:
     if turn.set_aside:
         return _ask_again(turn, turn.set_aside, edition)
     route, turn.task.route = turn.task.route, Route()
+    if is_greeting(turn.text):
+        return Plan(speech=Speech(text=edition.words.say("notes.greeting"), offers=menu(edition, scopes)))
     if edition.assistant.library:
         turn.remark(edition.words.say(f"intents.{DOCUMENTS}.ask"))
     # The likeliest intents come first, and tapping one passes the message on, so that it is not typed twice.

@@ -91,6 +91,10 @@ def is_more_than_ok(text: str) -> bool:
     )
 
 
+def is_greeting(text: str) -> bool:
+    return bool(_FIND.greeting.fullmatch(folded(text)))
+
+
 def courtesy(text: str) -> str:
     """ "thanked" or "farewell" if the whole message only thanks or takes leave, and "" otherwise."""
     text = folded(text)

@@ -9,7 +9,7 @@ from ...tools import Selector, Tool
 from ..reading import declined
 from ..reading.lexicon import is_hangul
 from ..reading.words import EVERYDAY, Span, covered, stem
-from .message import CUES, LOGIC, clause
+from .message import CUES, LOGIC, Message, clause
 from .reader import Reader, Reading
 from .vocabulary import cues_for
 
@@ -72,6 +72,17 @@ def is_request(reader: Reader, intent: str, tools: Sequence[Tool]) -> bool:
     return any(
         map(leads, _wanted(reader, {*own, *vocabulary.aliases(intent), *vocabulary.actions(intent)}))
     ) and any(tool.writes for tool in tools)
+
+
+def wonders(message: Message, tools: Sequence[Tool]) -> bool:
+    """Whether it asks how things are, rather than for one of these writes or for what a search would find."""
+    asks = (
+        message.find(CUES["wondering"]) and message.in_question((0, 1)) and not message.find(CUES["how_to"])
+    )
+    writes = [tool for tool in tools if tool.writes]
+    return bool(
+        asks and writes and not message.values and all(len(chain(tool, tools)) == 1 for tool in writes)
+    )
 
 
 def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:

@@ -51,6 +51,7 @@ new_subject: [also, and also, by the way, separately, one more thing, 그리고,
 reservations: [just, assuming, once, but, however, though, although, except, unless, provided, as long as, only, if, instead, rather, actually, wait, hold on, hang on, before, first,
   not, wrong, maybe, second thought, second thoughts, scratch, 근데, 그런데, 하지만, 다만, 대신, 말고, 빼고, 잠깐, 잠시, 먼저, 전에, 다면, 으면, 라면, 이면]
 
+greetings: [hi, hello, hey, hiya, good morning, good afternoon, good evening, 안녕, 안녕하세요, 안녕하십니까]
 # A message that is made only of these thanks or takes leave. One that is `wanting` must also have `enough` or a `denial`.
 courtesy:
   thanks: [thanks, thank, thankyou, thx, ty, cheers, appreciate, appreciated, grateful, thankful, obliged, helpful, great help, big help, good job, great job, well done,

@@ -62,6 +62,7 @@ about_it: [it, its, they, them, their, this, that, he, she, his, her]
 before_question: [i, am, "'m", "'d", would, like, want, need, just, and, also, so, oh, in, at, from, to, by, the, way, now, please, ","]
 subjects: [it, they, this, that, there, i, you, we, the, me, he, she]
 wondering: [what, which, where, when, how, who, do i, do you, do we, is, does, has, have i, have you, 뭐, 어디, 언제, 얼마, 어떻게, 나요, 는지, 됐, 었, 았, 했]
+how_to: [how do i, how can i, how to, 어떻게 하]
 requesting: [can you, could you, would you, will you, can we, could we]
 # Verbs that open a request, so that their capital makes no name.
 commands: [send, pay, call, book, buy, find, show, search, check, add, order, transfer, wire, reserve, schedule, visit, move, cancel, text, email, bring, list, renew, return, name]

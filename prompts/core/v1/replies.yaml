@@ -128,6 +128,7 @@ notes:
   nothing_open:
     en: Nothing is waiting for your answer. What would you like to do?
     ko: 지금은 답을 기다리는 질문이 없습니다. 무엇을 도와드릴까요?
+  greeting: {en: "Hello! I can help with these:", ko: 안녕하세요! 다음을 도와드릴 수 있습니다.}
   thanked: {en: You're welcome. Is there anything else I can help with?, ko: 도움이 되었다니 다행입니다. 더 필요하신 것이 있으면 말씀해 주세요.}
   farewell: {en: "All right. If you need anything else, just write here.", ko: 알겠습니다. 필요하시면 언제든 말씀해 주세요.}
   anything_else: {en: All right. Is there anything else I can help with?, ko: 알겠습니다. 더 필요하신 것이 있으신가요?}
