@@ -33,6 +33,8 @@ async def read_answer(run: Run, reader: Reader, step: Step, fixed: Any, *, is_la
         reading = both if asked in both.stated else reading
     own_plan = callable(edition.assistant.by_name[task.intent].plan)
     answered = asked in reading.stated and asked not in reading.unclear
+    if own_plan and answered and reading.stated[asked] is None:
+        return None  # the plan knows what "I don't mind" comes to
     if slot.param.record:
         picked = reading.stated.get(asked)
         if not answered or reading.further or slot.param.many or picked.get("among") == [] or reading.unread:

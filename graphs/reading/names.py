@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from .lexicon import GRAMMAR, is_hangul, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
-from .words import PLAIN, lemma
+from .words import PLAIN, is_made_of, lemma
 
 K = TypeVar("K")
 
@@ -211,7 +212,9 @@ def _stands_apart(text: str, name: str, start: int, end: int, starts: set[int], 
         is_open = (ord(name) - ord("가")) % 28 == 0
         ends_syllable = _FIND.ends_open_syllable if is_open else _FIND.ends_closed_syllable
         return begins and bool(ends_syllable.match(text, end))
-    finishes = bool(_FIND.ends_word.match(text, end)) or end in starts
+    rest = "".join(takewhile(is_hangul, text[end:]))
+    is_verb = len(rest) > 1 and is_made_of(rest, (), after_stem=True)  # 예약하려고, 아프나요
+    finishes = bool(_FIND.ends_word.match(text, end)) or end in starts or is_verb
     if end - start > len(name):  # Across a space: 회사 과장 holds no 사과.
         return len(name) > 3 or (begins and finishes)
     begins = begins or start in ends or bool(_FIND.starts_word.search(text, max(0, start - 3), start))

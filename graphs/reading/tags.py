@@ -62,7 +62,8 @@ def value_tags(text: str, today: date, region: str = "KR") -> list[Tag]:
     tags += _moments(_without(text, tags), today)
     for found in FIND.phone.finditer(_without(text, tags)):
         numbers = phones(found[0], region)
-        if numbers or (sum(map(str.isdigit, found[0])) > 8 and not found[0].isdigit()):
+        is_sum = found[0].isdigit() or found[0].endswith("000")  # "100-200k" is a range of prices
+        if numbers or (sum(map(str.isdigit, found[0])) > 8 and not is_sum):
             tags.append(Tag("phone", next(iter(numbers), None), *found.span()))
     for read in (_amounts, _lengths, _parties, _ordinals, _numbers):
         tags += read(_without(text, tags))

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import Any
 
 from ..reading import Mention, Names, clean
-from ..reading.lexicon import is_hangul
+from ..reading.lexicon import GRAMMAR, is_hangul
 from ..reading.negation import is_unwanted
 from ..reading.tags import Tag, value_tags
 from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_ordinary, split
@@ -16,6 +16,7 @@ from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_
 LOGIC, CORRECTING = frozenset(EVERYDAY["logic"]), frozenset(EVERYDAY["correcting"])
 CUES = {name: Cues(words) for name, words in EVERYDAY.items() if isinstance(words, list)}
 PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
+_RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
 _PHRASE_WORDS = 4
 
 
@@ -79,6 +80,17 @@ class Message:
         return sentence[-1].text == "?" or covered(sentence[0].span, self.find(CUES["questions"]))
 
     @cached_property
+    def places(self) -> list[Tag]:
+        """The ordinals that are places in a list, unlike that of "on second thought"."""
+        return [tag for tag in self.values if tag.kind == "ordinal" and self._is_place(tag)]
+
+    def _is_place(self, tag: Tag) -> bool:
+        before, after = self.before(tag.span)[:1], self.after(tag.span)[:1]
+        is_word = self.text[tag.start].isdigit() and not is_hangul(self.text[tag.end - 1])
+        pointed = not is_word or not before or before[0].text in EVERYDAY["before_places"]
+        return pointed and not any(word.text in EVERYDAY["not_places"] for word in after)
+
+    @cached_property
     def conditions(self) -> list[Span]:
         """Each clause that makes something depend on another thing."""
         plain, spans = self.find(CUES["plain_phrases"]), []
@@ -117,6 +129,13 @@ class Message:
                 )
             left += [word] * (not done)
         return left
+
+    def phrases(self, used: Iterable[Span]) -> list[str]:
+        """Each run of leftover words as it was typed, without those that only rule out or correct."""
+        left = self.leftover([*used, *self.find(_RULING_OUT)], correcting=True)
+        runs = groupby(self.words, lambda word: word in left and word.text not in LOGIC)
+        kept = [list(run) for is_left, run in runs if is_left]
+        return [self.quote((run[0].start, run[-1].end)) for run in kept]
 
     def unread(self, used: Collection[Span], known: Collection[str] = ()) -> list[str]:
         """The values, conditions and exceptions that a reading has not used, in the customer's words."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...tools import Record
 from ...tools.definition.records import leaves, visible, visible_fields
-from ..reading.lexicon import CALENDAR, is_hangul
+from ..reading.lexicon import CALENDAR
 from ..reading.names import naming
 from ..reading.tags import Tag
 from ..reading.words import EVERYDAY, Span, covered, is_ordinary
@@ -92,11 +92,7 @@ class Pointing:
 
     def _places(self) -> list[Tag]:
         message = self.message
-        tags = [
-            tag
-            for tag in message.values
-            if tag.kind == "ordinal" and not covered(tag.span, self.taken) and _is_place(message, tag)
-        ]
+        tags = [tag for tag in message.places if not covered(tag.span, self.taken)]
         tags += [message.tag("ordinal", len(self.shown), span) for span in message.find(CUES["last_of_list"])]
         return tags if self.shown else []
 
@@ -242,14 +238,6 @@ class Pointing:
                     found.groups, found.used = [[]], [word.span]
                 elif not (found.used or found.tags):
                     found.unclear = True
-
-
-def _is_place(message: Message, tag: Tag) -> bool:
-    """ "The second" is a place in a list, but not in "on second thought" or "the first time"."""
-    before, after = message.before(tag.span)[:1], message.after(tag.span)[:1]
-    is_word = message.text[tag.start].isdigit() and not is_hangul(message.text[tag.end - 1])
-    pointed = not is_word or not before or before[0].text in EVERYDAY["before_places"]
-    return pointed and not any(word.text in EVERYDAY["not_places"] for word in after)
 
 
 def _moments(record: Record, tag: Tag) -> list[Any]:

@@ -31,21 +31,21 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
   clinic, hospital, center, doctor, prescription, appointment, new, 병원, 의원, 클리닉, 센터, 처방, 처방전, 예약, 선생님]
 
 negation:
-  before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, all but, everything but, except for, apart from, hold the, skip, leave out,
+  before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, anywhere but, nothing, all but, everything but, except for, apart from, hold the, skip, leave out,
     avoid, allergic to, allergy to, hate, dislike, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
     don't need, dont need, do not want, do not like, do not eat, do not need, don't add, don't send, can't eat, cant eat, cannot eat,
-    can't have, can't do, cant do, cannot do, can't make, cant make, cannot make, can't come, cannot come, not free, not available,
+    can't have, can't do, cant do, cannot do, can't make, cant make, cannot make, can't come, cannot come, can't pay, can't spend, can't go, not free, not available,
     unavailable, busy]
   # "no pork" rules pork out, but "no tuesday" is usually "no, Tuesday".
   before_things: [no, no more, remove]
-  between: [with, see, to see, the, any, a, my, on, at, for, it, this, in]
+  between: [with, see, to see, to go, to pay, to spend, the, any, a, an, my, on, at, for, it, this, in]
   after: [doesn't work, doesnt work, does not work, won't work, wont work, is no good, is not good, isn't good, is bad, is out,
     allergy, 말고, 말구, 빼, 뺀, 제외, 없이, 없는, 대신, 아니고, 아니라, 아니에요, 아닌, 싫, 못, 안 돼, 안 되, 안 됩, 안 먹, 안 들어, 안 넣,
-    안 좋아, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠]
+    안 좋아, 됐고, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠]
   # These ask whether something is possible.
   asking: [안 되나, "안 돼요?", "안 돼?", "안 되요?", 안 됩니까, 안 되는지, 어렵나, "어려워요?", 힘들까, "힘들어요?"]
   # Around a verb, these decline the action. "Did not" and "안 했" only report, so they are absent.
-  dont: [don't, dont, do not, never, no need to, not to, not going to, won't, rather not, didn't ask to, didn't ask you to]
+  dont: [don't, dont, do not, never, no need to, not to, not going to, not ready to, won't, rather not, didn't ask to, didn't ask you to]
   dont_between: [want to, wanna, need to, have to, want you to, need you to, want a, need a, want it, you, ever, actually, really]
   dont_after: [지 마, 지 말, 지는 마, 지는 말, 지 않을, 지 않아도, 지 않으셔도, 고 싶지 않, 말고, 말구, 안 할, 안 해도, 안 하셔도, 안 하고, 안 주셔도, 필요 없, 필요는 없]
   english_lists: [or, nor, and]

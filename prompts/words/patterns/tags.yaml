@@ -32,7 +32,7 @@ before/to: '(?:\b(to|until+|till?|through|thru) |[-~] ?|\bbetween .{1,24} and )(
 after/after: ' ?(이후|넘어서?|지나서?|후에|or later)'
 after/before: ' ?(이전|전에|전까지|전으로|or earlier)'
 after/most: ' ?(이하|이내|미만|안으로|안에|or (?:less|under|fewer|below))'
-after/least: '(?: [a-z]+)? ?(이상|넘는|초과|\+|(?:or|and) (?:more|above|higher|better|over|up))'
+after/least: '(?: [a-z]+)? ?(이상|넘는(?: ?[건거것])?|초과|\+|(?:or|and) (?:more|above|higher|better|over|up))'
 after/from: ' ?(부터|에서)'
 after/to: ' ?(까지|사이)'
 after/onto: '(으?로)'
