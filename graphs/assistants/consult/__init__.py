@@ -10,7 +10,7 @@ from ....prompts import folder
 from ....tools.domains.consult import bookings, searches, store, transfer
 from ....tools.domains.consult.reviews import shown_reviews
 from ... import Assistant, Data, Intent
-from . import plans
+from .plans import plan
 from .prose import CHECKS
 
 
@@ -30,7 +30,10 @@ def fill_reviews(db: sa.Connection, cards: Sequence[dict[str, Any]], language: s
     return filled
 
 
-_intent = partial(Intent, catalogue=[searches.list_catalogue])
+def _intent(name: str, **declared: Any) -> Intent:
+    return Intent(name, catalogue=[searches.list_catalogue], plan=partial(plan, name), **declared)
+
+
 _TO_A_MENU = (searches.search_procedures, searches.search_clinics, searches.search_menus)
 
 assistant = Assistant(
@@ -38,9 +41,9 @@ assistant = Assistant(
     "a cosmetic-procedure consultation chat",
     [
         # One intent holds every stage, so moving between them needs no routing and keeps one cached prefix.
-        _intent("explore", tools=searches.SEARCHES, prose=CHECKS, plan=plans.explore),
-        _intent("book", tools=[*_TO_A_MENU, bookings.request_booking], plan=plans.book),
-        _intent("requests", tools=[bookings.list_requests, bookings.withdraw_request], plan=plans.requests),
+        _intent("explore", tools=searches.SEARCHES, prose=CHECKS),
+        _intent("book", tools=[*_TO_A_MENU, bookings.request_booking]),
+        _intent("requests", tools=[bookings.list_requests, bookings.withdraw_request]),
         Intent("person", handover=True),
     ],
     prompts=folder("consult"),
@@ -48,4 +51,5 @@ assistant = Assistant(
     data=Data(store.MIGRATIONS, store.seed, transfer.load, transfer.export),
     fill={"review": fill_reviews},
     remembers=("area", "budget"),
+    currency="KRW",
 )

@@ -1,323 +1,133 @@
-"""What each intent does with no model."""
+"""Whose message it is, the booking requests, and what must be said beside a plan."""
 
 from dataclasses import replace
 from typing import Any
 
-from ....tools import Offer, Selector, Tool, where
+from ....tools import Offer, Selector, where
 from ....tools.domains.consult.bookings import list_requests, request_booking, withdraw_request
-from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu, Procedure
-from ....tools.domains.consult.searches import (
-    LEAST_BUDGET,
-    NO_LIMIT,
-    search_clinics,
-    search_doctors,
-    search_menus,
-    search_procedures,
-    search_reviews,
-)
+from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu
+from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, SEARCHES
 from ... import Proposal, Request
-from ...reading import dates, day_part, unread_time
-from .focus import Focus, Step, at, focus_of
-from .message import Stated, cues_in, parts_of, read
-
-_ASK_CONCERN = "consult.ask_concern"
-_STAGES = ("reviews", "doctors", "explain", "clinics", "back", "restart")
-_MEDICAL = ("wants_diagnosis", "wants_clearance")
-_ORDER = (search_clinics, search_menus, search_doctors, search_reviews)
-_NAMED_BY = {
-    "reviews": search_reviews,
-    "doctors": search_doctors,
-    "menus": search_menus,
-    "price": search_menus,
-    "clinics": search_clinics,
-}
+from . import stages
+from .focus import Focus
+from .said import Said
+from .stages import ASKS_FOR, CLINICS, DOCTORS, MENUS, PROCEDURES, REVIEWS, search
 
 
-def explore(request: Request) -> Proposal | None:
-    stated, focus = _understand(request)
-    answers_booking = request.pending(request_booking) is not None and (
-        (focus.waiting and (stated.wishes or stated.procedures)) or request.read(request_booking).get("day")
-    )
-    picks_with_day = stated.position is not None and focus.shown and dates(request.text, request.today)
-    if stated.has("book") and stated.has("booked", "withdraw", "not_withdraw"):
-        return Proposal(then="requests")
-    if _declines_booking(request, stated):
-        asks = _stage(stated, focus) is not None
-        return (asks and _answer(request, stated, focus)) or Proposal(say="consult.not_booked")
-    if (answers_booking or picks_with_day or stated.has("book")) and not stated.has(*_STAGES):
-        return Proposal(then="book")
-    return _answer(request, stated, focus)
-
-
-def book(request: Request) -> Proposal | None:
-    stated, focus = _understand(request)
-    waiting = request.pending(request_booking)
+def plan(intent: str, request: Request) -> Proposal | None:
+    """One function serves every intent, so that they cannot disagree on whose message it is."""
+    said = Said(request)
+    focus, held = Focus(said), request.pending(request_booking)
     when = {name: value for name, value in request.read(request_booking).items() if name != "menu"}
-    if stated.has("book") and (stated.has("withdraw", "not_withdraw") or (stated.has("booked") and not when)):
-        return Proposal(then="requests")
-    if _declines_booking(request, stated):
-        return Proposal(then="explore")
-    if "day" not in when and unread_time(request.text, request.today):
-        when["day"] = None
-    # A day that was refused leaves no open question, and the next message is usually another day.
-    if waiting is None and when and request.follow_up and not request.latest(Booking):
-        waiting = request.last(request_booking)
-    new_search = bool(stated.clinics or stated.procedures or stated.wishes or stated.has("other_place"))
-    if waiting is None and stated.has("move") and not new_search and request.latest(Booking):
-        return Proposal(then="requests")  # a new request would stand beside the one to be moved
-    if waiting is None and stated.wishes and not (when or stated.has("book") or stated.procedures):
-        return Proposal(then="explore")
-    about_menu = new_search or stated.position is not None
-    answers = waiting is not None and (when or about_menu) and not stated.has(*_STAGES)
-    if not (request.sure or stated.has("book") or answers):
-        return None
-    if unlisted := _unlisted_place(request, stated, focus) or _unlisted_position(stated, focus):
-        return unlisted
-
-    args = {**(waiting or {}), **when}
-    vague = day_part(request.text) or (when.get("day") and unread_time(request.text, request.today))
-    if vague and "at" not in when:
-        args.pop("at", None)
-        stated = replace(stated, cues=stated.cues | {"vague_time"})
-    if args.get("menu") and not about_menu and not focus.waiting:
-        return _with_remarks(Proposal([request_booking.step(**args)]), stated)
-    menus = [item for item in focus.shown if isinstance(item, Menu)]
-    if menus and not new_search:
-        step = request_booking.step(**args | {"menu": at(menus, stated.position) or Selector()})
-        return _with_remarks(Proposal([step]), stated)
-    if not (focus.procedures_meant(stated) or focus.clinic_meant(stated)):
-        return _with_remarks(_ask_concern(request, "consult.book_what"), stated)
-    menu = where(("price", "min", "")) if stated.has("cheapest") else focus.waiting and args.get("menu")
-    step = request_booking.step(**args | {"menu": menu or Selector()})
-    return _with_remarks(Proposal([*_search(search_menus, stated, focus), step]), stated)
+    if focus.waiting and said.has("indifferent") and not (said.wishes or said.has(*ASKS_FOR)):
+        said.wishes = {"budget": NO_LIMIT} if focus.step.get("area") else {"area": [Selector.of(ANYWHERE)]}
+    if held is None and when and request.follow_up and intent == "book" and not request.latest(Booking):
+        held = request.last(request_booking)  # a day that was refused leaves no question open
+    owner = _owner(said, focus, when, held) or (intent if request.sure or intent == "explore" else "")
+    if owner != intent:
+        return Proposal(then=owner) if owner else None
+    if intent == "requests":
+        return _requests(said)
+    found = _unlisted(said, focus)
+    found = found or (_book(said, focus, when, held) if intent == "book" else stages.explore(said, focus))
+    return found and _with_remarks(found, said, focus)
 
 
-def requests(request: Request) -> Proposal | None:
-    cues = cues_in(request.text)
-    if "not_withdraw" in cues and "move" not in cues:
-        return Proposal(say="consult.not_withdrawn")
-    if "not_book" in cues and "withdraw" not in cues:
-        return Proposal(say="consult.not_booked")
-    moves = "move" in cues and dates(request.text, request.today) and not request.pending(request_booking)
-    definite = ("withdraw" in cues or moves) and ("book" in cues or request.latest(Booking))
-    if not (request.sure or definite):
-        return None
-    if "withdraw" not in cues:
-        return Proposal([list_requests.step()], say="consult.to_move" if "move" in cues else "")
-    # In "cancel it and book Friday", Friday says nothing of which request to withdraw.
-    parts = parts_of(request.text)
-    own = [part for part in parts if cues_in(part) & {"book", "booked", "withdraw"} != {"book"}]
-    if len(own) < len(parts):
-        booking = Selector(named=" ".join(own))
-        return Proposal([withdraw_request.step(booking=booking)], say="consult.book_next")
-    days, stated = dates(request.text, request.today), read(request)
+def _owner(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> str:
+    booked = said.request.latest(Booking)
+    moves = said.has("move") and booked and held is None and not said.searches
+    if (
+        moves
+        or said.has("requests")
+        or (said.has("withdraw", "not_withdraw") and (booked or said.has("book")))
+    ):
+        return "requests"
+    if said.has("review", "back", "restart") or (said.has("not_book") and not when):
+        return "explore"
+    answers = held is not None and (when or said.searches or said.wishes or said.position is not None)
+    if said.has("book") or ((answers or (focus.picked and when)) and not said.has("doctor", "explain")):
+        return "book"
+    return "explore" if not when and (said.wishes or (said.has(*ASKS_FOR) and not said.request.sure)) else ""
+
+
+def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal:
+    args = {**(held or {}), **when}
+    for name, kinds in (("day", ("date", "period", "vague")), ("at", ("time", "part"))):
+        tags = said.values(*kinds)
+        said.used += [span for tag in tags for span in (tag.span, tag.marker or tag.span)]
+        if tags and name not in when:  # "next week" and "in the morning" replace what was held with nothing
+            args.pop(name, None)
+            said.cues.add(f"vague_{name}")
+    if args.get("menu") and not (said.searches or focus.waiting or said.position is not None):
+        return Proposal([request_booking.step(**args)])
+    if focus.shown and isinstance(focus.shown[0], Menu) and not said.searches:
+        return Proposal([request_booking.step(**args | {"menu": focus.picked or Selector()})])
+    if not (focus.procedures or focus.clinic):
+        return stages.ask_concern(said, "consult.book_what")
+    menu = where(("price", "min", "")) if said.has("cheapest") else focus.waiting and args.get("menu")
+    return Proposal(
+        [*search(MENUS, said, focus), request_booking.step(**args | {"menu": menu or Selector()})]
+    )
+
+
+def _requests(said: Said) -> Proposal | None:
+    if said.has("not_withdraw", "not_book") and not said.has("withdraw", "move"):
+        return Proposal(say="consult.not_withdrawn" if said.has("not_withdraw") else "consult.not_booked")
+    if not said.has("withdraw"):
+        whole = not said.message.leftover(said.read())
+        return Proposal([list_requests.step()], say="consult.to_move" * said.has("move"), whole=whole)
+    # In "cancel it and book Friday" and "all but Friday's", Friday is not the one to withdraw.
+    books = any("book" in part and "withdraw" not in part for part in said.parts())
+    if books or said.has("not_clinic") or not all(tag.wanted for tag in said.message.values):
+        return Proposal([withdraw_request.step(booking=Selector())], say="consult.book_next" * books)
+    if not said.clinics:
+        return replace(said.request, sure=True).propose(withdraw_request)
     # A named clinic that has no request must find none, rather than the only request there is.
-    field = "clinic_ko" if request.language == "ko" else "clinic"
-    given: list[Any] = [
-        (name, "eq", found[0]) for name, found in (("day", days), (field, stated.clinics)) if len(found) == 1
-    ]
-    if given and (days or not unread_time(request.text, request.today)):
-        booking = where(*given)
-    elif unread_time(request.text, request.today) or stated.has("not_clinic"):
-        booking = Selector()  # "all but Friday's" must not offer Friday's
-    else:
-        booking = request.read(withdraw_request).get("booking") or Selector(named=request.text)
-    return Proposal([withdraw_request.step(booking=booking)])
+    field = "clinic_ko" if said.request.language == "ko" else "clinic"
+    days: list[Any] = [("day", "eq", tag.value) for tag in said.values("date") if tag.value]
+    return Proposal([withdraw_request.step(booking=where((field, "eq", said.clinics[0]), *days[:1]))])
 
 
-def _understand(request: Request) -> tuple[Stated, Focus]:
-    stated, focus = read(request), focus_of(request)
-    if focus.waiting and not stated.wishes and stated.has("indifferent") and not stated.has(*_STAGES):
-        lifted = {"budget": NO_LIMIT} if focus.step.get("area") else {"area": [Selector.of(ANYWHERE)]}
-        stated = replace(stated, wishes=lifted)
-    return stated, focus
-
-
-def _declines_booking(request: Request, stated: Stated) -> bool:
-    """ "Don't book Friday, make it Saturday" turns down only a day."""
-    return stated.has("not_book") and not dates(request.text, request.today)
-
-
-def _answer(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
-    proposal = _unlisted_place(request, stated, focus) or _unlisted_position(stated, focus)
-    proposal = proposal or _explore(request, stated, focus)
-    return proposal and _with_remarks(proposal, stated)
-
-
-def _explore(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
-    adds = stated.procedures or stated.wishes or stated.clinics or stated.has("reviews")
-    if stated.has("restart") and not adds:
-        return _ask_concern(request)
-    if stated.has("back") and not adds:
-        return _back(request, stated, focus)
-    other_clinics = focus.step.get("name") and stated.has("clinics")
-    if stated.has("more") and not adds and focus.listing and not other_clinics:
-        return Proposal([{**focus.step, "page": (focus.step.get("page") or 1) + (not focus.waiting)}])
-    tool = _stage(stated, focus)
-    on_reviews = focus.tool is search_reviews and tool in (None, search_reviews)
-    if on_reviews and stated.has("more") and not (stated.topic or stated.procedures or stated.clinics):
-        return Proposal(say="consult.more_reviews")
-    if on_reviews and tool is None and stated.has("wants_summary", "wants_ranking", "other_filter"):
-        return Proposal([focus.step])
-    if tool is None:
-        if stated.has("thanks"):
-            return Proposal(say="consult.welcome")
-        definite = stated.wishes or stated.has("procedures", "no_surgery", *_MEDICAL)
-        is_open = focus.waiting or request.pending(request_booking) is not None
-        return _ask_concern(request) if definite or (request.sure and not is_open) else None
-    procedures = focus.procedures_meant(stated)
-    if tool is search_procedures and procedures:
-        return Proposal([tool.step(procedures=procedures)])
-    if tool is search_procedures or (tool is search_menus and not (procedures or focus.clinic_meant(stated))):
-        return _ask_concern(request)
-    # "Prices and reviews" is two searches. Reviews go last, since they never need a question answered.
-    tools = {_asked_for(cues) for cues in stated.parts} | {tool}
-    if not (procedures or focus.clinic_meant(stated)):
-        tools.discard(search_menus)
-    if search_menus in tools or focus.clinic_meant(stated):
-        tools -= {search_clinics} - {tool}
-    if tool is search_clinics:
-        tools.discard(search_menus)  # a clinic's card shows its price
-    steps = [step for one in _ORDER if one in tools for step in _search(one, stated, focus)]
-    return Proposal(list({step["tool"]: step for step in steps}.values()))
-
-
-def _asked_for(cues: set[str]) -> Tool | None:
-    return next((tool for cue, tool in _NAMED_BY.items() if cue in cues), None)
-
-
-def _stage(stated: Stated, focus: Focus) -> Tool | None:
-    """The search that the message asks for, in its own words or as the next step from the last one."""
-    procedures, listing = focus.procedures_meant(stated), focus.listing
-    if stated.has("reviews"):
-        return search_reviews
-    if stated.has("price", "menus") and listing is search_doctors and at(focus.shown, stated.position):
-        return search_menus
-    if stated.doctor or stated.has("doctors"):
-        return search_doctors
-    if stated.has("menus"):
-        return search_menus
-    if stated.has("not_clinic") or (stated.has("address", "contact") and focus.clinic_meant(stated)):
-        return search_clinics
-    if stated.clinics:
-        return search_menus if procedures or stated.has("price") else search_clinics
-    if stated.has("there") and focus.clinic_meant(stated) and (stated.procedures or stated.has("price")):
-        return search_menus
-    if stated.has("clinics"):
-        return search_clinics
-    if stated.wishes:
-        if len(stated.procedures) > 1 and not stated.by_alias and not stated.has("price"):
-            return search_procedures
-        return listing or (search_clinics if procedures else None)
-    if stated.has("price") and listing and not stated.procedures:
-        return listing if focus.waiting else search_menus
-    asks = stated.has("explain", *_MEDICAL)
-    if stated.has("price") and procedures and focus.has_area and not asks and not focus.waiting:
-        return search_menus
-    if stated.procedures:
-        # A procedure answers a search that waits, or corrects the last one, unless it comes with a question.
-        goes_on = listing and not asks and (focus.waiting or stated.unwanted or stated.has("instead"))
-        return listing if goes_on else search_procedures
-    if procedures and (
-        stated.has("explain", "price", "wants_clearance")
-        or stated.unwanted
-        or (stated.has("wants_ranking", "other_filter") and focus.tool is search_procedures)
-    ):
-        return search_procedures
-    narrows = listing is search_doctors and stated.has("female", "male")
-    if narrows or stated.has(
-        "wants_ranking", "other_condition", "other_filter", "contact", "foreign_money", "floor"
-    ):
-        return listing
-    if at(focus.shown, stated.position):
-        return search_menus
-    return search_procedures if stated.has("price") else None
-
-
-def _search(tool: Tool, stated: Stated, focus: Focus) -> list[Step]:
-    """A step for `tool`, after one that lists the procedures if the user must choose among several."""
-    clinic, procedures = focus.clinic_meant(stated), focus.procedures_meant(stated)
-    args: dict[str, Any] = {**stated.wishes, "name": clinic, "query": stated.topic or None}
-    if tool is search_doctors:
-        genders = [gender for gender in ("female", "male") if stated.has(gender)]
-        before = None if stated.doctor else focus.step.get("gender")
-        args |= {"name": stated.doctor or clinic, "gender": next(iter(genders), before)}
-    # A clinic's doctors and reviews are all of them, whichever procedure led there.
-    unrelated = tool in (search_reviews, search_doctors) and (args["name"] or len(procedures) > 1)
-    if (unrelated and not stated.procedures) or stated.doctor:
-        procedures = []
-    args["procedure"] = procedures[0] if len(procedures) == 1 else Selector() if procedures else None
-    step = tool.step(**{name: value for name, value in args.items() if name in tool.params and value})
-    return [search_procedures.step(procedures=procedures), step] if len(procedures) > 1 else [step]
-
-
-def _back(request: Request, stated: Stated, focus: Focus) -> Proposal:
-    """Show an earlier stage again: the one that the message names, or else the one before this."""
-    order = [search_menus, search_clinics, search_procedures]
-    named = [n for n, cue in enumerate(("menus", "clinics", "procedures")) if stated.has(cue)]
-    start = named[0] if named else order.index(focus.tool) + 1 if focus.tool in order else 0
-    for tool in order[start:]:
-        if (args := request.last(tool)) is not None:
-            return Proposal([{"tool": tool.name, **args}])
-    if focus.procedures and focus.tool is not search_procedures:
-        return Proposal([search_procedures.step(procedures=focus.procedures)])
-    return _ask_concern(request)
-
-
-def _ask_concern(request: Request, say: str = _ASK_CONCERN) -> Proposal:
-    parts: dict[str, list[Procedure]] = {}
-    for procedure in request.catalogue(Procedure):
-        parts.setdefault(procedure.part, []).append(procedure)
-    offers = [
-        Offer("taps.part", [search_procedures.step(procedures=group)], {"part": group[0]}, "explore")
-        for group in parts.values()
-    ]
+def _unlisted(said: Said, focus: Focus) -> Proposal | None:
+    """A question, if the message speaks of an area, or a place in a list, that there is not."""
+    if said.position is not None and focus.shown and not (focus.picked or said.clinics):
+        return Proposal(then="ask", say="consult.unlisted_position", values={"count": len(focus.shown)})
+    unlisted = said.has("other_place") and not said.named("area")
+    wants_another = said.has("other_area") and "area" not in said.wishes
+    if not (unlisted or wants_another) or said.clinics or said.has("review"):
+        return None
+    tool, areas = DOCTORS if said.has("doctor") else CLINICS, said.request.catalogue(Area)
+    offers = [Offer("taps.area", search(tool, said, focus, area=[a]), {"area": a}, "explore") for a in areas]
+    say = "consult.unlisted_place" if unlisted else "tools.search_clinics.ask.area"
     return Proposal(then="ask", say=say, offers=offers)
 
 
-def _unlisted_place(request: Request, stated: Stated, focus: Focus) -> Proposal | None:
-    wants_another = stated.has("other_area") and "area" not in stated.wishes
-    if not (stated.has("other_place") or wants_another) or stated.clinics or stated.has("reviews"):
-        return None
-    tool = search_doctors if stated.has("doctors") else search_clinics
-    offers = []
-    for area in request.catalogue(Area):
-        there = replace(stated, wishes={**stated.wishes, "area": [area]})
-        offers.append(Offer("taps.area", _search(tool, there, focus), {"area": area}, "explore"))
-    say = "consult.unlisted_place" if stated.has("other_place") else "tools.search_clinics.ask.area"
-    return Proposal(then="ask", say=say, offers=offers)
-
-
-def _unlisted_position(stated: Stated, focus: Focus) -> Proposal | None:
-    if stated.position is None or not focus.shown or stated.clinics or at(focus.shown, stated.position):
-        return None
-    return Proposal(then="ask", say="consult.unlisted_position", values={"count": len(focus.shown)})
-
-
-def _with_remarks(proposal: Proposal, stated: Stated) -> Proposal:
+def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     """Keep the area and budget, and say what was asked for that will not be done."""
-    step = search_clinics.step(**stated.wishes)
-    notes = {name: step[name] for name in stated.wishes if name != "budget" or step[name] >= LEAST_BUDGET}
-    tools = {step["tool"] for step in proposal.steps}
-    candidates = bool(tools - {search_procedures.name, search_reviews.name})
-    lists_several = any(len(step.get("procedures") or ()) != 1 for step in proposal.steps)
+    planned, wishes = {step["tool"] for step in proposal.steps}, CLINICS.step(**said.wishes)
+    tools = {tool for tool in (*SEARCHES, request_booking) if tool.name in planned}
+    books, candidates = request_booking in tools, tools - {PROCEDURES, REVIEWS}
+    of_doctor = said.named("doctor") or said.has("doctor", *stages.GENDERS) or focus.tool is DOCTORS
     applies = {
-        **{cue: stated.has(cue) for cue in (*_MEDICAL, "floor", "foreign_money")},
-        **{
-            cue: stated.has(cue) and candidates
-            for cue in ("wants_ranking", "other_condition", "not_clinic", "contact", "vague_time")
-        },
-        "other_filter": stated.has("other_filter") and lists_several,
-        "doctors_any_price": tools == {search_doctors.name}
-        and stated.wishes.get("budget", NO_LIMIT) < NO_LIMIT,
-        "no_surgery": search_procedures.name in tools and stated.has("no_surgery"),
-        "wants_summary": search_reviews.name in tools and stated.has("wants_summary", "wants_ranking"),
-        "reviews_anywhere": search_reviews.name in tools and bool(stated.wishes),
-        "no_doctor": request_booking.name in tools and bool(stated.doctor or stated.has("doctors")),
-        "one_clinic": len(stated.clinics) > 1,
+        **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
+        **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
+        "not_surgery": said.has("not_surgery") and PROCEDURES in tools,
+        "doctors_any_price": tools == {DOCTORS} and wishes.get("budget", NO_LIMIT) < NO_LIMIT,
+        "wants_summary": REVIEWS in tools and said.has("wants_summary", "wants_ranking"),
+        "reviews_anywhere": REVIEWS in tools and (said.wishes or said.has("other_place")),
+        "no_doctor": books and of_doctor,
+        "one_clinic": len(said.clinics) > 1,
     }
     remarks = [name for name, holds in applies.items() if holds]
-    if remarks and proposal.say in ("", _ASK_CONCERN):
-        values = {"remarks": remarks, "asks": bool(proposal.say)}
-        proposal = replace(proposal, say="consult.remarks", values=values)
-    return replace(proposal, notes=notes)
+    if remarks and proposal.say in ("", "consult.ask_concern"):
+        proposal = replace(proposal, say="consult.remarks", values={"remarks": remarks, "asks": proposal.say})
+    read = said.read(*([] if books else ["book"]))
+    unread = said.message.phrases(read)
+    if unread and not candidates:  # a concern comes with its story, and reviews take the rest as their topic
+        unread = said.message.unread(read) if PROCEDURES in tools else []
+    # Procedures, and anything that the customer wonders about, are for a model to explain.
+    wonders = remarks or said.has("explain") or (said.procedures and not said.named("procedure"))
+    left = said.message.conditions or said.message.leftover(read, correcting=True)
+    notes = {name: wishes[name] for name in said.wishes if name != "budget" or wishes[name] >= LEAST_BUDGET}
+    whole = bool(tools) and not (PROCEDURES in tools or wonders or left)
+    return replace(proposal, notes=notes, unread=unread, whole=whole)

@@ -11,7 +11,6 @@ from ....tools.domains.word_files import plain, read_patterns, read_words
 from ....tools.embedder import default_embedder
 from ... import Draft, Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers
-from .message import masked
 
 CLAIMS = ("diagnosis", "guarantee", "ranking", "recommendation", "action", "review")
 # A bare number this large is taken for a price, whatever stands beside it.
@@ -38,7 +37,9 @@ def failed_checks(text: str, known: Known) -> list[str]:
     """The names of the checks that `text` fails. They hold nothing of the text, so they are safe to log."""
     text = clean(text)
     named = _index(frozenset((*known.names, *known.other_names))).find(text)
-    text = re.sub(r"[*_`]", "", masked(text, named))  # emphasis marks could split a phrase
+    for start, end in sorted({(mention.start, mention.end) for mention in named}, reverse=True):
+        text = f"{text[:start]}@{text[end:]}"
+    text = re.sub(r"[*_`]", "", text)  # emphasis marks could split a phrase
     clauses = [
         part for part in _PATTERNS["clause_end"].split(plain(text)) if not _PATTERNS["denied"].search(part)
     ]

@@ -84,10 +84,10 @@ consult:
       {% if 'contact' in remarks %}
       I have clinics' addresses, but not their phone numbers or websites.
       {% endif %}
-      {% if 'no_surgery' in remarks %}
+      {% if 'not_surgery' in remarks %}
       I have left out what the catalogue describes as surgery, unless you named it.
       {% endif %}
-      {% if 'vague_time' in remarks %}
+      {% if 'vague_at' in remarks %}
       A request holds an exact time or none. To add one, name it, as in "3 pm".
       {% endif %}
       {% if 'doctors_any_price' in remarks %}
@@ -134,10 +134,10 @@ consult:
       {% if 'contact' in remarks %}
       병원 주소는 안내할 수 있지만 전화번호와 홈페이지 정보는 없습니다.
       {% endif %}
-      {% if 'no_surgery' in remarks %}
+      {% if 'not_surgery' in remarks %}
       직접 말씀하신 것 외에, 목록에 수술로 설명된 것은 뺐습니다.
       {% endif %}
-      {% if 'vague_time' in remarks %}
+      {% if 'vague_at' in remarks %}
       예약 요청에는 정확한 시각만 넣을 수 있습니다. 원하시면 "오후 3시"처럼 말씀해 주세요.
       {% endif %}
       {% if 'doctors_any_price' in remarks %}
@@ -253,14 +253,16 @@ tools:
     title: {en: find reviews, ko: 후기 검색}
     receipt:
       en: >-
-        Reviews{% if procedure %} of {{ procedure }}{% endif %}{% if name %} at {{ name }}{% endif %}, {{ 'closest to your words' if query else 'newest' }} first, whatever their rating. Each is one person's experience.
+        {% if among and not name %}Reviews of the clinics above, {% if query %}closest to your words first{% else %}in the same order{% if procedure %}, about {{ procedure }} where there is one{% endif %}{% endif %}{% else
+        %}Reviews{% if procedure %} of {{ procedure }}{% endif %}{% if name %} at {{ name }}{% endif %}, {{ 'closest to your words' if query else 'newest' }} first{% endif %}, whatever their rating. Each is one person's experience.
       ko: >-
-        {% if name %}{{ name }} {% endif %}{% if procedure %}{{ procedure }} {% endif %}후기입니다. 평점과 무관하게 {{ '말씀과 가까운' if query else '최신' }} 순이며, 개인의 경험입니다.
+        {% if among and not name %}위 병원들의 후기입니다.{% if procedure and not query %} {{ procedure }} 후기가 없는 병원은 다른 시술의 후기를 보여 드립니다.{% endif %}{% else
+        %}{% if name %}{{ name }} {% endif %}{% if procedure %}{{ procedure }} {% endif %}후기입니다.{% endif %} 평점과 무관하게 {{ '말씀과 가까운' if query else '병원 목록' if among and not name else '최신' }} 순이며, 개인의 경험입니다.
     empty:
       en: >-
-        I found no reviews{% if procedure %} of {{ procedure }}{% endif %}{{ ' for that clinic' if name }}.
+        I found no reviews{% if procedure %} of {{ procedure }}{% endif %}{{ ' for that clinic' if name else ' for those clinics' if among }}.
       ko: >-
-        {{ '해당 병원의 ' if name }}{% if procedure %}{{ procedure }} {% endif %}후기가 없습니다.
+        {{ '해당 병원의 ' if name or among }}{% if procedure %}{{ procedure }} {% endif %}후기가 없습니다.
   request_booking:
     title: {en: request a booking, ko: 예약 요청}
     ask:

@@ -15,8 +15,11 @@ from .sheet_rows import ProcedureRow
 NAMES = read_words("consult", "names")
 
 
-def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[str]:
-    """The procedures that `text` names; or else those for its concerns; or else for the body parts in it."""
+def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str, set[int]]:
+    """The procedures that `text` names; or else those for its concerns; or else for the body parts in it.
+
+    Each id comes with the places of the letters that point to it.
+    """
     names = [
         (re.sub(r"[\W_]", "", name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)
     ]
@@ -25,7 +28,7 @@ def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[
     return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
 
 
-def _matching(text: str, phrases: list[tuple[str, str]]) -> list[str]:
+def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
     """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
     text = plain(text)
     letters = set(text)
@@ -39,7 +42,7 @@ def _matching(text: str, phrases: list[tuple[str, str]]) -> list[str]:
         if all(matches):
             found.append(({at for match in matches if match for at in range(*match.span())}, id))
     # "Acne scars" is not also a question about acne.
-    return list(dict.fromkeys(id for place, id in found if not any(place < other for other, _ in found)))
+    return {id: place for place, id in found if not any(place < other for other, _ in found)}
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from .tables import clinics, doctors, menus, procedures
+from .tables import clinics, doctors, menus, procedures, reviews
 
 Found = list[dict[str, Any]]
 Value = str | None
@@ -68,6 +68,13 @@ def find_doctors(
         offering = sa.select(menus.c.clinic_id).where(menus.c.procedure_id == procedure_id)
         query = query.where(clinics.c.id.in_(offering))
     return _found(db, query.order_by(doctors.c.position), **where)
+
+
+def find_reviewed(db: sa.Connection, ids: Sequence[str]) -> Found:
+    """The clinic that each of these reviews is about, in the order of `ids`."""
+    query = sa.select(reviews.c.id, *_OF_CLINIC[:2]).join(clinics, clinics.c.id == reviews.c.clinic_id)
+    found = {row.id: row._asdict() for row in db.execute(query.where(reviews.c.id.in_(ids)))}
+    return [found[id] for id in ids if id in found]
 
 
 def among(column: sa.ColumnElement[str], values: Values) -> sa.ColumnElement[bool]:

@@ -1,10 +1,12 @@
 """What the consultation's tools return. Fields that only the screen needs are private, which saves tokens."""
 
+import re
 from datetime import date, time
 
 from pydantic import BaseModel
 
 from ... import Private, Record
+from ..word_files import read_words
 
 ANYWHERE = "*"
 
@@ -23,6 +25,13 @@ class Procedure(Record):
     concerns: Private[tuple[str, ...]]
     part: Private[str]
     part_ko: Private[str]
+
+    @property
+    def is_surgery(self) -> bool:
+        """Whether its name, or the first sentence about it, says so."""
+        described = (text.partition(".")[0] for text in (self.description, self.description_ko))
+        pattern = read_words("consult", "names")["surgery"]
+        return bool(re.search(pattern, " ".join((self.name, *described)), re.IGNORECASE))
 
 
 class Area(Record):
@@ -91,9 +100,11 @@ class Doctor(Candidate):
 
 
 class Review(Record):
-    """An id and nothing else. The text joins the card as it is shown."""
+    """An id and the clinic that it is about. The text joins the card as it is shown."""
 
     id: Private[str]
+    clinic: Private[str] = ""
+    clinic_ko: Private[str] = ""
 
 
 class Booking(Record):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Annotated, Any, Literal, TypeVar
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from ... import Context, Database, Missing, Offer, Refused, Selector, Tool, Whol
 from ..word_files import plain
 from .bookings import request_booking
 from .concerns import NAMES, procedures_for
-from .queries import find_clinics, find_doctors, find_menus, find_procedures
+from .queries import find_clinics, find_doctors, find_menus, find_procedures, find_reviewed
 from .records import ANYWHERE, Area, Candidate, Clinic, Contents, Directory, Doctor, Menu, Procedure, Review
 from .reviews import find_reviews
 from .sheet_rows import ClinicRow, NamedRow
@@ -26,6 +27,7 @@ Wanted = Procedure | None
 Areas = list[Area] | None
 Budget = Annotated[WholeMoney, Field(ge=LEAST_BUDGET)] | None
 Words = Annotated[str, Field(max_length=2000)] | None
+Listed = Annotated[list[str], Field(max_length=PAGE)] | None
 Page = Annotated[int, Field(ge=1, le=10_000)]
 Offers = Iterator[Offer]
 N = TypeVar("N", bound=NamedRow)
@@ -55,7 +57,7 @@ def search_procedures(
     """Show these procedures, or those whose keywords match query."""
     ids = [procedure.id for procedure in procedures or ()]
     if not ids and query:
-        ids = procedures_for(catalogue(db).procedures, query)
+        ids = list(procedures_for(catalogue(db).procedures, query))
     return [Procedure(**row) for row in find_procedures(db, ids if ids or query else None)]
 
 
@@ -105,14 +107,28 @@ def search_doctors(
 # The first search of a new installation also builds the index.
 @tool(scopes=["consult:read"], effect="read", sensitivity="public", timeout=15)
 def search_reviews(
-    db: sa.Connection, procedure: Wanted = None, name: Words = None, query: Words = None
+    db: sa.Connection, procedure: Wanted = None, name: Words = None, query: Words = None, among: Listed = None
 ) -> list[Review]:
-    """Show patients' reviews, which you cannot read. name is a clinic's name; query is a topic to match."""
-    clinic_ids = [clinic.id for clinic in _clinics_named(db, name)] or None
-    ids = find_reviews(
-        Database.of(db), query, clinic_ids=clinic_ids, procedure_id=procedure and procedure.id, limit=REVIEWS
-    )
-    return [Review(id=id) for id in ids]
+    """Show patients' reviews, which you cannot read.
+
+    name is a clinic's name, among the names of several, and query a topic to match.
+    """
+
+    def find(names: Sequence[Words], procedure: Wanted, limit: int) -> list[str]:
+        ids = [clinic.id for name in names for clinic in _clinics_named(db, name)] or None
+        about = procedure and procedure.id
+        return find_reviews(Database.of(db), query, clinic_ids=ids, procedure_id=about, limit=limit)
+
+    if name or not among:
+        ids = find([name], procedure, REVIEWS)
+    elif query:
+        ids = find(among, None, REVIEWS)
+    else:
+        # They come in the order of the clinics, so that "the third one" is the same in both lists.
+        share = max(1, REVIEWS // len(among))
+        each = [find([one], procedure, share) or find([one], None, share) for one in among]
+        ids = list(dict.fromkeys(id for row in zip_longest(*each) for id in row if id))
+    return [Review(**row) for row in find_reviewed(db, ids)]
 
 
 SEARCHES = (search_procedures, search_clinics, search_menus, search_doctors, search_reviews)
@@ -196,7 +212,7 @@ def after_reviews(procedure: Wanted, name: Words) -> Offers:
         yield _offer("clinics_for", search_clinics.step(procedure=procedure), procedure=procedure)
 
 
-def clinic_name(language: str, item: Clinic | Menu | Doctor) -> str:
+def clinic_name(language: str, item: Clinic | Menu | Doctor | Review) -> str:
     """The clinic's name as a step should give it, since the reply repeats it."""
     names = (item.name, item.name_ko) if isinstance(item, Clinic) else (item.clinic, item.clinic_ko)
     return names[language == "ko"]

@@ -2,7 +2,9 @@ import pytest
 from handrail.app import Chat
 from handrail.graphs import ScriptedModel
 from handrail.graphs.assistants.consult import assistant
+from handrail.graphs.planning.worked_examples import _written
 from handrail.tools.domains.consult.transfer import load
+from handrail.tools.domains.word_files import read_words
 
 from benchmarks import review_leaks
 from tests.support.providers import BedrockServer, OpenAIServer
@@ -152,3 +154,32 @@ def test_both_providers_accept_the_schemas_and_get_one_prefix_for_everyone(provi
     prefixes = [str(body.get("system") or body["messages"][0]) for body in server.requests]
     assert len(set(prefixes)) == 3
     assert "Rhinoplasty" in prefixes[0] and "Heron" not in prefixes[0]
+
+
+def test_plain_searches_and_bookings_cost_no_call_and_the_rest_goes_to_the_model(monkeypatch):
+    with OpenAIServer(default=plan(say="A doctor can tell you more.", about=[], choices=[])) as server:
+        server.use(monkeypatch)
+        monkeypatch.delenv("HANDRAIL_LOCAL_FIRST")
+        with Chat(assistant, model=server.model) as chat:
+            talk = Talk(chat)
+            plain = (
+                "Jaw botox clinics in Gangnam under 300k",
+                "show me reviews",
+                "book the third one tomorrow",
+            )
+            assert [talk(message) for message in plain][-1].status == "needs_confirmation"
+            assert server.requests == []
+            for message in ("My eyes look tired", "Does jaw botox hurt?", "Quiet clinics in Gangnam"):
+                assert Talk(chat)(message).usage.model_calls > 0
+
+
+@pytest.mark.parametrize("intent", ["explore", "book", "requests"])
+def test_every_worked_example_is_a_plan_that_runs(intent):
+    lines = read_words("consult", "v1/intents")["intents"][intent]["plans"].splitlines()
+    with ScriptedModel() as model, Chat(assistant, model=model) as chat:
+        talk = Talk(chat)
+        for example in map(_written, lines):
+            model.add(plan(*({"tool": tool, "with": list(entries)} for tool, entries in example.steps)))
+            reply = talk(example.message)
+            assert (reply.intent, reply.usage.model_calls, talk.guards()) == (intent, 1, [])
+            assert "no such" not in reply.text and "목록에 없" not in reply.text

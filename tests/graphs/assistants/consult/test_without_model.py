@@ -225,3 +225,49 @@ def test_asking_for_more_reviews_says_how_to_get_others(talk, message):
 def test_a_price_band_given_as_the_budget_runs_to_its_top(talk):
     talk("강남에서 입술 필러 하는 병원 찾아줘")
     assert "299,999원 이하" in talk("20만원대").text
+
+
+def clinics_of(reply):
+    return [card.get("clinic") or card["name"] for card in reply.cards]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ("Jaw botox clinics in Gangnam under 300k", "show me reviews", "book the third one tomorrow"),
+        ("강남 사각턱 보톡스 30만 원 이하 병원", "후기 보여줘", "세 번째로 내일 예약할게요"),
+    ],
+)
+def test_reviews_after_a_list_are_of_its_clinics_in_its_order(talk, messages):
+    listed, reviews, booking = map(talk, messages)
+    assert clinics_of(reviews) == clinics_of(listed)
+    assert (booking.status, clinics_of(booking)) == ("needs_confirmation", clinics_of(listed)[2:3])
+
+
+def test_a_position_is_in_the_reviews_on_screen_unless_it_says_clinic(talk):
+    listed = clinics_of(talk("Jaw botox clinics in Gangnam under 300k"))
+    reviews = clinics_of(talk("reviews about waiting"))
+    assert set(reviews) <= set(listed)
+    assert shown(talk("doctors at the second clinic"), "clinic") == {listed[1]}
+    talk = Talk(talk.chat)
+    talk("Jaw botox clinics in Gangnam under 300k")
+    reviews = clinics_of(talk("rhinoplasty reviews"))
+    assert shown(talk("prices at the third one"), "clinic") == {reviews[2]}
+
+
+def test_what_no_search_takes_is_quoted_and_the_list_stays(talk):
+    listed = talk("liposuction clinics in Gangnam under 5 million won with a private room")
+    assert "“private room”" in listed.text
+    again = talk("휠체어 들어가는 병원만")
+    assert "휠체어" in again.text and shown(again, "id") == shown(listed, "id")
+
+
+@pytest.mark.parametrize("message", ["acne scars, but no lasers", "여드름 흉터 있는데 레이저는 싫어요"])
+def test_a_word_that_is_ruled_out_leaves_out_the_procedures_named_with_it(talk, message):
+    assert shown(talk(message), "name") == {"Microneedling"}
+
+
+def test_not_minding_lifts_the_condition_that_was_asked_for(talk):
+    talk("rhinoplasty clinics in Apgujeong")
+    reply = talk("don't care")
+    assert shown(reply, "area") == {"Apgujeong"} and "up to" not in reply.text

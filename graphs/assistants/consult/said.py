@@ -1,0 +1,150 @@
+"""What a message says, in the words of the catalogue and of prompts/consult/v1/aliases.yaml."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from ....tools import Selector
+from ....tools.domains.consult.concerns import NAMES, procedures_for
+from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
+from ....tools.domains.consult.searches import NO_LIMIT
+from ... import Request
+from ...reading import Names, Tag, amounts, declined, in_digits
+from ...reading.names import naming
+from ...reading.words import Cues, Span, covered
+
+MAN_WON = 10_000
+_DECLINABLE = ("review", "doctor", "menu", "price", "book", "withdraw", "surgery", "female", "male")
+_JOINTS = Cues(NAMES["joints"])
+_indexed = lru_cache(maxsize=4)(lambda names: Names({key: map(in_digits, each) for key, each in names}))
+
+
+class Said:
+    """A cue is the name of an alias, or `not_NAME` if it is turned down. `used` is what has been read."""
+
+    def __init__(self, request: Request) -> None:
+        self.request, self.message = request, request.message
+        self.names = self.message.named(_index(request), "name")
+        self.used = [tag.span for tag in self.names]
+        self.keywords = [self._signed(tag) for tag in request.keywords if not covered(tag.span, self.used)]
+        self.cues = {tag.value for tag in self.keywords}
+        self.procedures, self.unwanted = self._procedures()
+        self.clinics = self.named("clinic") or self._unlisted_clinics()
+        if self.named("clinic", wanted=False) and not self.clinics:
+            self.cues.add("not_clinic")
+        wishes = {"area": self._areas(), "budget": self._budget()}
+        self.wishes = {name: wish for name, wish in wishes.items() if wish}
+        self.searches = bool(self.procedures or self.clinics or self.wishes)
+        self.position = self._position()
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def named(self, kind: str, *, wanted: bool = True) -> list[str]:
+        found = (tag.value[1] for tag in self.names if tag.value[0] == kind and tag.wanted == wanted)
+        return list(dict.fromkeys(found))
+
+    def values(self, *kinds: str) -> list[Tag]:
+        return [tag for tag in self.message.values if tag.kind in kinds and not covered(tag.span, self.used)]
+
+    def spans(self, *cues: str) -> list[Span]:
+        return [tag.span for tag in self.keywords if tag.value in cues]
+
+    def read(self, *but: str) -> list[Span]:
+        """The stretches that are accounted for, if these cues have had no effect."""
+        return [*self.used, *self.spans(*self.cues.difference(but))]
+
+    def parts(self) -> list[set[str]]:
+        """The cues of each thing that the message joins with "and"."""
+        joints = [end for _, end in self.message.find(_JOINTS)]
+        groups = groupby(self.keywords, lambda tag: sum(end <= tag.start for end in joints))
+        return [{tag.value for tag in tags} for _, tags in groups]
+
+    def _signed(self, tag: Tag) -> Tag:
+        refused = not tag.wanted or declined(self.message.text, *tag.span)
+        return replace(tag, value=f"not_{tag.value}") if refused and tag.value in _DECLINABLE else tag
+
+    def _procedures(self) -> tuple[list[Procedure], set[str]]:
+        """Those that it names, or else those for its concerns; and the ids of those that it rules out."""
+        listed, named = self.request.catalogue(Procedure), self.named("procedure")
+        hidden = [*self.used, *self.spans("clinic")]  # 피부과 is a clinic, and no concern about 피부
+        rest = "".join("§" if covered((at, at + 1), hidden) else c for at, c in enumerate(self.message.text))
+        concerns = procedures_for(listed, rest)
+        self.used += [
+            word.span for word in self.message.words for at in concerns.values() if word.start in at
+        ]
+        # "No lasers" rules out every procedure with that word in its name.
+        kinds = naming(rest, [f"{one.name} {one.name_ko}" for one in listed])
+        self.used += [span for span in kinds.spans if not self.message.tag("", None, span).wanted]
+        unwanted = {*self.named("procedure", wanted=False), *(listed[at].id for at in kinds.refused)}
+        unwanted |= {one.id for one in listed if self.has("not_surgery") and one.is_surgery}
+        # "Botox for my jaw" is one of the several that "botox" names.
+        self.by_alias = len({tag.span for tag in self.names if tag.value[1] in named}) == 1
+        ids = (self.by_alias and concerns.keys() & named) or named or concerns.keys() - unwanted
+        return [one for one in listed if one.id in ids], unwanted
+
+    def _unlisted_clinics(self) -> list[str]:
+        """A name before "Clinic" must not be passed over because the catalogue lacks it."""
+        spans = [
+            (word.start, end)
+            for start, end in self.spans("clinic_kind")
+            for word in self.message.leftover(self.read())
+            if word.start < start < word.end or (word.capital and not word.opens and word.end + 1 == start)
+        ]
+        self.used += spans
+        return [self.message.quote(span) for span in spans]
+
+    def _areas(self) -> list[Selector]:
+        chosen, avoided = self.named("area"), self.named("area", wanted=False)
+        if self.has("elsewhere"):
+            chosen, avoided = [], chosen + avoided
+        if avoided and not chosen:
+            chosen = [area.id for area in self.request.catalogue(Area) if area.id not in (ANYWHERE, *avoided)]
+        return [Selector.of(id) for id in chosen or [ANYWHERE] * self.has("anywhere")]
+
+    def _budget(self) -> int | None:
+        """Nothing else here runs to five figures, and a budget of a few dozen counts in 만 원."""
+        sums = []
+        for tag in self.values("amount", "number"):
+            is_short = tag.kind == "number" and tag.value < MAN_WON
+            if is_short and not any(0 <= tag.start - end <= 3 for _, end in self.spans("budget")):
+                continue
+            self.used += [tag.span, tag.marker or tag.span]
+            if tag.unit not in ("", "KRW") or tag.relation == "least":
+                self.cues.add("floor" if tag.relation == "least" else "foreign_money")
+            elif tag.value is None:  # a band, such as 20만 원대, runs to its top
+                bands = map(str, amounts(self.message.quote(tag.span)))
+                sums += [int(digits.rstrip("0").ljust(len(digits), "9")) for digits in bands]
+            elif tag.wanted:
+                sums.append(int(tag.value * (MAN_WON if is_short and tag.value < 1000 else 1)))
+        return max(sums, default=NO_LIMIT if self.has("any_price") else None)
+
+    def _position(self) -> int | None:
+        """The place in a list that it points at, as an index. Any second one is left unread."""
+        numbered = [tag for tag in self.values("number") if covered(tag.span, self.spans("numbered"))]
+        # "For the first" is a day only in a booking.
+        days = [tag for tag in self.values("date") if tag.value and self.has("review", "price", "doctor")]
+        spelled = [replace(tag, value=tag.value.day) for tag in days if self.message.text[tag.end - 1] == "º"]
+        tags = [*self.message.places, *numbered, *spelled]
+        first = [tag for tag in tags if tag.wanted][:1]
+        self.used += [tag.span for tag in tags if tag in first or (first and not tag.wanted)]
+        if first:
+            return int(first[0].value) - 1
+        return -1 if self.has("last") else 0 if self.has("cheapest") else None
+
+
+def _index(request: Request) -> Names[Any]:
+    names = {("procedure", p.id): (p.name, p.name_ko, *p.aliases) for p in request.catalogue(Procedure)}
+    for area in (area for area in request.catalogue(Area) if area.id != ANYWHERE):
+        names["area", area.id] = (area.name, area.name_ko, *(area.name_ko + e for e in NAMES["area_endings"]))
+    taken, korean = {name.casefold() for each in names.values() for name in each}, request.language == "ko"
+    for directory in request.catalogue(Directory):
+        names |= {("doctor", pair[korean]): pair for pair in directory.doctors}
+        for pair in directory.clinics:
+            # People say "Heron" for Heron Clinic, but "Gangnam" does not mean Gangnam Clinic.
+            short = (re.sub(NAMES["clinic_kind"], "", name) for name in pair)
+            distinct = (word for word in short if len(word) > 2 and word.casefold() not in taken)
+            names["clinic", pair[korean]] = (*pair, *distinct)
+    return _indexed(tuple(names.items()))
