@@ -5,14 +5,14 @@ intents:
     title: {en: Explore procedures and clinics, ko: 시술·병원 알아보기}
     description: Concerns about looks, procedures, clinics, prices, doctors, reviews, small talk.
     instructions: |
-      A concern or a procedure: search_procedures with up to 4 that fit, and say their effect, downtime and risks in under 80 words.
+      A concern or a procedure: search_procedures with the refs of up to 4 that fit, and say their effect, downtime and risks in under 80 words.
       Where: search_clinics. How much: search_menus. Who: search_doctors. What patients say: search_reviews. With these, say nothing unless a wish cannot be searched for.
-      Keep the procedure under discussion. Code remembers area and budget. No limit is budget=999999999. More results is page=2.
+      Give the procedure under discussion again, by its ref. Code remembers area and budget. No limit is budget=999999999. More results is page=2.
       For reviews of the clinics just listed, give among=NAME for each.
       Too vague, or a question about procedures already shown: no steps; ask or answer.
       By law, whatever they ask: never say what they have or what causes it (a doctor must examine them); promise no effect or safety; never rank, praise or recommend a clinic or doctor; name no clinic, doctor or price beyond the records; never quote or sum up reviews. Decline other topics briefly.
     plans: |
-      My lips are too thin => search_procedures procedures=Lip filler
+      Brow lift or fat grafting? => search_procedures procedures=Brow lift | procedures=fat grafting
       Where can I get jaw botox in Gangnam for under 150k? => search_clinics procedure=Jaw botox | area=Gangnam | budget=150k
       잠실에서 레이저 토닝 20만 원 이하 가격 알려줘 => search_menus procedure=레이저 토닝 | area=잠실 | budget=20만 원
       Any female doctors at Otter Clinic? => search_doctors name=Otter Clinic | gender=female
@@ -27,7 +27,7 @@ intents:
     instructions: |
       If the menu is in Records, request_booking alone, with its ref. Otherwise search_menus with the procedure and any clinic they mean, then request_booking. Code remembers area and budget.
     plans: |
-      Book jaw botox at Otter Clinic next Friday at 3pm => search_menus procedure=Jaw botox | name=Otter Clinic; request_booking day=next Friday | at=3pm
+      Book jaw botox at Kestrel next Friday at 3pm => search_menus procedure=Jaw botox | name=Kestrel; request_booking day=next Friday | at=3pm
       잠실에서 레이저 토닝 내일 예약해 주세요 => search_menus procedure=레이저 토닝 | area=잠실; request_booking day=내일
       I'd like to book a thread lift => search_menus procedure=Thread lift; request_booking
       Book the cheapest of those for Monday => request_booking menu.price=min | day=Monday
@@ -41,8 +41,8 @@ intents:
     plans: |
       What have I booked? => list_requests
       Cancel my booking => withdraw_request
-      Cancel the one on Friday => withdraw_request booking.day=Friday
-      수달의원 예약 취소해 주세요 => withdraw_request booking=수달의원
+      Cancel the one next Friday => withdraw_request booking.day=next Friday
+      황조롱이피부과 예약 취소해 주세요 => withdraw_request booking=황조롱이피부과
   person:
     title: {en: Talk to a person, ko: 상담원 연결}
     description: Asks for a human member of staff.

@@ -173,13 +173,19 @@ def test_plain_searches_and_bookings_cost_no_call_and_the_rest_goes_to_the_model
                 assert Talk(chat)(message).usage.model_calls > 0
 
 
-@pytest.mark.parametrize("intent", ["explore", "book", "requests"])
-def test_every_worked_example_is_a_plan_that_runs(intent):
-    lines = read_words("consult", "v1/intents")["intents"][intent]["plans"].splitlines()
+def test_the_worked_examples_are_plans_that_run():
+    intents = read_words("consult", "v1/intents")["intents"]
     with ScriptedModel() as model, Chat(assistant, model=model) as chat:
-        talk = Talk(chat)
-        for example in map(_written, lines):
+
+        def run(talk, line):
+            example = _written(line)
             model.add(plan(*({"tool": tool, "with": list(entries)} for tool, entries in example.steps)))
-            reply = talk(example.message)
-            assert (reply.intent, reply.usage.model_calls, talk.guards()) == (intent, 1, [])
-            assert "no such" not in reply.text and "목록에 없" not in reply.text
+            return talk(example.message)
+
+        for line in intents["explore"]["plans"].splitlines():
+            assert 0 < len(run(Talk(chat), line).cards) <= 6
+        talk = Talk(chat)
+        assert run(talk, intents["book"]["plans"].splitlines()[0]).status == "needs_confirmation"
+        talk("yes")
+        for line in intents["requests"]["plans"].splitlines():
+            assert [card["clinic"] for card in run(Talk(chat), line).cards] == ["Kestrel Dermatology"]

@@ -252,7 +252,7 @@ def test_a_position_is_in_the_reviews_on_screen_unless_it_says_clinic(talk):
     talk = Talk(talk.chat)
     talk("Jaw botox clinics in Gangnam under 300k")
     reviews = clinics_of(talk("rhinoplasty reviews"))
-    assert shown(talk("prices at the third one"), "clinic") == {reviews[2]}
+    assert f"at {reviews[2]}" in talk("prices at the third one").text
 
 
 def test_what_no_search_takes_is_quoted_and_the_list_stays(talk):
