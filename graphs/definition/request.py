@@ -31,6 +31,8 @@ class Request:
     follow_up: bool
     replanning: bool
     notes: Mapping[str, Any]
+    earlier: Sequence[str]
+    """The customer's earlier messages, as far back as a model is shown them."""
     _reader: Reader
     _intent: str
     _tools: Sequence[Tool]

@@ -76,6 +76,7 @@ def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
         _tools=[edition.tools[name] for name in task.tools],
         _chosen=task.route.how in ("tap", "read"),
         _ran=frozenset(step.tool for step in turn.steps),
+        earlier=[text for who, text in memory.history if who == "Customer"],
     )
     found = intent.plan(request) if callable(intent.plan) else _default(intent, request, reader, edition)
     return found if found is None or isinstance(found, Proposal) else Proposal(list(found))

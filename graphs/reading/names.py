@@ -31,17 +31,23 @@ class Mention(Generic[K]):
 
 
 class Names(Generic[K]):
-    """A catalogue indexed once, so that a search costs the same whatever its size."""
+    """A catalogue indexed once, so that a search costs the same whatever its size.
+
+    A Korean name that ends in a hyphen is a stem, and is found inside any word.
+    """
 
     def __init__(self, names: Mapping[K, Iterable[str]]) -> None:
         exact: dict[str, dict[K, None]] = defaultdict(dict)
         inflected: dict[str, dict[K, None]] = defaultdict(dict)
         written: set[str] = set()
         self._words: set[str] = set()
+        self._stems: set[str] = set()
         for key, spellings in names.items():
             for name in [spellings] if isinstance(spellings, str) else spellings:
                 if tokens := TOKEN.findall(lowered(name)):
                     exact["".join(tokens)][key] = None
+                    if name.endswith("-"):
+                        self._stems.add("".join(tokens))
                     for form in _inflections(tokens[-1]):
                         inflected["".join([*tokens[:-1], form])][key] = None
                         self._words.add(form)
@@ -61,7 +67,8 @@ class Names(Generic[K]):
         taken = {idiom.end() - 1 for idiom in _FIND.counted.finditer(text)}
         kept = []
         for name, start, end in sorted(found, key=lambda candidate: -len(candidate[0])):
-            if taken.isdisjoint(range(start, end)) and _stands_apart(text, name, start, end, starts, ends):
+            is_word = name in self._stems or _stands_apart(text, name, start, end, starts, ends)
+            if is_word and taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))
                 kept += [Mention(key, start, end) for key in self._keys[name]]
         return sorted(kept, key=lambda mention: mention.start)

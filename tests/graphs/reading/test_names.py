@@ -94,3 +94,11 @@ def test_distinctive_words_single_out_labels(text, expected):
         "아목시실린캡슐 250mg",
     ]
     assert named(text, labels) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("양파빼주세요", ["remove"]), ("고기는 안먹습니다", ["never"]), ("안경", [])],
+)
+def test_a_korean_stem_is_found_with_any_ending(text, found):
+    assert mentions(text, {"remove": ["빼-"], "never": ["안 먹-"]}) == found
