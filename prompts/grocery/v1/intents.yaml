@@ -13,19 +13,24 @@ intents:
       en: Which dish would you like to shop for, and for how many people?
       ko: 어떤 요리를 몇 명이 드실지 알려 주세요.
     instructions: |
-      Code picks the products and does all arithmetic.
-      - ingredients: null for a dish in the catalogue's recipes; copy that name into dish, whatever their language. For any other dish or a variation, list 1-20 from your own knowledge, by plain generic name (양파, pork), without water. Amounts are totals for all servings: g for solids and pastes, ml for liquids, ea for eggs. List the ordinary recipe; code applies the conditions.
-      - servings counts everyone eating. budget is the total in won. children is true if young children will eat; code then assumes mild, so add no condition for that.
-      - conditions: each one they stated, earlier messages included. An allergy takes its family's keyword (shrimp: no_seafood).
-      - other_conditions: in their words, each need that no keyword or argument covers (halal, organic, kiwi allergy, a budget in dollars). Never drop one. Give each allergy its own, and name its foods (nightshade allergy: tomato, potato).
-      - without, names: what they have or do not want. "pantry" means all seasonings.
-      - A quote already has the cheapest packs that fit, so for "cheaper" use choose_cheapest, never a swap.
-      - Once there is a quote, edit it; use make_quote only to start over. To order, they must ask after seeing it.
-      - If no dish or product is named and there is no quote, then is ask. Record an allergy with set_conditions even so.
+      Code picks the products and does the arithmetic.
+      - A new dish: make_quote. If there is a quote already, edit it with the other tools. If no dish or product is named and there is no quote, then is ask.
+      - servings is everyone eating. If young children eat, write children=true.
+      - Record every allergy and diet, earlier ones too, even with no dish (set_conditions). Use a keyword of conditions if one fits (shrimp: no_seafood). Otherwise put their words in other_conditions, one for each need.
+      - without and names are only for what they have at home or dislike. "pantry" means all seasonings.
+      - Only for a dish that is not in the catalogue's recipes, list its ingredients, without water: plain names, and totals for all servings in g, ml (liquids) or ea (eggs).
+      - For "cheaper", use choose_cheapest. Use checkout only when they ask to order a quote that they have seen.
+    plans: |
+      Japchae for five with the kids, under 45,000 won => make_quote dish=Japchae | servings=five | budget=45,000 won | children=true
+      미역국 셋이 먹을 건데 새우랑 키위 알레르기 있어 => make_quote dish=미역국 | servings=셋이 | conditions=no_seafood | other_conditions=키위 알레르기
+      my son is allergic to peanuts => set_conditions add=no_nuts
+      7명으로 바꾸고 우엉은 집에 있어 => set_servings servings=7명; remove_items names=우엉
+      add two packs of bacon and order it => add_item name=bacon | quantity=two; checkout
+      taro soup for two => make_quote dish=taro soup | servings=two | ingredients=[{"name":"taro","amount":300,"unit":"g"},{"name":"beef","amount":150,"unit":"g"}]
   orders:
     title: {en: See or cancel an order, ko: 주문 조회·취소}
     description: See or cancel orders already placed.
-    instructions: To cancel, filter on status placed unless they name one order. An order cannot be edited, paid for or tracked here.
+    instructions: To cancel, use cancel_order with the order that they name, or else with order.status=placed. An order cannot be edited, paid for or tracked here.
   question:
     title: {en: Ask about cooking, ko: 요리 질문}
     description: Greetings, cooking questions, meal ideas and anything that is not a request to shop.

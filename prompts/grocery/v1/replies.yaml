@@ -54,10 +54,10 @@ say:
       {{ '읽지 못한 부분' if dishes else '레시피에서 찾지 못했습니다' }}: “{{ unread | join(' ') }}”
       {% endif %}
       {{ '모두 몇 명이 드시나요?' if dishes else '어떤 요리를 하실 건가요? 아래에서 고르거나 다른 요리를 말씀해 주세요.' }}
-  unread:
+  noted:
     en: |
-      {% if unread %}
-      I could not read “{{ unread | join(' ') }}”, so it is not reflected here.
+      {% if unclear %}
+      I did not understand what you said about {{ unclear }}, so I have left that out to be safe. Tell me if it is an allergy, or ask me to add it.
       {% endif %}
       {% if 'delivery' in signals %}
       This chat only records orders. It arranges no delivery.
@@ -66,8 +66,8 @@ say:
       I did not apply that budget. Please give it as one total in won.
       {% endif %}
     ko: |
-      {% if unread %}
-      읽지 못해 반영하지 않은 부분: “{{ unread | join(' ') }}”
+      {% if unclear %}
+      말씀을 이해하지 못해 안전을 위해 뺀 재료: {{ unclear }}. 알레르기라면 알려 주시고, 필요하면 추가해 달라고 말씀해 주세요.
       {% endif %}
       {% if 'delivery' in signals %}
       이 채팅은 주문만 기록하며 배송은 진행하지 않습니다.

@@ -23,13 +23,16 @@ class Allergens:
         self._ingredients = list(ingredients)
         self.by_key = {key(name): each for each in self._ingredients for name in each.spellings}
 
+    def knows(self, food: str) -> bool:
+        return key(food) in self.by_key or key(food) in GROUPS
+
     def named(self, condition: str) -> Iterator[str]:
         """The foods in a condition, and each other word that could be one."""
         words = re.findall(r"[^\W\d_][\w']*", PATTERNS["ruling_out"].sub(" ", condition.casefold()))
         while words:
             phrases = (" ".join(words[:count]) for count in range(LONGEST_NAME, 0, -1))
             forms = (form for each in phrases for form in (each, PATTERNS["any_ending"].sub("", each)))
-            if food := next((form for form in forms if key(form) in self.by_key or key(form) in GROUPS), ""):
+            if food := next((form for form in forms if self.knows(form)), ""):
                 yield food
             elif (
                 not is_filler(words[0]) and key(word := PATTERNS["ending"].sub("", words[0])) not in _CHILDREN

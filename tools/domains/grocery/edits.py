@@ -7,7 +7,7 @@ from .allergens import GROUPS
 from .catalogue import Product
 from .checks import check_conditions, check_range, checked_dish
 from .menu import MAX_BUDGET, MAX_DISHES, MAX_QUANTITY, MAX_SERVINGS, TASTES, Amount, Condition, Unit
-from .names import PATTERNS, WORDS, key
+from .names import PATTERNS, WORDS, key, ruled_out
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, Line, Quote
 from .sheet_rows import Ingredient
@@ -69,6 +69,22 @@ def add_other_conditions(shelf: Shelf, basket: Basket, conditions: Iterable[str]
             basket = set_conditions(basket, add=filter(None, rules))
         if not (rules and rules <= set(basket.conditions)):
             basket = basket.but(other_conditions=_joined(basket.other_conditions, [condition]))
+    return basket
+
+
+def guard(shelf: Shelf, basket: Basket, left_out: Iterable[str], said: str) -> Basket:
+    """Make an allergy of each food that a plan only leaves out, if the customer gave an allergy as the reason."""
+    clauses = PATTERNS["clause_end"].split(said.casefold())
+    reasons = [each for each in clauses if PATTERNS["unsafe"].search(each)]
+    foods = [food for each in reasons for food in shelf.allergens.named(each) if shelf.allergens.knows(food)]
+    others = [food for each in clauses if each not in reasons for food in shelf.allergens.named(each)]
+    for word in left_out if reasons else ():
+        named, elsewhere = (any(shelf.means(food, word) for food in each) for each in (foods, others))
+        # "I have onions, and he is allergic to eggs" gives no reason for the onions, but "no eggs, I'm allergic" does.
+        is_reason = named or not (elsewhere and (foods or basket.other_conditions))
+        held = shelf.allergens.holding(word)
+        if is_reason and held - shelf.barred(basket).keys() and _family(shelf, word) not in basket.conditions:
+            basket = add_other_conditions(shelf, basket, [ruled_out(word, "unsafe")])
     return basket
 
 

@@ -4,17 +4,14 @@ import re
 import unicodedata
 
 from ..word_files import read_patterns, read_words
-from .sheet_rows import UNIT_WORDS
 
 WORDS = read_words("grocery")
 PATTERNS = read_patterns(
     "grocery",
-    "patterns",
+    "spelling",
     **WORDS["filler"],
-    unsafe=WORDS["cues"]["allergy"],
-    avoid=WORDS["cues"]["avoid"],
-    lasting=WORDS["lasting"],
-    counter=[*UNIT_WORDS, *WORDS["packs"]],
+    **{name: [word.removesuffix("-") for word in words] for name, words in WORDS["ruling_out"].items()},
+    qualifiers=WORDS["qualifiers"],
 )
 
 
@@ -36,3 +33,12 @@ def spellings(name: str) -> list[str]:
 
 def is_filler(word: str) -> bool:
     return bool(PATTERNS["filler"].fullmatch(word) or PATTERNS["qualifier"].fullmatch(word))
+
+
+def ruled_out(food: str, how: str) -> str:
+    """A condition for this food alone, so that it can be applied, reported and taken back by itself."""
+    return WORDS["wording"][how]["en" if food.isascii() else "ko"].format(food=food)
+
+
+def without_particle(word: str) -> str:
+    return PATTERNS["particle"].sub("", word)

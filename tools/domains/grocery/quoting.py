@@ -6,7 +6,7 @@ from typing import Annotated
 import sqlalchemy as sa
 from pydantic import Field
 
-from ... import Latest, Offer, People, Private, Record, WholeMoney, tool
+from ... import Context, Latest, Offer, People, Private, Record, WholeMoney, tool
 from . import catalogue, edits, savings
 from .menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Amount, Condition, Unit
 from .orders import checkout
@@ -75,6 +75,7 @@ def make_quote(
     children: bool = False,
     without: Words = (),
     earlier: Latest[Quote | None] = None,
+    ctx: Context | None = None,
 ) -> Quote:
     """Start a new basket for one dish."""
     shelf = Shelf(db)
@@ -82,6 +83,7 @@ def make_quote(
     basket = edits.start(earlier.basket if earlier else Basket(), unwanted)
     basket = edits.set_conditions(basket, add=conditions, children=children)
     basket = edits.add_other_conditions(shelf, basket, other_conditions)
+    basket = edits.guard(shelf, basket, without, ctx.said if ctx else "")
     basket = edits.add_dish(shelf, edits.set_budget(basket, budget), dish, servings, ingredients)
     if PANTRY in without:
         basket = basket.but(without=(*basket.without, *savings.pantry(shelf, basket)))
@@ -96,7 +98,7 @@ def add_dish(
     servings: Servings | None = None,
     ingredients: Amounts = None,
 ) -> Quote:
-    """Add a dish to the basket, or change one dish. Null servings keeps the basket's."""
+    """Add a dish to the basket, or change one dish."""
     shelf = Shelf(db)
     basket = edits.add_dish(shelf, quote.basket, dish, servings or quote.servings, ingredients)
     return savings.quoted(shelf, basket, quote)
@@ -110,7 +112,7 @@ def set_servings(db: sa.Connection, quote: Latest[Quote], servings: Servings) ->
 
 @reads
 def set_budget(db: sa.Connection, quote: Latest[Quote], budget: Budget | None = None) -> Quote:
-    """Null removes the budget."""
+    """With no budget, it removes the budget."""
     return savings.quoted(Shelf(db), edits.set_budget(quote.basket, budget), quote)
 
 
@@ -145,14 +147,15 @@ def still_standing(db: sa.Connection, quote: Quote, conditions: Conditions, othe
 
 
 @reads
-def remove_items(db: sa.Connection, quote: Latest[Quote], names: Words) -> Quote:
+def remove_items(ctx: Context, db: sa.Connection, quote: Latest[Quote], names: Words) -> Quote:
     """Leave out ingredients or dishes that they have or do not want."""
     shelf = Shelf(db)
     staples = savings.pantry(shelf, quote.basket) if PANTRY in names else ()
     if EVERYTHING in names:
         staples = tuple(gather(shelf, quote.basket)[0])
     words = (*(name for name in names if name not in (PANTRY, EVERYTHING)), *staples)
-    return savings.quoted(shelf, edits.remove(shelf, quote, words), quote)
+    basket = edits.guard(shelf, edits.remove(shelf, quote, words), names, ctx.said)
+    return savings.quoted(shelf, basket, quote)
 
 
 @reads
@@ -163,7 +166,7 @@ def add_item(
     unit: Unit | None = None,
     quote: Latest[Quote | None] = None,
 ) -> Quote:
-    """Buy more of one ingredient, or put it back. Null unit means packs. Needs no dish."""
+    """Buy more of one ingredient, or put it back. With no unit, it counts packs. Needs no dish."""
     shelf = Shelf(db)
     basket = edits.add_item(shelf, quote or price(shelf, Basket()), name, quantity, unit)
     return savings.quoted(shelf, basket, quote)
@@ -173,7 +176,7 @@ def add_item(
 def set_quantity(
     db: sa.Connection, quote: Latest[Quote], name: str, quantity: int, unit: Unit | None = None
 ) -> Quote:
-    """Set how much of one ingredient to buy. Null unit means packs."""
+    """Set how much of one ingredient to buy. With no unit, it counts packs."""
     shelf = Shelf(db)
     return savings.quoted(shelf, edits.set_quantity(shelf, quote, name, quantity, unit), quote)
 

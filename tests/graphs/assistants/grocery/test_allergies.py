@@ -144,3 +144,22 @@ def test_a_tap_that_takes_back_an_allergy_asks_too():
         assert "still applies: no egg" in kept.text and labels(kept)[0] == "Take back “no egg”"
         assert talk("1").status == "needs_confirmation"
         assert "달걀" in bought(talk("yes"))
+
+
+@pytest.mark.parametrize(
+    ("text", "food", "gone"),
+    [
+        ("gimbap for 2, I have carrots and my son is allergic to eggs", "egg", "달걀"),
+        ("gimbap for 2, I have carrots. No sesame, I'm allergic", "sesame", "참기름"),
+        ("김밥 2인분, 당근은 있고 계란 알레르기가 있어요", "달걀", "달걀"),
+    ],
+)
+@pytest.mark.parametrize("at_once", [True, False])
+def test_an_allergy_that_a_model_only_leaves_out_is_guarded(text, food, gone, at_once):
+    names = [food, "당근"]
+    steps = [GIMBAP | {"without": names}] if at_once else [GIMBAP, {"tool": "remove_items", "names": names}]
+    with ScriptedModel(plan(*steps), plan(GIMBAP | {"dish": "비빔밥"})) as model:
+        talk = Talk(Chat(assistant, model=model))
+        talk(text)
+        lines = bought(talk("bibimbap for 2"))
+    assert gone not in lines and ("당근" in lines or food == "sesame")

@@ -62,7 +62,7 @@ def test_one_line_gives_the_same_right_quote_in_one_model_call_and_with_no_model
 
 def test_the_http_request_is_strict_and_holds_every_keyword_outside_the_users_message(monkeypatch):
     with OpenAIServer(lambda body: fill(OpenAIServer.schema(body), plan(STEW))) as server:
-        for name, value in server.env.items():
+        for name, value in (server.env | {"HANDRAIL_LOCAL_FIRST": "false"}).items():
             monkeypatch.setenv(name, value)
         assert card(Talk(Chat(assistant, model=server.model))(REQUESTS[0]))["servings"] == 3
     (body,) = server.requests
@@ -76,7 +76,7 @@ def test_the_http_request_is_strict_and_holds_every_keyword_outside_the_users_me
 
 def test_bedrock_accepts_the_schema(monkeypatch):
     with BedrockServer({"steps": [], "then": "ask"}) as server:
-        for name, value in server.env.items():
+        for name, value in (server.env | {"HANDRAIL_LOCAL_FIRST": "false"}).items():
             monkeypatch.setenv(name, value)
         reply = Talk(Chat(assistant, model=server.model))(REQUESTS[0])
     assert (reply.status, len(server.requests), server.rejections) == ("needs_input", 1, [])
@@ -175,3 +175,21 @@ def test_products_are_swapped_counted_added_and_replaced_without_a_model(talk):
     after = bought(talk("애호박 대신 가지"))
     assert "가지" in after and "애호박" not in after
     assert "계란말이" not in talk("계란말이도 추가해줘").text and "당근" in bought(talk("장바구니 보여줘"))
+
+
+@pytest.mark.parametrize(
+    ("texts", "calls"),
+    [
+        (["kimchi stew for 4, under 30,000 won", "I already have onions", "6인분으로 바꿔줘", "order it"], 0),
+        (["kimchi stew for 4, garlic upsets him"], 1),
+        (["kimchi stew for 4, my son is allergic to eggs", "omurice for 2"], 2),
+    ],
+)
+def test_only_a_turn_that_is_wholly_read_and_has_no_allergy_to_mind_spares_the_model(
+    monkeypatch, texts, calls
+):
+    with OpenAIServer(lambda body: fill(OpenAIServer.schema(body), plan(STEW))) as server:
+        for name, value in (server.env | {"HANDRAIL_LOCAL_FIRST": "true"}).items():
+            monkeypatch.setenv(name, value)
+        talk = Talk(Chat(assistant, model=server.model))
+        assert sum(talk(text).usage.model_calls > 0 for text in texts) == calls

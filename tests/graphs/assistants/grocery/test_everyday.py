@@ -5,8 +5,6 @@ import re
 import pytest
 from handrail.app import Chat
 from handrail.graphs.assistants.grocery import assistant
-from handrail.graphs.assistants.grocery.retraction import retraction
-from handrail.tools.domains.grocery.quoting import describe_shop
 
 from tests.graphs.assistants.grocery.test_chat import bought, card
 from tests.support.talk import Talk
@@ -99,9 +97,12 @@ def test_a_new_allergy_beside_a_retraction_is_applied(talk, text):
         ("키위 취소", "키위 알레르기", False),
     ],
 )
-def test_only_a_plain_retraction_lifts_a_condition(shelf, text, standing, lifted):
-    found = retraction(text, (standing,), describe_shop.function(shelf.connection))
-    assert found.whole == [standing] * lifted
+def test_only_a_plain_retraction_lifts_a_condition(talk, text, standing, lifted):
+    talk("curry for 2")
+    before = card(talk(standing))["basket"]["other_conditions"]
+    assert before and (talk(text).status == "needs_confirmation") == lifted
+    after = card(talk("yes" if lifted else "show my basket"))["basket"]["other_conditions"]
+    assert set(before).isdisjoint(after) if lifted else set(before) <= set(after)
 
 
 def test_what_the_user_lacks_is_still_bought(talk):
