@@ -1,4 +1,4 @@
-"""The parts of a message: the foods, dishes, numbers and aliases that the reader finds, and the words left over."""
+"""A message in parts: the foods, dishes, numbers and aliases that the reader finds, and the rest."""
 
 import re
 from collections import defaultdict
@@ -75,7 +75,7 @@ def _catalogue(dishes: Pairs, ingredients: Pairs) -> Names[tuple[str, str]]:
 
 
 def _unknown(message: Message, parts: list[Part]) -> list[Part]:
-    """Each run of words that nothing accounts for. The intent's examples excuse none, since they name foods."""
+    """Each run of words that nothing accounts for. No word is excused for being in an example."""
     spans = [part.span for part in parts]
     values = [
         span for tag in message.values if tag.kind != "length" for span in (tag.span, tag.marker) if span

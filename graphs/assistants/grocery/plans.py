@@ -59,7 +59,7 @@ def shop(request: Request) -> Proposal | None:
 
 
 def _is_plain(request: Request, said: Wishes) -> bool:
-    """Whether a model could add nothing. It may know of an allergy, or have asked a question, that we do not."""
+    """Whether a model could add nothing. It may have heard of an allergy, or have asked a question."""
     texts = [text.casefold() for text in (*request.earlier, request.text)]
     allergy = any(PATTERNS[cue].search(text) for cue in ("unsafe", "never_eats") for text in texts)
     may_answer = said.definite() == {"servings"} and "change" not in said.signals
@@ -69,7 +69,7 @@ def _is_plain(request: Request, said: Wishes) -> bool:
 
 
 def _waiting(request: Request, said: Wishes) -> dict[str, Any]:
-    """Add the allergies and diets that no quote has taken in yet, and keep them until the quote next changes."""
+    """Add the allergies and diets that no quote has taken in yet, and keep them until one does."""
     version = (quote := request.latest(Quote)) and f"{quote.id}/{quote.version}"
     waiting = request.notes.get("waiting")
     earlier = Wishes(**waiting["wishes"] if waiting and waiting["quote"] == version else {})

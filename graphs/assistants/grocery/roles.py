@@ -76,7 +76,7 @@ def _is_asked(message: Message, cue: Part) -> bool:
 
 
 def _reach(message: Message, parts: list[Part], cue: Part, cues: list[Part]) -> Iterator[Part]:
-    """A cue reaches along a list of foods, but to a dish, a condition or a child only if that is beside it."""
+    """A cue reaches along a list of foods, but to a dish, condition or child only if that is beside it."""
     trails = (cue.is_a("trailing") or not cue.text.isascii()) and message.text[cue.span[1] :][:1] != ":"
     at, near = parts.index(cue), cue
     for part in reversed(parts[:at]) if trails else parts[at + 1 :]:
@@ -118,7 +118,7 @@ def _overrules(message: Message, cue: Part, thing: Part) -> bool:
 
 
 def _except(parts: list[Part], cues: list[Part]) -> None:
-    """In "I have everything but tofu" the tofu is wanted, and in "allergic to soy, not eggs" eggs are fine."""
+    """In "I have everything but tofu" tofu is wanted, and in "allergic to soy, not eggs" eggs are fine."""
     for first, second in pairwise(cues):
         exception, rule = (second, first) if second.text.isascii() else (first, second)
         ruled = [part for part in parts if part.cue is rule and part.names.get("group") != PANTRY]

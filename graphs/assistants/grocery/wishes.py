@@ -1,5 +1,6 @@
 """What a message asks of the shop, and which of its words could not be read."""
 
+from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
@@ -237,7 +238,7 @@ def _read_numbers(message: Message, parts: list[Part], said: Wishes) -> None:
     most = max(said.servings or 0, abs(said.joining), *(count or 0 for count in said.dishes.values()))
     said.unread += [message.quote(p.span) for p in numbers if not sums and p.names["number"].value > most]
     # "라자냐 4인분" names a dish that the shop lacks, but "생각해보니 6명이네요" does not.
-    for part, count in zip(parts, parts[1:], strict=False):
+    for part, count in pairwise(parts):
         if part.names.get("unknown") and not part.role and count in numbers and is_noun(part.text):
             slot = gap(message, part, count) == ["for"] * part.text.isascii()
             said.signals |= {"unknown_dish"} if slot and "change" not in said.signals else set()

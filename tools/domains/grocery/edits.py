@@ -73,14 +73,14 @@ def add_other_conditions(shelf: Shelf, basket: Basket, conditions: Iterable[str]
 
 
 def guard(shelf: Shelf, basket: Basket, left_out: Iterable[str], said: str) -> Basket:
-    """Make an allergy of each food that a plan only leaves out, if the customer gave an allergy as the reason."""
+    """Make an allergy of each food that a plan only leaves out, if that is the customer's reason."""
     clauses = PATTERNS["clause_end"].split(said.casefold())
     reasons = [each for each in clauses if PATTERNS["unsafe"].search(each)]
     foods = [food for each in reasons for food in shelf.allergens.named(each) if shelf.allergens.knows(food)]
     others = [food for each in clauses if each not in reasons for food in shelf.allergens.named(each)]
     for word in left_out if reasons else ():
         named, elsewhere = (any(shelf.means(food, word) for food in each) for each in (foods, others))
-        # "I have onions, and he is allergic to eggs" gives no reason for the onions, but "no eggs, I'm allergic" does.
+        # The onions of "I have onions, and he is allergic to eggs" have another reason.
         is_reason = named or not (elsewhere and (foods or basket.other_conditions))
         held = shelf.allergens.holding(word)
         if is_reason and held - shelf.barred(basket).keys() and _family(shelf, word) not in basket.conditions:

@@ -9,7 +9,31 @@ from hypothesis import strategies as st
 from tests.graphs.assistants.grocery.test_chat import bought, card
 from tests.support.talk import Talk
 
-PIECES = ["두부", "김밥", "삼겹살", "빼고", "알레르기", "말고", "no", "add", "swap", "spicy", "2", "1.5", "kg", "개", "명", "-", ",", ".", "?", "§", "0", "halal", "고기"]
+PIECES = [
+    "두부",
+    "김밥",
+    "삼겹살",
+    "빼고",
+    "알레르기",
+    "말고",
+    "no",
+    "add",
+    "swap",
+    "spicy",
+    "2",
+    "1.5",
+    "kg",
+    "개",
+    "명",
+    "-",
+    ",",
+    ".",
+    "?",
+    "§",
+    "0",
+    "halal",
+    "고기",
+]
 
 
 @pytest.fixture(scope="module")
