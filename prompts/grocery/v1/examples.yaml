@@ -73,6 +73,10 @@ intents:
         - I don't need the eggs
         - scratch the second dish
         - put the garlic back
+        - don't take the mushrooms out
+        - my wife is sensitive to onions
+        - peppers give him a bad reaction, so we never cook with them
+        - dairy is bad for her stomach
         - I'm out of soy sauce actually
         - throw in some cheese
         - I could use a bag of potatoes too
@@ -243,6 +247,10 @@ intents:
         - 오케이 구매할게요
         - 이걸로 시킬게
         - 아직 주문하지 마
+        - 너무 짜게 하지 말아 주세요
+        - 당근은 빼지 말아요
+        - 파는 넣지 마세요
+        - 국물은 맵게 만들지 마
         - 불고기 재료 주문하고 싶어요
         - 주문 ㄱㄱ
         - 두부조림도 곁들일까

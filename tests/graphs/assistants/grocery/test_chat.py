@@ -1,4 +1,4 @@
-import json
+import re
 
 import pytest
 from handrail.app import Chat
@@ -7,7 +7,7 @@ from handrail.graphs.assistants.grocery import assistant
 from handrail.tools.domains.grocery import tables
 from handrail.tools.domains.grocery.menu import Condition, Unit
 
-from tests.support.providers import BedrockServer, OpenAIServer, fill
+from tests.support.providers import BedrockServer, OpenAIServer
 from tests.support.talk import Talk, labels, outcomes, plan
 
 REQUESTS = [
@@ -15,6 +15,7 @@ REQUESTS = [
     "Shop for soybean paste stew for three of us on Sunday, with the kids, under 20,000 won",
 ]
 STEW = {"tool": "make_quote", "dish": "된장찌개", "servings": 3, "budget": 20_000, "children": True}
+WRITTEN = {"tool": "make_quote", "with": ["dish=된장찌개", "servings=3"]}
 
 
 def card(reply):
@@ -61,14 +62,14 @@ def test_one_line_gives_the_same_right_quote_in_one_model_call_and_with_no_model
 
 
 def test_the_http_request_is_strict_and_holds_every_keyword_outside_the_users_message(monkeypatch):
-    with OpenAIServer(lambda body: fill(OpenAIServer.schema(body), plan(STEW))) as server:
+    with OpenAIServer(plan(WRITTEN)) as server:
         for name, value in (server.env | {"HANDRAIL_LOCAL_FIRST": "false"}).items():
             monkeypatch.setenv(name, value)
         assert card(Talk(Chat(assistant, model=server.model))(REQUESTS[0]))["servings"] == 3
     (body,) = server.requests
     assert body["response_format"]["json_schema"]["strict"] is True
-    schema = json.dumps(OpenAIServer.schema(body))
-    assert all(f'"{keyword}"' in schema for keyword in (*Condition, *Unit))
+    system = str([each["content"] for each in body["messages"] if each["role"] != "user"])
+    assert all(re.search(rf"\b{keyword}\b", system) for keyword in (*Condition, *Unit))
     (message,) = (each["content"] for each in body["messages"] if each["role"] == "user")
     assert REQUESTS[0] in message
     assert not any(word in message for word in ("{", "servings", *Condition))
@@ -188,7 +189,7 @@ def test_products_are_swapped_counted_added_and_replaced_without_a_model(talk):
 def test_only_a_turn_that_is_wholly_read_and_has_no_allergy_to_mind_spares_the_model(
     monkeypatch, texts, calls
 ):
-    with OpenAIServer(lambda body: fill(OpenAIServer.schema(body), plan(STEW))) as server:
+    with OpenAIServer(plan(WRITTEN)) as server:
         for name, value in (server.env | {"HANDRAIL_LOCAL_FIRST": "true"}).items():
             monkeypatch.setenv(name, value)
         talk = Talk(Chat(assistant, model=server.model))
