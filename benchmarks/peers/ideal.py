@@ -8,6 +8,8 @@ from typing import Any
 
 import jsonschema
 
+from tests.support.providers import in_entries
+
 from .tokens import Json, compact, is_instruction, text_of
 
 # What these return does not change, so a peer that has the result in its history does not call them again.
@@ -28,7 +30,11 @@ class Ideal:
 
     def _plan(self, request: Json) -> tuple[str, Json]:
         schema = request["response_format"]["json_schema"]["schema"]
-        if self.turn["intent"] in schema["properties"]["then"]["enum"]:
+        fields, wanted = schema["properties"], next(iter(self.plans), {})
+        tools = fields["steps"]["items"]["properties"]["tool"]["enum"] if "steps" in fields else ()
+        steps = wanted.get("steps", ())
+        can = steps and all(step["tool"] in tools for step in steps) and wanted.keys() <= fields.keys()
+        if self.turn["intent"] in fields["then"]["enum"] and not can:
             purpose, plan = "reroute", {"then": self.turn["intent"]}
         elif not self.plans and "say" in (last := self.turn["plans"][-1]):
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
@@ -40,6 +46,7 @@ class Ideal:
             plan = self.plans[0] if self.turn.get("loops") else self.plans.pop(0)
         plan = _resolved({"then": "answer", **plan}, lambda kind, words: _row(request, kind, words))
         if not self.turn.get("unchecked"):
+            plan |= {"steps": [*map(in_entries, plan["steps"])]} if "steps" in plan else {}
             plan = _strict(plan, schema, schema)
             jsonschema.Draft202012Validator(schema).validate(plan)
         return purpose, {"content": compact(plan)}

@@ -80,8 +80,9 @@ def plan_request(
     )
     listed = frozenset(kind for name in task.catalogue for kind in edition.tools[name].yields)
     # Where the model picks among intents, naming the guess would only bias it.
+    talking = [name for name in shown if assistant.by_name[name].prose and not intent.prose]
     then = endings(assistant, intent.name if len(shown) == 1 else "", bool(tools))
-    then = tuple(name for name in then if not shown.get(name))
+    then = tuple(name for name in then if not shown.get(name) or name in talking)
     key = (assistant, edition.prompts, bool(intent.prose), *shown.items(), then, *task.catalogue.values())
     if (system := _prefixes.get(key)) is None:
         if len(_prefixes) > 500:

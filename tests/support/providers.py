@@ -114,6 +114,30 @@ def check_claude(model, temperature, effort):
         need(effort in ("low", "medium", "high", "xhigh", "max"), "output_config.effort: invalid value")
 
 
+def in_entries(step):
+    """A step with arguments, as a model writes it: a list of what was said."""
+    signs = {"ne": "!=", "lt": "<", "lte": "<=", "gt": ">", "gte": ">=", "contains": "~"}
+
+    def entries(path, value):
+        if isinstance(value, list) and value and not any(isinstance(item, list) for item in value):
+            places = (f"{path}.{at}" if isinstance(item, dict) else path for at, item in enumerate(value))
+            return [
+                entry for place, item in zip(places, value, strict=True) for entry in entries(place, item)
+            ]
+        if isinstance(value, dict) and "where" in value:
+            tests = [
+                f"{path}.{c['field']}{signs.get(c['op'], '=')}{c.get('value') or c['op']}"
+                for c in value["where"]
+            ]
+            return tests + [f"{path}=all"] * bool(value.get("all"))
+        if isinstance(value, dict):
+            return [entry for name, item in value.items() for entry in entries(f"{path}.{name}", item)]
+        return [] if value is None else [f"{path}={value if isinstance(value, str) else json.dumps(value)}"]
+
+    said = [entry for name, value in step.items() if name != "tool" for entry in entries(name, value)]
+    return step if "with" in step else {"tool": step["tool"], "with": said}
+
+
 def fill(schema, value, root=None):
     """`value` with null for each property that it leaves out. For schemas whose unions are not boxed."""
     root = root or schema
@@ -125,6 +149,8 @@ def fill(schema, value, root=None):
             return filled
     if isinstance(value, list) and "items" in schema:
         return [fill(schema["items"], item, root) for item in value]
+    if isinstance(value, dict) and "with" in schema.get("properties", ()):
+        return in_entries(value)
     if isinstance(value, dict) and "properties" in schema:
         return value | {
             name: fill(part, value.get(name), root) for name, part in schema["properties"].items()
