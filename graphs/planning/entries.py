@@ -15,6 +15,7 @@ from ...tools import Tool
 from ...tools.definition.params import Param, options_of, with_value
 from ...tools.definition.records import visible_fields
 from ...tools.dispatch.steps import UNCLEAR
+from ...tools.json_schema import subschemas
 from ..reading.words import covered
 from ..understanding.binding import Binding
 from ..understanding.choosing import chain
@@ -25,6 +26,7 @@ from .check import BOUNDS, MAX_SELECTORS, PlanRejected
 from .conditions import ONLY_IF
 
 WITH = "with"
+MAX_DEPTH = 8
 _ENTRY = re.compile(r"\s*([A-Za-z_][\w.\[\]-]*?)\s*(!=|<=|>=|==|=|<|>|~|:(?!\d))\s*(.*?)\s*", re.S)
 _OPS = {
     "=": "eq",
@@ -44,8 +46,15 @@ class _Call:
     tool: Tool
     args: dict[str, Any] = field(default_factory=dict)
     unclear: list[str] = field(default_factory=list)
+    loose: dict[str, Param] = field(default_factory=dict)
+    """By path, the parameters whose parts are still text."""
 
     def step(self) -> dict[str, Any]:
+        for path, param in self.loose.items():
+            with suppress(ValidationError):  # the checker says what is wrong
+                self.args = with_value(
+                    self.args, path, param.dump(param.adapter.validate_python(self.at(path)))
+                )
         return {"tool": self.tool.name, **self.args, **({UNCLEAR: self.unclear} if self.unclear else {})}
 
     def at(self, path: str) -> Any:
@@ -132,8 +141,20 @@ class Entries:
         own, param, rest = _split(call.tool, path)
         if param.record:
             self._select(call, own, param, rest, op, words)
-        elif rest and not rest.isdecimal():
+        elif rest and param.fields:
             raise PlanRejected("schema", f"{call.tool.name}: {own} has no field {rest[:60]!r}")
+        elif (rest and not (rest.isdecimal() and param.many)) or (
+            _is_row(param) and not isinstance(_json(words), list | dict)
+        ):
+            # A part of a dataclass, a typed dictionary or a tuple.
+            part = rest or str(len(call.at(own) or ()))
+            if (
+                any(int(name) > MAX_SELECTORS for name in part.split(".") if name.isdecimal())
+                or part.count(".") > MAX_DEPTH
+            ):
+                raise PlanRejected("schema", f"{call.tool.name}: {own} has no part {part[:60]!r}")
+            call.args = with_value(call.args, f"{own}.{part}", words)
+            call.loose[own] = param
         elif isinstance(literal := _json(words), list | dict) and (param.many or not _fits(param, words)):
             literal = (
                 [*(call.at(own) or ()), literal] if param.many and isinstance(literal, dict) else literal
@@ -379,6 +400,13 @@ def _fits(param: Param, value: Any) -> bool:
             for error in invalid.errors()
         )
     return True
+
+
+def _is_row(param: Param) -> bool:
+    """Whether it takes a fixed number of values in order, as a tuple does."""
+    return not param.many and any(
+        "prefixItems" in part for part in subschemas(param.schema, properties=False)
+    )
 
 
 def _is_ref(value: Any) -> bool:

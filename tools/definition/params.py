@@ -187,7 +187,7 @@ def with_value(held: Any, path: str, value: Any) -> Any:
     name, _, rest = path.partition(".")
     if name.isdecimal():
         items = [*(held or ()), *[{}] * (int(name) + 1 - len(held or ()))]
-        items[int(name)] = with_value(items[int(name)], rest, value)
+        items[int(name)] = with_value(items[int(name)], rest, value) if rest else value
         return items
     return {**(held or {}), name: with_value((held or {}).get(name), rest, value) if rest else value}
 
