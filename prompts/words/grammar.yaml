@@ -45,7 +45,7 @@ negation:
   # These ask whether something is possible.
   asking: [안 되나, "안 돼요?", "안 돼?", "안 되요?", 안 됩니까, 안 되는지, 어렵나, "어려워요?", 힘들까, "힘들어요?"]
   # Around a verb, these decline the action. "Did not" and "안 했" only report, so they are absent.
-  dont: [don't, dont, do not, never, no need to, not to, not going to, not ready to, won't, rather not, didn't ask to, didn't ask you to]
+  dont: [don't, dont, do not, never, no need to, not to, not going to, not ready to, not looking to, not planning to, not trying to, won't, rather not, didn't ask to, didn't ask you to]
   dont_between: [want to, wanna, need to, have to, want you to, need you to, want a, need a, want it, you, ever, actually, really]
   dont_after: [지 마, 지 말, 지는 마, 지는 말, 지 않을, 지 않아도, 지 않으셔도, 고 싶지 않, 말고, 말구, 안 할, 안 해도, 안 하셔도, 안 하고, 안 주셔도, 필요 없, 필요는 없]
   english_lists: [or, nor, and]

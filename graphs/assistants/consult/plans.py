@@ -13,6 +13,12 @@ from .focus import Focus
 from .said import Said
 from .stages import ASKS_FOR, CLINICS, DOCTORS, MENUS, PROCEDURES, REVIEWS, search
 
+_UNCHANGED = {
+    "move": "consult.to_move",
+    "not_withdraw": "consult.not_withdrawn",
+    "not_book": "consult.not_booked",
+}
+
 
 def plan(intent: str, request: Request) -> Proposal | None:
     """One function serves every intent, so that they cannot disagree on whose message it is."""
@@ -71,11 +77,9 @@ def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal
 
 
 def _requests(said: Said) -> Proposal | None:
-    if said.has("not_withdraw", "not_book") and not said.has("withdraw", "move"):
-        return Proposal(say="consult.not_withdrawn" if said.has("not_withdraw") else "consult.not_booked")
     if not said.has("withdraw"):
-        whole = not said.message.leftover(said.read())
-        return Proposal([list_requests.step()], say="consult.to_move" * said.has("move"), whole=whole)
+        say = next((text for cue, text in _UNCHANGED.items() if said.has(cue)), "")
+        return Proposal([list_requests.step()], say=say, whole=not said.message.leftover(said.read()))
     # In "cancel it and book Friday" and "all but Friday's", Friday is not the one to withdraw.
     books = any("book" in part and "withdraw" not in part for part in said.parts())
     if books or said.has("not_clinic") or not all(tag.wanted for tag in said.message.values):

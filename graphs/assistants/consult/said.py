@@ -80,6 +80,8 @@ class Said:
         self.used += [span for span in kinds.spans if not self.message.tag("", None, span).wanted]
         unwanted = {*self.named("procedure", wanted=False), *(listed[at].id for at in kinds.refused)}
         unwanted |= {one.id for one in listed if self.has("not_surgery") and one.is_surgery}
+        if self.has("other_ways"):
+            named, unwanted = [], unwanted.union(named)
         # "Botox for my jaw" is one of the several that "botox" names.
         self.by_alias = len({tag.span for tag in self.names if tag.value[1] in named}) == 1
         ids = (self.by_alias and concerns.keys() & named) or named or concerns.keys() - unwanted
@@ -109,7 +111,7 @@ class Said:
         sums = []
         for tag in self.values("amount", "number"):
             is_short = tag.kind == "number" and tag.value < MAN_WON
-            if is_short and not any(0 <= tag.start - end <= 3 for _, end in self.spans("budget")):
+            if is_short and not any(0 <= tag.start - end <= 4 for _, end in self.spans("budget")):
                 continue
             self.used += [tag.span, tag.marker or tag.span]
             if tag.unit not in ("", "KRW") or tag.relation == "least":

@@ -15,6 +15,7 @@ aliases:
   clinic: [clinic, clinics, hospital, place, where, somewhere, near me, dermatology, other clinics, other places, 다른 곳, 다른 데, 다른 병원, 병원, 클리닉, 의원, 피부과, 성형외과, 어디, 어디서, 하는 곳, 하는 데, 되는 곳, 되는 데, 곳]
   clinic_kind: [clinic, dermatology, plastic surgery, hospital, 의원, 피부과, 성형외과, 클리닉]
   procedure: [procedure, treatment, other options, 시술, 다른 방법]
+  other_ways: [anything else, other options, other ways, alternative, 다른 방법, 다른 시술, 대안]
   address: [address, where is it, where are they, 주소, 위치, 어디에 있, 어디 있]
   explain: [what is, what's, what are, explain, difference, differ, compare, vs, versus, downtime, recover, recovery, risk, risky, side effect, hurt, pain, painful, safe, how long, how does,
     lasts, last longer, 뭐예요, 뭐야, 뭔가요, 뭔지, 뭐에요, 무엇, 설명, 차이, 차이점, 비교, 다운타임, 회복, 부작용, 위험, 통증, 아프, 아파, 아픈, 안전, 얼마나, 효과, 유지, 지속, 오래 가]
@@ -48,7 +49,7 @@ aliases:
   move: [change, move, reschedule, postpone, 변경, 바꾸, 바꿔, 바꿀, 옮겨, 옮기, 미루, 미뤄]
   thanks: [thanks, thank you, thx, bye, goodbye, that's all, 고마워, 고맙습, 감사합, 감사해, 수고, 안녕히]
   # These ask for nothing.
-  chatter: [day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
+  chatter: [yet, 아직, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
     살아요, 살고, 사는데, 알아보, 알아봐, 찾고, 찾아, 궁금, 상담, 방문, 지역, 어떤, 어느, 누구, 어떻게, 맞고, 맞을, 맞으려, 맞는, 보여, 생각]
 
   # What is asked for and will not be done. Each has its sentence in `consult.remarks`.

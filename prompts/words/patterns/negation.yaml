@@ -15,4 +15,4 @@ after: |-
 # Around an action.
 dont: '(?<!why ){grammar.negation.dont} (?:{grammar.negation.dont_between} ){0,3}$'
 need_not: ' ?안 ?[가-힣]{2,5}도 ?(?:돼|되|됩|괜찮)'
-dont_after: '[은는]? ?(?:[하할줄낼]|해? ?주|시키)?시? ?{grammar.negation.dont_after}'
+dont_after: '[은는]? ?(?:(?:아직|이제|지금|당장)은? ?)?(?:[하할줄낼]|해? ?주|시키)?시? ?{grammar.negation.dont_after}'

@@ -271,3 +271,19 @@ def test_not_minding_lifts_the_condition_that_was_asked_for(talk):
     talk("rhinoplasty clinics in Apgujeong")
     reply = talk("don't care")
     assert shown(reply, "area") == {"Apgujeong"} and "up to" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "not looking to book yet, fraxel prices in Gangnam under 400k",
+        "예약은 아직 안 할 거고 강남 프락셀 40만원 이하",
+    ],
+)
+def test_a_booking_that_is_put_off_is_not_started(talk, message):
+    reply = talk(message)
+    assert (reply.status, shown(reply, "area")) == ("answered", {"Gangnam"})
+
+
+def test_asking_for_another_way_leaves_out_the_one_that_is_named(talk):
+    assert shown(talk("I tried fraxel, anything else for acne scars?"), "name") == {"Microneedling"}
