@@ -8,23 +8,27 @@ from .choices import pick
 from .contacts import Masked, mask, phones, unmask
 from .lexicon import Table, either, respelled
 from .money import amounts, foreign_money, price_band
-from .names import Mention, Names, mentions, named, negated
+from .names import Mention, Names, mentions, named, naming, negated
 from .negation import declined
 from .numerals import in_digits, numbers
 from .people import head_change, head_count
 from .tags import Tag
 from .text import clean, language, lowered
 from .when import date_range, dates, day_part, times, unread_time
+from .words import Cues, Span, covered
 
 __all__ = [
+    "Cues",
     "Masked",
     "Mention",
     "Names",
+    "Span",
     "Table",
     "Tag",
     "amounts",
     "clean",
     "courtesy",
+    "covered",
     "date_range",
     "dates",
     "day_part",
@@ -39,6 +43,7 @@ __all__ = [
     "mask",
     "mentions",
     "named",
+    "naming",
     "negated",
     "numbers",
     "opens_firmly",

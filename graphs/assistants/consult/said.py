@@ -7,13 +7,11 @@ from itertools import groupby
 from typing import Any
 
 from ....tools import Selector
-from ....tools.domains.consult.concerns import NAMES, procedures_for
+from ....tools.domains.consult.concerns import NAMES, pointers_in
 from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
 from ....tools.domains.consult.searches import NO_LIMIT
 from ... import Request
-from ...reading import Names, Tag, amounts, declined, in_digits
-from ...reading.names import naming
-from ...reading.words import Cues, Span, covered
+from ...reading import Cues, Names, Span, Tag, amounts, covered, declined, in_digits, naming
 
 MAN_WON = 10_000
 _DECLINABLE = ("review", "doctor", "menu", "price", "book", "withdraw", "surgery", "female", "male")
@@ -71,7 +69,7 @@ class Said:
         listed, named = self.request.catalogue(Procedure), self.named("procedure")
         hidden = [*self.used, *self.spans("clinic")]  # 피부과 is a clinic, and no concern about 피부
         rest = "".join("§" if covered((at, at + 1), hidden) else c for at, c in enumerate(self.message.text))
-        concerns = procedures_for(listed, rest)
+        concerns = pointers_in(listed, rest)
         self.used += [
             word.span for word in self.message.words for at in concerns.values() if word.start in at
         ]

@@ -15,11 +15,13 @@ from .sheet_rows import ProcedureRow
 NAMES = read_words("consult", "names")
 
 
-def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str, set[int]]:
-    """The procedures that `text` names; or else those for its concerns; or else for the body parts in it.
+def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[str]:
+    """The procedures that `text` names; or else those for its concerns; or else for the body parts in it."""
+    return list(pointers_in(rows, text))
 
-    Each id comes with the places of the letters that point to it.
-    """
+
+def pointers_in(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str, set[int]]:
+    """For each procedure that `text` is about, the places of the letters that point to it."""
     names = [
         (re.sub(r"[\W_]", "", name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)
     ]

@@ -57,7 +57,7 @@ def search_procedures(
     """Show these procedures, or those whose keywords match query."""
     ids = [procedure.id for procedure in procedures or ()]
     if not ids and query:
-        ids = list(procedures_for(catalogue(db).procedures, query))
+        ids = procedures_for(catalogue(db).procedures, query)
     return [Procedure(**row) for row in find_procedures(db, ids if ids or query else None)]
 
 
