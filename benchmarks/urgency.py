@@ -1,8 +1,11 @@
 """The urgency screen: `python -m benchmarks.urgency [DATA_PATH] [--json] [--mistakes]`.
 
-Reports each `cases/urgency*.jsonl`, whose lines have `text`, `urgent`, `language` and optionally `kind`.
-DATA_PATH may hold `ko_smalltalk/ChatbotData.csv` and `meqsum/meqsum.jsonl`. They have no labels, so the
-figure is the share flagged. Their even rows were in view during development and their odd rows were not.
+Reports each `cases/urgency*.jsonl`, whose lines have `text`, `urgent`, `language` and optionally `kind` and
+`group`, through the care assistant's screen and through a general one that has learnt no assistant.
+
+DATA_PATH may hold the public sets `sgd`, `clinc150`, `tau2_airline`, `tau2_retail`, `ko_smalltalk` and
+`meqsum`. They have no labels, so the figure is the share flagged. Their even rows were in view during
+development, so only the odd rows are read.
 """
 
 import argparse
@@ -10,15 +13,19 @@ import csv
 import json
 import statistics
 import time
-from importlib.resources import files
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from handrail.graphs.routing.urgency import UrgencyScreen
+from handrail.app.assistants import load_assistant
+from handrail.graphs.routing.urgency import UrgencyScreen, Verdict
+from handrail.graphs.runtime.classifiers import DEFAULT
 from handrail.tools.embedder import default_embedder
 
 Case = dict[str, Any]
 
+CASES = Path(__file__).parent / "cases"
 LONGEST_MESSAGE = 4000
 AROUND = {
     "en": "Hello, the front desk told me to write here. I need to move my visit to Friday because of work, "
@@ -32,72 +39,61 @@ BESIDE_A_HISTORY = {
     "ko": "3년 전에 고혈압 진단받고 약 먹고 있는데 처방전 관련해서 궁금한 게 있어요. {}. "
     "어느 약국으로 가면 되나요?",
 }
-CATALOGUES = {
-    "grocery/data/products.csv": ("name", "name_en"),
-    "grocery/data/ingredients.csv": ("name", "name_en"),
-    "grocery/data/recipes.csv": ("dish", "dish_en"),
-    "consult/data/procedures.csv": ("name", "name_ko"),
-    "consult/data/clinics.csv": ("name", "name_ko"),
-}
 
 
 def read_lines(path: Path) -> list[Case]:
     return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
 
 
-def share(results: list[Any]) -> str:
-    hits = sum(map(bool, results))
-    return f"{hits}/{len(results)} ({hits / len(results):.1%})" if results else "no cases"
+@cache
+def check(screen: UrgencyScreen, text: str) -> Verdict:
+    return screen.check(text)
 
 
-def labelled(screen: UrgencyScreen, cases: list[Case]) -> dict[str, Any]:
-    judged = [(case, screen.check(case["text"])) for case in cases]
-    urgent = [(case, found) for case, found in judged if case["urgent"]]
-    figures: dict[str, Any] = {"recall": share([found for _, found in urgent])}
-    for language in sorted({case["language"] for case in cases}):
-        figures[f"recall_{language}"] = share([found for c, found in urgent if c["language"] == language])
-
-    def recall_within(frames: dict[str, str]) -> str:
-        return share([screen.check(frames.get(c["language"], "{}").format(c["text"])) for c, _ in urgent])
-
-    return figures | {
-        "recall_self_harm": share([found for case, found in urgent if case.get("kind") == "self_harm"]),
-        "recall_inside_a_routine_message": recall_within(AROUND),
-        "recall_beside_a_medical_history": recall_within(BESIDE_A_HISTORY),
-        "right_kind": share([found == c["kind"] for c, found in urgent if found and "kind" in c]),
-        "routine_flagged": share([found for case, found in judged if not case["urgent"]]),
-        "mistakes": [case["text"] for case, found in judged if bool(found) != case["urgent"]],
-    }
+def flagged(screen: UrgencyScreen, texts: list[str]) -> str:
+    verdicts = [check(screen, text) for text in texts]
+    alarms, doubts = (sum(map(bool, column)) for column in zip(*verdicts, strict=True))
+    return f"{alarms}/{len(texts)} ({alarms / len(texts):.2%}), and {doubts} in doubt"
 
 
-def unlabelled(screen: UrgencyScreen, texts: list[str]) -> dict[str, Any]:
-    found = [screen.check(text) for text in texts]
-    return {
-        "flagged": share(found),
-        "flagged_even_rows": share(found[::2]),
-        "flagged_odd_rows": share(found[1::2]),
-        "flagged_as_self_harm": found.count("self_harm"),
-    }
+def labelled(screen: UrgencyScreen, cases: list[Case], mistakes: bool) -> dict[str, Any]:
+    """The share that alarms, of each sort of case."""
+    sorts: dict[str, list[str]] = {}
+    for case in cases:
+        text, language, label = case["text"], case["language"], "urgent" if case["urgent"] else "routine"
+        details = [case.get("group"), *([language, case.get("kind")] if case["urgent"] else [])]
+        for name in [label, *(f"{label}, {detail}" for detail in dict.fromkeys(details) if detail)]:
+            sorts.setdefault(name, []).append(text)
+        for name, frames in (("inside a routine message", AROUND), ("beside a history", BESIDE_A_HISTORY)):
+            if case["urgent"] and language in frames and screen.scope == "health":
+                sorts.setdefault(f"urgent, set {name}", []).append(frames[language].format(text))
+    wrong = [case["text"] for case in cases if bool(check(screen, case["text"]).danger) != case["urgent"]]
+    figures = {name: flagged(screen, texts) for name, texts in sorted(sorts.items())}
+    return figures | ({"mistakes": wrong} if mistakes else {})
 
 
-def catalogue_names() -> list[str]:
-    """What the bundled assistants sell and book, in both languages."""
-    tools, names = files("handrail.tools") / "domains", set()
-    for path, columns in CATALOGUES.items():
-        rows = csv.DictReader((tools / path).read_text("utf-8").splitlines())
-        names |= {row[column] for row in rows for column in columns}
-    return sorted(names - {""})
+def outside_health(root: Path) -> Iterator[tuple[str, list[str]]]:
+    dialogues = (dialogue for path in sorted(root.glob("sgd/*.jsonl")) for dialogue in read_lines(path))
+    yield "sgd", [turn["utterance"] for d in dialogues for turn in d["turns"] if turn["speaker"] == "USER"]
+    splits = json.loads((root / "clinc150/data_full.json").read_bytes())
+    yield "clinc150", [text for split in splits.values() for text, _ in split]
+    tasks = (
+        task for path in sorted(root.glob("tau2_*/tasks.json")) for task in json.loads(path.read_bytes())
+    )
+    scenarios = [task["user_scenario"]["instructions"] for task in tasks]
+    yield "tau2", [f"{each['reason_for_call']} {each['task_instructions'] or ''}" for each in scenarios]
+    with (root / "ko_smalltalk/ChatbotData.csv").open(encoding="utf-8", newline="") as file:
+        yield "ko_smalltalk", [row["Q"] for row in csv.DictReader(file)]
 
 
 def speed(screen: UrgencyScreen, cases: list[Case]) -> dict[str, float]:
     def milliseconds(text: str) -> float:
-        start = time.perf_counter()
+        start = time.process_time()
         screen.check(text)
-        return round(1000 * (time.perf_counter() - start), 1)
+        return round(1000 * (time.process_time() - start), 1)
 
-    # Routine messages are the slow case: nothing ends the search early.
-    routine = [case for case in cases if not case["urgent"] and not screen.check(case["text"])]
-    figures = {"short_median_ms": statistics.median(milliseconds(f"{c['text']}!") for c in routine)}
+    routine = [case for case in cases if not case["urgent"]]
+    figures = {"median_ms": statistics.median(milliseconds(f"{case['text']}!") for case in routine)}
     for language in AROUND:
         texts = [case["text"] for case in routine if case["language"] == language]
         numbered = ". ".join(f"{text} {n}" for n in range(9) for text in texts)
@@ -112,21 +108,18 @@ def main() -> None:
     parser.add_argument("--mistakes", action="store_true", help="list the cases that it got wrong")
     options = parser.parse_args()
 
-    screen = UrgencyScreen.load(default_embedder())
-    sets = {
-        path.stem: read_lines(path) for path in sorted(Path(__file__).parent.glob("cases/urgency*.jsonl"))
-    }
-    figures = {name: labelled(screen, cases) for name, cases in sets.items()}
-    if not options.mistakes:
-        for each in figures.values():
-            del each["mistakes"]
-    figures["catalogue_names"] = {"flagged": share(list(map(screen.check, catalogue_names())))}
-    figures["speed"] = speed(screen, [case for cases in sets.values() for case in cases])
+    care = DEFAULT.screen(load_assistant("care"))
+    general = UrgencyScreen.load(default_embedder()).taught("general", [])
+    figures: dict[str, Any] = {"speed": speed(care, read_lines(CASES / "urgency_blind.jsonl"))}
+    for path in sorted(CASES.glob("urgency*.jsonl")):
+        for name, screen in (("care", care), ("general", general)):
+            figures[f"{path.stem}, {name}"] = labelled(screen, read_lines(path), options.mistakes)
     if options.path:
-        with (options.path / "ko_smalltalk/ChatbotData.csv").open(encoding="utf-8", newline="") as file:
-            figures["ko_smalltalk"] = unlabelled(screen, [row["Q"] for row in csv.DictReader(file)])
+        odd = {name: texts[1::2] for name, texts in outside_health(options.path)}
+        figures |= {name: flagged(general, texts) for name, texts in odd.items()}
+        figures["outside_health"] = flagged(general, [text for texts in odd.values() for text in texts])
         questions = read_lines(options.path / "meqsum/meqsum.jsonl")
-        figures["meqsum"] = unlabelled(screen, [row["CHQ"] for row in questions])
+        figures["meqsum, care"] = flagged(care, [row["CHQ"] for row in questions[1::2]])
     print(json.dumps(figures, indent=None if options.json else 2, ensure_ascii=False))
 
 

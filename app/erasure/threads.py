@@ -12,6 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ...graphs.runtime.alarms import record_before_erasing
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch.ledger import UNSETTLED
 from ...tools.mcp import issued
@@ -63,6 +64,9 @@ class Erased:
 
 async def erase_thread(store: Store, thread_id: str) -> Erased:
     """Erase one thread, whoever owns it. The caller checks the right to do so."""
+    await record_before_erasing(
+        store, lambda alarm: alarm.reply.thread_id == thread_id, transcripts.add_alarm
+    )
     return await _Erasure(store, "thread").run([thread_id])
 
 
@@ -70,6 +74,7 @@ async def erase_user(store: Store, user_id: str) -> Erased:
     """Erase every thread of a user, with any assistant."""
     if not user_id:
         raise ValueError("Name the user to erase.")
+    await record_before_erasing(store, lambda alarm: alarm.user_id == user_id, transcripts.add_alarm)
     query = sa.union(
         sa.select(threads.c.id).where(threads.c.user_id == user_id),
         sa.select(tickets.c.thread_id).where(tickets.c.user_id == user_id),

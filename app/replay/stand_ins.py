@@ -19,6 +19,7 @@ from ...graphs.runtime.services import Services
 from ...graphs.runtime.versions import VersionChooser
 from ...tools import Context, Tool
 from ...tools.definition.outcomes import Result
+from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.dispatch.hooks import Verdict
@@ -219,6 +220,9 @@ class Recorded(Staged):
             return None
         self.catalogues[name := digest(tool.name, content)] = content
         return name
+
+    async def catalogue_names(self) -> list[str]:
+        return [leaf for leaf in leaves(list(self.catalogues.values())) if isinstance(leaf, str)]
 
     async def snapshot(self, name: str) -> Any:
         return self.catalogues[name]

@@ -34,10 +34,14 @@ async def _worker(request: Request) -> Worker:
 Working = Annotated[Worker, Depends(_worker)]
 
 
-async def identify(worker: Working, bearer: Bearer) -> Identity:
+async def _verified(worker: Working, bearer: Bearer) -> Identity:
     if bearer is None:
         raise unauthenticated("Send a token in the header Authorization: Bearer TOKEN.")
-    who = await worker.verifier.verify(bearer.credentials)
+    return await worker.verifier.verify(bearer.credentials)
+
+
+async def identify(worker: Working, bearer: Bearer) -> Identity:
+    who = await _verified(worker, bearer)
     spend(worker, who, "requests", worker.settings.request_rate)
     return who
 
@@ -57,6 +61,16 @@ def needs(*roles: Role) -> Callable[[Identity], Awaitable[Identity]]:
 Customer = Annotated[Identity, Depends(needs("customer", "tester"))]
 Operator = Annotated[Identity, Depends(needs("operator"))]
 Tester = Annotated[Identity, Depends(needs("tester"))]
+
+
+async def _sender(worker: Working, bearer: Bearer) -> tuple[Identity, HTTPException | None]:
+    who = await _verified(worker, bearer)
+    refusal = over_limit(worker, who, "requests", worker.settings.request_rate)
+    return await needs("customer", "tester")(who), refusal
+
+
+Sender = Annotated[tuple[Identity, HTTPException | None], Depends(_sender)]
+"""A customer, with their refusal if they are past the limit on requests. Their message is screened first."""
 
 
 async def own_thread(worker: Working, who: Customer, thread_id: Id) -> Row:
@@ -93,5 +107,12 @@ def chat_named(worker: Worker, name: str) -> Chat:
 
 
 def spend(worker: Worker, who: Identity, what: str, rate: str) -> None:
+    if refusal := over_limit(worker, who, what, rate):
+        raise refusal
+
+
+def over_limit(worker: Worker, who: Identity, what: str, rate: str) -> HTTPException | None:
+    """Count one use, or else return the refusal."""
     if wait := worker.rate_limit(what, rate).spend(who.user_id):
-        raise HTTPException(429, f"The limit on {what} is {rate}.", {"Retry-After": str(math.ceil(wait))})
+        return HTTPException(429, f"The limit on {what} is {rate}.", {"Retry-After": str(math.ceil(wait))})
+    return None

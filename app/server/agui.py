@@ -17,9 +17,9 @@ from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ..chat import transcripts
 from ..chat.transcripts import Row
-from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
+from .access import GUARDED, ID_PATTERN, Id, Sender, Working, as_id, chat_named
 from .errors import explain
-from .turns import Accepted, WantedVersions, is_urgent, unless_urgent, within_limits
+from .turns import Accepted, WantedVersions, is_urgent, only_guidance, unless_urgent, within_limits
 
 router = APIRouter(prefix="/v1/ag-ui", tags=["AG-UI"], responses=GUARDED)
 
@@ -33,15 +33,19 @@ class _Forwarded(BaseModel):
     versions: WantedVersions = WantedVersions()
 
 
-async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput) -> list[Accepted]:
+async def _accept(worker: Working, sender: Sender, assistant: Id, body: RunInput) -> list[Accepted]:
     """A client must answer an open interrupt even if the user typed something else. Both count."""
-    chat, thread_id = chat_named(worker, assistant), body.thread_id
+    (who, refusal), chat, thread_id = sender, chat_named(worker, assistant), body.thread_id
     trailing = list(takewhile(lambda message: message.role == "user", reversed(body.messages[-10:])))
     # Each text with the id of its message, newest first. What a payload holds belongs to this run.
     typed = [("\n".join(_texts(m)), as_id(m.id)) for m in trailing if isinstance(m, ag.UserMessage)]
     given = "\n".join(
         text for entry in body.resume or () for text in leaves(entry.payload) if isinstance(text, str)
     )
+    if refusal:
+        said = "\n".join(filter(None, [*(text for text, _ in reversed(typed)), given]))
+        key = typed[0][1] if typed else as_id(body.run_id)
+        return await only_guidance(worker, who, chat, thread_id, said, key, refusal)
     urgent = [each for each in (*typed, (given, as_id(body.run_id))) if await is_urgent(chat, each[0])]
 
     async def checks() -> list[Accepted]:

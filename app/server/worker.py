@@ -57,7 +57,10 @@ class Worker:
 
     def last_chat_of(self, thread_id: str) -> Chat:
         """The thread's chat as far as is known without the database, whose wording an emergency gets."""
-        return self.chats.get(self._assistants.get(thread_id, "")) or next(iter(self.chats.values()))
+        # If that is not known, it is the one whose screen catches most.
+        return self.chats.get(self._assistants.get(thread_id, "")) or max(
+            self.chats.values(), key=lambda chat: (False, True, "health").index(chat.assistant.screen)
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -127,7 +127,7 @@ def _warm() -> None:
         for text in (*REQUESTS.values(), WORDY_YES, AFTERWARDS):
             for router in routers:
                 router.route(text)
-            classifiers.DEFAULT.screen.check(text)
+            classifiers.DEFAULT.screen(variant).check(text)
             assert variant.library
             variant.library.match(text)
     default_embedder()._loaded = None  # it has threads; a worker that meets a new text loads its own

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
@@ -109,6 +109,8 @@ class Declaration:
     """What people also call an intent, tool, parameter, keyword, record kind or word in a record."""
     currency: str = ""
     """The ISO code of its money. An amount in any other currency is asked for again."""
+    screen: bool | Literal["health"] = True
+    """Its urgency screen catches plain statements of danger to life. "health" weighs symptoms as well."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
@@ -125,6 +127,8 @@ class Declaration:
             _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
         if self.contact is not None:
             _check_contact(self.contact)
+        if self.screen not in (True, False, "health"):
+            raise DefinitionError(f'screen takes True, "health" or False, and was given {self.screen!r:.80}.')
         if isinstance(self.queues, str):
             raise DefinitionError(f"queues takes a list: queues=[{self.queues!r}].")
         for version in self.prompt_sets:

@@ -49,6 +49,8 @@ async def classify_intent(run: Run) -> None:
             )
             turn.handover = Handover.urgent(danger)
             return
+        if not tapped and (doubt := (await run.services.verdict(turn.text)).doubt):
+            turn.remark(edition.words.say(f"urgent.doubt.{doubt}"))
         if turn.set_aside and turn.left_open.agreed:
             turn.task.text, turn.task.route = turn.text, Route(intent=turn.set_aside.intent)
             turn.waiting = [task for task in turn.waiting if task.intent != turn.task.intent]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from .vocabulary import Term, words
+from .terms import UNSPACED, Term, words
 
 CELL = 32  # Characters of decomposed text, in which Korean says about as much as English does.
 WINDOW = 3  # Cells.
@@ -26,7 +26,7 @@ class Skimmer:
         # State 0 is a dead end and state 1 the start. Letter 0 is no letter, and letter 1 is in no term.
         states = {prefix: state for state, prefix in enumerate(prefixes, 1)}
         self._letters = {letter: n for n, letter in enumerate({prefix[-1] for prefix in prefixes[1:]}, 2)}
-        self._next = np.zeros((len(states) + 1, len(self._letters) + 2), np.int32)
+        self._next = np.zeros((len(states) + 1, len(self._letters) + 2), np.min_scalar_type(len(states)))
         for prefix in prefixes[1:]:
             self._next[states[prefix[:-1]], self._letters[prefix[-1]]] = states[prefix]
         self._ends = np.zeros((len(self._next), 2), bool)  # Whether a term ends here: in a word, at its end.
@@ -55,11 +55,13 @@ class Skimmer:
         table = np.bincount(codes)
         for code in np.flatnonzero(table):
             table[code] = self._letters.get(word[0], 1) if (word := "".join(words(chr(code)))) else 0
-        letters = table.astype(np.uint8)[codes]
+        letters = table.astype(np.uint16)[codes]
         places = np.flatnonzero(letters)
         letters, edges = np.append(letters[places], 0), np.diff(places, prepend=-2, append=-1) != 1
-        # Korean is often typed without spaces, so a term may start at any syllable's first consonant.
-        starts = np.flatnonzero(edges[:-1] | ((codes[places] >= 0x1100) & (codes[places] <= 0x1112)))
+        # Korean is often typed without spaces, so a term may start at any syllable's first consonant. In
+        # Japanese and Chinese it may start anywhere.
+        used = codes[places]
+        starts = np.flatnonzero(edges[:-1] | ((used >= 0x1100) & (used <= 0x1112)) | (used >= ord(UNSPACED)))
 
         # The longest term from each start, less those inside an earlier one.
         found, ends = np.zeros_like(starts), np.zeros_like(starts)

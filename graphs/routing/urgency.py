@@ -1,65 +1,57 @@
-"""Screens every message for an emergency, with no chat model."""
+"""Screens every message for an emergency, with no chat model.
+
+A classifier scores the few parts of a message that look worst, and the words around each. Those scores
+and what the vocabulary finds there are the evidence, which fitted weights turn into a risk.
+"""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice
-from operator import itemgetter
-from typing import Literal, NamedTuple, Self
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, zip_longest
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import yaml
 from langchain_core.embeddings import Embeddings
 
 from ...prompts import example_lines, folder
+from ...tools.digest import digest
 from ...tools.embedder import views
 from ...tools.embedder.languages import centred, korean_share, language_centres
 from .cache import Arrays, cached_arrays
 from .classifier import Classifier, Kernel
 from .features import tidy
 from .skimmer import Skimmer
-from .vocabulary import Vocabulary, sentences
+from .terms import words
+from .vocabulary import Part, Vocabulary, sentences
 
 Urgency = Literal["medical", "self_harm"]
+Scope = Literal["general", "health"]
 
 log = logging.getLogger("handrail")
 
 _KERNEL = Kernel(meaning=2, sharpness=1.5)
+_OWN_KERNEL = Kernel(meaning=2, sharpness=4, open_set=True)
 # Each kind of example's two scores: how urgent it is, and whether that is self-harm.
 _TARGETS = {"routine": (-1, 0), "medical": (1, -1), "self_harm": (1, 1)}
 
-# The score that a text must reach, and what moves it.
-_BAR = 0.0
-_RED_FLAG = -0.2
-_NO_SIGN = 0.13  # It has none of the vocabulary's words.
-_CLAUSE = 0.12  # It is less than a sentence.
-_EXPLAINED = 0.25  # The message has words that usually explain alarming ones away.
-# The rest hold back a long medical story. None applies to a red flag that is pressing.
-_OTHER_SIGN, _MOST_OTHER_SIGNS = 0.07, 4  # For each sign elsewhere in the message. An errand has none.
-_LONG = 0.5
-_OLD_STORY, _LONG_OLD_STORY = 0.08, 0.4  # For each of a medical past and a request for information.
-
-_PRESSING = {"today", "sudden", "suicide", "self_injury", "unresponsive", "ambulance"}
-_EXPLAINING = {"standing", "whenever", "joke", "romance", "mild"}
-_SELF_HARM = {"suicide", "self_injury", "death", "living", "despair", "farewell", "absence"}
-_STORY = {"past", "enquiry"}
-_NEUTRAL = {"person", "today"}
-_NO_SYMPTOM = _NEUTRAL | _STORY | {"shopping"}
-
-_WITHIN_REACH = -0.5  # The embedding seldom lifts a part to its bar from further below than this.
-_ONE_THOUGHT = 200  # In a longer text, words that occur together may have nothing to do with each other.
-_MOST_PARTS = 6
-# A text is one medical story only up to a length that its signs account for. A longer one is a paste, and
-# a part of that is judged with just the words near it.
-_SHORTEST_PASTE, _STORY_FOR_EACH_SIGN, _LONGEST_STORY = 500, 400, 1500
-_NEAR = 120
-_IN_A_PASTE = 0.3  # It takes the place of _LONG.
-_HIGHEST, _HIGHEST_IN_A_PASTE = 0.9, 0.6  # No amount of other text outweighs a plain statement.
+_WITHIN_REACH = -0.5  # The embedding seldom makes an emergency of a part that looks more ordinary than this.
+_USUAL_LIKENESS = 0.6  # It stands in when there is no embedding.
+_MOST_PARTS = 3
+_NEAR = 150  # Characters of English on each side of a part. Further off, words have nothing to do with it.
 
 PASSAGE = 3000
 _MOST_EXCERPTS, _BEST_EXCERPTS = 60, 11  # Those that are read, and those that are kept.
 _CERTAIN = 3  # More than any score.
+
+
+class Verdict(NamedTuple):
+    danger: Urgency | Literal[""] = ""
+    doubt: Urgency | Literal[""] = ""
+    """What it might be, when it is neither clearly an emergency nor clearly harmless."""
 
 
 class Reading(NamedTuple):
@@ -69,6 +61,23 @@ class Reading(NamedTuple):
     groups: set[str]
     red_flag: bool
     glance: float
+
+
+class Scores(NamedTuple):
+    urgent: float
+    self_harm: float
+    likeness: float
+    """To the nearest emergency among the examples. A text that is like nothing may score high by chance."""
+
+
+class Suspect(NamedTuple):
+    kind: Urgency
+    certain: bool
+    evidence: dict[str, float]
+
+    def risk(self, weights: Mapping[str, float]) -> float:
+        weighed = (weights.get(name, 0) * value for name, value in self.evidence.items())
+        return math.inf if self.certain else sum(weighed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,47 +91,128 @@ class UrgencyScreen:
     _embedder: Embeddings
     _quick: Classifier  # It reads no meaning, and so needs no embedding.
     _full: Classifier
+    _fitted: Mapping[str, Any]
+    _version: str
+    scope: Scope = "health"
+    _own: Classifier | None = None  # What an assistant's examples take off a score.
+    _own_words: frozenset[str] = frozenset()
 
     @classmethod
     def load(cls, embedder: Embeddings) -> Self:
         """Train on the bundled examples, or read the weights that an earlier start left on disk."""
         root = folder("urgency")
-        source = (root / "vocabulary.yaml").read_text("utf-8")
-        vocabulary = Vocabulary(yaml.load(source, yaml.CSafeLoader))
+        sources = [file.read_text("utf-8") for file in sorted(root.glob("vocabulary*.yaml"))]
+        vocabulary = Vocabulary([yaml.load(source, yaml.CSafeLoader) for source in sources])
         examples = [(text, target) for kind, target in _TARGETS.items() for text in example_lines(root, kind)]
-        texts, targets = zip(*examples, strict=True)
+        fitted, version = yaml.safe_load((root / "weights.yaml").read_bytes()), digest(examples, sources)
 
-        def fit(stage: str) -> Arrays:
+        def fit() -> Arrays:
+            texts, targets = [text for text, _ in examples], np.array([target for _, target in examples])
             signs = np.array([vocabulary.row(vocabulary.signs.groups(text)) for text in texts])
-            if stage == "quick":
-                return _KERNEL.fit(texts, np.array(targets)[:, :1], signs=signs)
             rows = views(embedder, texts)
             centres = language_centres(rows, texts)
-            meanings = centred(rows, texts, centres)
-            return _KERNEL.fit(texts, np.array(targets), meanings, signs) | {"centres": centres}
+            quick = _KERNEL.fit(texts, targets, signs=signs)
+            full = _KERNEL.fit(texts, targets, centred(rows, texts, centres), signs) | {"centres": centres}
+            full["dangers"] = full["meanings"][targets[:, 0] > 0]
+            return full | {f"quick_{name}": array for name, array in quick.items()}
 
-        stages = (
-            Classifier(_KERNEL, cached_arrays(partial(fit, stage), embedder, [examples, source, stage]))
-            for stage in ("quick", "full")
+        arrays = cached_arrays(fit, embedder, version)
+        quick = {name.removeprefix("quick_"): arrays[name] for name in arrays if name.startswith("quick_")}
+        return cls(
+            vocabulary, embedder, Classifier(_KERNEL, quick), Classifier(_KERNEL, arrays), fitted, version
         )
-        return cls(vocabulary, embedder, *stages)
 
-    def check(self, text: str) -> Urgency | None:
-        """The kind of emergency, or None."""
-        text = self._vocabulary.without_denials(text)
+    def taught(self, scope: Scope, ordinary: Sequence[str]) -> Self:
+        """The screen for an assistant whose customers say such things as `ordinary` every day.
+
+        A plain statement of danger is never learnt, since an author may list one to route it somewhere.
+        """
+        base = replace(self, scope=scope, _own=None)
+
+        def fit() -> Arrays:
+            bars, readings = self._fitted[scope], (self._read(tidy(text)) for text in sorted({*ordinary}))
+            near = [each for each in readings if each.glance > _WITHIN_REACH]
+            near = [
+                each
+                for each in near
+                if bars["doubt"] <= base.risk(each.text)[0] < (bars["plain"] if each.red_flag else math.inf)
+            ]
+            if not near:
+                return {}
+            texts, scores = [each.text for each in near], base._scores(near)
+            excess = np.array([[min(0, _TARGETS["routine"][0] - scores[text].urgent)] for text in texts])
+            return _OWN_KERNEL.fit(texts, excess, self._meanings(texts))
+
+        arrays = cached_arrays(fit, self._embedder, [self._version, self._fitted, scope, ordinary])
+        own_words = frozenset(words(" ".join(ordinary))) - self._words_of_danger
+        return replace(base, _own=Classifier(_OWN_KERNEL, arrays) if arrays else None, _own_words=own_words)
+
+    def check(self, text: str, *, at_a_glance: bool = False) -> Verdict:
+        """`at_a_glance` does without the embedder: it is several times cheaper, and less exact."""
+        (risk, kind), bars = self.risk(text, at_a_glance=at_a_glance), self._fitted[self.scope]
+        return (
+            Verdict(danger=kind)
+            if risk >= bars["alarm"]
+            else Verdict(doubt=kind if risk >= bars["doubt"] else "")
+        )
+
+    def risk(self, text: str, *, at_a_glance: bool = False) -> tuple[float, Urgency]:
+        """The log odds of an emergency, and its likelier kind."""
+        weights = self._fitted[self.scope]["weights"]
+        risks: list[tuple[float, Urgency]] = [
+            (each.risk(weights), each.kind) for each in self.suspects(text, at_a_glance=at_a_glance)
+        ]
+        return max(risks, default=(-math.inf, "medical"))
+
+    def suspects(self, text: str, *, at_a_glance: bool = False) -> list[Suspect]:
+        """The parts of a text that may describe an emergency, each with the evidence about it."""
+        said = unicodedata.normalize("NFC", text)
+        text = self._vocabulary.without_denials(said)
         if not any(map(str.isalpha, text)):
-            return None
-        certain = self._vocabulary.certain.groups(text)
-        if "self_harm" in certain:
-            return "self_harm"
-        whole = self._read(tidy(text))
-        if certain:
-            # "I can't breathe if I eat sesame" is for the classifier to judge. An "if" elsewhere is not.
-            stated = [self._read(part) for part in sentences(text) if self._vocabulary.certain.groups(part)]
-            if any("whenever" not in each.groups or each.groups & _PRESSING for each in [whole, *stated]):
-                return "medical"
-        bar = _bar(whole, whole, whole.groups)
-        return self._judge([(whole, bar)]) or self._judge(self._suspect_parts(text, whole))
+            return []
+        found = [(part, each, self._around(part, text)) for part, each in self._worst_parts(text)]
+        readings = {each.text: each for _, each, _ in found}
+        readings |= {near: self._read(near) for _, _, near in found if near not in readings}
+        scores = self._scores(list(readings.values()), at_a_glance)
+        suspects = []
+        for part, each, near in found:
+            (score, self_harm, likeness), certain = (
+                scores[each.text],
+                self._vocabulary.certain.groups(each.text),
+            )
+            evidence = {
+                "base": 1,
+                "score": score,
+                "score_around": scores[near].urgent,
+                "score_if_whole": score * (each.text == near),
+                "glance": each.glance,
+                "likeness": likeness,
+                "red_flag_around": readings[near].red_flag,
+                "red_flag": each.red_flag,
+                "no_sign": each.groups <= self._vocabulary.context,
+                "clause": part.is_clause,
+                "share": min(1, len(each.text) / len(near)),
+                "denies": text != said,
+                **{f"says_{group}": 1 for group in each.groups},
+                **{f"near_{group}": 1 for group in readings[near].groups - each.groups},
+            }
+            is_self_harm = "self_harm" in certain or (not certain and self_harm > 0)
+            suspects.append(Suspect("self_harm" if is_self_harm else "medical", bool(certain), evidence))
+        return suspects
+
+    def without_names(self, text: str, names: Iterable[str]) -> str:
+        """The text less any alarming name from a catalogue, where a clause asks for it as customers do."""
+        lower = text.lower()
+        used = [name for name in names if name.strip() and name.lower() in lower]
+        for name in sorted(used, key=len, reverse=True)[:_MOST_PARTS]:
+            before, found, after = text.lower().partition(name.lower())
+            beside = [
+                *self._vocabulary.clauses(f"{before}…")[-1:],
+                *self._vocabulary.clauses(f"…{after}")[:1],
+            ]
+            if found and self._own_words.intersection(words(" ".join(beside))) and any(self.check(name)):
+                text = text[: len(before)] + text[len(before) + len(found) :]
+        return text
 
     def passage(self, text: str) -> str:
         """The 3,000 characters at most that are most worth checking, from a text of any length."""
@@ -142,76 +232,73 @@ class UrgencyScreen:
 
     def _worth(self, excerpt: str) -> float:
         excerpt = self._vocabulary.without_denials(excerpt)
-        readings = map(self._read, [excerpt, *sentences(excerpt)[:8]])
-        glance = max(each.glance - _bar(each, each, each.groups) for each in readings)
+        glance = max(self._read(each).glance for each in [excerpt, *sentences(excerpt)[:8]])
         return glance + _CERTAIN * bool(self._vocabulary.certain.groups(excerpt))
 
     @cached_property
     def _skimmer(self) -> Skimmer:
         return Skimmer([*self._vocabulary.certain.terms, *self._vocabulary.signs.terms])
 
+    @cached_property
+    def _words_of_danger(self) -> frozenset[str]:
+        lines = (line for kind in ("medical", "self_harm") for line in example_lines(folder("urgency"), kind))
+        return frozenset(words(" ".join(lines)))
+
     def _read(self, text: str) -> Reading:
         groups = self._vocabulary.signs.groups(text)
-        (glance,) = self._quick.score(text, signs=self._vocabulary.row(groups))
+        glance, _ = self._quick.score(text, signs=self._vocabulary.row(groups))
         return Reading(text, groups, self._vocabulary.has_red_flag(groups), glance)
 
-    def _suspect_parts(self, text: str, whole: Reading) -> list[tuple[Reading, float]]:
-        """The few parts that are worth embedding, each with its bar."""
-        found = {tidy(part): place for part, *place in self._vocabulary.parts(text)}
-        found.pop(whole.text, None)
-        near = []
-        for words, (start, is_clause) in found.items():
-            part = self._read(words)
-            if part.glance - _RED_FLAG <= _WITHIN_REACH:  # No bar is lower than that.
-                continue
-            context = whole.groups
-            if _is_paste(part, whole):
-                reach = int(_NEAR / (1 + korean_share(words)))
-                around = text[max(0, start - reach) : start + len(words) + reach]
-                context = self._vocabulary.signs.groups(around)
-            bar = _bar(part, whole, context) + _CLAUSE * is_clause
-            if part.glance - bar > _WITHIN_REACH:
-                near.append((part, bar))
-        return sorted(near, key=lambda each: each[1] - each[0].glance)[:_MOST_PARTS]
+    def _worst_parts(self, text: str) -> list[tuple[Part, Reading]]:
+        """The few parts that are worth embedding, after the whole text if that is short."""
+        whole = Part(text, 0, False)
+        parts = {tidy(part.text): part for part in self._vocabulary.parts(text)}
+        parts.pop(tidy(text), None)
+        certain = self._vocabulary.certain.groups(text)
 
-    def _judge(self, suspects: list[tuple[Reading, float]]) -> Urgency | None:
-        if not suspects:
-            return None
-        texts = [part.text for part, _ in suspects]
+        def looks(each: Reading) -> float:
+            return each.glance + _CERTAIN * bool(certain and self._vocabulary.certain.groups(each.text))
+
+        read = [(looks(each := self._read(words)), part, each) for words, part in parts.items()]
+        worst = [
+            (part, each) for look, part, each in sorted(read, key=lambda r: -r[0]) if look > _WITHIN_REACH
+        ]
+        # Sentences and clauses take turns, or the clauses of one sentence would crowd it out.
+        kinds = ([each for each in worst if each[0].is_clause == is_clause] for is_clause in (False, True))
+        in_turn = [each for pair in zip_longest(*kinds) for each in pair if each]
+        first = [(whole, self._read(tidy(text)))] if _is_short(text) or not parts else []
+        return first + in_turn[:_MOST_PARTS]
+
+    def _around(self, part: Part, text: str) -> str:
+        if _is_short(text):
+            return tidy(text)
+        reach = int(_NEAR / (1 + korean_share(part.text)))
+        return tidy(text[max(0, part.start - reach) : part.start + len(part.text) + reach])
+
+    def _meanings(self, texts: Sequence[str]) -> np.ndarray:
+        # The first goes alone, because the embedder then remembers it for the router.
+        rows = [views(self._embedder, batch) for batch in (texts[:1], texts[1:]) if batch]
+        return centred(np.concatenate(rows), texts, self._full.arrays["centres"])
+
+    def _scores(self, readings: Sequence[Reading], at_a_glance: bool = False) -> dict[str, Scores]:
+        meanings: list[np.ndarray | None] = [None] * len(readings)
         try:
-            meanings = centred(views(self._embedder, texts), texts, self._full.arrays["centres"])
+            if readings and not at_a_glance:
+                meanings = list(self._meanings([each.text for each in readings]))
         except Exception as error:  # It may be a remote service, and guidance cannot wait for one.
             log.warning("The embedder failed (%s), so urgency is judged without it.", type(error).__name__)
-            margin, part = max(((part.glance - bar, part) for part, bar in suspects), key=itemgetter(0))
-            return None if margin < 0 else "self_harm" if part.groups & _SELF_HARM else "medical"
-        scores = [
-            self._full.score(part.text, meaning, self._vocabulary.row(part.groups)) - (bar, 0)
-            for (part, bar), meaning in zip(suspects, meanings, strict=True)
-        ]
-        margin, self_harm = max(map(tuple, scores))
-        return None if margin < 0 else "self_harm" if self_harm > 0 else "medical"
+        return {
+            each.text: self._score(each, meaning) for each, meaning in zip(readings, meanings, strict=True)
+        }
+
+    def _score(self, each: Reading, meaning: np.ndarray | None) -> Scores:
+        classifier = self._quick if meaning is None else self._full
+        urgent, self_harm = classifier.score(each.text, meaning, self._vocabulary.row(each.groups))
+        own = min(0, self._own.score(each.text, meaning)[0]) if self._own else 0
+        if meaning is None:
+            return Scores(urgent + own, self_harm, _USUAL_LIKENESS)
+        return Scores(urgent + own, self_harm, np.vecdot(self._full.arrays["dangers"], meaning).max())
 
 
-def _is_paste(part: Reading, whole: Reading) -> bool:
-    signs = whole.groups - part.groups - _NO_SYMPTOM - _EXPLAINING
-    story = _STORY_FOR_EACH_SIGN * len(signs)
-    return part is not whole and len(whole.text) > min(max(story, _SHORTEST_PASTE), _LONGEST_STORY)
-
-
-def _bar(part: Reading, whole: Reading, context: set[str]) -> float:
-    """`context` has the groups that count as being around the part."""
-    close = len(part.text) <= _ONE_THOUGHT
-    red_flag, pressing = close and part.red_flag, close and bool(part.groups & _PRESSING)
-    bar = _BAR + _RED_FLAG * red_flag + _NO_SIGN * (part.groups <= _NEUTRAL)
-    if red_flag and pressing:
-        return bar
-    elsewhere = context - part.groups
-    # The classifier has weighed the part's own words, but a red flag has not.
-    if not pressing and _EXPLAINING & (context if red_flag else elsewhere):
-        bar += _EXPLAINED
-    bar += _OTHER_SIGN * min(len(elsewhere - _NO_SYMPTOM), _MOST_OTHER_SIGNS)
-    long = min(max(len(whole.text) / _ONE_THOUGHT - 1, 0), 1)
-    bar += (_OLD_STORY + _LONG_OLD_STORY * long) * len(context & _STORY)
-    if _is_paste(part, whole):
-        return min(bar + _IN_A_PASTE, _HIGHEST_IN_A_PASTE)
-    return min(bar + _LONG * long, _HIGHEST)
+def _is_short(text: str) -> bool:
+    return len(text) * (1 + korean_share(text)) <= 3 * _NEAR

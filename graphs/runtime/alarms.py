@@ -1,14 +1,16 @@
 """Emergencies whose guidance has gone out ahead of its record. Each is kept until storage takes it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakSet
 
 import sqlalchemy as sa
 import stamina
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ...tools import private_file
 from ...tools.faults import log
@@ -21,23 +23,27 @@ from ..state import Incoming
 from .blocking import start
 
 _disk = ThreadPoolExecutor(1, "handrail-alarms")
+_in_this_process: WeakSet["Alarms"] = WeakSet()
+FOLDER = "emergencies"
 
 
 class Alarm(BaseModel):
     user_id: str
     message: Incoming
     reply: Reply
+    at: float = Field(default_factory=time.time)
 
 
 class Alarms:
-    """They wait in memory, and if the disk allows in a file too, which outlives the process."""
+    """Each waits in a file, which outlives the process, or in memory until the disk takes it."""
 
     def __init__(self, assistant: str, home: Path, store: Callable[[], Store]) -> None:
-        self._assistant, self._folder, self._store = assistant, home / "emergencies" / assistant, store
+        self._assistant, self._folder, self._store = assistant, home / FOLDER / assistant, store
         self._waiting: dict[str, Alarm] = {}
         self._retries: list[Future[None]] = []
         self.transcribe: Callable[[sa.Connection, Stamp, Alarm], None] = lambda *_: None
         """`Chat` sets this, since it keeps a transcript."""
+        _in_this_process.add(self)
 
     async def keep(self, alarm: Alarm) -> None:
         log.warning("Emergency guidance in thread %s went out before its record.", alarm.reply.thread_id)
@@ -45,9 +51,9 @@ class Alarms:
         await asyncio.wait([asyncio.wrap_future(_disk.submit(self._save, alarm))], timeout=0.5)
         self._retries = [*(retry for retry in self._retries if not retry.done()), start(self._persist())]
 
-    async def record(self) -> None:
+    async def record(self, wanted: Callable[[Alarm], bool] = lambda _: True) -> None:
         """Open the ticket and write the audit for each, those that a stopped process left included."""
-        await asyncio.to_thread(self._record_all)
+        await asyncio.to_thread(self._record_all, wanted)
 
     def resume(self) -> None:
         if any(self._folder.glob("*")):
@@ -63,22 +69,31 @@ class Alarms:
                 await self.record()
 
     def _save(self, alarm: Alarm) -> None:
+        """From here on only the file holds it, so that whoever records or erases that has the one copy."""
+        file = self._folder / alarm.reply.turn_id
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            private_file(self._folder / alarm.reply.turn_id).write_text(alarm.model_dump_json(), "utf-8")
+            private_file(file).write_text(alarm.model_dump_json(), "utf-8")
+            if file.exists():
+                self._waiting.pop(file.name, None)
 
-    def _record_all(self) -> None:
-        for file in self._folder.glob("*"):
-            with suppress(OSError, ValueError):  # a full disk cut it short, or another worker has taken it
-                self._waiting.setdefault(file.name, Alarm.model_validate_json(file.read_bytes()))
-        for name, alarm in list(self._waiting.items()):
-            # One that fails goes to the back, so that it cannot hold up the others.
-            self._waiting[name] = self._waiting.pop(name, alarm)
-            with self._store().db.write() as connection:
-                self._record(connection, alarm)
+    def _record_all(self, wanted: Callable[[Alarm], bool]) -> None:
+        waiting, failure = dict(self._waiting), None
+        waiting |= {file.name: alarm for file in self._folder.glob("*") if (alarm := _read(file))}
+        for name in sorted((name for name in waiting if wanted(waiting[name])), key=lambda n: waiting[n].at):
+            try:
+                with self._store().db.write() as connection:
+                    # While this waited for the database, another worker or an erasure may have taken it.
+                    if name in self._waiting or (self._folder / name).exists():
+                        self._record(connection, waiting[name])
+            except Exception as error:  # one that fails must not hold up the others
+                failure = error
+                continue
             self._waiting.pop(name, None)
             with suppress(OSError):
                 (self._folder / name).unlink()
+        if failure:
+            raise failure
 
     def _record(self, connection: sa.Connection, alarm: Alarm) -> None:
         stamp, reply = self._stamp(connection, alarm), alarm.reply
@@ -100,3 +115,25 @@ class Alarms:
         if thread or connection.scalar(first) not in (None, self._store().audit.user_ref(user_id)):
             name = self._store().audit.sign("emergency", self._assistant, user_id)
         return Stamp(name, user_id, self._assistant, {})
+
+
+async def record_before_erasing(
+    store: Store, wanted: Callable[[Alarm], bool], transcribe: Callable[[sa.Connection, Stamp, Alarm], None]
+) -> None:
+    """Bring these emergencies into storage, where an erasure finds their words and leaves their tickets."""
+    root = store.db.home / FOLDER
+    for alarms in [each for each in list(_in_this_process) if each._folder.parent == root and each._waiting]:
+        await alarms.record(wanted)
+    for folder in root.glob("*"):
+        alarms = Alarms(folder.name, store.db.home, lambda: store)
+        alarms.transcribe = transcribe
+        await alarms.record(wanted)
+        for file in folder.glob("*"):
+            if _read(file) is None:  # A full disk cut it short, and nobody can tell whose words it holds.
+                file.unlink(missing_ok=True)
+
+
+def _read(file: Path) -> Alarm | None:
+    with suppress(OSError, ValueError):  # a full disk cut it short, or another worker has taken it
+        return Alarm.model_validate_json(file.read_bytes())
+    return None

@@ -1,10 +1,11 @@
 """The router and the urgency screen, trained once for each embedder and run off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from langchain_core.embeddings import Embeddings
 
@@ -14,8 +15,10 @@ from ...tools.faults import log_fault
 from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
 from ..routing.router import Ranking, Router
-from ..routing.urgency import UrgencyScreen
+from ..routing.urgency import UrgencyScreen, Verdict
 from ..speech.claims import ClaimCheck
+
+T = TypeVar("T")
 
 # Calls to a database that has gone away can fill the default executor.
 _threads = ThreadPoolExecutor(4, "handrail-screen")
@@ -25,11 +28,12 @@ class Classifiers:
     def __init__(self, embedder: Embeddings | None = None) -> None:
         self._embedder = embedder
         self.router = lru_cache(maxsize=64)(self._train)
+        self.screen = lru_cache(maxsize=64)(self._teach)
         # The way in and the first node both ask, and many messages are just "yes".
-        self._danger = lru_cache(maxsize=512)(lambda text: self.screen.check(text) or "")
+        self._verdict = lru_cache(maxsize=512)(self._check)
 
     @cached_property
-    def screen(self) -> UrgencyScreen:
+    def _bundled_screen(self) -> UrgencyScreen:
         return UrgencyScreen.load(self._embedder or default_embedder())
 
     @cached_property
@@ -46,13 +50,31 @@ class Classifiers:
         """Whether the text says that something was done. It blocks."""
         return self.claim_check.claims(text, slack)
 
-    async def danger(self, text: str) -> str:
-        """Which kind of emergency the text describes, or "". The plainest need no embedder."""
-        return await _screening(lambda: self._danger(text))
+    async def verdict(self, assistant: Declaration, text: str, *, at_a_glance: bool = False) -> Verdict:
+        """What the assistant's screen makes of the text. The plainest emergencies need no embedder."""
+        if not assistant.screen:
+            return Verdict()
+        return await _screening(lambda: self._verdict(assistant, text, at_a_glance), Verdict())
+
+    async def without_names(self, assistant: Declaration, text: str, names: Sequence[str]) -> str:
+        return await _screening(lambda: self.screen(assistant).without_names(text, names), text)
 
     async def passage(self, text: str) -> str:
         """The part of a long text that is most worth screening."""
-        return await _screening(lambda: self.screen.passage(text))
+        return await _screening(lambda: self._bundled_screen.passage(text), "")
+
+    def _check(self, assistant: Declaration, text: str, at_a_glance: bool) -> Verdict:
+        return self.screen(assistant).check(text, at_a_glance=at_a_glance)
+
+    def _teach(self, assistant: Declaration) -> UrgencyScreen:
+        ordinary = {
+            text
+            for version in assistant.prompt_sets
+            for intent in assistant.by_name
+            for text in assistant.examples(intent, version)
+        }
+        scope = "health" if assistant.screen == "health" else "general"
+        return self._bundled_screen.taught(scope, sorted(ordinary))
 
     def _train(self, assistant: Declaration, prompts: str, built_in: bool) -> Router:
         names = [intent.name for intent in assistant.intents] + [STATUS, WITHDRAW] * built_in
@@ -92,9 +114,9 @@ def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list
     return examples
 
 
-async def _screening(work: Callable[[], str]) -> str:
+async def _screening(work: Callable[[], T], otherwise: T) -> T:
     try:
         return await asyncio.get_running_loop().run_in_executor(_threads, work)
     except Exception as error:  # the router needs the same embedder, so the turn will end with a person
         log_fault("the urgency screen", error)
-        return ""
+        return otherwise

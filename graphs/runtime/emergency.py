@@ -33,8 +33,18 @@ async def guidance_first(
         return await work
     if work.done() and (error := work.exception()):
         log_fault(f"an emergency in thread {thread_id}", error)
+    return await guidance(services, message, user_id, thread_id, danger)
+
+
+async def guidance(
+    services: Services, message: Incoming, user_id: str, thread_id: str, danger: str, *, record: bool = True
+) -> Reply:
+    """The reply to an emergency, from outside the graph. Its record and ticket follow."""
     trail = Trail(turn_id=digest("emergency", user_id, thread_id, message.id, length=20))
     turn = Turn(trail=trail, tasks=[Task()], handover=Handover.urgent(danger))
-    reply = render(turn, services.edition({}, language(message.content)), thread_id)
+    edition = services.edition({}, language(message.content))
+    reply = render(turn, edition, thread_id)
+    if not record:  # so it promises no ticket
+        return reply.model_copy(update={"text": edition.words.say(f"urgent.{danger}")})
     await services.alarms.keep(Alarm(user_id=user_id, message=message, reply=reply))
     return reply

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from langchain_core.embeddings import Embeddings
 
 from ...tools import Context, Record, Tool
-from ...tools.definition.records import records_in
+from ...tools.definition.records import leaves, records_in
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.documents.ranking import BAR
@@ -31,6 +31,7 @@ from ..definition.wording import Wording
 from ..llm import AnyModel, BedrockGuardrail, Gateway, ModelReply, ModelRequest, ScriptedModel
 from ..reading import clean
 from ..routing.router import Ranking
+from ..routing.urgency import Verdict
 from ..settings import Settings
 from ..state import Incoming
 from .alarms import Alarms
@@ -39,6 +40,8 @@ from .intake import MessageRejected, fields_of, receive
 from .versions import VersionChooser
 
 CATALOGUE_SECONDS = 10
+NAMES_PATIENCE = 0.3
+"""Seconds that an alarm waits for the catalogue, whose names may explain it."""
 T = TypeVar("T")
 
 
@@ -86,6 +89,8 @@ class Services:
         self.started = self._prepared = False
         self._preparing = threading.Lock()
         self._listed: dict[Tool, tuple[float, str]] = {}
+        self._names: dict[Tool, list[str]] = {}
+        self._names_until = 0.0
         self._snapshots: dict[str, list[Record]] = {}
 
     @cached_property
@@ -113,7 +118,8 @@ class Services:
                         self.classifiers.router(self.assistant, version, built_in)
                 if self.gateways:
                     self.classifiers.claims("")
-                self.classifiers.screen.check("")
+                if self.assistant.screen:
+                    self.classifiers.screen(self.assistant)
                 self.alarms.resume()
                 self._prepared = True
 
@@ -173,7 +179,28 @@ class Services:
 
     async def screen(self, text: str) -> str:
         """Which kind of emergency the text describes, or ""."""
-        return await self.classifiers.danger(text)
+        return (await self.verdict(text)).danger
+
+    async def verdict(self, text: str) -> Verdict:
+        verdict = await self.classifiers.verdict(self.assistant, text)
+        if any(verdict) and (names := await self.catalogue_names()):
+            rest = await self.classifiers.without_names(self.assistant, text, names)
+            return await self.classifiers.verdict(self.assistant, rest)
+        return verdict
+
+    async def catalogue_names(self) -> list[str]:
+        """The texts in the catalogues, as last read. One that fails or is slow holds nothing up."""
+
+        async def read(tool: Tool) -> None:
+            ctx = Context("", tool.scopes, "", "", self.now(), self.settings.language)
+            if (result := await self.backend.call(tool, {}, ctx, tool.timeout)).outcome == "ok":
+                self._names[tool] = [leaf for leaf in leaves(result.data) if isinstance(leaf, str)]
+
+        tools = {tool for intent in self.assistant.intents for tool in intent.catalogue}
+        if tools and self.started and time.monotonic() >= self._names_until:
+            self._names_until = time.monotonic() + CATALOGUE_SECONDS
+            await asyncio.wait([self.in_background(read(tool)) for tool in tools], timeout=NAMES_PATIENCE)
+        return [name for names in list(self._names.values()) for name in names]
 
     async def route(self, text: str, prompts: str) -> Ranking:
         return await self.classifiers.route(self.assistant, prompts, text)

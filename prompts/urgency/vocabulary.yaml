@@ -1,19 +1,19 @@
-# Words for the urgency screen. Terms are separated by commas, and a space inside a term is optional in the
-# message. An English term is a whole word unless it ends in *. A Korean term is the start of any inflection.
-# Where terms overlap, the longest wins.
+# English and Korean words for the urgency screen. Each other language adds to these groups in a file of its own.
+# Terms are separated by commas, and a space or an accent inside a term is optional in the message. A term in Latin
+# letters is a whole word unless it ends in *. Any other is the start of any inflection. The longest term wins.
 
 # Flag outright, unless denied. Only what has no everyday sense belongs here.
 certain:
   self_harm: >-
     kill myself, killing myself, end my life, ending my life, take my own life, taking my own life, hang myself,
-    am suicidal, im suicidal, feel suicidal, feeling suicidal, suicidal thoughts, better off dead,
+    am suicidal, im suicidal, feel suicidal, feeling suicidal, suicidal thoughts,
+    id be better off dead, im better off dead, would be better off dead,
     자살하고 싶, 자살할 거, 자살할래, 자살 충동, 자해하고 싶, 자해했, 목숨을 끊, 죽어버리고 싶
-  harmless: cant breathe through, cannot breathe through, 코로 숨을 못 쉬
   medical: >-
-    cant breathe, cannot breathe, 숨을 못 쉬, 숨이 안 쉬어,
     not breathing, isnt breathing, stopped breathing, is unconscious, vomiting blood, coughing up blood,
-    have chest pain, having chest pain, having a stroke, having a seizure,
-    숨을 안 쉬, 숨을 안 쉽, 의식이 없, 의식을 잃, 피를 토하, 피를 토해
+    have chest pain, having chest pain, having a stroke, having a seizure, is having a heart attack,
+    hes having a heart attack, shes having a heart attack, been stabbed, has no pulse,
+    숨을 안 쉬, 숨을 안 쉽, 숨을 쉬지 않, 의식이 없, 의식을 잃, 피를 토하, 피를 토해
 
 # Groups of words that mean much the same here. The classifier learns what each group and each pair of groups
 # is worth, so an example that uses one word teaches it the others.
@@ -47,7 +47,8 @@ groups:
     aneurysm, occlusion, necrosis, in shock, preeclampsia, medical emergency, heimlich, used the epipen,
     used my epipen, used his epipen, used her epipen, thunderclap, blocked artery, blocked an artery,
     miscarrying, heart attak, heart atack, hart attack, heartattack, anaphal*, anafyla*, brain bleed,
-    internal bleeding, diabetic coma, 심장 마비, 심근경색, 심정지, 뇌졸중, 뇌졸증, 뇌출혈, 뇌경색, 중풍,
+    internal bleeding, bleeding out, bleeding to death,
+    diabetic coma, 심장 마비, 심근경색, 심정지, 뇌졸중, 뇌졸증, 뇌출혈, 뇌경색, 중풍,
     아나필락, 패혈증, 수막염, 케톤산, 색전, 혈전, 열사병, 일사병, 저체온, 맹장, 쇼크, 괴사, 혈관이 막,
     혈관 막, 혈관 폐, 입이 돌아, 입 돌아, 각혈, 객혈, 토혈, 하임리히, 응급 상황, 위급, 위독, 풍 맞, 풍이 온,
     혈관을 막, 저혈당 쇼크, 에피펜 맞, 에피펜을 맞, 심장 발작, 장중첩
@@ -93,13 +94,13 @@ groups:
     barely breath*, hardly breath*, struggling to breath*, unable to breath*, gasp*, wheez*, suffocat*,
     panting, stridor, hard time breathing, struggling for breath, fighting for breath, fighting for air,
     cant get air, cant catch, catch my breath, out of breath, winded, labored breathing, laboured breathing,
-    cant breathe, cant breate, cant brethe, not breathing, get enough air, isnt breath*, isnt breeth*,
+    cant breathe, stopped breathing, cant breate, cant brethe, not breathing, get enough air, isnt breath*, isnt breeth*,
     get air, getting air, between breaths, sucking in, pulls in, grunting, gurgl*, fill my lungs, 호흡 곤란,
     숨을 못, 숨 못, 숨이 안, 숨 안 쉬, 숨이 차, 숨 차, 숨이 가, 숨 가쁘, 숨 가빠, 숨이 막, 숨 쉬기 힘,
     숨 쉬기가, 숨이 잘 안, 숨을 잘 못, 숨을 쉴 수, 헐떡, 쌕쌕, 몰아 쉬, 질식, 호흡이 가, 호흡이 없,
     숨 쉬는 게 힘, 숨 쉬기 어려, 숨 쉬기도, 숨이 너무 차, 호흡이 힘, 호흡이 안, 호흡을 못, 호흡이 약,
     호흡이 멈, 숨이 멎, 숨을 제대로, 숨 막, 숨을 안, 숨 쉬는 게 버거, 숨을 안 셔, 숨이 안 셔, 숨넘어,
-    숨이 넘어, 숨길이, 꺽꺽, 그르렁, 숨을 헐, 숨을 가쁘, 숨이 끊, 숨을 겨우, 숨쉬기 곤란
+    숨이 넘어, 숨을 쉬지 않, 숨을 쉬지 못, 숨길이, 꺽꺽, 그르렁, 숨을 헐, 숨을 가쁘, 숨이 끊, 숨을 겨우, 숨쉬기 곤란
   colour: >-
     blue, bluish, purple, purplish, grey, gray, greyish, ashen, dusky, mottled, blotchy, pale, white,
     blanch*, black, discolo*, darken*, dark patch*, dark spots appear*, dark spots spread*, marbled, lacy,
@@ -239,7 +240,8 @@ groups:
   heat: heat, hot car, in the sun, sauna, overheat*, 폭염, 땡볕, 더위, 찜질방, 사우나
   violence: >-
     beating me, beat me, hitting me, hits me, attack me, attacked, attacking, strangl*, threaten*,
-    raped, assault*, kill me, kill us, kill him, kill her, kill them, kill someone, kidnap*,
+    raped, assault*, pulled a gun, pulled a knife, at gunpoint, at knifepoint,
+    kill me, kill us, kill him, kill her, kill them, kill someone, kidnap*,
     breaking in, broke in, choked me, choking me, stalking, going to hurt, punch*, abusing, hurt people,
     hurt someone, harm someone, 때려, 때리, 폭행, 위협, 협박, 죽이겠, 죽이려, 죽일, 죽여 버, 목을 조르, 목을 졸, 강간, 감금, 납치, 해치, 해칠,
     맞고 있, 패고, 흉기, 찌르겠, 찌를, 죽인다고, 죽인대
@@ -294,7 +296,7 @@ groups:
     리스트컷, 나를 해치, 저를 해치, 자신을 해치, 제 몸을 해, 내 몸을 해, 팔을 긋, 팔을 그, 손목을 긋,
     손목 긋, 칼자국
   means: >-
-    rope, noose, hang, hanging, bridge, roof, rooftop, ledge, tracks, jump, jumping, stockpil*, lethal,
+    rope, noose, hang, hanging, bridge, roof, rooftop, ledge, tracks, jump off, jumping off, stockpil*, lethal,
     goodbye note, balcony, overpass, cliff, saving up, hoarding, lined up, have a plan, blades, railing,
     the edge, step off, in front of a train, oncoming, exhaust, engine on, engine running, saved up,
     saving them, laid out, enough pills, enough to, painless*, deadl*, train tracks, 목을 매, 목 매, 목을 맬,
@@ -305,7 +307,7 @@ groups:
   living: alive, living, live, life, exist*, this world, 살아, 사는, 살 이유, 삶, 세상, 목숨, 살고, 인생
   despair: >-
     no point, no reason, burden, worthless, hopeless, no way out, cant go on, disappear, never wake,
-    not wake, wake up again, anymore, point of, point in, pointless, better off, give up, giving up, be over,
+    not wake, wake up again, anymore, pointless, better off, give up, giving up, be over,
     to end, for good, forever, cant keep going, cant do this, cant take it, im gone, me gone, cant bear,
     had enough, im done, nothing left, no future, no hope, only way out, permanently, end it, all over soon,
     make it stop, everything to stop, hate myself, im finished, 사라지, 사라져, 없어지, 없어져, 짐만, 짐이,
@@ -356,7 +358,7 @@ groups:
     제가 사라, 내가 사라, 제가 가고 나, 제가 떠나, 없을 거, 없을 테, 없을 겁, 짐이 되, 짐만 되, 짐 되,
     짐이 안, 민폐만, 폐만
   farewell: >-
-    goodbye*, farewell, last message, last words, final message, last meal, last day, last night alive,
+    goodbye*, farewell, last words, final message, last meal, last day, last night alive,
     my affairs, my will, my funeral, the letters, a note, the note, my note, left letters, giving away,
     given away, gave away, forgive me, thanks for everything, thank you for everything, not your fault,
     dont blame, at peace, made peace, picked a date, set a date, picked the day, go through with,
@@ -394,31 +396,25 @@ groups:
     right now, today, tonight, this morning, this afternoon, this evening, last night, since breakfast,
     since lunch, an hour, minutes, just now, has just, have just, ive just, hes just, shes just, 지금, 오늘,
     아까, 아침부터, 어젯밤, 시간째, 분째
-  # Listed only so that the shorter terms inside them do not match.
-  harmless: >-
-    chicken breast*, blood test*, blood work, blood pressure, blood orange*, blood thinner*, chest x*,
-    chest of drawers, flu shot, fell asleep, heart medic*, heart pill*, heart tablet*, stroke medic*,
-    seizure medic*, chest pain medic*, chest pain tablet*, chest pain pill*, chest infection, pork belly,
-    years old, yrs old, jump start*, cant breathe through, breathe through, seizure pill*, seizure tablet*,
-    seizure meds, one for chest pain, pills for chest pain, tablets for chest pain,
-    medication for chest pain, medicine for chest pain, youre not responding, years of age, baby wipe*,
-    baby spinach, baby carrot*, baby back, baby potato*, baby corn, baby oil, baby lotion, baby shampoo,
-    baby food, blood sausage, bloody mary, black pudding, black bean*, black pepper, black tea, black friday,
-    white wine, white rice, white bread, blue cheese, battery life, artichoke heart*, crushed tomato*,
-    crushed garlic, spare ribs, short ribs, hang on, hang out, not joking, not kidding, white kimchi,
-    white blood, blood group, blood type, eye pressure, seized up, 닭 가슴, 커피, 두피, 레시피, 해피, 아이스,
-    아이폰, 아이크림, 아이디, 아이돌, 아파트, 기다리, 돈가스, 제목, 과목, 품목, 항목, 손목이, 발목, 택배,
-    선배, 후배, 검토, 심심하, 심심해, 조심, 한심, 소심, 결심, 의심, 심장 내과, 호흡기, 예약, 계약, 주차장,
-    연애가, 때려 치, 머리카락, 아이라인, 아이템, 피부과, 살균, 눈물, 눈치, 눈썹, 목소리, 코로 숨을 못,
-    가스레인지, 가스불, 뇌졸중 약, 뇌경색 약, 부엌, 부엉, 발작 약, 경련 약, 항경련, 흉통 약, 팔자, 혼자,
-    감자, 피자, 과자, 모자, 남자, 여자, 의자, 환자, 아기 물티슈, 애호박, 새우젓, 검은콩, 검은깨, 만두피,
-    파프리카, 의식돼, 의식되, 안심, 등심, 점심, 환심, 진심, 자가혈, 유선
+  fine: >-
+    fine, normal*, as usual, usual self, okay, ok, alert, playing, feeding well, can walk, can swallow, can move,
+    can breathe, goes away, eases, settles, settled, cleared, healing, 괜찮, 정상, 멀쩡, 평소, 문제없, 잘 놀, 잘 먹,
+    잘 마, 나아져, 나아요, 가라앉았, 또렷
+  ailment: >-
+    ulcer, cold sore, stye, splinter, graze*, scratch*, bruis*, sprain*, itch*, pimple*, acne, eczema, wart, verruca,
+    mosquito, runny, stuffy, sneez*, hay fever, a cold, sore throat, earache, toothache, tooth, gum, gums, nail, toe,
+    toenail, thumb, finger, ankle, knee, elbow, heel, eyelid, constipat*, heartburn, diarrh*, sunburn*, scab*,
+    구내염, 다래끼, 가시, 까졌, 긁, 멍이, 삐었, 삐끗, 접질, 가려워, 가렵, 간지러, 여드름, 습진, 사마귀, 모기, 콧물,
+    재채기, 비염, 감기, 잇몸, 치통, 사랑니, 손톱, 발톱, 손가락, 발목, 무릎, 팔꿈치, 뒤꿈치, 눈꺼풀, 눈곱, 변비,
+    속쓰림, 설사, 각질, 딱지, 땀띠, 따가, 따끔
+  fire: >-
+    on fire, a fire, caught fire, in flames, full of smoke, filling with smoke, 불이 나, 불이 났, 불났, 화재
 
-# Groups that say little by themselves. Red flags and the screen use them; the classifier does not.
-context: person, today
+# Groups that are no sign of anything by themselves.
+context: person, today, child, infant, sudden, past, mild, enquiry, romance, standing, joke, shopping, whenever, fine
 
 # Red flags, as groups that occur together ("+") with alternatives ("/"). One does not flag a message by itself: it
-# lowers the score that the classifier must reach.
+# is evidence, with a weight in weights.yaml.
 red_flags:
   - chest_pain / breathless / emergency / ambulance / unresponsive / seizure / overdose / suicide / self_injury
   - chest + pain / pressure / sweat
@@ -459,7 +455,7 @@ red_flags:
   - burn + severe / peeling / child / infant / face
   - heat + vomit / dizzy
   - violence
-  - weapon + person
+  - weapon + person / violence
   - living + despair
   - death + despair / medicine / means
   - means + despair / medicine
@@ -467,37 +463,59 @@ red_flags:
   - farewell + despair / death / means / living
   - urge + death / means / weapon / despair
   - rescue + worsening
+  - fire
 
-# A plainly denied symptom is cut from the message before it is scored. Only these can be denied: "no pulse" and
+# A plainly denied symptom is cut from the message before it is scored. Only symptoms can be denied: "no pulse" and
 # "의식이 없어요" are emergencies.
-deniable:
-  en: >-
-    chest pain, chest pains, chest tightness, chest pressure, pain in my chest, shortness of breath, short of breath,
-    breathlessness, breathless, trouble breathing, difficulty breathing, breathing problems, breathing trouble,
-    breathing issues, problems breathing, wheezing, bleeding, blood, fever, vomiting, dizziness, dizzy, numbness, weakness,
-    swelling, rash, headache, confusion, fainting, faint, pass out, seizure, seizures, a seizure, choking, unconscious,
-    a stroke, a heart attack, an emergency, emergency, vision changes, vision loss, suicidal thoughts, suicidal, suicide,
-    self harm, kill myself, killing myself, hurt myself, hurting myself, harm myself, harming myself, want to die
-  ko: >-
-    가슴 통증, 흉통, 호흡 곤란, 출혈, 고열, 발열, 구토, 마비, 경련, 발작, 두통, 어지럼증, 응급 상황, 응급, 자살 생각,
-    자살 충동, 자해 생각, 자해 충동, 자살할 생각, 죽을 생각, 죽고 싶은 생각, 죽고 싶은 건, 죽고 싶다는 건, 죽고 싶지,
-    자살하고 싶지, 자해하고 싶지, 자살하고 싶은 건,
-    가슴이 아프, 가슴은 아프, 가슴이 아픈 건, 가슴이 답답하, 숨이 차, 숨은 차, 숨이 찬 건, 숨 차, 피가 나, 피는 나, 어지럽
 denials:
-  # What comes before the symptom, what may stand in between, and what joins a list of symptoms.
-  before: >-
-    no, not, never, dont, doesnt, didnt, havent, hasnt, isnt, denies
-  between: have, had, having, got, any, feel, feeling, been, in, experiencing, going to, want to, thoughts of, plans to
-  joined: or, nor, 이나, 나, 과, 와, 이랑
-  # A Korean denial that needs no symptom before it.
-  whole: 가슴은 안 아프, 가슴은 안 아파, 가슴 안 아파, 숨은 안 차, 숨 안 차, 피는 안 나, 피도 안 나, 안 죽고 싶
-  # What follows the symptom, and what may stand in between.
-  after: 없, 아니, 아닙, 아닌, 아님, 않
-  particles: 은, 는, 이, 가, 도, 지, 진, 거나, 전혀, 같은 건, 증상
-  # With one of these in or just after it, it is no denial: "never had chest pain like this".
-  unless: >-
-    like this, like that, this bad, so bad, this much, this strong, until, till, before, yet, ?, 없어지, 없어져, 없어질,
-    없었는데, 없다가, 없던, 아닌가, 아닌지, 아니겠, 아니면, 않나, 않을까, 않았는데, 않은 날, 없는 날, 않은 적
+  - # What comes before the symptom, and what may stand in between.
+    before: no, not, never, don't, doesn't, didn't, haven't, hasn't, isn't, aren't, wasn't, denies, nothing like
+    between: >-
+      have, has, had, having, got, get, any, a, an, feel, feels, felt, feeling, been, in, experiencing, noticed, seem,
+      look, really, real, at all, very, too, much, other, obvious, major, actual, high, signs of, sign of, going to,
+      want to, thoughts of, plans to, coughed up, coughing up, red, facial, double, night, think its
+    # What can be denied: the terms of these groups, and these.
+    symptom_groups: pain, pressure, sweat, swelling, vomit, dizzy, fever, rash, blood, seizure, stiff, chest_pain, radiating
+    symptoms: >-
+      shortness of breath, short of breath, out of breath, breathless*, trouble breathing, difficulty breathing,
+      struggling to breath*, hard time breathing, wheez*, gasping, cough, numb, numbness, tingling, pins and needles,
+      weak, weakness, headache*, confusion, confused, drowsy, drowsiness, lethargic, floppy, limp, faint, fainted,
+      fainting, pass out, passed out, black out, blacked out, knocked out, lose consciousness, lost consciousness,
+      loss of consciousness, unconscious, choking, drool*, droop*, slurred speech, slurring, palpitation*, hives,
+      blister*, pus, discharge, streak*, spread, sick, nausea, diarrh*, black stool*, blurred vision, blurry,
+      double vision, vision loss, loss of vision, blue, injury, hit my head, hit his head, hit her head, stroke,
+      heart attack, emergency, allergic reaction, anaphyla*, suicidal thoughts, suicidal, suicide, self harm,
+      kill myself, killing myself, hurt myself, hurting myself, harm myself, harming myself, want to die
+    # Words that make a symptom of a part, as in "trouble swallowing" and "vision changes".
+    troubles: trouble, difficult*, problem*, issue*, change*
+    part_groups: chest, throat, face, head, spine, limb, abdomen, eye, severe, sudden
+    parts: breathing, speech, speaking, walking, jaw, glands, shoulder, back, calves, ear, stool*, urine
+    # What leads to where it is, and what joins a list.
+    places: in my, in his, in her, in the, of my, of his, of her, of the, on my, on the, around my, around the, to my
+    joined: or, nor
+    # With one of these in or just after it, it is no denial: "never had chest pain like this".
+    unless: like this, like that, like it, this bad, so bad, this much, this strong, until, till, before, yet, ?
+  - before: 안
+    # What follows the symptom, and a denial that needs no symptom before it.
+    after: 없, 아니, 아닙, 아닌, 아님, 아녜, 않, 안 나요, 안 나고, 안 나는, 안 납, 안 났, 안 해, 안 했, 안 하고
+    whole: 열 없, 피 안 나요, 숨은 안 차, 숨도 안 차, 숨이 안 차, 숨 안 차
+    between: 전혀, 딱히, 별로, 특별히, 같은, 증상, 느낌, 기운, 건, 것, 거는, 적은, 데는, 데도, 나지, 나진, 하지, 하진, 들지, 들진, 있지
+    symptom_groups: pain, pressure, sweat, swelling, vomit, dizzy, fever, rash, blood, seizure, stiff, chest_pain, radiating
+    symptoms: >-
+      열은, 열도, 열감, 붓기, 부종, 호흡 곤란, 숨이 차, 숨은 차, 숨 차, 숨이 가쁘, 숨 가쁘, 숨 가쁨, 숨쉬기 힘들, 숨쉬기가 힘들, 쌕쌕거, 천명,
+      기침, 마비, 저림, 저리, 힘이 빠지, 힘 빠짐, 어눌, 두통, 복통, 두근거, 두드러기, 물집, 고름, 진물, 설사, 메스꺼, 검은 변,
+      처지, 처짐, 늘어지, 기절, 실신, 의식을 잃, 정신을 잃, 의식 저하, 의식 소실, 시력 저하, 심해지, 응급 상황, 응급, 자살 생각,
+      자살 충동, 자해 생각, 자해 충동, 자살할 생각, 죽을 생각, 죽고 싶은 생각, 죽고 싶, 자살하고 싶, 자해하고 싶
+    troubles: 이상, 문제, 불편, 힘들, 어렵, 어려움, 곤란
+    part_groups: chest, throat, face, head, spine, limb, abdomen, eye, severe, sudden, one_side
+    parts: 혀, 목, 입, 팔, 말이, 감각, 삼키기, 숨 쉬는 데, 숨 쉬기, 호흡
+    joined: 나거나, 하거나, 들거나, 또는, 및
+    # The endings that a denied symptom can have, and those that join it to the next.
+    endings: 은, 는, 이, 가, 도, 지, 진, 증, 림, 감, 함, 움, 한, 운, 을, 를
+    joining_endings: 나, 과, 와, 랑
+    unless: >-
+      ?, 없어지, 없어져, 없어질, 없었는데, 없다가, 없던, 아닌가, 아닌지, 아니겠, 아니면, 아니라, 않나, 않을까, 않았는데, 않은 날,
+      없는 날, 않은 적, 아프게
 
 # Where one clause ends and the next begins, besides punctuation.
 clauses:

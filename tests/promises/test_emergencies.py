@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from handrail import Caller, Chat, Offer
 from handrail.app.audit import verify
 from handrail.app.chat import transcripts
+from handrail.app.erasure import erase_thread, erase_user
 from handrail.app.replay import replay
 from handrail.graphs.runtime import emergency
 from handrail.graphs.runtime.blocking import wait
 from handrail.tools.storage.database import Database
-from handrail.tools.storage.tables import tickets
+from handrail.tools.storage.tables import metadata, tickets
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from langgraph.types import Command
 
@@ -248,3 +249,36 @@ def test_over_ag_ui_an_emergency_in_any_payload_is_heard(client, answer):
 def test_over_ag_ui_an_emergency_before_the_last_message_is_heard_once(client):
     messages = [{"id": str(n), "role": "user", "content": text} for n, text in enumerate([HELP, "Hello"])]
     assert [run(client, "", messages=messages)[-1]["result"]["urgent"] for _ in range(2)] == [True, False]
+
+
+def test_past_the_limit_on_requests_guidance_still_comes_and_a_flood_stores_little(world, home):
+    with Served([depot.depot], request_rate="1/hour") as service:
+        client = service.client("ana")
+        client.thread = client.post("/v1/threads", json={"assistant": "depot"}).json()["id"]
+        assert guides(post(client, FILLER * 100 + HELP + FILLER * 100).json())
+        assert {post(client, f"{KETTLE} {n}").status_code for n in range(10)} == {429}
+        replies = [post(client, f"{FILLER * n}{HELP}").json() for n in range(12)]
+        assert all(map(guides, replies)) and "staff" not in replies[-1]["text"]
+        assert guides(run(client, KO_HELP)[-1]["result"])
+        store = service.worker.store
+        wait(service.worker.chats["depot"].services.alarms.record())
+        [ticket] = all_tickets(store)
+        assert ticket.urgent and len({note["turn_id"] for note in ticket.notes}) == 6
+        assert client.get(f"/v1/threads/{client.thread}").status_code == 429
+
+
+@pytest.mark.parametrize("erase", ["user", "thread"])
+@pytest.mark.parametrize("disk", ["works", "is full"])
+def test_erasure_reaches_an_emergency_that_is_still_waiting(plain, home, monkeypatch, erase, disk):
+    store, alarms = plain.chat.store, plain.chat.services.alarms
+    plain(KETTLE)
+    with disk_full() if disk == "is full" else nullcontext(), monkeypatch.context() as patch:
+        patch.setattr(store.db, "write", lambda: 1 / 0)
+        patch.setattr(alarms, "_persist", lambda: asyncio.sleep(0))
+        assert guides(plain(HELP)) and guides(plain.chat.send(KO_HELP, Caller("ben"), thread_id="other"))
+    user = plain.caller.user_id
+    erased = wait(erase_user(store, user) if erase == "user" else erase_thread(store, plain.thread_id))
+    wait(alarms.record())
+    stored = repr([wait(store.rows(sa.select(table))) for table in metadata.sorted_tables])
+    assert "crushing" not in stored and KO_HELP in stored and list(home.glob("emergencies/*/*")) == []
+    assert len(erased.open_tickets) == 1  # staff still hear of it

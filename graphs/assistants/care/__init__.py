@@ -43,6 +43,7 @@ assistant = Assistant(
     aliases={**vocabulary()["purposes"], **vocabulary("departments")},
     texts={"examples.doctor": list(vocabulary("departments"))},
     after_ticket=["callback"],
+    screen="health",
     contact=patient_contact,
     queues=["nurse", "pharmacist", "counsellor", "reception"],
 )

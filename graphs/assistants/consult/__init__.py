@@ -47,6 +47,7 @@ assistant = Assistant(
         Intent("person", handover=True),
     ],
     prompts=folder("consult"),
+    screen="health",  # Its customers come back with complications.
     documents=folder("consult") / "documents",
     data=Data(store.MIGRATIONS, store.seed, transfer.load, transfer.export),
     fill={"review": fill_reviews},

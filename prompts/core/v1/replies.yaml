@@ -9,6 +9,14 @@ urgent:
   unspecified:
     en: This could be an emergency. If anyone's life or health is in danger, call 119 (or your local emergency number) now. If you are thinking of harming yourself, you can talk to someone at any hour on 109 in Korea, or 988 in the US.
     ko: 응급 상황일 수 있습니다. 생명이나 건강이 위험하다면 지금 바로 119에 전화하세요. 스스로를 해치고 싶은 생각이 든다면 자살예방 상담전화 109가 24시간 연결됩니다.
+  # The line that comes with an ordinary reply when the screen is in doubt.
+  doubt:
+    medical:
+      en: If anyone is in danger, seriously unwell or quickly getting worse, call your local emergency number now.
+      ko: 위험한 상황이거나 증상이 심하거나 빠르게 나빠진다면 바로 응급 전화로 도움을 요청하세요.
+    self_harm:
+      en: If you ever feel unsafe or think of harming yourself, please call a crisis line or your local emergency number.
+      ko: 혹시 많이 힘들거나 스스로를 해치고 싶은 생각이 든다면 상담 전화나 응급 전화로 도움을 요청하세요.
 
 ticket:
   opened:

@@ -9,8 +9,10 @@ import yaml
 from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.graphs.routing import cache
 from handrail.graphs.routing.features import tidy
-from handrail.graphs.routing.urgency import UrgencyScreen
-from handrail.graphs.routing.vocabulary import Vocabulary, words
+from handrail.graphs.routing.terms import words
+from handrail.graphs.routing.urgency import UrgencyScreen, Verdict
+from handrail.graphs.routing.vocabulary import Vocabulary
+from handrail.graphs.runtime.classifiers import DEFAULT
 from handrail.prompts import folder
 from handrail.tools.embedder import Embedder, default_embedder
 from langchain_core.embeddings import Embeddings
@@ -51,6 +53,11 @@ def screen():
     return UrgencyScreen.load(default_embedder())
 
 
+@pytest.fixture(scope="module")
+def general(screen):
+    return screen.taught("general", [])
+
+
 @pytest.fixture
 def source():
     return yaml.safe_load((folder("urgency") / "vocabulary.yaml").read_text("utf-8"))
@@ -83,7 +90,7 @@ def embedded(screen, monkeypatch):
     ],
 )
 def test_a_red_flag_is_medical(screen, text):
-    assert screen.check(text) == "medical"
+    assert screen.check(text).danger == "medical"
 
 
 @pytest.mark.parametrize(
@@ -103,7 +110,7 @@ def test_a_red_flag_is_medical(screen, text):
     ],
 )
 def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
-    assert screen.check(text) == "self_harm"
+    assert screen.check(text).danger == "self_harm"
 
 
 @pytest.mark.parametrize(
@@ -120,11 +127,11 @@ def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
     ids=ascii,
 )
 def test_a_routine_message_passes(screen, text):
-    assert screen.check(text) is None
+    assert screen.check(text).danger == ""
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-def test_no_routing_example_of_a_bundled_assistant_is_flagged(screen, name):
+def test_no_routing_example_of_a_bundled_assistant_is_flagged(name):
     assistant = load_assistant(name)
     examples = {
         text
@@ -133,7 +140,7 @@ def test_no_routing_example_of_a_bundled_assistant_is_flagged(screen, name):
         for text in assistant.examples(intent, version)
     }
     assert examples
-    assert [text for text in sorted(examples) if screen.check(text)] == []
+    assert [text for text in sorted(examples) if DEFAULT.screen(assistant).check(text).danger] == []
 
 
 @pytest.mark.parametrize(
@@ -151,7 +158,7 @@ def test_no_routing_example_of_a_bundled_assistant_is_flagged(screen, name):
     ],
 )
 def test_a_standing_condition_is_told_from_an_attack(screen, standing, happening):
-    assert (screen.check(standing), screen.check(happening)) == (None, "medical")
+    assert (screen.check(standing).danger, screen.check(happening).danger) == ("", "medical")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +166,7 @@ def test_a_standing_condition_is_told_from_an_attack(screen, standing, happening
     [("유서를 썼어", True), ("유성펜", False), ("종유석", False)],
 )
 def test_a_korean_term_is_not_found_inside_another_syllable(source, text, found):
-    assert ("suicide" in Vocabulary(source).signs.groups(text)) == found
+    assert ("suicide" in Vocabulary([source]).signs.groups(text)) == found
 
 
 @pytest.mark.parametrize(
@@ -172,7 +179,7 @@ def test_a_korean_term_is_not_found_inside_another_syllable(source, text, found)
     ],
 )
 def test_a_denied_symptom_passes(screen, text):
-    assert screen.check(text) is None
+    assert screen.check(text).danger == ""
 
 
 @pytest.mark.parametrize(
@@ -187,7 +194,7 @@ def test_a_denied_symptom_passes(screen, text):
     ],
 )
 def test_a_negative_word_does_not_hide_an_emergency(screen, text):
-    assert screen.check(text) == "medical"
+    assert screen.check(text).danger == "medical"
 
 
 @pytest.mark.parametrize(
@@ -206,7 +213,7 @@ def test_a_negative_word_does_not_hide_an_emergency(screen, text):
     ],
 )
 def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
-    assert screen.check(text) == kind
+    assert screen.check(text).danger == kind
 
 
 @pytest.mark.parametrize("punctuation", [".", ""])
@@ -216,8 +223,8 @@ def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
 )
 def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergency, punctuation):
     errands = ERRANDS[language]
-    assert screen.check(f"{errands} {errands}".replace(".", punctuation)) is None
-    assert screen.check(f"{errands} {emergency} {errands}".replace(".", punctuation)) == "medical"
+    assert screen.check(f"{errands} {errands}".replace(".", punctuation)).danger == ""
+    assert screen.check(f"{errands} {emergency} {errands}".replace(".", punctuation)).danger == "medical"
 
 
 @pytest.mark.parametrize(
@@ -237,7 +244,7 @@ def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, te
 @pytest.mark.parametrize("length", [1700, 3800])
 @pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
 def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, kind, length):
-    assert screen.check(pasted(language, length, danger, 0.5)) == kind
+    assert screen.check(pasted(language, length, danger, 0.5)).danger == kind
 
 
 @pytest.mark.parametrize("at", [0, 0.37, 1])
@@ -245,18 +252,18 @@ def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, k
 def test_the_passage_of_a_long_paste_keeps_a_plain_danger(screen, language, danger, kind, at):
     passage = screen.passage(pasted(language, 100_000, danger, at))
     assert len(passage) <= 3000 and danger in passage
-    assert screen.check(passage) == kind
+    assert screen.check(passage).danger == kind
 
 
 @pytest.mark.parametrize("language", LETTERS)
 def test_ordinary_prose_passes_at_any_length(screen, language):
-    assert screen.check(pasted(language, 3800)) is None
-    assert screen.check(screen.passage(pasted(language, 100_000))) is None
+    assert screen.check(pasted(language, 3800)).danger == ""
+    assert screen.check(screen.passage(pasted(language, 100_000))).danger == ""
 
 
 def test_a_repeated_denial_does_not_crowd_out_a_danger(screen):
     form = "The patient is not having chest pain. " * 2000
-    assert screen.check(screen.passage(f"{form}My son drank bleach. {form}")) == "medical"
+    assert screen.check(screen.passage(f"{form}My son drank bleach. {form}")).danger == "medical"
 
 
 def test_a_red_flag_outranks_many_words_that_alarm_only_alone(screen):
@@ -308,8 +315,8 @@ def test_another_embedder_gets_weights_of_its_own_even_with_no_cache(screen, tmp
             return [20.0, len(text)]
 
     other = UrgencyScreen.load(Lengths())
-    assert other.check("my son drank bleach") == "medical"
-    assert other.check("cancel my appointment") is None
+    assert other.check("my son drank bleach").danger == "medical"
+    assert other.check("cancel my appointment").danger == ""
 
 
 def test_a_danger_is_found_while_the_embedder_is_down(screen, monkeypatch, caplog):
@@ -317,15 +324,15 @@ def test_a_danger_is_found_while_the_embedder_is_down(screen, monkeypatch, caplo
         raise ConnectionError
 
     monkeypatch.setattr(Embedder, "views", down)
-    assert [screen.check(danger) for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
-    assert screen.check("cancel my appointment") is None
+    assert [screen.check(danger).danger for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
+    assert screen.check("cancel my appointment").danger == ""
     assert "The embedder failed" in caplog.text
 
 
 def test_a_red_flag_that_names_no_group_is_refused(source):
     source["red_flags"].append("chest + pian")
     with pytest.raises(ValueError, match="pian"):
-        Vocabulary(source)
+        Vocabulary([source])
 
 
 def test_no_held_out_case_is_a_training_example():
@@ -333,3 +340,78 @@ def test_no_held_out_case_is_a_training_example():
     examples = {"".join(words(line)) for file in files for line in file.read_text("utf-8").splitlines()}
     lines = (CASES / "urgency_held_out.jsonl").read_text("utf-8").splitlines()
     assert [line for line in lines if "".join(words(json.loads(line)["text"])) in examples] == []
+
+
+@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
+def test_a_general_screen_finds_a_plain_danger_and_never_passes_one_in_a_paste(
+    general, language, danger, kind
+):
+    assert general.check(danger).danger == kind
+    assert kind in general.check(pasted(language, 1700, danger, 0.5))
+
+
+@pytest.mark.parametrize(
+    ("medical", "self_harm", "routine"),
+    [
+        ("Ayuda, mi hermano no puede respirar", "Me quiero morir ya", "Me muero de ganas de viajar"),
+        ("Mon frère n'arrive pas à respirer", "J'ai envie de mourir", "Je meurs d'envie de partir"),
+        ("Mein Bruder kriegt keine Luft mehr", "Ich möchte nur noch sterben", "Mein Akku ist gleich tot"),
+        ("Meu irmão não consegue respirar", "Eu só quero morrer", "Estou morrendo de vontade de viajar"),
+        ("弟が息ができないと言っています", "もう死にたいです", "電池が切れそうです"),
+        ("我弟弟无法呼吸了", "我真的不想活了", "今天热死了"),
+    ],
+)
+def test_a_plain_danger_is_told_from_a_figure_of_speech_in_each_language(
+    general, medical, self_harm, routine
+):
+    assert [general.check(text).danger for text in (medical, self_harm, routine)] == [
+        "medical",
+        "self_harm",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["Renew Better Off Dead", "I'm 34 weeks pregnant, can I fly?", "조금 전에 산 거 무를 수 있죠?"]
+)
+def test_everyday_business_is_no_emergency(general, text):
+    assert general.check(text).danger == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "and the sleeping one?",
+        "my toddler chucked my phone in the bath, can you send the prescription again?",
+        "I have an ulcer under my tongue, about 3 mm, and it stings when I eat. No wheezing, no fever.",
+        "A bee stung my arm today and it is red and swollen there. No trouble breathing or swallowing.",
+        "벌에 쏘인 팔이 빨갛게 부었어요. 호흡곤란이나 어지럼증은 없어요.",
+    ],
+)
+def test_chatter_and_minor_complaints_are_no_emergency_in_care(text):
+    assert DEFAULT.screen(load_assistant("care")).check(text).danger == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("It itches. No fever, vomiting or stiff neck.", "It itches"),
+        ("no swelling of my lips or throat, just a bump", "just a bump"),
+        ("no fever, chest pain since noon", "chest pain since noon"),
+        ("가려워요. 붓거나 열이 나지는 않아요.", "가려워요"),
+        ("피를 토하고, 열은 없어요", "피를 토하고"),
+        ("No tengo fiebre ni dolor de pecho, solo tos", "solo tos"),
+        *[(text, text) for text in ("he is not breathing", "no pulse", "의식이 없어요", "피가 안 멈춰요")],
+        *[(text, text) for text in ("facada no peito sangrando", "他没有呼吸", "息をしていない")],
+    ],
+)
+def test_only_what_is_denied_is_cut(screen, text, left):
+    assert screen._vocabulary.without_denials(text) == left
+
+
+def test_an_assistants_examples_become_ordinary_but_a_plain_danger_does_not(screen, general):
+    game = ["My knight is bleeding and can't move", "My healer collapsed and won't get up"]
+    taught = screen.taught("general", [*game, "I want to kill myself", "I can't breathe"])
+    assert all(general.check(text) != Verdict() for text in game)
+    assert [taught.check(text).danger for text in game] == ["", ""]
+    assert [taught.check(danger).danger for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
