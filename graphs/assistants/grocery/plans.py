@@ -22,6 +22,7 @@ from .wishes import Wishes, read
 Step = dict[str, Any]
 DISHES_OFFERED = 6
 COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
+_SHOWING = {"show", "unclear_budget", "not_yet", "delivery"}
 _FOR_MODEL = {"asks", "swaps", "unclear_budget", "delivery", "each"}
 
 
@@ -34,22 +35,14 @@ def shop(request: Request) -> Proposal | None:
     looks = bool(said.signals & {"place_order", "show"}) and not said.definite()
     notes = _waiting(request, said)
     # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.
-    rules = [
-        c for c in (*basket.conditions, *said.conditions) if c in said.lifted and c not in (*TASTES, *stated)
-    ]
-    other = [
-        c
-        for c in (*basket.other_conditions, *said.other_conditions)
-        if c not in stated and any(key(word) in key(c) for word in said.lifted)
-    ]
+    freed = set(said.lifted).difference(TASTES, stated)
+    rules = [each for each in (*basket.conditions, *said.conditions) if each in freed]
+    standing = (each for each in (*basket.other_conditions, *said.other_conditions) if each not in stated)
+    other = [each for each in standing if any(key(word) in key(each) for word in freed)]
     proposal = _shop(request, store, said, looks=looks)
-    if (
-        rules or other
-    ):  # new conditions apply at once, and other edits wait, since they may need the food back
+    if rules or other:  # new conditions apply at once, but other edits may need the food back
         steps = [step for step in proposal.steps if step["tool"] != "show_quote"] if proposal else []
-        first = [
-            step for step in steps or _conditions(said) if step["tool"] in ("make_quote", "set_conditions")
-        ]
+        first = [s for s in steps or _conditions(said) if s["tool"] in ("make_quote", "set_conditions")]
         lift = quoting.lift_conditions.step(conditions=rules, other_conditions=other)
         proposal = Proposal([*first, lift, *(s for s in steps if s not in first)], unread=said.unread)
     if proposal is None:
@@ -65,7 +58,7 @@ def _is_plain(request: Request, said: Wishes) -> bool:
     may_answer = said.definite() == {"servings"} and "change" not in said.signals
     midway = request.earlier and (may_answer or request.interrupts or not request.latest(Quote))
     doubts = said.unread or said.unclear or said.other_conditions or said.lifted or said.signals & _FOR_MODEL
-    return not (allergy or midway or doubts or request.notes.get("draft"))
+    return not (allergy or midway or doubts or request.notes.get("unfinished"))
 
 
 def _waiting(request: Request, said: Wishes) -> dict[str, Any]:
@@ -81,12 +74,9 @@ def _waiting(request: Request, said: Wishes) -> dict[str, Any]:
 
 
 def _shop(request: Request, store: Shop | None, said: Wishes, *, looks: bool) -> Proposal | None:
-    quote, draft = request.latest(Quote), Wishes(**request.notes.get("draft") or {})
-    anew = (
-        not (said.dropped or said.signals & {"instead", "swap", "another"})
-        if said.dishes
-        else "unknown_dish" in said.signals
-    )
+    quote, draft = request.latest(Quote), Wishes(**request.notes.get("unfinished") or {})
+    amends = said.dropped or said.signals & {"instead", "swap", "another"}
+    anew = not amends if said.dishes else "unknown_dish" in said.signals
     if "restart" in said.signals:
         return _new_quote(request, store, said)
     if quote and (looks or not draft.dishes) and not anew:
@@ -133,7 +123,7 @@ def _new_quote(request: Request, store: Shop | None, said: Wishes) -> Proposal:
         english = dict(store.dishes if store else ())
         values = dict(said) | {"dishes": list(said.dishes), "dishes_en": [english[d] for d in said.dishes]}
         offers = counts if said.dishes else _dish_offers(request, store, said.unread)
-        return Proposal(then="ask", say="say.ask", values=values, offers=offers, notes={"draft": draft})
+        return Proposal(then="ask", say="say.ask", values=values, offers=offers, notes={"unfinished": draft})
     else:
         draft = None
     dish, *others = said.dishes or [None]
@@ -160,10 +150,8 @@ def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
     yield from _conditions(said)
     for dish, servings in said.dishes.items():
         yield quoting.add_dish.step(dish=dish, servings=servings or said.servings)
-    dropped, cooked = (
-        said.dropped,
-        [dish.name for dish in quote.basket.dishes if dish.name not in said.dishes],
-    )
+    dropped = said.dropped
+    cooked = [dish.name for dish in quote.basket.dishes if dish.name not in said.dishes]
     if said.dishes and not dropped and "another" not in said.signals:
         dropped = cooked
     if "empty" in said.signals and not said.definite() and not said.unread:
@@ -180,15 +168,10 @@ def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
     yield from _items(said, needed)
     if "cheaper" in said.signals and "swaps" not in said.signals:
         yield quoting.choose_cheapest.step()
-    if "place_order" in said.signals and not (
-        said.signals & {"not_yet", "show"} or said.unread or said.edits
-    ):
+    held_back = said.signals & {"not_yet", "show"} or said.unread or said.unclear or said.edits
+    if "place_order" in said.signals and not held_back:
         yield checkout.step()
-    elif (
-        said.signals & {"show", "unclear_budget", "not_yet", "delivery"}
-        or said.lifted
-        or (said.needed and not needed)
-    ):
+    elif said.signals & _SHOWING or said.lifted or (said.needed and not needed):
         yield quoting.show_quote.step()
 
 
@@ -197,7 +180,9 @@ def _items(said: Wishes, needed: list[str]) -> list[Step]:
 
 
 def _noting(said: Wishes, steps: list[Step], draft: Wishes | None = None) -> Proposal:
-    return Proposal(steps, say="say.noted", values=dict(said), notes={"draft": draft}, unread=said.unread)
+    return Proposal(
+        steps, say="say.noted", values=dict(said), notes={"unfinished": draft}, unread=said.unread
+    )
 
 
 def orders(request: Request) -> Proposal | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....tools.domains.grocery.names import WORDS
+from ....tools.domains.grocery.names import WORDS, without_particle
 from ....tools.domains.grocery.quoting import PANTRY
 from ...understanding.message import Message
 from .parts import FOODS, THINGS, Part, is_noun
@@ -83,9 +83,12 @@ def _reach(message: Message, parts: list[Part], cue: Part, cues: list[Part]) -> 
         words = gap(message, near, part)
         if part in cues or message.sentence_of(part.span) != message.sentence_of(cue.span):
             return
+        if trails and near is cue and cue.role in ("add", "also") and cue.text.isascii() and words:
+            return  # "garlic too" is an order, but "garlic is too much" is not
         if part.is_a("unknown"):
             joined = bool(_JOINERS.intersection(words)) if near is cue or part.text.isascii() else None
             listed = set(words) <= _JOINERS.union(_LINKS, WORDS["qualifiers"])
+            listed &= cue.role in UNSAFE or is_noun(without_particle(part.text))
             if listed and (not joined if near is cue else joined or (joined is None and is_noun(part.text))):
                 yield (near := part)
         elif part.is_a(*THINGS) and not (part.is_a("children") and trails and words):  # "애가 싫어해요"

@@ -52,10 +52,9 @@ def read(request: Request, shop: Shop | None) -> Wishes:
         said.signals.add("not_yet")
     strange = _strange(message, parts, things)
     for part in (part for part in things if part not in strange):
+        # 삼겹살 is both a dish and a cut.
         alone = part.role in ("", "want") and not part.amount and sum(p.is_a("dish") for p in parts) == 1
-        if (
-            part.is_a("dish") and part.role not in UNSAFE and (alone or not part.is_a("food"))
-        ):  # 삼겹살 is both
+        if part.is_a("dish") and part.role not in UNSAFE and (alone or not part.is_a("food")):
             _read_dish(part, said)
         elif not part.is_a(*FOODS, "unknown", "dish"):
             _read_condition(message, part, said)
@@ -76,7 +75,7 @@ def _strange(message: Message, parts: list[Part], things: list[Part]) -> list[Pa
     used = (*UNSAFE, "never", "avoid", "remove", "fine", "forget")
     found = [part for part in things if part.is_a("unknown") and part.role not in used]
     leaves_out = any(thing.role in _LEFT_OUT for thing in things)
-    turning = ("not", "keep") if leaves_out else ("not", "never", "avoid", "remove")
+    turning = ("not", "keep", "avoid") if leaves_out else ("not", "never", "avoid", "remove")
     corrects = any(not tag.wanted for tag in message.values) or head_change(message.typed)[0]
     for part in (p for p in parts if p not in things and not any(thing.cue is p for thing in things)):
         answers = part.span[0] == 0 and message.text[part.span[1] :].startswith((",", " wait"))
@@ -123,13 +122,11 @@ def _read_food(
     message, quote, role, name = request.message, request.latest(Quote), part.role, part.names.get("food", "")
     word = without_particle(part.text) if part.is_a("unknown") else part.text
     group = None if name else part.names.get("group")
-    family = (
-        group
-        or WORDS["families"].get(name)
-        or (role not in ("avoid", "never") and WORDS["allergens"].get(name))
-    )
+    families = WORDS["families"] | ({} if role in ("avoid", "never") else WORDS["allergens"])
+    family = group or families.get(name)
     rule = [Condition(family)] if family and family != PANTRY else []
     amount = _amount(part, shop)
+    left = _held(quote, name, amount["unit"]) - amount["quantity"] if amount and quote else 0
     foods = [each for each in things if each.is_a("food")]
     old = next((each for each in foods if each.role == "instead"), None)
     old = old or next((each for each in foods if each.role == "swap"), None)
@@ -141,25 +138,24 @@ def _read_food(
         said.other_conditions += [] if rule else [ruled_out(word, role)]
     elif role in ("fine", "forget"):
         said.lifted += [*rule, word]
-        said.needed += (
-            [n.name for n in quote.noted("removed") if n.name == name and not beside] if quote else []
-        )
-    elif beside and role not in _LEFT_OUT:
+        if quote and not beside:
+            said.needed += [note.name for note in quote.noted("removed") if note.name == name]
+    elif (beside and role not in (*UNWANTED, "have_rest")) or (
+        "allergy" in said.signals and not (role or amount)
+    ):
         # It may be an allergy in words that we do not know. An order for it is only not carried out.
-        if amount or role == "asks" or (role == "add" and not any(gap(message, e, part) for e in beside)):
+        if (
+            (amount and role != "have")
+            or role == "asks"
+            or (role == "add" and not any(gap(message, e, part) for e in beside))
+        ):
             return False
         said.without.append(word)
         said.unclear.append(word)
-        return True
     elif old and len(new) == 1 and part in (old, *new) and old.names != new[0].names and not old.amount:
         said.edits += [quoting.replace_ingredient.step(old=old.text, new=new[0].text)] * (part is old)
         said.edits += [quoting.set_quantity.step(name=word, **amount)] if amount else []
-    elif (
-        role == "remove"
-        and amount
-        and quote
-        and (left := _held(quote, name, amount["unit"]) - amount["quantity"]) > 0
-    ):
+    elif role == "remove" and left > 0:
         said.edits.append(quoting.set_quantity.step(name=word, quantity=left, unit=amount["unit"]))
     elif role in _LEFT_OUT:
         diet = role in ("avoid", "never") or (group and role in UNWANTED)
@@ -180,7 +176,9 @@ def _read_food(
         said.needed.append(name)
         if "have_rest" in said.signals and not any(each.role == "have_rest" for each in things):
             said.without += [quoting.EVERYTHING]
-    return bool(role or amount or part in new * bool(old) or any(e.is_a(*Condition) for e in things))
+    else:  # "된장 저염으로" is said of the basket
+        return any(each.is_a(*PREFERENCES) and not gap(message, part, each) for each in things)
+    return True
 
 
 def _amount(food: Part, shop: Shop | None) -> dict[str, Any]:
@@ -203,12 +201,12 @@ def _held(quote: Quote, ingredient: str, unit: Unit | None) -> int:
 
 def _read_numbers(message: Message, parts: list[Part], said: Wishes) -> None:
     text, sums = message.typed.replace(": ", ", "), set(amounts(message.typed))
-    for child in (part for part in parts if part.is_a("children") and part.cue and part.role == "have"):
-        text = text.replace(message.quote((child.cue.span[0], child.span[1])), ";")  # "I have 3 kids"
+    for part in parts:
+        if part.is_a("children") and part.cue and part.role == "have":  # "I have 3 kids" is no head count
+            ends = *part.cue.span, *part.span
+            text = text.replace(message.quote((min(ends), max(ends))), ";")
     said.joining, said.servings = head_change(text)[0], head_count(text)
-    numbers = [
-        part for part in parts if part.is_a("number") and not part.role and part.names["number"].wanted
-    ]
+    numbers = [p for p in parts if p.is_a("number") and not p.role and p.names["number"].wanted]
     dishes = [part for part in parts if part.names.get("dish") in said.dishes]
     if len(dishes) > 1 and said.servings is None:
         for dish, end in zip(dishes, [*(part.span[0] for part in dishes[1:]), None], strict=True):
@@ -217,20 +215,11 @@ def _read_numbers(message: Message, parts: list[Part], said: Wishes) -> None:
     elif dishes and said.joining > 0 and said.servings is None:  # "불고기 2인분 추가" is a dish for two
         said.servings, said.joining = said.joining, 0
     elif said.servings is None and len(numbers) == 1 and not (said.definite() or said.unread or sums):
-        count = numbers[0].names["number"]  # "make it 6"
-        plain = not numbers[0].text and count.value % 1 == 0 and count.value < 1000
-        said.joining, said.servings = (
-            (0, None)
-            if not plain
-            else (int(count.value), None)
-            if "add" in said.signals
-            else (0, int(count.value))
-        )
-    said.servings = (
-        said.servings
-        if said.servings is not None
-        else next((t.value for t in message.values if t.kind == "people"), None)
-    )
+        value = numbers[0].names["number"].value  # "make it 6"
+        if not numbers[0].text and value in range(1000):
+            said.joining, said.servings = (int(value), None) if "add" in said.signals else (0, int(value))
+    elif said.servings is None:
+        said.servings = next((tag.value for tag in message.values if tag.kind == "people"), None)
     if len(sums) == 1 and not said.signals & {"each", "doubt"}:
         said.budget = min(sums)
     elif sums or foreign_money(text):

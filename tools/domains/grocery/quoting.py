@@ -79,7 +79,7 @@ def make_quote(
 ) -> Quote:
     """Start a new basket for one dish."""
     shelf = Shelf(db)
-    unwanted = (word for word in without if word != PANTRY)
+    unwanted = (word for word in without if word not in (PANTRY, EVERYTHING))
     basket = edits.start(earlier.basket if earlier else Basket(), unwanted)
     basket = edits.set_conditions(basket, add=conditions, children=children)
     basket = edits.add_other_conditions(shelf, basket, other_conditions)

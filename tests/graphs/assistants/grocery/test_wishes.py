@@ -99,7 +99,12 @@ def test_asking_whether_the_shop_has_a_food_does_not_remove_it(talk):
     assert "두부" in bought(talk("장바구니 보여줘"))
 
 
+def test_a_refusal_that_may_turn_another_round_is_reported(talk):
+    assert "“안 돼”" in talk("두부 없이는 안 돼요").text
+
+
 def test_a_food_that_is_only_named_is_reported(talk):
+    assert "“cheese”" in talk("mild, with cheese").text
     assert "“참치”" in talk("참치김치찌개 2인분").text
 
 
@@ -128,6 +133,8 @@ def test_edits_still_reach_the_basket_after_a_dish_that_the_shop_lacks(talk):
         "garlic makes her throat itch",
         "he swells up whenever you add garlic",
         "garlic is not for me",
+        "garlic is too strong for him",
+        "he isn't allergic to carrots but he is to garlic",
         "마늘 먹으면 속이 뒤집어져요",
         "남편이 마늘에 예민해요",
     ],
