@@ -15,7 +15,7 @@ from .people import head_change, head_count
 from .tags import Tag
 from .text import clean, language, lowered
 from .when import date_range, dates, day_part, times, unread_time
-from .words import Cues, Span, covered
+from .words import Cues, Span, covered, lemma
 
 __all__ = [
     "Cues",
@@ -39,6 +39,7 @@ __all__ = [
     "head_count",
     "in_digits",
     "language",
+    "lemma",
     "lowered",
     "mask",
     "mentions",

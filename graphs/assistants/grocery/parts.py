@@ -11,8 +11,7 @@ from ....tools.domains.grocery.names import WORDS
 from ....tools.domains.grocery.quoting import Pairs, Shop
 from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
 from ... import Request
-from ...reading import Names, either
-from ...reading.words import Span, covered, lemma
+from ...reading import Names, Span, covered, either, lemma
 from ...understanding.message import LOGIC, Message
 
 FOODS = ("food", "group")

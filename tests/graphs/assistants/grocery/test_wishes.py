@@ -128,6 +128,7 @@ def test_edits_still_reach_the_basket_after_a_dish_that_the_shop_lacks(talk):
 @pytest.mark.parametrize(
     "text",
     [
+        "he reacts badly to garlic",
         "garlic is bad for him",
         "garlic doesn't agree with him",
         "garlic makes her throat itch",
