@@ -31,7 +31,11 @@ def check_all() -> Iterator[tuple[str, str, str]]:
     except SetupError as error:
         yield "settings", "FAIL", str(error)
         return
-    yield "settings", "ok", f"data in {settings.home}; time zone {settings.timezone}"
+    yield (
+        "settings",
+        "ok",
+        f"data in {settings.home}; time zone {settings.timezone or 'as each assistant sets it'}",
+    )
     for check in (database, embedder, mcp, issuer, model, guardrail, assistant):
         try:
             yield from ((check.__name__, *finding) for finding in check(settings))

@@ -41,9 +41,10 @@ class Settings(BaseSettings):
     """Either of these sends the public reads of `mcp_assistant` to a `handrail mcp` server."""
     mcp_token: SecretStr | None = None
     mcp_assistant: str = "consult"
-    timezone: ZoneInfo = ZoneInfo("Asia/Seoul")
-    language: Literal["en", "ko"] = "en"
-    """Used until a message shows which language the user writes."""
+    timezone: ZoneInfo | None = None
+    """Replaces every assistant's own."""
+    language: str | None = Field(None, pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")
+    """Used until a message shows which language the user writes, if the assistant speaks it."""
     confirmation_minutes: float = Field(15, gt=0)
     retention_days: float | None = Field(None, gt=0, le=36_500)
     """A thread is erased once it has been idle this long. Unset keeps every thread."""

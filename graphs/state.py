@@ -7,11 +7,13 @@ from langchain_core.messages import AnyMessage
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 from typing_extensions import TypedDict
 
+from ..prompts.loader import language_tag
 from ..tools import Offer
 from ..tools.dispatch.seen_records import SeenRecords
 from ..tools.dispatch.steps import OnlyIf, Step, Terms
 from ..tools.storage.audit import Trail
 from .budget import Usage
+from .definition.place import Place, place_problem
 
 WINDOW = 10
 MAX_MISSES = 3
@@ -27,6 +29,18 @@ class Caller:
     """With `prompts` and `tools`: a version from the configured list. Blank means the user's usual one."""
     prompts: str = ""
     tools: str = ""
+    timezone: str = ""
+    """An IANA name. It settles what "today" is, and the clock in which times are shown."""
+    locale: str = ""
+    """A language tag, such as es-MX. It gives the first language, and how dates and sums are written."""
+
+    def __post_init__(self) -> None:
+        if problem := place_problem(self.timezone, self.locale):
+            raise ValueError(f"A caller's {problem}.")
+
+    @property
+    def place(self) -> Place:
+        return Place(self.timezone or "", language_tag(self.locale or ""))
 
 
 class Incoming(BaseModel):
@@ -204,9 +218,10 @@ class Turn(BaseModel):
     """The turn is on a fork, so no write may start, even in a later run that answers its question."""
 
     message_id: str = ""
-    """With the next three: of the message being answered, which may be the answer to a question."""
+    """With the next four: of the message being answered, which may be the answer to a question."""
     now: str = ""
     language: str = "en"
+    place: Place = Place()
     versions: dict[str, str] = {}
 
     text: str = ""

@@ -1,4 +1,4 @@
-"""Versioned prompts and reply texts, in Korean and English."""
+"""Versioned prompts and reply texts, and all language data."""
 
 from .loader import LANGUAGES, Texts, example_lines, flatten, folder, load_versions
 

@@ -6,15 +6,22 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from babel.localedata import exists
 from yaml.reader import ReaderError
 
 LANGUAGES = ("en", "ko")
+"""Those in which the core is written. The others are in prompts/languages."""
 
 Texts = dict[str, dict[str, str]]
 """Dotted name -> language -> template."""
 
 # Every scalar stays a string, so that `yes:` and `10:30` mean what they say.
 _Loader = yaml.CBaseLoader
+_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}|_[A-Z][A-Za-z]{1,3}){0,3}")
+# The keys under these are names, however much they look like language tags.
+_GROUPS = ("params", "values", "aliases", "choices", "formats", "tools", "intents", "records")
+# These are languages only beside one that is no everyday name.
+_ALSO_NAMES = ("id", "to", "no", "am", "as", "be", "my", "or", "so", "is")
 
 
 class PromptError(ValueError):
@@ -41,7 +48,7 @@ def load_versions(root: Path) -> dict[str, Texts]:
     for version in sorted(folders, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name)):
         texts = dict(next(iter(versions.values()), {}))
         for file in sorted(version.glob("*.yaml")):
-            texts |= _read(file)
+            texts |= read_texts(file)
         versions[version.name] = texts
     return versions
 
@@ -52,16 +59,38 @@ def flatten(tree: Mapping[str, Any], prefix: str = "") -> Texts:
     for name, value in tree.items():
         if not isinstance(value, Mapping):
             texts[prefix + name] = {"": _joined(prefix + name, value)}
-        elif value and value.keys() <= set(LANGUAGES):
+        elif _is_by_language(name, value):
             texts[prefix + name] = {
-                language: _joined(prefix + name, text) for language, text in value.items()
+                language_tag(language): _joined(prefix + name, text) for language, text in value.items()
             }
         else:
             texts |= flatten(value, f"{prefix}{name}.")
     return texts
 
 
-def _read(file: Path) -> Texts:
+def language_tag(text: str) -> str:
+    """A BCP 47 tag in its usual spelling, without extensions: pt_br is pt-BR. It is empty if this is none."""
+    if not (
+        found := re.fullmatch(
+            r"(?ai)([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?([-_][\w-]{1,60})?", text
+        )
+    ):
+        return ""
+    return "-".join(filter(None, (found[1].lower(), (found[2] or "").title(), (found[3] or "").upper())))
+
+
+def _is_by_language(name: str, forms: Mapping[str, Any]) -> bool:
+    if forms and forms.keys() <= set(LANGUAGES):
+        return True
+    if name in _GROUPS and forms.keys().isdisjoint(LANGUAGES):
+        return False
+    if not all(_TAG.fullmatch(str(key)) and not isinstance(text, Mapping) for key, text in forms.items()):
+        return False
+    plain = (key for key in forms if len(key) != 3 and key not in _ALSO_NAMES)
+    return any(exists(language_tag(key).partition("-")[0]) for key in plain)
+
+
+def read_texts(file: Path) -> Texts:
     try:
         with file.open("rb") as stream:
             tree = yaml.load(stream, _Loader) or {}

@@ -117,7 +117,7 @@ class Draft:
             previous = exchange
         scopes = [scope for scope in first.scopes if scope in self.tape.assistant.scopes]
         scenario = {"assistant": self.tape.name, "user": USER, "scopes": scopes, "clock": first.now}
-        return {**scenario, "settings": first.settings, "messages": messages}
+        return {**scenario, **first.place, "settings": first.settings, "messages": messages}
 
     def help_for(self, at: int, edits: Edits) -> Help:
         return max(edits.help.get(at, Help.NONE), Help.ROUTE if self._is_withheld(at) else Help.NONE)

@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 from pydantic import BaseModel
 
@@ -54,7 +54,10 @@ class Playthrough:
         )
         self.run = Run(thread_id=uuid.uuid4().hex)
         scopes = services.assistant.scopes if scenario.scopes is None else scenario.scopes
-        self._caller, self._forced = Caller(scenario.user, scopes), forced
+        self._caller, self._forced = (
+            Caller(scenario.user, scopes, timezone=scenario.timezone, locale=scenario.locale),
+            forced,
+        )
         self._versions = services.versions.choose(self._caller)
         self._all, self._last_row = Happened(), 0
         self._before: dict[str, set[str]] = {}
@@ -155,7 +158,7 @@ class Playthrough:
 
     def _rows(self, table: str) -> Rows:
         with self.services.store.db.read() as connection:
-            return table_rows(connection, table, self.services.settings.timezone)
+            return table_rows(connection, table, self.services.now().tzinfo or UTC)
 
 
 def _label(reply: Reply | None, part: str) -> str | None:

@@ -36,7 +36,7 @@ class Expect(_Strict):
 
     status: OneOrMore[Status] = []
     intent: OneOrMore[str] = []
-    language: Literal["en", "ko"] | None = None
+    language: str | None = None
     urgent: bool | None = None
     ticket: bool | str | None = None
     """Whether a ticket is opened, or the queue that gets it."""
@@ -81,6 +81,8 @@ class Scenario(_Strict):
     assistant: str
     user: str = "demo"
     scopes: list[str] | None = None
+    timezone: str = ""
+    locale: str = ""
     clock: AwareDatetime = MONDAY_MORNING
     settings: dict[Literal["timezone", "language", "confirmation_minutes", "turn_seconds"], Any] = {}
     load: str | None = None

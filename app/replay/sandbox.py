@@ -80,7 +80,7 @@ class Sandbox(ExitStack):
         services.configure(datetime.fromisoformat(exchange.now), exchange.settings)
         telemetry.muted.set(True)
         await services.start()
-        caller: Any = Caller(exchange.user_id, exchange.scopes)
+        caller: Any = Caller(exchange.user_id, exchange.scopes, **exchange.place)
         # Past the graph's front door, which would lock the thread and insist on a checkpoint for each step.
         run: Any = Pregel.astream(
             self._graph, given, self._config, context=caller, durability=self._durability

@@ -97,16 +97,15 @@ class Staged(Services):
         # No live setting reaches a sandbox, except how to call a model that it was given.
         calling = Settings.load().model_dump(include=MODEL_SETTINGS) if model else {}
         settings = Settings.model_construct(home=store.db.home, **calling)
-        super().__init__(assistant, settings, model=model, store=store, embedder=embedder)
+        super().__init__(
+            assistant, settings, model=model, store=store, clock=lambda: self.clock, embedder=embedder
+        )
         self.faults: dict[str, Fault] = {}
         self.injected: list[str] = []
 
     @cached_property
     def backend(self) -> Backend:
         return _FaultyBackend(self)
-
-    def now(self) -> datetime:
-        return self.clock.astimezone(self.settings.timezone)
 
     def configure(self, clock: datetime, settings: Mapping[Any, Any]) -> None:
         self.clock = clock

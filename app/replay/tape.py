@@ -49,6 +49,8 @@ class Exchange:
     scopes: list[str] = field(default_factory=list)
     now: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
+    place: dict[str, str] = field(default_factory=dict)
+    """The caller's time zone and locale, where they gave them."""
     versions: dict[str, str] = field(default_factory=dict)
     events: list[Taped] = field(default_factory=list)
     reply: dict[str, Any] | None = None
@@ -191,6 +193,7 @@ def _begun(row: sa.Row[Any], events: list[Taped], earlier: list[Exchange]) -> Ex
         scopes=row.data["scopes"],
         now=row.data["now"],
         settings=row.data.get("settings", {}),
+        place={name: row.data[name] for name in ("timezone", "locale") if name in row.data},
         versions={axis: getattr(row, axis) for axis in AXES},
         events=events,
         stale=message.question_id not in (None, last.get("question_id") or ""),

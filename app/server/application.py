@@ -70,5 +70,5 @@ def create_app(
         )
     for router in ROUTERS:
         app.include_router(router)
-    mount(app, settings.cors_origins)
+    mount(app, settings.cors_origins, {name: chat.assistant.spoken for name, chat in worker.chats.items()})
     return app

@@ -11,6 +11,7 @@ import jwt
 from fastapi import HTTPException
 from pydantic import BaseModel
 
+from ...graphs.definition.place import Place
 from ...tools import SetupError
 from ...tools.storage.store import generated_secret
 from ...tools.telemetry import report_fallback
@@ -38,6 +39,8 @@ class Identity(BaseModel):
     scopes: list[str]
     expires: int
     """Seconds since 1970."""
+    timezone: str = ""
+    locale: str = ""
 
 
 def issue(
@@ -88,6 +91,7 @@ class Verifier:
             roles=roles,
             scopes=[scope.removeprefix(prefix) for scope in scopes if scope.startswith(prefix)],
             expires=int(claims["exp"]),
+            **vars(Place.of(claims.get("zoneinfo"), claims.get("locale"))),
         )
 
     async def _claims(self, token: str) -> dict[str, Any]:

@@ -5,11 +5,11 @@ import hmac
 import os
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
 
 import prometheus_client as prometheus
 import sqlalchemy as sa
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import PlainTextResponse
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -65,7 +65,9 @@ async def whoami(who: Anyone) -> Identity:
 
 @router.get("/v1/assistants", responses=documented(401, 422, 429, 503))
 async def list_assistants(
-    worker: Working, _: Anyone, language: Literal["en", "ko"] | None = None
+    worker: Working,
+    _: Anyone,
+    language: Annotated[str | None, Query(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")] = None,
 ) -> list[AssistantInfo]:
     """The assistants that are served."""
     return [_describe(chat, language) for chat in worker.chats.values()]
@@ -111,6 +113,6 @@ def _describe(chat: Chat, language: str | None) -> AssistantInfo:
         name=chat.assistant.name,
         description=chat.assistant.description,
         welcome=words.say("welcome", default=""),
-        hints=words.lines("hints") or chat.assistant.hints(),
+        hints=words.lines("hints") or chat.assistant.hints(words.language),
         versions={axis: list(shares) for axis, shares in chat.services.versions.shares.items()},
     )

@@ -11,7 +11,6 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
 from ...graphs import Reply
-from ...graphs.reading import language
 from ...graphs.runtime.intake import MAX_CHARACTERS
 from ...tools.storage import tickets
 from ...tools.storage.tables import messages, threads
@@ -142,7 +141,9 @@ async def send_message(message: Annotated[Accepted, Depends(_accept)]) -> Reply:
 @router.post("/{thread_id}/messages/stream", response_class=EventSourceResponse)
 async def stream_message(message: Annotated[Accepted, Depends(_accept)]) -> AsyncIterable[ServerSentEvent]:
     """As server-sent events: `progress` ({node, text}) for each node, then one `reply` or `error`."""
-    words = message.chat.services.words(language(message.text) or message.language)
+    words = message.chat.services.words(
+        message.chat.services.language_of(message.text, message.language or "") or message.language
+    )
     try:
         async with aclosing(message.progress()) as steps:
             async for step in steps:

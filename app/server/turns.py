@@ -76,7 +76,13 @@ async def within_limits(
     """Refuse at once a message that is too frequent, too long or for a version that is not on offer."""
     spend(worker, who, "messages", worker.settings.message_rate)
     await chat.services.intake(text)
-    caller = Caller(who.user_id, who.scopes, **versions.model_dump(exclude_none=True))
+    caller = Caller(
+        who.user_id,
+        who.scopes,
+        timezone=who.timezone,
+        locale=who.locale,
+        **versions.model_dump(exclude_none=True),
+    )
     chat.services.versions.choose(caller)
     return caller
 

@@ -1,12 +1,16 @@
 """The chat and its widget, the operator's desk and the replay page: static files that call the HTTP API."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse, JSONResponse
 
-from ...prompts.loader import folder, load_versions
+from ...graphs.definition.wording import in_language
+from ...graphs.reading.phrasebook import locale_of
+from ...prompts.languages import translated
+from ...prompts.loader import LANGUAGES, Texts, folder, load_versions
 
 STATIC = Path(__file__).with_name("static")
 # Stated here because Windows' registry can map .js to a type that browsers refuse for a module.
@@ -29,9 +33,14 @@ POLICY = (
 router = APIRouter(include_in_schema=False)
 
 
-def mount(app: FastAPI, sites: Sequence[str] = ()) -> None:
-    """Serve the pages, which hold no data and so need no token. `sites` may show the widget."""
-    app.state.sites = sites
+def mount(
+    app: FastAPI, sites: Sequence[str] = (), languages: Mapping[str, Sequence[str]] | None = None
+) -> None:
+    """Serve the pages, which hold no data and so need no token.
+
+    `sites` may show the widget, and `languages` are those that each assistant speaks.
+    """
+    app.state.sites, app.state.languages = sites, languages or {}
     app.include_router(router)
 
 
@@ -48,8 +57,18 @@ async def widget(request: Request) -> FileResponse:
 
 
 @router.get("/web/words.json")
-async def interface_text() -> JSONResponse:
-    return JSONResponse(WORDS)
+async def interface_text(request: Request, assistant: str | None = None) -> JSONResponse:
+    """The chat gives `assistant`, empty for all, and gets their languages. Staff get English and Korean."""
+    served = {} if assistant is None else request.app.state.languages
+    spoken = served.get(assistant) or [tag for tags in served.values() for tag in tags] or LANGUAGES
+    return JSONResponse(_words_in(tuple(dict.fromkeys(spoken))))
+
+
+@cache
+def _words_in(tags: tuple[str, ...]) -> Texts:
+    words = translated(WORDS, "web", list(tags))
+    words = {name: {tag: in_language(forms, tag) for tag in tags} for name, forms in words.items()}
+    return words | {"common.language": {tag: locale_of(tag).display_name or tag for tag in tags}}
 
 
 @router.get("/web/{name}")

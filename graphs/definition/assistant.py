@@ -12,19 +12,24 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from ... import prompts as bundled
+from ...prompts.languages import folders, translated
+from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types
 from ...tools.definition.signature import signature_of
 from ...tools.digest import digest
 from ...tools.documents import Library
 from ..budget import Budget
+from ..reading.languages import language_of_examples
+from ..reading.phrasebook import phrasebook
 from ..reply import Card
 from ..understanding.vocabulary import Vocabulary
 from .data import Data
+from .place import Place, check_place
 from .plans import ProseCheck
 from .request import DeclaredPlan
 from .templates import TemplateMistake, check_template
-from .wording import Wording
+from .wording import Customs, Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
@@ -111,6 +116,14 @@ class Declaration:
     """The ISO code of its money. An amount in any other currency is asked for again."""
     screen: bool | Literal["health"] = True
     """Its urgency screen catches plain statements of danger to life. "health" weighs symptoms as well."""
+    region: str = ""
+    """The ISO code of the country in which a phone number with no country code is dialled."""
+    timezone: str = ""
+    """The IANA name of the business's own time zone. HANDRAIL_TIMEZONE replaces it."""
+    emergency: Mapping[str, str] = field(default_factory=dict)
+    """The numbers that guidance gives, under "medical", "police" and "crisis". None is ever assumed."""
+    languages: Sequence[str] = ()
+    """The tags of those that it speaks, its usual one first. By default, those that it is written in."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name) or self.name == "core":
@@ -131,6 +144,7 @@ class Declaration:
             raise DefinitionError(f'screen takes True, "health" or False, and was given {self.screen!r:.80}.')
         if isinstance(self.queues, str):
             raise DefinitionError(f"queues takes a list: queues=[{self.queues!r}].")
+        check_place(self.timezone, self.currency, self.region, self.emergency)
         for version in self.prompt_sets:
             for tools in self.registry.values():
                 self._check_texts(version, tools)
@@ -182,6 +196,28 @@ class Declaration:
     @cached_property
     def prompt_sets(self) -> dict[str, bundled.Texts]:
         """Each version's texts: Handrail's own, then those given in code, then the assistant's files."""
+        core = translated(_core_texts(), "texts", list(self.spoken))
+        return {version: core | texts for version, texts in self._own_texts.items()}
+
+    @cached_property
+    def spoken(self) -> tuple[str, ...]:
+        """The languages in which it replies, its usual one first."""
+        if isinstance(self.languages, str):
+            raise DefinitionError(f"languages takes a list: languages=[{self.languages!r}].")
+        if strays := [tag for tag in self.languages if not language_tag(str(tag))]:
+            raise DefinitionError(f"languages takes tags such as 'es' or 'pt-BR', and has {strays[0]!r:.80}.")
+        if self.languages:
+            return tuple(dict.fromkeys(map(language_tag, self.languages)))
+        texts = next(iter(self._own_texts.values()))
+        tags = list(dict.fromkeys(tag for forms in texts.values() for tag in forms if tag))
+        examples = [forms[""] for name, forms in texts.items() if name.endswith(".examples") and "" in forms]
+        written_in = language_of_examples(examples, list(folders()))
+        if not written_in and set(tags) <= set(bundled.LANGUAGES):
+            return bundled.LANGUAGES
+        return tuple(dict.fromkeys([*([written_in or "en"] if examples else []), *tags]))
+
+    @cached_property
+    def _own_texts(self) -> dict[str, bundled.Texts]:
         inline: dict[str, Any] = {"description": self.description}
         for intent in self.intents:
             given = {name: getattr(intent, name) for name in ("description", "examples", "instructions")}
@@ -189,7 +225,7 @@ class Declaration:
         for tool in self.registry[FIRST_VERSION].values():
             inline |= {f"tools.{tool.name}.{name}": text for name, text in tool.texts.items()}
         inline |= {f"aliases.{name}": words for name, words in self.aliases.items()}
-        base = _core_texts() | bundled.flatten(inline) | bundled.flatten(self.texts)
+        base = bundled.flatten(inline) | bundled.flatten(self.texts)
         files = bundled.load_versions(self.prompts) if self.prompts else {FIRST_VERSION: {}}
         return {version: base | texts for version, texts in files.items()}
 
@@ -199,12 +235,18 @@ class Declaration:
         tools = (tool for tools in self.registry.values() for tool in tools.values())
         return frozenset(kind for tool in tools if tool.sensitivity == "private" for kind in tool.yields)
 
-    def words(self, language: str, version: str | None = None, zone: tzinfo | None = None) -> Wording:
-        """A version's texts in one language, for a customer in `zone`. The default version is the first."""
-        return _wording(self, version or next(iter(self.prompt_sets)), language, zone)
+    def words(
+        self,
+        language: str,
+        version: str | None = None,
+        zone: tzinfo | None = None,
+        place: Place | None = None,
+    ) -> Wording:
+        """A version's texts in one language, for a business in `zone`. The default version is the first."""
+        return _wording(self, version or next(iter(self.prompt_sets)), language, zone, place or Place())
 
-    def vocabulary(self, prompts: str, tools: str) -> Vocabulary:
-        return _vocabulary(self, prompts, tools)
+    def vocabulary(self, prompts: str, tools: str, language: str = "en") -> Vocabulary:
+        return _vocabulary(self, prompts, tools, language if phrasebook(language) else "en")
 
     @cached_property
     def version_labels(self) -> dict[tuple[str, str], str]:
@@ -219,11 +261,12 @@ class Declaration:
         forms = self.prompt_sets[version].get(f"intents.{intent}.examples", {})
         return [line for text in forms.values() for line in text.splitlines() if line.strip()]
 
-    def hints(self) -> list[str]:
+    def hints(self, language: str = "") -> list[str]:
         """Messages to suggest, in every language: the assistant's own, or else an example of each intent."""
         version, texts = next(iter(self.prompt_sets.items()))
         written = [line for text in texts.get("hints", {}).values() for line in text.splitlines()]
-        return written or [self.examples(intent.name, version)[0] for intent in self.intents[:4]]
+        words = self.words(language or self.spoken[0], version)
+        return written or [words.first_line(f"intents.{intent.name}.examples") for intent in self.intents[:4]]
 
     def _check(self, intent: Intent) -> None:
         for version, texts in self.prompt_sets.items():
@@ -293,17 +336,22 @@ def _core_texts() -> bundled.Texts:
 
 
 @lru_cache(maxsize=256)
-def _wording(assistant: Declaration, version: str, language: str, zone: tzinfo | None) -> Wording:
-    return Wording(assistant.prompt_sets[version], language, zone)
+def _wording(
+    assistant: Declaration, version: str, language: str, zone: tzinfo | None, place: Place
+) -> Wording:
+    texts, locale = assistant.prompt_sets[version], place.localised(language)
+    # An assistant's own formats hold for everyone. Otherwise the caller's country has its way.
+    is_own = any(name in assistant._own_texts[version] for name in ("formats.date", "formats.time"))
+    is_written = locale in texts["formats.date"]
+    customs = Customs(zone, place.zone, assistant.currency, assistant.emergency, not (is_own or is_written))
+    return Wording(texts, language, locale, customs)
 
 
 @lru_cache(maxsize=256)
-def _vocabulary(assistant: Declaration, prompts: str, tools: str) -> Vocabulary:
+def _vocabulary(assistant: Declaration, prompts: str, tools: str, language: str) -> Vocabulary:
     texts, registry = assistant.prompt_sets[prompts], assistant.registry.get(tools, {})
     intents = {
         name: [registry[t.name] for t in intent.tools if registry]
         for name, intent in assistant.by_name.items()
     }
-    # Whoever prints amounts as won takes them in won.
-    in_won = any(re.search(r"\|\s*won\b", text) for forms in texts.values() for text in forms.values())
-    return Vocabulary(texts, intents, assistant.currency or "KRW" * in_won, "KR")
+    return Vocabulary(texts, intents, assistant.currency, assistant.region, language)

@@ -1,13 +1,14 @@
 """An assistant as one turn sees it: at one version of its prompts and tools, and in one language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
 from ...tools import Tool
 from ..budget import Budget
 from ..understanding.vocabulary import Vocabulary
 from .assistant import Declaration
+from .place import Place
 from .wording import Wording
 
 NO_MODEL = "none"
@@ -19,8 +20,14 @@ class Edition:
     versions: Mapping[str, str]
     """By name: the model, the prompt set and the tool set. Prompts that are gone give way to the first."""
     language: str
-    zone: tzinfo
+    zone: tzinfo | None
+    """The business's own, if one is set."""
     turn_seconds: float | None = None
+    place: Place = field(default_factory=Place)
+
+    @property
+    def locale(self) -> str:
+        return self.place.localised(self.language)
 
     @property
     def prompts(self) -> str:
@@ -33,7 +40,7 @@ class Edition:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self.assistant.vocabulary(self.prompts, self.versions.get("tools", ""))
+        return self.assistant.vocabulary(self.prompts, self.versions.get("tools", ""), self.locale)
 
     @property
     def tools(self) -> Mapping[str, Tool]:
@@ -55,7 +62,7 @@ class Edition:
         return {axis: self.assistant.version_labels.get((axis, n), n) for axis, n in self.versions.items()}
 
     def words_in(self, language: str) -> Wording:
-        return self.assistant.words(language, self.prompts, self.zone)
+        return self.assistant.words(language, self.prompts, self.zone, self.place)
 
     def subset(self, intent: str) -> dict[str, Tool]:
         """The only tools that may run for an intent."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from enum import Enum
@@ -9,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from babel.dates import format_date, format_time
+from babel.numbers import format_currency, format_decimal, get_currency_precision
 from babel.units import format_unit
 from jinja2 import Environment, StrictUndefined
 from pydantic import RootModel
@@ -18,19 +20,49 @@ from ...tools.definition.annotations import COLLECTIONS
 from ...tools.definition.records import Record, in_order, named_values, visible_fields
 from ...tools.definition.tool import Tool
 from ...tools.masking import last_digits
+from ..reading.languages import closest
+from ..reading.phrasebook import locale_of
+from .place import EMERGENCY_NUMBERS
+
+
+@dataclass(frozen=True)
+class Customs:
+    """How things are put where the business and its customer are."""
+
+    zone: tzinfo | None = None
+    """The business's. With neither zone set, every time that has a zone names it."""
+    callers_zone: tzinfo | None = None
+    currency: str = ""
+    emergency: Mapping[str, str] = field(default_factory=dict)
+    local_formats: bool = False
+    """Dates and times take the CLDR's formats for the locale, and not the texts named `formats`."""
+
+
+def in_language(forms: Mapping[str, str], tag: str) -> str:
+    """The closest form: the language's, the one for all, English, or else the first."""
+    return forms.get(closest(tag, forms) or "") or forms.get("en") or next(iter(forms.values()), "")
 
 
 class Wording:
     """Values are only ever inserted into a template, never read as one, so users' text stays text."""
 
-    def __init__(self, texts: Texts, language: str, zone: tzinfo | None = None) -> None:
-        self.language, self._zone = language, zone
-        self._sources = {
-            name: forms.get(language) or forms.get("") or next(iter(forms.values()))
-            for name, forms in texts.items()
-        }
+    def __init__(self, texts: Texts, language: str, locale: str = "", customs: Customs | None = None) -> None:
+        self.language, self._customs = language, customs or Customs()
+        self._zone, self._locale = (
+            self._customs.callers_zone or self._customs.zone,
+            locale_of(locale or language),
+        )
+        self._sources = {name: in_language(forms, locale or language) for name, forms in texts.items()}
+        if self._customs.local_formats:
+            self._sources |= {
+                "formats.date": str(self._locale.datetime_skeletons["yMMMEd"]),
+                "formats.time": str(self._locale.time_formats["short"]).replace("\u202f", " "),
+            }
         environment = Environment(undefined=StrictUndefined, trim_blocks=True, finalize=self.show)
-        environment.filters.update(show=self.show, word=self.word, won=self._won, text=self._text)
+        environment.filters.update(
+            show=self.show, word=self.word, won=self._won, money=self._money, text=self._text
+        )
+        environment.globals["emergency"] = dict.fromkeys(EMERGENCY_NUMBERS, "") | {**self._customs.emergency}
         self._template = lru_cache(maxsize=None)(environment.from_string)
 
     def __contains__(self, name: str) -> bool:
@@ -61,20 +93,27 @@ class Wording:
             line.strip() for line in self.say(name, values=values, default="").splitlines() if line.strip()
         ]
 
+    def first_line(self, name: str) -> str:
+        """Of a text that is no template."""
+        return self._sources[name].splitlines()[0]
+
     def show(self, value: Any) -> Any:
         """A value as a customer should read it."""
         if isinstance(value, Record):
             return self.label(value)
         if isinstance(value, datetime):
-            return f"{self.show(value.date())} {self.show(value.time())}{self._zone_of(value)}"
+            zone = self._customs.callers_zone
+            local = value.astimezone(zone) if zone and value.tzinfo else value
+            moved = value.utcoffset() not in (local.utcoffset(), timedelta())
+            return f"{self.show(local.date())} {self.show(local.time())}{self._zone_of(local, always=moved)}"
         if isinstance(value, date):
-            return format_date(value, self._sources["formats.date"], self.language)
+            return format_date(value, self._sources["formats.date"], self._locale)
         if isinstance(value, time):
             pattern = self._sources["formats.time"].replace("mm", "mm:ss" if value.second else "mm")
             # The locale data spells the Korean day period in Latin letters at this width.
             period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
             clock = format_time(
-                value.replace(tzinfo=None), pattern.replace("a", f"'{period}'"), locale=self.language
+                value.replace(tzinfo=None), pattern.replace("a", f"'{period}'"), locale=self._locale
             )
             return clock + self._zone_of(datetime.combine(datetime.now(self._zone), value))
         if isinstance(value, bool | Enum):
@@ -111,7 +150,7 @@ class Wording:
         name = f"records.{record.kind}.label"
         if name in self:
             return self.say(name, values=fields(record))
-        shown = (self.show(getattr(record, field)) for field in visible_fields(type(record)) if field != "id")
+        shown = (self.show(getattr(record, name)) for name in visible_fields(type(record)) if name != "id")
         return last_digits(" · ".join(str(part) for part in shown if part != "")) or record.id
 
     def noun(self, kind: str) -> str:
@@ -140,20 +179,29 @@ class Wording:
         counts = {"day": abs(length).days, "hour": minutes // 60, "minute": minutes % 60, "second": seconds}
         counts = {unit: count for unit, count in counts.items() if count} or {"minute": 0}
         units = (
-            format_unit(count, f"duration-{unit}", locale=self.language) for unit, count in counts.items()
+            format_unit(count, f"duration-{unit}", locale=self._locale) for unit, count in counts.items()
         )
         return "-" * (length.days < 0) + " ".join(units)
 
-    def _zone_of(self, moment: datetime) -> str:
+    def _zone_of(self, moment: datetime, *, always: bool = False) -> str:
         """The moment's own offset, if the customer's clock would not read the same."""
         if moment.tzinfo is None or (
-            self._zone and moment.utcoffset() == moment.astimezone(self._zone).utcoffset()
+            self._zone and not always and moment.utcoffset() == moment.astimezone(self._zone).utcoffset()
         ):
             return ""
         return f" ({timezone(moment.utcoffset() or timedelta())})"
 
     def _text(self, name: str, **values: Any) -> str:
         return self.fill(name, values) if name in self else self.say(name, default=values.get("default"))
+
+    def _money(self, amount: float | Decimal, currency: str = "") -> str:
+        """In the assistant's currency, unless another is given. With neither, it is a plain number."""
+        value, code = Decimal(str(amount)), (currency or self._customs.currency).upper()
+        if not code:
+            return format_decimal(value, locale=self._locale, decimal_quantization=False)
+        # It is never rounded, since a confirmation must show the very sum.
+        is_whole = value == round(value, get_currency_precision(code))
+        return format_currency(value, code, locale=self._locale, decimal_quantization=is_whole)
 
     def _won(self, amount: float | Decimal) -> str:
         return self.say("formats.won", values={"amount": f"{Decimal(str(amount)):,f}"})

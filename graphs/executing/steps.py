@@ -66,7 +66,7 @@ async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:
 
 def _by_their_words(run: Run, step: Step) -> None:
     """A model's guess has matched nothing. The customer's own words pick the record, or else they choose."""
-    reader = reader_for(run.turn, run.memory, run.edition, run.ctx.now)
+    reader = reader_for(run.turn, run.memory, run.edition, run.now)
     stated = reader.read(run.turn.task.intent, [run.edition.tools[step.tool]]).stated
     for path in step.guessed:
         step.args = with_value(step.args, path, stated.get(path))

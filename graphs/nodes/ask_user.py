@@ -67,10 +67,13 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
     steps = [task.steps[at] for at in question.steps]
     step, tool = steps[0], edition.subset(task.intent).get(steps[0].tool)
     param = tool.param_at(question.param) if tool else None
-    reader = reader_for(turn, run.memory, edition, run.ctx.now, await run.catalogue(), text)
+    reader = reader_for(turn, run.memory, edition, run.now, await run.catalogue(), text)
     reader = replace(reader, pending=task.pending, asked=question.param)
     if question.terms:
-        agreed, index = _agreement(text, question, steps), _struck(text, question, edition.words)
+        agreed, index = (
+            _agreement(text, question, steps, edition.locale),
+            _struck(text, question, edition.words),
+        )
         if (
             agreed is None
             and tool
@@ -80,8 +83,8 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
             agreed = True
     else:
         agreed, index = (
-            yes_or_no(text, action=question.text),
-            pick(text, question.labels) if question.labels else None,
+            yes_or_no(text, question.text, edition.locale),
+            pick(text, question.labels, edition.locale) if question.labels else None,
         )
 
     if message.question_id not in (None, question.id):
@@ -137,7 +140,9 @@ def _in_passing(reader: Reader, question: Question, agreed: bool | None, param: 
     """The note for a message that neither answers the question nor asks for anything else."""
     if is_stalling(reader.message):
         return "take_your_time"
-    if courtesy(reader.text) == "thanked" or (agreed and not (param and param.base is bool)):
+    if courtesy(reader.text, reader.message.language) == "thanked" or (
+        agreed and not (param and param.base is bool)
+    ):
         return "say_yes" if question.terms else "still_need"
     return ""
 
@@ -146,14 +151,14 @@ def _opens_with_yes(run: Run, question: Question, message: Incoming) -> bool:
     current = message.question_id in (None, question.id) and not _has_expired(run, question)
     asked_about = [terms.question for terms in question.terms]
     return bool(asked_about and current and run.edition.has_model) and opens_with_yes(
-        message.content, asked_about
+        message.content, asked_about, run.edition.locale
     )
 
 
-def _agreement(text: str, question: Question, steps: Sequence[Step]) -> bool | None:
+def _agreement(text: str, question: Question, steps: Sequence[Step], language: str) -> bool | None:
     """A verb may be echoed, as in "yes, cancel them", only if it is the verb of every write."""
     action = question.terms[0].question if len({step.tool for step in steps}) == 1 else ""
-    agreed = yes_or_no(text, action=action)
+    agreed = yes_or_no(text, action, language)
     numbered = pick(text, ["1", "2"]) if agreed is None and len(text) < 3 else None
     return agreed if numbered is None else numbered == 0
 

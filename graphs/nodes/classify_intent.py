@@ -13,6 +13,7 @@ from ..definition.assistant import WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
 from ..planning.routes import next_write, route_for
+from ..reading.gloss import answer_in_english
 from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..routing.router import Ranking
 from ..runtime.run import Run
@@ -22,7 +23,7 @@ from ..understanding.choosing import is_request, wonders
 
 async def classify_intent(run: Run) -> None:
     message = run.services.receive(run.last_message)
-    tapped, exact = _tapped(run.memory, message)
+    tapped, exact = _tapped(run.memory, message, run.edition.locale)
     danger = await run.danger_in(message, is_label=exact)
     tapped = None if danger else tapped
     await _begin(run, message, tapped)
@@ -67,8 +68,9 @@ async def classify_intent(run: Run) -> None:
 
 async def _route(run: Run, ranking: Ranking) -> None:
     turn, memory, edition = run.turn, run.memory, run.edition
-    offered = memory.offers[0].intent if memory.last_reply == "offer" and opens_firmly(turn.text) else ""
-    reader = reader_for(turn, memory, run.edition, run.ctx.now)
+    accepts = memory.last_reply == "offer" and opens_firmly(turn.text, edition.locale)
+    offered = memory.offers[0].intent if accepts else ""
+    reader = reader_for(turn, memory, run.edition, run.now)
     route = route_for(ranking, reader, run.edition, memory.intent, offered)
     waiting = [edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in edition.tools]
     same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
@@ -135,12 +137,12 @@ async def _unreported_writes(run: Run) -> Task:
     return task
 
 
-def _tapped(memory: Memory, message: Incoming) -> tuple[Offer | None, bool]:
+def _tapped(memory: Memory, message: Incoming, language: str) -> tuple[Offer | None, bool]:
     """The offer that the message picks, and whether it is exactly that offer's label or number."""
     offers, text = memory.offers, message.content
-    if memory.last_reply == "offer" and offers and not message.question_id and yes_or_no(text):
+    if memory.last_reply == "offer" and offers and not message.question_id and yes_or_no(text, "", language):
         return offers[0], False
-    index = pick(text, [offer.label for offer in offers]) if offers and not message.question_id else None
+    index = pick(text, [offer.label for offer in offers], language) if offers and not message.question_id else None
     if index is None:
         return None, False
     exact = text == offers[index].label or (len(text) < 5 and text.startswith(str(index + 1)))
@@ -150,17 +152,18 @@ def _tapped(memory: Memory, message: Incoming) -> tuple[Offer | None, bool]:
 
 def _small_talk(run: Run, message: Incoming) -> Speech | None:
     """The reply to thanks, or to a yes or no that answers nothing. Neither needs an intent."""
-    turn, memory, edition, text = run.turn, run.memory, run.edition, message.content
+    turn, memory, edition = run.turn, run.memory, run.edition
     if turn.set_aside:
         return None
-    bare = memory.last_reply != "invitation" and _is_bare_answer(message, memory)
+    text = answer_in_english(message.content, edition.locale)
+    bare = memory.last_reply != "invitation" and _is_bare_answer(text, message, memory)
     if bare and message.question_id:
         return Speech(text=edition.words.say("notes.stale"), kind="refusal", offers=memory.offers)
     pleased = bare and yes_or_no(text)
     if (
         pleased
         and not any(offer.steps for offer in memory.offers)
-        and (intent := next_write(reader_for(turn, memory, edition, run.ctx.now, text=text), edition))
+        and (intent := next_write(reader_for(turn, memory, edition, run.now, text=message.content), edition))
     ):
         title = edition.words.intent(intent)
         return Speech(
@@ -182,12 +185,12 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
     return Speech(text=edition.words.say("notes.nothing_open"), offers=memory.offers) if bare else None
 
 
-def _takes_back(message: Incoming, memory: Memory) -> bool:
+def _takes_back(message: Incoming, memory: Memory, language: str) -> bool:
     """Whether this is a "never mind" for a write that waits for approval.
 
     A bare "no" may only be an answer.
     """
-    text = message.content
+    text = answer_in_english(message.content, language)
     turns_down = yes_or_no(text) is False and len(text) > len("nope") and not courtesy(text)
     return (
         memory.last_write == "awaiting"
@@ -197,8 +200,7 @@ def _takes_back(message: Incoming, memory: Memory) -> bool:
     )
 
 
-def _is_bare_answer(message: Incoming, memory: Memory) -> bool:
-    text = message.content
+def _is_bare_answer(text: str, message: Incoming, memory: Memory) -> bool:
     if message.question_id:
         return yes_or_no(text) is not None or text.isdecimal()
     if memory.last_write and len(text.split()) > 2 and yes_or_no(text) is False:  # it may take that back

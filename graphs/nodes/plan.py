@@ -47,16 +47,16 @@ async def _propose(run: Run) -> Plan | None:
 
     available = edition.has_model and not turn.modelless
     if (turn.local_first or not available) and (
-        answer := about_fields(checker, ctx.now, "local" if available else "declared")
+        answer := about_fields(checker, run.now, "local" if available else "declared")
     ):
         return answer
-    if available and turn.local_first and (local := _local(checker, ctx.now)):
+    if available and turn.local_first and (local := _local(checker, run.now)):
         return local
     # To these a model could add nothing but a second opinion.
     fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
     if not (fixed and task.route.sure):
         strict = replace(checker, claims=run.services.classifiers.claims)
-        found = await Planner(run.services, strict, ctx.now).plan() if available else None
+        found = await Planner(run.services, strict, run.now).plan() if available else None
         if found is None:
             if available:
                 turn.trail.note("guard", "fallback", "declared")
@@ -66,7 +66,7 @@ async def _propose(run: Run) -> Plan | None:
         else:
             return found
     try:
-        proposal = proposal_for(checker, ctx.now)
+        proposal = proposal_for(checker, run.now)
         return proposal and checked(proposal, checker, "declared")
     except (OutOfRange, PlanRejected):
         raise

@@ -21,10 +21,9 @@ from ...tools.dispatch.steps import UNCLEAR, OnlyIf, Step
 from ...tools.json_schema import subschemas
 from ..definition.edition import Edition
 from ..definition.plans import DROP
-from ..reading import amounts, head_count, numbers
+from ..reading import amounts, head_count, in_english, numbers
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
 from ..understanding.choosing import source_of
-from ..understanding.message import tagged
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
 
@@ -293,7 +292,7 @@ class Checker:
         values = (
             value
             for text in self.sources.said
-            for tag in tagged(text, today, self.edition.vocabulary.region).values
+            for tag in self.edition.vocabulary.tagged(text, today).values
             for value in leaves((tag.value, tag.past))
         )
         stated = " ".join(map(str, (said, *values)))
@@ -361,7 +360,8 @@ class Checker:
         return bool(ran and ran[-1].tool == source.name and not source.params and ran[-1].found)
 
     def _said(self, value: Any) -> bool:
-        said = (n for text in self.sources.said for n in (*numbers(text), *amounts(text), head_count(text)))
+        texts = (in_english(text, self.edition.locale) for text in self.sources.said)
+        said = (n for text in texts for n in (*numbers(text), *amounts(text), head_count(text)))
         return isinstance(value, str) or any(n is not None and float(n) == value for n in said)
 
     def _limit(self, tool: Tool, param: Param, error: Mapping[str, Any]) -> Result:

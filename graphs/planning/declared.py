@@ -7,7 +7,6 @@ from functools import partial
 
 from pydantic_core import to_jsonable_python
 
-from ...prompts import LANGUAGES
 from ...tools import Offer, Record, Tool
 from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
@@ -52,7 +51,9 @@ def reader_for(
 
 
 def label_in_any_language(edition: Edition, record: Record) -> str:
-    return " ".join(dict.fromkeys(edition.words_in(language).label(record) for language in LANGUAGES))
+    return " ".join(
+        dict.fromkeys(edition.words_in(language).label(record) for language in edition.assistant.spoken)
+    )
 
 
 def proposal_for(checker: Checker, now: datetime) -> Proposal | None:

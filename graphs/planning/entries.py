@@ -127,7 +127,7 @@ class Entries:
             param
             and param.record
             and not _is_ref(words)
-            and tagged(words, self.reader.today, self.reader.vocabulary.region).values
+            and self.reader.vocabulary.tagged(words, self.reader.today).values
         )
 
     def _says_nothing(self, words: str, param: Param | None) -> bool:
@@ -196,7 +196,7 @@ class Entries:
         ]
         slots = [slot, *partners] if slot.kinds & {"date", "time"} and slot.side != "end" else [slot]
         binding = Binding(
-            tagged(words, self.reader.today, vocabulary.region),
+            vocabulary.tagged(words, self.reader.today),
             slots,
             self.reader.today,
             asked=path,
@@ -256,7 +256,7 @@ class Entries:
         if words in ("min", "max"):
             return [{"field": name, "op": words, "value": ""}]
         tags = (
-            tagged(words, self.reader.today, self.reader.vocabulary.region).values
+            self.reader.vocabulary.tagged(words, self.reader.today).values
             if not re.fullmatch(r"[\d:T. -]+", words)
             else ()
         )
@@ -306,7 +306,7 @@ class Entries:
             for p in call.tool.params.values()
             if p.record and p.mark != "latest" and (call is not own or len(calls) == 1)
         ]
-        message = tagged(words, reader.today, reader.vocabulary.region)
+        message = reader.vocabulary.tagged(words, reader.today)
         for call in (
             calls
             if message.values or any(self._slot(c, p).options for c in calls for p in c.tool.params)

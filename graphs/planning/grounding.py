@@ -30,6 +30,10 @@ class Sources:
     edition: Edition
     claims: Callable[[str, float], bool] | None
 
+    @property
+    def region(self) -> str:
+        return self.edition.assistant.region
+
     @cached_property
     def fields(self) -> list[str]:
         """The texts in the records that a model may have read."""
@@ -51,17 +55,20 @@ class Sources:
             must_be_known = (tool.writes and param.mark != "composed") or (
                 self.claims and not self.is_known(text) and self.claims(text, SLACK)
             )
-            if not all(self.is_known(part) for part in ([text] if must_be_known else contacts(text))):
+            if not all(self.is_known(part) for part in ([text] if must_be_known else self.contacts(text))):
                 raise LookupError
         return value
 
     def is_known(self, text: str) -> bool:
         """Whether the user wrote `text`, or it is the whole of a record's visible field."""
         wanted = _squashed(text)
-        if any(_holds_whole(unmask(said, self.emails), wanted) or text in phones(said) for said in self.said):
+        if any(
+            _holds_whole(unmask(said, self.emails), wanted) or text in phones(said, self.region)
+            for said in self.said
+        ):
             return True
         return any(
-            _squashed(value) == wanted or (len(value) < 25 and phones(value) == [text])
+            _squashed(value) == wanted or (len(value) < 25 and phones(value, self.region) == [text])
             for value in self.fields
         )
 
@@ -79,7 +86,7 @@ class Sources:
         return bool(text.strip()) and any(whole.search(said) for said in self.said)
 
     def _phone(self, text: str) -> str:
-        found = phones(text)
+        found = phones(text, self.region)
         if len(found) != 1 or not self.is_known(found[0]):
             raise LookupError
         return found[0]
@@ -89,9 +96,8 @@ class Sources:
             raise LookupError
         return address
 
-
-def contacts(text: str) -> list[str]:
-    return [*phones(text), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
+    def contacts(self, text: str) -> list[str]:
+        return [*phones(text, self.region), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
 
 
 def _holds_whole(said: str, wanted: str) -> bool:

@@ -16,7 +16,6 @@ from ..speech.facts import unsupported
 from ..speech.names import unknown_names
 from ..state import Speech
 from .check import Checker, PlanRejected
-from .grounding import contacts
 from .history import without_private
 from .record_table import sources_in
 from .references import REFERENCE, References
@@ -119,7 +118,7 @@ def _run_checks(texts: Mapping[str, str], checker: Checker, fact: ProseCheck, la
         return f"these read as if something was or will be done, so reword them: {claims}" if claims else None
 
     def contact(draft: Draft) -> str | None:
-        invented = not all(sources.is_known(found) for found in contacts(draft.text))
+        invented = not all(sources.is_known(found) for found in sources.contacts(draft.text))
         return "give no phone number, email or link that the records do not hold" if invented else None
 
     own = assistant.by_name[checker.turn.task.intent].prose

@@ -13,7 +13,6 @@ from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..reading import named
 from ..state import Memory, Turn
-from ..understanding.message import tagged
 from ..understanding.pointing import Pointed, Pointing
 from .declared import label_in_any_language
 
@@ -79,7 +78,7 @@ def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Recor
 
 def _meant(turn: Turn, edition: Edition, words: str, records: Sequence[Record]) -> list[Record]:
     vocabulary, today = edition.vocabulary, datetime.fromisoformat(turn.now).date()
-    message, known = tagged(words, today, vocabulary.region), vocabulary.known(turn.task.intent)
+    message, known = vocabulary.tagged(words, today), vocabulary.known(turn.task.intent)
     pointed = (
         Pointing(message, vocabulary, lambda _: "", today, known).at(type(records[0]), records)
         if records

@@ -47,7 +47,7 @@ def worked_examples(
         return [each for each in written if all(tool in names for tool, _ in each.steps)][: 2 * most]
     found = [
         each
-        for text in vocabulary.lines(f"intents.{intent.name}.examples")[:MAX_READ]
+        for text in vocabulary.written(f"intents.{intent.name}.examples")[:MAX_READ]
         for each in _read(text, vocabulary, intent, tools)
     ]
     found.sort(key=lambda example: (-min(len(example.values), 3), len(example.message)))

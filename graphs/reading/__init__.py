@@ -1,4 +1,4 @@
-"""Readers of Korean and English chat text that need no model.
+"""Readers of chat text that need no model. They take Korean and English, and the rest through `in_english`.
 
 Each returns only what the text states for certain, and an empty result otherwise. None raises on any text.
 """
@@ -6,6 +6,7 @@ Each returns only what the text states for certain, and an empty result otherwis
 from .answers import courtesy, opens_firmly, opens_with_yes, yes_or_no
 from .choices import pick
 from .contacts import Masked, mask, phones, unmask
+from .gloss import in_english
 from .lexicon import Table, either, respelled
 from .money import amounts, foreign_money, price_band
 from .names import Mention, Names, mentions, named, naming, negated
@@ -38,6 +39,7 @@ __all__ = [
     "head_change",
     "head_count",
     "in_digits",
+    "in_english",
     "language",
     "lemma",
     "lowered",

@@ -7,6 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ...prompts.words import vocabulary
+from .gloss import answer_in_english, in_english, verbs_in_english
 from .lexicon import GRAMMAR, Table, patterns
 from .text import folded
 from .words import EVERYDAY, is_ordinary
@@ -45,13 +46,14 @@ _NEW_SUBJECT = re.compile(rf"[.!]\s+{Table(dict.fromkeys(_WORDS['new_subject'], 
 _RESERVATION = re.compile(Table(dict.fromkeys(_WORDS["reservations"], "")).pattern)
 
 
-def yes_or_no(text: str, action: str = "") -> bool | None:
+def yes_or_no(text: str, action: str = "", language: str = "en") -> bool | None:
     """True or False when the whole message is assent or refusal, None for anything else.
 
     `action` is the question being answered. Its verb may be echoed: "yes, cancel it" agrees to a cancellation
     and to nothing else.
     """
-    text, question = folded(text), folded(action).partition("?")[0]
+    text = folded(answer_in_english(text, language))
+    question = folded(verbs_in_english(action.partition("?")[0], language)).partition("?")[0]
     if len(text) > _LONGEST_ANSWER or _FIND.inverted.search(text):
         return None
     asked, own_verb = _asked(question)
@@ -77,9 +79,9 @@ def yes_or_no(text: str, action: str = "") -> bool | None:
     return True if verbs and verbs <= asked else None
 
 
-def opens_firmly(text: str) -> bool:
+def opens_firmly(text: str, language: str = "en") -> bool:
     """Whether the text starts with a yes that is more than an acknowledgement."""
-    opening = _PHRASE.match(folded(text))
+    opening = _PHRASE.match(folded(answer_in_english(text, language)))
     return bool(opening) and opening[0] in _WORDS["firm"]
 
 
@@ -91,13 +93,13 @@ def is_more_than_ok(text: str) -> bool:
     )
 
 
-def is_greeting(text: str) -> bool:
-    return bool(_FIND.greeting.fullmatch(folded(text)))
+def is_greeting(text: str, language: str = "en") -> bool:
+    return bool(_FIND.greeting.fullmatch(folded(in_english(text, language))))
 
 
-def courtesy(text: str) -> str:
+def courtesy(text: str, language: str = "en") -> str:
     """ "thanked" or "farewell" if the whole message only thanks or takes leave, and "" otherwise."""
-    text = folded(text)
+    text = folded(answer_in_english(text, language))
     if len(text) > 2 * _LONGEST_ANSWER or "?" in text:
         return ""
     text = _mended(text, _COURTESY_WORDS)
@@ -109,12 +111,13 @@ def courtesy(text: str) -> str:
     return "farewell" if ends else "thanked" * ("thanks" in said)
 
 
-def opens_with_yes(text: str, questions: Sequence[str]) -> bool:
+def opens_with_yes(text: str, questions: Sequence[str], language: str = "en") -> bool:
     """Whether a longer message is a firm yes to all the questions, up to an "also" that starts afresh.
 
     Up to there it may hold only words of assent and words of every question, so naming one is no yes to all.
     """
-    text, questions = folded(text), [folded(question) for question in questions]
+    text = folded(answer_in_english(text, language))
+    questions = [folded(verbs_in_english(question, language)) for question in questions]
     answer = _NEW_SUBJECT.split(text)[0]
     if not opens_firmly(text) or re.search(r"\?|\.\.", answer):
         return False

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...prompts.words import vocabulary
 from .clock import read_times
+from .gloss import in_english
 from .lexicon import CALENDAR, is_hangul, patterns, respelled
 from .names import TOKEN
 from .numerals import in_digits
@@ -17,13 +18,14 @@ _WEEKDAYS = CALENDAR["weekdays"] | CALENDAR["weak_weekdays"]
 _LONGEST_ANSWER = 200
 
 
-def pick(text: str, labels: Sequence[str]) -> int | None:
+def pick(text: str, labels: Sequence[str], language: str = "en") -> int | None:
     """The index of the choice meant: by its label, its position, or words that fit it alone."""
     text, labels = folded(text), [folded(label) for label in labels]
     if not text:
         return None
     if text in labels:
         return _only([label == text for label in labels])
+    text, labels = in_english(text, language), [in_english(label, language) for label in labels]
     if len(text) > _LONGEST_ANSWER or "?" in text or re.match(r"-\d", text):
         return None
     spoken = _FIND.polite.sub(" ", in_digits(_FIND.pronoun.sub(r"\1", text)))

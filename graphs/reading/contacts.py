@@ -6,11 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...tools.masking import UUID, mask_numbers
+from .lexicon import UNSPACED
 from .text import clean
 
 _LOCAL = "[A-Za-zÀ-ɏ0-9._%+-]"
 _EMAIL = re.compile(
     rf"(?:(?<!{_LOCAL}){_LOCAL}+(?:'{_LOCAL}+)?|(?<![가-힣])[가-힣]+)@(?:[A-Za-zÀ-ɏ0-9-]+\.)+[A-Za-z]{{2,}}"
+)
+_COUNTRY_CODE = re.compile(r"(?:\+|\b00) ?\d{1,3}[ ().;/-]*$")
+_NATIONAL = re.compile(
+    r"(?<![\w+#().-])(?<![\d)] )(?!\d{4}-\d\d-\d\d\b)\(?\d{1,5}\)?(?:[ .-]?\d){5,11}(?![\w:])"
 )
 
 
@@ -48,18 +53,25 @@ def unmask(text: str, emails: Mapping[str, str]) -> str:
 
 
 def phones(text: str, region: str = "KR") -> list[str]:
-    """Valid phone numbers in E.164. One without a country code is read as dialled in `region`."""
+    """Valid phone numbers in E.164. One without a country code is read as dialled in `region`.
+
+    With no region its country is not known, so it is given as the digits that were typed.
+    """
     text = clean(text)
     if sum(map(str.isdigit, text)) < 7:
         return []
     import phonenumbers  # Slow to import, and most messages hold no number.
 
     # The matcher rejects a number that touches a letter, and runs neighbouring numbers together.
-    text = re.sub(r"[가-힣]+|,", " ; ", re.sub(UUID, ";", text))
+    text = re.sub(f"[가-힣{UNSPACED}]+|,", " ; ", re.sub(UUID, ";", text))
     text = re.sub(r"(?<![\d+-])(0\d{1,2}[-. ]?\d{3,4}[-. ]?\d{4})(?= \d)", r"\1 ;", text)
-    found = phonenumbers.PhoneNumberMatcher(text, region)
-    return list(
-        dict.fromkeys(
-            phonenumbers.format_number(m.number, phonenumbers.PhoneNumberFormat.E164) for m in found
-        )
-    )
+    found = phonenumbers.PhoneNumberMatcher(text, region or None)
+    # What follows another country's code is not dialled here, even if the whole is no valid number.
+    found = [m for m in found if "+" in m.raw_string or not _COUNTRY_CODE.search(text, 0, m.start)]
+    numbers = {
+        m.start: phonenumbers.format_number(m.number, phonenumbers.PhoneNumberFormat.E164) for m in found
+    }
+    for national in () if region else _NATIONAL.finditer(text):
+        if 9 <= len(digits := re.sub(r"\D", "", national[0])) <= 12:
+            numbers[national.start()] = digits
+    return list(dict.fromkeys(numbers[at] for at in sorted(numbers)))

@@ -14,6 +14,10 @@ from ...prompts.words import vocabulary
 
 GRAMMAR = vocabulary("grammar")
 CALENDAR = vocabulary("calendar")
+UNSPACED = "ぁ-ヿ㐀-鿿々〇"
+"""The letters of the scripts that put no space between words."""
+FOREIGN = "ǝ"
+"""Ends a common word of a glossed language."""
 
 
 def either(words: Iterable[str]) -> str:
@@ -21,7 +25,7 @@ def either(words: Iterable[str]) -> str:
     latin, other = [], []
     for word in sorted(words, key=len, reverse=True):
         pattern = " ?".join(map(re.escape, word.split())) + (
-            "(?![a-z])" if word[-1] in ascii_lowercase else ""
+            f"(?![a-z{FOREIGN}])" if word[-1] in ascii_lowercase else ""
         )
         (latin if word[0] in ascii_lowercase else other).append(pattern)
     if latin:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from .lexicon import GRAMMAR, is_hangul, patterns, respelled
+from .lexicon import FOREIGN, GRAMMAR, is_hangul, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
 from .words import PLAIN, is_made_of, lemma
@@ -194,16 +194,20 @@ def _is_distinctive(word: str) -> bool:
         word.isalpha()
         and word not in _GENERIC
         and lemma(word) not in PLAIN
-        and len(word) >= (2 if is_hangul(word[0]) else 3)
+        and len(word.removesuffix(FOREIGN)) >= (2 if _FIND.syllable.match(word) else 3)
     )
 
 
 def _stems(word: str) -> list[str]:
     """A Korean label runs its words together (아목시실린캡슐), and people say only the first."""
+    if _FIND.han.match(word):  # Chinese puts the noun last: 蓝色水壶.
+        return [word[start:] for start in range(max(1, len(word) - 1))]
     return [word, *(word[:length] for length in range(3, len(word)) if is_hangul(word[0]))]
 
 
 def _inflections(word: str) -> list[str]:
+    if word.endswith(FOREIGN):  # Typed without its accents, it is in no dictionary.
+        return [word[:-1]]
     if not (word.isascii() and word.isalpha()) or len(word) < 3:
         return []
     ending, others = next(rule for rule in GRAMMAR["inflections"].items() if re.search(rule[0], word))

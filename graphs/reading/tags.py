@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from decimal import Decimal
+from functools import partial
 from typing import Any, Literal
 
 from .clock import read_parts, read_times
@@ -53,7 +54,7 @@ class Tag:
         return self.start, self.end
 
 
-def value_tags(text: str, today: date, region: str = "KR") -> list[Tag]:
+def value_tags(text: str, today: date, region: str = "", currency: str = "") -> list[Tag]:
     """The dates, times, amounts, lengths of time, numbers and contacts in a text from `split`, in order.
 
     A value that the message itself goes on to correct has the kind "corrected".
@@ -65,7 +66,7 @@ def value_tags(text: str, today: date, region: str = "KR") -> list[Tag]:
         is_sum = found[0].isdigit() or found[0].endswith("000")  # "100-200k" is a range of prices
         if numbers or (sum(map(str.isdigit, found[0])) > 8 and not is_sum):
             tags.append(Tag("phone", next(iter(numbers), None), *found.span()))
-    for read in (_amounts, _lengths, _parties, _ordinals, _numbers):
+    for read in (partial(_amounts, own=currency), _lengths, _parties, _ordinals, _numbers):
         tags += read(_without(text, tags))
     taken = [tag.span for tag in tags if tag.kind not in ("number", "ordinal")]
     vague = [Tag("vague", None, *span) for span in unread_signs(_without(text, tags, *_MOMENTS))]
@@ -127,10 +128,11 @@ def _hour_before(digits: str, later: time) -> time | None:
     return time(max(hours), int(minute or 0)) if hours else None
 
 
-def _amounts(text: str) -> Iterator[Tag]:
+def _amounts(text: str, own: str) -> Iterator[Tag]:
     for found in FIND.amount.finditer(text):
         value = Decimal(found["number"] or found["figure"]) + Decimal(found["cents"] or 0) / 100
-        currency = _CURRENCIES[found["sign"] or found["word"]]
+        word = found["sign"] or found["word"]
+        currency = own if own in WORDS["shared_currencies"].get(word, ()) else _CURRENCIES[word]
         yield Tag(
             "amount",
             None if found["band"] else -value if found["minus"] else value,

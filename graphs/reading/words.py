@@ -9,7 +9,10 @@ from rapidfuzz.distance import Indel
 from simplemma.strategies import DictionaryLookupStrategy
 
 from ...prompts.words import vocabulary
-from .lexicon import either, is_hangul, patterns
+from .gloss import glossed
+from .lexicon import FOREIGN, either, is_hangul, patterns
+from .phrasebook import phrasebook
+from .rewriting import Span
 from .text import clean, lowered
 from .when import prepared
 
@@ -19,8 +22,6 @@ FIND = patterns("tags")
 _ENDINGS = frozenset(EVERYDAY["endings"])
 _DICTIONARY = DictionaryLookupStrategy()
 _LONGEST_PIECE = 8
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -56,20 +57,24 @@ class Word:
 
 
 @lru_cache(maxsize=256)
-def split(message: str) -> tuple[str, tuple[Word, ...]]:
+def split(message: str, language: str = "en") -> tuple[str, tuple[Word, ...]]:
     """The text that the readers search, and its words."""
-    text, typed = prepared(message), clean(message)
-    starts, ends = _places(text, lowered(message))
+    gloss, book, typed = glossed(message, language), phrasebook(language), clean(message)
+    text = prepared(gloss.text if gloss else message)
+    starts, ends = _places(text, gloss.text if gloss else lowered(message))
     letters = re.findall(r"(?<![\w'])[^\W\d_]", typed)
     # Whoever types capitals throughout, or on every word, marks nothing with them.
     marks_names = len(letters) < 5 or not all(letter.isupper() for letter in letters)
     words: list[Word] = []
-    sentence, opens = 0, True
+    sentence, opens, place = 0, True, (0, 0)
     for found in FIND.word.finditer(text):
-        start = starts.get(found.start(), words[-1].typed[1] if words else 0)
+        start = starts.get(found.start(), place[1])
         place = start, ends.get(found.end(), start + len(found[0]))
-        capital = marks_names and typed[start : start + 1].isupper()
-        words.append(Word(found[0], *found.span(), place, sentence, opens, capital))
+        own = gloss.origin(*place) if gloss else place
+        capital = marks_names and typed[own[0] : own[0] + 1].isupper()
+        if capital and book and book.capital_nouns:
+            capital = _may_be_name(found[0], words[-1:])
+        words.append(Word(found[0], *found.span(), own, sentence, opens, capital))
         before = words[-2].text if len(words) > 1 else ""
         initial = len(before) == 1 and before.isalpha() and words[-2].capital
         if FIND.sentence_end.fullmatch(found[0]):
@@ -78,6 +83,12 @@ def split(message: str) -> tuple[str, tuple[Word, ...]]:
         elif not words[-1].is_mark:
             opens = False
     return text, tuple(words)
+
+
+def _may_be_name(word: str, before: list[Word]) -> bool:
+    """Where every noun has a capital, a common one is a name only if no article leads up to it."""
+    is_led = any(each.text in EVERYDAY["prepositions"] or each.capital for each in before)
+    return is_led if word.endswith(FOREIGN) else not is_ordinary(word)
 
 
 @lru_cache(maxsize=8192)
@@ -96,7 +107,7 @@ def lemmas(phrase: str) -> str:
 
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary has it as a common word, and not only as a name."""
-    return _DICTIONARY.is_dictionary_member(word, "en")
+    return word.endswith(FOREIGN) or _DICTIONARY.is_dictionary_member(word, "en")
 
 
 def is_proper(word: str) -> bool:

@@ -9,7 +9,7 @@ from ...tools.definition.records import records_in
 from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
 from ...tools.masking import last_digits
-from ..definition.wording import Wording, fields
+from ..definition.wording import Wording, fields, in_language
 from ..reply import Action, Card
 
 
@@ -84,7 +84,7 @@ def cards(words: Wording, records: Iterable[Record]) -> list[Card]:
 
 def _explanation(words: Wording, own: str, result: Result, values: dict[str, Any]) -> str:
     """The text that the reason names, or else the tool's own sentence."""
-    sentence = result.words.get(words.language) or next(iter(result.words.values()), "")
+    sentence = in_language(result.words, words.language)
     name = result.reason or sentence
     return name and words.say(own + name, f"reasons.{name}", values=values, default=last_digits(sentence))
 

@@ -90,7 +90,7 @@ DEFAULT = Classifiers()
 def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list[str]:
     """Examples such as "Did my order go through?", made from the names of this assistant's own writes."""
     examples = []
-    for language in LANGUAGES:
+    for language in assistant.spoken:
         words = Edition(assistant, {"prompts": prompts, "tools": FIRST_VERSION}, language, UTC).words
         frames = words.lines(f"intents.{intent}.frames")
         names = dict.fromkeys(
@@ -103,7 +103,7 @@ def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list
                 words.title(tool.name),
                 *map(words.noun, tool.selects | tool.yields),
             )
-            if name.isascii() == (language == "en")
+            if language not in LANGUAGES or name.isascii() == (language == "en")
         )
         # Each name takes a few frames in turn, so that these do not drown the declared intents.
         examples += [

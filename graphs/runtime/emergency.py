@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from ...tools.digest import digest
 from ...tools.faults import log_fault
 from ...tools.storage.audit import Trail
-from ..reading import language
 from ..reply import Reply
 from ..replying.render import render
 from ..state import Handover, Incoming, Task, Turn
@@ -42,7 +41,7 @@ async def guidance(
     """The reply to an emergency, from outside the graph. Its record and ticket follow."""
     trail = Trail(turn_id=digest("emergency", user_id, thread_id, message.id, length=20))
     turn = Turn(trail=trail, tasks=[Task()], handover=Handover.urgent(danger))
-    edition = services.edition({}, language(message.content))
+    edition = services.edition({}, services.language_of(message.content))
     reply = render(turn, edition, thread_id)
     if not record:  # so it promises no ticket
         return reply.model_copy(update={"text": edition.words.say(f"urgent.{danger}")})

@@ -14,6 +14,7 @@ from langgraph.types import Command, StateSnapshot
 from langsmith import tracing_context
 
 from ...tools.dispatch.steps import Confirmed
+from ..definition.place import Place
 from ..reply import Reply
 from ..state import Caller, Incoming
 from . import langgraph_internals as internals
@@ -74,6 +75,7 @@ def _as_caller(context: Any) -> Caller:
     found = {name: read(name) for name in names - {"model", "prompts", "tools"} if read(name) is not None}
     if not {"user_id", "scopes"} <= found.keys() or isinstance(found["scopes"], str):
         return Caller()
+    found |= vars(Place.of(found.get("timezone"), found.get("locale")))
     return replace(Caller(**found), user_id=str(found["user_id"]), scopes=list(found["scopes"]))
 
 

@@ -11,7 +11,7 @@ from ...tools.dispatch.dispatcher import Dispatcher
 from ...tools.storage.audit import Stamp, Trail
 from ..definition.edition import Edition
 from ..planning.history import remember, said_by_model
-from ..reading import language
+from ..reading.languages import closest
 from ..replying.questions import confirmation
 from ..replying.render import offers, render, spoken
 from ..state import Ask, Caller, Incoming, Memory, Speech, Turn
@@ -34,12 +34,18 @@ class Run:
 
     @property
     def edition(self) -> Edition:
-        return self.services.edition(self.turn.versions, self.turn.language)
+        return self.services.edition(self.turn.versions, self.turn.language, self.turn.place)
+
+    @property
+    def now(self) -> datetime:
+        """When the message arrived, on the customer's own clock."""
+        now = datetime.fromisoformat(self.turn.now)
+        return now.astimezone(self.turn.place.zone or self.services.zone or now.tzinfo)
 
     @property
     def ctx(self) -> Context:
         turn, scopes = self.turn, frozenset(self.caller.scopes)
-        now = datetime.fromisoformat(turn.now).astimezone(self.services.settings.timezone)
+        now = self.now.astimezone(self.services.zone or self.now.tzinfo)
         user, turn_id = self.caller.user_id, turn.trail.turn_id
         return Context(user, scopes, self.thread_id, turn_id, now, turn.language, message_id=turn.message_id)
 
@@ -75,16 +81,25 @@ class Run:
         turn, memory, services = self.turn, self.memory, self.services
         turn.message_id, turn.now = message.id, services.now().isoformat()
         turn.versions = services.versions.choose(self.caller, turn.versions)
-        written_in = language(message.content) if sets_language or not memory.language else None
-        memory.language = written_in or memory.language
-        turn.language = memory.language or services.settings.language
+        turn.place = self.caller.place
+        # The caller's own language is kept through an "ok", as the conversation's is.
+        current = memory.language or closest(turn.place.locale, services.assistant.spoken) or ""
+        if sets_language or not memory.language:
+            memory.language = services.language_of(message.content, current) or current
+        turn.language = services.edition({}, memory.language, turn.place).language
         memory.emails = dict(list({**memory.emails, **message.emails}.items())[-10:])
         private = {"message": message.model_dump(exclude_defaults=True), "user_id": self.caller.user_id}
         settings = services.settings.model_dump(mode="json", include=SHAPING_SETTINGS, exclude_none=True)
         turn.local_first = services.reads_first(turn.versions["model"])
         settings |= {"local_first": True} if turn.local_first else {}
+        place = {name: value for name, value in vars(turn.place).items() if value}
         turn.trail.note(
-            "message", private=private, now=turn.now, scopes=sorted(self.caller.scopes), settings=settings
+            "message",
+            private=private,
+            now=turn.now,
+            scopes=sorted(self.caller.scopes),
+            settings=settings,
+            **place,
         )
 
     async def deliver(self) -> None:

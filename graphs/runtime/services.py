@@ -7,9 +7,10 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 from langchain_core.embeddings import Embeddings
@@ -27,9 +28,11 @@ from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
 from ..definition.assistant import STATUS, Declaration
 from ..definition.edition import NO_MODEL, Edition
+from ..definition.place import Place
 from ..definition.wording import Wording
 from ..llm import AnyModel, BedrockGuardrail, Gateway, ModelReply, ModelRequest, ScriptedModel
-from ..reading import clean
+from ..reading import clean, in_english
+from ..reading.languages import closest, language_among
 from ..routing.router import Ranking
 from ..routing.urgency import Verdict
 from ..settings import Settings
@@ -116,6 +119,8 @@ class Services:
                 for version in self.assistant.prompt_sets:
                     for built_in in {False, STATUS in self.assistant.by_name}:
                         self.classifiers.router(self.assistant, version, built_in)
+                for language in self.assistant.spoken:  # loads its dictionary, and what detects it
+                    self.language_of(in_english(self.words(language).say("notes.help"), language))
                 if self.gateways:
                     self.classifiers.claims("")
                 if self.assistant.screen:
@@ -136,19 +141,31 @@ class Services:
         if data:
             data.prepare(db, self.assistant.name, self.now())
 
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """The business's time zone, if one is set."""
+        return self.settings.timezone or Place(self.assistant.timezone).zone
+
     def now(self) -> datetime:
-        """A clock that gives no zone is taken to be in the configured one."""
-        zone = self.settings.timezone
-        now = self._clock() if self._clock else datetime.now(zone)
+        """A clock that gives no zone is taken to be in the business's. With none set, that is the clock's."""
+        now = self._clock() if self._clock else datetime.now(UTC)
+        zone = self.zone or now.tzinfo or UTC
         return (now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)).replace(microsecond=0)
 
-    def edition(self, versions: Mapping[str, str], language: str | None) -> Edition:
-        settings = self.settings
-        language = language or settings.language
-        return Edition(self.assistant, versions, language, settings.timezone, settings.turn_seconds)
+    def edition(
+        self, versions: Mapping[str, str], language: str | None, place: Place | None = None
+    ) -> Edition:
+        """In the first of these that the assistant speaks: `language`, the caller's, the configured one."""
+        spoken, place = self.assistant.spoken, place or Place()
+        wanted = (closest(tag, spoken) for tag in (language, place.locale, self.settings.language) if tag)
+        language = next(filter(None, wanted), spoken[0])
+        return Edition(self.assistant, versions, language, self.zone, self.settings.turn_seconds, place)
 
     def words(self, language: str | None = None) -> Wording:
         return self.edition({}, language).words
+
+    def language_of(self, text: str, current: str = "") -> str | None:
+        return language_among(text, self.assistant.spoken, current)
 
     def in_background(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that goes on if whoever waits for it goes away."""

@@ -7,6 +7,7 @@ from babel.numbers import get_decimal_symbol
 from text_to_num import alpha2digit
 
 from ..reading import clean, in_digits
+from ..reading.han_numerals import han_in_digits
 from .vocabulary import WORDS, patterns_in_any_case
 
 _FIND = patterns_in_any_case("spelled", idioms=WORDS["idioms"])
@@ -43,26 +44,8 @@ def _converted(text: str, languages: list[str]) -> str:
     read = _OTHER_NUMBERS.sub(lambda found: WORDS["numbers"].get(found[0].lower(), found[0]), read)
     if read.isascii():
         return read
-    return _FIND.han.sub(_han, _FIND.korean.sub(lambda found: in_digits(found[0]), read))
-
-
-def _han(found: re.Match[str]) -> str:
-    """Chinese and Japanese numerals: 三千五百, 1万2000, 二〇二四."""
-    total = group = Decimal(0)
-    pending, scale = "", 1
-    for piece in re.findall(r"\d+(?:\.\d+)?|\D", found[0].replace(",", "").strip(".")):
-        if piece not in WORDS["han_scales"]:
-            pending += WORDS["han_digits"].get(piece, piece.strip("."))
-            continue
-        scale = int(WORDS["han_scales"][piece])
-        if scale < 10_000:
-            group += Decimal(pending or 1) * scale
-        else:
-            total, group = total + ((group + Decimal(pending or 0)) or 1) * scale, Decimal(0)
-        pending = ""
-    # In Chinese, 三百五 is 350, and 305 is 三百零五. Japanese, which has kana, means 305.
-    is_short = len(pending) == 1 and found[0][-1] != pending and not re.search("[ぁ-ヿ円]", found.string)
-    return _digits(total + group + Decimal(pending or 0) * (max(scale // 10, 1) if is_short else 1))
+    read = _FIND.korean.sub(lambda found: in_digits(found[0]), read)
+    return _FIND.han.sub(lambda found: han_in_digits(found[0], read), read)
 
 
 def _digits(value: Decimal) -> str:

@@ -18,7 +18,8 @@ from .vocabulary import cues_for
 def agrees(reader: Reader, intent: str, tool: Tool, step: Step, question: str) -> bool:
     """Whether the message is a plain yes, once the write's own name and values are taken out of it."""
     vocabulary = reader.vocabulary
-    if found := _before_question(reader, tool):  # "OK" before a question may only acknowledge
+    found = "" if reader.message.is_glossed else _before_question(reader, tool)
+    if found:  # "OK" before a question may only acknowledge
         return is_more_than_ok(found) and (
             yes_or_no(found, question) or agrees(replace(reader, text=found), intent, tool, step, question)
         )
@@ -41,8 +42,10 @@ def agrees(reader: Reader, intent: str, tool: Tool, step: Step, question: str) -
     own = [*message.find(cues_for(frozenset(names))), *(reading.used if reading.stated else ())]
     if any(word.text in LOGIC for span in own for word in message.within(span)):
         return False
-    rest = "".join(" " if covered((at, at + 1), own) else letter for at, letter in enumerate(message.text))
-    return bool(own) and yes_or_no(rest, question) is True
+    text = message.typed if message.is_glossed else message.text
+    own = [word.typed for span in own for word in message.within(span)] if message.is_glossed else own
+    rest = "".join(" " if covered((at, at + 1), own) else letter for at, letter in enumerate(text))
+    return bool(own) and yes_or_no(rest, question, message.language) is True
 
 
 def is_stalling(message: Message) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...tools.definition.annotations import members
-from ..reading import dates, head_count, times, yes_or_no
+from ..reading import dates, head_count, in_english, times, yes_or_no
 from ..reading.lexicon import CALENDAR
 from ..reading.tags import Tag
 from ..reading.words import EVERYDAY, Span, covered, is_ordinary
@@ -229,7 +229,10 @@ class Binding:
                 )
             )
             tags = [self.message.tag("flag", span not in opposite, span) for span in (opposite or spans)]
-            if slot.path == self.asked and (answer := yes_or_no(self.message.typed)) is not None:
+            if (
+                slot.path == self.asked
+                and (answer := yes_or_no(self.message.typed, language=self.message.language)) is not None
+            ):
                 self.values[slot.path], self.used = answer, [(0, len(self.message.text))]
             elif tags and not (self.message.in_question(tags[0].span) and self._is_about_them(tags[0])):
                 refused = not tags[0].wanted or self._is_denied(tags[0])
@@ -419,7 +422,9 @@ class Binding:
         ]
         people = [slot for slot in slots if "people" in slot.kinds]
         counted = [tag for tag in stated if people and tag.kind == "number" and self._counts(tag, people[0])]
-        if len(counted) > 1 and (total := head_count(self.message.typed)):  # two adults and a child
+        if len(counted) > 1 and (
+            total := head_count(in_english(self.message.typed, self.message.language))
+        ):  # two adults and a child
             stated = [replace(counted[0], value=total), *(tag for tag in stated if tag not in counted)]
             self.used += [word.span for tag in counted for word in unit_of(self.message, tag)] + [
                 tag.span for tag in counted

@@ -10,6 +10,7 @@ from typing import Any
 from ..reading import Mention, Names, clean
 from ..reading.lexicon import GRAMMAR, is_hangul
 from ..reading.negation import is_unwanted
+from ..reading.phrasebook import phrasebook
 from ..reading.tags import Tag, value_tags
 from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_ordinary, split
 
@@ -18,6 +19,7 @@ CUES = {name: Cues(words) for name, words in EVERYDAY.items() if isinstance(word
 PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
 _RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
 _PHRASE_WORDS = 4
+_NEAR = 16
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,19 @@ class Message:
     """In lower case, with numbers as digits. Every span is a place in this."""
     words: tuple[Word, ...]
     values: tuple[Tag, ...]
+    language: str = "en"
+
+    @property
+    def is_glossed(self) -> bool:
+        return phrasebook(self.language) is not None
 
     def quote(self, span: Span) -> str:
         """A stretch in the customer's own spelling."""
         words = self.within(span)
         if not words:
             return ""
+        if self.is_glossed:  # its words may have changed places
+            return self.typed[min(word.typed[0] for word in words) : max(word.typed[1] for word in words)]
         first, last = words[0], words[-1]
         # A Korean word may be cut short of its ending.
         start = first.typed[0] + (span[0] - first.start if span[0] > first.start else 0)
@@ -145,6 +154,7 @@ class Message:
             if word.text not in LOGIC or word.text in ("his", "her")
         ]
         spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
+        spans += self._denials(used) if self.is_glossed else ()
         merged: list[Span] = []
         for start, end in sorted(spans):
             if merged and len(self.text[merged[-1][1] : start].split()) <= 1:
@@ -152,6 +162,14 @@ class Message:
             else:
                 merged.append((start, end))
         return [self.quote(span) for span in merged]
+
+    def _denials(self, used: Collection[Span]) -> Iterator[Span]:
+        """A gloss cannot tell what a denial is about, so each that has ruled nothing out is unread."""
+        refused = [(start - _NEAR, end + _NEAR) for start, end in used if is_unwanted(self.text, start, end)]
+        settled = [*used, *refused, *self.find(CUES["plain_phrases"])]
+        for span in (span for span in self.find(CUES["glossed_denials"]) if not covered(span, settled)):
+            words = [*clause(self.before(span)), *self.within(span), *clause(self.after(span))]
+            yield min(word.start for word in words), max(word.end for word in words)
 
     def _unused_values(self, used: Collection[Span]) -> Iterator[Span]:
         leads = {*EVERYDAY["prepositions"], *EVERYDAY["exceptions"], *EVERYDAY["determiners"], "but"}
@@ -218,9 +236,11 @@ class Message:
 
 
 @lru_cache(maxsize=256)
-def tagged(text: str, today: date, region: str) -> Message:
-    prepared, words = split(text)
-    return Message(clean(text), prepared, words, tuple(value_tags(prepared, today, region)))
+def tagged(text: str, today: date, region: str, language: str = "en", currency: str = "") -> Message:
+    prepared, words = split(text, language)
+    return Message(
+        clean(text), prepared, words, tuple(value_tags(prepared, today, region, currency)), language
+    )
 
 
 def may_be_verb(word: Word) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...tools import Record
 from ...tools.definition.records import leaves, visible, visible_fields
+from ..reading import in_english
 from ..reading.lexicon import CALENDAR
 from ..reading.names import naming
 from ..reading.tags import Tag
@@ -108,7 +109,7 @@ class Pointing:
             for tag in message.named(self.vocabulary.keywords, "keyword")
             if not covered(tag.span, hidden)
         ]
-        named = naming(text, texts, self.known, aliased)
+        named = naming(text, [in_english(each, message.language) for each in texts], self.known, aliased)
         found.tags += [message.tag("name", None, span) for span in named.spans]
         found.used += named.spans
         allowed = [record for at, record in enumerate(records) if at not in named.refused]

@@ -16,7 +16,7 @@ from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import UNCLEAR, Step
 from ..reading.words import Span
 from .binding import Binding
-from .message import CUES, PICKING, Message, tagged
+from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .vocabulary import Slot, Vocabulary
 
@@ -74,7 +74,7 @@ class Reader:
 
     @cached_property
     def message(self) -> Message:
-        return tagged(self.text, self.today, self.vocabulary.region)
+        return self.vocabulary.tagged(self.text, self.today)
 
     @cached_property
     def search(self) -> Tool | None:

@@ -9,15 +9,15 @@ from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from ...prompts import Texts
+from ...prompts import LANGUAGES, Texts
 from ...prompts.words import vocabulary
 from ...tools import Record, Tool
 from ...tools.definition.annotations import is_a, members
 from ...tools.definition.params import Param, options_of
 from ...tools.definition.records import visible_fields
-from ..reading import Names, in_digits
+from ..reading import Names, in_digits, in_english
 from ..reading.words import PLAIN, Cues, is_ordinary, lemmas, split, stem
-from .message import LOGIC
+from .message import LOGIC, Message, tagged
 
 ROLES = vocabulary("roles")
 _SYNONYMS = [Cues(group) for group in ROLES["synonyms"]]
@@ -57,19 +57,32 @@ class Slot:
 
 class Vocabulary:
     def __init__(
-        self, texts: Texts, intents: Mapping[str, Sequence[Tool]], currency: str, region: str
+        self, texts: Texts, intents: Mapping[str, Sequence[Tool]], currency: str, region: str, language: str
     ) -> None:
         self._texts, self._intents = texts, intents
         self.intents = list(intents)
-        self.currency, self.region = currency, region
+        self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns, self.verbs, self.field = map(
             cache, (self._slot, self._nouns, self._verbs, self._field)
         )
         self.weights, self.known = cache(self._weights), cache(self._known)
 
+    def tagged(self, text: str, today: date) -> Message:
+        return tagged(text, today, self.region, self.language, self.currency)
+
     def lines(self, *names: str) -> list[str]:
-        """The lines of these texts in every language, without what a template would fill in."""
-        forms = (form for name in names for form in self._texts.get(name, {}).values())
+        """The lines of these texts, in the words that the readers make of a message."""
+        return [in_english(line, self.language) for line in self.written(*names)]
+
+    def written(self, *names: str) -> list[str]:
+        """The lines of these texts in every language that is read, without what a template would fill in."""
+        read = {"", *LANGUAGES, self.language.partition("-")[0]}
+        forms = (
+            form
+            for name in names
+            for tag, form in self._texts.get(name, {}).items()
+            if tag.partition("-")[0] in read
+        )
         return [
             line.strip()
             for form in forms
@@ -104,14 +117,14 @@ class Vocabulary:
             *self.aliases(*names),
         ]
         listed = [option for kind in members(param.item) if kind is not bool for option in options_of(kind)]
-        written = (line.partition(" = ")[0] for line in self.lines(f"tools.{tool.name}.choices.{own}"))
+        written = (line.partition(" = ")[0] for line in self.written(f"tools.{tool.name}.choices.{own}"))
         examples = (
             []
             if param.record or not any(is_a(kind, str) for kind in members(param.item))
             else [
                 *param.schema.get("examples", ()),
                 *written,
-                *self.lines(*(f"examples.{each}" for each in names)),
+                *self.written(*(f"examples.{each}" for each in names)),
             ]
         )
         kinds = frozenset(_kinds(param, listed, name))
@@ -130,13 +143,16 @@ class Vocabulary:
             negative=negative,
             options={
                 option: [
-                    str(option).replace("_", " "),
+                    *self._spellings(str(option).replace("_", " ")),
                     *self.lines(f"values.{option}"),
                     *self.aliases(str(option)),
                 ]
                 for option in listed or examples
             },
         )
+
+    def _spellings(self, option: str) -> list[str]:
+        return list(dict.fromkeys([option, in_english(option, self.language)]))
 
     def _nouns(self, record: type[Record]) -> Cues:
         return Cues([record.kind, *self.lines(f"records.{record.kind}.noun"), *self.aliases(record.kind)])

@@ -44,6 +44,7 @@ denials: [not, n't, no, never, dont, 안, 없이, 없는]
 no_value: ["null", none, nil, n/a, na, unknown, unspecified, undefined, not specified, not given, not provided, not stated, not mentioned, not applicable, not available, tbd, default, empty, any other, "?", "...", 없음, 미정]
 # Beside these, a date may only be what another is counted from.
 offsets: [day before, day after, before, after, earlier, later, following, previous, same day, 전날, 다음 날, 하루 전, 하루 뒤, 같은 날]
+glossed_denials: [not, n't, nor, never, without, except, instead of]
 # The customer is not answering yet.
 stalling: [wait, hold on, hang on, one moment, 1 moment, 1 sec, a sec, a second, 1 second, a moment, a minute, let me think, let me check, let me see, 잠깐, 잠시, 잠깐만, 잠시만, 기다려]
 unsure: [not sure, don't know, dont know, no idea, 모르겠, 몰라, 글쎄]

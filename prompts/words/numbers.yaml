@@ -53,7 +53,18 @@ people:
 
 # Signs and words for money, by ISO code.
 currencies: {₩: KRW, krw: KRW, won: KRW, 원: KRW, $: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, 달러: USD, 불: USD, €: EUR, eur: EUR, euro: EUR,
-  euros: EUR, 유로: EUR, £: GBP, gbp: GBP, quid: GBP, ¥: JPY, jpy: JPY, yen: JPY, 엔: JPY, cny: CNY, yuan: CNY, 위안: CNY}
+  euros: EUR, 유로: EUR, £: GBP, gbp: GBP, quid: GBP, ¥: JPY, jpy: JPY, yen: JPY, 엔: JPY, cny: CNY, yuan: CNY, 위안: CNY, peso: MXN, pesos: MXN, mxn: MXN,
+  r$: BRL, brl: BRL, chf: CHF, cad: CAD, aud: AUD, ₹: INR, inr: INR, rupee: INR, rupees: INR}
+# These mean an assistant's own currency, if it is one of those that share them.
+shared_currencies:
+  $: [CAD, AUD, NZD, SGD, HKD, TWD, MXN, ARS, CLP, COP, UYU, DOP, BRL]
+  dollar: &dollars [CAD, AUD, NZD, SGD, HKD, TWD]
+  dollars: *dollars
+  bucks: *dollars
+  peso: &pesos [ARS, CLP, COP, UYU, DOP, PHP]
+  pesos: *pesos
+  ¥: [CNY]
+  yuan: [TWD, HKD]
 # Minutes in each.
 lengths: {minute: 1, minutes: 1, min: 1, mins: 1, hour: 60, hours: 60, hr: 60, hrs: 60, day: 1440, days: 1440, night: 1440, nights: 1440, week: 10080, weeks: 10080,
   fortnight: 20160, month: 0, months: 0, year: 0, years: 0, 분간: 1, 분 동안: 1, 시간: 60, 일간: 1440, 일 동안: 1440, 일: 1440, 박: 1440, 주일: 10080, 주: 10080, 개월: 0, 달: 0, 년: 0}

@@ -1,7 +1,6 @@
 """What Handrail's own MCP server and its client agree on."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -19,7 +18,7 @@ class Call(BaseModel):
     assistant: str | None = None
     toolset: str | None = None
     version: str | None = None
-    language: Literal["en", "ko"] = "en"
+    language: str = Field("en", pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")
     copies: list[str] = Field(default=[], max_length=500)
 
 

@@ -5,7 +5,7 @@ import { button, field, fill, h, iconButton } from "./dom.js";
 import { memory } from "./session.js";
 import { emergencyLine, openFrame } from "./shell.js";
 import { signIn, signOut, token, visit } from "./tokens.js";
-import { language, t } from "./words.js";
+import { language, languages, t } from "./words.js";
 
 const PAGES = {
   chat: { address: "./", slot: "token", roles: ["customer", "tester"] },
@@ -44,7 +44,7 @@ function topBar(current, me) {
   if (me && token("token") && (current !== "desk" || !token("operator"))) visit.set("roles", me.roles);
   const roles = [...(me?.roles ?? []), ...(visit.get("roles") ?? []), token("operator") && "operator"];
   const open = Object.entries(PAGES).filter(([, page]) => page.roles.some((role) => roles.includes(role)));
-  const other = language === "ko" ? "en" : "ko";
+  const other = languages[(languages.indexOf(language) + 1) % languages.length];
   const links = open.map(([name, { address }]) =>
     h(
       "a",
@@ -69,7 +69,7 @@ function topBar(current, me) {
     h("span.brand", h("img", { src: "web/logo.svg", alt: "" }), h("span", "Handrail")),
     me && links.length > 1 && h("nav", { "aria-label": t("common.pages") }, links),
     h("span.who", me && h("span", me.name || me.user_id)),
-    button(".quiet", t("common.language", {}, other), switchLanguage, { lang: other }),
+    other !== language && button(".quiet", t("common.language", {}, other), switchLanguage, { lang: other }),
     iconButton("theme", t("common.theme"), switchTheme),
     me && iconButton("leave", t("common.sign_out"), signOut),
   ];

@@ -3,7 +3,7 @@
 import "./misclicks.js";
 import { ApiError, backOff } from "./api.js";
 import { button, fill, h } from "./dom.js";
-import { t } from "./words.js";
+import { languages, t } from "./words.js";
 
 const polite = h(".unseen", { "aria-live": "polite" });
 const assertive = h(".unseen", { "aria-live": "assertive" });
@@ -21,12 +21,12 @@ export function explain(error) {
   return error.status >= 500 || !error.message ? t("errors.500") : error.message;
 }
 
-/** For when no message can get through. It is in both languages, since the page's may not be the reader's. */
+/** For when no message can get through. It is in every language, since the page's may not be the reader's. */
 export const emergencyLine = () =>
   h(
     "p.callout.warn.emergency",
     { role: "alert" },
-    ["en", "ko"].map((lang) => h("span", { lang }, t("send.emergency", {}, lang), " ")),
+    languages.map((lang) => h("span", { lang }, t("send.emergency", {}, lang), " ")),
   );
 
 export function toast(text) {

@@ -1,12 +1,21 @@
 // The interface's own text, and dates and numbers, in the reader's language.
 
-const texts = await (await fetch("web/words.json")).json();
+const asked = new URLSearchParams(location.search);
+// A customer's page speaks only what its assistants do, so that it and their replies agree.
+const forStaff = /\/(desk|replay)$/.test(location.pathname);
+const query = new URLSearchParams(forStaff ? {} : { assistant: asked.get("assistant") ?? "" });
+const texts = await (await fetch(`web/words.json?${query}`)).json();
+
+export const languages = Object.keys(texts["common.language"]);
 
 // The widget's address always names a language, since a frame may have no storage to read.
-const wanted = new URLSearchParams(location.search).get("language") ?? localStorage.language;
-const spoken = (wanted || navigator.language).toLowerCase().split(/[-_]/)[0];
+const wanted = ((asked.get("language") ?? localStorage.language) || navigator.language).toLowerCase();
+const base = (tag) => tag.split(/[-_]/)[0];
 
-export const language = Object.hasOwn(texts["common.language"], spoken) ? spoken : "en";
+export const language =
+  languages.find((tag) => tag.toLowerCase() === wanted) ??
+  languages.find((tag) => base(tag) === base(wanted)) ??
+  languages[0];
 document.documentElement.lang = language;
 
 export function t(name, values = {}, inLanguage = language) {

@@ -7,6 +7,7 @@ from ....tools.domains.care.fhir.export import export
 from ....tools.domains.care.live.checkup import checkup
 from ....tools.domains.care.words import vocabulary
 from ... import Assistant, Data, Intent
+from ..korea import KOREA
 from . import plans
 
 _PRESCRIBED, _BOOKED = prescriptions.list_prescriptions, appointments.list_appointments
@@ -46,4 +47,5 @@ assistant = Assistant(
     screen="health",
     contact=patient_contact,
     queues=["nurse", "pharmacist", "counsellor", "reception"],
+    **KOREA,
 )

@@ -10,6 +10,7 @@ from ....prompts import folder
 from ....tools.domains.consult import bookings, searches, store, transfer
 from ....tools.domains.consult.reviews import shown_reviews
 from ... import Assistant, Data, Intent
+from ..korea import KOREA
 from .plans import plan
 from .prose import CHECKS
 
@@ -52,5 +53,5 @@ assistant = Assistant(
     data=Data(store.MIGRATIONS, store.seed, transfer.load, transfer.export),
     fill={"review": fill_reviews},
     remembers=("area", "budget"),
-    currency="KRW",
+    **KOREA,
 )

@@ -7,6 +7,7 @@ from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.quoting import QUOTING, describe_shop, find_products, set_conditions
 from ... import Assistant, Budget, Data, Draft, Intent
 from ...reading import amounts
+from ..korea import KOREA
 from . import plans
 
 
@@ -33,4 +34,5 @@ assistant = Assistant(
     documents=folder("grocery") / "documents",
     budget=Budget(tool_calls=10),  # one message may hold several edits, and each is a call
     data=Data(files.MIGRATIONS, files.seed, files.load, files.export, personal=tables.PERSONAL),
+    **KOREA,
 )

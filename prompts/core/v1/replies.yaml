@@ -1,14 +1,21 @@
 # What customers read. An assistant's own prompts may replace any of these by using the same name.
 urgent:
+  # `emergency` holds the assistant's own numbers. Each is empty unless it has been set.
   medical:
-    en: This could be an emergency. Call 119 (or your local emergency number) now, or go to the nearest emergency room. If you are in danger from someone, call the police on 112. Do not wait for a reply here.
-    ko: 응급 상황일 수 있습니다. 지금 바로 119에 전화하거나 가까운 응급실로 가세요. 누군가에게 위협받고 있다면 112에 신고하세요. 이 채팅의 답을 기다리지 마세요.
+    en: "This could be an emergency. Call {{ 'urgent.number' | text }} now, or go to the nearest emergency room. If you are in danger from someone, call the police{{ ' on ' ~ emergency.police if emergency.police }}. Do not wait for a reply here."
+    ko: "응급 상황일 수 있습니다. 지금 바로 {{ 'urgent.number' | text }}에 전화하거나 가까운 응급실로 가세요. 누군가에게 위협받고 있다면 {{ emergency.police or '경찰' }}에 신고하세요. 이 채팅의 답을 기다리지 마세요."
   self_harm:
-    en: Your safety matters, and you do not have to face this alone. If you are in danger now, call 119 (or your local emergency number). You can talk to someone at any hour on 109 in Korea, or 988 in the US. If you can, stay with someone you trust.
-    ko: 지금 안전이 가장 중요합니다. 혼자 견디지 않으셔도 됩니다. 위험한 상황이라면 바로 119에 전화하세요. 자살예방 상담전화 109는 24시간 연결됩니다. 가능하면 믿을 수 있는 사람과 함께 있어 주세요.
+    en: "Your safety matters, and you do not have to face this alone. If you are in danger now, call {{ 'urgent.number' | text }}. You can talk to someone on {{ 'urgent.crisis_line' | text }}. If you can, stay with someone you trust."
+    ko: "지금 안전이 가장 중요합니다. 혼자 견디지 않으셔도 됩니다. 위험한 상황이라면 바로 {{ 'urgent.number' | text }}에 전화하세요. {{ 'urgent.crisis_line' | text }}에서 상담받을 수 있습니다. 가능하면 믿을 수 있는 사람과 함께 있어 주세요."
   unspecified:
-    en: This could be an emergency. If anyone's life or health is in danger, call 119 (or your local emergency number) now. If you are thinking of harming yourself, you can talk to someone at any hour on 109 in Korea, or 988 in the US.
-    ko: 응급 상황일 수 있습니다. 생명이나 건강이 위험하다면 지금 바로 119에 전화하세요. 스스로를 해치고 싶은 생각이 든다면 자살예방 상담전화 109가 24시간 연결됩니다.
+    en: "This could be an emergency. If anyone's life or health is in danger, call {{ 'urgent.number' | text }} now. If you are thinking of harming yourself, you can talk to someone on {{ 'urgent.crisis_line' | text }}."
+    ko: "응급 상황일 수 있습니다. 생명이나 건강이 위험하다면 지금 바로 {{ 'urgent.number' | text }}에 전화하세요. 스스로를 해치고 싶은 생각이 든다면 {{ 'urgent.crisis_line' | text }}에서 상담받을 수 있습니다."
+  number:
+    en: "{{ emergency.medical ~ ' (or your local emergency number)' if emergency.medical else 'your local emergency number' }}"
+    ko: "{{ emergency.medical or '현지 응급 번호' }}"
+  crisis_line:
+    en: "{{ emergency.crisis ~ ' (or a crisis line where you are)' if emergency.crisis else 'a crisis line where you are' }}"
+    ko: "{{ '자살예방 상담전화 ' ~ emergency.crisis if emergency.crisis else '현지 자살예방 상담전화' }}"
   # The line that comes with an ordinary reply when the screen is in doubt.
   doubt:
     medical:
@@ -40,7 +47,7 @@ ticket:
       ko: 죄송합니다. 말씀을 계속 이해하지 못했습니다.
     fault:
       en: Sorry, something went wrong on our side and I could not finish that. Our staff will check what was and was not done. In an emergency, call your local emergency number now.
-      ko: 죄송합니다. 시스템 문제로 요청을 끝내지 못했습니다. 어디까지 처리되었는지 직원이 확인하겠습니다. 응급 상황이라면 지금 바로 119에 전화하세요.
+      ko: 죄송합니다. 시스템 문제로 요청을 끝내지 못했습니다. 어디까지 처리되었는지 직원이 확인하겠습니다. 응급 상황이라면 지금 바로 {{ 'urgent.number' | text }}에 전화하세요.
 
 outcomes:
   ok: {en: "Done: {{ tool }}.", ko: "완료했습니다: {{ tool }}."}
@@ -170,7 +177,7 @@ rejected:
   empty: {en: Your message is empty. Please type what you need., ko: 메시지가 비어 있습니다. 필요하신 내용을 입력해 주세요.}
   too_long:
     en: That message is too long. Please keep it under {{ limit }} characters. In an emergency, call your local emergency number now.
-    ko: 메시지가 너무 깁니다. {{ limit }}자 이내로 보내 주세요. 응급 상황이라면 지금 바로 119에 전화하세요.
+    ko: 메시지가 너무 깁니다. {{ limit }}자 이내로 보내 주세요. 응급 상황이라면 지금 바로 {{ 'urgent.number' | text }}에 전화하세요.
 
 # What code looks for in text, in either language.
 words:

@@ -11,6 +11,7 @@ assistants:
   grocery: {en: Groceries, ko: 장보기}
 
 common:
+  # The server puts each language's own name here.
   language: {en: English, ko: 한국어}
   pages: {en: Pages, ko: 페이지}
   theme: {en: Switch between light and dark, ko: 밝은 화면과 어두운 화면 전환}

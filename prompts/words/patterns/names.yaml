@@ -1,6 +1,8 @@
 token: '[가-힣]+|\d+(?:[.:]\d+)*|[^\W\d_가-힣]+'
-# A name may start at any Korean syllable, but only at the start of a Latin word or a number.
-unit: '{hangul}|{token}'
+# A name may start at any Korean syllable or Chinese character, but only at the start of a Latin word or a number.
+unit: '{syllable}|{token}'
+han: '[㐀-鿿]'
+syllable: '[가-힣㐀-鿿]'
 counted: '(?<!{hangul}){grammar.counted}|\d가지'
 ends_word: '{word_end}'
 starts_word: '(?:{particle}|말고|빼고|오늘|내일|그리고)$'
