@@ -55,7 +55,7 @@ def find_conversations(worker: Working, who: Tester, search: Annotated[Search, Q
 @router.get("/conversations/filters")
 def list_filter_values(worker: Working, _: Tester) -> FilterValues:
     """What each filter has been seen to hold, and the zone that days are in."""
-    return FilterValues(timezone=worker.settings.timezone.key, values=known_values(worker.store))
+    return FilterValues(timezone=worker.zone.key, values=known_values(worker.store))
 
 
 @router.get("/report")
@@ -63,12 +63,12 @@ def read_report(worker: Working, who: Tester, scope: Annotated[Scope, Query()]) 
     """The audit report. A figure's conversations are found by its version's `filters` and its `figure`."""
     selection = Selection(user_id=scope.user, assistant=scope.assistant, **_period(worker, scope))
     spend(worker, who, "replays", worker.settings.message_rate)
-    return report(worker.store, selection, worker.settings.timezone)
+    return report(worker.store, selection, worker.zone)
 
 
 def _period(worker: Working, given: Search | Scope) -> dict[str, Any]:
     try:
-        since, until = period(given.since, given.until, worker.settings.timezone)
+        since, until = period(given.since, given.until, worker.zone)
     except ValueError as error:
         raise HTTPException(422, str(error)) from None
     return {"since": since, "until": until}

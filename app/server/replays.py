@@ -92,9 +92,7 @@ def list_forks(worker: Working, chat: ItsChat, thread_id: Id) -> Options:
         "prompts": list(assistant.prompt_sets),
         "tools": list(assistant.registry),
     }
-    return Options(
-        versions=versions, fault_targets=targets(assistant), forks=kept, timezone=worker.settings.timezone.key
-    )
+    return Options(versions=versions, fault_targets=targets(assistant), forks=kept, timezone=worker.zone.key)
 
 
 @router.post("/replays/{thread_id}/forks", status_code=201)

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from functools import cache, partial
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import stamina
 from stamina.exceptions import TryAgain
@@ -48,6 +49,11 @@ class Worker:
         self.live = Live(self.store)
         self._assistants: dict[str, str] = {}
         self._recovering: set[asyncio.Future[Any]] = set()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """The one in which staff's pages count days: the first that an assistant has, or else UTC."""
+        return next(filter(None, (chat.services.zone for chat in self.chats.values())), ZoneInfo("UTC"))
 
     def note_assistant(self, thread_id: str, name: str) -> None:
         self._assistants.pop(thread_id, None)

@@ -13,8 +13,8 @@ from ..definition.assistant import WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
 from ..planning.routes import next_write, route_for
-from ..reading.gloss import answer_in_english
 from ..reading import courtesy, opens_firmly, pick, yes_or_no
+from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
@@ -31,7 +31,9 @@ async def classify_intent(run: Run) -> None:
 
     if tapped and tapped.intent in edition.assistant.by_name:
         turn.tasks.append(Task(text=turn.text, route=Route(intent=tapped.intent, how="tap")))
-    elif not (tapped or danger) and _takes_back(message, run.memory) and not turn.set_aside:
+    elif (
+        not (tapped or danger) and _takes_back(message, run.memory, run.edition.locale) and not turn.set_aside
+    ):
         turn.tasks.append(Task(text=turn.text, route=Route(intent=WITHDRAW)))
     elif not (tapped or danger) and (speech := _small_talk(run, message)):
         turn.trail.note("route", "", "nothing_open")
@@ -110,7 +112,7 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         left = [step.bind(step.bound) for step in old.task.pending if step.purpose != "refresh"]
         turn.set_aside = old.task.model_copy(update={"steps": left, "speech": Speech(), "said": []})
         turn.waiting = [task for task in old.waiting if task.intent in intents]
-    run.hear(message, sets_language=not (tapped or courtesy(message.content)))
+    run.hear(message, sets_language=tapped is None)
     if tapped and turn.warned:
         waved_off = tapped.label == run.edition.words.say("notes.not_urgent")
         answer = partial(tickets.answer_alarm, waved_off=waved_off)
@@ -142,7 +144,11 @@ def _tapped(memory: Memory, message: Incoming, language: str) -> tuple[Offer | N
     offers, text = memory.offers, message.content
     if memory.last_reply == "offer" and offers and not message.question_id and yes_or_no(text, "", language):
         return offers[0], False
-    index = pick(text, [offer.label for offer in offers], language) if offers and not message.question_id else None
+    index = (
+        pick(text, [offer.label for offer in offers], language)
+        if offers and not message.question_id
+        else None
+    )
     if index is None:
         return None, False
     exact = text == offers[index].label or (len(text) < 5 and text.startswith(str(index + 1)))

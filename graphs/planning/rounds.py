@@ -105,7 +105,7 @@ def _lost(turn: Turn, edition: Edition, scopes: frozenset[str]) -> Plan:
     if turn.set_aside:
         return _ask_again(turn, turn.set_aside, edition)
     route, turn.task.route = turn.task.route, Route()
-    if is_greeting(turn.text):
+    if is_greeting(turn.text, turn.language):
         return Plan(speech=Speech(text=edition.words.say("notes.greeting"), offers=menu(edition, scopes)))
     if edition.assistant.library:
         turn.remark(edition.words.say(f"intents.{DOCUMENTS}.ask"))

@@ -130,7 +130,7 @@ def _numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Spa
 
 
 def _han_numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Span]]]:
-    """Numerals are part of many words, so they count only before a counter, after a digit or by themselves."""
+    """Numerals are in many words, so they count only before a counter, after a digit or alone."""
     idioms = book.words.pattern.sub(lambda found: "§" * len(found[0]) if _is_idiom(found) else found[0], text)
     for found in _HAN.finditer(idioms):
         alone = not re.match(r"\w", text[found.end() :]) and (

@@ -25,7 +25,7 @@ class Context:
     thread_id: str
     turn_id: str
     now: datetime
-    """When the message arrived, in the business's time zone, or else the caller's. Use this, not the clock."""
+    """When the message arrived, in the business's zone, or else the caller's. Use this, not the clock."""
     language: str
     key: str = ""
     """For a write: its idempotency key, the same on every attempt and after a restart."""

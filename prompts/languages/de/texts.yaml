@@ -110,6 +110,7 @@ notes:
   waiting: 'Noch offen: {{ title }}.'
   menu: 'Ich bin nicht sicher, was Sie brauchen. Hierbei kann ich helfen:'
   help: 'Hierbei kann ich helfen:'
+  greeting: 'Hallo! Hierbei kann ich helfen:'
   ask: Können Sie mir etwas genauer sagen, was Sie brauchen?
   refusal: Bei dieser Nachricht kann ich leider nicht helfen.
   withheld: Das kann ich hier leider nicht beantworten.

@@ -110,6 +110,7 @@ notes:
   waiting: 'Sigue pendiente: {{ title }}.'
   menu: 'No sé bien qué necesita. Puedo ayudarle con esto:'
   help: 'Puedo ayudarle con esto:'
+  greeting: '¡Hola! Puedo ayudarle con esto:'
   ask: ¿Puede contarme un poco más sobre lo que necesita?
   refusal: Lo siento, no puedo ayudar con ese mensaje.
   withheld: Lo siento, no puedo responder a eso aquí.

@@ -110,6 +110,7 @@ notes:
   waiting: 'Toujours en attente : {{ title }}.'
   menu: 'Je ne suis pas sûr de ce qu''il vous faut. Je peux vous aider pour ceci :'
   help: 'Je peux vous aider pour ceci :'
+  greeting: 'Bonjour ! Je peux vous aider pour ceci :'
   ask: Pouvez-vous m'en dire un peu plus sur votre besoin ?
   refusal: Désolé, je ne peux pas donner suite à ce message.
   withheld: Désolé, je ne peux pas répondre à cela ici.

@@ -110,6 +110,7 @@ notes:
   waiting: 'Ainda pendente: {{ title }}.'
   menu: 'Não sei bem do que você precisa. Posso ajudar com isto:'
   help: 'Posso ajudar com isto:'
+  greeting: 'Olá! Posso ajudar com isto:'
   ask: Pode me contar um pouco mais sobre o que precisa?
   refusal: Desculpe, não posso ajudar com essa mensagem.
   withheld: Desculpe, não posso responder a isso aqui.

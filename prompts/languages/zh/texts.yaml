@@ -110,6 +110,7 @@ notes:
   waiting: 仍待处理：{{ title }}。
   menu: 我不太确定您的需求。我可以帮您办理：
   help: 我可以帮您办理：
+  greeting: 您好！我可以帮您办理：
   ask: 可以再具体说说您的需求吗？
   refusal: 抱歉，我无法处理这条消息。
   withheld: 抱歉，我无法在这里回答这个问题。
