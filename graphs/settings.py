@@ -50,6 +50,11 @@ class Settings(BaseSettings):
     """A thread is erased once it has been idle this long. Unset keeps every thread."""
 
     @property
+    def staff_zone(self) -> ZoneInfo:
+        """For the commands that read every assistant's records."""
+        return self.timezone or ZoneInfo("UTC")
+
+    @property
     def tuning(self) -> Tuning:
         return Tuning(self.model_effort, self.model_temperature, self.model_max_tokens)
 

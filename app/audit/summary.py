@@ -105,7 +105,7 @@ class Report(BaseModel):
 
 def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | None = None) -> Report:
     """Days are those of `zone`, which is the configured one by default."""
-    where, zone = selection.standing(store), zone or Settings.load().timezone
+    where, zone = selection.standing(store), zone or Settings.load().staff_zone
     found: defaultdict[tuple[str, ...], tuple[Rows, Rows, Rows]] = defaultdict(lambda: ([], [], []))
     with store.db.read() as connection:
         total = connection.scalar(sa.select(sa.func.count()).select_from(audit).where(where)) or 0

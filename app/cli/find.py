@@ -53,4 +53,4 @@ def find(
             print(found.model_dump_json())
         else:
             known = {} if found.conversations else search.known_values(store)
-            show_found(found, filters, known, Settings.load().timezone, Console(soft_wrap=True))
+            show_found(found, filters, known, Settings.load().staff_zone, Console(soft_wrap=True))

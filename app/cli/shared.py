@@ -31,7 +31,7 @@ def chosen_period(since: str | None, until: str | None) -> tuple[datetime | None
     from ...graphs import Settings
     from ..audit.selection import period
 
-    zone = Settings.load().timezone
+    zone = Settings.load().staff_zone
     try:
         return period(since, until, zone)
     except ValueError as error:

@@ -8,6 +8,8 @@ from handrail import Assistant, Intent, Record, tool
 from handrail.tools import Money, People, Phone
 from pydantic import Field
 
+from tests.support.korea import IN_KOREA
+
 NOW = datetime(2027, 6, 2, 9)  # a Wednesday
 
 
@@ -134,4 +136,6 @@ def build(calls, titles=TITLES[:3], **options):
         "enrol": ([enrol_child], "Enrol my child|Sign my daughter up for school|I want to enrol my son"),
     }
     intents = [Intent(name, name, tools, examples.split("|")) for name, (tools, examples) in declared.items()]
-    return Assistant("bookings", "a concierge", intents, aliases={"bank": ["wire", "계좌"]}, **options)
+    return Assistant(
+        "bookings", "a concierge", intents, aliases={"bank": ["wire", "계좌"]}, **IN_KOREA | options
+    )

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Annotated
 
 from handrail.graphs import Assistant, Intent
+from handrail.graphs.assistants.korea import KOREA
 from handrail.tools import Context, Email, Partial, Phone, Private, Record, Refused, tool
 from pydantic import Field
 
@@ -139,7 +140,7 @@ def wipe(ctx: Context) -> None:
 def assistant(*tools, **options):
     """An assistant with one intent, which has these tools and any other options of `Intent`."""
     examples = ["Send me the return label", "I need a label"]
-    return Assistant("depot", "a depot", [Intent("labels", "Labels.", tools, examples, **options)])
+    return Assistant("depot", "a depot", [Intent("labels", "Labels.", tools, examples, **options)], **KOREA)
 
 
 def stall():
@@ -174,7 +175,7 @@ def build(*, email=False, **options):
     partial = "SMS {{ 'sent' if result.sms else 'failed' }}; push {{ 'sent' if result.push else 'failed' }}."
     texts = {"tools.send_label.partial": partial}
     return Assistant(
-        "depot", "a parcel depot", intents, **{"texts": texts, "after_ticket": ["contact"], **options}
+        "depot", "a parcel depot", intents, **KOREA | {"texts": texts, "after_ticket": ["contact"], **options}
     )
 
 

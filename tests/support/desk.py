@@ -1,6 +1,7 @@
 """A small assistant whose one write can succeed, be lost or need approval, for audit and Studio tests."""
 
 from handrail.graphs import Assistant, Intent
+from handrail.graphs.assistants.korea import KOREA
 from handrail.tools import Context, Record, tool
 
 SENT = []
@@ -46,6 +47,7 @@ desk = Assistant(
             "send", "Send a parcel.", [list_parcels, send_parcel], examples=[SEND, "Ship it", "Post this"]
         ),
     ],
+    **KOREA,
 )
 
 LISTING = {"steps": [{"tool": "list_parcels"}], "then": "answer"}

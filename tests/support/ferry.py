@@ -8,6 +8,7 @@ from handrail import Assistant, Context, Intent, Money, Private, Record, Refused
 from pydantic import BaseModel, Field
 
 from tests.support.depot import SECRET, world
+from tests.support.korea import IN_KOREA
 
 FARES = {}
 """What a test has changed a crossing's fare to, by its port."""
@@ -102,7 +103,7 @@ def build(**options):
     asks = ["Cancel my crossing", "Upgrade my crossing", "How much is my fare?", "Add a traveller"]
     tools = [list_crossings, list_cards, upgrade, cancel, add_travellers]
     return Assistant(
-        "ferry", "a ferry desk", [Intent("desk", "Crossings.", tools, asks, prose=True)], **options
+        "ferry", "a ferry desk", [Intent("desk", "Crossings.", tools, asks, prose=True)], **IN_KOREA | options
     )
 
 

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from handrail.graphs import Assistant, Intent, Proposal
+from handrail.graphs.assistants.korea import KOREA
 from handrail.tools import Context, Record, tool
 
 
@@ -84,6 +85,7 @@ pharmacy = Assistant(
     fill={
         "prescription": lambda db, cards, language: [{**card, "leaflet": "Take with water"} for card in cards]
     },
+    **KOREA,
 )
 # It has no tools, so after an alarm it has no request to go on with, and offers to wave the alarm off.
 reception = Assistant(
@@ -93,4 +95,5 @@ reception = Assistant(
         Intent("talk", "Chat.", examples=["Say something", "Good morning"], prose=True),
         Intent("person", "Talk to staff.", examples=PERSON, handover=True),
     ],
+    **KOREA,
 )

@@ -9,6 +9,7 @@ from handrail.graphs import Assistant, Intent
 from handrail.graphs.llm.wire import wire_schema
 from jsonschema import validate
 
+from tests.support.korea import IN_KOREA
 from tests.support.providers import check_bedrock_schema, check_openai_schema, fill
 from tests.support.talk import Talk, plan
 
@@ -80,7 +81,7 @@ def module(source, *, postponed=False):
 
 
 def assistant(*tools, **options):
-    return Assistant("shop", "a shop", [Intent("errand", "Do it.", tools, [REQUEST])], **options)
+    return Assistant("shop", "a shop", [Intent("errand", "Do it.", tools, [REQUEST])], **IN_KOREA | options)
 
 
 @contextmanager

@@ -101,7 +101,8 @@ def test_only_an_anchor_reveals_a_rollback(lite, model, handrail):
     assert refused.exit_code == 1 and "rolled back" in refused.output
 
 
-def test_export_selects_by_thread_user_and_dates(chat, model, handrail):
+def test_export_selects_by_thread_user_and_dates(chat, model, handrail, monkeypatch):
+    monkeypatch.setenv("HANDRAIL_TIMEZONE", "Asia/Seoul")
     first, second = look(chat, model, "zelda"), look(chat, model, "quincy")
     with chat.store.db.write() as db:
         moved = sa.text("UPDATE audit SET at = :at WHERE thread_id = :thread")

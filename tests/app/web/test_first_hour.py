@@ -77,7 +77,9 @@ def test_a_spanish_shop_goes_from_a_new_project_to_a_refund_in_the_widget(site, 
                 chat = opened(page)
                 expect(chat.get_by_placeholder("Escriba un mensaje")).to_be_visible()
                 write(chat, "Quiero un reembolso, la lámpara llegó rota")
-                expect(chat.locator(".messages")).to_contain_text("¿Reembolsar Desk lamp (42,50 €)? Motivo: dañado.")
+                expect(chat.locator(".messages")).to_contain_text(
+                    "¿Reembolsar Desk lamp (42,50 €)? Motivo: dañado."
+                )
                 expect(control(chat, "Sí")).to_be_visible()
                 write(chat, "sí, por favor")
                 expect(chat.locator(".messages")).to_contain_text("Hemos reembolsado 42,50 €.")
