@@ -7,7 +7,7 @@ two still meet. While the work is under way, capitals mark what is English alrea
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from simplemma.strategies import DictionaryLookupStrategy
 from text_to_num import find_numbers
@@ -15,7 +15,7 @@ from text_to_num import find_numbers
 from ...prompts.words import vocabulary
 from .han_numerals import han_in_digits
 from .lexicon import CALENDAR, FOREIGN, patterns
-from .phrasebook import Phrasebook, Phrases, locale_of, phrasebook, unaccented
+from .phrasebook import Phrasebook, Phrases, any_of, locale_of, phrasebook, unaccented
 from .rewriting import Rewriting, Span
 from .text import lowered
 
@@ -131,7 +131,9 @@ def _numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Spa
 
 def _han_numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Span]]]:
     """Numerals are in many words, so they count only before a counter, after a digit or alone."""
-    idioms = book.words.pattern.sub(lambda found: "§" * len(found[0]) if _is_idiom(found) else found[0], text)
+    idioms = _with_numerals(book).sub(
+        lambda found: "§" * len(found[0]) if _is_idiom(found) else found[0], text
+    )
     for found in _HAN.finditer(idioms):
         alone = not re.match(r"\w", text[found.end() :]) and (
             len(found[0]) > 1 or not re.search(r"\w$", text[: found.start()])
@@ -140,10 +142,15 @@ def _han_numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str |
             yield found.span(), [han_in_digits(found[0], text)]
 
 
+@cache
+def _with_numerals(book: Phrasebook) -> re.Pattern[str]:
+    return any_of(phrase for phrase in book.words.english if _HAN.search(phrase))
+
+
 def _is_idiom(found: re.Match[str]) -> bool:
-    """Whether a phrase holds a numeral, and is not the end of a longer number."""
+    """A phrase that only starts with the end of a longer number is none."""
     before = found.string[max(0, found.start() - 1) : found.start()]
-    return bool(_HAN.search(found[0])) and not (_HAN.match(found[0]) and _HAN.match(before))
+    return not (_HAN.match(found[0]) and _HAN.match(before))
 
 
 def _numeric_date(book: Phrasebook, found: re.Match[str]) -> str:
