@@ -131,9 +131,8 @@ def _numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Spa
 
 def _han_numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Span]]]:
     """Numerals are in many words, so they count only before a counter, after a digit or alone."""
-    idioms = _with_numerals(book).sub(
-        lambda found: "§" * len(found[0]) if _is_idiom(found) else found[0], text
-    )
+    phrases = _with_numerals(book)
+    idioms = phrases.sub(lambda found: "§" * len(found[0]) if _is_idiom(found) else found[0], text)
     for found in _HAN.finditer(idioms):
         alone = not re.match(r"\w", text[found.end() :]) and (
             len(found[0]) > 1 or not re.search(r"\w$", text[: found.start()])

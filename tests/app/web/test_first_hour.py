@@ -46,7 +46,7 @@ assistant = Assistant(
     ],
     texts={
         "records.order.label": "{{ item }} ({{ total | money }})",
-        "tools.refund_order.confirm": "¿Reembolsar {{ order }}? Motivo: {{ reason | word }}.",
+        "tools.refund_order.confirm": "¿Reembolsar {{ order_id }}? Motivo: {{ reason | word }}.",
         "tools.refund_order.receipt": "Hemos reembolsado {{ result.total | money }}.",
         "values": {"damaged": "dañado", "late": "con retraso", "unwanted": "no deseado"},
     },
@@ -54,7 +54,10 @@ assistant = Assistant(
     timezone="Europe/Madrid",
 )
 """
-PLAN = {"steps": [{"tool": "refund_order", "with": ["order=Desk lamp", "reason=damaged"]}], "then": "answer"}
+PLAN = {
+    "steps": [{"tool": "refund_order", "with": ["order_id=Desk lamp", "reason=damaged"]}],
+    "then": "answer",
+}
 
 
 def test_a_spanish_shop_goes_from_a_new_project_to_a_refund_in_the_widget(site, shop, browser, tmp_path):  # noqa: F811
