@@ -15,3 +15,6 @@ Services_3:
   Ophthalmologist: [eye doctor, eye specialist, eye]
   General Practitioner: [gp, general practice, family doctor, primary care]
   Dermatologist: [skin doctor, skin specialist, skin]
+# Texts that a parameter is known to take, where its description says that there are few.
+examples:
+  subcategory: [Rock, Pop, Jazz, Country, Hip hop, Electronic, Classical, Metal, Blues, Folk, Reggae, Baseball, Basketball, Football, Soccer, Hockey, Tennis]

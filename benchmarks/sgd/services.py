@@ -18,6 +18,7 @@ from .dialogues import Dialogue
 
 EXAMPLES = 25
 ALIASES = yaml.safe_load(Path(__file__).with_name("aliases.yaml").read_text("utf-8"))
+KINDS = ALIASES.pop("examples")
 
 
 @dataclass
@@ -81,7 +82,7 @@ def _tool(intent: dict[str, Any], slots: Mapping[str, dict[str, Any]], desks: Ma
             kind, default = kind | None, None
         elif kind is int and isinstance(default, str):
             default = int(default)
-        described = Annotated[kind, Field(description=slots[name]["description"])]
+        described = Annotated[kind, Field(description=slots[name]["description"], examples=KINDS.get(name))]
         params.append(inspect.Parameter(name, keyword, annotation=described, default=default))
 
     def call(ctx: Context, **args: Any) -> Any:
@@ -89,6 +90,7 @@ def _tool(intent: dict[str, Any], slots: Mapping[str, dict[str, Any]], desks: Ma
         rows = [
             {k: v.replace("24:00", "23:59") for k, v in row.items()} for row in desk.results(method, args)
         ] or [args] * writes
+        rows = [{name: value for name, value in row.items() if value != "dontcare"} for row in rows]
         return [
             result(id=re.sub(r"\W", "", f"{at}{sorted(row.values(), key=str)}")[-40:] + str(at), **row)
             for at, row in enumerate(rows)

@@ -6,13 +6,16 @@ from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
 from ..planning.declared import PROBABLE
 from ..routing.router import Ranking
 from ..runtime.run import Run
-from ..state import Route
+from ..state import Memory, Route
+from ..understanding.message import LOGIC
+from ..understanding.reader import Reader
+from ..understanding.vocabulary import content
 
 STRONG_MATCH = 0.9
 """How well a passage must fit a message to come before a declared intent that has a use for it."""
 
 
-async def about_a_write(run: Run, ranking: Ranking) -> str:
+async def about_a_write(run: Run, ranking: Ranking, reader: Reader) -> str:
     """The built-in intent about past writes that fits the message better than any that was declared."""
     last_write, assistant = run.memory.last_write, run.edition.assistant
     if STATUS not in assistant.by_name or (ranking.sure and not (last_write or run.turn.set_aside)):
@@ -26,13 +29,25 @@ async def about_a_write(run: Run, ranking: Ranking) -> str:
     )
     # Right after a write, these are likely enough to need less proof.
     needed = PROBABLE if wider.intent == WITHDRAW else PROBABLE / 2
-    sure = wider.sure or (last_write and wider.in_scope and wider.confidence >= needed)
+    likely = last_write and wider.in_scope and wider.confidence >= needed
+    sure = wider.sure or (likely and not _has_own_subject(reader, wider.intent, run.memory))
     # Once a write is done, an intent that can undo it knows better.
     waits = last_write == "awaiting" or run.turn.set_aside
     yields = (
         wider.intent == WITHDRAW and not waits and (ranking.sure or await _passage_fit(run) >= STRONG_MATCH)
     )
     return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""
+
+
+def _has_own_subject(reader: Reader, intent: str, memory: Memory) -> bool:
+    """Whether most of the message is neither in the intent's examples nor about the last request."""
+    vocabulary = reader.vocabulary
+    earlier = [text for _, text in memory.history[-4:]]
+    writes = (verb for tool in reader.tools.values() if tool.writes for verb in vocabulary.verbs(tool))
+    taught = vocabulary.lines(f"intents.{intent}.examples", f"intents.{intent}.frames")
+    said = [word for word in reader.message.leftover(()) if word.text not in LOGIC]
+    known = {*content([*taught, *earlier]), *writes, *LOGIC}
+    return 2 * len([word for word in reader.message.leftover((), known) if word in said]) > len(said)
 
 
 async def _passage_fit(run: Run) -> float:

@@ -110,8 +110,7 @@ class Request:
         """All that the reader would plan for `tool`: any search before it, and what it leaves unread.
 
         `held` are values for the tool or its search, which count unless the text states others. If the intent
-        is
-        only a guess, it gives None unless the message goes on from the last one with a value.
+        is only a guess, it gives None unless the message goes on from the last one with a value.
         """
         reader, intent = self._reader, self._intent
         probable, own_words = (

@@ -80,7 +80,7 @@ async def _route(run: Run, ranking: Ranking) -> None:
     corrects = same and (states or reader.read(route.intent, waiting).stated)
     tools = list(edition.subset(route.intent).values())
     asks = route.how == "field" or is_request(reader, route.intent, tools)
-    if not (asks or corrects) and (built_in := await about_a_write(run, ranking)):
+    if not (asks or corrects) and (built_in := await about_a_write(run, ranking, reader)):
         turn.task.route = Route(intent=built_in)
         return
     if corrects and not route.sure:  # all of it is about the open question

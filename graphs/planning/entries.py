@@ -21,6 +21,7 @@ from ..understanding.binding import Binding
 from ..understanding.choosing import chain
 from ..understanding.message import CUES, tagged
 from ..understanding.reader import Reader
+from ..understanding.values import read_values
 from ..understanding.vocabulary import Slot
 from .check import BOUNDS, MAX_SELECTORS, PlanRejected
 from .conditions import ONLY_IF
@@ -135,7 +136,9 @@ class Entries:
         if param and words.casefold() in {str(option).casefold() for option in options_of(param.item)}:
             return False
         said = any(words.casefold() in text.casefold() for text in self.said)
-        return is_placeholder(words, said=said) or (words in self.shown and not said)
+        # A catalogue's name may be the right one for what the customer has described in other words.
+        listed = param and param.record and any(r.kind == param.record.kind for r in self.reader.catalogue)
+        return is_placeholder(words, said=said) or (words in self.shown and not (said or listed))
 
     def _give(self, call: _Call, path: str, op: str, words: str) -> None:
         own, param, rest = _split(call.tool, path)
@@ -202,7 +205,7 @@ class Entries:
             asked=path,
             currency=vocabulary.currency,
         )
-        binding.read()
+        read_values(binding)
         for at, value in to_jsonable_python(binding.values).items():
             call.args = with_value(call.args, at, [*(held or ()), *value] if param.many and value else value)
         if binding.values and not binding.unclear:
@@ -318,7 +321,7 @@ class Entries:
                 if not s.param.record and call.at(s.path) is None
             ]
             binding = Binding(message, slots, reader.today, currency=reader.vocabulary.currency)
-            binding.read()
+            read_values(binding)
             if binding.values and all(covered(tag.span, binding.used) for tag in message.values):
                 for path, value in to_jsonable_python(binding.values).items():
                     call.args = with_value(call.args, path, value)

@@ -58,7 +58,8 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
     assert result
     took_effect = result.outcome in ("ok", "partial")
     read = took_effect and not tool.writes
-    given = list(records_in(tool.parse(step.bound or {}))) if read else []
+    listed = {kind for name in turn.task.catalogue for kind in edition.tools[name].yields}
+    given = [r for r in records_in(tool.parse(step.bound or {})) if r.kind not in listed] if read else []
     if step.purpose == "answer" and seen.remembered(given) and not tool.takes_latest:
         turn.remark(edition.words.say("notes.remembered"))
     if tool.writes and (result.attempts or result.reason == "needs_approval"):

@@ -62,9 +62,7 @@ def split(message: str, language: str = "en") -> tuple[str, tuple[Word, ...]]:
     gloss, book, typed = glossed(message, language), phrasebook(language), clean(message)
     text = prepared(gloss.text if gloss else message)
     starts, ends = _places(text, gloss.text if gloss else lowered(message))
-    letters = re.findall(r"(?<![\w'])[^\W\d_]", typed)
-    # Whoever types capitals throughout, or on every word, marks nothing with them.
-    marks_names = len(letters) < 5 or not all(letter.isupper() for letter in letters)
+    marks_names = _marks_names(typed)
     words: list[Word] = []
     sentence, opens, place = 0, True, (0, 0)
     for found in FIND.word.finditer(text):
@@ -89,6 +87,13 @@ def _may_be_name(word: str, before: list[Word]) -> bool:
     """Where every noun has a capital, a common one is a name only if no article leads up to it."""
     is_led = any(each.text in EVERYDAY["prepositions"] or each.capital for each in before)
     return is_led if word.endswith(FOREIGN) else not is_ordinary(word)
+
+
+def _marks_names(typed: str) -> bool:
+    """Whoever types capitals throughout, or on everyday words as on all others, marks nothing with them."""
+    words = re.findall(r"(?<![\w'])[^\W\d_]+", typed)
+    everyday = any(word.lower() in PLAIN for word in words[1:] if len(word) > 1)
+    return len(words) < 5 or not (all(word[0].isupper() for word in words) and (everyday or typed.isupper()))
 
 
 @lru_cache(maxsize=8192)

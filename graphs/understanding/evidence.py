@@ -99,7 +99,7 @@ def leads_to_text(message: Message, tag: Tag, slot: Slot) -> float:
         return -1
     if before and (lead := ROLES["sort_leads"].get(slot.sort, {}).get(before[0].lemma)):
         return float(lead)
-    if before and slot.sort in ("name", "title") and before[0].text in ROLES["only_places"]:
+    if before and slot.sort in ("name", "title", "kind") and before[0].text in ROLES["only_places"]:
         return -1
     return 1.5 if ending and ending.startswith(tuple(ROLES["sort_endings"].get(slot.sort, ()))) else 0
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import Any
 
-from ..reading import Mention, Names, clean
+from ..reading import Mention, Names, clean, courtesy
 from ..reading.lexicon import GRAMMAR, is_hangul
 from ..reading.negation import is_unwanted
 from ..reading.phrasebook import phrasebook
@@ -110,11 +110,23 @@ class Message:
             spans.append((min([span[0], *(word.start for word in clause(self.before(span)))]), span[1]))
         return spans
 
+    @cached_property
+    def pleasantries(self) -> list[Span]:
+        """What asks for nothing although its words could: "if possible", or a closing "that is all"."""
+        sentences = (list(words) for _, words in groupby(self.words, lambda word: word.sentence))
+        spans = [(words[0].start, words[-1].end) for words in sentences]
+        thanks = (
+            (span[0], max([span[1], *(word.end for word in list(clause(self.after(span)))[:_PHRASE_WORDS])]))
+            for span in self.find(CUES["thanking"])
+        )
+        closing = (span for span in spans[1:] if courtesy(self.text[slice(*span)]))
+        return [*self.find(CUES["plain_phrases"]), *thanks, *closing]
+
     def leftover(
         self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
     ) -> list[Word]:
         """The words that are not plain, not `known` and not in a stretch that was used."""
-        used = [*used, *self.find(CUES["plain_phrases"])]
+        used = [*used, *self.pleasantries]
         known = {*known, *CORRECTING} if correcting else known
         left = []
         for word in self.words:

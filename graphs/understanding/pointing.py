@@ -86,8 +86,7 @@ class Pointing:
             span
             for span in spans
             if not (
-                self.message.inside_value(span)
-                or covered(span, [*self.taken, *self.message.find(CUES["plain_phrases"])])
+                self.message.inside_value(span) or covered(span, [*self.taken, *self.message.pleasantries])
             )
         ]
 

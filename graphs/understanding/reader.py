@@ -1,7 +1,6 @@
 """Reading a message as steps for some tools, in the light of the conversation so far."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -11,14 +10,16 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
-from ...tools.definition.records import visible_fields
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import UNCLEAR, Step
-from ..reading.words import Span
+from ..reading import declined
+from ..reading.words import EVERYDAY, Span, covered
 from .binding import Binding
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
-from .vocabulary import Slot, Vocabulary
+from .results import Results, fits
+from .values import read_values
+from .vocabulary import Slot, Vocabulary, cues_for
 
 
 @dataclass
@@ -136,16 +137,20 @@ class Reader:
                 further += [
                     {slot.path: other} for other in chosen[1:] if not slot.param.many and "." not in slot.path
                 ]
-        if self._takes_from_results(tools[-1]):
-            binding.values |= self._from_results(binding, plain)
-        binding.read()
+        results = Results.of(self.results if self._takes_from_results(tools[-1]) else [], plain)
+        results.read_names(binding)
+        if len(results.records) > 1:
+            results.read_choice(binding, self.pointing(type(results.records[0]), binding))
+        read_values(binding)
+        results.settle(binding)
         stated |= to_jsonable_python(binding.values)
-        if self._takes_from_results(tools[-1]):
-            carried |= self._agreed(plain, {**so_far, **stated})
+        carried |= results.shared({**so_far, **stated})
         correcting = bool(self.pending or self.search)
         used = [*binding.used, *(tag.span for tag in message.values if tag.kind == "corrected")]
         if self.search in tools and not tools[-1].writes:
             used += message.find(CUES["widening"])
+        if not any(tool.writes for tool in tools):
+            used += self._declined_writes()
         unread = message.unread(used, known)
         left = message.leftover(used, known, correcting=correcting)
         whole = not (unread or left or binding.doubtful or binding.unclear)
@@ -186,6 +191,7 @@ class Reader:
             if isinstance(value, dict) and "where" in value
         )
         previous = next((each for each in ids if each and self.seen.handle(kind.kind, each)), None)
+        previous = previous if held else self._just_made(kind) or previous
         records, pointing = self.records(kind), self.pointing(kind, binding, previous)
         if held and not self.message.find(PICKING["other"]):
             pointing = replace(pointing, previous=None)
@@ -204,6 +210,27 @@ class Reader:
             binding.use(tag)
         return pointed
 
+    def _just_made(self, kind: type[Record]) -> str | None:
+        """The id of the record that the last step made or changed, which is what "that" then means."""
+        last = self.tools.get(next(reversed(list(self.last)), ""))
+        made = self.seen.newest_listing(kind) if last and last.writes and kind.kind in last.yields else []
+        return made[0].id if len(made) == 1 else None
+
+    def _declined_writes(self) -> list[Span]:
+        """In "don't cancel, just show them", the first part asks nothing of a read."""
+        message = self.message
+        verbs = frozenset(
+            v for tool in self.tools.values() if tool.writes for v in self.vocabulary.verbs(tool)
+        )
+        spans = [span for span in message.find(cues_for(verbs)) if declined(message.text, *span)]
+        near = (
+            word
+            for span in spans
+            for word in (*message.before(span)[:2], *message.within(span), *message.after(span)[:1])
+            if covered(word.span, spans) or word.text.startswith(tuple(EVERYDAY["declining"]))
+        )
+        return [word.span for word in near]
+
     def _takes_from_results(self, tool: Tool) -> bool:
         """A search's results give values to another tool, unless that tool changes such records."""
         search = self.search
@@ -221,74 +248,8 @@ class Reader:
         return {
             s.path: searched[s.path]
             for s in slots
-            if _fits(s, searched.get(s.path)) and (s.param.required or not again)
+            if fits(s, searched.get(s.path)) and (s.param.required or not again)
         }
-
-    def _from_results(self, binding: Binding, slots: Sequence[Slot]) -> dict[str, Any]:
-        """Where the message picks one of the results, what it has for the slots that share a field's name."""
-        if len(self.results) < 2:
-            return {}
-        kind = type(self.results[0])
-        names = [
-            s
-            for s in slots
-            if s.path in visible_fields(kind) and len({str(getattr(r, s.path)) for r in self.results}) > 1
-        ]
-        texts = [slot.path for slot in names if "text" in slot.kinds]
-        moments = [tag.span for tag in self.message.values if tag.kind not in ("ordinal", "number")]
-        pointing = replace(
-            self.pointing(kind, binding),
-            known={*binding.known, *self.vocabulary.field_words(kind)},
-            taken=moments,
-            only_fields=texts,
-        )
-        pointed = pointing.at(kind, self.results) if names else Pointed()
-        if len(pointed.groups) != 1 or not pointed.groups[0] or pointed.every:
-            return {}
-        values = {s.path: value for s in names if _fits(s, value := _shared(pointed.groups[0], s.path))}
-        if not (
-            picked := {
-                path: value
-                for path, value in values.items()
-                if path in texts or not pointed.used or not texts
-            }
-        ):
-            return {}
-        binding.used += pointed.used
-        for tag in pointed.tags:
-            binding.use(tag)
-        return picked
-
-    def _agreed(self, slots: Sequence[Slot], given: Mapping[str, Any]) -> dict[str, Any]:
-        """The values that all the results share, of those that fit what has been given."""
-        records = self.results
-        fields = visible_fields(type(records[0])) if records else ()
-        # A count on a result says how many there are, and not how many are wanted.
-        slots = [slot for slot in slots if "number" not in slot.kinds or "amount" in slot.kinds]
-        for path, value in given.items():
-            if path in fields and value is not None:
-                records = [record for record in records if _shared([record], path) == value] or records * (
-                    path != self._subject(slots)
-                )
-        return {
-            s.path: value for s in slots if s.path in fields and _fits(s, value := _shared(records, s.path))
-        }
-
-    def _subject(self, slots: Sequence[Slot]) -> str:
-        return next(
-            (slot.path for slot in slots if "text" in slot.kinds and slot.sort in ("name", "title")), ""
-        )
-
-
-def _shared(records: Sequence[Record], name: str) -> Any:
-    values = [to_jsonable_python(getattr(record, name)) for record in records]
-    return values[0] if values and all(value == values[0] for value in values) else None
-
-
-def _fits(slot: Slot, value: Any) -> bool:
-    with suppress(ValueError):
-        return value is not None and slot.param.parse(value) is not None
-    return False
 
 
 def _selector(records: Sequence[Record], *, every: bool) -> dict[str, Any]:

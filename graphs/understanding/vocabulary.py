@@ -134,7 +134,7 @@ class Vocabulary:
             kinds,
             cues=_with_synonyms(f"{name} people" if "people" in kinds else name)
             | frozenset(map(lemmas, labels)),
-            hints=frozenset(_content([about])),
+            hints=frozenset(content([about])),
             side=_first(_SIDES, name),
             sort="title" * _SORTS["title"].held_by(name)
             or _first(_SORTS, name.rpartition(" ")[2])
@@ -163,7 +163,7 @@ class Vocabulary:
             noun for record in (tool.selects | tool.yields).values() for noun in self.nouns(record).phrases
         }
         own = {
-            *_content([tool.name, *self.lines(f"tools.{tool.name}.title")]),
+            *content([tool.name, *self.lines(f"tools.{tool.name}.title")]),
             *map(lemmas, self.aliases(tool.name)),
         }
         return frozenset(own - nouns)
@@ -184,7 +184,7 @@ class Vocabulary:
     def _weights(self, intent: str) -> dict[str, float]:
         """How typical of the intent each word is, from 0 to 1."""
         examples = self.lines(f"intents.{intent}.examples")
-        counts = Counter(word for example in examples for word in set(_content([example], names=False)))
+        counts = Counter(word for example in examples for word in set(content([example], names=False)))
         # A word of one example among many is more likely its story than its request.
         least = 1 if len(examples) <= _FEW_EXAMPLES else max(2, len(examples) // 25)
         weights = {
@@ -192,8 +192,8 @@ class Vocabulary:
         }
         tools = self._intents.get(intent, ())
         named = [intent, *self.lines(f"intents.{intent}.title"), *(tool.name for tool in tools)]
-        weights |= {word: weights.get(word, 0.1) for word in _content(self.actions(intent))}
-        return weights | {word: max(0.5, weights.get(word, 0)) for word in _content(named)}
+        weights |= {word: weights.get(word, 0.1) for word in content(self.actions(intent))}
+        return weights | {word: max(0.5, weights.get(word, 0)) for word in content(named)}
 
     def _known(self, intent: str) -> frozenset[str]:
         """The words that add nothing to a request for this intent."""
@@ -211,7 +211,7 @@ class Vocabulary:
                 for cue in slot.cues | slot.hints
             ),
         ]
-        return frozenset({*self.weights(intent), *_content(phrases), *_EMPTY - LOGIC})
+        return frozenset({*self.weights(intent), *content(phrases), *_EMPTY - LOGIC})
 
 
 @lru_cache(maxsize=2048)
@@ -242,7 +242,7 @@ def _kinds(param: Param, listed: Sequence[Any], name: str) -> Iterator[str]:
 def _with_synonyms(name: str) -> frozenset[str]:
     name = " ".join(word for word in name.split() if word not in _EMPTY)
     return frozenset(
-        {*_content([name]), *(word for group in _SYNONYMS if group.held_by(name) for word in group.phrases)}
+        {*content([name]), *(word for group in _SYNONYMS if group.held_by(name) for word in group.phrases)}
     )
 
 
@@ -250,7 +250,7 @@ def _first(groups: Mapping[str, Cues], name: str) -> str:
     return next((key for key, cues in groups.items() if cues.held_by(name)), "")
 
 
-def _content(texts: Iterable[str], *, names: bool = True) -> Iterator[str]:
+def content(texts: Iterable[str], *, names: bool = True) -> Iterator[str]:
     """The stems that say something. Without `names`, none that looks like somebody's or something's name."""
     for text in texts:
         for word in split(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text) if names else text)[1]:

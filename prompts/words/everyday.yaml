@@ -40,6 +40,10 @@ indifferent: [any, anything, anywhere, anyone, any time, anytime, whatever, whic
   no preference, 아무, 상관 없, 상관 안]
 unconcerned: [doesn't matter, does not matter, don't care, do not care, don't mind, no preference, either way, not important, don't need, not necessary, 상관 없, 상관 안]
 denials: [not, n't, no, never, dont, 안, 없이, 없는]
+# How the words start that turn a verb down.
+declining: [not, n't, dont, 말, 마]
+# What follows these, to the end of its clause, only says what the thanks are for.
+thanking: [thanks for, thank you for, thank you very much for, thank you so much for]
 # What a model writes in the place of a value that was not said.
 no_value: ["null", none, nil, n/a, na, unknown, unspecified, undefined, not specified, not given, not provided, not stated, not mentioned, not applicable, not available, tbd, default, empty, any other, "?", "...", 없음, 미정]
 # Beside these, a date may only be what another is counted from.

@@ -60,7 +60,8 @@ sorts:
   town: [city, town, area, where, destination, origin, region, country, neighborhood, neighbourhood, district]
   place: [location, address, street, station, airport, venue, place, branch]
   title: [title, event name]
-  name: [name, recipient, payee, doctor, who, person, contact, brand, artist, author, company, code, reference, category, subcategory, genre]
+  name: [name, recipient, payee, doctor, who, person, contact, brand, artist, author, company, code, reference]
+  kind: [category, subcategory, genre, cuisine, style, specialty, speciality]
   sentence: [reason, note, comment, message, description, detail, query, question, feedback, complaint, instruction, text, body, remark, subject, summary]
 # What may stand before a value of each sort.
 sort_leads:
@@ -68,6 +69,7 @@ sort_leads:
   place: {at: 2.5, in: 2, near: 2, around: 2, within: 2, to: 2, from: 2, into: 2, visit: 2, leave: 2, for: 1, of: 1, try: 1.5, about: 1.5, be: 0.5}
   title: {for: 1.5, see: 2, call: 2, name: 2, title: 2, about: 1.5, be: 1.5, "'s": 1.5, a: 1.5, an: 1.5, to: 1, watch: 2, attend: 2}
   name: {to: 1.5, for: 1.5, with: 1.8, at: 1.8, be: 1, see: 1.8, call: 1.8, name: 2, about: 1.5, try: 1.5, book: 1.5, visit: 1.5, send: 1.5, pay: 1.5}
+  kind: {for: 1.5, about: 1.5, be: 1, like: 1.5, prefer: 1.5, try: 1.5, some: 1.5, a: 1.5, an: 1.5, serve: 2, of: 1}
 only_places: [in, near, around, within, inside]
 sort_endings:
   town: [에서, 으로, 로, 까지, 행, 에]

@@ -51,3 +51,12 @@ def test_a_write_that_has_run_cannot_be_taken_back_and_the_customer_is_told_so(p
     plain(KETTLE), plain("yes")
     reply = plain("I take that back")
     assert "Label sent for blue kettle." in reply.text and reply.question_id is None
+
+
+@pytest.mark.parametrize(
+    "words", ["How annoying. No, that is everything.", "Is the courier any good? What does a van cost?"]
+)
+def test_a_message_with_a_subject_of_its_own_is_not_about_the_last_write(plain, world, words):
+    world.held = True
+    plain(KETTLE), plain("yes")
+    assert "blue kettle" not in plain(words).text

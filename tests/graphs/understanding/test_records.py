@@ -37,3 +37,14 @@ def test_a_choice_past_those_shown_is_picked_by_its_name(concierge):
     talk = concierge(titles=bookings.TITLES)
     assert not any("Matilda" in label for label in labels(talk("Renew my book")))
     assert talk("Matilda").text == "Renew Matilda?"
+
+
+def test_turning_a_write_down_is_no_exception_to_a_read(concierge):
+    reply = concierge()("Don't renew anything, just show my loans")
+    assert len(reply.cards) == 3 and "“" not in reply.text
+
+
+def test_thanks_for_a_search_does_not_run_it_again(concierge, calls):
+    talk = concierge()
+    talk("Find a hair salon in Leeds"), talk("Ok thank you for finding those")
+    assert len(calls) == 1

@@ -56,7 +56,7 @@ def name_tags(message: Message, used: Collection[Span], known: Collection[str]) 
         elif (
             word.text in EVERYDAY["titles"]
             and (rest := [w for w in message.after(word.span)[:2] if not w.is_mark])
-            and not _is_everyday(rest[0])
+            and (rest[0].capital or not _is_everyday(rest[0]))
         ):
             runs.append([word])
         elif _is_part(word, following, known) and _may_start(message, word, following, known):
@@ -157,7 +157,7 @@ def _continues(message: Message, run: Sequence[Word], word: Word, known: Collect
     if " " not in message.text[last.end : word.start] and word.text[0] != "'" and "," not in between:
         return True  # Chi-town, 30th, ABC123
     if last.text in EVERYDAY["titles"]:
-        return not _is_everyday(word)
+        return (word.capital and word.text != "i") or not _is_everyday(word)
     if word.text[0].isdigit():  # the 6 of "Motel 6", but not the 2 of "to Paris 2 nights"
         counts = following is not None and not (following.is_plain or following.capital)
         return not counts and between in ([], ["#"])

@@ -1,0 +1,193 @@
+"""Reading dates and times, alone, in pairs and as ranges."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from functools import partial
+from typing import Any
+
+from ...reading import dates, times
+from ...reading.lexicon import CALENDAR
+from ...reading.tags import Tag
+from ...reading.words import covered
+from ..binding import Binding
+from ..evidence import for_slot, side_of, unit_of
+from ..vocabulary import ROLES, Slot, cues_for
+
+OPEN_ENDED = timedelta(days=30)
+
+
+def read_moments(binding: Binding) -> None:
+    for kind, run in (("date", "period"), ("time", "part")):
+        slots = binding.taking(kind, "moment")
+        tags = [*binding.tags(kind), *_bare(binding, kind, slots)]
+        pair = _range(slots)
+        if pair and _read_range(
+            binding, kind, pair, [tag for tag in (*tags, *binding.tags(run)) if tag.wanted]
+        ):
+            continue
+        halves = [
+            replace(slot, path=f"{slot.path}/{kind}") if "moment" in slot.kinds else slot for slot in slots
+        ]
+        if binding.asked in {slot.path for slot in slots if "moment" in slot.kinds}:
+            binding.asked, asked = f"{binding.asked}/{kind}", binding.asked
+        else:
+            asked = binding.asked
+        paired = binding.assign(
+            tags,
+            halves,
+            partial(_in_request, binding),
+            value=lambda tag, _: None if tag.relation in ("after", "before") else tag.value,
+        )
+        binding.asked = asked
+        _in_order(binding, kind, slots, paired)
+        refused = [tag for tag in tags if not tag.wanted and not covered(tag.span, binding.used)]
+        for tag in refused if paired else ():
+            binding.use(tag)
+        vague = binding.tags(run) if kind == "date" or not binding.tags("time") else []
+        if slots and not paired and (refused or vague or (kind == "date" and binding.tags("vague"))):
+            binding.unclear.append(slots[0].path)
+            binding.values[slots[0].path] = None
+    _join_halves(binding)
+
+
+def _in_request(binding: Binding, tag: Tag, slot: Slot) -> float:
+    """Of two dates for one slot, the one in a question counts before "today" in the story that leads to
+    it.
+    """
+    return 0.2 * binding.message.in_question(tag.span) - 0.2 * (
+        tag.value == binding.today and len(binding.tags("date")) > len(binding.taking("date"))
+    )
+
+
+def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
+    """Only a question makes a bare "7" an hour, and only a slot for a day makes "the 7th" one."""
+    asked = binding.asked in {slot.path for slot in slots}
+    if kind == "date":
+        tags = [
+            t
+            for t in binding.tags("ordinal")
+            if slots
+            and not unit_of(binding.message, t)
+            and (asked or binding.message.text[t.end - 1] in "tdh")
+        ]
+        tags = [
+            tag
+            for tag in tags
+            if not any(word.text in ("one", "1") for word in binding.message.after(tag.span)[:1])
+        ]
+        return [
+            replace(tag, kind=kind, value=next(iter(dates(f"on the {tag.value}th", binding.today)), None))
+            for tag in tags
+        ]
+    tags = [
+        tag
+        for tag in binding.tags("number")
+        if asked and not unit_of(binding.message, tag) and not binding.tags("time")
+    ]
+    parts = " ".join(binding.message.text[slice(*part.span)] for part in binding.tags("part")) if tags else ""
+    binding.used += [part.span for part in binding.tags("part") if parts]
+    return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
+
+
+def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], tags: Sequence[Tag]) -> bool:
+    """Two optional ends take a run of days, a part of the day, a limit, or any one or two values."""
+    if not tags or any(tag.value is None for tag in tags):
+        return False
+    step: Callable[[Any, int], Any] = (
+        (lambda day, n: day + timedelta(n))
+        if kind == "date"
+        else (lambda at, n: (datetime.combine(binding.today, at) + timedelta(minutes=min(n, 0))).time())
+    )
+    exact = [tag for tag in tags if tag.kind == kind] or tags
+    ends = [(tag.value, tag.value) if tag.kind == kind else _run(tag) for tag in exact]
+    low, high = min(end[0] for end in ends), max(end[1] for end in ends)
+    if len(exact) == 1 and exact[0].relation == "after":
+        low = step(high, 1)
+        high = low + OPEN_ENDED if kind == "date" else time(23, 59)
+    elif len(exact) == 1 and exact[0].relation in ("before", "by"):
+        low, high = (
+            binding.today if kind == "date" else time(0),
+            step(low, -1) if exact[0].relation == "before" else high,
+        )
+    if kind == "date" and low < binding.today <= high:
+        low = binding.today
+    binding.values |= {pair[0].path: low, pair[1].path: None if high == low else high}
+    spans = [
+        span
+        for tag in exact
+        for span in (tag.span, tag.marker)
+        if span and (span == tag.span or tag.relation not in ("to", "onto"))
+    ]
+    binding.places[pair[0].path] = min(span[0] for span in spans), max(span[1] for span in spans)
+    binding.doubtful |= len(exact) > 1 and exact[-1].relation not in ("to", "before")
+    for tag in tags:
+        binding.use(tag)
+    for tag in binding.tags(kind):  # ruled out, and outside the range
+        if not tag.wanted and tag.value and not low <= tag.value <= high:
+            binding.use(tag)
+    return True
+
+
+def _in_order(binding: Binding, kind: str, slots: Sequence[Slot], paired: Mapping[str, Tag]) -> None:
+    """An end comes after its start, and "for three nights" gives one."""
+    pair = _pair(slots)
+    if kind != "date" or not pair:
+        return
+    start, end = (binding.date_of(slot) for slot in pair)
+    if start and end and end < start and pair[1].path in paired:
+        tag = paired[pair[1].path]
+        later = dates(binding.message.text[slice(*tag.span)], start)
+        if (
+            pair[0].path in paired
+            and not tag.relation
+            and not for_slot(binding.message, tag, pair[1], pair[:1], [paired[pair[0].path].span])
+        ):
+            binding.values |= {pair[0].path: end, pair[1].path: start}
+        elif (
+            later
+            and later[0] > start
+            and len(binding.message.within(tag.span)) <= 2
+            and not binding.message.text[tag.start :].startswith((*CALENDAR["which"], *CALENDAR["months"]))
+        ):
+            binding.values[pair[1].path] = later[0]
+            binding.doubtful = True
+    lengths = [
+        tag for tag in binding.tags("length") if tag.value and tag.value.days and tag.relation != "shift"
+    ]
+    if start and len(lengths) == 1 and pair[1].path not in binding.values:
+        binding.values[pair[1].path] = start + lengths[0].value
+        binding.use(lengths[0])
+
+
+def _join_halves(binding: Binding) -> None:
+    """A date and a time make one moment. Either half alone corrects the moment that is held."""
+    binding.unclear = [path.partition("/")[0] for path in binding.unclear]
+    for slot in (slot for slot in binding.slots if "moment" in slot.kinds):
+        day, clock = (binding.values.pop(f"{slot.path}/{half}", None) for half in ("date", "time"))
+        held = datetime.fromisoformat(text) if isinstance(text := binding.held.get(slot.path), str) else None
+        if (day or clock) and (held or (day and clock)):
+            binding.values[slot.path] = datetime.combine(day or held.date(), clock or held.time())  # pyright: ignore
+        elif day or clock:
+            binding.unclear.append(slot.path)
+
+
+def _pair(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
+    sides = {
+        side_of(slot, [other for other in slots if other is not slot]): slot
+        for slot in slots
+        if not slot.negative
+    }
+    return (sides["start"], sides["end"]) if len(slots) == 2 and sides.keys() == {"start", "end"} else None
+
+
+def _range(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
+    """A pair that bounds one thing, as `day` and `last_day` do. Check-in and check-out are two things."""
+    pair = _pair(slots)
+    if pair is None or any(slot.param.required or "moment" in slot.kinds for slot in pair):
+        return None
+    return pair if cues_for(frozenset(ROLES["bounds"])).held_by(pair[1].name) else None
+
+
+def _run(tag: Tag) -> tuple[Any, Any]:
+    return tag.value if tag.kind == "period" else tuple(map(time.fromisoformat, CALENDAR["hours"][tag.value]))
