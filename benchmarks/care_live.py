@@ -1,7 +1,8 @@
 """Hold conversations with a FHIR server that has a bulk export loaded, and judge them by what it then holds.
 
-Every living patient resends, books, moves and cancels in both languages, twenty race for one slot, and each
-message's requests are counted. The server is the tests' own, on loopback. No model plans these turns.
+Every living patient resends, books, moves and cancels in both languages, twenty race for one slot, and the
+requests of each message and each turn are counted. The server is the tests' own, on loopback.
+No model plans these turns.
 """
 
 import argparse
@@ -21,8 +22,8 @@ from handrail.graphs import Reply, Settings
 from handrail.graphs.assistants.care import assistant
 
 from tests.support import care
-from tests.support.fhir.medplum import Medplum
 from tests.support.fhir.proxy import Proxy
+from tests.support.node import NodeServer
 from tests.support.talk import Talk
 
 from .care_records import LANGUAGES, converse, drug, owner, resources
@@ -46,6 +47,7 @@ class Counted:
     def __init__(self, chat: Chat, server: Proxy) -> None:
         self._chat, self._server = chat, server
         self.requests: list[int] = []
+        self.turns = Counter[str]()
         self.seconds: list[float] = []
         self.said: list[str] = []
 
@@ -58,6 +60,7 @@ class Counted:
         reply = self._chat.send(*args, **options)
         self.seconds.append(time.perf_counter() - started)
         self.requests.append(sum(not request.is_page for request in self._server.requests))
+        self.turns[reply.turn_id] += self.requests[-1]
         self.said.append(f"{args[0]} -> {reply.text}")
         return reply
 
@@ -126,7 +129,7 @@ def measure(folder: Path, bundles: list[str]) -> Json:
     active = list({(owner(r), drug(r)): r for r in orders if r["status"] == "active"}.values())
     longest, length = Counter(map(owner, orders)).most_common(1)[0]
     with (
-        Medplum() as medplum,
+        NodeServer("fhir") as medplum,
         Proxy(medplum, bundles=bundles) as server,
         tempfile.TemporaryDirectory() as home,
         care.receiver() as (url, got),
@@ -160,9 +163,10 @@ def measure(folder: Path, bundles: list[str]) -> Json:
                 **{name: f"{passed[name]} of {tried[name]}" for name in tried},
                 "misses": misses,
                 "messages_by_requests": dict(sorted(Counter(counted.requests + heavy.requests).items())),
+                "turns_by_requests": dict(sorted(Counter((counted.turns | heavy.turns).values()).items())),
                 "longest": {
                     "prescriptions": length,
-                    "most_requests": max(heavy.requests, default=0),
+                    "most_requests_a_turn": max(heavy.turns.values(), default=0),
                     "best_seconds": round(min(heavy.seconds, default=0), 2),
                 },
                 "race": race(chat, server),
@@ -183,9 +187,8 @@ def main() -> None:
         "ok": 1,
         "slot_taken": RIVALS - 1,
     }
-    raise SystemExit(
-        bool(results["misses"]) or max(results["messages_by_requests"]) > MOST_REQUESTS or not is_fair
-    )
+    most = max(results["messages_by_requests" if args.without_transactions else "turns_by_requests"])
+    raise SystemExit(bool(results["misses"]) or most > MOST_REQUESTS or not is_fair)
 
 
 if __name__ == "__main__":

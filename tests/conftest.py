@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from tests.support.fhir import medplum
 from tests.support.issuer import Issuer
+from tests.support.node import NodeServer
 from tests.support.postgres import Postgres, find_programs
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
@@ -46,11 +46,7 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def fhir_server():
-    if not medplum.is_installed():
-        if os.environ.get("CI"):
-            pytest.fail("CI must run the FHIR server's tests, but Node or the server was not found.")
-        pytest.skip("The FHIR server is not installed: npm install --prefix tests/support/fhir")
-    with medplum.Medplum() as server:
+    with NodeServer("fhir").or_skip() as server:
         yield server
 
 

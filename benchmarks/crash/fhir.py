@@ -6,8 +6,8 @@ from datetime import timedelta
 from handrail.tools.domains.care.live.writing import KEY, identifiers
 
 from tests.support import care
-from tests.support.fhir.medplum import Medplum
 from tests.support.fhir.proxy import Proxy
+from tests.support.node import NodeServer
 
 from .trial import Trial
 
@@ -15,7 +15,7 @@ DRUGS = ("Metformin 500 mg tablet", "Amlodipine 5 mg tablet", "Zolpidem 5 mg tab
 
 
 class FhirClinic(Proxy):
-    def __init__(self, medplum: Medplum, *, transactions: bool) -> None:
+    def __init__(self, medplum: NodeServer, *, transactions: bool) -> None:
         super().__init__(medplum, bundles=["batch", *["transaction"] * transactions])
         start, _ = care.hour(2, 9)
         self._times = ([start + timedelta(minutes=5 * m) for m in (n, n + 1)] for n in itertools.count())

@@ -20,7 +20,7 @@ from handrail.app.server.settings import ServerSettings
 from handrail.graphs.assistants.care import assistant
 from handrail.graphs.runtime.services import Services
 
-from tests.support.fhir.medplum import Medplum
+from tests.support.node import NodeServer
 from tests.support.postgres import Postgres
 from tests.support.providers import Answer, OpenAIServer
 from tests.support.server import Service
@@ -82,7 +82,7 @@ class Site(Service):
             self.postgres = stack.enter_context(Postgres()) if self.on_postgres else None
             self.clinic = None
             if self.fhir:
-                medplum = stack.enter_context(Medplum())
+                medplum = stack.enter_context(NodeServer("fhir"))
                 self.clinic = stack.enter_context(
                     FhirClinic(medplum, transactions=self.fhir == "transaction")
                 )

@@ -1,7 +1,9 @@
 """Tokens as real issuers write them, and an OpenID provider that is not ours."""
 
 import asyncio
+import json
 import time
+from contextlib import ExitStack
 
 import httpx2
 import pytest
@@ -10,8 +12,8 @@ from handrail.app.server.identity import Verifier
 from handrail.app.server.issuer_keys import fetch_keys
 from handrail.app.server.settings import ServerSettings
 from handrail.tools import SetupError
-from oidc_provider_mock import run_server_in_thread
 
+from tests.support.node import NodeServer
 from tests.support.pharmacy import pharmacy
 from tests.support.server import Served
 
@@ -63,51 +65,33 @@ def test_an_issuers_clock_may_be_a_little_ahead_but_an_expired_token_stays_expir
     assert "expired" in read({}, exp=now - 10)
 
 
-def sign_in(url, user, **claims):
+def provider(port=0):
+    return NodeServer("oidc", str(port), json.dumps({"sub": "login-9", "patient": "87a3"})).or_skip()
+
+
+def sign_in(url):
     """The authorization code flow, as a browser and its site go through it."""
     back = {"redirect_uri": "http://127.0.0.1/back"}
     with httpx2.Client(base_url=url, trust_env=False, verify=False) as http:
-        http.put(f"/users/{user}", json=claims).raise_for_status()
         asked = {"client_id": "chat", "response_type": "code", "scope": "openid", **back}
-        answer = http.post("/oauth2/authorize", params=asked, data={"sub": user})
+        answer = http.get("/authorize", params=asked)
         grant = {"code": httpx2.URL(answer.headers["Location"]).params["code"], **back}
-        tokens = http.post(
-            "/oauth2/token", data={"grant_type": "authorization_code", **grant}, auth=("chat", "s")
-        )
+        tokens = http.post("/token", data={"grant_type": "authorization_code", **grant}, auth=("chat", "s"))
         return tokens.raise_for_status().json()["id_token"]
 
 
-@pytest.fixture
-def older_authlib(monkeypatch):
-    """The provider's last release for Python 3.11 was written for names that Authlib has since moved."""
-    for name in ("data", "redirect_uri", "scope"):
-        moved = property(lambda request, name=name: getattr(request.payload, name), lambda *_: None)
-        monkeypatch.setattr(f"authlib.oauth2.OAuth2Request.{name}", moved, raising=False)
-    for name, read in {
-        "resolve_client_private_key": lambda config: config["key"],
-        "get_client_algorithm": lambda config: config["alg"],
-        "get_client_claims": lambda config: {"iss": config["iss"]},
-    }.items():
-        monkeypatch.setattr(
-            f"authlib.oidc.core.OpenIDCode.{name}", lambda code, _, read=read: read(code.get_jwt_config(None))
-        )
-
-
-@pytest.mark.usefixtures("older_authlib")
 def test_an_outside_provider_is_discovered_and_followed_through_a_change_of_keys(monkeypatch):
     monkeypatch.setattr("handrail.app.server.identity.REFETCH_SECONDS", 0)
-    with run_server_in_thread() as provider:
-        url = f"http://localhost:{provider.server_port}"
-        old = sign_in(url, "login-9", patient="87a3")
+    with ExitStack() as running:
+        first = running.enter_context(provider())
+        url, old = first.url, sign_in(first.url)
         with pytest.raises(SetupError, match=f"names the issuer '{url}'"):
             asyncio.run(fetch_keys(ServerSettings.load(issuer=f"{url}/", audience="chat")))
         with Served([pharmacy], issuer=url, audience="chat", user_claim="patient") as served:
             assert served.client(token=old).get("/v1/me").json()["user_id"] == "87a3"
-            provider.shutdown()
-            provider.server_close()
-            with run_server_in_thread(provider.server_port):  # it makes a new key at each start
-                new = sign_in(url, "login-9", patient="87a3")
-                assert served.client(token=new).get("/v1/me").json()["user_id"] == "87a3"
+            running.close()
+            with provider(first.port):  # it makes a new key at each start
+                assert served.client(token=sign_in(url)).get("/v1/me").json()["user_id"] == "87a3"
                 assert served.client(token=old).get("/v1/me").status_code == 401
 
 
