@@ -1,7 +1,7 @@
 """What a node is given: the state, parsed, with the caller and the services beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -62,7 +62,7 @@ class Run:
             services.store,
             services.backend,
             edition.subset(intent),
-            self.ctx,
+            replace(self.ctx, intent=intent),
             self.stamp,
             trail,
             edition.budget.seconds - self.turn.spent.seconds,

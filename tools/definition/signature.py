@@ -35,6 +35,8 @@ class Context:
     """For a write with a preview: the terms that the user has agreed to."""
     message_id: str = ""
     """The message being answered. A turn lasts across its questions, so it may have several."""
+    intent: str = ""
+    """The intent that the call serves, so that a read can fetch ahead what its next step will need."""
 
 
 INJECTED = {"ctx": Context, "db": sa.Connection, "database": Database}

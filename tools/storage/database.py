@@ -129,10 +129,10 @@ def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgr
     return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
 
 
-def one_at_a_time(connection: sa.Connection) -> None:
-    """Make this transaction wait for any other that migrates or seeds. SQLite has one writer anyway."""
+def one_at_a_time(connection: sa.Connection, lock: int = MIGRATION_LOCK) -> None:
+    """Make this transaction wait for any other that asks for this lock. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock)))
 
 
 def private_file(path: Path) -> Path:
