@@ -45,7 +45,8 @@ def show(request: Request) -> Proposal | None:
     proposal = request.propose(prescriptions.show_prescriptions)
     if proposal is None or proposal.preliminary:
         return proposal
-    if request.says("history") and not proposal.definite:
+    has_none = not request.records(prescriptions.Prescription)
+    if has_none or (request.says("history") and not proposal.definite):
         return replace(proposal, steps=[prescriptions.list_prescriptions.step()])
     chosen = [{**selector, "all": True} for selector in proposal.steps[0].get("prescriptions") or [{}]]
     return replace(proposal, steps=[prescriptions.show_prescriptions.step(prescriptions=chosen)])

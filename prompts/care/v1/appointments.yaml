@@ -29,6 +29,9 @@ reasons:
   patient_busy:
     en: You already have an appointment at that time, so nothing was changed.
     ko: 그 시간에 이미 다른 예약이 있어 진행하지 않았습니다.
+  time_in_use:
+    en: Another conversation of yours is booking that time, so nothing was changed here.
+    ko: 다른 대화에서 그 시간의 예약을 처리하고 있어 여기서는 진행하지 않았습니다.
   clinic_refused: {en: "The clinic's system did not accept this, so nothing was changed.", ko: 병원 시스템에서 요청을 받지 않아 변경된 내용이 없습니다.}
   not_from_here: {en: "I cannot make that change from here, so reception will need to arrange it.", ko: 이 채팅에서는 처리할 수 없는 변경이어서 접수처의 확인이 필요합니다.}
   some_unreadable:

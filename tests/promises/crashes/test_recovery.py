@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.app.chat import transcripts
 from handrail.app.desk import Desk
+from handrail.graphs.assistants.care import assistant as care
 from handrail.graphs.runtime.blocking import wait
 from handrail.graphs.runtime.intake import receive
 from handrail.tools.dispatch.dispatcher import Dispatcher
@@ -153,3 +154,32 @@ def test_databases_that_are_migrated_at_once_each_get_their_own_tables(tmp_path)
     for db in databases:
         assert set(clinic.metadata.tables) <= set(sa.inspect(db.engine).get_table_names())
         db.close()
+
+
+@pytest.mark.parametrize(
+    ("messages", "statuses"),
+    [
+        (["I'd like to book an appointment", "1"], ["booked", "booked"]),
+        (["Move my appointment", "1"], ["booked"]),
+        (["Cancel my appointment"], ["cancelled"]),
+    ],
+)
+def test_a_care_write_that_commits_just_before_a_crash_is_told_truly_and_not_repeated(
+    monkeypatch, messages, statuses
+):
+    def diary():
+        with chat.store.db.read() as connection:
+            return connection.execute(clinic.appointments.select().filter_by(patient_id="demo")).all()
+
+    with Chat(care) as chat:
+        talk = Talk(chat)
+        for message in messages:
+            talk(message)
+        before = diary()
+        with monkeypatch.context() as patch, pytest.raises(Cut):
+            patch.setattr(Dispatcher, "_finish", cut)
+            talk("yes", message_id="m")
+        after = diary()
+        assert [outcome for _, outcome in outcomes(talk("yes", message_id="m"))] == ["ok"]
+        assert before != after == diary() and [row.status for row in after] == statuses
+        assert talk.tickets() == []

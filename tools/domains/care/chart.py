@@ -1,17 +1,17 @@
 """A patient's own chart: who they are, and what they have been prescribed."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import get_args
 
 import sqlalchemy as sa
 
 from ....prompts import folder
 from ... import Refused
+from .orders import real_orders
 from .periods import has_passed, is_to_come
-from .tables import Order, Row, Unstored, patients, prescriptions
+from .tables import Row, Unstored, patients, prescriptions
 from .words import vocabulary
 
 
@@ -30,7 +30,7 @@ def merged(user_id: str, related: Callable[[str], Sequence[Row]]) -> Row | None:
     passed = {found.id}
     while found.replaced_by and found.replaced_by not in passed and (newer := record(found.replaced_by)):
         passed.add((found := newer).id)
-    ids = [found.id]
+    ids = [found.id, *sorted(passed - {found.id})]
     for id in ids:
         for row in related(id):
             older = row.replaces if row.id == id else [row.id] * (row.replaced_by == id)
@@ -70,15 +70,6 @@ def phone(found: Row, now: datetime) -> str | None:
 def prescribed(connection: sa.Connection, patient_id: str) -> list[Row]:
     query = prescriptions.select().where(prescriptions.c.patient_id.in_(ids(connection, patient_id)))
     return real_orders(connection.execute(query))
-
-
-def real_orders(rows: Iterable[Row]) -> list[Row]:
-    """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions."""
-    orders = (row for row in rows if row.intent in get_args(Order) and not row.do_not_perform)
-    real = sorted(
-        (row for row in orders if row.status not in ("draft", "entered-in-error")), key=lambda r: r.id
-    )
-    return sorted(real, key=lambda row: row.authored or "", reverse=True)
 
 
 def is_controlled(prescription: Row) -> bool:

@@ -1,7 +1,7 @@
 """What the tools ask of a clinic. `embedded.py` answers from our own tables, and `live/` from a server."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
 from ... import Refused
@@ -9,6 +9,8 @@ from .tables import Row
 
 TOOL_SECONDS = 15
 """The timeout of a tool that may have to wait for the clinic's server."""
+NEARBY = timedelta(days=14)
+"""Most wishes for a time are met within this."""
 
 
 class Shown(NamedTuple):
@@ -43,7 +45,9 @@ class Clinic(Protocol):
         """Whom the patient can book, or move this appointment to."""
         ...
 
-    def free_slots(self, people: Collection[str], start: datetime, end: datetime) -> Sequence[Row]:
+    def free_slots(
+        self, people: Collection[str], start: datetime, end: datetime, moving: Row | None = None
+    ) -> Sequence[Row]:
         """Earliest first."""
         ...
 

@@ -10,11 +10,13 @@ from ... import Context, Database, HandOver, Unknown, insert
 from . import chart, diary
 from .clinic import Shown
 from .sample import open_clinic
-from .tables import Row, callbacks, writes
+from .tables import UPCOMING, Row, callbacks, take_key
 
 
 @dataclass
 class Embedded:
+    """Each write takes its key in the transaction of its effect, so a repeat only reports it."""
+
     db: Database
     ctx: Context
 
@@ -40,7 +42,9 @@ class Embedded:
         with self.db.read() as connection:
             return diary.staff(connection, self._own(connection))
 
-    def free_slots(self, people: Collection[str], start: datetime, end: datetime) -> Sequence[Row]:
+    def free_slots(
+        self, people: Collection[str], start: datetime, end: datetime, moving: Row | None = None
+    ) -> Sequence[Row]:
         with self.db.read() as connection:
             slots = diary.free_slots(connection, self._own(connection), start, end)
         return [slot for slot in slots if slot.practitioner_id in people]
@@ -60,14 +64,14 @@ class Embedded:
 
     def book(self, slot: Shown) -> Row:
         with self.db.write() as connection:
-            if self._is_new(connection):
+            if take_key(connection, self.ctx.key):
                 diary.book(connection, self._own(connection), slot.id, self.ctx.now, self.ctx.key)
                 slot.check(self._visit(connection, self.ctx.key))
             return self._visit(connection, self.ctx.key)
 
     def move(self, appointment: Shown, slot: Shown) -> Row:
         with self.db.write() as connection:
-            if self._is_new(connection):
+            if take_key(connection, self.ctx.key):
                 old = diary.move(connection, self._own(connection), appointment.id, slot.id, self.ctx.now)
                 appointment.check(old)
                 slot.check(self._visit(connection, appointment.id))
@@ -75,7 +79,7 @@ class Embedded:
 
     def cancel(self, appointment: Shown) -> None:
         with self.db.write() as connection:
-            if self._is_new(connection):
+            if take_key(connection, self.ctx.key):
                 old = diary.cancel(connection, self._own(connection), appointment.id, self.ctx.now)
                 appointment.check(old)
 
@@ -89,11 +93,8 @@ class Embedded:
         return chart.opened(chart.patient(connection, self.ctx.user_id))
 
     def _visit(self, connection: sa.Connection, appointment_id: str) -> Row:
-        if found := diary.appointment(connection, self.ctx.user_id, appointment_id):
-            return found
-        raise Unknown
-
-    def _is_new(self, connection: sa.Connection) -> bool:
-        """Take the write's key, in the transaction of its effect."""
-        statement = insert(connection, writes).on_conflict_do_nothing().returning(writes.c.key)
-        return connection.scalar(statement, {"key": self.ctx.key}) is not None
+        """A write that is repeated after a crash may find that its appointment has since been called off."""
+        found = diary.appointment(connection, self.ctx.user_id, appointment_id)
+        if found is None or found.status not in UPCOMING:
+            raise Unknown
+        return found

@@ -7,12 +7,11 @@ from itertools import groupby
 
 from ... import HandOver, Refused
 from . import diary, staff
-from .clinic import Clinic
+from .clinic import NEARBY, Clinic
 from .tables import HOLDING, Row
 
 SHOWN = 8
 DAYS_SHOWN = 4
-NEARBY = dt.timedelta(days=14)
 HORIZON = dt.timedelta(days=366)
 
 
@@ -46,14 +45,16 @@ def search(clinic: Clinic, now: dt.datetime, wish: Wish, moving: Row | None = No
         return diary.local(slot, now.tzinfo)
 
     def free(start: dt.datetime, end: dt.datetime) -> list[Row]:
-        slots = clinic.free_slots(people, max(start, now), end)
+        slots = clinic.free_slots(people, max(start, now), end, moving)
         return [slot for slot in slots if not any(diary.overlap(visit, slot) for visit in taken)]
 
     day = min(max(wish.day or now.date(), now.date()), now.date() + HORIZON)
     aim = dt.datetime.combine(day, wish.time or dt.time(12), now.tzinfo)
     # Most wishes are met within days, so the whole diary is read only when they are not.
     slots: list[Row] = []
-    for start, end in ((aim - NEARBY, aim + NEARBY), (now, now + HORIZON)):
+    is_soon = (wish.last_day or day) < (now + NEARBY).date() - dt.timedelta(days=1)
+    first = (now, now + NEARBY) if is_soon else (aim - NEARBY, aim + NEARBY)
+    for start, end in (first, (now, now + HORIZON)):
         slots = free(start, end)
         if met := [s for s in slots if wish.fits(local(s))]:
             return _spread([list(group) for _, group in groupby(met, lambda s: local(s).date())]), True

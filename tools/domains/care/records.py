@@ -18,8 +18,7 @@ from .tables import Row
 
 
 def clinic(ctx: Context, database: Database) -> Clinic:
-    embedded = Embedded(database, ctx)
-    return Live(server, ctx, embedded) if (server := Server.configured()) else embedded
+    return Live(server, ctx, database) if (server := Server.configured()) else Embedded(database, ctx)
 
 
 def patient_of(connection: sa.Connection, user_id: str) -> Row | None:
@@ -38,7 +37,7 @@ def identifiers(connection: sa.Connection, user_id: str) -> list[str]:
 def start(db: Database, now: datetime) -> None:
     Webhook.configured()  # A wrong setting stops the start, not a patient's request.
     if server := Server.configured():
-        warm(server)
+        warm(server, db)
     else:
         open_clinic(db, now)
 

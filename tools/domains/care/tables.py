@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from ... import Database, Instant, Personal
+from ... import Database, Instant, Personal, insert
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -70,6 +70,8 @@ prescriptions = _imported(
     # FHIR dateTimes as written: they may be a bare year or month, and their offset decides the day.
     *_columns(sa.Text, "authored? valid_from? valid_until?"),
     *_columns(sa.Float, "supply_days?"),
+    # The order that this one replaces, which need not be stored.
+    *_columns(sa.Text, "prior_id?"),
 )
 slots = _imported(
     "slots",
@@ -100,8 +102,17 @@ sa.Index("care_one_per_slot", appointments.c.slot_id, **_held_only)
 sa.Index("care_one_per_patient_time", appointments.c.patient_id, appointments.c.starts, **_held_only)
 
 callbacks = _table("callbacks", *_columns(sa.Text, "patient_id phone note?"), *_columns(Instant, "created"))
-# The key of each write that has taken effect here.
+# The key of each write that has taken effect here, or has gone to a server that could not tell a repeat.
 writes = _table("writes", key="key")
+journal = _table(
+    "journal",
+    *_columns(sa.Text, "patient_id practitioner_id? slot_id?"),
+    # The slot's time, and when the write ended or will have to.
+    *_columns(Instant, "starts? ends? until"),
+    # "open" until its outcome is known, then "ended", or "done" if it cannot have left a slot busy.
+    *_columns(sa.Text, "state"),
+    key="key",
+)
 outbox = _table(
     "outbox",
     *_columns(sa.Text, "channel patient_id prescription_id"),
@@ -116,6 +127,12 @@ PERSONAL = [Personal(callbacks.name, ["phone", "note"], user="patient_id", key="
 def own_id(visit_id: str, patient_id: str, patient_ids: list[str]) -> str:
     """A group visit becomes one appointment for each of its patients."""
     return f"{visit_id}.{patient_id}" if patient_ids[1:] else visit_id
+
+
+def take_key(connection: sa.Connection, key: str) -> bool:
+    """False if it was taken before."""
+    statement = insert(connection, writes).on_conflict_do_nothing().returning(writes.c.key)
+    return connection.scalar(statement, {"key": key}) is not None
 
 
 def migrate(db: Database) -> None:

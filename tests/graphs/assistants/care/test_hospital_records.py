@@ -53,6 +53,68 @@ def test_an_unclear_order_is_said_to_be_and_goes_to_a_pharmacist(given, doubt):
     assert ({ticket.queue for ticket in talk.tickets()}, sent(talk.chat)) == ({"pharmacist"}, [])
 
 
+def test_an_order_that_another_forbids_replaces_or_leaves_unreadable_goes_to_a_pharmacist(given):
+    coded = {"coding": [{"system": "urn:drugs", "code": "7"}]}
+    talk = given(
+        care.patient(),
+        care.request(),
+        care.request("no", "LOSARTAN", doNotPerform=True),
+        care.request("m2", "Digoxin 125 MCG"),
+        care.request("m3", "Lanoxin", priorPrescription={"reference": "MedicationRequest/m2"}),
+        care.request("m4", None, medicationCodeableConcept=coded | {"text": "Warfarin"}),
+        care.request("no4", None, medicationCodeableConcept=coded | {"text": "Coumadin"}, doNotPerform=True),
+        {
+            "resourceType": "Medication",
+            "id": "x",
+            "status": "entered-in-error",
+            "code": {"text": "Glipizide"},
+        },
+        care.request("m5", None, medicationReference={"reference": "Medication/x"}),
+        care.request("m6", "Metformin 500 MG Oral Tablet"),
+        care.request("lifted", "Metformin", doNotPerform=True, status="stopped"),
+        care.request(
+            "m7", "Aspirin", status="draft", priorPrescription={"reference": "MedicationRequest/m6"}
+        ),
+    )
+    statuses = {card["medication"].split()[0]: card["status"] for card in talk("Show my prescriptions").cards}
+    unclear = dict.fromkeys(("Losartan", "Digoxin", "Warfarin"), "unknown") | {"Glipizide": "unreadable"}
+    assert statuses == unclear | {"Lanoxin": "active", "Metformin": "active"}
+    assert "cannot tell from the record" in talk(RESEND).text
+    assert ([ticket.queue for ticket in talk.tickets()], sent(talk.chat)) == (["pharmacist"], [])
+
+
+def test_another_servers_record_never_passes_for_ours_and_a_malformed_order_hides_no_other(given):
+    there = "https://other.example/fhir"
+    talk = given(
+        care.patient(link=[{"type": "replaces", "other": {"reference": f"{there}/Patient/p2"}}]),
+        care.patient("p2"),
+        {"resourceType": "Medication", "id": "x", "code": {"text": "Lithium"}},
+        care.request("theirs", None, "p2", medicationReference={"reference": "Medication/x"}),
+        care.request(
+            "m1", None, medicationReference={"reference": f"{there}/Medication/x", "display": "Digoxin"}
+        ),
+        care.request("m2", "Warfarin", requester=5),
+    )
+    cards = talk("Show my prescriptions").cards
+    assert {one["medication"]: one["status"] for one in cards} == {
+        "Digoxin": "active",
+        "Warfarin": "unreadable",
+    }
+
+
+def test_an_import_takes_one_absolute_base_for_its_own_but_not_two(imported):
+    def order(id, host):
+        return care.request(id, subject={"reference": f"https://{host}.example/r4/Patient/p1"})
+
+    with pytest.raises(ValueError, match="absolute reference"):
+        imported(care.patient(), order("m1", "ours"), order("m2", "other"))
+    assert len(imported(care.patient(), order("m1", "ours"))("Show my prescriptions").cards) == 1
+
+
+def test_a_patient_with_no_prescriptions_is_told_so(imported):
+    assert "You have no prescriptions" in imported(care.patient())("Show my prescriptions").text
+
+
 def test_valid_oddities_are_read_and_a_drug_known_only_by_its_code_needs_approval(given):
     absent = {"extension": [{"url": "http://hl7.org/fhir/StructureDefinition/data-absent-reason"}]}
     coded = {"coding": [{"system": "http://www.nlm.nih.gov/research/umls/rxnorm", "code": "7804"}]}

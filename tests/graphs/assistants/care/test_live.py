@@ -40,19 +40,26 @@ def busy(server):
     return [slot["id"] for slot in server.all("Slot", status="busy")]
 
 
-@pytest.mark.parametrize(("language", "bundles"), [("en", ["batch", "transaction"]), ("ko", ["batch"])])
-def test_a_patient_resends_books_moves_and_cancels_in_four_requests_a_message(
-    clinic, request, language, bundles
+@pytest.mark.parametrize(
+    ("language", "bundles", "requests"),
+    [("en", ["batch", "transaction"], [2, 4, 4, 3]), ("ko", ["batch"], [2, 5, 6, 4])],
+)
+def test_a_patient_resends_books_moves_and_cancels_in_few_requests_a_turn(
+    clinic, request, language, bundles, requests
 ):
     clinic.statement = statement(bundles)
     talk = request.getfixturevalue("talk")
     resend, book, move, cancel, yes = WORDS[language]
 
+    counts = []
+
     def say(*messages):
+        counts.append(0)
         for message in messages:
             clinic.requests.clear()
             reply = talk(message)
             assert 0 < len(clinic.requests) <= 4, message
+            counts[-1] += len(clinic.requests)
         return [ending for _, ending in outcomes(reply)]
 
     assert say(resend, yes) == ["ok"] and sent(talk.chat) == [("m1", "push"), ("m1", "sms")]
@@ -63,6 +70,7 @@ def test_a_patient_resends_books_moves_and_cancels_in_four_requests_a_message(
     assert [(one["status"], one["start"]) for one in clinic.all("Appointment")] == [
         ("cancelled", care.hour(3, 11)[0].isoformat())
     ]
+    assert counts == requests
 
 
 def test_a_change_on_the_server_shows_in_the_very_next_reply(clinic, talk):

@@ -123,6 +123,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     dispensing = request.dispenseRequest or fhir.Dispensing()
     validity = dispensing.validityPeriod or fhir.Period()
     reported = request.reportedBoolean or request.reportedReference is not None
+    prior = request.priorPrescription
     codings = [*drug.coding]
     for item in ingredients:
         codings += [*item.coding, *([fhir.Coding(display=item.text)] if item.text else [])]
@@ -139,6 +140,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "do_not_perform": request.doNotPerform,
         "categories": [category.model_dump(exclude_defaults=True) for category in request.category],
         "reported": None if _is_tagged(request, UNVERIFIED_TAG) else reported,
+        "prior_id": index.find(fhir.MedicationRequest, prior) or literal("MedicationRequest", prior),
         "authored": request.authoredOn,
         "valid_from": validity.start,
         "valid_until": validity.end,
@@ -187,6 +189,11 @@ def host(schedule: fhir.Schedule, index: Index, staff: dict[str, Row]) -> str:
     return owner
 
 
+def is_personal(schedule: fhir.Schedule) -> bool:
+    """Whether it is kept for one patient, as for their dialysis, so that nobody may book it."""
+    return any(target(actor) in ("Patient", "RelatedPerson") for actor in schedule.actor)
+
+
 def _slot(slot: fhir.Slot, index: Index, staff: dict[str, Row]) -> list[Row]:
     schedule = index.require(fhir.Schedule, slot.schedule)
     if schedule is None:
@@ -195,7 +202,8 @@ def _slot(slot: fhir.Slot, index: Index, staff: dict[str, Row]) -> list[Row]:
         raise ValueError("the Slot has no start and end.")
     owner = host(schedule, index, staff)
     doctor = index.get(fhir.Practitioner, fhir.Reference(reference=f"Practitioner/{owner}"))
-    offered = schedule.active and slot.start != slot.end and (doctor is None or doctor.active)
+    is_open = schedule.active and not is_personal(schedule)
+    offered = is_open and slot.start != slot.end and (doctor is None or doctor.active)
     row = {"practitioner_id": owner, "offered": offered, "free": slot.status == "free"}
     return [_base(slot) | _times(slot) | row]
 
@@ -274,5 +282,6 @@ def _stand_in(actor: fhir.Reference, staff: dict[str, Row]) -> str:
 
 def _missing(field: str, kind: str) -> ValueError:
     return ValueError(
-        f"{field} refers to a {kind} that is not in the files. Import the folder that holds both."
+        f"{field} refers to a {kind} that is not in the files. Import the folder that holds both, "
+        "and give an absolute reference only if it matches a fullUrl."
     )

@@ -122,6 +122,7 @@ def _request(row: Row) -> Json:
         "reportedBoolean": row.reported or None,
         "medicationCodeableConcept": drug | {"coding": row.codings},
         "subject": _link("Patient", row.patient_id),
+        "priorPrescription": _link("MedicationRequest", row.prior_id),
         "authoredOn": row.authored,
         "requester": translated("display", row.prescriber, row.prescriber_ko),
         "reasonCode": [translated("text", row.reason, row.reason_ko)],

@@ -84,6 +84,13 @@ class Index:
         item, _ = self._resources[kind.__name__].get(self.find(kind, reference) or "", (None, None))
         return item if isinstance(item, kind) else None
 
+    def written(self, kind: type[Resource], reference: Reference) -> dict[str, Any]:
+        """The resource as it came, even if it was set aside."""
+        name, id = kind.__name__, self.find(kind, reference) or ""
+        if unusable := self.unusable.get((name, id)):
+            return unusable.raw
+        return held[1].resource if (held := self._resources[name].get(id)) else {}
+
     def require(self, kind: type[R], reference: Reference) -> R | None:
         """As `get`, for a record without which the one that refers to it may be misread."""
         if (kind.__name__, id := self.find(kind, reference)) in self.unusable:

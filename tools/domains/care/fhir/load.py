@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from .... import Database, insert
 from ....sheets import Progress
 from .. import diary, tables
-from . import files
+from . import bases, files
 from .convert import Row, convert
 from .index import Index
 from .set_aside import Placeholder
@@ -27,7 +27,7 @@ def load(
 ) -> dict[str, int]:
     """Add and update records, count them, and log each that needs a person. A bad file raises ValueError."""
     index = Index()
-    for found in files.read(path, encoding, progress):
+    for found in bases.in_files(list(files.read(path, encoding, progress))):
         index.add(found)
     if not index:
         raise ValueError(f"{path} holds no Patient, MedicationRequest, Practitioner, Slot or Appointment.")

@@ -263,6 +263,7 @@ class MedicationRequest(Resource):
     reasonReference: list[Reference] = []
     dosageInstruction: list[Dosage] = []
     dispenseRequest: Dispensing | None = None
+    priorPrescription: Reference | None = None
 
 
 class Schedule(Resource):

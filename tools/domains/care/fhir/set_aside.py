@@ -55,7 +55,7 @@ def placeholders(record: Unusable, index: Index) -> list[tuple[sa.Table, Placeho
         ):
             raise ValueError(f"{record.problem} It cannot be set aside, because its patient is not known.")
         return [(table, Placeholder(base, status=status))]
-    row = base | {"status": status} | (_visit(raw) if table is tables.appointments else _order(raw))
+    row = base | {"status": status} | (_visit(raw) if table is tables.appointments else _order(raw, index))
     rows = [_closed({"id": id, "sample": False, "updated": None}) for id in absent if id]
     for id in ids:
         rows.append((table, Placeholder(row, id=tables.own_id(record.id, id, ids), patient_id=id)))
@@ -66,7 +66,8 @@ def owners(raw: dict[str, Any]) -> list[dict[str, Any]]:
     """Whom a request or an appointment names, however broken the rest of it is."""
     participants = raw["participant"] if isinstance(raw.get("participant"), list) else []
     named = [raw.get("subject"), *(one.get("actor") for one in participants if isinstance(one, dict))]
-    return [one for one in named if isinstance(one, dict)]
+    references = ({"reference": one} if isinstance(one, str) else one for one in named)
+    return [one for one in references if isinstance(one, dict)]
 
 
 def _closed(base: dict[str, Any]) -> tuple[sa.Table, Placeholder]:
@@ -74,9 +75,10 @@ def _closed(base: dict[str, Any]) -> tuple[sa.Table, Placeholder]:
     return tables.patients, Placeholder(_blank(tables.patients) | base | lists, active=False, deceased=False)
 
 
-def _order(raw: dict[str, Any]) -> dict[str, Any]:
-    drug = _part(fhir.Concept, raw.get("medicationCodeableConcept")) or fhir.Concept()
+def _order(raw: dict[str, Any], index: Index) -> dict[str, Any]:
     link = _part(fhir.Reference, raw.get("medicationReference")) or fhir.Reference()
+    named = raw.get("medicationCodeableConcept") or _medication(raw, link, index).get("code")
+    drug = _part(fhir.Concept, named) or fhir.Concept()
     return _blank(tables.prescriptions) | {
         "medication": drug.label or link.display or "",
         "medication_ko": drug.korean("text"),
@@ -85,6 +87,16 @@ def _order(raw: dict[str, Any]) -> dict[str, Any]:
         "authored": _part(fhir.DateTime, raw.get("authoredOn")),
         **{name: [] for name in ("codings", "dosage", "categories")},
     }
+
+
+def _medication(raw: dict[str, Any], link: fhir.Reference, index: Index) -> dict[str, Any]:
+    """What the order refers to, usable or not, since the patient will ask for the order by that name."""
+    for item in _part(list[dict[str, Any]], raw.get("contained")) or []:
+        if link.reference == f"#{item.get('id')}":
+            return item
+    with suppress(ValueError):
+        return index.written(fhir.Medication, link)
+    return {}
 
 
 def _visit(raw: dict[str, Any]) -> dict[str, Any]:

@@ -49,11 +49,15 @@ class Answers:
     def follow_up(
         self, topic: str, queries: list[Query], until: float, *, shared: bool = False
     ) -> list[Json]:
-        """Ask what only an earlier answer could name. If it is `shared`, every patient needs the same."""
+        """Ask what only an earlier answer could name."""
+        self.foresee(topic, queries, shared=shared)
+        return self.ask(queries, until)
+
+    def foresee(self, topic: str, queries: list[Query], *, shared: bool = False) -> None:
+        """Have these go with the next message's first request. If `shared`, every patient needs the same."""
         needed = self._needed[topic] = list(dict.fromkeys([*self._needed.get(topic, []), *queries]))
         with _lock:
             _follow_ups[self.server, topic, "" if shared else self._user_id] = needed
-        return self.ask(queries, until)
 
     def expect(self, queries: list[Query], topics: list[str], until: float) -> None:
         """Fetch in one request all that is about to be asked, if the server takes several at once."""

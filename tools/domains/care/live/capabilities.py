@@ -2,8 +2,7 @@
 
 from pydantic import BaseModel
 
-READ = ("Patient", "MedicationRequest", "Medication", "Appointment", "Slot", "Schedule")
-STAFF = ("Practitioner", "PractitionerRole")
+from ..fhir.resources import KINDS
 
 
 class _Interaction(BaseModel):
@@ -60,6 +59,9 @@ class Capabilities(BaseModel):
     def checks_versions(self, kind: str) -> bool:
         return self.can(kind, "update") and self.resources.get(kind, Support()).versioning != "no-version"
 
+    def creates_once(self, kind: str) -> bool:
+        return self.resources.get(kind, Support()).conditionalCreate
+
     @property
     def books(self) -> bool:
         return self.can("Appointment", "create") and self.checks_versions("Slot")
@@ -72,6 +74,6 @@ class Capabilities(BaseModel):
     @property
     def scopes(self) -> str:
         """SMART scopes for what the assistant does on this server, and nothing else."""
-        rights = dict.fromkeys((*READ, *STAFF), "rs") | {"Appointment": "crus", "Slot": "rus"}
+        rights = dict.fromkeys(KINDS, "rs") | {"Appointment": "crus", "Slot": "rus"}
         rights |= {self.callback: "cs"} if self.callback else {}
         return " ".join(f"system/{kind}.{rights[kind]}" for kind in rights if self.can(kind))

@@ -1,15 +1,20 @@
 """What `handrail doctor` says of the FHIR server: from its CapabilityStatement and some trial searches."""
 
+import re
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Literal
 
-from .capabilities import READ, STAFF, Capabilities, Support
+from .answers import Answers
+from .capabilities import Capabilities, Support
+from .reading import Reading
 from .server import Query, Rejected, Server, Unavailable
 from .settings import is_private
 
 Findings = Iterator[tuple[Literal["ok", "warn", "FAIL"], str]]
 SECONDS = 30
+_NOBODY = "handrail-doctor"
 
 # What stops working without each kind of resource, and the search parameters that are sent for it.
 _NEEDED = {
@@ -76,40 +81,45 @@ def _writes(can: Capabilities) -> Findings:
     if not can.checks_versions("Appointment"):
         yield "FAIL", "Moving and cancelling go to reception: they need versioned update for Appointment."
     if not can.takes("transaction"):
-        yield "warn", "The server takes no transaction, so a fault can leave a slot busy with no appointment."
+        yield "warn", "The server takes no transaction, so a fault can leave a slot busy for a few minutes."
     if can.callback is None:
         yield "warn", "Callbacks stay in Handrail: the server creates no CommunicationRequest or Task."
-    listed = {
-        kind: can.resources.get(kind, Support()) for kind in ("Appointment", "Slot", can.callback or "")
-    }
-    for kind, support in listed.items():
-        if (
-            can.checks_versions(kind)
-            and kind != can.callback
-            and kind
-            and support.versioning != "versioned-update"
-        ):
+    for kind in filter(can.checks_versions, ("Appointment", "Slot")):
+        if can.resources.get(kind, Support()).versioning != "versioned-update":
+            risk = "If If-Match is ignored, rivals can share a slot."
+            yield "warn", f"{kind} is not declared versioned-update. {risk}"
+    for kind in filter(None, ("Appointment", can.callback)):
+        if can.can(kind, "create") and not can.creates_once(kind):
             yield (
                 "warn",
-                f"{kind} is not declared versioned-update. If If-Match is ignored, rivals can share a slot.",
-            )
-        if kind not in ("Slot", "") and can.can(kind, "create") and not support.conditionalCreate:
-            yield (
-                "warn",
-                f"{kind} has no conditional create, so a write that is slow could be doubled.",
+                f"{kind} declares no conditional create, so a write that gets no answer may go to staff.",
             )
 
 
 def _access(server: Server, can: Capabilities, until: float) -> Findings:
     if not is_private(server.settings.url):
         yield "warn", "Patients' records travel unencrypted. Use https://."
-    # No record has this id, so the searches show what is allowed and read nobody's chart.
-    kinds = [kind for kind in (*READ, *STAFF) if can.can(kind, "search-type")]
-    found = server.find([Query(kind, (("_id", "handrail-doctor"),), brief=True) for kind in kinds], until)
+    # No patient has this id, so the searches show what is allowed and read nobody's chart.
+    needed = Reading(Answers(server, _NOBODY), _NOBODY, datetime.now(UTC)).trials()
+    queries = [*needed, *(Query(kind, (("_id", _NOBODY),)) for kind in _WANTED)]
+    tried = [one._replace(optional=False, brief=True) for one in queries if can.can(one.kind)]
+    found = server.find(tried, until)
     refused = {query.kind: answer for query, answer in found.items() if isinstance(answer, Rejected)}
     for kind, refusal in refused.items():
-        is_barred = refusal.status == 403 and kind in _NEEDED
-        yield "FAIL" if is_barred else "warn", f"A search for {kind} was refused: {refusal.cause}"
+        loss = _NEEDED[kind][0] if kind in _NEEDED else _WANTED[kind]
+        yield "FAIL" if kind in _NEEDED else "warn", f"{loss}: {kind} was asked for, and {refusal.cause}"
+    if server.sign_in:
+        yield from _scopes(server.sign_in.granted, can)
     if not refused:
         who = f"Signed in as {server.settings.client_id}" if server.sign_in else "With no sign-in"
         yield "ok", f"{who}, the server answers searches. Writes were not tried."
+
+
+def _scopes(granted: str, can: Capabilities) -> Findings:
+    """SMART 1 says `write` or `*`, and SMART 2 has a letter for each of create and update."""
+    needed = {"Appointment": "cu", "Slot": "u"} | ({can.callback: "c"} if can.callback else {})
+    for kind, letters in needed.items():
+        rights = re.findall(rf"\b(?:system|user)/(?:{kind}|\*)\.([a-z*]+)", granted)
+        held = "".join("cu" if one in ("write", "*") else one for one in rights)
+        if "/" in granted and not set(letters) <= set(held):
+            yield "FAIL", f"{kind} cannot be written: the token's scopes lack system/{kind}.{letters}."

@@ -3,23 +3,26 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
-from .... import Context, Failed
+from .... import Context, Database, Failed
 from .. import chart, diary
-from ..clinic import Clinic, Shown
+from ..clinic import Shown
+from ..embedded import Embedded
 from ..fhir.export import callback
 from ..tables import UNREADABLE, UPCOMING, Row
 from .answers import Answers
 from .booking import Booking
+from .fitting import suits
+from .freeing import sweep_later
 from .reading import Reading
 from .server import Change, Json, Server
 from .writing import Write
 
 
 class Live:
-    def __init__(self, server: Server, ctx: Context, local: Clinic) -> None:
-        """`local` keeps a request for a call that the server has no place for."""
-        self._ctx, self._local = ctx, local
+    def __init__(self, server: Server, ctx: Context, db: Database) -> None:
+        self._ctx, self._db = ctx, db
         self._reading = Reading(Answers.of(server, ctx), ctx.user_id, ctx.now, writing=bool(ctx.key))
 
     def patient(self) -> Row | None:
@@ -31,6 +34,8 @@ class Live:
         return rows
 
     def upcoming(self) -> Sequence[Row]:
+        if self._ctx.intent in ("book", "move"):
+            self._reading.expect_slots()
         visits = self._reading.visits()
         chart.opened(self.patient())
         return [row for row in visits if row.status in (*UPCOMING, UNREADABLE) and row.starts > self._ctx.now]
@@ -40,32 +45,33 @@ class Live:
         people = {person.id: person for person in self._reading.hosts().values()}
         return [people[id] for id in sorted(people)]
 
-    def free_slots(self, people: Collection[str], start: datetime, end: datetime) -> Sequence[Row]:
-        return self._reading.free_slots(people, start, end)
+    def free_slots(
+        self, people: Collection[str], start: datetime, end: datetime, moving: Row | None = None
+    ) -> Sequence[Row]:
+        slots = self._reading.free_slots(people, start, end)
+        return [slot for slot in slots if not moving or suits(self._reading, slot, moving)]
 
     def changeable(self, appointment_id: str) -> Row:
-        visits = self._reading.visits()
-        chart.opened(self.patient())
-        return diary.changeable(
-            next((row for row in visits if row.id == appointment_id), None), self._ctx.now
-        )
+        self.upcoming()
+        found = next((row for row in self._reading.visits() if row.id == appointment_id), None)
+        return diary.changeable(found, self._ctx.now)
 
     def check(self, slot_id: str | None, appointment_id: str | None) -> tuple[Row | None, Row | None]:
-        return Booking(self._reading, self._ctx, slot_id, appointment_id).check()
+        return Booking(self._reading, self._ctx, self._db, slot_id, appointment_id).check()
 
     def book(self, slot: Shown) -> Row:
-        return Booking(self._reading, self._ctx, slot.id, None).make(slot, None)
+        return Booking(self._reading, self._ctx, self._db, slot.id, None).make(slot, None)
 
     def move(self, appointment: Shown, slot: Shown) -> Row:
-        return Booking(self._reading, self._ctx, slot.id, appointment.id).make(slot, appointment)
+        return Booking(self._reading, self._ctx, self._db, slot.id, appointment.id).make(slot, appointment)
 
     def cancel(self, appointment: Shown) -> None:
-        Booking(self._reading, self._ctx, None, appointment.id).make(None, appointment)
+        Booking(self._reading, self._ctx, self._db, None, appointment.id).make(None, appointment)
 
     def call_back(self, phone: str, note: str | None) -> None:
         reading, kind, patient = self._reading, self._reading.can.callback, self.patient()
         if kind is None or patient is None:
-            return self._local.call_back(phone, note)
+            return Embedded(self._db, self._ctx).call_back(phone, note)
         write, request = Write(kind, self._ctx.key), callback(patient.id, phone, note, self._ctx.now)
         body = _task(request) if kind == "Task" else request
         change = Change(write.mark({"resourceType": kind, **body}), write.unless)
@@ -75,14 +81,16 @@ class Live:
             return next(filter(write.marks, reading.ask(write.query)), None)
 
         def send() -> Json:
-            return write.result(change, lambda: reading.server.write(change, reading.until))
+            sending = partial(reading.server.write, change, reading.until)
+            return write.result(change, sending, reading.can, self._db)
 
         write.attempt(look, send, lambda: None)
         return None
 
 
-def warm(server: Server) -> None:
+def warm(server: Server, db: Database) -> None:
     """Learn what no patient should have to wait for. A server that is down must not stop the start."""
+    sweep_later(server, db)
     with suppress(Failed):
         Reading(Answers(server, ""), "", datetime.now(UTC)).directory()
 

@@ -12,18 +12,22 @@ import sqlalchemy as sa
 from cachetools import TTLCache
 
 from .. import chart, tables
-from ..clinic import TOOL_SECONDS
+from ..clinic import NEARBY, TOOL_SECONDS
 from ..fhir import resources as fhir
-from ..fhir.convert import convert, host
+from ..fhir.bases import on_server
+from ..fhir.convert import convert, host, is_personal
 from ..fhir.files import Found
 from ..fhir.index import Index, literal
 from ..fhir.set_aside import owners
+from ..orders import real_orders
 from ..tables import Row, Unstored
 from .answers import Answers
 from .server import Json, Query, Unavailable
 
 T = TypeVar("T")
 IDS_PER_QUERY = 40
+FEW_SCHEDULES = 20
+"""Up to this many, reading every schedule's next free slots costs less than a request for just one's."""
 _DAY = timedelta(days=1)
 _SCHEDULES = Query("Schedule", optional=True)
 _STAFF = ("name", "name_ko", "department", "department_ko")
@@ -47,6 +51,11 @@ class Reading:
         queries = [*self._about(self._user_id), self.visits_of(self._user_id), _SCHEDULES, *more]
         self._expect(queries, "visits", "staff")
 
+    def expect_slots(self) -> None:
+        """Have the next free slots come with the diary, before it is known whose are wanted."""
+        if self.server.schedules <= FEW_SCHEDULES:
+            self.expect_diary(self._soon)
+
     def patient(self) -> Row | None:
         def related(id: str) -> list[Row]:
             found = self._own("patient", id, self._about(id))
@@ -62,12 +71,13 @@ class Reading:
             found = self._filed("orders", self._orders_of)
             orders = self._theirs(only("MedicationRequest", found))
             drugs = only("Medication", found)
-            named = self._named("Medication", (order.get("medicationReference") for order in orders))
+            named = self.named("Medication", (order.get("medicationReference") for order in orders))
             missing = _by("Medication", "_id", named - {drug["id"] for drug in drugs}, optional=False)
             drugs += only("Medication", self.answers.follow_up("orders", missing, self.until))
-            unnamed = [who for order in orders if (who := order.get("requester")) and "display" not in who]
+            requesters = (order.get("requester") for order in orders)
+            unnamed = [who for who in requesters if isinstance(who, dict) and "display" not in who]
             rows = self._rows([*orders, *drugs, *self._people("orders", unnamed)])[tables.prescriptions]
-            return chart.real_orders(Unstored(**row) for row in rows)
+            return real_orders(Unstored(**row) for row in rows)
 
         return self._once("prescriptions", read)
 
@@ -104,7 +114,13 @@ class Reading:
                 if kept := _directories.get(self.server):
                     return kept
         schedules = only("Schedule", self.ask(_SCHEDULES))
-        actors = [actor for schedule in schedules for actor in schedule.get("actor", [])]
+        self.server.schedules = len(schedules)
+        actors = [
+            actor
+            for schedule in schedules
+            if isinstance(schedule.get("actor"), list)
+            for actor in schedule["actor"]
+        ]
         found = [*schedules, *self._people("staff", actors, shared=True)]
         with _lock:
             _directories[self.server] = found
@@ -116,17 +132,15 @@ class Reading:
         def read() -> dict[str, Row]:
             index, staff = self._index(self.directory()), dict[str, Json]()
             convert(index, staff)
-            active = (one for one, _ in index.each(fhir.Schedule) if one.active)
+            active = (one for one, _ in index.each(fhir.Schedule) if one.active and not is_personal(one))
             return {one.id: Unstored(**staff[host(one, index, staff)]) for one in active}
 
         return self._once("hosts", read)
 
     def free_slots(self, people: Collection[str], start: datetime, end: datetime) -> list[Row]:
-        # Whole days, and one more on each side, since servers read a bare date in a zone of their own.
-        days = (("start", f"ge{(start - _DAY).date()}"), ("start", f"le{(end + _DAY).date()}"))
-        wanted = sorted(f"Schedule/{id}" for id, person in self.hosts().items() if person.id in people)
-        narrow = 0 < len(wanted) <= IDS_PER_QUERY
-        query = Query("Slot", (("status", "free"), *days, *[("schedule", ",".join(wanted))] * narrow))
+        wanted = [id for id, person in self.hosts().items() if person.id in people]
+        is_at_hand = self._soon in self.answers and end <= self._now + NEARBY
+        query = self._soon if is_at_hand else _free(start, end, wanted)
         slots = self.as_slots(self.ask(query)) if wanted else []
         free = (slot for slot in slots if slot.offered and slot.practitioner_id in people)
         return sorted((slot for slot in free if start < slot.starts < end), key=lambda s: (s.starts, s.id))
@@ -146,26 +160,49 @@ class Reading:
         held = (one for one in only("Appointment", found) if one.get("status") in tables.HOLDING)
         return {one["id"] for one in held if slot_id in self.slots_of(one)}
 
+    def holding(self, found: list[Json]) -> list[Row]:
+        """Just the times of those of these appointments, whoever's they are, that take up their time."""
+        held = [one for one in found if one.get("status") in tables.HOLDING]
+        timed = self._index(held).each(fhir.Appointment)
+        return [
+            Unstored(starts=one.start, ends=one.end, source=at.resource) for one, at in timed if one.start
+        ]
+
     def actors(self, slot: Json) -> list[Json]:
         """Whom or what the slot's schedule is for."""
-        wanted = self._named("Schedule", [slot["schedule"]])
+        wanted = self.named("Schedule", [slot["schedule"]])
         return [
             who for one in only("Schedule", self.directory()) if one["id"] in wanted for who in one["actor"]
         ]
 
     def slots_of(self, appointment: Json) -> set[str]:
-        return self._named("Slot", appointment.get("slot", []))
+        return self.named("Slot", slots if isinstance(slots := appointment.get("slot"), list) else [])
 
     def ids(self) -> list[str]:
         return found.ids if (found := self.patient()) else []
 
     def is_theirs(self, reference: Json) -> bool:
-        return not self._named("Patient", [reference]).isdisjoint(self.ids())
+        return not self.named("Patient", [reference]).isdisjoint(self.ids())
 
     def visits_of(self, id: str) -> Query:
         return Query(
             "Appointment", (("patient", f"Patient/{id}"), ("date", f"ge{(self._now - _DAY).date()}"))
         )
+
+    @property
+    def _soon(self) -> Query:
+        return _free(self._now, self._now + NEARBY)
+
+    def trials(self) -> list[Query]:
+        """One of each search that a conversation cannot do without."""
+        user = self._user_id
+        return [
+            self._orders_of(user),
+            self.visits_of(user),
+            _SCHEDULES,
+            self._soon,
+            Query("Patient", id=user),
+        ]
 
     def _orders_of(self, id: str) -> Query:
         drugs = [("_include", "MedicationRequest:medication")] * self.can.includes(
@@ -195,44 +232,33 @@ class Reading:
         return [one for one in found if self._patients(one) & ids]
 
     def _patients(self, resource: Json) -> set[str]:
-        return self._named("Patient", owners(resource))
+        return self.named("Patient", owners(resource))
 
     def _people(self, topic: str, actors: list[Json], *, shared: bool = False) -> list[Json]:
         def ask(queries: list[Query]) -> list[Json]:
             return self.answers.follow_up(topic, queries, self.until, shared=shared)
 
-        ids = self._named("Practitioner", actors)
+        ids = self.named("Practitioner", actors)
         found = ask(
             _by("Practitioner", "_id", ids)
             + _by("PractitionerRole", "practitioner", {f"Practitioner/{id}" for id in ids})
-            + _by("PractitionerRole", "_id", self._named("PractitionerRole", actors))
+            + _by("PractitionerRole", "_id", self.named("PractitionerRole", actors))
         )
         roles = only("PractitionerRole", found)
-        behind = self._named("Practitioner", (role.get("practitioner") for role in roles))
+        behind = self.named("Practitioner", (role.get("practitioner") for role in roles))
         return [*roles, *only("Practitioner", found + ask(_by("Practitioner", "_id", behind - ids)))]
 
-    def _named(self, kind: str, references: Iterable[Any]) -> set[str]:
-        written = (self._local(one).get("reference") for one in references if isinstance(one, dict))
+    def named(self, kind: str, references: Iterable[Any]) -> set[str]:
+        given = [one for one in references if isinstance(one, dict)]
+        written = (one.get("reference") for one in on_server(given, self.server.base))
         ids = (literal(kind, fhir.Reference(reference=one)) for one in written if isinstance(one, str))
         return {id for id in ids if id and _is_id(id)}
-
-    def _local(self, value: Any) -> Any:
-        """With references made relative. One to another server must not pass for our record of that id."""
-        if isinstance(value, list):
-            return [self._local(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        members = {key: self._local(item) for key, item in value.items()}
-        if isinstance(link := value.get("reference"), str) and re.match("https?://", link):
-            path = link.removeprefix(self.server.base)
-            members["reference"] = path if path != link else f"urn:elsewhere:{link.encode().hex()}"
-        return members
 
     def _index(self, found: list[Json]) -> Index:
         index = Index()
         # Pages can overlap while the data changes, and the later copy is the newer.
-        for one in {(one["resourceType"], one["id"]): self._local(one) for one in found}.values():
-            index.add(Found(one, "the FHIR server"))
+        for one in {(one["resourceType"], one["id"]): one for one in found}.values():
+            index.add(Found(on_server(one, self.server.base), "the FHIR server"))
             for id in self._patients(one):
                 index.know("Patient", id, [])
         return index
@@ -266,6 +292,13 @@ def _by(kind: str, parameter: str, values: set[str], *, optional: bool = True) -
     listed = sorted(values)
     groups = (listed[at : at + IDS_PER_QUERY] for at in range(0, len(listed), IDS_PER_QUERY))
     return [Query(kind, ((parameter, ",".join(group)),), optional=optional) for group in groups]
+
+
+def _free(start: datetime, end: datetime, schedules: Collection[str] = ()) -> Query:
+    # Whole days, and one more on each side, since servers read a bare date in a zone of their own.
+    days = (("start", f"ge{(start - _DAY).date()}"), ("start", f"le{(end + _DAY).date()}"))
+    whose = ("schedule", ",".join(f"Schedule/{id}" for id in sorted(schedules)))
+    return Query("Slot", (("status", "free"), *days, *[whose] * (0 < len(schedules) <= IDS_PER_QUERY)))
 
 
 def _staffed(row: Json, staff: dict[str, Json], source: Json) -> Row:

@@ -22,6 +22,8 @@ PAGE, MAX_PAGES = 1000, 200
 _FHIR = "application/fhir+json"
 # Some servers answer a repeated search from a cache, unless told not to.
 _HEADERS = {"Accept": _FHIR, "Cache-Control": "no-cache", "Prefer": "return=representation"}
+_CUT_SHORT = ("incomplete", "too-costly", "timeout", "throttled")
+"""Issues that mean a search was cut short, even as warnings."""
 
 log = logging.getLogger("handrail")
 
@@ -103,13 +105,14 @@ class Server:
         self.settings, self.base = settings, f"{str(settings.url).rstrip('/')}/"
         self.sign_in = None
         if settings.client_id:
-            from .signing import (
-                SignIn,
-            )  # Authlib is slow to import, and the embedded clinic has no use for it.
+            # Authlib is slow to import, and the embedded clinic has no use for it.
+            from .signing import SignIn
 
             self.sign_in = SignIn(settings)
         self.is_atomic = True
         """False once it has kept a part of a transaction that failed."""
+        self.schedules = 0
+        """How many it had when they were last read."""
         self._http = httpx2.Client(headers=_HEADERS)
         self._capabilities: Capabilities | None = None
         self._resume_at = 0.0
@@ -178,8 +181,8 @@ class Server:
             bundle = self._expect(page, "Bundle")
             found += [entry["resource"] for entry in bundle.get("entry", []) if entry.get("resource")]
             totals += [bundle["total"]] if "total" in bundle else []
-            if any(map(_errors, found)):
-                raise Unavailable(f"it reports an error in the middle of a search for {query.kind}.")
+            if any(_errors(one, _CUT_SHORT) for one in found):
+                raise Unavailable(f"it reports that a search for {query.kind} is not complete.")
             link = next((one["url"] for one in bundle.get("link", []) if one.get("relation") == "next"), None)
             if query.brief or not link:
                 break
@@ -286,9 +289,9 @@ def _json(response: httpx2.Response) -> Json:
     return {}
 
 
-def _errors(body: Json) -> list[Json]:
+def _errors(body: Json, codes: tuple[str, ...] = ()) -> list[Json]:
     issues = body.get("issue", []) if body.get("resourceType") == "OperationOutcome" else []
-    return [issue for issue in issues if issue.get("severity") in ("error", "fatal")]
+    return [one for one in issues if one.get("severity") in ("error", "fatal") or one.get("code") in codes]
 
 
 def _pause(retry_after: str) -> float:

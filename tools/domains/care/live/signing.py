@@ -45,6 +45,12 @@ class SignIn:
                 cause = "the authorization server's answer is not what SMART describes"
         raise SetupError(f"Signing in failed: {cause}.")
 
+    @property
+    def granted(self) -> str:
+        """The scopes of the token in hand. An answer that names none grants what was asked for."""
+        client = self._client
+        return str((client.token or {}).get("scope") or client.scope or "") if client else ""
+
     def _connect(self, scopes: str, seconds: float) -> OAuth2Client:
         settings = self._settings
         endpoint = str(settings.token_url or self._discover(seconds))

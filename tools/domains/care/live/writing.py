@@ -8,9 +8,11 @@ import logging
 from collections.abc import Callable
 from urllib.parse import quote
 
-from .... import Failed, HandOver, Refused, Unknown
+from .... import Database, Failed, HandOver, Refused, Unknown
 from ..fhir import resources as fhir
 from ..fhir.index import literal
+from ..tables import take_key, writes
+from .capabilities import Capabilities
 from .server import Answer, Change, Json, Lost, Query, Rejected, Unavailable
 
 KEY = "urn:handrail:write"
@@ -22,15 +24,19 @@ log = logging.getLogger("handrail")
 class Write:
     """One resource to create or change. It keeps track of whether that may have happened unseen."""
 
-    def __init__(self, kind: str, key: str) -> None:
+    def __init__(self, kind: str, key: str, *, pending: bool = False) -> None:
         self.kind, self.key = kind, key
         self.query = Query(kind, (("identifier", f"{KEY}|{key}"),), optional=True, brief=True)
         self.unless = f"identifier={quote(f'{KEY}|{key}', safe=':|')}"
-        self.tries, self._unseen, self._pending = 0, False, False
+        self.tries, self._unseen, self._pending = 0, False, pending
 
     @property
     def in_doubt(self) -> bool:
         return self._unseen or self._pending
+
+    def overtaken(self) -> None:
+        """A version that its requests depend on is gone, so none of them can still take effect."""
+        self._pending = False
 
     def marks(self, resource: Json) -> bool:
         return self.key in identifiers(resource, KEY)
@@ -61,15 +67,15 @@ class Write:
                     log.warning("A write of %s to the FHIR server failed: %s", self.kind, error.cause)
                     fault = error
         except (Refused, Failed) as error:
-            # A slot that another has taken has a new version, so nothing of ours can still land on it.
-            if self.in_doubt and error.ending.reason != "slot_taken":
+            if self.in_doubt:
                 raise Unknown from error
             raise
 
-    def result(self, change: Change, send: Callable[[], Answer]) -> Json:
+    def result(self, change: Change, send: Callable[[], Answer], can: Capabilities, db: Database) -> Json:
         """The resource as the server has stored it."""
         try:
-            answer = send()
+            is_guarded = not change.unless or can.creates_once(self.kind)
+            answer = send() if is_guarded else self._once(send, can, db)
             if answer.body.get("resourceType") == self.kind and self.marks(answer.body):
                 return answer.body
             if not change.unless:
@@ -82,9 +88,23 @@ class Write:
             self._unseen, self._pending = True, self._pending or lost.pending
             raise
 
+    def _once(self, send: Callable[[], Answer], can: Capabilities, db: Database) -> Answer:
+        """Where a repeat would create a second resource, none is sent while the first may be there unseen."""
+        with db.write() as connection:
+            if not take_key(connection, self.key):
+                raise Unknown
+        try:
+            return send()
+        except (Failed, Lost) as error:
+            if isinstance(error, Failed) or (not error.pending and can.searches(self.kind, "identifier")):
+                with db.write() as connection:
+                    connection.execute(writes.delete().where(writes.c.key == self.key))
+            raise
+
 
 def identifiers(resource: Json, system: str) -> list[str]:
-    return [one.get("value", "") for one in resource.get("identifier", []) if one.get("system") == system]
+    given = resource["identifier"] if isinstance(resource.get("identifier"), list) else []
+    return [one.get("value", "") for one in given if isinstance(one, dict) and one.get("system") == system]
 
 
 def without(resource: Json, system: str) -> Json:

@@ -2,11 +2,14 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from handrail.tools import Failed, Refused, Unknown
-from handrail.tools.domains.care import tables
+from handrail.tools.domains.care import records, tables
 from handrail.tools.domains.care.clinic import Shown
+from handrail.tools.domains.care.live import freeing, journal
+from handrail.tools.domains.care.live.server import Server
 
 from tests.support import care
 from tests.support.fhir.proxy import outcome, statement
@@ -177,6 +180,171 @@ def test_of_twenty_patients_one_gets_the_slot(server, clinic, how):
         endings = sorted(pool.map(lambda rival: ending(rival.book, TEN), rivals))
     assert endings == ["ok", *["slot_taken"] * 19]
     assert held(server) == AFTER["book"]
+
+
+@pytest.mark.parametrize("second", ["book", "move"])
+def test_two_conversations_of_one_patient_cannot_take_overlapping_times_at_once(either, clinic, second):
+    start, end = (at + timedelta(minutes=15) for at in care.hour(3, 10))
+    either.put(*care.schedule("s2", "d2", "Dr. Oh"), care.slot("other", start, end, of="s2"))
+    one, other = clinic(), clinic(key="key-2")
+    one.check("other", None)
+    other.check(TEN.id, "v1" if second == "move" else None)
+    either.on(lambda request: request.writes(), lambda _, forward: time.sleep(0.1) or forward())
+    with ThreadPoolExecutor(2) as pool:
+        endings = [
+            pool.submit(ending, one.book, Shown("other", start)),
+            pool.submit(ending, WRITES[second], other),
+        ]
+    assert sorted(one.result() for one in endings) == ["ok", "patient_busy"]
+    assert len({"other", TEN.id} & set(held(either))) == 1
+
+
+@pytest.fixture
+def later(db, monkeypatch):
+    """Sweep as if the writes so far had ended long ago."""
+
+    def later():
+        with monkeypatch.context() as patch:
+            patch.setattr(journal, "GRACE", -timedelta(minutes=1))
+            return freeing.sweep(Server.configured(), db)
+
+    return later
+
+
+def go_down_after(server, writes):
+    """The last of these writes takes effect, and then nothing is answered."""
+    done = []
+
+    def fault(request, forward):
+        answer = forward() if len(done) < writes else None
+        done.extend([request] * request.writes())
+        return answer if len(done) < writes else outcome(503)
+
+    server.statement, server.fault = statement(["batch"]), fault
+
+
+@pytest.mark.parametrize(
+    ("write", "after", "is_made"),
+    [("book", 1, False), ("book", 2, True), ("move", 1, False), ("move", 2, True), ("cancel", 1, True)],
+)
+def test_a_slot_that_an_outage_leaves_busy_is_freed_once_the_server_is_back(
+    server, clinic, db, later, write, after, is_made
+):
+    go_down_after(server, after)
+    assert ending(WRITES[write], clinic()) == ("unknown" if is_made else "unavailable")
+    assert not later()
+    server.fault = None
+    server.requests.clear()
+    assert not freeing.sweep(Server.configured(), db) and server.requests == []  # It might still land.
+    assert later()
+    assert held(server) == (AFTER[write] if is_made else BEFORE)
+
+
+@pytest.mark.parametrize(("write", "slot"), [("book", "at-10"), ("cancel", "at-9")])
+def test_a_slot_that_the_clinic_has_since_filled_is_not_freed(server, clinic, later, write, slot):
+    go_down_after(server, 1)
+    ending(WRITES[write], clinic())
+    server.fault = None
+    server.put(care.appointment("v2", *care.hour(3, 10), "p2", slot))
+    assert later() and slot in held(server)
+
+
+def test_a_new_worker_sweeps_by_itself(server, clinic, db, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("handrail.tools.domains.care.live.booking.sweep_later", lambda *_: None)
+        go_down_after(server, 1)
+        ending(clinic().book, TEN)
+    server.fault = None
+    monkeypatch.setattr(journal, "GRACE", timedelta())
+    monkeypatch.setattr(freeing, "SWEEP_SECONDS", 0.01)
+    records.start(db, TEN.starts)
+    deadline = time.monotonic() + 20
+    while journal.incomplete(db) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert held(server) == BEFORE
+
+
+@pytest.mark.parametrize("kind", ["Appointment", "CommunicationRequest"])
+def test_a_slow_create_is_not_repeated_on_a_server_without_conditional_create(server, clinic, kind):
+    server.statement, late = statement(["batch"]), []
+    for support in server.statement["rest"][0]["resource"]:
+        support["conditionalCreate"] = False
+    server.on(lambda request: request.writes(kind), lambda _, forward: late.append(forward))
+    write = WRITES["book"] if kind == "Appointment" else lambda at: at.call_back("+821012345678", None)
+    assert [ending(write, clinic()) for _ in range(2)] == ["unknown"] * 2
+    late.pop()()
+    assert ending(write, clinic()) == "ok"
+    assert sum(request.writes(kind) for request in server.requests) == 1
+
+
+@pytest.mark.parametrize(("bundle", "told"), [("transaction", "slot_taken"), ("batch", "unknown")])
+def test_a_booking_is_refused_only_when_its_lost_request_can_no_longer_land(server, clinic, bundle, told):
+    server.statement = statement([bundle])
+    server.on(
+        lambda request: request.writes("Appointment"),
+        lambda *_: server.change("Slot", TEN.id, status="busy-unavailable"),
+    )
+    assert ending(clinic().book, TEN) == told
+
+
+def test_a_slot_is_kept_while_an_earlier_attempt_may_still_land(server, clinic):
+    server.statement, late = statement(["batch"]), []
+    server.on(lambda r: r.writes("Appointment"), lambda _, forward: late.append(forward) or outcome(504), 3)
+    assert ending(clinic().book, TEN) == "unknown"
+    server.on(lambda request: request.writes("Appointment"), lambda *_: outcome(422))
+    assert ending(clinic().book, TEN) == "unknown"
+    late[0]()
+    assert held(server) == AFTER["book"]
+
+
+def offered(clinic, moving=None):
+    return [
+        row.id
+        for row in clinic.free_slots({"d1"}, TEN.starts - timedelta(hours=1), care.hour(4, 0)[0], moving)
+    ]
+
+
+def test_a_schedule_that_is_kept_for_one_patient_is_not_booked(server, clinic):
+    server.change("Schedule", "s1", actor=[{"reference": "Practitioner/d1"}, {"reference": "Patient/p2"}])
+    assert (offered(clinic()), ending(clinic().book, TEN)) == ([], "slot_taken")
+
+
+@pytest.mark.parametrize(
+    "visit",
+    [
+        {"end": care.hour(3, 10)[0].isoformat()},
+        {"serviceType": [{"text": "Echo"}]},
+        {
+            "participant": [
+                {"actor": {"reference": who}, "status": "accepted"}
+                for who in ("Patient/p1", "Practitioner/d1", "Location/east")
+            ]
+        },
+    ],
+    ids=["longer", "another service", "another site"],
+)
+def test_a_move_changes_nothing_that_the_patient_is_not_shown(server, clinic, visit):
+    server.change("Schedule", "s1", actor=[{"reference": "Practitioner/d1"}, {"reference": "Location/west"}])
+    server.change("Slot", TEN.id, serviceType=[{"text": "Vaccination"}])
+    assert TEN.id in offered(clinic(), clinic().changeable("v1"))
+    server.change("Appointment", "v1", **visit)
+    assert TEN.id not in offered(clinic(), clinic().changeable("v1"))
+    assert (ending(clinic().move, V1, TEN), held(server)) == ("not_from_here", BEFORE)
+
+
+def test_a_move_does_not_confirm_what_the_clinic_has_not(server, clinic):
+    server.change("Appointment", "v1", status="pending")
+    assert clinic().move(V1, TEN).status == server.get("Appointment", "v1")["status"] == "pending"
+
+
+def test_a_doctor_with_two_schedules_is_not_booked_twice_at_once(server, clinic):
+    server.put(*care.schedule("s2"), care.slot("twin", *care.hour(3, 10), of="s2"))
+    rivals = {TEN: clinic(), Shown("twin", TEN.starts): clinic("p2", "key-2")}
+    for slot, rival in rivals.items():
+        rival.check(slot.id, None)
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(lambda slot: ending(rivals[slot].book, slot), rivals)) == ["ok", "slot_taken"]
+    assert len(held(server)) == 2
 
 
 def test_a_slot_that_is_marked_free_under_an_appointment_is_refused(server, clinic):

@@ -62,7 +62,7 @@ def test_a_user_id_is_never_more_than_an_id(server, clinic, user):
     assert user == "nobody" or [request.url for request in server.requests] == ["metadata"]
 
 
-@pytest.mark.parametrize("link", ["to another host", "missing", "an error"])
+@pytest.mark.parametrize("link", ["to another host", "missing", "an error", "a warning"])
 def test_a_part_of_a_chart_is_never_passed_off_as_the_whole(server, fhir_server, clinic, link):
     server.statement = statement([])
     server.put(*(care.request(f"m{n}") for n in range(3)), pageSize=2)
@@ -74,12 +74,24 @@ def test_a_part_of_a_chart_is_never_passed_off_as_the_whole(server, fhir_server,
                 link == "to another host"
             )
             bundle["entry"] += [{"resource": outcome(500)[1]}] * (link == "an error")
+            if link == "a warning":
+                del bundle["total"]
+                issue = {"severity": "warning", "code": "incomplete"}
+                bundle["entry"] += [{"resource": {"resourceType": "OperationOutcome", "issue": [issue]}}]
             return status, bundle, headers
 
         server.on(for_orders, tamper, times=9)
         with pytest.raises(Failed, match="unavailable"):
             clinic().prescriptions()
         assert other.requests == []
+
+
+def test_each_record_on_the_way_to_the_one_that_survives_is_read(server, clinic):
+    def replaced(id, by):
+        return care.patient(id, link=[{"type": "replaced-by", "other": {"reference": by}}])
+
+    server.put(replaced("p1", "Patient/mid"), replaced("mid", f"{server.url}/Patient/p2"))
+    assert (clinic().patient().id, ids(clinic().prescriptions())) == ("p2", ["m1"])
 
 
 def test_a_refused_search_is_a_failure_and_not_an_empty_chart(server, clinic):
@@ -195,3 +207,25 @@ def test_doctor_says_what_the_server_lacks(server):
     ]
     server.statement = statement() | {"fhirVersion": "5.0.0"}
     assert "only R4" in complaints()[0][1]
+
+
+def test_doctor_fails_if_a_search_that_conversations_make_is_refused(server):
+    server.statement = None
+    server.on(lambda request: "date=" in request.url, lambda *_: outcome(400))
+    [failure] = (detail for verdict, detail in complaints() if verdict == "FAIL")
+    assert failure.startswith("Appointments cannot be shown") and "400" in failure
+
+
+@pytest.mark.parametrize(
+    ("scopes", "barred"),
+    [
+        ("system/*.read system/Slot.write", ["Appointment", "CommunicationRequest"]),
+        ("system/*.crs", ["Appointment", "Slot"]),
+        ("system/*.*", []),
+        ("", []),
+    ],
+)
+def test_doctor_names_what_the_granted_scopes_cannot_write(server, sign_in, monkeypatch, scopes, barred):
+    sign_in(ec.generate_private_key(ec.SECP384R1()))
+    monkeypatch.setenv("HANDRAIL_FHIR_SCOPES", scopes)
+    assert [detail.split()[0] for _, detail in complaints()] == barred
