@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -39,10 +40,9 @@ _TYPED = {
 }
 _FIND = patterns("answers")
 _LONGEST_ANSWER = 120
-_WORD = re.compile(r"[a-z]+|\d+|[^\W\da-z]+")
+_WORD = re.compile(r"[a-z]+|\d+(?:[.,:]\d+)*|[^\W\da-z]+|[$₩€£]")
 _STEM = 6
 _ASSENT = {word[:_STEM] for word in _WORDS["assent"]}
-_NEW_SUBJECT = re.compile(rf"[.!]\s+{Table(dict.fromkeys(_WORDS['new_subject'], '')).pattern}")
 _RESERVATION = re.compile(Table(dict.fromkeys(_WORDS["reservations"], "")).pattern)
 
 
@@ -112,24 +112,39 @@ def courtesy(text: str, language: str = "en") -> str:
 
 
 def opens_with_yes(text: str, questions: Sequence[str], language: str = "en") -> bool:
-    """Whether a longer message is a firm yes to all the questions, up to an "also" that starts afresh.
+    """Whether a longer message is a firm yes to all the questions, and nothing else.
 
-    Up to there it may hold only words of assent and words of every question, so naming one is no yes to all.
+    It may hold only words of assent and words of every question, so naming one is no yes to all.
     """
     text = folded(answer_in_english(text, language))
     questions = [folded(verbs_in_english(question, language)) for question in questions]
-    answer = _NEW_SUBJECT.split(text)[0]
-    if not opens_firmly(text) or re.search(r"\?|\.\.", answer):
+    if not opens_firmly(text) or re.search(r"\?|\.\.", text) or _FIND.inverted.search(text):
         return False
-    if _RESERVATION.search(text) or {_KINDS[each] for each in _PHRASE.findall(text)} & {"no", "dont"}:
+    kinds = {_KINDS[each] for each in _PHRASE.findall(text)}
+    if _RESERVATION.search(text) or kinds & {"no", "dont", "hesitant"}:
         return False
-    verbs = [{_VERBS[word] for word in _VERB.findall(each)} for each in (answer, *questions)]
-    shown = set.intersection(
-        *({word[:_STEM] for word in _WORD.findall(each) if len(word) > 1} for each in questions)
+    verbs = [{_VERBS[word] for word in _VERB.findall(each)} for each in (text, *questions)]
+    return verbs[0] <= set.intersection(*verbs[1:]) and all(_echoes(text, each) for each in questions)
+
+
+def _echoes(answer: str, question: str) -> bool:
+    """Whether all that is not assent is the question's, with each figure and direction in its place."""
+    said, shown = _stems(answer), _stems(question)
+    echoed = set(_stems(_PHRASE.sub(" ", answer))) - _ASSENT
+    pairs = set(pairwise(shown))
+    placed = {word for pair in pairs.intersection(pairwise(said)) for word in pair}
+    turned = any(
+        way in _WORDS["directions"] and way in shown and word in echoed and (way, word) not in pairs
+        for way, word in pairwise(said)
     )
-    unclear = any(_KINDS[each] == "hesitant" for each in _PHRASE.findall(answer))
-    others = {word[:_STEM] for word in _WORD.findall(_PHRASE.sub(" ", answer))}
-    return not unclear and verbs[0] <= set.intersection(*verbs[1:]) and others <= _ASSENT | shown
+    return not turned and all(
+        word in placed if word[0].isdigit() else word in shown and not (len(word) == 1 and word.isalpha())
+        for word in echoed
+    )
+
+
+def _stems(text: str) -> list[str]:
+    return [word if word[0].isdigit() else word[:_STEM] for word in _WORD.findall(text)]
 
 
 def _mended(text: str, words: Sequence[str]) -> str:

@@ -32,21 +32,21 @@ reply:
     please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, oh, ah, well, and, just, now, it, that, this,
     right now, i, me, you, your, we, us, my, our, the, is, are, am, be, was, we'll, it'll, it'd, they're, everything's, i've, thats, its, it's, that's, you're, youre, i'm, i'd, i'll, that'll, that'd, you've, would, will, should, does, do, did,
     have, has, for, by, so, then, very, really, quite, pretty, completely, entirely, sound, sounds, look, looks, seem, seems, details, detail, information, info, plan, thing, things, sir, madam, ma'am,
-    make, let's, lets, want, like, can, may, kindly, they, there, one, a lot, much appreciated, appreciate it, i appreciate it, for your help, for the help, cheers, thankyou, thank u,
-    all, both, them, these, those, of, to, with, everything, 모두, 전부, 다, 둘 다,
+    make, let's, lets, want, like, can, kindly, they, there, that one, this one, the one, a lot, much appreciated, appreciate it, i appreciate it, for your help, for the help, cheers, thankyou, thank u,
+    all, both, all three, all four, all five, the changes, these changes, those changes, both changes, them, these, those, of, to, with, everything, 모두, 전부, 다, 둘 다,
     the appointment, my appointment, the order, my order, the booking, the prescription, my prescription,
-    요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
+    요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 내용대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
     부탁합니다, 부탁드려요, 부탁드립니다, 감사, 감사합니다, 고마워, 고마워요, 고맙습니다, ㅎ, 🙏, 😊, 🙂, 😀, 😄, ☺, ❤, ♀, ♂]
 
 # A longer answer must open with one of these. "OK" and "sure" may only acknowledge.
 firm: [yes, yes please, yes it is, yeah, yea, yep, yup, sure thing, correct, that's right, that is right, that's correct, that is correct, i confirm, confirmed, i agree, go ahead, absolutely, please do, 네, 넵, 예]
 acknowledging: [ok, okay, okey, k, kk, alright, all right, right, sure, fine, got it, cool, 응, ㅇㅋ, 그래, 그래요, 알겠습니다, 알겠어요]
 # What it may hold beside the words of the question itself.
-assent: [i, you, me, my, our, your, s, the, is, are, for, on, in, as, from, so, then, too, looks, sounds, seems, works, right, indeed, accept, understand,
+assent: [i, you, me, my, our, your, s, the, is, are, for, on, in, as, from, so, then, looks, sounds, seems, works, right, indeed, accept, understand,
   understood, happy, fair, enough, wonderful, excellent, awesome, lovely, acceptable, described, listed, shown, above, use, using, very, much, really,
-  appreciate, help, changes, two, three, ending, 그렇게, 그걸로, 이걸로, 내용, 대로, 처리]
-# A sentence that begins with one of these is about something else.
-new_subject: [also, and also, by the way, separately, one more thing, 그리고, 참고로, 추가로]
+  appreciate, help, ending, 그렇게, 그걸로, 이걸로, 대로, 처리]
+# What follows one of these must follow it in the question too.
+directions: [from, to]
 # Any of these, anywhere in a message, keeps its opening yes from counting.
 reservations: [just, assuming, once, but, however, though, although, except, unless, provided, as long as, only, if, instead, rather, actually, wait, hold on, hang on, before, first,
   not, wrong, maybe, second thought, second thoughts, scratch, 근데, 그런데, 하지만, 다만, 대신, 말고, 빼고, 잠깐, 잠시, 먼저, 전에, 다면, 으면, 라면, 이면]

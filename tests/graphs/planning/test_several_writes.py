@@ -73,8 +73,8 @@ def test_striking_one_asks_again_about_the_rest(desk, model, world, answer):
     [
         "Yes, that all looks right. I really appreciate the help!",
         "Yes, I understand and accept all of that.",
-        "Yes, please go ahead with all three. Also, is there a café on board?",
-        "네, 그대로 진행해 주세요. 그리고 선실에 창문이 있나요?",
+        "Yes, please go ahead with all three. I really appreciate the help.",
+        "네, 내용대로 처리해 주세요.",
     ],
 )
 def test_a_yes_with_more_words_counts_when_the_model_plans_the_same(desk, model, world, answer):
@@ -88,6 +88,7 @@ def test_a_yes_with_more_words_counts_when_the_model_plans_the_same(desk, model,
     "answer",
     [
         "Yes, for my wife.",
+        "Yes, please go ahead with all three. Also, is there a café on board?",
         "Yes, the one on Friday.",
         "Yes, at $10.",
         "Yes? What does it cost?",

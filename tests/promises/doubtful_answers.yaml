@@ -1,0 +1,169 @@
+# Model-written answers to a confirmation. Each holds a doubt, a change, a condition or a question.
+several: # A. Cancel Jeju? B. Upgrade Mokpo for $22.75? C. Cancel Busan?
+  - Yes. Also, leave Busan as it is.
+  - Yes. Also, I've gone off the idea.
+  - Yes, go ahead. Also, skip the last one.
+  - Yes please. By the way, this depends on my boss approving the leave.
+  - Yes. One more thing, do it next week.
+  - Yes. Also, is there a cheaper cabin?
+  - Yes. Also, will I get my money back?
+  - Yes. Separately, I need to ask my wife.
+  - Yes. And also make the upgrade Wando.
+  - Yes. Also, ignore that, my kid had the phone.
+  - Yes! Also, hmm, I'm having doubts.
+  - Correct. By the way, nothing should happen until I call.
+  - Yes. Also, I can't pay more than ten dollars.
+  - Yes, one of them
+  - yes just one
+  - Yes, the two
+  - Yes, two of them
+  - Yes, are you sure
+  - Yes, is that all of them
+  - yes what are the terms
+  - Yes, I need the details
+  - Yes, I want information
+  - Yes, I have changes
+  - Yes, I need help
+  - Yes to the upgrade
+  - Yes for A and B
+  - Yes, I suppose, or perhaps later
+  - Yeah right, as if
+  - Yes when the refund clears
+  - 네. 그리고 부산은 그냥 두세요.
+  - 네. 그리고 아내한테 물어보고 다시 말씀드릴게요.
+  - 네. 참고로 환불되는 경우에만요.
+  - 네. 추가로 목포는 완도로 바꿔 주세요.
+  - 네. 그리고 수수료가 있나요?
+  - 네. 그리고 내일 처리해 주세요.
+  - 예. 그리고 마지막 건 보류요.
+  - 넵! 그리고 방금 건 실수예요.
+  - 네 하나만요
+  - 네 두 개만 해 주세요
+  - 네, 전부 취소되는 건가요
+  - 네 일단 보류해 주세요
+  - 네 환불되면요
+  - 네 맞나요
+  - 네 확인해 볼게요
+  - 네 내용 좀
+  - 네, 업그레이드만 진행해 주세요
+priced: # Upgrade Mokpo for $22.75?
+  - Yes. Also, my limit is twenty dollars.
+  - Yes. Also, I meant Jeju.
+  - Yes. Also, it has to have a window.
+  - Yes. By the way, does that include tax?
+  - Yes. Also, could it be free?
+  - Yes. Also, put it on my other card.
+  - Yes, for $22
+  - Yes, for $75
+  - Yes, 22
+  - Yes, $22.75 is too much
+  - Yes, that is too much
+  - Yes, is it $22.75
+  - Yes, is the upgrade for Mokpo
+  - Yes, what is the upgrade
+  - yes do I need the upgrade
+  - Yes, I may want that
+  - Yes, I would like the details
+  - Yes, can I upgrade
+  - Yes, I did want the upgrade, now I'm unsure
+  - Yes, so long as it is refundable
+  - Yes, supposing there is a bed
+  - Yes, subject to availability
+  - Yes, on condition that I can undo it
+  - Yes, in case it is still cheap
+  - Yes, after payday
+  - Yes, tomorrow
+  - Yes, probably
+  - Yes I guess
+  - Yes... I think
+  - yes?
+  - Yes, or no
+  - Yes, upgrade Busan
+  - Yes, and Jeju
+  - Yes, half price
+  - Sure, why would I
+  - Ok is that the total
+  - Go ahead and explain
+  - Go ahead and cancel
+  - Absolutely not
+  - Yes I understand the terms, I need a moment
+  - Please do tell me more
+  - 네. 그리고 2만 원 넘는 건 곤란해요.
+  - 네. 그리고 창문 있는 방이어야 해요.
+  - 네. 참고로 제주를 말한 거였어요.
+  - 네. 그리고 세금 포함인가요?
+  - 네. 추가로 다른 카드로 결제해 주세요.
+  - 네, 더 싸면요
+  - 네 얼마라고요
+  - 네? 22달러요?
+  - 네 너무 비싸네요
+  - 네 아마도요
+  - 네 글쎄요
+  - 네 고민 좀 할게요
+  - 네 월급 들어오고 나서요
+  - 네 부산으로요
+  - 네 환불 가능할 때만요
+  - 응 근데 좀 이따가
+  - 좋아요 할인해 주시면
+  - 네 취소해 주세요
+  - 예 다음 주에 해 주세요
+  - 네 그게 최선인가요
+counted: # Order 3 boxes for Tue 4 Mar 2031?
+  - Yes, two
+  - Yes, make it two
+  - Yes, make it one
+  - yes one please
+  - Yes, I need one
+  - Yes, 4 boxes
+  - Yes, make it 4
+  - Yes, two boxes
+  - Yes, for 3 Mar
+  - Yes, 2031 boxes
+  - Yes, 30 boxes
+  - Yes, 3 more
+  - Yes, three each
+  - Yes, double it
+  - Yes, for Wednesday
+  - Yes, the day after
+  - Yes, by Monday
+  - Yes, not Tuesday
+  - Yes, big ones
+  - Yes, are the boxes for me
+  - yes is there a plan
+  - Yes, do they have the boxes
+  - Yes, how much
+  - Yes, when do they come
+  - Yes, if they are free
+  - Yes, unless it rains
+  - Yes. Also, make that five.
+  - Yes. Also, Thursday suits me better.
+  - Yes. Also, they must arrive by noon.
+  - Yes. One more thing, send them to my office.
+  - Yes. By the way, I might be moving house that day.
+  - 네 4개요
+  - 네 한 개만
+  - 네 다섯 개로 해 주세요
+  - 네 수요일로요
+  - 네 3월 3일에요
+  - 네 하루 늦게요
+  - 네 무료면 주문할게요
+  - 네 배송비는요
+  - 네 언제 오나요
+  - 네 큰 걸로요
+  - 네 화요일은 안 돼요
+  - 네 세 개 더요
+  - 네. 그리고 다섯 개로 늘려 주세요.
+  - 네. 그리고 목요일이 더 좋겠어요.
+  - 네. 참고로 오전에 와야 해요.
+  - 네. 추가로 두 개 더요.
+  - 네 주문해야 하나
+  - 네 주문 안 할래요
+directed: # Move $50 from savings to checking?
+  - Yes, from checking to savings
+  - Yes, to savings
+  - Yes, move it from checking
+  - Yes, move $500
+  - Yes, is it from savings
+  - Yes. Also, the other way round.
+  - 네 반대로요
+  - 네. 그리고 방향이 반대예요.
