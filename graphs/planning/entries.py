@@ -1,6 +1,5 @@
 """Working out a model's `with` entries, such as "day=next Tuesday", which point at the customer's words."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from ...tools.definition.params import Param, options_of, with_value
 from ...tools.definition.records import visible_fields
 from ...tools.dispatch.steps import UNCLEAR
 from ...tools.json_schema import subschemas
+from ..llm.strict_json import parse_object
 from ..reading.words import covered
 from ..understanding.binding import Binding
 from ..understanding.choosing import chain
@@ -23,11 +23,13 @@ from ..understanding.message import CUES, tagged
 from ..understanding.reader import Reader
 from ..understanding.values import read_values
 from ..understanding.vocabulary import Slot
-from .check import BOUNDS, MAX_SELECTORS, PlanRejected
-from .conditions import ONLY_IF
+from .check import BOUNDS, PlanRejected
+from .conditions import ONLY_IF, testable
 
 WITH = "with"
 MAX_DEPTH = 8
+MAX_ENTRIES = 300
+_PATH = re.compile(rf"[^.]*(?:\.(?:[12]?[0-9]{{1,2}}|[^\W\d][^.]*)){{0,{MAX_DEPTH}}}")
 _ENTRY = re.compile(r"\s*([A-Za-z_][\w.\[\]-]*?)\s*(!=|<=|>=|==|=|<|>|~|:(?!\d))\s*(.*?)\s*", re.S)
 _OPS = {
     "=": "eq",
@@ -53,10 +55,23 @@ class _Call:
     def step(self) -> dict[str, Any]:
         for path, param in self.loose.items():
             with suppress(ValidationError):  # the checker says what is wrong
-                self.args = with_value(
-                    self.args, path, param.dump(param.adapter.validate_python(self.at(path)))
-                )
+                self.put(path, param.dump(param.adapter.validate_python(self.at(path))))
         return {"tool": self.tool.name, **self.args, **({UNCLEAR: self.unclear} if self.unclear else {})}
+
+    def put(self, path: str, value: Any) -> None:
+        names = path.split(".")
+        for depth, name in enumerate(names[1:], 1):
+            held = self.at(".".join(names[:depth]))
+            if held and not isinstance(held, list if name.isdecimal() else dict):
+                raise self.rejected(f"{path[:60]} does not fit an earlier entry")
+        self.args = with_value(self.args, path, value)
+
+    def items(self, path: str) -> list[Any]:
+        held = self.at(path)
+        return [] if held is None else [*held] if isinstance(held, list) else [held]
+
+    def rejected(self, problem: str) -> PlanRejected:
+        return PlanRejected("schema", f"{self.tool.name}: {problem}")
 
     def at(self, path: str) -> Any:
         held: Any = self.args
@@ -89,8 +104,13 @@ class Entries:
             is_list = isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
             if not is_list or raw.keys() != {"tool", WITH} or not (tool or raw["tool"] == ONLY_IF):
                 found.append(dict(raw))
+            elif tool is None:
+                found.append(_condition(raw[WITH]))
             else:
-                found += self._calls(tool, raw[WITH], found) if tool else [_condition(raw[WITH])]
+                *searches, own = self._calls(tool, raw[WITH], found)
+                for search in searches:
+                    _add_search(found, search)
+                found.append(own)
         return found
 
     def _calls(
@@ -98,11 +118,15 @@ class Entries:
     ) -> list[dict[str, Any]]:
         """The call, after the search that feeds it if some entries are that search's."""
         *searches, own = calls = [_Call(each) for each in chain(tool, list(self.tools.values()))]
-        for entry in entries[: 10 * MAX_SELECTORS]:
+        if len(entries) > MAX_ENTRIES:
+            raise own.rejected(f"give at most {MAX_ENTRIES} entries")
+        for entry in entries:
             name, op, words = (
                 found.groups() if (found := _ENTRY.fullmatch(entry)) else ("", "=", entry.strip())
             )
             path, words = re.sub(r"\[(\d+)\]", r".\1", name), _unquoted(words)
+            if not _PATH.fullmatch(path):
+                raise own.rejected(f"there is no part {path[:60]!r}")
             call = next(
                 (call for call in reversed(calls) if path.partition(".")[0] in call.tool.params), None
             )
@@ -145,28 +169,21 @@ class Entries:
         if param.record:
             self._select(call, own, param, rest, op, words)
         elif rest and param.fields:
-            raise PlanRejected("schema", f"{call.tool.name}: {own} has no field {rest[:60]!r}")
+            raise call.rejected(f"{own} has no field {rest[:60]!r}")
         elif (rest and not (rest.isdecimal() and param.many)) or (
             _is_row(param) and not isinstance(_json(words), list | dict)
         ):
             # A part of a dataclass, a typed dictionary or a tuple.
-            part = rest or str(len(call.at(own) or ()))
-            if (
-                any(int(name) > MAX_SELECTORS for name in part.split(".") if name.isdecimal())
-                or part.count(".") > MAX_DEPTH
-            ):
-                raise PlanRejected("schema", f"{call.tool.name}: {own} has no part {part[:60]!r}")
-            call.args = with_value(call.args, f"{own}.{part}", words)
+            call.put(f"{own}.{rest or len(call.items(own))}", words)
             call.loose[own] = param
         elif isinstance(literal := _json(words), list | dict) and (param.many or not _fits(param, words)):
-            literal = (
-                [*(call.at(own) or ()), literal] if param.many and isinstance(literal, dict) else literal
+            call.put(
+                own, [*call.items(own), literal] if param.many and isinstance(literal, dict) else literal
             )
-            call.args = with_value(call.args, own, literal)
         elif param.fields:
-            raise PlanRejected(
-                "schema", f"{call.tool.name}: give {own} field by field, as {own}{'.0' * param.many}.FIELD="
-            )
+            raise call.rejected(f"give {own} field by field, as {own}{'.0' * param.many}.FIELD=")
+        elif own != path and not param.many and call.at(own) is not None:
+            raise call.rejected(f"{own} is given twice, so number the items of its list from 0")
         else:
             self._read(
                 call,
@@ -180,13 +197,13 @@ class Entries:
 
     def _read(self, call: _Call, path: str, words: str) -> None:
         slot, vocabulary = self._slot(call, path), self.reader.vocabulary
-        param, held = slot.param, call.at(path)
+        param, held = slot.param, call.items(path)
         for form in (
             *([words, _json(words)] if "text" in slot.kinds else [_json(words), words]),
             *(o for o in slot.options if "text" not in slot.kinds and str(o).casefold() == words.casefold()),
         ):
             if form is not None and _fits(param, [form] if param.many else form):
-                call.args = with_value(call.args, path, [*(held or ()), form] if param.many else form)
+                call.put(path, [*held, form] if param.many else form)
                 return
         # Its other end may be in the same words: "next week", "after three".
         partners = [
@@ -207,7 +224,7 @@ class Entries:
         )
         read_values(binding)
         for at, value in to_jsonable_python(binding.values).items():
-            call.args = with_value(call.args, at, [*(held or ()), *value] if param.many and value else value)
+            call.put(at, [*held, *value] if param.many and value else value)
         if binding.values and not binding.unclear:
             return
         if not (
@@ -216,15 +233,12 @@ class Entries:
             or (any(words.casefold() in text.casefold() for text in self.said) and "option" not in slot.kinds)
         ):
             choices = f", one of {', '.join(map(str, slot.options))}" if "option" in slot.kinds else ""
-            raise PlanRejected(
-                "schema",
-                f"{call.tool.name}: {path} cannot be read from {words[:60]!r}; give a plain value{choices}",
-            )
+            raise call.rejected(f"{path} cannot be read from {words[:60]!r}; give a plain value{choices}")
         call.unclear += [] if param.many else [path]
 
     def _select(self, call: _Call, path: str, param: Param, rest: str, op: str, words: str) -> None:
         place, name = rest.partition(".")[::2] if rest[:1].isdecimal() else ("", rest)
-        items = list(param.each(call.at(path)) or ()) if call.at(path) is not None else []
+        items = call.items(path)
         if not name and words.casefold() not in ("all", "*"):
             literal = _json(words)
             given = (
@@ -238,9 +252,13 @@ class Entries:
             )
             items = [*items, *given]
         else:
-            at = min(int(place), MAX_SELECTORS) if place else max(len(items) - 1, 0)
+            at = int(place) if place else max(len(items) - 1, 0)
             items += [{}] * (at + 1 - len(items))
-            selector = {"words": items[at]} if isinstance(items[at], str) else dict(items[at])
+            selector: Any = {"words": items[at]} if isinstance(items[at], str) else items[at]
+            if not (isinstance(selector, dict) and isinstance(selector.get("where", []), list)):
+                raise call.rejected(f"{path} is not a ref, words or a filter")
+            if _is_ref(items[at]) and op != "eq":
+                raise call.rejected(f"{path} is a ref, so put a test of it in {ONLY_IF}")
             conditions = self._conditions(param, name, op, words) if name else []
             items[at] = (
                 items[at]
@@ -249,10 +267,8 @@ class Entries:
                 | ({"where": [*selector.get("where", ()), *conditions]} if name else {"all": True})
             )
         if len(items) > 1 and not param.many:
-            raise PlanRejected(
-                "schema", f"{call.tool.name}: {path} takes one record, so plan a step for each"
-            )
-        call.args = with_value(call.args, path, items if param.many else items[0])
+            raise call.rejected(f"{path} takes one record, so plan a step for each")
+        call.put(path, items if param.many else next(iter(items), None))
 
     def _conditions(self, param: Param, name: str, op: str, words: str) -> list[dict[str, str]]:
         """A filter's value may be the customer's words too, which for a date can mean a run of days."""
@@ -265,7 +281,7 @@ class Entries:
         )
         hint = (
             str(param.record.model_fields[name].annotation)
-            if param.record and name in param.record.model_fields
+            if param.record and name in visible_fields(param.record)
             else ""
         )
         tags = [
@@ -303,6 +319,9 @@ class Entries:
         type.
         """
         own, reader = calls[-1], self.reader
+        condition = f"put a condition in a step before it: {ONLY_IF} with TOOL.FIELD<VALUE"
+        if op != "eq" and own.tool.terms and name.rpartition(".")[2] in testable(own.tool):
+            raise own.rejected(condition)
         taking = [
             (call, p)
             for call in calls
@@ -324,7 +343,7 @@ class Entries:
             read_values(binding)
             if binding.values and all(covered(tag.span, binding.used) for tag in message.values):
                 for path, value in to_jsonable_python(binding.values).items():
-                    call.args = with_value(call.args, path, value)
+                    call.put(path, value)
                 return None
         for call, param in taking:
             assert param.record
@@ -336,6 +355,8 @@ class Entries:
             and any(words.casefold() in text.casefold() for text in self.said)
         ):
             return self._select(taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
+        if op not in ("eq", "contains") and own.tool.writes:  # a limit on a write is never left out
+            raise own.rejected(f"there is no argument {name[:60]!r}; {condition}")
         # What the customer never said can be left out, and nothing is lost.
         if (
             not self.last_try
@@ -343,9 +364,7 @@ class Entries:
             and own.tool.params
         ):
             names = ", ".join(name for call in calls for name in call.tool.params)
-            raise PlanRejected(
-                "schema", f"{own.tool.name}: there is no argument {name[:60]!r}; it takes {names}"
-            )
+            raise own.rejected(f"there is no argument {name[:60]!r}; it takes {names}")
         return None
 
 
@@ -361,7 +380,10 @@ def is_placeholder(words: str, *, said: bool) -> bool:
 
 def _condition(entries: Sequence[str]) -> dict[str, Any]:
     step: dict[str, Any] = {"tool": ONLY_IF}
-    for name, op, words in (found.groups() for entry in entries if (found := _ENTRY.fullmatch(entry))):
+    for entry in entries:
+        if not (found := _ENTRY.fullmatch(entry)):
+            raise PlanRejected("schema", f"{ONLY_IF}: write its test as TOOL.FIELD<VALUE")
+        name, op, words = found.groups()
         if name == "steps":
             step["steps"] = _json(words)
         elif "of" in step:
@@ -377,14 +399,24 @@ def _condition(entries: Sequence[str]) -> dict[str, Any]:
     return step
 
 
+def _add_search(steps: list[dict[str, Any]], search: dict[str, Any]) -> None:
+    """Add a step that the plan did not count, so that each condition still covers the steps that it did."""
+    place = len(steps)
+    while place and steps[place - 1].get("tool") == ONLY_IF:  # it may be what they test
+        place -= 1
+    for at, step in enumerate(steps[:place]):
+        passed = sum(each.get("tool") != ONLY_IF for each in steps[at:place])
+        if step.get("tool") == ONLY_IF and isinstance(step.get("steps"), int) and step["steps"] > passed:
+            step["steps"] += 1
+    steps.insert(place, search)
+
+
 def _split(tool: Tool, path: str) -> tuple[str, Param, str]:
     """The part of a path that names a parameter or its field, that parameter, and what follows."""
     name, *rest = path.split(".")
     param, own = tool.params[name], [name]
     while param.fields and rest:
-        place = (
-            [str(min(int(rest.pop(0)), MAX_SELECTORS)) if rest[0].isdecimal() else "0"] if param.many else []
-        )
+        place = [rest.pop(0) if rest[0].isdecimal() else "0"] if param.many else []
         if not rest or rest[0] not in param.fields:
             break
         own += [*place, rest[0]]
@@ -421,8 +453,8 @@ def _unquoted(words: str) -> str:
 
 
 def _json(words: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(
-            words.lower() if words in ("True", "False") else words, parse_constant=lambda _: None
-        )
+    with suppress(ValueError):
+        text = words.lower() if words in ("True", "False") else words
+        [value] = parse_object(f'{{"value": {text}}}').values()
+        return value
     return None

@@ -13,6 +13,7 @@ from ..understanding.choosing import PLAIN, chain, pull
 from ..understanding.message import CUES
 from ..understanding.reader import Reader, Reading
 from ..understanding.vocabulary import Slot, cues_for
+from .conditions import ONLY_IF
 from .entries import is_placeholder
 
 
@@ -35,7 +36,8 @@ def reconciled(
                     step, [slot for slot in single if slot.kinds in ({"date"}, {"time"})], reading, reader
                 )
                 _complete(step, single, reading, reader, str(steps))
-        found += [step] * (step not in found or not _has_place(reader))
+        # A condition counts the steps after it, so none may be left out.
+        found += [step] * (step not in found or ONLY_IF in calls or not _has_place(reader))
     return found
 
 

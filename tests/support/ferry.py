@@ -12,6 +12,7 @@ from tests.support.korea import IN_KOREA
 
 FARES = {}
 """What a test has changed a crossing's fare to, by its port."""
+PIN = SECRET
 
 
 class Crossing(Record):
@@ -49,7 +50,7 @@ def list_crossings() -> list[Crossing]:
     world.enter("list_crossings")
     fares = {"Jeju": "120", "Mokpo": "45.50", "Busan": "80", "Wando": "30", "Yeosu": "60"} | FARES
     return [
-        Crossing(id=port.lower(), port=port, day=date(2031, 3, 4 + at), fare=Decimal(fare))
+        Crossing(id=port.lower(), port=port, day=date(2031, 3, 4 + at), fare=Decimal(fare), pin=PIN)
         for at, (port, fare) in enumerate(fares.items())
     ]
 
