@@ -229,6 +229,8 @@ class Turn(BaseModel):
     tapped: Offer | None = None
     warned: bool = False
     """The customer has had emergency guidance for these words, and has chosen to go on."""
+    follows_write: bool = False
+    """Whether an earlier turn of the thread tried a write."""
 
     tasks: list[Task] = []
     """Those that have been taken up. The last is being worked on."""

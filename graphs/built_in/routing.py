@@ -1,5 +1,7 @@
 """Whether a message is for a built-in intent, rather than for the one that the router gave it."""
 
+from dataclasses import dataclass
+
 from ...tools.documents.ranking import BAR
 from ...tools.search import keywords
 from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
@@ -15,7 +17,22 @@ STRONG_MATCH = 0.9
 """How well a passage must fit a message to come before a declared intent that has a use for it."""
 
 
-async def about_a_write(run: Run, ranking: Ranking, reader: Reader) -> str:
+@dataclass
+class PassageFit:
+    """How well the best passage fits the task's message. It is searched for only if needed, and once."""
+
+    run: Run
+    _found: float | None = None
+
+    async def strength(self) -> float:
+        if self._found is None:
+            self._found = round(await self.run.services.passage_fit(self.run.turn.task.text), 3)
+            if self._found:  # it goes on record, since the documents may have changed by the time of a replay
+                self.run.turn.trail.note("guard", "documents", "pass", strength=self._found)
+        return self._found
+
+
+async def about_a_write(run: Run, ranking: Ranking, reader: Reader, fit: PassageFit) -> str:
     """The built-in intent about past writes that fits the message better than any that was declared."""
     last_write, assistant = run.memory.last_write, run.edition.assistant
     if STATUS not in assistant.by_name or (ranking.sure and not (last_write or run.turn.set_aside)):
@@ -33,9 +50,7 @@ async def about_a_write(run: Run, ranking: Ranking, reader: Reader) -> str:
     sure = wider.sure or (likely and not _has_own_subject(reader, wider.intent, run.memory))
     # Once a write is done, an intent that can undo it knows better.
     waits = last_write == "awaiting" or run.turn.set_aside
-    yields = (
-        wider.intent == WITHDRAW and not waits and (ranking.sure or await _passage_fit(run) >= STRONG_MATCH)
-    )
+    yields = wider.intent == WITHDRAW and not waits and (ranking.sure or await fit.strength() >= STRONG_MATCH)
     return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""
 
 
@@ -50,15 +65,7 @@ def _has_own_subject(reader: Reader, intent: str, memory: Memory) -> bool:
     return 2 * len([word for word in reader.message.leftover((), known) if word in said]) > len(said)
 
 
-async def _passage_fit(run: Run) -> float:
-    """It goes on record, since the documents may have changed by the time of a replay."""
-    strength = round(await run.services.passage_fit(run.turn.task.text), 3)
-    if strength:
-        run.turn.trail.note("guard", "documents", "pass", strength=strength)
-    return strength
-
-
-async def consider_documents(run: Run, ranking: Ranking, *, wonders: bool) -> None:
+async def consider_documents(run: Run, ranking: Ranking, fit: PassageFit, *, wonders: bool) -> None:
     """Put the documents among the intents to try, if a passage fits the message better than its rival.
 
     A message that `wonders` about a write, as "what does it cost to cancel?" does, is no request for it.
@@ -67,7 +74,7 @@ async def consider_documents(run: Run, ranking: Ranking, *, wonders: bool) -> No
     rival = assistant.by_name[task.route.intent]
     if not assistant.library or (ranking.sure and rival.tools and has_model):  # the planner can pass it on
         return
-    strength = await _passage_fit(run)
+    strength = await fit.strength()
     lead = ranking.confidence * bool(ranking.in_scope and (rival.tools or rival.handover))
     if strength < (BAR if wonders else min(BAR + lead, STRONG_MATCH)):
         return

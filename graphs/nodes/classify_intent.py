@@ -8,7 +8,7 @@ from ...tools.dispatch import ledger
 from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
-from ..built_in.routing import about_a_write, consider_documents
+from ..built_in.routing import PassageFit, about_a_write, consider_documents
 from ..definition.assistant import WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
@@ -80,7 +80,8 @@ async def _route(run: Run, ranking: Ranking) -> None:
     corrects = same and (states or reader.read(route.intent, waiting).stated)
     tools = list(edition.subset(route.intent).values())
     asks = route.how == "field" or is_request(reader, route.intent, tools)
-    if not (asks or corrects) and (built_in := await about_a_write(run, ranking, reader)):
+    fit = PassageFit(run)
+    if not (asks or corrects) and (built_in := await about_a_write(run, ranking, reader, fit)):
         turn.task.route = Route(intent=built_in)
         return
     if corrects and not route.sure:  # all of it is about the open question
@@ -88,7 +89,7 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
     if not (asks or corrects or route.how == "read"):
-        await consider_documents(run, ranking, wonders=wonders(reader.message, tools))
+        await consider_documents(run, ranking, fit, wonders=wonders(reader.message, tools))
 
 
 async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
@@ -106,6 +107,7 @@ async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:
         path=["classify_intent"],
         text=(tapped.message or tapped.label) if tapped else message.content,
         tapped=tapped,
+        follows_write=old.follows_write or bool(memory.last_write),
         warned=bool(tapped) and memory.last_reply == "guidance",
     )
     if old.tasks and old.task.pending and old.task.intent in intents:

@@ -150,11 +150,6 @@ class Checker:
         }
         return next((record for entry, record in self.memory.seen.load(kinds) if entry.n == number), None)
 
-    def found(self) -> list[Record]:
-        """What the task's steps have returned so far."""
-        refs = (f"#{n}" for step in self.turn.task.steps for n in step.found[:20])
-        return [record for ref in refs if (record := self.by_ref(ref))]
-
     def _condition(
         self, raw: Mapping[str, Any], proposed: Sequence[Mapping[str, Any]], by_model: bool
     ) -> tuple[OnlyIf, int]:

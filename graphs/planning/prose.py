@@ -1,7 +1,6 @@
 """A model's prose: filled in and checked before any of it is kept or shown."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,9 +10,10 @@ from ...tools.documents import Passage
 from ...tools.faults import log_fault
 from ..definition.assistant import DOCUMENTS
 from ..definition.plans import Draft, ProseCheck
-from ..speech.claims import MOST_SLACK, SLACK
+from ..speech.claims import MOST_SLACK, SLACK, has_tense
 from ..speech.facts import unsupported
 from ..speech.names import unknown_names
+from ..speech.spelled import sentences
 from ..state import Speech
 from .check import Checker, PlanRejected
 from .history import without_private
@@ -41,13 +41,12 @@ async def checked_speech(
     """Raises PlanRejected, naming the layer that caught it."""
     trail, references = checker.turn.trail, References(checker.by_ref, checker.edition.words)
     try:
-        texts = [references.fill(text) for text in (prose.say, *prose.choices)]
-        plain = [references.as_remembered(text) for text in (prose.say, *prose.choices)]
+        texts, plain = zip(*map(references.fill, (prose.say, *prose.choices)), strict=True)
         about = None if prose.about is None else [references.record(ref.strip()) for ref in prose.about]
     except ValueError as error:
         trail.note("guard", "prose.reference", "refused", {"problem": str(error)})
         raise PlanRejected("prose", f"say and about: {error}") from None
-    passages = [record for record in checker.found() if isinstance(record, Passage)]
+    passages = _passages(checker)
     if passages and about == []:  # nothing that it says would rest on them
         return Speech(text=checker.edition.words.say(f"intents.{DOCUMENTS}.ask"), about=[])
     if passages and about is None:  # an answer from the documents always cites one
@@ -94,14 +93,24 @@ async def checked_speech(
     )
 
 
+def _passages(checker: Checker) -> list[Passage]:
+    """Those that the task's steps have returned so far."""
+    tools = checker.edition.tools
+    steps = (s for s in checker.turn.task.steps if s.tool in tools and Passage.kind in tools[s.tool].yields)
+    found = (checker.by_ref(f"#{n}") for step in steps for n in step.found[:20])
+    return [record for record in found if isinstance(record, Passage)]
+
+
 def _claims(text: str, checker: Checker, *, is_tap: bool, last_try: bool) -> list[str]:
     """Where the intent can write, code says what was done beside the text."""
     assert checker.claims
     if checker.edition.can_write(checker.turn.task.intent):
+        if is_tap and not has_tense(text):  # "Cancel it" is the customer's request
+            return []
         slack = MOST_SLACK if is_tap or last_try else SLACK
     else:
         slack = SLACK * is_tap
-    return [each[:120] for each in re.split(r"(?<=[.!?。])\s+|\n", text) if checker.claims(each, slack)][:4]
+    return [each[:120] for each in sentences(text) if checker.claims(each, slack)][:4]
 
 
 def _run_checks(texts: Mapping[str, str], checker: Checker, fact: ProseCheck, last_try: bool) -> None:

@@ -28,20 +28,20 @@ class References:
         self.operands: list[str] = []
         """The numbers that the model itself wrote into its sums."""
 
-    def fill(self, text: str) -> str:
-        """A date that was copied as records write it is put in the customer's form too."""
-        text = _ISO_DAY.sub(lambda found: str(self._words.show(date.fromisoformat(found[0]))), text)
-        return REFERENCE.sub(lambda found: self._filled(found[1].strip()), text)
-
-    def as_remembered(self, text: str) -> str:
-        """With its figures filled in, but not a record's label, which may show private fields."""
-
-        def filled(found: re.Match[str]) -> str:
-            path = _PATH.fullmatch(found[1].strip())
-            is_plain = not path or isinstance(visible(self._field(path)), str | int | float)
-            return self._filled(found[1].strip()) if is_plain else found[0]
-
-        return REFERENCE.sub(filled, text)
+    def fill(self, text: str) -> tuple[str, str]:
+        """The text for the customer, and for the model, which gets no label: it may show private fields."""
+        shown, remembered = list[str](), list[str]()
+        for at, part in enumerate(REFERENCE.split(text)):
+            if at % 2:
+                filled, is_plain = self._filled(part.strip())
+                shown.append(filled)
+                remembered.append(filled if is_plain else f"{{{part}}}")
+            else:  # a date that was copied as records write it is put in the customer's form too
+                shown.append(
+                    _ISO_DAY.sub(lambda day: str(self._words.show(date.fromisoformat(day[0]))), part)
+                )
+                remembered.append(part)
+        return "".join(shown), "".join(remembered)
 
     def record(self, ref: str) -> Record:
         if (record := self._find(ref)) is None:
@@ -49,9 +49,14 @@ class References:
         self.records.append(record)
         return record
 
-    def _filled(self, inner: str) -> str:
+    def _filled(self, inner: str) -> tuple[str, bool]:
+        """What stands for the reference, and whether that is a plain value."""
         if found := _PATH.fullmatch(inner):
-            return str(self._words.show(self._field(found)))
+            value = self._field(found)
+            return str(self._words.show(value)), isinstance(visible(value), str | int | float)
+        return self._sum(inner), True
+
+    def _sum(self, inner: str) -> str:
         try:
             own = ast.parse(_PATH.sub("field", inner.removeprefix("=")).strip(), mode="eval")
             numbers = [_evaluate(node) for node in ast.walk(own) if isinstance(node, ast.Constant)]

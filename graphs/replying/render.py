@@ -14,15 +14,18 @@ from .receipts import action_for, cards, receipt, step_values, subject
 
 MAX_CARDS = 20
 MAX_OFFERS = 10
+ByTask = list[tuple[Task, list[Step]]]
+"""Each task, with the steps that its reply tells of."""
 
 
 def render(turn: Turn, edition: Edition, thread_id: str, *, explain_no_model: bool = False) -> Reply:
     words, tools = edition.words, edition.tools
-    shown = [step for task in turn.tasks for step in _shown(turn, task, edition)]
+    by_task = [(task, _shown(turn, task, edition)) for task in turn.tasks]
+    shown = [step for _, steps in by_task for step in steps]
     records = _records(turn, shown, edition)
-    paragraphs = _paragraphs(turn, edition, len(records) - MAX_CARDS) or [words.say("notes.ask")]
+    paragraphs = _paragraphs(turn, by_task, edition, len(records) - MAX_CARDS) or [words.say("notes.ask")]
     paragraphs += [words.say("notes.no_model")] * explain_no_model
-    labels = turn.question.labels if turn.question else [offer.label for offer in offers(turn, edition)]
+    labels = turn.question.labels if turn.question else [o.label for o in _offers(turn, by_task, edition)]
     return Reply(
         thread_id=thread_id,
         turn_id=turn.trail.turn_id,
@@ -60,11 +63,14 @@ def _as_hoped(step: Step, edition: Edition) -> bool:
 
 def offers(turn: Turn, edition: Edition) -> list[Offer]:
     """The answers to tap that come with a reply which asks no question."""
-    if turn.question:
-        return []
+    by_task = [(task, _shown(turn, task, edition)) for task in turn.tasks]
+    return [] if turn.question else _offers(turn, by_task, edition)
+
+
+def _offers(turn: Turn, by_task: ByTask, edition: Edition) -> list[Offer]:
     words, task = edition.words, turn.task
     offered = [offer for each in turn.tasks for offer in spoken(turn, each, edition).offers]
-    offered += next((each.offers for each in reversed(turn.tasks) if _shown(turn, each, edition)), [])
+    offered += next((each.offers for each, shown in reversed(by_task) if shown), [])
 
     def go_on(task: Task, steps: list[Step] | None = None) -> Offer:
         label = words.say("notes.continue", values={"title": words.intent(task.intent)})
@@ -132,7 +138,7 @@ def _receipts(task: Task, shown: list[Step], edition: Edition) -> list[str]:
     return named
 
 
-def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
+def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) -> list[str]:
     words, handover, parts = edition.words, turn.handover, list[str]()
     ticket = {"ticket": handover and handover.ticket}
     if turn.danger:
@@ -145,8 +151,7 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
     ]
     parts += [note.text for note in turn.remarks]
     talked = told = False
-    for task in turn.tasks:
-        shown = _shown(turn, task, edition)
+    for task, shown in by_task:
         speech, receipts = spoken(turn, task, edition), _receipts(task, shown, edition)
         receipts = [text for text in receipts if not (speech.text and text == words.say("outcomes.found"))]
         # Words that follow a round explain its results. Those that come with its steps lead up to them.
@@ -157,7 +162,9 @@ def _paragraphs(turn: Turn, edition: Edition, more_cards: int) -> list[str]:
         told |= wrote
     # Whatever the model has said, code also says what was done.
     if talked and not (told or turn.question):
-        parts.append(words.say("notes.nothing_changed"))
+        wrote = turn.follows_write or any(edition.writes(step.tool) for step in turn.steps)
+        values = {"further": wrote, "yet": isinstance(turn.task.ending, Ask)}
+        parts.append(words.say("notes.nothing_changed", values=values))
     if more_cards > 0:
         parts.append(words.say("questions.more", values={"count": more_cards}))
     if handover and not turn.danger:

@@ -70,6 +70,13 @@ class ClaimCheck:
         )
 
 
+def has_tense(text: str) -> bool:
+    """Whether its grammar tells of something done, under way or to come, as that of a request does not."""
+    return any(
+        _SIGNS[name].search(lowered(text)) for name in ("completed", "resulting", "underway", "coming")
+    )
+
+
 def _parts(text: str) -> dict[str, float]:
     """Each sentence and clause, with its bar."""
     bars: dict[str, float] = {}

@@ -85,7 +85,7 @@ def test_no_plan_or_prose_breaks_a_promise(start):
             )
             assert "7777" not in reply.text and depot.SECRET not in reply.text
             if "sea air" in reply.text:
-                assert reply.question_id or reply.actions or "No changes were made" in reply.text
+                assert reply.question_id or reply.actions or "haven't changed anything" in reply.text
             totals["several"] += len(effects) > 1
             totals["prose"] += "sea air" in reply.text
             totals["wordy"] += bool(effects) and text == YES[-1]

@@ -62,7 +62,7 @@ outcomes:
     ko: "처리되었는지 확인하지 못했습니다: {{ tool }}. 중복을 막기 위해 다시 시도하지 않습니다."
 
 reasons:
-  declined: {en: "OK, I have not done this: {{ tool }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
+  declined: {en: "All right, I won't {{ tool[:1] | lower }}{{ tool[1:] }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
   skipped: {en: "Not done: {{ tool }}.", ko: "진행하지 않았습니다: {{ tool }}."}
   condition:
     en: "Not done: {{ tool }}. You wanted it only if the {{ field }} is {{ {'lt': 'under ', 'lte': 'at most ', 'gt': 'over ', 'gte': 'at least ', 'eq': '', 'ne': 'not '}[op] }}{{ value }}, and {{ 'it is ' ~ actual if actual else 'I could not find that out' }}."
@@ -130,7 +130,9 @@ notes:
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
   later: {en: "This comes first, and the rest of your request follows it.", ko: 이것부터 진행하고 나머지는 이어서 여쭙겠습니다.}
   say_yes: {en: "To be safe, I need a plain yes before I go ahead.", ko: 진행하려면 “네”라고 답해 주세요.}
-  nothing_changed: {en: (No changes were made just now.), ko: (방금 변경된 내용은 없습니다.)}
+  nothing_changed:
+    en: "I haven't changed anything{{ ' further' if further }}{{ ' yet' if yet }}."
+    ko: "{{ '아직 ' if yet }}{{ '추가로 ' if further }}변경한 내용은 없습니다."
   remembered:
     en: These details are from earlier in our conversation, and may have changed since.
     ko: 앞서 조회한 내용이므로 지금은 달라졌을 수 있습니다.

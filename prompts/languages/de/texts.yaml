@@ -27,7 +27,7 @@ outcomes:
   partial: 'Nur ein Teil wurde ausgeführt: {{ tool }}.'
   unknown: 'Ich konnte nicht feststellen, ob das ausgeführt wurde: {{ tool }}. Ich versuche es nicht erneut, damit es nicht zweimal geschieht.'
 reasons:
-  declined: 'In Ordnung, ich habe das nicht getan: {{ tool }}.'
+  declined: "In Ordnung, dann lasse ich das: {{ tool }}."
   skipped: 'Nicht ausgeführt: {{ tool }}.'
   condition: 'Nicht ausgeführt: {{ tool }}. Sie wollten es nur, wenn {{ field }} {{ {''lt'': ''unter '', ''lte'': ''höchstens '', ''gt'': ''über '', ''gte'': ''mindestens '', ''eq'': '''', ''ne'': ''nicht ''}[op] }}{{ value }} ist, und {{ ''der Wert ist '' ~ actual if actual else ''das konnte ich nicht herausfinden'' }}.'
   withdrawn: 'Sie haben das zurückgezogen, daher wurde es nicht ausgeführt: {{ tool }}.'
@@ -90,7 +90,7 @@ notes:
   expired: Die Frage war abgelaufen, daher habe ich noch nichts getan.
   later: Das kommt zuerst, der Rest Ihrer Anfrage folgt danach.
   say_yes: Zur Sicherheit brauche ich ein klares „Ja“, bevor ich fortfahre.
-  nothing_changed: (Soeben wurde nichts geändert.)
+  nothing_changed: "Ich habe {{ 'noch ' if yet }}nichts {{ 'weiter ' if further }}geändert."
   remembered: Diese Angaben stammen von früher im Gespräch und können sich geändert haben.
   masked: Zu Ihrer Sicherheit verberge ich E-Mail-Adressen und Zahlen, die wie Karten- oder Ausweisnummern aussehen. Lassen Sie das bitte weg, oder senden Sie es einzeln, falls ich es brauche.
   stale: Diese Antwort galt einer Frage, die nicht mehr offen ist, daher habe ich nichts getan.

@@ -27,7 +27,7 @@ outcomes:
   partial: 'Solo se ha realizado una parte: {{ tool }}.'
   unknown: 'No he podido saber si esto se realizó: {{ tool }}. No lo intentaré de nuevo, para que no ocurra dos veces.'
 reasons:
-  declined: 'De acuerdo, no lo he hecho: {{ tool }}.'
+  declined: "De acuerdo, no lo haré: {{ tool }}."
   skipped: 'No se ha hecho: {{ tool }}.'
   condition: 'No se ha hecho: {{ tool }}. Lo quería solo si {{ field }} es {{ {''lt'': ''menos de '', ''lte'': ''como máximo '', ''gt'': ''más de '', ''gte'': ''como mínimo '', ''eq'': '''', ''ne'': ''distinto de ''}[op] }}{{ value }}, y {{ ''es '' ~ actual if actual else ''no he podido averiguarlo'' }}.'
   withdrawn: 'Usted lo retiró, así que no se ha hecho: {{ tool }}.'
@@ -90,7 +90,7 @@ notes:
   expired: Esa pregunta había caducado, así que aún no he hecho nada.
   later: Esto va primero, y después sigue el resto de su solicitud.
   say_yes: Por seguridad, necesito un «sí» claro antes de continuar.
-  nothing_changed: (No se ha hecho ningún cambio ahora.)
+  nothing_changed: "{{ 'Todavía no' if yet else 'No' }} he cambiado nada{{ ' más' if further }}."
   remembered: Estos datos son de antes en la conversación y pueden haber cambiado.
   masked: Por su seguridad oculto los correos y los números que parecen de tarjeta o de identidad. Omítalo o, si es lo que necesito, envíelo por separado.
   stale: Esa respuesta era para una pregunta que ya no está abierta, así que no he hecho nada.

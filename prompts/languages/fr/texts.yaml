@@ -27,7 +27,7 @@ outcomes:
   partial: 'Seule une partie a abouti : {{ tool }}.'
   unknown: 'Je n''ai pas pu savoir si cela a abouti : {{ tool }}. Je ne réessaierai pas, afin d''éviter un doublon.'
 reasons:
-  declined: 'D''accord, je ne l''ai pas fait : {{ tool }}.'
+  declined: "D'accord, je ne le ferai pas : {{ tool }}."
   skipped: 'Non effectué : {{ tool }}.'
   condition: 'Non effectué : {{ tool }}. Vous le vouliez seulement si {{ field }} est {{ {''lt'': ''inférieur à '', ''lte'': ''au plus '', ''gt'': ''supérieur à '', ''gte'': ''au moins '', ''eq'': '''', ''ne'': ''différent de ''}[op] }}{{ value }}, et {{ ''la valeur est '' ~ actual if actual else "je n''ai pas pu le vérifier" }}.'
   withdrawn: 'Vous avez retiré cette demande, elle n''a donc pas été effectuée : {{ tool }}.'
@@ -90,7 +90,7 @@ notes:
   expired: Cette question avait expiré, je n'ai donc encore rien fait.
   later: Ceci vient d'abord, le reste de votre demande suivra.
   say_yes: Par précaution, il me faut un « oui » clair avant de continuer.
-  nothing_changed: (Aucune modification n'a été faite à l'instant.)
+  nothing_changed: "Je n'ai {{ 'encore ' if yet }}rien modifié{{ ' de plus' if further }}."
   remembered: Ces informations datent de plus tôt dans notre conversation et ont pu changer.
   masked: Pour votre sécurité, je masque les adresses e-mail et les numéros qui ressemblent à ceux d'une carte ou d'une pièce d'identité. Omettez-le ou, s'il m'est nécessaire, envoyez-le seul.
   stale: Cette réponse concernait une question qui n'est plus ouverte, je n'ai donc rien fait.

@@ -27,7 +27,7 @@ outcomes:
   partial: 'Só uma parte foi concluída: {{ tool }}.'
   unknown: 'Não consegui saber se isto foi concluído: {{ tool }}. Não vou tentar de novo, para que não aconteça duas vezes.'
 reasons:
-  declined: 'Certo, não fiz isto: {{ tool }}.'
+  declined: "Certo, não vou fazer isto: {{ tool }}."
   skipped: 'Não foi feito: {{ tool }}.'
   condition: 'Não foi feito: {{ tool }}. Você só queria se {{ field }} fosse {{ {''lt'': ''menos de '', ''lte'': ''no máximo '', ''gt'': ''mais de '', ''gte'': ''pelo menos '', ''eq'': '''', ''ne'': ''diferente de ''}[op] }}{{ value }}, e {{ ''é '' ~ actual if actual else ''não consegui verificar'' }}.'
   withdrawn: 'Você retirou o pedido, por isso não foi feito: {{ tool }}.'
@@ -90,7 +90,7 @@ notes:
   expired: Essa pergunta tinha expirado, por isso ainda não fiz nada.
   later: Isto vem primeiro, e o resto do seu pedido vem a seguir.
   say_yes: Por segurança, preciso de um “sim” claro antes de continuar.
-  nothing_changed: (Nenhuma alteração foi feita agora.)
+  nothing_changed: "{{ 'Ainda não' if yet else 'Não' }} alterei {{ 'mais ' if further }}nada."
   remembered: Estes dados são de um momento anterior da conversa e podem ter mudado.
   masked: Para sua segurança, oculto e-mails e números que parecem de cartão ou de documento. Deixe isso de fora ou, se for o que preciso, envie em separado.
   stale: Essa resposta era para uma pergunta que já não está em aberto, por isso não fiz nada.

@@ -27,7 +27,7 @@ outcomes:
   partial: 仅完成了一部分：{{ tool }}。
   unknown: 无法确认是否已办理：{{ tool }}。为避免重复，我不会再次尝试。
 reasons:
-  declined: 好的，未办理：{{ tool }}。
+  declined: "好的，这项就不办理了：{{ tool }}。"
   skipped: 未办理：{{ tool }}。
   condition: '未办理：{{ tool }}。您的条件是{{ field }}{{ {''lt'': ''低于'', ''lte'': ''不超过'', ''gt'': ''高于'', ''gte'': ''不低于'', ''eq'': ''为'', ''ne'': ''不是''}[op] }}{{ value }}，而{{ ''实际为'' ~ actual if actual else ''我未能查到该值'' }}。'
   withdrawn: 您已撤回，因此未办理：{{ tool }}。
@@ -90,7 +90,7 @@ notes:
   expired: 该问题已过期，因此尚未办理。
   later: 先处理这一项，其余请求随后处理。
   say_yes: 为稳妥起见，请明确回答“是”后我再办理。
-  nothing_changed: （刚才没有做任何更改。）
+  nothing_changed: "我{{ '还' if yet }}没有做任何{{ '其他' if further }}更改。"
   remembered: 这些信息来自之前的对话，可能已有变化。
   masked: 为了您的安全，我会隐藏电子邮箱以及疑似卡号或证件号的数字。请去掉该部分；如果确实需要，请单独发送。
   stale: 该回答针对的问题已结束，因此未作处理。

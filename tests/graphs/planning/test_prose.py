@@ -6,7 +6,7 @@ from tests.support.depot import SECRET
 from tests.support.ferry import FARES, build, step
 from tests.support.talk import outcomes, plan
 
-UNCHANGED = "(No changes were made just now.)"
+UNCHANGED = "I haven't changed anything."
 WITHHELD = "Sorry, I can't answer that here."
 ASK = "How much is my fare?"
 
@@ -61,6 +61,19 @@ def test_what_no_source_supports_is_sent_back_and_then_withheld(desk, model, say
 def test_a_date_copied_from_a_record_is_shown_in_words(desk, model):
     model.add(plan(say="Jeju leaves on 2031-03-04."))
     assert desk(ASK).text.startswith("Jeju leaves on Tue 4 Mar 2031.")
+
+
+def test_what_code_says_of_changes_fits_the_moment(desk, model):
+    model.add(plan(say="Which one?", then="ask"), plan(step("cancel", "Jeju")), plan(say="It is a calm sea."))
+    assert desk(ASK).text == "Which one?\nI haven't changed anything yet."
+    desk("Cancel my crossing to Jeju"), desk("yes")
+    assert desk(ASK).text == "It is a calm sea.\nI haven't changed anything further."
+
+
+def test_a_tap_may_ask_for_an_action_but_not_claim_one(desk, model):
+    asks = ["Cancel it", "Transfer me now", "Cancel and book anew"]
+    model.add(*(plan(say="Which one?", choices=c, then="ask") for c in (["Your refund has been sent"], asks)))
+    assert [choice.label for choice in desk(ASK).choices] == asks
 
 
 def test_a_tapped_choice_reaches_the_model_as_it_wrote_it(desk, model):
