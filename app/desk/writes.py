@@ -19,6 +19,7 @@ from ...tools import Context, Part, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch import ledger
 from ...tools.dispatch.dispatcher import AWAITING, Dispatcher, account_for, step_of
+from ...tools.dispatch.hooks import Verdict
 from ...tools.dispatch.steps import Step
 from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail
@@ -39,7 +40,7 @@ def describe(work: Casework, until: datetime) -> list[views.Write]:
     for row in _in_thread(work, tables.ledger.c.at <= until):
         tool, confirmed = _tool(work, row), row.request.get("question", "")
         if tool and not confirmed and tool.params.keys() == row.request["args"].keys():  # it was not kept
-            confirmed = confirmation(words, tool, row.request["args"])[0]
+            confirmed = confirmation(words, tool, row.request["args"], Verdict())[0]
         write = views.Write(
             **row._asdict(),
             title=words.title(row.tool),
@@ -151,7 +152,7 @@ def _conclude(
             transcripts.add(work.connection, name, new_id(), "notice", text)
 
     now = tickets.Note(turn_id=row.turn_id, reason=result.reason)
-    listed = now.done if result.outcome in ("ok", "partial") else now.not_done
+    listed = now.done if result.outcome == "ok" else now.not_done
     listed.append(word(_edition(work.chat, row).words, tool, step))
     _restate(work, row, AWAITING if row.state == "awaiting" else _result(row), now)
 

@@ -287,7 +287,7 @@ class Declaration:
             known, closed = {}, False
             if tool := tools.get(owner) if group == "tools" else None:
                 known, closed = _given_to(tool, part)
-            elif group == "records" and (record := self.records.get(owner)) and part in ("label", "details"):
+            elif group == "records" and (record := self.records.get(owner)) and part in _OF_RECORDS:
                 known, closed = {**field_types(record), "record": record}, True
             for language, source in () if NOT_TEMPLATES.fullmatch(name) else forms.items():
                 try:
@@ -299,6 +299,9 @@ class Declaration:
                     raise DefinitionError(f"The text {name} ({where}) {mistake}.") from None
 
 
+_OF_RECORDS = ("label", "brief", "details")
+
+
 def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
     """The types of the values that fill one of a tool's texts, and whether no other value does."""
     params = {name: param.annotation for name, param in tool.params.items()}
@@ -307,8 +310,10 @@ def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
         return {"noun" if tool.params[name].record else "name": str}, True
     if text == "title" or (group in ("params", "choices") and name):
         return {}, True
-    if text in ("confirm", "revised"):
-        return params | ({"terms": tool.terms} if tool.terms and text == "confirm" else {}), True
+    if text == "confirm":
+        return {"done": list[str], **params, **({"terms": tool.terms} if tool.terms else {})}, True
+    if text == "revised":
+        return params, True
     # A reason also gets whatever values it is raised with.
     outcome = text in ("receipt", "empty", "partial", "failed", "unknown", "for_staff")
     return {**params, "result": tool.returns, "tool": str}, outcome

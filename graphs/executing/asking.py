@@ -23,7 +23,9 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
             notes.append(words.say(*names, values=values))
         if each.terms and each.terms.settled:
             about = named(words, edition.tools[step.tool], step)
-            notes.append(words.say(f"desk.repeating.{each.terms.settled}", values={"tool": about}))
+            done = list(map(words.word, each.terms.done))
+            name = "rest" if done else each.terms.settled
+            notes.append(words.say(f"desk.repeating.{name}", values={"tool": about, "done": done}))
         if seen.remembered([*records_in(values, nested=False), *each.records]):
             turn.remark(words.say("notes.remembered"))
     turn.asked += 1

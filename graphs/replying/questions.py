@@ -10,6 +10,7 @@ from ...tools.definition.params import options_of
 from ...tools.definition.records import records_in, visible_fields
 from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import Need
+from ...tools.dispatch.hooks import Verdict
 from ...tools.dispatch.steps import Terms
 from ...tools.masking import last_digits
 from ..definition.wording import Wording
@@ -19,14 +20,14 @@ MAX_CHOICES = 8
 
 
 def confirmation(
-    words: Wording, tool: Tool, bound: dict[str, Any], preview: Any = None
+    words: Wording, tool: Tool, bound: dict[str, Any], verdict: Verdict
 ) -> tuple[str, list[str]]:
     """The question that confirms a write, and the lines of the cards that come with it."""
     values, name = tool.arguments(bound), f"tools.{tool.name}.confirm"
     shown = cards(words, {(r.kind, r.id): r for r in records_in(values, nested=False)}.values())
     lines = [line for card in shown for line in (card["label"], *card["details"])]
-    terms = restored(tool.terms, preview) if tool.terms and preview is not None else None
-    question = words.say(name, values={"terms": terms, **values})
+    terms = restored(tool.terms, verdict.preview) if tool.terms and verdict.preview is not None else None
+    question = words.say(name, values={"terms": terms, "done": verdict.done, **values})
     if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
         question += f" ({last_digits(words.show(terms))})"
     return question, lines

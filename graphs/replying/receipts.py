@@ -51,9 +51,9 @@ def action_for(words: Wording, tool: Tool | None, step: Step) -> Action:
 def subject(words: Wording, tool: Tool | None, step: Step) -> str:
     """What tells this step from another of the same tool: its first record, or else its values."""
     values = {name: value for name, value in step_values(tool, step).items() if name != "result"}
-    return last_digits(
-        str(words.show(next(records_in(values), None) or [v for v in values.values() if v is not None]))
-    )
+    if record := next(records_in(values), None):
+        return words.say(f"records.{record.kind}.brief", values=fields(record), default=words.label(record))
+    return last_digits(str(words.show([value for value in values.values() if value is not None])))
 
 
 def step_values(tool: Tool | None, step: Step) -> dict[str, Any]:

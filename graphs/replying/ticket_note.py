@@ -33,7 +33,7 @@ def add_step(note: Note, step: Step, edition: Edition) -> None:
     assert result
     told, writes = receipt(words, tool, step), edition.writes(step.tool)
     if not result.queue or (writes and result.outcome != "ok"):
-        (note.done if result.outcome in ("ok", "partial") else note.not_done).append(told)
+        (note.done if result.outcome == "ok" else note.not_done).append(told)
     elif (text := f"tools.{step.tool}.for_staff") in words and step.bound is not None:
         note.to_do.append(words.say(text, values=step_values(tool, step)))
     else:

@@ -14,8 +14,8 @@ import pytest
 from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.graphs.runtime.services import open_store
 
-from tests.support.care import receiver
 from tests.support.providers import HttpError, OpenAIServer, fill
+from tests.support.receiver import DROP, by_channel
 from tests.support.server import Spawned
 from tests.support.talk import plan
 
@@ -153,14 +153,14 @@ def seen(tmp_path_factory):
         OpenAIServer(default=planned()) as model,
         collector() as (traces_url, traces),
         collector() as (langsmith_url, langsmith),
-        receiver(sms=["drop"]) as (notify_url, notified),
+        by_channel(sms=[DROP]) as gateway,
     ):
         env = model.env | SECRETS | {"HANDRAIL_LOCAL_FIRST": "false"}
         env |= {
             "HANDRAIL_HOME": str(tmp_path_factory.mktemp("leaks")),
             "HANDRAIL_MODEL": model.model,
             "HANDRAIL_DEMO": "false",
-            "HANDRAIL_NOTIFY_URL": f"{notify_url}?token=zqwebhookqz",
+            "HANDRAIL_NOTIFY_URL": f"{gateway.url}?token=zqwebhookqz",
             "OTEL_EXPORTER_OTLP_ENDPOINT": traces_url,
             "LANGSMITH_TRACING": "true",
             "LANGSMITH_ENDPOINT": langsmith_url,
@@ -197,7 +197,7 @@ def seen(tmp_path_factory):
         "metrics": metrics,
         "error bodies": "".join(f"{error.headers}{error.text}" for error in errors),
         "another user's replies": json.dumps([*others, *outage]),
-        "notifications": json.dumps(notified),
+        "notifications": json.dumps([{**post.body, "key": post.key} for post in gateway.posts]),
     }
 
 

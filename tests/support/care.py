@@ -1,11 +1,7 @@
-"""Small FHIR resources, and a webhook on loopback."""
+"""Small FHIR resources."""
 
 import json
-import threading
-import time
-from contextlib import contextmanager
 from datetime import datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zoneinfo import ZoneInfo
 
 
@@ -74,31 +70,3 @@ def ndjson(path, *resources, encoding="utf-8"):
         "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in resources), encoding=encoding
     )
     return path
-
-
-@contextmanager
-def receiver(**answers):
-    """Yields a URL and the requests it got. A channel's answers, in turn: a status, "drop" or "stall"."""
-    got = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            got.append({**body, "key": self.headers["Idempotency-Key"]})
-            queue = answers.get(body["channel"])
-            answer = queue.pop(0) if queue else 200
-            if answer == "stall":
-                time.sleep(1)
-            elif answer != "drop":
-                self.send_response(answer)
-                self.end_headers()
-
-        def log_message(self, *args):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/notify", got
-        finally:
-            server.shutdown()

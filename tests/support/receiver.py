@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
-HANG = None
+HANG, DROP = "hang", "drop"
 
 
 @contextmanager
 def receiver(answer=lambda post: 204):
-    """It keeps each post, and answers with the status that `answer(post)` gives, or for HANG not at all."""
+    """It keeps each post, and answers with the status that `answer(post)` gives. It may HANG or DROP."""
     posts, over = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -21,9 +21,9 @@ def receiver(answer=lambda post: 204):
             posts.append(
                 post := SimpleNamespace(headers=self.headers, raw=raw, body=json.loads(raw), key=key)
             )
-            if (status := answer(post)) is HANG:
+            if (status := answer(post)) == HANG:
                 over.wait()
-            else:
+            elif status != DROP:
                 self.send_response(status)
                 self.end_headers()
 
@@ -37,3 +37,8 @@ def receiver(answer=lambda post: 204):
         finally:
             over.set()
             server.shutdown()
+
+
+def by_channel(**answers):
+    """Care's gateway, with each channel's answers in turn, and then 200."""
+    return receiver(lambda post: (answers.get(post.body["channel"]) or [200]).pop(0))

@@ -88,7 +88,8 @@ class Partial(ToolError):
 class Unknown(ToolError):
     """It may or may not have happened. Any other exception from a write means the same.
 
-    With `parts`, staff settle only those that are in doubt, one by one.
+    With `parts`, staff settle only those that are in doubt, one by one. If some got through and
+    the user asks again, the tool is given their names as `ctx.done`.
     """
 
     outcome = "unknown"

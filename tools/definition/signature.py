@@ -37,6 +37,8 @@ class Context:
     """The message being answered. A turn lasts across its questions, so it may have several."""
     intent: str = ""
     """The intent that the call serves, so that a read can fetch ahead what its next step will need."""
+    done: tuple[str, ...] = ()
+    """For a write with parts: those that its last attempt got through. The tool must leave them out."""
 
 
 INJECTED = {"ctx": Context, "db": sa.Connection, "database": Database}

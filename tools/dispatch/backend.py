@@ -139,7 +139,10 @@ class Backend:
                 return Verdict(stop=stop)
         done = [other for other in others if other.state in ("ok", "partial")]
         settled = done[-1].state if done and done[-1].result.get("reason") == ledger.SETTLED else ""
-        return Verdict(times_done=len(done), settled=settled)
+        # Only the next attempt skips them, or a part that keeps failing would block the others for good.
+        parts = Result.model_validate(done[-1].result).parts if settled == "partial" else {}
+        through = [name for name, part in parts.items() if part.outcome == "ok" and done[-1] is others[-1]]
+        return Verdict(times_done=len(done), settled=settled, done=through)
 
     async def call(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False

@@ -54,7 +54,7 @@ class Dispatcher:
     trail: Trail
     seconds: float
     """Time left in the turn. Checks and calls draw on it."""
-    shown: Callable[[Tool, dict[str, Any], Any], tuple[str, list[str]]] = lambda *_: ("", [])
+    shown: Callable[[Tool, dict[str, Any], Verdict], tuple[str, list[str]]] = lambda *_: ("", [])
     """The question and the cards with which a write is confirmed."""
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
@@ -122,7 +122,7 @@ class Dispatcher:
         if tool and tool.version == row.request["version"]:
             verdict = await self._check(tool, bound)
             now = {
-                "question": verdict.stop or self.shown(tool, bound, verdict.preview)[0],
+                "question": verdict.stop or self.shown(tool, bound, verdict)[0],
                 "preview": verdict.preview,
             }
             same = {**bound, **verdict.revised} == bound and all(
@@ -169,7 +169,7 @@ class Dispatcher:
         self, tool: Tool, bound: dict[str, Any], verdict: Verdict, *, again: bool
     ) -> Need | Result:
         try:
-            question, cards = self.shown(tool, bound, verdict.preview)
+            question, cards = self.shown(tool, bound, verdict)
         except Exception as error:  # what cannot be shown cannot be agreed to
             log_fault(f"the confirmation of {tool.name}", error)
             return Result(outcome="failed")
@@ -181,6 +181,7 @@ class Dispatcher:
             preview=verdict.preview,
             times_done=verdict.times_done,
             settled=verdict.settled,
+            done=verdict.done,
         )
         return Need("confirmation", terms=terms, again=again)
 
@@ -208,6 +209,7 @@ class Dispatcher:
             request = {
                 "args": args,
                 "preview": verdict.preview,
+                "done": verdict.done,
                 "question": yes.terms.question,
                 "version": tool.version,
                 "scopes": sorted(self.ctx.scopes),
@@ -227,6 +229,7 @@ class Dispatcher:
         return result
 
     async def _perform(self, tool: Tool, request: dict[str, Any], *, in_doubt: bool = False) -> Result:
+        self.ctx = replace(self.ctx, done=tuple(request.get("done", ())))
         if tool.terms and request.get("preview") is not None:
             self.ctx = replace(self.ctx, terms=restored(tool.terms, self.backend.opened(request["preview"])))
         return await self._finish(

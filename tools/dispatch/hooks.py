@@ -26,6 +26,8 @@ class Verdict(BaseModel):
     """How often this user has had this very write done."""
     settled: str = ""
     """The last one's outcome, if staff had to find it out: the user may still think that it was lost."""
+    done: list[str] = []
+    """The parts that staff found done, if the last attempt left others undone."""
     seconds: float = 0
 
 

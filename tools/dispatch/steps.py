@@ -20,6 +20,7 @@ class Terms(BaseModel):
     preview: Any = None
     times_done: int = 0
     settled: str = ""
+    done: list[str] = []
 
 
 class OnlyIf(BaseModel):

@@ -4,6 +4,9 @@ records:
     label:
       en: '{{ medication or "Unnamed medicine" }}{% if reason %} · {{ reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
       ko: '{{ medication_ko or medication or "이름 없는 약" }}{% if reason %} · {{ reason_ko or reason }}{% endif %}{% if issued %} · {{ issued.isoformat() }}{% endif %}{% if status != "active" %} ({{ status | word }}){% endif %}'
+    brief:
+      en: '{{ medication or "Unnamed medicine" }}'
+      ko: '{{ medication_ko or medication or "이름 없는 약" }}'
     details:
       en:
         - '{{ "Prescribed by " ~ prescriber if prescriber }}'
@@ -135,8 +138,8 @@ tools:
       en: I cannot resend your prescription for {{ prescription.medication }}, because a pharmacy {{ "can no longer fill it. If you need more, I can book an appointment" if status == "expired" else "cannot fill it yet" }}.
       ko: '{{ prescription.medication_ko or prescription.medication }} 처방전은 {{ "조제 기간이 지나 다시 보내 드릴 수 없습니다. 약이 더 필요하시면 진료 예약을 도와드리겠습니다" if status == "expired" else "아직 조제 기간이 시작되지 않아 보내 드릴 수 없습니다" }}.'
     confirm:
-      en: 'Resend your prescription for {{ prescription.medication }}{% if prescription.issued %}, issued {{ prescription.issued }},{% endif %} by SMS and push?{{ " It is a controlled medicine, so our staff must approve it too." if prescription.controlled }}'
-      ko: '{{ prescription.medication_ko or prescription.medication }} 처방전을 문자와 앱 푸시로 다시 보낼까요?{% if prescription.issued %} 처방일: {{ prescription.issued }}.{% endif %}{{ " 관리 대상 의약품이어서 직원의 승인도 필요합니다." if prescription.controlled }}'
+      en: 'Resend your prescription for {{ prescription.medication }}{% if prescription.issued %}, issued {{ prescription.issued }},{% endif %} by {{ "push" if "sms" in done else "SMS" if done else "SMS and push" }}?{{ " It is a controlled medicine, so our staff must approve it too." if prescription.controlled }}'
+      ko: '{{ prescription.medication_ko or prescription.medication }} 처방전을 {{ "앱 푸시" if "sms" in done else "문자" if done else "문자와 앱 푸시" }}로 다시 보낼까요?{% if prescription.issued %} 처방일: {{ prescription.issued }}.{% endif %}{{ " 관리 대상 의약품이어서 직원의 승인도 필요합니다." if prescription.controlled }}'
     declined:
       en: OK, I have not resent {{ prescription.medication if prescription is defined else "anything" }}.
       ko: 알겠습니다. {{ (prescription.medication_ko or prescription.medication) ~ " " if prescription is defined }}처방전은 보내지 않았습니다.

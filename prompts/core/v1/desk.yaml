@@ -45,3 +45,6 @@ desk:
     partial:
       en: "Our staff found that part of your earlier request did go through: {{ tool }}. If you say yes, that part will be done a second time."
       ko: "직원이 확인한 결과, 이전 요청의 일부는 이미 처리되었습니다: {{ tool }}. 진행하시면 그 부분도 한 번 더 처리됩니다."
+    rest:
+      en: "Our staff found that part of your earlier request did go through: {{ tool }}. This part will not be repeated: {{ done }}."
+      ko: "직원이 확인한 결과, 이전 요청의 일부는 이미 처리되었습니다: {{ tool }}. 다음 부분은 반복하지 않습니다: {{ done }}."

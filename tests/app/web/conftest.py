@@ -1,14 +1,13 @@
 import os
 import shutil
-import threading
 import uuid
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from handrail.app.assistants import BUNDLED, load_assistant
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.pharmacy import pharmacy
+from tests.support.receiver import DROP, receiver
 from tests.support.server import Served
 
 PATIENCE = 60_000
@@ -39,23 +38,15 @@ def browser():
 @pytest.fixture(scope="module")
 def gateway():
     """An SMS and push gateway that takes each message and hangs up without answering."""
-
-    class HangUp(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.taken.append(self.rfile.read(int(self.headers["Content-Length"])))
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), HangUp) as server:
-        server.taken = []
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with receiver(lambda _: DROP) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")
 def service(browser, gateway, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PHARMACY_FOLDER", str(tmp_path_factory.mktemp("pharmacy")))
-        patch.setenv("HANDRAIL_NOTIFY_URL", f"http://127.0.0.1:{gateway.server_port}")
+        patch.setenv("HANDRAIL_NOTIFY_URL", gateway.url)
         assistants = [pharmacy, *map(load_assistant, BUNDLED)]
         with Served(assistants, home=tmp_path_factory.mktemp("home")) as served:
             yield served
@@ -76,11 +67,13 @@ def visit(browser, service):
         page.on("console", lambda line: "Security Policy" in line.text and problems.append(line.text))
         page.on("request", lambda sent: sent.url.startswith(origin) or problems.append(sent.url))
 
-    def visit(address, *, on=service, **options):
+    def visit(address, *, on=service, clock=False, **options):
         contexts.append(context := browser.new_context(base_url=on.url, **{"locale": "en-GB", **options}))
         context.set_default_timeout(PATIENCE)
         context.on("page", lambda page: watch(page, on.url))
         page = context.new_page()
+        if clock:
+            page.clock.install()
         page.goto(address)
         return page
 

@@ -83,7 +83,7 @@ def test_a_lost_resend_goes_through_the_desk_and_back_to_the_assistant(visit, se
     expect(patient.locator(".banner")).to_be_empty()
     assert replies(patient).count() == 2
     expect(say(patient, "Show my prescriptions")).to_contain_text("Amlodipine")
-    assert len(gateway.taken) == 2  # one SMS and one push
+    assert len(gateway.posts) == 2  # one SMS and one push
 
 
 def test_a_confirmation_and_a_draft_survive_a_reload_and_a_double_click_sends_once(chat, user):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import ssl
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -44,11 +45,11 @@ def honours_keys() -> bool:
 
 
 async def deliver(ctx: Context, db: Database, prescription_id: str) -> Sent:
-    """Send on every channel. Anything short of that raises the outcome that it amounts to."""
+    """Send on each channel that is not done. Anything short of that raises the outcome that it means."""
     if (webhook := Webhook.configured()) is None:
         await asyncio.to_thread(_keep, ctx, db, prescription_id)
         return Sent(outbox=True)
-    sent = Sent(channels=await send(webhook, ctx.key, ctx.user_id, prescription_id))
+    sent = Sent(channels=await send(webhook, ctx.key, ctx.user_id, prescription_id, ctx.done))
     results = set(sent.channels.values())
     if "unknown" in results:
         parts = {
@@ -61,11 +62,14 @@ async def deliver(ctx: Context, db: Database, prescription_id: str) -> Sent:
     return sent
 
 
-async def send(webhook: Webhook, key: str, patient_id: str, prescription_id: str) -> dict[str, Delivery]:
+async def send(
+    webhook: Webhook, key: str, patient_id: str, prescription_id: str, done: Collection[str] = ()
+) -> dict[str, Delivery]:
     """One POST for each channel. The body holds ids only: the receiver looks up the rest."""
     body = {"patient_id": patient_id, "prescription_id": prescription_id}
-    posts = (_post(webhook, f"{key}-{channel}", {"channel": channel, **body}) for channel in CHANNELS)
-    return dict(zip(CHANNELS, await asyncio.gather(*posts), strict=True))
+    channels = [channel for channel in CHANNELS if channel not in done]
+    posts = (_post(webhook, f"{key}-{channel}", {"channel": channel, **body}) for channel in channels)
+    return dict(zip(channels, await asyncio.gather(*posts), strict=True))
 
 
 def _keep(ctx: Context, db: Database, prescription_id: str) -> None:

@@ -9,6 +9,7 @@ from handrail.tools.domains.care import diary, tables
 from handrail.tools.storage.tables import ledger
 
 from tests.support import care
+from tests.support.receiver import DROP, by_channel
 from tests.support.talk import Talk, labels, outcomes
 
 RESENT = [("resend_prescription", "ok")]
@@ -84,16 +85,16 @@ def test_a_controlled_drug_waits_for_an_operator(chat, talk):
 
 @pytest.mark.parametrize(
     ("push", "outcome", "says"),
-    [(200, "ok", "push sent"), (500, "partial", "push failed"), ("drop", "unknown", "push may or may not")],
+    [(200, "ok", "push sent"), (500, "partial", "push failed"), (DROP, "unknown", "push may or may not")],
 )
 def test_each_channel_is_reported_and_never_retried(talk, monkeypatch, push, outcome, says):
-    with care.receiver(push=[push]) as (url, got):
-        monkeypatch.setenv("HANDRAIL_NOTIFY_URL", url)
+    with by_channel(push=[push]) as gateway:
+        monkeypatch.setenv("HANDRAIL_NOTIFY_URL", gateway.url)
         talk("Resend my metformin prescription")
         reply = talk("yes")
     assert outcomes(reply) == [("resend_prescription", outcome)]
     assert "SMS sent" in reply.text and says in reply.text
-    assert len(got) == 2
+    assert len(gateway.posts) == 2
 
 
 def test_directions_are_quoted_in_the_patients_language(talk):

@@ -5,7 +5,7 @@ from handrail.graphs import Intent, ScriptedModel
 from handrail.graphs.assistants.care import assistant
 from handrail.tools.domains.care.prescriptions import list_prescriptions, resend_prescription
 
-from tests.support.care import receiver
+from tests.support.receiver import DROP, by_channel
 from tests.support.talk import Talk, labels, outcomes, plan
 
 METFORMIN = plan({"tool": "resend_prescription", "prescription": "metformin"})
@@ -43,12 +43,12 @@ def test_a_receiver_that_honours_keys_is_asked_again_under_the_same_keys(monkeyp
     tools = [list_prescriptions, replace(resend_prescription, effect="idempotent_write")]
     retrying = replace(assistant, intents=[Intent("resend", tools=tools), *assistant.intents[1:]])
     with (
-        receiver(sms=["drop"]) as (url, got),
+        by_channel(sms=[DROP]) as gateway,
         ScriptedModel(METFORMIN) as model,
         Chat(retrying, model=model) as chat,
     ):
-        monkeypatch.setenv("HANDRAIL_NOTIFY_URL", url)
+        monkeypatch.setenv("HANDRAIL_NOTIFY_URL", gateway.url)
         talk = Talk(chat)
         talk("Please resend my prescription")
         assert outcomes(talk("yes")) == [("resend_prescription", "ok")]
-    assert (len(got), len({post["key"] for post in got})) == (4, 2)
+    assert (len(gateway.posts), len({post.key for post in gateway.posts})) == (4, 2)
