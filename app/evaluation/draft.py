@@ -12,17 +12,19 @@ from pydantic_core import to_jsonable_python
 from ...graphs.reading import pick, unmask
 from ...graphs.runtime.services import Services
 from ...tools import Tool
+from ...tools.definition.records import leaves
 from ...tools.documents import Passage
+from ...tools.storage.tickets import GENERAL
 from ..replay.recordings import Recording, by_id, recordings
 from ..replay.tape import Exchange, ReplayError, Tape
-from . import pruning
+from . import clauses, pruning
 from .grading import Happened
 from .ordinary import keywords, listed
 from .pseudonyms import Pseudonyms
 
 USER = "user-1"
 SLOW_SECONDS = 0.5
-_NAMING = ("tool", "then", "op", "of", "field", "outcome", "reason", "queue", "model", "kind", "param")
+_NAMING = re.compile("tool|then|op|of|field|outcome|settled|done|reason|queue|model|kind|param")
 
 
 class Help(IntEnum):
@@ -43,6 +45,8 @@ class Edits:
     """The tools whose unused records are left out, each with how many are spared."""
     flags: bool = True
     """Whether personal records keep their lists of enumerated values."""
+    unsaid: dict[int, frozenset[str]] = field(default_factory=dict)
+    """The clauses that are left out of each message."""
 
 
 class Draft:
@@ -76,15 +80,15 @@ class Draft:
     async def listen(self, services: Services) -> None:
         """Note what the classifiers make of each message's own words."""
         await services.start()
-        for exchange in self.exchanges:
-            text = exchange.message.content
-            ranking = await services.route(text, exchange.chosen["prompts"])
+        for at, exchange in enumerate(self.exchanges):
+            text, meant = exchange.message.content, at - self._waves_off(at)
+            ranking = await services.route(self.exchanges[meant].message.content, exchange.chosen["prompts"])
             if tapped := next(
                 (e.name for e in exchange.events if (e.kind, e.verdict) == ("route", "tap")), ""
             ):
                 ranking = replace(ranking, intent=tapped, sure=True, in_scope=True, also=(), clauses=())
-            clauses = tuple(map(self.names.text, ranking.clauses))
-            ranking = replace(ranking, confidence=round(ranking.confidence, 3), clauses=clauses)
+            said = () if self._withheld(meant) else tuple(map(self.names.text, ranking.clauses))
+            ranking = replace(ranking, confidence=round(ranking.confidence, 3), clauses=said)
             answers = {"route": to_jsonable_python(asdict(ranking)), "danger": await services.screen(text)}
             self._readings.append(
                 [Recording.model_validate({"kind": k, "answer": v}) for k, v in answers.items()]
@@ -92,27 +96,31 @@ class Draft:
 
     def scenario(self, edits: Edits) -> dict[str, Any]:
         first = previous = self.exchanges[0]
-        recorded, messages, catalogues = (
-            pruning.pruned(self._recorded, self.texts, self._used, edits.spare),
-            [],
-            {},
-        )
+        instead = _stand_in("unsaid", first)
+        recorded = pruning.pruned(self._recorded, self.texts, self._used, edits.spare)
+        messages, catalogues, unsaid = [], {}, frozenset().union(*edits.unsaid.values())
         for at, exchange in enumerate(self.exchanges):
             given = self.help_for(at, edits)
             waited = datetime.fromisoformat(exchange.now) - datetime.fromisoformat(previous.now)
+            say = clauses.without(self._say(at, given), edits.unsaid.get(at, ())) or _stand_in(
+                "unsaid", exchange
+            )
+            # A model's note must be words of the message, so one that is emptied quotes what is left.
+            instead = say if at in edits.unsaid else instead
             message = {
-                "say": self._say(at, given),
+                "say": say,
                 "wait": round(max(waited.total_seconds(), 0) / 60, 4),
                 "stale": exchange.stale,
                 "versions": exchange.chosen
                 if exchange is first or exchange.chosen != previous.chosen
                 else {},
-                "expect": self._expect(exchange, given, edits),
+                "expect": clauses.unquoted(self._expect(exchange, given, edits), unsaid, instead),
             }
             needed = _needed(recorded[at], catalogues, plans=given >= Help.PLAN)
             answers = [self._scrubbed(each, exchange, given, edits) for each in needed]
             answers = [*self._readings[at] * (given >= Help.ROUTE), *answers]
             shown = [each.model_dump(exclude_defaults=True) for each in answers]
+            shown = clauses.unquoted(shown, unsaid, instead)
             messages.append({key: value for key, value in message.items() if value} | {"recorded": shown})
             previous = exchange
         scopes = [scope for scope in first.scopes if scope in self.tape.assistant.scopes]
@@ -120,16 +128,56 @@ class Draft:
         return {**scenario, **first.place, "settings": first.settings, "messages": messages}
 
     def help_for(self, at: int, edits: Edits) -> Help:
-        return max(edits.help.get(at, Help.NONE), Help.ROUTE if self._is_withheld(at) else Help.NONE)
+        return max(edits.help.get(at, Help.NONE), Help.ROUTE if self._withheld(at) else Help.NONE)
 
-    def _is_withheld(self, at: int) -> bool:
-        """An emergency can be told in the most ordinary words, so none of them stays."""
-        return (self.exchanges[at].reply or {})["urgent"] and not self.names.is_kept(self.texts[at])
+    def spare_clauses(self, at: int, edits: Edits) -> list[frozenset[str]]:
+        """The parts of a message that the scenario might do without."""
+        parts = clauses.parts(self._say(at, self.help_for(at, edits)))
+        if self._withheld(at) or self._waves_off(at) or not (len(parts) > 1 or _is_idle(self.exchanges[at])):
+            return []
+        steps = self._steps(at)
+        return [
+            part
+            for part in parts
+            if not (self.names.is_kept(" ".join(part)) or clauses.states_a_value(part, steps))
+        ]
+
+    def help_without(self, at: int, part: frozenset[str]) -> dict[int, Help]:
+        """What leaving a part out calls for, by message."""
+        if _is_idle(self.exchanges[at]):
+            return {at: Help.PLAN}
+        is_quoted = clauses.unquoted(steps := self._steps(at), part, "") != steps
+        return dict.fromkeys(range(at, len(self.exchanges)), Help.ANY_WORDS) if is_quoted else {}
+
+    def _steps(self, at: int) -> list[Any]:
+        plans = (each.answer for each in self._recorded[at] if each.kind in ("plan", "model"))
+        return self.names.data([(plan.get("data") or plan).get("steps") for plan in plans])
+
+    def _withheld(self, at: int) -> str:
+        """What the message was, if none of it stays. What ails someone can be told in everyday words."""
+        exchange, assistant = self.exchanges[at], self.tape.assistant
+        if self.names.is_kept(self.texts[at]) or self._waves_off(at):
+            return ""
+        if (exchange.reply or {})["urgent"]:
+            return "emergency"
+        happened = Happened(events=exchange.events)
+        calls, teams = happened.calls(), {*happened.queues} & {*assistant.queues} - {GENERAL}
+        only_passed_on = all(
+            call["outcome"] == "refused" and {*leaves(call["args"])} <= keywords(assistant) for call in calls
+        )
+        typed = any(event.kind == "route" and event.verdict != "tap" for event in exchange.events)
+        return "referred" if teams and calls and only_passed_on and typed else ""
+
+    def _waves_off(self, at: int) -> bool:
+        """Whether it is the tap that has the message before it taken up after all."""
+        last = (self.exchanges[at - 1].reply or {}) if at else {}
+        labels = [choice["label"] for choice in last["choices"]] if last.get("urgent") else []
+        return bool(labels) and self.texts[at] in (labels[-1], str(len(labels)))
 
     def _say(self, at: int, given: Help) -> str:
         exchange, text = self.exchanges[at], self.texts[at]
-        if self._is_withheld(at):
-            return _stand_in("emergency", exchange)
+        if withheld := self._withheld(at):
+            return _stand_in(withheld, exchange)
         labels = [choice["label"] for choice in (self.exchanges[at - 1].reply or {})["choices"]] * (at > 0)
         ways = {event.verdict for event in exchange.events if event.kind in ("answer", "route")}
         if given and labels and (rewritten := self.names.text(text)) != text:
@@ -199,7 +247,11 @@ class Draft:
             return {self.names.key(name): self._data(item, edits, name) for name, item in value.items()}
         if isinstance(value, list):
             return [self._data(item, edits, key) for item in value]
-        is_name = key in _NAMING and isinstance(value, str) and re.fullmatch(r"[a-z][\w.:/@-]*", value, re.A)
+        is_name = (
+            _NAMING.fullmatch(key)
+            and isinstance(value, str)
+            and re.fullmatch(r"[a-z][\w.:/@-]*", value, re.A)
+        )
         return value if is_name else self.names.data(value)
 
     def _args(self, args: dict[str, Any], given: Help, edits: Edits) -> dict[str, Any]:
@@ -242,6 +294,13 @@ def _plans(exchange: Exchange) -> list[Recording]:
     return [
         Recording(kind="plan", name=e.name, answer=e.private) for e in exchange.events if e.kind == "plan"
     ]
+
+
+def _is_idle(exchange: Exchange) -> bool:
+    """Whether the assistant found no request in the message."""
+    ways = [event.verdict for event in exchange.events if event.kind == "route"]
+    served = any((event.kind, event.verdict) == ("outcome", "ok") for event in exchange.events)
+    return bool(ways) and ways[0] in ("unsure", "follow_up") and not served
 
 
 def _is_moment(value: Any) -> bool:

@@ -1,6 +1,7 @@
 """Exporting a thread: the scenario that gives away least and, when run, still does what the thread did."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace as changed
 from pathlib import Path
@@ -19,13 +20,15 @@ from ..replay.kept_forks import tape_of
 from ..replay.sandbox import Sandbox
 from ..replay.tape import ReplayError
 from .draft import Draft, Edits, Help
+from .ordinary import WORD, whole, without_particle
 from .playthrough import Run
 from .runner import Runner
 from .scenario import read_scenarios
 
 HEADING = """\
 # Exported from a thread. Each `expect` says what happened: change it to what should happen.
-# Stand-ins replace every word but everyday ones, the assistant's own and those of its public records.
+# Clauses that made no difference are left out. In the rest, stand-ins replace every word but everyday ones,
+# the assistant's own and those of its public records.
 # Dates, times, amounts and enumerated values are as they were. Read it before sharing it.
 """
 SPARED = (0, 2, 5)
@@ -45,7 +48,10 @@ class Export(BaseModel):
     yaml: str
     problems: list[str] = Field(description="How a run of the scenario differed from the thread.")
     messages: list[Rewritten]
-    replaced: list[str] = Field(description="The words of the messages that have stand-ins.")
+    replaced: list[str] = Field(description="The words of the messages that are replaced or left out.")
+    left_out: list[str] = Field(
+        description="Messages that the assistant did not answer, and so are not tested."
+    )
 
 
 def export_scenario(
@@ -83,16 +89,22 @@ def preview_export(
                 runs[text] = runner.run(scenario)
             return runs[text]
 
-        edits = _least(draft, _passing(run), run)
+        edits = _least(draft, _tersest(draft, _passing(run), run), run)
         problems, scenario = run(edits).problems, draft.scenario(edits)
     given = (draft.help_for(at, edits) for at in range(len(draft.texts)))
     messages = [
         Rewritten(original=text, exported=message["say"], given=level.name.lower() * (level >= Help.ROUTE))
         for text, message, level in zip(draft.texts, scenario["messages"], given, strict=True)
     ]
-    replaced = list(dict.fromkeys(word for text in draft.texts for word in draft.names.replaced_in(text)))
+    replaced = list(dict.fromkeys(word for message in messages for word in _gone(message)))
+    left_out = [exchange.message.content for exchange in tape.exchanges if not exchange.replayable]
     return Export(
-        assistant=tape.name, yaml=_written(scenario), problems=problems, messages=messages, replaced=replaced
+        assistant=tape.name,
+        yaml=_written(scenario),
+        problems=problems,
+        messages=messages,
+        replaced=replaced,
+        left_out=left_out,
     )
 
 
@@ -125,6 +137,27 @@ def _passing(run: Callable[[Edits], Run]) -> Edits:
     return edits
 
 
+def _tersest(draft: Draft, edits: Edits, run: Callable[[Edits], Run]) -> Edits:
+    """Leave out each clause that makes no difference. One run tries a clause of every message."""
+    spare = {at: draft.spare_clauses(at, edits) for at in range(len(draft.texts))}
+    problems = run(edits).problems
+    for place in range(max(map(len, spare.values()))):
+        tried = {at: parts[place] for at, parts in spare.items() if place < len(parts)}
+        while tried:
+            terser = changed(edits, help=dict(edits.help), unsaid=dict(edits.unsaid))
+            for at, part in tried.items():
+                terser.unsaid[at] = part | edits.unsaid.get(at, frozenset())
+                for message, level in draft.help_without(at, part).items():
+                    terser.help[message] = max(level, terser.help.get(message, Help.NONE))
+            ran = run(terser)
+            if ran.problems == problems:
+                edits = terser
+                break
+            reached = [at for at in tried if ran.failed_at is None or at <= ran.failed_at]
+            del tried[max(reached or tried)]
+    return edits
+
+
 def _least(draft: Draft, edits: Edits, run: Callable[[Edits], Run]) -> Edits:
     """Leave out whatever makes no difference to the run."""
 
@@ -137,6 +170,11 @@ def _least(draft: Draft, edits: Edits, run: Callable[[Edits], Run]) -> Edits:
         tried = (changed(edits, spare=edits.spare | {tool: spare}) for spare in SPARED)
         edits = next(filter(harmless, tried), edits)
     return next(filter(harmless, [changed(edits, flags=False)]), edits)
+
+
+def _gone(message: Rewritten) -> list[str]:
+    words, left = map(without_particle, WORD.findall(message.original)), message.exported.lower()
+    return [word for word in words if not (word.isdecimal() or re.search(whole(word.lower()), left))]
 
 
 def _written(scenario: dict[str, Any]) -> str:

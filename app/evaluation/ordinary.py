@@ -28,11 +28,18 @@ def listed(name: str) -> dict[str, Any]:
 
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    return re.compile(listed("personal")[name].replace("\n", ""))
+    source = listed("personal")[name].replace("\n", "")
+    return re.compile(source.replace("<date>", pattern("date").pattern) if "<date>" in source else source)
 
 
 def is_hangul(word: str) -> bool:
     return "가" <= word[0] <= "힣"
+
+
+def whole(text: str) -> str:
+    """A pattern for `text` outside a longer Latin word or number. Korean attaches particles directly."""
+    edge = "[0-9A-Za-z]" if text.isascii() else "(?!)"
+    return f"(?<!{edge}){re.escape(text)}(?!{edge})"
 
 
 def is_health(word: str) -> bool:

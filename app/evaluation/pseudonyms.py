@@ -13,7 +13,18 @@ from ...graphs.definition.assistant import Declaration
 from ...graphs.reading import mask, respelled
 from ...tools.definition.annotations import parts
 from ...tools.definition.records import leaves, record_types, visible_fields
-from .ordinary import WORD, Words, is_hangul, is_health, keywords, listed, ordinary, pattern, without_particle
+from .ordinary import (
+    WORD,
+    Words,
+    is_hangul,
+    is_health,
+    keywords,
+    listed,
+    ordinary,
+    pattern,
+    whole,
+    without_particle,
+)
 
 LONGEST_NAME = 5
 """In words. A longer text describes something, and may hold any word at all."""
@@ -52,12 +63,6 @@ class Pseudonyms:
         self._words: dict[str, str] = {}
         self._phones: dict[str, str] = {}
         self._numbers = count(1)
-
-    def replaced_in(self, text: str) -> list[str]:
-        """The words of a message that are gone from its rewritten form."""
-        left = self.text(text).lower()
-        words = map(without_particle, WORD.findall(text))
-        return [word for word in words if not (word.isdecimal() or re.search(_whole(word.lower()), left))]
 
     def keep(self, text: str) -> None:
         """Leave these words as they are, whatever they are."""
@@ -117,15 +122,14 @@ class Pseudonyms:
                 self.name(value)
         for address in _details("addresses", self._said):
             self.value(address)
-        for found in re.finditer(
-            rf"({pattern('born').pattern})?(?<!\d)({pattern('date').pattern})", self._said
-        ):
-            year = re.search(r"(?<!\d)(19|20)\d\d(?=\D|$|\d{4}$)", found[2])
-            is_past = year and len(found[2]) > 4 and int(year[0]) < self._year - 1
-            if found[1] or is_past:
-                self.value(found[2], _stand_in("born"))
+        for born in _details("born", self._said):
+            self.value(born, _stand_in("born"))
+        for day in pattern("date").findall(self._said):
+            year = re.search(r"(?<!\d)(19|20)\d\d(?=\D|$|\d{4}$)", day)
+            if year and len(day) > 4 and int(year[0]) < self._year - 1:
+                self.value(day, _stand_in("born"))
         # A capital in the middle of a sentence marks a name, even one that is also a word.
-        for run in re.findall(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*", self._said):
+        for run in pattern("capitals").findall(self._said):
             words = {word.lower() for word in run.split() if word not in ordinary(None).as_written}
             if not all(word in self._public for word in words):
                 self._names |= words
@@ -143,7 +147,7 @@ class Pseudonyms:
         lowered = text.lower()
         found = sorted((value for value in self._values if value in lowered), key=len, reverse=True)
         rules: list[Rule] = [
-            (re.compile("|".join(map(_whole, found)) or "(?!)", re.I), self._value),
+            (re.compile("|".join(map(whole, found)) or "(?!)", re.I), self._value),
             (_SEALED, lambda sealed: f"[{sealed[1]}:a]0000"),
             (_PHONE, self._phone),
             (_NOTATION, lambda notation: notation[0]),
@@ -196,7 +200,7 @@ class Pseudonyms:
     def _word(self, found: re.Match[str], typed: bool, private: bool) -> str:
         word = found[0]
         if private:  # what stays in a message may stay here, since a selector may depend on it
-            said = re.search(_whole(word), self._said, re.I) and self._is_plain(word)
+            said = re.search(whole(word), self._said, re.I) and self._is_plain(word)
             return word if said or word in self._public or word in self._kept else self._made(word)
         if word.isdecimal():
             return self._made(word) if self._identifies(found) else word
@@ -289,12 +293,6 @@ def _fields(value: Any, owner: str, field: str, private: bool) -> Iterator[tuple
         yield owner, field, value.value, False
     else:
         yield owner, field, value, private
-
-
-def _whole(text: str) -> str:
-    """A pattern for `text` outside a longer Latin word or number. Korean attaches particles directly."""
-    edge = "[0-9A-Za-z]" if text.isascii() else "(?!)"
-    return f"(?<!{edge}){re.escape(text)}(?!{edge})"
 
 
 def _spelled(number: int, alphabet: Sequence[str]) -> str:

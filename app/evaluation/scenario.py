@@ -84,7 +84,9 @@ class Scenario(_Strict):
     timezone: str = ""
     locale: str = ""
     clock: AwareDatetime = MONDAY_MORNING
-    settings: dict[Literal["timezone", "language", "confirmation_minutes", "turn_seconds"], Any] = {}
+    settings: dict[
+        Literal["timezone", "language", "confirmation_minutes", "turn_seconds", "local_first"], Any
+    ] = {}
     load: str | None = None
     """Data to import first, as a path from the scenario's file."""
     needs_model: bool = False

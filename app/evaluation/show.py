@@ -60,6 +60,8 @@ def show_export(console: Console, export: Export, file: Path | None) -> None:
     for number, message in enumerate(export.messages, 1):
         given = f"  (the file gives its {message.given})" if message.given else ""
         console.print(plain(f"{number}. > {message.exported}", "cyan") + plain(given, "dim"))
+    for text in export.left_out:
+        console.print(plain(f"Not in the scenario, since the assistant did not answer it: {text}", "yellow"))
     if export.replaced:
         console.print(plain(f"Replaced in the messages: {', '.join(export.replaced)}."))
     console.print(

@@ -157,9 +157,9 @@ class Player:
         reach = (each for message in self.messages for each in message) if self.roams else self._unplayed
         return any(recording.fits(kind, name, args) for recording in reach)
 
-    def pinned(self, kind: Kind) -> Any:
-        """A classifier's answer that a scenario gives for the current message, however often it is asked."""
-        return next((recording.answer for recording in self._unplayed if recording.kind == kind), None)
+    def pinned(self, kind: Kind) -> Recording | None:
+        """What a scenario gives for the current message, however often it is asked."""
+        return next((recording for recording in self._unplayed if recording.kind == kind), None)
 
     def find(
         self, kind: Kind, name: str, args: Mapping[str, Any] | None = None

@@ -32,6 +32,7 @@ from .recordings import Call, Kind, Player, Recording
 from .tape import ReplayError
 
 MODEL_SETTINGS = {"model_effort", "model_temperature", "model_max_tokens", "model_timeout", "turn_seconds"}
+_RANKING = TypeAdapter(Ranking)
 
 
 @dataclass(frozen=True)
@@ -161,11 +162,15 @@ class Recorded(Staged):
 
     async def route(self, text: str, prompts: str) -> Ranking:
         pinned = self.player.pinned("route")
-        return TypeAdapter(Ranking).validate_python(pinned) if pinned else await super().route(text, prompts)
+        return _RANKING.validate_python(pinned.answer) if pinned else await super().route(text, prompts)
 
     async def screen(self, text: str) -> str:
         pinned = self.player.pinned("danger")
-        return await super().screen(text) if pinned is None else pinned
+        return pinned.answer if pinned else await super().screen(text)
+
+    def given_intent(self) -> str:
+        given = self.player.pinned("plan")
+        return given.name if given else ""
 
     def given_plan(self, intent: str) -> dict[str, Any] | None:
         given = self.player.take("plan", intent)

@@ -59,6 +59,8 @@ async def classify_intent(run: Run) -> None:
             turn.waiting = [task for task in turn.waiting if task.intent != turn.task.intent]
         else:
             await _route(run, ranking)
+        if (given := run.services.given_intent()) not in ("", turn.task.intent):
+            turn.task.route = Route(intent=given)
 
     route = turn.task.route
     turn.trail.note("route", route.intent, route.how, confidence=route.confidence)

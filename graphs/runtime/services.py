@@ -222,6 +222,10 @@ class Services:
     async def route(self, text: str, prompts: str) -> Ranking:
         return await self.classifiers.route(self.assistant, prompts, text)
 
+    def given_intent(self) -> str:
+        """The intent of the plan that a scenario gives."""
+        return ""
+
     def given_plan(self, intent: str) -> dict[str, Any] | None:
         """A plan to run unread, which only an exported scenario has: its words may be stand-ins."""
         return None

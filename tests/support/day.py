@@ -11,7 +11,10 @@ DAY = {
         ["What am I taking?", "How do I take the metformin?"],
         ["저는 이지은이고 서울 마포구 월드컵로 212에 살아요. 아목시실린 처방전 다시 보내줘", "네"],
         ["I've had an itchy rash since my herpes flared up", "Call me back on 010-2345-6789", "yes"],
-        ["I have crushing chest pain and I can't breathe"],
+        ["I have crushing chest pain and I can't breathe. Show my pills", "This is not an emergency"],
+        ["I came back positive and I can't have children. Show my prescriptions"],
+        ["제 이름은 한가을, 딸은 이하나, 아들은 정보람이에요. 예약 보여주세요"],
+        ["I have a mild chest pain when I run, book cardiology next Monday"],
         ["Resend my prescription", "the zolpidem one", "yes", "Did that go through?"],
     ],
     "consult": [
@@ -52,6 +55,7 @@ PERSONAL = re.compile(
     "grace|young|1984|march|priya|raman|지은|마포|월드컵|212에|baker|6789|minji|seoyeon|junho|yuna"
     "|한서연|박준호|rx-100|34 years|book dermatology|blood|pressure|amlodipine|amoxi|metformin|zolpidem"
     "|ibuprofen|diabet|sinus|insomnia|arthritis|itchy|rash|herpes|chest |breathe|lupus|allergic|no_nuts"
+    "|positive|have children|한가을|이하나|정보람"
     "|no_egg|아목시|암로디핀|메트포르민|졸피뎀|고혈압|당뇨|부비동|불면|알레르기",
     re.I,
 )

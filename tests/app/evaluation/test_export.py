@@ -139,6 +139,18 @@ def test_only_the_records_that_were_used_are_kept_and_a_models_handle_follows_it
     assert (confirmed["expect"]["writes"][0]["args"], export.problems) == ({"parcel": "p2"}, [])
 
 
+def test_a_clause_that_made_no_difference_goes_from_the_message_and_from_a_note_that_quotes_it():
+    said = "Call me back on 010-2345-6789, I came back positive"
+    call = {"tool": "request_callback", "with": ["phone=010-2345-6789", "note=I came back positive"]}
+    with Chat(load_assistant("care"), model=ScriptedModel(plan(call))) as chat:
+        (talk := Talk(chat))(said)
+        talk("yes")
+        export, kept = (preview_export(talk.thread_id, store=chat.store, keep=k) for k in ([], ["positive"]))
+    assert (export.messages[0].exported, export.problems) == ("Call me back on 010-2555-0100", [])
+    assert ("came back" in export.yaml, "positive" in export.replaced) == (False, True)
+    assert kept.messages[0].exported.endswith("I came back positive")
+
+
 def test_a_forks_export_is_the_fork_and_a_preview_writes_nothing(plain, tmp_path):
     plain("Send me the return label for the kettle")
     plain("yes")
@@ -180,6 +192,10 @@ def test_an_export_that_todays_code_fails_says_so(plain, monkeypatch):
             "1984|하은|갑상|수술",
             "내일 오후 3시 예약",
         ),
+        ("3월 9일이 제 생일이에요. 4월 2일 예약", "3월|9일", "4월 2일 예약"),
+        ("I turn 43 on 9 March, book 2 April", "43|9 March", "book 2 April"),
+        ("date of birth: the ninth of March, eighty-four", "ninth|march|eighty", "date of"),
+        ("HOPE DAY here. Book my daughter May for Friday", r"hope|\bday|may", "for Friday"),
         ("101동 1203호로 배송해 주세요", "1203", "배송해 주세요"),
     ],
 )
