@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, get_args
 
 import sqlalchemy as sa
 from pydantic import AwareDatetime, BaseModel, Field
 
+from ...tools.definition.outcomes import Outcome
 from ...tools.storage.store import Store
-from ...tools.storage.tables import audit, threads, turn_facets, turns
+from ...tools.storage.tables import audit, threads, tickets, turn_facets, turns
+from .figures import figure
 from .turn_index import catch_up
 
 MAX_PAGE = 200
@@ -22,12 +24,13 @@ class Filters(BaseModel, extra="forbid"):
 
     user: str | None = Field(None, description="The customer's id.")
     thread: str | None = None
+    ticket: int | None = Field(None, ge=1, lt=2**31, description="The number of a ticket of the thread.")
     since: AwareDatetime | None = None
     until: AwareDatetime | None = Field(None, description="Not included.")
     assistant: str | None = None
     intent: str | None = None
     outcome: str | None = Field(
-        None, description="A reply's status, a call's outcome, `awaiting` or `urgent`."
+        None, description="A reply's status, a call's outcome (that of `tool`), `awaiting` or `urgent`."
     )
     guard: str | None = Field(None, description="A guard that fired.")
     tool: str | None = None
@@ -50,7 +53,7 @@ class Conversation(BaseModel):
     assistant: str
     at: datetime
     said: str = Field(description="The start of the message that began the turn.")
-    facets: dict[str, list[str]]
+    facets: dict[str, list[str]] = Field(description="`call` lists each tool with its outcome, as `book/ok`.")
 
 
 class Found(BaseModel):
@@ -69,6 +72,9 @@ def find(store: Store, filters: Filters, *, limit: int = 20, before: int | None 
             user_ref = None if filters.user is None else store.audit.user_ref(filters.user)
             equal = {"user_ref": user_ref, "thread_id": filters.thread}
             conditions = [table.c[name] == value for name, value in equal.items() if value is not None]
+            if filters.ticket:
+                its = sa.select(tickets.c.thread_id).filter_by(id=filters.ticket)
+                conditions.append(table.c.thread_id == its.scalar_subquery())
             if profiles is not None:
                 conditions.append(table.c.profile.in_(sa.bindparam(None, profiles, literal_execute=True)))
             conditions += [table.c.ended >= filters.since] if filters.since else []
@@ -99,10 +105,11 @@ def known_values(store: Store) -> dict[str, list[str]]:
 
 def _profiles(connection: sa.Connection, filters: Filters) -> list[int] | None:
     """Those that have every facet asked for, or None if none is."""
-    wanted = filters.model_dump(exclude={"user", "thread", "since", "until"}, exclude_none=True)
-    each = [
-        sa.select(turn_facets.c.profile).filter_by(name=name, value=value) for name, value in wanted.items()
-    ]
+    wanted = filters.model_dump(exclude={"user", "thread", "ticket", "since", "until"}, exclude_none=True)
+    facets = list(wanted.items())
+    if filters.tool and filters.outcome in get_args(Outcome):
+        facets.append(("figure", figure("outcomes", filters.tool, str(filters.outcome))))
+    each = [sa.select(turn_facets.c.profile).filter_by(name=name, value=value) for name, value in facets]
     return list(connection.scalars(sa.intersect(*each))) if each else None
 
 
@@ -112,6 +119,8 @@ def _described(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[C
     for name, value, profile in sorted(connection.execute(query)):
         if name in SHOWN:
             facets[profile][name].append(value)
+        elif name == "figure" and value.startswith("outcomes/"):
+            facets[profile]["call"].append(value.removeprefix("outcomes/"))
     opening = (
         sa.select(audit, threads.c.user_id)
         .outerjoin(threads, threads.c.id == audit.c.thread_id)

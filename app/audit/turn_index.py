@@ -82,9 +82,14 @@ def advance(store: Store) -> None:
 def _turns(events: Sequence[sa.Row[Any]]) -> list[list[sa.Row[Any]]]:
     """One thread's turns. An erased one has no message left to begin with, and an operator's act has none."""
     found: dict[str, list[sa.Row[Any]]] = {}
+    asked: dict[str, list[sa.Row[Any]]] = {}
     for event in events:
         if event.turn_id in found or (event.kind in _OPENING and event.has_text):
             found.setdefault(event.turn_id, []).append(event)
+            if event.kind == "write":
+                asked[event.name] = found[event.turn_id]
+        elif (tool := event.about if event.kind == "guard" else event.name) in asked:
+            asked[tool].append(event)  # an approved write runs later, and counts with the turn that asked
     return list(found.values())
 
 

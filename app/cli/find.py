@@ -14,6 +14,9 @@ def _facet(text: str) -> object:
 
 def find(
     user: User = None,
+    ticket: Annotated[
+        int | None, Option(min=1, max=2**31 - 1, help="Has the ticket with this number.")
+    ] = None,
     since: Since = None,
     until: Until = None,
     assistant: OnlyAssistant = None,
@@ -43,7 +46,14 @@ def find(
     happened = {"intent": intent, "outcome": outcome, "guard": guard, "tool": tool, "source": source}
     versions = {"version": version, "model": model, "prompts": prompts, "tools": tools}
     filters = Filters(
-        user=user, since=start, until=end, assistant=assistant, figure=figure, **happened, **versions
+        user=user,
+        ticket=ticket,
+        since=start,
+        until=end,
+        assistant=assistant,
+        figure=figure,
+        **happened,
+        **versions,
     )
     with opened() as store:
         if (waiting := turn_index.behind(store)) > 10 * turn_index.BATCH:

@@ -74,7 +74,8 @@ def event_text(event: Taped) -> str:
         case "reply":
             return _with(f"reply: {verdict}", reason(event))
         case "operator":
-            about = (f"{key} {data[key]}" for key in data if key not in ("operator", "key"))
+            given = {key: value for key, value in data.items() if value and key not in ("operator", "key")}
+            about = (key if value is True else f"{key} {value}" for key, value in given.items())
             said = "".join(f": {text}" for text in private.values() if text and isinstance(text, str))
             return _with(f"operator {data.get('operator')} {name.replace('_', ' ')}", ", ".join(about)) + said
     return f"{event.kind} {name}{f': {verdict}' if verdict else ''}"

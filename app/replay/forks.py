@@ -104,6 +104,7 @@ async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> tuple[Fork, Br
         entry.reply = entry.reply and {**entry.reply, "turn_id": "", "question_id": None}
     recorded = [(n, e) for n, e in enumerate(exchanges, 1) if n > first and e.replayable]
     unused = services.faults.keys() - set(services.injected)
+    edition = services.edition(varied(context).chosen, (context.reply or {}).get("language", "en"))
     result = Fork(
         id=sandbox.thread_id,
         thread_id=tape.thread_id,
@@ -115,7 +116,7 @@ async def _run(sandbox: Sandbox, tape: Tape, changes: Changes) -> tuple[Fork, Br
         calls=sandbox.player.calls,
         stopped=str(sandbox.stopped) if sandbox.stopped else None,
         difference=next(_differences(recorded, ran, first, sandbox.stopped), None),
-        verdict=verdict([exchange for _, exchange in recorded], ran, sandbox.player.calls, unused),
+        verdict=verdict([exchange for _, exchange in recorded], ran, sandbox.player.calls, unused, edition),
         notes=list(dict.fromkeys(_notes(sandbox))),
     )
     listed = {name: data for name, data in services.catalogues.items() if name not in tape.snapshots}

@@ -97,8 +97,12 @@ def _verdict(console: Console, fork: Fork) -> None:
 
 
 def _effect(sign: str, effect: Effect) -> Text:
+    if effect.kind == "write":
+        return plain(
+            f"{sign} write {effect.what} → {effect.outcome}" + f" ({effect.about})" * bool(effect.about)
+        )
     return plain(
-        " ".join(filter(None, (sign, effect.kind, effect.what, effect.outcome and f"→ {effect.outcome}")))
+        f"{sign} ticket {effect.what} (reason: {effect.outcome})" if effect.what else f"{sign} {effect.kind}"
     )
 
 

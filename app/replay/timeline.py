@@ -12,6 +12,9 @@ from ...graphs.runtime.stored_state import upgraded
 from .describe import changes, event_text, step_text
 from .tape import Exchange, Taped, heard, state, unwritten
 
+_LOOKS = ("listed", "read", "saw_contact")
+"""They are in the audit trail, and would bury what operators did."""
+
 
 class Line(BaseModel):
     """An audit event in words. `alert` marks a guard that fired or a call that did not succeed."""
@@ -69,7 +72,7 @@ def timeline(
             aside=exchange.aside,
             checkpoints=checkpoints,
             reply=exchange.reply,
-            afterwards=[_line(event) for event in exchange.afterwards],
+            afterwards=[_line(event) for event in exchange.afterwards if event.name not in _LOOKS],
         )
         entries.append(entry)
     return entries

@@ -1,11 +1,14 @@
 """What a fork did more or less of than the original: messages, writes, tickets and emergencies."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from ...graphs.definition.edition import Edition
+from ...graphs.replying.receipts import subject
+from ...tools.dispatch.steps import Step
 from .describe import call_text
 from .recordings import Call
 from .tape import Exchange, without_recovery
@@ -19,6 +22,8 @@ class Effect(BaseModel, frozen=True):
     """A write's call, or a ticket's queue."""
     outcome: str = ""
     """A write's outcome, `awaiting` or `not_run`; or a ticket's reason."""
+    about: str = ""
+    """What a write was about, as the customer would read it."""
 
 
 class Verdict(BaseModel):
@@ -31,14 +36,24 @@ class Verdict(BaseModel):
 
 
 def verdict(
-    original: Sequence[Exchange], forked: Sequence[Exchange], calls: Iterable[Call], unused: Iterable[str]
+    original: Sequence[Exchange],
+    forked: Sequence[Exchange],
+    calls: Iterable[Call],
+    unused: Iterable[str],
+    edition: Edition,
 ) -> Verdict:
-    was, now = Counter(_effects(original)), Counter(_effects(forked))
-    now.update(
-        Effect(kind="write", what=call_text(call.name, call.args), outcome="not_run")
-        for call in calls
-        if call.write and call.source == "unrecorded"
-    )
+    subjects: dict[str, str] = {}
+
+    def write(tool: str, args: dict[str, Any], outcome: str) -> Effect:
+        what, about = (
+            call_text(tool, args),
+            subject(edition.words, edition.tools.get(tool), Step(tool=tool).bind(args)),
+        )
+        # A record that was read again may be worded otherwise, and is still the same one.
+        return Effect(kind="write", what=what, outcome=outcome, about=subjects.setdefault(what, about))
+
+    was, now = Counter(_effects(original, write)), Counter(_effects(forked, write))
+    now.update(write(c.name, c.args, "not_run") for c in calls if c.write and c.source == "unrecorded")
     return Verdict(
         extra_turns=max(len(forked) - len(original), 0),
         missing_turns=max(len(original) - len(forked), 0),
@@ -48,15 +63,13 @@ def verdict(
     )
 
 
-def _effects(exchanges: Iterable[Exchange]) -> Iterator[Effect]:
+def _effects(exchanges: Iterable[Exchange], write: Callable[[str, Any, str], Effect]) -> Iterator[Effect]:
     for exchange in exchanges:
         for event in without_recovery(exchange.events):
             if event.kind == "outcome" and "key" in event.data:
-                yield Effect(
-                    kind="write", what=call_text(event.name, event.private["args"]), outcome=event.verdict
-                )
+                yield write(event.name, event.private["args"], event.verdict)
             elif (event.kind, event.verdict) == ("write", "awaiting"):
-                yield Effect(kind="write", what=call_text(event.name, event.private), outcome="awaiting")
+                yield write(event.name, event.private, "awaiting")
             elif event.kind == "ticket":
                 yield Effect(kind="ticket", what=event.verdict, outcome=event.name)
             elif event.kind == "reply" and event.private["urgent"]:

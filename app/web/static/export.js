@@ -61,7 +61,7 @@ export function previewExport(title, make) {
   run();
 }
 
-function drawPreview({ problems, messages, yaml }) {
+function drawPreview({ problems, messages, left_out, yaml }) {
   const passes = problems.length === 0;
   const message = ({ original, exported, given }) =>
     h(
@@ -77,6 +77,7 @@ function drawPreview({ problems, messages, yaml }) {
       h("h2", icon(passes ? "check" : "alert"), t(passes ? "export.passes" : "export.fails")),
       passes ? h("p", t("export.help")) : problems.map((problem) => h("p", problem)),
     ),
+    left_out.map((text) => h("p.callout.warn", t("export.left_out", { text }))),
     h("ol.rewritten", { "aria-label": t("export.messages") }, messages.map(message)),
     h("pre", { tabindex: 0, role: "region", "aria-label": t("export.file") }, yaml),
   ];

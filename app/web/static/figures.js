@@ -28,7 +28,10 @@ export function drawReport({ versions, days }, scope) {
   const headings = ["day", "turns", "escalated"].map((name) => t(`report.${name}`));
   return [
     h("section.figures", h("h2", t("report.by_day")), table(days.toReversed().map(day), headings)),
-    versions.map((version) => drawVersion(version, { ...scope, ...version.filters })),
+    versions
+      .filter((version) => version.turns || Object.keys(TABLES).some((name) => version[name].length))
+      .toSorted((one, other) => !one.model - !other.model)
+      .map((version) => drawVersion(version, { ...scope, ...version.filters })),
   ];
 }
 
@@ -38,7 +41,7 @@ function drawVersion(version, filters) {
     count ? h("a", { href: link({ ...filters, ...more }) }, text) : text;
   const about = version.estimated_turns ? "≈ " : "";
   const headline = {
-    turns: leading({}, number(version.turns)),
+    turns: leading({}, number(version.turns), version.turns),
     escalated: leading({ outcome: "escalated" }, percent(version.escalation_rate), version.escalated),
     misrouted: leading({ figure: "misroutes" }, percent(version.misroute_rate), version.misrouted),
     cost: `${about}$${number(version.cost_usd, 4)}`,

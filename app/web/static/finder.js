@@ -9,7 +9,8 @@ import { t, word } from "./words.js";
 const CHOSEN = ["assistant", "intent", "outcome", "guard", "tool", "source", "version"];
 // These come only from the report's links.
 const CARRIED = ["model", "prompts", "tools", "figure"];
-const FILTERS = ["user", "since", "until", ...CHOSEN, ...CARRIED];
+const ASKED = ["user", "ticket", "since", "until", ...CHOSEN];
+const FILTERS = [...ASKED, ...CARRIED];
 const CALM = ["ok", "answered", "needs_input", "needs_confirmation"];
 
 export const filtersIn = (where, names = FILTERS) =>
@@ -22,6 +23,7 @@ export function filterForm(names, filters, { values, timezone }, go) {
   function control(name) {
     const value = filters[name] ?? "";
     if (name === "user") return h("input", { name, value, autocomplete: "off", spellcheck: "false" });
+    if (name === "ticket") return h("input", { name, value, type: "number", min: 1, max: 2 ** 31 - 1 });
     // A link may give a time of day, which a date field would drop.
     if (["since", "until"].includes(name))
       return h("input", { name, value, type: /^(\d{4}-\d\d-\d\d)?$/.test(value) ? "date" : "text" });
@@ -44,7 +46,7 @@ export function filterForm(names, filters, { values, timezone }, go) {
     );
   // On a phone, the fields would push every result off the screen.
   const wide = matchMedia("(min-width: 761px)").matches;
-  const [first, more] = [names.slice(0, wide ? 4 : 1), names.slice(wide ? 4 : 1)];
+  const [first, more] = [names.slice(0, wide ? 5 : 1), names.slice(wide ? 5 : 1)];
   const active = more.filter((name) => filters[name]).map((name) => labelOf(name, filters[name]));
   const summary = h(
     "summary",
@@ -75,11 +77,12 @@ export function drawFinder(filters, known, first, search, go) {
     ),
   );
   return [
-    filterForm(["user", "since", "until", ...CHOSEN], filters, known, go),
+    filterForm(ASKED, filters, known, go),
     carried.length > 0 && h(".about", carried),
     first instanceof Node
       ? first
       : drawResults(first, known.timezone, (before) => search({ ...filters, before })),
+    filters.user && first.conversations?.length === 0 && h("p.callout.info", t("find.by_id")),
   ];
 }
 
@@ -103,7 +106,10 @@ function drawResults(first, timeZone, next) {
 }
 
 function drawRow({ thread_id, user_id, assistant, at, said, facets }, timeZone) {
-  const { intent = [], outcome = [], guard = [], source = [] } = facets;
+  const { intent = [], outcome = [], call = [], guard = [], source = [] } = facets;
+  // An outcome that is a call's is shown with its tool, since "ok" alone says nothing.
+  const endings = outcome.filter((name) => !call.some((each) => each.endsWith(`/${name}`)));
+  const tone = (name) => (name === "urgent" ? "bad" : CALM.includes(name.split("/").at(-1)) ? "plain" : "warn");
   const when = inZone(at, timeZone);
   return h(
     "li",
@@ -115,9 +121,7 @@ function drawRow({ thread_id, user_id, assistant, at, said, facets }, timeZone) 
       h(
         "small",
         intent.map((name) => badge("info", name)),
-        outcome.map((name) =>
-          badge(name === "urgent" ? "bad" : CALM.includes(name) ? "plain" : "warn", name),
-        ),
+        [...call, ...endings].map((name) => badge(tone(name), name.replace("/", ": "))),
         guard.map((name) => badge("warn", name, "shield")),
         source.length > 0 && t("find.planned", { source: source.join(", ") }),
       ),

@@ -3,7 +3,7 @@
 import { badge, button, field, fill, h, icon, select } from "./dom.js";
 import { dialog, explain } from "./shell.js";
 import { drawAnswer, drawDifference, drawEvents, drawNotes } from "./timeline.js";
-import { t } from "./words.js";
+import { t, word } from "./words.js";
 
 const FAULTS = ["timeout", "partial", "refusal", "failure"];
 const AXES = ["model", "prompts", "tools"];
@@ -126,16 +126,19 @@ function drawVerdict({ verdict, difference }) {
   if (!difference) return unused ? box("warn", "alert", unused) : box("good", "check", t("fork.same"));
   const effect =
     (side) =>
-    ({ kind, what, outcome }) =>
+    ({ kind, what, outcome, about }) =>
       h(
         "li",
         badge(side === "extra" ? "warn" : "plain", t(`fork.${side}`)),
         h("span", t(`fork.effects.${kind}`)),
+        about && h("b", about),
         what && h("code", what),
         outcome &&
           h(
             "span",
-            `→ ${kind !== "write" ? outcome : t(outcome === "not_run" ? "fork.not_run" : `outcomes.${outcome}`)}`,
+            kind === "write"
+              ? `→ ${t(outcome === "not_run" ? "fork.not_run" : `outcomes.${outcome}`)}`
+              : `(${word("reasons", outcome)})`,
           ),
       );
   const counts = { extra_turns, missing_turns, extra: extra_effects.length, missing: missing_effects.length };

@@ -57,6 +57,7 @@ find:
   title: {en: Conversations, ko: 대화}
   views: {en: Conversations and report, ko: 대화와 보고서}
   user: {en: Customer id, ko: 고객 ID}
+  ticket: {en: Ticket number, ko: 접수 번호}
   since: {en: From, ko: 시작일}
   until: {en: To, ko: 종료일}
   assistant: {en: Assistant, ko: 어시스턴트}
@@ -77,6 +78,9 @@ find:
   clear: {en: Clear, ko: 초기화}
   remove: {en: Remove this filter, ko: 이 필터 해제}
   none: {en: No conversation matches., ko: 조건에 맞는 대화가 없습니다.}
+  by_id:
+    en: A customer is found by their exact id, not their name. The desk shows it beside each of their tickets.
+    ko: 고객은 이름이 아닌 정확한 ID로 찾습니다. ID는 상담 데스크의 접수 화면에 있습니다.
   planned: {en: "plan: {source}", ko: "계획: {source}"}
   back: {en: Conversations, ko: 대화 목록}
 
@@ -107,8 +111,11 @@ export:
   passes: {en: The scenario passes, ko: 시나리오가 통과합니다}
   fails: {en: The scenario does not pass, ko: 시나리오가 통과하지 않습니다}
   help:
-    en: Stand-ins replace names, health facts and every unfamiliar word. Dates and amounts stay. Read it before you share it.
-    ko: 이름, 건강 정보, 낯선 단어는 가명으로 바꾸었고 날짜와 금액은 그대로입니다. 공유하기 전에 읽어 보세요.
+    en: Clauses that made no difference are left out. Stand-ins replace names, health facts and every unfamiliar word. Dates and amounts stay. Read it before you share it.
+    ko: 결과에 영향이 없는 구절은 뺐습니다. 이름, 건강 정보, 낯선 단어는 가명으로 바꾸었고 날짜와 금액은 그대로입니다. 공유하기 전에 읽어 보세요.
+  left_out:
+    en: "Not in the scenario, since the assistant did not answer it: {text}"
+    ko: "어시스턴트가 답하지 않아 시나리오에 없는 메시지: {text}"
   messages: {en: The messages as exported, ko: 내보낼 메시지}
   file: {en: The file, ko: 파일 내용}
   given:

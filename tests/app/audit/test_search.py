@@ -8,6 +8,7 @@ import pytest
 import sqlalchemy as sa
 from handrail.app.audit import Filters, find, known_values, report, turn_index
 from handrail.app.audit.display import tables
+from handrail.app.desk import Desk
 from handrail.app.erasure import erase_user
 from handrail.graphs.llm import ScriptedModel
 from handrail.tools.storage.audit import Stamp, Trail
@@ -75,6 +76,24 @@ def test_every_figure_of_the_report_leads_to_its_threads(chat, day, handrail, tm
     assert re.findall("[0-9a-f]{32}", handrail(*command).output) == [day[1]]
     handrail("audit", "report", "--html", file := tmp_path / "report.html")
     assert all(thread in file.read_text() for thread in day)
+
+
+def test_a_tools_outcome_is_its_own_and_an_approved_write_counts_with_its_turn(chat, model):
+    model.add(sending("piano"))
+    (talk := Talk(chat, "ana"))(SEND)
+    ticket, desk = talk("yes").ticket_id, Desk([chat])
+    assert found(chat, tool="list_parcels", outcome="ok") == found(chat, ticket=ticket) == [talk.thread_id]
+    assert found(chat, tool="send_parcel", outcome="ok") == found(chat, ticket=ticket + 1) == []
+
+    async def approve():
+        await desk.claim(ticket, "kim")
+        await desk.approve(ticket, "kim", (await desk.read(ticket, "kim")).writes[0].key)
+
+    asyncio.run(approve())
+    [version] = (each for each in report(chat.store).versions if each.turns)
+    assert found(chat, **version.filters, figure="outcomes/send_parcel/ok") == [talk.thread_id]
+    [sent] = find(chat.store, Filters(tool="send_parcel", outcome="ok")).conversations
+    assert sent.facets["call"] == ["list_parcels/ok", "send_parcel/ok"]
 
 
 def test_days_are_those_of_the_configured_zone(chat, handrail, monkeypatch):

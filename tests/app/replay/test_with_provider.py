@@ -2,12 +2,14 @@
 
 import pytest
 from handrail.app import Chat
+from handrail.app.assistants import load_assistant
 from handrail.app.evaluation import preview_export
 from handrail.app.replay import fork, replay
 from langchain_core.embeddings import DeterministicFakeEmbedding
 
 from tests.app.replay.conftest import KETTLE
 from tests.support import depot
+from tests.support.day import PERSONAL
 from tests.support.providers import OpenAIServer, fill
 from tests.support.server import Served
 from tests.support.talk import Talk, plan
@@ -56,6 +58,7 @@ def test_a_models_turn_is_reported_found_forked_and_exported(provider, world):
             [('refund(parcel="p2")', "not_run")],
             [('send_label(parcel="p1")', "ok")],
         ]
+        assert "lamp" in effects[0][0]["about"]
         assert other["calls"][0] == {**other["calls"][0], "kind": "model", "source": "live"}
         assert tester.get("/v1/report").json()["versions"] == [version]
 
@@ -63,6 +66,17 @@ def test_a_models_turn_is_reported_found_forked_and_exported(provider, world):
             export = tester.post(f"/v1/{path}/scenario", json={}).json()
             assert (export["problems"], f"tool: {tool}" in export["yaml"]) == ([], True)
     assert (len(provider.requests), world.effects) == (3, [("send_label", "ana", "p1")])
+
+
+def test_turns_that_the_reader_served_beside_a_model_are_exported(provider, world, monkeypatch):
+    monkeypatch.setenv("HANDRAIL_LOCAL_FIRST", "true")
+    with Chat(load_assistant("care")) as chat:
+        talk = Talk(chat)
+        for text in ("Resend my metformin prescription", "yes", "Book dermatology next Thursday", "1", "yes"):
+            talk(text)
+        assert {row.verdict for row in talk.audit("plan")} == {"local"}
+        export = preview_export(talk.thread_id, store=chat.store)
+    assert (export.problems, PERSONAL.findall(export.yaml), provider.requests) == ([], [], [])
 
 
 def test_a_thread_is_replayed_forked_and_exported_with_its_own_embedder(world):
