@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
@@ -27,6 +28,7 @@ class Desk:
     def __init__(self, chats: Iterable[Chat]) -> None:
         self.chats = {chat.assistant.name: chat for chat in chats}
         self.store = next(iter(self.chats.values())).store
+        self.zone = next(filter(None, (chat.services.zone for chat in self.chats.values())), ZoneInfo("UTC"))
         self.staff, self.contacts = staff.Staff(self.store), Contacts(self.chats, self.store)
         self._looks = Looks(self.store)
         self._tickets = sa.select(tickets).where(tickets.c.assistant.in_(self.chats))
@@ -61,6 +63,7 @@ class Desk:
             mine=mine,
             pressing=await self._listed(listing.pressing(self._tickets, operator), operator),
             colleagues=await self.store.read(staff.colleagues),
+            timezone=self.zone.key,
         )
 
     async def read(self, ticket_id: int, operator: str) -> views.Case:
@@ -75,6 +78,7 @@ class Desk:
                 notes=listing.quoted_notes(connection, work.ticket),
                 writes=writes.describe(work, until),
                 history=history.read(connection, work.ticket, operator),
+                elsewhere=history.elsewhere(connection, work.ticket, operator, until),
                 messages=[],
             )
             return case, page(connection, work.ticket.thread_id, messages.c.at <= until)
@@ -200,7 +204,9 @@ class Desk:
             await self._looks.record_hourly("listed", listed, operator)
         except Exception as error:  # an emergency must still show, though not whose it is
             log_fault("auditing a list of tickets", error)
-            return [ticket.model_copy(update={"customer": None, "said": ""}) for ticket in listed]
+            return [
+                ticket.model_copy(update={"customer": None, "said": "", "to_do": []}) for ticket in listed
+            ]
         return listed
 
     def _tally(self, connection: sa.Connection, operator: str) -> tuple[dict[str, int], int]:

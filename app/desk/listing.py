@@ -109,6 +109,7 @@ def _described(connection: sa.Connection, ticket: Row, names: dict[str, str]) ->
     return views.Ticket(
         **ticket._asdict(),
         said=said if len(said) <= QUOTED_CHARACTERS else f"{said[:QUOTED_CHARACTERS]}…",
+        to_do=list(dict.fromkeys(line for note in notes_of(ticket) for line in note.to_do)),
         operator_name=names.get(ticket.operator),
         waiting_since=since,
         unanswered=len(unanswered),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import reduce
 
 import sqlalchemy as sa
 
@@ -11,6 +12,11 @@ from ...tools.storage.tables import ledger, messages, ticket_history, tickets
 MAX_CHARACTERS = 200
 _NUMBER = re.compile(r"(#?)(\d{1,9})")
 _PHONE = re.compile(r"\+?(?:[ ().-]{0,2}\d){4,}")
+_APOSTROPHES = "'\u2019"
+_NO_APOSTROPHES = str.maketrans("", "", _APOSTROPHES)
+_UNPUNCTUATED = reduce(
+    lambda text, mark: sa.func.replace(text, mark, "", type_=sa.Text), _APOSTROPHES, tickets.c.keywords
+)
 
 
 def keywords(contact: Contact) -> str:
@@ -52,7 +58,7 @@ def _has(word: str, operator: str) -> sa.ColumnElement[bool]:
     # A part's key is usually its write's, with a suffix.
     keyed = sa.select(ledger.c.thread_id).where(ledger.c.key == word.partition("-")[0])
     return sa.or_(
-        tickets.c.keywords.contains(_folded(word) or word, autoescape=True),
+        _UNPUNCTUATED.contains(_folded(word).translate(_NO_APOSTROPHES) or word, autoescape=True),
         within(tickets.c.user_id),
         tickets.c.thread_id == word,
         tickets.c.thread_id.in_(keyed),

@@ -19,6 +19,7 @@ class Ticket(Handoff):
     queue: str
     reason: str
     said: str = Field(description="Their latest message if it waits for the holder, or else their request.")
+    to_do: list[str] = Field(description="What its turns have left for staff to do, such as a call.")
     operator: str | None = Field(description="Who holds it, or whom an open ticket was passed to.")
     operator_name: str | None
     waiting_since: datetime | None = Field(description="Null if staff had the last word, or it is closed.")
@@ -53,6 +54,7 @@ class Act(View):
     """One entry of a ticket's history."""
 
     id: int
+    ticket_id: int
     at: datetime
     operator: str = Field(description="Empty if the service did it.")
     operator_name: str
@@ -72,6 +74,7 @@ class Case(Ticket):
     writes: list[Write]
     messages: list[Message]
     history: list[Act]
+    elsewhere: list[Act] = Field(description="The messages and notes of staff on the thread's other tickets.")
 
 
 class Colleague(View):
@@ -89,3 +92,4 @@ class Overview(View):
         description="Tickets whose customer waits for an answer: urgent ones, and then your own."
     )
     colleagues: list[Colleague]
+    timezone: str

@@ -53,7 +53,7 @@ class Worker:
     @property
     def zone(self) -> ZoneInfo:
         """The one in which staff's pages count days: the first that an assistant has, or else UTC."""
-        return next(filter(None, (chat.services.zone for chat in self.chats.values())), ZoneInfo("UTC"))
+        return self.desk.zone
 
     def note_assistant(self, thread_id: str, name: str) -> None:
         self._assistants.pop(thread_id, None)

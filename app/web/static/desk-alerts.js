@@ -4,33 +4,53 @@ import { button, h, icon, iconButton, reconcile } from "./dom.js";
 import { link, place } from "./session.js";
 import { announce } from "./shell.js";
 import { nameOf, unclaimed } from "./ticket-row.js";
-import { lasted, t } from "./words.js";
+import { lasted, number, t } from "./words.js";
 
 const TONES = { ordinary: [660], urgent: [880, 660, 880, 660] };
+const NARROW = matchMedia("(max-width: 760px)");
 
 export function deskAlerts(desk) {
   const [node, controls] = [h("ul.alerts", { "aria-label": t("desk.alerts.title") }), h(".alerting")];
-  let [heard, waiting, audio] = [null, 0, null];
+  let [heard, waiting, audio, unfolded] = [null, 0, null, false];
   // A browser plays no sound until its user has touched the page.
   for (const name of ["pointerup", "keydown"]) addEventListener(name, () => (audio ??= new AudioContext()));
+  NARROW.addEventListener("change", draw);
+  addEventListener("hashchange", () => (unfolded = false));
 
   function draw() {
     const { pressing } = desk.overview;
-    const elsewhere = pressing.filter(({ id }) => String(id) !== place().ticket);
-    reconcile(
-      node,
-      elsewhere.map((ticket) => ({
-        key: ticket.id,
-        state: [ticket, lasted(ticket.waiting_since)],
-        draw: () => drawAlert(ticket),
-      })),
-    );
+    const elsewhere = ranked(pressing.filter(({ id }) => String(id) !== place().ticket));
+    const room = NARROW.matches ? (place().ticket ? 1 : 3) : 4;
+    const rest = elsewhere.slice(room);
+    unfolded &&= rest.length > 0;
+    const items = elsewhere.slice(0, unfolded ? undefined : room).map((ticket) => ({
+      key: ticket.id,
+      state: [ticket, lasted(ticket.waiting_since)],
+      draw: () => drawAlert(ticket),
+    }));
+    if (rest.length) items.push(foldItem(rest));
+    reconcile(node, items);
     node.hidden = !elsewhere.length;
     drawControls();
     const count = unclaimed(desk.overview) + pressing.filter(({ status }) => status === "claimed").length;
     const mark = count ? `(${count}${pressing[0]?.urgent ? "!" : ""}) ` : "";
     document.title = `${mark}${t("pages.desk")} · Handrail`;
     callOut();
+  }
+
+  /** Whoever does not fit is counted, by what they wait for. */
+  function foldItem(rest) {
+    const urgent = rest.filter((ticket) => ticket.urgent).length;
+    const counts = Object.entries({ urgent, own: rest.length - urgent }).filter(([, count]) => count);
+    const told = counts.map(([kind, count]) => t(`desk.alerts.more_${kind}`, { count: number(count) }));
+    const label = unfolded ? t("desk.alerts.fewer") : told.join(" · ");
+    function toggle() {
+      unfolded = !unfolded;
+      draw();
+    }
+    const attributes = { "aria-expanded": unfolded, "data-key": "fold" };
+    const look = urgent ? ".bad" : ".info";
+    return { key: "fold", state: label, draw: () => h("li.fold", button(look, label, toggle, attributes)) };
   }
 
   /** A reminder, or another message from the customer, makes a ticket news again. */
@@ -76,6 +96,13 @@ export function deskAlerts(desk) {
   }
 
   return { node, controls, draw };
+}
+
+/** First the emergency and the operator's own customer who have waited longest, then the latest emergency. */
+function ranked(tickets) {
+  const byWait = tickets.toSorted((a, b) => Date.parse(a.waiting_since) - Date.parse(b.waiting_since));
+  const [urgent, own] = [true, false].map((wanted) => byWait.filter((ticket) => ticket.urgent === wanted));
+  return [...new Set([urgent[0], own[0], urgent.at(-1), ...urgent, ...own])].filter(Boolean);
 }
 
 function why({ urgent, status, reminders }) {

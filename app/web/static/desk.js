@@ -7,13 +7,14 @@ import { openPage } from "./page.js";
 import { place } from "./session.js";
 import { connected, report } from "./shell.js";
 import { openTicket } from "./ticket.js";
-import { t } from "./words.js";
+import { t, useZone } from "./words.js";
 
 const POLL_SECONDS = 3;
 
 openPage("desk", async (page) => {
   const { api, main } = page;
   const desk = { ...page, overview: await api.get("tickets/overview"), changed: refresh };
+  useZone(desk.overview.timezone);
   const alerts = deskAlerts(desk);
   const [list, pane] = [ticketList(desk, alerts.controls), h("section.case")];
   let [shown, timer] = [null, null];

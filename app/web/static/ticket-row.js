@@ -23,7 +23,7 @@ export const timeOf = ({ waiting_since, updated_at }) =>
   waiting_since ? lasted(waiting_since) : ago(updated_at);
 
 export function drawRow(ticket, isCurrent, me) {
-  const { id, said, reason, queue, unanswered, waiting_since } = ticket;
+  const { id, said, reason, to_do, queue, unanswered, waiting_since } = ticket;
   return h(
     "li",
     h(
@@ -38,6 +38,7 @@ export function drawRow(ticket, isCurrent, me) {
       ),
       said && h("bdi.excerpt", said),
       h("small", `#${id} · ${word("reasons", reason)}`),
+      ticket.status !== "closed" && to_do.map((line) => h("small.owed", line)),
       h(
         "small",
         isUrgent(ticket) && badge("bad", t("desk.urgent"), "alert"),

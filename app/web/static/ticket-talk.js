@@ -4,6 +4,7 @@ import { composer } from "./composer.js";
 import { button, empty, fill, h, icon } from "./dom.js";
 import { drawMessage, isShown, keyOf, transcript } from "./messages.js";
 import { outbox } from "./outbox.js";
+import { link } from "./session.js";
 import { nameOf } from "./ticket-row.js";
 import { t, when } from "./words.js";
 
@@ -12,7 +13,9 @@ export function ticketTalk(view) {
   const [log, modes, slot] = [transcript(), h(".tabs.modes"), h(".writing")];
   // Each has its own draft and outbox, so that a note can never go out as a message.
   const writers = { messages: writer("messages"), notes: writer("notes") };
-  let mode = "messages";
+  // A draft comes back with its own box, so that nobody retypes a note into the reply.
+  const isDrafted = (kind) => Boolean(kept.get(`draft/${writers[kind].name}`));
+  let mode = isDrafted("notes") ? "notes" : "messages";
 
   function writer(kind) {
     const name = `${view.route}/${kind}`;
@@ -39,9 +42,11 @@ export function ticketTalk(view) {
     return writers[kind].box;
   }
 
+  const acts = () => [...view.ticket.history, ...view.ticket.elsewhere];
+
   function messageItems() {
-    const { messages, history } = view.ticket;
-    const authors = new Map(history.map((act) => [act.message_id, act.operator_name]));
+    const { messages } = view.ticket;
+    const authors = new Map(acts().map((act) => [act.message_id, act.operator_name]));
     const names = { user: nameOf(view.ticket), assistant: t("roles.assistant"), operator: t("roles.staff") };
     const sending = writers.messages.out.message;
     return [...messages, ...(sending ? [{ ...sending, role: "operator" }] : [])]
@@ -57,13 +62,13 @@ export function ticketTalk(view) {
 
   function noteItems() {
     const sending = writers.notes.out.message;
-    const notes = view.ticket.history.filter(({ action }) => action === "noted");
+    const notes = acts().filter(({ action }) => action === "noted");
     if (sending) notes.push({ ...sending, operator_name: me.name || me.user_id });
     return notes.map((note) => ({
       key: `note/${note.id}`,
       at: note.at,
       state: note,
-      draw: () => drawNote(note),
+      draw: () => drawNote(note, view.ticket),
     }));
   }
 
@@ -78,7 +83,7 @@ export function ticketTalk(view) {
     for (const { name, out } of Object.values(writers))
       if (out.trouble) items.push({ key: name, state: out.trouble, draw: out.drawTrouble });
     log.show(items);
-    const closed = view.isMine() ? "" : t(`desk.cannot_write.${ticket.status}`);
+    const closed = view.isMine() ? "" : t(`desk.cannot_write.${ticket.status}`, { name: ticket.operator_name });
     writers.messages.box.set({ busy: writers.messages.out.busy, closed });
     writers.notes.box.set({ busy: writers.notes.out.busy });
   }
@@ -98,7 +103,7 @@ export function ticketTalk(view) {
   };
 }
 
-const drawNote = ({ text, at, operator_name }) =>
+const drawNote = ({ text, at, operator_name, ticket_id }, ticket) =>
   h(
     ".message.internal",
     h(
@@ -106,6 +111,7 @@ const drawNote = ({ text, at, operator_name }) =>
       icon("lock"),
       h("b", t("desk.modes.notes")),
       h("bdi", operator_name),
+      ticket_id && ticket_id !== ticket.id && h("a.link", { href: link({ ticket: ticket_id }) }, `#${ticket_id}`),
       at && h("time", { datetime: at }, when(at)),
     ),
     h("p.bubble.text", { dir: "auto" }, text ?? t("desk.erased")),

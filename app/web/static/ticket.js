@@ -102,7 +102,7 @@ export function openTicket(desk, pane, id) {
   function draw() {
     const { ticket, contact, others } = view;
     if (closed || !ticket) return;
-    const { messages, updated_at: _, alerted_at: __, ...state } = ticket;
+    const { messages, elsewhere, updated_at: _, alerted_at: __, ...state } = ticket;
     const waiting = unclaimed(desk.overview) - (ticket.status === "open");
     reconcile(heading, [
       { key: "back", state: waiting, draw: () => back(waiting) },
@@ -155,8 +155,7 @@ export function openTicket(desk, pane, id) {
 
   /** Any ticket can be reopened, but nobody would think to reopen one that they had overlooked. */
   async function end(action, label) {
-    const { urgent, waiting_since, notes } = view.ticket;
-    const owed = [...new Set(notes.flatMap(({ to_do }) => to_do))];
+    const { urgent, waiting_since, to_do: owed } = view.ticket;
     const doubts = [
       urgent && t("desk.ending.urgent"),
       waiting_since && t("desk.ending.unanswered"),

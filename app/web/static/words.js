@@ -32,10 +32,19 @@ export function word(group, keyword) {
 export const number = (value, digits = 0) =>
   value.toLocaleString(language, { maximumFractionDigits: digits });
 
+let zone = {};
+
+/** Show times in this zone and not the browser's, and name it if the two differ. */
+export function useZone(timeZone) {
+  const now = new Date();
+  const differs = now.toLocaleString("en", { timeZone }) !== now.toLocaleString("en");
+  zone = { timeZone, ...(differs && { timeZoneName: "short" }) };
+}
+
 export function when(moment) {
-  const date = new Date(moment);
-  const day = date.toDateString() === new Date().toDateString() ? {} : { month: "short", day: "numeric" };
-  return date.toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
+  const [date, dayOf] = [new Date(moment), (at) => at.toLocaleDateString("en", zone)];
+  const day = dayOf(date) === dayOf(new Date()) ? {} : { month: "short", day: "numeric" };
+  return date.toLocaleString(language, { ...zone, ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /** The time since a moment, in its largest whole unit. */

@@ -17,6 +17,9 @@ desk:
     still_unclaimed: {en: "Urgent, still unclaimed", ko: 긴급·아직 미배정}
     passed: {en: Passed to you, ko: 나에게 전달됨}
     waiting: {en: Waiting for you, ko: 답변 대기}
+    more_urgent: {en: "+{count} urgent", ko: "긴급 {count}건 더"}
+    more_own: {en: "+{count} waiting for you", ko: "답변 대기 {count}건 더"}
+    fewer: {en: Show fewer, ko: 접기}
     mute: {en: Mute all but emergencies, ko: 긴급 외 알림음 끄기}
     notify: {en: Notify me, ko: 알림 받기}
   queue_name: {en: Queue, ko: 대기열}
@@ -68,14 +71,14 @@ desk:
   erased: {en: (erased), ko: (삭제됨)}
   cannot_write:
     open: {en: Claim the ticket to write, ko: 먼저 담당해 주세요}
-    claimed: {en: A colleague has this ticket, ko: 다른 직원이 담당 중입니다}
+    claimed: {en: "{name} has this ticket", ko: "{name} 님이 담당 중입니다"}
     closed: {en: This ticket is closed, ko: 종료된 건입니다}
   why: {en: Why it came to you, ko: 접수 사유}
   asked_elsewhere: {en: They asked for it again in another conversation., ko: 다른 대화에서 같은 요청을 다시 했습니다.}
   for_staff: {en: Left for staff, ko: 직원 처리 대상}
   to_do: {en: For staff to do, ko: 직원이 할 일}
   done: {en: Done, ko: 처리됨}
-  not_done: {en: "Not done, or not known", ko: 미처리 또는 미확인}
+  not_done: {en: "Not done in full, or not known", ko: 미완료 또는 미확인}
   nothing: {en: Nothing, ko: 없음}
   writes: {en: Actions in this conversation, ko: 이 대화의 작업}
   confirmed: {en: "The customer said yes to this ({at}):", ko: "고객이 동의한 내용({at}):"}
@@ -153,6 +156,9 @@ reasons:
   erased: {en: The conversation was erased, ko: 삭제된 대화}
   referred: {en: Referred to staff, ko: 담당 직원 연결}
   pharmacy_question: {en: A question for the pharmacist, ko: 약사 문의}
+  unclear_status: {en: The prescription's status is unclear, ko: 처방 상태가 불분명함}
+  not_from_here: {en: It cannot be done from the chat, ko: 채팅에서 처리할 수 없는 건}
+  clinic_refused: {en: The clinic's system refused it, ko: 병원 시스템에서 거부됨}
   no_slots: {en: No appointment was free, ko: 예약 가능한 시간 없음}
 
 queues:

@@ -25,6 +25,7 @@ def lose(open_desk, monkeypatch):
         desk.claim(ticket := talk("yes").ticket_id, "kim")
         return desk, talk, ticket, gateway.posts
 
+    lose.answers = answers
     with receiver(lambda post: answers[post.body["channel"]]) as gateway:
         monkeypatch.setattr(Webhook, "configured", lambda: Webhook(gateway.url, 1.5))
         yield lose
@@ -43,11 +44,24 @@ def test_one_channel_goes_out_while_the_other_hangs_and_only_that_one_is_settled
     case = desk.read(ticket, "kim")
     notice = case.messages[-1].text
     assert "Metformin" in notice and notice.endswith("Done: SMS. Not done: push.")
-    assert (case.writes[0].state, case.notes[0].done, case.notes[0].not_done) == ("partial", [notice], [])
+    assert "Metformin 500 mg tablet)" in notice  # with no diagnosis
+    assert (case.writes[0].state, case.notes[0].done, case.notes[0].not_done) == ("partial", [], [notice])
     desk.close(ticket, "kim")
     assert notice in talk("Did it go through?").text
-    assert "that part will be done a second time" in talk(RESEND).text
     assert len(posts) == 2
+
+
+def test_asking_again_sends_only_the_part_that_did_not_go_out(lose):
+    desk, talk, ticket, posts = lose(sms=204, push=504)
+    desk.settle(ticket, "kim", desk.read(ticket, "kim").writes[0].key, happened=False)
+    desk.close(ticket, "kim")
+    asked = talk(RESEND).text
+    assert "will not be repeated: SMS" in asked and asked.endswith("by push?")
+    lose.answers["push"] = 500
+    assert talk("yes").actions[0].outcome == "failed"
+    assert [post.body["channel"] for post in posts[2:]] == ["push"]
+    # A channel that stays down does not keep the other from them for good.
+    assert talk(RESEND).text.endswith("by SMS and push?")
 
 
 @pytest.mark.parametrize(("sms", "push", "state"), [(True, True, "ok"), (False, False, "failed")])
@@ -84,3 +98,18 @@ def test_a_nurse_gets_the_patient_their_symptom_and_the_call_that_is_owed(open_d
         ([], [], ["Call the patient on 010-0000-0102."]),
     ]
     assert case.writes[0].for_staff
+    assert desk.queue("kim")[0].to_do[-1] == "Call the patient on 010-0000-0102."
+
+
+def test_each_team_sees_what_the_other_wrote_and_who_wrote_it(open_desk):
+    desk = open_desk(load_assistant("care"))
+    rash = (talk := desk.customer("demo"))("I have an itchy rash on my wrist").ticket_id
+    question = talk("Can I take amoxicillin with alcohol?").ticket_id
+    desk.check_in("kim", "Park Hana")
+    desk.claim(rash, "kim"), desk.say(rash, "kim", "Since when?"), desk.note(rash, "kim", "Ask about nuts")
+    acts = desk.read(question, "lee").elsewhere
+    assert [(act.ticket_id, act.operator_name, act.action, act.text) for act in acts] == [
+        (rash, "Park Hana", "said", None),
+        (rash, "Park Hana", "noted", "Ask about nuts"),
+    ]
+    assert [act.action for act in desk.read(question, "demo").elsewhere] == ["said"]

@@ -63,6 +63,13 @@ def test_tickets_are_found_by_number_customer_and_what_people_wrote(each_databas
         found("a" * 201)
 
 
+def test_a_name_is_found_with_any_apostrophe_or_none(each_database, open_desk):
+    desk = open_desk(contact=lambda user_id: {"name": "Siobhán O'Neill"})
+    ticket = desk.customer("p1")(PERSON).ticket_id
+    for text in ("siobhan oneill", "o\u2019neill", "O'Neill"):
+        assert [row.id for row in desk.queue("kim", search=text)] == [ticket]
+
+
 @pytest.mark.parametrize("trouble", ["hangs", "raises", "nonsense"])
 def test_the_queue_does_not_depend_on_the_system_that_knows_the_customers(open_desk, monkeypatch, trouble):
     async def contact(user_id):

@@ -1,8 +1,11 @@
 """What a person does on a page."""
 
+import os
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"width": 1280, "height": 720}
 MARKUP = '<img src=x onerror=alert(1)><b id="planted">bold</b> &amp;'
 
 
@@ -47,6 +50,19 @@ def agree(page, label):
 def is_text(place):
     expect(place).to_contain_text(MARKUP)
     assert place.page.locator("#planted, img[src=x]").count() == 0
+
+
+def shoot(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
+
+
+def fits_both(page):
+    """The screen fits as it is, and on the other kind of device."""
+    own = page.viewport_size
+    for size in (DESKTOP if own == PHONE["viewport"] else PHONE["viewport"], own):
+        page.set_viewport_size(size)
+        fits(page)
 
 
 def fits(page):

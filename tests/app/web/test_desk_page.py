@@ -1,4 +1,4 @@
-"""An operator's day in a real Chromium: in English on a wide screen, and in Korean on a phone."""
+"""An operator's day in a real Chromium, in both languages. Each screen must fit a desktop and a phone."""
 
 import time
 from types import SimpleNamespace
@@ -8,14 +8,16 @@ from handrail.app.assistants import load_assistant
 from handrail.app.web import WORDS
 from playwright.sync_api import expect
 
-from tests.app.web.acts import MARKUP, PHONE, agree, control, fits, is_text, write
+from tests.app.web.acts import MARKUP, PHONE, agree, control, fits_both, is_text, shoot, write
 from tests.support.people import Customer, Operator
 from tests.support.pharmacy import reception
 from tests.support.receiver import receiver
 from tests.support.server import Served
 
 EMERGENCY = "I have crushing chest pain and cannot breathe"
-SCREENS = {"en": {"locale": "en-GB"}, "ko": {"locale": "ko-KR", **PHONE}}
+SCREENS = {"en-desk": {}, "ko-phone": PHONE, "ko-desk": {}, "en-phone": PHONE}
+crossed = pytest.mark.parametrize("day", ["ko-desk", "en-phone"], indirect=True)
+straight = pytest.mark.parametrize("day", ["en-desk", "ko-phone"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -31,26 +33,24 @@ def service(browser, tmp_path_factory):
             yield served
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture
 def day(request, visit, service, unhurried):
-    language = request.param
+    language, screen = request.param[:2], SCREENS[request.param]
 
     def words(name, /, **values):
         return WORDS[name][language].format(**values)
 
     def open_page(address):
-        page = visit(address, **SCREENS[language])
-        page.clock.install()
-        page.reload()
-        return page
+        return visit(address, clock=True, locale=language, timezone_id="UTC", **screen)
 
     def show(page, tab):
-        if language == "ko":
+        if screen:
             control(page, words(f"desk.{tab}")).click()
 
     token = service.token("kim", "operator", name="Park Hana")
     return SimpleNamespace(
         language=language,
+        is_phone=bool(screen),
         words=words,
         show=show,
         open_page=open_page,
@@ -74,6 +74,7 @@ def press(page, label):
     control(page, label).click()
 
 
+@straight
 def test_an_emergency_shows_through_any_filter_and_ends_only_on_purpose(day, service):
     page, words = day.desk(), day.words
     press(page, words("desk.views.closed"))
@@ -82,7 +83,7 @@ def test_an_emergency_shows_through_any_filter_and_ends_only_on_purpose(day, ser
     soon(page, alert, f"Daniel Reed: {EMERGENCY}")
     expect(page.locator("[aria-live=assertive]")).to_contain_text(str(ticket))
     assert "!)" in page.title()
-    fits(page)
+    fits_both(page)
     alert.click()
     expect(page.locator(".pinned")).to_contain_text(EMERGENCY)
     expect(page.locator(".pinned a")).to_have_attribute("href", "tel:01000000102")
@@ -97,7 +98,7 @@ def test_an_emergency_shows_through_any_filter_and_ends_only_on_purpose(day, ser
         expect(control(page, words("desk.hand_back"))).to_be_visible()
     assert page.get_by_role("dialog").count() == 0
     page.clock.resume()
-    fits(page)
+    fits_both(page)
 
     press(page, words("desk.close"))
     expect(page.get_by_role("dialog")).to_contain_text(words("desk.ending.urgent"))
@@ -111,6 +112,7 @@ def test_an_emergency_shows_through_any_filter_and_ends_only_on_purpose(day, ser
     Operator(service, ticket, "kim").do("close")
 
 
+@crossed
 def test_a_ticket_is_found_noted_and_passed_to_a_colleague(day, service, user):
     patient, words = day.patient(user), day.words
     patient.say(f"{user} {MARKUP}")
@@ -128,6 +130,10 @@ def test_a_ticket_is_found_noted_and_passed_to_a_colleague(day, service, user):
     press(page, words("desk.modes.notes"))
     write(page, MARKUP)
     is_text(page.locator(".message.internal"))
+    page.locator(".composer textarea").fill("Half a note")
+    page.reload()
+    day.show(page, "conversation")
+    expect(page.get_by_placeholder(words("desk.write.notes"))).to_have_value("Half a note")
     press(page, words("desk.modes.messages"))
     expect(page.locator(".composer textarea")).to_have_value("A draft for the patient")
 
@@ -135,7 +141,7 @@ def test_a_ticket_is_found_noted_and_passed_to_a_colleague(day, service, user):
     dialog = page.get_by_role("dialog")
     dialog.get_by_label(words("desk.queue_name")).first.select_option("pharmacist")
     dialog.get_by_label(words("desk.transfer.colleague")).select_option(label="Lee Jiwon")
-    fits(page)
+    fits_both(page)
     control(dialog, words("desk.transfer.title")).click()
     day.show(page, "details")
     expect(page.locator(".history")).to_contain_text(words("desk.acts.transferred", name="Park Hana"))
@@ -145,6 +151,7 @@ def test_a_ticket_is_found_noted_and_passed_to_a_colleague(day, service, user):
     assert patient.texts("operator") == []
 
 
+@straight
 def test_a_send_is_settled_part_by_part_and_nobody_elsewhere_is_missed(day, service, user):
     patient, other, words = day.patient("demo"), day.patient(user), day.words
     drug = {"en": "Metformin", "ko": "Amlodipine"}[day.language]
@@ -158,19 +165,20 @@ def test_a_send_is_settled_part_by_part_and_nobody_elsewhere_is_missed(day, serv
     press(page, words("desk.claim"))
     expect(page.get_by_role("group", name="SMS")).to_contain_text(words("outcomes.ok"))
     expect(page.get_by_role("group", name="push").locator("code")).to_contain_text("-push")
-    fits(page)
+    fits_both(page)
     agree(page, words("desk.decide_part.did_not_happen"))
-    expect(page.locator(".tally.done")).to_contain_text("Done: SMS. Not done: push.")
+    expect(page.locator(".tally.not_done")).to_contain_text("Done: SMS. Not done: push.")
     other.say("Are you still there?")
     soon(page, page.locator(".alerts a.info"), f"{user}: Are you still there?")
 
     soon(chat, chat.locator(".news a"), drug)
-    fits(chat)
+    fits_both(chat)
     chat.locator(".news a").click()
     expect(chat.locator(".message.notice").last).to_contain_text(drug)
     expect(chat.locator(".news a", has_text=drug)).to_have_count(0)
 
 
+@crossed
 def test_a_false_alarm_that_was_waved_off_says_so(day, service, user):
     patient = Customer(service, user, assistant="reception")
     reply = patient.say(EMERGENCY)
@@ -178,4 +186,36 @@ def test_a_false_alarm_that_was_waved_off_says_so(day, service, user):
     page = day.desk(reply["ticket_id"])
     expect(page.locator(".pinned .warn")).to_contain_text(day.words("desk.no_longer_urgent"))
     expect(page.locator(".note").nth(1)).to_contain_text(day.words("reasons.waved_off"))
-    fits(page)
+    fits_both(page)
+
+
+@pytest.mark.parametrize("day", ["en-phone", "ko-desk"], indirect=True)
+def test_a_crowd_of_emergencies_is_counted_and_leaves_room_to_talk(day, service, user):
+    held, other = (Customer(service, f"{user}-{n}", assistant="reception").ask_for_a_person() for n in "ab")
+    Operator(service, held, "kim").claim(), Operator(service, other, "kim").claim()
+    crowd = [
+        Customer(service, f"{user}-{n}", assistant="reception").say(EMERGENCY)["ticket_id"] for n in range(4)
+    ]
+    pressing = service.client("kim", "operator").get("/v1/tickets/overview").json()["pressing"]
+    page = day.desk(held)
+    alerts, fold = page.locator(".alerts a"), page.locator(".alerts .fold button")
+    expect(alerts).to_have_count(1 if day.is_phone else 4)
+    urgent = [ticket["id"] for ticket in pressing if ticket["urgent"]]
+    expect(alerts.first).to_have_attribute("href", f"#ticket={min(urgent)}")
+    expect(fold).to_contain_text(
+        day.words("desk.alerts.more_urgent", count=len(urgent) - (1 if day.is_phone else 3))
+    )
+    expect(page.locator(".alerts")).to_contain_text(day.words("desk.alerts.waiting"), ignore_case=True)
+    day.show(page, "conversation")
+    expect(page.locator(".message time").first).to_contain_text("GMT+9")
+    shoot(page, f"{day.language}-crowd")
+    if day.is_phone:
+        page.locator(".composer textarea").focus()
+        page.set_viewport_size({"width": 320, "height": 380})
+        shoot(page, "keyboard")
+        assert page.get_by_role("log").bounding_box()["height"] > 120
+    page.clock.fast_forward(1000)
+    fold.click()
+    expect(alerts).to_have_count(len(pressing) - 1)
+    for ticket in (held, other, *crowd):
+        (operator := Operator(service, ticket, "kim")).claim(), operator.do("close")

@@ -1,13 +1,11 @@
 """A tester's day on the replay page, in each language, on a desk's screen and on a phone's."""
 
-import os
-
 import pytest
 import yaml
 from handrail.app.web import WORDS
 from playwright.sync_api import expect
 
-from tests.app.web.acts import MARKUP, PHONE, control, fits, is_text
+from tests.app.web.acts import MARKUP, PHONE, control, fits_both, is_text, shoot
 
 SAID = {
     "en": ("This is Grace Young. Resend my amoxicillin", "yes", "Resend my amlodipine"),
@@ -31,14 +29,13 @@ def test_a_conversation_is_found_forked_and_exported(visit, service, gateway, us
     def shown(name, part=None):
         if part:
             part.scroll_into_view_if_needed()
-        fits(page)
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=f"{folder}/{language}-{name}.png")
+        shoot(page, f"{language}-{name}")
+        fits_both(page)
 
     asked, yes, other = SAID[language]
     converse(service, user, "pharmacy", f"Show my prescriptions {MARKUP}")
     thread = converse(service, "demo", "care", asked, "no")
-    taken = len(gateway.taken)
+    taken = len(gateway.posts)
     page = visit(f"/replay#token={service.token('qa', 'tester')}", locale=language, **screen)
     rows = page.locator(".found .row")
     is_text(rows.filter(has_text=user))
@@ -71,7 +68,7 @@ def test_a_conversation_is_found_forked_and_exported(visit, service, gateway, us
     expect(effects).to_contain_text('resend_prescription(prescription="rx-1002")')
     expect(page.locator(".events li:has(.badge.live)").first).to_contain_text("guard check")
     expect(page.get_by_text(t("fork.held_back"))).to_be_visible()
-    assert len(gateway.taken) == taken
+    assert len(gateway.posts) == taken
     shown("fork", page.get_by_text(t("fork.held_back")))
 
     page.get_by_role("link", name=t("replay.timeline")).click()
