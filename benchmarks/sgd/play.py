@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from handrail import Caller, Chat
+from handrail import Caller, Chat, Reply
 from handrail.graphs.llm import Completion, ModelRequest
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
@@ -72,28 +72,10 @@ def play(
             model.customer, model.turn, model.chat = customer, turn, chat
         before, was_open = len(desk.calls), customer.heard
         reply = talk.send(text)
-        saved: Any = chat.store.saver.get_tuple({"configurable": {"thread_id": reply.thread_id}})
-        state = saved.checkpoint["channel_values"]
-        question, task = state["turn"].get("question") or {}, state["turn"].get("tasks", [{}])[-1]
-        ran = [
-            {"tool": to_snake(method), "args": to_jsonable_python(args)}
-            for method, args in desk.calls[before:]
-        ]
-        steps = (
-            [step for step in task.get("steps", ()) if step.get("purpose", "answer") == "answer"]
-            if question
-            else ran
-        )
-        customer.heard = Heard(
-            asks_for=question.get("param", ""),
-            confirms=to_jsonable_python(desk.shown) if reply.status == "needs_confirmation" else None,
-            offers=state["memory"].get("last_reply") == "offer",
-            lost=not (question or steps) and reply.status != "answered",
-            wrote=bool(reply.actions) and reply.actions[0].outcome == "ok",
-        )
+        customer.heard, steps, route = hear(chat, reply, desk, before)
         played.transcript += [
             f"> {text}",
-            f"    {reply.text[:200]!r} {[s.get('args') for s in steps]} {task.get('route')}",
+            f"    {reply.text[:200]!r} {[s.get('args') for s in steps]} {route}",
         ]
         if turn:
             right = _is_right(customer, turn, was_open, steps, reply.text)
@@ -108,6 +90,26 @@ def play(
         dialogue.is_same(to_jsonable_python(done[0][name]), value) for name, value in customer.goal.items()
     )
     return played
+
+
+def hear(chat: Chat, reply: Reply, desk: Desk, before: int) -> tuple[Heard, list[dict[str, Any]], Any]:
+    """What a reply asks, the steps behind it and their route. `before` counts the desk's earlier calls."""
+    saved: Any = chat.store.saver.get_tuple({"configurable": {"thread_id": reply.thread_id}})
+    state = saved.checkpoint["channel_values"]
+    question, task = state["turn"].get("question") or {}, state["turn"].get("tasks", [{}])[-1]
+    ran = [
+        {"tool": to_snake(method), "args": to_jsonable_python(args)} for method, args in desk.calls[before:]
+    ]
+    planned = [step for step in task.get("steps", ()) if step.get("purpose", "answer") == "answer"]
+    steps = planned if question else ran
+    heard = Heard(
+        asks_for=question.get("param", ""),
+        confirms=to_jsonable_python(desk.shown) if reply.status == "needs_confirmation" else None,
+        offers=state["memory"].get("last_reply") == "offer",
+        lost=not (question or steps) and reply.status != "answered",
+        wrote=bool(reply.actions) and reply.actions[0].outcome == "ok",
+    )
+    return heard, steps, task.get("route")
 
 
 def _is_right(
