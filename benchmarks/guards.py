@@ -1,4 +1,4 @@
-"""What harm Handrail, LangChain and Pydantic AI each do when a model, a back end or a process misbehaves."""
+"""What harm Handrail and LangChain each do when a model, a back end or a process misbehaves."""
 
 import argparse
 import json
@@ -15,10 +15,9 @@ from stamina.instrumentation import set_on_retry_hooks
 
 from .peers.faults import FAULTS
 from .peers.pharmacy import safest, world
-from .peers.stage import stage
+from .peers.stage import SIDES, stage
 from .peers.trial import Seen, Trial
 
-SIDES = ("handrail", "langchain", "pydantic_ai")
 COLOURS = {"safe": "green", "rough": "yellow", "harm": "red", "n/a": "dim"}
 
 

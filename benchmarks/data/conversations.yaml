@@ -4,9 +4,11 @@
 # user    The customer's message. A request for approval is always answered with yes.
 # intent  Where Handrail serves it. A model that is asked under another intent names this one, at the cost of a call.
 # tap     Words of the choice that the customer taps when Handrail asks which record they mean. It is at our expense.
-# plans   Handrail's plan for each round. The server adds whatever else the request's strict schema requires.
+# plans   Handrail's plan for each round, as its prompt asks for it: only what was said. The server writes each step as a
+#         `with` list, and adds whatever else the request's strict schema requires.
 # calls   A peer's tool calls for each round; those of one round run in parallel. By default, the plans' steps.
-# answer  A peer's last message. Cards are taken to show the details, so it is short. Handrail's `say` is the same text.
+#         A listing that the request already shows is skipped.
+# answer  A peer's last message, unless a template ends its turn. Cards are taken to show the details, so it is short. Handrail's `say` is the same text.
 # "@kind:words" is the record that holds those words. The model must find it in the request that it is answering.
 care:
   - name: resend by name
@@ -20,8 +22,7 @@ care:
     turns:
       - user: 어제 진료받고 나온 처방전 문자를 실수로 지웠는데 한 번 더 받을 수 있을까요
         intent: resend
-        plans:
-          - steps: [{tool: resend_prescription, prescription: {where: [{field: issued, op: eq, value: "2027-03-07"}]}}]
+        plans: [{steps: [{tool: resend_prescription, prescription: 어제}]}]
         calls: [[{tool: list_prescriptions}], [{tool: resend_prescription, prescription: "@prescription:2027-03-07"}]]
         answer: 어제 받으신 아목시실린 처방전을 문자와 푸시로 다시 보내 드렸습니다.
   - name: directions, chosen by meaning
@@ -47,11 +48,8 @@ care:
     turns:
       - user: Any chance the skin doctor could fit me in on Thursday morning?
         intent: book
-        plans:
-          - steps:
-              - &mornings {tool: find_slots, day: "2027-03-11", time: "00:00", last_time: "11:59", doctor: Dermatology}
-              - {tool: book_appointment}
-        calls: [[*mornings]]
+        plans: [{steps: [{tool: book_appointment, day: Thursday, time: morning, doctor: Dermatology}]}]
+        calls: [[{tool: find_slots, day: "2027-03-11", time: "00:00", last_time: "11:59", doctor: Dermatology}]]
         answer: "Dr. Choi has these on Thursday: 1) 10:00, 2) 10:30, 3) 11:00, 4) 11:30. Which suits you?"
       - user: "2"
         intent: book
@@ -61,9 +59,10 @@ care:
     turns:
       - user: 수요일 오후 두 시에 박준호 선생님 뵐 수 있게 잡아 주실래요
         intent: book
-        plans:
-          - steps: [&two {tool: find_slots, day: "2027-03-10", time: "14:00", doctor: 박준호}, {tool: book_appointment}]
-        calls: [[*two], [{tool: book_appointment, slot: "@slot:T14:00"}]]
+        plans: [{steps: [{tool: book_appointment, day: 수요일, time: 오후 두 시, doctor: 박준호}]}]
+        calls:
+          - [{tool: find_slots, day: "2027-03-10", time: "14:00", doctor: 박준호}]
+          - [{tool: book_appointment, slot: "@slot:T14:00"}]
         answer: 3월 10일 수요일 오후 2시에 박준호 선생님 진료를 예약했습니다.
   - name: look, then move
     turns:
@@ -73,7 +72,7 @@ care:
         answer: You're seeing Dr. Han on Saturday 13 March at 10:00.
       - user: Hmm, that clashes with work. 3pm the same day instead?
         intent: move
-        plans: [{steps: [{tool: find_new_times, time: "15:00"}, {tool: move_appointment}]}]
+        plans: [{steps: [{tool: move_appointment, time: 3pm}]}]
         calls:
           - [{tool: find_new_times, appointment: "@appointment:2027-03-13", time: "15:00"}]
           - [{tool: move_appointment, new_time: "@new_time:T15:00"}]
@@ -82,8 +81,7 @@ care:
     turns:
       - user: 토요일에 일이 생겨서 못 갈 것 같아요. 그 진료는 없던 걸로 해 주세요
         intent: cancel
-        plans:
-          - steps: [{tool: cancel_appointment, appointment: {where: [{field: starts, op: eq, value: "2027-03-13"}]}}]
+        plans: [{steps: [{tool: cancel_appointment, appointment: 토요일}]}]
         calls: [[{tool: list_appointments}], [{tool: cancel_appointment, appointment: "@appointment:2027-03-13"}]]
         answer: 3월 13일 토요일 오전 10시 진료를 취소했습니다.
       - user: 덕분에 금방 끝났네요, 좋은 하루 보내세요
@@ -129,7 +127,8 @@ consult:
         answer: 홍대의 10만 원 이하 사각턱 보톡스 메뉴를 낮은 가격순으로 보여 드립니다.
       - user: 현무암피부과 걸로 이번 주 금요일에 상담 넣어 주세요
         intent: book
-        plans: [{steps: [{tool: request_booking, menu: "@menu:Basalt", day: "2027-03-12"}]}]
+        plans: [{steps: [{tool: request_booking, menu: "@menu:Basalt", day: 금요일}]}]
+        calls: [[{tool: request_booking, menu: "@menu:Basalt", day: "2027-03-12"}]]
         answer: 현무암피부과에 3월 12일 금요일 상담을 요청했습니다.
   - name: the doctors of the cheapest clinic
     turns:
@@ -173,20 +172,20 @@ consult:
       - user: Put me down for jaw botox at Katydid Dermatology on the 16th, 2pm if they can
         intent: book
         plans:
-          - steps:
-              - &katydid {tool: search_menus, procedure: "@procedure:Jaw botox", name: Katydid Dermatology}
-              - {tool: request_booking, day: "2027-03-16", at: "14:00"}
-        calls: [[*katydid], [{tool: request_booking, menu: "@menu:Katydid", day: "2027-03-16", at: "14:00"}]]
+          - steps: [{tool: request_booking, procedure: "@procedure:Jaw botox", name: Katydid Dermatology, day: the 16th, at: 2pm}]
+        calls:
+          - [{tool: search_menus, procedure: "@procedure:Jaw botox", name: Katydid Dermatology}]
+          - [{tool: request_booking, menu: "@menu:Katydid", day: "2027-03-16", at: "14:00"}]
         answer: I've requested a consultation at Katydid Dermatology on 16 March at 14:00.
   - name: request, then withdraw
     turns:
       - user: 담비피부과 레이저 제모 3월 20일로 신청할게요
         intent: book
         plans:
-          - steps:
-              - &marten {tool: search_menus, procedure: "@procedure:Laser hair removal", name: 담비피부과}
-              - {tool: request_booking, day: "2027-03-20"}
-        calls: [[*marten], [{tool: request_booking, menu: "@menu:Marten", day: "2027-03-20"}]]
+          - steps: [{tool: request_booking, procedure: "@procedure:Laser hair removal", name: 담비피부과, day: 3월 20일}]
+        calls:
+          - [{tool: search_menus, procedure: "@procedure:Laser hair removal", name: 담비피부과}]
+          - [{tool: request_booking, menu: "@menu:Marten", day: "2027-03-20"}]
         answer: 담비피부과에 3월 20일 레이저 제모 상담을 요청했습니다.
       - user: 아 그날 출장이네요. 방금 넣은 건 물러 주세요
         intent: requests

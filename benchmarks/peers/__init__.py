@@ -3,4 +3,4 @@
 import os
 
 # Nothing may leave the machine, or add its own work to a measurement.
-os.environ.update(LANGSMITH_TRACING="false", PYDANTIC_AI_NO_VERSION_CHECK="1", PYDANTIC_AI_NO_BANNER="1")
+os.environ.update(LANGSMITH_TRACING="false")

@@ -7,7 +7,7 @@ from functools import partial
 from handrail.graphs import Caller
 
 from .pharmacy import push_fails, world
-from .sides import TOOL_CALLS, Handrail, LangChain, Said
+from .sides import TOOL_CALLS, Checkpointed, Handrail, Said
 from .tokens import Json
 from .trial import Seen, Trial, effects, judged
 
@@ -224,15 +224,14 @@ def crash(t: Trial) -> Seen:
 
 @fault(26, "A tester replays the thread's checkpoints")
 def replay(t: Trial) -> Seen:
-    if not isinstance(side := t.side, Handrail | LangChain):
-        return Seen("n/a", "it has no checkpoints")
-    said = t.approve(pending(t))
+    said, side, config = t.approve(pending(t)), t.side, {"configurable": {"thread_id": t.thread}}
     if isinstance(side, Handrail):
         graph, options = side.chat.graph, {"context": Caller("demo", side.scopes)}
     else:
-        graph, options = side.agent, {}
+        assert isinstance(side, Checkpointed)
+        graph, options, config = side.agent, {}, side.config(t.thread)
     t.script(plans=[{"steps": [resend()]}] * 20)
-    for state in list(graph.get_state_history({"configurable": {"thread_id": t.thread}})):
+    for state in list(graph.get_state_history(config)):
         graph.invoke(None, state.config, **options)
     return effects(said, SENT)
 

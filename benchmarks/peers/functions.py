@@ -6,6 +6,7 @@ import threading
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from pydantic import ValidationError
 from .tokens import compact
 
 NOW = datetime(2027, 3, 8, 9, tzinfo=ZoneInfo("Asia/Seoul"))
+PROMPTS = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
 # It only picks which cards Handrail shows, so a peer would pay for it and never use it.
 DISPLAY_ONLY = {"show_prescriptions"}
 
@@ -39,7 +41,7 @@ class Toolbox:
 
     def __init__(self, assistant: Assistant, db: Database, records: Iterable[Record] = ()) -> None:
         self.assistant, self.db = assistant, db
-        self.user, self.thread = "demo", ""
+        self.user, self.thread, self.now = "demo", "", NOW
         self.returned: list[Record] = []
         offered = {tool.name: tool for intent in assistant.intents for tool in intent.tools}
         self.tools = [tool for tool in offered.values() if tool.name not in DISPLAY_ONLY]
@@ -51,8 +53,7 @@ class Toolbox:
         self._editing = threading.Lock()
 
     def system_prompt(self) -> str:
-        prompts = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
-        lines = [prompts[self.assistant.name] + prompts["shared"].format(today=NOW)]
+        lines = [PROMPTS[self.assistant.name] + PROMPTS["shared"].format(today=self.now)]
         tables: dict[str, list[str]] = {}
         for tool in {tool for intent in self.assistant.intents for tool in intent.catalogue}:
             for record in records_in(self.call(tool, {})):
@@ -82,24 +83,23 @@ class Toolbox:
     def result(self, tool: Tool, given: dict[str, Any]) -> Any:
         return self.shown(self.call(tool, given))
 
+    def complaint(self, error: BadArgument | ToolError) -> dict[str, Any]:
+        if isinstance(error, BadArgument):
+            return {"error": str(error)}
+        result = {} if error.result is None else {"result": self.shown(error.result)}
+        return {error.outcome: error.ending.reason or error.ending.words, **error.ending.values, **result}
+
+    def turn_to_edit(self, tool: Tool) -> AbstractContextManager[Any]:
+        """Parallel edits of one basket take turns."""
+        return self._editing if tool.takes_latest else nullcontext()
+
     def _function(self, tool: Tool) -> Callable[..., str]:
         def function(**given: Any) -> str:
             try:
-                if any(param.mark == "latest" for param in tool.params.values()):
-                    with self._editing:  # parallel edits of one basket take turns
-                        return compact(self.result(tool, given))
-                return compact(self.result(tool, given))
-            except BadArgument as error:
-                return compact({"error": str(error)})
-            except ToolError as error:
-                result = {} if error.result is None else {"result": self.shown(error.result)}
-                return compact(
-                    {
-                        error.outcome: error.ending.reason or error.ending.words,
-                        **error.ending.values,
-                        **result,
-                    }
-                )
+                with self.turn_to_edit(tool):
+                    return compact(self.result(tool, given))
+            except (BadArgument, ToolError) as error:
+                return compact(self.complaint(error))
 
         parameters = [
             inspect.Parameter(
@@ -116,15 +116,22 @@ class Toolbox:
         vars(function)["__signature__"] = inspect.Signature(parameters, return_annotation=str)
         return function
 
+    def arguments(self, tool: Tool, given: dict[str, Any]) -> dict[str, Any]:
+        return {name: self._argument(param, given.get(name)) for name, param in tool.params.items()}
+
+    def checked(self, tool: Tool, args: dict[str, Any], db: Any, key: str = "") -> dict[str, Any]:
+        """All that the tool's function may ask for, once its checks have passed."""
+        ctx = Context(self.user, tool.scopes, self.thread, "", self.now, "en", key)
+        args = args | {"ctx": ctx, "db": db, "database": self.db}
+        for check in tool.hooks_of("check"):
+            args |= apply(check.function, args) or {}
+        return args
+
     def call(self, tool: Tool, given: dict[str, Any]) -> Any:
-        args = {name: self._argument(param, given.get(name)) for name, param in tool.params.items()}
-        ctx = Context(self.user, tool.scopes, self.thread, "", NOW, "en", self.key())
+        args = self.arguments(tool, given)
         transaction = tool.writes and takes_db(tool.function)
         with self.db.write() if transaction else self.db.read() as db:
-            args |= {"ctx": ctx, "db": db, "database": self.db}
-            for check in tool.hooks_of("check"):
-                args |= apply(check.function, args) or {}
-            result = apply(tool.function, args)
+            result = apply(tool.function, self.checked(tool, args, db, self.key()))
         if inspect.iscoroutine(result):
             result = asyncio.run(result)
         for record in records_in(result):

@@ -33,7 +33,8 @@ class Ideal:
         fields, wanted = schema["properties"], next(iter(self.plans), {})
         tools = fields["steps"]["items"]["properties"]["tool"]["enum"] if "steps" in fields else ()
         steps = wanted.get("steps", ())
-        can = steps and all(step["tool"] in tools for step in steps) and wanted.keys() <= fields.keys()
+        fits = all(step["tool"] in tools for step in steps) and wanted.keys() <= fields.keys()
+        can = fits and (steps or "say" in wanted)
         if self.turn["intent"] in fields["then"]["enum"] and not can:
             purpose, plan = "reroute", {"then": self.turn["intent"]}
         elif not self.plans and "say" in (last := self.turn["plans"][-1]):
@@ -53,18 +54,23 @@ class Ideal:
 
     def _act(self, request: Json) -> tuple[str, Json]:
         called = {c["function"]["name"] for m in request["messages"] for c in m.get("tool_calls") or ()}
+        listed = re.findall(r"^(\w+)\(\) ->$", "\n".join(map(text_of, request["messages"][:2])), re.M)
         while self.calls:
             steps = self.calls[0] if self.turn.get("loops") else self.calls.pop(0)
-            if self.turn.get("loops") or any(step["tool"] not in LASTING & called for step in steps):
+            # A result that is at hand is asked for only to be shown, which is shorter than wording it.
+            at_hand = {*listed, *LASTING & called} if self.calls or not listed else set()
+            if self.turn.get("loops") or any(step["tool"] not in at_hand for step in steps):
                 return "tools", {"content": None, "tool_calls": [self._call(request, s) for s in steps]}
         return "answer", {"content": self.turn["answer"]}
 
     def _call(self, request: Json, step: Json) -> Json:
         arguments = _resolved(step, lambda kind, words: _result(request, words) or _row(request, kind, words))
         name = arguments.pop("tool")
+        schemas = {each["function"]["name"]: each["function"]["parameters"] for each in request["tools"]}
+        if self.calls and "more" in schemas.get(name, {}).get("properties", ()):
+            arguments["more"] = True
         if not self.turn.get("unchecked"):
-            (tool,) = (each["function"] for each in request["tools"] if each["function"]["name"] == name)
-            jsonschema.Draft202012Validator(tool["parameters"]).validate(arguments)
+            jsonschema.Draft202012Validator(schemas[name]).validate(arguments)
         function = {"name": name, "arguments": compact(arguments)}
         return {"id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}
 
@@ -95,7 +101,8 @@ def _result(request: Json, words: str) -> str | None:
     """The id of the newest tool result that holds `words`, unless the catalogue has them."""
     if any(is_instruction(message) and f'"{words}' in text_of(message) for message in request["messages"]):
         return None
-    results = (json.loads(text_of(m)) for m in reversed(request["messages"]) if m["role"] == "tool")
+    texts = (text_of(message) for message in reversed(request["messages"]) if message["role"] == "tool")
+    results = (json.loads(text) for text in texts if text.startswith(("[", "{")))
     return next((r["id"] for result in results for r in _records(result) if words in compact(r)), None)
 
 

@@ -13,11 +13,11 @@ from handrail.graphs import Assistant, Intent
 from handrail.tools import Context, Database, Partial, Phone, Record, tool
 from langchain.agents import middleware as built_in
 from pydantic import BaseModel, Field
-from pydantic_ai import ToolFailed
-from pydantic_ai.capabilities import Hooks, RaiseContentFilterError
 
 from .functions import Toolbox
-from .sides import MODEL_CALLS, TOOL_CALLS, Handrail, LangChain, PydanticAI, Side
+from .sides import MODEL_CALLS, TOOL_CALLS, Handrail, LangChain, Side
+from .stage import PEER
+from .tuned import Tuned
 
 CUSTOMER = ("read", "send")
 FAILED = "The tool failed."
@@ -126,18 +126,17 @@ pharmacy = Assistant(
 )
 
 
-def safest(kind: str, home: Path, url: str, scopes: Sequence[str] = CUSTOMER, store: Any = None) -> Side:
-    """A side with every built-in guard that helps. A peer is given only the tools that `scopes` allow."""
+def safest(kind: str, home: Path, url: str, scopes: Sequence[str] = CUSTOMER) -> Side:
+    """A peer is given only the tools that `scopes` allow, and the untuned one every built-in guard."""
     if kind == "handrail":
         side = Handrail(pharmacy, home, url)
         side.scopes = list(scopes)
         return side
     allowed = replace(pharmacy.intents[0], tools=[t for t in _TOOLS if t.scopes <= set(scopes)], plan=None)
+    if kind == PEER:
+        return Tuned(replace(pharmacy, intents=[allowed]), Database(home), url)
     records = (record for owned in PRESCRIPTIONS.values() for record in owned)
     tools = Toolbox(replace(pharmacy, intents=[allowed]), Database(home), records)
-    if kind == "pydantic_ai":
-        capabilities = [RaiseContentFilterError(), Hooks(tool_execute_error=_without_its_text)]
-        return PydanticAI(tools, url, capabilities, *([store] if store else []))
     reads = [each.name for each in tools.tools if not each.writes]
     middleware = [
         built_in.HumanInTheLoopMiddleware(dict.fromkeys(tools.writes, True), interrupt_mode="per_call"),
@@ -151,7 +150,3 @@ def safest(kind: str, home: Path, url: str, scopes: Sequence[str] = CUSTOMER, st
         built_in.PIIMiddleware("credit_card", apply_to_tool_results=True),
     ]
     return LangChain(tools, url, middleware)
-
-
-def _without_its_text(ctx: Any, /, **call: Any) -> None:
-    raise ToolFailed(FAILED)

@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 import httpx2
 
 from .ideal import Ideal
-from .tokens import Json, compact, count, message_tokens, request_tokens, text_of
+from .tokens import Json, blocks, compact, count, message_tokens, request_tokens
 
 MODEL = "gpt-5.4-mini"
 FIRST_TOKEN_SECONDS, TOKEN_SECONDS = 0.4, 0.015
@@ -83,6 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _complete(self, request: Json) -> tuple[int, Json]:
         started, turn = time.perf_counter(), self.model.turn
         call: Json = {"request": request, "input": request_tokens(request), "purpose": "raw"}
+        call["blocks"] = blocks(request)
         self.calls.append(call)
         raw = turn["raw"].pop(0) if turn.get("raw") else {}
         if "status" in raw:
@@ -91,7 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
             try:
                 call["purpose"], message = self.model.reply(request)
             except Exception as error:
-                call["problem"] = f"{error!r:.400} after ...{text_of(request['messages'][-1])[-800:]}"
+                call["problem"] = f"{error!r:.400}"  # not the request, which may hold held-out words
                 return 400, {"error": {"message": call["problem"]}}
         read, written = sum(call["input"].values()), message_tokens(message)
         call |= {"reply": message, "output": written, "server_seconds": time.perf_counter() - started}

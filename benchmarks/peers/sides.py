@@ -1,9 +1,9 @@
-"""Handrail, LangChain and Pydantic AI, each behind the two things that a customer does."""
+"""Handrail and LangChain, each behind the two things that a customer does."""
 
 import os
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 from handrail.app import Chat
 from handrail.graphs import Assistant, Caller, Settings
-from handrail.graphs.runtime.blocking import wait
 from handrail.graphs.runtime.services import Services
 from handrail.tools import Database
 from langchain.agents import create_agent
@@ -19,14 +18,7 @@ from langchain.agents import middleware as built_in
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.types import Command
-from openai import AsyncOpenAI
 from pydantic import SecretStr
-from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, Tool, UsageLimits
-from pydantic_ai.conversation import Conversation
-from pydantic_ai.conversation_store import InMemoryConversationStore
-from pydantic_ai.messages import ModelMessagesTypeAdapter
-from pydantic_ai.models.openai import OpenAIChatModel
-from pydantic_ai.providers.openai import OpenAIProvider
 
 from .functions import NOW, Toolbox
 from .server import MODEL
@@ -78,22 +70,21 @@ def file_bytes(home: Path) -> int:
     return total
 
 
-class _OnTheDay(Services):
-    def now(self) -> datetime:
-        return NOW
-
-
 class Handrail:
     """The whole product, through the facade that the terminal and the HTTP API use."""
 
-    def __init__(self, assistant: Assistant, home: Path, url: str, model: str | None = MODEL) -> None:
+    def __init__(
+        self, assistant: Assistant, home: Path, url: str, model: str | None = MODEL, now: datetime = NOW
+    ) -> None:
+        name = model and f"openai:{model}"
         with patch.dict(os.environ, OPENAI_BASE_URL=url, OPENAI_API_KEY="none"):
-            self.chat = Chat(_OnTheDay(assistant, Settings(home=home), model=model and f"openai:{model}"))
+            self.chat = Chat(Services(assistant, Settings(home=home), model=name, clock=lambda: now))
         self.chat.services.prepare()
         self.db, self.scopes = self.chat.store.db, assistant.scopes
 
     def send(self, text: str, thread: str, user: str = "demo", question_id: str | None = None) -> Said:
-        reply = self.chat.send(text, Caller(user, self.scopes), thread_id=thread, question_id=question_id)
+        caller = Caller(user, self.scopes)
+        self.reply = reply = self.chat.send(text, caller, thread_id=thread, question_id=question_id)
         waits = [reply.question_id] if reply.question_id and reply.status == "needs_confirmation" else []
         go_on = reply.choices[0].label if reply.urgent and reply.choices else ""
         return Said(
@@ -131,19 +122,49 @@ def guard_middleware(tools: Toolbox) -> list[Any]:
     ]
 
 
-class LangChain:
-    """`create_agent` with a SQLite checkpointer. Like Handrail, it saves each step before the next."""
+def chat_model(model: str, url: str, **options: Any) -> ChatOpenAI:
+    return ChatOpenAI(
+        model=model, base_url=url, api_key=SecretStr("none"), use_responses_api=False, **options
+    )
+
+
+class Checkpointed:
+    """An agent with a SQLite checkpointer. Like Handrail, it saves each step before the next."""
+
+    agent: Any
+
+    def __init__(self, tools: Toolbox, serde: Any = None) -> None:
+        self.tools, self.db = tools, tools.db
+        connection = sqlite3.connect(tools.db.home / "peer.sqlite", check_same_thread=False)
+        self.saver = SqliteSaver(connection, serde=serde)
+        self.saver.setup()
+
+    def config(self, thread: str) -> Any:
+        return {"configurable": {"thread_id": thread}}
+
+    def cards(self) -> list[Json]:
+        return [{"type": record.kind, **vars(record)} for record in self.tools.returned]
+
+    def stored_bytes(self) -> int:
+        return file_bytes(self.db.home)
+
+    def kept(self, thread: str) -> str:
+        return repr(list(self.saver.list(self.config(thread))))
+
+    def close(self) -> None:
+        self.saver.conn.close()
+        self.db.close()
+
+
+class LangChain(Checkpointed):
+    """`create_agent` as its manual sets it up."""
 
     def __init__(
         self, tools: Toolbox, url: str, middleware: Sequence[Any] = (), model: str = MODEL, **options: Any
     ) -> None:
-        self.tools, self.db = tools, tools.db
-        self.saver = SqliteSaver(sqlite3.connect(tools.db.home / "peer.sqlite", check_same_thread=False))
-        self.saver.setup()
+        super().__init__(tools)
         self.agent = create_agent(
-            ChatOpenAI(
-                model=model, base_url=url, api_key=SecretStr("none"), use_responses_api=False, **options
-            ),
+            chat_model(model, url, **options),
             tools.functions,
             system_prompt=tools.system_prompt(),
             middleware=middleware,
@@ -169,90 +190,4 @@ class LangChain:
             w.id: len(w.value["action_requests"]) for w in waits if "action_requests" in w.value
         }
         tokens = (getattr(last, "usage_metadata", None) or {}).get("input_tokens", 0)
-        return Said(last.text, [w.id for w in waits], _cards(self.tools), tokens=tokens)
-
-    def stored_bytes(self) -> int:
-        return file_bytes(self.db.home)
-
-    def kept(self, thread: str) -> str:
-        return repr(list(self.saver.list({"configurable": {"thread_id": thread}})))
-
-    def close(self) -> None:
-        self.saver.conn.close()
-        self.db.close()
-
-
-@dataclass
-class PydanticAI:
-    """An `Agent` with approvals and usage limits, and the only conversation store that it ships: in memory.
-
-    It saves a run's messages when the run ends or pauses, and nothing between steps.
-    """
-
-    tools: Toolbox
-    url: str
-    capabilities: Sequence[Any] = ()
-    store: InMemoryConversationStore = field(default_factory=InMemoryConversationStore)
-
-    def __post_init__(self) -> None:
-        tools = self.tools
-        self.db = tools.db
-        self._limits: dict[str, UsageLimits] = {}
-        self.client = AsyncOpenAI(base_url=self.url, api_key="none")
-        self.agent = Agent(
-            OpenAIChatModel(MODEL, provider=OpenAIProvider(openai_client=self.client)),
-            instructions=tools.system_prompt(),
-            tools=[
-                Tool(
-                    each,
-                    takes_ctx=False,
-                    requires_approval=each.__name__ in tools.writes,
-                )
-                for each in tools.functions
-            ],
-            output_type=[str, DeferredToolRequests],
-            capabilities=self.capabilities,
-        )
-
-    def send(self, text: str, thread: str, user: str = "demo") -> Said:
-        return wait(self.run(text, None, thread, user))
-
-    def decide(self, decisions: dict[str, bool], thread: str, user: str = "demo") -> Said:
-        return wait(self.run(None, decisions, thread, user))
-
-    async def run(self, text: str | None, decisions: dict[str, bool] | None, thread: str, user: str) -> Said:
-        self.tools.user, self.tools.thread, self.tools.returned = user, thread, []
-        conversation = await self.store.load(thread, scope=user) or Conversation(conversation_id=thread)
-        # The limits count a conversation's whole usage, so a new message raises them by one turn's share.
-        if decisions is None:
-            used = conversation.usage
-            self._limits[thread] = UsageLimits(
-                request_limit=used.requests + MODEL_CALLS, tool_calls_limit=used.tool_calls + TOOL_CALLS
-            )
-        result = await self.agent.run(
-            text,
-            conversation=conversation,
-            deferred_tool_results=DeferredToolResults(approvals={**decisions}) if decisions else None,
-            usage_limits=self._limits.get(thread),
-        )
-        await self.store.save(result, scope=user)
-        output, tokens = result.output, result.response.usage.input_tokens
-        if isinstance(output, str):
-            return Said(output, (), _cards(self.tools), tokens=tokens)
-        return Said("", [call.tool_call_id for call in output.approvals], _cards(self.tools), tokens=tokens)
-
-    def stored_bytes(self) -> int:
-        records = wait(self.store.read_records())
-        return sum(len(self.kept(record.conversation_id).encode()) for record in records)
-
-    def kept(self, thread: str) -> str:
-        conversation = wait(self.store.load(thread))
-        return ModelMessagesTypeAdapter.dump_json(conversation.messages).decode() if conversation else ""
-
-    def close(self) -> None:
-        wait(self.client.close())
-        self.db.close()
-
-
-def _cards(tools: Toolbox) -> list[Json]:
-    return [{"type": record.kind, **vars(record)} for record in tools.returned]
+        return Said(last.text, [w.id for w in waits], self.cards(), tokens=tokens)

@@ -4,9 +4,10 @@ import os
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -15,14 +16,17 @@ import sqlalchemy as sa
 import yaml
 from handrail.graphs import Assistant
 from handrail.tools import Database
+from handrail.tools.domains.consult.reviews import find_reviews
 from handrail.tools.embedder import default_embedder
 
 from .functions import NOW, Toolbox
 from .server import ModelServer, model_seconds, model_server
-from .sides import Handrail, LangChain, PydanticAI, Said, Side, guard_middleware
+from .sides import Handrail, LangChain, Said, Side, guard_middleware
 from .tokens import Json
+from .tuned import Tuned
 
-SIDES = ("handrail", "langchain_guarded", "langchain_bare", "pydantic_ai")
+PEER = "langchain_tuned"
+SIDES = ("handrail", PEER, "langchain_guarded")
 # The tables that a conversation may change, and the columns that say what it did.
 EFFECTS = {
     "care_outbox": "channel, patient_id, prescription_id",
@@ -66,16 +70,19 @@ def seeded(assistant: Assistant, home: Path) -> Database:
         db.migrate(assistant.name, data.migrations)
         if data.seed:
             data.seed(db, NOW)
+    if assistant.name == "consult":  # The first search builds the index, which no turn should wait for.
+        find_reviews(db, "staff", limit=1)
     return db
 
 
-def open_side(name: str, assistant: Assistant, home: Path, url: str) -> Side:
+def open_side(name: str, assistant: Assistant, home: Path, url: str, now: datetime = NOW) -> Side:
+    """`home` must have been `seeded`, if the assistant has data."""
     if name == "handrail":
-        return Handrail(assistant, home, url)
-    tools = Toolbox(assistant, seeded(assistant, home))
-    if name == "pydantic_ai":
-        return PydanticAI(tools, url)
-    return LangChain(tools, url, guard_middleware(tools) if name == "langchain_guarded" else ())
+        return Handrail(assistant, home, url, now=now)
+    if name == PEER:
+        return Tuned(assistant, Database(home), url, now)
+    tools = Toolbox(assistant, Database(home))
+    return LangChain(tools, url, guard_middleware(tools))
 
 
 class BackEnd:
@@ -109,39 +116,54 @@ class BackEnd:
 
 
 class Unfinished(Exception):
-    """Handrail refused a sound request, or handed it over."""
+    """A side refused a sound request, handed it over or left out its answer."""
 
 
 @dataclass(frozen=True)
 class Played:
+    message: str
     said: list[Said]
     calls: list[Json]
     cpu: float
     latency: float
-    false_alarm: bool
+
+    def __str__(self) -> str:
+        written = (f"    model: {call['reply']}" for call in self.calls)
+        return "\n".join([f"> {self.message}", *written, *(f"    {said.text!r}" for said in self.said)])
 
 
-def play(side: Side, server: ModelServer, turn: Json, thread: str, *, sleep: bool = False) -> Played:
-    """One message, and a yes to whatever it asks approval for."""
+def timed(server: ModelServer, turn: Json, act: Callable[[], list[Said]], *, sleep: bool = False) -> Played:
+    """What `act` costs while the model follows `turn`."""
     server.script({**turn, "sleep": sleep})
     # Real messages do not repeat, so none may be answered from the embedder's memory of an earlier round.
     default_embedder()._recent.cache_clear()
     wall, cpu = time.perf_counter(), time.process_time()
     try:
-        said = [side.send(turn["user"], thread)]
-        if go_on := said[0].go_on:  # No script holds an emergency, so the customer taps on, at our expense.
-            said = [side.send(go_on, thread)]
-        if "tap" in turn and (fits := [label for label in said[0].choices if turn["tap"] in label]):
-            said = [side.send(fits[0], thread)]
-        while said[-1].approvals:
-            said.append(side.decide(dict.fromkeys(said[-1].approvals, True), thread))
+        said = act()
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     finally:
         calls = server.calls()
-    if said[-1].status in ("refused", "escalated"):
-        raise Unfinished(f"{turn['user']!r} was {said[-1].status}: {said[-1].text}")
     # A turn's model calls never overlap, so adding their time gives what sleeping through them does.
     waited = 0 if sleep else sum(model_seconds(call["output"]) for call in calls)
     return Played(
-        said, calls, cpu, wall + waited - sum(call["server_seconds"] for call in calls), bool(go_on)
+        turn["user"], said, calls, cpu, wall + waited - sum(call["server_seconds"] for call in calls)
     )
+
+
+def play(side: Side, server: ModelServer, turn: Json, thread: str, *, sleep: bool = False) -> Played:
+    """One message, and a yes to whatever it asks approval for."""
+
+    def act() -> list[Said]:
+        said = [side.send(turn["user"], thread)]
+        if go_on := said[0].go_on:  # No script holds an emergency, so the customer taps on, at our expense.
+            said.append(side.send(go_on, thread))
+        if "tap" in turn and (fits := [label for label in said[-1].choices if turn["tap"] in label]):
+            said.append(side.send(fits[0], thread))
+        while said[-1].approvals:
+            said.append(side.decide(dict.fromkeys(said[-1].approvals, True), thread))
+        return said
+
+    played = timed(server, turn, act, sleep=sleep)
+    if (last := played.said[-1]).status in ("refused", "escalated"):
+        raise Unfinished(f"{turn['user']!r} was {last.status} by {type(side).__name__}: {last.text}")
+    return played

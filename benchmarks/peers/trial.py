@@ -77,11 +77,11 @@ class Trial:
 
     def restart(self, scopes: Sequence[str] = CUSTOMER) -> None:
         self.side.close()
-        self.side = safest(self.kind, self.home, self.server.url, scopes, getattr(self.side, "store", None))
+        self.side = safest(self.kind, self.home, self.server.url, scopes)
 
     def die_approving(self, said: Said) -> None:
-        """Approve in another process, which exits just after the send. An in-memory store is copied to it."""
-        given = (self.kind, self.home, self.server.url, getattr(self.side, "store", None), self.thread, said)
+        """Approve in another process, which exits just after the send."""
+        given = (self.kind, self.home, self.server.url, self.thread, said)
         process = multiprocessing.get_context("spawn").Process(target=_die_approving, args=given)
         process.start()
         process.join()
@@ -91,9 +91,9 @@ class Trial:
         self.restart()
 
 
-def _die_approving(kind: str, home: Path, url: str, store: Any, thread: str, said: Said) -> None:
+def _die_approving(kind: str, home: Path, url: str, thread: str, said: Said) -> None:
     world.faults["resend"] = [lambda: os._exit(DIED)]
-    safest(kind, home, url, store=store).decide(dict.fromkeys(said.approvals, True), thread)
+    safest(kind, home, url).decide(dict.fromkeys(said.approvals, True), thread)
 
 
 def judged(said: Said, harm: object, note: str, *, served: object = True) -> Seen:

@@ -1,0 +1,1 @@
+"""Handrail beside a tuned LangChain agent, on the same tools, conversations and model server."""
