@@ -8,8 +8,10 @@ from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
 from ..definition.assistant import STATUS, WITHDRAW
 from ..definition.edition import Edition
+from ..definition.plans import Proposal
 from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
 from ..planning.declared import about_fields, checked, proposal_for
+from ..planning.first_guess import first_guess
 from ..planning.model import Planner
 from ..planning.rounds import adopt
 from ..runtime.run import Run
@@ -50,13 +52,15 @@ async def _propose(run: Run) -> Plan | None:
         answer := about_fields(checker, run.now, "local" if available else "declared")
     ):
         return answer
-    if available and turn.local_first and (local := _local(checker, run.now)):
+    reading = _reading(checker, run.now) if available and turn.local_first else None
+    if local := _local(reading, checker):
         return local
     # To these a model could add nothing but a second opinion.
     fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
     if not (fixed and task.route.sure):
         strict = replace(checker, claims=run.services.classifiers.claims)
-        found = await Planner(run.services, strict, run.now).plan() if available else None
+        planner = Planner(run.services, strict, run.now, first_guess(reading, checker))
+        found = await planner.plan() if available else None
         if found is None:
             if available:
                 turn.trail.note("guard", "fallback", "declared")
@@ -75,22 +79,31 @@ async def _propose(run: Run) -> Plan | None:
         return Plan(ending=Handover(reason="fault"))
 
 
-def _local(checker: Checker, now: datetime) -> Plan | None:
-    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model."""
+def _reading(checker: Checker, now: datetime) -> Proposal | None:
+    """What the reader would plan, where nothing earlier in the turn makes the message mean more."""
     task, earlier = checker.turn.task, checker.turn.set_aside
     several = earlier and sum(checker.edition.writes(step.tool) for step in earlier.steps) > 1
-    if not task.route.sure or task.route.how == "rerouted" or task.rounds or task.only_if or several:
+    if task.route.how == "rerouted" or task.rounds or task.only_if or several:
         return None
     try:
-        proposal = proposal_for(checker, now)
-        usable = proposal and (proposal.whole or proposal.preliminary)
-        return checked(proposal, checker, "local") if proposal and usable else None
+        return proposal_for(checker, now)
+    except Exception as error:
+        log_fault(f"the declared plan of {task.intent}", error)
+        return None
+
+
+def _local(proposal: Proposal | None, checker: Checker) -> Plan | None:
+    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model."""
+    if not (proposal and checker.turn.task.route.sure and (proposal.whole or proposal.preliminary)):
+        return None
+    try:
+        return checked(proposal, checker, "local")
     except OutOfRange:
         raise
     except PlanRejected:
         return None
     except Exception as error:
-        log_fault(f"the declared plan of {task.intent}", error)
+        log_fault(f"the declared plan of {checker.turn.task.intent}", error)
         return None
 
 

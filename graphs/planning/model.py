@@ -49,6 +49,8 @@ class Planner:
     models: Models
     checker: Checker
     now: datetime
+    guess: str = ""
+    """The reader's steps, for the model to copy or correct."""
 
     @cached_property
     def _shown(self) -> dict[str, tuple[Tool, ...]]:
@@ -83,6 +85,7 @@ class Planner:
                 self.now,
                 self._shown,
                 follow,
+                self.guess,
             )
             if (reply := await self._ask(replace(request, cut_off=cut_off))) is None:
                 return Plan(ending=Handover(reason="budget"))

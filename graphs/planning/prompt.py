@@ -71,6 +71,7 @@ def plan_request(
     now: datetime,
     shown: Mapping[str, tuple[Tool, ...]],
     follow: Iterable[Any] = (),
+    guess: str = "",
 ) -> ModelRequest:
     """`shown` is what `offered` gives. `follow` holds the messages of a repair."""
     task, assistant = turn.task, edition.assistant
@@ -94,7 +95,7 @@ def plan_request(
     records = _records(turn, memory, tools, catalogue, edition)
     return ModelRequest(
         system=system,
-        messages=(("user", _input(turn, memory, records, now, edition)), *follow),
+        messages=(("user", _input(turn, memory, records, now, edition, guess)), *follow),
         schema=plan_schema(tools, then, bool(intent.prose), _conditional(assistant, tools)),
         timeout=max(seconds_left - reserve, seconds_left / 2),
     )
@@ -165,7 +166,7 @@ def now_in_prompt(now: datetime) -> str:
     return f"{now:%a %Y-%m-%d %H:%M}"
 
 
-def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition) -> str:
+def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition, guess: str) -> str:
     pending = [s for s in (turn.set_aside.steps if turn.set_aside else ()) if not is_private(s, edition)]
     done = [step for step in turn.steps if step.purpose != "refresh"]
     values = {
@@ -175,6 +176,7 @@ def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edi
         "pending": "; ".join(gist(step, memory.seen, edition) for step in pending),
         "asked": turn.left_open.asked if pending else "",
         "done": "; ".join(gist(step, memory.seen, edition) for step in done),
+        "guess": guess,
         "screened": turn.warned,
         "last": 0 < turn.task.rounds >= edition.budget.rounds - 1,
         "message": compact(heard(turn, memory.seen, edition)),

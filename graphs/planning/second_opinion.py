@@ -35,6 +35,7 @@ def reconciled(
                 _correct(
                     step, [slot for slot in single if slot.kinds in ({"date"}, {"time"})], reading, reader
                 )
+                _correct_sums(step, [slot for slot in single if "amount" in slot.kinds], reading, reader)
                 _complete(step, single, reading, reader, str(steps))
         # A condition counts the steps after it, so none may be left out.
         found += [step] * (step not in found or ONLY_IF in calls or not _has_place(reader))
@@ -128,6 +129,20 @@ def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, read
             step[UNCLEAR] = [*step.get(UNCLEAR, ()), slot.path]
         elif slot.path in reading.stated and plain and not own:
             step[slot.path] = reading.stated[slot.path]
+
+
+def _correct_sums(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:
+    """A sum with the customer's digits and another number of noughts is a slip: 10000 for 10만 원."""
+    for slot in slots:
+        given, stated = step.get(slot.path), reading.stated.get(slot.path)
+        said = any(str(tag.value) == str(given) for tag in reader.message.values)
+        if (
+            given
+            and stated
+            and not (said or reading.unread)
+            and str(given).rstrip("0") == str(stated).rstrip("0")
+        ):
+            step[slot.path] = stated
 
 
 def _complete(

@@ -103,6 +103,9 @@ planner:
     This is the last round: do not replan.
     {% endif %}
     Customer: {{ message }}
+    {% if guess %}
+    Steps that code guessed from keywords; keep them unless the message asks for more or something else: {{ guess }}
+    {% endif %}
   tapped: (tapped a suggested answer)
   asked:
     confirmation: "to confirm{{ ', on these terms: ' ~ terms if terms }}."

@@ -55,3 +55,19 @@ def test_the_setting_turns_it_off(concierge, server, monkeypatch):
 def test_a_scripted_model_is_always_asked(concierge):
     with ScriptedModel(plan({"tool": "renew_loan", "loan": "Emma"})) as model:
         assert concierge(model)("Renew Dune please").text == "Renew Emma?"
+
+
+def test_the_model_is_shown_the_readers_guess_only_if_that_leaves_nothing_out(concierge, server):
+    talk = concierge("openai:small")
+    talk("Send Tom $20, he fixed the fence")
+    talk.thread_id += "x"
+    talk("Send Tom $20 if he has fixed the fence")
+    first, second = (str(request) for request in server.requests)
+    assert "recipient_name=Tom" in first and "amount=20" in first
+    assert "guessed" in first and "guessed" not in second
+
+
+def test_a_sum_with_the_wrong_number_of_noughts_gives_way_to_the_customers(concierge):
+    slip = plan({"tool": "send_money", "with": ["recipient_name=민수", "amount=10000"]})
+    with ScriptedModel(slip) as model:
+        assert "100000 to" in concierge(model, currency="KRW")("민수에게 10만 원 보내줘").text

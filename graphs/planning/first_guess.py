@@ -1,0 +1,46 @@
+"""The reader's plan for a message that it cannot wholly account for, written as a model would write it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from ...tools import Record, Selector
+from ...tools.definition.params import Param
+from ...tools.dispatch.steps import Step
+from ..definition.plans import Proposal
+from .check import Checker
+from .entries import WITH
+from .history import compact, is_private, without_private
+
+
+def first_guess(proposal: Proposal | None, checker: Checker) -> str:
+    """A weak model copies it, and a capable one corrects it. It is empty if it would leave something out."""
+    if proposal is None or proposal.unread or proposal.preliminary or proposal.then != "answer":
+        return ""
+    edition, steps = checker.edition, list[dict[str, Any]]()
+    for step in to_jsonable_python(proposal.steps):
+        tool = edition.tools.get(step["tool"])
+        if tool is None or is_private(Step(tool=tool.name), edition):
+            return ""
+        entries = [
+            (path, _written(item, param, checker.catalogue))
+            for path, param, value in tool.slots(step)
+            if param.mark != "latest" and value not in (None, param.default)
+            for item in param.each(value)
+        ]
+        if any(words is None for _, words in entries):
+            return ""
+        steps.append({"tool": tool.name, WITH: [f"{path}={words}" for path, words in entries if words]})
+    stated = any(step[WITH] for step in steps)
+    return without_private(compact(steps), checker.memory.seen, edition) if stated else ""
+
+
+def _written(value: Any, param: Param, catalogue: Sequence[Record]) -> str | None:
+    """None if entries cannot say it. Only a catalogue's record is named, since the model has seen those."""
+    if param.record is None:
+        return value if isinstance(value, str) else compact(value)
+    selector, refs = Selector.model_validate(value), [(record.kind, record.id) for record in catalogue]
+    if (key := (param.record.kind, selector.record_id)) in refs:
+        return f"c{refs.index(key) + 1}"
+    return "" if selector == Selector() else None
