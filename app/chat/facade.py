@@ -22,16 +22,16 @@ from ...graphs.reading import mask
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.emergency import guidance_first
-from ...graphs.runtime.entry import HeldThread, Position, identify
+from ...graphs.runtime.entry import HeldThread, identify, own_state
 from ...graphs.runtime.intake import MAX_CHARACTERS, rejection
 from ...graphs.runtime.services import Services
 from ...graphs.state import Incoming
 from ...tools.faults import log_fault
+from ...tools.storage.batch import Batch
 from ...tools.storage.locks import LockLost
 from ...tools.storage.store import Store
 from . import transcripts
 from .outside_graph import give_up, listen
-from .transcripts import Row
 
 MAX_ATTEMPTS = 3
 RECOVERIES_AT_ONCE = 16
@@ -40,6 +40,7 @@ DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout", "LockLost")
 ID = re.compile(r"[\w.:@#/+=-]{1,128}")
 
 Progress = Callable[[str], None]
+Change = Callable[[sa.Connection], None]
 
 
 class Chat:
@@ -186,42 +187,56 @@ class Chat:
     ) -> Reply:
         """Store the message, then answer the thread's messages in the order they arrived, up to this one."""
 
-        def enqueue(connection: sa.Connection, *, start: bool) -> bool:
-            if start or transcripts.find_thread(connection, thread_id):
-                thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, self.assistant.name)
-                transcripts.enqueue(connection, thread, message, asdict(caller))
-                transcripts.keep_emails(connection, thread_id, message.id, emails)
-                return True
-            return False
+        def enqueue(connection: sa.Connection) -> None:
+            name = self.assistant.name
+            if (thread := transcripts.touch_own(connection, thread_id, caller.user_id, name)) is None:
+                # A direct run may have begun it, for someone else.
+                if begun := self.store.saver.newest(self.store.saver.new_batch(connection, thread_id)):
+                    own_state(begun.checkpoint["channel_values"], caller)
+                thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, name)
+            transcripts.enqueue(connection, thread, message, asdict(caller))
+            transcripts.keep_emails(connection, thread_id, message.id, emails)
+
+        async def answer(held: HeldThread, first: Change | None = None) -> Reply | None:
+            while answered := await self._answer_next(held, on_progress, first):
+                if answered[0] == message.id:
+                    return answered[1]
+                first = None
+            return None
 
         self.services.versions.choose(caller)
-        await self.services.start()
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
-        if not await self.store.write(lambda connection: enqueue(connection, start=False), retry=True):
-            Position(
-                await self.graph.aget_state(config), caller
-            )  # a direct run may have begun it, for another
-            await self.store.write(lambda connection: enqueue(connection, start=True), retry=True)
+        # A thread is seldom busy, so one commit usually both stores the message and takes it up.
+        with suppress(LockLost):
+            async with self.graph.enter(config, wait=False) as held:
+                if held and (reply := await answer(held, enqueue)):
+                    return reply
+        await self.store.write(enqueue, retry=True)
         async for attempt in stamina.retry_context(on=LockLost, attempts=None, timeout=None, wait_max=1):
             with attempt:
                 async with self.graph.enter(config) as held:
-                    while held and (answered := await self._answer_next(held, on_progress)):
-                        if answered[0] == message.id:
-                            return answered[1]
+                    if held and (reply := await answer(held)):
+                        return reply
         row = await self.store.read(transcripts.find_message, thread_id, message.id, "assistant")
         if row is None:  # the thread was deleted meanwhile
             raise ThreadNotFound
         return transcripts.stored_reply(row)
 
-    async def _answer_next(self, held: HeldThread, on_progress: Progress | None) -> tuple[str, Reply] | None:
-        def take(connection: sa.Connection) -> tuple[Row, Row, Row | None] | None:
+    async def _answer_next(
+        self, held: HeldThread, on_progress: Progress | None, first: Change | None = None
+    ) -> tuple[str, Reply] | None:
+        def take(connection: sa.Connection) -> tuple[transcripts.Taken, Batch] | None:
+            if first:
+                first(connection)
             self.store.locks.confirm(held.id)
-            return transcripts.take_next(connection, held.id)
+            taken = transcripts.take_next(connection, held.id)
+            return taken and (taken, self.store.saver.new_batch(connection, held.id))
 
-        while taken := await self.store.write(take, retry=True):
-            row, thread, ticket = taken
+        while found := await self.store.write(take, retry=True):
+            (taken, batch), first = found, None
+            row = taken.message
             try:
-                reply = await self._attempt(held, thread, row, ticket, on_progress or (lambda _: None))
+                return row.id, await self._attempt(held, taken, batch, on_progress or (lambda _: None))
             except Exception as error:
                 # A stand-in fails its test with its own kind of AssertionError. A plain one is a fault.
                 fails_test = isinstance(error, AssertionError) and type(error) is not AssertionError
@@ -230,23 +245,27 @@ class Chat:
                 log_fault(f"a turn of thread {held.id}", error)
                 if type(error).__name__ in DATABASE_AWAY:
                     await asyncio.sleep(row.attempts)
-                continue
-            await self.store.write(transcripts.answer, thread, row, reply, retry=True)
-            return row.id, reply
         return None
 
     async def _attempt(
-        self, held: HeldThread, thread: Row, row: Row, ticket: Row | None, on_progress: Progress
+        self, held: HeldThread, taken: transcripts.Taken, batch: Batch, on_progress: Progress
     ) -> Reply:
+        row, thread, ticket = taken
         caller, message = Caller(**row.pending["caller"]), Incoming(**row.pending["message"])
+
+        async def stored(reply: Reply) -> Reply:
+            await self.store.commit(transcripts.answer, thread, row, reply, retry=True)
+            return reply
+
         if row.attempts <= MAX_ATTEMPTS:
             if ticket and ticket.status == "claimed" and not await held.has_begun(message, caller):
-                return await listen(self.services, caller, thread, message, ticket)
+                return await stored(await listen(self.services, caller, thread, message, ticket))
             with suppress(StaleAnswer):  # the yes that a crash came after has expired
-                return await held.answer(message, caller, on_progress)
+                async with self.store.batched(batch):
+                    return await stored(await held.answer(message, caller, on_progress))
         reply = await give_up(self.services, caller, thread, message)
         await held.abandon()
-        return reply
+        return await stored(reply)
 
     async def _rejection(self, rejected: MessageRejected, caller: Caller, thread_id: str) -> Reply:
         thread = await self.store.read(transcripts.find_thread, thread_id)

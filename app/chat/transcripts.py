@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -31,7 +31,16 @@ _TAKE = (
 )
 _ANSWERED = messages.update().where(messages.c.seq == sa.bindparam("row"), messages.c.pending.is_not(None))
 _TOUCH = threads.update().where(threads.c.id == sa.bindparam("thread"))
+_TOUCH_OWN = _TOUCH.where(
+    threads.c.user_id == sa.bindparam("user"), threads.c.assistant == sa.bindparam("name")
+).returning(threads)
 _ADD = messages.insert()
+
+
+class Taken(NamedTuple):
+    message: Row
+    thread: Row
+    ticket: Row | None
 
 
 class MessageIdReused(ValueError):
@@ -58,13 +67,18 @@ def ensure_thread(connection: sa.Connection, thread_id: str, user_id: str, assis
     return own_thread(connection, thread_id, user_id, assistant)
 
 
+def touch_own(connection: sa.Connection, thread_id: str, user_id: str, assistant: str) -> Row | None:
+    """As `touch`, if the thread is this user's with this assistant. It gives the thread."""
+    values = {"thread": thread_id, "user": user_id, "name": assistant, "updated_at": datetime.now(UTC)}
+    return connection.execute(_TOUCH_OWN, values).first()
+
+
 def enqueue(connection: sa.Connection, thread: Row, message: Incoming, caller: dict[str, Any]) -> None:
-    """Store a user's message, bound to the question that was open when it arrived."""
+    """Store a user's message in a touched thread, bound to the question that was open when it arrived."""
     if message.question_id is None:
         message = message.model_copy(update={"question_id": thread.question_id or ""})
     row = _row(thread.id, message.id, "user", message.content)
     row["pending"] = {"message": message.model_dump(exclude_defaults=True), "caller": caller}
-    touch(connection, thread.id)
     statement = insert(connection, messages).on_conflict_do_nothing().returning(messages.c.seq)
     if connection.scalar(statement, row) is None:
         first = find_message(connection, thread.id, message.id, "user")
@@ -90,11 +104,11 @@ def find_message(connection: sa.Connection, thread_id: str, message_id: str, rol
     return connection.execute(_MESSAGE, {"thread": thread_id, "message": message_id, "role": role}).first()
 
 
-def take_next(connection: sa.Connection, thread_id: str) -> tuple[Row, Row, Row | None] | None:
+def take_next(connection: sa.Connection, thread_id: str) -> Taken | None:
     """The oldest unanswered message, counted as attempted, with its thread and the thread's live ticket."""
     message = connection.execute(_TAKE, {"thread": thread_id}).first()
     thread = find_thread(connection, thread_id) if message else None
-    return (message, thread, tickets.live(connection, thread_id)) if message and thread else None
+    return Taken(message, thread, tickets.live(connection, thread_id)) if message and thread else None
 
 
 def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -> None:
@@ -117,6 +131,7 @@ def add_alarm(connection: sa.Connection, stamp: Stamp, alarm: Alarm) -> None:
     thread = ensure_thread(connection, stamp.thread_id, stamp.user_id, stamp.assistant)
     message = alarm.message
     if find_message(connection, thread.id, message.id, "user") is None:
+        touch(connection, thread.id)
         enqueue(connection, thread, message, {})
         if row := find_message(connection, thread.id, message.id, "user"):
             answer(connection, thread, row, alarm.reply)

@@ -1,31 +1,19 @@
-"""What lies under the tables: the checkpointer's own rows, and deleted bytes in SQLite's files."""
+"""What lies under the tables: deleted bytes in SQLite's files."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import sqlalchemy as sa
 import stamina
 
-from ...tools.storage.checkpoints import SQLITE_FILE
 from ...tools.storage.database import Database
+from ...tools.storage.earlier_checkpoints import SQLITE_FILE
 
 QUICK_BYTES = 64 * 2**20
 """A file of this size is rewritten in about a second, during which no turn can write."""
 
 WAIT_SECONDS = 1
 """Short, because waiting for a slow reader keeps every writer out."""
-
-_THREADS = "SELECT DISTINCT thread_id FROM checkpoints"
-
-
-def checkpointed_threads(db: Database) -> list[str]:
-    """LangGraph's savers can only answer this by loading every checkpoint."""
-    if db.is_postgres:
-        with db.read() as connection:
-            return list(connection.scalars(sa.text(_THREADS)))
-    with closing(sqlite3.connect(db.home / SQLITE_FILE, timeout=30)) as connection:
-        return [name for (name,) in connection.execute(_THREADS)]
 
 
 def wipe(db: Database, largest: float = float("inf")) -> bool:
@@ -37,7 +25,7 @@ def wipe(db: Database, largest: float = float("inf")) -> bool:
     if db.is_postgres:
         return True
     wiped = True
-    for file in (Path(str(db.engine.url.database)), db.home / SQLITE_FILE):
+    for file in filter(Path.exists, (Path(str(db.engine.url.database)), db.home / SQLITE_FILE)):
         rewrite = file.stat().st_size <= largest
         try:
             _wipe(file, rewrite)

@@ -276,7 +276,7 @@ def _strays(connection: sa.Connection, store: Store) -> list[tuple[str, str, dat
     known = set(connection.scalars(sa.select(_activity().c.thread_id).distinct()))
     return [
         (name, *_owner_and_time(newest))
-        for name in raw_storage.checkpointed_threads(store.db)
+        for name in sorted(store.saver.threads(connection))
         if name not in known and (newest := store.saver.get_tuple({"configurable": {"thread_id": name}}))
     ]
 

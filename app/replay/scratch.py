@@ -33,7 +33,6 @@ class ScratchStore(Store):
         self.vault = Vault(secrets.token_bytes())
         self.locks = ThreadLocks(self.db)
 
-    async def record(self, stamp: Stamp, *trails: Trail) -> None:
-        for trail in trails:
-            self.notepad.append(None, stamp, trail)
-            trail.mark_written()
+    async def record(self, stamp: Stamp, trail: Trail) -> None:
+        self.notepad.append(None, stamp, trail)
+        trail.mark_written()

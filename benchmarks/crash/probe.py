@@ -10,7 +10,7 @@ from typing import Any
 from handrail.tools import telemetry
 from handrail.tools.domains.care import notify
 from handrail.tools.domains.care.live.server import Server
-from handrail.tools.storage.checkpoints import ThreadedSaver
+from handrail.tools.storage.checkpoints import LogSaver
 from handrail.tools.storage.database import Database
 
 
@@ -40,8 +40,8 @@ class Probe:
         Database.write, notify._post = probed_write, probed_post
         for name in ("write", "transact"):
             setattr(Server, name, self._around(getattr(Server, name), "a FHIR write", before=True))
-        ThreadedSaver.put = self._around(ThreadedSaver.put, "a checkpoint")
-        ThreadedSaver.put_writes = self._around(ThreadedSaver.put_writes, "a node's writes")
+        LogSaver.put = self._around(LogSaver.put, "a checkpoint")
+        LogSaver.put_writes = self._around(LogSaver.put_writes, "a node's writes")
         telemetry._watchers["probe"] = self._watch
 
     def point(self, place: str) -> None:

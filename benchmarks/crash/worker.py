@@ -12,8 +12,6 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import alembic.operations  # noqa: F401
-import langgraph.checkpoint.postgres
-import langgraph.checkpoint.sqlite  # noqa: F401
 import sqlalchemy.dialects.postgresql.psycopg  # noqa: F401
 import stamina
 import uvicorn

@@ -16,6 +16,8 @@ from ..state import Task, Turn
 async def execute(run: Run) -> None:
     turn, task, edition = run.turn, run.turn.task, run.edition
     catalogue = await run.catalogue()
+    if turn.path[-2:-1] == ["plan"] and turn.spent.model_calls > turn.reported.model_calls:
+        await run.services.store.flush()  # so that a crash in a tool does not cost another model call
     while task.pending and not turn.question and not turn.needs_ticket:
         batch = _ready(task, edition.tools, edition.budget.tool_calls - turn.spent.tool_calls)
         if limit := _limit_reached(turn, batch, edition):

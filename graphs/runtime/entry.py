@@ -16,7 +16,7 @@ from langsmith import tracing_context
 from ...tools.dispatch.steps import Confirmed
 from ..definition.place import Place
 from ..reply import Reply
-from ..state import Caller, Incoming
+from ..state import Caller, Incoming, Turn
 from . import langgraph_internals as internals
 from . import stored_state
 from .services import Services
@@ -83,13 +83,19 @@ def thread_of(configured: Mapping[str, Any]) -> str:
     return str(configured.get(OWN_THREAD, configured["thread_id"]))
 
 
+def own_state(values: Mapping[str, Any], caller: Caller) -> dict[str, Any]:
+    """A checkpoint's values in today's format, unless the thread is someone else's."""
+    current = stored_state.upgraded(values)
+    if current["memory"].get("owner", "") not in ("", caller.user_id):
+        raise ThreadNotFound
+    return current
+
+
 class Position:
     """Where a thread stands, by one of its checkpoints."""
 
     def __init__(self, state: StateSnapshot, caller: Caller) -> None:
-        self.state, (self.turn, memory) = state, stored_state.load(state.values)
-        if memory.owner not in ("", caller.user_id):
-            raise ThreadNotFound
+        self.state, self.turn = state, Turn.model_validate(own_state(state.values, caller)["turn"])
         self.interrupt_id = next((interrupt.id for interrupt in state.interrupts), None)
         self.cut_off = any(not task.interrupts or task.result for task in state.tasks)
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +15,8 @@ from sqlalchemy import exc
 from ..errors import SetupError
 from ..masking import Vault
 from .audit import Audit, Stamp, Trail
-from .checkpoints import open_saver
+from .batch import Batch, batch_in, current
+from .checkpoints import LogSaver
 from .database import Database, private_file
 from .locks import ThreadLocks
 
@@ -33,9 +35,8 @@ class Store:
         self.secret = (secret or generated_secret(home)).encode()
         self.audit = Audit(self.db, self.secret)
         self.vault = Vault(self.secret)
-        self.saver = open_saver(self.db)
         self.locks = ThreadLocks(self.db)
-        self.saver.confirm_lock = self.locks.confirm
+        self.saver = LogSaver(self.db, self.locks)
 
     async def read(self, query: Callable[..., T], *args: Any) -> T:
         """Run `query(connection, *args)` off the event loop."""
@@ -51,9 +52,16 @@ class Store:
 
     async def write(self, change: Callable[..., T], *args: Any, retry: bool = False) -> T:
         """Run `change(connection, *args)` in a transaction. Only one that is safe to repeat may retry."""
+        if (batch := batch_in(self.db)) and batch.trails:
+            await self.flush()  # the change may add to the audit trail, and these came first
+        return await self.commit(change, *args, retry=retry)
+
+    async def commit(self, change: Callable[..., T], *args: Any, retry: bool = False) -> T:
+        """As `write`, for a change that adds nothing to the audit trail. All of the batch goes with it."""
+        batch = batch_in(self.db)
 
         def run() -> T:
-            with self.db.write() as connection:
+            with batch.transaction(self.audit, self.locks) if batch else self.db.write() as connection:
                 return change(connection, *args)
 
         try:
@@ -65,18 +73,35 @@ class Store:
             exc.OperationalError, asyncio.to_thread, run
         )
 
-    async def record(self, stamp: Stamp, *trails: Trail) -> None:
-        def append(connection: sa.Connection) -> None:
-            for trail in trails:
-                self.audit.append(connection, stamp, trail)
+    async def flush(self) -> None:
+        if (batch := batch_in(self.db)) and not batch.is_empty:
+            await self.commit(lambda _: None, retry=True)
 
-        await self.write(append, retry=True)
-        for trail in trails:
-            trail.mark_written()
+    @asynccontextmanager
+    async def batched(self, batch: Batch) -> AsyncIterator[None]:
+        """Let the thread's checkpoints and audit events wait for a commit. Show nothing before the last."""
+        token = current.set(batch)
+        try:
+            yield
+            await self.flush()
+        except BaseException:
+            if not batch.has_failed:  # the steps before a fault are kept, unless it is the database's
+                with suppress(Exception):
+                    await self.flush()
+            raise
+        finally:
+            batch.is_open = False
+            current.reset(token)
+
+    async def record(self, stamp: Stamp, trail: Trail) -> None:
+        if (batch := batch_in(self.db)) and batch.is_open and batch.thread_id == stamp.thread_id:
+            batch.trails.append((stamp, trail.model_copy()))
+        else:
+            await self.write(self.audit.append, stamp, trail, retry=True)
+        trail.mark_written()
 
     def close(self) -> None:
         self.locks.close()
-        self.saver.close()
         self.db.close()
 
 

@@ -147,6 +147,14 @@ turn_facets = sa.Table(
 
 turns_head = sa.Table("turns_head", metadata, sa.Column("last_id", sa.BigInteger, nullable=False))
 
+checkpoint_log = sa.Table(
+    "checkpoint_log",
+    metadata,
+    *(sa.Column(name, sa.Text, primary_key=True) for name in ("thread_id", "namespace")),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
 forks = sa.Table(
     "forks",
     metadata,

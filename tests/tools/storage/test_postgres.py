@@ -32,7 +32,9 @@ async def test_tables_checkpoints_and_listening_all_work_on_any_libpq_url(postgr
     url = form.format(port=postgres.port, name=plain.rpartition("/")[2], socket=quote(socket, safe=""))
     with closing(Store(home, url)) as store, psycopg.connect(plain, autocommit=True) as db:
         assert store.saver.get_tuple(THREAD) is None
-        schemas = db.execute("SELECT schemaname FROM pg_tables WHERE tablename IN ('tickets', 'checkpoints')")
+        schemas = db.execute(
+            "SELECT schemaname FROM pg_tables WHERE tablename IN ('tickets', 'checkpoint_log')"
+        )
         assert schemas.fetchall() == [("own" if "search_path" in url else "public",)] * 2
         listening = asyncio.create_task(Live(store).listen())
         heard = "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
@@ -76,13 +78,12 @@ def test_any_other_url_gets_a_message_without_its_password(postgres, home, url):
 
 
 def test_a_checkpoint_that_waits_holds_up_no_other(postgres_url, home):
-    """This fails if LangGraph's saver renames the lock that `checkpoints.py` takes out."""
     with (
         closing(Store(home, postgres_url)) as store,
         ThreadPoolExecutor() as pool,
         psycopg.connect(postgres_url) as db,
     ):
-        db.execute("LOCK checkpoints IN EXCLUSIVE MODE")
+        db.execute("LOCK checkpoint_log IN EXCLUSIVE MODE")
         deleting = pool.submit(store.saver.delete_thread, "other")
         while not db.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone():
             assert not deleting.done()
