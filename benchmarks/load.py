@@ -3,6 +3,8 @@
 Each conversation is a different user, who keeps a live stream open throughout. In the paced phase each asks
 for a list, spread evenly in time. In the burst, all ask for a resend at the same moment and then confirm it.
 Every reply is checked, and so is that each resend happened exactly once.
+
+`--against FOLDER` also serves another checkout, from its own `.venv`, to the same clients and model.
 """
 
 import argparse
@@ -10,10 +12,13 @@ import asyncio
 import json
 import os
 import socket
+import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack, ExitStack, nullcontext
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +57,7 @@ async def complete(request: Request) -> JSONResponse:
 
 class Conversation:
     def __init__(self, service: Spawned, user: str, errors: Counter[str]) -> None:
-        self.user, self.errors, self.path, self.heard = user, errors, "", 0
+        self.user, self.errors, self.path, self.heard, self.model_calls = user, errors, "", 0, 0
         headers = {"Authorization": f"Bearer {service.token(user)}"}
         self.http = httpx2.AsyncClient(
             base_url=service.url, headers=headers, timeout=120, verify=False, trust_env=False
@@ -69,7 +74,7 @@ class Conversation:
         async for line in stream.aiter_lines():
             self.heard += line == "event: message"
 
-    async def say(self, text: str, status: str, model_calls: int, wait: float = 0) -> float:
+    async def say(self, text: str, status: str, most_calls: int, wait: float = 0) -> float:
         """The seconds until the reply. One that fell back to running without the model is an error."""
         await asyncio.sleep(wait)
         started = time.perf_counter()
@@ -81,7 +86,8 @@ class Conversation:
                 reply["usage"]["model_calls"],
                 "without a language model" in reply["text"],
             )
-            if got != (status, model_calls, False):
+            self.model_calls += got[1]
+            if got != (status, min(got[1], most_calls), False):
                 self.errors[f"{text}: {got}"] += 1
         except httpx2.HTTPError as error:
             self.errors[type(error).__name__] += 1
@@ -94,22 +100,42 @@ class Conversation:
         ]
 
 
-def figures(seconds: Any, started: float) -> dict[str, float]:
+def processor_seconds(pid: int) -> float:
+    """What a process and its children have used so far."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK") + sum(
+        map(processor_seconds, map(int, children))
+    )
+
+
+async def phase(
+    service: Spawned, everyone: list[Conversation], turns: Iterable[Awaitable[Any]]
+) -> dict[str, float]:
+    def counters() -> np.ndarray:
+        calls = sum(conversation.model_calls for conversation in everyone)
+        return np.array([time.perf_counter(), processor_seconds(service.process.pid), calls])
+
+    before, seconds = counters(), await asyncio.gather(*turns)
+    elapsed, processor, calls = (counters() - before) / np.size(seconds)
     p50, p99 = np.percentile(seconds, [50, 99])
-    rate = np.size(seconds) / (time.perf_counter() - started)
-    return {"turns_a_second": round(rate, 1), "p50_seconds": round(p50, 2), "p99_seconds": round(p99, 2)}
+    return {
+        "turns_a_second": round(1 / elapsed, 1),
+        "p50_seconds": round(p50, 2),
+        "p99_seconds": round(p99, 2),
+        "cpu_ms_a_turn": round(1000 * processor, 1),
+        "model_calls_a_turn": round(calls, 2),
+    }
 
 
 async def measure(service: Spawned, workers: int, count: int, pace: float) -> dict[str, Any]:
     errors: Counter[str] = Counter()
-    everyone = [Conversation(service, f"user-{workers}-{n}", errors) for n in range(count)]
+    everyone = [Conversation(service, f"user-{service.process.pid}-{n}", errors) for n in range(count)]
     async with AsyncExitStack() as stack:
         await asyncio.gather(*(conversation.open(stack) for conversation in everyone))
-        started = time.perf_counter()
         turns = (c.say("Show my prescriptions", "answered", 1, n / pace) for n, c in enumerate(everyone))
-        paced = figures(await asyncio.gather(*turns), started)
-        started = time.perf_counter()
-        burst = figures(await asyncio.gather(*(conversation.resend() for conversation in everyone)), started)
+        paced = await phase(service, everyone, turns)
+        burst = await phase(service, everyone, (conversation.resend() for conversation in everyone))
         for _ in range(100):
             if all(conversation.heard == 6 for conversation in everyone):
                 break
@@ -118,6 +144,17 @@ async def measure(service: Spawned, workers: int, count: int, pace: float) -> di
     errors["not sent exactly once"] = sum(pharmacy.sent(c.user) != ["Lisinopril"] for c in everyone)
     result = {"workers": workers, "conversations": count, "errors": dict(+errors)}
     return {**result, "paced": paced, "burst": burst}
+
+
+def checkouts(other: Path | None) -> dict[str, tuple[Path, Path]]:
+    """Each one's Python, and its own declaration of the pharmacy."""
+    found = {"this": (Path(sys.executable), Path(pharmacy.__file__))}
+    if other:
+        python, files = other.absolute() / ".venv/bin/python", [*other.absolute().glob("tests/*/pharmacy.py")]
+        if not (python.exists() and files):
+            raise SystemExit(f"{other} must be a checkout of Handrail, installed in its own .venv.")
+        found["other"] = python, files[0]
+    return found
 
 
 async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
@@ -137,17 +174,31 @@ async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
             OPENAI_API_KEY="unused",
             OPENAI_BASE_URL=f"http://127.0.0.1:{listener.getsockname()[1]}/v1",
             LANGSMITH_TRACING="false",
+            HANDRAIL_LOCAL_FIRST=str(not options.always_ask),
         )
-        for workers in options.workers:
-            os.environ["HANDRAIL_HOME"] = str(folder / str(workers))
+        for workers, (name, (python, file)) in product(options.workers, checkouts(options.against).items()):
+            os.environ["HANDRAIL_HOME"] = str(folder / f"{name}-{workers}")
             os.environ["HANDRAIL_DATABASE_URL"] = database.new_database() if database else ""
-            args = (f"{pharmacy.__file__}:pharmacy", "--workers", str(workers))
-            with Spawned(*args, scopes=pharmacy.pharmacy.scopes) as service:
+            args = (f"{file}:pharmacy", "--workers", str(workers))
+            with Spawned(*args, scopes=pharmacy.pharmacy.scopes, python=python) as service:
                 service.ready(workers)
-                results.append(await measure(service, workers, options.conversations, options.pace))
+                result = await measure(service, workers, options.conversations, options.pace)
+                results.append({"checkout": name, **result})
     model.should_exit = True
     await serving
     return results
+
+
+def show(results: list[dict[str, Any]]) -> None:
+    print("| Checkout | Workers | Phase | Turns/s | p50 (s) | p99 (s) | CPU ms | Model calls | Errors |")
+    print("|---" * 9 + "|")
+    for result, name in product(results, ("paced", "burst")):
+        cells = (result["checkout"], result["workers"], name, *result[name].values(), result["errors"] or 0)
+        print("| " + " | ".join(map(str, cells)) + " |")
+    for ours, theirs in pairwise(results):
+        if theirs["checkout"] == "other":
+            ratio = ours["burst"]["turns_a_second"] / theirs["burst"]["turns_a_second"]
+            print(f"\nBurst with {ours['workers']} worker(s), this ÷ other: {ratio:.2f}")
 
 
 def main() -> None:
@@ -156,27 +207,15 @@ def main() -> None:
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--pace", type=float, default=10, help="messages a second in the paced phase")
     parser.add_argument("--sqlite", action="store_true", help="use SQLite instead of PostgreSQL")
+    parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, to measure too")
+    parser.add_argument("--always-ask", action="store_true", help="ask the model for every plan")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     results = asyncio.run(run(options))
     if options.json:
         print(json.dumps(results, indent=2))
     else:
-        print(
-            "| Workers | Conversations | Phase | Turns/s | p50 (s) | p99 (s) | Errors in the run |\n"
-            + "|---" * 7
-            + "|"
-        )
-        for result in results:
-            for phase in ("paced", "burst"):
-                cells = (
-                    result["workers"],
-                    result["conversations"],
-                    phase,
-                    *result[phase].values(),
-                    result["errors"] or 0,
-                )
-                print("| " + " | ".join(map(str, cells)) + " |")
+        show(results)
     raise SystemExit(any(result["errors"] for result in results))
 
 

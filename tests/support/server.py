@@ -85,9 +85,9 @@ class Served(Service):
 class Spawned(Service):
     """`handrail serve ARGS` as a process of its own. Entering starts it, and `ready()` waits for it."""
 
-    def __init__(self, *args, scopes=(), env=None):
+    def __init__(self, *args, scopes=(), env=None, python=sys.executable):
         self.settings, self.scopes = ServerSettings.load(), list(scopes)
-        self._command = [Path(sys.executable).with_name("handrail"), "serve", "--port", "0", *args]
+        self._command = [Path(python).with_name("handrail"), "serve", "--port", "0", *args]
         self._env = {**os.environ, "OMP_NUM_THREADS": "1", **(env or {})}
 
     def __enter__(self):
