@@ -56,7 +56,7 @@ async def prepare_writes(run: Run, pool: Pool, ready: list[tuple[Step, Need]] | 
             break
         else:
             await settle(run, step, dispatched)
-            if not isinstance(dispatched, Result) or turn.needs_ticket:
+            if not isinstance(dispatched, Result) or step.result is None or turn.needs_ticket:
                 return
     _ask_about(run, ready)
 
