@@ -9,7 +9,7 @@ from ...tools.dispatch.steps import UNCLEAR
 from ..definition.assistant import Intent
 from ..definition.edition import Edition
 from ..reading.words import EVERYDAY, covered
-from ..understanding.choosing import PLAIN, chain, pull
+from ..understanding.choosing import PLAIN, chain, pull, wonders
 from ..understanding.message import CUES
 from ..understanding.reader import Reader, Reading
 from ..understanding.vocabulary import Slot, cues_for
@@ -77,6 +77,8 @@ def is_for_a_write(
     )
     searches = all(name in edition.tools and edition.tools[name].params for name in read)
     named = bool(reader.message.find(cues_for(frozenset(verbs))))
+    if wonders(reader.message, list(edition.subset(intent.name).values())):
+        return False
     return bool(writes) and (searches or named or any(read <= tools.keys() for tools in looking))
 
 
@@ -90,7 +92,8 @@ def carried_on(
         return []
     write = tools[writes[0]["tool"]]
     feeds = all(
-        tool and not tool.writes and not write.selects.keys().isdisjoint(tool.yields) for tool in planned
+        tool and not tool.writes and write.selects.keys() & (tool.yields.keys() - tool.selects.keys())
+        for tool in planned
     )
     if not feeds:
         return []
