@@ -75,7 +75,7 @@ def test_a_changed_guard_shows(start, monkeypatch):
     talk("no")
     assert replay(talk.thread_id, depot.depot).identical
 
-    monkeypatch.setattr(sys.modules[ask_user.__module__], "yes_or_no", lambda text, action: True)
+    monkeypatch.setattr(sys.modules[ask_user.__module__], "yes_or_no", lambda *_: True)
     difference = replay(talk.thread_id, depot.depot).difference
     assert (difference.message, difference.replayed) == (3, "answer confirmation: yes")
 

@@ -86,7 +86,8 @@ async def test_only_public_reads_are_served(served, mode):
         for name in ("request_booking", "list_requests"):
             assert "not allowed" in (await client.call_tool(name, {})).content[0].text
         reviews = await client.call_tool("search_reviews", {})
-        assert reviews.structured_content == {"result": [{"id": "R1"}]} and "lobby" not in repr(reviews)
+        review = {"id": "R1", "clinic": "North Clinic", "clinic_ko": "North Clinic"}
+        assert reviews.structured_content == {"result": [review]} and "lobby" not in repr(reviews)
 
 
 def test_http_takes_only_our_unexpired_tokens(served, tmp_path):
