@@ -14,8 +14,8 @@ from tests.support.talk import Talk
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
-# These need a server beside them, so the tests of that server run them.
-RUN_ELSEWHERE = ("mcp.md", "mounting.md", "studio.md")
+# These need a server or files beside them, so tests of their own run them.
+RUN_ELSEWHERE = ("mcp.md", "mounting.md", "studio.md", "tutorial.md")
 
 
 def blocks(page, language):
