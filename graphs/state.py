@@ -303,6 +303,8 @@ class Memory(BaseModel):
     notes: dict[str, Any] = {}
     emails: dict[str, str] = {}
     told_modelless: bool = False
+    model_failed: bool = False
+    """The model's answer to one of the messages was rejected even after its repair."""
 
 
 def window(old: list[Any], new: list[Any]) -> list[Any]:

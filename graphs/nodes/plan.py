@@ -13,6 +13,7 @@ from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
 from ..planning.declared import about_fields, checked, proposal_for
 from ..planning.first_guess import first_guess
 from ..planning.model import Planner
+from ..planning.prompt import offered
 from ..planning.rounds import adopt
 from ..runtime.run import Run
 from ..state import Handover, Speech
@@ -53,14 +54,17 @@ async def _propose(run: Run) -> Plan | None:
     ):
         return answer
     reading = _reading(checker, run.now) if available and turn.local_first else None
-    if local := _local(reading, checker):
+    guess = first_guess(reading, checker)
+    if local := _local(reading, checker, guess):
         return local
     # To these a model could add nothing but a second opinion.
     fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
     if not (fixed and task.route.sure):
         strict = replace(checker, claims=run.services.classifiers.claims)
-        planner = Planner(run.services, strict, run.now, first_guess(reading, checker))
+        planner = Planner(run.services, strict, run.now, reading, guess)
         found = await planner.plan() if available else None
+        if found and (instead := _local(reading, checker, guess, "declared")):
+            return instead
         if found is None:
             if available:
                 turn.trail.note("guard", "fallback", "declared")
@@ -83,21 +87,33 @@ def _reading(checker: Checker, now: datetime) -> Proposal | None:
     """What the reader would plan, where nothing earlier in the turn makes the message mean more."""
     task, earlier = checker.turn.task, checker.turn.set_aside
     several = earlier and sum(checker.edition.writes(step.tool) for step in earlier.steps) > 1
-    if task.route.how == "rerouted" or task.rounds or task.only_if or several:
+    if task.rounds or task.only_if or several:
         return None
     try:
-        return proposal_for(checker, now)
+        proposal = proposal_for(checker, now)
+        passes_on = proposal and not proposal.steps and proposal.then != task.intent
+        if proposal and passes_on and proposal.then in offered(task, checker.edition, checker.scopes):
+            proposal = proposal_for(checker, now, proposal.then)
+        return proposal
     except Exception as error:
         log_fault(f"the declared plan of {task.intent}", error)
         return None
 
 
-def _local(proposal: Proposal | None, checker: Checker) -> Plan | None:
-    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model."""
-    if not (proposal and checker.turn.task.route.sure and (proposal.whole or proposal.preliminary)):
+def _local(proposal: Proposal | None, checker: Checker, guess: str, source: str = "local") -> Plan | None:
+    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model.
+
+    Once the model has failed its checks twice running, the reader's `guess` at a read is the better bet.
+    """
+    if proposal is None:
+        return None
+    task, tools = checker.turn.task, [step["tool"] for step in proposal.steps]
+    certain = task.route.sure and task.route.how != "rerouted" and (proposal.whole or proposal.preliminary)
+    reads = all(name in task.tools and not checker.edition.writes(name) for name in tools)
+    if not (certain or (guess and reads and checker.memory.model_failed)):
         return None
     try:
-        return checked(proposal, checker, "local")
+        return checked(proposal, checker, source)
     except OutOfRange:
         raise
     except PlanRejected:

@@ -56,11 +56,11 @@ def label_in_any_language(edition: Edition, record: Record) -> str:
     )
 
 
-def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
-    """What the task's intent would do with no model, or None if it has no use for the message."""
+def proposal_for(checker: Checker, now: datetime, other: str = "") -> Proposal | None:
+    """What the task's intent, or an `other`, would do with no model, if it has a use for the message."""
     turn, memory, edition, task = checker.turn, checker.memory, checker.edition, checker.turn.task
     intent, reader = (
-        edition.assistant.by_name[task.intent],
+        edition.assistant.by_name[other or task.intent],
         reader_for(turn, memory, edition, now, checker.catalogue),
     )
     request = Request(
@@ -69,12 +69,12 @@ def proposal_for(checker: Checker, now: datetime) -> Proposal | None:
         language=edition.language,
         sure=task.route.sure,
         likely=task.route.likely[:1] == [intent.name] and round(task.route.confidence, 2) >= PROBABLE,
-        follow_up=memory.intent == task.intent,
+        follow_up=memory.intent == intent.name,
         replanning=isinstance(task.ending, Replan) and task.rounds > 0,
         notes=memory.notes,
         _reader=reader,
         _intent=intent.name,
-        _tools=[edition.tools[name] for name in task.tools],
+        _tools=[edition.tools[name] for name in (edition.subset(other) if other else task.tools)],
         _chosen=task.route.how in ("tap", "read"),
         _ran=frozenset(step.tool for step in turn.steps),
         earlier=[text for who, text in memory.history if who == "Customer"],

@@ -15,13 +15,13 @@ from .history import compact, is_private, without_private
 
 
 def first_guess(proposal: Proposal | None, checker: Checker) -> str:
-    """A weak model copies it, and a capable one corrects it. It is empty if it would leave something out."""
-    if proposal is None or proposal.unread or proposal.preliminary or proposal.then != "answer":
+    """A weak model copies it, and a capable one corrects it. No write is guessed with words left unread."""
+    if proposal is None or proposal.preliminary or proposal.then != "answer":
         return ""
-    edition, steps = checker.edition, list[dict[str, Any]]()
+    edition, task, steps = checker.edition, checker.turn.task, list[dict[str, Any]]()
     for step in to_jsonable_python(proposal.steps):
         tool = edition.tools.get(step["tool"])
-        if tool is None or is_private(Step(tool=tool.name), edition):
+        if tool is None or (tool.writes and proposal.unread) or is_private(Step(tool=tool.name), edition):
             return ""
         entries = [
             (path, _written(item, param, checker.catalogue))
@@ -32,8 +32,9 @@ def first_guess(proposal: Proposal | None, checker: Checker) -> str:
         if any(words is None for _, words in entries):
             return ""
         steps.append({"tool": tool.name, WITH: [f"{path}={words}" for path, words in entries if words]})
-    stated = any(step[WITH] for step in steps)
-    return without_private(compact(steps), checker.memory.seen, edition) if stated else ""
+    plain = steps and task.route.sure and not edition.assistant.by_name[task.intent].prose
+    useful = plain or any(step[WITH] for step in steps)
+    return without_private(compact(steps), checker.memory.seen, edition) if useful else ""
 
 
 def _written(value: Any, param: Param, catalogue: Sequence[Record]) -> str | None:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ...tools import Tool
 from ...tools.digest import digest
 from ..definition.assistant import DOCUMENTS
+from ..definition.plans import Proposal
 from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
 from ..understanding.reader import Reader
@@ -21,7 +22,7 @@ from .entries import WITH, Entries
 from .history import compact
 from .prompt import endings, examples_for, now_in_prompt, offered, plan_request
 from .prose import Prose, checked_speech
-from .second_opinion import carried_on, has_second_request, is_for_a_write, reconciled
+from .second_opinion import carried_on, has_second_request, is_for_a_write, reconciled, with_required
 
 MAX_CHOICES = 6
 
@@ -49,8 +50,9 @@ class Planner:
     models: Models
     checker: Checker
     now: datetime
+    reading: Proposal | None = None
     guess: str = ""
-    """The reader's steps, for the model to copy or correct."""
+    """The reading's steps, for the model to copy or correct."""
 
     @cached_property
     def _shown(self) -> dict[str, tuple[Tool, ...]]:
@@ -100,6 +102,7 @@ class Planner:
                 return await self._checked(reply.data, request, last_try)
             except PlanRejected as rejected:
                 follow = self._repair(reply.data, rejected)
+        checker.memory.model_failed = True
         return Plan(ending=Handover(reason="no_plan"))
 
     def _repair(self, data: dict[str, Any], rejected: PlanRejected) -> list[tuple[str, str]]:
@@ -193,6 +196,7 @@ class Planner:
         except PlanRejected:
             if not last_try:
                 raise
+            checker.memory.model_failed = True
             if intent.name == DOCUMENTS:
                 return checker.plan([{"tool": "quote_documents"}])
             safe = edition.words.say(f"intents.{intent.name}.withheld", "notes.withheld")
@@ -241,6 +245,7 @@ class Planner:
             turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})
             raise
         steps = steps if task.rounds else reconciled(steps, reader, intent.name, tools)
+        steps = with_required(steps, self.reading.steps if self.reading else (), tools)
         stops = (
             steps
             and then in ("answer", "ask")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from ...tools import Tool
 from ...tools.dispatch.steps import UNCLEAR
 from ..definition.assistant import Intent
@@ -39,6 +41,20 @@ def reconciled(
                 _complete(step, single, reading, reader, str(steps))
         # A condition counts the steps after it, so none may be left out.
         found += [step] * (step not in found or ONLY_IF in calls or not _has_place(reader))
+    return found
+
+
+def with_required(
+    steps: Sequence[Mapping[str, Any]], own: Sequence[Mapping[str, Any]], tools: Mapping[str, Tool]
+) -> list[dict[str, Any]]:
+    """The steps, where a read takes from the reader's `own` plan what it needs and the model left out."""
+    known = {name: value for step in to_jsonable_python(own) for name, value in step.items() if value}
+    found = []
+    for step in steps:
+        tool = tools.get(str(step.get("tool")))
+        params = tool.params.values() if tool and not tool.writes else ()
+        needed = (p.name for p in params if p.required and p.name not in step.get(UNCLEAR, ()))
+        found.append({name: known[name] for name in needed if name in known} | dict(step))
     return found
 
 

@@ -71,3 +71,13 @@ def test_a_sum_with_the_wrong_number_of_noughts_gives_way_to_the_customers(conci
     slip = plan({"tool": "send_money", "with": ["recipient_name=민수", "amount=10000"]})
     with ScriptedModel(slip) as model:
         assert "100000 to" in concierge(model, currency="KRW")("민수에게 10만 원 보내줘").text
+
+
+def test_after_a_model_fails_twice_the_readers_guess_serves_for_reads_alone(concierge, calls, server):
+    talk = concierge("openai:small")
+    server.default = plan({"tool": "no_such_tool"})
+    first = talk("Find a hair salon in Leeds, my fringe has grown")
+    second = talk("Find a hair salon in York, my fringe has grown")
+    assert (first.usage.model_calls, second.usage.model_calls, first.status) == (2, 0, "answered")
+    assert [args["city"] for _, args in calls] == ["Leeds", "York"]
+    assert talk("Send Tom $20, he fixed the fence").usage.model_calls > 0
