@@ -21,7 +21,7 @@ SQLITE_FILE = "checkpoints.sqlite"
 _LOGS = "SELECT DISTINCT thread_id, checkpoint_ns FROM checkpoints"
 
 
-class _Decompressing(JsonPlusSerializer):
+class Decompressing(JsonPlusSerializer):
     def loads_typed(self, data: tuple[str, bytes]) -> Any:
         kind, body = data
         if kind.endswith("+zstd"):
@@ -70,10 +70,10 @@ class EarlierCheckpoints:
             from langgraph.checkpoint.postgres import PostgresSaver
 
             driver: Any = connection.connection.driver_connection
-            yield PostgresSaver(driver, serde=_Decompressing())
+            yield PostgresSaver(driver, serde=Decompressing())
         else:
             from langgraph.checkpoint.sqlite import SqliteSaver
 
             with closing(sqlite3.connect(self._file)) as own:
                 tune_sqlite(own)
-                yield SqliteSaver(own, serde=_Decompressing())
+                yield SqliteSaver(own, serde=Decompressing())

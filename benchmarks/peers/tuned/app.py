@@ -11,9 +11,10 @@ from itertools import takewhile
 from typing import Annotated, Any
 
 import openai
+import zstandard
 from handrail.graphs import Assistant
 from handrail.tools import Database
-from handrail.tools.storage.checkpoints import CompressingSerializer
+from handrail.tools.storage.earlier_checkpoints import Decompressing
 from langchain.agents import AgentState, create_agent
 from langchain.agents.middleware import RedactionRule
 from langchain_core.exceptions import ModelRefusalError
@@ -29,11 +30,18 @@ from .tools import OwnedTools
 from .words import WORDS, is_plain, language_of
 
 MOST_CHARACTERS = 4000
+COMPRESS_FROM = 200
 # The stock detectors end at a word boundary, which a Korean particle hides.
 PERSONAL = [
     RedactionRule("email", detector=r"[A-Za-z0-9._%+-]{1,64}@[A-Za-z0-9.-]+\.[A-Za-z]{2,}").resolve(),
     RedactionRule("credit_card", detector=r"(?<!\d)(?:\d{4}[ -]?){3}\d{4}(?!\d)").resolve(),
 ]
+
+
+class CompressingSerializer(Decompressing):
+    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
+        kind, data = super().dumps_typed(obj)
+        return (kind, data) if len(data) < COMPRESS_FROM else (f"{kind}+zstd", zstandard.compress(data, 1))
 
 
 def _appended(messages: list[AnyMessage], writes: Sequence[list[AnyMessage]]) -> list[AnyMessage]:
