@@ -41,6 +41,8 @@ def _written(value: Any, param: Param, catalogue: Sequence[Record]) -> str | Non
     """None if entries cannot say it. Only a catalogue's record is named, since the model has seen those."""
     if param.record is None:
         return value if isinstance(value, str) else compact(value)
+    if not isinstance(value, dict):  # a declared plan may describe a record in words
+        return None
     selector, refs = Selector.model_validate(value), [(record.kind, record.id) for record in catalogue]
     if (key := (param.record.kind, selector.record_id)) in refs:
         return f"c{refs.index(key) + 1}"
