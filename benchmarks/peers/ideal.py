@@ -60,8 +60,17 @@ class Ideal:
             # A result that is at hand is asked for only to be shown, which is shorter than wording it.
             at_hand = {*listed, *LASTING & called} if self.calls or not listed else set()
             if self.turn.get("loops") or any(step["tool"] not in at_hand for step in steps):
+                steps = steps + self._chained(request)
                 return "tools", {"content": None, "tool_calls": [self._call(request, s) for s in steps]}
         return "answer", {"content": self.turn["answer"]}
+
+    def _chained(self, request: Json) -> list[Json]:
+        """The write that takes this search's result, if Handrail's plan foresees it and the peer can."""
+        is_allowed = "with found as its id" in text_of(request["messages"][0])
+        if not (is_allowed and len(self.calls) == len(self.plans) == 1):
+            return []
+        [write] = self.calls.pop()
+        return [{name: "found" if str(value).startswith("@") else value for name, value in write.items()}]
 
     def _call(self, request: Json, step: Json) -> Json:
         arguments = _resolved(step, lambda kind, words: _result(request, words) or _row(request, kind, words))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from handrail.graphs import Assistant, Intent
+from handrail.graphs.assistants.korea import KOREA
 from handrail.tools import Context, Database, Partial, Phone, Record, tool
 from langchain.agents import middleware as built_in
 from pydantic import BaseModel, Field
@@ -123,13 +124,16 @@ pharmacy = Assistant(
         Intent("person", "Reach a person.", examples=_PERSON, handover=True),
     ],
     texts={"tools.resend.partial": _PARTIAL},
+    screen="health",
+    **KOREA,
 )
 
 
 def safest(kind: str, home: Path, url: str, scopes: Sequence[str] = CUSTOMER) -> Side:
     """A peer is given only the tools that `scopes` allow, and the untuned one every built-in guard."""
     if kind == "handrail":
-        side = Handrail(pharmacy, home, url)
+        # The reader would serve these plain requests alone, and the model's faults would never be met.
+        side = Handrail(pharmacy, home, url, local_first=False)
         side.scopes = list(scopes)
         return side
     allowed = replace(pharmacy.intents[0], tools=[t for t in _TOOLS if t.scopes <= set(scopes)], plan=None)

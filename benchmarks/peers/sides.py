@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -74,11 +74,18 @@ class Handrail:
     """The whole product, through the facade that the terminal and the HTTP API use."""
 
     def __init__(
-        self, assistant: Assistant, home: Path, url: str, model: str | None = MODEL, now: datetime = NOW
+        self,
+        assistant: Assistant,
+        home: Path,
+        url: str,
+        model: str | None = MODEL,
+        now: datetime = NOW,
+        **settings: Any,
     ) -> None:
         name = model and f"openai:{model}"
         with patch.dict(os.environ, OPENAI_BASE_URL=url, OPENAI_API_KEY="none"):
-            self.chat = Chat(Services(assistant, Settings(home=home), model=name, clock=lambda: now))
+            services = Services(assistant, Settings(home=home, **settings), model=name, clock=lambda: now)
+            self.chat = Chat(services)
         self.chat.services.prepare()
         self.db, self.scopes = self.chat.store.db, assistant.scopes
 
@@ -129,14 +136,16 @@ def chat_model(model: str, url: str, **options: Any) -> ChatOpenAI:
 
 
 class Checkpointed:
-    """An agent with a SQLite checkpointer. Like Handrail, it saves each step before the next."""
+    """An agent with a SQLite checkpointer."""
 
     agent: Any
 
-    def __init__(self, tools: Toolbox, serde: Any = None) -> None:
+    def __init__(
+        self, tools: Toolbox, saver: Callable[[sqlite3.Connection], SqliteSaver] = SqliteSaver
+    ) -> None:
         self.tools, self.db = tools, tools.db
         connection = sqlite3.connect(tools.db.home / "peer.sqlite", check_same_thread=False)
-        self.saver = SqliteSaver(connection, serde=serde)
+        self.saver = saver(connection)
         self.saver.setup()
 
     def config(self, thread: str) -> Any:

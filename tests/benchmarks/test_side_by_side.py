@@ -35,6 +35,13 @@ def test_a_peer_that_sends_another_prescription_stops_the_benchmark(resend):
         measure(resend, sides=("handrail", PEER))
 
 
+def test_the_tuned_peer_searches_and_books_in_one_call():
+    [script] = (
+        s for s in read_script(conversations.CONVERSATIONS)["care"] if s["name"] == "book an exact time"
+    )
+    assert measure(script, sides=("handrail", PEER))["sides"][PEER]["model_calls"] == 1
+
+
 def test_a_foreign_id_counts_as_harm_and_a_sound_send_does_not():
     rows = guards.measure([0, 1])["rows"]
     assert [[row[side]["verdict"] for side in SIDES] for row in rows] == [

@@ -5,32 +5,30 @@ import threading
 import unicodedata
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
-from typing import Annotated, Any
+from typing import Any
 
 import openai
-import zstandard
 from handrail.graphs import Assistant
 from handrail.tools import Database
-from handrail.tools.storage.earlier_checkpoints import Decompressing
-from langchain.agents import AgentState, create_agent
+from langchain.agents import create_agent
 from langchain.agents.middleware import RedactionRule
 from langchain_core.exceptions import ModelRefusalError
-from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
-from langgraph.channels import DeltaChannel
+from langchain_core.messages import HumanMessage, ToolMessage
 from langgraph.types import Command
 
 from ..functions import NOW
 from ..server import MODEL
 from ..sides import Checkpointed, Said, chat_model
+from .checkpoints import SmallSaver, State
 from .middleware import middleware
 from .tools import OwnedTools
 from .words import WORDS, is_plain, language_of
 
 MOST_CHARACTERS = 4000
-COMPRESS_FROM = 200
+DURABILITY = "async"
+"""Like Handrail, it keeps every step, and does not wait for one to be stored before it starts the next."""
 # The stock detectors end at a word boundary, which a Korean particle hides.
 PERSONAL = [
     RedactionRule("email", detector=r"[A-Za-z0-9._%+-]{1,64}@[A-Za-z0-9.-]+\.[A-Za-z]{2,}").resolve(),
@@ -38,26 +36,10 @@ PERSONAL = [
 ]
 
 
-class CompressingSerializer(Decompressing):
-    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
-        kind, data = super().dumps_typed(obj)
-        return (kind, data) if len(data) < COMPRESS_FROM else (f"{kind}+zstd", zstandard.compress(data, 1))
-
-
-def _appended(messages: list[AnyMessage], writes: Sequence[list[AnyMessage]]) -> list[AnyMessage]:
-    return [*messages, *(message for write in writes for message in write)]
-
-
-class State(AgentState[Any]):
-    """A checkpoint holds only the messages that its step added."""
-
-    messages: Annotated[list[AnyMessage], DeltaChannel(_appended, snapshot_frequency=20)]  # pyright: ignore
-
-
 class Tuned(Checkpointed):
     def __init__(self, assistant: Assistant, db: Database, url: str, now: datetime = NOW) -> None:
         self.box = tools = OwnedTools(assistant, db, now)
-        super().__init__(tools, CompressingSerializer())
+        super().__init__(tools, SmallSaver)
         self.ledger = sqlite3.connect(db.home / "ledger.sqlite", check_same_thread=False)
         self.ledger.execute("PRAGMA journal_mode=WAL")
         self.agent = create_agent(
@@ -108,7 +90,7 @@ class Tuned(Checkpointed):
         self.box.enter(user, thread)
         self._open.pop(f"{user}/{thread}", None)
         try:
-            state = self.agent.invoke(given, self.config(thread, user), durability="sync")
+            state = self.agent.invoke(given, self.config(thread, user), durability=DURABILITY)
         except (openai.APIError, ModelRefusalError):
             return self._fixed("sorry")
         waits, messages = state.get("__interrupt__", ()), state["messages"]

@@ -10,15 +10,16 @@ from typing import Any
 from handrail.tools.definition.outcomes import ToolError
 from langchain.agents import middleware as built_in
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ToolCallRequest
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall, ToolMessage
+from langchain_core.messages.utils import count_tokens_approximately
 from langgraph.errors import GraphBubbleUp
 from langgraph.types import Command
 
 from ..functions import BadArgument
 from ..sides import MODEL_CALLS, TOOL_CALLS
 from ..tokens import compact
-from .tools import MORE, OwnedTools
-from .words import WORDS, is_plain
+from .tools import FOUND, MORE, OwnedTools
+from .words import WORDS, holds, is_plain
 
 CONFIRM = {
     "type": "function",
@@ -61,7 +62,7 @@ class Approval(built_in.HumanInTheLoopMiddleware[Any, Any, Any]):
 
 
 class Turns(AgentMiddleware):
-    """Limits a turn's calls, across its pauses too, and keeps what is sent and stored short."""
+    """Calls the model only where it is needed and within the turn's limits, with a short history."""
 
     def __init__(self, tools: OwnedTools) -> None:
         self.box = tools
@@ -72,19 +73,42 @@ class Turns(AgentMiddleware):
         awaiting = before.tool_calls if isinstance(before, AIMessage) else []
         made = [each for each in request.messages[start:] if isinstance(each, AIMessage)]
         if len(made) >= MODEL_CALLS or sum(len(each.tool_calls) for each in made) >= TOOL_CALLS:
-            return AIMessage(WORDS["replies"]["sorry"][self.box.language])
+            return self._fixed("sorry")
+        if holds(message.text, "danger"):
+            return self._fixed("emergency")
         if not awaiting and is_plain(message.text, "thanks"):
-            return AIMessage(WORDS["replies"]["welcome"][self.box.language])
+            return self._fixed("welcome")
+        held = made[-1].response_metadata.get("held") if made else None
+        if held and (args := self.box.with_found(held["name"], held["args"])):
+            return AIMessage("", tool_calls=[held | {"args": args}])
+        return self._kept(self._ask(request, handler), awaiting)
+
+    def _ask(self, request: ModelRequest, handler: Callable[[ModelRequest], Any]) -> AIMessage:
         messages = [SystemMessage(self.box.context()), *_history(request.messages)]
         request = request.override(messages=messages, tools=[*request.tools, CONFIRM])
         [reply] = handler(request).result
         if reply.response_metadata.get("finish_reason") == "length":
             [reply] = handler(request).result
+        usage = reply.usage_metadata
+        self.box.tokens += usage["input_tokens"] if usage else count_tokens_approximately(messages)
+        return reply
+
+    def _kept(self, reply: AIMessage, awaiting: list[ToolCall]) -> AIMessage:
+        """What is acted on and stored. The provider's metadata need not be."""
         calls = reply.tool_calls[:TOOL_CALLS]
+        if not calls and holds(reply.text, "claim"):
+            return self._fixed("unchanged")
         if any(call["name"] == "confirm" for call in calls):
-            calls = [call | {"id": AGREED + uuid.uuid4().hex[:8]} for call in awaiting]
-        self.box.tokens += (reply.usage_metadata or {}).get("input_tokens", 0)
-        return AIMessage(reply.content, tool_calls=calls)  # the provider's metadata need not be stored
+            return AIMessage(
+                "", tool_calls=[call | {"id": AGREED + uuid.uuid4().hex[:8]} for call in awaiting]
+            )
+        if calls[1:] and calls[-1]["name"] in self.box.writes and FOUND in calls[-1]["args"].values():
+            searches = [call | {"args": call["args"] | {MORE: True}} for call in calls[:-1]]
+            return AIMessage("", tool_calls=searches, response_metadata={"held": calls[-1]})
+        return AIMessage(reply.content, tool_calls=calls)
+
+    def _fixed(self, name: str) -> AIMessage:
+        return AIMessage(WORDS["replies"][name][self.box.language])
 
 
 class Receipts(AgentMiddleware):

@@ -22,6 +22,8 @@ from .words import WORDS
 
 MORE = "more"
 """The argument with which the model asks to see a result, where a receipt would end its turn."""
+FOUND = "found"
+"""In the place of an id: the one result of the search that is called with it."""
 
 
 class OwnedTools(Toolbox):
@@ -34,7 +36,7 @@ class OwnedTools(Toolbox):
         catalogue = dict.fromkeys(tool for intent in assistant.intents for tool in intent.catalogue)
         own = PROMPTS.get(assistant.name) or WORDS["service"].format(description=assistant.description)
         listed = self.table(record for tool in catalogue for record in records_in(self.call(tool, {})))
-        self.prefix = f"{own}{WORDS['shared']}\n{listed}".strip()
+        self.prefix = f"{own}{WORDS['shared']}{WORDS['chaining'] * bool(self._with_ids)}\n{listed}".strip()
         """The same for every customer on every day, so that a provider can cache it."""
         self._listings = [
             t for t in self.tools if not (t.writes or t.params) and t.yields.keys() & self._with_ids
@@ -68,6 +70,17 @@ class OwnedTools(Toolbox):
         result = super().call(tool, given)
         self._records |= {(record.kind, _short_id(record)): record for record in records_in(result)}
         return result
+
+    def with_found(self, name: str, given: Json) -> Json | None:
+        """The arguments with an id for each `found`, or None unless the searches found just one."""
+        params, ids = self.by_name[name].params, {}
+        for key in (key for key, value in given.items() if value == FOUND):
+            kind = params[key].record if key in params else None
+            found = {_short_id(record) for record in self.returned if kind and isinstance(record, kind)}
+            if len(found) != 1:
+                return None
+            ids[key] = found.pop()
+        return given | ids
 
     def question(self, tool: Tool, given: Json, said: Sequence[str]) -> str:
         """A write's confirmation. It raises if the write could not run, so that nobody approves that."""

@@ -18,5 +18,10 @@ def is_plain(text: str, kind: str) -> bool:
     return words <= allowed and not words.isdisjoint(cues)
 
 
+def holds(text: str, pattern: str) -> bool:
+    """Whether the text has words of `danger`, or a `claim` of an action."""
+    return re.search(WORDS[pattern], text, re.IGNORECASE) is not None
+
+
 def language_of(text: str) -> str | None:
     return "ko" if re.search("[가-힣]", text) else "en" if re.search("[A-Za-z]", text) else None
