@@ -6,6 +6,7 @@ from ...tools.documents.ranking import BAR
 from ...tools.search import keywords
 from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
 from ..planning.declared import PROBABLE
+from ..reading import courtesy
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Memory, Route
@@ -50,6 +51,9 @@ async def about_a_write(run: Run, ranking: Ranking, reader: Reader, fit: Passage
     sure = wider.sure or (likely and not _has_own_subject(reader, wider.intent, run.memory))
     # Once a write is done, an intent that can undo it knows better.
     waits = last_write == "awaiting" or run.turn.set_aside
+    closes = any(courtesy(word.text) or (word.opens and word.text == "no") for word in reader.message.words)
+    if wider.intent == WITHDRAW and closes and not (waits or wider.sure):
+        return ""  # "no, I need nothing more" only ends the conversation
     yields = wider.intent == WITHDRAW and not waits and (ranking.sure or await fit.strength() >= STRONG_MATCH)
     return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""
 

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading.tags import Tag
-from ..understanding.choosing import PLAIN, choose, is_declined, listing_first, pull
+from ..understanding.choosing import PLAIN, choose, is_declined, is_named, listing_first, pull
 from ..understanding.message import Message
 from ..understanding.reader import Reader
 from .plans import DROP, Proposal, StepDict
@@ -130,7 +130,8 @@ class Request:
         if not (probable or (stated and self.follow_up) or (own_words and reading.whole)):
             return None
         # Plain words alone may resemble an intent's examples, but they ask for nothing.
-        asks = stated or self._chosen or bool(self.message.leftover(()))
+        worded = is_named(reader, intent, tool) if tool.writes else bool(self.message.leftover(()))
+        asks = stated or self._chosen or worded
         return Proposal(chosen.steps, unread=reading.unread, whole=reading.whole and asks, definite=stated)
 
 

@@ -15,6 +15,7 @@ from ..planning.first_guess import first_guess
 from ..planning.model import Planner
 from ..planning.prompt import offered
 from ..planning.rounds import adopt
+from ..reading.answers import opens_with_assent
 from ..runtime.run import Run
 from ..state import Handover, Speech
 
@@ -49,7 +50,9 @@ async def _propose(run: Run) -> Plan | None:
         return _refusal(edition, "not_allowed")
 
     available = edition.has_model and not turn.modelless
-    if (turn.local_first or not available) and (
+    # "OK, what is their number?" may or may not be a yes to the question that is open.
+    may_agree = turn.set_aside and opens_with_assent(task.text)
+    if ((turn.local_first and not may_agree) or not available) and (
         answer := about_fields(checker, run.now, "local" if available else "declared")
     ):
         return answer
@@ -87,7 +90,7 @@ def _reading(checker: Checker, now: datetime) -> Proposal | None:
     """What the reader would plan, where nothing earlier in the turn makes the message mean more."""
     task, earlier = checker.turn.task, checker.turn.set_aside
     several = earlier and sum(checker.edition.writes(step.tool) for step in earlier.steps) > 1
-    if task.rounds or task.only_if or several:
+    if task.rounds or task.only_if or several or (earlier and checker.turn.waiting):
         return None
     try:
         proposal = proposal_for(checker, now)

@@ -85,6 +85,14 @@ def wonders(message: Message, tools: Sequence[Tool]) -> bool:
     )
 
 
+def is_named(reader: Reader, intent: str, tool: Tool) -> bool:
+    """Whether the message has a word for the action itself, which "that flat sounds good" has not."""
+    vocabulary = reader.vocabulary
+    return bool(
+        _wanted(reader, {*vocabulary.verbs(tool), *vocabulary.aliases(intent), *vocabulary.actions(intent)})
+    )
+
+
 def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
     """Whether the message names the action only to turn it down, as "don't renew it" does."""
     vocabulary, message = reader.vocabulary, reader.message
@@ -97,7 +105,12 @@ def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
 def asks_for_others(reader: Reader, intent: str) -> bool:
     """Whether the message only asks what else the search under discussion has found."""
     search, message = reader.search, reader.message
-    if search is None or reader.pending or not message.find(CUES["others"]):
+    details = message.find(CUES["more_about"])
+    if (
+        search is None
+        or reader.pending
+        or all(covered(span, details) for span in message.find(CUES["others"]))
+    ):
         return False
     reading = reader.read(intent, [search])
     return (

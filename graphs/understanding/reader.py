@@ -148,7 +148,8 @@ class Reader:
         correcting = bool(self.pending or self.search)
         used = [*binding.used, *(tag.span for tag in message.values if tag.kind == "corrected")]
         if self.search in tools and not tools[-1].writes:
-            used += message.find(CUES["widening"])
+            details = message.find(CUES["more_about"])
+            used += [span for span in message.find(CUES["widening"]) if not covered(span, details)]
         if not any(tool.writes for tool in tools):
             used += self._declined_writes()
         unread = message.unread(used, known)

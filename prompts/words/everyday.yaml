@@ -34,6 +34,7 @@ correcting: [no, nope, nah, sorry, wait, instead, rather, change, switch, update
   다시, 아니, 아뇨, 아니요, 바꿔, 바꾸, 바꿀, 변경, 수정, 잠깐, 생각해보니, 말고, 대신]
 # These are plain in a message that goes on with a search.
 others: [other, others, another, else, different, more, alternative, 다른]
+more_about: [more about, more on, more info, more information, more detail, tell me more, know more, hear more, learn more, other info, other information, other detail, 더 자세]
 widening: [other, others, another, else, different, more, option, alternative, choice, result, available, suggestion, suggest, recommend, recommendation, 다른, 더]
 # The customer leaves a value to us.
 indifferent: [any, anything, anywhere, anyone, any time, anytime, whatever, whichever, whenever, wherever, doesn't matter, does not matter, don't care, do not care, don't mind,

@@ -81,3 +81,15 @@ def test_after_a_model_fails_twice_the_readers_guess_serves_for_reads_alone(conc
     assert (first.usage.model_calls, second.usage.model_calls, first.status) == (2, 0, "answered")
     assert [args["city"] for _, args in calls] == ["Leeds", "York"]
     assert talk("Send Tom $20, he fixed the fence").usage.model_calls > 0
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Find a hair salon in Leeds|Tell me more about them",
+        "Find a hair salon in Leeds|Book Great Trims on Friday at 3pm|Okay, what is their phone number?",
+    ],
+)
+def test_what_may_be_read_two_ways_goes_to_the_model(concierge, server, said):
+    talk = concierge("openai:small")
+    assert [talk(text).usage.model_calls > 0 for text in said.split("|")][-2:] == [False, True]
