@@ -52,7 +52,7 @@ async def about_a_write(run: Run, ranking: Ranking, reader: Reader, fit: Passage
     # Once a write is done, an intent that can undo it knows better.
     waits = last_write == "awaiting" or run.turn.set_aside
     closes = any(courtesy(word.text) or (word.opens and word.text == "no") for word in reader.message.words)
-    if wider.intent == WITHDRAW and closes and not (waits or wider.sure):
+    if wider.intent == WITHDRAW and closes and not waits:
         return ""  # "no, I need nothing more" only ends the conversation
     yields = wider.intent == WITHDRAW and not waits and (ranking.sure or await fit.strength() >= STRONG_MATCH)
     return wider.intent if wider.intent in (STATUS, WITHDRAW) and sure and not yields else ""

@@ -131,7 +131,10 @@ class Request:
             return None
         # Plain words alone may resemble an intent's examples, but they ask for nothing.
         worded = is_named(reader, intent, tool) if tool.writes else bool(self.message.leftover(()))
-        asks = stated or self._chosen or worded
+        repeats = reader.search is tool and bool(
+            tool.params
+        )  # the same results again are seldom what is wanted
+        asks = stated or ((self._chosen or worded) and not repeats)
         return Proposal(chosen.steps, unread=reading.unread, whole=reading.whole and asks, definite=stated)
 
 

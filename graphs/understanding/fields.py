@@ -67,7 +67,11 @@ def field_question(reader: Reader) -> FieldQuestion | None:
             record for record in shown for step in reader.pending if _is_chosen(record, step.args, naming)
         ]
         records = [record for group in pointed.groups for record in group] or chosen or shown
-        return FieldQuestion(records, list(found), next(iter(naming), ""), not left)
+        # "What about pets?" may as well ask for a search by that field.
+        narrows = not found.keys().isdisjoint(last.params) and not (
+            pointed.groups or message.find(CUES["about_it"])
+        )
+        return FieldQuestion(records, list(found), next(iter(naming), ""), not (left or narrows))
     return None
 
 
