@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 @dataclass(frozen=True)
 class Budget:
+    """The most that one turn may spend. A turn that would pass it ends in a ticket."""
+
     tool_calls: int = 16
     rounds: int = 2
     """For each request in a message."""
@@ -23,6 +25,8 @@ class Budget:
 
 
 class Usage(BaseModel):
+    """What was spent on models and tools."""
+
     model_calls: int = 0
     tool_calls: int = 0
     input_tokens: int = 0

@@ -38,16 +38,26 @@ class Reply(BaseModel):
 
     thread_id: str
     turn_id: str
+    """A turn keeps its id across its questions."""
     intent: str | None = None
     urgent: bool = False
+    """The message described an emergency."""
     text: str
+    """Plain text, never HTML or Markdown."""
     status: Status
+    """`answered`, `needs_input`, `needs_confirmation`, `escalated` or `refused`."""
     choices: list[Choice] = []
+    """Each has a `label`. Send back the label or its number."""
     cards: list[Card] = []
+    """Each has its record's fields and `type`, and a `label` and `details` that are enough to show it."""
     actions: list[Action] = []
+    """Each write that ended. One that waits for an operator is `refused`, with reason `needs_approval`."""
     question_id: str | None = None
+    """Set while it waits for an answer."""
     ticket_id: int | None = None
+    """Set when it has opened a ticket, or added to one."""
     language: str = "en"
     versions: Versions = Versions()
+    """Its `model`, `prompts` and `tools`. The last two carry a hash of their content."""
     usage: Usage = Usage()
     """What this reply added. Replies that share a `turn_id` share one budget."""

@@ -5,11 +5,13 @@ import os
 import traceback
 
 log = logging.getLogger("handrail")
+TRACEBACKS_VARIABLE = "HANDRAIL_TRACEBACKS"
+"""`true` logs a fault's whole traceback, which may hold secrets or personal data. It is for development."""
 
 
 def log_fault(what: str, error: BaseException) -> None:
     """Log where `error` came from. With HANDRAIL_TRACEBACKS, a developer gets all of it."""
-    if os.environ.get("HANDRAIL_TRACEBACKS", "").lower() in ("1", "true", "yes", "on"):
+    if os.environ.get(TRACEBACKS_VARIABLE, "").lower() in ("1", "true", "yes", "on"):
         log.warning("%s raised:\n%s", what, "".join(traceback.format_exception(error)).rstrip())
         return
     frames = list(traceback.walk_tb(error.__traceback__))[-4:]

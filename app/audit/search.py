@@ -62,6 +62,7 @@ class Found(BaseModel):
 
 
 def find(store: Store, filters: Filters, *, limit: int = 20, before: int | None = None) -> Found:
+    """The conversations that have a turn of which every filter holds, latest first."""
     if not 1 <= limit <= MAX_PAGE:
         raise ValueError(f"A page holds from 1 to {MAX_PAGE} conversations.")
     catch_up(store)

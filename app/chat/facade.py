@@ -165,6 +165,7 @@ class Chat:
         await asyncio.gather(*here, return_exceptions=True)
 
     def close(self) -> None:
+        """Let go of the database and any connections. The end of a `with` block does this."""
         self.services.alarms.stop()
         if self._owns_store:
             if backend := vars(self.services).get("backend"):  # only if one was ever made
@@ -286,11 +287,13 @@ class Conversation:
     last: Reply | None = None
 
     def send(self, text: str, *, message_id: str | None = None, on_progress: Progress | None = None) -> Reply:
+        """The blocking form of `asend`."""
         return wait(self.asend(text, message_id=message_id, on_progress=on_progress))
 
     async def asend(
         self, text: str, *, message_id: str | None = None, on_progress: Progress | None = None
     ) -> Reply:
+        """Send a message, and keep its reply as `last`."""
         asked = self.last and (self.last.question_id or "")
         ids = {"thread_id": self.thread_id, "question_id": asked, "message_id": message_id}
         reply = await self.chat.asend(text, self.caller, on_progress=on_progress, **ids)

@@ -18,9 +18,7 @@ cli = Typer(help="Measure conversations or routing.", no_args_is_help=True, rich
 @cli.command()
 def scenarios(
     paths: Annotated[list[str] | None, Argument(metavar="[PATH]...", help=_PATHS)] = None,
-    model: Annotated[
-        str | None, Option(help="openai:NAME, bedrock:ID or none. Default: HANDRAIL_MODEL.")
-    ] = None,
+    model: Annotated[str | None, Option(help="PROVIDER:NAME, or none. Default: HANDRAIL_MODEL.")] = None,
     prompts: Annotated[str | None, Option(help="The prompt version.")] = None,
     tools: Annotated[str | None, Option(help="The tool-set version.")] = None,
     against: Annotated[

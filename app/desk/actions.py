@@ -57,6 +57,7 @@ class Desk:
         return await self._listed(query.limit(limit).offset(offset), operator)
 
     async def overview(self, operator: str) -> views.Overview:
+        """Each queue's unclaimed count, the colleagues, and the tickets that must not wait."""
         waiting, mine = await self.store.read(self._tally, operator)
         return views.Overview(
             waiting=waiting,
@@ -97,6 +98,7 @@ class Desk:
         return contact
 
     async def claim(self, ticket_id: int, operator: str) -> None:
+        """Take the ticket, which silences the assistant."""
         await self._change(ticket_id, operator, moves.claim)
 
     async def release(self, ticket_id: int, operator: str) -> None:
@@ -144,6 +146,7 @@ class Desk:
         await self._holding(ticket_id, operator, writes.settle, key, happened, part)
 
     async def decline(self, ticket_id: int, operator: str, key: str) -> None:
+        """Refuse a write that waits for approval."""
         await self._holding(ticket_id, operator, writes.decline, key)
 
     async def approve(self, ticket_id: int, operator: str, key: str) -> None:

@@ -51,6 +51,7 @@ def issue(
     lifetime: timedelta,
     name: str = "",
 ) -> str:
+    """A bearer token for the service, signed with Handrail's own key."""
     if settings.issuer:
         raise SetupError(
             "HANDRAIL_ISSUER is set, so the service takes only that issuer's tokens. Get one there."

@@ -25,24 +25,41 @@ Rate = Annotated[str, AfterValidator(lambda rate: RateLimit(rate) and rate)]
 
 class ServerSettings(Settings):
     assistants: Names = Field(list(BUNDLED), min_length=1)
+    """What `serve` serves and `token` grants scopes for. Your own is `path/to/file.py:name`."""
     issuer: str | None = None
+    """Your own issuer of tokens. It needs an audience too."""
     audience: Names = Field([])
+    """The audiences that you accept, with commas between."""
     jwks_url: AnyHttpUrl | None = None
+    """The issuer's keys, if discovery does not find them. It must be https, unless it is on loopback."""
     user_claim: str = "sub"
+    """The claim of the issuer's tokens that holds the user's id, or a path to it."""
     roles_claim: str = "roles"
+    """The claim that lists roles, or a path such as `realm_access.roles`."""
     scope_prefix: str = ""
+    """Only the issuer's scopes that start with this count, and it is taken off them."""
     demo: bool | None = None
-    """Unset means only on loopback, since a deployed service's output goes to logs that many can read."""
+    """Print the demo sign-in link. Unset means only on loopback, since many can read a service's logs."""
     cors_origins: Names = Field([])
+    """The origins whose pages may call the API or show the widget, with commas between."""
     message_rate: Rate = "60/minute"
+    """The limit on a customer's messages, on each worker."""
     request_rate: Rate = "600/minute"
+    """The limit on a user's requests of any kind, on each worker."""
     ticket_webhook_url: AnyHttpUrl | None = None
+    """Where tickets are announced."""
     ticket_webhook_secret: SecretStr | None = None
+    """Signs those posts."""
     metrics_token: SecretStr | None = Field(None, min_length=16)
+    """A fixed bearer token for `/metrics`, of at least 16 characters."""
     claim_minutes: float = Field(30, gt=0)
+    """A claimed ticket that is idle this long returns to the queue."""
     reminder_minutes: float = Field(2, gt=0)
+    """An urgent ticket that is unclaimed this long is announced again."""
     recovery_seconds: float = Field(5, gt=0)
+    """How often a worker looks for turns that another left unfinished."""
     shutdown_seconds: int = Field(25, gt=0)
+    """How long a shutdown waits for requests, and then for turns whose client has gone."""
 
     @field_validator("cors_origins")
     @classmethod

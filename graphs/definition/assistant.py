@@ -45,10 +45,13 @@ class Intent:
     description: str = ""
     """One line, from which a model tells this intent from the others."""
     tools: Sequence[Tool] = ()
+    """The only tools that may run for it. A listing runs by itself when a step selects from it."""
     examples: Sequence[str] = ()
+    """Messages that ask for it, from which the router learns."""
     instructions: str = ""
+    """Further guidance for the model."""
     plan: DeclaredPlan | Tool | None = None
-    """What to do with no model: a function of the `Request`, or the tool whose arguments to read."""
+    """A function of the `Request`, or the tool to propose. By default, its one write or first read."""
     catalogue: Sequence[Tool] = ()
     """Public reads without parameters. Their records sit in the cached prompt and may be selected."""
     prose: bool | Sequence[ProseCheck] = False
@@ -86,14 +89,17 @@ class Declaration:
     """All that an `Assistant` declares."""
 
     name: str
+    """Lower-case letters, digits and _. Threads, tickets and the audit trail carry it."""
     description: str
-    """Completes the sentence "You plan for ...", as in "a library's help desk."."""
+    """What it is, for the model, as in "a library's help desk" or "a shop's customer service"."""
     intents: Sequence[Intent]
     prompts: Path | None = None
     """A folder with a subfolder of YAML texts for each version."""
     texts: Mapping[str, Any] = field(default_factory=dict)
+    """Texts by name, as in `{"intents.renew.title": "Renew a book"}`. Files override them."""
     budget: Budget = field(default_factory=Budget)
     data: Data | None = None
+    """Its own tables, with their revisions, seed, import, export and erasure."""
     toolsets: Mapping[str, Sequence[Tool]] = field(default_factory=dict)
     """Further versions of the tool set: each lists the tools that it replaces, by name."""
     fill: Mapping[str, Callable[[sa.Connection, Sequence[Card], str], Sequence[Card]]] = field(

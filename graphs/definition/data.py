@@ -17,10 +17,13 @@ class Data:
     """An assistant's own tables in Handrail's database."""
 
     migrations: Path
+    """A folder of Alembic revisions, which are applied at each start."""
     seed: Callable[[Database, datetime], object] | None = None
     """Runs at every start, so it must do nothing when there is nothing to add."""
     load: Callable[..., Mapping[str, int]] | None = None
+    """What `handrail import` calls. It returns how many rows it loaded, by name."""
     export: Callable[[Database, Path], Mapping[str, int]] | None = None
+    """What `handrail export` calls."""
     identifiers: Callable[[sa.Connection, str], Sequence[str]] | None = None
     """A user's names and numbers, which are replaced wherever they occur in an exported thread."""
     personal: Sequence[Personal] = ()

@@ -32,9 +32,11 @@ class ScriptedModel:
         self._unanswered = 0
 
     def add(self, *replies: ScriptedReply) -> None:
+        """Queue more replies."""
         self._replies.extend(replies)
 
     def assert_finished(self) -> None:
+        """Raise AssertionError if a request had no reply, or a reply is unused."""
         if self._unanswered:
             raise AssertionError(f"The scripted model had no reply for {self._unanswered} request(s).")
         if self._replies:

@@ -24,6 +24,8 @@ _TOO_CLOSE, _TOO_CLOSE_IN_KOREAN = 0.55, 0.7
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
+    """The router's classifier, for scoring texts against examples of your own."""
+
     _classifier: Classifier
     mix_ups: np.ndarray  # For each intent, how often examples are misrouted to or from it when left out.
 

@@ -15,6 +15,8 @@ MAX_CHARACTERS = 4_000
 
 
 class MessageRejected(ValueError):
+    """A message is empty or too long."""
+
     def __init__(self, reason: str) -> None:
         super().__init__(f"A message must hold from 1 to {MAX_CHARACTERS:,} characters.")
         self.reason = reason

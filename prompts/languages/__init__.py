@@ -5,10 +5,13 @@ from pathlib import Path
 
 from ..loader import Texts, read_texts
 
+FOLDER_VARIABLE = "HANDRAIL_LANGUAGES_DIR"
+"""A folder of further languages."""
+
 
 def folders() -> dict[str, Path]:
     """By language tag. Those in HANDRAIL_LANGUAGES_DIR add to the shipped ones, or replace them."""
-    roots = [Path(__file__).parent, *map(Path, filter(None, [os.environ.get("HANDRAIL_LANGUAGES_DIR")]))]
+    roots = [Path(__file__).parent, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
     return {file.parent.name: file.parent for root in roots for file in sorted(root.glob("*/*.yaml"))}
 
 

@@ -48,6 +48,8 @@ class Hook:
 
 @dataclass(frozen=True, eq=False)
 class Tool:
+    """What `@tool` makes of a function. Its decorators attach hooks."""
+
     name: str
     description: str
     function: Callable[..., Any]

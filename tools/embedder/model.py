@@ -22,6 +22,8 @@ MAX_TOKENS = 128  # The length that the model was trained on; the rest of a text
 _MAX_CHARACTERS = 20 * MAX_TOKENS
 _BATCH_TOKENS = 512
 _START, _END, _UNKNOWN = 0, 2, 3
+FOLDER_VARIABLE = "HANDRAIL_EMBEDDER"
+"""A folder with the embedder's files. Unset, they are downloaded once."""
 
 
 class Embedder(Embeddings):
@@ -89,7 +91,7 @@ class Embedder(Embeddings):
 def default_embedder() -> Embedder:
     """The process's one embedder. HANDRAIL_EMBEDDER may name a folder with the model's files."""
     with _DEFAULT_LOCK:
-        return _shared(os.environ.get("HANDRAIL_EMBEDDER") or None)
+        return _shared(os.environ.get(FOLDER_VARIABLE) or None)
 
 
 def vectors(embedder: Embeddings, texts: Sequence[str]) -> np.ndarray:

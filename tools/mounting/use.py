@@ -30,6 +30,7 @@ class Use:
     """
 
     scopes: Collection[str]
+    """This and the next two are as for `@tool`."""
     effect: Effect
     sensitivity: Sensitivity
 
@@ -59,10 +60,14 @@ class Use:
     """For OpenAPI: the 4xx statuses that mean a rule forbids the call, each with the customer's wording."""
 
     name: str | None = None
+    """This and `description` replace the source's."""
     description: str | None = None
     confirm: Text | None = None
+    """By default the confirmation lists each argument."""
     receipt: Text | None = None
+    """By default the receipt says that it was done, and quotes any text."""
     timeout: float = 5
+    """This and `on_failure` are as for `@tool`."""
     on_failure: Literal["apologize", "escalate"] | None = None
     atomic: bool = False
     """The server undoes a write for which it reports an error, so that is `failed` and not `unknown`."""

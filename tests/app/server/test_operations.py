@@ -1,6 +1,5 @@
 import json
 import logging
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,7 +19,6 @@ from tests.support.pharmacy import pharmacy
 from tests.support.server import Served, until
 from tests.support.talk import plan
 
-ROOT = Path(__file__).parents[3]
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
@@ -97,16 +95,6 @@ def test_a_worker_applies_the_retention_period(user):
         customer = Customer(service, user)
     with Served([pharmacy], retention_days=1e-9) as service:
         until(lambda: service.client(user).get(customer.path).status_code == 404)
-
-
-def test_every_setting_is_in_the_manual():
-    sources = [file for folder in ("app", "graphs", "tools") for file in (ROOT / folder).rglob("*.py")]
-    names = {
-        name for file in sources for name in re.findall(r"HANDRAIL_[A-Z_]*[A-Z]\b", file.read_text("utf-8"))
-    }
-    names |= {f"HANDRAIL_{name.upper()}" for name in ServerSettings.model_fields}
-    manual = (ROOT / "docs/operating.md").read_text("utf-8")
-    assert [name for name in sorted(names) if f"`{name}`" not in manual] == []
 
 
 def test_schemathesis_finds_no_server_error(service, tmp_path):

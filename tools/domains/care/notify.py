@@ -16,6 +16,10 @@ from .tables import outbox
 
 CHANNELS = ("sms", "push")
 Delivery = Literal["sent", "failed", "unknown"]
+URL_VARIABLE = "HANDRAIL_NOTIFY_URL"
+"""Care's webhook for SMS and push. Unset, messages stay in a local outbox."""
+IDEMPOTENT_VARIABLE = "HANDRAIL_NOTIFY_IDEMPOTENT"
+"""`true` if the receiver of care's webhook acts once for each key, which allows retries."""
 
 
 class Sent(BaseModel):
@@ -31,7 +35,7 @@ class Webhook:
 
     @classmethod
     def configured(cls) -> "Webhook | None":
-        url = os.environ.get("HANDRAIL_NOTIFY_URL", "").strip()
+        url = os.environ.get(URL_VARIABLE, "").strip()
         if not url:
             return None
         if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
@@ -41,7 +45,7 @@ class Webhook:
 
 def honours_keys() -> bool:
     """Whether the receiver is declared to act once for each Idempotency-Key, which makes a retry safe."""
-    return os.environ.get("HANDRAIL_NOTIFY_IDEMPOTENT", "").strip().lower() in ("true", "1")
+    return os.environ.get(IDEMPOTENT_VARIABLE, "").strip().lower() in ("true", "1")
 
 
 async def deliver(ctx: Context, db: Database, prescription_id: str) -> Sent:

@@ -11,6 +11,9 @@ from . import knowledge_base, review_index, tables
 from .display import excerpt
 from .queries import among, equal
 
+KNOWLEDGE_BASE_VARIABLE = "HANDRAIL_KNOWLEDGE_BASE"
+"""The id of a Bedrock Knowledge Base for consult's reviews. Unset, they are searched locally."""
+
 
 class ShownReview(NamedTuple):
     id: str
@@ -26,7 +29,7 @@ class ShownReview(NamedTuple):
 
 
 def knowledge_base_id() -> str | None:
-    return os.environ.get("HANDRAIL_KNOWLEDGE_BASE") or None
+    return os.environ.get(KNOWLEDGE_BASE_VARIABLE) or None
 
 
 def find_reviews(

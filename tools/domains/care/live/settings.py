@@ -16,12 +16,19 @@ class FhirSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
 
     url: HttpUrl
+    """The server's base address. Unset, care uses its embedded clinic."""
     client_id: str | None = None
+    """The client's id. Unset, requests carry no token."""
     key_file: FilePath | None = None
+    """A private RSA or P-384 key, as PEM or JWK. It signs with RS384 or ES384."""
     key_id: str | None = None
+    """The `kid` that you registered. The default is the JWK's own, or else the key's thumbprint."""
     token_url: HttpUrl | None = None
+    """The token endpoint, if `.well-known/smart-configuration` does not give it."""
     scopes: str | None = None
+    """The scopes to ask for. The default is SMART 2 `system/` scopes for just what care does."""
     timeout: float = Field(5, gt=0, le=10)
+    """Seconds to wait for one answer, and 10 at most."""
 
     @classmethod
     def load(cls) -> Self:
