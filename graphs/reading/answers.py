@@ -108,7 +108,7 @@ def courtesy(text: str, language: str = "en") -> str:
     text = folded(answer_in_english(text, language))
     if len(text) > 2 * _LONGEST_ANSWER or "?" in text:
         return ""
-    text = _mended(text, _COURTESY_WORDS)
+    text = mended(text, _COURTESY_WORDS)
     said = {_COURTESIES[phrase] for phrase in _COURTESY.findall(text)}
     rest = _FIND.decoration.sub(" ", _COURTESY.sub(" ", text))
     if rest.strip() or ("wanting" in said and said.isdisjoint({"enough", "denial"})):
@@ -153,7 +153,7 @@ def _stems(text: str) -> list[str]:
     return [word if word[0].isdigit() else word[:_STEM] for word in _WORD.findall(text)]
 
 
-def _mended(text: str, words: Sequence[str]) -> str:
+def mended(text: str, words: Sequence[str]) -> str:
     """The text with each word that no dictionary has, and that is one slip from one of these, put right."""
 
     def mend(found: re.Match[str]) -> str:
@@ -188,7 +188,7 @@ def _asked(question: str) -> tuple[set[str], str]:
 
 def _kinds(text: str, own_verb: str) -> set[str]:
     """The kinds of phrase that make up the text; none at all if any part of it is something else."""
-    text = _mended(_FIND.drawn_out_letter.sub(r"\1", _FIND.decoration.sub(" ", text)), _YES_WORDS)
+    text = mended(_FIND.drawn_out_letter.sub(r"\1", _FIND.decoration.sub(" ", text)), _YES_WORDS)
     text = " ".join(_FIND.drawn_out_jamo.sub(r"\1\1", text).split())
     kinds, at = set(), 0
     while at < len(text):

@@ -16,6 +16,7 @@ _MONTHS, _DAYS, _WEEKS, _WEEKENDS, _SHIFTS, _YEARS, _WHICH, _LENGTHS, _SPANS = (
     Table(CALENDAR[key])
     for key in ("months", "days", "weeks", "weekends", "month_shifts", "years", "which", "lengths", "spans")
 )
+_THIRDS = Table(CALENDAR["thirds"])
 _FIND = patterns("days")
 
 Match = re.Match[str]
@@ -136,6 +137,16 @@ def _with_weekday(text: str, first: Stated[date], second: Stated[date]) -> State
 
 
 def _period(found: Match, today: date) -> tuple[date, date]:
+    start, end = _whole_period(found, today)
+    if not (said := found["third"] or found["third_after"]):
+        return start, end
+    third, length = _THIRDS.number(said), round((end - start).days / 3)
+    return start + timedelta(third * length), end if third == 2 else start + timedelta(
+        (third + 1) * length - 1
+    )
+
+
+def _whole_period(found: Match, today: date) -> tuple[date, date]:
     monday = today - timedelta(today.weekday())
     if found["weekend"]:
         weeks = _WEEKS.number(found["week"]) if found["week"] else _WEEKENDS.number(found["weekend"])
@@ -143,8 +154,8 @@ def _period(found: Match, today: date) -> tuple[date, date]:
     if found["whole"]:
         start = monday + timedelta(weeks=_WEEKS.number(found["whole"]))
         return start, start + timedelta(6)
-    if found["shift"]:
-        start = _month_start(today, _SHIFTS.number(found["shift"]))
+    if found["shift"] or found["own"]:
+        start = _month_start(today, _SHIFTS.number(found["shift"]) if found["shift"] else 0)
     else:
         month = _MONTHS.number(found["name"]) if found["name"] else int(found["month"])
         start = date(today.year + (month < today.month), month, 1)

@@ -166,7 +166,14 @@ def _in_lemmas(words: tuple[Word, ...]) -> tuple[str, list[Span]]:
     places: list[Span] = []
     for word in words:
         each = [(at, at + 1) for at in range(word.start, word.end)]
-        places += [*(each if word.lemma == word.text else [word.span] * len(word.lemma)), word.span]
+        places += [
+            *(
+                each
+                if word.lemma == word.text and len(each) == len(word.text)
+                else [word.span] * len(word.lemma)
+            ),
+            word.span,
+        ]
     return " ".join(word.lemma for word in words), places
 
 

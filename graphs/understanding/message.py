@@ -1,13 +1,14 @@
 """A message, tagged once, and what is left of it after a reading."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import Any
 
 from ..reading import Mention, Names, clean, courtesy
+from ..reading.answers import mended
 from ..reading.lexicon import GRAMMAR, is_hangul
 from ..reading.negation import is_unwanted
 from ..reading.phrasebook import phrasebook
@@ -83,6 +84,16 @@ class Message:
         """Whether this is a "one" that has no noun to count, as in "find me one in Paris"."""
         is_one = self.text[slice(*span)] == "1" and self.quote(span).lower() == "one"
         return is_one and all(word.is_plain for word in self.after(span)[:1])
+
+    def is_unable(self, span: Span) -> bool:
+        """Whether its clause says that the customer cannot come then, as "I am away until the 9th" does."""
+        before = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.before(span))))
+        after = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.after(span))))
+        others = [tag.span for tag in self.values if tag.start >= span[1] and tag.relation != "to"]
+        after = list(takewhile(lambda word: not covered(word.span, others), after))[:3]
+        # Korean says it afterwards, so what stands before is about an earlier date.
+        near = after if is_hangul(self.text[span[1] - 1]) else [*before, *after]
+        return any(covered(word.span, self.find(CUES["unable"])) for word in near)
 
     def in_question(self, span: Span) -> bool:
         sentence = [word for word in self.words if word.sentence == self.sentence_of(span)]
@@ -248,8 +259,15 @@ class Message:
 
 
 @lru_cache(maxsize=256)
-def tagged(text: str, today: date, region: str, language: str = "en", currency: str = "") -> Message:
+def tagged(
+    text: str, today: date, region: str, language: str = "en", currency: str = "", own: tuple[str, ...] = ()
+) -> Message:
+    """A word that no dictionary has, and that is one slip from one of `own`, counts as that one."""
     prepared, words = split(text, language)
+    words = tuple(
+        replace(word, text=mended(word.text, own)) if word.opens or not word.capital else word
+        for word in words
+    )
     return Message(
         clean(text), prepared, words, tuple(value_tags(prepared, today, region, currency)), language
     )

@@ -74,11 +74,16 @@ class Pointing:
             found.every, found.used = True, [*found.used, *spans]
         if found.used or found.tags:
             found.groups = groups
-        elif self.previous and self._cue("it") and not self.message.find(self.vocabulary.nouns(kind)):
+        elif self.previous and self._says_it(kind):
             found.groups = [[record for record in records if record.id == self.previous] or list(records)]
         if self.only_fields is None:
             self._check_description(found, kind)
         return found
+
+    def _says_it(self, kind: type[Record]) -> bool:
+        """Whether it says "it", or "that" right before each noun for the record."""
+        cues, nouns = self._cue("it"), self.message.find(self.vocabulary.nouns(kind))
+        return bool(cues) and all(any(0 < noun[0] - cue[1] <= 1 for cue in cues) for noun in nouns)
 
     def _cue(self, name: str) -> list[Span]:
         spans = self.message.find(PICKING[name])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -81,8 +82,12 @@ class Reader:
     def search(self) -> Tool | None:
         """The read whose results are under discussion. A write that has run since ends that."""
         waiting = {step.tool for step in self.pending}
-        tool = next((self.tools.get(name) for name in reversed(list(self.last)) if name not in waiting), None)
-        return tool if tool and not tool.writes else None
+        ran = [self.tools.get(name) for name in reversed(list(self.last)) if name not in waiting]
+        reads = [tool for tool in takewhile(lambda tool: tool and not tool.writes, ran) if tool]
+        # While a write waits, a listing that has run since does not end the search that it came from.
+        taken = {kind for name in waiting if name in self.tools for kind in self.tools[name].selects}
+        feeding = (tool for tool in reads[:2] if tool.params and not taken.isdisjoint(tool.yields))
+        return next(feeding, None) or next(iter(reads), None)
 
     @cached_property
     def results(self) -> list[Record]:

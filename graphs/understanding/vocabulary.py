@@ -68,7 +68,13 @@ class Vocabulary:
         self.weights, self.known = cache(self._weights), cache(self._known)
 
     def tagged(self, text: str, today: date) -> Message:
-        return tagged(text, today, self.region, self.language, self.currency)
+        return tagged(text, today, self.region, self.language, self.currency, self._long_words)
+
+    @cached_property
+    def _long_words(self) -> tuple[str, ...]:
+        """The assistant's own words that are long enough to be known again after a slip."""
+        own = {word for intent in self.intents for word in self.known(intent)}
+        return tuple(sorted(word for word in own if len(word) > 6 and word.isascii() and is_ordinary(word)))
 
     def lines(self, *names: str) -> list[str]:
         """The lines of these texts, in the words that the readers make of a message."""

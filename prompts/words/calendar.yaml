@@ -14,6 +14,8 @@ weeks: {this week: 0, next week: 1, week after next: 2, last week: -1, 이번 �
 weekends: {weekend: 0, this weekend: 0, next weekend: 1, last weekend: -1, 주말: 0, 이번 주말: 0, 다음 주말: 1, 담 주말: 1, 지난 주말: -1, 저번 주말: -1}
 month_shifts: {this month: 0, next month: 1, last month: -1, 이번 달: 0, 이달: 0, 다음 달: 1, 담달: 1, 다다음 달: 2, 지난 달: -1, 저번 달: -1}
 years: {this year: 0, next year: 1, last year: -1, 올해: 0, 내년: 1, 작년: -1}
+# Which third of a week or month is meant. English puts these before it, and Korean after.
+thirds: {beginning of: 0, start of: 0, early: 0, middle of: 1, mid: 1, end of: 2, late: 2, later: 2, 초: 0, 초순: 0, 초반: 0, 상순: 0, 중순: 1, 중반: 1, 말: 2, 하순: 2, 후반: 2}
 # Before a weekday.
 which: {this: this, this coming: coming, coming: coming, upcoming: coming, next: next, last: last, this past: last, 이번: this, 오는: coming,
   돌아오는: coming, 다음: next, 지난: last, 저번: last}

@@ -94,5 +94,7 @@ picking:
 before_places: [the, and, or, ",", my]
 not_places: [time, day, week, month, thought, floor, class, name, available]
 last_of_list: [last one, final one, last option, bottom one, 마지막 거, 마지막 걸, 마지막 것, 맨 아래]
+# After these, a sentence turns from what cannot be to what is wanted.
+turning: [so, can, could, please, except, instead, book, move, make, try, how, what, let]
 # These say that the customer cannot keep a date, and so tell which record is meant.
-unable: [can't, cant, cannot, unable, busy, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]
+unable: [can't, cant, cannot, unable, busy, away, abroad, out of town, on holiday, on vacation, unavailable, tied up, no good, 출장, 바빠, 바쁘, 곤란, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]

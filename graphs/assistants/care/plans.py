@@ -42,6 +42,8 @@ def _of_named_drug(request: Request, proposal: Proposal | None) -> Proposal | No
 
 
 def show(request: Request) -> Proposal | None:
+    if request.says("ask_pharmacist"):  # a list of medicines is no answer to "are they safe for me?"
+        return Proposal(then="instructions")
     proposal = request.propose(prescriptions.show_prescriptions)
     if proposal is None or proposal.preliminary:
         return proposal
@@ -72,6 +74,9 @@ def _visit(request: Request, write: Tool, shown: list[Any]) -> Proposal | None:
     nudge = next((name for name in ("later", "earlier", "other_times") if request.says(name)), None)
     nudged = nudge and shown and request.follow_up and not request.message.values
     held = _beyond([each.starts for each in shown], nudge, request.today) if nudge and nudged else {}
+    doctors = {each.doctor for each in shown}
+    if request.says("other_doctor") and request.follow_up and len(doctors) == 1:
+        held |= {"doctor": None, "not_doctor": doctors.pop()}
     proposal = replace(request, sure=request.sure or bool(held)).propose(write, **held)
     if proposal and not proposal.steps and request.says("show"):
         return Proposal(then="appointments")

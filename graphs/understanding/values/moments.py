@@ -20,11 +20,12 @@ OPEN_ENDED = timedelta(days=30)
 def read_moments(binding: Binding) -> None:
     for kind, run in (("date", "period"), ("time", "part")):
         slots = binding.taking(kind, "moment")
-        tags = [*binding.tags(kind), *_bare(binding, kind, slots)]
+        tags, runs = (
+            [replace(tag, wanted=False) if binding.message.is_unable(tag.span) else tag for tag in found]
+            for found in ([*binding.tags(kind), *_bare(binding, kind, slots)], binding.tags(run))
+        )
         pair = _range(slots)
-        if pair and _read_range(
-            binding, kind, pair, [tag for tag in (*tags, *binding.tags(run)) if tag.wanted]
-        ):
+        if pair and _read_range(binding, kind, pair, [*tags, *runs]):
             continue
         halves = [
             replace(slot, path=f"{slot.path}/{kind}") if "moment" in slot.kinds else slot for slot in slots
@@ -90,8 +91,9 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
     return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
 
 
-def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], tags: Sequence[Tag]) -> bool:
+def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Sequence[Tag]) -> bool:
     """Two optional ends take a run of days, a part of the day, a limit, or any one or two values."""
+    tags = [tag for tag in stated if tag.wanted]
     if not tags or any(tag.value is None for tag in tags):
         return False
     step: Callable[[Any, int], Any] = (
@@ -123,10 +125,17 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], tags: Sequ
     binding.doubtful |= len(exact) > 1 and exact[-1].relation not in ("to", "before")
     for tag in tags:
         binding.use(tag)
-    for tag in binding.tags(kind):  # ruled out, and outside the range
-        if not tag.wanted and tag.value and not low <= tag.value <= high:
+    for tag in stated:  # what is ruled out is met if it lies outside the range
+        if not tag.wanted and tag.value and not _overlaps(binding, tag, low, high):
             binding.use(tag)
     return True
+
+
+def _overlaps(binding: Binding, tag: Tag, low: Any, high: Any) -> bool:
+    first, last = _run(tag) if tag.kind in ("period", "part") else (tag.value, tag.value)
+    if tag.kind == "date" and not any(map(str.isdigit, binding.message.text[slice(*tag.span)])):
+        first = last = low + timedelta((first - low).days % 7)  # "not Tuesday" holds for every week
+    return tag.relation in ("from", "to", "after", "before") or (first <= high and low <= last)
 
 
 def _in_order(binding: Binding, kind: str, slots: Sequence[Slot], paired: Mapping[str, Tag]) -> None:

@@ -7,7 +7,8 @@ aliases:
   callback: [call back, callback, call me, ring me, phone me, 콜백, 전화 해, 전화 주, 전화 줘, 전화 좀, 전화 부탁, 연락 주, 연락 줘, 연락 좀, 연락 부탁]
   resend: [resend, re-send, send, text me, 재전송, 재발송, 재발급, 보내]
   person: [human, real person, agent, operator, talk to, speak to, speak with, refill, 상담원, 상담사, 직원]
-  instructions: [dose, dosage, instructions, directions, how do i take, how to take, how should i take, when do i take, when should i take, before or after, with food, 복용법, 복약, 용량,
+  instructions: [side effect, allergy, allergic, interact, interaction, 알레르기, 알러지, 부작용, 같이 먹, 함께 먹,
+    dose, dosage, instructions, directions, how do i take, how to take, how should i take, when do i take, when should i take, before or after, with food, 복용법, 복약, 용량,
     어떻게 먹, 언제 먹, 몇 번 먹, 몇 알, 식전, 식후]
   appointments: [when is my appointment, when is my next, when's my, what time is my, what time am i, my appointments, my bookings, 예약 확인, 예약 조회, 예약 내역, 언제였, 언제예, 언제죠, 언제야, 몇 시였]
   book: [book, see a doctor, see the doctor, slot, availability, fit me in, 예약 해, 예약 할, 예약 하고, 예약 잡, 예약 가능, 예약 부탁, 예약 좀, 진료 받, 진료 보, 진료 볼, 진료 가능, 빈 시간, 자리 있]
@@ -35,6 +36,7 @@ aliases:
   one_channel: [only by sms, only by text, only sms, only push, just by text, just by sms, sms only, text only, push only, no sms, no push, not by sms, not by push, kakao, kakaotalk, whatsapp,
     문자로만, 문자만, 푸시로만, 푸시만, 앱으로만, 카톡, 카카오]
   doctor_trait: [female, male, woman doctor, lady, speaks, speaking, 여자, 남자, 여성, 남성, 여의사, 영어]
+  other_doctor: [another doctor, different doctor, other doctor, someone different, 다른 선생, 다른 의사, 다른 원장, 다른 교수, 다른 쌤, 다른 분]
   later: [later, 더 늦은, 더 늦게, 더 뒤]
   earlier: [earlier, sooner, 더 이른, 더 일찍, 더 빠른]
   other_times: [none of those, none of these, none of them, neither, other time, different time, more time, another time, other day, different day, another day, other option, more option,

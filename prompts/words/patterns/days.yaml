@@ -40,8 +40,10 @@ date/bare_word: '(?:(?<=on the )|(?<=for the )|(?<=§ the )){day}{ordinal}{count
 date/bare_korean: '(?<!박)(?<!박 )(?<! 지 )(?<![한된진은친난]지 ){korean_day}(?:날|{word_end}|(?=오[전후]))'
 
 period: |-
-  (?:{week} ?)?(?P<weekend>{calendar.weekends})|(?P<whole>{calendar.weeks})(?![문소사])|{shift}
-  |(?<!\d)(?P<month>\d\d?) ?월|\bin {month}
+  (?:{week} ?)?(?P<weekend>{calendar.weekends})
+  |(?:(?=[a-z])(?P<third>{calendar.thirds})[ -](?:in )?|\bin (?={calendar.months}))?
+  (?:(?P<whole>{calendar.weeks})(?![문소사])|{shift}|(?<!\d)(?P<month>\d\d?) ?월|(?:(?<=in )|(?(third)|(?!))){month}|(?(third)the (?P<own>month)\b|(?!)))
+  (?: ?(?![a-z]|말[고구씀일하했]|초[진음등과])(?P<third_after>{calendar.thirds}))?
 
 # A bare weekday may share a neighbour's week, and a bare day its month.
 bare_weekday: '{calendar.weekdays + calendar.weak_weekdays}'

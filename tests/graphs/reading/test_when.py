@@ -152,3 +152,19 @@ def test_one_part_of_the_day_is_read():
 def test_what_cannot_be_read_is_noticed(expected, texts):
     texts = texts.split("|")
     assert {text: unread_time(text, TODAY) for text in texts} == dict.fromkeys(texts, expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("towards the end of next month", "04-21 04-30"),
+        ("early in May", "05-01 05-10"),
+        ("mid-June", "06-11 06-20"),
+        ("at the end of the month", "03-21 03-31"),
+        ("4월 중순에", "04-11 04-20"),
+        ("다음 주 초에", "03-15 03-16"),
+        ("이번 달 말고 다음 달", "04-01 04-30"),
+    ],
+)
+def test_a_part_of_a_week_or_month_is_a_range(text, expected):
+    assert " ".join(f"{day:%m-%d}" for day in date_range(text, date(2027, 3, 8))) == expected
