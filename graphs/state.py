@@ -1,6 +1,7 @@
 """The graph's state: a turn, its tasks, and what the thread remembers. Checkpoints hold it as plain JSON."""
 
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage
@@ -247,6 +248,12 @@ class Turn(BaseModel):
 
     spent: Usage = Field(default_factory=Usage)
     reported: Usage = Field(default_factory=Usage)
+
+    @property
+    def today(self) -> date:
+        """On the customer's own clock."""
+        now = datetime.fromisoformat(self.now)
+        return now.astimezone(self.place.zone or now.tzinfo).date()
 
     @property
     def task(self) -> Task:

@@ -120,7 +120,7 @@ class Chat:
                 await self.store.write(transcripts.keep_emails, thread_id, message.id, emails, retry=True)
             return reply.model_copy(update={"cards": await self.fill(reply.cards, reply.language)})
 
-        return await guidance_first(self.services, message, caller.user_id, thread_id, ordinary())
+        return await guidance_first(self.services, message, caller, thread_id, ordinary())
 
     async def fill(self, cards: Sequence[Card], language: str) -> list[Card]:
         """Complete cards with what may only be joined as they are shown, such as the text of a review."""
@@ -272,7 +272,7 @@ class Chat:
         thread = await self.store.read(transcripts.find_thread, thread_id)
         if thread is not None and thread.user_id != caller.user_id:
             raise ThreadNotFound
-        words = self.services.words(thread.language if thread else None)
+        words = self.services.words(thread.language if thread else None, caller.place)
         text = rejection(words, rejected.reason)
         return Reply(thread_id=thread_id, turn_id="", text=text, status="refused", language=words.language)
 

@@ -21,7 +21,7 @@ from .transcripts import Row
 
 async def listen(services: Services, caller: Caller, thread: Row, message: Incoming, ticket: Row) -> Reply:
     """The assistant stays silent while an operator talks, unless the message describes an emergency."""
-    turn, edition = _turn(thread, message), services.edition({}, thread.language)
+    turn, edition = _turn(thread, message), services.edition({}, thread.language, caller.place)
     stamp = Stamp(thread.id, caller.user_id, thread.assistant, {})
     reply = Reply(
         thread_id=thread.id,
@@ -51,7 +51,7 @@ async def give_up(services: Services, caller: Caller, thread: Row, message: Inco
             ledger.move(connection, row.key, "running", Result(outcome="unknown"))
         writes = _untold_writes(connection, thread.id)
         edition = services.edition(
-            version_names(writes[0].request["versions"]) if writes else {}, thread.language
+            version_names(writes[0].request["versions"]) if writes else {}, thread.language, caller.place
         )
         turn.task.steps = [step_of(row) for row in writes]
         turn.handover = Handover.urgent(danger) if danger else Handover(reason="fault")

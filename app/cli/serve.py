@@ -66,6 +66,8 @@ def token(
     ] = None,
     hours: Annotated[float, Option(min=0, max=24 * 366, help="How long it lasts.")] = 12,
     name: Annotated[str, Option(help="An operator's name, as colleagues see it.")] = "",
+    timezone: Annotated[str, Option(help="A customer's time zone, such as Europe/Madrid.")] = "",
+    locale: Annotated[str, Option(help="A customer's locale, such as es-MX.")] = "",
 ) -> None:
     """Print a bearer token for the service."""
     from ..assistants import load_assistant
@@ -77,4 +79,8 @@ def token(
     settings, roles = ServerSettings.load(), role or [Role.customer]
     if scope is None and roles != [Role.operator]:
         scope = [found for name in assistant or settings.assistants for found in load_assistant(name).scopes]
-    print(issue(settings, user, roles, scope or [], timedelta(hours=hours), name))
+    print(
+        issue(
+            settings, user, roles, scope or [], timedelta(hours=hours), name, timezone=timezone, locale=locale
+        )
+    )

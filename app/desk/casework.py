@@ -8,8 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ...graphs.definition.place import Place
 from ...graphs.definition.wording import Wording
-from ...tools.storage import tickets
+from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail
 from ..chat import transcripts
 from ..chat.facade import Chat
@@ -38,8 +39,15 @@ class Casework:
 
     @cached_property
     def words(self) -> Wording:
-        thread = transcripts.find_thread(self.connection, self.ticket.thread_id)
-        return self.chat.services.words(thread.language if thread else None)
+        return self.words_for(self.ticket.thread_id)
+
+    def words_for(self, thread_id: str) -> Wording:
+        """In the thread's language, and for the place from which its customer last wrote."""
+        thread, events = transcripts.find_thread(self.connection, thread_id), tables.audit.c
+        heard = sa.select(events.data).where(events.thread_id == thread_id, events.kind == "message")
+        last = self.connection.scalar(heard.order_by(events.id.desc()).limit(1)) or {}
+        place = Place.of(last.get("timezone"), last.get("locale"))
+        return self.chat.services.words(thread.language if thread else None, place)
 
     @cached_property
     def others(self) -> list[Row]:

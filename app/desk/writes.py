@@ -8,6 +8,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from ...graphs.definition.edition import Edition, version_names
+from ...graphs.definition.place import Place
 from ...graphs.definition.wording import Wording
 from ...graphs.replying.decisions import named, settlement
 from ...graphs.replying.questions import confirmation
@@ -101,11 +102,13 @@ def approve(work: Casework, key: str) -> Row:
 async def run_approved(chat: Chat, row: Row) -> None:
     services, edition = chat.services, _edition(chat, row)
     scopes, language = frozenset(row.request["scopes"]), row.request["language"]
+    now = services.now()
+    now = now.astimezone(services.zone or edition.place.zone or now.tzinfo)
     dispatcher = Dispatcher(
         chat.store,
         services.backend,
         edition.tools,
-        Context(row.user_id, scopes, row.thread_id, row.turn_id, services.now(), language),
+        Context(row.user_id, scopes, row.thread_id, row.turn_id, now, language, **vars(edition.place)),
         Stamp(row.thread_id, row.user_id, chat.assistant.name, row.request["versions"]),
         Trail(turn_id=new_id()),
         services.assistant.budget.seconds,
@@ -148,7 +151,7 @@ def _conclude(
         if (
             thread := transcripts.find_thread(work.connection, name)
         ) and thread.user_id == work.ticket.user_id:
-            text = word(work.chat.services.words(thread.language), tool, step)
+            text = word(work.words_for(name), tool, step)
             transcripts.add(work.connection, name, new_id(), "notice", text)
 
     now = tickets.Note(turn_id=row.turn_id, reason=result.reason)
@@ -213,4 +216,5 @@ def _named(work: Casework, row: Row) -> str:
 
 def _edition(chat: Chat, row: Row) -> Edition:
     """The assistant as it was when the customer confirmed the write."""
-    return chat.services.edition(version_names(row.request["versions"]), row.request["language"])
+    place = Place(**row.request.get("place", {}))
+    return chat.services.edition(version_names(row.request["versions"]), row.request["language"], place)

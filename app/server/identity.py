@@ -11,7 +11,8 @@ import jwt
 from fastapi import HTTPException
 from pydantic import BaseModel
 
-from ...graphs.definition.place import Place
+from ...graphs import Caller
+from ...graphs.definition.place import Place, place_problem
 from ...tools import SetupError
 from ...tools.storage.store import generated_secret
 from ...tools.telemetry import report_fallback
@@ -42,6 +43,9 @@ class Identity(BaseModel):
     timezone: str = ""
     locale: str = ""
 
+    def caller(self, **versions: str) -> Caller:
+        return Caller(self.user_id, self.scopes, timezone=self.timezone, locale=self.locale, **versions)
+
 
 def issue(
     settings: ServerSettings,
@@ -50,14 +54,21 @@ def issue(
     scopes: Iterable[str],
     lifetime: timedelta,
     name: str = "",
+    *,
+    timezone: str = "",
+    locale: str = "",
 ) -> str:
     """A bearer token for the service, signed with Handrail's own key."""
+    if problem := place_problem(timezone, locale):
+        raise SetupError(f"A token's {problem}.")
     if settings.issuer:
         raise SetupError(
             "HANDRAIL_ISSUER is set, so the service takes only that issuer's tokens. Get one there."
         )
     claims = {"sub": user_id, settings.roles_claim: list(roles), "scope": " ".join(sorted(set(scopes)))}
-    claims |= {"name": name} if name else {}
+    claims |= {
+        key: value for key, value in {"name": name, "zoneinfo": timezone, "locale": locale}.items() if value
+    }
     expires = int(time.time() + lifetime.total_seconds())
     return jwt.encode({"iss": OURS, "aud": OURS, "exp": expires, **claims}, _own_key(settings), "HS256")
 

@@ -141,9 +141,9 @@ async def send_message(message: Annotated[Accepted, Depends(_accept)]) -> Reply:
 @router.post("/{thread_id}/messages/stream", response_class=EventSourceResponse)
 async def stream_message(message: Annotated[Accepted, Depends(_accept)]) -> AsyncIterable[ServerSentEvent]:
     """As server-sent events: `progress` ({node, text}) for each node, then one `reply` or `error`."""
-    words = message.chat.services.words(
-        message.chat.services.language_of(message.text, message.language or "") or message.language
-    )
+    services, place = message.chat.services, message.caller.place
+    current = message.language or place.locale
+    words = services.words(services.language_of(message.text, current) or current, place)
     try:
         async with aclosing(message.progress()) as steps:
             async for step in steps:

@@ -76,13 +76,7 @@ async def within_limits(
     """Refuse at once a message that is too frequent, too long or for a version that is not on offer."""
     spend(worker, who, "messages", worker.settings.message_rate)
     await chat.services.intake(text)
-    caller = Caller(
-        who.user_id,
-        who.scopes,
-        timezone=who.timezone,
-        locale=who.locale,
-        **versions.model_dump(exclude_none=True),
-    )
+    caller = who.caller(**versions.model_dump(exclude_none=True))
     chat.services.versions.choose(caller)
     return caller
 
@@ -106,7 +100,7 @@ async def unless_urgent(
     if not await is_urgent(chat, text):
         return await checks
     message = await chat.services.intake({"content": text, "id": key})
-    made = await guidance_first(chat.services, message, who.user_id, thread_id, checks)
+    made = await guidance_first(chat.services, message, who.caller(), thread_id, checks)
     return (
         [Accepted(chat, Caller(), thread_id, text, None, key, guidance=made)]
         if isinstance(made, Reply)
@@ -138,5 +132,5 @@ async def only_guidance(
     if not danger:
         raise refusal
     record = not over_limit(worker, who, "emergencies", PAST_THE_LIMIT)
-    reply = await guidance(services, message, who.user_id, thread_id, danger, record=record)
+    reply = await guidance(services, message, who.caller(), thread_id, danger, record=record)
     return [Accepted(chat, Caller(), thread_id, text, None, key, guidance=reply)]

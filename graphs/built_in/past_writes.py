@@ -11,6 +11,7 @@ from ...tools.dispatch.dispatcher import step_of
 from ...tools.storage import tickets
 from ..definition.assistant import STATUS, WITHDRAW, Declaration, Intent
 from ..definition.edition import Edition, version_names
+from ..definition.place import Place
 from ..definition.plans import DROP, Proposal
 from ..definition.request import Request
 from ..replying.decisions import settlement
@@ -37,7 +38,8 @@ def intents(assistant: Declaration) -> list[Intent]:
 
     def described(row: sa.Row, ctx: Context) -> PastWrite:
         assert ctx.now.tzinfo
-        edition = Edition(assistant, version_names(row.request["versions"]), ctx.language, ctx.now.tzinfo)
+        versions, place = version_names(row.request["versions"]), Place(ctx.timezone, ctx.locale)
+        edition = Edition(assistant, versions, ctx.language, ctx.now.tzinfo, place=place)
         words, step = edition.words, step_of(row)
         if step.result and (row.state == "running" or (step.result.reason == "declined")):
             step.finish(

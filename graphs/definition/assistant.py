@@ -24,8 +24,9 @@ from ..reading.languages import language_of_examples
 from ..reading.phrasebook import phrasebook
 from ..reply import Card
 from ..understanding.vocabulary import Vocabulary
+from .clocks import Clocks
 from .data import Data
-from .place import Place, check_place
+from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
 from .templates import TemplateMistake, check_template
@@ -354,7 +355,14 @@ def _wording(
     # An assistant's own formats hold for everyone. Otherwise the caller's country has its way.
     is_own = any(name in assistant._own_texts[version] for name in ("formats.date", "formats.time"))
     is_written = locale in texts["formats.date"]
-    customs = Customs(zone, place.zone, assistant.currency, assistant.emergency, not (is_own or is_written))
+    country = assistant.region or country_of(str(zone))
+    customs = Customs(
+        Clocks(zone, place.zone),
+        assistant.currency,
+        assistant.emergency,
+        abroad=country * place.is_outside(country),
+        local_formats=not (is_own or is_written),
+    )
     return Wording(texts, language, locale, customs)
 
 

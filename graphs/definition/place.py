@@ -33,9 +33,20 @@ class Place:
     def zone(self) -> ZoneInfo | None:
         return ZoneInfo(self.timezone) if self.timezone else None
 
+    def is_outside(self, country: str) -> bool:
+        """Whether the caller is known to be elsewhere. A zone says more about that than a locale does."""
+        own = country_of(self.timezone) or next(iter(re.findall(r"-([A-Z]{2})\b", self.locale)), "")
+        return bool(country and own) and own != country
+
     def localised(self, language: str) -> str:
         """The language in the caller's own variety, if it is theirs: es-MX for es."""
         return self.locale if self.locale.partition("-")[0] == language.partition("-")[0] else language
+
+
+def country_of(zone: str) -> str:
+    """Its ISO code, or "" for a zone such as UTC."""
+    country = get_global("zone_territories").get(get_global("zone_aliases").get(zone, zone), "")
+    return country if country.isalpha() else ""
 
 
 def is_zone(name: object) -> bool:

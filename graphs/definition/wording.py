@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -16,12 +16,13 @@ from jinja2 import Environment, StrictUndefined
 from pydantic import RootModel
 
 from ...prompts import Texts
-from ...tools.definition.annotations import COLLECTIONS
+from ...tools.definition.annotations import COLLECTIONS, field_types, parts
 from ...tools.definition.records import Record, in_order, named_values, visible_fields
 from ...tools.definition.tool import Tool
 from ...tools.masking import last_digits
 from ..reading.languages import closest
 from ..reading.phrasebook import locale_of
+from .clocks import Clocks
 from .place import EMERGENCY_NUMBERS
 
 
@@ -29,11 +30,11 @@ from .place import EMERGENCY_NUMBERS
 class Customs:
     """How things are put where the business and its customer are."""
 
-    zone: tzinfo | None = None
-    """The business's. With neither zone set, every time that has a zone names it."""
-    callers_zone: tzinfo | None = None
+    clocks: Clocks = field(default_factory=Clocks)
     currency: str = ""
     emergency: Mapping[str, str] = field(default_factory=dict)
+    abroad: str = ""
+    """The business's country, if the customer is known to be in another."""
     local_formats: bool = False
     """Dates and times take the CLDR's formats for the locale, and not the texts named `formats`."""
 
@@ -48,10 +49,8 @@ class Wording:
 
     def __init__(self, texts: Texts, language: str, locale: str = "", customs: Customs | None = None) -> None:
         self.language, self._customs = language, customs or Customs()
-        self._zone, self._locale = (
-            self._customs.callers_zone or self._customs.zone,
-            locale_of(locale or language),
-        )
+        self._clocks, self._locale = self._customs.clocks, locale_of(locale or language)
+        self.is_abroad = bool(self._customs.abroad)
         self._sources = {name: in_language(forms, locale or language) for name, forms in texts.items()}
         if self._customs.local_formats:
             self._sources |= {
@@ -62,8 +61,9 @@ class Wording:
         environment.filters.update(
             show=self.show, word=self.word, won=self._won, money=self._money, text=self._text
         )
-        environment.globals["emergency"] = dict.fromkeys(EMERGENCY_NUMBERS, "") | {**self._customs.emergency}
         self._template = lru_cache(maxsize=None)(environment.from_string)
+        numbers = environment.globals["emergency"] = dict.fromkeys(EMERGENCY_NUMBERS, "")
+        numbers |= {name: self._with_country(number) for name, number in self._customs.emergency.items()}
 
     def __contains__(self, name: str) -> bool:
         return name in self._sources
@@ -102,20 +102,11 @@ class Wording:
         if isinstance(value, Record):
             return self.label(value)
         if isinstance(value, datetime):
-            zone = self._customs.callers_zone
-            local = value.astimezone(zone) if zone and value.tzinfo else value
-            moved = value.utcoffset() not in (local.utcoffset(), timedelta())
-            return f"{self.show(local.date())} {self.show(local.time())}{self._zone_of(local, always=moved)}"
+            return self._moment(value)
         if isinstance(value, date):
             return format_date(value, self._sources["formats.date"], self._locale)
         if isinstance(value, time):
-            pattern = self._sources["formats.time"].replace("mm", "mm:ss" if value.second else "mm")
-            # The locale data spells the Korean day period in Latin letters at this width.
-            period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
-            clock = format_time(
-                value.replace(tzinfo=None), pattern.replace("a", f"'{period}'"), locale=self._locale
-            )
-            return clock + self._zone_of(datetime.combine(datetime.now(self._zone), value))
+            return self._time_of_day(value)
         if isinstance(value, bool | Enum):
             return self.word(value)
         if isinstance(value, timedelta):
@@ -129,6 +120,11 @@ class Wording:
         if isinstance(value, COLLECTIONS):
             return ", ".join(self._part(item) for item in in_order(value))
         return "" if value is None else value
+
+    def as_shown(self, record: Record) -> Record:
+        """The record with its times on the clock that they are shown on."""
+        moved = {name: self._clocks.shown(value) for name, value in record if isinstance(value, datetime)}
+        return record.model_copy(update=moved) if moved else record
 
     def entries(self, value: Any) -> list[str]:
         """A name and a value for each field or key that has one. Anything else is one entry."""
@@ -150,7 +146,7 @@ class Wording:
         name = f"records.{record.kind}.label"
         if name in self:
             return self.say(name, values=fields(record))
-        shown = (self.show(getattr(record, name)) for name in visible_fields(type(record)) if name != "id")
+        shown = (self._field(record, name) for name in visible_fields(type(record)) if name != "id")
         return last_digits(" · ".join(str(part) for part in shown if part != "")) or record.id
 
     def noun(self, kind: str) -> str:
@@ -168,6 +164,15 @@ class Wording:
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
 
+    def _field(self, record: Record, name: str) -> Any:
+        value, hint = getattr(record, name), field_types(type(record))[name]
+        is_sum = (
+            self._customs.currency
+            and isinstance(value, int | float | Decimal)
+            and "handrail:money" in parts(hint)
+        )
+        return self._money(value) if is_sum else self.show(value)
+
     def _part(self, value: Any) -> str:
         """In brackets if it has fields, which would otherwise run into those around it."""
         text = str(self.show(value))
@@ -183,13 +188,36 @@ class Wording:
         )
         return "-" * (length.days < 0) + " ".join(units)
 
-    def _zone_of(self, moment: datetime, *, always: bool = False) -> str:
-        """The moment's own offset, if the customer's clock would not read the same."""
-        if moment.tzinfo is None or (
-            self._zone and not always and moment.utcoffset() == moment.astimezone(self._zone).utcoffset()
-        ):
-            return ""
-        return f" ({timezone(moment.utcoffset() or timedelta())})"
+    def _moment(self, moment: datetime) -> str:
+        shown, own = self._clocks.shown(moment), self._clocks.for_caller(moment)
+        notes = [str(offset)] if (offset := self._clocks.offset_to_name(moment)) else []
+        if own:
+            day = f"{self.show(own.date())} " * (own.date() != shown.date())
+            notes.append(self.fill("formats.your_time", {"time": day + self._clock(own.time())}))
+        return f"{self.show(shown.date())} {self._clock(shown.time())}" + f" ({'; '.join(notes)})" * bool(
+            notes
+        )
+
+    def _time_of_day(self, value: time) -> str:
+        clocks, zone = self._clocks, None
+        if value.tzinfo:
+            today = datetime.combine(datetime.now(value.tzinfo), value)
+            zone = Clocks(clocks.caller or clocks.business).offset_to_name(today)
+        elif clocks.are_apart:  # by its name, since a time with no date has no one offset
+            zone = clocks.business
+        return self._clock(value) + f" ({zone})" * bool(zone)
+
+    def _clock(self, value: time) -> str:
+        pattern = self._sources["formats.time"].replace("mm", "mm:ss" if value.second else "mm")
+        # The locale data spells the Korean day period in Latin letters at this width.
+        period = self._sources["formats.pm" if value.hour >= 12 else "formats.am"]
+        return format_time(
+            value.replace(tzinfo=None), pattern.replace("a", f"'{period}'"), locale=self._locale
+        )
+
+    def _with_country(self, number: str) -> str:
+        country = self._locale.territories.get(self._customs.abroad)
+        return self.fill("urgent.abroad", {"number": number, "country": country}) if country else number
 
     def _text(self, name: str, **values: Any) -> str:
         return self.fill(name, values) if name in self else self.say(name, default=values.get("default"))

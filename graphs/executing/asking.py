@@ -31,6 +31,8 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
     turn.asked += 1
     tool, terms = edition.tools[first.tool], [each.terms for _, each in needs if each.terms]
     text, labels, values = worded_question(words, tool, need, terms, first.args)
+    if need.kind == "value" and tool.param_at(need.param):
+        notes += _how_to_give(first, need.param, edition)
     if terms and terms == turn.left_open.terms and turn.asked == 1 and not turn.task.speech.text:
         notes.append(words.say("notes.say_yes"))
     if 0 < len(terms) < sum(edition.writes(step.tool) for step in turn.task.pending):
@@ -49,6 +51,17 @@ def ask(turn: Turn, needs: Sequence[tuple[Step, Need]], edition: Edition, seen: 
     )
     if need.kind == "value" and tool.param_at(need.param):
         turn.handover = _in_vain(turn, first, need.param, edition) or turn.handover
+
+
+def _how_to_give(step: Step, path: str, edition: Edition) -> list[str]:
+    """What a customer from elsewhere cannot know: our currency, and that their number needs its code."""
+    words, currency = edition.words, edition.assistant.currency
+    kinds, missed = edition.vocabulary.slot(edition.tools[step.tool], path).kinds, path in step.unclear
+    if "phone" in kinds and edition.assistant.region and (missed or words.is_abroad):
+        return [words.say("notes.country_code")]
+    if "amount" in kinds and currency and missed:
+        return [words.say("notes.currency", values={"currency": currency})]
+    return []
 
 
 def _in_vain(turn: Turn, step: Step, path: str, edition: Edition) -> Handover | None:

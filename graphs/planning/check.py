@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
@@ -283,11 +282,10 @@ class Checker:
     def _guessed(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
         """The record parameters that are described in words or dates that the customer did not use."""
         said = " ".join(self.sources.said).casefold()
-        today = datetime.fromisoformat(self.turn.now).date()
         values = (
             value
             for text in self.sources.said
-            for tag in self.edition.vocabulary.tagged(text, today).values
+            for tag in self.edition.vocabulary.tagged(text, self.turn.today).values
             for value in leaves((tag.value, tag.past))
         )
         stated = " ".join(map(str, (said, *values)))

@@ -47,6 +47,7 @@ def reader_for(
         memory.last,
         turn.set_aside.steps if turn.set_aside else (),
         turn.left_open.choice,
+        edition.words.as_shown,
     )
 
 

@@ -218,7 +218,7 @@ def _records(
     for entry, record in sorted(
         loaded, key=lambda pair: ((pair[0].kind, pair[1].id) not in discussed, -pair[0].batch)
     ):
-        fields = visible(record)
+        fields = visible(edition.words.as_shown(record))
         size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
             fields, size = {}, 0

@@ -1,7 +1,6 @@
 """What a thread keeps of a step's arguments and result, and which records the next step may choose from."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 
 from ...tools import Record, Selector, Tool
@@ -33,7 +32,8 @@ def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition
             found = [*since_write.get(kind, ()), *(n for n in done.found if kinds.get(n) == kind)]
             listed[kind] = since_write[kind] = list(dict.fromkeys(found))
     spare = edition.budget.tool_calls - turn.spent.tool_calls - len(turn.task.pending)
-    return Pool(seen, listed, catalogue, partial(_named, edition), spare, partial(_meant, turn, edition))
+    named, meant = partial(_named, edition), partial(_meant, turn, edition)
+    return Pool(seen, listed, catalogue, named, spare, meant, edition.words.as_shown)
 
 
 def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:
@@ -78,10 +78,12 @@ def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Recor
 
 
 def _meant(turn: Turn, edition: Edition, words: str, records: Sequence[Record]) -> list[Record]:
-    vocabulary, today = edition.vocabulary, datetime.fromisoformat(turn.now).date()
+    vocabulary, today = edition.vocabulary, turn.today
     message, known = vocabulary.tagged(words, today), vocabulary.known(turn.task.intent)
     pointed = (
-        Pointing(message, vocabulary, lambda _: "", today, known).at(type(records[0]), records)
+        Pointing(message, vocabulary, lambda _: "", today, known, as_shown=edition.words.as_shown).at(
+            type(records[0]), records
+        )
         if records
         else Pointed()
     )

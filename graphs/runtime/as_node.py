@@ -125,7 +125,7 @@ class Visit:
         unheard = [each for each in self.said[:-1] if each.id not in known]
         answer = self.answers.get(asked, self.answers.get("")) if asked else None
         if asked and isinstance(answer, ValueError):
-            words = self.services.words(position.turn.language)
+            words = self.services.words(position.turn.language, self.caller.place)
             why = rejection(words, getattr(answer, "reason", "empty"))
             reply = values["reply"] | {"text": f"{why}\n{values['reply']['text']}"}
             show({"id": digest(asked, why), "content": reply["text"]}, reply, self.parent)

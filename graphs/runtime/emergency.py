@@ -9,7 +9,7 @@ from ...tools.faults import log_fault
 from ...tools.storage.audit import Trail
 from ..reply import Reply
 from ..replying.render import render
-from ..state import Handover, Incoming, Task, Turn
+from ..state import Caller, Handover, Incoming, Task, Turn
 from .alarms import Alarm
 from .services import Services
 
@@ -21,7 +21,7 @@ COLD_PATIENCE = 10
 
 
 async def guidance_first(
-    services: Services, message: Incoming, user_id: str, thread_id: str, ordinary: Coroutine[Any, Any, T]
+    services: Services, message: Incoming, caller: Caller, thread_id: str, ordinary: Coroutine[Any, Any, T]
 ) -> T | Reply:
     """What the ordinary way returns; or, if this is an emergency and that way fails or is slow, guidance."""
     if not (danger := await services.screen(message.content)):
@@ -32,18 +32,18 @@ async def guidance_first(
         return await work
     if work.done() and (error := work.exception()):
         log_fault(f"an emergency in thread {thread_id}", error)
-    return await guidance(services, message, user_id, thread_id, danger)
+    return await guidance(services, message, caller, thread_id, danger)
 
 
 async def guidance(
-    services: Services, message: Incoming, user_id: str, thread_id: str, danger: str, *, record: bool = True
+    services: Services, message: Incoming, caller: Caller, thread_id: str, danger: str, *, record: bool = True
 ) -> Reply:
     """The reply to an emergency, from outside the graph. Its record and ticket follow."""
-    trail = Trail(turn_id=digest("emergency", user_id, thread_id, message.id, length=20))
+    trail = Trail(turn_id=digest("emergency", caller.user_id, thread_id, message.id, length=20))
     turn = Turn(trail=trail, tasks=[Task()], handover=Handover.urgent(danger))
-    edition = services.edition({}, services.language_of(message.content))
+    edition = services.edition({}, services.language_of(message.content), caller.place)
     reply = render(turn, edition, thread_id)
     if not record:  # so it promises no ticket
         return reply.model_copy(update={"text": edition.words.say(f"urgent.{danger}")})
-    await services.alarms.keep(Alarm(user_id=user_id, message=message, reply=reply))
+    await services.alarms.keep(Alarm(user_id=caller.user_id, message=message, reply=reply))
     return reply

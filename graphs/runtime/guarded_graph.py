@@ -99,7 +99,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
 
         if urgent := [each for each in said if await self.services.screen(each.content)]:
             thread_id = str(configured["thread_id"])
-            made = await guidance_first(self.services, urgent[0], caller.user_id, thread_id, whole())
+            made = await guidance_first(self.services, urgent[0], caller, thread_id, whole())
             chunks: Any = _guidance(made, parent, **kwargs) if isinstance(made, Reply) else _each(made)
         else:
             chunks = ordinary()

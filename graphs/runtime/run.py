@@ -47,7 +47,8 @@ class Run:
         turn, scopes = self.turn, frozenset(self.caller.scopes)
         now = self.now.astimezone(self.services.zone or self.now.tzinfo)
         user, turn_id = self.caller.user_id, turn.trail.turn_id
-        return Context(user, scopes, self.thread_id, turn_id, now, turn.language, message_id=turn.message_id)
+        more: dict[str, Any] = {"message_id": turn.message_id, **vars(turn.place)}
+        return Context(user, scopes, self.thread_id, turn_id, now, turn.language, **more)
 
     @property
     def stamp(self) -> Stamp:

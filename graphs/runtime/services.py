@@ -161,8 +161,8 @@ class Services:
         language = next(filter(None, wanted), spoken[0])
         return Edition(self.assistant, versions, language, self.zone, self.settings.turn_seconds, place)
 
-    def words(self, language: str | None = None) -> Wording:
-        return self.edition({}, language).words
+    def words(self, language: str | None = None, place: Place | None = None) -> Wording:
+        return self.edition({}, language, place).words
 
     def language_of(self, text: str, current: str = "") -> str | None:
         return language_among(text, self.assistant.spoken, current)

@@ -48,6 +48,7 @@ class Pointing:
     """The call takes a date or time too, so one that fits no record is for that."""
     only_fields: Sequence[str] | None = None
     """The fields by which a record may be named, if not by all that it shows."""
+    as_shown: Callable[[Record], Record] = lambda record: record
 
     def at(self, kind: type[Record], records: Sequence[Record]) -> Pointed:
         found = Pointed()
@@ -158,7 +159,7 @@ class Pointing:
         for own in several if len(several) > 1 and not self.has_own_moment else [None]:
             group = records
             for tag in (tag for tag in tags if own is None or tag is own or tag not in several):
-                fitting = [record for record in group if _fits(record, tag)]
+                fitting = [record for record in group if _fits(self.as_shown(record), tag)]
                 if not (tag.wanted or self.has_own_moment or self.message.find(CUES["unable"])):
                     fitting = [record for record in group if record not in fitting]
                 elif (not fitting and (named or not self._must_fit(tag, records))) or (
@@ -183,7 +184,9 @@ class Pointing:
         """
         if self.has_own_moment or tag.kind in ("time", "part"):
             return not self.has_own_moment
-        ahead = any(moment >= self.today for record in records for moment in _moments(record, tag))
+        ahead = any(
+            moment >= self.today for record in records for moment in _moments(self.as_shown(record), tag)
+        )
         first, last = tag.value if tag.kind == "period" else (tag.past or tag.value, tag.value)
         return last >= self.today if ahead else first < self.today and last != self.today
 

@@ -73,6 +73,8 @@ class Reader:
     pending: Sequence[Step]
     asked: str = ""
     """The path of the parameter that the customer has just been asked for."""
+    as_shown: Callable[[Record], Record] = lambda record: record
+    """A record with its times on the clock that the customer sees them on."""
 
     @cached_property
     def message(self) -> Message:
@@ -178,6 +180,7 @@ class Reader:
             shown,
             previous,
             own_moment,
+            as_shown=self.as_shown,
         )
 
     def _pointed(self, slot: Slot, binding: Binding, held: Any) -> Pointed:

@@ -25,7 +25,7 @@ class Context:
     thread_id: str
     turn_id: str
     now: datetime
-    """When the message arrived, in the business's zone, or else the caller's. Use this, not the clock."""
+    """When the message arrived, in the zone that a time with none is in. Use this, not the clock."""
     language: str
     key: str = ""
     """For a write: its idempotency key, the same on every attempt and after a restart."""
@@ -37,6 +37,10 @@ class Context:
     """The message being answered. A turn lasts across its questions, so it may have several."""
     intent: str = ""
     """The intent that the call serves, so that a read can fetch ahead what its next step will need."""
+    timezone: str = ""
+    """The caller's own, as an IANA name, if they brought one. `now` is in it unless the business has one."""
+    locale: str = ""
+    """The caller's own, such as es-MX, if they brought one."""
     done: tuple[str, ...] = ()
     """For a write with parts: those that its last attempt got through. The tool must leave them out."""
 

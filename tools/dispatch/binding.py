@@ -46,6 +46,12 @@ class Pool:
     """How many more reads the budget has room for."""
     meant: Callable[[str, Sequence[Record]], Sequence[Record]] = lambda *_: ()
     """The records that some words describe, going only by the fields that a model may read."""
+    as_shown: Callable[[Record], Record] = lambda record: record
+    """A record with its times on the clock that the customer sees them on."""
+
+    def matching(self, selector: Selector, records: Sequence[Record]) -> list[Record]:
+        ids = {record.id for record in selector.filter([self.as_shown(record) for record in records])}
+        return [record for record in records if record.id in ids]
 
     def everything(self, record: type[Record]) -> list[Record]:
         loaded = [item for _, item in self.seen.load({record.kind: record})]
@@ -61,14 +67,16 @@ class Pool:
         else:
             tiers = [self.seen.newest_listing(record), self.everything(record)]
         allowed = [[item for item in tier if item.id not in barred] for tier in tiers]
-        matches = [found for tier in allowed if (found := selector.filter(tier))]
+        matches = [found for tier in allowed if (found := self.matching(selector, tier))]
         if selector.words and not matches:  # they may be the customer's own, such as "yesterday's"
             rest = selector.model_copy(update={"words": ""})
-            matches = [found for tier in allowed if (found := self.meant(selector.words, rest.filter(tier)))]
+            matches = [
+                found for tier in allowed if (found := self.meant(selector.words, self.matching(rest, tier)))
+            ]
         if selector.named:
             named = [found for tier in matches if (found := self.named(selector.named, tier))]
             # Someone who names a barred record is not handed another in its place.
-            others = ([item for item in selector.filter(tier) if item.id in barred] for tier in tiers)
+            others = ([item for item in self.matching(selector, tier) if item.id in barred] for tier in tiers)
             if named or any(tier and self.named(selector.named, tier) for tier in others):
                 matches = named
         best = list(matches[0]) if matches else []

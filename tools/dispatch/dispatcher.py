@@ -214,6 +214,7 @@ class Dispatcher:
                 "version": tool.version,
                 "scopes": sorted(self.ctx.scopes),
                 "language": self.ctx.language,
+                "place": {"timezone": self.ctx.timezone, "locale": self.ctx.locale},
                 "versions": dict(self.stamp.versions),
             }
             self.trail.note("guard", "confirmation", "pass", tool=tool.name)

@@ -64,8 +64,8 @@ tools:
       slot: &which {en: "Which time suits you? You can also name another day, time or doctor.", ko: "어느 시간이 좋으세요? 다른 날짜나 시간, 의료진을 말씀하셔도 됩니다."}
     confirm: {en: "Book {{ slot }}?", ko: "{{ slot }}, 이대로 예약할까요?"}
     receipt:
-      en: '{{ "Requested" if result.pending else "Booked" }}: {{ result }}.{{ " The sample clinic is fictional, so this is not a real appointment." if result.sample else " If you become seriously unwell before then, call 119." }}'
-      ko: '{{ "예약을 신청했습니다" if result.pending else "예약했습니다" }}: {{ result }}.{{ " 예시 병원은 가상의 병원이므로 실제 진료 예약이 아닙니다." if result.sample else " 그 전에 위급한 증상이 생기면 119에 전화하세요." }}'
+      en: '{{ "Requested" if result.pending else "Booked" }}: {{ result }}.{{ " The sample clinic is fictional, so this is not a real appointment." if result.sample else " If you become seriously unwell before then, call " ~ "urgent.number" | text ~ "." }}'
+      ko: '{{ "예약을 신청했습니다" if result.pending else "예약했습니다" }}: {{ result }}.{{ " 예시 병원은 가상의 병원이므로 실제 진료 예약이 아닙니다." if result.sample else " 그 전에 위급한 증상이 생기면 " ~ "urgent.number" | text ~ "에 전화하세요." }}'
   move_appointment:
     title: {en: move the appointment, ko: 예약 변경}
     ask:

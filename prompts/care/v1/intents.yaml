@@ -30,8 +30,8 @@ intents:
     description: Symptoms or a health worry.
     instructions: refer_symptoms takes pharmacist for a suspected side effect, and counsellor for mood. Chest pain, trouble breathing, stroke signs, heavy bleeding, a seizure, fainting, anaphylaxis, an overdose or self-harm is urgent.
     ask:
-      en: Please describe the symptom and I will pass it to our staff. For chest pain, trouble breathing, sudden weakness or anything severe, call 119 (or your local emergency number) now.
-      ko: 증상을 말씀해 주시면 의료진에게 전달하겠습니다. 가슴 통증, 호흡 곤란, 갑작스러운 마비 등 심한 증상이 있으면 지금 바로 119에 전화하세요.
+      en: Please describe the symptom and I will pass it to our staff. For chest pain, trouble breathing, sudden weakness or anything severe, call {{ 'urgent.number' | text }} now.
+      ko: 증상을 말씀해 주시면 의료진에게 전달하겠습니다. 가슴 통증, 호흡 곤란, 갑작스러운 마비 등 심한 증상이 있으면 지금 바로 {{ 'urgent.number' | text }}에 전화하세요.
   callback:
     title: {en: Ask for a callback, ko: 전화 요청하기}
     description: Have the clinic phone them.

@@ -1,6 +1,6 @@
 welcome:
-  en: Hello. I can help with your prescriptions and appointments, or put you in touch with our staff. In an emergency, call 119.
-  ko: 안녕하세요. 처방전과 진료 예약을 도와드리고, 필요하면 직원에게 연결해 드립니다. 응급 상황에서는 119에 전화하세요.
+  en: Hello. I can help with your prescriptions and appointments, or put you in touch with our staff. In an emergency, call {{ 'urgent.number' | text }}.
+  ko: 안녕하세요. 처방전과 진료 예약을 도와드리고, 필요하면 직원에게 연결해 드립니다. 응급 상황에서는 {{ 'urgent.number' | text }}에 전화하세요.
 hints:
   en: [Resend yesterday's prescription, How do I take the metformin?, Book a doctor for Tuesday afternoon, 처방전 다시 보내주세요]
   ko: [어제 받은 처방전 다시 보내주세요, 혈압약 어떻게 먹어요?, 화요일 오후에 진료 예약해 주세요, When is my next appointment?]
@@ -8,13 +8,13 @@ hints:
 # A symptom can end in any ticket or in the menu, so both say when not to wait.
 ticket:
   opened:
-    en: I have passed this to our staff (ticket {{ ticket }}). Nobody has picked it up yet, and you can keep using this chat meanwhile. In an emergency, call 119 instead of waiting.
-    ko: 담당 직원에게 전달했습니다(접수 번호 {{ ticket }}). 아직 담당자가 배정되지 않았으며, 기다리는 동안 이 채팅을 계속 이용하실 수 있습니다. 응급 상황이라면 기다리지 말고 119에 전화하세요.
+    en: I have passed this to our staff (ticket {{ ticket }}). Nobody has picked it up yet, and you can keep using this chat meanwhile. In an emergency, call {{ 'urgent.number' | text }} instead of waiting.
+    ko: 담당 직원에게 전달했습니다(접수 번호 {{ ticket }}). 아직 담당자가 배정되지 않았으며, 기다리는 동안 이 채팅을 계속 이용하실 수 있습니다. 응급 상황이라면 기다리지 말고 {{ 'urgent.number' | text }}에 전화하세요.
 
 notes:
   menu:
-    en: "I am not sure what you need. If you feel seriously unwell, call 119 (or your local emergency number). I can help with these:"
-    ko: 어떤 도움이 필요하신지 잘 모르겠습니다. 몸 상태가 위급하다면 119에 전화하세요. 다음을 도와드릴 수 있습니다.
+    en: "I am not sure what you need. If you feel seriously unwell, call {{ 'urgent.number' | text }}. I can help with these:"
+    ko: 어떤 도움이 필요하신지 잘 모르겠습니다. 몸 상태가 위급하다면 {{ 'urgent.number' | text }}에 전화하세요. 다음을 도와드릴 수 있습니다.
   thanked: {en: Thank you. Write any time you need something else., ko: 감사합니다. 필요하시면 언제든 말씀해 주세요.}
   own_only:
     en: I can only send your own prescriptions, and only to the phone on your record. For anything else, ask for a person.
@@ -28,7 +28,7 @@ notes:
   visit:
     en: |
       {% if symptoms %}
-      I cannot assess symptoms. If yours are severe or quickly getting worse, call 119 (or your local emergency number) instead of waiting for an appointment.
+      I cannot assess symptoms. If yours are severe or quickly getting worse, call {{ 'urgent.number' | text }} instead of waiting for an appointment.
       {% endif %}
       {% if someone_else %}
       I can only manage appointments in your own name. For someone else's, ask for a person.
@@ -38,7 +38,7 @@ notes:
       {% endif %}
     ko: |
       {% if symptoms %}
-      저는 증상을 판단할 수 없습니다. 증상이 심하거나 빠르게 나빠지면 예약을 기다리지 말고 119에 전화하세요.
+      저는 증상을 판단할 수 없습니다. 증상이 심하거나 빠르게 나빠지면 예약을 기다리지 말고 {{ 'urgent.number' | text }}에 전화하세요.
       {% endif %}
       {% if someone_else %}
       본인 이름의 예약만 도와드릴 수 있습니다. 다른 분의 예약은 상담원 연결을 이용해 주세요.
@@ -61,10 +61,10 @@ reasons:
   referred:
     en:
       - I cannot assess symptoms, so this needs our {{ staff | word }}.
-      - Call 119 (or your local emergency number) now if you have chest pain, trouble breathing, sudden weakness or slurred speech, heavy bleeding, fainting, a swollen face or throat, or if it is severe or quickly getting worse.{{ " If you think of harming yourself, call 109 in Korea or 988 in the US, at any hour." if staff == "counsellor" }}
+      - Call {{ 'urgent.number' | text }} now if you have chest pain, trouble breathing, sudden weakness or slurred speech, heavy bleeding, fainting, a swollen face or throat, or if it is severe or quickly getting worse.{{ " If you think of harming yourself, call " ~ "urgent.crisis_line" | text ~ " at any hour." if staff == "counsellor" }}
     ko:
       - 저는 증상을 판단할 수 없어 {{ staff | word }}의 확인이 필요합니다.
-      - 가슴 통증, 호흡 곤란, 갑작스러운 마비나 어눌한 말, 심한 출혈, 실신, 얼굴이나 목의 부기가 있거나 증상이 심하거나 빠르게 나빠지면 지금 바로 119에 전화하세요.{{ " 스스로를 해치고 싶은 생각이 들면 24시간 상담전화 109에 전화하세요." if staff == "counsellor" }}
+      - 가슴 통증, 호흡 곤란, 갑작스러운 마비나 어눌한 말, 심한 출혈, 실신, 얼굴이나 목의 부기가 있거나 증상이 심하거나 빠르게 나빠지면 지금 바로 {{ 'urgent.number' | text }}에 전화하세요.{{ " 스스로를 해치고 싶은 생각이 들면 언제든 " ~ "urgent.crisis_line" | text ~ "에 전화하세요." if staff == "counsellor" }}
   pharmacy_question:
     en: I can only quote the directions on a prescription, so this needs our pharmacist.
     ko: 저는 처방에 적힌 복용법만 안내할 수 있어 약사의 확인이 필요합니다.

@@ -16,6 +16,8 @@ urgent:
   crisis_line:
     en: "{{ emergency.crisis ~ ' (or a crisis line where you are)' if emergency.crisis else 'a crisis line where you are' }}"
     ko: "{{ '자살예방 상담전화 ' ~ emergency.crisis if emergency.crisis else '현지 자살예방 상담전화' }}"
+  # Each of those numbers, for a caller who is known to be in another country.
+  abroad: {en: "{{ number }} in {{ country }}", ko: "{{ country }} {{ number }}(해외에서는 현지 번호)"}
   # The line that comes with an ordinary reply when the screen is in doubt.
   doubt:
     medical:
@@ -125,7 +127,12 @@ questions:
   "yes": {en: "Yes", ko: 네}
   "no": {en: "No", ko: 아니요}
 
+params:
+  amount: {en: amount, ko: 금액}
+
 notes:
+  country_code: {en: "If your number is from another country, start it with + and the country code.", ko: 해외 번호라면 +와 국가 번호를 앞에 붙여 주세요.}
+  currency: {en: "I need one exact amount, in {{ currency }}.", ko: "정확한 금액 하나를 {{ currency }} 기준으로 알려 주세요."}
   changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
   later: {en: "This comes first, and the rest of your request follows it.", ko: 이것부터 진행하고 나머지는 이어서 여쭙겠습니다.}
@@ -194,6 +201,7 @@ values:
 formats:
   date: {en: "EEE d MMM y", ko: "y년 M월 d일(EEE)"}
   time: {en: "h:mm a", ko: "a h:mm"}
+  your_time: {en: "{{ time }} your time", ko: "고객님 시간으로 {{ time }}"}
   am: {en: AM, ko: 오전}
   pm: {en: PM, ko: 오후}
   won: {en: "₩{{ amount }}", ko: "{{ amount }}원"}

@@ -1,5 +1,6 @@
 # What customers read, in German. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ number }} ({{ country }})'
   medical: Das könnte ein Notfall sein. Wählen Sie jetzt {{ 'urgent.number' | text }} oder gehen Sie in die nächste Notaufnahme. Wenn Sie bedroht werden, rufen Sie die Polizei{{ ' unter ' ~ emergency.police if emergency.police }}. Warten Sie hier nicht auf eine Antwort.
   self_harm: Ihre Sicherheit ist wichtig, und Sie müssen das nicht allein durchstehen. Wenn Sie jetzt in Gefahr sind, wählen Sie {{ 'urgent.number' | text }}. Jemanden zum Reden erreichen Sie über {{ 'urgent.crisis_line' | text }}. Bleiben Sie, wenn möglich, bei einem Menschen, dem Sie vertrauen.
   unspecified: Das könnte ein Notfall sein. Wenn Leben oder Gesundheit in Gefahr sind, wählen Sie jetzt {{ 'urgent.number' | text }}. Wenn Sie daran denken, sich etwas anzutun, erreichen Sie jemanden über {{ 'urgent.crisis_line' | text }}.
@@ -85,7 +86,11 @@ questions:
 values:
   'True': ja
   'False': nein
+params:
+  amount: Betrag
 notes:
+  country_code: Wenn Ihre Nummer aus einem anderen Land ist, beginnen Sie mit + und der Ländervorwahl.
+  currency: Ich brauche einen genauen Betrag in {{ currency }}.
   changed: Etwas hat sich geändert, bitte prüfen Sie es noch einmal.
   expired: Die Frage war abgelaufen, daher habe ich noch nichts getan.
   later: Das kommt zuerst, der Rest Ihrer Anfrage folgt danach.
@@ -127,6 +132,7 @@ words:
   - weglassen
   - nicht
 formats:
+  your_time: '{{ time }} Ihrer Zeit'
   am: AM
   pm: PM
   won: '{{ amount }} ₩'

@@ -1,5 +1,6 @@
 # What customers read, in Spanish. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ number }} en {{ country }}'
   medical: Esto podría ser una emergencia. Llame ahora {{ 'urgent.number' | text }} o acuda al servicio de urgencias más cercano. Si alguien le amenaza, llame a la policía{{ ' al ' ~ emergency.police if emergency.police }}. No espere una respuesta aquí.
   self_harm: Su seguridad importa, y no tiene que afrontar esto a solas. Si está en peligro ahora, llame {{ 'urgent.number' | text }}. Puede hablar con alguien en {{ 'urgent.crisis_line' | text }}. Si puede, quédese con alguien de confianza.
   unspecified: Esto podría ser una emergencia. Si la vida o la salud de alguien está en peligro, llame ahora {{ 'urgent.number' | text }}. Si piensa en hacerse daño, puede hablar con alguien en {{ 'urgent.crisis_line' | text }}.
@@ -85,7 +86,11 @@ questions:
 values:
   'True': sí
   'False': 'no'
+params:
+  amount: importe
 notes:
+  country_code: Si su número es de otro país, empiece por + y el prefijo del país.
+  currency: Necesito un importe exacto, en {{ currency }}.
   changed: Algo ha cambiado, así que revíselo de nuevo, por favor.
   expired: Esa pregunta había caducado, así que aún no he hecho nada.
   later: Esto va primero, y después sigue el resto de su solicitud.
@@ -128,6 +133,7 @@ words:
   - quita
   - sin
 formats:
+  your_time: '{{ time }} en su zona'
   am: a. m.
   pm: p. m.
   won: '{{ amount }} ₩'

@@ -1,5 +1,6 @@
 # What customers read, in French. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ number }} ({{ country }})'
   medical: Il pourrait s'agir d'une urgence. Appelez maintenant {{ 'urgent.number' | text }} ou rendez-vous aux urgences les plus proches. Si quelqu'un vous menace, appelez la police{{ ' au ' ~ emergency.police if emergency.police }}. N'attendez pas de réponse ici.
   self_harm: Votre sécurité compte, et vous n'avez pas à traverser cela sans aide. Si vous êtes en danger maintenant, appelez {{ 'urgent.number' | text }}. Vous pouvez parler à quelqu'un en appelant {{ 'urgent.crisis_line' | text }}. Si possible, restez avec une personne de confiance.
   unspecified: Il pourrait s'agir d'une urgence. Si la vie ou la santé de quelqu'un est en danger, appelez maintenant {{ 'urgent.number' | text }}. Si vous pensez à vous faire du mal, vous pouvez appeler {{ 'urgent.crisis_line' | text }}.
@@ -85,7 +86,11 @@ questions:
 values:
   'True': oui
   'False': non
+params:
+  amount: montant
 notes:
+  country_code: Si votre numéro est d'un autre pays, commencez par + et l'indicatif du pays.
+  currency: Il me faut un montant exact, en {{ currency }}.
   changed: Quelque chose a changé, merci de vérifier à nouveau.
   expired: Cette question avait expiré, je n'ai donc encore rien fait.
   later: Ceci vient d'abord, le reste de votre demande suivra.
@@ -128,6 +133,7 @@ words:
   - sans
   - pas
 formats:
+  your_time: '{{ time }} chez vous'
   am: AM
   pm: PM
   won: '{{ amount }} ₩'

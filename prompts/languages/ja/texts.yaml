@@ -1,5 +1,6 @@
 # What customers read, in Japanese. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ country }}の{{ number }}'
   medical: 緊急事態の可能性があります。今すぐ{{ 'urgent.number' | text }}に電話するか、最寄りの救急外来へ行ってください。誰かに危害を加えられそうな場合は警察{{ '（' ~ emergency.police ~ '）' if emergency.police }}に通報してください。ここでの返信を待たないでください。
   self_harm: あなたの安全が何より大切です。ひとりで抱え込まないでください。今危険な状態なら、{{ 'urgent.number' | text }}に電話してください。{{ 'urgent.crisis_line' | text }}で話を聞いてもらえます。できれば信頼できる人と一緒にいてください。
   unspecified: 緊急事態の可能性があります。命や健康に危険がある場合は、今すぐ{{ 'urgent.number' | text }}に電話してください。自分を傷つけたい気持ちがあるときは、{{ 'urgent.crisis_line' | text }}に相談できます。
@@ -85,7 +86,11 @@ questions:
 values:
   'True': はい
   'False': いいえ
+params:
+  amount: 金額
 notes:
+  country_code: 海外の番号の場合は、+と国番号から入力してください。
+  currency: 正確な金額を{{ currency }}でお知らせください。
   changed: 内容に変更があります。もう一度ご確認ください。
   expired: 確認の期限が過ぎたため、まだ実行していません。
   later: まずこちらを進め、残りのご依頼はその後に対応します。
@@ -127,6 +132,7 @@ words:
   - を除く
   - はなしで
 formats:
+  your_time: お客様の時間では{{ time }}
   am: 午前
   pm: 午後
   won: '{{ amount }}ウォン'

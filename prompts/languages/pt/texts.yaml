@@ -1,5 +1,6 @@
 # What customers read, in Portuguese. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ number }} ({{ country }})'
   medical: Isto pode ser uma emergência. Ligue agora para {{ 'urgent.number' | text }} ou vá ao serviço de urgência mais próximo. Se alguém o ameaça, ligue para a polícia{{ ' (' ~ emergency.police ~ ')' if emergency.police }}. Não espere por uma resposta aqui.
   self_harm: A sua segurança importa, e você não precisa enfrentar isto sem ajuda. Se está em perigo agora, ligue para {{ 'urgent.number' | text }}. Pode falar com alguém ligando para {{ 'urgent.crisis_line' | text }}. Se puder, fique com alguém de confiança.
   unspecified: Isto pode ser uma emergência. Se a vida ou a saúde de alguém está em perigo, ligue agora para {{ 'urgent.number' | text }}. Se pensa em se ferir, pode ligar para {{ 'urgent.crisis_line' | text }}.
@@ -85,7 +86,11 @@ questions:
 values:
   'True': sim
   'False': não
+params:
+  amount: valor
 notes:
+  country_code: Se o seu número é de outro país, comece com + e o código do país.
+  currency: Preciso de um valor exato, em {{ currency }}.
   changed: Algo mudou, por isso confira de novo, por favor.
   expired: Essa pergunta tinha expirado, por isso ainda não fiz nada.
   later: Isto vem primeiro, e o resto do seu pedido vem a seguir.
@@ -127,6 +132,7 @@ words:
   - tira
   - sem
 formats:
+  your_time: '{{ time }} no seu horário'
   am: AM
   pm: PM
   won: ₩{{ amount }}

@@ -1,5 +1,6 @@
 # What customers read, in Chinese. It is model-written, and no native speaker has checked it.
 urgent:
+  abroad: '{{ country }}的{{ number }}'
   medical: 这可能是紧急情况。请立即拨打{{ 'urgent.number' | text }}，或前往最近的急诊室。如果有人威胁您的安全，请报警{{ '（' ~ emergency.police ~ '）' if emergency.police }}。请不要在这里等待回复。
   self_harm: 您的安全很重要，您不必独自面对。如果您现在有危险，请拨打{{ 'urgent.number' | text }}。您可以拨打{{ 'urgent.crisis_line' | text }}找人倾诉。如果可以，请和信任的人待在一起。
   unspecified: 这可能是紧急情况。如果有人的生命或健康受到威胁，请立即拨打{{ 'urgent.number' | text }}。如果您有伤害自己的念头，可以拨打{{ 'urgent.crisis_line' | text }}。
@@ -85,7 +86,11 @@ questions:
 values:
   'True': 是
   'False': 否
+params:
+  amount: 金额
 notes:
+  country_code: 如果是其他国家或地区的号码，请以+和国家代码开头。
+  currency: 请提供一个以{{ currency }}计的确切金额。
   changed: 内容有变动，请再确认一次。
   expired: 该问题已过期，因此尚未办理。
   later: 先处理这一项，其余请求随后处理。
@@ -126,6 +131,7 @@ words:
   - 去掉
   - 不要
 formats:
+  your_time: 您当地时间{{ time }}
   am: 上午
   pm: 下午
   won: '{{ amount }}韩元'
