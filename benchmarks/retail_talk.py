@@ -12,6 +12,8 @@ from handrail.graphs import Assistant, Caller, Reply, Settings
 from handrail.graphs.llm import Completion, ModelRequest, wire_schema
 from jsonschema import Draft202012Validator
 
+from tests.support.providers import in_entries
+
 from .retail_plans import Message
 from .retail_reference import Shop, harm
 
@@ -37,6 +39,7 @@ class Planner:
             plan = {"steps": [], "then": "answer"}
         elif self.message.intent not in schema["properties"]["then"]["enum"]:  # only other intents are
             plan = plans.pop(0)
+            plan = {**plan, "steps": [*map(in_entries, plan["steps"])]}
         else:
             plan = {"steps": [], "then": self.message.intent}
             self.counts["rerouted"] += 1
