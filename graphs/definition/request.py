@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading.tags import Tag
-from ..understanding.choosing import PLAIN, choose, is_declined, is_named, listing_first, pull
+from ..understanding.choosing import PLAIN, choose, is_declined, is_denied, is_named, listing_first, pull
 from ..understanding.message import Message
 from ..understanding.reader import Reader
 from .plans import DROP, Proposal, StepDict
@@ -122,6 +122,8 @@ class Request:
             return None
         if is_declined(reader, intent, tool):
             return Proposal(then=DROP) if self.pending(tool) is not None else Proposal(say="notes.left_alone")
+        if tool.writes and is_denied(reader, intent):
+            return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and listing.name not in self._ran:
             return Proposal([listing.step()], preliminary=tool.name)
         chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(held))

@@ -17,6 +17,7 @@ from ..planning.declared import reader_for
 from ..planning.history import asked, remember
 from ..planning.rounds import skip_dependants
 from ..reading import courtesy, named, opens_with_yes, pick, yes_or_no
+from ..reading.gloss import answer_in_english
 from ..runtime.intake import rejection
 from ..runtime.run import Run
 from ..state import Incoming, MovedOn, Question
@@ -144,6 +145,12 @@ def _in_passing(reader: Reader, question: Question, agreed: bool | None, param: 
         agreed and not (param and param.base is bool)
     ):
         return "say_yes" if question.terms else "still_need"
+    if (
+        question.terms
+        and reader.message.is_glossed
+        and answer_in_english(reader.text, reader.message.language)
+    ):
+        return "say_yes"  # It is all words of an answer, yet neither a yes nor a no.
     return ""
 
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from simplemma.strategies import DictionaryLookupStrategy
-from text_to_num import find_numbers
 
 from ...prompts.words import vocabulary
 from .han_numerals import han_in_digits
@@ -81,7 +80,13 @@ def verbs_in_english(question: str, language: str) -> str:
     if (book := phrasebook(language)) is None:
         return question
     said = (_english(book.answers, found) for found in book.answers.pattern.finditer(lowered(question)))
-    return " ".join(word for word in said if word in vocabulary("answers")["verbs"])
+    written = question.lower().replace(":", " ").split()  # a mounted tool's own title may be English
+    return " ".join(word for word in (*said, *written) if word in vocabulary("answers")["verbs"])
+
+
+def is_word(word: str, language: str) -> bool:
+    """For a language that has a dictionary."""
+    return _DICTIONARY.get_lemma(word, language.partition("-")[0]) is not None
 
 
 def _english(phrases: Phrases, found: re.Match[str]) -> str:
@@ -118,6 +123,8 @@ def _numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Spa
     """Number words, but for those in a phrase of the book, such as an article or Thursday's "quinta"."""
     if book.numerals != "text2num":
         return
+    from text_to_num import find_numbers  # English and Korean do without it.
+
     tokens = [_Token(found) for found in _FIND.token.finditer(text)]
     phrases = [found.span() for found in book.words.pattern.finditer(text)]
     for number in find_numbers(tokens, book.code, 0):

@@ -8,9 +8,11 @@ from typing import Any
 from ...prompts import LANGUAGES
 from ...prompts.languages import fallbacks
 from .answers import courtesy, yes_or_no
+from .gloss import answer_in_english, is_word
 from .lexicon import GRAMMAR, UNSPACED, patterns
 from .phrasebook import phrasebook
 from .text import folded, language
+from .words import is_ordinary
 
 _FIND = patterns("text")
 _SURE, _ENOUGH_WORDS, _LONGEST = 0.8, 3, 400
@@ -33,6 +35,8 @@ def language_among(text: str, spoken: Sequence[str], current: str = "") -> str |
         courtesy(text, tag) or yes_or_no(text, language=tag) is not None for tag in (found, current)
     ):
         return None
+    if current and not _is_more_like(text, found, current):
+        return None
     return closest(found, spoken)
 
 
@@ -42,10 +46,27 @@ def language_of_examples(examples: Sequence[str], others: Sequence[str]) -> str 
     words = re.findall(r"[\w']+", text)
     if len(words) < _ENOUGH_WORDS or re.search("[가-힣]", text):
         return None
-    if 4 * sum(word in GRAMMAR["english"] for word in words) >= len(words):
+    if 4 * sum(word in GRAMMAR["english"] for word in words) >= len(words) or (
+        5 * sum(is_ordinary(word) or word.isdigit() for word in words) >= 4 * len(words)
+    ):
         return None
     found = _likeliest(text[: 5 * _LONGEST], [*LANGUAGES, *(tag.partition("-")[0] for tag in others)])
     return closest(found, others) if found else None
+
+
+def _is_more_like(text: str, other: str, current: str) -> bool:
+    """Statistics go wrong on a few words, so the current language stays if it has more of them."""
+    books = [phrasebook(other), phrasebook(current)]
+    if books[1] and answer_in_english(text, current):
+        return False
+    if not all(
+        book.has_dictionary if book else tag.startswith("en")
+        for book, tag in zip(books, (other, current), strict=True)
+    ):
+        return True
+    words = re.findall(r"[^\W\d_]+", folded(text)[:_LONGEST])
+    theirs, ours = (sum(is_word(word, tag) for word in words) for tag in (other, current))
+    return theirs >= ours
 
 
 def _code(text: str, codes: Sequence[str], is_settled: bool) -> str | None:

@@ -17,6 +17,7 @@ from ...prompts.loader import PromptError
 from .lexicon import UNSPACED
 
 _LETTER = f"[^\\W\\d_{UNSPACED}]"
+_REPLIES = ("yes", "perfect", "ok", "wait", "thanks", "bye", "that's all")
 _UNITS = ("minute", "hour", "day", "week", "month", "year")
 
 
@@ -39,7 +40,16 @@ class Phrasebook:
         self.decimal_comma = locale.number_symbols["latn"]["decimal"] == ","
         order = locale.date_formats["short"].pattern
         self.day_first = order.find("d") < order.find("M")
-        self.forms = [(re.compile(form), f" {new} ") for form, new in words.get("forms", {}).items()]
+        self.forms = [
+            (re.compile(form.replace("{place}", _places(locale)) if "{place}" in form else form), f" {new} ")
+            for form, new in words.get("forms", {}).items()
+        ]
+        replies = (phrases for english, phrases in words.get("answers", {}).items() if english in _REPLIES)
+        self.small_talk = [
+            *words.get("small_talk", ()),
+            *(phrase for phrases in replies for phrase in phrases),
+        ]
+        """Messages that ask for nothing."""
         self.words = Phrases([*_from_cldr(locale), *words.get("words", {}).items()])
         self.answers = Phrases(words.get("answers", {}).items())
 
@@ -85,6 +95,11 @@ def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
 @cache
 def _load(file: Path) -> dict[str, Any]:
     return yaml.load(file.read_text("utf-8"), yaml.CBaseLoader)
+
+
+def _places(locale: Locale) -> str:
+    cities = (zone["city"] for zone in locale.time_zones.values() if "city" in zone)
+    return "|".join(re.escape(name.lower()) for name in (*locale.territories.values(), *cities))
 
 
 def _from_cldr(locale: Locale) -> Iterable[tuple[str, list[str]]]:

@@ -76,6 +76,25 @@ def value_tags(text: str, today: date, region: str = "", currency: str = "") -> 
     return sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
 
 
+def without_fragments(text: str, tags: list[Tag]) -> list[Tag]:
+    """The tags of a glossed text, where a date, time or sum that touches a stray number has no value.
+
+    A gloss knows only some of a language's ways to put these, so the two may be parts of one that it lacks.
+    """
+    rest = _without(text, [tag for tag in tags if tag.kind not in ("number", "vague")])
+
+    def is_fragment(tag: Tag) -> bool:
+        before = tag.kind != "date" and FIND.stray_before.search(rest, max(0, tag.start - _REACH), tag.start)
+        return bool(before or FIND.stray_after.match(rest, tag.end))
+
+    return [
+        replace(tag, value=None, past=None)
+        if tag.kind in ("date", "time", "amount") and is_fragment(tag)
+        else tag
+        for tag in tags
+    ]
+
+
 def _without(text: str, tags: list[Tag], *kinds: str) -> str:
     for tag in tags:
         if not kinds or tag.kind in kinds:

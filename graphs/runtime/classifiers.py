@@ -14,6 +14,7 @@ from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
 from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
+from ..reading.phrasebook import phrasebook
 from ..routing.router import Ranking, Router
 from ..routing.urgency import UrgencyScreen, Verdict
 from ..speech.claims import ClaimCheck
@@ -81,7 +82,8 @@ class Classifiers:
         examples = {name: assistant.examples(name, prompts) for name in names}
         for name in (STATUS, WITHDRAW) * built_in:
             examples[name] += _naming_the_write(assistant, prompts, name)
-        return Router.train(examples, self._embedder or default_embedder())
+        small_talk = [text for book in map(phrasebook, assistant.spoken) if book for text in book.small_talk]
+        return Router.train(examples, self._embedder or default_embedder(), out_of_scope=small_talk)
 
 
 DEFAULT = Classifiers()

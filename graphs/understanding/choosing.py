@@ -102,6 +102,16 @@ def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
     return tool.writes and bool(spans) and all(declined(message.text, *span) for span in spans)
 
 
+def is_denied(reader: Reader, intent: str) -> bool:
+    """Whether all of a glossed message is a denial, as none of the intent's examples is.
+
+    A gloss may not know the action's verb, so it cannot tell "I don't want one" from "mine doesn't work".
+    """
+    vocabulary = reader.vocabulary
+    examples = vocabulary.written(f"intents.{intent}.examples") if reader.message.is_denial else []
+    return bool(examples) and not any(vocabulary.tagged(each, reader.today).is_denial for each in examples)
+
+
 def asks_for_others(reader: Reader, intent: str) -> bool:
     """Whether the message only asks what else the search under discussion has found."""
     search, message = reader.search, reader.message

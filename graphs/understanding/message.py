@@ -12,7 +12,7 @@ from ..reading.answers import mended
 from ..reading.lexicon import GRAMMAR, is_hangul
 from ..reading.negation import is_unwanted
 from ..reading.phrasebook import phrasebook
-from ..reading.tags import Tag, value_tags
+from ..reading.tags import Tag, value_tags, without_fragments
 from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_ordinary, split
 
 LOGIC, CORRECTING = frozenset(EVERYDAY["logic"]), frozenset(EVERYDAY["correcting"])
@@ -186,6 +186,16 @@ class Message:
                 merged.append((start, end))
         return [self.quote(span) for span in merged]
 
+    @property
+    def is_denial(self) -> bool:
+        """Whether a glossed message is nothing but denials, none of which rules out a value."""
+        denials = (
+            list(self._denials([tag.span for tag in self.values if tag.kind != "amount"]))
+            if self.is_glossed
+            else []
+        )
+        return bool(denials) and not self.leftover(denials)
+
     def _denials(self, used: Collection[Span]) -> Iterator[Span]:
         """A gloss cannot tell what a denial is about, so each that has ruled nothing out is unread."""
         refused = [(start - _NEAR, end + _NEAR) for start, end in used if is_unwanted(self.text, start, end)]
@@ -268,9 +278,9 @@ def tagged(
         replace(word, text=mended(word.text, own)) if word.opens or not word.capital else word
         for word in words
     )
-    return Message(
-        clean(text), prepared, words, tuple(value_tags(prepared, today, region, currency)), language
-    )
+    tags = value_tags(prepared, today, region, currency)
+    tags = without_fragments(prepared, tags) if phrasebook(language) else tags
+    return Message(clean(text), prepared, words, tuple(tags), language)
 
 
 def may_be_verb(word: Word) -> bool:

@@ -16,7 +16,7 @@ order:
   '(?<=DAY) OF (?=(?:NEXT|THIS|LAST) WEEK)': ' '
   '(?<=\d) OF (?=(?:EUROS|DOLLARS|PESOS|BRL)\b)': ' '
   '(?<=MILLION) OF (?=(?:EUROS|DOLLARS|PESOS|BRL)\b)': ' '
-  '(?<![\d.])(\d+) (EUROS|DOLLARS|PESOS|BRL|€) (?:WITH |AND )?(\d\d)(?: CENTS|(?= ?(?:$|[,.!?]| PLEASE)))': '\1.\3 \2'
+  '(?<![\d.])(\d+) ?(EUROS|DOLLARS|PESOS|BRL|€) ?(?:WITH |AND )?(\d\d)(?: CENTS|(?= ?(?:$|[,.!?]| PLEASE)))': '\1.\3 \2'
   '{value} (FROM|UNTIL|AFTER|BEFORE|BY|WITHOUT|EXCEPT|UNDER|OVER)_': '\2 \1'
   '{value} NOT_': 'NOT \1, BUT'
   '\b(NOT (?:ON |THE )*[A-Z]+DAY) ?,(?! ?(?:BUT|OR|NOR)\b)': '\1, BUT'

@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from babel.numbers import get_currency_precision
+
 from ....tools.definition.annotations import members
 from ...reading import head_count, in_english
 from ...reading.tags import Tag
@@ -83,7 +85,8 @@ def _number_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
             slot.path == binding.asked or slot.cues <= {*ROLES["quantity"]}
         )
         people = covered(unit[0].span, binding.message.find(PEOPLE)) and "people" not in slot.kinds
-        payee = "amount" in slot.kinds and not is_ordinary(unit[0].text)
+        # In a glossed language, a word that is not known may be a currency.
+        payee = "amount" in slot.kinds and not (is_ordinary(unit[0].text) or binding.message.is_glossed)
         return 0 if (anything or payee) and not (anothers or people or unit[0].capital) else NEVER
     ends = all(word.is_mark or word.text == "please" for word in binding.message.after(tag.span)[:1])
     if binding.message.is_pronoun(tag.span) and not (
@@ -114,6 +117,12 @@ def _number(binding: Binding, tag: Tag, slot: Slot) -> Any:
     if isinstance(value, timedelta):
         value = Decimal(str(value / next(length for word, length in _LENGTHS.items() if word in slot.cues)))
     if value is None or abs(value) >= 10**15 or (tag.unit and binding.currency not in ("", tag.unit)):
+        return None
+    if (
+        binding.currency
+        and slot.param.mark == "money"
+        and value != round(value, get_currency_precision(binding.currency))
+    ):
         return None
     if tag.relation == "more":
         value = value + Decimal(str(held)) if held is not None else None

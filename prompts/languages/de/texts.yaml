@@ -66,6 +66,7 @@ desk:
   did_not_happen: 'Unser Team hat nachgesehen, und das wurde nicht ausgeführt: {{ tool }}. Sie können es erneut anfragen.'
   approved: 'Unser Team hat Ihre Anfrage genehmigt: {{ tool }}.'
   repeating:
+    rest: 'Unser Team hat festgestellt, dass ein Teil Ihrer früheren Anfrage ausgeführt wurde: {{ tool }}. Dieser Teil wird nicht wiederholt: {{ done }}.'
     ok: 'Unser Team hat festgestellt, dass Ihre frühere Anfrage ausgeführt wurde: {{ tool }}. Wenn Sie Ja sagen, geschieht es ein zweites Mal.'
     partial: 'Unser Team hat festgestellt, dass ein Teil Ihrer früheren Anfrage ausgeführt wurde: {{ tool }}. Wenn Sie Ja sagen, geschieht dieser Teil ein zweites Mal.'
 questions:

@@ -16,7 +16,7 @@ answers:
   thanks: [danke, danke schön, dankeschön, danke sehr, vielen dank, besten dank, herzlichen dank, danke für die hilfe, vielen dank für ihre hilfe]
   bye: [tschüss, tschüs, auf wiedersehen, schönen tag, schönen tag noch]
   that's all: [das ist alles, das war's, das wars, das war alles, sonst nichts]
-  cancel: [stornieren, storniere, absagen]
+  cancel: [stornieren, storniere, absagen, kündigen, kündige]
   send: [senden, sende, schicken]
   book: [buchen, buche, reservieren]
   change: [ändern, ändere, verschieben]
@@ -33,6 +33,10 @@ forms:
   \b(\d\d?)[.:](\d\d) ?uhr\b: \1:\2
   \b(\d\d?) ?uhr ([0-5]\d)\b(?! (?:personen|euro)): \1:\2
   \b(\d\d?) ?uhr\b: \1 O'CLOCK
+  '(?<![\d:])([1-5](?: O''CLOCK|:\d\d)) +(?:nachts|in der nacht)\b': \1 IN THE MORNING
+  '((?:O''CLOCK|:\d\d)(?: +(?:morgens|abends|(?:vor|nach)mittags))?)[ ,(]+(?:[^\W\d]+ )?(?:[^\W\d]+er zeit|ortszeit|mes?z)\b\)?': \1 ZONE TIME
+  \b(?:\w+einhalb|anderthalb)\b: HALF
+  \b(?:ü|ue)bernächste[nr]? (?=\w+tag\b|mittwoch|sonnabend): WEEK AFTER NEXT
   \b(?:um|gegen) +(?=\d|QUARTER): AT
   \bnach +(?=\d|(?:dem )?(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch): AFTER
   \bvor (\d+|einem|einer) (tag|tagen|woche|wochen)\b: \1 \2 AGO
@@ -53,7 +57,7 @@ words:
   tomorrow morning: [morgen früh]
   in the morning: [morgens, vormittags, vormittag, am morgen, am vormittag, früh]
   in the afternoon: [nachmittags, nachmittag, am nachmittag]
-  in the evening: [abends, abend, am abend]
+  in the evening: [abends, abend, am abend, nachts, in der nacht]
   noon: [mittag, mittags]
   midnight: [mitternacht]
   holiday: [weihnachten, ostern, feiertag, monatsende]
@@ -165,3 +169,21 @@ words:
   on the: [am]
   with: [mit]
   also: [auch]
+
+small_talk:
+  - Wie geht's heute?
+  - Es ist furchtbar heiß
+  - Das ist ja lustig
+  - Meine Mannschaft hat gestern gewonnen
+  - Ich bin total müde
+  - Erzähl mir einen Witz
+  - Meine Schwester heiratet im Juni
+  - Ich fasse es nicht
+  - Ach so
+  - Ich muss kurz überlegen
+  - Alles ist so teuer geworden
+  - Ich liebe Regen
+  - Wer hat den Faust geschrieben?
+  - Tja
+  - Der Hund vom Nachbarn bellt ständig
+  - Mir ist langweilig

@@ -66,6 +66,7 @@ desk:
   did_not_happen: 'Nuestro personal lo ha comprobado, y no se realizó: {{ tool }}. Puede volver a pedirlo.'
   approved: 'Nuestro personal ha aprobado su solicitud: {{ tool }}.'
   repeating:
+    rest: 'Nuestro personal ha visto que parte de su solicitud anterior sí se realizó: {{ tool }}. Esta parte no se repetirá: {{ done }}.'
     ok: 'Nuestro personal ha visto que su solicitud anterior sí se realizó: {{ tool }}. Si dice que sí, se hará por segunda vez.'
     partial: 'Nuestro personal ha visto que parte de su solicitud anterior sí se realizó: {{ tool }}. Si dice que sí, esa parte se hará por segunda vez.'
 questions:

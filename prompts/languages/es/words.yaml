@@ -17,13 +17,14 @@ answers:
       por todo]
   bye: [adiós, hasta luego, hasta pronto, chao, chau]
   that's all: [eso es todo, es todo, nada más]
-  cancel: [cancelar, cancela, cancele, cancelo, cancelamos, cancélalo, cancélala, cancélelo, cancélela, anular, anula, anulo, anúlalo]
+  cancel: [cancelar, cancela, cancele, cancelo, cancelamos, cancélalo, cancélala, cancélelo, cancélela, anular, anula, anulo, anúlalo, dar de baja, dame de baja, deme de baja]
   send: [enviar, envía, envíe, envío, envíalo, envíelo]
   book: [reservar, reserve, reservo, resérvalo, resérvala]
   change: [cambiar, cambia, cambie, cámbialo]
 
 forms:
   \bs[ií](?= ?(?:[,.!]|$)): 'YES'
+  (\d+)'(\d\d)(?!\d): \1.\2
   \bla una\b: las 1
   (\d)[.h](\d\d)(?= ?(?:h\b|horas|de la|[ap]\.? ?m)): \1:\2
   \b(?:a |sobre )?las? (\d\d?) menos (?:cuarto|4º|15)\b: AT QUARTER TO \1
@@ -33,9 +34,10 @@ forms:
   \blas? (\d\d?) y ([0-5]\d)\b: las \1:\2
   \blas? (\d\d?) y (\d)\b: las \1:0\2
   '\b(?:a|sobre|para) +las? (\d\d?:\d\d)(?: ?(?:h|horas)\b)?': AT \1
-  '\b(?:a|sobre|para) +las? (\d\d?)\b(?: ?(?:h|horas|en punto)\b)?(?! ?[ap]\.? ?m\b)': AT \1 O'CLOCK
+  '\b(?:a|sobre|para) +las? (\d\d?)(?: ?(?:h|horas|en punto))?\b(?! ?[ap]\.? ?m\b)': AT \1 O'CLOCK
   \blas (\d\d?)(?= *(?:$|[,.?!]|de la |y las|a las|AT|no\b|sino\b)): \1 O'CLOCK
   \blas (?=\d\d?:): ''
+  '((?:O''CLOCK|:\d\d)(?: +(?:de|por) la \w+)?)[ ,(]+(?:en )?hora(?:rio)? (?:del? )?[^\W\d]+\)?': \1 ZONE TIME
   \bhace (\d+|un|una) (d[ií]as?|semanas?)\b: \1 \2 AGO
   \bdel (\d\d?) al (\d\d?)\b: FROM THE \1TH TO THE \2TH
   \b(?:el )?d[ií]a (\d\d?)\b: THE \1TH
@@ -160,3 +162,21 @@ words:
   in: [en, dentro de]
   with: [con]
   also: [también]
+
+small_talk:
+  - ¿Qué tal el día?
+  - Hoy hace mucho calor
+  - Qué risa me da
+  - Ayer ganó mi equipo
+  - Estoy cansadísimo
+  - Cuéntame un chiste
+  - Mi hermana se casa en junio
+  - No me lo puedo creer
+  - Vaya, qué cosas
+  - Déjame pensarlo
+  - Qué caro está todo
+  - Me encanta la lluvia
+  - ¿Quién descubrió América?
+  - Pues nada
+  - El perro del vecino no para de ladrar
+  - Qué aburrimiento

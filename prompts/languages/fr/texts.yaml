@@ -66,6 +66,7 @@ desk:
   did_not_happen: 'Notre équipe a vérifié, et cela n''a pas abouti : {{ tool }}. Vous pouvez le redemander.'
   approved: 'Notre équipe a approuvé votre demande : {{ tool }}.'
   repeating:
+    rest: 'Notre équipe a constaté qu''une partie de votre demande précédente a bien abouti : {{ tool }}. Cette partie ne sera pas répétée : {{ done }}.'
     ok: 'Notre équipe a constaté que votre demande précédente a abouti : {{ tool }}. Si vous dites oui, elle sera effectuée une seconde fois.'
     partial: 'Notre équipe a constaté qu''une partie de votre demande précédente a abouti : {{ tool }}. Si vous dites oui, cette partie sera effectuée une seconde fois.'
 questions:

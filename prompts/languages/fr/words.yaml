@@ -15,7 +15,7 @@ answers:
   thanks: [merci, merci beaucoup, merci bien, mille mercis, je vous remercie, merci pour votre aide, merci pour ton aide]
   bye: [au revoir, bonne journée, bonne soirée, à bientôt]
   that's all: [c'est tout, ce sera tout, rien d'autre]
-  cancel: [annuler, annule, annulez, annulez-le, annulez-la, annule-le, annule-la]
+  cancel: [annuler, annule, annulez, annulez-le, annulez-la, annule-le, annule-la, résilier, résiliez]
   send: [envoyer, envoie, envoyez, envoyez-le]
   book: [réserver, réserve, réservez, réservez-le]
   change: [modifier, modifiez, changer, changez]
@@ -31,6 +31,7 @@ forms:
   \b(\d\d?) ?(?:heures?|h) ?([0-5]\d)\b(?! (?:personnes|euros)): \1:\2
   \b(\d\d?) ?(?:heures?|h)\b: \1 O'CLOCK
   \b(?:à|a|vers) +(?=\d\d?(?::| O)|QUARTER|\d+ MINUTES|midi): AT
+  '((?:O''CLOCK|:\d\d)(?: +du (?:matin|soir))?)[ ,(]+(?:à l'')?heure (?:d[eu] |d'')?[^\W\d]+\)?': \1 ZONE TIME
   \bil y a (\d+|un|une) (jours?|semaines?)\b: \1 \2 AGO
   \b1 ?er\b: 1º
   \bdu (\d\d?)º? au (\d\d?)\b: FROM THE \1TH TO THE \2TH
@@ -151,3 +152,21 @@ words:
   in: [en, dans]
   with: [avec]
   also: [aussi]
+
+small_talk:
+  - Comment ça va aujourd'hui ?
+  - Il fait très chaud
+  - Ça me fait bien rire
+  - Mon équipe a gagné hier
+  - Je suis épuisé
+  - Raconte-moi une blague
+  - Ma sœur se marie en juin
+  - Je n'en reviens pas
+  - Eh bien, dis donc
+  - Laissez-moi réfléchir
+  - Tout est hors de prix
+  - J'adore la pluie
+  - Qui a peint la Joconde ?
+  - Bof
+  - Le chien du voisin aboie sans arrêt
+  - Quel ennui

@@ -66,6 +66,7 @@ desk:
   did_not_happen: 'A nossa equipe verificou, e isto não foi concluído: {{ tool }}. Você pode pedir de novo.'
   approved: 'A nossa equipe aprovou o seu pedido: {{ tool }}.'
   repeating:
+    rest: 'Nossa equipe verificou que parte da sua solicitação anterior foi realizada: {{ tool }}. Esta parte não será repetida: {{ done }}.'
     ok: 'A nossa equipe viu que o seu pedido anterior foi concluído: {{ tool }}. Se disser sim, será feito uma segunda vez.'
     partial: 'A nossa equipe viu que parte do seu pedido anterior foi concluída: {{ tool }}. Se disser sim, essa parte será feita uma segunda vez.'
 questions:

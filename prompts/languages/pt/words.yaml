@@ -23,7 +23,7 @@ answers:
 forms:
   \bà uma\b: às 1
   \bmeio[- ]dia e meia\b: '12:30'
-  \b(\d\d?) para [aà]s (\d\d?)\b(?= *(?:$|[,.?!]|da )): \1 MINUTES TO \2
+  \b(?:[aà]s )?(\d\d?) (?:para [aà]s|pras|pra) (\d\d?)\b(?= *(?:$|[,.?!]|da )): \1 MINUTES TO \2
   '\b([aà]s|das) (\d\d?)(?: ?h| horas?)? e meia\b': \1 \2:30
   '\b([aà]s|das) (\d\d?)(?: ?h| horas?)? e ([0-5]\d)\b': \1 \2:\3
   \b(\d\d?)h([0-5]\d)\b: \1:\2
@@ -32,6 +32,7 @@ forms:
   '\b(?:às +(\d\d?)\b(?: ?h\b| horas?\b)?)': AT \1 O'CLOCK
   '\b(?:as +)(\d\d?)(?: ?h\b| horas?\b|(?= *(?:$|[,.?!]|da )))': AT \1 O'CLOCK
   (?:\bàs +)?\b(\d\d?)h\b: AT \1 O'CLOCK
+  '((?:O''CLOCK|:\d\d)(?: +da \w+)?)[ ,(]+(?:no )?(?:horário|horario|hora) (?:d[eoa] )?[^\W\d]+\)?': \1 ZONE TIME
   \bh[aá] (\d+|um|uma) (dias?|semanas?)\b: \1 \2 AGO
   \b(\d+) (dias?|semanas?) atr[aá]s\b: \1 \2 AGO
   \b(?:no |o )?dia (\d\d?)(?:º|TH|\b): THE \1TH
@@ -51,11 +52,11 @@ words:
   noon: [meio-dia, meio dia]
   midnight: [meia-noite]
   holiday: [natal, páscoa, feriado, fim do mês]
-  monday: [segunda, segunda feira]
-  tuesday: [terça, terça feira]
-  wednesday: [quarta, quarta feira]
-  thursday: [quinta, quinta feira]
-  friday: [sexta, sexta feira]
+  monday: [segunda, segunda feira, 2ª feira, 2a feira, 2ª-feira, 2a-feira]
+  tuesday: [terça, terça feira, 3ª feira, 3a feira, 3ª-feira, 3a-feira]
+  wednesday: [quarta, quarta feira, 4ª feira, 4a feira, 4ª-feira, 4a-feira]
+  thursday: [quinta, quinta feira, 5ª feira, 5a feira, 5ª-feira, 5a-feira]
+  friday: [sexta, sexta feira, 6ª feira, 6a feira, 6ª-feira, 6a-feira]
   this week: [esta semana, nesta semana, desta semana]
   next week: [próxima semana, na próxima semana, semana que vem, na semana que vem]
   last week: [semana passada, na semana passada]
@@ -157,3 +158,21 @@ words:
   on the: ['no', na, nos, nas]
   with: [com]
   also: [também]
+
+small_talk:
+  - Como vai o seu dia?
+  - Hoje está muito calor
+  - Que engraçado
+  - Meu time ganhou ontem
+  - Estou exausto
+  - Conte uma piada
+  - Minha irmã casa em junho
+  - Não acredito nisso
+  - Nossa, que coisa
+  - Deixa eu pensar
+  - Está tudo tão caro
+  - Adoro chuva
+  - Quem descobriu o Brasil?
+  - Pois é
+  - O cachorro do vizinho não para de latir
+  - Que tédio

@@ -44,3 +44,8 @@ shared_clock: '(?<![\d:.])\d\d?(?::\d\d)?(?=(?: (?:and|to|or|until) | ?[-~] ?)$)
 # A date in another calendar, or a time in another zone, is not the one that it looks like.
 other_calendar: '(?:음력|lunar) ?$'
 other_zone: ' ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )[a-z]+ time)\b(?! (?:is|works|would|slot))'
+
+# In a glossed text, a number that counts nothing beside a value. § marks the values.
+_stray: '(?:(?<![\w#.:-])\d+(?:\.\d+)?|\bhalf|\bquarter)'
+stray_before: '{stray}(?: ?| ?'' ?| (?:to|for) the )$'
+stray_after: ' ?(?:(?:and|with|in|except) (?:an? )?)?{stray}(?=$| ?[,.!?;§](?!\d)| (?:at|please|thanks)\b)'

@@ -62,6 +62,10 @@ def test_an_echoed_verb_agrees_only_to_its_own_question():
         ("de", "morgen um halb drei", (1, 3), (14, 30)),
         ("de", "nicht am Montag, sondern am 3.5. um 15.30 Uhr", (5, 3), (15, 30)),
         ("pt", "na quinta-feira às três e meia da tarde", (1, 7), (15, 30)),
+        ("es", "el 3/4 a las 16h", (4, 3), (16, 0)),
+        ("de", "übernächsten Montag um 2:30 Uhr nachts", (1, 11), (2, 30)),
+        ("pt", "na 6ª feira às quinze para as três", (1, 8), (14, 45)),
+        ("zh", "明天下午差一刻三点", (1, 3), (14, 45)),
         ("ja", "来週の火曜日の午後三時半", (1, 5), (15, 30)),
         ("ja", "月曜日ではなく3月5日の10時", (3, 5), (10, 0)),
         ("zh", "不要周一，下周三晚上七点一刻", (1, 6), (19, 15)),
@@ -81,6 +85,10 @@ def test_dates_and_times_are_read_without_those_ruled_out(language, text, day, c
         ("fr", "quatre-vingt-dix-neuf euros", "99", "EUR"),
         ("de", "zweihundertfünfzig Euro", "250", "EUR"),
         ("pt", "R$ 1.250", "1250", "BRL"),
+        ("fr", "12€50", "12.50", "EUR"),
+        ("es", "12'50 €", "12.50", "EUR"),
+        ("zh", "两百五欧", "250", "EUR"),
+        ("ja", "100元", "100", "CNY"),
         ("ja", "1万2000円", "12000", "JPY"),
         ("zh", "三百五十元", "350", "CNY"),
     ],
@@ -126,3 +134,52 @@ def test_a_foreign_phone_number_is_never_given_the_local_code():
     assert phones("+44 02 9374 4000", "KR") == []
     assert phones("612 345 678", "ES") == ["+34612345678"]
     assert phones("010-1234-5678 or +1 415 555 2671, on 2027-01-02", "") == ["01012345678", "+14155552671"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kind"),
+    [
+        ("es", "veinte euros y medio", "amount"),
+        ("pt", "dez euros e meio", "amount"),
+        ("de", "zweieinhalb tausend Euro", "amount"),
+        ("fr", "vendredi en huit à 10h", "date"),
+        ("fr", "mardi en quinze", "date"),
+        ("es", "mañana a las 10, hora canaria", "time"),
+        ("fr", "demain à 10h heure de Montréal", "time"),
+        ("de", "morgen um 10 Uhr New Yorker Zeit", "time"),
+        ("pt", "amanhã às 10h horário de Brasília", "time"),
+        ("ja", "日本時間の明日10時", "time"),
+        ("zh", "纽约时间明天上午10点", "time"),
+    ],
+)
+def test_a_value_that_is_only_partly_read_or_in_another_zone_has_none(language, text, kind):
+    assert [tag.value for tag in tagged(text, TODAY, "", language).values if tag.kind == kind] == [None]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("es", "una mesa para 4 mañana a las 8"),
+        ("es", "mañana a las 8 para 4"),
+        ("fr", "demain à 20h, 4 personnes"),
+        ("de", "morgen um 8 Uhr mit 4 Personen"),
+        ("ja", "配達時間は明日の10時"),
+        ("zh", "送货时间明天上午10点"),
+    ],
+)
+def test_a_count_or_a_word_for_time_beside_a_moment_leaves_it_whole(language, text):
+    moments = [tag.value for tag in tagged(text, TODAY, "", language).values if tag.kind in ("date", "time")]
+    assert len(moments) == 2 and all(moments)
+
+
+def test_a_few_words_that_the_conversations_language_has_do_not_change_it():
+    kept = [("fr", "ça ira, merci"), ("fr", "bon, ça va alors"), ("es", "la de seda"), ("pt", "a de seda")]
+    assert [text for current, text in kept if language_among(text, SHIPPED, current)] == []
+    assert language_among("Quero comprar um cartão presente", SHIPPED, "es") == "pt"
+    assert language_among("Where is my order?", SHIPPED, "de") == "en"
+
+
+def test_a_yes_may_repeat_the_verb_of_a_mounted_tools_english_title():
+    assert yes_or_no("Ja, bitte kündigen", "Soll ich das ausführen: cancel abo?", "de") is True
+    assert yes_or_no("はい、解約してください", "実行しますか: cancel abo?", "ja") is True
+    assert yes_or_no("Ja, bitte kündigen", "Soll ich das ausführen: book table?", "de") is None
