@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -202,7 +202,9 @@ class Wording:
         clocks, zone = self._clocks, None
         if value.tzinfo:
             today = datetime.combine(datetime.now(value.tzinfo), value)
-            zone = Clocks(clocks.caller or clocks.business).offset_to_name(today)
+            own = clocks.caller or clocks.business
+            is_own = own and today.utcoffset() == today.astimezone(own).utcoffset()
+            zone = None if is_own else timezone(today.utcoffset() or timedelta())
         elif clocks.are_apart:  # by its name, since a time with no date has no one offset
             zone = clocks.business
         return self._clock(value) + f" ({zone})" * bool(zone)

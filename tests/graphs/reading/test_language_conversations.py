@@ -1,7 +1,9 @@
 """Conversations with no model in the languages beyond English and Korean. All is model-written."""
 
+from datetime import date
+
 import pytest
-from handrail import Assistant, Caller, Chat, Intent, Money, tool
+from handrail import Assistant, Caller, Chat, Intent, Money, Record, tool
 from handrail.graphs.reading import languages, phrasebook
 from handrail.prompts import languages as packs
 
@@ -72,3 +74,26 @@ def test_english_and_korean_load_no_other_language(monkeypatch):
     with Chat(shop(["Buy gift card", "Purchase voucher", "New gift certificate"])) as chat:
         said = ["Buy gift card for 20 dollars tomorrow", "상품권을 사고 싶어요"]
         assert [last_reply(chat, "", text).language for text in said] == ["en", "ko"]
+
+
+class Order(Record):
+    item: str
+
+
+@tool(scopes=[], effect="read", sensitivity="personal")
+def list_orders(since: date | None = None) -> list[Order]:
+    """List orders."""
+    return [Order(id="1", item="Tetera lenta"), Order(id="2", item="Mantel de lino")]
+
+
+@tool(scopes=[], effect="write", sensitivity="personal", confirm="¿{{ order }}?", receipt="OK")
+def refund(order: Order) -> None:
+    """Refund an order."""
+
+
+def test_a_record_is_named_though_its_listing_takes_a_filter():
+    examples = ["Quiero un reembolso", "Devuélveme el dinero", "Quiero devolver un pedido"]
+    intent = Intent("refund", "Refund an order.", tools=[list_orders, refund], examples=examples)
+    with Chat(Assistant("shop", "a shop", [intent])) as chat:
+        assert last_reply(chat, "es", "Quiero un reembolso del mantel").text.startswith("¿Mantel de lino?")
+        assert len(last_reply(chat, "es", "Quiero un reembolso, vaya desastre").choices) == 2

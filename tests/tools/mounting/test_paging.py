@@ -64,6 +64,11 @@ CONVENTIONS = {
     "from 1": (lambda r: rows(2 * at(r, "page", 1) - 2), [parameter("page", kind={"default": 1})], 3),
     "from 1, unsaid": (lambda r: {"items": rows(2 * at(r, "page", 1) - 2), "total": 5}, ["page"], 4),
     "from 0, unsaid": (lambda r: rows(2 * at(r, "page")), [parameter("page", kind={"default": "first"})], 3),
+    "page and size": (
+        lambda r: rows(2 * at(r, "page", 1) - 2),
+        [parameter("page", kind={"default": 1}), parameter("size", kind={"type": "integer"})],
+        3,
+    ),
     "ignored": (lambda r: ROWS, ["offset"], 2),
     "404 at the end": (lambda r: (404, {}, {}) if r.query else ROWS, ["offset"], 2),
     "no pages": (lambda r: {"items": ROWS, "errors": [], "total": 4200}, [], 1),

@@ -25,7 +25,7 @@ ROLES = {
     | {"after", "pageafter", "startingafter", "startcursor", "marker", "pageinfo"},
     "page": {"page", "pagenumber", "pageno", "pagenum", "pageindex"},
     "offset": {"offset", "skip", "startat", "pageoffset"},
-    "size": {"limit", "perpage", "pagesize", "pagelimit", "maxresults"},
+    "size": {"limit", "perpage", "pagesize", "pagelimit", "maxresults", "size"},
 }
 ITEMS = ("data", "items", "results", "records", "value", "content")
 LINKS = ("next", "nexturl", "nextlink", "nextpageurl", "nextpageuri", "odatanextlink", "nextpage")
@@ -57,6 +57,8 @@ def paging_of(operation: Operation, mentioned: list[str]) -> Paging:
         if not role or slot.where != "query" or name in mentioned or not isinstance(schema, dict):
             continue
         schema = next((part for part in schema.get("anyOf", ()) if "type" in part), {}) | schema
+        if _plain(name) == "size" and schema.get("type") != "integer":  # it may be that of a shirt
+            continue
         if role in names or (role == "cursor" and "date" in schema.get("format", "")):
             continue
         figures = {key: int(value) for key, value in schema.items() if type(value) in (int, float)}
