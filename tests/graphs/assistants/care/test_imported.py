@@ -87,7 +87,10 @@ def test_an_order_in_doubt_waits_for_an_operator(chat, imported, ago, repeat, or
 
 
 def test_an_export_keeps_what_bars_a_resend(chat, imported, tmp_path):
-    imported(care.patient(), *(care.request(f"m{n}", **order) for n, order in enumerate(NEVER)))
+    # An order not to give a drug puts every other order for it in doubt, so it is for another.
+    another = {"medicationCodeableConcept": {"text": "Aspirin"}}
+    orders = [order | another if "doNotPerform" in order else order for order in NEVER]
+    imported(care.patient(), *(care.request(f"m{n}", **order) for n, order in enumerate(orders)))
     export(chat.store.db, tmp_path / "out")
     other = Database(tmp_path / "other")
     load(other, tmp_path / "out")
