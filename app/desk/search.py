@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import reduce
+from typing import Any, cast
 
 import sqlalchemy as sa
 
@@ -15,7 +16,9 @@ _PHONE = re.compile(r"\+?(?:[ ().-]{0,2}\d){4,}")
 _APOSTROPHES = "'\u2019"
 _NO_APOSTROPHES = str.maketrans("", "", _APOSTROPHES)
 _UNPUNCTUATED = reduce(
-    lambda text, mark: sa.func.replace(text, mark, "", type_=sa.Text), _APOSTROPHES, tickets.c.keywords
+    lambda text, mark: sa.func.replace(text, mark, "", type_=sa.Text),
+    _APOSTROPHES,
+    cast(Any, tickets.c.keywords),
 )
 
 

@@ -102,8 +102,7 @@ def approve(work: Casework, key: str) -> Row:
 async def run_approved(chat: Chat, row: Row) -> None:
     services, edition = chat.services, _edition(chat, row)
     scopes, language = frozenset(row.request["scopes"]), row.request["language"]
-    now = services.now()
-    now = now.astimezone(services.zone or edition.place.zone or now.tzinfo)
+    now = services.now_for(edition.place.timezone)
     dispatcher = Dispatcher(
         chat.store,
         services.backend,

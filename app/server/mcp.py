@@ -54,7 +54,7 @@ def serve(name: str, port: int | None) -> None:
             assistant.registry,
             services.store,
             services.backend,
-            services.now,
+            services.now_for,
             lambda tool, step, language: receipt(services.words(language), tool, step),
         )
         if port is None:

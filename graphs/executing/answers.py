@@ -36,7 +36,7 @@ async def read_answer(run: Run, reader: Reader, step: Step, fixed: Any, *, is_la
     if own_plan and answered and reading.stated[asked] is None:
         return None  # the plan knows what "I don't mind" comes to
     if slot.param.record:
-        picked = reading.stated.get(asked)
+        picked = reading.stated.get(asked) or {}
         if not answered or reading.further or slot.param.many or picked.get("among") == [] or reading.unread:
             return None
     if not (answered or (not own_plan and (reading.stated or reading.unclear))):

@@ -44,6 +44,6 @@ def _written(value: Any, param: Param, catalogue: Sequence[Record]) -> str | Non
     if not isinstance(value, dict):  # a declared plan may describe a record in words
         return None
     selector, refs = Selector.model_validate(value), [(record.kind, record.id) for record in catalogue]
-    if (key := (param.record.kind, selector.record_id)) in refs:
+    if (key := (param.record.kind, selector.record_id or "")) in refs:
         return f"c{refs.index(key) + 1}"
     return "" if selector == Selector() else None

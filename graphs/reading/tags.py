@@ -132,8 +132,8 @@ def _moments(text: str, today: date) -> Iterator[Tag]:
                 tag = replace(
                     tag,
                     past=earlier.get(tag.start),
-                    relation="aside" if is_aside(text, stated, today) else "",
-                )  # pyright: ignore[reportArgumentType]
+                    relation="aside" if is_aside(text, stated, today) else "",  # pyright: ignore[reportArgumentType]
+                )
                 if other := FIND.other_calendar.search(text, max(0, tag.start - 8), tag.start):
                     tag = replace(tag, value=None, past=None, start=other.start())
             if kind == "time" and (other := FIND.other_zone.match(text, tag.end)):

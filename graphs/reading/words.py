@@ -72,7 +72,7 @@ def split(message: str, language: str = "en") -> tuple[str, tuple[Word, ...]]:
         capital = marks_names and typed[own[0] : own[0] + 1].isupper()
         if capital and book and book.capital_nouns:
             capital = _may_be_name(found[0], words[-1:])
-        words.append(Word(found[0], *found.span(), own, sentence, opens, capital))
+        words.append(Word(found[0], found.start(), found.end(), own, sentence, opens, capital))
         before = words[-2].text if len(words) > 1 else ""
         initial = len(before) == 1 and before.isalpha() and words[-2].capital
         if FIND.sentence_end.fullmatch(found[0]):

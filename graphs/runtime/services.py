@@ -152,6 +152,11 @@ class Services:
         zone = self.zone or now.tzinfo or UTC
         return (now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)).replace(microsecond=0)
 
+    def now_for(self, timezone: str) -> datetime:
+        """On the clock of a conversation with a caller in that zone."""
+        now = self.now()
+        return now.astimezone(self.zone or Place.of(timezone, "").zone or now.tzinfo)
+
     def edition(
         self, versions: Mapping[str, str], language: str | None, place: Place | None = None
     ) -> Edition:
@@ -209,7 +214,7 @@ class Services:
         """The texts in the catalogues, as last read. One that fails or is slow holds nothing up."""
 
         async def read(tool: Tool) -> None:
-            ctx = Context("", tool.scopes, "", "", self.now(), self.settings.language)
+            ctx = Context("", tool.scopes, "", "", self.now(), self.edition({}, None).language)
             if (result := await self.backend.call(tool, {}, ctx, tool.timeout)).outcome == "ok":
                 self._names[tool] = [leaf for leaf in leaves(result.data) if isinstance(leaf, str)]
 

@@ -62,9 +62,8 @@ class Vocabulary:
         self._texts, self._intents = texts, intents
         self.intents = list(intents)
         self.currency, self.region, self.language = currency, region, language
-        self.slot, self.nouns, self.verbs, self.field = map(
-            cache, (self._slot, self._nouns, self._verbs, self._field)
-        )
+        self.slot, self.nouns = cache(self._slot), cache(self._nouns)
+        self.verbs, self.field = cache(self._verbs), cache(self._field)
         self.weights, self.known = cache(self._weights), cache(self._known)
 
     def tagged(self, text: str, today: date) -> Message:

@@ -18,7 +18,9 @@ class Call(BaseModel):
     assistant: str | None = None
     toolset: str | None = None
     version: str | None = None
-    language: str = Field("en", pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")
+    language: str = Field(default="en", pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")
+    timezone: str = Field(default="", pattern=r"^[\w/+-]{0,64}$")
+    locale: str = Field(default="", pattern=r"^[\w-]{0,35}$")
     copies: list[str] = Field(default=[], max_length=500)
 
 

@@ -83,7 +83,8 @@ def _remote(tool: Tool, connection: Connection, about: Call) -> Tool:
             else:
                 arguments[name] = [record.id for record in value] if param.many else value.id
         copies = [copy_of(record) for record in records_in(values, nested=False)]
-        meta = {META: {**about.model_dump(), "language": ctx.language, "copies": copies}}
+        caller = {"language": ctx.language, "timezone": ctx.timezone, "locale": ctx.locale}
+        meta = {META: {**about.model_dump(), **caller, "copies": copies}}
         session, _ = await connection.reach(tool.timeout)
         answer = await connection.call(session, tool.name, arguments, meta)
         if not answer.is_error:

@@ -41,7 +41,8 @@ class Offering:
     """Tools by version and name. The first version is the one that is listed."""
     store: Store
     backend: Backend
-    now: Callable[[], datetime]
+    now: Callable[[str], datetime]
+    """The time for a caller in a zone."""
     explain: Callable[[Tool | None, Step, str], str]
     """How a step that was not ok reads in a language."""
 
@@ -99,7 +100,8 @@ async def _run(
         result = bound
     else:
         step.bind(bound)
-        ctx = Context(stamp.user_id, scopes, stamp.thread_id, trail.turn_id, offering.now(), call.language)
+        now, place = offering.now(call.timezone), call.model_dump(include={"timezone", "locale"})
+        ctx = Context(stamp.user_id, scopes, stamp.thread_id, trail.turn_id, now, call.language, **place)
         dispatcher = Dispatcher(store, offering.backend, subset, ctx, stamp, trail, ATTEMPTS * tool.timeout)
         result = await _dispatch(dispatcher, step)
 

@@ -185,7 +185,7 @@ class LogSaver(_BlockingSaver):
         before: RunnableConfig | None = None,
         limit: int | None = None,
     ) -> Iterator[CheckpointTuple]:
-        only, bound = config and get_checkpoint_id(config), before and get_checkpoint_id(before)
+        only, bound = (get_checkpoint_id(each) if each else None for each in (config, before))
 
         def is_wanted(name: str) -> bool:
             return (not only or name == only) and (not bound or name < bound)

@@ -102,7 +102,9 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         else (lambda at, n: (datetime.combine(binding.today, at) + timedelta(minutes=min(n, 0))).time())
     )
     exact = [tag for tag in tags if tag.kind == kind] or tags
-    ends = [(tag.value, tag.value) if tag.kind == kind else _run(tag) for tag in exact]
+    ends: list[Any] = [(tag.value, tag.value) if tag.kind == kind else _run(tag) for tag in exact]
+    low: Any
+    high: Any
     low, high = min(end[0] for end in ends), max(end[1] for end in ends)
     if len(exact) == 1 and exact[0].relation == "after":
         low = step(high, 1)

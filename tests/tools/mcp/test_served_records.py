@@ -51,7 +51,9 @@ async def test_a_caller_gets_the_copy_that_it_holds_and_every_ending_whole(each_
 
     with closing(open_store(Settings())) as store:
         toolsets = {"v1": {each.name: each for each in (quote, show, track)}}
-        offering = Offering("shop", toolsets, store, Backend(store), datetime.now, lambda *_: "no")
+        offering = Offering(
+            "shop", toolsets, store, Backend(store), lambda _: datetime.now(), lambda *_: "no"
+        )
         async with Client(build_server(offering, identify)) as client:
             assert [each.name for each in (await client.list_tools()).tools] == ["quote", "show"]
             for won in (1, 2, 2):
