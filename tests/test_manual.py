@@ -64,11 +64,24 @@ def test_conversations_go_as_shown(page, monkeypatch):
                     )
 
 
-def test_the_tutorial_shows_the_example_file_whole():
+def test_the_guide_shows_the_example_file_whole():
     assert blocks(ROOT / "docs/own-assistant.md", "python")[0] == (ROOT / "examples/library.py").read_text()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def anchors(page):
+    """As GitHub makes them of a page's headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    return {
+        re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+        for title in re.findall(r"(?m)^#+ (.*)", prose)
+    }
+
+
+def test_links_lead_to_files_and_headings():
+    broken = []
+    for page in [*PAGES, *ROOT.glob("docs/reference/*.md"), *ROOT.glob("examples/*/README.md")]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
