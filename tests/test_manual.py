@@ -1,5 +1,6 @@
 """The manual's examples run, its conversations are real and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -66,6 +67,15 @@ def test_conversations_go_as_shown(page, monkeypatch):
 
 def test_the_guide_shows_the_example_file_whole():
     assert blocks(ROOT / "docs/own-assistant.md", "python")[0] == (ROOT / "examples/library.py").read_text()
+
+
+def test_the_readmes_conversation_is_the_kept_one():
+    readme = ROOT / "README.md"
+    [kept] = re.findall(r"\((benchmarks/airline/exchanges/.*?)\)", readme.read_text())
+    turns = json.loads((ROOT / kept).read_text())["turns"]
+    whole = " ".join(f"> {turn['customer']} {turn['reply']['text']}" for turn in turns)
+    shown = " ".join(blocks(readme, "text")[0].split())
+    assert re.fullmatch(".*".join(map(re.escape, shown.split(" … "))), " ".join(whole.split()))
 
 
 def anchors(page):
