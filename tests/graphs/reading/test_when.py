@@ -138,7 +138,7 @@ def test_one_part_of_the_day_is_read():
     [
         (
             True,
-            "01/02|Feb 30|25:00|after 3|3시 이후|추석 지나고|end of the month|any day but not Monday"
+            "01/02|Feb 30|25:00|after 3|3시 이후|추석 지나고|end of the year|any day but not Monday"
             "|Monday, January 12|in 2 hours|평일|2-4pm|sometime in march or at 1430|Jan 12-14|두세 시"
             "|first Monday of May|Tuesday next month|tomorrow 3|내일 오후 3",
         ),
