@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from simplemma.strategies import DictionaryLookupStrategy
+from text_to_num import find_numbers
 
 from ...prompts.words import vocabulary
 from .han_numerals import han_in_digits
@@ -123,8 +124,6 @@ def _numbers(text: str, book: Phrasebook) -> Iterator[tuple[Span, list[str | Spa
     """Number words, but for those in a phrase of the book, such as an article or Thursday's "quinta"."""
     if book.numerals != "text2num":
         return
-    from text_to_num import find_numbers  # English and Korean do without it.
-
     tokens = [_Token(found) for found in _FIND.token.finditer(text)]
     phrases = [found.span() for found in book.words.pattern.finditer(text)]
     for number in find_numbers(tokens, book.code, 0):

@@ -115,6 +115,7 @@ questions:
   types:
     date: {en: "Which day?", ko: "날짜를 알려 주세요."}
     time: {en: "What time?", ko: "시간을 알려 주세요."}
+    datetime: {en: "Which day, and at what time?", ko: "날짜와 시간을 알려 주세요."}
     people: {en: "For how many people?", ko: "몇 분이신가요?"}
     phone: {en: "What is your phone number?", ko: "전화번호를 알려 주세요."}
     email: {en: "What is your email address?", ko: "이메일 주소를 알려 주세요."}

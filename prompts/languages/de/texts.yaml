@@ -73,6 +73,7 @@ questions:
   choice: Was davon meinen Sie ({{ noun }})?
   value: 'Bitte nennen Sie mir noch: {{ name }}.'
   types:
+    datetime: An welchem Tag und um wie viel Uhr?
     date: An welchem Tag?
     time: Um wie viel Uhr?
     people: Für wie viele Personen?

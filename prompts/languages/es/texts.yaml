@@ -73,6 +73,7 @@ questions:
   choice: ¿A cuál se refiere ({{ noun }})?
   value: 'Indíqueme este dato, por favor: {{ name }}.'
   types:
+    datetime: ¿Qué día y a qué hora?
     date: ¿Qué día?
     time: ¿A qué hora?
     people: ¿Para cuántas personas?

@@ -73,6 +73,7 @@ questions:
   choice: Quel est votre choix ({{ noun }}) ?
   value: 'Merci de m''indiquer ceci : {{ name }}.'
   types:
+    datetime: Quel jour, et à quelle heure ?
     date: Quel jour ?
     time: À quelle heure ?
     people: Pour combien de personnes ?

@@ -73,6 +73,7 @@ questions:
   choice: どの{{ noun }}でしょうか？
   value: '{{ name }}を教えてください。'
   types:
+    datetime: ご希望の日時を教えてください。
     date: 何日がよろしいですか？
     time: 何時がよろしいですか？
     people: 何名様ですか？

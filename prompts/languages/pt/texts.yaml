@@ -73,6 +73,7 @@ questions:
   choice: A qual se refere ({{ noun }})?
   value: 'Informe este dado, por favor: {{ name }}.'
   types:
+    datetime: Em que dia e a que horas?
     date: Em que dia?
     time: A que horas?
     people: Para quantas pessoas?

@@ -73,6 +73,7 @@ questions:
   choice: 您指的是哪个{{ noun }}？
   value: 请告诉我{{ name }}。
   types:
+    datetime: 哪一天，几点？
     date: 哪一天？
     time: 几点？
     people: 一共几位？

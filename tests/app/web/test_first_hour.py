@@ -70,20 +70,22 @@ def test_a_spanish_shop_goes_from_a_new_project_to_a_refund_in_the_widget(site, 
     with serving(create_app()) as backend, AnthropicServer(default=PLAN) as claude:
         env = wheel | claude.env | {"SHOP_URL": backend, "HANDRAIL_MODEL": claude.model}
         env["HANDRAIL_CORS_ORIGINS"] = shop.url
-        with Spawned(f"{project}/assistant.py:assistant", scopes=["orders"], env=env) as service:
+        with (
+            Spawned(f"{project}/assistant.py:assistant", scopes=["orders"], env=env) as service,
+            browser.new_context() as context,
+        ):
+            page = context.new_page()  # while the service starts
             service.ready()
             shop.token = service.token
             shop.page = {"service": service.url, "assistant": "tienda", "lang": "es"}
-            with browser.new_context() as context:
-                page = context.new_page()
-                page.goto(shop.url)
-                chat = opened(page)
-                expect(chat.get_by_placeholder("Escriba un mensaje")).to_be_visible()
-                write(chat, "Quiero un reembolso, la lámpara llegó rota")
-                expect(chat.locator(".messages")).to_contain_text(
-                    "¿Reembolsar Desk lamp (42,50 €)? Motivo: dañado."
-                )
-                expect(control(chat, "Sí")).to_be_visible()
-                write(chat, "sí, por favor")
-                expect(chat.locator(".messages")).to_contain_text("Hemos reembolsado 42,50 €.")
+            page.goto(shop.url)
+            chat = opened(page)
+            expect(chat.get_by_placeholder("Escriba un mensaje")).to_be_visible()
+            write(chat, "Quiero un reembolso, la lámpara llegó rota")
+            expect(chat.locator(".messages")).to_contain_text(
+                "¿Reembolsar Desk lamp (42,50 €)? Motivo: dañado."
+            )
+            expect(control(chat, "Sí")).to_be_visible()
+            write(chat, "sí, por favor")
+            expect(chat.locator(".messages")).to_contain_text("Hemos reembolsado 42,50 €.")
     assert (len(claude.requests), claude.rejections) == (1, [])

@@ -100,6 +100,11 @@ def test_a_stated_time_is_confirmed_on_the_clock_that_the_tool_gets_it_on(assist
             assert replay(talk.thread_id, assistant).identical
 
 
+def test_a_time_in_a_zone_of_its_own_is_asked_for_in_plain_words():
+    with Chat(IN_SPAIN, clock=lambda: NOW) as chat:
+        assert "Which day, and at what time?" in chat.send("Book a call tomorrow at 3pm EST", ANA).text
+
+
 def test_a_time_on_the_businesses_clock_says_so_to_a_caller_on_another():
     words = IN_SPAIN.words("en", zone=MADRID, place=ANA.place)
     assert words.show(time(9)) == "9:00 AM (Europe/Madrid)"
