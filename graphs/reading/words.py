@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import Indel
 from simplemma.strategies import DictionaryLookupStrategy
@@ -145,7 +145,10 @@ class Cues:
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self.phrases = frozenset(filter(None, map(lemmas, phrases)))
-        self._pattern = re.compile(either(self.phrases) if self.phrases else "(?!)")
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(either(self.phrases) if self.phrases else "(?!)")
 
     def __bool__(self) -> bool:
         return bool(self.phrases)

@@ -15,7 +15,8 @@ from ..reading.lexicon import patterns
 
 WORDS = vocabulary("figures")
 _LOCALES = [*WORDS["languages"], *WORDS["unspaced_languages"]]
-_LATIN = "[a-zà-ÿ]"
+_LATIN = "(?-i:[a-zA-Zà-ÿÀ-ÖØ-Þ])"
+"""A range that ignores case is slow to compile, and this one is used hundreds of times."""
 
 
 def any_of(words: Iterable[str]) -> str:
