@@ -3,12 +3,15 @@ import os
 import threading
 
 import pytest
+from handrail.app.garbage import collect_seldom
 
 from tests.support.issuer import Issuer
 from tests.support.node import NodeServer
 from tests.support.postgres import Postgres, find_programs
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
+
+collect_seldom()
 
 PREFIXES = ("HANDRAIL_", "OTEL_", "OPENAI_", "ANTHROPIC_", "AZURE_", "GOOGLE_", "GEMINI_", "OLLAMA_")
 for name in [name for name in os.environ if name.startswith(PREFIXES)]:

@@ -8,6 +8,7 @@ import sys
 import stamina
 import typer
 
+from ..garbage import collect_seldom
 from . import audit, chat, data, evaluate, find, new, replay, serve
 
 cli = typer.Typer(
@@ -34,6 +35,7 @@ cli.command("doctor")(serve.doctor)
 
 
 def main() -> None:
+    collect_seldom()
     # With structlog installed, stamina would report each retry on stdout, among the replies.
     stamina.instrumentation.set_on_retry_hooks([])
     codecs.register_error("handrail_escape", _escape)

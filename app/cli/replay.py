@@ -1,6 +1,5 @@
 """`handrail replay` and `handrail fork`."""
 
-import gc
 import json
 from pathlib import Path
 from typing import Annotated, Any
@@ -32,7 +31,6 @@ def replay(
     ] = None,
 ) -> None:
     """Show a thread's checkpoints and re-run it on its recordings. Exits 1 if anything differs."""
-    gc.set_threshold(50_000)  # nearly all that a long replay builds stays alive, so collecting often is waste
     from rich.console import Console
 
     from ...graphs.runtime.services import opened

@@ -17,6 +17,7 @@ from ...graphs.runtime.entry import DEMO_USER
 from ...graphs.runtime.services import Services, open_store
 from ...tools import SetupError
 from ..assistants import load_assistant, remember
+from ..garbage import collect_seldom, keep_what_is_loaded
 from . import logs
 from .application import create_app
 from .identity import issue
@@ -60,7 +61,10 @@ def launch(host: str, port: int, workers: int) -> None:
 def start_worker() -> FastAPI:
     # Stamina's own hooks would print each retried error's message, outside the JSON log.
     stamina.instrumentation.set_on_retry_hooks([])
-    return create_app()
+    collect_seldom()
+    app = create_app()
+    keep_what_is_loaded()
+    return app
 
 
 def bind(host: str, port: int, mend: str = "--port or --host") -> socket.socket:
