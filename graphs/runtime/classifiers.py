@@ -14,6 +14,7 @@ from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
 from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
+from ..reading import courtesy, yes_or_no
 from ..reading.phrasebook import phrasebook
 from ..routing.router import Ranking, Router
 from ..routing.urgency import UrgencyScreen, Verdict
@@ -65,7 +66,10 @@ class Classifiers:
         return await _screening(lambda: self._bundled_screen.passage(text), "")
 
     def _check(self, assistant: Declaration, text: str, at_a_glance: bool) -> Verdict:
-        return self.screen(assistant).check(text, at_a_glance=at_a_glance)
+        screen = self.screen(assistant)
+        if _is_plain_answer(text) and not any(screen.check(text, at_a_glance=True)):
+            return Verdict()
+        return screen.check(text, at_a_glance=at_a_glance)
 
     def _teach(self, assistant: Declaration) -> UrgencyScreen:
         ordinary = {
@@ -87,6 +91,12 @@ class Classifiers:
 
 
 DEFAULT = Classifiers()
+
+
+def _is_plain_answer(text: str) -> bool:
+    """Nothing but a yes, a no or thanks. A farewell is not one, since "I have had enough" may mean more."""
+    said = courtesy(text)
+    return said == "thanked" or (not said and yes_or_no(text) is not None)
 
 
 def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list[str]:
