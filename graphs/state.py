@@ -161,7 +161,7 @@ class Task(BaseModel):
     """One request in a message."""
 
     text: str = ""
-    route: Route = Route()
+    route: Route = Field(default_factory=Route)
     tried: list[str] = []
     """The intents that it has been given to."""
     tools: list[str] = []
@@ -170,7 +170,7 @@ class Task(BaseModel):
     """A model's plan for this intent, made while the task had another."""
     rounds: int = 0
     steps: list[Step] = []
-    speech: Speech = Speech()
+    speech: Speech = Field(default_factory=Speech)
     offers: list[Offer] = []
     """What the tool of the last step that is shown has suggested."""
     said: list[str] = []
@@ -180,7 +180,7 @@ class Task(BaseModel):
     """How often its question has come back after a side question."""
     misses: int = 0
     """How often its question has got no usable answer."""
-    ending: Annotated[Ending, Field(discriminator="to")] = Reroute()
+    ending: Ending = Field(default_factory=Reroute, discriminator="to")
 
     @property
     def intent(self) -> str:

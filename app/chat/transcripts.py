@@ -12,7 +12,7 @@ from ...graphs.runtime.alarms import Alarm
 from ...graphs.state import Incoming
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
-from ...tools.storage.database import insert
+from ...tools.storage.database import insert_new
 from ...tools.storage.tables import messages, threads
 
 Row = sa.Row[Any]
@@ -62,8 +62,7 @@ def ensure_thread(connection: sa.Connection, thread_id: str, user_id: str, assis
     if find_thread(connection, thread_id) is None:
         now = datetime.now(UTC)
         row = {"id": thread_id, "user_id": user_id, "assistant": assistant, "title": ""}
-        statement = insert(connection, threads).on_conflict_do_nothing()
-        connection.execute(statement, {**row, "created_at": now, "updated_at": now})
+        insert_new(connection, threads, {**row, "created_at": now, "updated_at": now})
     return own_thread(connection, thread_id, user_id, assistant)
 
 
@@ -79,8 +78,7 @@ def enqueue(connection: sa.Connection, thread: Row, message: Incoming, caller: d
         message = message.model_copy(update={"question_id": thread.question_id or ""})
     row = _row(thread.id, message.id, "user", message.content)
     row["pending"] = {"message": message.model_dump(exclude_defaults=True), "caller": caller}
-    statement = insert(connection, messages).on_conflict_do_nothing().returning(messages.c.seq)
-    if connection.scalar(statement, row) is None:
+    if not insert_new(connection, messages, row):
         first = find_message(connection, thread.id, message.id, "user")
         if first is not None and first.text != message.content:
             raise MessageIdReused("That id was already used for a different message.")
@@ -116,7 +114,8 @@ def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -
     touch(connection, thread.id)
     if connection.execute(_ANSWERED, {"row": message.seq, "pending": None}).rowcount:
         row = _row(thread.id, message.id, "assistant", reply.text)
-        connection.execute(_ADD, {**row, "reply": reply.model_dump(mode="json", exclude={"text"})})
+        stored = reply.model_dump(mode="json", exclude={"text"}, exclude_defaults=True)
+        connection.execute(_ADD, {**row, "reply": stored})
         change = {
             "updated_at": row["at"],
             "title": thread.title or message.text[:60],
@@ -140,8 +139,7 @@ def add_alarm(connection: sa.Connection, stamp: Stamp, alarm: Alarm) -> None:
 def add(connection: sa.Connection, thread_id: str, message_id: str, role: str, text: str) -> None:
     """Store a message that answers none: an operator's, or a notice."""
     if touch(connection, thread_id):
-        row = _row(thread_id, message_id, role, text)
-        connection.execute(insert(connection, messages).on_conflict_do_nothing(), row)
+        insert_new(connection, messages, _row(thread_id, message_id, role, text))
 
 
 def touch(connection: sa.Connection, thread_id: str, **change: Any) -> bool:

@@ -23,7 +23,7 @@ from ...tools.documents.ranking import BAR
 from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
-from ...tools.storage.database import insert
+from ...tools.storage.database import insert_new
 from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
 from ..definition.assistant import STATUS, Declaration
@@ -309,4 +309,4 @@ def opened(store: Store | None = None) -> AbstractContextManager[Store]:
 
 
 def _keep_snapshot(connection: sa.Connection, name: str, data: Any) -> None:
-    connection.execute(insert(connection, snapshots).on_conflict_do_nothing(), {"digest": name, "data": data})
+    insert_new(connection, snapshots, {"digest": name, "data": data})

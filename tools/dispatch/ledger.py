@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ..definition.outcomes import Result
 from ..definition.signature import Context
-from ..storage.database import insert
+from ..storage.database import insert_new
 from ..storage.tables import audit, ledger
 
 UNSETTLED = ("awaiting", "running", "unknown")
@@ -50,8 +50,7 @@ def claim(
         "request": request,
         "at": datetime.now(UTC),
     }
-    statement = insert(connection, ledger).on_conflict_do_nothing().returning(ledger.c.key)
-    return None if connection.scalar(statement, row) else find(connection, ctx.key)
+    return None if insert_new(connection, ledger, row) else find(connection, ctx.key)
 
 
 def move(connection: sa.Connection, key: str, was: str, to: Result | str) -> bool:

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from ..digest import canonical
 from ..errors import SetupError
-from .database import Database, insert
+from .database import Database, insert_new
 from .tables import audit, audit_head
 
 CHAINED = tuple(column.name for column in audit.columns if column.name not in ("at", "private", "mac"))
@@ -31,12 +31,16 @@ _ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
     _IN_THREAD, audit.c.turn_id == ERASURE
 )
 _LOCK_HEAD = sa.select(audit_head).with_for_update()
-_WRITTEN = sa.select(*(column for column in audit.columns if column.name != "private")).where(
-    _IN_THREAD,
-    audit.c.turn_id == sa.bindparam("turn"),
-    audit.c.seq >= sa.bindparam("first"),
-    # An erased thread starts counting turns again, so their ids can recur.
-    audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
+_WRITTEN = (
+    sa.select(*(column for column in audit.columns if column.name != "private"))
+    .where(
+        _IN_THREAD,
+        audit.c.turn_id == sa.bindparam("turn"),
+        audit.c.seq >= sa.bindparam("first"),
+        # An erased thread starts counting turns again, so their ids can recur.
+        audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
+    )
+    .order_by(audit.c.id)
 )
 _APPEND, _MOVE_HEAD = audit.insert(), audit_head.update()
 
@@ -86,7 +90,7 @@ class Audit:
                     "HANDRAIL_SECRET_KEY, or the secret.key file from the first one's HANDRAIL_HOME."
                 )
             first = {"key_ref": key_ref, **self.head(0, "")}
-            connection.execute(insert(connection, audit_head).on_conflict_do_nothing(), first)
+            insert_new(connection, audit_head, first)
 
     def sign(self, *values: Any) -> str:
         return hmac.digest(self._key, canonical(values), "sha256")[:16].hex()
@@ -107,7 +111,7 @@ class Audit:
         """Add the trail's events inside the caller's transaction."""
         head = connection.execute(_LOCK_HEAD).one()
         where = {"thread": stamp.thread_id, "turn": trail.turn_id, "first": trail.written}
-        written = standing(connection.execute(_WRITTEN.order_by(audit.c.id), where).all())
+        written = standing(connection.execute(_WRITTEN, where).all())
         shared = {
             "at": datetime.now(UTC),
             "thread_id": stamp.thread_id,

@@ -11,12 +11,13 @@ from typing import NamedTuple
 import ormsgpack
 import sqlalchemy as sa
 import zstandard
-from sqlalchemy.dialects import postgresql, sqlite
 
+from .database import insert_new
 from .tables import checkpoint_log
 
 STRETCH = 16
 """Rows in a stretch. It is part of the stored format."""
+_LEVEL = 6
 
 _row = checkpoint_log.c
 _OWN = (_row.thread_id == sa.bindparam("thread_id"), _row.namespace == sa.bindparam("namespace"))
@@ -24,10 +25,6 @@ _ROWS = sa.select(_row.number, _row.body).where(*_OWN).order_by(_row.number)
 _LAST_START = sa.select(sa.func.max(_row.number) // STRETCH * STRETCH).where(*_OWN).correlate(None)
 _LAST_STRETCH = _ROWS.where(_row.number >= _LAST_START.scalar_subquery())
 _STRETCH = _ROWS.where(_row.number.between(sa.bindparam("start"), sa.bindparam("end")))
-_APPEND = {
-    name: dialect.insert(checkpoint_log).on_conflict_do_nothing().returning(_row.number)
-    for name, dialect in (("postgresql", postgresql), ("sqlite", sqlite))
-}
 
 
 class Log(NamedTuple):
@@ -58,9 +55,9 @@ class Stretch:
         """Add a row after this stretch's last. None means that someone else has done so since it was read."""
         number, row = self.start + len(self.rows), ormsgpack.packb([*map(tuple, entries)])
         earlier = self.rows if number % STRETCH else ()
-        body = zstandard.ZstdCompressor(dict_data=_dictionary(earlier)).compress(row)
+        body = zstandard.ZstdCompressor(_LEVEL, dict_data=_dictionary(earlier)).compress(row)
         values = {**self.log._asdict(), "number": number, "body": body}
-        if connection.scalar(_APPEND[connection.dialect.name], values) is None:
+        if not insert_new(connection, checkpoint_log, values):
             return None
         return Stretch(self.log, number - len(earlier), [*earlier, row])
 

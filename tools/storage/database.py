@@ -2,10 +2,10 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ MIGRATION_LOCK = 0x68616E64
 # Alembic's `op` is global to the process, so two threads would migrate each other's database.
 _upgrading = threading.Lock()
 CONNECTIONS = 20
+_INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 
 
 class Instant(sa.TypeDecorator[datetime]):
@@ -76,7 +77,7 @@ class Database:
                 json_deserializer=lambda stored: load_json(unescape(stored)),
             )
             event.listen(self.engine, "connect", lambda connection, _: postgres.tune(connection))
-        event.listen(self.engine, "before_cursor_execute", _escaped, retval=True, named=True)
+        event.listen(self.engine, "before_cursor_execute", _escaped, retval=True)
 
     @staticmethod
     def of(connection: sa.Connection) -> "Database":
@@ -126,7 +127,18 @@ class Database:
 
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+    return _INSERTS[connection.dialect.name](table)
+
+
+def insert_new(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> bool:
+    """Add a row, unless one with the same key exists. False means that one did."""
+    return connection.execute(_unless_present(connection.dialect.name, table), row).first() is not None
+
+
+@cache
+def _unless_present(dialect: str, table: sa.Table) -> sa.Executable:
+    """Building a statement takes longer than running it."""
+    return _INSERTS[dialect](table).on_conflict_do_nothing().returning(*table.primary_key)
 
 
 def one_at_a_time(connection: sa.Connection, lock: int = MIGRATION_LOCK) -> None:
@@ -152,7 +164,7 @@ def tune_sqlite(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _escaped(statement: str, parameters: Any, **_: Any) -> tuple[str, Any]:
+def _escaped(_connection: Any, _cursor: Any, statement: str, parameters: Any, *_: Any) -> tuple[str, Any]:
     return statement, escape(parameters)
 
 
