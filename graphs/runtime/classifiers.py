@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC
 from functools import cached_property, lru_cache
+from threading import Lock
 from typing import TypeVar
 
+from cachetools import LRUCache
 from langchain_core.embeddings import Embeddings
 
 from ...prompts import LANGUAGES
@@ -32,7 +34,7 @@ class Classifiers:
         self.router = lru_cache(maxsize=64)(self._train)
         self.screen = lru_cache(maxsize=64)(self._teach)
         # The way in and the first node both ask, and many messages are just "yes".
-        self._verdict = lru_cache(maxsize=512)(self._check)
+        self._verdicts, self._verdicts_lock = LRUCache[tuple[Declaration, str, bool], Verdict](512), Lock()
 
     @cached_property
     def _bundled_screen(self) -> UrgencyScreen:
@@ -56,7 +58,13 @@ class Classifiers:
         """What the assistant's screen makes of the text. The plainest emergencies need no embedder."""
         if not assistant.screen:
             return Verdict()
-        return await _screening(lambda: self._verdict(assistant, text, at_a_glance), Verdict())
+        key = assistant, text, at_a_glance
+        with self._verdicts_lock:
+            verdict = self._verdicts.get(key)
+        if verdict is None and (verdict := await _screening(lambda: self._check(*key), None)):
+            with self._verdicts_lock:
+                self._verdicts[key] = verdict
+        return verdict or Verdict()
 
     async def without_names(self, assistant: Declaration, text: str, names: Sequence[str]) -> str:
         return await _screening(lambda: self.screen(assistant).without_names(text, names), text)

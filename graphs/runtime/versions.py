@@ -40,6 +40,8 @@ class VersionChooser:
 
 
 def _share(shares: Mapping[str, int], axis: str, user_id: str) -> str:
+    if len(offered := [name for name, share in shares.items() if share]) == 1:
+        return offered[0]
     point = int(digest(axis, user_id, length=8), 16) / 16**8 * sum(shares.values())
     for name, share in shares.items():
         point -= share
