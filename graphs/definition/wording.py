@@ -146,7 +146,7 @@ class Wording:
         name = f"records.{record.kind}.label"
         if name in self:
             return self.say(name, values=fields(record))
-        shown = (self._field(record, name) for name in visible_fields(type(record)) if name != "id")
+        shown = (self.field(record, name) for name in visible_fields(type(record)) if name != "id")
         return last_digits(" · ".join(str(part) for part in shown if part != "")) or record.id
 
     def noun(self, kind: str) -> str:
@@ -164,7 +164,8 @@ class Wording:
     def intent(self, name: str) -> str:
         return self.say(f"intents.{name}.title", default=name.replace("_", " ").capitalize())
 
-    def _field(self, record: Record, name: str) -> Any:
+    def field(self, record: Record, name: str) -> Any:
+        """One of a record's fields as a customer should read it, with its currency if it is a sum."""
         value, hint = getattr(record, name), field_types(type(record))[name]
         is_sum = (
             self._customs.currency

@@ -153,7 +153,7 @@ def about_fields(checker: Checker, now: datetime, source: str) -> Plan | None:
 
 def _answers(asked: FieldQuestion, words: Wording) -> Iterable[str]:
     for record in asked.records[:MAX_ANSWERED]:
-        facts = words.entries({name: getattr(record, name) for name in asked.fields}) or [
+        facts = words.entries({name: words.field(record, name) for name in asked.fields}) or [
             words.say("notes.not_recorded")
         ]
         name = (

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ...prompts import LANGUAGES, Texts
 from ...prompts.words import vocabulary
 from ...tools import Record, Tool
-from ...tools.definition.annotations import is_a, members
+from ...tools.definition.annotations import field_types, is_a, members
 from ...tools.definition.params import Param, options_of
 from ...tools.definition.records import visible_fields
 from ..reading import Names, in_digits, in_english
@@ -216,7 +217,24 @@ class Vocabulary:
                 for cue in slot.cues | slot.hints
             ),
         ]
-        return frozenset({*self.weights(intent), *content(phrases), *_EMPTY - LOGIC})
+        ordinary = self.weights(intent).keys() - self._describing(intent)
+        return frozenset({*ordinary, *content(phrases), *_EMPTY - LOGIC})
+
+    def _describing(self, intent: str) -> set[str]:
+        """The keywords by which its examples pick a record, as "city" does in "hire a city bike"."""
+        examples = [list(content([line])) for line in self.lines(f"intents.{intent}.examples")]
+        found = set[str]()
+        for record in (kind for tool in self._intents.get(intent, ()) for kind in tool.selects.values()):
+            nouns = set(content(self.nouns(record).phrases))
+            before = {word for words in examples for word, after in pairwise(words) if after in nouns}
+            found |= before & _keywords_of(record)
+        return found
+
+
+def _keywords_of(record: type[Record]) -> set[str]:
+    """The words of the `Literal` and `Enum` values that its visible fields can hold."""
+    kinds = (kind for name in visible_fields(record) for kind in members(field_types(record)[name]))
+    return set(content(option for kind in kinds for option in options_of(kind) if isinstance(option, str)))
 
 
 @lru_cache(maxsize=2048)

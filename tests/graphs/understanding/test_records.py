@@ -1,9 +1,12 @@
 """With no model, which records a message is about."""
 
+from typing import Literal
+
 import pytest
+from handrail import Assistant, Chat, Intent, Money, Record, tool
 
 from tests.support import bookings
-from tests.support.talk import labels
+from tests.support.talk import Talk, labels
 
 
 @pytest.mark.parametrize(
@@ -48,3 +51,45 @@ def test_thanks_for_a_search_does_not_run_it_again(concierge, calls):
     talk = concierge()
     talk("Find a hair salon in Leeds"), talk("Ok thank you for finding those")
     assert len(calls) == 1
+
+
+class Bike(Record):
+    name: str
+    style: Literal["city", "cargo"]
+    price: Money
+
+
+@pytest.fixture
+def bike_shop():
+    styles = {"Sparrow": "city", "Robin": "city", "Pelican": "cargo"}
+
+    @tool(scopes=[], effect="read", sensitivity="public")
+    def list_bikes() -> list[Bike]:
+        """List the bikes."""
+        return [Bike(id=name, name=name, style=style, price=6) for name, style in styles.items()]
+
+    @tool(scopes=[], effect="write", sensitivity="personal", confirm="Hire {{ bike.name }}?", receipt="Done.")
+    def hire_bike(bike: Bike) -> None:
+        """Hire a bike."""
+
+    hiring = ["I want to hire a bike", "Rent a city bike", "Hire the cargo bike", "Can I rent a bike?"]
+    intents = [
+        Intent(
+            "bikes", "See bikes.", [list_bikes], ["Show me your bikes", "List the bikes", "What is free?"]
+        ),
+        Intent("hire", "Hire a bike.", [list_bikes, hire_bike], hiring),
+    ]
+    with Chat(Assistant("bikes", "a bike shop", intents, currency="EUR")) as chat:
+        yield chat
+
+
+def test_a_keyword_picks_records_even_if_an_example_has_it(bike_shop):
+    offered = labels(Talk(bike_shop)("I want to hire a city bike"))
+    assert [label.split()[0] for label in offered] == ["Sparrow", "Robin"]
+    assert Talk(bike_shop)("I want to hire a cargo bike").text.startswith("Hire Pelican?")
+
+
+def test_a_sum_that_is_asked_about_has_its_currency(bike_shop):
+    talk = Talk(bike_shop)
+    talk("Show me your bikes")
+    assert "€6.00" in talk("How much is the Pelican?").text
