@@ -57,8 +57,8 @@ tools:
       ko: "승인을 기다리는 다음 요청을 철회할까요?\n“{{ past }}”"
     receipt: {en: I have withdrawn it. It will not be carried out., ko: 요청을 철회했습니다. 진행되지 않습니다.}
     too_late:
-      en: "That is no longer waiting, so I cannot withdraw it. {{ receipt }}"
-      ko: "이미 대기 중인 요청이 아니어서 철회할 수 없습니다. {{ receipt }}"
+      en: "That is no longer waiting, so I cannot withdraw it. This is how that earlier request ended: {{ receipt }}"
+      ko: "이미 대기 중인 요청이 아니어서 철회할 수 없습니다. 앞서 요청하신 건의 결과는 다음과 같습니다. {{ receipt }}"
     not_found: {en: Nothing of yours is waiting to be carried out., ko: 처리를 기다리는 요청이 없습니다.}
   read_documents:
     title: &search {en: search our documents, ko: 안내 문서 검색}

@@ -200,7 +200,7 @@ tools:
     - Diese Anfrage, die auf Genehmigung wartet, zurückziehen?
     - „{{ past }}“
     receipt: Ich habe sie zurückgezogen. Sie wird nicht ausgeführt.
-    too_late: Sie wartet nicht mehr, daher kann ich sie nicht zurückziehen. {{ receipt }}
+    too_late: Sie wartet nicht mehr, daher kann ich sie nicht zurückziehen. So ist diese frühere Anfrage ausgegangen. {{ receipt }}
     not_found: Keine Ihrer Anfragen wartet auf Ausführung.
 records:
   past_write:

@@ -201,7 +201,7 @@ tools:
     - ¿Retiro esta solicitud, que espera aprobación?
     - «{{ past }}»
     receipt: La he retirado. No se realizará.
-    too_late: Ya no está en espera, así que no puedo retirarla. {{ receipt }}
+    too_late: Ya no está en espera, así que no puedo retirarla. Así terminó esa solicitud anterior. {{ receipt }}
     not_found: No tiene nada pendiente de realizarse.
 records:
   past_write:

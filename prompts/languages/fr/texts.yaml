@@ -201,7 +201,7 @@ tools:
     - Retirer cette demande, en attente d'approbation ?
     - « {{ past }} »
     receipt: Je l'ai retirée. Elle ne sera pas effectuée.
-    too_late: Elle n'est plus en attente, je ne peux donc pas la retirer. {{ receipt }}
+    too_late: Elle n'est plus en attente, je ne peux donc pas la retirer. Voici le résultat de cette demande précédente. {{ receipt }}
     not_found: Aucune de vos demandes n'est en attente.
 records:
   past_write:

@@ -200,7 +200,7 @@ tools:
     - Retirar este pedido, que aguarda aprovação?
     - “{{ past }}”
     receipt: Retirei o pedido. Não será realizado.
-    too_late: Já não está em espera, por isso não posso retirá-lo. {{ receipt }}
+    too_late: Já não está em espera, por isso não posso retirá-lo. Foi assim que esse pedido anterior terminou. {{ receipt }}
     not_found: Você não tem nada à espera de ser realizado.
 records:
   past_write:

@@ -199,7 +199,7 @@ tools:
     - 要撤回这项等待批准的请求吗？
     - “{{ past }}”
     receipt: 已撤回，不会再办理。
-    too_late: 该请求已不在等待中，无法撤回。{{ receipt }}
+    too_late: 该请求已不在等待中，无法撤回。之前那项请求的结果如下。{{ receipt }}
     not_found: 您没有等待办理的请求。
 records:
   past_write:
