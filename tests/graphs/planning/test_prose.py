@@ -76,6 +76,14 @@ def test_a_tap_may_ask_for_an_action_but_not_claim_one(desk, model):
     assert [choice.label for choice in desk(ASK).choices] == asks
 
 
+@pytest.mark.parametrize(
+    "label", ["Refund sent", "Booking cancelled", "All done", "Reembolso enviado", "Buchung storniert"]
+)
+def test_a_tap_may_not_report_an_action_as_a_headline_does(desk, model, label):
+    model.add(*(plan(say="Which one?", choices=[each], then="ask") for each in (label, "Cancelar pedido")))
+    assert [choice.label for choice in desk(ASK).choices] == ["Cancelar pedido"]
+
+
 def test_a_tapped_choice_reaches_the_model_as_it_wrote_it(desk, model):
     model.add(plan(say="Which one?", choices=["{#1} at ${#1.fare}"], then="ask"), plan(say="Good choice."))
     desk(desk(ASK).choices[0].label)
