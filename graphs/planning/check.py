@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from pydantic import ValidationError
@@ -25,6 +25,7 @@ from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
 from ..understanding.choosing import source_of
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
+from .history import without_private
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
 MAX_SELECTORS = 30
@@ -124,6 +125,7 @@ class Checker:
                 raise
             step = Step(tool=tool.name, args=args, unclear=unclear, said=task.text, only_if=only_if)
             step.guessed = self._guessed(tool, args) if by_model else []
+            step.private = [] if by_model else self.private_paths(tool, args)
             if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
@@ -165,7 +167,7 @@ class Checker:
             problem = "of must be a tool that is in this plan, or has run for this message"
         elif (
             only_if.field not in (fields := testable(tool))
-            or tool.selects.keys() & self.edition.assistant.private_kinds
+            or (tool.selects | tool.yields).keys() & self.edition.assistant.private_kinds
         ):
             problem = f"the fields of {tool.name} are: {', '.join(fields) or 'none'}"
         elif has_figure(fields[only_if.field]) and not re.fullmatch(r"-?\d{1,15}(\.\d+)?", only_if.value):
@@ -279,16 +281,32 @@ class Checker:
             condition.op = "like"
         return selector
 
-    def _guessed(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
-        """The record parameters that are described in words or dates that the customer did not use."""
-        said = " ".join(self.sources.said).casefold()
+    @cached_property
+    def _stated(self) -> str:
+        """The customer's words, and the values that those stand for."""
         values = (
             value
             for text in self.sources.said
             for tag in self.edition.vocabulary.tagged(text, self.turn.today).values
             for value in leaves((tag.value, tag.past))
         )
-        stated = " ".join(map(str, (said, *values)))
+        return " ".join(map(str, (" ".join(self.sources.said).casefold(), *values)))
+
+    def private_paths(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
+        """The plain parameters that hold something private which the customer has not stated."""
+
+        def is_private(text: str) -> bool:
+            blanked = partial(without_private, text, self.memory.seen, self.edition)
+            return bool(text) and blanked() != text and blanked(self._stated) != text
+
+        return [
+            path
+            for path, param, given in tool.slots(args)
+            if not param.record and is_private("\n".join(map(str, leaves(given))))
+        ]
+
+    def _guessed(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
+        """The record parameters that are described in words or dates that the customer did not use."""
 
         def is_theirs(param: Param, selector: Selector) -> bool:
             assert param.record
@@ -299,7 +317,7 @@ class Checker:
                 c.value for c in selector.where if c.field != "id" and not options_of(bare(kinds[c.field]))
             ]
             return all(
-                word in stated
+                word in self._stated
                 for text in (selector.words, *free)
                 for word in re.split(r"\s+|(?<=\d)t(?=\d)", text.casefold())
             )

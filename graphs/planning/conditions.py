@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from ...tools import Tool
 from ...tools.definition.annotations import all_parts, bare, field_types, is_a
 from ...tools.definition.outcomes import Result
-from ...tools.definition.records import leaves, visible_fields
+from ...tools.definition.records import is_private, leaves, visible_fields
 from ...tools.definition.selectors import compare
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
@@ -27,7 +27,19 @@ def testable(tool: Tool) -> dict[str, Any]:
         [tool.terms] if tool.terms else [part for part in all_parts(tool.returns) if is_a(part, BaseModel)]
     )
     fields = {name: field_types(model)[name] for model in models for name in visible_fields(model)}
-    return {} if tool.sensitivity == "private" else fields
+    hidden = _private_names(tool.terms or tool.returns)
+    return {} if tool.sensitivity == "private" else {k: v for k, v in fields.items() if k not in hidden}
+
+
+def _private_names(annotation: Any) -> set[str]:
+    """A field is found by its name at any depth, so it must be private at none, nor inside what is."""
+    hints = [
+        ("", annotation),
+        *(pair for part in all_parts(annotation) for pair in field_types(part).items()),
+    ]
+    private = [(name, hint) for name, hint in hints if is_private(hint)]
+    inner = (name for _, hint in private for part in all_parts(hint) for name in field_types(part))
+    return {*(name for name, _ in private), *inner}
 
 
 def has_figure(annotation: Any) -> bool:

@@ -11,7 +11,7 @@ from ...tools.dispatch.steps import Step
 from ..definition.plans import Proposal
 from .check import Checker
 from .entries import WITH
-from .history import compact, is_private, without_private
+from .history import compact, is_private
 
 
 def first_guess(proposal: Proposal | None, checker: Checker) -> str:
@@ -29,12 +29,12 @@ def first_guess(proposal: Proposal | None, checker: Checker) -> str:
             if param.mark != "latest" and value not in (None, param.default)
             for item in param.each(value)
         ]
-        if any(words is None for _, words in entries):
+        if any(words is None for _, words in entries) or checker.private_paths(tool, step):
             return ""
         steps.append({"tool": tool.name, WITH: [f"{path}={words}" for path, words in entries if words]})
     plain = steps and task.route.sure and not edition.assistant.by_name[task.intent].prose
     useful = plain or any(step[WITH] for step in steps)
-    return without_private(compact(steps), checker.memory.seen, edition) if useful else ""
+    return compact(steps) if useful else ""
 
 
 def _written(value: Any, param: Param, catalogue: Sequence[Record]) -> str | None:

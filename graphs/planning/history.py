@@ -76,15 +76,22 @@ def heard(turn: Turn, seen: SeenRecords, edition: Edition) -> str:
     return " / ".join((without_private(text, seen, edition) if is_label else text, *turn.answers))
 
 
-def without_private(text: str, seen: SeenRecords, edition: Edition) -> str:
+def without_private(text: str, seen: SeenRecords, edition: Edition, known: str = "") -> str:
+    """A value in `known`, which the model has already, stays: a gap there would show that it is private."""
+    known = known.casefold()
     for entry, record in seen.load(edition.assistant.records):
         shown = () if entry.kind in edition.assistant.private_kinds else {*leaves(visible(record))}
         hidden = {str(value) for value in leaves(entry.data) if value not in shown and value != record.id}
         readable = (*visible_fields(type(record)), "id")
         hidden |= {str(edition.words.show(value)) for name, value in record if name not in readable}
         for value in sorted((value for value in hidden if len(value) > 2), key=len, reverse=True):
-            text = re.sub(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", "…", text)
+            if value in text and not re.search(_whole(value.casefold()), known):
+                text = re.sub(_whole(value), "…", text)
     return text
+
+
+def _whole(value: str) -> str:
+    return rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])"
 
 
 def _blanked(value: Any) -> Any:
@@ -109,13 +116,16 @@ def is_private(step: Step, edition: Edition) -> bool:
 
 def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True) -> str:
     """A step as the model may read it: handles for records, its outcome, and while `fresh`, what it read."""
-    tool, args = edition.tools.get(step.tool), []
+    tool, args, known = edition.tools.get(step.tool), [], []
     if is_private(step, edition):
         return f"{step.tool} -> {edition.words_in('en').say('planner.private')}"
     bound = {path: value for path, _, value in tool.slots(step.bound)} if tool and step.bound else {}
     for name, param, given in tool.slots(step.args) if tool else ():
-        if param.record is None:
+        if name in step.private:
+            args.append(f"{name}=…")
+        elif param.record is None:
             args += [f"{name}={compact(given)}"] * (given is not None)
+            known += map(str, leaves(given))
         elif param.required or param.mark == "latest" or given:
             chosen = [{"id": selector.record_id} for selector in selectors(param, given)]
             chosen = param.each(bound[name]) if bound.get(name) else chosen
@@ -142,7 +152,8 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
         return f"{text} -> {step.result.reason}"
     if step.result.outcome != "refused" or tool is None:
         return f"{text} -> {step.result.outcome}"
-    why = without_private(receipt(edition.words_in("en"), tool, step, _blanked), seen, edition)
+    told = receipt(edition.words_in("en"), tool, step, _blanked)
+    why = without_private(told, seen, edition, "\n".join(known))
     return f"{text} -> refused, and they were told {compact(why[:400])}"
 
 

@@ -12,6 +12,7 @@ from ..definition.assistant import DOCUMENTS
 from ..definition.plans import Draft, ProseCheck
 from ..speech.claims import MOST_SLACK, SLACK, has_tense
 from ..speech.facts import unsupported
+from ..speech.headlines import is_headline
 from ..speech.names import unknown_names
 from ..speech.spelled import sentences
 from ..state import Speech
@@ -72,7 +73,7 @@ async def checked_speech(
     await asyncio.to_thread(
         _run_checks, dict(zip(texts, plain, strict=True)), checker, own_words, prose.last_try
     )
-    if verdict := await guardrail("\n".join(texts)):
+    if verdict := await guardrail("\n".join(plain)):
         trail.note("guard", "prose.guardrail", verdict)
         if verdict != "pass":  # prose that could not be checked is not shown either
             raise PlanRejected("prose", "say and choices: a content filter blocked this wording")
@@ -105,9 +106,12 @@ def _claims(text: str, checker: Checker, *, is_tap: bool, last_try: bool) -> lis
     """Where the intent can write, code says what was done beside the text."""
     assert checker.claims
     if checker.edition.can_write(checker.turn.task.intent):
-        if is_tap and not has_tense(text):  # "Cancel it" is the customer's request
+        if is_tap and is_headline(text):
+            slack = SLACK * last_try
+        elif is_tap and not has_tense(text):  # "Cancel it" is the customer's request
             return []
-        slack = MOST_SLACK if is_tap or last_try else SLACK
+        else:
+            slack = MOST_SLACK if is_tap or last_try else SLACK
     else:
         slack = SLACK * is_tap
     return [each[:120] for each in sentences(text) if checker.claims(each, slack)][:4]
@@ -141,7 +145,7 @@ def _run_checks(texts: Mapping[str, str], checker: Checker, fact: ProseCheck, la
                 problems.append(problem)
                 break
     if problems:  # all of them, since there is one repair
-        told = without_private("; ".join(problems), sources.seen, checker.edition)
+        told = without_private("; ".join(problems), sources.seen, checker.edition, "\n".join(texts.values()))
         raise PlanRejected("prose", f"say and choices: {told}")
 
 

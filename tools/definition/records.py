@@ -53,11 +53,13 @@ def record_types(annotation: Any) -> set[type[Record]]:
 def visible_fields(model: type[BaseModel]) -> tuple[str, ...]:
     """The fields that a model may read and filter on. Nested records are listed on their own."""
     return tuple(
-        name
-        for name, hint in field_types(model).items()
-        if "handrail:private" not in parts(hint, lambda kind: not is_a(kind, BaseModel))
-        and not record_types(hint)
+        name for name, hint in field_types(model).items() if not (is_private(hint) or record_types(hint))
     )
+
+
+def is_private(annotation: Any) -> bool:
+    """A model inside it may still have private fields of its own."""
+    return "handrail:private" in parts(annotation, lambda kind: not is_a(kind, BaseModel))
 
 
 def visible(value: Any) -> Any:

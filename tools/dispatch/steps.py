@@ -67,6 +67,8 @@ class Step(BaseModel):
     """The parameters to ask for although they have a default, or only one record to choose from."""
     guessed: list[str] = []
     """The records that a model has described in its own words. If there is none such, that says nothing."""
+    private: list[str] = []
+    """The parameters to which code has given a private value, so that no model is shown them."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
     only_if: list[OnlyIf] = []
