@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from ..mounting.foreign_schemas import Enforced
-from ..mounting.results import MAX_REPLY_BYTES, as_declared, as_text, parsed
+from ..mounting.results import MAX_REPLY_BYTES, as_declared, as_text, must_report_no_error, parsed
 from ..mounting.use import Use
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ def read_result(result: "CallToolResult", use: Use, promised: Enforced | None) -
         raise ValueError("the result does not fit the tool's output schema")
     blocks = [_text(block) for block in result.content]
     text = "\n".join(blocks)
+    must_report_no_error(use, text)
     if use.returns is None:
         return as_text(text if text or structured is None else json.dumps(structured, ensure_ascii=False))
     if len(text) > MAX_REPLY_BYTES:

@@ -3,7 +3,7 @@
 import inspect
 import json
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import partial, wraps
 from typing import Any, get_origin
 
 from langchain_core.messages import ToolMessage
@@ -23,8 +23,10 @@ from ..json_schema import Schema
 from .foreign import Foreign
 from .foreign_schemas import MAX_NOTE, Unusable, one_line
 from .mount import Mounted, mount, source_name
-from .results import as_declared, as_text, error_reply, parsed
+from .results import as_declared, as_text, error_reply, must_report_no_error, parsed
 from .use import Use
+
+_GENERATORS = (inspect.isgeneratorfunction, inspect.isasyncgenfunction)
 
 
 class Toolkit:
@@ -49,6 +51,11 @@ class Toolkit:
         raising = {"handle_tool_error": False, "handle_validation_error": False}
         tool = self._tools[name].model_copy(update=raising)
         schema, model = _arguments_of(tool)
+        function = getattr(tool, "coroutine", None) or getattr(tool, "func", tool._run)
+        if any(is_lazy(inspect.unwrap(function)) for is_lazy in _GENERATORS):
+            raise Unusable("it is a generator, which would never run: return its result")
+        if function is getattr(tool, "func", None):
+            tool = tool.model_copy(update={"coroutine": _awaiting(function)})
         stated = schema.get("properties", {})
         fields = model.model_fields if model else {}
         hidden = {key: field for key, field in fields.items() if not {key, field.alias} & stated.keys()}
@@ -73,6 +80,17 @@ class Toolkit:
 
         definition = {"description": tool.description, "inputSchema": to_jsonable_python(schema)}
         return Foreign(name, definition, send, partial(_problem, model), coded=injected, pins=ours)
+
+
+def _awaiting(function: Callable[..., Any]) -> Callable[..., Any]:
+    """An async function under a sync decorator looks like a plain one, and does nothing until awaited."""
+
+    @wraps(function)
+    async def call(*args: Any, **options: Any) -> Any:
+        answer = await in_thread(partial(function, *args, **options))
+        return await answer if inspect.isawaitable(answer) else answer
+
+    return call
 
 
 def _as_tool(given: Any) -> BaseTool:
@@ -134,6 +152,7 @@ def _read(answer: Any, use: Use) -> Any:
         if answer.status == "error":
             raise error_reply(use)
         answer = answer.text if use.returns is None or answer.artifact is None else answer.artifact
+    must_report_no_error(use, answer)
     if isinstance(answer, str):
         return as_text(answer) if use.returns is None else as_declared(use, parsed(answer), answer)
     if use.returns is None and (answer is None or use.writes):

@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
+from inspect import iscoroutinefunction
 from types import NoneType
 from typing import Any, Literal, get_origin
 from uuid import UUID
@@ -84,6 +85,8 @@ class Use:
             raise DefinitionError(f"refusals takes statuses from 400 to 499, and so not {strays[0]!r}.")
         if problem := next(result_problems(self.returns), None):
             raise DefinitionError(f"returns {problem}.")
+        if any(map(iscoroutinefunction, (*self.pin.values(), self.pick, self.next_page))):
+            raise DefinitionError("pin, pick and next_page take plain functions, and not async ones.")
         if self.pick and self.returns is None:
             raise DefinitionError("pick needs returns, the type of what it picks.")
         for name in self.records:

@@ -10,9 +10,11 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from ..definition.annotations import COLLECTIONS
+from ..definition.outcomes import Failed
 from ..definition.params import Param
 from ..definition.records import Record, in_order
 from ..definition.signature import Context
+from ..faults import log
 from ..json_schema import Schema, subschemas
 from .foreign_schemas import types_of
 
@@ -60,6 +62,9 @@ class Arguments:
 
     def wire(self, values: Mapping[str, Any], ctx: Context) -> dict[str, Any]:
         sent = {theirs: pin(ctx) if callable(pin) else pin for theirs, pin in self.pins.items()}
+        for theirs in (theirs for theirs, pin in self.pins.items() if callable(pin) and sent[theirs] is None):
+            log.warning("The pin of %r gave None. Without it the call could reach anyone's data.", theirs)
+            raise Failed
         for name, argument in self.given.items():
             if (value := values.get(name)) is not None:
                 sent[argument.theirs] = argument.wire(value, ctx, argument.schema)

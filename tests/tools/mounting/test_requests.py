@@ -163,3 +163,16 @@ def test_a_wrong_setup_says_what_to_do(service):
         OpenAPI("shop", document("GET /x"), url="http://shop.invalid", token="t")
     with pytest.raises(DefinitionError, match="first argument is a name"):
         OpenAPI("specs/openapi.yaml", document("GET /x"))
+
+
+def test_a_write_that_is_answered_with_an_error_under_200_is_in_doubt(service):
+    service.answer = lambda _: {"ok": False, "error": "channel_not_found"}
+    with pytest.raises(ToolError) as ended:
+        call(tool_for(service, document("POST /x"), Use(**WRITE)))
+    assert ended.value.outcome == "unknown"
+
+
+def test_no_address_is_logged_since_it_may_hold_a_key_or_the_customers_words(service, caplog):
+    caplog.set_level("INFO")
+    call(tool_for(service, document("GET /x", parameter("q")), Use(**READ)), q="positive")
+    assert service.received[0].query == {"q": "positive"} and "positive" not in caplog.text

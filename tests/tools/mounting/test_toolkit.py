@@ -1,5 +1,6 @@
 """LangChain tools and plain functions, mounted as they are."""
 
+import functools
 import threading
 from typing import Annotated
 
@@ -155,3 +156,73 @@ def test_a_langchain_tool_that_is_not_mounted_says_how_to_mount_it():
     with pytest.raises(DefinitionError, match="Toolkit"):
         handrail.tool(**READ)(ping)
     assert "'db' is for code to give" in Toolkit("shop", [ping]).mount({"ping": Use(**READ)}).declined["ping"]
+
+
+@pytest.mark.parametrize("shape", [{}, {"response_format": "content_and_artifact"}])
+def test_an_async_function_under_a_sync_decorator_runs(shape):
+    refunds = []
+
+    async def refund(amount: int):
+        """Refund."""
+        refunds.append(amount)
+        return ("Refunded.", None) if shape else "Refunded."
+
+    logged = functools.wraps(refund)(lambda **arguments: refund(**arguments))
+    assert (call(one(tool(**shape)(logged), **WRITE), amount=5), refunds) == ("Refunded.", [5])
+
+
+def test_a_generator_that_never_ran_is_not_reported_as_done():
+    def refund(amount: int):
+        """Refund."""
+        yield "Refunded."
+
+    with pytest.raises(DefinitionError, match="generator"):
+        Toolkit("shop", [refund]).mount({"refund": Use(**WRITE)})["refund"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        *(
+            (each, "unknown")
+            for each in (False, "Error: no such order", '{"ok": false}', {"error": "closed"})
+        ),
+        *(
+            (each, "unknown")
+            for each in ({"success": False}, {"status": "FAILED"}, {"errors": [{"code": 1}]})
+        ),
+        *((each, "ok") for each in (None, True, 0, "Errors were put right.", {"ok": True, "error": None})),
+    ],
+)
+def test_a_write_that_answers_with_an_error_is_not_reported_as_done(answer, outcome, talking):
+    def refund():
+        """Refund."""
+        return answer
+
+    talk = talking({"refund": one(refund, **WRITE)})
+    talk("Close the issue")
+    assert outcomes(talk("yes")) == [("refund", outcome)]
+
+
+def test_a_pin_that_finds_no_owner_stops_the_call():
+    def list_orders(customer_id: str | None = None) -> str:
+        """List orders."""
+        return "everyone's" if customer_id is None else "theirs"
+
+    listing = one(list_orders, **READ, pin={"customer_id": lambda ctx: {"ana": "c1"}.get(ctx.user_id)})
+    assert call(listing) == "theirs"
+    with pytest.raises(ToolError) as stopped:
+        call(listing, user="bob")
+    assert stopped.value.outcome == "failed"
+
+
+async def later(_):
+    return "c1"
+
+
+@pytest.mark.parametrize(
+    "use", [{"pin": {"owner": later}}, {"pick": later, "returns": str}, {"next_page": later}]
+)
+def test_an_async_function_that_would_never_be_awaited_is_refused_on_import(use):
+    with pytest.raises(DefinitionError, match="async"):
+        Use(**READ, **use)

@@ -3,6 +3,7 @@
 import logging
 import ssl
 import time
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -17,6 +18,9 @@ MAX_REDIRECTS = 3
 UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 
 log = logging.getLogger("handrail")
+_sending = ContextVar("sending", default=False)
+# The client logs each address at INFO, and ours may hold a key or a customer's words.
+logging.getLogger("httpx2").addFilter(lambda _: not _sending.get())
 
 
 def is_same_origin(url: httpx2.URL, other: httpx2.URL) -> bool:
@@ -95,11 +99,14 @@ class Exchange:
         return Unknown() if use.writes else Failed("unavailable" if status > 500 else ERROR_REPLY)
 
     async def _once(self, request: httpx2.Request) -> Answer:
+        token = _sending.set(True)
         try:
             response = await self.client.send(request, stream=True)
         except UNSENT as error:
             log.warning("%s could not be reached (%s).", self.about, type(error).__name__)
             raise Failed("unavailable") from None
+        finally:
+            _sending.reset(token)
         content = bytearray()
         try:
             if response.is_success:

@@ -21,7 +21,7 @@ from ..addresses import check_address
 from ..foreign import Foreign
 from ..meanings import words_of
 from ..mount import Mounted, mount, source_name
-from ..results import as_declared, as_text
+from ..results import as_declared, as_text, must_report_no_error
 from ..use import Use
 from .document import is_address, load
 from .encoding import header_text, path_problem, request_for
@@ -132,6 +132,7 @@ class OpenAPI:
                     raise exchange.failure(answer, looked_for.removesuffix("s"))
                 if lists:
                     return await read_pages(exchange, request, paging, answer)
+            must_report_no_error(use, answer.data)
             if use.returns is not None:
                 return as_declared(use, answer.data, answer.text)
             return None if use.writes else as_text(answer.text)
