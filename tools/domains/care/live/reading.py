@@ -182,7 +182,7 @@ class Reading:
         return found.ids if (found := self.patient()) else []
 
     def is_theirs(self, reference: Json) -> bool:
-        return not self.named("Patient", [reference]).isdisjoint(self.ids())
+        return not self._meant([reference]).isdisjoint(self.ids())
 
     def visits_of(self, id: str) -> Query:
         return Query(
@@ -229,10 +229,20 @@ class Reading:
     def _theirs(self, found: list[Json]) -> list[Json]:
         """A server may ignore a search parameter, so each resource must name the patient itself."""
         ids = set(self.ids())
+        for one in (one for one in found if not self._patients(one)):
+            if any(map(_patient_number, owners(one))):
+                problem = "names a patient by an identifier that is not this patient's record number"
+                log.warning("%s/%s %s, and is left out.", one["resourceType"], one.get("id"), problem)
         return [one for one in found if self._patients(one) & ids]
 
     def _patients(self, resource: Json) -> set[str]:
-        return self.named("Patient", owners(resource))
+        return self._meant(owners(resource))
+
+    def _meant(self, references: list[Json]) -> set[str]:
+        """The patients whom these name: anyone by an id, and this one by a record number too."""
+        ids, numbers = self.named("Patient", references), {*filter(None, map(_patient_number, references))}
+        patient = self.patient() if numbers else None
+        return ids | {patient.id} if patient and numbers & {*patient.record_numbers} else ids
 
     def _people(self, topic: str, actors: list[Json], *, shared: bool = False) -> list[Json]:
         def ask(queries: list[Query]) -> list[Json]:
@@ -261,6 +271,9 @@ class Reading:
             index.add(Found(on_server(one, self.server.base), "the FHIR server"))
             for id in self._patients(one):
                 index.know("Patient", id, [])
+            for who in filter(_patient_number, owners(one)):
+                for id in self._meant([who]):
+                    index.know("Patient", id, [_patient_number(who)])
         return index
 
     def _rows(self, found: list[Json], staff: dict[str, Json] | None = None) -> dict[sa.Table, list[Json]]:
@@ -282,6 +295,18 @@ class Reading:
 
 def only(kind: str, found: Iterable[Json]) -> list[Json]:
     return [one for one in found if one.get("resourceType") == kind]
+
+
+def _patient_number(reference: Json) -> str:
+    """SYSTEM|VALUE, if that is all that a reference says of a patient. A value alone could be anyone's."""
+    number = reference.get("identifier")
+    if (
+        reference.get("reference")
+        or reference.get("type", "Patient") != "Patient"
+        or not isinstance(number, dict)
+    ):
+        return ""
+    return f"{number['system']}|{number['value']}" if number.get("system") and number.get("value") else ""
 
 
 def _is_id(id: str) -> bool:

@@ -5,8 +5,11 @@ says how far the write got, and only what is missing is sent.
 """
 
 import logging
+import threading
 from collections.abc import Callable
 from urllib.parse import quote
+
+from cachetools import TTLCache
 
 from .... import Database, Failed, HandOver, Refused, Unknown
 from ..fhir import resources as fhir
@@ -17,6 +20,9 @@ from .server import Answer, Change, Json, Lost, Query, Rejected, Unavailable
 
 KEY = "urn:handrail:write"
 ATTEMPTS = 3
+# By key, since the tool that makes a write is tried again too. Its later attempts then only look.
+_tries: TTLCache[str, int] = TTLCache(10_000, ttl=600)
+_lock = threading.Lock()
 
 log = logging.getLogger("handrail")
 
@@ -58,8 +64,10 @@ class Write:
                 check()
                 if isinstance(fault, Rejected) and fault.status not in (409, 412):
                     raise HandOver("clinic_refused", queue="reception")
-                if fault and self.tries == ATTEMPTS:
-                    raise Unavailable(fault.cause)
+                with _lock:
+                    _tries[self.key] = tries = _tries.get(self.key, 0) + 1
+                if tries > ATTEMPTS:
+                    raise Unavailable(fault.cause if fault else "it has failed each try of a write.")
                 self.tries += 1
                 try:
                     return send()

@@ -13,6 +13,7 @@ from tests.support.fhir.proxy import Proxy
 @pytest.fixture
 def server(fhir_server, monkeypatch):
     """A clinic with two free slots, and a third that p1's appointment holds."""
+    monkeypatch.setattr("handrail.tools.domains.care.live.writing._tries", {})  # every test has the same keys
     with Proxy(fhir_server) as proxy:
         monkeypatch.setenv("HANDRAIL_FHIR_URL", proxy.url)
         proxy.put(

@@ -397,3 +397,9 @@ def test_a_callback_for_someone_with_no_record_is_kept_here(server, clinic, db):
     with db.read() as connection:
         assert [row.patient_id for row in connection.execute(tables.callbacks.select())] == ["stranger"]
     assert server.all("CommunicationRequest") == []
+
+
+def test_a_write_is_sent_three_times_in_all_however_often_its_tool_is_tried(server, clinic):
+    server.on(lambda request: request.writes(), lambda *_: outcome(503), times=20)
+    assert [ending(WRITES["book"], clinic()) for _ in range(3)] == ["unavailable"] * 3
+    assert (sum(request.writes() for request in server.requests), held(server)) == (3, BEFORE)

@@ -21,6 +21,13 @@ def ids(rows):
     return sorted(row.id for row in rows)
 
 
+def ignoring(request, forward):
+    request.url = request.url.partition("?")[0]
+    for entry in (request.body or {}).get("entry", []):
+        entry["request"]["url"] = entry["request"]["url"].partition("?")[0]
+    return forward()
+
+
 def for_orders(request):
     return request.url.startswith("MedicationRequest")
 
@@ -43,12 +50,6 @@ def test_other_patients_records_are_left_out_when_the_server_ignores_the_search(
         care.appointment("v2", *care.hour(3, 11), "p2"),
         care.patient(link=[{"type": "replaces", "other": {"reference": "https://other.example/Patient/p2"}}]),
     )
-
-    def ignoring(request, forward):
-        request.url = request.url.partition("?")[0]
-        for entry in (request.body or {}).get("entry", []):
-            entry["request"]["url"] = entry["request"]["url"].partition("?")[0]
-        return forward()
 
     server.fault = ignoring
     assert (ids(clinic().prescriptions()), ids(clinic().upcoming())) == (["m1", "m5"], ["v1"])
@@ -229,3 +230,24 @@ def test_doctor_names_what_the_granted_scopes_cannot_write(server, sign_in, monk
     sign_in(ec.generate_private_key(ec.SECP384R1()))
     monkeypatch.setenv("HANDRAIL_FHIR_SCOPES", scopes)
     assert [detail.split()[0] for _, detail in complaints()] == barred
+
+
+def test_a_record_that_names_its_patient_by_identifier_is_theirs_only_if_it_is_their_own(
+    server, clinic, caplog
+):
+    def by(system, value):
+        return {"type": "Patient", "identifier": {"system": system, "value": value}}
+
+    visit = care.appointment("v2", *care.hour(3, 11))
+    visit["participant"][0]["actor"] = by("urn:mrn", "77")
+    server.put(
+        care.patient(identifier=[{"system": "urn:mrn", "value": "77", "type": {"coding": [{"code": "MR"}]}}]),
+        care.request("m2", subject=by("urn:mrn", "77")),
+        care.request("m3", subject=by("urn:mrn", "78")),
+        care.request("m4", subject=by("urn:other", "77")),
+        care.request("m5", subject=by("urn:mrn", "77") | {"reference": "Patient/p2"}),
+        visit,
+    )
+    server.fault = ignoring
+    assert (ids(clinic().prescriptions()), ids(clinic().upcoming())) == (["m1", "m2"], ["v1", "v2"])
+    assert "MedicationRequest/m4" in caplog.text and "m5" not in caplog.text
