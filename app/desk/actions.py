@@ -14,7 +14,7 @@ from ...tools.storage.tickets import GENERAL, URGENT, alert, all_live, update
 from ..chat.facade import Chat
 from ..chat.transcripts import Row
 from ..chat.views import page, shown
-from . import history, listing, moves, staff, talk, views, writes
+from . import history, listing, moves, staff, talk, unheard, views, writes
 from .casework import Casework, NotOnDesk
 from .contacts import Contacts
 from .looks import Looks
@@ -186,6 +186,19 @@ class Desk:
 
         for ticket in await self.store.rows(stale):
             await self.store.write(release, ticket.id)
+
+    async def requeue_unheard(self) -> None:
+        """Requeue each ticket whose customer wrote just after it was closed, if nothing came of that."""
+        just_closed = self._tickets.where(tickets.c.status == "closed", unheard.wrote_lately())
+
+        def requeue(connection: sa.Connection, ticket_id: int) -> None:
+            unheard.requeue(self._work(connection, ticket_id, "", lock=True))
+
+        for ticket in await self.store.rows(just_closed):
+            if await self.store.read(unheard.is_unheard, ticket):
+                async with self.store.locks.hold(ticket.thread_id, wait=False) as held:
+                    if held:  # else a turn may be opening another in its queue
+                        await self.store.write(requeue, ticket.id)
 
     async def remind(self, after: timedelta) -> None:
         """Have each urgent ticket announced again that has gone unclaimed for so long since the last time."""

@@ -96,6 +96,7 @@ class Worker:
         yield "watching threads", self.live.watch, 0.02
         yield "recovering approved writes", self.desk.recover, seconds
         yield "releasing idle tickets", partial(self.desk.release_idle, idle), seconds
+        yield "requeueing tickets whose customer wrote again", self.desk.requeue_unheard, seconds
         unclaimed = timedelta(minutes=settings.reminder_minutes)
         yield "reminding of urgent tickets", partial(self.desk.remind, unclaimed), seconds
         yield "naming customers", self.desk.contacts.name_all, NAMING_SECONDS

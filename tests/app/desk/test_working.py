@@ -231,3 +231,27 @@ def test_a_ticket_stored_without_its_words_quotes_the_transcript(desk):
         tickets.update(db, ticket, notes=[{"turn_id": "old", "reason": "person"}])
     talk("What medicines am I on?")
     assert desk.queue("kim")[0].said == "Show my prescriptions"
+
+
+@pytest.mark.parametrize(
+    ("ending", "said", "back"),
+    [
+        ("close", ["Thanks", "Oh, and it was number 14, not 41", "no"], True),
+        ("close", ["Resend my prescription"], False),
+        ("close", ["Resend my prescription", "yes"], False),
+        ("close", ["ok", "Thank you, bye"], False),
+        ("close", [PERSON], False),
+        ("hand_back", ["Oh, and it was number 14, not 41", "no"], False),
+    ],
+)
+def test_a_message_just_after_closing_that_nobody_took_up_puts_the_ticket_back(open_desk, ending, said, back):
+    desk = open_desk()
+    talk = desk.customer("p1")
+    ticket = talk(PERSON).ticket_id
+    desk.claim(ticket, "ann")
+    getattr(desk, ending)(ticket, "ann")
+    for text in said:
+        talk(text)
+    desk.requeue_unheard(), desk.requeue_unheard()
+    assert (ticket in pressing(desk, "ann"), desk.read(ticket, "ann").status == "open") == (back, back)
+    assert sum("back in the queue" in text for text in shown(talk, "notice")) == back

@@ -1,0 +1,65 @@
+"""Messages that were meant for an operator who had just closed the ticket."""
+
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from ...graphs import Reply
+from ...graphs.reading.answers import courtesy, opens_firmly, yes_or_no
+from ...tools.storage import tables, tickets
+from ...tools.storage.tables import messages
+from ..chat import transcripts
+from ..chat.transcripts import Row
+from . import history
+from .casework import Casework
+
+JUST_AFTER = timedelta(minutes=10)
+ANSWERING = timedelta(minutes=5)
+"""How long they get to answer a question of the assistant's, which requeueing would withdraw."""
+LOOKING_BACK = timedelta(hours=1)
+"""So that a worker which was stopped meanwhile still finds them."""
+
+
+def wrote_lately() -> sa.ColumnElement[bool]:
+    """Holds for a ticket that has changed lately, and whose customer has written since."""
+    columns = tables.tickets.c
+    since = (messages.c.thread_id == columns.thread_id) & (messages.c.at > columns.updated_at)
+    is_recent = columns.updated_at > datetime.now(UTC) - LOOKING_BACK
+    return is_recent & sa.exists().where(since, messages.c.role == "user")
+
+
+def is_unheard(connection: sa.Connection, ticket: Row) -> bool:
+    """Whether they said more than thanks, and neither the assistant nor other staff took that up."""
+    if ticket.status != "closed" or tickets.live(connection, ticket.thread_id):
+        return False
+    thread = transcripts.find_thread(connection, ticket.thread_id)
+    endings = [act.action for act in history.read(connection, ticket, "") if act.action != "noted"]
+    if thread is None or thread.user_id != ticket.user_id or endings[-1:] != ["closed"]:
+        return False
+    if thread.question_id and thread.updated_at > datetime.now(UTC) - ANSWERING:
+        return False
+    later = [row for row in transcripts.read(connection, thread.id) if row.at > ticket.updated_at]
+    said = (row.text for row in later if row.role == "user" and row.at < ticket.updated_at + JUST_AFTER)
+    replies = (transcripts.stored_reply(row) for row in later if row.role == "assistant")
+    return not (
+        all(_only_acknowledges(text, thread.language or "en") for text in said) or any(map(_serves, replies))
+    )
+
+
+def requeue(work: Casework) -> None:
+    """It goes back to whoever closed it, and any colleague may claim it."""
+    if is_unheard(work.connection, work.ticket):
+        work.move("open", "released")
+        tickets.update(work.connection, work.ticket.id, operator=work.ticket.operator, urgent=False)
+
+
+def _only_acknowledges(text: str, language: str) -> bool:
+    return bool(
+        courtesy(text, language) or (yes_or_no(text, "", language) and not opens_firmly(text, language))
+    )
+
+
+def _serves(reply: Reply) -> bool:
+    """A question does not, since the assistant may only be guessing at words that were not meant for it."""
+    shows = reply.status == "answered" and reply.cards and not reply.actions
+    return bool(reply.ticket_id or shows or any(action.outcome == "ok" for action in reply.actions))
