@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 import sqlalchemy as sa
+from langsmith import tracing_context
 
 from ...graphs.definition.edition import Edition, version_names
 from ...graphs.definition.place import Place
@@ -113,7 +114,8 @@ async def run_approved(chat: Chat, row: Row) -> None:
         services.assistant.budget.seconds,
         partial(confirmation, edition.words),
     )
-    await dispatcher.release(row)
+    with tracing_context(enabled=False):  # as in a turn, since the arguments may be private
+        await dispatcher.release(row)
 
 
 def tell_outcomes(work: Casework) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...prompts.words import vocabulary
 from ...tools import Record, Tool
 from ...tools.definition.params import options_of
 from ...tools.definition.records import records_in, visible_fields
@@ -67,9 +68,12 @@ def worded_question(
 
 
 def _as_item(words: Wording, question: str) -> str:
-    """Without a closing "Shall I go ahead?" that holds no value, since the list ends with its own."""
+    """Without a closing "Shall I go ahead?" that adds no term, since the list ends with its own."""
     found = re.fullmatch(r"(.*[.!\n])\s*([^.!?\n]+\?)", question.strip(), re.S)
-    return found[1].strip() if found and words.is_fixed(found[2].strip()) else question
+    says_nothing = found and {*re.findall(r"\w+", found[2].lower())} <= {
+        *vocabulary("answers")["going_ahead"]
+    }
+    return found[1].strip() if found and says_nothing and words.is_fixed(found[2].strip()) else question
 
 
 def _whose(words: Wording, tool: Tool, path: str, args: Mapping[str, Any]) -> str:

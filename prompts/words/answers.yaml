@@ -45,6 +45,8 @@ acknowledging: [ok, okay, okey, k, kk, alright, all right, right, sure, fine, go
 assent: [i, you, me, my, our, your, s, the, is, are, for, on, in, as, from, so, then, looks, sounds, seems, works, right, indeed, accept, understand,
   understood, happy, fair, enough, wonderful, excellent, awesome, lovely, acceptable, described, listed, shown, above, use, using, very, much, really,
   appreciate, help, ending, 그렇게, 그걸로, 이걸로, 대로, 처리]
+# A closing question that is made only of these adds nothing to the terms before it.
+going_ahead: [shall, should, i, we, go, ahead, proceed, continue, confirm, make, the, change, would, you, like, do, is, it, that, this, ok, okay, 이대로, 진행할까요]
 # What follows one of these must follow it in the question too.
 directions: [from, to]
 # Any of these, anywhere in a message, keeps its opening yes from counting.
