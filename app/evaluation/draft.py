@@ -10,7 +10,9 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ...graphs.reading import pick, unmask
+from ...graphs.reading.answers import courtesy
 from ...graphs.runtime.services import Services
+from ...graphs.understanding.message import CUES, PICKING
 from ...tools import Tool
 from ...tools.definition.records import leaves
 from ...tools.documents import Passage
@@ -74,6 +76,8 @@ class Draft:
         for recording, exchange in sorted(every, key=lambda pair: not self._is_public(*pair)):
             self._collect(recording, exchange)
         names.close()
+        for text, exchange in zip(self.texts, self.exchanges, strict=True):
+            names.withhold(self._beside_the_point(text, exchange))
         for text in self.texts:  # first, since this pairs addresses with their placeholders
             names.text(text)
 
@@ -148,6 +152,20 @@ class Draft:
             return {at: Help.PLAN}
         is_quoted = clauses.unquoted(steps := self._steps(at), part, "") != steps
         return dict.fromkeys(range(at, len(self.exchanges)), Help.ANY_WORDS) if is_quoted else {}
+
+    def _beside_the_point(self, text: str, exchange: Exchange) -> str:
+        """A message's words that are no value, no grammar and no part of asking for what it was served."""
+        events, assistant = exchange.events, self.tape.assistant
+        if any(event.kind == "answer" and event.verdict in ("yes", "no", "struck") for event in events):
+            return ""
+        reply, chosen = exchange.reply or {}, exchange.chosen
+        vocabulary = assistant.vocabulary(chosen["prompts"], chosen["tools"], reply["language"])
+        intents = {reply["intent"], *(event.name for event in events if event.kind == "route")}
+        known = {word for intent in intents & assistant.by_name.keys() for word in vocabulary.known(intent)}
+        message = vocabulary.tagged(text, datetime.fromisoformat(exchange.now).date())
+        cues = [span for each in (*CUES.values(), *PICKING.values()) for span in message.find(each)]
+        left = message.leftover([*cues, *(tag.span for tag in message.values)], known)
+        return "" if courtesy(text) else " ".join(text[slice(*word.typed)] for word in left)
 
     def _steps(self, at: int) -> list[Any]:
         plans = (each.answer for each in self._recorded[at] if each.kind in ("plan", "model"))

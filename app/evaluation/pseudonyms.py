@@ -58,6 +58,7 @@ class Pseudonyms:
         self._recorded: set[str] = set()
         """The words of personal records, which a message may abbreviate or run together with others."""
         self._names: set[str] = set()
+        self._withheld: set[str] = set()
         self._values: dict[str, str] = {}
         self._ids: dict[str, str] = {}
         self._words: dict[str, str] = {}
@@ -86,6 +87,10 @@ class Pseudonyms:
             if re.fullmatch("[가-힣]{3}", word):  # a Korean given name, without the family name
                 self._names.add(word[1:])
                 self._words.setdefault(word[1:], self._made(word)[1:])
+
+    def withhold(self, text: str) -> None:
+        """Replace these words, everyday as they are, unless a public record has them."""
+        self._withheld |= {word.lower() for word in WORD.findall(text) if word not in self._public}
 
     def public(self, data: Any) -> None:
         """Note what is the same for everyone, such as a catalogue's names."""
@@ -183,7 +188,7 @@ class Pseudonyms:
     def _is_plain(self, word: str, typed: bool = True) -> bool:
         if word.isdecimal() or word in self._kept:
             return True
-        if word.lower() in self._names:
+        if word.lower() in self._names or word.lower() in self._withheld:
             return False
         if is_health(word):
             return not typed and word in self._public

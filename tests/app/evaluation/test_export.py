@@ -151,6 +151,23 @@ def test_a_clause_that_made_no_difference_goes_from_the_message_and_from_a_note_
     assert kept.messages[0].exported.endswith("I came back positive")
 
 
+@pytest.mark.parametrize(
+    ("said", "gone"),
+    [
+        (["Book me in now that I came back positive"], "positive"),
+        (["Show my prescriptions as I went and lost it"], "lost"),
+        (["Call me back as I came back positive", "yes"], "positive"),
+    ],
+)
+def test_everyday_words_that_are_no_part_of_a_request_go_from_a_clause_that_it_needs(said, gone):
+    with Chat(load_assistant("care")) as chat:
+        talk = Talk(chat)
+        for text in said:
+            talk(text)
+        export = preview_export(talk.thread_id, store=chat.store)
+    assert (export.problems, re.findall(rf"\b({gone})\b", export.yaml)) == ([], [])
+
+
 def test_a_forks_export_is_the_fork_and_a_preview_writes_nothing(plain, tmp_path):
     plain("Send me the return label for the kettle")
     plain("yes")
