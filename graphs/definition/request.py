@@ -11,7 +11,16 @@ from pydantic_core import to_jsonable_python
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading.tags import Tag
-from ..understanding.choosing import PLAIN, choose, is_declined, is_denied, is_named, listing_first, pull
+from ..understanding.choosing import (
+    PLAIN,
+    choose,
+    is_declined,
+    is_denied,
+    is_named,
+    listing_first,
+    pull,
+    unexplained,
+)
 from ..understanding.message import Message
 from ..understanding.reader import Reader
 from .plans import DROP, Proposal, StepDict
@@ -133,11 +142,12 @@ class Request:
             return None
         # Plain words alone may resemble an intent's examples, but they ask for nothing.
         worded = is_named(reader, intent, tool) if tool.writes else bool(self.message.leftover(()))
-        repeats = reader.search is tool and bool(
-            tool.params
-        )  # the same results again are seldom what is wanted
+        # The same results again are seldom what is wanted.
+        repeats = reader.search is tool and bool(tool.params)
         asks = stated or ((self._chosen or worded) and not repeats)
-        return Proposal(chosen.steps, unread=reading.unread, whole=reading.whole and asks, definite=stated)
+        is_settled = worded or self.follow_up or self._chosen
+        unread = reading.unread or unexplained(reader, intent, tool, reading, names_action=is_settled)
+        return Proposal(chosen.steps, unread=unread, whole=reading.whole and asks, definite=stated)
 
 
 DeclaredPlan = Callable[[Request], Proposal | Sequence[StepDict] | None]

@@ -120,7 +120,8 @@ class Entries:
         *searches, own = calls = [_Call(each) for each in chain(tool, list(self.tools.values()))]
         if len(entries) > MAX_ENTRIES:
             raise own.rejected(f"give at most {MAX_ENTRIES} entries")
-        for entry in entries:
+        strays: list[tuple[str, str, str]] = []
+        for entry in _joined(entries, tool):
             name, op, words = (
                 found.groups() if (found := _ENTRY.fullmatch(entry)) else ("", "=", entry.strip())
             )
@@ -137,7 +138,9 @@ class Entries:
             if call:
                 self._give(call, path, _OPS[op], words)
             else:
-                self._near_miss(calls, path, _OPS[op], words)
+                strays.append((path, _OPS[op], words))
+        for stray in strays:  # last, when it is known which parameters are still open
+            self._near_miss(calls, *stray)
         for search in (search for search in searches if search.args or search.unclear):
             if same := next((step for step in earlier if step.get("tool") == search.tool.name), None):
                 same |= search.step() | same
@@ -357,15 +360,34 @@ class Entries:
             return self._select(taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
         if op not in ("eq", "contains") and own.tool.writes:  # a limit on a write is never left out
             raise own.rejected(f"there is no argument {name[:60]!r}; {condition}")
-        # What the customer never said can be left out, and nothing is lost.
+        lacking = [
+            p for p in own.tool.params.values() if p.required and not p.record and own.at(p.name) is None
+        ]
+        was_said = any(words.casefold() in text.casefold() for text in self.said)
         if (
-            not self.last_try
-            and any(words.casefold() in text.casefold() for text in self.said)
-            and own.tool.params
+            self.last_try
+            and was_said
+            and len(lacking) == 1
+            and lacking[0].base is str
+            and not own.tool.writes
         ):
+            return self._read(own, lacking[0].name, words)
+        # What the customer never said can be left out, and nothing is lost.
+        if not self.last_try and was_said and own.tool.params:
             names = ", ".join(name for call in calls for name in call.tool.params)
             raise own.rejected(f"there is no argument {name[:60]!r}; it takes {names}")
         return None
+
+
+def _joined(entries: Sequence[str], tool: Tool) -> list[str]:
+    """A name and its value may come as two entries: "quantity", "2"."""
+    found: list[str] = []
+    for entry in entries:
+        if found and found[-1] in tool.params and "=" not in entry:
+            found[-1] += f"={entry}"
+        else:
+            found.append(entry)
+    return found
 
 
 def is_placeholder(words: str, *, said: bool) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
 from ...tools.digest import digest
@@ -22,7 +23,14 @@ from .entries import WITH, Entries
 from .history import compact
 from .prompt import endings, examples_for, now_in_prompt, offered, plan_request
 from .prose import Prose, checked_speech
-from .second_opinion import carried_on, has_second_request, is_for_a_write, reconciled, with_required
+from .second_opinion import (
+    carried_on,
+    falls_short,
+    has_second_request,
+    is_for_a_write,
+    reconciled,
+    with_required,
+)
 
 MAX_CHOICES = 6
 
@@ -244,8 +252,17 @@ class Planner:
         except PlanRejected as rejected:
             turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})
             raise
-        steps = steps if task.rounds else reconciled(steps, reader, intent.name, tools)
-        steps = with_required(steps, self.reading.steps if self.reading else (), tools)
+        steps = steps if task.rounds else reconciled(steps, reader, intent.name, tools, checker.sources.said)
+        own = self.reading.steps if self.reading else ()
+        steps = with_required(steps, own, tools)
+        is_sound = self.guess and self.reading and not (self.reading.unread or falls_short(own, tools))
+        if (
+            is_sound
+            and falls_short(steps, tools)
+            and all(step["tool"] in tools for step in own)
+            and not intent.prose
+        ):
+            return to_jsonable_python(own)  # the model has lost what the reader had found
         stops = (
             steps
             and then in ("answer", "ask")

@@ -20,7 +20,11 @@ from .entries import is_placeholder
 
 
 def reconciled(
-    steps: Sequence[Mapping[str, Any]], reader: Reader, intent: str, tools: Mapping[str, Tool]
+    steps: Sequence[Mapping[str, Any]],
+    reader: Reader,
+    intent: str,
+    tools: Mapping[str, Tool],
+    said: Sequence[str],
 ) -> list[dict[str, Any]]:
     """The steps, with each value as the customer stated it, and none that only stands for no value."""
     calls, found = Counter(str(step.get("tool")) for step in steps), list[dict[str, Any]]()
@@ -28,7 +32,7 @@ def reconciled(
         if tool := tools.get(str(step.get("tool"))):
             slots = [slot for slot in reader.vocabulary.slots(tool, {}) if slot.path in tool.params]
             for slot in slots:
-                if _is_empty(slot, step.get(slot.path), reader):
+                if _is_empty(slot, step.get(slot.path), reader) or _is_made_up(slot, step, reader, said):
                     del step[slot.path]
             reading = reader.read(intent, [tool])
             _point(step, [slot for slot in slots if slot.param.record], reading, reader)
@@ -56,6 +60,16 @@ def with_required(
         needed = (p.name for p in params if p.required and p.name not in step.get(UNCLEAR, ()))
         found.append({name: known[name] for name in needed if name in known} | dict(step))
     return found
+
+
+def falls_short(steps: Sequence[Mapping[str, Any]], tools: Mapping[str, Tool]) -> bool:
+    """Whether a step lacks a plain value that it needs, so that the customer would be asked for it."""
+    return any(
+        param.required and not param.record and step.get(name) is None
+        for step in steps
+        if (tool := tools.get(str(step.get("tool"))))
+        for name, param in tool.params.items()
+    )
 
 
 def has_second_request(reader: Reader, intent: str, second: str) -> bool:
@@ -126,6 +140,16 @@ def _is_empty(slot: Slot, value: Any, reader: Reader) -> bool:
         and not (slot.param.required and said)
         and is_placeholder(value, said=said)
     )
+
+
+def _is_made_up(slot: Slot, step: Mapping[str, Any], reader: Reader, said: Sequence[str]) -> bool:
+    """Whether it is an optional sum, although no sum has been spoken of and no record has been shown."""
+    value = step.get(slot.path)
+    if not value or "amount" not in slot.kinds or slot.param.required or reader.seen.entries:
+        return False
+    tags = (tag for text in said for tag in reader.vocabulary.tagged(text, reader.today).values)
+    no_limit = set(str(value)) == {"9"}
+    return not (no_limit or any(tag.kind in ("amount", "number") for tag in tags))
 
 
 def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:

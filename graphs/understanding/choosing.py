@@ -93,6 +93,22 @@ def is_named(reader: Reader, intent: str, tool: Tool) -> bool:
     )
 
 
+def unexplained(
+    reader: Reader, intent: str, tool: Tool, reading: Reading, *, names_action: bool
+) -> list[str]:
+    """Leftover words that may change the request: another verb than the write's, or a kind of its records."""
+    message, vocabulary = reader.message, reader.vocabulary
+    left = [w for w in message.leftover(reading.used, vocabulary.known(intent)) if w.text.isascii()]
+    if tool.writes:
+        spans = [] if names_action else list(reading.places.values())
+        near = {word for span in spans for word in (*message.before(span)[:1], *message.after(span)[:1])}
+    else:
+        spans = [span for kind in tool.yields.values() for span in message.find(vocabulary.nouns(kind))]
+        near = {word for span in spans for word in message.before(span)[:1] if not word.opens}
+        near -= {word for word in near if covered(word.span, message.find(CUES["widening"]))}
+    return [message.quote(word.span) for word in left if word in near and word.text not in LOGIC]
+
+
 def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
     """Whether the message names the action only to turn it down, as "don't renew it" does."""
     vocabulary, message = reader.vocabulary, reader.message

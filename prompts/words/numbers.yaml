@@ -49,7 +49,7 @@ people:
   then: [please, pls, with, without, under, within, on, at, in, and, but, no, for, tonight, today, tomorrow, this, next, instead, now, thanks, budget,
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, yesterday]
   # One more person each, beside the speaker.
-  partners: [wife, husband, partner, spouse, girlfriend, boyfriend, friend, son, daughter, mother, father, mom, mum, dad, sister, brother, colleague]
+  partners: [wife, husband, partner, spouse, girlfriend, boyfriend, friend, son, daughter, mother, father, mom, mum, dad, sister, brother, colleague, flatmate, roommate, housemate, neighbour, neighbor, cousin, coworker, fiance, fiancee]
 
 # Signs and words for money, by ISO code.
 currencies: {₩: KRW, krw: KRW, won: KRW, 원: KRW, $: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, 달러: USD, 불: USD, €: EUR, eur: EUR, euro: EUR,

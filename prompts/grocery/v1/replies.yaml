@@ -139,6 +139,8 @@ params:
   dish: {en: dish, ko: 요리}
   name: {en: ingredient, ko: 재료}
   quantity: {en: quantity, ko: 수량}
+  old: {en: ingredient to replace, ko: 바꿀 재료}
+  new: {en: ingredient to use instead, ko: 대신 넣을 재료}
 
 values:
   servings: {en: servings, ko: 인원}

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 from handrail import Chat, ScriptedModel
+from handrail.graphs.assistants import grocery
 from handrail.graphs.assistants.care import assistant
 
 from tests.support.talk import Talk, labels, plan
@@ -120,3 +121,15 @@ def test_the_worked_examples_are_plans_that_fit_the_schema():
     ]
     assert len(examples) > 1 and any(step["with"] for each in examples for step in each["steps"])
     assert all(each.keys() == request.schema["properties"].keys() for each in examples)
+
+
+def test_a_name_and_its_value_may_come_as_two_entries():
+    reply, _ = reply_to(RESEND, plan(said("resend_prescription", "prescription", "metformin")))
+    assert reply.status == "needs_confirmation" and "Metformin" in reply.text
+
+
+def test_a_budget_that_nobody_stated_is_left_out():
+    made_up = plan(said("make_quote", "dish=잡채", "servings=2", "budget=31000"))
+    with ScriptedModel(made_up) as model, Chat(grocery.assistant, model=model) as chat:
+        reply = Talk(chat)("Japchae, just for me and my partner")
+    assert reply.cards and "31,000" not in reply.text

@@ -107,3 +107,11 @@ def test_thanks_ends_a_conversation_in_its_language(concierge):
     talk("Dune 대출 연장해 주세요"), talk("네")
     reply = talk("thanks")
     assert (reply.language, reply.status, reply.choices) == ("ko", "answered", [])
+
+
+@pytest.mark.parametrize(
+    ("said", "word"), [("Find a mobile salon in Leeds", "mobile"), ("Invoice $20 to Tom", "Invoice")]
+)
+def test_a_word_that_may_change_the_request_is_not_dropped_in_silence(concierge, said, word):
+    reply = concierge()(said)
+    assert f"“{word}”" in reply.text or (reply.question_id is None and not reply.cards)
