@@ -278,7 +278,10 @@ class Declaration:
     def _check(self, intent: Intent) -> None:
         for version, texts in self.prompt_sets.items():
             if not self.examples(intent.name, version) or f"intents.{intent.name}.description" not in texts:
-                raise intent.mistake("needs a description, and example messages for the router to learn from")
+                raise intent.mistake(
+                    "needs a description, and example messages for the router to learn from. Give them as "
+                    f"arguments, or as the texts intents.{intent.name}.description and .examples in {version}"
+                )
             for tool in (tools[t.name] for tools in self.registry.values() for t in intent.tools):
                 if missing := tool.selects.keys() - self.records.keys():
                     raise intent.mistake(
