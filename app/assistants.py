@@ -19,7 +19,7 @@ def load_assistant(name: str) -> Assistant:
     """A bundled assistant, or one given as `path/to/file.py:variable` or `path/to/package:variable`."""
     if name in BUNDLED:
         return importlib.import_module(f"handrail.graphs.assistants.{name}").assistant
-    file, _, variable = name.rpartition(":")
+    file, _, variable = (name, "", "") if name.endswith(".py") else name.rpartition(":")
     if file and (package := Path(file, "__init__.py")).is_file():
         file = str(package)
     if not file.endswith(".py"):
@@ -42,6 +42,8 @@ def load_assistant(name: str) -> Assistant:
     except DefinitionError as error:
         raise SetupError(f"{file}: {error}") from error
     found = {key: value for key, value in vars(module).items() if isinstance(value, Assistant)}
+    if not variable and found:
+        raise SetupError(f"Name the assistant's variable too, as in {file}:{next(iter(found))}.")
     if variable not in found:
         raise SetupError(f"{file} has no Assistant named {variable!r}. It has: {', '.join(found) or 'none'}.")
     _files[found[variable].name] = f"{path}:{variable}"

@@ -100,6 +100,7 @@ class Reader:
         ticket = staff.post(f"/v1/tickets/1/writes/{write['key']}/approve").raise_for_status().json()
         [told] = re.findall(r'The customer is told: "(.*)"', PAGE.read_text("utf-8"))
         assert told in ticket["messages"][-1]["text"]
+        staff.post("/v1/tickets/1/hand-back").raise_for_status()
 
 
 def test_the_tutorial_shows_what_a_reader_sees(tmp_path, monkeypatch):

@@ -16,4 +16,6 @@ def log_fault(what: str, error: BaseException) -> None:
         return
     frames = list(traceback.walk_tb(error.__traceback__))[-4:]
     places = " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)
-    log.warning("%s raised %s at %s", what, type(error).__name__, places)
+    log.warning(
+        "%s raised %s at %s (%s=true shows more)", what, type(error).__name__, places, TRACEBACKS_VARIABLE
+    )

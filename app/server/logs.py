@@ -37,7 +37,8 @@ CONFIG = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": f"{__name__}.JsonLines"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    # The handler has a level too, since a library may set its own logger to DEBUG, as bm25s does.
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "level": "INFO"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"handrail": {"level": "INFO"}},
 }

@@ -1,6 +1,7 @@
 """Defining an assistant: its intents, their tools, its wording and its data."""
 
 import inspect
+import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,8 @@ from .plans import ProseCheck
 from .request import DeclaredPlan
 from .templates import TemplateMistake, check_template
 from .wording import Customs, Wording
+
+log = logging.getLogger("handrail")
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
@@ -143,6 +146,7 @@ class Declaration:
             raise DefinitionError(f"after_ticket names {unknown.pop()!r}, which is not an intent.")
         for intent in self.intents:
             self._check(intent)
+            self._warn_of_missing_listing(intent)
         for kind, fill in self.fill.items():
             _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
         if self.contact is not None:
@@ -290,6 +294,26 @@ class Declaration:
                 for name in ("confirm", "receipt") if tool.writes else ():
                     if f"tools.{tool.name}.{name}" not in texts:
                         raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
+
+    def _warn_of_missing_listing(self, intent: Intent) -> None:
+        """It is no mistake to take only records that another intent has shown, but it is seldom meant."""
+        returned = {
+            kind for tool in (*intent.tools, *intent.catalogue) if not tool.writes for kind in tool.yields
+        }
+        taken = {
+            p.record.kind
+            for t in intent.tools
+            for p in t.leaves
+            if p.record and p.required and p.mark != "latest"
+        }
+        for tool in self.registry[FIRST_VERSION].values():
+            if not (tool.writes or tool.params) and (kinds := (taken - returned) & tool.yields.keys()):
+                log.warning(
+                    "Intent %r cannot list a %s, so it finds only one that was shown. Add %s to it.",
+                    intent.name,
+                    min(kinds),
+                    tool.name,
+                )
 
     def _check_texts(self, version: str, tools: Mapping[str, Tool]) -> None:
         for name, forms in self.prompt_sets[version].items():

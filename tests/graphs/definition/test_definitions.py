@@ -1,8 +1,11 @@
 """A mistake in a definition raises when it is made, and says what to do."""
 
+from pathlib import Path
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from handrail.app.assistants import load_assistant
 from handrail.graphs import Assistant, Intent, Settings
 from handrail.graphs.runtime.services import open_store
 from handrail.tools import DefinitionError, Private, Record, SetupError, tool
@@ -100,3 +103,26 @@ def test_a_database_from_a_newer_version_is_refused(each_database):
     store.close()
     with pytest.raises(SetupError, match="newer version"):
         open_store(Settings())
+
+
+@pytest.mark.parametrize("has_listing", [False, True])
+def test_an_intent_that_cannot_list_the_records_that_it_takes_is_warned_of(has_listing, caplog):
+    class Bike(Record):
+        name: str
+
+    @read
+    def list_bikes() -> list[Bike]:
+        """List the bikes."""
+
+    @tool(scopes=[], effect="write", sensitivity="personal", confirm="{{ bike }}?", receipt="Done.")
+    def hire_bike(bike: Bike) -> None:
+        """Hire a bike."""
+
+    hire = Intent("hire", "Hire.", [hire_bike, *[list_bikes] * has_listing], ["hire one"])
+    Assistant("shop", "a shop", [Intent("look", "Look.", [list_bikes], ["show them"]), hire])
+    assert ("Add list_bikes to it" in caplog.text) != has_listing
+
+
+def test_a_file_that_is_named_alone_is_answered_with_its_assistants_name():
+    with pytest.raises(SetupError, match=r"as in .*library\.py:library\.$"):
+        load_assistant(str(Path(__file__).parents[3] / "examples/library.py"))
