@@ -1,5 +1,6 @@
 """The tuned peer's middleware. It all wraps calls, since any other hook is a step with a checkpoint."""
 
+import logging
 import sqlite3
 import threading
 import uuid
@@ -133,8 +134,9 @@ class Receipts(AgentMiddleware):
             return Command(
                 update={"messages": [_answer(request, compact(box.complaint(error)))]}, goto="model"
             )
-        except Exception:  # its text may hold a secret
-            outcome = "unknown" if tool.writes else "failed"
+        except Exception:  # its text may hold a secret, so only the log has it
+            logging.getLogger(__name__).warning("%s raised", tool.name, exc_info=True)
+            outcome = "unknown" if call["id"] in self.questions else "failed"
             return _answer(request, outcome, box.say(tool, f"outcomes.{outcome}"))
         if result.status == "error":
             return _answer(request, "declined", box.say(tool, "reasons.declined"))

@@ -91,7 +91,7 @@ class OwnedTools(Toolbox):
         with self.db.read() as db:
             args = self.checked(tool, self.arguments(tool, given), db)
             terms = next((apply(hook.function, args) for hook in tool.hooks_of("preview")), None)
-        return self.say(tool, f"tools.{tool.name}.confirm", **args, terms=terms)
+        return self.say(tool, f"tools.{tool.name}.confirm", **args, terms=terms, done=())
 
     def say(self, tool: Tool, /, *names: str, **values: Any) -> str:
         words = self.assistant.words(self.language, zone=self.now.tzinfo)
