@@ -35,13 +35,13 @@ class Ideal:
         steps = wanted.get("steps", ())
         fits = all(step["tool"] in tools for step in steps) and wanted.keys() <= fields.keys()
         can = fits and (steps or "say" in wanted)
-        if self.turn["intent"] in fields["then"]["enum"] and not can:
-            purpose, plan = "reroute", {"then": self.turn["intent"]}
-        elif not self.plans and "say" in (last := self.turn["plans"][-1]):
+        if not self.plans and "say" in fields and "say" in (last := self.turn["plans"][-1]):
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
             sentences, told = re.split(r"(?<=\.) ", last["say"]), text_of(request["messages"][-1])
             kept = [each for each in sentences if each[:60] not in told]
             purpose, plan = "repair", {**last, "say": " ".join(kept if kept != sentences else kept[:-1])}
+        elif self.turn["intent"] in fields["then"]["enum"] and not can:
+            purpose, plan = "reroute", {"then": self.turn["intent"]}
         else:
             purpose = "plan" if len(self.plans) == len(self.turn["plans"]) else "replan"
             plan = self.plans[0] if self.turn.get("loops") else self.plans.pop(0)

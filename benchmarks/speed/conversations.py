@@ -121,6 +121,8 @@ def measure_assistant(
                 for _, back_end in sides.values():
                     back_end.reset()
         scripts = [script for script in scripts if script["name"] not in unfinished]
+        if not scripts:
+            raise Unfinished(f"No conversation of {name} was finished: {unfinished}")
         stack.enter_context(settled())
         rounds = [
             [
