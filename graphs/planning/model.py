@@ -27,6 +27,7 @@ from .second_opinion import (
     carried_on,
     falls_short,
     has_second_request,
+    is_empty_beside,
     is_for_a_write,
     reconciled,
     with_required,
@@ -258,7 +259,7 @@ class Planner:
         is_sound = self.guess and self.reading and not (self.reading.unread or falls_short(own, tools))
         if (
             is_sound
-            and falls_short(steps, tools)
+            and (falls_short(steps, tools) or is_empty_beside(steps, own))
             and all(step["tool"] in tools for step in own)
             and not intent.prose
         ):

@@ -72,6 +72,15 @@ def falls_short(steps: Sequence[Mapping[str, Any]], tools: Mapping[str, Tool]) -
     )
 
 
+def is_empty_beside(steps: Sequence[Mapping[str, Any]], own: Sequence[Mapping[str, Any]]) -> bool:
+    """Whether the steps use nothing that the customer said, although the reader's `own` steps do."""
+
+    def states(plan: Sequence[Mapping[str, Any]]) -> bool:
+        return any(value for step in plan for name, value in step.items() if name != "tool")
+
+    return bool(steps) and states(own) and not states(steps)
+
+
 def has_second_request(reader: Reader, intent: str, second: str) -> bool:
     """Whether the message could hold one: it has another clause, or words for that intent."""
     joined = any(word.text in (*EVERYDAY["joints"], *",.?!;") for word in reader.message.words[:-1])

@@ -79,7 +79,7 @@ def test_old_threads_show_their_timelines_and_replay_and_fork(old):
     [asked] = replay("confirmation", depot.depot, store=chat.store).timeline
     assert [c.plan[-1][:11] for c in asked.checkpoints if c.node == "plan"] == ["send_label("]
     forked = fork("second-request", depot.depot, store=chat.store, at=6, answer="no")
-    assert "I won't send label" in forked.forked[0].reply["text"]
+    assert "I have not done this: send label" in forked.forked[0].reply["text"]
 
 
 def test_a_checkpoint_from_a_newer_version_is_refused():

@@ -64,7 +64,7 @@ outcomes:
     ko: "처리되었는지 확인하지 못했습니다: {{ tool }}. 중복을 막기 위해 다시 시도하지 않습니다."
 
 reasons:
-  declined: {en: "All right, I won't {{ tool[:1] | lower }}{{ tool[1:] }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
+  declined: {en: "OK, I have not done this: {{ tool }}.", ko: "알겠습니다. 진행하지 않았습니다: {{ tool }}."}
   skipped: {en: "Not done: {{ tool }}.", ko: "진행하지 않았습니다: {{ tool }}."}
   condition:
     en: "Not done: {{ tool }}. You wanted it only if the {{ field }} is {{ {'lt': 'under ', 'lte': 'at most ', 'gt': 'over ', 'gte': 'at least ', 'eq': '', 'ne': 'not '}[op] }}{{ value }}, and {{ 'it is ' ~ actual if actual else 'I could not find that out' }}."

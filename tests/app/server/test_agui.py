@@ -86,7 +86,7 @@ def test_a_failure_after_the_start_is_a_run_error(run):
 def test_a_resume_and_a_new_message_in_one_run_are_both_handled(run, user):
     both = run("Show my prescriptions", resume=answer(run("Resend my lisinopril"), status="cancelled"))
     said = [event["delta"] for _, event in events(both) if event["type"] == "TEXT_MESSAGE_CONTENT"]
-    assert said == ["All right, I won't resend.", "Here is what I found."] and sent(user) == []
+    assert said == ["OK, I have not done this: resend.", "Here is what I found."] and sent(user) == []
     validate(both)
 
 
