@@ -8,6 +8,7 @@ weighted sums of those signs give its place and its strength. The weights are th
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
@@ -73,8 +74,10 @@ class Ranker:
         overall = np.array([_overall(self._parts.of(row)) for row in range(len(entries))])
         self._centre = overall.sum(axis=0) / (len(entries) + _PRIOR)
         self._index = Index.build(texts, [overall])
+        # A turn asks whether any passage fits, and then for the passages.
+        self.rank = lru_cache(maxsize=64)(self._rank)
 
-    def rank(self, question: str) -> list[tuple[Passage, float]]:
+    def _rank(self, question: str) -> list[tuple[Passage, float]]:
         """The nearest passages, best first, each with its strength from 0 to 1."""
         rows, signs = self.signs(question)
         order = np.argsort(-weighed(signs, PLACE), kind="stable").tolist()
@@ -96,15 +99,15 @@ class Ranker:
     def signs(self, question: str) -> tuple[list[int], dict[str, np.ndarray]]:
         """The candidates' rows, and for each sign a number for each of them."""
         subjects = _subjects(question)[:_MOST_WORDS]
-        fresh = vectors(self._embedder, [question, *subjects])
-        meaning = self._parts.centred(fresh[:1], [question])[0]
+        # It goes alone, since the embedder then has it from the router.
+        meaning = self._parts.centred(vectors(self._embedder, [question]), [question])[0]
         found = dict(list(self._index.search(question, meaning).items())[:_CANDIDATES])
         parts = [self._parts.of(row) for row in found]
         overall = np.array([_overall(own) for own in parts])
         keywords = np.array(list(found.values()))
 
         # How nearly each candidate holds each of the question's words, in any form or language.
-        asked, stems = self._words.centred(fresh[1:], subjects), np.array([_stem(word) for word in subjects])
+        asked, stems = self._words.of_any(subjects), np.array([_stem(word) for word in subjects])
         held = [self._held(asked, stems, row) for row in found]
         anywhere = np.array([own.max(axis=1) for own in held])
         in_title = np.array(
@@ -147,7 +150,7 @@ class _Meanings:
     """The vectors of groups of texts, each kept once, without what they share with `ordinary` texts."""
 
     def __init__(self, embedder: Embeddings, ordinary: list[str], groups: list[list[str]]) -> None:
-        self.groups = groups
+        self.groups, self._embedder = groups, embedder
         self._centres = language_centres(
             np.concatenate(list(cached_vectors(embedder, ordinary)), dtype=np.float32), ordinary
         )[:, None]
@@ -161,7 +164,13 @@ class _Meanings:
         return centred(rows[:, None], texts, self._centres)
 
     def of(self, group: int) -> np.ndarray:
-        return np.array([self._vectors[text] for text in self.groups[group]], np.float32)
+        return self.of_any(self.groups[group])
+
+    def of_any(self, texts: Sequence[str]) -> np.ndarray:
+        """Only those that are in no group are embedded."""
+        new = [text for text in texts if text not in self._vectors]
+        fresh = dict(zip(new, self.centred(vectors(self._embedder, new), new), strict=True)) if new else {}
+        return np.array([fresh[text] if text in fresh else self._vectors[text] for text in texts], np.float32)
 
 
 def _parts(entry: Entry) -> list[str]:
