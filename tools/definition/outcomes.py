@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 from pydantic_core import to_jsonable_python
 
 Outcome = Literal["ok", "refused", "failed", "partial", "unknown"]
@@ -28,11 +28,11 @@ class Result(BaseModel):
     outcome: Outcome
     reason: str = ""
     """The name of why it ended so, such as `not_found`. It selects a text, and is never shown itself."""
-    words: dict[str, str] = {}
+    words: dict[str, str] = Field(default_factory=dict)
     """The tool's own sentence for the customer, by language, or under "" for all."""
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = Field(default_factory=dict)
     data: Any = None
-    parts: dict[str, Part] = {}
+    parts: dict[str, Part] = Field(default_factory=dict)
     queue: str = ""
     """Set when the step needs a person: the staff queue that gets the ticket."""
     seconds: float = 0

@@ -79,12 +79,12 @@ class Dispatcher:
             return self._refuse("schema", tool, "changed")
         except TimeoutError:
             return Result(outcome="failed")
-        fingerprint = self._fingerprint(tool, bound)
-        same = (self._fingerprint(tool, s.bound or {}) for s in earlier if s.tool == tool.name)
-        if tool.writes and fingerprint in same:
+        same = (_essence(tool, s.bound or {}) for s in earlier if s.tool == tool.name)
+        if tool.writes and _essence(tool, bound) in same:
             self._refuse("duplicate", tool, "")
             return []
         if isinstance(yes := step.state, Confirmed):
+            fingerprint = self._fingerprint(tool, bound)
             # After a yes, a write runs to its record even if the caller goes away.
             writing = self._write(
                 tool, step.bind(_as_left_by(earlier, tool, bound, pool, self.subset)), yes, pool, fingerprint
@@ -287,16 +287,8 @@ class Dispatcher:
         return changed
 
     def _fingerprint(self, tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> str:
-        """Equal for two calls that do the same, even with a record refreshed or a list reordered."""
-        named = dict(bound)
-        for path, param, held in tool.slots(bound):
-            if param.record and held:
-                named = with_value(named, path, [item["id"] for item in param.each(held)])
-        if not ordered and not any(hook.paired_with for hook in tool.hooks):
-            named = {
-                name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in named.items()
-            }
-        return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, named)
+        essence = _essence(tool, bound, ordered=ordered)
+        return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, essence)
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:
         _note_outcome(self.trail, name, bound, result, self.ctx.key)
@@ -325,6 +317,17 @@ def step_of(row: sa.Row[Any]) -> Step:
         AWAITING if row.state == "awaiting" else Result.model_validate(row.result or {"outcome": "unknown"})
     )
     return Step(tool=row.tool).bind(row.request["args"]).finish(result)
+
+
+def _essence(tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> dict[str, Any]:
+    """Equal for two calls that do the same, even with a record refreshed or a list reordered."""
+    named = dict(bound)
+    for path, param, held in tool.slots(bound):
+        if param.record and held:
+            named = with_value(named, path, [item["id"] for item in param.each(held)])
+    if ordered or any(hook.paired_with for hook in tool.hooks):
+        return named
+    return {name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in named.items()}
 
 
 def _stopped(tool: Tool, stop: Result, pool: Pool) -> Need | Result:

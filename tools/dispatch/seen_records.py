@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ..definition.records import Record
 from ..definition.stored import restored
@@ -17,7 +17,7 @@ class Source(BaseModel):
     """A read that returned a record, and can return it again."""
 
     tool: str
-    args: dict[str, Any] = {}
+    args: dict[str, Any] = Field(default_factory=dict)
     said: str = ""
 
     def is_like(self, other: "Source") -> bool:

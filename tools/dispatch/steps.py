@@ -16,11 +16,11 @@ class Terms(BaseModel):
     digest: str
     """A hash of the tool's declaration, its exact arguments and the user."""
     question: str
-    cards: list[str] = []
+    cards: list[str] = Field(default_factory=list)
     preview: Any = None
     times_done: int = 0
     settled: str = ""
-    done: list[str] = []
+    done: list[str] = Field(default_factory=list)
 
 
 class OnlyIf(BaseModel):
@@ -55,23 +55,23 @@ class Done(BaseModel):
     """It is `told` once a reply has reported it."""
     args: dict[str, Any] | None = None
     result: Result
-    found: list[int] = []
+    found: list[int] = Field(default_factory=list)
     """Handles of the records in the result."""
 
 
 class Step(BaseModel):
     tool: str
-    args: dict[str, Any] = {}
+    args: dict[str, Any] = Field(default_factory=dict)
     """As proposed: values, and selectors in the place of records."""
-    unclear: list[str] = []
+    unclear: list[str] = Field(default_factory=list)
     """The parameters to ask for although they have a default, or only one record to choose from."""
-    guessed: list[str] = []
+    guessed: list[str] = Field(default_factory=list)
     """The records that a model has described in its own words. If there is none such, that says nothing."""
     private: list[str] = []
     """The parameters to which code has given a private value, so that no model is shown them."""
     said: str = ""
     """What the tool gets as `ctx.said`."""
-    only_if: list[OnlyIf] = []
+    only_if: list[OnlyIf] = Field(default_factory=list)
     cleared: bool = False
     """Its conditions held when they were last tested."""
     preview: Any = None

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ..digest import canonical
 from ..errors import SetupError
@@ -49,7 +49,7 @@ class Event(BaseModel):
     kind: str
     name: str = ""
     verdict: str = ""
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = Field(default_factory=dict)
     """Never holds anything that a user, a model or a back end wrote: it outlives erasure."""
     private: Any = None
 
