@@ -22,6 +22,10 @@ _IN_THREAD = messages.c.thread_id == sa.bindparam("thread")
 _MESSAGE = sa.select(messages).where(
     _IN_THREAD, messages.c.id == sa.bindparam("message"), messages.c.role == sa.bindparam("role")
 )
+_AFTER = (
+    sa.select(messages).where(_IN_THREAD, messages.c.seq > sa.bindparam("after")).order_by(messages.c.seq)
+)
+_LAST = sa.select(*messages.c["seq", "role"]).where(_IN_THREAD).order_by(messages.c.seq.desc()).limit(1)
 _OLDEST_PENDING = sa.select(sa.func.min(messages.c.seq)).where(_IN_THREAD, messages.c.pending.is_not(None))
 _TAKE = (
     messages.update()
@@ -153,8 +157,12 @@ def touch(connection: sa.Connection, thread_id: str, **change: Any) -> bool:
 
 
 def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]:
-    query = sa.select(messages).where(messages.c.thread_id == thread_id, messages.c.seq > after)
-    return list(connection.execute(query.order_by(messages.c.seq)))
+    return list(connection.execute(_AFTER, {"thread": thread_id, "after": after}))
+
+
+def last_said(connection: sa.Connection, thread_id: str) -> Row | None:
+    """The `seq` and `role` of the newest message."""
+    return connection.execute(_LAST, {"thread": thread_id}).first()
 
 
 def stored_reply(row: Row) -> Reply:

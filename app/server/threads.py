@@ -196,12 +196,7 @@ async def follow_thread(
 
 def _view(connection: sa.Connection, thread: Row) -> views.Thread:
     ticket = tickets.live(connection, thread.id)
-    last = (
-        sa.select(messages.c.seq, messages.c.role)
-        .filter_by(thread_id=thread.id)
-        .order_by(messages.c.seq.desc())
-    )
-    seq, role = connection.execute(last.limit(1)).first() or (None, "")
+    seq, role = transcripts.last_said(connection, thread.id) or (None, "")
     return views.Thread(
         **thread._asdict(),
         ticket=views.Handoff.model_validate(ticket) if ticket else None,

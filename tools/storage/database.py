@@ -69,7 +69,6 @@ class Database:
             self.engine = create(
                 "postgresql+psycopg://",
                 connect_args=self.libpq,
-                pool_pre_ping=True,
                 pool_size=CONNECTIONS,
                 max_overflow=0,
                 # To psycopg, JSON is not text.
@@ -77,6 +76,8 @@ class Database:
                 json_deserializer=lambda stored: load_json(unescape(stored)),
             )
             event.listen(self.engine, "connect", lambda connection, _: postgres.tune(connection))
+            event.listen(self.engine, "checkin", postgres.note_rest)
+            event.listen(self.engine, "checkout", postgres.ping_if_rested)
         event.listen(self.engine, "before_cursor_execute", _escaped, retval=True)
 
     @staticmethod

@@ -20,7 +20,8 @@ _NUL_IN_JSON = re.compile(r"(\\\\)|\\u0000")
 def escape(value: Any) -> Any:
     """A string, or a statement's parameters, as they are stored."""
     if type(value) is str:
-        return _UNSTORABLE.sub(lambda found: f"{MARK}{ord(found[0]):04x}", value)
+        is_plain = value.isascii() and "\0" not in value
+        return value if is_plain else _UNSTORABLE.sub(lambda found: f"{MARK}{ord(found[0]):04x}", value)
     if type(value) is dict:
         return {name: escape(item) for name, item in value.items()}
     return type(value)(map(escape, value)) if type(value) in (list, tuple) else value
@@ -34,7 +35,7 @@ def unescape(stored: bytes | memoryview) -> str:
 def dump_json(value: Any) -> str:
     """JSON text with each NUL left bare, for `escape` to find."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return _NUL_IN_JSON.sub(lambda found: found[1] or "\0", text)
+    return _NUL_IN_JSON.sub(lambda found: found[1] or "\0", text) if "\\u0000" in text else text
 
 
 load_json = json.JSONDecoder(strict=False).decode

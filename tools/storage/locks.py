@@ -20,6 +20,13 @@ Release = Callable[[], None]
 # The server would otherwise take two hours to notice that a worker's machine has vanished.
 KEEPALIVE = {"tcp_keepalives_idle": "15", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
 
+_NUMBER = sa.bindparam("number", type_=sa.BigInteger)
+_LOCK, _UNLOCK = (
+    sa.select(sa.func.pg_try_advisory_lock(_NUMBER)),
+    sa.select(sa.func.pg_advisory_unlock(_NUMBER)),
+)
+_IS_ALIVE = sa.select(sa.true())
+
 
 class LockLost(Exception):
     """PostgreSQL dropped a thread's lock, as a restart does, so another worker may have the turn by now."""
@@ -82,7 +89,7 @@ class ThreadLocks:
             return
         if session is self._session:
             with self._mutex, suppress(exc.OperationalError):
-                if session is self._session and self._ask(sa.true()):
+                if session is self._session and self._ask(_IS_ALIVE):
                     return
         raise LockLost("The database restarted during this turn. Send the message again.")
 
@@ -133,23 +140,22 @@ class ThreadLocks:
     def _advisory_lock(self, name: str) -> Release | None:
         number = int(name[:15], 16)
         try:
-            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+            taken = self._ask(_LOCK, number=number)
         except exc.OperationalError:  # the server restarted since the last lock
-            taken = self._ask(sa.func.pg_try_advisory_lock(number))
+            taken = self._ask(_LOCK, number=number)
         return partial(self._unlock, self._session, number) if taken else None
 
     def _unlock(self, session: sa.Connection | None, number: int) -> None:
         if session is self._session:
             with suppress(exc.OperationalError):  # a lost session has already let go
-                self._ask(sa.func.pg_advisory_unlock(number))
+                self._ask(_UNLOCK, number=number)
 
-    def _ask(self, function: sa.ColumnElement[bool]) -> bool:
-        settings = []
+    def _ask(self, query: sa.Select[Any], **values: int) -> bool:
         if self._session is None:
-            settings = [sa.func.set_config(name, value, False) for name, value in KEEPALIVE.items()]
+            query = query.add_columns(*(sa.func.set_config(*setting, False) for setting in KEEPALIVE.items()))
             self._session = self._db.read().execution_options(isolation_level="AUTOCOMMIT")
         try:
-            return bool(self._session.scalar(sa.select(function, *settings)))
+            return bool(self._session.scalar(query, values))
         except exc.OperationalError:
             self._session.invalidate()
             self._session.close()

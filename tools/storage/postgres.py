@@ -1,14 +1,20 @@
 """Connecting to PostgreSQL. It is apart because psycopg is slow to import."""
 
 import re
+import time
 from typing import Any
 from urllib.parse import quote, unquote_to_bytes
 
 import psycopg
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import exc
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from .escaping import unescape
+
+TRUSTED_SECONDS = 0.1
+"""No server restarts this quickly, so a connection that has just worked needs no ping."""
 
 # Digits before a slash, comma or question mark are a port, and that URL's @ is in its query.
 _PASSWORD = re.compile(r"^(\w+://[^:/@\[]*:)(?!\d+[/,?])([^@]*)(?=@)")
@@ -33,3 +39,19 @@ class _TextLoader(Loader):
 def tune(connection: psycopg.Connection) -> None:
     for kind in ("text", "varchar"):
         connection.adapters.register_loader(kind, _TextLoader)
+
+
+def note_rest(_: object, pooled: ConnectionPoolEntry) -> None:
+    pooled.info["resting_since"] = time.monotonic()
+
+
+def ping_if_rested(connection: psycopg.Connection, pooled: ConnectionPoolEntry, _: object) -> None:
+    """A busy worker takes a connection ten times a turn, and a ping costs as much as a query."""
+    if (since := pooled.info.get("resting_since")) is None or time.monotonic() - since < TRUSTED_SECONDS:
+        return
+    try:
+        connection.autocommit = True
+        connection.execute(";")
+        connection.autocommit = False
+    except psycopg.OperationalError as error:  # after a restart they are all dead
+        raise exc.InvalidatePoolError from error
