@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 from handrail.app.audit import verify
+from handrail.app.erasure import erase_thread
 from handrail.app.replay import fork, replay
 from handrail.graphs import Caller
 from handrail.graphs.runtime import stored_state
+from handrail.graphs.runtime.blocking import wait
 from handrail.tools import SetupError
 
 from tests.support import depot
@@ -80,6 +82,15 @@ def test_old_threads_show_their_timelines_and_replay_and_fork(old):
     assert [c.plan[-1][:11] for c in asked.checkpoints if c.node == "plan"] == ["send_label("]
     forked = fork("second-request", depot.depot, store=chat.store, at=6, answer="no")
     assert "I have not done this: send label" in forked.forked[0].reply["text"]
+
+
+def test_erasing_a_thread_removes_its_old_checkpoints_with_its_new_ones(old):
+    chat, _ = old
+    say(chat, "confirmation", "no")
+    wait(erase_thread(chat.store, "confirmation"))
+    left = wait(chat.store.read(chat.store.saver.threads))
+    assert "choice" in left and "confirmation" not in left
+    assert list(chat.store.saver.list({"configurable": {"thread_id": "confirmation"}})) == []
 
 
 def test_a_checkpoint_from_a_newer_version_is_refused():

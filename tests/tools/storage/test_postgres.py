@@ -1,4 +1,5 @@
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from urllib.parse import quote
@@ -7,7 +8,7 @@ import psycopg
 import pytest
 from handrail.app.server.live import Live
 from handrail.tools import SetupError
-from handrail.tools.storage.postgres import parameters
+from handrail.tools.storage.postgres import TRUSTED_SECONDS, parameters
 from handrail.tools.storage.store import Store
 
 THREAD = {"configurable": {"thread_id": "t"}}
@@ -88,3 +89,11 @@ def test_a_checkpoint_that_waits_holds_up_no_other(postgres_url, home):
         while not db.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone():
             assert not deleting.done()
         assert pool.submit(store.saver.get_tuple, THREAD).result(timeout=20) is None
+
+
+def test_a_connection_that_died_while_it_rested_is_replaced_unnoticed(postgres_url, home):
+    with closing(Store(home, postgres_url)) as store, psycopg.connect(postgres_url, autocommit=True) as db:
+        others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        assert db.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}").fetchall()
+        time.sleep(TRUSTED_SECONDS)
+        assert store.saver.get_tuple(THREAD) is None
