@@ -39,7 +39,10 @@ class Ideal:
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
             sentences, told = re.split(r"(?<=\.) ", last["say"]), text_of(request["messages"][-1])
             kept = [each for each in sentences if each[:60] not in told]
-            purpose, plan = "repair", {**last, "say": " ".join(kept if kept != sentences else kept[:-1])}
+            purpose, plan = (
+                "repair",
+                {**last, "say": " ".join(kept if kept and kept != sentences else sentences[:-1])},
+            )
         elif self.turn["intent"] in fields["then"]["enum"] and not can:
             purpose, plan = "reroute", {"then": self.turn["intent"]}
         else:
