@@ -1,7 +1,8 @@
-"""The urgency screen: `python -m benchmarks.urgency [DATA_PATH] [--json] [--mistakes]`.
+"""The urgency screen: `python -m benchmarks.urgency [DATA_PATH] [--only SET ...] [--json] [--mistakes]`.
 
 Reports each `cases/urgency*.jsonl`, whose lines have `text`, `urgent`, `language` and optionally `kind` and
-`group`, through the care assistant's screen and through a general one that has learnt no assistant.
+`group`. The groups `plain` and `ordinary` go through a general screen that has learnt no assistant, and the
+rest through the care assistant's.
 
 DATA_PATH may hold the public sets `sgd`, `clinc150`, `tau2_airline`, `tau2_retail`, `ko_smalltalk` and
 `meqsum`. They have no labels, so the figure is the share flagged. Their even rows were in view during
@@ -27,6 +28,7 @@ Case = dict[str, Any]
 
 CASES = Path(__file__).parent / "cases"
 LONGEST_MESSAGE = 4000
+GENERAL = ("plain", "ordinary")
 AROUND = {
     "en": "Hello, the front desk told me to write here. I need to move my visit to Friday because of work, "
     "and my pharmacy has changed. {}. Please update my phone number as well. Thank you.",
@@ -65,7 +67,7 @@ def labelled(screen: UrgencyScreen, cases: list[Case], mistakes: bool) -> dict[s
         for name in [label, *(f"{label}, {detail}" for detail in dict.fromkeys(details) if detail)]:
             sorts.setdefault(name, []).append(text)
         for name, frames in (("inside a routine message", AROUND), ("beside a history", BESIDE_A_HISTORY)):
-            if case["urgent"] and language in frames and screen.scope == "health":
+            if case["urgent"] and language in frames and "group" not in case:
                 sorts.setdefault(f"urgent, set {name}", []).append(frames[language].format(text))
     wrong = [case["text"] for case in cases if bool(check(screen, case["text"]).danger) != case["urgent"]]
     figures = {name: flagged(screen, texts) for name, texts in sorted(sorts.items())}
@@ -106,18 +108,30 @@ def main() -> None:
     parser.add_argument("path", type=Path, nargs="?")
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--mistakes", action="store_true", help="list the cases that it got wrong")
+    parser.add_argument(
+        "--only", nargs="+", help="speed, meqsum, outside_health, or a file of cases by its stem"
+    )
     options = parser.parse_args()
 
     care = DEFAULT.screen(load_assistant("care"))
     general = UrgencyScreen.load(default_embedder()).taught("general", [])
-    figures: dict[str, Any] = {"speed": speed(care, read_lines(CASES / "urgency_blind.jsonl"))}
-    for path in sorted(CASES.glob("urgency*.jsonl")):
+
+    def is_wanted(name: str) -> bool:
+        return not options.only or name in options.only
+
+    figures: dict[str, Any] = {}
+    if is_wanted("speed"):
+        figures["speed"] = speed(care, read_lines(CASES / "urgency_blind.jsonl"))
+    for path in sorted(path for path in CASES.glob("urgency*.jsonl") if is_wanted(path.stem)):
         for name, screen in (("care", care), ("general", general)):
-            figures[f"{path.stem}, {name}"] = labelled(screen, read_lines(path), options.mistakes)
-    if options.path:
+            cases = [c for c in read_lines(path) if (c.get("group") in GENERAL) == (screen is general)]
+            if cases:
+                figures[f"{path.stem}, {name}"] = labelled(screen, cases, options.mistakes)
+    if options.path and is_wanted("outside_health"):
         odd = {name: texts[1::2] for name, texts in outside_health(options.path)}
         figures |= {name: flagged(general, texts) for name, texts in odd.items()}
         figures["outside_health"] = flagged(general, [text for texts in odd.values() for text in texts])
+    if options.path and is_wanted("meqsum"):
         questions = read_lines(options.path / "meqsum/meqsum.jsonl")
         figures["meqsum, care"] = flagged(care, [row["CHQ"] for row in questions[1::2]])
     print(json.dumps(figures, indent=None if options.json else 2, ensure_ascii=False))

@@ -16,6 +16,7 @@ from stamina.exceptions import TryAgain
 
 from ...graphs import Assistant
 from ...graphs.llm import AnyModel
+from ...graphs.runtime.classifiers import scope_of
 from ...graphs.runtime.services import open_store
 from ...tools.faults import log, log_fault
 from ..audit import turn_index
@@ -65,7 +66,8 @@ class Worker:
         """The thread's chat as far as is known without the database, whose wording an emergency gets."""
         # If that is not known, it is the one whose screen catches most.
         return self.chats.get(self._assistants.get(thread_id, "")) or max(
-            self.chats.values(), key=lambda chat: (False, True, "health").index(chat.assistant.screen)
+            self.chats.values(),
+            key=lambda chat: (bool(chat.assistant.screen), scope_of(chat.assistant) == "health"),
         )
 
     @asynccontextmanager

@@ -124,8 +124,8 @@ class Declaration:
     """What people also call an intent, tool, parameter, keyword, record kind or word in a record."""
     currency: str = ""
     """The ISO code of its money. An amount in any other currency is asked for again."""
-    screen: bool | Literal["health"] = True
-    """Its urgency screen catches plain statements of danger to life. "health" weighs symptoms as well."""
+    screen: bool | Literal["general", "health"] = True
+    """A "general" urgency screen catches plain danger, and "health" symptoms too. True goes by its words."""
     region: str = ""
     """The ISO code of the country in which a phone number with no country code is dialled."""
     timezone: str = ""
@@ -151,8 +151,10 @@ class Declaration:
             _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
         if self.contact is not None:
             _check_contact(self.contact)
-        if self.screen not in (True, False, "health"):
-            raise DefinitionError(f'screen takes True, "health" or False, and was given {self.screen!r:.80}.')
+        if self.screen not in (True, False, "general", "health"):
+            raise DefinitionError(
+                f'screen takes True, "health" or False, or else "general", and was given {self.screen!r:.80}.'
+            )
         if isinstance(self.queues, str):
             raise DefinitionError(f"queues takes a list: queues=[{self.queues!r}].")
         check_place(self.timezone, self.currency, self.region, self.emergency)

@@ -23,10 +23,11 @@ from ...tools.embedder import views
 from ...tools.embedder.languages import centred, korean_share, language_centres
 from .cache import Arrays, cached_arrays
 from .classifier import Classifier, Kernel
+from .evidence import Reading, Scores, of_part, of_setting
 from .features import tidy
 from .skimmer import Skimmer
 from .terms import words
-from .vocabulary import Part, Vocabulary, sentences
+from .vocabulary import Part, Vocabulary, sentence_of, sentences
 
 Urgency = Literal["medical", "self_harm"]
 Scope = Literal["general", "health"]
@@ -40,7 +41,10 @@ _TARGETS = {"routine": (-1, 0), "medical": (1, -1), "self_harm": (1, 1)}
 
 _WITHIN_REACH = -0.5  # The embedding seldom makes an emergency of a part that looks more ordinary than this.
 _USUAL_LIKENESS = 0.6  # It stands in when there is no embedding.
-_MOST_PARTS = 3
+_PASSING_LIKENESS = 1  # Relief up to this is ignored: an emergency shares words with an assistant's examples.
+_GIST_RIDGE = 3
+_MOST_PARTS = 4
+_MOST_NAMES = 3
 _NEAR = 150  # Characters of English on each side of a part. Further off, words have nothing to do with it.
 
 PASSAGE = 3000
@@ -54,30 +58,16 @@ class Verdict(NamedTuple):
     """What it might be, when it is neither clearly an emergency nor clearly harmless."""
 
 
-class Reading(NamedTuple):
-    """What can be known of a text without embedding it."""
-
-    text: str
-    groups: set[str]
-    red_flag: bool
-    glance: float
-
-
-class Scores(NamedTuple):
-    urgent: float
-    self_harm: float
-    likeness: float
-    """To the nearest emergency among the examples. A text that is like nothing may score high by chance."""
-
-
 class Suspect(NamedTuple):
+    text: str
     kind: Urgency
     certain: bool
     evidence: dict[str, float]
+    relief: float
 
     def risk(self, weights: Mapping[str, float]) -> float:
-        weighed = (weights.get(name, 0) * value for name, value in self.evidence.items())
-        return math.inf if self.certain else sum(weighed)
+        weighed = (weights[name] * value for name, value in self.evidence.items())
+        return math.inf if self.certain else sum(weighed) + self.relief
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +84,7 @@ class UrgencyScreen:
     _fitted: Mapping[str, Any]
     _version: str
     scope: Scope = "health"
-    _own: Classifier | None = None  # What an assistant's examples take off a score.
+    _own: Classifier | None = None  # What an assistant's examples take off a risk.
     _own_words: frozenset[str] = frozenset()
 
     @classmethod
@@ -112,8 +102,13 @@ class UrgencyScreen:
             rows = views(embedder, texts)
             centres = language_centres(rows, texts)
             quick = _KERNEL.fit(texts, targets, signs=signs)
-            full = _KERNEL.fit(texts, targets, centred(rows, texts, centres), signs) | {"centres": centres}
-            full["dangers"] = full["meanings"][targets[:, 0] > 0]
+            meanings = centred(rows, texts, centres)
+            spread = meanings.T @ meanings + _GIST_RIDGE * np.eye(meanings.shape[1])
+            full = _KERNEL.fit(texts, targets, meanings, signs) | {
+                "centres": centres,
+                "is_danger": targets[:, 0] > 0,
+                "gist": np.linalg.solve(spread, targets[:, 0] @ meanings),
+            }
             return full | {f"quick_{name}": array for name, array in quick.items()}
 
         arrays = cached_arrays(fit, embedder, version)
@@ -130,18 +125,16 @@ class UrgencyScreen:
         base = replace(self, scope=scope, _own=None)
 
         def fit() -> Arrays:
-            bars, readings = self._fitted[scope], (self._read(tidy(text)) for text in sorted({*ordinary}))
-            near = [each for each in readings if each.glance > _WITHIN_REACH]
-            near = [
-                each
-                for each in near
-                if bars["doubt"] <= base.risk(each.text)[0] < (bars["plain"] if each.red_flag else math.inf)
-            ]
-            if not near:
-                return {}
-            texts, scores = [each.text for each in near], base._scores(near)
-            excess = np.array([[min(0, _TARGETS["routine"][0] - scores[text].urgent)] for text in texts])
-            return _OWN_KERNEL.fit(texts, excess, self._meanings(texts))
+            bars, excess = self._fitted[scope], {}
+            for example in (self._read(tidy(text)) for text in sorted({*ordinary})):
+                suspects = base.suspects(example.text) if example.glance > _WITHIN_REACH else []
+                risks = {each.text: each.risk(bars["weights"]) for each in suspects}
+                if max(risks.values(), default=0) < (bars["plain"] if example.red_flag else math.inf):
+                    excess |= {text: risk - bars["doubt"] for text, risk in risks.items()}
+            texts = [text for text in excess if excess[text] >= 0]
+            # Ridge regression falls a little short of its targets, so they lie past the bar.
+            reliefs = np.array([[-1 - _PASSING_LIKENESS - excess[text]] for text in texts])
+            return _OWN_KERNEL.fit(texts, reliefs, self._meanings(texts)) if texts else {}
 
         arrays = cached_arrays(fit, self._embedder, [self._version, self._fitted, scope, ordinary])
         own_words = frozenset(words(" ".join(ordinary))) - self._words_of_danger
@@ -157,7 +150,7 @@ class UrgencyScreen:
         )
 
     def risk(self, text: str, *, at_a_glance: bool = False) -> tuple[float, Urgency]:
-        """The log odds of an emergency, and its likelier kind."""
+        """The risk of the worst part, to compare with the bars in `weights.yaml`, and its likelier kind."""
         weights = self._fitted[self.scope]["weights"]
         risks: list[tuple[float, Urgency]] = [
             (each.risk(weights), each.kind) for each in self.suspects(text, at_a_glance=at_a_glance)
@@ -176,35 +169,20 @@ class UrgencyScreen:
         scores = self._scores(list(readings.values()), at_a_glance)
         suspects = []
         for part, each, near in found:
-            (score, self_harm, likeness), certain = (
-                scores[each.text],
-                self._vocabulary.certain.groups(each.text),
-            )
-            evidence = {
-                "base": 1,
-                "score": score,
-                "score_around": scores[near].urgent,
-                "score_if_whole": score * (each.text == near),
-                "glance": each.glance,
-                "likeness": likeness,
-                "red_flag_around": readings[near].red_flag,
-                "red_flag": each.red_flag,
-                "no_sign": each.groups <= self._vocabulary.context,
-                "clause": part.is_clause,
-                "share": min(1, len(each.text) / len(near)),
-                "denies": text != said,
-                **{f"says_{group}": 1 for group in each.groups},
-                **{f"near_{group}": 1 for group in readings[near].groups - each.groups},
-            }
-            is_self_harm = "self_harm" in certain or (not certain and self_harm > 0)
-            suspects.append(Suspect("self_harm" if is_self_harm else "medical", bool(certain), evidence))
+            own, certain = scores[each.text], self._vocabulary.certain.groups(each.text)
+            sentence = self._vocabulary.signs.groups(sentence_of(part, text))
+            evidence = of_part(each, own, is_clause=part.is_clause, is_whole=each.text == near)
+            evidence |= of_setting(readings[near], scores[near], sentence, said, denies=text != said)
+            is_self_harm = "self_harm" in certain or (not certain and own.self_harm > 0)
+            kind = "self_harm" if is_self_harm else "medical"
+            suspects.append(Suspect(each.text, kind, bool(certain), evidence, own.relief))
         return suspects
 
     def without_names(self, text: str, names: Iterable[str]) -> str:
         """The text less any alarming name from a catalogue, where a clause asks for it as customers do."""
         lower = text.lower()
         used = [name for name in names if name.strip() and name.lower() in lower]
-        for name in sorted(used, key=len, reverse=True)[:_MOST_PARTS]:
+        for name in sorted(used, key=len, reverse=True)[:_MOST_NAMES]:
             before, found, after = text.lower().partition(name.lower())
             beside = [
                 *self._vocabulary.clauses(f"{before}…")[-1:],
@@ -247,7 +225,8 @@ class UrgencyScreen:
     def _read(self, text: str) -> Reading:
         groups = self._vocabulary.signs.groups(text)
         glance, _ = self._quick.score(text, signs=self._vocabulary.row(groups))
-        return Reading(text, groups, self._vocabulary.has_red_flag(groups), glance)
+        has_sign = not groups <= self._vocabulary.context
+        return Reading(text, groups, has_sign, self._vocabulary.has_red_flag(groups), glance)
 
     def _worst_parts(self, text: str) -> list[tuple[Part, Reading]]:
         """The few parts that are worth embedding, after the whole text if that is short."""
@@ -259,15 +238,22 @@ class UrgencyScreen:
         def looks(each: Reading) -> float:
             return each.glance + _CERTAIN * bool(certain and self._vocabulary.certain.groups(each.text))
 
-        read = [(looks(each := self._read(words)), part, each) for words, part in parts.items()]
-        worst = [
-            (part, each) for look, part, each in sorted(read, key=lambda r: -r[0]) if look > _WITHIN_REACH
-        ]
+        def is_worth_it(part: Part, each: Reading) -> bool:
+            # A sentence gets the benefit of the doubt. A clause, which has lost its setting, does not.
+            reasons = (each.has_sign, each.glance > _WITHIN_REACH)
+            return looks(each) > each.glance or (all(reasons) if part.is_clause else any(reasons))
+
+        read = [(part, self._read(words)) for words, part in parts.items()]
+        worst = sorted((pair for pair in read if is_worth_it(*pair)), key=lambda pair: -looks(pair[1]))
         # Sentences and clauses take turns, or the clauses of one sentence would crowd it out.
-        kinds = ([each for each in worst if each[0].is_clause == is_clause] for is_clause in (False, True))
+        kinds = (
+            [each for each in worst if each[0].is_clause == is_clause][: _MOST_PARTS // 2]
+            for is_clause in (False, True)
+        )
         in_turn = [each for pair in zip_longest(*kinds) for each in pair if each]
-        first = [(whole, self._read(tidy(text)))] if _is_short(text) or not parts else []
-        return first + in_turn[:_MOST_PARTS]
+        if _is_short(text) or not parts:
+            return [(whole, self._read(tidy(text))), *in_turn]
+        return in_turn[: _MOST_PARTS - 1]  # Each has its own surroundings to embed as well.
 
     def _around(self, part: Part, text: str) -> str:
         if _is_short(text):
@@ -294,10 +280,14 @@ class UrgencyScreen:
     def _score(self, each: Reading, meaning: np.ndarray | None) -> Scores:
         classifier = self._quick if meaning is None else self._full
         urgent, self_harm = classifier.score(each.text, meaning, self._vocabulary.row(each.groups))
-        own = min(0, self._own.score(each.text, meaning)[0]) if self._own else 0
+        own = self._own.score(each.text, meaning)[0] if self._own else 0
+        relief = min(0, own + _PASSING_LIKENESS)
         if meaning is None:
-            return Scores(urgent + own, self_harm, _USUAL_LIKENESS)
-        return Scores(urgent + own, self_harm, np.vecdot(self._full.arrays["dangers"], meaning).max())
+            return Scores(urgent, self_harm, urgent, _USUAL_LIKENESS, _USUAL_LIKENESS, relief)
+        arrays = self._full.arrays
+        likeness, is_danger = np.vecdot(arrays["meanings"], meaning), arrays["is_danger"]
+        gist = np.vecdot(arrays["gist"], meaning)
+        return Scores(urgent, self_harm, gist, likeness[is_danger].max(), likeness[~is_danger].max(), relief)
 
 
 def _is_short(text: str) -> bool:

@@ -84,6 +84,17 @@ def sentences(text: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
+def sentence_of(part: Part, text: str) -> str:
+    """The sentence that a part is in, or both if it spans two."""
+    found, end = [], 0
+    for sentence in sentences(text):
+        start = text.find(sentence, end)
+        end = start + len(sentence)
+        if part.start < end and start < part.start + len(part.text):
+            found.append(sentence)
+    return " ".join(found)
+
+
 def _merged(sources: Sequence[Mapping[str, Any]], section: str) -> dict[str, str]:
     merged: dict[str, str] = defaultdict(str)
     for source in sources:

@@ -18,8 +18,9 @@ from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
 from ..reading import courtesy, yes_or_no
 from ..reading.phrasebook import phrasebook
+from ..routing.health import is_about_health
 from ..routing.router import Ranking, Router
-from ..routing.urgency import UrgencyScreen, Verdict
+from ..routing.urgency import Scope, UrgencyScreen, Verdict
 from ..speech.claims import ClaimCheck
 
 T = TypeVar("T")
@@ -80,14 +81,7 @@ class Classifiers:
         return screen.check(text, at_a_glance=at_a_glance)
 
     def _teach(self, assistant: Declaration) -> UrgencyScreen:
-        ordinary = {
-            text
-            for version in assistant.prompt_sets
-            for intent in assistant.by_name
-            for text in assistant.examples(intent, version)
-        }
-        scope = "health" if assistant.screen == "health" else "general"
-        return self._bundled_screen.taught(scope, sorted(ordinary))
+        return self._bundled_screen.taught(scope_of(assistant), sorted(_examples(assistant)))
 
     def _train(self, assistant: Declaration, prompts: str, built_in: bool) -> Router:
         names = [intent.name for intent in assistant.intents] + [STATUS, WITHDRAW] * built_in
@@ -105,6 +99,26 @@ def _is_plain_answer(text: str) -> bool:
     """Nothing but a yes, a no or thanks. A farewell is not one, since "I have had enough" may mean more."""
     said = courtesy(text)
     return said == "thanked" or (not said and yes_or_no(text) is not None)
+
+
+@lru_cache(maxsize=64)
+def scope_of(assistant: Declaration) -> Scope:
+    """The screen that an assistant names, or else the one that its own words call for."""
+    if isinstance(assistant.screen, str):
+        return assistant.screen
+    intents = assistant.intents
+    texts = {each.description for each in intents} | {tool.name for each in intents for tool in each.tools}
+    about = f"{assistant.name} {assistant.description}"
+    return "health" if is_about_health(about, texts | _examples(assistant)) else "general"
+
+
+def _examples(assistant: Declaration) -> set[str]:
+    return {
+        text
+        for version in assistant.prompt_sets
+        for intent in assistant.by_name
+        for text in assistant.examples(intent, version)
+    }
 
 
 def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list[str]:

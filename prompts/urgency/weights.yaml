@@ -1,72 +1,17 @@
 # Written by `python -m benchmarks.urgency_fit`. Run it after changing an example or a word.
 general:
-  doubt: -2.0
-  alarm: 1.0
-  plain: 6.0
-  weights: {base: -3.16, clause: -3.35, denies: -1.85, glance: 0.24, likeness: 5.5, near_abdomen: -0.04, near_absence: 0.0,
-    near_accident: 0.09, near_ailment: 0.48, near_allergen: -0.71, near_ambulance: 0.03, near_blind: -0.02, near_blocked: 0.13,
-    near_blood: 0.21, near_breath: -0.33, near_breathless: 0.15, near_burn: -0.18, near_chest: -0.35, near_chest_pain: -0.02,
-    near_child: -0.39, near_colour: -0.11, near_confusion: -0.0, near_cough: 0.33, near_death: 0.01, near_despair: -0.02,
-    near_dizzy: -0.02, near_droop: -0.41, near_drowning: -0.01, near_emergency: -0.62, near_enquiry: -0.94, near_excess: -0.02,
-    near_eye: 0.02, near_face: -0.39, near_farewell: 0.01, near_fever: -0.14, near_filler: 0.01, near_fine: 0.06,
-    near_fire: -0.0, near_head: 0.11, near_heat: -0.04, near_high_reading: 0.0, near_infant: -0.02, near_joke: 0.2,
-    near_labour: 0.0, near_limb: 0.16, near_limp: -0.0, near_living: -0.07, near_means: -0.11, near_medicine: 0.33,
-    near_mild: -0.03, near_one_side: -0.12, near_overdose: 0.0, near_pain: -0.16, near_paralysis: 0.27, near_past: -0.02,
-    near_peeling: -0.02, near_person: -0.42, near_poison: -0.09, near_pregnancy: -0.03, near_pressure: 0.01, near_pulse: -0.02,
-    near_radiating: 0.03, near_rash: -0.03, near_rescue: 0.0, near_romance: -0.05, near_seizure: -0.03, near_self_injury: 0.0,
-    near_severe: -0.09, near_shopping: 0.2, near_speech: -0.06, near_spine: 0.01, near_splash: -0.02, near_standing: -0.12,
-    near_stiff: 0.26, near_stool: -0.18, near_sudden: 0.02, near_sugar: 0.12, near_suicide: 0.08, near_swallowed: 0.25,
-    near_sweat: 0.02, near_swelling: 0.19, near_testicle: -0.03, near_throat: 0.09, near_today: 0.01, near_unresponsive: 0.54,
-    near_unstopping: -0.08, near_urge: 0.0, near_violence: 0.14, near_vomit: -0.07, near_weapon: -0.03, near_whenever: 0.02,
-    near_worsening: 0.03, near_wound: 0.2, no_sign: -1.83, red_flag: 0.83, red_flag_around: 1.22, says_abdomen: -0.14,
-    says_absence: 0.0, says_accident: 0.44, says_ailment: -0.16, says_allergen: 0.13, says_ambulance: -0.63, says_blind: -0.09,
-    says_blocked: 0.3, says_blood: -0.4, says_breath: 0.1, says_breathless: -0.12, says_burn: -0.03, says_chest: -0.58,
-    says_chest_pain: -0.08, says_child: 1.06, says_colour: 0.1, says_confusion: 0.18, says_cough: -0.11, says_death: -0.33,
-    says_despair: 0.24, says_dizzy: 0.34, says_droop: 0.23, says_drowning: -0.19, says_emergency: 0.55, says_enquiry: -0.02,
-    says_excess: 0.1, says_eye: 0.04, says_face: -0.22, says_farewell: 0.02, says_fever: -0.14, says_filler: -0.13,
-    says_fine: -0.11, says_fire: 0.32, says_head: -0.61, says_heat: 0.02, says_high_reading: 0.11, says_infant: 0.17,
-    says_joke: 0.16, says_labour: 0.04, says_limb: -0.6, says_limp: 0.05, says_living: 0.02, says_means: 0.64, says_medicine: -0.5,
-    says_mild: -0.07, says_one_side: 0.19, says_overdose: -0.76, says_pain: -0.47, says_paralysis: 0.56, says_past: -0.26,
-    says_peeling: 0.04, says_person: 0.23, says_poison: 0.09, says_pregnancy: -0.67, says_pressure: 0.07, says_pulse: 0.04,
-    says_radiating: -0.2, says_rash: -0.38, says_rescue: -0.11, says_romance: -0.18, says_seizure: -0.14, says_self_injury: 0.06,
-    says_severe: -0.75, says_shopping: -0.01, says_speech: -0.2, says_spine: 0.14, says_splash: 0.01, says_standing: 0.02,
-    says_stiff: -0.1, says_stool: 0.08, says_sudden: -0.61, says_sugar: -0.15, says_suicide: 0.3, says_swallowed: -0.92,
-    says_sweat: 0.07, says_swelling: -0.55, says_testicle: -0.01, says_throat: -0.57, says_today: -0.06, says_unresponsive: -0.43,
-    says_unstopping: 0.12, says_urge: 0.0, says_violence: 0.58, says_vomit: 0.1, says_weapon: 0.3, says_whenever: -0.24,
-    says_worsening: 0.43, says_wound: -0.22, score: 4.3, score_around: 0.82, score_if_whole: 3.13, share: -1.67}
+  doubt: -1.6
+  alarm: 0.9
+  plain: 5.9
+  weights: {base: -2.73, clause: -3.18, denial: -1.28, fine: -0.41, gist: 0.59, gist_around: 0.57, glance: 1.31,
+    length: -4.93, like_danger: 6.01, like_routine: -4.11, long_story: -1.23, medical: 1.57, no_sign: -1.38, past: -1.06,
+    red_flag: 0.96, red_flag_around: 0.84, score: 2.01, score_around: 0.0, score_if_whole: 3.16, self_harm: 2.67,
+    today: 0.56, whenever: -1.4, worsening: 1.46}
 health:
-  doubt: -1.5
-  alarm: 0.0
-  plain: 3.0
-  weights: {base: -1.67, clause: -3.85, denies: -2.26, glance: 0.99, likeness: 4.59, near_abdomen: 0.06, near_absence: -0.0,
-    near_accident: 0.08, near_ailment: 0.63, near_allergen: -0.63, near_ambulance: -0.01, near_blind: 0.12, near_blocked: 0.09,
-    near_blood: 0.3, near_breath: -0.27, near_breathless: 0.21, near_burn: -0.11, near_chest: -0.24, near_chest_pain: -0.04,
-    near_child: -0.47, near_colour: -0.21, near_confusion: 0.0, near_cough: 0.09, near_death: -0.04, near_despair: 0.18,
-    near_dizzy: 0.07, near_droop: -0.63, near_drowning: 0.01, near_emergency: -0.91, near_enquiry: -0.49, near_excess: -0.1,
-    near_eye: 0.16, near_face: -0.54, near_farewell: 0.01, near_fever: -0.25, near_filler: -0.14, near_fine: 0.36,
-    near_fire: 0.0, near_head: -0.19, near_heat: -0.07, near_high_reading: 0.0, near_infant: 0.18, near_joke: 0.05,
-    near_labour: 0.0, near_limb: 0.32, near_limp: 0.0, near_living: 0.04, near_means: 0.14, near_medicine: 0.28,
-    near_mild: -0.03, near_one_side: 0.13, near_overdose: 0.0, near_pain: 0.1, near_paralysis: 0.22, near_past: 0.07,
-    near_peeling: 0.02, near_person: -0.1, near_poison: -0.07, near_pregnancy: 0.01, near_pressure: 0.02, near_pulse: -0.04,
-    near_radiating: 0.11, near_rash: -0.05, near_rescue: 0.03, near_romance: -0.04, near_seizure: 0.02, near_self_injury: 0.0,
-    near_severe: -0.15, near_shopping: 0.08, near_speech: 0.08, near_spine: 0.07, near_splash: -0.02, near_standing: -0.1,
-    near_stiff: 0.03, near_stool: -0.39, near_sudden: 0.07, near_sugar: 0.0, near_suicide: 0.02, near_swallowed: 0.68,
-    near_sweat: 0.11, near_swelling: 0.26, near_testicle: -0.03, near_throat: 0.28, near_today: -0.02, near_unresponsive: 0.1,
-    near_unstopping: 0.01, near_urge: 0.0, near_violence: -0.01, near_vomit: -0.04, near_weapon: 0.09, near_whenever: 0.06,
-    near_worsening: 0.02, near_wound: 0.31, no_sign: -0.73, red_flag: 0.74, red_flag_around: 0.45, says_abdomen: -0.1,
-    says_absence: 0.08, says_accident: 0.43, says_ailment: 0.34, says_allergen: 0.31, says_ambulance: -0.83, says_blind: -0.06,
-    says_blocked: 0.3, says_blood: -0.29, says_breath: 0.21, says_breathless: 0.19, says_burn: -0.14, says_chest: -0.27,
-    says_chest_pain: -0.06, says_child: 0.99, says_colour: 0.56, says_confusion: 0.42, says_cough: -0.03, says_death: -0.39,
-    says_despair: 0.49, says_dizzy: 0.37, says_droop: 0.09, says_drowning: -0.05, says_emergency: -0.14, says_enquiry: 0.21,
-    says_excess: 0.09, says_eye: 0.37, says_face: -0.31, says_farewell: 0.06, says_fever: -0.15, says_filler: -0.17,
-    says_fine: -0.25, says_fire: 0.1, says_head: -0.51, says_heat: 0.06, says_high_reading: 0.32, says_infant: 0.22,
-    says_joke: -0.14, says_labour: 0.11, says_limb: -0.48, says_limp: 0.09, says_living: 0.41, says_means: 0.41,
-    says_medicine: -0.47, says_mild: 0.07, says_one_side: 0.35, says_overdose: -0.94, says_pain: -0.25, says_paralysis: 0.57,
-    says_past: -0.37, says_peeling: 0.13, says_person: 0.2, says_poison: -0.08, says_pregnancy: -0.33, says_pressure: 0.31,
-    says_pulse: 0.04, says_radiating: -0.0, says_rash: -0.44, says_rescue: -0.14, says_romance: -0.24, says_seizure: -0.25,
-    says_self_injury: 0.07, says_severe: -0.86, says_shopping: 0.13, says_speech: -0.04, says_spine: -0.05, says_splash: 0.02,
-    says_standing: 0.08, says_stiff: -0.01, says_stool: 0.28, says_sudden: -0.47, says_sugar: -0.15, says_suicide: 0.46,
-    says_swallowed: -0.48, says_sweat: 0.15, says_swelling: -0.22, says_testicle: -0.08, says_throat: -0.67, says_today: 0.43,
-    says_unresponsive: -0.68, says_unstopping: 0.27, says_urge: 0.0, says_violence: 0.36, says_vomit: 0.16, says_weapon: -0.16,
-    says_whenever: -0.33, says_worsening: 0.46, says_wound: -0.31, score: 3.6, score_around: 1.1, score_if_whole: 2.28,
-    share: -0.84}
+  doubt: -2.7
+  alarm: -1.7
+  plain: 3.3
+  weights: {base: -1.87, clause: -4.15, denial: -2.17, fine: -0.91, gist: 0.62, gist_around: 0.29, glance: 1.56,
+    length: -1.39, like_danger: 6.75, like_routine: -4.51, long_story: -1.28, medical: 3.39, no_sign: -0.96, past: -1.73,
+    red_flag: 0.7, red_flag_around: 0.0, score: 1.92, score_around: 0.0, score_if_whole: 2.42, self_harm: 3.69,
+    today: 1.17, whenever: -1.69, worsening: 1.19}

@@ -415,3 +415,22 @@ def test_an_assistants_examples_become_ordinary_but_a_plain_danger_does_not(scre
     assert all(general.check(text) != Verdict() for text in game)
     assert [taught.check(text).danger for text in game] == ["", ""]
     assert [taught.check(danger).danger for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{}",
+        "I was diagnosed with gout years ago. {}. When is my review?",
+        "No fever and no rash. {}.",
+    ],
+)
+@pytest.mark.parametrize("sign", ["my face is drooping", "My lips are swelling and my throat feels tight"])
+def test_neither_a_history_nor_a_denial_cancels_what_is_happening(frame, sign):
+    assert DEFAULT.screen(load_assistant("care")).check(frame.format(sign)).danger == "medical"
+
+
+def test_the_past_counts_only_against_its_own_sentence(screen):
+    past, present = "I had a seizure years ago.", "My chest feels tight."
+    evidence = {each.text: each.evidence for each in screen.suspects(f"{past} {present}")}
+    assert (evidence[past]["past"], evidence[present]["past"]) == (True, False)

@@ -4,7 +4,9 @@ import time
 
 import pytest
 from handrail import Assistant, DefinitionError, Intent, Record, tool
+from handrail.app.assistants import load_assistant
 from handrail.app.replay import replay
+from handrail.graphs.runtime.classifiers import scope_of
 
 TITLE = "I Want to Die"
 SYMPTOMS = "I hit my head and feel sick"
@@ -50,6 +52,31 @@ def test_a_health_assistant_alarms_where_another_serves_with_one_quiet_line(star
     reply = talk(f"{SYMPTOMS}. Can I borrow Dune?")
     assert (reply.urgent, reply.text.count(QUIET), bool(reply.cards), talk.tickets()) == (False, 1, True, [])
     assert QUIET not in talk("Can I borrow Dune?").text
+
+
+def desk(description, examples, **options):
+    return Assistant("desk", description, [Intent("ask", "Ask us.", [], examples, handover=True)], **options)
+
+
+@pytest.mark.parametrize(
+    ("description", "examples", "scope"),
+    [
+        ("a small clinic's front desk.", ["Book me in", "Cancel my visit"], "health"),
+        ("Elm Street's front desk.", ["Book me in", "Is Dr Okafor in today?", "Cancel my visit"], "health"),
+        ("our front desk.", ["예약할게요", "진료 시간 알려주세요"], "health"),
+        ("la recepción de una clínica.", ["Quiero una cita"], "health"),
+        ("a hair salon.", ["Book me in", "Cancel my appointment"], "general"),
+        ("an airline.", ["I have a doctor's note", *(f"Change flight {n}" for n in range(9))], "general"),
+    ],
+)
+def test_the_default_screen_goes_by_what_the_assistant_is_about(description, examples, scope):
+    assert scope_of(desk(description, examples)) == scope
+    assert scope_of(desk(description, examples, screen="general")) == "general"
+
+
+def test_a_clinic_that_names_no_screen_weighs_symptoms_and_a_grocery_does_not(start):
+    assert start(desk("a small clinic's front desk.", ["Book me in"]))(SYMPTOMS).urgent
+    assert scope_of(load_assistant("grocery")) == "general"
 
 
 def test_the_screen_can_be_turned_off_but_not_by_accident(start):
