@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,6 +57,11 @@ class Embedder(Embeddings):
             return np.array([self._recent(texts[0])])
         return self._encode(texts) if texts else np.empty((0, 2, 0), np.float32)
 
+    def tokens(self, texts: Sequence[str]) -> list[np.ndarray]:
+        """For each text, a row for each of its tokens: what that token means in its context."""
+        states = dict(self._states([text[:_MAX_CHARACTERS] for text in texts]))
+        return [states[row] for row in range(len(texts))]
+
     def _load(self) -> tuple[SentencePieceProcessor, Encoder]:
         with self._lock:
             if self._loaded is None:
@@ -71,21 +76,23 @@ class Embedder(Embeddings):
             return self._loaded
 
     def _encode(self, texts: Sequence[str]) -> np.ndarray:
+        pooled = {row: np.stack([each.mean(axis=0), each.std(axis=0)]) for row, each in self._states(texts)}
+        return unit(np.array([pooled[row] for row in range(len(texts))]))
+
+    def _states(self, texts: Sequence[str]) -> Iterator[tuple[int, np.ndarray]]:
+        """Each text's place in `texts` and its tokens' vectors, in no particular order."""
         tokenizer, encoder = self._load()
         ids = [_token_ids(tokenizer, text) for text in texts]
         # Only texts of one length share a batch, so no text's vector depends on padding.
         by_length: dict[int, list[int]] = {}
         for row, tokens in enumerate(ids):
             by_length.setdefault(len(tokens), []).append(row)
-        pooled: dict[int, np.ndarray] = {}
         for length, rows in by_length.items():
             size = _BATCH_TOKENS // length
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]
                 output = encoder.forward_batch([ids[row] for row in batch])
-                for row, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
-                    pooled[row] = np.stack([states.mean(axis=0), states.std(axis=0)])
-        return unit(np.array([pooled[row] for row in range(len(ids))]))
+                yield from zip(batch, np.array(output.last_hidden_state), strict=True)
 
 
 def default_embedder() -> Embedder:
