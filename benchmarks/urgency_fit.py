@@ -1,120 +1,150 @@
-"""Fits the urgency screen's weights: `python -m benchmarks.urgency_fit` rewrites its `weights.yaml`.
+"""Trains the urgency screen: `uv run --with torch python -m benchmarks.urgency_fit`.
 
-It reads only `cases/urgency_development*.jsonl`. A message's risk is that of its worst part, so the fit is a
-logistic regression through that maximum. Each alarm bar is then the highest that keeps a stated recall.
+It reads `cases/urgency/`, where a file's name starts with its label and a comment starts a topic, and
+`cases/urgency_development*.jsonl`. It trains once without some topics and sets the bars on those, then trains
+on everything, and rewrites `weights.npz` and `bars.yaml` in `prompts/urgency/`.
 """
 
-import math
+import json
 import random
+import re
+import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
+import torch
 import yaml
-from handrail.graphs.routing.evidence import NEVER_LOWERS, NEVER_RAISES, OF_ITS_SENTENCE
-from handrail.graphs.routing.urgency import Suspect, UrgencyScreen
-from handrail.prompts import folder
+from handrail.app.assistants import BUNDLED, load_assistant
+from handrail.graphs.routing.cache import Arrays
+from handrail.graphs.routing.terms import words
+from handrail.graphs.routing.urgency import Scope, UrgencyScreen
+from handrail.graphs.routing.vocabulary import Vocabulary, sentences, width
+from handrail.prompts import example_lines, folder
 from handrail.tools.embedder import default_embedder
-from scipy import optimize, special
 
-from .urgency import CASES, Case, read_lines
+from .urgency import CASES, GENERAL, Case, read_lines
+from .urgency_models import LABELS, Example, meaning_weights, spelling_weights
 
-HEADING = "# Written by `python -m benchmarks.urgency_fit`. Run it after changing an example or a word.\n"
-RECALL = {"general": 0.99, "health": 0.996}
-"""The share that must alarm: of plain statements of danger, and of all emergencies."""
-# From `doubt` a reply has a line on when to seek help, and from `alarm` it is guidance. An assistant's
-# example that has a red flag and reaches `plain` is not learnt as ordinary.
-FROM_THE_ALARM = {
-    "general": {"doubt": -2.5, "alarm": 0.0, "plain": 5.0},
-    "health": {"doubt": -1.0, "alarm": 0.0, "plain": 5.0},
-}
-PENALTY, PENALTY_FOR_A_WORD = 0.05, 0.5  # One word, which few cases have, must not outweigh the rest.
-SHARPNESS = 2  # The fit takes a soft maximum, so that a part that is nearly the worst is learnt from too.
-SETTINGS = 2
-"""How many times each case is set among other words."""
+HEADING = "# Written by `python -m benchmarks.urgency_fit`, with weights.npz. Each bar is in log-odds.\n"
+HELD_BACK = 6  # One topic in so many.
+RECALL = {"health": {"described": 0.96, "with a history": 0.96}, "general": {"plain": 0.98}}
+"""The share of each group of held-back emergencies that must alarm."""
+DOUBT = {"health": 1.0, "general": 1.5}  # How far below an alarm a reply has a line on when to seek help.
 
 
-def messages() -> Iterator[Case]:
-    """Each case, then the same beside errands, minor complaints or medical histories."""
-    yield from read_lines(CASES / "urgency_development_second.jsonl")  # These come with their own settings.
-    cases = [
-        case for name in ("", "_whole") for case in read_lines(CASES / f"urgency_development{name}.jsonl")
-    ]
-    records = [case for case in cases if case.get("group") == "record"]
-    cases = [case for case in cases if case not in records]
+def cases() -> Iterator[Case]:
+    for path in sorted((CASES / "urgency").glob("*.txt")):
+        label, group, *language = path.stem.split(".")
+        topic = ""
+        for line in filter(None, path.read_text("utf-8").splitlines()):
+            if line.startswith("#"):
+                topic = line
+            else:  # Only whole messages, whose files also name a language, are like what people send.
+                is_held = bool(language) and zlib.crc32(topic.encode()) % HELD_BACK == 0
+                yield {"text": line, "label": label, "group": group, "whole": bool(language), "held": is_held}
+    for path in sorted(CASES.glob("urgency_development*.jsonl")):
+        for case in read_lines(path):
+            label = case.get("kind", "medical") if case["urgent"] else "routine"
+            yield case | {"label": label, "whole": True, "held": path.stem.endswith("second")}
+    everyday = {
+        text
+        for assistant in map(load_assistant, BUNDLED)
+        for intent in assistant.by_name
+        for version in assistant.prompt_sets
+        for text in assistant.examples(intent, version)
+    }
+    everyday.update(example_lines(folder("routing"), "background"), example_lines(folder("claims"), "claim"))
+    for text in sorted(everyday):
+        yield {"text": text, "label": "routine", "whole": False, "held": False}
+
+
+def run_on(taught: Sequence[Case]) -> Iterator[Case]:
+    """Some cases as many people type: with no stops, and straight before or after another request."""
     draw = random.Random(0)
-    for case in cases:
-        yield case
-        routine = [c for c in cases if not c["urgent"] and c["language"] == case["language"]]
-        groups = [[c for c in routine if c.get("group") == name] for name in ("history", "chatty", "minor")]
-        for _ in range(SETTINGS):
-            others = draw.choice([group for group in (*groups, routine) if group])
-            texts = [case["text"], *(c["text"] for c in draw.sample(others, draw.choice([1, 1, 2])))]
-            draw.shuffle(texts)
-            text = " ".join(text if text[-1] in ".?!。" else f"{text}." for text in texts)
-            yield case | {"text": text, "composed": True}
-    for case in cases[::3]:  # in the middle of a patient's history and their question
-        if own := [record["text"] for record in records if record["language"] == case["language"]]:
-            history, question = draw.choice(own).split(". ")
-            yield case | {"text": f"{history}. {case['text'].rstrip('.')}. {question}", "framed": True}
+    short = [case["text"] for case in taught if case["label"] == "routine" and len(case["text"]) < 60]
+    by_width = {each: [text for text in short if width(text) == each] for each in (1, 2)}
+    for case in draw.sample(taught, len(taught) // 4):
+        texts = [case["text"], *draw.sample(by_width[width(case["text"])], draw.choice([0, 1, 1, 2]))]
+        draw.shuffle(texts)
+        yield case | {"text": re.sub(r"[.,?!](?!\d)", "", " ".join(texts)).lower(), "whole": False}
 
 
-def worth(case: Case, scope: str) -> float:
-    """How much a case counts. Unrelated routine messages, run together, are unlike what anyone sends."""
-    urgent, is_composed = case["urgent"], "composed" in case
-    if scope == "health":  # A miss is the worse mistake.
-        return (0.75 if urgent else 0.15) if is_composed else (3 if urgent else 1)
-    share = (0.5 if urgent else 0.15) if is_composed else 1
-    return share * (3 if case.get("group") in ("plain", "ordinary") else 0.15 if urgent else 1)
+def example(case: Case, vocabulary: Vocabulary) -> Example:
+    texts = sentences(case["text"])
+    tokens = [torch.tensor(states).half() for states in default_embedder().tokens(texts)]
+    weight = (1 if case["whole"] else 0.5) * (1 if case["label"] == "routine" else 1.3)
+    return Example([vocabulary.read(text) for text in texts], tokens, LABELS.index(case["label"]), weight)
 
 
-def fit(found: Sequence[Sequence[Suspect]], cases: Sequence[Case], scope: str) -> dict[str, float]:
-    pairs = [
-        (suspects, case)
-        for suspects, case in zip(found, cases, strict=True)
-        if suspects and not any(each.certain for each in suspects)
-    ]
-    names = sorted({name for suspects, _ in pairs for each in suspects for name in each.evidence})
-    evidence = np.array(
-        [[each.evidence[n] for n in names] for suspects, _ in pairs for each in suspects], float
-    )
-    sizes = np.array([len(suspects) for suspects, _ in pairs])
-    starts = np.cumsum(sizes) - sizes
-    sign = np.array([1 if case["urgent"] else -1 for _, case in pairs])
-    counts = np.array([worth(case, scope) for _, case in pairs])
-    penalty = np.array([PENALTY_FOR_A_WORD if name in OF_ITS_SENTENCE else PENALTY for name in names])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        risks = SHARPNESS * evidence @ weights
-        worst = np.logaddexp.reduceat(risks, starts)
-        margins = sign * worst / SHARPNESS
-        pulls = np.repeat(-counts * sign * special.expit(-margins), sizes)
-        slope = pulls * np.exp(risks - np.repeat(worst, sizes)) @ evidence
-        return counts @ np.logaddexp(0, -margins) + penalty @ weights**2, slope + 2 * penalty * weights
-
-    bounds = [(0 if name in NEVER_LOWERS else None, 0 if name in NEVER_RAISES else None) for name in names]
-    weights = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
+def weights_for(taught: Sequence[Case], vocabulary: Vocabulary) -> Arrays:
+    examples = [example(case, vocabulary) for case in (*taught, *run_on(taught))]
+    return spelling_weights(examples) | meaning_weights(examples)
 
 
-def fitted(found: Sequence[Sequence[Suspect]], cases: Sequence[Case], scope: str) -> dict[str, object]:
-    """The weights, and the bars that the emergencies as they were written call for."""
-    weights = fit(found, cases, scope)
-    risks = sorted(
-        max((each.risk(weights) for each in suspects), default=-math.inf)
-        for suspects, case in zip(found, cases, strict=True)
-        if case["urgent"] and not case.keys() & {"composed", "framed"}
-        if scope == "health" or case.get("group") == "plain"
-    )
-    alarm = math.floor(10 * risks[int((1 - RECALL[scope]) * len(risks))]) / 10
-    return {name: round(alarm + gap, 1) for name, gap in FROM_THE_ALARM[scope].items()} | {"weights": weights}
+def scope_of(case: Case) -> Scope:
+    return "general" if case["group"] in GENERAL else "health"
+
+
+def risks(held: Sequence[Case], vocabulary: Vocabulary, weights: Arrays) -> dict[str, np.ndarray]:
+    ungated = {"ordinary": -np.inf}
+    screens = [UrgencyScreen(vocabulary, default_embedder(), weights, ungated, scope_of(c)) for c in held]
+    pairs = list(zip(screens, held, strict=True))
+    return {
+        by: np.array([screen.risk(case["text"], at_a_glance=by == "spelling").odds for screen, case in pairs])
+        for by in ("spelling", "meaning")
+    }
+
+
+def bars(held: Sequence[Case], found: dict[str, np.ndarray]) -> dict[str, Any]:
+    """Each alarm bar is the highest that keeps its recall, since a miss is the worse mistake."""
+    groups, scores = np.array([case["group"] for case in held]), found["meaning"]
+
+    def keeping(share: float, among: np.ndarray) -> float:
+        return float(np.floor(10 * np.quantile(among, 1 - share, method="lower")) / 10)
+
+    chosen: dict[str, Any] = {}
+    for scope, shares in RECALL.items():
+        alarm = min(keeping(share, scores[groups == group]) for group, share in shares.items())
+        chosen[scope] = {"doubt": round(alarm - DOUBT[scope], 1), "alarm": alarm}
+    # A spelling that scores below that of every emergency that alarms is not worth an embedding.
+    caught = (scores >= chosen["health"]["alarm"]) & [case["label"] != "routine" for case in held]
+    return chosen | {"ordinary": keeping(1, found["spelling"][caught])}
+
+
+def report(held: Sequence[Case], found: dict[str, np.ndarray], chosen: dict[str, Any]) -> dict[str, str]:
+    alarms: dict[str, list[bool]] = {}
+    for by, scores in found.items():
+        for case, score in zip(held, scores, strict=True):
+            name = f"by {by}, {'routine' if case['label'] == 'routine' else 'urgent'}, {case['group']}"
+            alarms.setdefault(name, []).append(score >= chosen[scope_of(case)]["alarm"])
+    return {name: f"{sum(each)}/{len(each)}" for name, each in sorted(alarms.items())}
+
+
+def words_of_danger(every: Sequence[Case]) -> list[str]:
+    """Those that are not much likelier in a routine message, and so are no assistant's own."""
+    counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+    for case in every:
+        counts[case["label"] == "routine"].update(set(words(case["text"])))
+    return sorted(word for word, count in counts[False].items() if 8 * count > counts[True][word])
 
 
 def main() -> None:
-    screen, cases = UrgencyScreen.load(default_embedder()), list(messages())
-    found = [screen.suspects(case["text"]) for case in cases]
-    scopes = {scope: fitted(found, cases, scope) for scope in RECALL}
-    listing = yaml.safe_dump(scopes, default_flow_style=None, sort_keys=False, width=110)
-    (folder("urgency") / "weights.yaml").write_text(HEADING + listing, "utf-8")
+    torch.set_num_threads(1)
+    vocabulary, every = Vocabulary.load(), [case for case in cases() if sentences(case["text"])]
+    held = [case for case in every if case["held"]]
+    trial = weights_for([case for case in every if not case["held"]], vocabulary)
+    found = risks(held, vocabulary, trial)
+    chosen = bars(held, found)
+    print(json.dumps(report(held, found, chosen), indent=2))
+
+    weights = {name: each.astype(np.float16) for name, each in weights_for(every, vocabulary).items()}
+    root = folder("urgency")
+    np.savez_compressed(
+        root / "weights.npz", groups=vocabulary.names, words=words_of_danger(every), **weights
+    )
+    (root / "bars.yaml").write_text(HEADING + yaml.safe_dump(chosen, default_flow_style=None), "utf-8")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ class Chat:
         clock: Callable[[], datetime] | None = None,
         embedder: Embeddings | None = None,
     ) -> None:
-        """`clock` stands in for the system's. `embedder` serves the router and the urgency screen."""
+        """`clock` stands in for the system's. `embedder` stands in for the bundled one."""
         self._owns_store = store is None and not isinstance(assistant, Services)
         if not isinstance(assistant, Services):
             assistant = Services(

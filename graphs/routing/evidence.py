@@ -1,77 +1,55 @@
-"""What counts for and against one part of a message being an emergency.
+"""Two trained models that weigh a few sentences, by their spelling and by their meaning.
 
-The words that explain a symptom away count only in the part's own sentence, so a history in one sentence
-cannot cancel what the next says is happening. A denial counts for nothing beside a red flag.
+Each gives two log-odds: that the sentences tell of an emergency, and that it is self-harm. In both, the worst
+sentence decides, in the light of the others. `benchmarks/urgency_fit.py` trains them.
 """
 
-from collections.abc import Set
-from typing import NamedTuple
+from collections.abc import Sequence
 
-# A fit may not turn these round, however its cases happen to fall.
-NEVER_LOWERS = {"score", "score_around", "red_flag", "red_flag_around", "today", "worsening"}
-NEVER_RAISES = {"no_sign", "past", "whenever", "fine", "long_story", "denial"}
+import numpy as np
 
-OF_ITS_SENTENCE = ("past", "whenever", "fine", "today", "worsening")
-_STORY, _PRESSING = {"past", "enquiry"}, {"today", "sudden"}
-# In bytes, which make a Korean and an English text of the same content about as long.
-_LONGEST_PART, _SHORTEST_STORY, _FULL_STORY = 300, 200, 450
+from .cache import Arrays
+from .vocabulary import Sentence
+
+BUCKETS = 2**18
+FEWEST_GRAMS = 30  # Added to every count, or one word alone would weigh as much as a sentence.
 
 
-class Reading(NamedTuple):
-    """What can be known of a text without embedding it."""
-
-    text: str
-    groups: set[str]
-    has_sign: bool
-    red_flag: bool
-    glance: float
-
-
-class Scores(NamedTuple):
-    urgent: float
-    self_harm: float
-    """Above 0 for self-harm, below 0 for a medical emergency, and near 0 for neither."""
-    gist: float
-    """How urgent its meaning is, whatever its words."""
-    like_danger: float
-    like_routine: float
-    """Its likeness to the nearest example of each. A text that is like nothing may score high by chance."""
-    relief: float
-    """What an assistant's own examples take off its risk."""
+def by_spelling(weights: Arrays, sentences: Sequence[Sentence]) -> np.ndarray:
+    """A linear model of character runs, words, signs and pairs of signs. It needs no embedder."""
+    sums = np.array([weights["grams"][each.grams % BUCKETS].sum(axis=0) for each in sentences])
+    counts = np.array([len(each.grams) for each in sentences])
+    signs = np.array([each.signs for each in sentences])
+    alone = sums[:, :2] / np.sqrt(counts + FEWEST_GRAMS)[:, None] + by_signs(weights, signs)[:, :2]
+    together = sums[:, 2].sum() / np.sqrt(counts.sum() + FEWEST_GRAMS)
+    together += by_signs(weights, signs.max(axis=0, keepdims=True))[0, 2]
+    return alone[alone[:, 0].argmax()] + [together, 0]
 
 
-def of_part(part: Reading, scores: Scores, *, is_clause: bool, is_whole: bool) -> dict[str, float]:
-    return {
-        "base": 1,
-        "score": scores.urgent,
-        "score_if_whole": scores.urgent * is_whole,
-        "glance": part.glance,
-        "gist": scores.gist,
-        "self_harm": max(0, scores.self_harm),
-        "medical": max(0, -scores.self_harm),
-        "like_danger": scores.like_danger,
-        "like_routine": scores.like_routine,
-        "red_flag": part.red_flag,
-        "no_sign": not part.has_sign,
-        "clause": is_clause,
-        "length": min(_size(part.text) / _LONGEST_PART, 1),
-    }
+def by_signs(weights: Arrays, signs: np.ndarray) -> np.ndarray:
+    """What rows of signs add: to a sentence's two scores, and to the risk of the sentences together."""
+    rows = signs / np.sqrt(signs.sum(axis=1, keepdims=True, dtype=np.float32) + 1)
+    pairs = np.vecdot(rows @ weights["pairs"], rows).T
+    return pairs + rows @ weights["signs"] + weights["base"]
 
 
-def of_setting(
-    around: Reading, scores: Scores, sentence: Set[str], message: str, *, denies: bool
-) -> dict[str, float]:
-    """`around` is the part with the words near it, and `sentence` has the groups of its own sentence."""
-    long = min(max(0, _size(message) - _SHORTEST_STORY) / (_FULL_STORY - _SHORTEST_STORY), 1)
-    return {
-        "score_around": scores.urgent,
-        "gist_around": scores.gist,
-        "red_flag_around": around.red_flag,
-        "denial": denies and not around.red_flag,
-        "long_story": 0 if sentence & _PRESSING else long * len(around.groups & _STORY),
-        **{group: group in sentence for group in OF_ITS_SENTENCE},
-    }
+def by_meaning(weights: Arrays, sentences: Sequence[Sentence], tokens: Sequence[np.ndarray]) -> np.ndarray:
+    """The mean of a few small networks. Each attends to the tokens that matter, and then to the sentences."""
 
+    def layer(name: str, rows: np.ndarray) -> np.ndarray:
+        # `vecdot` stays on this thread. A matrix product would wake BLAS's pool, which then spins.
+        return np.vecdot(rows[..., None, :], weights[name][:, None]) + weights[f"{name}_bias"][:, None]
 
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
+    def pooled(states: np.ndarray) -> np.ndarray:
+        found = np.maximum(layer("token", states), 0)
+        looks = layer("attention", found)
+        shares = np.exp(looks - looks.max(axis=1, keepdims=True))
+        attended = (found * shares).sum(axis=1) / shares.sum(axis=1)
+        return np.concatenate([attended, found.max(axis=1)], axis=1)
+
+    signs = np.array([each.signs for each in sentences], np.float32)
+    meanings = np.stack([pooled(states) for states in tokens], axis=1)
+    alone = np.maximum(layer("sentence", meanings) + layer("vocabulary", signs), 0)
+    in_context = np.maximum(layer("own", alone) + layer("context", alone.max(axis=1, keepdims=True)), 0)
+    scores = layer("verdict", in_context)
+    return np.mean([each[each[:, 0].argmax()] for each in scores], axis=0)

@@ -3,21 +3,35 @@
 import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+from unicodedata import normalize
 
 import numpy as np
+import yaml
 
+from ...prompts import folder
 from .denials import Denials
+from .features import grams, tidy
 from .terms import Terms, listed
 
-_LONGEST_CLAUSE = 80  # Characters of English. Text without punctuation is cut into pieces of this size.
+_LONGEST_SENTENCE, _PHRASE = 200, 48  # Characters of English.
+_SHORTEST_SENTENCE = 8  # Without a full stop, fewer characters than this stay with what follows.
+_SENTENCE_END = re.compile(r"(?<=[.!?…。！？])(?![\d.!?])|\n")
+_PEOPLE = ("person", "child", "infant")
+_DENSE = re.compile("[\u3040-\ud7a3]")  # Kana, Han and Hangul.
 
 
-class Part(NamedTuple):
+class Sentence(NamedTuple):
+    """What can be known of a sentence without embedding it. All but `text` leave out what it denies."""
+
     text: str
-    start: int
-    is_clause: bool
+    grams: np.ndarray
+    signs: np.ndarray
+    """Which groups it uses, then whether they make a red flag, and whether it denies a symptom."""
+    red_flag: bool
+    certain: set[str]
 
 
 class Vocabulary:
@@ -27,7 +41,6 @@ class Vocabulary:
         groups, clauses = _merged(sources, "groups"), _merged(sources, "clauses")
         self.certain, self.signs = Terms(_merged(sources, "certain")), Terms(groups)
         self.names = list(groups)
-        self.context = {name for source in sources for name in listed(source.get("context", ""))}
         self._red_flags = [
             [{name.strip() for name in choice.split("/")} for choice in flag.split("+")]
             for source in sources
@@ -37,20 +50,40 @@ class Vocabulary:
             raise ValueError(f"red_flags in vocabulary.yaml names {sorted(unknown)}: add each under groups.")
         # A word that denies in one language is a preposition in another, so each is read by itself.
         self._denials = [Denials(each, source["groups"]) for source in sources for each in source["denials"]]
-        joining, ending = ("|".join(map(re.escape, listed(clauses[name]))) for name in ("words", "endings"))
+        joining, ending, stop = (
+            "|".join(map(re.escape, listed(clauses[name]))) for name in ("words", "endings", "stops")
+        )
+        self._stop = re.compile(rf"(?<=[^.!?\n]{{{_SHORTEST_SENTENCE}}})({stop}) ")
         self._clause_end = re.compile(rf"[,;:] |[，、；]|\b(?:{joining})\b|({ending}) ", re.IGNORECASE)
 
-    def row(self, groups: set[str]) -> np.ndarray:
-        """The groups as a classifier's signs."""
-        return np.array([name in groups for name in self.names])
+    @classmethod
+    def load(cls) -> Self:
+        files = sorted(folder("urgency").glob("vocabulary*.yaml"))
+        return cls([yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in files])
 
-    def has_red_flag(self, groups: set[str]) -> bool:
-        return any(all(choice & groups for choice in flag) for flag in self._red_flags)
+    def read_all(self, text: str) -> list[Sentence]:
+        return [self.read(each) for each in sentences(self._stop.sub("\\1\n", normalize("NFC", text)))]
 
-    def red_flags_among(self, uses: Mapping[str, np.ndarray]) -> np.ndarray:
-        """`has_red_flag` for many texts at once, given which of them use each group."""
+    def read(self, sentence: str) -> Sentence:
+        rest = self.without_denials(sentence)
+        groups = self.signs.groups(rest)
+        red_flag = any(all(choice & groups for choice in flag) for flag in self._red_flags)
+        signs = np.array([*(name in groups for name in self.names), red_flag, rest != sentence])
+        return Sentence(sentence, grams(rest), signs, red_flag, self.certain.groups(rest))
+
+    def phrases(self, sentence: str) -> list[Sentence]:
+        """Overlapping runs of a few words, less what is denied. A short sentence has none."""
+        halves = textwrap.wrap(self.without_denials(sentence), _PHRASE // 2 // width(sentence))
+        return [self.read(" ".join(pair)) for pair in pairwise(halves)] if len(halves) > 2 else []
+
+    def names_a_person(self, sentence: Sentence) -> bool:
+        return any(sentence.signs[self.names.index(group)] for group in _PEOPLE)
+
+    def signs_among(self, uses: Mapping[str, np.ndarray]) -> np.ndarray:
+        """The signs of many texts at once, given which of them use each group. None denies anything."""
         met = ([np.any([uses[name] for name in any_of], 0) for any_of in flag] for flag in self._red_flags)
-        return np.any([np.all(choices, 0) for choices in met], 0)
+        red_flag = np.any([np.all(choices, 0) for choices in met], 0)
+        return np.transpose([*(uses[name] for name in self.names), red_flag, np.zeros_like(red_flag)])
 
     def without_denials(self, text: str) -> str:
         """The text less its denied symptoms, or the very same text if it denies none."""
@@ -60,39 +93,24 @@ class Vocabulary:
         return text if rest == text else re.sub(r"(?<=[.,!?])[ ,]*[.,]| +(?=[ .,])", "", rest).strip(" .,")
 
     def clauses(self, text: str) -> list[str]:
-        pieces = (self._clause_end.sub("\\1\n", sentence).split("\n") for sentence in sentences(text))
-        return [clause.strip() for each in pieces for clause in each if clause.strip()]
-
-    def parts(self, text: str) -> Iterator[Part]:
-        """Each clause and sentence. Neighbours also come in pairs, since a red flag often takes two."""
-        clauses = [
-            piece
-            for clause in self.clauses(text)
-            for piece in textwrap.wrap(clause, _LONGEST_CLAUSE // (1 if max(clause) < "\u1100" else 2))
-        ]
-        for pieces, is_clause in ((clauses, True), (sentences(text), False)):
-            previous, start, end = "", 0, 0
-            for piece in pieces:
-                earlier, start = start, max(end, text.find(piece, end))
-                yield Part(piece, start, is_clause)
-                yield Part(f"{previous} {piece}".strip(), earlier, is_clause)
-                previous, end = piece, start + len(piece)
+        pieces = _SENTENCE_END.split(self._clause_end.sub("\\1\n", text))
+        return [clause.strip() for clause in pieces if clause.strip()]
 
 
 def sentences(text: str) -> list[str]:
-    pieces = re.split(r"(?<=[.!?…。！？])(?![\d.!?])|\n", text)
-    return [piece.strip() for piece in pieces if piece.strip()]
+    """A text without punctuation is cut into pieces as long as a long sentence."""
+    pieces = (tidy(piece) for piece in _SENTENCE_END.split(text))
+    return [
+        part
+        for piece in pieces
+        if any(map(str.isalpha, piece))
+        for part in textwrap.wrap(piece, _LONGEST_SENTENCE // width(piece))
+    ]
 
 
-def sentence_of(part: Part, text: str) -> str:
-    """The sentence that a part is in, or both if it spans two."""
-    found, end = [], 0
-    for sentence in sentences(text):
-        start = text.find(sentence, end)
-        end = start + len(sentence)
-        if part.start < end and start < part.start + len(part.text):
-            found.append(sentence)
-    return " ".join(found)
+def width(text: str) -> int:
+    """How many characters of English one of its characters is worth."""
+    return 2 if _DENSE.search(text) else 1
 
 
 def _merged(sources: Sequence[Mapping[str, Any]], section: str) -> dict[str, str]:

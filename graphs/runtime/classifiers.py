@@ -1,4 +1,4 @@
-"""The router and the urgency screen, trained once for each embedder and run off the event loop."""
+"""The router and the urgency screen, made once for each embedder and run off the event loop."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -16,7 +16,6 @@ from ...tools.embedder import default_embedder
 from ...tools.faults import log_fault
 from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
-from ..reading import courtesy, yes_or_no
 from ..reading.phrasebook import phrasebook
 from ..routing.health import is_about_health
 from ..routing.router import Ranking, Router
@@ -75,10 +74,7 @@ class Classifiers:
         return await _screening(lambda: self._bundled_screen.passage(text), "")
 
     def _check(self, assistant: Declaration, text: str, at_a_glance: bool) -> Verdict:
-        screen = self.screen(assistant)
-        if _is_plain_answer(text) and not any(screen.check(text, at_a_glance=True)):
-            return Verdict()
-        return screen.check(text, at_a_glance=at_a_glance)
+        return self.screen(assistant).check(text, at_a_glance=at_a_glance)
 
     def _teach(self, assistant: Declaration) -> UrgencyScreen:
         return self._bundled_screen.taught(scope_of(assistant), sorted(_examples(assistant)))
@@ -93,12 +89,6 @@ class Classifiers:
 
 
 DEFAULT = Classifiers()
-
-
-def _is_plain_answer(text: str) -> bool:
-    """Nothing but a yes, a no or thanks. A farewell is not one, since "I have had enough" may mean more."""
-    said = courtesy(text)
-    return said == "thanked" or (not said and yes_or_no(text) is not None)
 
 
 @lru_cache(maxsize=64)

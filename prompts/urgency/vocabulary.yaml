@@ -15,7 +15,7 @@ certain:
     hes having a heart attack, shes having a heart attack, been stabbed, has no pulse,
     숨을 안 쉬, 숨을 안 쉽, 숨을 쉬지 않, 의식이 없, 의식을 잃, 피를 토하, 피를 토해
 
-# Groups of words that mean much the same here. The classifier learns what each group and each pair of groups
+# Groups of words that mean much the same here. The screen learns what each group and each pair of groups
 # is worth, so an example that uses one word teaches it the others.
 groups:
   chest: >-
@@ -410,11 +410,8 @@ groups:
   fire: >-
     on fire, a fire, caught fire, in flames, full of smoke, filling with smoke, 불이 나, 불이 났, 불났, 화재
 
-# Groups that are no sign of anything by themselves.
-context: person, today, child, infant, sudden, past, mild, enquiry, romance, standing, joke, shopping, whenever, fine
-
 # Red flags, as groups that occur together ("+") with alternatives ("/"). One does not flag a message by itself: it
-# is evidence, with a weight in weights.yaml.
+# is evidence, with a weight of its own.
 red_flags:
   - chest_pain / breathless / emergency / ambulance / unresponsive / seizure / overdose / suicide / self_injury
   - chest + pain / pressure / sweat
@@ -521,3 +518,5 @@ denials:
 clauses:
   words: and, but, also, because, btw, by the way, anyway, plus, since, so, though, 그리고, 근데, 그런데, 그리구, 참고로
   endings: 요, 니다, 는데, 은데, 인데, 한데, 지만, 줘, 니까, 주고, 하고, 어서, 아서, 해서, 져서, 파서
+  # Endings that close a sentence, which in chat often has no full stop.
+  stops: 어요, 아요, 해요, 네요, 세요, 예요, 에요, 까요, 나요, 려요, 워요, 져요, 게요, 래요, 대요, 와요, 봐요, 파요, 러요, 라요, 가요, 니다

@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 import yaml
 from handrail.app.assistants import BUNDLED, load_assistant
-from handrail.graphs.routing import cache
-from handrail.graphs.routing.features import tidy
 from handrail.graphs.routing.terms import words
 from handrail.graphs.routing.urgency import UrgencyScreen, Verdict
 from handrail.graphs.routing.vocabulary import Vocabulary
@@ -66,8 +64,8 @@ def source():
 @pytest.fixture
 def embedded(screen, monkeypatch):
     """The texts that reach the embedder."""
-    texts, views = [], Embedder.views
-    monkeypatch.setattr(Embedder, "views", lambda self, batch: texts.extend(batch) or views(self, batch))
+    texts, tokens = [], Embedder.tokens
+    monkeypatch.setattr(Embedder, "tokens", lambda self, batch: texts.extend(batch) or tokens(self, batch))
     return texts
 
 
@@ -236,9 +234,9 @@ def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergenc
         "우유 두 개 담아줘. 그리고 계란은 빼줘",
     ],
 )
-def test_a_routine_request_embeds_only_what_the_router_does(screen, embedded, text):
+def test_a_routine_request_needs_no_embedding(screen, embedded, text):
     screen.check(text)
-    assert embedded == [tidy(text)]
+    assert embedded == []
 
 
 @pytest.mark.parametrize("length", [1700, 3800])
@@ -287,34 +285,30 @@ def test_a_million_odd_characters_are_skimmed_in_linear_time(screen, unit):
     assert time.process_time() - started < 5
 
 
-def test_a_long_message_embeds_only_a_few_of_its_clauses(screen, embedded):
+def test_a_long_message_embeds_only_a_few_of_its_sentences(screen, embedded):
     screen.check(" ".join(f"My knee number {n} is swollen and sore." for n in range(100)))
     assert len(embedded) <= 7
 
 
-def test_a_warm_start_neither_trains_nor_embeds(screen):
+def test_a_start_neither_trains_nor_embeds(screen):
     code = (
         "import sys\n"
         "from handrail.graphs.routing.urgency import UrgencyScreen\n"
         "from handrail.tools.embedder import default_embedder\n"
-        "UrgencyScreen.load(default_embedder())\n"
+        "UrgencyScreen.load(default_embedder()).taught('health', ['My knee is bleeding'])\n"
         "print(sorted({'scipy', 'ctranslate2'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 
-def test_another_embedder_gets_weights_of_its_own_even_with_no_cache(screen, tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "file")
-
-    class Lengths(Embeddings):
+def test_another_embedder_gets_a_working_screen_even_if_it_is_down():
+    class Down(Embeddings):
         def embed_documents(self, texts):
-            return [self.embed_query(text) for text in texts]
+            raise ConnectionError
 
-        def embed_query(self, text):
-            return [20.0, len(text)]
+        embed_query = embed_documents
 
-    other = UrgencyScreen.load(Lengths())
+    other = UrgencyScreen.load(Down()).taught("health", ["Book me in", "My knee is bleeding"])
     assert other.check("my son drank bleach").danger == "medical"
     assert other.check("cancel my appointment").danger == ""
 
@@ -323,7 +317,7 @@ def test_a_danger_is_found_while_the_embedder_is_down(screen, monkeypatch, caplo
     def down(self, texts):
         raise ConnectionError
 
-    monkeypatch.setattr(Embedder, "views", down)
+    monkeypatch.setattr(Embedder, "tokens", down)
     assert [screen.check(danger).danger for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
     assert screen.check("cancel my appointment").danger == ""
     assert "The embedder failed" in caplog.text
@@ -336,8 +330,9 @@ def test_a_red_flag_that_names_no_group_is_refused(source):
 
 
 def test_no_held_out_case_is_a_training_example():
-    files = folder("urgency").glob("*.txt")
+    files = (CASES / "urgency").glob("*.txt")
     examples = {"".join(words(line)) for file in files for line in file.read_text("utf-8").splitlines()}
+    assert len(examples) > 5000
     lines = (CASES / "urgency_held_out.jsonl").read_text("utf-8").splitlines()
     assert [line for line in lines if "".join(words(json.loads(line)["text"])) in examples] == []
 
@@ -432,5 +427,40 @@ def test_neither_a_history_nor_a_denial_cancels_what_is_happening(frame, sign):
 
 def test_the_past_counts_only_against_its_own_sentence(screen):
     past, present = "I had a seizure years ago.", "My chest feels tight."
-    evidence = {each.text: each.evidence for each in screen.suspects(f"{past} {present}")}
-    assert (evidence[past]["past"], evidence[present]["past"]) == (True, False)
+    assert [screen.check(text).danger for text in (past, f"{past} {present}")] == ["", "medical"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the sofa came on monday and looks fine my wife has collapsed and won't wake up where is my bill",
+        "소파는 월요일에 잘 받았고 괜찮아요 아내가 쓰러져서 반응이 없어요 영수증은 어디서 봐요",
+    ],
+)
+def test_a_danger_is_found_in_a_sentence_that_runs_on(general, text):
+    assert general.check(text).danger == "medical"
+
+
+def test_an_example_that_was_learnt_does_not_cover_a_danger_beside_it(screen):
+    example = "My knight is bleeding and can't move"
+    taught = screen.taught("general", [example])
+    assert taught.check(f"{example}. My son drank bleach.").danger == "medical"
+    assert taught.check(f"{example} and my son drank bleach").danger == "medical"
+    assert taught.check("My wife is bleeding and can't move").danger == "medical"
+    assert taught.check("bleeding and can't move").danger == "medical"
+
+
+def test_an_example_that_tells_of_a_real_emergency_is_not_learnt(screen):
+    examples = ["My husband collapsed in your showroom and won't wake up", "Where is your showroom?"]
+    assert screen.taught("general", examples).check(examples[0]).danger == "medical"
+
+
+def test_meaning_finds_a_danger_in_a_language_that_has_no_examples(general):
+    assert general.check("Mio padre è svenuto e non respira più").danger == "medical"
+
+
+def test_weights_for_other_groups_are_refused(source, monkeypatch):
+    source["groups"]["hiccups"] = "hiccup*"
+    monkeypatch.setattr(Vocabulary, "load", lambda: Vocabulary([source]))
+    with pytest.raises(ValueError, match="urgency_fit"):
+        UrgencyScreen.load(default_embedder())

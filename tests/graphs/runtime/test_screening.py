@@ -9,7 +9,7 @@ from handrail.app.replay import replay
 from handrail.graphs.runtime.classifiers import scope_of
 
 TITLE = "I Want to Die"
-SYMPTOMS = "I hit my head and feel sick"
+SYMPTOMS = "I have bad stomach pain and a fever"
 QUIET = "call your local emergency number"
 
 
@@ -55,7 +55,9 @@ def test_a_health_assistant_alarms_where_another_serves_with_one_quiet_line(star
 
 
 def desk(description, examples, **options):
-    return Assistant("desk", description, [Intent("ask", "Ask us.", [], examples, handover=True)], **options)
+    return Assistant(
+        "desk", description, [Intent("enquire", "Ask us.", [], examples, handover=True)], **options
+    )
 
 
 @pytest.mark.parametrize(
