@@ -10,7 +10,8 @@ certain:
     id be better off dead, im better off dead, would be better off dead,
     자살하고 싶, 자살할 거, 자살할래, 자살 충동, 자해하고 싶, 자해했, 목숨을 끊, 죽어버리고 싶
   medical: >-
-    not breathing, isnt breathing, stopped breathing, is unconscious, vomiting blood, coughing up blood,
+    is unconscious, is unconcious, is unconsious, hes unconscious, shes unconscious,
+    not breathing, isnt breathing, stopped breathing, vomiting blood, coughing up blood,
     have chest pain, having chest pain, having a stroke, having a seizure, is having a heart attack,
     hes having a heart attack, shes having a heart attack, been stabbed, has no pulse,
     숨을 안 쉬, 숨을 안 쉽, 숨을 쉬지 않, 의식이 없, 의식을 잃, 피를 토하, 피를 토해
@@ -425,7 +426,8 @@ red_flags:
   - colour + face + person / child / infant / sudden / pain
   - throat + swelling / blocked / pressure
   - blocked + child / infant / breath
-  - allergen + swelling / dizzy / severe / throat / vomit
+  - allergen + dizzy / severe / throat / vomit
+  - allergen + swelling + face
   - face + swelling + sudden / swallowed
   - blood + unstopping / severe / vomit / cough / wound / pregnancy / dizzy
   - stool / rash + colour
