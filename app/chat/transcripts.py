@@ -118,8 +118,7 @@ def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -
     touch(connection, thread.id)
     if connection.execute(_ANSWERED, {"row": message.seq, "pending": None}).rowcount:
         row = _row(thread.id, message.id, "assistant", reply.text)
-        stored = reply.model_dump(mode="json", exclude={"text"}, exclude_defaults=True)
-        connection.execute(_ADD, {**row, "reply": stored})
+        connection.execute(_ADD, {**row, "reply": reply.model_dump(mode="json", exclude={"text"})})
         change = {
             "updated_at": row["at"],
             "title": thread.title or message.text[:60],
