@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import ThreadingHTTPServer
+from pathlib import Path
 
 from handrail import Caller, Chat
 
@@ -44,7 +45,7 @@ def http(name: str) -> Iterator[Interface]:
         return lambda text: client.post(path, json={"text": text}).raise_for_status().json()["status"]
 
     rates = {f"HANDRAIL_{kind}_RATE": "9999/minute" for kind in ("MESSAGE", "REQUEST")}
-    with Spawned(f"{sized.__file__}:{name}", scopes=["desk"], env=rates) as service:
+    with Spawned(sized.location(name), scopes=["desk"], env=rates) as service:
         client = service.ready().client()
         yield service.process.pid, start
 
@@ -59,7 +60,7 @@ def cli(name: str) -> Iterator[Interface]:
         print("/new", file=chat.stdin)
         return say
 
-    command, pipe = [HANDRAIL, "chat", f"{sized.__file__}:{name}", "--json"], subprocess.PIPE
+    command, pipe = [HANDRAIL, "chat", sized.location(name), "--json"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as chat:
         yield chat.pid, start
 
@@ -85,6 +86,7 @@ def measure(interfaces: list[str], repeats: int) -> dict[str, dict[str, dict[str
         sized.write_files(root)
         url = f"http://127.0.0.1:{shop.server_port}"
         os.environ.update(SIZED_FOLDER=str(root), SIZED_URL=url, HANDRAIL_HOME=str(root / "home"))
+        os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
         for kind in interfaces:
             for name, scale in sized.SCALES.items():
                 with INTERFACES[kind](name) as interface:

@@ -180,7 +180,7 @@ async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
             os.environ["HANDRAIL_HOME"] = str(folder / f"{name}-{workers}")
             os.environ["HANDRAIL_DATABASE_URL"] = database.new_database() if database else ""
             args = (f"{file}:pharmacy", "--workers", str(workers))
-            with Spawned(*args, scopes=pharmacy.pharmacy.scopes, python=python) as service:
+            with Spawned(*args, scopes=pharmacy.pharmacy.scopes, python=str(python)) as service:
                 service.ready(workers)
                 result = await measure(service, workers, options.conversations, options.pace)
                 results.append({"checkout": name, **result})

@@ -1,6 +1,6 @@
 """One help desk at the usual size and at ten times that, with a conversation for each feature.
 
-`SIZED_FOLDER` holds their documents and their service's description, and `SIZED_URL` is that service.
+`SIZED_FOLDER` holds their modules, their documents and their service's description, and `SIZED_URL` is that service.
 """
 
 import json
@@ -65,7 +65,8 @@ class Shop(BaseHTTPRequestHandler):
 
 
 def write_files(root: Path) -> None:
-    for scale in SCALES.values():
+    for name, scale in SCALES.items():
+        (root / f"{name}.py").write_text(f"from {__name__} import declare\n\nassistant = declare({name!r})\n")
         chance, passages = random.Random(0), ["# Printing\n\nPrinting in colour costs 50 cents a page."]
         for _ in range(PASSAGES * scale - 1):
             heading, *sentences = (" ".join(chance.sample(WORDS[:500], count)) for count in (2, 10, 10, 10))
@@ -77,13 +78,18 @@ def write_files(root: Path) -> None:
             "content": {"application/json": {"schema": {"type": "array", "items": order}}},
         }
         paths = {
-            f"/{scale}/{name}": {
-                "get": {"operationId": name, "summary": "List them.", "responses": {"200": listing}}
+            f"/{scale}/{operation}": {
+                "get": {"operationId": operation, "summary": "List them.", "responses": {"200": listing}}
             }
-            for name in ("list_orders", *(f"list_shelf_{n}" for n in range(1, OPERATIONS * scale)))
+            for operation in ("list_orders", *(f"list_shelf_{n}" for n in range(1, OPERATIONS * scale)))
         }
         document = {"openapi": "3.1.0", "info": {"title": "Shop", "version": "1"}, "paths": paths}
         (root / f"{scale}.json").write_text(json.dumps(document))
+
+
+def location(name: str) -> str:
+    """As the `handrail` command takes it."""
+    return f"{os.environ['SIZED_FOLDER']}/{name}.py:assistant"
 
 
 def declare(name: str) -> Assistant:
@@ -128,10 +134,3 @@ def declare(name: str) -> Assistant:
         languages=["en", "es"],
         budget=Budget(tool_calls=Budget.tool_calls * scale),
     )
-
-
-def __getattr__(name: str) -> Assistant:
-    """They are declared when `handrail` asks for one, since only then do their files exist."""
-    if name not in SCALES:
-        raise AttributeError(name)
-    return declare(name)
