@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 import sqlalchemy as sa
+from handrail.app.chat.transcripts import stored_reply
 from handrail.tools.domains.care.notify import CHANNELS
 from handrail.tools.domains.care.tables import appointments
 from handrail.tools.storage.tables import audit, ledger, messages, tickets
@@ -47,7 +48,7 @@ def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
     told = [
         (action["outcome"], action["result"], action["text"] in row.text)
         for row in stored.values()
-        for action in row.reply["actions"]
+        for action in stored_reply(row).model_dump(mode="json")["actions"]
         if action["reason"] != "needs_approval"
     ]
     if customer.trial.talk == "approval":  # its receipt is a notice, made from the ledger

@@ -10,6 +10,7 @@ from ...tools.documents import Passage
 from ...tools.faults import log_fault
 from ..definition.assistant import DOCUMENTS
 from ..definition.plans import Draft, ProseCheck
+from ..reading import language
 from ..speech.claims import MOST_SLACK, SLACK, has_tense
 from ..speech.facts import unsupported
 from ..speech.headlines import is_headline
@@ -134,9 +135,21 @@ def _run_checks(texts: Mapping[str, str], checker: Checker, fact: ProseCheck, la
         invented = not all(sources.is_known(found) for found in sources.contacts(draft.text))
         return "give no phone number, email or link that the records do not hold" if invented else None
 
+    def wrong_language(draft: Draft) -> str | None:
+        is_prose = draft.text == next(iter(texts))
+        mixed_up = draft.language == language(checker.turn.text) == "ko" and language(draft.text) == "en"
+        return "write it in Korean, as they did" if is_prose and mixed_up else None
+
     own = assistant.by_name[checker.turn.task.intent].prose
     problems = list[str]()
-    for check in (length, action_claim, contact, *(own if isinstance(own, Sequence) else ()), fact):
+    for check in (
+        length,
+        action_claim,
+        contact,
+        *(own if isinstance(own, Sequence) else ()),
+        fact,
+        wrong_language,
+    ):
         for text in filter(None, texts):
             if problem := _problem(check, Draft(text, checker.edition.language, records, sources.said)):
                 name = getattr(check, "__name__", "own")

@@ -18,7 +18,7 @@ party: |-
   (?:\b(?:me|myself),? (?:and|plus) (?P<after>{companion})|(?P<before>{companion}) and (?:i|me|myself)\b(?! (?:want|need|have|would|am)\b|'))
   (?!,? and (?:my|our|\d))
 _companion: '(?:(?:my|an?) {numbers.people.partners}|(?:my )?\d\d? (?:other |of my )?(?:others?|friends?|people|kids?|children|colleagues?|adults?|guests?|more))'
-alone: '{numbers.people.alone}'
+alone: '{numbers.people.alone}(?!,? (?:and|plus|with|&) (?:my|our|an?|the|\d+) )'
 
 # What stands before or after a value, by the relation that it gives it. The group holds the words that say nothing else.
 before/after: '\b((?<!no )later than|after|no earlier than) (?:the )?$'

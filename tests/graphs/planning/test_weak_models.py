@@ -133,3 +133,9 @@ def test_a_budget_that_nobody_stated_is_left_out():
     with ScriptedModel(made_up) as model, Chat(grocery.assistant, model=model) as chat:
         reply = Talk(chat)("Japchae, just for me and my partner")
     assert reply.cards and "31,000" not in reply.text
+
+
+def test_an_answer_in_another_language_than_the_customers_is_repaired():
+    english, korean = (plan(say=say) for say in ("That is a soup with kelp.", "미역을 넣고 끓이는 국입니다."))
+    with ScriptedModel(english, korean) as model, Chat(grocery.assistant, model=model) as chat:
+        assert Talk(chat)("미역국은 어떤 요리인가요?").text.startswith("미역을 넣고")

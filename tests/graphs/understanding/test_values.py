@@ -115,3 +115,8 @@ def test_thanks_ends_a_conversation_in_its_language(concierge):
 def test_a_word_that_may_change_the_request_is_not_dropped_in_silence(concierge, said, word):
     reply = concierge()(said)
     assert f"“{word}”" in reply.text or (reply.question_id is None and not reply.cards)
+
+
+def test_someone_who_comes_with_another_is_not_alone(concierge):
+    reply = concierge()("A room in Rome from June 10 to June 19, just me and my godmother")
+    assert "1 guests" not in reply.text
