@@ -1,6 +1,6 @@
 """What a declared plan may read: the message, the values that it states, and the conversation so far."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
-from ..reading.tags import Tag
+from ..reading import Names, Span, Tag
 from ..understanding.choosing import (
     PLAIN,
     choose,
@@ -21,8 +21,11 @@ from ..understanding.choosing import (
     pull,
     unexplained,
 )
+from ..understanding.governing import Items
+from ..understanding.items import parts_of
+from ..understanding.lists import Listing, list_takers
 from ..understanding.message import Message
-from ..understanding.reader import Reader
+from ..understanding.reader import Reader, Reading
 from .plans import DROP, Proposal, StepDict
 
 R = TypeVar("R", bound=Record)
@@ -107,6 +110,27 @@ class Request:
             args = args if value is None else with_value(args, path, value)
         return args
 
+    def reading(self, tool: Tool, *params: str, taken: Sequence[Span] = ()) -> Reading:
+        """What the text, without the stretches `taken`, says for these parameters and in which words."""
+        return self._reader.read(self._intent, [tool], only=params, taken=taken)
+
+    def spellings(self, *kinds: type[Record]) -> dict[tuple[str, Any], list[str]]:
+        """By kind and id, what each of the catalogue's records of these types is called."""
+        records = (record for kind in kinds for record in self.catalogue(kind))
+        return {(record.kind, record.id): self._reader.vocabulary.spellings(record) for record in records}
+
+    def items(
+        self,
+        names: Names[Any],
+        sorts: Mapping[str, str],
+        known: Collection[str] = (),
+        *,
+        after_allergy: bool = False,
+    ) -> Items:
+        """The things that the text lists. The keys of `names` are pairs of a kind and a name."""
+        parts = parts_of(self.message, names, self._reader.vocabulary.cues(), sorts, known)
+        return Items(self.message, parts, after_allergy=after_allergy)
+
     def step(self, tool: Tool, **given: Any) -> dict[str, Any]:
         """A step for `tool`: `given`, over what the text states, over what was already settled."""
         unread = Selector(named=self.text)
@@ -114,6 +138,22 @@ class Request:
         named = {param.name: [unread] if param.many else unread for param in records}
         reading = self._reader.read(self._intent, [tool])
         return tool.step(**named) | reading.steps(tool, self.pending(tool) or {})[0] | tool.step(**given)
+
+    def propose_lists(self, usual: Tool | None = None) -> Proposal | None:
+        """The reader's plan for a message that lists things for the intent's tools, or else None."""
+        reader, takers = self._reader, list_takers(self._tools)
+        listings = (listing_first(reader, self._intent, tool, self._tools) for tool in takers)
+        if listing := next((each for each in listings if each and each.name not in self._ran), None):
+            return (
+                Proposal([listing.step()], preliminary=takers[0].name) if self.sure or self.likely else None
+            )
+        listed = Listing(reader, self._intent, takers).read(usual) if takers else None
+        if listed is None or not (self.sure or self.likely or self.follow_up or listed.whole):
+            return None
+        if not listed.steps:
+            struck = listed.strikes and not listed.unread
+            return Proposal(then=DROP) if struck else Proposal(say="notes.left_alone", unread=listed.unread)
+        return Proposal(listed.steps, unread=listed.unread, whole=listed.whole, definite=True)
 
     def propose(self, tool: Tool, **held: Any) -> Proposal | None:
         """All that the reader would plan for `tool`: any search before it, and what it leaves unread.

@@ -16,7 +16,7 @@ from ..definition.plans import DROP, Proposal, StepDict
 from ..definition.request import Request
 from ..definition.wording import Wording
 from ..state import Memory, Replan, Speech, Turn
-from ..understanding.choosing import asks_for_others, candidates
+from ..understanding.choosing import asked_together, asks_for_others, candidates
 from ..understanding.fields import FieldQuestion, field_question
 from ..understanding.reader import Reader
 from .check import Checker, Plan
@@ -183,7 +183,14 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
     """The tool that the message asks for, with whatever arguments it states."""
     tools = list(edition.subset(intent.name).values())
     usual = edition.tools[intent.plan.name] if isinstance(intent.plan, Tool) else None
-    meant = candidates(reader, tools, usual)
+    if listed := request.propose_lists(usual):
+        return replace(listed, whole=listed.whole and not (intent.prose and "?" in request.text))
+    meant, together = candidates(reader, tools, usual), asked_together(reader, tools)
+    if len(together) > 1 and set(meant) <= set(together) and (request.sure or request.likely):
+        readings = [reader.read(intent.name, [tool]) for tool in together]
+        used = [span for reading in readings for span in reading.used]
+        unread = request.message.unread(used, request.everyday_words)
+        return Proposal([request.step(tool) for tool in together], unread=unread)
     if meant == [reader.search] and meant[0].params and asks_for_others(reader, intent.name):
         return Proposal(say="notes.no_others", whole=not intent.prose)
     if len(meant) == 1:

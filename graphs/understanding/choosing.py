@@ -56,6 +56,24 @@ def candidates(reader: Reader, tools: Sequence[Tool], usual: Tool | None) -> lis
     return meant if any(tool.writes for tool in meant) else meant[:1]
 
 
+def asked_together(reader: Reader, tools: Sequence[Tool]) -> list[Tool]:
+    """The reads that a message asks for one after another, as "the prices and the reviews" does."""
+    vocabulary, asked = reader.vocabulary, dict[int, Tool]()
+    words = {
+        tool: {
+            *vocabulary.aliases(tool.name),
+            *(n for kind in tool.yields.values() for n in vocabulary.nouns(kind).phrases),
+        }
+        for tool in tools
+        if not tool.writes
+    }
+    for tool, own in words.items():
+        for span in _wanted(reader, own.difference(*(each for each in words.values() if each is not own))):
+            if reader.message.tag("", None, span).wanted:
+                asked.setdefault(reader.message.request_of(span), tool)
+    return list(dict.fromkeys(asked[at] for at in sorted(asked)))
+
+
 def is_request(reader: Reader, intent: str, tools: Sequence[Tool]) -> bool:
     """Whether the message plainly asks for the intent's action, not about it: its verb leads a sentence."""
     message, vocabulary = reader.message, reader.vocabulary

@@ -102,7 +102,20 @@ class Message:
     @cached_property
     def places(self) -> list[Tag]:
         """The ordinals that are places in a list, unlike that of "on second thought"."""
-        return [tag for tag in self.values if tag.kind == "ordinal" and self._is_place(tag)]
+        numbered = [tag for tag in self.values if tag.kind == "number" and self._is_numbered(tag)]
+        ordinals = [tag for tag in self.values if tag.kind == "ordinal" and self._is_place(tag)]
+        return [*ordinals, *(replace(tag, value=int(tag.value), end=tag.end + 1) for tag in numbered)]
+
+    def _is_numbered(self, tag: Tag) -> bool:
+        """ "2번" and "둘째" are places, but "두 번" is twice."""
+        word = self.text[tag.end : tag.end + 1]
+        return tag.value in range(1, 10) and (
+            word == "째" or (word == "번" and self.quote(tag.span).isdigit())
+        )
+
+    def request_of(self, span: Span) -> int:
+        """Which of the things that the message joins with "and" this belongs to."""
+        return sum(end <= span[0] for _, end in self.find(CUES["between_requests"]))
 
     def _is_place(self, tag: Tag) -> bool:
         before, after = self.before(tag.span)[:1], self.after(tag.span)[:1]

@@ -26,8 +26,7 @@ _ENDINGS = sorted(
 
 def keyword_tags(message: Message, options: Mapping[Any, Sequence[str]]) -> list[Tag]:
     """Where the message names one of these: by a spelling, or by a word that only one of them has."""
-    spellings = tuple((option, tuple(names)) for option, names in options.items())
-    tags = message.named(_index(spellings), "option")
+    tags = message.named(indexed(options), "option")
     for word in message.words:
         if word.is_plain or covered(word.span, (tag.span for tag in tags)) or message.inside_value(word.span):
             continue
@@ -212,6 +211,10 @@ def _is_akin(word: str, part: str, *, whole: bool) -> bool:
     return (shared >= 5 and shared >= 0.75 * len(part)) or (
         len(part) > 2 and OSA.distance(word, part) <= slips
     )
+
+
+def indexed(spellings: Mapping[Any, Sequence[str]]) -> Names[Any]:
+    return _index(tuple((key, tuple(names)) for key, names in spellings.items()))
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,6 @@
 """Reading a message as steps for some tools, in the light of the conversation so far."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -107,10 +107,18 @@ class Reader:
             {record.id: record for record in (*self.seen.newest_listing(kind), *listed, *loaded)}.values()
         )
 
-    def read(self, intent: str, tools: Sequence[Tool], held: Mapping[str, Any] | None = None) -> Reading:
+    def read(
+        self,
+        intent: str,
+        tools: Sequence[Tool],
+        held: Mapping[str, Any] | None = None,
+        only: Collection[str] | None = None,
+        taken: Sequence[Span] = (),
+    ) -> Reading:
         """Read the message for tools that run one after another.
 
-        What a later one selects, an earlier finds.
+        What a later one selects, an earlier finds. `only` names the parameters to read, if not all, and
+        `taken` is what has been read for something else.
         """
         held = {
             **{name: value for tool in tools for name, value in (self.held(tool) or {}).items()},
@@ -120,6 +128,11 @@ class Reader:
         slots = list(
             {slot.path: slot for tool in tools for slot in self.vocabulary.slots(tool, held)}.values()
         )
+        slots = [
+            slot
+            for slot in slots
+            if only is None or not {slot.name, slot.path.partition(".")[0]}.isdisjoint(only)
+        ]
         plain = [slot for slot in slots if not slot.param.record]
         known, message = self.vocabulary.known(intent), self.message
         so_far = {path: value for tool in tools for path, _, value in tool.slots(held)}
@@ -132,12 +145,13 @@ class Reader:
             self.asked,
             known,
             self.vocabulary.currency,
+            used=list(taken),
         )
         stated: dict[str, Any] = {}
         further: list[dict[str, Any]] = []
         for slot in (slot for slot in slots if slot.param.record and slot.param.record.kind not in found):
             pointed = self._pointed(slot, binding, so_far.get(slot.path))
-            chosen = [_selector(group, every=pointed.every) for group in pointed.groups]
+            chosen = [selector([r.id for r in group], every=pointed.every) for group in pointed.groups]
             binding.unclear += [slot.path] * pointed.unclear
             if chosen:
                 stated[slot.path] = chosen if slot.param.many else chosen[0]
@@ -261,10 +275,6 @@ class Reader:
         }
 
 
-def _selector(records: Sequence[Record], *, every: bool) -> dict[str, Any]:
-    selector = (
-        Selector.of(records[0].id)
-        if len(records) == 1
-        else Selector(among=[r.id for r in records], all=every)
-    )
-    return selector.model_dump(exclude_defaults=True)
+def selector(ids: Sequence[str], *, every: bool) -> dict[str, Any]:
+    chosen = Selector.of(ids[0]) if len(ids) == 1 else Selector(among=list(ids), all=every)
+    return chosen.model_dump(exclude_defaults=True)

@@ -15,18 +15,19 @@ from ...prompts.words import vocabulary
 from ...tools import Record, Tool
 from ...tools.definition.annotations import field_types, is_a, members
 from ...tools.definition.params import Param, options_of
-from ...tools.definition.records import visible_fields
+from ...tools.definition.records import leaves, visible_fields
 from ..reading import Names, in_digits, in_english
 from ..reading.words import PLAIN, Cues, is_ordinary, lemmas, split, stem
 from .message import LOGIC, Message, tagged
 
-ROLES = vocabulary("roles")
+ROLES, ITEMS = vocabulary("roles"), vocabulary("items")
 _SYNONYMS = [Cues(group) for group in ROLES["synonyms"]]
 _ACTIONS = [Cues(group) for group in ROLES["actions"]]
 PEOPLE = _SYNONYMS[0]
 _SIDES, _SORTS = ({name: Cues(words) for name, words in ROLES[key].items()} for key in ("sides", "sorts"))
 _EMPTY = frozenset(map(lemmas, ROLES["empty"]))
 _KINDS = {date: "date", time: "time", datetime: "moment", timedelta: "length", bool: "flag"}
+_NAMING = frozenset({"name", "title", "aliases"})
 _FEW_EXAMPLES = 12
 
 
@@ -65,7 +66,7 @@ class Vocabulary:
         self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns = cache(self._slot), cache(self._nouns)
         self.verbs, self.field = cache(self._verbs), cache(self._field)
-        self.weights, self.known = cache(self._weights), cache(self._known)
+        self.weights, self.known, self.cues = cache(self._weights), cache(self._known), cache(self._cues)
 
     def tagged(self, text: str, today: date) -> Message:
         return tagged(text, today, self.region, self.language, self.currency, self._long_words)
@@ -102,8 +103,21 @@ class Vocabulary:
     @cached_property
     def keywords(self) -> Names[str]:
         """Each name that has aliases, by those aliases."""
-        names = (name.removeprefix("aliases.") for name in self._texts if name.startswith("aliases."))
-        return Names({name: [in_digits(alias) for alias in self.aliases(name)] for name in names})
+        return self._with_aliases({})
+
+    def _cues(self, *tools: Tool) -> Names[str]:
+        """The same, with what can be said of a thing in a list. The verb of a tool's name stands for it."""
+        return self._with_aliases(ITEMS["cues"] | {tool.name: tool.name.split("_")[:1] for tool in tools})
+
+    def _with_aliases(self, words: Mapping[str, Sequence[str]]) -> Names[str]:
+        own = (name.removeprefix("aliases.") for name in self._texts if name.startswith("aliases."))
+        return Names({n: [*map(in_digits, (*words.get(n, ()), *self.aliases(n)))] for n in (*words, *own)})
+
+    def spellings(self, record: Record) -> list[str]:
+        """What a record is called: its fields for a name, a title or aliases, and the aliases of those."""
+        fields = [value for name, value in record if not _NAMING.isdisjoint(name.split("_"))]
+        names = [leaf for leaf in leaves(fields) if isinstance(leaf, str)]
+        return [*names, *self.aliases(*names)]
 
     def slots(self, tool: Tool, args: Mapping[str, Any]) -> list[Slot]:
         return [self.slot(tool, path) for path, param, _ in tool.slots(args) if param.mark != "latest"]

@@ -1,5 +1,5 @@
 # How the tools tidy the name of a food, and find the foods in a condition. Each key holds regular expressions, one a line.
-# `<_key>` stands for an earlier key, or for the list of that name in words.yaml.
+# `<_key>` stands for an earlier key, or for the list of that name in words.yaml or ../words/items.yaml.
 
 # Cutting or boiling a food leaves it the same thing to buy. Drying, smoking or pickling does not.
 prepared: |

@@ -1,19 +1,6 @@
 # The words that both the chat and the tools read. The chat's own are in v1/aliases.yaml. A hyphen marks a Korean stem.
 
-# Ways to rule a food out. All but the last outlast the basket.
-ruling_out:
-  allergy: [알레르기-, 알러지-, 알레르지-, 알레르기 있-, 알레르기가 있-, 알러지 있-, 알러지가 있-, 불내증-, allergy, allergies, allergy to, allergies to, allergic, allergic to,
-    alergic to, intolerant, intolerant to, intolerance, intolerance to]
-  unsafe: [못 먹-, 못 드-, 먹으면 안-, 두드러기-, 먹으면 큰일-, 아나필락시스-, sensitive to, reaction to, hives, anaphylaxis, anaphylactic, anaphylactic to, mustn't eat,
-    must not eat, can't eat, cant eat, cannot eat, can't have, cannot have, can't handle, can't take, can't do, react, reacts, reaction,
-    no longer eat, can no longer have]
-  never: [안 먹-, 안 드-, don't eat, dont eat, doesn't eat, do not eat, does not eat, nobody eats, no one eats, none of us eat, none of us eats,
-    neither of us eats, never eat, never eats]
-  avoid: [없이-, 없는-, 없게-, 빼고-, 뺀-, 제외-, 안 들어-, 안 넣-, 넣지 마-, 넣지 말-, 넣지 않-, 싫-, 안 좋아-, 안 돼-, 안 됩-, 프리-, 금지-, 별로-, 없어도-, 안 괜찮-, 괜찮지 않-, is not fine,
-    are not fine, is not ok, are not ok, isn't ok, aren't ok, is not okay, are not okay, "no", none, nothing, without, w/o, free, avoid, except,
-    everything but, hate, hates, dislike, don't like, doesn't like, don't want, dont want, do not want, but no, apart from, other than, except for,
-    can't stand]
-# How a food that is ruled out is worded on the quote. Each holds a cue from above, by which the tools know it.
+# How a food that is ruled out is worded on the quote. Each holds a cue of ../words/items.yaml, by which the tools know it.
 wording:
   allergy: {en: "allergic to {food}", ko: "{food} 알레르기"}
   unsafe: {en: "can't eat {food}", ko: "{food} 못 먹음"}
@@ -41,21 +28,7 @@ allergens: {새우: no_seafood, 오징어: no_seafood, 바지락: no_seafood, �
   참치: no_seafood, 어묵: no_seafood, 맛살: no_seafood, 굴소스: no_seafood,
   호두: no_nuts, 아몬드: no_nuts, 잣: no_nuts, 치즈: no_dairy}
 
-children: [애, 애들, 애기, 아이, 아이들, 아기, 어린이, 유아, 초등학생, 초딩, 유치원생, 꼬마, kid, child, children, toddler, baby]
-packs: [팩, 봉, 봉지, 모, 병, 통, 단, 판, 캔, pack, packs, bag, bags, bottle, bottles, block, blocks, carton, cartons, can, cans, tray, trays]
 trays: {판: 30}
-heads: [인분, 명, 인, 분, 사람, 식구, people, person, ppl, pax, of us, servings, serving, portions, adults, adult, guests]
-
-# What may stand between two foods of a list, between a negation and what it denies, and between a food and its amount.
-joiners: [이랑, 랑, 하고, 와, 과, 이나, 및, 그리고, 또는, and, or, nor, ",", "/", "&"]
-links: [a, an, any, the, my, his, her, really, actually, even, to, 은, 는, 이, 가, 을, 를, 도, 만, 하, 이제, 사실, 전혀]
-amount_links: [of, the, more, extra, to, x, ×, 은, 는, 을, 를, 도, 만]
-too: 도
-total: [로, 으로]  # after an amount, these make it the new total
-# What may describe an allergy or its food, and how a Korean word that is no food ends.
-qualifiers: [all, some, most, raw, also, both, very, quite, severe, severely, serious, seriously, slight, slightly, badly, highly, 심한, 심하게, 심각한, 약한,
-  약간, 조금, 좀, 살짝, 절대, 전혀, 아예, 잘, 다, 모든, 생, ":"]
-not_nouns: [다, 요, 니, 데, 로, 서, 게, 터, 면, 가, 는, 은, 이, 고, 까, 테]
 
 # Words that change nothing in a basket, besides those that any request may hold.
 filler:

@@ -2,7 +2,7 @@
 # Korean Windows shows a backslash as the won sign, and Excel saves it that way in CP949.
 won: [₩, '\', KRW, 원, won]
 pieces: [개]
-# A measure's unit, with its base unit and how many of those it holds. Messages are read with these too.
+# A measure's unit, with its base unit and how many of those it holds.
 measures:
   - {unit: g, times: 1, words: [g, 그램, gram, grams]}
   - {unit: g, times: 1000, words: [kg, 킬로, 킬로그램]}

@@ -59,6 +59,8 @@ narrowing: [to, for, by, with, via, using, through]
 narrowing_endings: [으로, 한테, 에게]
 determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
 joints: [and, but, then, while, also, plus, 그리고]
+# What stands between two things that are both asked for.
+between_requests: [and, plus, also, then, "&", "+", ",", ".", "?", 랑, 하고, 그리고, 과, 와, 도, 주고, 보고]
 joining_endings: [고, 랑, 도, 면서, 김에]
 questions: [what, what's, whats, which, where, where's, when, how, who, do, does, is, are, can, could, may, will, would, tell, give, 뭐, 어디, 언제, 얼마, 어떻게, 무엇, 몇]
 # What else a question about a record may hold.

@@ -16,6 +16,7 @@ synonyms:
   - [room, 방, 객실]
   - [rating, rate, star, review, 평점, 별점]
   - [price, cost, fare, fee, rent, charge, pay, how much, expensive, 가격, 요금, 비용, 얼마]
+  - [budget, spend, afford, max, 예산, 최대]
   - [phone, telephone, contact, number, call, reach, 전화, 연락처, 번호]
   - [address, where, location, locate, 주소, 위치, 어디]
   - [wifi, wi-fi, internet, wireless, 와이파이]

@@ -8,6 +8,7 @@ from ....tools.domains.consult.bookings import list_requests, request_booking, w
 from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu
 from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, SEARCHES
 from ... import Proposal, Request
+from ...reading import covered
 from . import stages
 from .focus import Focus
 from .said import Said
@@ -51,7 +52,8 @@ def _owner(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> str:
     if said.has("review", "back", "restart") or (said.has("not_book") and not when):
         return "explore"
     answers = held is not None and (when or said.searches or said.wishes or said.position is not None)
-    if said.has("book") or ((answers or (focus.picked and when)) and not said.has("doctor", "explain")):
+    settled = focus.picked or (said.clinics and focus.procedures)  # with a day, that can only be a booking
+    if said.has("book") or ((answers or (settled and when)) and not said.has("doctor", "explain")):
         return "book"
     return "explore" if not when and (said.wishes or (said.has(*ASKS_FOR) and not said.request.sure)) else ""
 
@@ -115,6 +117,7 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     applies = {
         **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
         **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
+        "other_filter": said.has("other_filter", "not_explain"),
         "not_surgery": said.has("not_surgery") and PROCEDURES in tools,
         "doctors_any_price": tools == {DOCTORS} and wishes.get("budget", NO_LIMIT) < NO_LIMIT,
         "wants_summary": REVIEWS in tools and said.has("wants_summary", "wants_ranking"),
@@ -125,7 +128,10 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     remarks = [name for name, holds in applies.items() if holds]
     if remarks and proposal.say in ("", "consult.ask_concern"):
         proposal = replace(proposal, say="consult.remarks", values={"remarks": remarks, "asks": proposal.say})
-    read = said.read(*([] if books else ["book"]))
+    # Of "Sinsa or Gangnam" only one is searched, whereas "Seoul Gangnam" is one place.
+    places, areas = said.spans("other_place"), [tag.span for tag in said.names if tag.value[0] == "area"]
+    apart = areas and not all(covered((start - 3, end + 2), areas) for start, end in places)
+    read = said.read(*["book"] * (not books), *["other_place"] * bool(apart))
     unread = said.message.phrases(read)
     if unread and not candidates:  # a concern comes with its story, and reviews take the rest as their topic
         unread = said.message.unread(read) if PROCEDURES in tools else []

@@ -2,21 +2,20 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from ....tools import Selector
 from ....tools.domains.consult.concerns import NAMES, pointers_in
 from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
-from ....tools.domains.consult.searches import NO_LIMIT
+from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, search_clinics
 from ... import Request
-from ...reading import Cues, Names, Span, Tag, amounts, covered, declined, in_digits, naming
+from ...reading import Span, Tag, covered, declined, naming
+from ...understanding.names import indexed
 
 MAN_WON = 10_000
 _DECLINABLE = ("review", "doctor", "menu", "price", "book", "withdraw", "surgery", "female", "male")
-_JOINTS = Cues(NAMES["joints"])
-_indexed = lru_cache(maxsize=4)(lambda names: Names({key: map(in_digits, each) for key, each in names}))
+_DECLINABLE += ("explain",)  # "no downtime" asks for a filter
 
 
 class Said:
@@ -24,7 +23,7 @@ class Said:
 
     def __init__(self, request: Request) -> None:
         self.request, self.message = request, request.message
-        self.names = self.message.named(_index(request), "name")
+        self.names = self.message.named(indexed(_spellings(request)), "name")
         self.used = [tag.span for tag in self.names]
         self.keywords = [self._signed(tag) for tag in request.keywords if not covered(tag.span, self.used)]
         self.cues = {tag.value for tag in self.keywords}
@@ -56,8 +55,7 @@ class Said:
 
     def parts(self) -> list[set[str]]:
         """The cues of each thing that the message joins with "and"."""
-        joints = [end for _, end in self.message.find(_JOINTS)]
-        groups = groupby(self.keywords, lambda tag: sum(end <= tag.start for end in joints))
+        groups = groupby(self.keywords, lambda tag: self.message.request_of(tag.span))
         return [{tag.value for tag in tags} for _, tags in groups]
 
     def _signed(self, tag: Tag) -> Tag:
@@ -105,29 +103,24 @@ class Said:
         return [Selector.of(id) for id in chosen or [ANYWHERE] * self.has("anywhere")]
 
     def _budget(self) -> int | None:
-        """Nothing else here runs to five figures, and a budget of a few dozen counts in 만 원."""
-        sums = []
-        for tag in self.values("amount", "number"):
-            is_short = tag.kind == "number" and tag.value < MAN_WON
-            if is_short and not any(0 <= tag.start - end <= 4 for _, end in self.spans("budget")):
-                continue
-            self.used += [tag.span, tag.marker or tag.span]
-            if tag.unit not in ("", "KRW") or tag.relation == "least":
-                self.cues.add("floor" if tag.relation == "least" else "foreign_money")
-            elif tag.value is None:  # a band, such as 20만 원대, runs to its top
-                bands = map(str, amounts(self.message.quote(tag.span)))
-                sums += [int(digits.rstrip("0").ljust(len(digits), "9")) for digits in bands]
-            elif tag.wanted:
-                sums.append(int(tag.value * (MAN_WON if is_short and tag.value < 1000 else 1)))
-        return max(sums, default=NO_LIMIT if self.has("any_price") else None)
+        """A budget of a few dozen counts in 만 원."""
+        reading = self.request.reading(search_clinics, "budget", taken=self.used)
+        budget, sums = reading.stated.get("budget"), self.values("amount")
+        sums += [tag for tag in self.values("number") if tag.value >= MAN_WON]
+        floors = [
+            tag for tag in sums if tag.wanted and not (reading.unclear or covered(tag.span, reading.used))
+        ]
+        self.cues |= {cue for cue, tags in (("floor", floors), ("foreign_money", reading.unclear)) if tags}
+        self.used += [*reading.used, *(span for tag in sums for span in (tag.span, tag.marker) if span)]
+        budget = budget and budget * (MAN_WON if budget < LEAST_BUDGET and not sums else 1)
+        return budget or (NO_LIMIT if self.has("any_price") else None)
 
     def _position(self) -> int | None:
         """The place in a list that it points at, as an index. Any second one is left unread."""
-        numbered = [tag for tag in self.values("number") if covered(tag.span, self.spans("numbered"))]
         # "For the first" is a day only in a booking.
         days = [tag for tag in self.values("date") if tag.value and self.has("review", "price", "doctor")]
         spelled = [replace(tag, value=tag.value.day) for tag in days if self.message.text[tag.end - 1] == "º"]
-        tags = [*self.message.places, *numbered, *spelled]
+        tags = [*self.message.places, *spelled]
         first = [tag for tag in tags if tag.wanted][:1]
         self.used += [tag.span for tag in tags if tag in first or (first and not tag.wanted)]
         if first:
@@ -135,10 +128,10 @@ class Said:
         return -1 if self.has("last") else 0 if self.has("cheapest") else None
 
 
-def _index(request: Request) -> Names[Any]:
-    names = {("procedure", p.id): (p.name, p.name_ko, *p.aliases) for p in request.catalogue(Procedure)}
+def _spellings(request: Request) -> dict[Any, Any]:
+    names: dict[Any, Any] = request.spellings(Procedure, Area) | {("area", ANYWHERE): []}
     for area in (area for area in request.catalogue(Area) if area.id != ANYWHERE):
-        names["area", area.id] = (area.name, area.name_ko, *(area.name_ko + e for e in NAMES["area_endings"]))
+        names["area", area.id] += [area.name_ko + ending for ending in NAMES["area_endings"]]
     taken, korean = {name.casefold() for each in names.values() for name in each}, request.language == "ko"
     for directory in request.catalogue(Directory):
         names |= {("doctor", pair[korean]): pair for pair in directory.doctors}
@@ -147,4 +140,4 @@ def _index(request: Request) -> Names[Any]:
             short = (re.sub(NAMES["clinic_kind"], "", name) for name in pair)
             distinct = (word for word in short if len(word) > 2 and word.casefold() not in taken)
             names["clinic", pair[korean]] = (*pair, *distinct)
-    return _indexed(tuple(names.items()))
+    return names

@@ -55,7 +55,7 @@ def _stage(said: Said, focus: Focus) -> Tool | None:
     if said.has("not_clinic") or (said.has("address", "contact") and focus.clinic):
         return CLINICS
     if said.clinics:
-        return MENUS if focus.procedures or said.has("price") else CLINICS
+        return MENUS if focus.procedures or said.has("price") or said.clinics[0] in focus.listed else CLINICS
     if focus.clinic and (focus.picked or said.has("there")) and not asks:
         return MENUS
     compares = len(said.procedures) > 1 and not (said.by_alias or said.has("price"))

@@ -30,7 +30,6 @@ assistant = Assistant(
         Intent("person", handover=True),
     ],
     prompts=folder("grocery"),
-    aliases=WORDS["ruling_out"],
     documents=folder("grocery") / "documents",
     budget=Budget(tool_calls=10),  # one message may hold several edits, and each is a call
     data=Data(files.MIGRATIONS, files.seed, files.load, files.export, personal=tables.PERSONAL),

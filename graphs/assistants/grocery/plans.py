@@ -32,6 +32,9 @@ def shop(request: Request) -> Proposal | None:
     stated = [*said.conditions, *said.other_conditions]
     if "past_orders" in said.signals and not said.dishes:
         return Proposal(then="orders")
+    children = basket.children or (request.notes.get("unfinished") or {}).get("children")
+    if children and said.servings and "adults" in said.signals and not said.children:  # it is not the total
+        said.servings, said.unread = None, [*said.unread, request.text]
     looks = bool(said.signals & {"place_order", "show"}) and not said.definite()
     notes = _waiting(request, said)
     # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.

@@ -1,21 +1,24 @@
 """Reading amounts, counts and lengths of time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from babel.numbers import get_currency_precision
 
 from ....tools.definition.annotations import members
-from ...reading import head_count, in_english
+from ...reading import amounts, head_count, in_english
 from ...reading.tags import Tag
 from ...reading.words import covered, is_ordinary
 from ..binding import NEVER, Binding
 from ..evidence import OWN_WORD, unit_of
 from ..vocabulary import PEOPLE, ROLES, Slot, cues_for
 
+_ONLY_MONEY = 10_000
 _LENGTHS = {
     "day": timedelta(1),
     "week": timedelta(7),
@@ -31,6 +34,8 @@ def read_numbers(binding: Binding) -> None:
         for t in binding.tags("amount", "number", "people", "length")
         if not covered(t.span, binding.message.conditions)
     ]
+    if [slot.side for slot in slots if "amount" in slot.kinds] == ["end"]:
+        stated = list(_ceilings(binding, stated))
     people = [slot for slot in slots if "people" in slot.kinds]
     counted = [tag for tag in stated if people and tag.kind == "number" and _counts(binding, tag, people[0])]
     if len(counted) > 1 and (
@@ -52,6 +57,17 @@ def read_numbers(binding: Binding) -> None:
         if not tag.wanted:
             binding.use(tag)
     _nights(binding)
+
+
+def _ceilings(binding: Binding, tags: list[Tag]) -> Iterator[Tag]:
+    """Where the only amount is a budget, a band such as "20만 원대" is its top. A floor is left unread."""
+    message = binding.message
+    for tag, after in zip_longest(tags, tags[1:]):
+        opens = after and after.relation == "to" and len(message.text[tag.end : after.start].split()) <= 1
+        if tag.kind == "amount" and tag.value is None and (sums := amounts(message.quote(tag.span))):
+            yield replace(tag, value=Decimal(str(sums[0]).rstrip("0").ljust(len(str(sums[0])), "9")))
+        elif not (opens or (tag.relation == "least" and tag.kind == "amount")):
+            yield tag
 
 
 def _nights(binding: Binding) -> None:
@@ -79,6 +95,10 @@ def _number_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
     if _counts(binding, tag, slot):
         return 2 * OWN_WORD - len(unit_of(binding.message, tag)) / 10
     lead, own = binding.message.before(tag.span)[:3], binding.message.find(cues_for(slot.cues))
+    if "amount" in slot.kinds and slot.side == "end" and not slot.param.required:  # a budget
+        led = slot.path == binding.asked or tag.relation == "most" or any(covered(w.span, own) for w in lead)
+        is_sum = tag.value >= _ONLY_MONEY or (led and not unit_of(binding.message, tag))
+        return OWN_WORD if is_sum and tag.relation != "least" else NEVER
     if unit := unit_of(binding.message, tag):
         anothers = any(_counts(binding, tag, other) for other in binding.slots if other is not slot)
         anything = "amount" not in slot.kinds and (

@@ -18,7 +18,7 @@ aliases:
   other_ways: [anything else, other options, other ways, alternative, 다른 방법, 다른 시술, 대안]
   address: [address, where is it, where are they, 주소, 위치, 어디에 있, 어디 있]
   explain: [what is, what's, what are, explain, difference, differ, compare, vs, versus, downtime, recover, recovery, risk, risky, side effect, hurt, pain, painful, safe, how long, how does,
-    lasts, last longer, 뭐예요, 뭐야, 뭔가요, 뭔지, 뭐에요, 무엇, 설명, 차이, 차이점, 비교, 다운타임, 회복, 부작용, 위험, 통증, 아프, 아파, 아픈, 안전, 얼마나, 효과, 유지, 지속, 오래 가]
+    lasts, last longer, 뭐예요, 뭐야, 뭔가요, 뭔지, 뭐에요, 무엇, 설명, 차이, 차이점, 비교, 다운타임, 회복, 회복 기간, 부작용, 위험, 통증, 아프, 아파, 아픈, 안전, 얼마나, 효과, 유지, 지속, 오래 가]
 
   # Wishes
   anywhere: [anywhere, any area, any location, any place, all areas, wherever, 어디든, 어디라도, 아무 데, 아무 곳, 전국, 지역 상관 없, 지역은 상관 없, 지역 무관, 지역 전체]
@@ -44,12 +44,11 @@ aliases:
   instead: [instead, actually, rather, meant, sorry, switch, make it, make that, what about, how about, same for, 아니, 말고, 대신, 어때요, 어때]
   cheapest: [cheapest, cheaper, lowest, least expensive, 제일 싼, 가장 싼, 더 싼, 제일 저렴한, 가장 저렴한, 더 저렴한, 최저가]
   last: [last one, last clinic, last menu, 마지막]
-  numbered: [1번, 2번, 3번, 4번, 5번, 6번, 첫째, 둘째, 셋째, 넷째]
   withdraw: [cancel, cancellation, withdraw, delete, call off, remove my booking, remove my request, drop my booking, 취소, 철회, 삭제]
   move: [change, move, reschedule, postpone, 변경, 바꾸, 바꿔, 바꿀, 옮겨, 옮기, 미루, 미뤄]
   thanks: [thanks, thank you, thx, bye, goodbye, that's all, 고마워, 고맙습, 감사합, 감사해, 수고, 안녕히]
   # These ask for nothing.
-  chatter: [yet, 아직, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
+  chatter: [yet, 아직, 근데, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
     살아요, 살고, 사는데, 알아보, 알아봐, 찾고, 찾아, 궁금, 상담, 방문, 지역, 어떤, 어느, 누구, 어떻게, 맞고, 맞을, 맞으려, 맞는, 보여, 생각]
 
   # What is asked for and will not be done. Each has its sentence in `consult.remarks`.

@@ -1,38 +1,8 @@
 # What customers say to the shop. An English word matches in the plural too, and a Korean one that ends in a hyphen with any ending.
-# The longest alias wins, so "빼지 마" is never "빼". The words for allergies and families of food are in ../words.yaml, since the tools read them too.
+# The longest alias wins. The families of food are in ../words.yaml, since the tools read them too.
 aliases:
-  # What can be said of a food
-  remove: [out, "off", scrap, ditch, 빼-, 뺄-, 삭제-, 지워-, 취소-, 필요 없-, 안 사-, 안 살-, 사지 마-, remove, drop, delete, skip, cancel, take out, take off, leave out, hold the, no more,
-    don't need, dont need, do not need, no need for, leave off, get rid of, 없애-, 안 넣어도-]
-  not: [아니야-, 아니에요-, 아니었-, 아니래-, 아닙-, 아냐-, 아님-, 지 마-, 지 말-, 지 않-, not, no longer, isn't, aren't, don't, dont, doesn't, doesnt, didn't, can't, cannot,
-    won't, shouldn't, never]
-  have: [있어-, 있으-, 있고-, 있는-, 있습-, 있음-, 있네-, 있다-, 있거든-, 남았-, 남아-, 샀-, have, has, got, own, at home, already, 있는데-, 사둔-, 사놨-, 사 놓-, left over, bought,
-    have got]
-  have_rest: [have everything, got everything, have all the ingredients, have the rest, 다 있-, 전부 있-, 모두 있-, 나머지는 있-, 나머지는 다 있-]
-  lack: [ran out, run out, ran out of, run out of, 없어-, 없네-, 없고-, 없습-, 없음-, 없대-, 없는데-, 없으니-, 이제 없어-, 떨어졌-, 떨어져-, don't have, dont have, doesn't have, does not have, have no, has no, got no,
-    haven't got, do not have, out of]
-  keep: [빼지 마-, 빼지 말-, 그대로-, keep]
-  instead: [대신-, 말고-, 아니고-, 아니라-, instead of, rather than, in place of]
-  swap: [바꿔-, 바꾸-, 바꿀-, 변경-, 교체-, 다른-, swap, replace, change, switch, different, other, instead]
-  add: [추가-, 더-, 넣어-, 넣고-, 넣은-, 담아-, 담고-, 도 사-, 도 같이-, 도 해-, 도 할-, 도 만들-, 도 먹-, 도 필요-, 도 줘-, 도 주-, add, extra, more, another, put back, back,
-    throw in, include, 넣자-, 담자-, 담을-]
-  also: [also, but also, plus, too, as well]
-  want: [사면-, need, want, buy, get me, order, use, 사줘-, 사 주-, 사고-, 사야-, 사자-, 필요-]
-  fine: [괜찮-, 상관 없-, 잘 먹-, 먹어도 돼-, 먹어도 되-, 먹어도 됩-, 먹을 수 있-, 문제 없-, is fine, are fine, is ok, are ok, is okay, are okay, no allergy, no allergies,
-    can eat, can handle, don't mind, fine with, ok with, okay with, i have no problem with, no problem with, not a problem]
-  forget: [forget, never mind, ignore, take back, doesn't matter, remove the allergy, allergy is gone, 알레르기 취소-, 알레르기는 취소-, 알러지 취소-, 조건 취소-, 조건은 취소-,
-    해제-, 조건 빼-, 조건은 빼-, 신경 안 써-]
-  asks: [있나-, 있습니까-, 팔아-, 파나-, do you have, do you sell, have you got]
-  # What is said of one food does not carry past these to the next.
-  but: [but, though, although, however, whereas, while, love, loves, likes, prefer, 는데-, 은데-, 한데-, 근데-, 지만-, 반면-, 좋아-, 먹고 싶-]
-  # These make an exception to what the customer has: "I have garlic but no tofu".
-  except: [but, not, but not, but no, except, except for, apart from, other than, 빼고-, 말고-, 제외-]
-  # English words that follow their food, as all Korean ones do.
-  trailing: [out, "off", ran out, run out,
-    hives, is not fine, are not fine, is not ok, are not ok, isn't ok, aren't ok, is not okay, are not okay, allergy, allergies, intolerant,
-    intolerance, free, at home, too, as well, back, is fine, are fine, is ok, are ok, is okay, are okay, left over, not a problem]
-  # Beside one of these, no food is taken to be safe.
-  doubt: [if, whether, unless, not sure, don't think, nobody, no one, maybe, 는지-, 은지-, 을까-, 없으면-, 있으면-]
+  # Beside the cues that every assistant has
+  have_rest: [have all the ingredients]
 
   # Conditions
   not_spicy: [안 맵-, 안 매운-, 안 매웠-, 안 매워-, 맵지 않-, 맵지는 않-, 덜 맵-, 덜 매운-, 순한-, 순하-, 맵찔-, 매우면 안-, 너무 매워-, mild, milder, non-spicy, less spicy, too spicy]
@@ -64,6 +34,7 @@ aliases:
   delivery: [배송-, 배달-, deliver, delivered, delivery, shipping]
   cheaper: [싸게-, 싼-, 저렴-, cheaper, cheapest]
   no_budget: [예산 없-, 예산은 없-, 예산 상관-, 예산은 상관-, 예산 제한 없-, no budget, remove the budget, forget the budget, no limit]
+  adults: [어른, 성인, adult, grown-up]
   each: [인당-, 명당-, per person, per head, each]
   latest: [방금-, 최근-, 마지막-, 아까-, last, latest, just, recent]
   all: [전부-, 모두-, 모든-, all]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .menu import Condition
-from .names import PATTERNS, WORDS, is_filler, key
+from .names import ITEMS, PATTERNS, WORDS, is_filler, key
 from .sheet_rows import Ingredient
 
 GROUPS = {
@@ -14,7 +14,7 @@ GROUPS = {
     for word in words
 }
 GROUPS |= {word: Condition(group) for word, group in WORDS["homonyms"].items()}
-_CHILDREN = set(map(key, WORDS["children"]))
+_CHILDREN = set(map(key, ITEMS["cues"]["children"]))
 LONGEST_NAME = 3  # in words
 
 

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 
+from ....prompts.words import vocabulary
 from ..word_files import read_patterns, read_words
 
-WORDS = read_words("grocery")
+WORDS, ITEMS = read_words("grocery"), vocabulary("items")
 PATTERNS = read_patterns(
     "grocery",
     "spelling",
     **WORDS["filler"],
-    **{name: [word.removesuffix("-") for word in words] for name, words in WORDS["ruling_out"].items()},
-    qualifiers=WORDS["qualifiers"],
+    **{name: [word.removesuffix("-") for word in words] for name, words in ITEMS["cues"].items()},
+    qualifiers=ITEMS["qualifiers"],
 )
 
 

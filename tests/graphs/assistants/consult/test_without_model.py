@@ -168,6 +168,9 @@ def test_the_clinic_whose_reviews_were_shown_stays_the_subject(talk):
     [
         ("only FDA approved ones", "not applied"),
         ("except Heron Clinic", "cannot leave a clinic out"),
+        ("in Sinsa or Gangnam", "“Sinsa”"),
+        ("between 150,000 and 400,000 won", "not a lowest"),
+        ("모공은 회복기간 없는 걸로요", "반영하지 않았습니다"),
         ("I take warfarin", "for a doctor to say"),
         ("book the first one tomorrow morning", "exact time"),
     ],
@@ -287,3 +290,12 @@ def test_a_booking_that_is_put_off_is_not_started(talk, message):
 
 def test_asking_for_another_way_leaves_out_the_one_that_is_named(talk):
     assert shown(talk("I tried fraxel, anything else for acne scars?"), "name") == {"Microneedling"}
+
+
+def test_a_procedure_with_a_clinic_and_a_day_is_a_booking(talk):
+    assert talk("Jaw botox at Katydid Dermatology, tomorrow at 2 pm").status == "needs_confirmation"
+
+
+def test_naming_a_listed_clinic_shows_its_menus(talk):
+    talk("clinics in Hongdae")
+    assert shown(talk("Heron Clinic")) == {"menu"}

@@ -38,6 +38,8 @@ def conditions(reply):
         ("he's allergic to eggs and dragon fruit", ["no_egg", "allergic to dragon fruit"]),
         ("I have carrots and a nut allergy", ["no_nuts"]),
         ("I don't have an egg allergy", []),
+        ("nobody has an egg allergy except my wife", ["no_egg"]),
+        ("I'm not allergic to eggs but my son is", ["no_egg"]),
         ("don't forget the egg allergy", ["no_egg"]),
         ("생선 알레르기 있는데 계란은 괜찮아요", ["no_seafood"]),
         ("민수가 계란 알레르기가 심해요", ["no_egg"]),

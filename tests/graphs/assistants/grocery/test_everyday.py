@@ -114,3 +114,45 @@ def test_what_the_user_lacks_is_still_bought(talk):
 @pytest.mark.parametrize("diet", ["nobody eats pork", "none of us eat pork", "neither of us eats pork"])
 def test_a_diet_said_of_the_whole_party_is_applied(talk, diet):
     assert "Conditions applied: no pork" in talk(f"japchae for 2, {diet}").text
+
+
+@pytest.mark.parametrize(
+    ("text", "packs"),
+    [
+        ("Double the pork", 2),
+        ("돼지고기 두 배로 해줘", 2),
+        ("skip the onions and triple the pork", 3),
+        ("skip the onions and chop the pork", 1),
+        ("don't double the pork", 1),
+        ("돼지고기 없이는 안 돼요", 1),
+        ("I can't do without pork", 1),
+        ("2만원 넘으면 돼지고기는 빼주세요", 1),
+    ],
+)
+def test_a_food_that_is_not_ruled_out_stays(talk, text, packs):
+    talk("kimchi stew for 2")
+    talk(text)
+    assert bought(talk("show my basket"))["돼지고기"] == packs
+
+
+def test_keeping_a_food_does_not_add_one_that_was_never_there(talk):
+    before = bought(talk("계란말이 2인분"))
+    assert bought(talk("양파는 빼지 말고 애호박만 빼주세요")) == before
+
+
+@pytest.mark.parametrize(
+    "said", ["swap the tofu for Deulmaru", "swap the tofu for the 800g one", "swap the tofu|the Deulmaru one"]
+)
+def test_another_product_is_picked_by_its_words(talk, said):
+    *_, reply = map(talk, ["kimchi stew for 2", *said.split("|")])
+    assert "Deulmaru tofu" in [line["name_en"] for line in card(reply)["lines"]]
+
+
+def test_a_count_of_adults_is_not_the_total_when_children_eat(talk):
+    talk("애들이랑 먹을 카레")
+    assert talk("어른 셋이에요").status == "needs_input"
+
+
+def test_a_dish_that_the_shop_lacks_rules_out_no_food_in_its_name(talk):
+    text = talk("fried rice for 2, nobody has a nut allergy but my wife cant eat shrimp").text
+    assert "So far: for 2, no seafood." in text and "“fried rice”" in text

@@ -1,0 +1,236 @@
+"""Which cue governs each thing in a list. Korean puts it after the thing, and English mostly before."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..reading import covered, head_change
+from ..reading.words import stem
+from .items import Part, gap, is_noun
+from .message import Message, clause
+from .vocabulary import ITEMS
+
+UNSAFE = ("allergy", "unsafe")
+UNWANTED = (*UNSAFE, "never", "avoid", "remove", "not", "instead")
+LEFT_OUT = (*UNWANTED, "have", "have_rest")
+_LINKS, _JOINERS = set(ITEMS["links"]), set(ITEMS["joiners"])
+
+
+class Items:
+    """The things that a message lists, each with its amount and its role, and what could not be read.
+
+    `verbs` are the names of further cues. `after_allergy` is true if the last message stated one.
+    """
+
+    def __init__(
+        self, message: Message, parts: list[Part], verbs: Sequence[str] = (), *, after_allergy: bool = False
+    ) -> None:
+        self.message, self.parts, roles = message, parts, (*verbs, *ITEMS["roles"], "but")
+        self._cues = [part for part in parts if part.is_a(*roles, "except") and not part.sort]
+        for cue in self._cues:
+            cue.role = next((name for name in roles if cue.is_a(name)), "but")
+        self._count()
+        self._deny(ITEMS["denied"] | dict.fromkeys(verbs, "keep"))
+        for cue in self._cues:
+            for thing in self._reach(cue):
+                if not thing.cue or self._overrules(cue, thing.cue, thing):
+                    thing.cue, thing.role = cue, "" if cue.role == "but" else cue.role
+        self._except()
+        self._extend_allergies("allergy" * after_allergy)
+        things = [p for p in parts if p.sort and (p.role in UNSAFE or p.names.get("unknown", True))]
+        things = [p for p in things if p.role or p.sort == "person" or not message.inside_value(p.span)]
+        self.idle = [part for part in parts if not any(part in (thing, thing.cue) for thing in things)]
+        self.signals = {name for part in parts if part not in things for name in part.names}
+        unread = list(self._unread(things))
+        self.unread = sorted([*unread, *self._conditional(unread)], key=lambda part: part.span)
+        self.things = [thing for thing in things if thing not in self.unread]
+
+    def of(self, *roles: str) -> list[Part]:
+        return [thing for thing in self.things if thing.sort == "listed" and thing.role in roles]
+
+    def swap(self) -> list[Part]:
+        """The old thing and the new, if one is to take another's place."""
+        old = next(iter(self.of("instead") or self.of("swap")), None)
+        new = [thing for thing in self.of("", "add", "swap", "want") if thing is not old]
+        return [old, *new] if old and len(new) == 1 and old.names != new[0].names and not old.amount else []
+
+    def beside(self, thing: Part) -> list[Part]:
+        """The unread words that may be about a thing."""
+        apart = {",", "but", ".", *(p.cue.text for p in self.parts if p.cue and p.cue is not thing.cue)}
+        return [p for p in self.unread if not thing.role or apart.isdisjoint(gap(self.message, p, thing))]
+
+    def wanted_for(self, thing: Part) -> list[Part]:
+        """The unread words and sizes that say what to swap a thing for."""
+        sizes = (p for p in self.parts if p.unit and not p.role)
+        later = [part for part in (*self.beside(thing), *sizes) if part.span > thing.span]
+        led = {part: set(gap(self.message, thing, part)) for part in later}
+        towards = [p for p in later if not p.text.isascii() or led[p].intersection(ITEMS["towards"])]
+        return [part for part in towards if "," not in led[part]]
+
+    def take(self, parts: list[Part]) -> str:
+        """Count these as read, and give their words without endings or counters."""
+        self.unread = [part for part in self.unread if part not in parts]
+        for part in parts:
+            part.role = "amount"
+        words = " ".join(f"{part.number:f}" if part.unit else part.text for part in parts).split()
+        return " ".join(word if word.isascii() else stem(word) for word in words)
+
+    def is_ordered(self, thing: Part) -> bool:
+        """Whether a thing is plainly asked for, whatever the unread words beside it mean."""
+        beside, after = self.beside(thing), list(clause(self.message.after(thing.span)))
+        gaps = [gap(self.message, part, thing) for part in beside]
+        if gaps == [["the"]] and self._is_command(beside[0]) and all(word.is_plain for word in after):
+            return True
+        listed = not any(gaps) or all(part.cue is thing.cue for part in beside)
+        return bool(thing.amount and thing.role != "have") or (thing.role == "add" and listed)
+
+    def _is_command(self, part: Part) -> bool:
+        """Whether an unknown word is a verb that opens its clause, as in "and chop the onion"."""
+        opens = all(word.text == "please" for word in clause(self.message.before(part.span)))
+        return opens and [word.text for word in self.message.after(part.span)[:1]] == ["the"]
+
+    def unnamed_allergies(self) -> Iterator[str]:
+        """Each sentence that speaks of an allergy to nothing that could be made out."""
+        for cue in (cue for cue in self._cues if cue.role in UNSAFE):
+            if not any(thing.cue is cue and thing.sort != "person" for thing in self.things):
+                words = [w for w in self.message.words if w.sentence == self.message.sentence_of(cue.span)]
+                yield self.message.quote((words[0].start, words[-1].end))
+
+    def _count(self) -> None:
+        links = set(ITEMS["amount_links"])
+        for left, right in pairwise(part for part in self.parts if not part.is_a("add")):  # "2 more eggs"
+            thing, number = (left, right) if right.is_a("number") else (right, left)
+            is_free = number.is_a("number") and number.unit != "people" and not (number.role or thing.amount)
+            counts = thing.sort == "listed" and not thing.is_a("group")
+            if is_free and counts and set(gap(self.message, left, right)) <= links:
+                thing.amount, number.role = number, "amount"
+
+    def _deny(self, opposites: dict[str, str]) -> None:
+        """ "Not allergic" says that a thing is fine, unless it is asked, doubted or given an exception."""
+        last = [part for part in self.parts if part in self._cues or part.sort == "listed"][-1:]
+        excepts = any(part.is_a("except") and part.role != "not" for part in last)  # "but my wife is"
+        unsure = any(part.is_a("doubt") for part in self.parts)
+        for first, second in pairwise(self._cues):
+            denial, cue = (first, second) if second.text.isascii() else (second, first)
+            between = self.parts[self.parts.index(first) + 1 : self.parts.index(second)]
+            words = gap(self.message, first, second)
+            named = cue.role == "allergy" and cue.is_a("trailing") and len(between) == 1  # "no egg allergy"
+            denies = denial.role == "not" or (cue.role == "allergy" and denial.role in ("lack", "forget"))
+            links = _LINKS.union(between[0].text.split() if named else ())
+            if denies and cue.role in opposites and set(words) <= links:
+                cue.denied = not (cue.role == "allergy" and (unsure or excepts or self._is_asked(second)))
+                cue.role, denial.role = opposites[cue.role] if cue.denied else cue.role, "but"
+            elif denial.is_a("cannot") and cue.is_a("lacking") and not self._is_asked(second):
+                # "I can't do without it" rules nothing out. The denial stays unread, since it may be a plea.
+                following = self.parts[self.parts.index(cue) + 1 :][:1]
+                leads = not cue.text.isascii() or any(part.sort == "listed" for part in following)
+                if leads and " ".join(words) in ITEMS["turning_links"]["en" if cue.text.isascii() else "ko"]:
+                    cue.role, denial.role = "essential", "not"
+        for cue in self._cues:
+            asked = self._is_asked(cue) and cue.role in ("have", "lack", "fine")
+            cue.role = "asks" if asked or (unsure and cue.role in ("fine", "forget")) else cue.role
+
+    def _is_asked(self, cue: Part) -> bool:
+        return next((word.text for word in self.message.after(cue.span) if word.text in ",?"), "") == "?"
+
+    def _reach(self, cue: Part) -> Iterator[Part]:
+        message, at, near, unsafe = self.message, self.parts.index(cue), cue, cue.role in UNSAFE
+        trails = (cue.is_a("trailing") or not cue.text.isascii()) and message.text[cue.span[1] :][:1] != ":"
+        for part in reversed(self.parts[:at]) if trails else self.parts[at + 1 :]:
+            words, first = gap(message, near, part), near is cue
+            if part in self._cues or message.sentence_of(part.span) != message.sentence_of(cue.span):
+                return
+            if trails and first and cue.role in ("add", "also") and cue.text.isascii() and words:
+                return  # "garlic too" is an order, but "garlic is too much" is not
+            if not unsafe and (part.unit == "times" or (part.sort == "unknown" and self._is_command(part))):
+                return  # it starts a request of its own
+            if part.sort == "unknown":
+                joined = not _JOINERS.isdisjoint(words)
+                fits = not joined if first else joined if part.text.isascii() else is_noun(part.text)
+                noun = unsafe or part.text.isascii() or is_noun(stem(part.text))
+                if fits and noun and set(words) <= _JOINERS.union(_LINKS, ITEMS["qualifiers"]):
+                    yield (near := part)
+            elif part.sort and not (part.sort == "person" and trails and words):  # "애가 싫어해요"
+                own_amount = bool(part.amount and not near.amount)
+                spoken_for = own_amount and not first and (trails or cue.role == "avoid")
+                apart = "," in words and (first or own_amount)
+                if not unsafe and (apart or (spoken_for and cue.role not in ("add", "want"))):
+                    return  # in "두부 2개 양파 빼줘" only the onion goes
+                if part.sort == "listed" or (first and not {",", "non-"}.intersection(words)):
+                    yield (near := part)
+                if part.sort not in ("listed", "trait") and not unsafe:
+                    return
+            elif part.unit == "people" and not first:
+                return
+
+    def _overrules(self, cue: Part, earlier: Part, thing: Part) -> bool:
+        """Whether a cue after a thing counts for more than the one before it."""
+        words, parted = gap(self.message, thing, cue), "," in gap(self.message, earlier, thing)
+        if thing.role in UNSAFE:  # in "allergic to fish, eggs are fine" the list ran one thing too far
+            return cue.role == "fine" and not words and parted
+        if cue.role in UNSAFE:  # but not in "no onions, peanut allergy" or "I have onions and a nut allergy"
+            return not {"a", "an"}.intersection(words) and ("," not in words or thing.role not in UNWANTED)
+        follows = parted or thing.role not in UNWANTED
+        return not thing.role or (follows and "," not in words and cue.role not in ("also", "add", "but"))
+
+    def _except(self) -> None:
+        """In "I have all but tofu" tofu is wanted, and in "allergic to soy, not eggs" eggs are fine."""
+        for first, second in pairwise(self._cues):
+            exception, rule = (second, first) if second.text.isascii() else (first, second)
+            ruled = [part for part in self.parts if part.cue is rule and not part.is_a("all")]
+            has = (
+                rule.role in ("have", "have_rest")
+                if rule is first
+                else rule.role == "have_rest" and not ruled
+            )
+            for part in (part for part in self.parts if part.cue is exception and part.sort == "listed"):
+                if rule.role == "allergy" and ruled and exception.role in ("not", "instead"):
+                    part.role = "fine"
+                elif has and exception.is_a("except"):
+                    part.role = "lack"
+
+    def _extend_allergies(self, lead: str) -> None:
+        """ "And peanuts too" is no order after an allergy, and "no sesame, I'm allergic" states one."""
+        things = [part for part in self.parts if part.sort == "listed" and not part.amount]
+        for cue in (cue for cue in self._cues if cue.role in UNSAFE):
+            if not any(p.cue is cue and p.sort in ("listed", "trait", "unknown") for p in self.parts):
+                for thing in (each for each in things if each.role in ("", "avoid", "remove", "not", "asks")):
+                    thing.cue, thing.role = cue, cue.role
+        denied = any(cue.is_a("allergy") and cue.role == "fine" for cue in self._cues)
+        for part in self.parts:
+            if part in self._cues and (part.is_a("allergy") or part.role in UNSAFE):
+                lead = "unsafe" if part.role == "unsafe" else "allergy"
+            elif part.sort == "single":
+                lead = ""
+            elif lead and part in things:
+                # In "우유 알레르기 있고 땅콩도 있어요" the word for an allergy is said only once.
+                too = self.message.text.startswith(ITEMS["too"], part.span[1])
+                elided = part.role == "have" and not part.text.isascii() and (denied or too)
+                if elided or (not denied and (part.role == "also" or not part.cue)):
+                    part.role = lead
+
+    def _unread(self, things: list[Part]) -> Iterator[Part]:
+        """Unknown words, and each cue that could turn the message round but is said of nothing."""
+        used = (*UNSAFE, "never", "avoid", "remove", "fine", "forget")
+        yield from (part for part in things if part.sort == "unknown" and part.role not in used)
+        leaves_out = any(thing.role in LEFT_OUT for thing in things)
+        turning = ("not", "keep", "avoid") if leaves_out else ("not", "never", "avoid", "remove")
+        corrects = any(not tag.wanted for tag in self.message.values) or head_change(self.message.typed)[0]
+        for part in self.idle:
+            answers = part.span[0] == 0 and self.message.text.startswith((",", " wait"), part.span[1])
+            if part.is_a("doubt") or (part.role in turning and not (answers or corrects)):
+                yield part
+
+    def _conditional(self, unread: list[Part]) -> list[Part]:
+        """The things that are to change only if a figure is met, as in "if it is over $20, drop the ham"."""
+        message, found = self.message, list[Part]()
+        figures = [tag.span for tag in message.values]
+        for span in message.conditions:
+            if covered(span, figures) and covered(span, (part.span for part in unread)):
+                found += (
+                    part
+                    for part in self.parts
+                    if part.sort == "listed" and part.role in ("remove", "add", "swap", "instead")
+                    if message.sentence_of(part.span) == message.sentence_of(span)
+                    if part.span > span or message.request_of(part.span) == message.request_of(span)
+                )
+        return list(dict.fromkeys(found))
