@@ -19,7 +19,7 @@ from ...reading import Names, amounts, declined, foreign_money, head_change, hea
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
 from ...understanding.items import Part, gap, is_noun
 
-_SORTS = dict.fromkeys(("dish", "special_diet", *Condition), "single")
+_SORTS: dict[str, str] = dict.fromkeys(("dish", "special_diet", *Condition), "single")
 _SORTS |= {"food": "listed", "group": "listed", Condition.SPICY: "trait"}
 _FILLER = [word for word in (*WORDS["filler"]["words"], *ITEMS["qualifiers"]) if word.isascii()]
 _EVERYDAY = {*_FILLER, *map(lemma, _FILLER), *WORDS["filler"]["stems"]}  # an example's words are not excused
