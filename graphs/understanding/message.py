@@ -126,7 +126,9 @@ class Message:
     @cached_property
     def conditions(self) -> list[Span]:
         """Each clause that makes something depend on another thing."""
-        plain, spans = self.find(CUES["plain_phrases"]), []
+        whole, spans = self._endings("plain_phrases"), []
+        # One syllable may only start another word: "면 돼지고기" does not hold "면 돼".
+        plain = [s for s in self.find(CUES["plain_phrases"]) if s in whole or self.text[s[1] - 2] != " "]
         for span in (span for span in self.find(CUES["conditions"]) if not covered(span, plain)):
             start = next((w.start for w in self.before(span)[:1] if w.text == "only"), span[0])
             spans.append((start, max([span[1], *(word.end for word in clause(self.after(span)))])))
