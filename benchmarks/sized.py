@@ -1,6 +1,7 @@
 """One help desk at the usual size and at ten times that, with a conversation for each feature.
 
-`SIZED_FOLDER` holds their modules, their documents and their service's description, and `SIZED_URL` is that service.
+`SIZED_FOLDER` holds their modules, their documents and their service's description.
+`SIZED_URL` is that service.
 """
 
 import json
