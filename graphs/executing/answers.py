@@ -47,9 +47,9 @@ async def read_answer(run: Run, reader: Reader, step: Step, fixed: Any, *, is_la
         if own_plan and not sentence and reader.message.leftover(reading.used):
             return None
         short = len(reader.text.split()) <= SHORT_ANSWER_WORDS
-        if not (
-            (reading.whole and (turn.local_first or short)) or (sentence and not reader.text.endswith("?"))
-        ):
+        # Where the model talks, a longer answer is likely to go on with the conversation.
+        trusted = turn.local_first and not edition.assistant.by_name[task.intent].prose
+        if not ((reading.whole and (trusted or short)) or (sentence and not reader.text.endswith("?"))):
             return None
     return None if not is_label and await _asks_for_another(run, reader, reading, sentence) else reading
 

@@ -149,8 +149,12 @@ class Reader:
         )
         stated: dict[str, Any] = {}
         further: list[dict[str, Any]] = []
+        awaits_text = any(slot.path == self.asked and "text" in slot.kinds for slot in plain)
         for slot in (slot for slot in slots if slot.param.record and slot.param.record.kind not in found):
+            if so_far.get(slot.path) and awaits_text and not message.find(CUES["correcting"]):
+                continue  # the name is the answer, although some record may hold it too
             pointed = self._pointed(slot, binding, so_far.get(slot.path))
+            binding.doubtful |= [] in pointed.groups  # a model may know the record by more than its fields
             chosen = [selector([r.id for r in group], every=pointed.every) for group in pointed.groups]
             binding.unclear += [slot.path] * pointed.unclear
             if chosen:

@@ -136,7 +136,7 @@ notes:
   currency: {en: "I need one exact amount, in {{ currency }}.", ko: "정확한 금액 하나를 {{ currency }} 기준으로 알려 주세요."}
   changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
-  later: {en: "This comes first, and the rest of your request follows it.", ko: 이것부터 진행하고 나머지는 이어서 여쭙겠습니다.}
+  later: {en: "I'll come to the rest after this one.", ko: 이것부터 진행하고 나머지는 이어서 여쭙겠습니다.}
   say_yes: {en: "To be safe, I need a plain yes before I go ahead.", ko: 진행하려면 “네”라고 답해 주세요.}
   nothing_changed:
     en: "I haven't changed anything{{ ' further' if further }}{{ ' yet' if yet }}."

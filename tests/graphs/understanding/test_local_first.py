@@ -93,3 +93,7 @@ def test_after_a_model_fails_twice_the_readers_guess_serves_for_reads_alone(conc
 def test_what_may_be_read_two_ways_goes_to_the_model(concierge, server, said):
     talk = concierge("openai:small")
     assert [talk(text).usage.model_calls > 0 for text in said.split("|")][-2:] == [False, True]
+
+
+def test_a_record_that_the_reader_cannot_find_is_left_to_the_model(concierge, server):
+    assert concierge("openai:small")("Renew Hamlet").usage.model_calls > 0
