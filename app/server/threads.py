@@ -196,9 +196,9 @@ async def follow_thread(
 
 def _view(connection: sa.Connection, thread: Row) -> views.Thread:
     ticket = tickets.live(connection, thread.id)
-    seq, role = transcripts.last_said(connection, thread.id) or (None, "")
+    last = transcripts.last_said(connection, thread.id)
     return views.Thread(
         **thread._asdict(),
         ticket=views.Handoff.model_validate(ticket) if ticket else None,
-        from_staff=seq if role in ("operator", "notice") else None,
+        from_staff=last.seq if last and last.role in ("operator", "notice") else None,
     )

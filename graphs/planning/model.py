@@ -31,6 +31,7 @@ from .second_opinion import (
     is_for_a_write,
     reconciled,
     with_required,
+    without_made_up_sums,
 )
 
 MAX_CHOICES = 6
@@ -253,13 +254,16 @@ class Planner:
         except PlanRejected as rejected:
             turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})
             raise
-        steps = steps if task.rounds else reconciled(steps, reader, intent.name, tools, checker.sources.said)
+        points = any(WITH in step for step in written)  # a script's arguments are meant as they stand
+        if not task.rounds:
+            steps = reconciled(steps, reader, intent.name, tools)
+            steps = without_made_up_sums(steps, reader, tools, checker.sources.said) if points else steps
         own = self.reading.steps if self.reading else ()
         steps = with_required(steps, own, tools)
         is_sound = self.guess and self.reading and not (self.reading.unread or falls_short(own, tools))
         if (
             is_sound
-            and (falls_short(steps, tools) or is_empty_beside(steps, own))
+            and (falls_short(steps, tools) or (points and is_empty_beside(steps, own, tools)))
             and all(step["tool"] in tools for step in own)
             and not intent.prose
         ):

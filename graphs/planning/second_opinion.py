@@ -20,11 +20,7 @@ from .entries import is_placeholder
 
 
 def reconciled(
-    steps: Sequence[Mapping[str, Any]],
-    reader: Reader,
-    intent: str,
-    tools: Mapping[str, Tool],
-    said: Sequence[str],
+    steps: Sequence[Mapping[str, Any]], reader: Reader, intent: str, tools: Mapping[str, Tool]
 ) -> list[dict[str, Any]]:
     """The steps, with each value as the customer stated it, and none that only stands for no value."""
     calls, found = Counter(str(step.get("tool")) for step in steps), list[dict[str, Any]]()
@@ -32,7 +28,7 @@ def reconciled(
         if tool := tools.get(str(step.get("tool"))):
             slots = [slot for slot in reader.vocabulary.slots(tool, {}) if slot.path in tool.params]
             for slot in slots:
-                if _is_empty(slot, step.get(slot.path), reader) or _is_made_up(slot, step, reader, said):
+                if _is_empty(slot, step.get(slot.path), reader):
                     del step[slot.path]
             reading = reader.read(intent, [tool])
             _point(step, [slot for slot in slots if slot.param.record], reading, reader)
@@ -45,6 +41,21 @@ def reconciled(
                 _complete(step, single, reading, reader, str(steps))
         # A condition counts the steps after it, so none may be left out.
         found += [step] * (step not in found or ONLY_IF in calls or not _has_place(reader))
+    return found
+
+
+def without_made_up_sums(
+    steps: Sequence[Mapping[str, Any]], reader: Reader, tools: Mapping[str, Tool], said: Sequence[str]
+) -> list[dict[str, Any]]:
+    """Until a sum has been spoken of or a record shown, an optional one is made up. Nines mean no limit."""
+    tags = (tag for text in said for tag in reader.vocabulary.tagged(text, reader.today).values)
+    has_source = reader.seen.entries or any(tag.kind in ("amount", "number") for tag in tags)
+    found = []
+    for step in steps:
+        tool = None if has_source else tools.get(str(step.get("tool")))
+        slots = reader.vocabulary.slots(tool, {}) if tool else ()
+        sums = {slot.path for slot in slots if "amount" in slot.kinds and not slot.param.required}
+        found.append({n: v for n, v in step.items() if n not in sums or not v or set(str(v)) == {"9"}})
     return found
 
 
@@ -72,13 +83,17 @@ def falls_short(steps: Sequence[Mapping[str, Any]], tools: Mapping[str, Tool]) -
     )
 
 
-def is_empty_beside(steps: Sequence[Mapping[str, Any]], own: Sequence[Mapping[str, Any]]) -> bool:
-    """Whether the steps use nothing that the customer said, although the reader's `own` steps do."""
+def is_empty_beside(
+    steps: Sequence[Mapping[str, Any]], own: Sequence[Mapping[str, Any]], tools: Mapping[str, Tool]
+) -> bool:
+    """Whether the steps use nothing that the customer said, although the reader's `own` reads do."""
 
     def states(plan: Sequence[Mapping[str, Any]]) -> bool:
         return any(value for step in plan for name, value in step.items() if name != "tool")
 
-    return bool(steps) and states(own) and not states(steps)
+    called = [tools.get(str(step.get("tool"))) for step in (*steps, *own)]
+    only_reads = all(tool and not tool.writes for tool in called)
+    return bool(steps) and only_reads and states(own) and not states(steps)
 
 
 def has_second_request(reader: Reader, intent: str, second: str) -> bool:
@@ -149,16 +164,6 @@ def _is_empty(slot: Slot, value: Any, reader: Reader) -> bool:
         and not (slot.param.required and said)
         and is_placeholder(value, said=said)
     )
-
-
-def _is_made_up(slot: Slot, step: Mapping[str, Any], reader: Reader, said: Sequence[str]) -> bool:
-    """Whether it is an optional sum, although no sum has been spoken of and no record has been shown."""
-    value = step.get(slot.path)
-    if not value or "amount" not in slot.kinds or slot.param.required or reader.seen.entries:
-        return False
-    tags = (tag for text in said for tag in reader.vocabulary.tagged(text, reader.today).values)
-    no_limit = set(str(value)) == {"9"}
-    return not (no_limit or any(tag.kind in ("amount", "number") for tag in tags))
 
 
 def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:

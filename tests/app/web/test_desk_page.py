@@ -170,6 +170,7 @@ def test_a_send_is_settled_part_by_part_and_nobody_elsewhere_is_missed(day, serv
     expect(page.locator(".tally.not_done")).to_contain_text("Done: SMS. Not done: push.")
     other.say("Are you still there?")
     soon(page, page.locator(".alerts a.info"), f"{user}: Are you still there?")
+    held.do("messages", text="Yes, and that is all."), held.do("close")  # a phone shows only the longest wait
 
     soon(chat, chat.locator(".news a"), drug)
     fits_both(chat)

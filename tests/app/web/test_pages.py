@@ -332,7 +332,7 @@ def test_a_colleagues_claim_shows_at_once(desk, service, user):
     page = desk(ticket := Customer(service, user).ask_for_a_person())
     expect(control(page, "Claim")).to_be_visible()
     Operator(service, ticket, "lee").claim()
-    expect(page.get_by_placeholder("A colleague has this ticket")).to_be_disabled()
+    expect(page.get_by_placeholder("lee has this ticket")).to_be_disabled()
     expect(control(page, "Claim")).to_have_count(0)
 
 

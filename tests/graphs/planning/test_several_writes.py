@@ -130,7 +130,7 @@ def test_a_yes_with_more_words_does_not_cover_other_terms(desk, model, world):
 
 def test_a_price_that_an_earlier_write_may_change_is_not_quoted_yet(desk, model):
     model.add(plan(step("cancel", "Jeju"), step("upgrade", "Jeju")))
-    assert desk(ASK).text.endswith("follows it.\nCancel Jeju?")
+    assert desk(ASK).text.endswith("after this one.\nCancel Jeju?")
     assert desk("yes").text == "Cancelled Jeju.\nUpgrade Jeju for $60?"
 
 

@@ -97,3 +97,9 @@ def test_what_may_be_read_two_ways_goes_to_the_model(concierge, server, said):
 
 def test_a_record_that_the_reader_cannot_find_is_left_to_the_model(concierge, server):
     assert concierge("openai:small")("Renew Hamlet").usage.model_calls > 0
+
+
+def test_a_read_that_uses_nothing_said_gives_way_to_the_readers(concierge, calls, server):
+    server.default = plan({"tool": "find_salon", "with": []})
+    concierge("openai:small")("Find a hair salon in Leeds, my fringe has grown")
+    assert [args["city"] for _, args in calls] == ["Leeds"]
