@@ -131,12 +131,17 @@ def _system(
     sources = {
         source.name for kind in selected - listed if (source := source_of(kind, tools)) and not source.params
     }
+    about = (
+        (words.say(f"intents.{name}.description"), words.say(f"intents.{name}.instructions", default=""))
+        for name, own in shown.items()
+        if own or len(shown) == 1 or intent.prose
+    )
     values = {
         "assistant": words.say("description").removesuffix(".") + ".",
         "intents": [
-            (words.say(f"intents.{name}.description"), words.say(f"intents.{name}.instructions", default=""))
-            for name, own in shown.items()
-            if own or len(shown) == 1 or intent.prose
+            (description, instructions)
+            for description, instructions in about
+            if instructions or not any(tool.description == description for tool in tools)
         ],
         "examples": [each.line(prose=bool(intent.prose)) for each in examples_for(shown, edition)],
         "nests": any(param.fields or param.many for tool in tools for param in tool.params.values()),
@@ -214,11 +219,15 @@ def _records(
     loaded = [(entry, record) for entry, record in loaded if (record.kind, record.id) not in listed]
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
+    # A plan gives a record by its ref, so an id matters only where someone may speak of it.
+    talks, said = edition.assistant.by_name[turn.task.intent].prose, f"{memory.history} {turn.text}"
+    with_ids = {r.kind for _, r in loaded if talks or r.id in said or r.id in edition.words.label(r)}
     rows = []
     for entry, record in sorted(
         loaded, key=lambda pair: ((pair[0].kind, pair[1].id) not in discussed, -pair[0].batch)
     ):
         fields = visible(edition.words.as_shown(record))
+        fields = {name: value for name, value in fields.items() if name != "id" or entry.kind in with_ids}
         size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
             fields, size = {}, 0

@@ -8,14 +8,26 @@ from typing import Any
 
 from .history import compact
 
+Row = tuple[str, str, Mapping[str, Any]]
+"""A record's ref, its kind and its fields."""
 
-def table(rows: Iterable[tuple[str, str, Mapping[str, Any]]]) -> str:
-    groups: dict[str, list[str]] = {}
-    for ref, kind, fields in rows:
-        groups.setdefault(f"{kind} [{', '.join(fields)}]", []).append(
-            f"{ref} {compact(list(fields.values()))}"
-        )
-    return "\n".join(line for heading, lines in groups.items() for line in (heading, *lines))
+
+def table(rows: Iterable[Row]) -> str:
+    """Each field's name stands once, and so does a plain value that three or more rows all have."""
+    groups: dict[tuple[str, ...], list[Row]] = {}
+    for row in rows:
+        groups.setdefault((row[1], *row[2]), []).append(row)
+    lines = []
+    for (kind, *names), group in groups.items():
+        shared = {
+            name: value
+            for name, value in (group[0][2].items() if len(group) > 2 else ())
+            if not isinstance(value, list | dict) and all(fields[name] == value for *_, fields in group)
+        }
+        own = [name for name in names if name not in shared]
+        lines += [f"{kind} [{', '.join(own)}]", *[f"all {compact(shared)}"] * bool(shared)]
+        lines += [f"{ref} {compact([fields[name] for name in own])}" for ref, _, fields in group]
+    return "\n".join(lines)
 
 
 def sources_in(prompt: str) -> Iterator[str]:

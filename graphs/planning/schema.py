@@ -12,6 +12,8 @@ from ...tools.definition.params import Param
 from ...tools.definition.records import visible_fields
 from ...tools.json_schema import Schema, closed_object, fold
 from ..understanding.choosing import chain
+from ..understanding.message import LOGIC
+from ..understanding.vocabulary import content
 from .conditions import ONLY_IF
 from .entries import WITH
 
@@ -64,7 +66,9 @@ def describe_tools(
         elif param.fields:
             shape = "{" + ", ".join(map(written, proposed(param))) + "}" + "[]" * param.many
         else:
-            shape = fold(schemas[id(param)], _notation)
+            schema = schemas[id(param)]
+            idle = _only_names(schema.get("description", ""), param.name)
+            shape = fold(schema | {"description": ""} if idle else schema, _notation)
         return f"{param.name}{'' if param.required else '?'}: {shape}"
 
     for tool in tools:
@@ -96,6 +100,13 @@ def _value_schemas(tools: tuple[Tool, ...]) -> tuple[dict[int, Schema], Schema]:
     params = [p for tool in tools for p in tool.leaves if p.record is None]
     schemas, shared = TypeAdapter.json_schemas([(id(p), "validation", p.adapter) for p in params])
     return {key: schema for (key, _), schema in schemas.items()}, shared.get("$defs", {})
+
+
+def _only_names(description: str, name: str) -> bool:
+    """Whether a description says no more than the name does, as "Name of the dentist" for `dentist_name`."""
+    words = description.removesuffix(".").lower().split()
+    plain = all(word.isalpha() and word not in LOGIC for word in words)
+    return plain and {*content([description])} <= {*content([name])}
 
 
 def _one_of(values: Sequence[str]) -> Schema:

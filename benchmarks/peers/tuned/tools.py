@@ -9,6 +9,7 @@ from typing import Any
 from zlib import crc32
 
 from handrail.graphs import Assistant
+from handrail.graphs.planning.record_table import table
 from handrail.tools import Database, Record, Refused, Tool
 from handrail.tools.definition.outcomes import ToolError
 from handrail.tools.definition.records import records_in, visible
@@ -57,14 +58,12 @@ class OwnedTools(Toolbox):
         return "\n".join(lines)
 
     def table(self, records: Iterable[Record]) -> str:
-        """Each field's name once, and a short id only where a tool takes one."""
-        tables: dict[str, list[str]] = {}
-        for record in records:
-            if fields := {name: value for name, value in visible(record).items() if name != "id"}:
-                id = _short_id(record) if record.kind in self._with_ids else "-"
-                rows = tables.setdefault(f"{record.kind} [{', '.join(fields)}]", [])
-                rows.append(f"{id} {compact(list(fields.values()))}")
-        return "\n".join(line for heading, rows in tables.items() for line in (heading, *rows))
+        """As compact as Handrail's, with a short id only where a tool takes one."""
+        return table(
+            (_short_id(record) if record.kind in self._with_ids else "-", record.kind, fields)
+            for record in records
+            if (fields := {name: value for name, value in visible(record).items() if name != "id"})
+        )
 
     def call(self, tool: Tool, given: dict[str, Any]) -> Any:
         result = super().call(tool, given)

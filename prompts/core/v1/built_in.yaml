@@ -2,7 +2,7 @@
 intents:
   did_it_go_through:
     title: {en: Check my last request, ko: 최근 요청 확인}
-    description: Asks whether a request that they already confirmed went through.
+    description: Asks if a confirmed request went through.
     examples:
       en: [Did it go through?, Did that work?, Was it sent?, Is it done?, Has that been approved yet?, Did you actually do it?,
         What happened with my request?, Any news on my request?, Was that successful?, Is it all confirmed now?, So did it happen or not?,
@@ -16,7 +16,7 @@ intents:
       ko: ["… 잘 됐어요?", "… 처리된 건가요?", "… 완료됐습니까?", "… 들어갔나요?", "… 된 거 맞죠?"]
   take_it_back:
     title: {en: Withdraw my request, ko: 요청 철회}
-    description: Takes back a request that they already confirmed, which may still wait for the staff's approval.
+    description: Takes back a request that they already confirmed.
     examples:
       en: [Don't send it after all, "Actually, don't do that", I take that back, Withdraw my request, Please call that off,
         "I've changed my mind, stop it from going out", Scrap that request, "Forget what I asked, I no longer want it", Undo that,
