@@ -91,7 +91,13 @@ def last_digits(value: Any) -> Any:
 
 def each_text(value: Any, change: Callable[[str], str], key: str = "", *, ids: bool = False) -> Any:
     if isinstance(value, dict):
-        return {name: each_text(item, change, name, ids=ids) for name, item in value.items()}
+        return {
+            # A mapping's keys may be data too.
+            change(name) if isinstance(name, str) and not name.isidentifier() else name: each_text(
+                item, change, name, ids=ids
+            )
+            for name, item in value.items()
+        }
     if isinstance(value, list):
         return [each_text(item, change, key, ids=ids) for item in value]
     is_id = key in ("id", "ids") or key.endswith(("_id", "_ids"))

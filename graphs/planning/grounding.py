@@ -9,6 +9,7 @@ from typing import Any
 from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import leaves, visible
+from ...tools.definition.supported import OWNERS
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.json_schema import subschemas
 from ...tools.masking import PLACEHOLDER, each_text
@@ -18,6 +19,8 @@ from ..speech.claims import SLACK
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
+REFERENCE = re.compile(rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$")
+LONG_NUMBER = 1_000
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,13 @@ class Sources:
     @cached_property
     def fields(self) -> list[str]:
         """The texts in the records that a model may have read."""
+        return [value for value in self._values if isinstance(value, str)]
+
+    @cached_property
+    def _values(self) -> list[Any]:
         assistant = self.edition.assistant
         readable = {kind: r for kind, r in assistant.records.items() if kind not in assistant.private_kinds}
-        values = (value for _, record in self.seen.load(readable) for value in leaves(visible(record)))
-        return [value for value in values if isinstance(value, str)]
+        return [value for _, record in self.seen.load(readable) for value in leaves(visible(record))]
 
     def grounded(self, tool: Tool, param: Param, value: Any) -> Any:
         """`value` as its source has it: a number normalised, a placeholder undone. Raises LookupError."""
@@ -49,6 +55,8 @@ class Sources:
             contact = self._phone if param.mark == "phone" else self._email
             return [contact(item) for item in value] if param.many else contact(value)
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
+            raise LookupError
+        if REFERENCE.search(param.name) and not all(map(self._has_number, leaves(value))):
             raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
@@ -84,6 +92,12 @@ class Sources:
         """Whether the user wrote `text` whole: 42 is in "#42" and "42번", but not in "142" or "INV-42"."""
         whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
         return bool(text.strip()) and any(whole.search(said) for said in self.said)
+
+    def _has_number(self, value: Any) -> bool:
+        """A long whole number that refers to something needs a source, as text does."""
+        if not isinstance(value, int) or value < LONG_NUMBER:
+            return True
+        return self.is_known(str(value)) or value in self._values
 
     def _phone(self, text: str) -> str:
         found = phones(text, self.region)

@@ -7,8 +7,9 @@ from typing import Any
 
 from ...prompts.words import vocabulary
 from ...tools import Record, Tool
-from ...tools.definition.params import options_of
-from ...tools.definition.records import records_in, visible_fields
+from ...tools.definition.annotations import field_types
+from ...tools.definition.params import Param, options_of
+from ...tools.definition.records import record_types, records_in, visible_fields
 from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import Need
 from ...tools.dispatch.hooks import Verdict
@@ -29,9 +30,19 @@ def confirmation(
     lines = [line for card in shown for line in (card["label"], *card["details"])]
     terms = restored(tool.terms, verdict.preview) if tool.terms and verdict.preview is not None else None
     question = words.say(name, values={"terms": terms, "done": verdict.done, **values})
+    if hidden := [entry for p in tool.params.values() for entry in _passed_over(words, name, p, values)]:
+        question += f" ({last_digits('; '.join(hidden))})"
     if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
         question += f" ({last_digits(words.show(terms))})"
     return question, lines
+
+
+def _passed_over(words: Wording, text: str, param: Param, values: Mapping[str, Any]) -> list[str]:
+    """The fields of a model that a confirmation leaves out, although it picks out others."""
+    fields = field_types(param.item) if param.fields else {}
+    rest = [name for name in fields if not (words.mentions(text, name) or record_types(fields[name]))]
+    items = param.each(values[param.name]) if len(rest) < len(fields) and values.get(param.name) else ()
+    return [entry for item in items for entry in words.entries({name: getattr(item, name) for name in rest})]
 
 
 def worded_question(

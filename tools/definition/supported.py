@@ -18,6 +18,7 @@ from ..json_schema import read_shape
 from .annotations import COLLECTIONS, all_parts, bare, field_types, is_a, parts
 from .params import Param
 from .records import Record, record_types
+from .round_trip import ADVICE, seems_steady
 
 VALUES = (str, int, float, Decimal, date, time, timedelta, Enum, NoneType, pydantic.AnyUrl, pydantic.EmailStr)
 VALUES += (pydantic.AwareDatetime, pydantic.FutureDatetime, pydantic.PastDatetime, pydantic.NaiveDatetime)
@@ -56,6 +57,8 @@ def param_problems(param: Param, about: str) -> Iterator[str]:
         yield "mixes Phone or Email with another type. Give each a parameter of its own"
     if param.mark == "latest" and not param.record:
         yield "is the Latest of something that is no Record. Write Latest[YourRecord]"
+    if not seems_steady(param):
+        yield f"changes each time that it is validated. {ADVICE}"
     yield from _unstorable(held)
     schema = {"properties": {param.name: param.schema}, "required": [param.name]} if held else None
     if schema and read_shape(schema | {"$defs": param.schema.get("$defs", {})}).depth > MAX_DEPTH + 1:

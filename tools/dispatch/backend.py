@@ -8,7 +8,7 @@ import contextvars
 import inspect
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
@@ -21,6 +21,7 @@ from pydantic import ValidationError
 from ..breaker import Breaker
 from ..definition.outcomes import ERROR_REPLY, Part, Partial, Refused, Result, ToolError
 from ..definition.records import Record, leaves
+from ..definition.round_trip import check_round_trip
 from ..definition.signature import Context, apply, takes_db
 from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
@@ -53,8 +54,9 @@ class _Again(Exception):
 class Backend:
     """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, taken: Collection[str] = ()) -> None:
+        """`taken` are the kinds of record that some tool takes."""
+        self._store, self._taken = store, taken
         self._db_threads = _pooled_threads if store.db.is_postgres else _threads
         self._breakers: dict[str, Breaker] = {}
         self._failing_for: dict[str, set[str]] = defaultdict(set)
@@ -279,6 +281,7 @@ class Backend:
         if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
             raise OverflowError("result")
         clear = plain_json(adapter.dump_python(value, mode="json", by_alias=True))
+        check_round_trip(adapter, value, clear, self._taken)
         if self._store.vault.seal(clear, given=bound) == clear:
             return clear
         # A long Decimal is a string in JSON, and can look like a card's number.

@@ -1,5 +1,6 @@
 """Turning a step's proposed arguments into real ones. Every record comes from a tool's earlier result."""
 
+import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -9,12 +10,15 @@ from pydantic import ValidationError
 from ..definition.outcomes import Misread, Result
 from ..definition.params import Param, with_value
 from ..definition.records import Record, leaves
+from ..definition.round_trip import ADVICE, is_steady
 from ..definition.selectors import Selector
 from ..definition.tool import Tool
 from ..masking import PLACEHOLDER
 from .hooks import unpaired
 from .seen_records import SeenRecords, Source
 from .steps import Step, Terms
+
+log = logging.getLogger(__name__)
 
 Objection = Callable[[Tool, str, Mapping[str, Any], int, Record], Awaitable[Result | None]]
 """Why a record may not stand at a place in a parameter, given the arguments that are bound so far."""
@@ -141,7 +145,14 @@ async def bind(
         nested = (
             param for param in tool.params.values() if param.fields and bound.get(param.name, {}) is not None
         )
-        return bound | {p.name: p.dump(p.parse(bound.get(p.name, [{}] if p.many else {}))) for p in nested}
+        bound |= {p.name: p.dump(p.parse(bound.get(p.name, [{}] if p.many else {}))) for p in nested}
+        plain = (p for p in tool.params.values() if not p.record and bound.get(p.name) is not None)
+        if unsteady := [p.name for p in plain if not is_steady(p, bound[p.name])]:
+            log.error(
+                "%s was not called, since %s changes on each reading. %s.", tool.name, unsteady[0], ADVICE
+            )
+            return Result(outcome="failed")
+        return bound
     except ValidationError as invalid:  # its fields are each right, but do not go together
         return Misread(invalid.errors()[0]["msg"]).ending
 

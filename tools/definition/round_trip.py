@@ -1,0 +1,51 @@
+"""Values are kept as JSON between steps, so each must come back from its JSON as it was."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from ..digest import plain_json
+from ..errors import DefinitionError
+from .annotations import all_parts, field_types
+from .params import Param
+from .records import Record, records_in
+
+ADVICE = "A validator must leave its own result as it is, so convert values in the tool itself"
+_SAMPLES = (2, 30, 2.5, "ab", [2], ["ab"])
+
+
+def is_steady(param: Param, value: Any) -> bool:
+    """Whether a JSON value is left as it is by being read once more."""
+    once = param.dump(param.parse(value))
+    return param.dump(param.parse(once)) == once
+
+
+def seems_steady(param: Param) -> bool:
+    """The same on import, for whichever of a few samples the parameter accepts."""
+    for sample in () if param.record else _SAMPLES:
+        with suppress(Exception):  # a validator may raise anything at a value that it never expected
+            if not is_steady(param, sample):
+                return False
+    return True
+
+
+def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Collection[str]) -> None:
+    """Raise if a result would be shown altered, or if a tool would be given another record than it holds."""
+    again = adapter.validate_python(data)
+    if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != data:
+        raise DefinitionError(f"A result changes when it is read back. {ADVICE}.")
+    for record, copy in zip(records_in(value), records_in(again), strict=False):
+        if copy.kind in taken and _contents(record) != _contents(copy):
+            raise DefinitionError(
+                f"A {type(record).__name__} loses something when it is stored. Return the declared type "
+                "itself, and use Private[...] in place of exclude, a private attribute or a serializer."
+            )
+
+
+def _contents(record: Record) -> tuple[Any, ...]:
+    """A field of no declared type comes back as plain JSON, and one that is NaN equals nothing."""
+    typed = (name for name, hint in field_types(type(record)).items() if Any not in all_parts(hint))
+    values = {name: value for name in typed if (value := getattr(record, name)) == value}
+    return type(record), record.__pydantic_private__, values
