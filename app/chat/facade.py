@@ -21,7 +21,7 @@ from ...graphs.llm import AnyModel
 from ...graphs.reading import mask
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
-from ...graphs.runtime.emergency import guidance_first
+from ...graphs.runtime.emergency import guidance, guidance_first
 from ...graphs.runtime.entry import HeldThread, identify, own_state
 from ...graphs.runtime.intake import MAX_CHARACTERS, rejection
 from ...graphs.runtime.services import Services
@@ -102,6 +102,9 @@ class Chat:
         """
         caller, thread_id = identify(caller, self.services), thread_id or uuid.uuid4().hex
         if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
+            if danger := await self.services.screen(said := text[:MAX_CHARACTERS]):
+                unkept = Incoming(id="-", content=said)
+                return await guidance(self.services, unkept, caller, thread_id, danger, record=False)
             raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
         try:
             message = await self.services.intake(

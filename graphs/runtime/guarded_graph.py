@@ -19,6 +19,7 @@ from .as_node import Visit, is_blocking, namespace
 from .blocking import iterate
 from .emergency import guidance_first
 from .entry import DEMO_USER, UNNAMED_ANSWER, HeldThread, identify
+from .intake import MessageRejected
 from .output import as_output
 from .services import Services
 
@@ -90,6 +91,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
             said, ordinary = visit.said, partial(visit.stream, **kwargs)
         else:
             raw, answers = _given(input, bare_resume=self.services.demo)
+            raw = await self._emergency_before(input) or raw
             message = None if input is None else await self.services.intake(raw)
             said = [message] if message else []
             ordinary = partial(self._directly, config or {}, message, caller, answers, **kwargs)
@@ -106,6 +108,20 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         async with aclosing(chunks):
             async for chunk in chunks:
                 yield chunk
+
+    async def _emergency_before(self, input: Any) -> Any:
+        """An emergency that further messages have followed with no reply between. It is answered first."""
+        messages = input.get("messages") if isinstance(input, Mapping) else None
+        for raw in reversed(messages[:-1]) if isinstance(messages, list) else ():
+            try:
+                message = await self.services.intake(raw)
+            except MessageRejected:
+                continue
+            except ValueError:  # it is not the customer's
+                return None
+            if await self.services.screen(message.content):
+                return raw
+        return None
 
     async def _directly(
         self, config: RunnableConfig, message: Incoming | None, caller: Caller, answers: Any, **kwargs: Any

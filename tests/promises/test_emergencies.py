@@ -282,3 +282,16 @@ def test_erasure_reaches_an_emergency_that_is_still_waiting(plain, home, monkeyp
     stored = repr([wait(store.rows(sa.select(table))) for table in metadata.sorted_tables])
     assert "crushing" not in stored and KO_HELP in stored and list(home.glob("emergencies/*/*")) == []
     assert len(erased.open_tickets) == 1  # staff still hear of it
+
+
+@pytest.mark.parametrize(("between", "urgent"), [([], True), ([("assistant", "Call for help.")], False)])
+def test_a_graph_finds_an_emergency_among_the_messages_that_it_has_not_answered(world, between, urgent):
+    graph, messages = depot.depot.compile(), [("user", HELP), *between, ("user", "hello?")]
+    assert graph.invoke({"messages": messages}, THREAD, context=ANA)["reply"]["urgent"] is urgent
+
+
+def test_a_malformed_id_does_not_hold_guidance_back(start):
+    chat = start().chat
+    assert guides(chat.send(HELP, ANA, thread_id="x" * 500))
+    with pytest.raises(ValueError, match="An id must be"):
+        chat.send(KETTLE, ANA, thread_id="x" * 500)
