@@ -117,7 +117,8 @@ class Items:
             denies = denial.role == "not" or (cue.role == "allergy" and denial.role in ("lack", "forget"))
             links = _LINKS.union(between[0].text.split() if named else ())
             if denies and cue.role in opposites and set(words) <= links:
-                cue.denied = not (cue.role == "allergy" and (unsure or excepts or self._is_asked(second)))
+                doubted = unsure or excepts or self._is_asked(second) or self._is_affirmed_after(second)
+                cue.denied = not (cue.role == "allergy" and doubted)
                 cue.role, denial.role = opposites[cue.role] if cue.denied else cue.role, "but"
             elif denial.is_a("cannot") and cue.is_a("lacking") and not self._is_asked(second):
                 # "I can't do without it" rules nothing out. The denial stays unread, since it may be a plea.
@@ -128,6 +129,17 @@ class Items:
         for cue in self._cues:
             asked = self._is_asked(cue) and cue.role in ("have", "lack", "fine")
             cue.role = "asks" if asked or (unsure and cue.role in ("fine", "forget")) else cue.role
+
+    def _is_affirmed_after(self, cue: Part) -> bool:
+        """Whether a later clause has a verb and no thing, as "my daughter does" and "남편은 있어요" have."""
+        message, later = self.message, [part for part in self.parts if part.span > cue.span]
+        things = [part.span for part in later if part.sort == "listed"]
+        has = (part.span for part in later if part.is_a("have") and not part.text.isascii())
+        return any(not any(thing < verb for thing in things) for verb in has) or any(
+            all(each.text in ("too", "though") for each in clause(message.after(word.span)))
+            for word in message.words
+            if word.start >= cue.span[1] and word.text in ITEMS["auxiliaries"]
+        )
 
     def _is_asked(self, cue: Part) -> bool:
         return next((word.text for word in self.message.after(cue.span) if word.text in ",?"), "") == "?"
@@ -184,7 +196,7 @@ class Items:
             )
             for part in (part for part in self.parts if part.cue is exception and part.sort == "listed"):
                 if rule.role == "allergy" and ruled and exception.role in ("not", "instead"):
-                    part.role = "fine"
+                    part.role = "allergy" if "," in gap(self.message, exception, part) else "fine"
                 elif has and exception.is_a("except"):
                     part.role = "lack"
 
@@ -205,6 +217,8 @@ class Items:
                 # In "우유 알레르기 있고 땅콩도 있어요" the word for an allergy is said only once.
                 too = self.message.text.startswith(ITEMS["too"], part.span[1])
                 elided = part.role == "have" and not part.text.isascii() and (denied or too)
+                verb, to = ["", "", *(word.text for word in reversed(self.message.before(part.span)))][-2:]
+                elided = elided or (verb in ITEMS["auxiliaries"] and to == "to")
                 if elided or (not denied and (part.role == "also" or not part.cue)):
                     part.role = lead
 

@@ -15,11 +15,16 @@ groups:
   no_pork: [돼지]
   no_seafood: [해산물, 해물, 생선, 갑각류, 조개, 조개류, 어패류, 꽃게, 굴, 전복, 문어, 낙지, 랍스터, 가재, 가리비, 대게, 등푸른 생선, 젓갈,
     seafood, fish, shellfish, crab, crustacean, mollusc, mollusk, lobster, oyster, scallop, octopus, cod]
+  no_egg: [난류, 알류]
   no_dairy: [유제품, dairy, lactose]
   no_nuts: [견과류, 견과, 캐슈넛, 피스타치오, 헤이즐넛, 피칸, 마카다미아, nut, tree nut, cashew, pistachio, hazelnut, pecan, macadamia]
   no_gluten: [글루텐, 밀, gluten, wheat]
   no_soy: [콩, 대두, soy, soya, soybean]
   pantry: [양념, 양념류, 조미료, 기본 재료, seasoning, condiment, staple, pantry, spices]
+# The words for a whole family. Any other takes back only the allergy to that food.
+wholes: [해산물, 해물, 어패류, seafood, 유제품, dairy, 견과류, 견과, nut]
+# Words of one syllable that still name a family.
+short_families: [떡]
 # Everyday words that name a food only in a list of allergens.
 homonyms: {게: no_seafood}
 # Ingredients that stand for their whole family whenever they are avoided, and those that do in an allergy.

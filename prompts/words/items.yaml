@@ -9,7 +9,7 @@ cues:
     no longer eat, can no longer have]
   never: [안 먹-, 안 드-, don't eat, dont eat, doesn't eat, do not eat, does not eat, nobody eats, no one eats, none of us eat, none of us eats,
     neither of us eats, never eat, never eats]
-  avoid: [없이-, 없는-, 없게-, 빼고-, 뺀-, 제외-, 안 들어-, 안 넣-, 넣지 마-, 넣지 말-, 넣지 않-, 싫-, 안 좋아-, 안 돼-, 안 됩-, 프리-, 금지-, 별로-, 없어도-, 안 괜찮-, 괜찮지 않-, is not fine,
+  avoid: [없이-, 없는-, 없게-, 빼고-, 뺀-, 제외-, 외에-, 이외-, 밖에-, anything but, 안 들어-, 안 넣-, 넣지 마-, 넣지 말-, 넣지 않-, 싫-, 안 좋아-, 안 돼-, 안 됩-, 프리-, 금지-, 별로-, 없어도-, 안 괜찮-, 괜찮지 않-, is not fine,
     are not fine, is not ok, are not ok, isn't ok, aren't ok, is not okay, are not okay, "no", none, nothing, without, w/o, free, avoid, except,
     everything but, hate, hates, dislike, don't like, doesn't like, don't want, dont want, do not want, but no, apart from, other than, except for,
     can't stand]
@@ -26,7 +26,7 @@ cues:
   instead: [대신-, 말고-, 아니고-, 아니라-, instead of, rather than, in place of]
   swap: [바꿔-, 바꾸-, 바꿀-, 변경-, 교체-, 다른-, swap, replace, change, switch, different, other, instead]
   add: [추가-, 더-, 넣어-, 넣고-, 넣은-, 담아-, 담고-, 도 사-, 도 같이-, 도 해-, 도 할-, 도 만들-, 도 먹-, 도 필요-, 도 줘-, 도 주-, add, extra, more, another, put back, back,
-    throw in, include, 넣자-, 담자-, 담을-]
+    throw in, include, plenty of, lots of, 넉넉히-, 듬뿍-, 많이 넣-, 넣자-, 담자-, 담을-]
   also: [also, but also, plus, too, as well]
   want: [사면-, need, want, buy, get me, order, use, 사줘-, 사 주-, 사고-, 사야-, 사자-, 필요-]
   fine: [괜찮-, 상관 없-, 잘 먹-, 먹어도 돼-, 먹어도 되-, 먹어도 됩-, 먹을 수 있-, 문제 없-, is fine, are fine, is ok, are ok, is okay, are okay, no allergy, no allergies,
@@ -37,7 +37,7 @@ cues:
   # What is said of one thing does not carry past these to the next.
   but: [but, though, although, however, whereas, while, love, loves, likes, prefer, 는데-, 은데-, 한데-, 근데-, 지만-, 반면-, 좋아-, 먹고 싶-]
   # These make an exception to what the customer has: "I have garlic but no tofu".
-  except: [but, not, but not, but no, except, except for, apart from, other than, 빼고-, 말고-, 제외-]
+  except: [but, not, but not, but no, except, except for, apart from, other than, 빼고-, 말고-, 제외-, 외에-, 이외-, 밖에-]
   # English words that follow their thing, as all Korean ones do.
   trailing: [out, "off", ran out, run out,
     hives, is not fine, are not fine, is not ok, are not ok, isn't ok, aren't ok, is not okay, are not okay, allergy, allergies, intolerant,
@@ -93,6 +93,8 @@ joiners: [이랑, 랑, 하고, 와, 과, 이나, 및, 그리고, 또는, and, or
 links: [a, an, any, the, my, his, her, really, actually, even, to, 은, 는, 이, 가, 을, 를, 도, 만, 하, 이제, 사실, 전혀]
 amount_links: [of, as, much, many, the, more, extra, to, x, ×, 은, 는, 을, 를, 도, 만]
 too: 도
+# These stand in for an allergy that has just been named: "I'm not, but my son is".
+auxiliaries: [am, is, are, do, does, has, have]
 total: [로, 으로]  # after an amount, these make it the new total
 # What may describe an allergy or what it is to, and how a Korean word that is no thing ends.
 qualifiers: [all, some, most, raw, also, both, very, quite, severe, severely, serious, seriously, slight, slightly, badly, highly, 심한, 심하게, 심각한, 약한,

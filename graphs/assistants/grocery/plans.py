@@ -38,7 +38,15 @@ def shop(request: Request) -> Proposal | None:
     looks = bool(said.signals & {"place_order", "show"}) and not said.definite()
     notes = _waiting(request, said)
     # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.
-    freed = set(said.lifted).difference(TASTES, stated)
+    allergens = {**request.notes.get("allergens", {}), **said.allergens}
+    kept = [rule for food, rule in allergens.items() if said.cleared and food not in said.cleared]
+    freed = set(said.lifted).difference(TASTES, stated, kept)
+    notes["allergens"] = {food: rule for food, rule in allergens.items() if food not in said.cleared}
+    # A food that was left out to be safe stays out of the next basket, until it is asked for.
+    doubted = [word for word in request.notes.get("doubted", ()) if word in basket.without]
+    if said.dishes and "another" not in said.signals:
+        said.without, said.unclear = [*doubted, *said.without], [*doubted, *said.unclear]
+    notes["doubted"] = list(dict.fromkeys((*doubted, *said.unclear)))
     rules = [each for each in (*basket.conditions, *said.conditions) if each in freed]
     standing = (each for each in (*basket.other_conditions, *said.other_conditions) if each not in stated)
     other = [each for each in standing if any(key(word) in key(each) for word in freed)]

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from ....tools import Selector
 from ....tools.domains.grocery import quoting
 from ....tools.domains.grocery.menu import PREFERENCES, Condition, Unit
-from ....tools.domains.grocery.names import ITEMS, WORDS, ruled_out, without_particle
+from ....tools.domains.grocery.names import ITEMS, WORDS, key, ruled_out, without_particle
 from ....tools.domains.grocery.quote import Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
@@ -34,6 +34,8 @@ class Wishes(BaseModel):
     conditions: list[Condition] = []
     other_conditions: list[str] = []
     lifted: list[str] = []  # conditions, and the words of foods that are said to be fine
+    allergens: dict[str, str] = {}  # each food that is named in an allergy, with its family's condition
+    cleared: list[str] = []  # those that are said to be fine
     children: bool = False
     without: list[str] = []
     unclear: list[str] = []  # those of `without` that stood beside words which were not read
@@ -43,7 +45,7 @@ class Wishes(BaseModel):
     unread: list[str] = []
 
     def definite(self) -> set[str]:
-        stated = self.model_dump(exclude_defaults=True, exclude={"signals", "unread"})
+        stated = self.model_dump(exclude_defaults=True, exclude={"signals", "unread", "allergens", "cleared"})
         return {*stated, *self.signals & {"unclear_budget", "no_budget"}}
 
 
@@ -124,9 +126,11 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
     left = _held(quote, name, amount["unit"]) - amount["quantity"] if amount else 0
     if role in UNSAFE:
         said.conditions += rule
+        said.allergens |= {name or key(word): family for family in rule}
         said.other_conditions += [] if rule else [ruled_out(word, role)]
     elif role in ("fine", "forget"):
         said.lifted += [*rule, word]
+        said.cleared += [name or key(word)] * bool(rule and key(word) not in WORDS["wholes"])
         if quote and not beside:
             said.needed += [note.name for note in quote.noted("removed") if note.name == name]
     elif role == "essential" or (role == "keep" and quote and not (said.dishes or _has_had(quote, name))):

@@ -15,7 +15,7 @@ from . import catalogue, tables
 from .allergens import Allergens
 from .catalogue import Product, Row
 from .menu import PREFERENCES, Condition, Unit
-from .names import PATTERNS, key
+from .names import PATTERNS, WORDS, key
 from .packs import Pack, cheapest
 from .quote import Basket, Line, Note, Quote
 from .sheet_rows import Ingredient
@@ -109,8 +109,10 @@ class Shelf:
         if meant is not None and key(word) in (key(meant.name), key(meant.name_en or "")):
             return False
         if word.isascii():
-            return key(word) == key(names_of(ingredient, name)["name_en"].rpartition(" ")[2])
-        return len(key(word)) > 1 and key(ingredient.name if ingredient else name).endswith(key(word))
+            last = names_of(ingredient, name)["name_en"].split()[-len(word.split()) :]
+            return key(word) == key("".join(last))
+        is_family = len(key(word)) > 1 or key(word) in WORDS["short_families"]
+        return is_family and key(ingredient.name if ingredient else name).endswith(key(word))
 
 
 @dataclass
@@ -146,7 +148,7 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
         met.update(*(product.tags for product, _ in picks))
         lines += (_line(product, count) for product, count in picks)
     noted = {note.name for note in notes}
-    new = tuple(word for word in basket.without if previous and word not in previous.basket.without)
+    new = [word for word in basket.without if previous and word not in previous.basket.without]
     return Quote(
         id=previous.id if previous else uuid4().hex[:12],
         version=previous.version + 1 if previous else 1,
@@ -156,7 +158,7 @@ def price(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
         lines=tuple(lines),
         notes=tuple(dict.fromkeys(notes)),
         unapplied=tuple(each for each in basket.conditions if each in PREFERENCES - met),
-        idle=() if any(shelf.means(word, name) for word in new for name in noted) else new,
+        idle=() if any(shelf.means(word, name) for word in new for name in noted) else tuple(new),
         screened=tuple(each for each in basket.other_conditions if shelf.barred_by(each, basket.without)),
         total=sum(line.subtotal for line in lines),
     )

@@ -165,3 +165,39 @@ def test_an_allergy_that_a_model_only_leaves_out_is_guarded(text, food, gone, at
         talk(text)
         lines = bought(talk("bibimbap for 2"))
     assert gone not in lines and ("당근" in lines or food == "sesame")
+
+
+def has(reply, food):
+    return any(food in line["name_en"].lower() for line in card(reply)["lines"])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I don't have an egg allergy, my daughter does",
+        "I'm not allergic to eggs, the twins are",
+        "저는 계란 알레르기 없는데 남편이 있어요",
+        "계란 외에는 알러지 없어요",
+        "난류 알레르기 있어요",
+        "I can have anything but eggs",
+        "I'm allergic to sesame, not ham, and eggs",
+        "I'm not allergic to ham, but I am to eggs",
+        "he carries an epipen for eggs",
+    ],
+)
+def test_an_allergy_beside_a_denial_or_in_unknown_words_holds_for_the_next_dish_too(talk, said):
+    assert has(talk("gimbap for 2"), "egg")
+    assert not has(talk(said), "egg") and not has(talk("omurice for 2"), "egg")
+
+
+@pytest.mark.parametrize(("cleared", "asked"), [("squid", False), ("fish", False), ("seafood", True)])
+def test_clearing_one_food_leaves_the_allergy_to_another(talk, cleared, asked):
+    talk("shrimp fried rice for 2"), talk("I'm allergic to shrimp and squid")
+    assert (talk(f"{cleared} is fine").status == "needs_confirmation") is asked
+
+
+@pytest.mark.parametrize(
+    "said", ["떡국 5인분이요 떡은 집에 있어요", "rice cake soup for 5, I have the rice cakes"]
+)
+def test_a_word_for_a_family_leaves_out_the_one_in_the_dish(talk, said):
+    assert not has(talk(said), "rice cake")
