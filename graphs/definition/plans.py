@@ -32,6 +32,8 @@ class Proposal:
     """The message states a value for one of the steps."""
     preliminary: str = ""
     """The name of a tool, if the steps only read what is needed to plan it. The plan is then asked again."""
+    about: Sequence[Record] = ()
+    """Records of the conversation to show as cards with `say`. They become the list under discussion."""
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,10 @@ class Request:
         """The arguments with which `tool` was last planned in this conversation, by a model or not."""
         return self._reader.last.get(tool.name)
 
+    def has_run(self, tool: Tool) -> bool:
+        """Whether `tool` has been run for this message, as a preliminary step is."""
+        return tool.name in self._ran
+
     def recent(self) -> list[dict[str, Any]]:
         """Each tool's last step in this conversation, newest first."""
         return [{"tool": name, **args} for name, args in reversed(list(self._reader.last.items()))]
@@ -143,7 +147,7 @@ class Request:
         """The reader's plan for a message that lists things for the intent's tools, or else None."""
         reader, takers = self._reader, list_takers(self._tools)
         listings = (listing_first(reader, self._intent, tool, self._tools) for tool in takers)
-        if listing := next((each for each in listings if each and each.name not in self._ran), None):
+        if listing := next((each for each in listings if each and not self.has_run(each)), None):
             return (
                 Proposal([listing.step()], preliminary=takers[0].name) if self.sure or self.likely else None
             )
@@ -173,7 +177,7 @@ class Request:
             return Proposal(then=DROP) if self.pending(tool) is not None else Proposal(say="notes.left_alone")
         if tool.writes and is_denied(reader, intent):
             return None
-        if (listing := listing_first(reader, intent, tool, self._tools)) and listing.name not in self._ran:
+        if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):
             return Proposal([listing.step()], preliminary=tool.name)
         chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(held))
         reading = chosen.reading
@@ -184,10 +188,17 @@ class Request:
         worded = is_named(reader, intent, tool) if tool.writes else bool(self.message.leftover(()))
         # The same results again are seldom what is wanted.
         repeats = reader.search is tool and bool(tool.params)
-        asks = stated or ((self._chosen or worded) and not repeats)
+        asks = self._is_new_search(tool, reading) if repeats else stated or self._chosen or worded
         is_settled = worded or self.follow_up or self._chosen
         unread = reading.unread or unexplained(reader, intent, tool, reading, names_action=is_settled)
         return Proposal(chosen.steps, unread=unread, whole=reading.whole and asks, definite=stated)
+
+    def _is_new_search(self, tool: Tool, reading: Reading) -> bool:
+        """A question that only names a flag, as "are pets allowed?" does, may be about a result."""
+        last = self.last(tool) or {}
+        changed = [value for path, value in reading.stated.items() if value != last.get(path)]
+        only_flags = all(isinstance(value, bool) for value in changed) and self.message.in_question((0, 1))
+        return bool(changed) and not only_flags
 
 
 DeclaredPlan = Callable[[Request], Proposal | Sequence[StepDict] | None]

@@ -90,7 +90,9 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.task.text = turn.text
         turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
-    if not (asks or corrects or route.how == "read"):
+    # Nobody states a day and a time in order to hear a passage.
+    timed = {"date", "time"} <= {tag.kind for tag in reader.message.values}
+    if not (asks or corrects or route.how == "read" or (timed and not reader.message.in_question((0, 1)))):
         await consider_documents(run, ranking, fit, wonders=wonders(reader.message, tools))
 
 

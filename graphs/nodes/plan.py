@@ -15,7 +15,7 @@ from ..planning.first_guess import first_guess
 from ..planning.model import Planner
 from ..planning.prompt import offered
 from ..planning.rounds import adopt
-from ..reading.answers import opens_with_assent
+from ..reading.answers import holds_assent
 from ..runtime.run import Run
 from ..state import Handover, Speech
 
@@ -51,7 +51,7 @@ async def _propose(run: Run) -> Plan | None:
 
     available = edition.has_model and not turn.modelless
     # "OK, what is their number?" may or may not be a yes to the question that is open.
-    may_agree = turn.set_aside and opens_with_assent(task.text)
+    may_agree = turn.left_open.terms and holds_assent(task.text)
     if ((turn.local_first and not may_agree) or not available) and (
         answer := about_fields(checker, run.now, "local" if available else "declared")
     ):

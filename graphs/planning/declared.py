@@ -18,6 +18,7 @@ from ..definition.wording import Wording
 from ..state import Memory, Replan, Speech, Turn
 from ..understanding.choosing import asked_together, asks_for_others, candidates
 from ..understanding.fields import FieldQuestion, field_question
+from ..understanding.pointing import Pointing
 from ..understanding.reader import Reader
 from .check import Checker, Plan
 
@@ -120,9 +121,11 @@ def checked(proposal: Proposal, checker: Checker, source: str) -> Plan:
     say = edition.words.say(proposal.say, values=proposal.values) if proposal.say else ""
     plan = checker.plan(proposal.steps)
     note_unread(turn, edition.words, proposal.unread)
-    return replace(plan, speech=Speech(text=say, offers=worded(proposal.offers, edition.words, intent))).then(
-        proposal.then
-    )
+    speech = Speech(text=say, offers=worded(proposal.offers, edition.words, intent))
+    if known := [record for record in proposal.about if checker.memory.seen.handle(record.kind, record.id)]:
+        checker.memory.seen.add(known, listing=True, given=known)
+        speech.about = [(record.kind, record.model_dump(mode="json", by_alias=True)) for record in known]
+    return replace(plan, speech=speech).then(proposal.then)
 
 
 def note_unread(turn: Turn, words: Wording, unread: Sequence[str]) -> None:
@@ -195,6 +198,8 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
         return Proposal(say="notes.no_others", whole=not intent.prose)
     if len(meant) == 1:
         proposal = request.propose(meant[0])
+        if proposal and proposal.unread and not edition.has_model:
+            proposal = _narrowed(meant[0], request, reader) or proposal
         # Where the model talks, a question is its to answer, and it asks better than a form does.
         given = proposal.steps[-1] if proposal and proposal.steps else {}
         lacks = any(param.required and name not in given for name, param in meant[0].params.items())
@@ -206,3 +211,19 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
         offers = [Offer(edition.words.title(tool), [request.step(tool)]) for tool in meant]
         return Proposal(then="ask", say="notes.help", offers=offers)
     return Proposal(then="handover" if intent.handover else "answer")
+
+
+def _narrowed(tool: Tool, request: Request, reader: Reader) -> Proposal | None:
+    """A listing takes no filter, but words that were not read may single out some of its records."""
+    if tool.writes or tool.params or len(tool.yields) != 1:
+        return None
+    if not request.has_run(tool):
+        return Proposal([tool.step()], preliminary=tool.name)
+    [kind], message, known = tool.yields.values(), reader.message, request.everyday_words
+    pointing = Pointing(
+        message, reader.vocabulary, reader.label, reader.today, known, as_shown=reader.as_shown
+    )
+    pointed = pointing.at(kind, request.records(kind))
+    records = [record for group in pointed.groups for record in group]
+    unread = message.unread([*pointed.used, *(tag.span for tag in pointed.tags)], known)
+    return Proposal(say="outcomes.found", about=records, unread=unread) if records else None

@@ -85,10 +85,9 @@ def opens_firmly(text: str, language: str = "en") -> bool:
     return bool(opening) and opening[0] in _WORDS["firm"]
 
 
-def opens_with_assent(text: str) -> bool:
-    """Whether the text starts with a yes of any strength."""
-    opening = _PHRASE.match(folded(text))
-    return bool(opening) and _KINDS[opening[0]] == "yes"
+def holds_assent(text: str) -> bool:
+    """Whether the text has a yes of any strength, anywhere."""
+    return any(_KINDS[word] == "yes" for word in _PHRASE.findall(folded(text)))
 
 
 def is_more_than_ok(text: str) -> bool:

@@ -146,9 +146,8 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
         parts.append(words.say("ticket.urgent" if ticket["ticket"] else "ticket.delayed", values=ticket))
     left = Counter(step.tool for step in (turn.set_aside.steps if turn.set_aside else ()))
     left -= Counter(step.tool for step in turn.steps)
-    parts += [
-        words.say("notes.set_aside", values={"title": words.title(t)}) for t in left if edition.writes(t)
-    ]
+    if titles := [words.title(tool) for tool in left if edition.writes(tool)]:
+        parts.append(words.say("notes.set_aside", values={"title": words.show(titles)}))
     parts += [note.text for note in turn.remarks]
     talked = told = False
     for task, shown in by_task:

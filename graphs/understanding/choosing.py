@@ -114,16 +114,17 @@ def is_named(reader: Reader, intent: str, tool: Tool) -> bool:
 def unexplained(
     reader: Reader, intent: str, tool: Tool, reading: Reading, *, names_action: bool
 ) -> list[str]:
-    """Leftover words that may change the request: another verb than the write's, or a kind of its records."""
+    """Leftover words that may change the request: another verb than the write's, or what narrows a read."""
     message, vocabulary = reader.message, reader.vocabulary
     left = [w for w in message.leftover(reading.used, vocabulary.known(intent)) if w.text.isascii()]
     if tool.writes:
-        spans = [] if names_action else list(reading.places.values())
+        spans = [] if names_action else [*reading.places.values(), *reading.used]
         near = {word for span in spans for word in (*message.before(span)[:1], *message.after(span)[:1])}
     else:
         spans = [span for kind in tool.yields.values() for span in message.find(vocabulary.nouns(kind))]
         near = {word for span in spans for word in message.before(span)[:1] if not word.opens}
         near -= {word for word in near if covered(word.span, message.find(CUES["widening"]))}
+        near |= {word for word in left if word.capital and not word.opens and not tool.params}
     return [message.quote(word.span) for word in left if word in near and word.text not in LOGIC]
 
 
@@ -172,6 +173,8 @@ def listing_first(reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool]
     for kind in (kind for each in chain(tool, tools) for kind in each.selects):
         source = source_of(kind, tools)
         fresh = any(entry.fresh for entry in reader.seen.entries if entry.kind == kind)
+        # A place counts in the list that they saw, which a new listing would replace.
+        fresh = fresh or bool(message.places and reader.search and kind in reader.search.yields)
         if source and not (source.params or fresh or any(record.kind == kind for record in reader.catalogue)):
             return source
     return None

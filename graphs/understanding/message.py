@@ -191,7 +191,12 @@ class Message:
             for word in self.leftover(used, known)
             if word.text not in LOGIC or word.text in ("his", "her")
         ]
-        spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
+        spans = [
+            *self.conditions,
+            *self._unused_values(used),
+            *self._narrowing(left, known),
+            *self._aversions(used),
+        ]
         spans += self._denials(used) if self.is_glossed else ()
         merged: list[Span] = []
         for start, end in sorted(spans):
@@ -218,6 +223,14 @@ class Message:
         for span in (span for span in self.find(CUES["glossed_denials"]) if not covered(span, settled)):
             words = [*clause(self.before(span)), *self.within(span), *clause(self.after(span))]
             yield min(word.start for word in words), max(word.end for word in words)
+
+    def _aversions(self, used: Collection[Span]) -> Iterator[Span]:
+        """Each dislike whose clause holds nothing that has been read."""
+        for span in self.find(CUES["aversions"]):
+            beside = self.before(span) if is_hangul(self.text[span[0]]) else self.after(span)
+            words = [*self.within(span), *list(clause(beside))[: _PHRASE_WORDS - 1]]
+            if not any(covered(word.span, used) for word in words):
+                yield min(word.start for word in words), max(word.end for word in words)
 
     def _unused_values(self, used: Collection[Span]) -> Iterator[Span]:
         leads = {*EVERYDAY["prepositions"], *EVERYDAY["exceptions"], *EVERYDAY["determiners"], "but"}

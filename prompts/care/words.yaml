@@ -4,6 +4,11 @@
 time_units: {hour: h, day: d, week: wk, month: mo, year: a, 시간: h, 일: d, 주: wk, 개월: mo}
 
 cues:
+  # Someone other than the patient, for whom the patient's own dose may be dangerous.
+  someone_else: >-
+    (my|our|his|her|the|a) (\w+ )?(wife|husband|partner|mother|father|mom|mum|dad|son|daughter|child|children|kids?|baby|toddler|friend|brother|sister|grand\w+|dog|cat|pet),
+    \d+[- ](year|month)s?[- ]old, someone else, give (him|her|them),
+    아내, 남편, 엄마, 아빠, 어머[니님], 아버[지님], 부모님, 아들, 아기, 애기, 친구, 동생, 손[주자녀], 강아지, 고양이, 먹[여이일], (?<![가-힣])(딸|아이|애)(가|는|은|이|도|한테|에게|\s)
   # Drug names by their international stems, and a few common ones that have none.
   drug: >-
     [a-z]{2,}(pril|sartan|olol|dipine|statin|formin|gliptin|gliflozin|c[iy]ll?in|mycin|cycline|floxacin|prazole|conazole|azepam|azolam|pidem|oxetine|traline|lopram|profen|proxen|fenac|coxib|thiazide|semide|terol|sonide|[io]sone|olone|irizine|[aeo]dine|thyroxine|codone|xaban|pentin|gabalin|triptan|lukast)e?,

@@ -25,6 +25,8 @@ condition_endings: [으면, 다면, 이면, 되면, 하면, 오면, 나면, 싸�
 # These rule out what follows them. In Korean they follow it.
 exceptions: [not, no, without, except, but not, other than, apart from, rather than, instead of, excluding]
 exception_endings: [말고, 빼고, 제외하고, 없이, 대신]
+# These say that something is not wanted, wherever in its clause that thing stands.
+aversions: [scared of, afraid of, frightened of, hate, dislike, don't like, didn't like, do not like, did not like, can't stand, not keen on, not a fan of, 싫, 무서, 무섭, 별로]
 # These may turn a request round, so no example makes them ordinary.
 logic: [not, no, never, nor, neither, none, n't, dont, cant, wont, didnt, cannot, without, except, but, unless, if, only, or, either, whether, why, should, did, was, were, had, been, already,
   before, after, until, than, more, less, most, least, cheaper, cheapest, best, better, earlier, later, earliest, latest, each, every, both, half, twice, other, another, else, different,

@@ -32,16 +32,16 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
 
 negation:
   before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, anywhere but, nothing, all but, everything but, except for, apart from, hold the, skip, leave out,
-    avoid, allergic to, allergy to, hate, dislike, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
+    avoid, allergic to, allergy to, hate, dislike, scared of, afraid of, not keen on, not a fan of, didn't like, did not like, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
     don't need, dont need, do not want, do not like, do not eat, do not need, don't add, don't send, can't eat, cant eat, cannot eat,
     can't have, can't do, cant do, cannot do, can't make, cant make, cannot make, can't come, cannot come, can't pay, can't spend, can't go, not free, not available,
     unavailable, busy]
   # "no pork" rules pork out, but "no tuesday" is usually "no, Tuesday".
   before_things: [no, no more, remove]
   between: [with, see, to see, to go, to pay, to spend, the, any, a, an, my, on, at, for, it, this, in]
-  after: [doesn't work, doesnt work, does not work, won't work, wont work, is no good, is not good, isn't good, is bad, is out,
+  after: [doesn't work, doesnt work, does not work, won't work, wont work, is no good, is not good, isn't good, is bad, is out, is too far,
     allergy, 말고, 말구, 빼, 뺀, 제외, 없이, 없는, 대신, 아니고, 아니라, 아니에요, 아닌, 싫, 못, 안 돼, 안 되, 안 됩, 안 먹, 안 들어, 안 넣,
-    안 좋아, 됐고, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠]
+    안 좋아, 됐고, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠, 무서, 무섭, 멀고, 멀어]
   # These ask whether something is possible.
   asking: [안 되나, "안 돼요?", "안 돼?", "안 되요?", 안 됩니까, 안 되는지, 어렵나, "어려워요?", 힘들까, "힘들어요?"]
   # Around a verb, these decline the action. "Did not" and "안 했" only report, so they are absent.

@@ -66,7 +66,7 @@ shared_currencies:
   ¥: [CNY]
   yuan: [TWD, HKD]
 # Minutes in each.
-lengths: {minute: 1, minutes: 1, min: 1, mins: 1, hour: 60, hours: 60, hr: 60, hrs: 60, day: 1440, days: 1440, night: 1440, nights: 1440, week: 10080, weeks: 10080,
+lengths: {minute: 1, minutes: 1, min: 1, mins: 1, hour: 60, hours: 60, hr: 60, hrs: 60, h: 60, day: 1440, days: 1440, night: 1440, nights: 1440, week: 10080, weeks: 10080,
   fortnight: 20160, month: 0, months: 0, year: 0, years: 0, 분간: 1, 분 동안: 1, 시간: 60, 일간: 1440, 일 동안: 1440, 일: 1440, 박: 1440, 주일: 10080, 주: 10080, 개월: 0, 달: 0, 년: 0}
 # Words for a count that stand before a noun.
 counts: {a one: 1, a single: 1, single: 1, a couple of: 2, a couple: 2, a pair of: 2}

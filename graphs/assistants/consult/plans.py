@@ -46,6 +46,7 @@ def _owner(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> str:
     if (
         moves
         or said.has("requests")
+        or ({"book", "wants_diagnosis"} <= said.cues and not said.searches)  # what they have is a booking
         or (said.has("withdraw", "not_withdraw") and (booked or said.has("book")))
     ):
         return "requests"

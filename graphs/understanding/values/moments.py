@@ -102,6 +102,8 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         else (lambda at, n: (datetime.combine(binding.today, at) + timedelta(minutes=min(n, 0))).time())
     )
     exact = [tag for tag in tags if tag.kind == kind] or tags
+    if not _are_adjacent(exact, kind):  # a range would offer what lies between them
+        tags, exact = [tag for tag in tags if tag not in exact[1:]], exact[:1]
     ends: list[Any] = [(tag.value, tag.value) if tag.kind == kind else _run(tag) for tag in exact]
     low: Any
     high: Any
@@ -131,6 +133,14 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         if not tag.wanted and tag.value and not _overlaps(binding, tag, low, high):
             binding.use(tag)
     return True
+
+
+def _are_adjacent(tags: Sequence[Tag], kind: str) -> bool:
+    """False for alternatives with a day between them, as in "Tuesday or Thursday"."""
+    if kind != "date" or any(tag.kind != kind or tag.relation for tag in tags):
+        return True
+    days = {tag.value for tag in tags}
+    return (max(days) - min(days)).days < len(days)
 
 
 def _overlaps(binding: Binding, tag: Tag, low: Any, high: Any) -> bool:

@@ -6,7 +6,7 @@ aliases:
     바꿔, 바꾸, 바꿀, 못 가, 못 갈]
   callback: [call back, callback, call me, ring me, phone me, 콜백, 전화 해, 전화 주, 전화 줘, 전화 좀, 전화 부탁, 연락 주, 연락 줘, 연락 좀, 연락 부탁]
   resend: [resend, re-send, send, text me, 재전송, 재발송, 재발급, 보내]
-  person: [human, real person, agent, operator, talk to, speak to, speak with, refill, 상담원, 상담사, 직원]
+  person: [human, real person, agent, operator, talk to, speak to, speak with, refill, 리필, 재처방, 추가 처방, 더 처방, 상담원, 상담사, 직원]
   instructions: [side effect, allergy, allergic, interact, interaction, 알레르기, 알러지, 부작용, 같이 먹, 함께 먹,
     dose, dosage, instructions, directions, how do i take, how to take, how should i take, when do i take, when should i take, before or after, with food, 복용법, 복약, 용량,
     어떻게 먹, 언제 먹, 몇 번 먹, 몇 알, 식전, 식후]

@@ -5,11 +5,11 @@ _negator: '(?<!why )(?<!not )(?:{grammar.negation.before}|{grammar.negation.befo
 
 # Around a value or a thing.
 before: '(?<!why )(?<!if )(?<!not ){grammar.negation.before} {between}(?:{item},? n?or {between})?$'
-before_thing: '(?:{negator}|(?<!why ){grammar.negation.dont} (?!forget|mind|know|have|see|think|remember)[a-z]+) (?:{items}(?:,? {grammar.negation.english_lists} |/))?{between}$'
+before_thing: '(?:{negator}|(?<!why ){grammar.negation.dont} (?!forget|mind|know|have|see|think|remember|(?<=never )get|got|had|saw|sent|took|[a-z]+[^e]ed )[a-z]+) (?:{items}(?:,? {grammar.negation.english_lists} |/))?{between}$'
 inside_list: '{negator} {items}, $'
 list_goes_on: '(?:, {item}){0,4},? {grammar.negation.english_lists} '
 after: |-
-  (?: ?{grammar.negation.korean_lists} ?[가-힣]{1,6}?){0,3}{particle}{0,2} ?(?:좀 |다 |전부 )?
+  (?: ?{grammar.negation.korean_lists} ?[가-힣]{1,6}?){0,3}{particle}{0,2} ?(?:좀 |다 |전부 |너무 |정말 |진짜 )?
   (?!{grammar.negation.asking}|빼지|못 ?넘|(?:알레르기|알러지)[는가]? ?없){grammar.negation.after}|-free\b|[은는]? (?!빼)[가-힣]{1,4}지 ?[마말]
 
 # Around an action.

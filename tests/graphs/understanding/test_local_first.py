@@ -100,6 +100,15 @@ def test_a_record_that_the_reader_cannot_find_is_left_to_the_model(concierge, se
 
 
 def test_a_read_that_uses_nothing_said_gives_way_to_the_readers(concierge, calls, server):
-    server.default = plan({"tool": "find_salon", "with": []})
+    server.default = plan({"tool": "find_salons", "with": []})
     concierge("openai:small")("Find a hair salon in Leeds, my fringe has grown")
     assert [args["city"] for _, args in calls] == ["Leeds"]
+
+
+@pytest.mark.parametrize(
+    ("said", "local"), [("Is there parking?", False), ("Find a salon in Leeds", False), ("Try York", True)]
+)
+def test_a_search_is_repeated_with_no_model_only_for_a_new_value(concierge, server, said, local):
+    talk = concierge("openai:small")
+    talk("Find a hair salon in Leeds")
+    assert (talk(said).usage.model_calls == 0) is local

@@ -93,3 +93,10 @@ def test_a_sum_that_is_asked_about_has_its_currency(bike_shop):
     talk = Talk(bike_shop)
     talk("Show me your bikes")
     assert "€6.00" in talk("How much is the Pelican?").text
+
+
+def test_words_narrow_a_listing_and_a_place_counts_in_what_is_left(concierge):
+    talk = concierge()
+    assert [card["title"] for card in talk("Show my Emma loan").cards] == ["Emma"]
+    assert talk("Renew the first one").text == "Renew Emma?"
+    assert "“overdue”" in (reply := talk("Show my overdue loans")).text and len(reply.cards) == 3

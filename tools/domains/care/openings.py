@@ -93,6 +93,8 @@ def _spread(days: Sequence[Sequence[Row]]) -> list[Row]:
     for slots in days:
         if len(slots) > each:
             times = list({slot.starts: slot for slot in reversed(slots)}.values())[::-1]
-            slots = [times[at] for at in sorted({n * len(times) // each for n in range(each)})]
+            places = sorted({n * len(times) // each for n in range(each)})
+            places[-1] = places[-1] if len(days) > 1 else len(times) - 1  # so that the latest is on offer
+            slots = [times[at] for at in places]
         chosen += slots
     return chosen

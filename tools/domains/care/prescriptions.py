@@ -91,6 +91,8 @@ async def resend_prescription(ctx: Context, database: Database, prescription: Pr
 
 @quote_instructions.check
 def can_quote(ctx: Context, database: Database, prescription: Prescription) -> dict[str, Prescription]:
+    if says(ctx.said, "someone_else"):
+        raise HandOver("pharmacy_question", queue="pharmacist")
     # No confirmation comes between a wrong guess and its directions.
     return _checked(database, ctx, prescription, strict=True)
 

@@ -55,3 +55,34 @@ def test_a_list_of_times_survives_a_yes_and_gives_way_to_other_times(talk):
     assert labels(talk("yes")) == first
     later = labels(talk("none of these work"))
     assert len(later) > 2 and not set(later) & set(first)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "how much amoxicillin should I give my son?",
+        "how should my wife take metformin",
+        "남편은 메트포르민 어떻게 먹어요?",
+    ],
+)
+def test_someone_elses_dose_is_for_a_pharmacist(talk, text):
+    reply = talk(text)
+    assert [ticket.queue for ticket in talk.tickets()] == ["pharmacist"] and not reply.cards
+
+
+def test_what_never_came_is_not_ruled_out(talk):
+    assert "Amlodipine" in talk("I never received my amlodipine prescription, please resend it").text
+
+
+def test_alternative_days_offer_none_that_lies_between_them(talk):
+    reply = talk("book family medicine Tuesday or Thursday afternoon")
+    assert {label[:3] for label in labels(reply)} == {"Tue"} and "“Thursday”" in reply.text
+
+
+def test_a_department_with_a_day_and_a_time_is_a_booking(talk):
+    assert talk("family medicine on thursday at 11 please").status == "needs_confirmation"
+
+
+def test_the_latest_time_of_a_day_is_on_offer(talk):
+    talk("Book dermatology on Thursday")
+    assert "6:30 PM" in talk("the latest one").text

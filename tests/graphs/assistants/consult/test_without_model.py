@@ -299,3 +299,12 @@ def test_a_procedure_with_a_clinic_and_a_day_is_a_booking(talk):
 def test_naming_a_listed_clinic_shows_its_menus(talk):
     talk("clinics in Hongdae")
     assert shown(talk("Heron Clinic")) == {"menu"}
+
+
+def test_a_fear_rules_a_procedure_out_or_is_named(talk):
+    assert shown(talk("이중턱이 고민인데 주사는 너무 무서워요"), "name") == {"Ultrasound lifting"}
+    assert "“afraid of needles”" in talk("I have a double chin but I am afraid of needles").text
+
+
+def test_asking_what_has_been_booked_books_nothing(talk):
+    assert talk("Do I have a reservation?").text.startswith("You have no booking requests.")
