@@ -130,6 +130,8 @@ class Checker:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
             steps += [*self._listings(tool, step, steps), step]
+            if may_be_slip and (problem := self._unsearched(tool, step, steps)):
+                raise self._rejected("search", tool, problem)
             if self.turn.spent.tool_calls + len(steps) > self.edition.budget.tool_calls:
                 break  # enough to know that it is over budget
         dangling = any(raw.get("tool") == ONLY_IF for raw in proposed[-1:])
@@ -364,6 +366,18 @@ class Checker:
             if not source.params or not any(entry.kind == kind for entry in seen.entries):
                 added.append(Step(tool=source.name, purpose="feed"))
         return added
+
+    def _unsearched(self, tool: Tool, step: Step, planned: Sequence[Step]) -> str:
+        """A record that nothing has looked for would be reported as not there."""
+        tools, task = self.edition.tools, self.turn.task
+        known = {each.kind for each in (*self.memory.seen.entries, *self.catalogue)}
+        known |= {kind for s in (*task.steps, *planned) if s is not step for kind in tools[s.tool].yields}
+        for _, param, given in tool.slots(step.args) if tool.writes else ():
+            kind = param.record.kind if param.record and given else ""
+            reads = [name for name in task.tools if kind in tools[name].yields and not tools[name].writes]
+            if reads and kind not in known and self.edition.assistant.by_name[task.intent].prose:
+                return f"no {kind} has been looked for yet, so run {' or '.join(reads)} first"
+        return ""
 
     def _just_listed(self, source: Tool) -> bool:
         """Whether the task has read this listing, and written nothing since."""

@@ -173,6 +173,9 @@ def _guess(ranking: Ranking, first: list[str], current: str, edition: Edition, l
         stays = not ranking.in_scope or (current in guesses and ranking.confidence < PROBABLE)
         guesses.insert(0 if stays else 1, current)
     intent, *others = dict.fromkeys(name for name in (*first, *guesses) if name in intents)
+    if intents[intent].handover and edition.has_model and current in intents and intents[current].prose:
+        # The model that is talking can hand over too, whereas a handover's could not go on talking.
+        intent, *others = dict.fromkeys((current, intent, *others))
     resembles = list(ranking.ranked[:2]) * ranking.in_scope
     return Route(
         intent=intent,

@@ -16,6 +16,7 @@ from ...tools.dispatch.hooks import Verdict
 from ...tools.dispatch.steps import Terms
 from ...tools.masking import last_digits
 from ..definition.wording import Wording
+from ..reading import lemma
 from .receipts import cards
 
 MAX_CHOICES = 8
@@ -63,7 +64,7 @@ def worded_question(
     path = re.sub(r"\.\d+", "", need.param)
     own, where = f"tools.{tool.name}.ask.{path}", _whose(words, tool, need.param, args)
     if need.kind == "choice":
-        shown = need.records[:MAX_CHOICES]
+        shown = need.records[: MAX_CHOICES + (len(need.records) == MAX_CHOICES + 1)]  # never all but one
         text = where + words.say(own, "questions.choice", values={"noun": words.noun(shown[0].kind)})
         if more := len(need.records) - len(shown):
             text += " " + words.say("questions.more", values={"count": more})
@@ -82,7 +83,8 @@ def _as_item(words: Wording, question: str) -> str:
     """Without a closing "Shall I go ahead?" that adds no term, since the list ends with its own."""
     found = re.fullmatch(r"(.*[.!\n])\s*([^.!?\n]+\?)", question.strip(), re.S)
     says_nothing = found and {*re.findall(r"\w+", found[2].lower())} <= {
-        *vocabulary("answers")["going_ahead"]
+        *vocabulary("answers")["going_ahead"],
+        *re.findall(r"\w+", found[1].lower()),
     }
     return found[1].strip() if found and says_nothing and words.is_fixed(found[2].strip()) else question
 
@@ -95,7 +97,8 @@ def _whose(words: Wording, tool: Tool, path: str, args: Mapping[str, Any]) -> st
         return ""
     slots = [(at, value) for at, param, value in tool.slots(args) if param.base is str]
     known = " ".join(value for at, value in slots if at.startswith(f"{item}.") and value)
-    values = {"name": words.param(tool.name, owner), "number": int(place) + 1, "known": known}
+    *first, last = words.param(tool.name, owner).split(" ")
+    values = {"name": " ".join((*first, lemma(last))), "number": int(place) + 1, "known": known}
     return words.say("questions.whose", values=values) + " "
 
 

@@ -146,8 +146,9 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
         parts.append(words.say("ticket.urgent" if ticket["ticket"] else "ticket.delayed", values=ticket))
     left = Counter(step.tool for step in (turn.set_aside.steps if turn.set_aside else ()))
     left -= Counter(step.tool for step in turn.steps)
-    if titles := [words.title(tool) for tool in left if edition.writes(tool)]:
-        parts.append(words.say("notes.set_aside", values={"title": words.show(titles)}))
+    titles = [words.title(tool) for tool in left if edition.writes(tool)]
+    set_aside = words.say("notes.set_aside", values={"title": words.show(titles)}) if titles else ""
+    parts.append(set_aside)
     parts += [note.text for note in turn.remarks]
     talked = told = False
     for task, shown in by_task:
@@ -163,6 +164,7 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
     if talked and not (told or turn.question):
         wrote = turn.follows_write or any(edition.writes(step.tool) for step in turn.steps)
         values = {"further": wrote, "yet": isinstance(turn.task.ending, Ask)}
+        parts = [part for part in parts if part != set_aside or not values["yet"]]  # they are still at it
         parts.append(words.say("notes.nothing_changed", values=values))
     if more_cards > 0:
         parts.append(words.say("questions.more", values={"count": more_cards}))

@@ -124,7 +124,7 @@ questions:
     ko: 이 밖에 {{ count }}건이 더 있습니다. 조건을 더 알려 주시면 좁혀 드립니다.
   all: {en: "Shall I go ahead with {{ 'both' if count == 2 else 'all ' ~ count }}?", ko: "위 {{ count }}건을 모두 진행할까요?"}
   leave_out: {en: "Leave out {{ letter }}", ko: "{{ letter }} 빼기"}
-  whose: {en: "For {{ known or name ~ ', number ' ~ number }}:", ko: "{{ known or name ~ ' ' ~ number }}:"}
+  whose: {en: "For {{ known or name ~ ' ' ~ number }}:", ko: "{{ known or name ~ ' ' ~ number }}:"}
   "yes": {en: "Yes", ko: 네}
   "no": {en: "No", ko: 아니요}
 
