@@ -368,15 +368,22 @@ class Checker:
         return added
 
     def _unsearched(self, tool: Tool, step: Step, planned: Sequence[Step]) -> str:
-        """A record that nothing has looked for would be reported as not there."""
+        """A filter on records that nothing has searched for would be reported as matching none."""
         tools, task = self.edition.tools, self.turn.task
-        known = {each.kind for each in (*self.memory.seen.entries, *self.catalogue)}
-        known |= {kind for s in (*task.steps, *planned) if s is not step for kind in tools[s.tool].yields}
-        for _, param, given in tool.slots(step.args) if tool.writes else ():
-            kind = param.record.kind if param.record and given else ""
-            reads = [name for name in task.tools if kind in tools[name].yields and not tools[name].writes]
-            if reads and kind not in known and self.edition.assistant.by_name[task.intent].prose:
-                return f"no {kind} has been looked for yet, so run {' or '.join(reads)} first"
+        ran = {*self.memory.last, *(each.tool for each in (*task.steps, *planned))}
+        talks = tool.writes and self.edition.assistant.by_name[task.intent].prose
+        for _, param, given in tool.slots(step.args) if talks else ():
+            if not (given and (kind := param.record)):
+                continue
+            reads = [
+                name for name in task.tools if kind.kind in tools[name].yields and not tools[name].writes
+            ]
+            seen = [*self.catalogue, *(record for _, record in self.memory.seen.load({kind.kind: kind}))]
+            seen = [record for record in seen if record.kind == kind.kind]
+            searches = [name for name in reads if tools[name].params]
+            unmet = any(each.where and not each.filter(seen) for each in selectors(param, given))
+            if unmet and searches and ran.isdisjoint(searches):
+                return f"no {kind.kind} has been searched for yet, so run {' or '.join(searches)} first"
         return ""
 
     def _just_listed(self, source: Tool) -> bool:

@@ -200,3 +200,24 @@ def test_compensation_is_per_passenger_and_given_once(desk, store):
         200,
         100,
     ]
+
+
+@pytest.fixture
+def talking(store, tmp_path):
+    """A conversation whose model gives these plans."""
+    model, settings = ScriptedModel(), Settings(home=tmp_path, timezone=ZONE)
+    with Chat(airline(store), model=model, settings=settings, clock=lambda: NOW) as chat:
+        yield lambda *plans: (model.add(*plans), Talk(chat, "ann_lee_0001"), model.requests)[1:]
+
+
+def test_a_flight_that_nothing_has_searched_for_is_repaired_and_not_missing(talking):
+    talk, requests = talking(plan(book("card_1", out=("F9 29",))), plan(say="Which day?", then="ask"))
+    assert talk("I need a new flight").text.startswith("Which day?")
+    assert "no flight has been searched for yet" in requests[-1].messages[-1][1]
+
+
+def test_a_word_for_staff_does_not_take_the_conversation_from_the_model(talking):
+    talk, _ = talking(plan(say="It is in economy."), plan(say="You are welcome."))
+    talk("I need help with my reservation")
+    reply = talk("No need, leave it. You are the kindest customer service agent I have ever spoken to.")
+    assert reply.ticket_id is None and reply.text.startswith("You are welcome.")
