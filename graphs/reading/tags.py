@@ -15,7 +15,7 @@ from .lexicon import CALENDAR, Table
 from .negation import is_ruled_out
 from .numerals import WORDS
 from .scanning import Stated, blanked
-from .when import is_aside, unread_signs, wanted
+from .when import corrects, is_aside, unread_signs, wanted
 from .words import FIND, Span, covered
 
 Relation = Literal[
@@ -73,7 +73,25 @@ def value_tags(text: str, today: date, region: str = "", currency: str = "") -> 
     tags += [
         tag for tag in vague if not covered(tag.span, taken) and not re.search(r"\d", text[slice(*tag.span)])
     ]
-    return sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
+    tags = sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
+    return [_in_sequence(text, tag, tags, today) for tag in tags]
+
+
+def _in_sequence(text: str, tag: Tag, tags: list[Tag], today: date) -> Tag:
+    """The tag beside the others: a later one may correct it, and it may count from an earlier one."""
+    later = next((other for other in tags if other.start >= tag.end and other.kind == tag.kind), None)
+    if later and tag.wanted and later.wanted and corrects(_without(text, tags)[tag.end : later.start]):
+        return replace(tag, kind="corrected", wanted=False)
+    follows = FIND.following.search(text, 0, tag.start) or FIND.followed.match(text, tag.end)
+    if tag.kind not in ("date", "period") or not follows:
+        return tag
+    days = [other.value for other in tags if other.kind == "date" and other.end <= tag.start and other.value]
+    anchor, words = days[-1] if days else today, text[slice(*tag.span)]
+    read = (
+        read_dates(words, anchor + timedelta(1), False) if tag.kind == "date" else read_periods(words, anchor)
+    )
+    start, end = min(tag.start, follows.start()), max(tag.end, follows.end())
+    return replace(tag, value=read[0].value if days and read else None, past=None, start=start, end=end)
 
 
 def without_fragments(text: str, tags: list[Tag]) -> list[Tag]:
@@ -190,7 +208,7 @@ def _numbers(text: str) -> Iterator[Tag]:
 
 def _placed(text: str, tag: Tag) -> Tag:
     """The tag with what the words around it say of it."""
-    for relation, side, form in () if tag.relation else _RELATIONS:
+    for relation, side, form in () if tag.relation or tag.kind in ("phone", "email") else _RELATIONS:
         if relation in (
             ("most", "least", "more", "shift") if tag.kind in _MOMENTS else ("after", "before", "by")
         ):

@@ -120,6 +120,11 @@ def _read(text: str, today: date, past: bool) -> tuple[str, list[Stated[date]], 
     )
 
 
+def corrects(between: str) -> bool:
+    """Whether what stands between two values takes the first back. It may begin with that one's unit."""
+    return bool(_FIND.retraction.fullmatch(between))
+
+
 def is_aside(text: str, day: Stated[date], today: date) -> bool:
     if day.value is None or day.value > today or re.search(r"\d", text[day.start : day.end]):
         return False

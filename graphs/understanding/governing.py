@@ -81,6 +81,8 @@ class Items:
         if gaps == [["the"]] and self._is_command(beside[0]) and all(word.is_plain for word in after):
             return True
         listed = not any(gaps) or all(part.cue is thing.cue for part in beside)
+        if thing.role == "want" and thing.cue and not thing.text.isascii():
+            return all(part.span < thing.span for part in beside)
         return bool(thing.amount and thing.role != "have") or (thing.role == "add" and listed)
 
     def _is_command(self, part: Part) -> bool:

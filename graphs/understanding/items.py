@@ -88,6 +88,12 @@ def _numbers(message: Message, parts: list[Part]) -> Iterator[Part]:
         is_total = tag.relation in ("to", "onto") or message.text.startswith(tuple(ITEMS["total"]), end)
         total = {"total": True} if is_total or (counter and _UNITS.get(counter[1]) == "times") else {}
         yield Part((tag.start, end), counter[1] if counter else "", {"number": tag} | total)
+    for word in (word for word in message.words if word.text in ("a", "an")):
+        counter = _COUNTER.match(message.text, word.end)
+        if counter and message.text.startswith(" of ", counter.end()):  # "a bottle of"
+            yield Part(
+                (word.start, counter.end()), counter[1], {"number": Tag("number", Decimal(1), *word.span)}
+            )
     for part in parts:
         if factor := ITEMS["factors"].get(part.text.replace(" ", "")):
             yield Part(

@@ -69,9 +69,20 @@ class Message:
     def named(self, names: Names[Any], kind: str) -> list[Tag]:
         """A tag for each mention of these names, unless it is part of a date or another value."""
         found: list[Mention[Any]] = names.find(self.text)
+        tags = [self.tag(kind, m.key, (m.start, m.end)) for m in found]
+        last = {tag.value: tag.wanted for tag in tags}  # what is ruled out later was not wanted earlier
         return [
-            self.tag(kind, m.key, (m.start, m.end)) for m in found if not self.inside_value((m.start, m.end))
+            replace(tag, wanted=tag.wanted and last[tag.value])
+            for tag in tags
+            if not self.inside_value(tag.span)
         ]
+
+    def is_background(self, span: Span) -> bool:
+        """Whether a thing is only told of, as in "I had filler last year" and "집은 분당인데"."""
+        cues = self.find(CUES["background"])
+        if is_hangul(self.text[span[0]]):
+            return any(0 <= start - span[1] <= 2 for start, _ in cues)
+        return any(covered(word.span, cues) for word in self.before(span)[:1])
 
     def tag(self, kind: str, value: Any, span: Span) -> Tag:
         return Tag(kind, value, *span, wanted=not is_unwanted(self.text, *span))

@@ -50,7 +50,7 @@ moves: [move, change, reschedule, switch, push, 변경, 바꿔, 바꾸, 옮겨, 
 # Long words that are read even when misspelt, as weekdays and months are.
 respelled: [tomorrow, yesterday, afternoon]
 # Signs of a date or time that no reader gives a value for.
-vague: [midnight, christmas, new year, easter, thanksgiving, holiday, weekday, weekdays, end of the, beginning of the, fortnight, lunchtime,
+vague: [same time, 같은 시간, midnight, christmas, new year, easter, thanksgiving, holiday, weekday, weekdays, end of the, beginning of the, fortnight, lunchtime,
   after lunch, before lunch, after work, few days, couple of days, few weeks, couple of weeks, half past, quarter past, quarter to, o'clock,
   an hour, a month, mondays, tuesdays, wednesdays, thursdays, fridays, saturdays, sundays,
   자정, 크리스마스, 설날, 추석, 연휴, 공휴일, 평일, 주중, 월말, 월초, 연말, 중순, 초순, 하순, 며칠 후, 며칠 뒤, 며칠 전, 점심 때, 점심 시간, 퇴근, 음력, 매주, 격주, 째 주,

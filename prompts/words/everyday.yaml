@@ -27,6 +27,8 @@ exceptions: [not, no, without, except, but not, other than, apart from, rather t
 exception_endings: [말고, 빼고, 제외하고, 없이, 대신]
 # These say that something is not wanted, wherever in its clause that thing stands.
 aversions: [scared of, afraid of, frightened of, hate, dislike, don't like, didn't like, do not like, did not like, can't stand, not keen on, not a fan of, 싫, 무서, 무섭, 별로]
+# What a thing follows, or in Korean is followed by, when it only gives the background to a request.
+background: [had, got, did, tried, live in, 인데, 이지만, 받았, 했었, 맞았, 해봤]
 # These may turn a request round, so no example makes them ordinary.
 logic: [not, no, never, nor, neither, none, n't, dont, cant, wont, didnt, cannot, without, except, but, unless, if, only, or, either, whether, why, should, did, was, were, had, been, already,
   before, after, until, than, more, less, most, least, cheaper, cheapest, best, better, earlier, later, earliest, latest, each, every, both, half, twice, other, another, else, different,
@@ -101,4 +103,4 @@ last_of_list: [last one, final one, last option, bottom one, 마지막 거, 마�
 # After these, a sentence turns from what cannot be to what is wanted.
 turning: [so, can, could, please, except, instead, book, move, make, try, how, what, let]
 # These say that the customer cannot keep a date, and so tell which record is meant.
-unable: [can't, cant, cannot, unable, busy, away, abroad, out of town, on holiday, on vacation, unavailable, tied up, no good, 출장, 바빠, 바쁘, 곤란, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]
+unable: [can't, cant, cannot, unable, busy, away, abroad, out of town, on holiday, on vacation, unavailable, tied up, no good, i work, am working, "'m working", at work, are out, is out, 근무, 출근, 출장, 바빠, 바쁘, 곤란, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]

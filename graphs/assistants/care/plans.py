@@ -60,7 +60,10 @@ def book(request: Request) -> Proposal | None:
 
 def move(request: Request) -> Proposal | None:
     # While a booking waits, "move it to Thursday" corrects that booking.
-    if request.pending(visits.book_appointment) is not None and not request.says("appointment"):
+    corrects = request.pending(visits.book_appointment) is not None and not request.says("appointment")
+    # A day and a time alone ask for a new appointment, and never for a change to one that stands.
+    meant = request.sure or request.follow_up or request.says("move", "later", "earlier")
+    if corrects or (request.message.values and not meant and not _is_unable(request)):
         return Proposal(then="book")
     return _visit(request, visits.move_appointment, request.records(visits.NewTime))
 
@@ -118,3 +121,7 @@ def callback(request: Request) -> Proposal | None:
 
 def _states(request: Request, *kinds: str) -> bool:
     return any(tag.kind in kinds for tag in request.message.values)
+
+
+def _is_unable(request: Request) -> bool:
+    return any(request.message.is_unable(tag.span) for tag in request.message.values)

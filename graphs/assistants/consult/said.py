@@ -40,8 +40,9 @@ class Said:
         return not self.cues.isdisjoint(cues)
 
     def named(self, kind: str, *, wanted: bool = True) -> list[str]:
-        found = (tag.value[1] for tag in self.names if tag.value[0] == kind and tag.wanted == wanted)
-        return list(dict.fromkeys(found))
+        tags = [tag for tag in self.names if tag.value[0] == kind and tag.wanted == wanted]
+        asked = [tag for tag in tags if not (wanted and self.message.is_background(tag.span))] or tags
+        return list(dict.fromkeys(tag.value[1] for tag in asked))
 
     def values(self, *kinds: str) -> list[Tag]:
         return [tag for tag in self.message.values if tag.kind in kinds and not covered(tag.span, self.used)]
@@ -68,9 +69,9 @@ class Said:
         hidden = [*self.used, *self.spans("clinic")]  # 피부과 is a clinic, and no concern about 피부
         rest = "".join("§" if covered((at, at + 1), hidden) else c for at, c in enumerate(self.message.text))
         concerns = pointers_in(listed, rest)
-        self.used += [
-            word.span for word in self.message.words for at in concerns.values() if word.start in at
-        ]
+        # Beside a procedure that is named, a concern for which it is not meant stays unread.
+        served = concerns.values() if not named or concerns.keys() & named else ()
+        self.used += [word.span for word in self.message.words for at in served if word.start in at]
         # "No lasers" rules out every procedure with that word in its name.
         kinds = naming(rest, [f"{one.name} {one.name_ko}" for one in listed])
         self.used += [span for span in kinds.spans if not self.message.tag("", None, span).wanted]

@@ -210,6 +210,9 @@ def _read_numbers(items: Items, said: Wishes) -> None:
         if part.is_a("children") and part.cue and part.role == "have":  # "I have 3 kids" is no head count
             ends = *part.cue.span, *part.span
             text = text.replace(message.quote((min(ends), max(ends))), ";")
+    for old, new in pairwise(message.values):
+        if old.kind == "corrected":
+            text = text.replace(message.quote(old.span), message.quote(new.span), 1)
     said.joining, said.servings = head_change(text)[0], head_count(text)
     numbers = [p for p in parts if p.is_a("number") and not p.role and p.names["number"].wanted]
     dishes = [part for part in parts if part.names.get("dish") in said.dishes]

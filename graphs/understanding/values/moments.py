@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ...reading import dates, times
@@ -84,11 +85,19 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
     tags = [
         tag
         for tag in binding.tags("number")
-        if asked and not unit_of(binding.message, tag) and not binding.tags("time")
+        if (asked or (_range(slots) and _limit(binding, tag))) and not unit_of(binding.message, tag)
+        if not binding.tags("time")
     ]
+    tags = [replace(tag, **_limit(binding, tag)) for tag in tags]
     parts = " ".join(binding.message.text[slice(*part.span)] for part in binding.tags("part")) if tags else ""
     binding.used += [part.span for part in binding.tags("part") if parts]
     return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
+
+
+def _limit(binding: Binding, tag: Tag) -> dict[str, Any]:
+    """What makes a bare number a limit in time, as in "after 3"."""
+    words = [word for word in binding.message.before(tag.span)[:1] if word.text in ("after", "before")]
+    return {"relation": words[0].text, "marker": words[0].span} if words else {}
 
 
 def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Sequence[Tag]) -> bool:
@@ -118,6 +127,11 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         )
     if kind == "date" and low < binding.today <= high:
         low = binding.today
+    refused = _refused_days(stated)
+    while low in refused and low < high:
+        low += timedelta(1)
+    while high in refused and low < high:
+        high -= timedelta(1)
     binding.values |= {pair[0].path: low, pair[1].path: None if high == low else high}
     spans = [
         span
@@ -130,9 +144,20 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
     for tag in tags:
         binding.use(tag)
     for tag in stated:  # what is ruled out is met if it lies outside the range
-        if not tag.wanted and tag.value and not _overlaps(binding, tag, low, high):
+        is_met = (
+            tag.value in refused and not any(low <= day <= high for day in refused) and tag.relation == "to"
+        )
+        if not tag.wanted and tag.value and (is_met or not _overlaps(binding, tag, low, high)):
             binding.use(tag)
     return True
+
+
+def _refused_days(tags: Sequence[Tag]) -> set[Any]:
+    """Each day that is ruled out, by itself or in a run such as "Monday through Wednesday"."""
+    named = [tag for tag in tags if tag.kind == "date" and tag.value and not tag.wanted]
+    runs = ((first.value, last.value) for first, last in pairwise(named) if last.relation == "to")
+    between = (first + timedelta(n) for first, last in runs for n in range((last - first).days))
+    return {*(tag.value for tag in named), *between}
 
 
 def _are_adjacent(tags: Sequence[Tag], kind: str) -> bool:

@@ -2,7 +2,7 @@
 aliases:
   # Intents
   cancel: [cancel, cancellation, call off, 취소, 캔슬]
-  move: [reschedule, move, postpone, push back, change my appointment, change the appointment, change my booking, can't make, can't come, 변경, 옮겨, 옮기, 옮길, 미뤄, 미루, 미룰, 앞당, 연기,
+  move: [reschedule, move, postpone, push back, push my, push it, push the, change my appointment, change the appointment, change my booking, can't make, can't come, 변경, 옮겨, 옮기, 옮길, 미뤄, 미루, 미룰, 앞당, 연기,
     바꿔, 바꾸, 바꿀, 못 가, 못 갈]
   callback: [call back, callback, call me, ring me, phone me, 콜백, 전화 해, 전화 주, 전화 줘, 전화 좀, 전화 부탁, 연락 주, 연락 줘, 연락 좀, 연락 부탁]
   resend: [resend, re-send, send, text me, 재전송, 재발송, 재발급, 보내]

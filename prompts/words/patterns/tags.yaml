@@ -49,3 +49,7 @@ other_zone: ' ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|p
 _stray: '(?:(?<![\w#.:-])\d+(?:\.\d+)?|\bhalf|\bquarter)'
 stray_before: '{stray}(?: ?| ?'' ?| (?:to|for) the )$'
 stray_after: ' ?(?:(?:and|with|in|except) (?:an? )?)?{stray}(?=$| ?[,.!?;§](?!\d)| (?:at|please|thanks)\b)'
+
+# Around a day or week that is counted from another day.
+following: '(?:\bfollowing |(?<![가-힣])그 (?:다음 ?)?)$'
+followed: ' after(?: that)?(?= ?(?:[,.?!]|$|please))'

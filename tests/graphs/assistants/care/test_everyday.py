@@ -86,3 +86,29 @@ def test_a_department_with_a_day_and_a_time_is_a_booking(talk):
 def test_the_latest_time_of_a_day_is_on_offer(talk):
     talk("Book dermatology on Thursday")
     assert "6:30 PM" in talk("the latest one").text
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Book family medicine on Tuesday at 11, sorry I meant Wednesday", {"Wed"}),
+        ("Book family medicine next week, I work Monday through Friday", {"Sat", "Sun"}),
+        ("I cannot make Friday, please move my appointment to the Monday after", {"Mon"}),
+    ],
+)
+def test_a_day_is_read_beside_the_other_days_in_its_message(talk, text, days):
+    reply = talk(text)
+    offered = labels(reply) if reply.status == "needs_input" else [reply.text.removeprefix("Book ")]
+    assert {label[:3] for label in offered} == days and "into account" not in reply.text
+
+
+def test_a_bare_hour_after_a_limit_is_a_time(talk):
+    assert all("PM" in label for label in labels(talk("Book family medicine on Tuesday after 3")))
+
+
+def test_a_day_and_a_time_alone_move_nothing(talk):
+    assert "변경" not in talk("박준호 선생님 목요일 10시요 아 아니다 11시로 해주세요").text
+
+
+def test_a_number_is_kept_beside_a_time_to_call(talk):
+    assert "call you on +821048217733" in talk("Ring me back on 010-4821-7733 after 5pm").text

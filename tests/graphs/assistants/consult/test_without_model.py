@@ -308,3 +308,14 @@ def test_a_fear_rules_a_procedure_out_or_is_named(talk):
 
 def test_asking_what_has_been_booked_books_nothing(talk):
     assert talk("Do I have a reservation?").text.startswith("You have no booking requests.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "잠실 레이저 토닝 30만원 이하요. 아 잠실 말고 강남이요",
+        "집은 잠실인데 강남에서 레이저 토닝 30만원 이하로 받고 싶어요",
+    ],
+)
+def test_an_area_that_is_taken_back_or_only_background_is_not_searched(talk, text):
+    assert shown(talk(text), "area") == {"Gangnam"}

@@ -156,3 +156,12 @@ def test_a_count_of_adults_is_not_the_total_when_children_eat(talk):
 def test_a_dish_that_the_shop_lacks_rules_out_no_food_in_its_name(talk):
     text = talk("fried rice for 2, nobody has a nut allergy but my wife cant eat shrimp").text
     assert "So far: for 2, no seafood." in text and "“fried rice”" in text
+
+
+@pytest.mark.parametrize("text", ["curry for 4, no wait, 3", "카레 5인분 아니 3인분이요"])
+def test_a_head_count_may_be_corrected_in_its_own_message(talk, text):
+    assert card(talk(text))["servings"] == 3
+
+
+def test_an_article_before_a_counter_is_one(talk):
+    assert [line["quantity"] for line in card(talk("I need a carton of milk"))["lines"]] == [1]
