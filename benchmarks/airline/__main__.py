@@ -13,6 +13,7 @@ import json
 import os
 import sys
 import traceback
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,9 @@ def model_at(url: str, name: str) -> Model:
     return Gateway(f"openai:{name}").model
 
 
-async def run_one(task: dict[str, Any], model: Model | None, args: argparse.Namespace) -> bool:
+async def run_one(
+    task: dict[str, Any], model: Model | None, args: argparse.Namespace, spent: Counter[str]
+) -> bool:
     """Whether the task passed. Its failure is reported, and stops no other."""
     name, file = task["id"], (args.replay or args.out) / f"{task['id']}.json"
     try:
@@ -44,6 +47,7 @@ async def run_one(task: dict[str, Any], model: Model | None, args: argparse.Name
         if model:
             write_whole(args.mail / name / "over", "")
     assert kept.grade
+    spent.update(kept.spent, messages=len(kept.turns), writes=sum(len(turn.writes) for turn in kept.turns))
     notes = [f"task {name}: {'FAIL' if kept.grade.faults else 'pass'}, {len(kept.turns)} messages"]
     if args.replay and earlier:
         changed = [
@@ -64,8 +68,10 @@ async def run(args: argparse.Namespace) -> int:
     # Dealt out in order of user, so that one endpoint seldom serves the same customer twice.
     chosen = sorted((tasks[name] for name in names), key=lambda task: (user_of(task), task["id"]))
     models = [None] if args.replay else [model_at(url, args.model) for url in args.url]
-    runs = (run_one(task, models[n % len(models)], args) for n, task in enumerate(chosen))
+    spent = Counter[str]()
+    runs = (run_one(task, models[n % len(models)], args, spent) for n, task in enumerate(chosen))
     passed = [await each for each in runs] if args.replay else await asyncio.gather(*runs)
+    print("For a task:", ", ".join(f"{total / len(passed):,.1f} {name}" for name, total in spent.items()))
     print(f"{sum(passed)} of {len(passed)} passed", flush=True)
     return sum(passed)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Self
 
 from handrail import Reply
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class Shown(BaseModel):
@@ -68,6 +68,8 @@ class Conversation(BaseModel):
     ended: str = ""
     """`stop` or `cap`. It is empty while the conversation goes on."""
     grade: Grade | None = None
+    spent: dict[str, int] = Field(default={}, exclude=True)
+    """The calls and tokens of this playing."""
 
     @classmethod
     def load(cls, file: Path) -> Self:

@@ -19,7 +19,7 @@ from .sides import STOP, Customer, Planner, scenario, watch
 
 MAX_MESSAGES = 25
 SECONDS = 4 * 3600
-"""For one message. The model's answers may be written by hand."""
+"""For one message. The model's answers may come slowly, through a relay."""
 KEY = "a fixed key, so that masked values read the same in a replay"
 
 
@@ -74,6 +74,7 @@ async def play(
                 planner.given = turn.plans
                 turn.reply = Shown.of(await talk.asend(text))
                 save()
+    kept.spent = planner.spent
     kept.grade = await asyncio.to_thread(grade, kept, task, data, store.data)
     save()
     return kept

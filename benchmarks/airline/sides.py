@@ -1,6 +1,7 @@
 """The three sides around the assistant: the planner, the customer and a watched back end."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,7 @@ from handrail.graphs.llm.model import UnexpectedCall
 
 from examples.airline import Store
 
+from ..peers.tokens import compact, count
 from .kept import Write, write_whole
 
 STOP = "###STOP###"
@@ -30,6 +32,7 @@ class Planner:
         self._live, self._on_answer = live, on_answer
         self.kept: list[str | None] = []
         self.given: list[str | None] = []
+        self.spent = Counter[str]()
 
     async def connect(self) -> None:
         return None
@@ -46,6 +49,8 @@ class Planner:
             except Outage as outage:
                 print(f"The model is out of reach: {outage}", flush=True)
         self.given.append(answer)
+        read = [request.system, *(text for _, text in request.messages), compact(request.schema)]
+        self.spent.update(calls=1, tokens_in=sum(map(count, read)), tokens_out=count(answer or ""))
         self._on_answer()
         if answer is None:
             raise Outage("connection")

@@ -8,6 +8,7 @@ from handrail import Chat, ScriptedModel
 from handrail.graphs.assistants import grocery
 from handrail.graphs.assistants.care import assistant
 
+from benchmarks.peers.tokens import count
 from tests.support.talk import Talk, labels, plan
 
 NOW = datetime(2027, 6, 7, 8)  # a Monday, with the sample appointment on Saturday
@@ -139,3 +140,10 @@ def test_an_answer_in_another_language_than_the_customers_is_repaired():
     english, korean = (plan(say=say) for say in ("That is a soup with kelp.", "미역을 넣고 끓이는 국입니다."))
     with ScriptedModel(english, korean) as model, Chat(grocery.assistant, model=model) as chat:
         assert Talk(chat)("미역국은 어떤 요리인가요?").text.startswith("미역을 넣고")
+
+
+def test_a_plan_holds_nothing_for_what_was_not_said():
+    written = '{"steps":[{"tool":"book_appointment","with":["day=Thursday","time=2pm"]}],"then":"answer"}'
+    reply, model = reply_to("Book me in on Thursday at 2pm", json.loads(written))
+    [step] = model.requests[0].schema["properties"]["steps"]["items"]["properties"].keys() - {"tool"}
+    assert reply.intent == "book" and reply.question_id and step == "with" and count(written) < 35

@@ -112,3 +112,14 @@ def test_a_day_and_a_time_alone_move_nothing(talk):
 
 def test_a_number_is_kept_beside_a_time_to_call(talk):
     assert "call you on +821048217733" in talk("Ring me back on 010-4821-7733 after 5pm").text
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("박준호 선생님 다음 주 수요일 오전 11시 예약해 주세요", "book"),
+        ("what time am I meant to come in on Thursday?", "appointments"),
+    ],
+)
+def test_a_day_does_not_make_a_move_or_a_booking_of_another_request(talk, text, intent):
+    assert talk(text).intent == intent
