@@ -60,12 +60,16 @@ def book(request: Request) -> Proposal | None:
 
 def move(request: Request) -> Proposal | None:
     # While a booking waits, "move it to Thursday" corrects that booking.
-    corrects = request.pending(visits.book_appointment) is not None and not request.says("appointment")
-    # A day and a time alone ask for a new appointment, and never for a change to one that stands.
-    meant = request.sure or request.follow_up or request.says("move", "later", "earlier")
-    if corrects or (request.message.values and not meant and not _is_unable(request)):
+    if request.pending(visits.book_appointment) is not None and not request.says("appointment"):
         return Proposal(then="book")
-    return _visit(request, visits.move_appointment, request.records(visits.NewTime))
+    proposal = _visit(request, visits.move_appointment, request.records(visits.NewTime))
+    if not (proposal and proposal.steps) or proposal.preliminary or request.sure or request.follow_up:
+        return proposal
+    # A day and a time alone ask for a new appointment, unless one that stands is on that day.
+    days = {each.starts.date() for each in request.records(visits.Appointment)}
+    stated = {tag.value for tag in request.message.values if tag.kind == "date"}
+    meant = days & stated or request.says("move", "later", "earlier") or not stated
+    return proposal if meant else Proposal(then="book")
 
 
 def cancel(request: Request) -> Proposal | None:
@@ -121,7 +125,3 @@ def callback(request: Request) -> Proposal | None:
 
 def _states(request: Request, *kinds: str) -> bool:
     return any(tag.kind in kinds for tag in request.message.values)
-
-
-def _is_unable(request: Request) -> bool:
-    return any(request.message.is_unable(tag.span) for tag in request.message.values)
