@@ -38,7 +38,7 @@ negation:
     unavailable, busy]
   # "no pork" rules pork out, but "no tuesday" is usually "no, Tuesday".
   before_things: [no, no more, remove]
-  between: [with, see, to see, to go, to pay, to spend, the, any, a, an, my, on, at, for, it, this, in]
+  between: [with, see, going to, travelling to, traveling to, flying to, to see, to go, to pay, to spend, the, any, a, an, my, on, at, for, it, this, in]
   after: [doesn't work, doesnt work, does not work, won't work, wont work, is no good, is not good, isn't good, is bad, is out, is too far,
     allergy, 말고, 말구, 빼, 뺀, 제외, 없이, 없는, 대신, 아니고, 아니라, 아니에요, 아닌, 싫, 못, 안 돼, 안 되, 안 됩, 안 먹, 안 들어, 안 넣,
     안 좋아, 됐고, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠, 무서, 무섭, 멀고, 멀어]

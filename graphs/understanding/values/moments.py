@@ -204,6 +204,11 @@ def _in_order(binding: Binding, kind: str, slots: Sequence[Slot], paired: Mappin
     if start and len(lengths) == 1 and pair[1].path not in binding.values:
         binding.values[pair[1].path] = start + lengths[0].value
         binding.use(lengths[0])
+    start, end = (binding.date_of(slot) for slot in pair)
+    kept = [slot.path for slot in pair if slot.path not in binding.values]
+    if start and end and end < start and len(kept) == 1:  # the one that was held no longer fits
+        binding.unclear += kept
+        binding.values[kept[0]] = None
 
 
 def _join_halves(binding: Binding) -> None:

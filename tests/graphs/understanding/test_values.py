@@ -120,3 +120,17 @@ def test_a_word_that_may_change_the_request_is_not_dropped_in_silence(concierge,
 def test_someone_who_comes_with_another_is_not_alone(concierge):
     reply = concierge()("A room in Rome from June 10 to June 19, just me and my godmother")
     assert "1 guests" not in reply.text
+
+
+def test_a_new_start_after_the_end_asks_for_the_end_again(concierge):
+    talk = concierge()
+    assert talk("I need a room in Rome for two from June 10 to June 12").status == "needs_confirmation"
+    assert talk("No, check in on June 14").status == "needs_input"
+
+
+def test_a_place_that_is_denied_gives_way_to_the_next(concierge):
+    talk = concierge()
+    assert talk("I need a room in Rome for two from June 10 to June 12").status == "needs_confirmation"
+    assert (
+        talk("I'm not going to Rome. I am going to Milan.").text.splitlines()[-1].startswith("Stay in Milan")
+    )
