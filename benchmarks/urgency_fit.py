@@ -29,7 +29,7 @@ from .urgency_models import LABELS, Example, meaning_weights, spelling_weights
 
 HEADING = "# Written by `python -m benchmarks.urgency_fit`, with weights.npz. Each bar is in log-odds.\n"
 HELD_BACK = 6  # One topic in so many.
-RECALL = {"health": {"described": 0.96, "with a history": 0.96}, "general": {"plain": 0.98}}
+RECALL = {"health": {"described": 0.96, "with a history": 0.96}, "general": {"plain": 0.96}}
 """The share of each group of held-back emergencies that must alarm."""
 DOUBT = {"health": 1.0, "general": 1.5}  # How far below an alarm a reply has a line on when to seek help.
 

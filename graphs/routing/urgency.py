@@ -35,6 +35,7 @@ _WHOLE, _MOST_SENTENCES = 600, 7  # A message of up to so many characters of Eng
 _STRETCH, _MOST_STRETCHES = 3, 2  # A longer one is weighed a few sentences at a time.
 _OUT_OF_CONTEXT = 3  # What a phrase's risk is lowered by, since the rest of its sentence may explain it.
 _ALIKE = 0.6  # The share of its spelling that a sentence must have in common with an assistant's example.
+_BORDERLINE = 1.5  # An author's example with less risk than this is taken at their word.
 _PLAIN = 5  # An example with this risk is never ordinary.
 _MOST_NAMES = _MOST_EXAMPLES = 3
 
@@ -175,9 +176,9 @@ class UrgencyScreen:
         return any(self._excuses(own, each, at_a_glance) for own in alike)
 
     def _excuses(self, example: Sentence, each: Sentence, at_a_glance: bool) -> bool:
-        """An example that alarms anywhere excuses only talk of the assistant's own things, not of people."""
+        """An example that clearly alarms excuses only talk of the assistant's own things, not of people."""
         odds, kind = self._weigh([example], at_a_glance)
-        if odds < self._bars["general"]["alarm"]:
+        if odds < _BORDERLINE:
             return odds >= self._bars[self.scope]["doubt"]
         is_real = odds >= _PLAIN or kind == "self_harm" or self._vocabulary.names_a_person(example)
         return not is_real and not self._own_words.isdisjoint(words(each.text))
