@@ -24,6 +24,7 @@ from handrail.graphs.assistants.care import assistant
 from tests.support import care
 from tests.support.fhir.proxy import Proxy
 from tests.support.node import NodeServer
+from tests.support.receiver import receiver
 from tests.support.talk import Talk
 
 from .care_records import LANGUAGES, converse, drug, owner, resources
@@ -100,11 +101,11 @@ def visit(chat: Any, server: Proxy, user: str, language: str) -> Iterator[tuple[
     yield "cancelled", holds(cancel, yes) == []
 
 
-def resend(chat: Any, got: list[Json], request: Json, language: str) -> bool:
+def resend(chat: Any, got: list[Any], request: Json, language: str) -> bool:
     _, by_name, yes = LANGUAGES[language]
     got.clear()
     converse(chat, request, by_name.format(drug(request)), yes)
-    return [(post["patient_id"], post["prescription_id"]) for post in got] == [
+    return [(post.body["patient_id"], post.body["prescription_id"]) for post in got] == [
         (owner(request), request["id"])
     ] * 2
 
@@ -132,10 +133,10 @@ def measure(folder: Path, bundles: list[str]) -> Json:
         NodeServer("fhir") as medplum,
         Proxy(medplum, bundles=bundles) as server,
         tempfile.TemporaryDirectory() as home,
-        care.receiver() as (url, got),
+        receiver() as gateway,
     ):
         server.put(*patients, *orders, *doctors, *roles, *diaries(doctors))
-        os.environ.update(HANDRAIL_FHIR_URL=server.url, HANDRAIL_NOTIFY_URL=url)
+        os.environ.update(HANDRAIL_FHIR_URL=server.url, HANDRAIL_NOTIFY_URL=gateway.url)
         settings = Settings.load(home=Path(home), database_url=None, model=None, versions={})
         with Chat(assistant, settings=settings) as chat:
             chat.services.prepare()
@@ -149,14 +150,14 @@ def measure(folder: Path, bundles: list[str]) -> Json:
 
             for language, request in product(LANGUAGES, active):
                 if owner(request) in living:
-                    note("resent", resend(counted, got, request, language))
+                    note("resent", resend(counted, gateway.posts, request, language))
             for language, user in product(LANGUAGES, living):
                 for result in visit(counted, server, user, language):
                     note(*result)
             server.put(care.patient(longest))  # A closed record is refused, so this one is brought to life.
             for language, request in product(LANGUAGES, active):
                 if owner(request) == longest:
-                    note("longest_chart", resend(heavy, got, request, language), heavy)
+                    note("longest_chart", resend(heavy, gateway.posts, request, language), heavy)
             return {
                 "living_patients": len(living),
                 "with_an_active_prescription": len({owner(r) for r in active} & set(living)),

@@ -22,7 +22,8 @@ from handrail.graphs.assistants.care import assistant
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.storage.tables import ledger
 
-from tests.support.care import ndjson, receiver
+from tests.support.care import ndjson
+from tests.support.receiver import receiver
 from tests.support.talk import Talk, labels, plan
 
 Json = dict[str, Any]
@@ -63,7 +64,7 @@ def converse(chat: Chat, request: Json, opening: str, yes: str) -> Reply:
     return reply
 
 
-def try_all(chat: Chat, requests: list[Json], deceased: set[str], got: list[Json]) -> Json:
+def try_all(chat: Chat, requests: list[Json], deceased: set[str], got: list[Any]) -> Json:
     active = {(owner(r), drug(r)): r for r in requests if r["status"] == "active"}
     stopped = {(owner(r), drug(r)): r for r in requests if (owner(r), drug(r)) not in active}
     cases = [("deceased" if user in deceased else "resent", r) for (user, _), r in active.items()]
@@ -75,7 +76,8 @@ def try_all(chat: Chat, requests: list[Json], deceased: set[str], got: list[Json
             for opening in (named, generic) if kind == "resent" else (named,):
                 got.clear()
                 reply = converse(chat, request, opening, yes)
-                posts = sorted((post["channel"], post["patient_id"], post["prescription_id"]) for post in got)
+                bodies = (post.body for post in got)
+                posts = sorted((b["channel"], b["patient_id"], b["prescription_id"]) for b in bodies)
                 wanted = [(channel, owner(request), request["id"]) for channel in ("push", "sms")]
                 right = posts == wanted if kind == "resent" else not posts and reply.status == "refused"
                 tried[kind] += 1
@@ -109,14 +111,14 @@ def longest_chart(settings: Settings, requests: list[Json]) -> Json:
 def measure(folder: Path) -> Json:
     requests, patients = resources(folder, "MedicationRequest"), resources(folder, "Patient")
     deceased = {p["id"] for p in patients if p.get("deceasedDateTime") or p.get("deceasedBoolean")}
-    with tempfile.TemporaryDirectory() as home, receiver() as (url, got):
-        os.environ["HANDRAIL_NOTIFY_URL"] = url
+    with tempfile.TemporaryDirectory() as home, receiver() as gateway:
+        os.environ["HANDRAIL_NOTIFY_URL"] = gateway.url
         settings = Settings.load(home=Path(home), database_url=None, model=None, versions={})
         with Chat(assistant, settings=settings) as chat:
             started = time.perf_counter()
             imported = load(chat.store.db, folder)
             seconds = round(time.perf_counter() - started, 2)
-            results = try_all(chat, requests, deceased, got)
+            results = try_all(chat, requests, deceased, gateway.posts)
         return {
             "imported": imported,
             "import_seconds": seconds,
