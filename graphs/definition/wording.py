@@ -68,8 +68,11 @@ class Wording:
     def __contains__(self, name: str) -> bool:
         return name in self._sources
 
+    def source(self, name: str) -> str:
+        return self._sources.get(name, "")
+
     def mentions(self, name: str, word: str) -> bool:
-        return re.search(rf"\{{[{{%][^}}]*\b{word}\b", self._sources.get(name, "")) is not None
+        return re.search(rf"\{{[{{%][^}}]*\b{word}\b", self.source(name)) is not None
 
     def is_fixed(self, sentence: str) -> bool:
         """Whether a text holds the sentence word for word, with no value filled in."""

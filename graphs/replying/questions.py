@@ -3,6 +3,9 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from decimal import Decimal
 from typing import Any
 
 from ...prompts.words import vocabulary
@@ -20,6 +23,7 @@ from ..reading import lemma
 from .receipts import cards
 
 MAX_CHOICES = 8
+_STEPS = ((int | float | Decimal, 1), (str, "1"), (date | timedelta, timedelta(1)))
 
 
 def confirmation(
@@ -30,8 +34,11 @@ def confirmation(
     shown = cards(words, {(r.kind, r.id): r for r in records_in(values, nested=False)}.values())
     lines = [line for card in shown for line in (card["label"], *card["details"])]
     terms = restored(tool.terms, verdict.preview) if tool.terms and verdict.preview is not None else None
-    question = words.say(name, values={"terms": terms, "done": verdict.done, **values})
-    if hidden := [entry for p in tool.params.values() for entry in _passed_over(words, name, p, values)]:
+    filled = {"terms": terms, "done": verdict.done, **values}
+    question = words.say(name, values=filled)
+    hidden = [entry for p in tool.params.values() for entry in _passed_over(words, name, p, values)]
+    unused = (p.name for p in tool.params.values() if _is_branched_past(words, name, p, filled))
+    if hidden := [*hidden, *words.entries({each: values[each] for each in unused})]:
         question += f" ({last_digits('; '.join(hidden))})"
     if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
         question += f" ({last_digits(words.show(terms))})"
@@ -44,6 +51,18 @@ def _passed_over(words: Wording, text: str, param: Param, values: Mapping[str, A
     rest = [name for name in fields if not (words.mentions(text, name) or record_types(fields[name]))]
     items = param.each(values[param.name]) if len(rest) < len(fields) and values.get(param.name) else ()
     return [entry for item in items for entry in words.entries({name: getattr(item, name) for name in rest})]
+
+
+def _is_branched_past(words: Wording, text: str, param: Param, values: Mapping[str, Any]) -> bool:
+    """Whether the confirmation would read the same with another number, text or day in this parameter."""
+    value, source = values.get(param.name), words.source(text)
+    if param.options or not value or value == param.default or not re.search(r"\bif\b", source):
+        return False
+    step = next((step for kind, step in _STEPS if isinstance(value, kind)), None)
+    with suppress(Exception):  # a template may fail on a value that it was never meant for
+        changed = {**values, param.name: value + step}
+        return words.say(text, values=changed) == words.say(text, values=values)
+    return False
 
 
 def worded_question(

@@ -75,6 +75,8 @@ class Pointing:
             found.every, found.used = True, [*found.used, *spans]
         if found.used or found.tags:
             found.groups = groups
+        elif self.previous and any(not self.message.tag("", None, span).wanted for span in self._cue("it")):
+            found.groups = [[record for record in records if record.id != self.previous]]
         elif self.previous and self._says_it(kind):
             found.groups = [[record for record in records if record.id == self.previous] or list(records)]
         if self.only_fields is None:

@@ -32,7 +32,7 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
 
 negation:
   before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, anywhere but, nothing, all but, everything but, except for, apart from, hold the, skip, leave out,
-    avoid, allergic to, allergy to, hate, dislike, scared of, afraid of, not keen on, not a fan of, didn't like, did not like, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
+    avoid, allergic to, allergy to, isn't, isnt, aren't, didn't mean, did not mean, don't mean, hate, dislike, scared of, afraid of, not keen on, not a fan of, didn't like, did not like, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
     don't need, dont need, do not want, do not like, do not eat, do not need, don't add, don't send, can't eat, cant eat, cannot eat,
     can't have, can't do, cant do, cannot do, can't make, cant make, cannot make, can't come, cannot come, can't pay, can't spend, can't go, not free, not available,
     unavailable, busy]

@@ -138,3 +138,13 @@ def test_a_card_number_is_sealed_as_a_key_too(start, model, home):
     reply = start(desk(show_wallet), model=model)("Pay it")
     assert reply.cards[0]["balances"] == {"•••• 0004": 5}
     assert not any(b"5500 0000" in file.read_bytes() for file in home.glob("*.sqlite*"))
+
+
+@pytest.mark.parametrize(("express", "shown"), [(True, "Pay 20 at once?"), (False, "Pay? (amount: 20)")])
+def test_a_branch_cannot_hide_a_value(start, model, express, shown):
+    @tool(**WRITE, confirm="Pay{% if express %} {{ amount }} at once{% endif %}?")
+    def pay(amount: int, express: bool) -> None:
+        """Pay."""
+
+    model.add(plan({"tool": "pay", "amount": 20, "express": express}))
+    assert start(desk(pay), model=model)("Pay 20").text == shown

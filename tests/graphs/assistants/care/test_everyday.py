@@ -123,3 +123,16 @@ def test_a_number_is_kept_beside_a_time_to_call(talk):
 )
 def test_a_day_does_not_make_a_move_or_a_booking_of_another_request(talk, text, intent):
     assert talk(text).intent == intent
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "how do I take the one that isn't amoxicillin",
+        "resend the prescription that isn't amoxicillin",
+        "how do I take my amoxicillin|no, not that one",
+        "how do I take my amoxicillin|I didn't mean amoxicillin",
+    ],
+)
+def test_a_medicine_that_is_ruled_out_is_not_used(talk, said):
+    assert "Amoxicillin" not in [talk(text) for text in said.split("|")][-1].text
