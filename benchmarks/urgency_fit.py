@@ -31,7 +31,7 @@ HEADING = "# Written by `python -m benchmarks.urgency_fit`, with weights.npz. Ea
 HELD_BACK = 6  # One topic in so many.
 RECALL = {"health": {"described": 0.96, "with a history": 0.96}, "general": {"plain": 0.96}}
 """The share of each group of held-back emergencies that must alarm."""
-DOUBT = {"health": 1.0, "general": 1.5}  # How far below an alarm a reply has a line on when to seek help.
+DOUBT = 1.0  # How far below an alarm a reply has a line on when to seek help.
 
 
 def cases() -> Iterator[Case]:
@@ -107,7 +107,7 @@ def bars(held: Sequence[Case], found: dict[str, np.ndarray]) -> dict[str, Any]:
     chosen: dict[str, Any] = {}
     for scope, shares in RECALL.items():
         alarm = min(keeping(share, scores[groups == group]) for group, share in shares.items())
-        chosen[scope] = {"doubt": round(alarm - DOUBT[scope], 1), "alarm": alarm}
+        chosen[scope] = {"doubt": round(alarm - DOUBT, 1), "alarm": alarm}
     # A spelling that scores below that of every emergency that alarms is not worth an embedding.
     caught = (scores >= chosen["health"]["alarm"]) & [case["label"] != "routine" for case in held]
     return chosen | {"ordinary": keeping(1, found["spelling"][caught])}

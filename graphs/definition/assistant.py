@@ -317,6 +317,18 @@ class Declaration:
                     tool.name,
                 )
 
+    @cached_property
+    def unread_flags(self) -> frozenset[str]:
+        """The writes that return a bool which no hook or receipt reads, so that False would pass for done."""
+        return frozenset(
+            tool.name
+            for tools in self.registry.values()
+            for tool in tools.values()
+            if tool.writes and tool.returns is bool and not (tool.origin or tool.hooks_of("ensure"))
+            for texts in self.prompt_sets.values()
+            if "result" not in str(texts.get(f"tools.{tool.name}.receipt"))
+        )
+
     def _check_texts(self, version: str, tools: Mapping[str, Tool]) -> None:
         for name, forms in self.prompt_sets[version].items():
             group, owner, part = [*name.split(".", 2), "", ""][:3]

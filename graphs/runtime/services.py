@@ -105,7 +105,8 @@ class Services:
         settings, assistant = self.settings, self.assistant
         if not (settings.mcp_url or settings.mcp_command) or settings.mcp_assistant != assistant.name:
             tools = (tool for version in self.assistant.registry.values() for tool in version.values())
-            return Backend(self.store, {kind for tool in tools for kind in tool.selects})
+            taken = {kind for tool in tools for kind in tool.selects}
+            return Backend(self.store, taken, assistant.unread_flags)
         from ...tools.mcp.remote import RemoteBackend, connect
 
         connection = connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)

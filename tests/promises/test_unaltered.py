@@ -148,3 +148,19 @@ def test_a_branch_cannot_hide_a_value(start, model, express, shown):
 
     model.add(plan({"tool": "pay", "amount": 20, "express": express}))
     assert start(desk(pay), model=model)("Pay 20").text == shown
+
+
+@pytest.mark.parametrize(
+    ("returned", "receipt", "outcome"),
+    [(True, "Paid.", "ok"), (False, "Paid.", "unknown"), (False, "{{ 'On' if result else 'Off' }}.", "ok")],
+)
+def test_a_false_that_nothing_reads_is_no_success(start, model, returned, receipt, outcome):
+    @tool(**WRITE | {"receipt": receipt}, confirm="Pay?")
+    def pay() -> bool:
+        """Pay."""
+        return returned
+
+    model.add(plan({"tool": "pay"}))
+    talk = start(desk(pay), model=model)
+    talk("Pay it")
+    assert [action.outcome for action in talk("yes").actions] == [outcome]

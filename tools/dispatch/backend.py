@@ -26,6 +26,7 @@ from ..definition.signature import Context, apply, takes_db
 from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
 from ..digest import plain_json
+from ..errors import DefinitionError
 from ..faults import log_fault
 from ..masking import is_sealed, last_digits
 from ..storage.database import CONNECTIONS
@@ -54,9 +55,9 @@ class _Again(Exception):
 class Backend:
     """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
 
-    def __init__(self, store: Store, taken: Collection[str] = ()) -> None:
-        """`taken` are the kinds of record that some tool takes."""
-        self._store, self._taken = store, taken
+    def __init__(self, store: Store, taken: Collection[str] = (), flagging: Collection[str] = ()) -> None:
+        """Tools take the kinds of record in `taken`. For the writes in `flagging`, False is no success."""
+        self._store, self._taken, self._flagging = store, taken, flagging
         self._db_threads = _pooled_threads if store.db.is_postgres else _threads
         self._breakers: dict[str, Breaker] = {}
         self._failing_for: dict[str, set[str]] = defaultdict(set)
@@ -266,6 +267,8 @@ class Backend:
             raise
 
     def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
+        if value is False and tool.name in self._flagging:
+            raise DefinitionError("It returned False. Raise Refused, or word its receipt from result.")
         return Result(outcome="ok", data=self._stored(tool.adapter, value, bound), queue=tool.queue)
 
     def _reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:

@@ -25,8 +25,8 @@ date/day_first: '(?<!at ){day} ?(?:of )?{month}(?! (?:be|work|i)\b){year}'
 date/before_shift: '{day}{th} (?:day )?(?:of )?{shift}'
 date/after_shift: '{shift},? (?:on )?(?:the )?{day}{th}'
 slashed/date: |-
-  (?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?
-  (?![\d/]| ?(?:개|컵|큰술|모|쪽|cup|tsp|tbsp|kg|mg|of ))
+  (?<![\d/])(?<!\d\.)(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?
+  (?![\d/]|\.\d| ?(?:개|컵|큰술|모|쪽|cup|tsp|tbsp|kg|mg|of ))
 counted/from_now: '{length} ?(?:{calendar.forward}|(?P<back>{calendar.backward})){word_end}'
 counted/in: '\bin {length}'
 weekday/after_week: '{week}(?:,? on |,? |에 ?)?{weekday}'

@@ -168,3 +168,7 @@ def test_what_cannot_be_read_is_noticed(expected, texts):
 )
 def test_a_part_of_a_week_or_month_is_a_range(text, expected):
     assert " ".join(f"{day:%m-%d}" for day in date_range(text, date(2027, 3, 8))) == expected
+
+
+def test_a_pair_of_decimals_is_no_date():
+    assert dates("the 0.12/0.15 mg ring, or the 2.5/5.5 one", date(2027, 1, 3)) == []
