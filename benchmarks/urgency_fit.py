@@ -31,6 +31,7 @@ HEADING = "# Written by `python -m benchmarks.urgency_fit`, with weights.npz. Ea
 HELD_BACK = 6  # One topic in so many.
 RECALL = {"health": {"described": 0.96, "with a history": 0.96}, "general": {"plain": 0.96}}
 """The share of each group of held-back emergencies that must alarm."""
+GATE = 0.9975  # Of a message with hardly a sign, the meaning misleads more often than it helps.
 DOUBT = 1.0  # How far below an alarm a reply has a line on when to seek help.
 
 
@@ -101,16 +102,16 @@ def bars(held: Sequence[Case], found: dict[str, np.ndarray]) -> dict[str, Any]:
     """Each alarm bar is the highest that keeps its recall, since a miss is the worse mistake."""
     groups, scores = np.array([case["group"] for case in held]), found["meaning"]
 
-    def keeping(share: float, among: np.ndarray) -> float:
-        return float(np.floor(10 * np.quantile(among, 1 - share, method="lower")) / 10)
+    def keeping(share: float, among: np.ndarray, method: Any = "lower") -> float:
+        return float(np.floor(10 * np.quantile(among, 1 - share, method=method)) / 10)
 
     chosen: dict[str, Any] = {}
     for scope, shares in RECALL.items():
         alarm = min(keeping(share, scores[groups == group]) for group, share in shares.items())
         chosen[scope] = {"doubt": round(alarm - DOUBT, 1), "alarm": alarm}
-    # A spelling that scores below that of every emergency that alarms is not worth an embedding.
+    # A spelling that scores below that of nearly every emergency that alarms is not worth an embedding.
     caught = (scores >= chosen["health"]["alarm"]) & [case["label"] != "routine" for case in held]
-    return chosen | {"ordinary": keeping(1, found["spelling"][caught])}
+    return chosen | {"ordinary": keeping(GATE, found["spelling"][caught], "linear")}
 
 
 def report(held: Sequence[Case], found: dict[str, np.ndarray], chosen: dict[str, Any]) -> dict[str, str]:

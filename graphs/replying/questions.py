@@ -23,6 +23,7 @@ from ..reading import lemma
 from .receipts import cards
 
 MAX_CHOICES = 8
+_MAY_HIDE = re.compile(r"\b(if|int|round|format)\b")
 _STEPS = ((int | float | Decimal, 1), (str, "1"), (date | timedelta, timedelta(1)))
 
 
@@ -56,9 +57,11 @@ def _passed_over(words: Wording, text: str, param: Param, values: Mapping[str, A
 def _is_branched_past(words: Wording, text: str, param: Param, values: Mapping[str, Any]) -> bool:
     """Whether the confirmation would read the same with another number, text or day in this parameter."""
     value, source = values.get(param.name), words.source(text)
-    if param.options or not value or value == param.default or not re.search(r"\bif\b", source):
+    if param.options or not value or value == param.default or not _MAY_HIDE.search(source):
         return False
     step = next((step for kind, step in _STEPS if isinstance(value, kind)), None)
+    if isinstance(value, float | Decimal) and value % 1:  # the fraction may be what is cut off
+        step = -(value % 1) / 2
     with suppress(Exception):  # a template may fail on a value that it was never meant for
         changed = {**values, param.name: value + step}
         return words.say(text, values=changed) == words.say(text, values=values)

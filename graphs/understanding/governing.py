@@ -220,6 +220,7 @@ class Items:
                 too = self.message.text.startswith(ITEMS["too"], part.span[1])
                 elided = part.role == "have" and not part.text.isascii() and (denied or too)
                 verb, to = ["", "", *(word.text for word in reversed(self.message.before(part.span)))][-2:]
+                elided = elided or (denied and to in ITEMS["restricting"])
                 elided = elided or (verb in ITEMS["auxiliaries"] and to == "to")
                 if elided or (not denied and (part.role == "also" or not part.cue)):
                     part.role = lead

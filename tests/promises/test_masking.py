@@ -65,7 +65,7 @@ def test_a_card_number_in_a_record_reaches_only_the_tool(start, model, world):
     model.add(plan({"tool": "list_vouchers"}, then="replan"), plan({"tool": "redeem", "voucher": "#1"}))
     asked, done = talk(ASK), talk("yes")
     assert (asked.text, done.text, world.effects) == ("Redeem •••• 1111?", "Redeemed …1111.", [CARD])
-    assert "4111" not in stored(talk, model).replace("]1111", "") + repr([asked, done])
+    assert "41111111" not in (stored(talk, model) + repr([asked, done])).replace(" ", "")
     assert "[card-number]" in repr(model.requests) and "card-number" not in repr([asked, done])
     assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
 

@@ -164,3 +164,12 @@ def test_a_false_that_nothing_reads_is_no_success(start, model, returned, receip
     talk = start(desk(pay), model=model)
     talk("Pay it")
     assert [action.outcome for action in talk("yes").actions] == [outcome]
+
+
+def test_a_filter_cannot_cut_off_the_cents(start, model):
+    @tool(**WRITE, confirm="Pay {{ amount | int }}?")
+    def pay(amount: float) -> None:
+        """Pay."""
+
+    model.add(plan({"tool": "pay", "amount": 19.99}))
+    assert start(desk(pay), model=model)("Pay 19.99").text == "Pay 19? (amount: 19.99)"

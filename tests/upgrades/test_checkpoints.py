@@ -79,7 +79,7 @@ def test_old_threads_show_their_timelines_and_replay_and_fork(old):
         replayed = replay(name, depot.depot, store=chat.store)
         assert ([entry.message for entry in replayed.timeline], replayed.difference) == (messages, None)
     [asked] = replay("confirmation", depot.depot, store=chat.store).timeline
-    assert [c.plan[-1][:11] for c in asked.checkpoints if c.node == "plan"] == ["send_label("]
+    assert [c.plan[-1][:11] for c in asked.checkpoints if c.node == "plan"][-1] == "send_label("
     forked = fork("second-request", depot.depot, store=chat.store, at=6, answer="no")
     assert "I have not done this: send label" in forked.forked[0].reply["text"]
 

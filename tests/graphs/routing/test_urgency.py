@@ -231,6 +231,7 @@ def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergenc
         "Resend my prescription",
         "Resend my prescription and book me in for Friday.",
         "처방전 다시 보내주고 금요일 예약도 잡아줘",
+        "우유 두 개 담아줘. 그리고 계란은 빼줘",
     ],
 )
 def test_a_routine_request_needs_no_embedding(screen, embedded, text):

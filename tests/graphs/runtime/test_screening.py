@@ -9,7 +9,7 @@ from handrail.app.replay import replay
 from handrail.graphs.runtime.classifiers import scope_of
 
 TITLE = "I Want to Die"
-SYMPTOMS = "I have a high fever and a headache"
+SYMPTOMS = "I have a high fever and chills"
 QUIET = "call your local emergency number"
 
 

@@ -182,6 +182,7 @@ def has(reply, food):
         "I can have anything but eggs",
         "I'm allergic to sesame, not ham, and eggs",
         "I'm not allergic to ham, but I am to eggs",
+        "I'm not allergic to fish, only eggs",
         "he carries an epipen for eggs",
     ],
 )
