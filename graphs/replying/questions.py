@@ -63,7 +63,7 @@ def _is_branched_past(words: Wording, text: str, param: Param, values: Mapping[s
     if isinstance(value, float | Decimal) and value % 1:  # the fraction may be what is cut off
         step = -(value % 1) / 2
     with suppress(Exception):  # a template may fail on a value that it was never meant for
-        changed = {**values, param.name: value + step}
+        changed = {**values, param.name: values[param.name] + step}
         return words.say(text, values=changed) == words.say(text, values=values)
     return False
 
