@@ -80,7 +80,9 @@ def test_old_threads_show_their_timelines_and_replay_and_fork(old):
         assert ([entry.message for entry in replayed.timeline], replayed.difference) == (messages, None)
     [asked] = replay("confirmation", depot.depot, store=chat.store).timeline
     assert [c.plan[-1][:11] for c in asked.checkpoints if c.node == "plan"][-1] == "send_label("
-    forked = fork("second-request", depot.depot, store=chat.store, at=6, answer="no")
+    first = replay("second-request", depot.depot, store=chat.store).timeline[0]
+    [at] = [checkpoint.number for checkpoint in first.checkpoints if checkpoint.next == "ask_user"]
+    forked = fork("second-request", depot.depot, store=chat.store, at=at, answer="no")
     assert "I have not done this: send label" in forked.forked[0].reply["text"]
 
 

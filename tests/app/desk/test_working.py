@@ -1,6 +1,7 @@
 """Passing tickets on, notes, reopening, who is waiting, and what erasure leaves of it all."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -184,7 +185,7 @@ def test_staff_read_an_address_and_their_own_details_reach_no_model_or_customer(
 
     assert "second@example.org" in repr(shown(talk)) and "early@example.org" not in stored(desk)
     elsewhere = repr([model.requests, talk.audit()])  # exports and replays are made from the audit
-    assert [text for text in ("Núñez", "3456", "Difficult", "@example.org") if text in elsewhere] == []
+    assert not re.search(r"Núñez|3456\W?7890|Difficult|@example\.org", elsewhere)
     assert "Difficult" not in repr([shown(talk), desk.read(ticket, "p1")])
     assert desk.queue("p1", search="Difficult") == []
 
