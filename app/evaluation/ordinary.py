@@ -122,7 +122,7 @@ def ordinary(assistant: Declaration | None) -> Words:
 @lru_cache(maxsize=16)
 def keywords(assistant: Declaration) -> frozenset[str]:
     """The names that the assistant's code knows: its intents, tools, fields and enumerated values."""
-    tools = [tool for version in assistant.registry.values() for tool in version.values()]
+    tools = assistant.every_tool
     names = (name for tool in tools for name in (tool.name, *tool.params, *_named_in(_schemas(tool))))
     return frozenset((*assistant.by_name, *assistant.records, *names))
 

@@ -1,7 +1,5 @@
 """Defining an assistant: its intents, their tools, its wording and its data."""
 
-import inspect
-import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,8 +14,6 @@ from ... import prompts as bundled
 from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
-from ...tools.definition.annotations import field_types
-from ...tools.definition.signature import signature_of
 from ...tools.digest import digest
 from ...tools.documents import Library
 from ..budget import Budget
@@ -25,20 +21,17 @@ from ..reading.languages import language_of_examples
 from ..reading.phrasebook import phrasebook
 from ..reply import Card
 from ..understanding.vocabulary import Vocabulary
+from .checks import check_contact, check_function, check_texts, warn_of_missing_listing
 from .clocks import Clocks
 from .data import Data
 from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
-from .templates import TemplateMistake, check_template
 from .wording import Customs, Wording
-
-log = logging.getLogger("handrail")
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
 STATUS, WITHDRAW, DOCUMENTS = "did_it_go_through", "take_it_back", "from_documents"
 FIRST_VERSION = "v1"
-NOT_TEMPLATES = re.compile(r"hints|intents\.\w+\.(examples|plans)|(aliases|examples)\..+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +66,11 @@ class Intent:
         if isinstance(self.plan, Tool) and self.plan not in self.tools:
             raise self.mistake(f"plans {self.plan.name}, which is not among its tools")
         if not isinstance(self.plan, Tool | None):
-            _check_function(self.plan, f"The plan of intent {self.name!r}", "request")
+            check_function(self.plan, f"The plan of intent {self.name!r}", "request")
         if not isinstance(self.prose, bool | list | tuple):
             raise self.mistake("needs prose=True, or a list of checks: prose=[my_check]")
         for check in () if isinstance(self.prose, bool) else self.prose:
-            _check_function(check, f"A prose check of intent {self.name!r}", "draft", may_wait=True)
+            check_function(check, f"A prose check of intent {self.name!r}", "draft", may_wait=True)
         for tool in self.catalogue:
             if tool.writes or tool.params or tool.sensitivity != "public":
                 raise self.mistake(
@@ -146,11 +139,12 @@ class Declaration:
             raise DefinitionError(f"after_ticket names {unknown.pop()!r}, which is not an intent.")
         for intent in self.intents:
             self._check(intent)
-            self._warn_of_missing_listing(intent)
+            own = [*intent.tools, *intent.catalogue]
+            warn_of_missing_listing(intent.name, own, self.registry[FIRST_VERSION].values())
         for kind, fill in self.fill.items():
-            _check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
+            check_function(fill, f"The fill for {kind!r}", "db", "cards", "language")
         if self.contact is not None:
-            _check_contact(self.contact)
+            check_contact(self.contact)
         if self.screen not in (True, False, "general", "health"):
             raise DefinitionError(
                 f'screen takes True, "health" or False, or else "general", and was given {self.screen!r:.80}.'
@@ -158,9 +152,9 @@ class Declaration:
         if isinstance(self.queues, str):
             raise DefinitionError(f"queues takes a list: queues=[{self.queues!r}].")
         check_place(self.timezone, self.currency, self.region, self.emergency)
-        for version in self.prompt_sets:
+        for version, texts in self.prompt_sets.items():
             for tools in self.registry.values():
-                self._check_texts(version, tools)
+                check_texts(version, texts, tools, self.records)
 
     @cached_property
     def by_name(self) -> dict[str, Intent]:
@@ -191,16 +185,19 @@ class Declaration:
         return versions
 
     @cached_property
+    def every_tool(self) -> list[Tool]:
+        """The tools of every version."""
+        return [tool for tools in self.registry.values() for tool in tools.values()]
+
+    @cached_property
     def scopes(self) -> list[str]:
         """Every scope that one of its tools needs."""
-        return sorted(
-            {scope for tools in self.registry.values() for t in tools.values() for scope in t.scopes}
-        )
+        return sorted({scope for tool in self.every_tool for scope in tool.scopes})
 
     @cached_property
     def records(self) -> dict[str, type[Record]]:
         kinds: dict[str, type[Record]] = {}
-        for tool in (tool for tools in self.registry.values() for tool in tools.values()):
+        for tool in self.every_tool:
             for kind, record in tool.yields.items():
                 if kinds.setdefault(kind, record) is not record:
                     raise DefinitionError(f"Two different record types are of kind {kind!r}.")
@@ -245,8 +242,8 @@ class Declaration:
     @cached_property
     def private_kinds(self) -> frozenset[str]:
         """The kinds of record that some tool declares private, of which a model learns nothing."""
-        tools = (tool for tools in self.registry.values() for tool in tools.values())
-        return frozenset(kind for tool in tools if tool.sensitivity == "private" for kind in tool.yields)
+        private = (tool for tool in self.every_tool if tool.sensitivity == "private")
+        return frozenset(kind for tool in private for kind in tool.yields)
 
     def words(
         self,
@@ -297,90 +294,16 @@ class Declaration:
                     if f"tools.{tool.name}.{name}" not in texts:
                         raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
 
-    def _warn_of_missing_listing(self, intent: Intent) -> None:
-        """It is no mistake to take only records that another intent has shown, but it is seldom meant."""
-        returned = {
-            kind for tool in (*intent.tools, *intent.catalogue) if not tool.writes for kind in tool.yields
-        }
-        taken = {
-            p.record.kind
-            for t in intent.tools
-            for p in t.leaves
-            if p.record and p.required and p.mark != "latest"
-        }
-        for tool in self.registry[FIRST_VERSION].values():
-            if not (tool.writes or tool.params) and (kinds := (taken - returned) & tool.yields.keys()):
-                log.warning(
-                    "Intent %r cannot list a %s, so it finds only one that was shown. Add %s to it.",
-                    intent.name,
-                    min(kinds),
-                    tool.name,
-                )
-
     @cached_property
     def unread_flags(self) -> frozenset[str]:
         """The writes that return a bool which no hook or receipt reads, so that False would pass for done."""
         return frozenset(
             tool.name
-            for tools in self.registry.values()
-            for tool in tools.values()
+            for tool in self.every_tool
             if tool.writes and tool.returns is bool and not (tool.origin or tool.hooks_of("ensure"))
             for texts in self.prompt_sets.values()
             if "result" not in str(texts.get(f"tools.{tool.name}.receipt"))
         )
-
-    def _check_texts(self, version: str, tools: Mapping[str, Tool]) -> None:
-        for name, forms in self.prompt_sets[version].items():
-            group, owner, part = [*name.split(".", 2), "", ""][:3]
-            known, closed = {}, False
-            if tool := tools.get(owner) if group == "tools" else None:
-                known, closed = _given_to(tool, part)
-            elif group == "records" and (record := self.records.get(owner)) and part in _OF_RECORDS:
-                known, closed = {**field_types(record), "record": record}, True
-            for language, source in () if NOT_TEMPLATES.fullmatch(name) else forms.items():
-                try:
-                    used = check_template(source, known, closed=closed)
-                    if tool and tool.writes and part == "confirm" and (unshown := tool.params.keys() - used):
-                        raise TemplateMistake(f"must show every argument: add {{{{ {min(unshown)} }}}}")
-                except TemplateMistake as mistake:
-                    where = ", ".join(filter(None, (version, language)))
-                    raise DefinitionError(f"The text {name} ({where}) {mistake}.") from None
-
-
-_OF_RECORDS = ("label", "brief", "details")
-
-
-def _given_to(tool: Tool, text: str) -> tuple[dict[str, Any], bool]:
-    """The types of the values that fill one of a tool's texts, and whether no other value does."""
-    params = {name: param.annotation for name, param in tool.params.items()}
-    group, _, name = text.partition(".")
-    if group == "ask" and name in params:
-        return {"noun" if tool.params[name].record else "name": str}, True
-    if text == "title" or (group in ("params", "choices") and name):
-        return {}, True
-    if text == "confirm":
-        return {"done": list[str], **params, **({"terms": tool.terms} if tool.terms else {})}, True
-    if text == "revised":
-        return params, True
-    # A reason also gets whatever values it is raised with.
-    outcome = text in ("receipt", "empty", "partial", "failed", "unknown", "for_staff")
-    return {**params, "result": tool.returns, "tool": str}, outcome
-
-
-def _check_function(function: Any, subject: str, *given: str, may_wait: bool = False) -> None:
-    try:
-        inspect.signature(function).bind(*given)
-    except TypeError:
-        raise DefinitionError(f"{subject} must be a function that takes ({', '.join(given)}).") from None
-    if signature_of(function).is_async and not may_wait:
-        raise DefinitionError(f"{subject} is async, but nothing awaits it. Write it with a plain def.")
-
-
-def _check_contact(function: Any) -> None:
-    if not callable(function) or {*signature_of(function).wants.values()} - {"db", "database"} != {"user_id"}:
-        raise DefinitionError("contact must be a function that takes (user_id), or (db, user_id).")
-    if problem := next(signature_of(function).problems(), None):
-        raise DefinitionError(f"The contact function {problem}.")
 
 
 @cache
