@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from string import Template
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 
 from ...graphs.definition.wording import in_language
 from ...graphs.reading.phrasebook import locale_of
@@ -14,8 +15,9 @@ from ...prompts.loader import LANGUAGES, Texts, folder, load_versions
 
 STATIC = Path(__file__).with_name("static")
 # Stated here because Windows' registry can map .js to a type that browsers refuse for a module.
-TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 FILES = {file.name: file for file in STATIC.iterdir() if file.suffix in TYPES}
+PAGE = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
 WORDS = [*load_versions(folder("web")).values()][-1]
 POLICY = (
     "default-src 'none'",
@@ -45,15 +47,23 @@ def mount(
 
 
 @router.get("/")
+async def chat() -> HTMLResponse:
+    return _page("chat.css", "chat-page.js")
+
+
 @router.get("/desk")
+async def desk() -> HTMLResponse:
+    return _page("desk.css", "desk.js")
+
+
 @router.get("/replay")
-async def page(request: Request) -> FileResponse:
-    return await asset(f"{request.scope['route'].path[1:] or 'chat'}.html")
+async def replay() -> HTMLResponse:
+    return _page("replay.css", "replay.js")
 
 
 @router.get("/widget")
-async def widget(request: Request) -> FileResponse:
-    return _served(FILES["widget.html"], request.app.state.sites)
+async def widget(request: Request) -> HTMLResponse:
+    return _page("chat.css", "widget-frame.js", framed_by=request.app.state.sites)
 
 
 @router.get("/web/words.json")
@@ -75,11 +85,14 @@ def _words_in(tags: tuple[str, ...]) -> Texts:
 async def asset(name: str) -> FileResponse:
     if (file := FILES.get(name)) is None:
         raise HTTPException(404, "There is no such file.")
-    return _served(file)
+    return FileResponse(file, headers=_headers(), media_type=TYPES[file.suffix])
 
 
-def _served(file: Path, framed_by: Sequence[str] = ()) -> FileResponse:
+def _page(style: str, script: str, framed_by: Sequence[str] = ()) -> HTMLResponse:
+    return HTMLResponse(PAGE.substitute(style=style, script=script), headers=_headers(framed_by))
+
+
+def _headers(framed_by: Sequence[str] = ()) -> dict[str, str]:
     ancestors = " ".join(framed_by) or "'none'"
     policy = "; ".join((*POLICY, f"frame-ancestors {ancestors}"))
-    headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
-    return FileResponse(file, headers=headers, media_type=TYPES[file.suffix])
+    return {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}

@@ -14,7 +14,7 @@ def http():
     return TestClient(app)
 
 
-@pytest.mark.parametrize("page", ["/", "/desk", "/replay"])
+@pytest.mark.parametrize("page", ["/", "/desk", "/replay", "/widget"])
 def test_a_page_may_load_only_its_own_files(http, page):
     response = http.get(page)
     policy = response.headers["Content-Security-Policy"]

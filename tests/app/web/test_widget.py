@@ -251,7 +251,7 @@ def test_only_the_widget_may_be_framed_and_only_by_the_listed_sites(service, sit
         return policy.partition("frame-ancestors ")[2]
 
     assert ancestors("/widget") == site.url
-    assert {ancestors(path) for path in ("/", "/desk", "/replay", "/web/widget.html")} == {"'none'"}
+    assert {ancestors(path) for path in ("/", "/desk", "/replay", "/web/widget.js")} == {"'none'"}
 
 
 def test_an_origin_is_read_as_a_browser_writes_it():
