@@ -7,14 +7,13 @@ import argparse
 import json
 import os
 import subprocess
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 from handrail import Caller, Chat
 
+from tests.support.loopback import Loopback
 from tests.support.server import Spawned
 
 from . import sized
@@ -81,11 +80,11 @@ def milliseconds(interface: Interface, messages: list[tuple[str, str]], repeats:
 
 def measure(interfaces: list[str], repeats: int) -> dict[str, dict[str, dict[str, int]]]:
     figures: dict[str, dict[str, dict[str, int]]] = {}
-    with scratch() as root, ThreadingHTTPServer(("127.0.0.1", 0), sized.Shop) as shop:
-        threading.Thread(target=shop.serve_forever, daemon=True).start()
+    as_json = {"Content-Type": "application/json"}
+    shop = Loopback(lambda request: (200, sized.orders(request.target), as_json), keep_alive=True)
+    with scratch() as root, shop:
         sized.write_files(root)
-        url = f"http://127.0.0.1:{shop.server_port}"
-        os.environ.update(SIZED_FOLDER=str(root), SIZED_URL=url, HANDRAIL_HOME=str(root / "home"))
+        os.environ.update(SIZED_FOLDER=str(root), SIZED_URL=shop.url, HANDRAIL_HOME=str(root / "home"))
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
         for kind in interfaces:
             for name, scale in sized.SCALES.items():
@@ -93,7 +92,6 @@ def measure(interfaces: list[str], repeats: int) -> dict[str, dict[str, dict[str
                     for feature, messages in sized.conversations(scale).items():
                         row = figures.setdefault(feature, {}).setdefault(kind, {})
                         row[name] = milliseconds(interface, messages, repeats)
-        shop.shutdown()
     return figures
 
 

@@ -8,7 +8,6 @@ import json
 import os
 import random
 from datetime import date
-from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
@@ -49,20 +48,9 @@ class Order(Record):
     item: str
 
 
-class Shop(BaseHTTPRequestHandler):
-    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
-
-    def do_GET(self) -> None:
-        count = ORDERS * int(self.path.split("/")[1])
-        body = json.dumps([{"id": str(n), "item": f"Print {n}"} for n in range(count)]).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+def orders(path: str) -> list[dict[str, str]]:
+    """What the shop's service answers. The path starts with the scale."""
+    return [{"id": str(n), "item": f"Print {n}"} for n in range(ORDERS * int(path.split("/")[1]))]
 
 
 def write_files(root: Path) -> None:

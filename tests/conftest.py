@@ -1,6 +1,5 @@
 import logging
 import os
-import threading
 
 import pytest
 from handrail.app.garbage import collect_seldom
@@ -77,9 +76,7 @@ def log_level():
 @pytest.fixture
 def issuer():
     with Issuer() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -3,10 +3,9 @@
 import json
 import threading
 from collections import Counter, defaultdict
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
+from tests.support.loopback import HANG_UP, Loopback, Received
 from tests.support.providers import OpenAIServer, fill
 
 MODEL = OpenAIServer.model
@@ -34,19 +33,17 @@ def plan_for(body: dict[str, Any]) -> dict[str, Any]:
     return fill(schema, {"steps": steps, "then": "answer"})
 
 
-class Receiver(ThreadingHTTPServer):
+class Receiver(Loopback):
     """With `keys` it acts once for each Idempotency-Key. Without, it acts on every request."""
 
     def __init__(self, *, keys: bool) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/notify"
+        super().__init__(self._respond)
+        self.url = f"{self.url}/notify"
         self.sent: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         """For each patient, how many messages went out for each prescription on each channel."""
         self.stalls: list[bool] = []
         """One for each coming request that gets no answer: whether it is acted on all the same."""
-        self.closed = threading.Event()
         self._keys, self._seen, self._lock = keys, set(), threading.Lock()
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def take(self, key: str, body: dict[str, str]) -> bool:
         """Deal with a request, and say whether to answer it."""
@@ -57,26 +54,11 @@ class Receiver(ThreadingHTTPServer):
                 self.sent[body["patient_id"]][body["prescription_id"], body["channel"]] += 1
         return not stalled
 
-    def __exit__(self, *args: Any) -> None:
-        self.closed.set()
-        self.shutdown()
-        super().__exit__(*args)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    server: Receiver
-
-    def do_POST(self) -> None:
-        with suppress(ConnectionError, ValueError, TypeError):  # its sender was killed part-way through
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            if self.server.take(self.headers["Idempotency-Key"], body):
-                self.send_response(200)
-                self.end_headers()
-            else:
-                self.server.closed.wait(STALL_SECONDS)
-
-    def log_message(self, *_: Any) -> None:
-        pass
+    def _respond(self, request: Received) -> object:
+        if self.take(request.headers["Idempotency-Key"], request.json()):
+            return b""
+        self.closed.wait(STALL_SECONDS)
+        return HANG_UP
 
 
 def add_patient(store: Any, patient: str) -> None:

@@ -88,7 +88,6 @@ class Site(Service):
                 )
             self.receiver = stack.enter_context(Receiver(keys=self._how["keys"]))
             self.model = stack.enter_context(OpenAIServer(default=plan_for))
-            self.model._http.handle_error = lambda *_: None  # a killed worker resets its connections
             url = self.postgres.new_database() if self.postgres else None
             self.settings = ServerSettings.load(home=folder / "home", database_url=url)
             services = Services(assistant, self.settings)

@@ -5,15 +5,14 @@ import os
 import re
 import subprocess
 import sys
-import threading
-from contextlib import closing, contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.graphs.runtime.services import open_store
 
+from tests.support.loopback import Loopback
 from tests.support.providers import HttpError, OpenAIServer, fill
 from tests.support.receiver import DROP, by_channel
 from tests.support.server import Spawned
@@ -76,29 +75,9 @@ SCRIPTS = {
 }
 
 
-@contextmanager
-def collector():
-    """Yields a URL and every request that it got, as text."""
-    got = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            got.append(f"{self.path} {self.headers} {body.decode(errors='replace')}")
-            self.send_response(200)
-            self.end_headers()
-
-        do_GET = do_PATCH = do_POST
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}", got
-        finally:
-            server.shutdown()
+def collected(server):
+    """Every request that it got, as text."""
+    return [f"{got.target} {got.headers} {got.body.decode(errors='replace')}" for got in server.received]
 
 
 def planned(*steps, then="answer"):
@@ -151,8 +130,8 @@ def seen(tmp_path_factory):
     with (
         pytest.MonkeyPatch.context() as patch,
         OpenAIServer(default=planned()) as model,
-        collector() as (traces_url, traces),
-        collector() as (langsmith_url, langsmith),
+        Loopback(lambda request: b"") as traces,
+        Loopback(lambda request: b"") as langsmith,
         by_channel(sms=[DROP]) as gateway,
     ):
         env = model.env | SECRETS | {"HANDRAIL_LOCAL_FIRST": "false"}
@@ -161,9 +140,9 @@ def seen(tmp_path_factory):
             "HANDRAIL_MODEL": model.model,
             "HANDRAIL_DEMO": "false",
             "HANDRAIL_NOTIFY_URL": f"{gateway.url}?token=zqwebhookqz",
-            "OTEL_EXPORTER_OTLP_ENDPOINT": traces_url,
+            "OTEL_EXPORTER_OTLP_ENDPOINT": traces.url,
             "LANGSMITH_TRACING": "true",
-            "LANGSMITH_ENDPOINT": langsmith_url,
+            "LANGSMITH_ENDPOINT": langsmith.url,
             "LANGSMITH_API_KEY": "unused",
         }
         for name in ("HANDRAIL_HOME", "HANDRAIL_SECRET_KEY"):
@@ -190,10 +169,10 @@ def seen(tmp_path_factory):
         "tokens": [client.headers["Authorization"].rpartition(".")[2] for client in (owner, other, tester)],
         "statuses": {error.status_code for error in errors},
         "accepted": [(error.request.url, error.request.content) for error in errors if error.is_success],
-        "langsmith": langsmith,
+        "langsmith": collected(langsmith),
         "model requests": json.dumps(model.requests, ensure_ascii=False),
         "logs": logs,
-        "spans": "".join(traces),
+        "spans": "".join(collected(traces)),
         "metrics": metrics,
         "error bodies": "".join(f"{error.headers}{error.text}" for error in errors),
         "another user's replies": json.dumps([*others, *outage]),

@@ -1,8 +1,12 @@
-"""Fixtures for conversations with the depot."""
+"""Fixtures for conversations with the depot, and for the spans that they leave."""
 
 import pytest
 from handrail.app import Chat
 from handrail.graphs import ScriptedModel
+from handrail.tools import telemetry
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from tests.support import depot
 from tests.support.talk import Talk
@@ -42,3 +46,12 @@ def talk(start, model):
 def plain(start):
     """A thread with no model."""
     return start()
+
+
+@pytest.fixture
+def spans():
+    provider, exporter = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    telemetry.enable_tracing(provider)
+    yield exporter.get_finished_spans
+    telemetry.disable_tracing()

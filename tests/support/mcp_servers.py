@@ -1,9 +1,8 @@
 """Somebody else's MCP server on loopback. It speaks the protocol by hand, so that it can speak it badly."""
 
 import json
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.loopback import HANG_UP, Loopback
 
 
 class Hangup(Exception):
@@ -27,61 +26,36 @@ def definition(name, required=(), description="Does a thing.", **properties):
     return {"name": name, "description": description, "inputSchema": schema}
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        owner, session = self.server.owner, self.headers.get("Mcp-Session-Id")
-        owner.headers = self.headers
-        if "id" not in request:
-            return self._send(202)
-        if session not in (None, owner.session):
-            return self._send(404)
-        try:
-            answer = {"result": owner.answer(request["method"], request.get("params") or {})}
-        except ProtocolError as error:
-            answer = {"error": {"code": error.args[0], "message": "no"}}
-        except Hangup:
-            return None
-        return self._send(200, json.dumps({"jsonrpc": "2.0", "id": request["id"], **answer}).encode())
-
-    def do_GET(self):
-        self.server.owner.fetched.append(self.path)
-        self._send(405)
-
-    def do_DELETE(self):
-        self._send(200)
-
-    def _send(self, status, body=b""):
-        with suppress(OSError):
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(body)))
-            if self.server.owner.session:
-                self.send_header("Mcp-Session-Id", self.server.owner.session)
-            self.end_headers()
-            self.wfile.write(body)
-
-    def log_message(self, *args):
-        pass
-
-
 class ForeignServer:
     """`results` maps a tool to its result, or to a function of its arguments. `calls` is what arrived."""
 
     def __init__(self):
         self.tools, self.results, self.calls, self.fetched = [], {}, [], []
-        self.page, self.modern, self.session, self.port = None, False, None, 0
-        self.start()
+        self.page, self.modern, self.session = None, False, None
+        self._http = Loopback(self._respond)
+        self.url, self.stop = f"{self._http.url}/mcp", self._http.server_close
 
-    def start(self):
-        self._http = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
-        self._http.owner, self.port = self, self._http.server_port
-        self.url = f"http://127.0.0.1:{self.port}/mcp"
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+    def _respond(self, request):
+        if request.method == "GET":
+            self.fetched.append(request.target)
+        if request.method != "POST":
+            return self._sent(405 if request.method == "GET" else 200)
+        call, self.headers = request.json(), request.headers
+        if "id" not in call:
+            return self._sent(202)
+        if request.headers.get("Mcp-Session-Id") not in (None, self.session):
+            return self._sent(404)
+        try:
+            answer = {"result": self.answer(call["method"], call.get("params") or {})}
+        except ProtocolError as error:
+            answer = {"error": {"code": error.args[0], "message": "no"}}
+        except Hangup:
+            return HANG_UP
+        return self._sent(200, json.dumps({"jsonrpc": "2.0", "id": call["id"], **answer}).encode())
 
-    def stop(self):
-        self._http.shutdown()
-        self._http.server_close()
+    def _sent(self, status, body=b""):
+        headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+        return status, body, headers | ({"Mcp-Session-Id": self.session} if self.session else {})
 
     def answer(self, method, params):
         modern = {"resultType": "complete", "ttlMs": 0, "cacheScope": "public"} if self.modern else {}

@@ -13,14 +13,13 @@ strict model would write.
 
 import json
 import re
-import threading
 from collections import deque
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
 from jsonschema import Draft202012Validator
+
+from tests.support.loopback import Loopback
 
 STRUCTURE = {"type", "properties", "required", "additionalProperties", "items", "anyOf", "enum", "const"}
 COMMON = STRUCTURE | {"$ref", "$defs", "description", "title", "format", "pattern", "minItems"}
@@ -184,30 +183,6 @@ class HttpError:
     body: str | None = None
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        status, headers, payload = self.server.provider.handle(unquote(self.path), self.headers, body)
-        data = (payload if isinstance(payload, str) else json.dumps(payload)).encode()
-        with suppress(ConnectionError):
-            self.send_response(status)
-            for name, value in {"Content-Type": "application/json", **headers}.items():
-                self.send_header(name, value)
-            self.send_header("Content-Length", str(len(data)))
-            self.end_headers()
-            self.wfile.write(data)
-
-    def log_message(self, *_):
-        pass
-
-
-class _Listener(ThreadingHTTPServer):
-    request_queue_size = 512
-
-
 class _Server:
     BAD_KEY = HttpError(401)
 
@@ -215,18 +190,13 @@ class _Server:
         self.default = default
         self.requests, self.paths, self.rejections = [], [], []
         self._replies = deque(replies)
-        self._closed = threading.Event()
-        self._http = _Listener(("127.0.0.1", 0), _Handler)
-        self._http.provider = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
+        self._http = Loopback(self._respond, keep_alive=True)
+        self.url = self._http.url
 
     def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        self._closed.set()
-        self._http.shutdown()
         self._http.server_close()
 
     def add(self, *replies):
@@ -243,6 +213,11 @@ class _Server:
 
     def _check_headers(self, headers):
         need(headers.get("Content-Type", "").startswith("application/json"), "the body must be JSON")
+
+    def _respond(self, request):
+        status, headers, payload = self.handle(unquote(request.target), request.headers, request.json())
+        body = payload.encode() if isinstance(payload, str) else payload
+        return status, body, {"Content-Type": "application/json", **headers}
 
     def handle(self, path, headers, body):
         self.requests.append(body)
@@ -263,7 +238,7 @@ class _Server:
         if isinstance(reply, HttpError):
             return self._error(reply)
         answer = reply if isinstance(reply, Answer) else Answer(reply)
-        self._closed.wait(answer.delay)
+        self._http.closed.wait(answer.delay)
         return 200, {}, self._answer(path, body, answer)
 
 

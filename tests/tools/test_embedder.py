@@ -1,8 +1,6 @@
 import json
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
@@ -11,6 +9,8 @@ from handrail.tools.embedder import files as embedder_files
 from handrail.tools.errors import SetupError
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from safetensors.numpy import save_file
+
+from tests.support.loopback import Loopback
 
 
 @pytest.fixture
@@ -106,21 +106,12 @@ def test_damaged_weights_are_reported(small_model):
 def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
     from huggingface_hub import constants
 
-    class Refusing(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_error(403)
-
-        do_GET = do_HEAD
-
-    with HTTPServer(("127.0.0.1", 0), Refusing) as hub:
-        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-        address = f"http://127.0.0.1:{hub.server_port}"
-        monkeypatch.setattr(constants, "ENDPOINT", address)
+    with Loopback(lambda request: (403, b"", {})) as hub:
+        monkeypatch.setattr(constants, "ENDPOINT", hub.url)
         monkeypatch.setattr(
-            constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/{revision}/{filename}"
+            constants, "HUGGINGFACE_CO_URL_TEMPLATE", hub.url + "/{repo_id}/{revision}/{filename}"
         )
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setattr(embedder_files, "cache_folder", lambda: tmp_path / "cache")
         with pytest.raises(SetupError, match="set HANDRAIL_EMBEDDER"):
             Embedder().embed_query("hello")
-        hub.shutdown()

@@ -131,7 +131,7 @@ def test_an_issuers_tokens_are_checked_in_full(issuer, service, monkeypatch):
             service.token("p1"),
         ]
         assert [me(token).status_code for token in wrong] == [401] * len(wrong)
-        assert issuer.fetches <= 2
+        assert len(issuer.received) <= 2
 
         monkeypatch.setattr("handrail.app.server.identity.REFETCH_SECONDS", 0)
         issuer.keys["two"] = stranger

@@ -9,10 +9,6 @@ from handrail.app.server.launch import _greeting
 from handrail.app.server.logs import JsonLines
 from handrail.app.server.settings import ServerSettings
 from handrail.graphs import ScriptedModel
-from handrail.tools import telemetry
-from opentelemetry.sdk.trace import TracerProvider
-from opentelemetry.sdk.trace.export import SimpleSpanProcessor
-from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from tests.support.people import Customer, Operator
 from tests.support.pharmacy import pharmacy
@@ -20,15 +16,6 @@ from tests.support.server import Served, until
 from tests.support.talk import plan
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-
-
-@pytest.fixture
-def spans():
-    provider, exporter = TracerProvider(), InMemorySpanExporter()
-    provider.add_span_processor(SimpleSpanProcessor(exporter))
-    telemetry.enable_tracing(provider)
-    yield exporter.get_finished_spans
-    telemetry.disable_tracing()
 
 
 def test_logs_spans_and_metrics_show_the_work_and_nothing_of_the_patient(spans, caplog, user):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from examples.shop.backend import create_app
 from tests.app.web.acts import control, write
 from tests.app.web.test_widget import opened, shop  # noqa: F401
-from tests.support.http_services import serving
+from tests.support.asgi import serving
 from tests.support.providers import AnthropicServer
 from tests.support.server import Spawned
 from tests.test_installing import HANDRAIL, site  # noqa: F401

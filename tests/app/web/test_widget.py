@@ -2,8 +2,6 @@
 
 import json
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import sqlalchemy as sa
@@ -13,6 +11,7 @@ from handrail.tools.storage.tables import audit
 from playwright.sync_api import expect
 
 from tests.app.web.acts import MARKUP, PHONE, answered, control, fits, is_text, replies, say, tap, write
+from tests.support.loopback import Loopback
 from tests.support.people import Customer, Operator
 from tests.support.pharmacy import pharmacy, sent
 from tests.support.server import Served, until
@@ -25,41 +24,33 @@ OVERBEARING = """html { font-size: 40px } body { transform: scale(1); min-height
 handrail-chat { opacity: 0.1 } input { width: 100px }"""
 
 
-class Shop(BaseHTTPRequestHandler):
+class Shop(Loopback):
     """A site with a strict policy and overbearing styles. `token()` is its answer to the widget."""
 
-    def do_GET(self):
-        site, status = self.server, 200
-        if self.path == "/token":
-            token = site.token()
+    def __init__(self):
+        super().__init__(self._respond)
+        self.url = f"http://localhost:{self.server_port}"
+
+    def _respond(self, request):
+        status, kind, body = 200, "html", PAGE.format(**self.page)
+        if request.target == "/token":
+            token = self.token()
             status, kind, body = (
                 token if isinstance(token, int) else 200,
                 "json",
                 json.dumps({"token": token}),
             )
-        elif self.path == "/site.css":
+        elif request.target == "/site.css":
             kind, body = "css", OVERBEARING
-        else:
-            kind, body = "html", PAGE.format(**site.page)
-        self.send_response(status)
-        self.send_header("Content-Type", f"text/{kind}")
-        allowed = site.page["service"]
+        allowed = self.page["service"]
         policy = f"default-src 'self'; script-src {allowed}; frame-src {allowed}"
-        self.send_header("Content-Security-Policy", policy)
-        self.end_headers()
-        self.wfile.write(body.encode())
-
-    def log_message(self, *_):
-        pass
+        return status, body.encode(), {"Content-Type": f"text/{kind}", "Content-Security-Policy": policy}
 
 
 @pytest.fixture(scope="module")
 def shop():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Shop) as server:
-        server.url = f"http://localhost:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with Shop() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")

@@ -1,23 +1,9 @@
-import pytest
 from handrail.graphs.llm import Gateway
-from handrail.tools import telemetry
-from opentelemetry.sdk.trace import TracerProvider
-from opentelemetry.sdk.trace.export import SimpleSpanProcessor
-from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from opentelemetry.semconv._incubating.attributes import gen_ai_attributes as names
 from opentelemetry.trace import SpanKind, StatusCode
 
 from tests.graphs.llm.plans import request
 from tests.support.providers import Answer, HttpError
-
-
-@pytest.fixture
-def spans():
-    provider, exporter = TracerProvider(), InMemorySpanExporter()
-    provider.add_span_processor(SimpleSpanProcessor(exporter))
-    telemetry.enable_tracing(provider)
-    yield exporter.get_finished_spans
-    telemetry.disable_tracing()
 
 
 async def test_a_model_span_has_the_gen_ai_attributes_and_no_content(serve, spans):

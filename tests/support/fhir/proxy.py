@@ -1,16 +1,15 @@
 """An empty store on the FHIR server, behind a proxy that counts requests, adds faults and issues tokens."""
 
 import json
-import threading
 import time
 import uuid
-from contextlib import suppress
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
 import httpx2
 import jwt
+
+from tests.support.loopback import HANG_UP, Loopback
 
 KINDS = ["Patient", "MedicationRequest", "Medication", "Appointment", "Slot", "Schedule"]
 KINDS += ["Practitioner", "PractitionerRole", "CommunicationRequest", "Task"]
@@ -28,7 +27,8 @@ def statement(bundles=("batch", "transaction"), without=()):
     return {"resourceType": "CapabilityStatement", "fhirVersion": "4.0.1", "rest": [rest]}
 
 
-def outcome(status, code="processing", **headers):
+def outcome(status, code="processing", **named):
+    headers = {name.replace("_", "-"): value for name, value in named.items()}
     issue = {"severity": "error", "code": code, "diagnostics": "SECRET of the server"}
     return status, {"resourceType": "OperationOutcome", "issue": [issue]}, headers
 
@@ -55,13 +55,11 @@ class Request:
         return "_offset=" in self.url
 
 
-class Proxy(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Proxy(Loopback):
     def __init__(self, medplum, **how):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(self._respond)
         self._name = uuid.uuid4().hex
-        self.url = f"http://127.0.0.1:{self.server_port}/{self._name}"
+        self.url = f"{self.url}/{self._name}"
         self.statement, self.requests = statement(**how), []
         self.fault = None
         """`fault(request, forward)` gives the status, body and headers, or None to hang up."""
@@ -69,12 +67,10 @@ class Proxy(ThreadingHTTPServer):
         self._http = httpx2.Client(
             base_url=f"{medplum.url}/{self._name}", verify=False, trust_env=False, timeout=60
         )
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def __exit__(self, *args):
-        self.shutdown()
-        self._http.close()
         super().__exit__(*args)
+        self._http.close()
 
     def put(self, *resources, **options):
         """Change the server's records as the clinic would."""
@@ -106,8 +102,10 @@ class Proxy(ThreadingHTTPServer):
             left.pop()(request, forward) if left and matches(request) else forward()
         )
 
-    def answer(self, method, path, raw, headers):
-        url = path.removeprefix(f"/{self._name}").lstrip("/")
+    def _respond(self, received):
+        method, raw = received.method, received.body
+        headers = {name.lower(): value for name, value in received.headers.items()}
+        url = received.target.removeprefix(f"/{self._name}").lstrip("/")
         if url == ".well-known/smart-configuration":
             return 200, {"token_endpoint": f"{self.url}/token"}, {}
         if url == "token":
@@ -124,7 +122,7 @@ class Proxy(ThreadingHTTPServer):
             response = self._http.request(method, request.url, json=request.body, headers=passed)
             return response.status_code, response.json(), {}
 
-        return self.fault(request, forward) if self.fault else forward()
+        return (self.fault(request, forward) or HANG_UP) if self.fault else forward()
 
     def _sign_in(self, form):
         """Check what SMART Backend Services asks of a client."""
@@ -145,24 +143,3 @@ class Proxy(ThreadingHTTPServer):
             {"access_token": token, "token_type": "bearer", "expires_in": 300, "scope": form["scope"]},
             {},
         )
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        length = int(self.headers.get("Content-Length", 0))
-        with suppress(ConnectionError):  # its sender may have given up, or been killed
-            headers = {name.lower(): value for name, value in self.headers.items()}
-            if len(raw := self.rfile.read(length)) < length:
-                return
-            if answer := self.server.answer(self.command, self.path, raw, headers):
-                status, body, extra = answer
-                self.send_response(status)
-                for name, value in extra.items():
-                    self.send_header(name.replace("_", "-"), value)
-                self.end_headers()
-                self.wfile.write(json.dumps(body).encode())
-
-    do_POST = do_PUT = do_GET
-
-    def log_message(self, *_):
-        pass

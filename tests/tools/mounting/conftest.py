@@ -1,17 +1,17 @@
 import pytest
 
-from tests.support.http_services import Scripted
+from tests.support.loopback import Loopback
 
 
 @pytest.fixture
 def service():
-    with Scripted() as server:
+    with Loopback() as server:
         yield server
 
 
 @pytest.fixture
 def elsewhere():
     """Another origin, which nothing may reach."""
-    with Scripted() as server:
+    with Loopback() as server:
         yield server
     assert server.received == []

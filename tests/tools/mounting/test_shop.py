@@ -10,7 +10,7 @@ from handrail import Chat, OpenAPI, ScriptedModel, Use
 from handrail.app.replay import replay
 
 from examples.shop.backend import create_app
-from tests.support.http_services import serving
+from tests.support.asgi import serving
 from tests.support.mounting import READ, WRITE
 from tests.support.talk import Talk, labels, outcomes, plan
 

@@ -1,14 +1,13 @@
-import json
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from handrail.tools.domains.consult import knowledge_base
 from handrail.tools.domains.consult.display import excerpt
 from handrail.tools.domains.consult.reviews import find_reviews, shown_reviews
 from handrail.tools.domains.consult.transfer import load
+
+from tests.support.loopback import Loopback
 
 
 @pytest.fixture(autouse=True)
@@ -21,36 +20,22 @@ def small(request):
 def retrieve(monkeypatch):
     """A Knowledge Base on loopback. It answers with `pages` in turn and lists what it was asked."""
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.asked.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
-            if server.kind not in server.asked[-1][1]["retrievalConfiguration"]:
-                problem = "vectorSearchConfiguration is not supported for managed knowledge bases"
-                return self.answer(400, json.dumps({"__type": "ValidationException", "message": problem}))
-            chunks = [
-                {"content": {"text": "chunk text"}, "metadata": {"review_id": id}}
-                for id in server.pages.pop(0)
-            ]
-            body = json.dumps({"retrievalResults": chunks} | ({"nextToken": "more"} if server.pages else {}))
-            return self.answer(200, body)
+    def answer(request):
+        server.asked.append((request.target, request.json()))
+        if server.kind not in request.json()["retrievalConfiguration"]:
+            problem = "vectorSearchConfiguration is not supported for managed knowledge bases"
+            return 400, {"__type": "ValidationException", "message": problem}, {}
+        chunks = [
+            {"content": {"text": "chunk text"}, "metadata": {"review_id": id}} for id in server.pages.pop(0)
+        ]
+        return {"retrievalResults": chunks} | ({"nextToken": "more"} if server.pages else {})
 
-        def answer(self, status, body):
-            self.send_response(status)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with Loopback(answer, keep_alive=True) as server:
         server.asked, server.pages, server.kind = [], [], "vectorSearchConfiguration"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("AWS_ENDPOINT_URL", server.url)
         monkeypatch.setenv("HANDRAIL_KNOWLEDGE_BASE", "KB12345678")
         knowledge_base.client.cache_clear()
         yield server
-        server.shutdown()
     knowledge_base.client.cache_clear()
 
 
