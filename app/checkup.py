@@ -1,11 +1,10 @@
 """What `handrail doctor` checks: the settings, and each thing that they name."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from typing import Literal
-
-import sqlalchemy as sa
 
 from ..graphs.definition.edition import NO_MODEL
 from ..graphs.llm import BedrockGuardrail, Outage
@@ -15,7 +14,6 @@ from ..graphs.runtime.services import open_store
 from ..tools import SetupError
 from ..tools.embedder import default_embedder
 from ..tools.mcp.remote import connect
-from ..tools.storage.tables import audit
 from .assistants import load_assistant
 from .audit import Selection
 from .server.issuer_keys import fetch_keys
@@ -44,17 +42,16 @@ def check_all() -> Iterator[tuple[str, str, str]]:
 
 
 def database(settings: ServerSettings) -> Findings:
-    stand_ins = {
-        "declared plans": (audit.c.kind == "guard") & (audit.c.name == "fallback"),
-        "the fallback model": (audit.c.kind == "model") & (audit.c.name != audit.c.model),
-    }
-    with closing(open_store(settings)) as store, store.db.read() as connection:
+    fell_back = Counter[str]()
+    with closing(open_store(settings)) as store:
         yield "ok", f"{'PostgreSQL' if store.db.is_postgres else 'SQLite'}, up to date"
-        recent = Selection(since=datetime.now(UTC) - timedelta(days=1)).standing(store)
-        for instead, noted in stand_ins.items():
-            turns = sa.select(audit.c.thread_id, audit.c.turn_id).where(recent, noted).distinct().subquery()
-            if count := connection.scalar(sa.select(sa.func.count()).select_from(turns)):
-                yield "warn", f"{count} turn(s) in the last 24 hours fell back to {instead}."
+        for turn in Selection(since=datetime.now(UTC) - timedelta(days=1)).turns(store):
+            fell_back["declared plans"] += any((row.kind, row.name) == ("guard", "fallback") for row in turn)
+            fell_back["the fallback model"] += any(
+                row.kind == "model" and row.name != row.model for row in turn
+            )
+    for instead, count in (+fell_back).items():
+        yield "warn", f"{count} turn(s) in the last 24 hours fell back to {instead}."
 
 
 def embedder(_: ServerSettings) -> Findings:

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -68,18 +69,17 @@ def vary(store: Store) -> int:
     with store.db.write() as connection:
         recorded = [row._asdict() for row in connection.execute(sa.select(audit).order_by(audit.c.id))]
         connection.execute(audit.delete())
-        rows = []
+        blocks, size = [], recorded[-1]["id"]
         for n in range(SEED_THREADS):
             at = datetime.now(UTC) - timedelta(days=n // 4)
-            for row in recorded:
-                data = row["data"]
-                if row["kind"] == "reply":
-                    seconds = 0.3 + len(rows) * 7919 % 4000 / 1000
-                    data = {**data, "usage": {**data["usage"], "seconds": seconds}}
-                own = {"id": len(rows) + 1, "thread_id": f"{n:024x}", "prompts": f"v{n % 4 + 1}"}
-                rows.append({**row, **own, "at": at, "data": data})
-        connection.execute(audit.insert(), rows)
-    return len(rows)
+            for block in deepcopy(recorded):
+                for kind, _, _, data, _ in block["events"]:
+                    if kind == "reply":
+                        data["usage"]["seconds"] = 0.3 + len(blocks) * 7919 % 4000 / 1000
+                own = {"id": n * size + block["id"], "thread_id": f"{n:024x}", "prompts": f"v{n % 4 + 1}"}
+                blocks.append({**block, **own, "at": at})
+        connection.execute(audit.insert(), blocks)
+    return SEED_THREADS * size
 
 
 def grow(store: Store, seed: int, size: int, wanted: int) -> int:

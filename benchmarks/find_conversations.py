@@ -50,28 +50,28 @@ def multiply(store: Store, wanted: int) -> int:
     with store.db.write() as connection:
         recorded = connection.execute(sa.select(audit).order_by(audit.c.id)).all()
         threads = [list(rows) for _, rows in groupby(recorded, lambda row: row.thread_id)]
-        rows = []
+        blocks, rows = [], 0
         for n, thread in zip(range(SEED_THREADS), cycle(threads)):
             own = {"thread_id": f"{n * 7919 % 4096:03x}{n:023x}", "user_ref": store.audit.user_ref(f"u{n}")}
-            for row in thread:
-                text = row.private if row.kind == "message" else None
-                varied = {"id": len(rows) + 1, "prompts": f"v{n % VERSIONS}@0", "private": text}
-                rows.append({**row._asdict(), **own, **varied, "at": NOW - timedelta(days=365)})
+            for block in thread:
+                rows += len(block.events)
+                varied = {"id": rows, "prompts": f"v{n % VERSIONS}@0", "at": NOW - timedelta(days=365)}
+                blocks.append({**block._asdict(), **own, **varied})
         connection.execute(audit.delete())
-        connection.execute(audit.insert(), rows)
+        connection.execute(audit.insert(), blocks)
     days = wanted // SEED_THREADS
     for day in range(1, days):
         changed = {
-            "id": audit.c.id + day * len(rows),
+            "id": audit.c.id + day * rows,
             "thread_id": audit.c.thread_id + f"{day:06x}",
             "at": sa.literal(NOW - timedelta(days=days - day), audit.c.at.type),
             "tools": sa.literal(f"v{day // 10}@0"),
             "user_ref": audit.c.user_ref + ("" if day % 10 == 0 else str(day)),
         }
-        copies = sa.select(*(changed.get(c.name, c) for c in audit.columns)).where(audit.c.id <= len(rows))
+        copies = sa.select(*(changed.get(c.name, c) for c in audit.columns)).where(audit.c.id <= rows)
         with store.db.write() as connection:
             connection.execute(audit.insert().from_select(list(audit.columns), copies))
-    return len(rows) * days
+    return rows * days
 
 
 def searches(store: Store) -> dict[str, Callable[[], int]]:

@@ -18,6 +18,7 @@ from handrail.app import Chat
 from handrail.graphs import Caller, ScriptedModel, Settings
 from handrail.graphs.assistants.consult import assistant
 from handrail.tools.domains.consult import store
+from handrail.tools.storage.tables import metadata
 
 from .review_search import import_reviews, read_reviews
 
@@ -41,6 +42,8 @@ def stored(chat: Chat) -> dict[str, str]:
     """Everything that is kept about conversations, decoded."""
     with chat.store.db.read() as connection:
         tables = sa.MetaData()
+        for table in metadata.sorted_tables:  # only their own types can unpack their columns
+            table.to_metadata(tables)
         tables.reflect(connection, only=lambda name, _: not name.startswith(("consult_", "checkpoint")))
         rows = {name: repr(connection.execute(table.select()).all()) for name, table in tables.tables.items()}
     audit = [rows.pop(name) for name in list(rows) if "audit" in name]

@@ -1,6 +1,8 @@
 """Checking the audit trail against its keyed hash chain."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal
 
@@ -9,12 +11,19 @@ from pydantic import BaseModel, computed_field
 
 from ...tools.storage.audit import CHAINED, ERASURE, Audit
 from ...tools.storage.database import in_utc
-from ...tools.storage.escaping import load_json
+from ...tools.storage.packing import unpack
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, audit_head
-from .selection import in_order
+from .selection import in_batches
 
 MAX_PROBLEMS = 100
+
+_UNPARSED = sa.select(
+    *audit.c[*CHAINED, "mac"],
+    sa.cast(audit.c.at, sa.Text).label("at"),
+    *(sa.cast(audit.c[name], sa.LargeBinary).label(name) for name in ("events", "texts")),
+)
+_ERASURES = _UNPARSED.where(audit.c.turn_id == ERASURE)
 
 Fault = Literal["edited", "text_edited", "text_removed", "removed", "truncated", "head", "anchor"]
 
@@ -55,21 +64,22 @@ def verify(store: Store, anchor: str | None = None) -> Verification:
         head = connection.execute(sa.select(newest.outerjoin(audit_head, sa.true()))).one()
 
     last_id, last_mac = 0, ""
-    for row in _stored(store, head.newest):
-        found.rows += 1
-        if row.id > last_id + 1:
-            # The next row's link needs the missing one's, so it cannot be checked.
-            found.add("removed", last_id + 1, f"{_span(last_id + 1, row.id - 1)} removed.")
-        elif not _is_linked(store.audit, last_mac, row):
-            found.add("edited", row.id, f"Row {row.id} was edited, moved or inserted.")
-        if row.private is not None:
-            if not _is_sealed(store.audit, row):
-                found.add("text_edited", row.id, f"The text of row {row.id} was edited.")
-        elif row.seal and row.erased:
-            found.erased += 1
-        elif row.seal:
-            found.add("text_removed", row.id, f"The text of row {row.id} is gone, with no erasure on record.")
-        last_id, last_mac = row.id, row.mac
+    for block, is_erased in _stored(store, head.newest):
+        events = _events(block)
+        # A block that cannot be read is taken to hold all the rows since the one before it.
+        first = block.id - len(events) + 1 if events else last_id + 1
+        found.rows += block.id - first + 1
+        if first > last_id + 1:
+            # This block's link needs the missing one's, so it cannot be checked.
+            found.add("removed", last_id + 1, f"{_span(last_id + 1, first - 1)} removed.")
+        elif not (events and _is_linked(store.audit, last_mac, block, events)):
+            found.add("edited", first, f"{_span(first, block.id)} edited, moved or inserted.")
+        seals = {row: seal for row, (*_, seal) in enumerate(events, first)}
+        if block.texts is None and is_erased:
+            found.erased += sum(map(bool, seals.values()))
+        elif seals:
+            _check_texts(store.audit, block.texts, seals, found)
+        last_id, last_mac = block.id, block.mac
         anchored = anchored or anchor == f"{last_id}:{last_mac}"
 
     if head.mac != store.audit.head(head.last_id, head.last_mac)["mac"]:
@@ -86,37 +96,57 @@ def verify(store: Store, anchor: str | None = None) -> Verification:
     return found
 
 
-def _stored(store: Store, newest: int) -> Iterator[sa.Row[Any]]:
-    """The rows with JSON and times unparsed, so that a mangled one is a finding rather than a crash."""
-    later = audit.alias()
-    erasure = sa.exists().where(
-        later.c.thread_id == audit.c.thread_id,
-        later.c.turn_id == ERASURE,
-        later.c.id > audit.c.id,
-        sa.or_(later.c.verdict == "all", later.c.user_ref == audit.c.user_ref),
-    )
-    query = sa.select(
-        *(audit.c[name] for name in (*CHAINED, "mac") if name != "data"),
-        *(sa.cast(audit.c[name], sa.Text).label(name) for name in ("at", "data", "private")),
-        sa.case((sa.and_(audit.c.private.is_(None), audit.c.seal != ""), erasure)).label("erased"),
-    )
-    return in_order(store, query.where(audit.c.id <= newest))
+def _stored(store: Store, newest: int) -> Iterator[tuple[sa.Row[Any], bool]]:
+    """Each block, and whether an erasure has followed it.
+
+    Bytes and times are unparsed, so that a mangled one is a finding rather than a crash.
+    """
+    for blocks in in_batches(store, _UNPARSED.where(audit.c.id <= newest)):
+        emptied, erasures = {block.thread_id for block in blocks if block.texts is None}, defaultdict(list)
+        with store.db.read() as connection:
+            for erasure in connection.execute(_ERASURES.where(audit.c.thread_id.in_(emptied))):
+                erasures[erasure.thread_id].append(erasure)
+        for block in blocks:
+            yield block, any(_covers(erasure, block) for erasure in erasures.get(block.thread_id, ()))
 
 
-def _is_linked(signer: Audit, previous_mac: str, row: sa.Row[Any]) -> bool:
+def _covers(erasure: sa.Row[Any], block: sa.Row[Any]) -> bool:
+    is_whole = any(verdict == "all" for _, _, verdict, _, _ in _events(erasure))
+    return erasure.id > block.id and (is_whole or erasure.user_ref == block.user_ref)
+
+
+def _events(block: sa.Row[Any]) -> list[list[Any]]:
+    """Empty if the block cannot be read."""
+    events = _listed(block.events)
+    return events if all(isinstance(event, list) and len(event) == 5 for event in events) else []
+
+
+def _listed(packed: bytes) -> list[Any]:
+    with suppress(ValueError):
+        if isinstance(value := unpack(packed), list):
+            return value
+    return []
+
+
+def _is_linked(signer: Audit, previous_mac: str, block: sa.Row[Any], events: list[list[Any]]) -> bool:
     try:
-        parsed = {"at": in_utc(datetime.fromisoformat(row.at)), "data": load_json(row.data)}
-        return signer.link(previous_mac, row._asdict() | parsed) == row.mac
+        parsed = {"at": in_utc(datetime.fromisoformat(block.at)), "events": events}
+        return signer.link(previous_mac, block._asdict() | parsed) == block.mac
     except (ValueError, TypeError):
         return False
 
 
-def _is_sealed(signer: Audit, row: sa.Row[Any]) -> bool:
-    try:
-        return signer.seal(row.id, load_json(row.private)) == row.seal
-    except ValueError:
-        return False
+def _check_texts(signer: Audit, packed: bytes | None, seals: dict[int, str], found: Verification) -> None:
+    texts = [None] * len(seals) if packed is None else _listed(packed)
+    if len(texts) != len(seals):
+        found.add("text_edited", min(seals), f"{_span(min(seals), max(seals))} given other text.")
+        return
+    for (row, seal), text in zip(seals.items(), texts, strict=True):
+        if seal and text is None:
+            found.add("text_removed", row, f"The text of row {row} is gone, with no erasure on record.")
+        elif signer.seal(row, text) != seal:
+            found.add("text_edited", row, f"The text of row {row} was edited.")
 
 
 def _span(first: int, last: int) -> str:
-    return f"Row {first} was" if first == last else f"Rows {first} to {last} were"
+    return f"Row {first} was" if first >= last else f"Rows {first} to {last} were"

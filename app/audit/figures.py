@@ -1,19 +1,35 @@
 """Under which figures of the report an audit event is counted. The report and the search both ask here."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple, Self
 
-import sqlalchemy as sa
-
-from ...tools.storage.tables import audit
+from ...tools.storage.audit_rows import AuditRow
 
 INVENTION_GUARDS = ("ids", "schema", "destination")
 ROUTED = ("sure", "unsure", "follow_up", "guess", "next_request", "tap", "rerouted")
 
-ABOUT = sa.case(
-    (audit.c.kind == "route", audit.c.data["was"].as_string()),
-    (audit.c.kind == "guard", audit.c.data["tool"].as_string()),
-).label("about")
+_ABOUT = {"route": "was", "guard": "tool"}
+
+
+class Gist(NamedTuple):
+    """All of a row that decides how it is counted and found. A trail has few that differ."""
+
+    assistant: str
+    model: str
+    prompts: str
+    tools: str
+    kind: str
+    name: str
+    verdict: str
+    about: str
+    """The intent that a request had before, or the tool that a guard looked at."""
+
+    @classmethod
+    def of(cls, row: AuditRow) -> Self:
+        about = row.data.get(_ABOUT[row.kind]) if row.kind in _ABOUT else ""
+        return cls(
+            row.assistant, row.model, row.prompts, row.tools, row.kind, row.name, row.verdict, about or ""
+        )
 
 
 def figure(topic: str, *labels: str) -> str:
@@ -21,9 +37,9 @@ def figure(topic: str, *labels: str) -> str:
     return "/".join((topic, *labels))
 
 
-def topics(event: sa.Row[Any]) -> Iterator[tuple[str, str, str]]:
-    """Each table that counts the event, with its two labels there. The event needs `ABOUT`."""
-    name, verdict, about = event.name, event.verdict, event.about or ""
+def topics(event: Gist) -> Iterator[tuple[str, str, str]]:
+    """Each table that counts the event, with its two labels there."""
+    name, verdict, about = event.name, event.verdict, event.about
     match event.kind:
         case "route":
             if verdict in ROUTED:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pydantic import AwareDatetime, BaseModel, Field
 
 from ...tools.definition.outcomes import Outcome
+from ...tools.storage.audit_rows import BLOCKS, HAS_TEXT, rows_in
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, threads, tickets, turn_facets, turns
 from .figures import figure
@@ -122,21 +123,22 @@ def _described(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[C
             facets[profile][name].append(value)
         elif name == "figure" and value.startswith("outcomes/"):
             facets[profile]["call"].append(value.removeprefix("outcomes/"))
-    opening = (
-        sa.select(audit, threads.c.user_id)
-        .outerjoin(threads, threads.c.id == audit.c.thread_id)
-        .where(audit.c.id.in_([row.id for row in rows]), audit.c.private.is_not(None))
-    )
-    profiles = {row.id: row.profile for row in rows}
+    profiles, holder = {row.id: row.profile for row in rows}, audit.alias()
+    holding = sa.select(sa.func.min(holder.c.id)).where(holder.c.id >= turns.c.id).scalar_subquery()
+    opening = BLOCKS.where(audit.c.id.in_(sa.select(holding).where(turns.c.id.in_(profiles))), HAS_TEXT)
+    events = rows_in(connection.execute(opening.order_by(audit.c.id.desc())))
+    named = sa.select(*threads.c["id", "user_id"]).where(threads.c.id.in_([row.thread_id for row in rows]))
+    owners = dict(connection.execute(named).all())
     return [
         Conversation(
             thread_id=event.thread_id,
             turn_id=event.turn_id,
-            user_id=event.private.get("user_id") or event.user_id or "",
+            user_id=event.private.get("user_id") or owners.get(event.thread_id, ""),
             assistant=event.assistant,
             at=event.at,
             said=(event.private.get("text") or event.private["message"]["content"])[:SAID],
             facets=dict(facets[profiles[event.id]]),
         )
-        for event in connection.execute(opening.order_by(audit.c.id.desc()))
+        for event in events
+        if event.id in profiles
     ]

@@ -1,14 +1,15 @@
 """Choosing audit rows, and reading any number of them in constant memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import chain, groupby
 from typing import Any
 
 import sqlalchemy as sa
 
-from ...tools.storage.audit import RERUN
+from ...tools.storage.audit_rows import BARE_BLOCKS, BLOCKS, AuditRow, rows_in, standing
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit
 
@@ -35,7 +36,7 @@ class Selection:
         return {name: value for name, value in named.items() if value is not None}
 
     def where(self, store: Store) -> sa.ColumnElement[bool]:
-        """The condition, closed at the newest row so that several queries all see the same ones."""
+        """The condition, closed at the newest row so that reading in batches comes to an end."""
         with store.db.read() as connection:
             conditions = [audit.c.id <= (connection.scalar(sa.select(sa.func.max(audit.c.id))) or 0)]
         user_ref = None if self.user_id is None else store.audit.user_ref(self.user_id)
@@ -47,13 +48,21 @@ class Selection:
             conditions.append(audit.c.at < self.until)
         return sa.and_(*conditions)
 
-    def standing(self, store: Store) -> sa.ColumnElement[bool]:
-        """The same without the rows that a rerun made void, even one that came after `until`."""
-        where = self.where(store)
+    def turns(self, store: Store) -> Iterator[list[AuditRow]]:
+        """Each turn's rows, without their text or any that a rerun made void, even one after `until`."""
+        query = BARE_BLOCKS.where(replace(self, until=None).where(store))
+        if self.until:
+            first = audit.alias()
+            same = (first.c.thread_id == audit.c.thread_id) & (first.c.turn_id == audit.c.turn_id)
+            query = query.where(sa.exists().where(same, first.c.at < self.until))
+        query = query.order_by(*audit.c["thread_id", "turn_id", "id"]).execution_options(yield_per=BATCH)
         with store.db.read() as connection:
-            reruns = connection.scalars(sa.select(audit.c.data).where(audit.c.kind == RERUN)).all()
-        void = sa.bindparam("void", [n for rerun in reruns for n in rerun["void"]], literal_execute=True)
-        return where & audit.c.id.not_in(void) & (audit.c.kind != RERUN)
+            for _, blocks in groupby(
+                connection.execute(query), lambda block: (block.thread_id, block.turn_id)
+            ):
+                rows = standing([*rows_in(blocks)])
+                if rows := [row for row in rows if row.at < self.until] if self.until else rows:
+                    yield rows
 
 
 EVERYTHING = Selection()
@@ -80,13 +89,13 @@ def _moment(text: str | None, zone: tzinfo, *, days_on: int) -> datetime | None:
     raise ValueError(f"{text!r} is not like 2027-01-31 or 2027-01-31T09:00+09:00.")
 
 
-def in_order(store: Store, query: sa.Select[Any]) -> Iterator[sa.Row[Any]]:
-    """The query's rows by id. No transaction stays open between batches, so erasure is never held up."""
+def in_batches(store: Store, query: sa.Select[Any]) -> Iterator[Sequence[sa.Row[Any]]]:
+    """The query's blocks by id. No transaction stays open between batches, so erasure is never held up."""
     batch = first = query.order_by(audit.c.id).limit(BATCH)
     while True:
         with store.db.read() as connection:
             rows = connection.execute(batch).all()
-        yield from rows
+        yield rows
         if len(rows) < BATCH:
             return
         batch = first.where(audit.c.id > rows[-1].id)
@@ -96,7 +105,7 @@ def export(
     store: Store, selection: Selection = EVERYTHING, *, text: bool = False
 ) -> Iterator[dict[str, Any]]:
     """The rows as JSON values. Messages, arguments and results are included only with `text`."""
-    erased = sa.and_(audit.c.private.is_(None), audit.c.seal != "").label("erased")
-    columns = [column for column in audit.columns if text or column.name != "private"]
-    for row in in_order(store, sa.select(*columns, erased).where(selection.where(store))):
-        yield {**row._asdict(), "at": row.at.isoformat()}
+    query = (BLOCKS if text else BARE_BLOCKS).where(selection.where(store))
+    for row in rows_in(chain.from_iterable(in_batches(store, query))):
+        fields = {**row._asdict(), "at": row.at.isoformat()}
+        yield fields if text else {name: value for name, value in fields.items() if name != "private"}

@@ -1,28 +1,29 @@
-"""The audit report's figures. The database does the counting, so memory does not grow with the trail."""
+"""The audit report's figures. They are counted turn by turn, so memory does not grow with the trail."""
 
 from collections import Counter, defaultdict
-from datetime import datetime
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import sqlalchemy as sa
 from pydantic import BaseModel
 
 from ...graphs import Settings
+from ...tools.storage.audit_rows import AuditRow
 from ...tools.storage.store import Store
-from ...tools.storage.tables import audit
-from .figures import ABOUT, figure, topics
+from .figures import Gist, figure, topics
 from .selection import EVERYTHING, Selection
 from .turn_index import OUTSIDE
 
-QUARTER_HOUR = 900
 TOKENS = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
 
 _AXES = ("assistant", "model", "prompts", "tools")
-_VERSION = audit.c[_AXES]
-
-Rows = list[sa.Row[Any]]
+_COUNTED = {"route", "plan", "model", "outcome", "ticket", "aside", "emergency"}
+_ENDS, _GAVE_UP = ("reply", "ticket"), ("aside", "fault")
+_version_of = attrgetter(*_AXES)
 
 
 class Figure(BaseModel):
@@ -103,19 +104,45 @@ class Report(BaseModel):
     days: list[Day]
 
 
+@dataclass
+class _Tally:
+    """What has been counted of one version."""
+
+    events: Counter[Gist] = field(default_factory=Counter)
+    days: defaultdict[date, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    waits: Counter[int] = field(default_factory=Counter)
+    """By hundredths of a second, from which percentiles can be read without holding every reply."""
+
+    def add(self, turn: list[AuditRow], zone: ZoneInfo) -> None:
+        """A turn that pauses counts once, on the day of its first reply."""
+        self.events.update(Gist.of(row) for row in turn if _is_counted(row))
+        if not (ends := [row for row in turn if row.kind in _ENDS or (row.kind, row.name) == _GAVE_UP]):
+            return
+        day = self.days[ends[0].at.astimezone(zone).date()]
+        usages = [row.data.get("usage", {}) for row in ends if row.kind == "reply"]
+        day["turns"] += 1
+        day["escalated"] += len(usages) < len(ends)
+        day["estimated_turns"] += any(usage.get("estimated") for usage in usages)
+        for usage in usages:
+            self.waits[int(usage.get("seconds", 0) * 100 + 0.5)] += 1
+            for name, amount in usage.items():
+                day[name] += amount
+
+
 def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | None = None) -> Report:
     """Days are those of `zone`, which is the configured one by default."""
-    where, zone = selection.standing(store), zone or Settings.load().staff_zone
-    found: defaultdict[tuple[str, ...], tuple[Rows, Rows, Rows]] = defaultdict(lambda: ([], [], []))
-    with store.db.read() as connection:
-        total = connection.scalar(sa.select(sa.func.count()).select_from(audit).where(where)) or 0
-        for part, query in enumerate((_events(where), _turns(where), _waits(where))):
-            for row in connection.execute(query):
-                found[tuple(row[:4])][part].append(row)
-    versions = [_version(key, *found[key]) for key in sorted(found)]
-    timed = sorted((row for _, turns, _ in found.values() for row in turns), key=lambda row: row.quarter)
-    daily = groupby(timed, lambda row: datetime.fromtimestamp(row.quarter * QUARTER_HOUR, zone).date())
-    days = [Day(day=str(day), **_totals([*rows])) for day, rows in daily]
+    zone, total = zone or Settings.load().staff_zone, 0
+    tallies: defaultdict[tuple[str, ...], _Tally] = defaultdict(_Tally)
+    for turn in selection.turns(store):
+        total += len(turn)
+        for key, rows in groupby(sorted(turn, key=_version_of), _version_of):
+            tallies[key].add([*rows], zone)
+    counted = {key: tallies[key] for key in sorted(tallies) if tallies[key].events or tallies[key].days}
+    versions = [_version(key, tally) for key, tally in counted.items()]
+    days = [
+        Day(day=str(day), **_totals([tally.days.get(day, Counter()) for tally in counted.values()]))
+        for day in sorted({day for tally in counted.values() for day in tally.days})
+    ]
     return Report(
         filters=selection.filters(zone),
         timezone=zone.key,
@@ -126,60 +153,20 @@ def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | Non
     )
 
 
-def _events(where: sa.ColumnElement[bool]) -> sa.Executable:
-    kind = audit.c.kind
-    fired = (kind == "guard") & (audit.c.verdict != "pass")
-    counted = kind.in_(("route", "plan", "model", "outcome", "ticket", "aside", "emergency")) | fired
-    rows = sa.select(*_VERSION, kind, audit.c.name, audit.c.verdict, ABOUT)
-    found = rows.where(where, counted).subquery()
-    return sa.select(found, sa.func.count().label("times")).group_by(*found.c)
+def _is_counted(row: AuditRow) -> bool:
+    return row.kind in _COUNTED or (row.kind == "guard" and row.verdict != "pass")
 
 
-def _turns(where: sa.ColumnElement[bool]) -> sa.Executable:
-    """By version and quarter of an hour, on which every zone's days begin. A turn that pauses counts once."""
-    kind, usage = audit.c.kind, audit.c.data
-    gave_up = sa.and_(kind == "aside", audit.c.name == "fault")
-    began = sa.cast(sa.func.floor(sa.extract("epoch", sa.func.min(audit.c.at))), sa.BigInteger)
-    summed = ("cost_usd", *TOKENS)
-    each = (
-        sa.select(
-            *_VERSION,
-            (began // QUARTER_HOUR).label("quarter"),
-            sa.func.max(sa.case((kind == "reply", 0), else_=1)).label("escalated"),
-            sa.func.count(usage["usage", "estimated"].as_string()).label("estimated"),
-            *(sa.func.sum(usage["usage", name].as_float()).label(name) for name in summed),
-        )
-        .where(where, sa.or_(kind.in_(("reply", "ticket")), gave_up))
-        .group_by(audit.c.thread_id, audit.c.turn_id, *_VERSION)
-        .subquery()
-    )
-    keys = list(each.c)[:5]
-    return sa.select(
-        *keys,
-        sa.func.count().label("turns"),
-        sa.func.count().filter(each.c.escalated > 0).label("escalated"),
-        sa.func.count().filter(each.c.estimated > 0).label("estimated"),
-        *(sa.func.coalesce(sa.func.sum(each.c[name]), 0).label(name) for name in summed),
-    ).group_by(*keys)
+def _totals(days: Collection[Counter[str]]) -> dict[str, Any]:
+    return {name: round(sum(day[name] for day in days), 8) for name in _Totals.model_fields}
 
 
-def _waits(where: sa.ColumnElement[bool]) -> sa.Executable:
-    """A histogram, from which percentiles can be read without holding every reply."""
-    seconds = sa.func.coalesce(audit.c.data["usage", "seconds"].as_float(), 0)
-    rows = sa.select(*_VERSION, sa.func.round(seconds * 100).label("hundredths"))
-    found = rows.where(where, audit.c.kind == "reply").subquery()
-    return sa.select(found, sa.func.count().label("times")).group_by(*found.c).order_by(found.c.hundredths)
-
-
-def _totals(days: Rows) -> dict[str, Any]:
-    return {name: round(sum(getattr(day, name) for day in days), 8) for name in _Totals.model_fields}
-
-
-def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Version:
+def _version(key: tuple[str, ...], counts: _Tally) -> Version:
+    days = counts.days.values()
     tally: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for event in events:
+    for event, times in counts.events.items():
         for topic, name, verdict in topics(event):
-            tally[topic][name, verdict] += event.times
+            tally[topic][name, verdict] += times
 
     def ranked(topic: str, *labels: str) -> list[Any]:
         ordered = sorted(tally[topic].items(), key=lambda item: (-item[1], item))
@@ -200,9 +187,9 @@ def _version(key: tuple[str, ...], events: Rows, days: Rows, waits: Rows) -> Ver
         misrouted=tally["misroutes"].total(),
         misroute_rate=_share(tally["misroutes"].total(), totals["turns"]),
         cost_per_turn_usd=_share(totals["cost_usd"], totals["turns"]),
-        usage={name: round(sum(getattr(day, name) for day in days)) for name in TOKENS},
-        estimated_turns=sum(day.estimated for day in days),
-        latency=_latency(waits),
+        usage={name: round(sum(day[name] for day in days)) for name in TOKENS},
+        estimated_turns=sum(day["estimated_turns"] for day in days),
+        latency=_latency(counts.waits),
         misroutes=[Misroute(**m, rate=_share(m["count"], routed[m["intent"], ""])) for m in misroutes],
         invented_arguments=ranked("invented", "tool", "guard"),
     )
@@ -212,12 +199,12 @@ def _share(part: float, whole: float) -> float:
     return round(part / whole, 8) if whole else 0
 
 
-def _latency(waits: Rows) -> Latency:
+def _latency(waits: Counter[int]) -> Latency:
     wanted = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
-    total, seen, found = sum(row.times for row in waits), 0, {}
-    for row in waits:
-        seen += row.times
+    total, seen, found = waits.total(), 0, {}
+    for hundredths, times in sorted(waits.items()):
+        seen += times
         for name, percent in wanted.items():
             if seen * 100 >= total * percent:
-                found.setdefault(name, float(row.hundredths) / 100)
+                found.setdefault(name, hundredths / 100)
     return Latency(**found)

@@ -4,21 +4,23 @@ A turn's facets are what it can be found by. Turns with the same facets share a 
 profiles, so any mix of filters comes down to one pass over narrow rows.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
-from typing import Any
 
 import sqlalchemy as sa
 
 from ...graphs.definition.edition import version_names
 from ...tools.digest import digest
-from ...tools.storage.audit import RERUN, standing
+from ...tools.storage.audit_rows import BARE_BLOCKS, AuditRow, rows_in, standing
 from ...tools.storage.database import insert
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, turn_facets, turns, turns_head
-from .figures import ABOUT, figure, topics
+from .figures import Gist, figure, topics
 
 BATCH = 5_000
+"""Audit rows, at the least, that one step takes in."""
 OUTSIDE = "outside"
 """The source of a reply from outside the graph."""
 
@@ -26,15 +28,6 @@ Facets = frozenset[tuple[str, str]]
 
 _OPENING = ("message", "aside", "emergency")
 _AXES = ("model", "prompts", "tools")
-_DESCRIBING = 8
-"""How many of an event's columns decide its facets."""
-_EVENTS = sa.select(
-    *audit.c["assistant", "model", "prompts", "tools", "kind", "name", "verdict"],
-    ABOUT,
-    *audit.c["id", "at", "thread_id", "turn_id", "user_ref"],
-    audit.c.private.is_not(None).label("has_text"),
-    sa.case((audit.c.kind == RERUN, audit.c.data)).label("data"),
-).order_by(audit.c.thread_id, audit.c.id)
 
 
 def behind(store: Store) -> int:
@@ -55,16 +48,17 @@ def advance(store: Store) -> None:
     with store.db.read() as connection:
         start = connection.execute(sa.select(turns_head.c.last_id)).scalar_one()
         batch = sa.select(audit.c.id, audit.c.thread_id).where(audit.c.id > start).order_by(audit.c.id)
-        if not (news := connection.execute(batch.limit(BATCH)).all()):
+        if not (blocks := connection.execute(batch.limit(BATCH)).all()):
             return
-        names = {row.thread_id for row in news}
-        events = connection.execute(_EVENTS.where(audit.c.thread_id.in_(names))).all()
-    alike = {event[:_DESCRIBING]: event for event in events}
-    known = {key: {pair for pair in _facets(event) if pair[1]} for key, event in alike.items()}
+        news = blocks[: bisect_left(blocks, start + BATCH, key=lambda block: block.id) + 1]
+        names = {block.thread_id for block in news}
+        whole = BARE_BLOCKS.where(audit.c.thread_id.in_(names)).order_by(audit.c.thread_id, audit.c.id)
+        events = list(rows_in(connection.execute(whole)))
+    known = cache(lambda gist: {pair for pair in _facets(gist) if pair[1]})
     rows, profiles = [], dict[Facets, int]()
     for _, thread in groupby(events, lambda event: event.thread_id):
         for turn in _turns(standing(list(thread))):
-            facets, first = frozenset().union(*(known[event[:_DESCRIBING]] for event in turn)), turn[0]
+            facets, first = frozenset().union(*(known(Gist.of(event)) for event in turn)), turn[0]
             profiles[facets] = profile = profiles.get(facets) or int(digest(sorted(facets), length=15), 16)
             own = {"id": first.id, "thread_id": first.thread_id, "user_ref": first.user_ref}
             rows.append({**own, "profile": profile, "began": first.at, "ended": turn[-1].at})
@@ -79,21 +73,21 @@ def advance(store: Store) -> None:
             connection.execute(turns.insert(), rows)
 
 
-def _turns(events: Sequence[sa.Row[Any]]) -> list[list[sa.Row[Any]]]:
+def _turns(events: Sequence[AuditRow]) -> list[list[AuditRow]]:
     """One thread's turns. An erased one has no message left to begin with, and an operator's act has none."""
-    found: dict[str, list[sa.Row[Any]]] = {}
-    asked: dict[str, list[sa.Row[Any]]] = {}
+    found: dict[str, list[AuditRow]] = {}
+    asked: dict[str, list[AuditRow]] = {}
     for event in events:
-        if event.turn_id in found or (event.kind in _OPENING and event.has_text):
+        if event.turn_id in found or (event.kind in _OPENING and not event.erased):
             found.setdefault(event.turn_id, []).append(event)
             if event.kind == "write":
                 asked[event.name] = found[event.turn_id]
-        elif (tool := event.about if event.kind == "guard" else event.name) in asked:
+        elif (tool := event.data.get("tool") if event.kind == "guard" else event.name) in asked:
             asked[tool].append(event)  # an approved write runs later, and counts with the turn that asked
     return list(found.values())
 
 
-def _facets(event: sa.Row[Any]) -> Iterator[tuple[str, str]]:
+def _facets(event: Gist) -> Iterator[tuple[str, str]]:
     kind, name, verdict = event.kind, event.name, event.verdict
     yield "assistant", event.assistant
     labels = {axis: getattr(event, axis) for axis in _AXES}

@@ -12,6 +12,7 @@ from ...graphs.definition.place import Place
 from ...graphs.definition.wording import Wording
 from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail
+from ...tools.storage.audit_rows import BARE_BLOCKS, rows_in
 from ..chat import transcripts
 from ..chat.facade import Chat
 from ..chat.transcripts import Row
@@ -43,9 +44,10 @@ class Casework:
 
     def words_for(self, thread_id: str) -> Wording:
         """In the thread's language, and for the place from which its customer last wrote."""
-        thread, events = transcripts.find_thread(self.connection, thread_id), tables.audit.c
-        heard = sa.select(events.data).where(events.thread_id == thread_id, events.kind == "message")
-        last = self.connection.scalar(heard.order_by(events.id.desc()).limit(1)) or {}
+        thread = transcripts.find_thread(self.connection, thread_id)
+        latest_first = BARE_BLOCKS.filter_by(thread_id=thread_id).order_by(tables.audit.c.id.desc())
+        with self.connection.execute(latest_first) as blocks:
+            last = next((row.data for row in rows_in(blocks) if row.kind == "message"), {})
         place = Place.of(last.get("timezone"), last.get("locale"))
         return self.chat.services.words(thread.language if thread else None, place)
 

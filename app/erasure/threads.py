@@ -19,6 +19,7 @@ from ...tools.mcp import issued
 from ...tools.storage import personal
 from ...tools.storage import tickets as ticketing
 from ...tools.storage.audit import ERASURE, Stamp, Trail
+from ...tools.storage.audit_rows import BARE_BLOCKS, HAS_TEXT, rows_in
 from ...tools.storage.store import Store
 from ...tools.storage.tables import (
     audit,
@@ -38,7 +39,6 @@ NOBODY = ""
 
 _NO_REQUEST = {"args": {}, "version": "", "scopes": [], "language": "", "versions": {}}
 _NOT_AGAIN = Result(outcome="refused", reason="erased").model_dump()
-_HAS_TEXT = audit.c.private.is_not(None)
 
 
 @dataclass
@@ -79,7 +79,7 @@ async def erase_user(store: Store, user_id: str) -> Erased:
         sa.select(threads.c.id).where(threads.c.user_id == user_id),
         sa.select(tickets.c.thread_id).where(tickets.c.user_id == user_id),
         sa.select(ledger.c.thread_id).where(ledger.c.user_id == user_id),
-        sa.select(audit.c.thread_id).where(audit.c.user_ref == store.audit.user_ref(user_id), _HAS_TEXT),
+        sa.select(audit.c.thread_id).where(audit.c.user_ref == store.audit.user_ref(user_id), HAS_TEXT),
     )
     found = [name for (name,) in await store.rows(query)]
     strays = [name for name, owner, _ in await store.read(_strays, store) if owner == user_id]
@@ -142,7 +142,7 @@ class _Erasure:
         thread = transcripts.find_thread(connection, name)
         owner = thread.user_id if thread else owner
         whole = not user_id or owner in (NOBODY, user_id)
-        rows = sa.and_(audit.c.thread_id == name, _HAS_TEXT)
+        rows = sa.and_(audit.c.thread_id == name, HAS_TEXT)
         if not whole:  # such as an operator, whose words are audited in a customer's thread
             rows &= audit.c.user_ref == store.audit.user_ref(user_id)
         named = sa.select(audit.c.assistant).where(rows)
@@ -159,7 +159,8 @@ class _Erasure:
             connection.execute(turns.delete().where(turns.c.thread_id == name))
         if whole and left.get("moved_to") != name:
             connection.execute(threads.delete().where(threads.c.id == name))
-        texts = connection.execute(audit.update().where(rows).values(private=None)).rowcount
+        emptied = audit.update().where(rows).values(texts=None).returning(*BARE_BLOCKS.selected_columns)
+        texts = sum(bool(row.seal) for row in rows_in(connection.execute(emptied)))
         if said or texts or (whole and (checkpointed or (thread and left.get("moved_to") != name))):
             trail = Trail(turn_id=ERASURE)
             trail.note(ERASURE, self.why, "all" if whole else "own", texts=texts, messages=said, **left)
@@ -249,7 +250,7 @@ def _activity(name: str | None = None) -> sa.Subquery:
         (threads.c.id, threads.c.updated_at, sa.true()),
         (messages.c.thread_id, messages.c.at, messages.c.pending.is_not(None)),
         (tickets.c.thread_id, tickets.c.updated_at, sa.true()),
-        (audit.c.thread_id, audit.c.at, _HAS_TEXT),
+        (audit.c.thread_id, audit.c.at, HAS_TEXT),
     )
     each = [sa.select(thread.label("thread_id"), at.label("at")).where(kept) for thread, at, kept in sources]
     if name is not None:

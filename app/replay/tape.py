@@ -14,7 +14,8 @@ from ...graphs.definition.edition import version_names
 from ...graphs.runtime.langgraph_internals import newest_messages
 from ...graphs.state import Incoming
 from ...tools.digest import digest
-from ...tools.storage.audit import Event, standing
+from ...tools.storage.audit import Event
+from ...tools.storage.audit_rows import AuditRow, standing, thread_rows
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, snapshots
 from ..assistants import load_assistant, locate
@@ -113,9 +114,8 @@ def read_tape(store: Store, thread_id: str, assistant: Declaration | str | None)
     return Tape(thread_id, rows[0].assistant, assistant, exchanges, {row.digest: row.data for row in kept})
 
 
-def rows_after(connection: sa.Connection, thread_id: str, last_id: int = 0) -> list[sa.Row[Any]]:
-    query = sa.select(audit).where(audit.c.thread_id == thread_id, audit.c.id > last_id)
-    return standing(connection.execute(query.order_by(audit.c.id)).all())
+def rows_after(connection: sa.Connection, thread_id: str, last_id: int = 0) -> list[AuditRow]:
+    return standing(thread_rows(connection, thread_id, audit.c.id > last_id))
 
 
 def with_checkpoints(
@@ -151,7 +151,7 @@ def unwritten(values: Mapping[str, Any]) -> Iterator[Taped]:
         yield Taped(**event, turn_id=trail["turn_id"], seq=seq)
 
 
-def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
+def _exchanges(rows: list[AuditRow]) -> list[Exchange]:
     taken_up = {row.private["message"]["id"] for row in rows if row.kind == "message"}
     found: list[Exchange] = []
     early: list[Taped] = []
@@ -184,7 +184,7 @@ def _exchanges(rows: list[sa.Row[Any]]) -> list[Exchange]:
     return found
 
 
-def _begun(row: sa.Row[Any], events: list[Taped], earlier: list[Exchange]) -> Exchange:
+def _begun(row: AuditRow, events: list[Taped], earlier: list[Exchange]) -> Exchange:
     message = Incoming(**row.private["message"])
     last = next((e.reply for e in reversed(earlier) if e.aside != "with_operator"), None) or {}
     return Exchange(

@@ -3,12 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-import sqlalchemy as sa
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from ...graphs.budget import Usage
-from ...tools.storage.audit import standing
+from ...tools.storage.audit_rows import standing, thread_rows
 from ...tools.storage.tables import audit
 from ..chat.views import View
 from ..replay.describe import reason
@@ -44,9 +43,8 @@ class Trace(View):
 @router.get("/{thread_id}/turns/{turn_id}")
 async def read_trace(worker: Working, _: Tester, thread: OwnThread, turn_id: Id) -> Trace:
     """One of your own turns, across all of its replies so far."""
-    query = sa.select(audit).where(audit.c.thread_id == thread.id, audit.c.turn_id == turn_id)
-    query = query.where(audit.c.user_ref == worker.store.audit.user_ref(thread.user_id)).order_by(audit.c.id)
-    rows = standing(await worker.store.rows(query))
+    own = audit.c.user_ref == worker.store.audit.user_ref(thread.user_id)
+    rows = standing(await worker.store.read(thread_rows, thread.id, audit.c.turn_id == turn_id, own))
     if not rows:
         raise HTTPException(404, "This thread has no such turn.")
     replies = [row for row in rows if row.kind == "reply"]

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from handrail.app.chat.transcripts import stored_reply
 from handrail.tools.domains.care.notify import CHANNELS
 from handrail.tools.domains.care.tables import appointments
-from handrail.tools.storage.tables import audit, ledger, messages, tickets
+from handrail.tools.storage.audit_rows import thread_rows
+from handrail.tools.storage.tables import ledger, messages, tickets
 
 from .customer import Customer
 from .trial import DIARY
@@ -37,9 +38,10 @@ def effects_of(customer: Customer) -> Counter[tuple[str, str]]:
 def judge(customer: Customer) -> tuple[dict[str, int], list[str]]:
     """How often the conversation broke each promise, and how its writes ended."""
     with customer.site.store.db.read() as db:
-        said, writes, trail, opened = (
+        trail = thread_rows(db, customer.thread_id)
+        said, writes, opened = (
             db.execute(table.select().where(table.c.thread_id == customer.thread_id)).all()
-            for table in (messages, ledger, audit, tickets)
+            for table in (messages, ledger, tickets)
         )
     effects = effects_of(customer)
     whole = {"booking"} if customer.trial.talk in DIARY else set(CHANNELS)

@@ -1,6 +1,6 @@
 """A message's way in: refused if empty or too long, otherwise cleaned and masked."""
 
-import uuid
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -57,7 +57,7 @@ def receive(raw: Any, *, keep_emails: bool) -> Incoming:
     # An address that is the whole message is an answer, which a tool may need whatever its types.
     kept = keep_emails or PLACEHOLDER.fullmatch(masked.text)
     return Incoming(
-        id=str(given.get("id") or uuid.uuid4().hex),
+        id=str(given.get("id") or secrets.token_hex(8)),
         content=masked.text[:MAX_CHARACTERS],
         question_id=given.get("question_id"),
         emails={**given.get("emails", {}), **masked.emails} if kept else {},

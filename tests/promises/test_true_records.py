@@ -7,7 +7,7 @@ from handrail import Private, Record, tool
 from handrail.app.audit import verify
 from handrail.app.replay import replay
 from handrail.graphs import Assistant, Intent
-from handrail.tools.storage.audit import standing
+from handrail.tools.storage.audit_rows import standing
 
 from tests.support import depot
 from tests.support.talk import labels, plan

@@ -5,6 +5,7 @@ import uuid
 import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.graphs import Caller
+from handrail.tools.storage.audit_rows import BLOCKS, rows_in
 from handrail.tools.storage.tables import audit, tickets
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
@@ -22,8 +23,7 @@ class Talk:
         return self.chat.send(text, self.caller, thread_id=self.thread_id, **options)
 
     def audit(self, kind=None):
-        rows = self._rows(audit)
-        return [row for row in rows if kind in (None, row.kind)]
+        return audit_rows(self.chat.store, self.thread_id, kind)
 
     def guards(self):
         """The guards that stopped something."""
@@ -40,6 +40,12 @@ class Talk:
         with self.chat.store.db.read() as db:
             query = sa.select(table).where(table.c.thread_id == self.thread_id).order_by(table.c.id)
             return db.execute(query).all()
+
+
+def audit_rows(store, thread_id=None, kind=None):
+    query = BLOCKS if thread_id is None else BLOCKS.where(audit.c.thread_id == thread_id)
+    with store.db.read() as db:
+        return [row for row in rows_in(db.execute(query.order_by(audit.c.id))) if kind in (None, row.kind)]
 
 
 def as_subgraph(assistant):

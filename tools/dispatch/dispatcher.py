@@ -15,8 +15,8 @@ from ..definition.stored import restored
 from ..definition.tool import Tool
 from ..digest import canonical, digest
 from ..faults import log_fault
-from ..storage import tables
 from ..storage.audit import Audit, Stamp, Trail
+from ..storage.audit_rows import thread_rows
 from ..storage.store import Store
 from . import ledger
 from .backend import Backend
@@ -301,9 +301,7 @@ class Dispatcher:
 
 def account_for(connection: sa.Connection, audit: Audit, stamp: Stamp, key: str, turn_id: str) -> None:
     """Audit how a write ended, if whatever ran it was cut off before it could."""
-    row, rows = ledger.find(connection, key), tables.audit.c
-    query = sa.select(rows.turn_id, rows.seq, rows.kind, rows.data).where(rows.thread_id == stamp.thread_id)
-    events = connection.execute(query).all()
+    row, events = ledger.find(connection, key), thread_rows(connection, stamp.thread_id)
     if row and row.result and not any(e.kind == "outcome" and e.data.get("key") == key for e in events):
         written = max((event.seq + 1 for event in events if event.turn_id == turn_id), default=0)
         trail = Trail(turn_id=turn_id, written=written)

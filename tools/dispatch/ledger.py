@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from ..definition.outcomes import Result
 from ..definition.signature import Context
+from ..storage.audit_rows import thread_rows
 from ..storage.database import insert_new
 from ..storage.tables import audit, ledger
 
@@ -21,6 +22,11 @@ _ATTEMPTS = (
     .where(
         ledger.c.fingerprint.in_(sa.bindparam("same", expanding=True)), ledger.c.key != sa.bindparam("own")
     )
+    .order_by(ledger.c.at)
+)
+_OWN = (
+    sa.select(ledger)
+    .where(ledger.c.thread_id == sa.bindparam("thread"), ledger.c.user_id == sa.bindparam("user"))
     .order_by(ledger.c.at)
 )
 _FINISH = ledger.update().where(ledger.c.key == sa.bindparam("wanted"), ledger.c.state == sa.bindparam("was"))
@@ -66,12 +72,10 @@ def unsettled(connection: sa.Connection, thread_id: str) -> list[sa.Row[Any]]:
 
 def unreported(connection: sa.Connection, thread_id: str, user_id: str) -> list[sa.Row[Any]]:
     """The user's writes in the thread that no reply has followed."""
-    rows = audit.c
-    replied = sa.exists().where(
-        rows.thread_id == thread_id, rows.kind.in_(("reply", "aside")), rows.at > ledger.c.at
-    )
-    query = sa.select(ledger).where(ledger.c.thread_id == thread_id, ledger.c.user_id == user_id, ~replied)
-    return list(connection.execute(query.order_by(ledger.c.at)))
+    writes = connection.execute(_OWN, {"thread": thread_id, "user": user_id}).all()
+    said = thread_rows(connection, thread_id, audit.c.at > writes[0].at) if writes else []
+    replies = [row.at for row in said if row.kind in ("reply", "aside")]
+    return [write for write in writes if not any(at > write.at for at in replies)]
 
 
 def latest(

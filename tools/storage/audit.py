@@ -1,11 +1,11 @@
 """The audit trail: what each turn did, in a keyed hash chain.
 
-A row keeps personal text apart, in `private`, and the chain covers only that text's keyed digest. The text
+A block keeps personal text apart, in `texts`, and the chain covers only each text's keyed digest. The text
 can therefore be erased while the chain still verifies.
 """
 
 import hmac
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -15,33 +15,27 @@ from pydantic import BaseModel, Field
 
 from ..digest import canonical
 from ..errors import SetupError
+from .audit_rows import BARE_BLOCKS, RERUN, STAMPED, AuditRow, rows_in, standing
 from .database import Database, insert_new
 from .tables import audit, audit_head
 
-CHAINED = tuple(column.name for column in audit.columns if column.name not in ("at", "private", "mac"))
+CHAINED = ("id", "thread_id", "turn_id", "seq", *STAMPED)
 
 ERASURE = "erasure"
 """The kind, and the turn id, of the row which says that a thread's earlier text was erased."""
-
-RERUN = "rerun"
-"""The kind of the row which says that a node ran again and ended otherwise. It lists the void rows."""
 
 _IN_THREAD = audit.c.thread_id == sa.bindparam("thread")
 _ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
     _IN_THREAD, audit.c.turn_id == ERASURE
 )
 _LOCK_HEAD = sa.select(audit_head).with_for_update()
-_WRITTEN = (
-    sa.select(*(column for column in audit.columns if column.name != "private"))
-    .where(
-        _IN_THREAD,
-        audit.c.turn_id == sa.bindparam("turn"),
-        audit.c.seq >= sa.bindparam("first"),
-        # An erased thread starts counting turns again, so their ids can recur.
-        audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
-    )
-    .order_by(audit.c.id)
-)
+_WRITTEN = BARE_BLOCKS.where(
+    _IN_THREAD,
+    audit.c.turn_id == sa.bindparam("turn"),
+    audit.c.seq >= sa.bindparam("first"),
+    # An erased thread starts counting turns again, so their ids can recur.
+    audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
+).order_by(audit.c.id)
 _APPEND, _MOVE_HEAD = audit.insert(), audit_head.update()
 
 
@@ -101,8 +95,9 @@ class Audit:
     def seal(self, row_id: int, private: Any) -> str:
         return "" if private is None else self.sign("private", row_id, private)
 
-    def link(self, previous_mac: str, row: Mapping[str, Any]) -> str:
-        return self.sign(previous_mac, row["at"].isoformat(), [row[name] for name in CHAINED])
+    def link(self, previous_mac: str, block: Mapping[str, Any]) -> str:
+        parts = [block[name] for name in CHAINED] + [part for event in block["events"] for part in event]
+        return self.sign(previous_mac, block["at"].isoformat(), parts)
 
     def head(self, last_id: int, last_mac: str) -> dict[str, Any]:
         return {"last_id": last_id, "last_mac": last_mac, "mac": self.sign("head", last_id, last_mac)}
@@ -111,7 +106,9 @@ class Audit:
         """Add the trail's events inside the caller's transaction."""
         head = connection.execute(_LOCK_HEAD).one()
         where = {"thread": stamp.thread_id, "turn": trail.turn_id, "first": trail.written}
-        written = standing(connection.execute(_WRITTEN, where).all())
+        written = standing(
+            [row for row in rows_in(connection.execute(_WRITTEN, where)) if row.seq >= trail.written]
+        )
         shared = {
             "at": datetime.now(UTC),
             "thread_id": stamp.thread_id,
@@ -120,38 +117,43 @@ class Audit:
             "assistant": stamp.assistant,
             **{name: stamp.versions.get(name, "") for name in ("model", "prompts", "tools")},
         }
-        rows, row_id, mac = [], head.last_id, head.last_mac
-        for seq, event in self._news(trail, written):
-            row_id += 1
-            row = {"id": row_id, "seq": seq, **shared, **vars(event)}
-            row["seal"] = self.seal(row_id, event.private)
-            row["mac"] = mac = self.link(mac, row)
-            rows.append(row)
-        if rows:
-            connection.execute(_APPEND, rows)
-            connection.execute(_MOVE_HEAD, self.head(row_id, mac))
+        blocks, last_id, mac = [], head.last_id, head.last_mac
+        for first_seq, events in self._news(trail, written):
+            told = [
+                (event.kind, event.name, event.verdict, event.data, self.seal(row_id, event.private))
+                for row_id, event in enumerate(events, last_id + 1)
+            ]
+            texts = [event.private for event in events] if any(seal for *_, seal in told) else None
+            last_id += len(events)
+            block = shared | {
+                "id": last_id,
+                "seq": first_seq + len(events) - 1,
+                "events": told,
+                "texts": texts,
+            }
+            block["mac"] = mac = self.link(mac, block)
+            blocks.append(block)
+        if blocks:
+            connection.execute(_APPEND, blocks)
+            connection.execute(_MOVE_HEAD, self.head(last_id, mac))
 
-    def _news(self, trail: Trail, written: list[sa.Row[Any]]) -> list[tuple[int, Event]]:
-        """A node that runs again after a crash brings events for places that it has already filled.
+    def _news(self, trail: Trail, written: list[AuditRow]) -> list[tuple[int, list[Event]]]:
+        """The blocks to add, each with its first event's place in the turn.
 
+        A node that runs again after a crash brings events for places that it has already filled.
         Those that are the same are not written twice. From the first that differs, the earlier run's are
         void, since its reply was never sent. A write that it made stands, with all that led up to it.
         """
-        events, rows = list(enumerate(trail.events, trail.written)), {row.seq: row for row in written}
-        while events and (row := rows.get(events[0][0])) and self._holds(row, events[0][1]):
-            del events[0]
+        first, events, rows = trail.written, trail.events, {row.seq: row for row in written}
+        while events and (row := rows.get(first)) and self._holds(row, events[0]):
+            first, events = first + 1, events[1:]
         if not events:
             return []
-        first, last_write = events[0][0], max((row.id for row in written if "key" in row.data), default=0)
+        last_write = max((row.id for row in written if "key" in row.data), default=0)
         void = [row.id for row in written if row.seq >= first and row.id > last_write]
-        return [(first, Event(kind=RERUN, data={"void": void})), *events] if void else events
+        rerun = [(first, [Event(kind=RERUN, data={"void": void})])] if void else []
+        return [*rerun, (first, events)]
 
-    def _holds(self, row: sa.Row[Any], event: Event) -> bool:
+    def _holds(self, row: AuditRow, event: Event) -> bool:
         held = (row.kind, row.name, row.verdict, row.data, row.seal)
         return held == (event.kind, event.name, event.verdict, event.data, self.seal(row.id, event.private))
-
-
-def standing(rows: Sequence[sa.Row[Any]]) -> list[sa.Row[Any]]:
-    """The rows without those that a rerun has made void."""
-    void = {row_id for row in rows if row.kind == RERUN for row_id in row.data["void"]}
-    return [row for row in rows if row.id not in void and row.kind != RERUN]

@@ -5,6 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Instant
+from .packing import Packed
 
 metadata = sa.MetaData()
 Serial = sa.BigInteger().with_variant(sa.Integer, "sqlite")
@@ -35,7 +36,7 @@ messages = sa.Table(
     sa.Column("role", sa.Text, nullable=False),  # user, assistant, operator or notice
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("at", Instant, nullable=False),
-    sa.Column("reply", Json),
+    sa.Column("reply", Packed),
     sa.Column("pending", Json),  # all that is needed to answer a user's message, until it is answered
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("emails", Json),  # the addresses behind its placeholders, if it was written for staff to read
@@ -104,6 +105,7 @@ operators = sa.Table(
     sa.Column("seen_at", Instant, nullable=False),
 )
 
+# Each row here is a block of the trail's rows, which `audit_rows` reads.
 audit = sa.Table(
     "audit",
     metadata,
@@ -111,10 +113,9 @@ audit = sa.Table(
     sa.Column("at", Instant, nullable=False),
     *required(sa.Text, "thread_id", "turn_id"),
     sa.Column("seq", sa.Integer, nullable=False),
-    *required(sa.Text, "user_ref", "assistant", "model", "prompts", "tools", "kind", "name", "verdict"),
-    sa.Column("data", Json, nullable=False),
-    sa.Column("private", Json),
-    *required(sa.Text, "seal", "mac"),
+    *required(sa.Text, "user_ref", "assistant", "model", "prompts", "tools", "mac"),
+    sa.Column("events", Packed, nullable=False),
+    sa.Column("texts", Packed),
     sa.Index("ix_audit_turn", "thread_id", "turn_id"),
 )
 

@@ -1,6 +1,8 @@
 import asyncio
 import json
 import stat
+from copy import deepcopy
+from itertools import product
 
 import pytest
 import sqlalchemy as sa
@@ -15,7 +17,7 @@ from tests.support.talk import Talk
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(selection, "BATCH", 4)
+    monkeypatch.setattr(selection, "BATCH", 2)
 
 
 def look(chat, model, user="demo"):
@@ -32,7 +34,7 @@ def faults_after(chat, *statements):
             table: [row._asdict() for row in db.execute(table.select())] for table in (audit, audit_head)
         }
         for statement in statements:
-            db.exec_driver_sql(statement)
+            db.execute(sa.text(statement) if isinstance(statement, str) else statement)
     found = verify(chat.store)
     with chat.store.db.write() as db:
         for table, rows in saved.items():
@@ -41,26 +43,59 @@ def faults_after(chat, *statements):
     return [(problem.fault, problem.row) for problem in found.problems]
 
 
+def blocks(chat):
+    with chat.store.db.read() as db:
+        return db.execute(audit.select().order_by(audit.c.id)).all()
+
+
+def changed(block, **values):
+    return audit.update().filter_by(id=block.id).values(values)
+
+
+def start(block):
+    return block.id - len(block.events) + 1
+
+
 def test_an_edit_to_any_column_is_found(chat, model):
     look(chat, model)
     assert faults_after(chat) == []
-    values = {"seq": "99", "data": "'{\"a\": 1}'", "at": "'2020-01-01 00:00:00'"}
+    first = blocks(chat)[0]
+    values = {"seq": "99", "at": "'2020-01-01 00:00:00'"}
     for column in {*CHAINED, "at", "mac"} - {"id"}:
-        change = f"UPDATE audit SET {column} = {values.get(column, repr('x'))} WHERE id = 2"
-        assert faults_after(chat, change)[0] == ("edited", 2), column
+        change = f"UPDATE audit SET {column} = {values.get(column, repr('x'))} WHERE id = {first.id}"
+        assert faults_after(chat, change)[0] == ("edited", 1), column
+
+
+def test_an_edit_to_any_part_of_any_row_in_a_block_is_found(lite, model):
+    look(lite, model)
+    first = blocks(lite)[0]
+    events = first.events
+    assert len(events) > 2
+    for row, part in product(range(len(events)), range(5)):
+        edited = deepcopy(events)
+        edited[row][part] = "x"
+        assert faults_after(lite, changed(first, events=edited))[0] == ("edited", 1), (row, part)
+    assert faults_after(lite, changed(first, events=events[::-1]))[0] == ("edited", 1)
+    assert faults_after(lite, changed(first, events=[*events, events[1]]))[0][0] == "edited"
+    for shorter in (events[1:], events[:-1]):
+        assert faults_after(lite, changed(first, events=shorter))[0] == ("removed", 1)
 
 
 def test_removal_reordering_and_truncation_are_found(chat, model):
-    last = look(chat, model).audit()[-1].id
-    swap = [f"UPDATE audit SET id = {to} WHERE id = {was}" for was, to in ((2, 0), (3, 2), (0, 3))]
-    cut = f"DELETE FROM audit WHERE id = {last}"
-    assert faults_after(chat, "DELETE FROM audit WHERE id = 1") == [("removed", 1)]
-    assert faults_after(chat, "DELETE FROM audit WHERE id IN (3, 4)") == [("removed", 3)]
-    assert faults_after(chat, *swap)[:2] == [("edited", 2), ("edited", 3)]
-    assert faults_after(chat, cut) == [("truncated", last)]
+    for _ in range(5):
+        look(chat, model)
+    first, second, third, *_, before, last = blocks(chat)
+    moves = ((first.id, 0), (third.id, first.id), (0, third.id))
+    swap = [f"UPDATE audit SET id = {to} WHERE id = {was}" for was, to in moves]
+    cut = f"DELETE FROM audit WHERE id = {last.id}"
+    assert faults_after(chat, f"DELETE FROM audit WHERE id = {first.id}") == [("removed", 1)]
+    two = f"DELETE FROM audit WHERE id IN ({second.id}, {third.id})"
+    assert faults_after(chat, two) == [("removed", start(second))]
+    assert {("edited", 1), ("edited", start(third))} <= set(faults_after(chat, *swap))
+    assert faults_after(chat, cut) == [("truncated", start(last))]
     assert faults_after(chat, "DELETE FROM audit") == [("truncated", 1)]
-    assert faults_after(chat, cut, f"UPDATE audit_head SET last_id = {last - 1}") == [("head", last - 1)]
-    assert faults_after(chat, cut, "DELETE FROM audit_head") == [("head", last - 1)]
+    assert faults_after(chat, cut, f"UPDATE audit_head SET last_id = {before.id}") == [("head", before.id)]
+    assert faults_after(chat, cut, "DELETE FROM audit_head") == [("head", before.id)]
 
 
 def test_erased_text_is_told_from_text_that_was_changed_or_nulled(chat, model):
@@ -69,19 +104,29 @@ def test_erased_text_is_told_from_text_that_was_changed_or_nulled(chat, model):
     asyncio.run(erase_thread(chat.store, erased.thread_id))
     model.add(LISTING)
     erased(LOOK)
-    since = erased.audit()[-1].id
+    first, *_, since = blocks(chat)
     assert faults_after(chat) == []
-    assert faults_after(chat, "UPDATE audit SET private = '\"x\"' WHERE id = 1") == [("text_edited", 1)]
-    for row in (1, since):
-        assert faults_after(chat, f"UPDATE audit SET private = NULL WHERE id = {row}") == [
-            ("text_removed", row)
+    assert faults_after(chat, changed(first, texts=["x", *first.texts[1:]])) == [("text_edited", 1)]
+    assert faults_after(chat, changed(first, texts=[text or "x" for text in first.texts]))[0] == (
+        "text_edited",
+        2,
+    )
+    assert faults_after(chat, changed(first, texts=[*first.texts, "x"])) == [("text_edited", 1)]
+    for block in (first, since):
+        gone = [
+            ("text_removed", row) for row, text in enumerate(block.texts, start(block)) if text is not None
         ]
+        assert gone and faults_after(chat, changed(block, texts=None)) == gone
 
 
-def test_a_mangled_row_is_a_finding(lite, model):
+def test_a_mangled_block_is_a_finding(lite, model):
     look(lite, model)
-    for column in ("data", "at", "private"):
-        [(_, row)] = faults_after(lite, f"UPDATE audit SET {column} = '{{oops' WHERE id = 1")
+    first = blocks(lite)[0]
+    for column in ("events", "at", "texts"):
+        [(_, row)] = faults_after(lite, f"UPDATE audit SET {column} = '{{oops' WHERE id = {first.id}")
+        assert row == 1
+    for column, value in product(("events", "texts"), (7, "text", [], [[]], {"a": 1})):
+        [(_, row)] = faults_after(lite, changed(first, **{column: value}))
         assert row == 1
 
 

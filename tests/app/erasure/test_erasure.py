@@ -76,6 +76,16 @@ def test_a_users_text_and_id_go_and_other_users_keep_theirs(chat, model, home):
     assert run(erase_user(chat.store, "zelda")).threads == 0
 
 
+def test_what_was_stored_compressed_leaves_the_file_too(lite, model, home):
+    send(Talk(lite, "zelda"), model, "kettle")
+    with lite.store.db.read() as db:
+        query = "SELECT texts FROM audit UNION SELECT reply FROM messages"
+        middles = [packed[len(packed) // 2 :][:16] for (packed,) in db.exec_driver_sql(query) if packed]
+    assert sum(each in on_disk(home) for each in middles) > 3
+    run(erase_user(lite.store, "zelda"))
+    assert not any(each in on_disk(home) for each in middles)
+
+
 def test_no_copy_is_left_in_pages_that_sqlite_rearranged(lite, home):
     chance = random.Random(0)
     with lite.store.db.write() as db:
@@ -192,7 +202,8 @@ def test_erasing_someone_who_spoke_in_anothers_thread_takes_only_their_words(lit
     assert (erased.threads, erased.audit_texts) == (0, 1)
     assert len(rows(lite, messages)) == 4 and verify(lite.store).ok
     with lite.store.db.write() as db:
-        db.execute(audit.update().where(audit.c.id == 1).values(private=None))
+        first = db.execute(sa.select(audit).order_by(audit.c.id)).first()
+        db.execute(audit.update().filter_by(id=first.id).values(texts=[None, *first.texts[1:]]))
     assert [problem.fault for problem in verify(lite.store).problems] == ["text_removed"]
 
 

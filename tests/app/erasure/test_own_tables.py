@@ -15,7 +15,7 @@ from handrail.tools import Context, DefinitionError, Personal, SetupError, tool
 from handrail.tools.domains.care.tables import callbacks
 from handrail.tools.mcp import issued
 from handrail.tools.storage.audit import Stamp, Trail
-from handrail.tools.storage.tables import tickets
+from handrail.tools.storage.tables import metadata, tickets
 
 from tests.app.erasure.test_erasure import age, on_disk, rows
 from tests.support.desk import Parcel
@@ -25,6 +25,7 @@ run = asyncio.run
 
 REVISION = """
 import sqlalchemy as sa
+from handrail.tools.storage.tables import metadata
 from alembic import op
 
 revision, down_revision = "0001", None
@@ -54,7 +55,11 @@ def reviewer(folder, personal):
 def everywhere(chat):
     with chat.store.db.read() as db:
         (stored := sa.MetaData()).reflect(db)
-        return repr([db.execute(table.select()).all() for table in stored.sorted_tables])
+        tables = {
+            **stored.tables,
+            **metadata.tables,
+        }.values()  # their own types unpack their columns
+        return repr([db.execute(table.select()).all() for table in tables])
 
 
 def test_a_callbacks_words_go_and_staff_still_see_that_they_owe_a_call(

@@ -3,11 +3,11 @@ import re
 import pytest
 import yaml
 from handrail.app.audit import verify
-from handrail.tools.storage.tables import audit
 
 from tests.support.people import Customer, Operator
 from tests.support.pharmacy import pharmacy, sent
 from tests.support.server import Served
+from tests.support.talk import audit_rows
 
 
 @pytest.fixture(scope="module")
@@ -63,8 +63,7 @@ def test_a_tester_forks_and_exports_and_their_reading_is_audited(service):
     assert "forked-user" not in exported
     assert sent("forked-user") == ["Lisinopril"]
 
-    with service.worker.store.db.read() as db:
-        reads = [row.data for row in db.execute(audit.select().where(audit.c.kind == "tester"))]
+    reads = [row.data for row in audit_rows(service.worker.store) if row.kind == "tester"]
     assert {"tester": "qa", "thread": customer.id} in reads
     assert verify(service.worker.store, None).ok
     customer.http.delete(customer.path).raise_for_status()
@@ -79,8 +78,7 @@ def test_a_tester_finds_anyones_conversation_and_that_is_audited(service):
     [found] = tester.get("/v1/conversations", params=wanted).json()["conversations"]
     assert (found["thread_id"], found["said"]) == (customer.id, "Resend my lisinopril")
     assert "unknown" in tester.get("/v1/conversations/filters").json()["values"]["outcome"]
-    with service.worker.store.db.read() as db:
-        looks = [row.data for row in db.execute(audit.select().where(audit.c.name == "found"))]
+    looks = [row.data for row in audit_rows(service.worker.store) if row.name == "found"]
     assert looks == [{"tester": "finder", "threads": [customer.id]}]
     for bad in ({"since": "yesterday"}, {"limit": 201}, {"intnet": "resend"}, {"user": "x" * 301}):
         assert tester.get("/v1/conversations", params=bad).status_code == 422
@@ -98,8 +96,7 @@ def test_a_live_read_needs_the_testers_scopes_and_is_audited(service):
 
     assert sources(service.client("outsider", "tester", scopes=[])) == ["unrecorded"]
     assert sources(service.client("qa", "tester")) == ["live"]
-    with service.worker.store.db.read() as db:
-        reads = [row.data for row in db.execute(audit.select().where(audit.c.name == "read_live"))]
+    reads = [row.data for row in audit_rows(service.worker.store) if row.name == "read_live"]
     assert reads == [{"tester": "qa", "thread": customer.id, "tools": ["list_prescriptions"]}]
 
 

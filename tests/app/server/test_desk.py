@@ -1,19 +1,16 @@
 import json
 
-import sqlalchemy as sa
-from handrail.tools.storage.tables import audit
-
 from tests.support.people import Customer, Operator, at_once
 from tests.support.pharmacy import pharmacy, sent, trouble
 from tests.support.server import Served, events, until
+from tests.support.talk import audit_rows
 
 EMERGENCY = "I have crushing chest pain and cannot breathe"
 
 
 def audited(service, customer):
-    query = sa.select(audit).where(audit.c.thread_id == customer.id, audit.c.kind == "operator")
-    with service.worker.store.db.read() as db:
-        return [(row.name, row.data["operator"]) for row in db.execute(query.order_by(audit.c.id))]
+    rows = audit_rows(service.worker.store, customer.id, "operator")
+    return [(row.name, row.data["operator"]) for row in rows]
 
 
 def test_a_lost_resend_goes_through_a_ticket_and_back_to_the_assistant(each_database, user):

@@ -13,7 +13,6 @@ from types import SimpleNamespace
 
 import httpx2
 import pytest
-import sqlalchemy as sa
 from handrail.app import Chat
 from handrail.app.server.identity import issue
 from handrail.app.server.settings import ServerSettings
@@ -22,11 +21,10 @@ from handrail.graphs.assistants.consult import assistant
 from handrail.graphs.runtime.services import Services, open_store
 from handrail.tools import SetupError
 from handrail.tools.domains.consult import transfer
-from handrail.tools.storage.tables import audit
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.support.talk import Talk, plan
+from tests.support.talk import Talk, audit_rows, plan
 
 HANDRAIL = str(Path(sys.executable).with_name("handrail"))
 SEARCHES = [f"search_{what}" for what in ("clinics", "doctors", "menus", "procedures", "reviews")]
@@ -53,10 +51,7 @@ def served(tmp_path_factory):
             return issue(settings, user, [], scopes, timedelta(hours=hours))
 
         def calls():
-            with store.db.read() as db:
-                return db.execute(
-                    sa.select(audit).where(audit.c.thread_id == "mcp consult").order_by(audit.c.id)
-                ).all()
+            return audit_rows(store, "mcp consult")
 
         command, env = [HANDRAIL, "mcp", "consult", "--port", "0"], {**os.environ, "HANDRAIL_HOME": str(home)}
         with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:

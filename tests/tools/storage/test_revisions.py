@@ -2,13 +2,13 @@
 
 import asyncio
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
 from handrail.app.assistants import BUNDLED, load_assistant
-from handrail.app.audit import report, verify
+from handrail.app.audit import export, report, verify
 from handrail.app.desk.writes import IS_UNTOLD
 from handrail.app.erasure import erase_user
 from handrail.tools import Database, storage
@@ -21,20 +21,57 @@ from handrail.tools.storage.tables import ledger
 KEY = "a key that only signs these revision tests"
 
 
-def test_old_rows_take_a_second_ticket_json_operators_and_erasure(each_database, home, tmp_path):
+@contextmanager
+def first_version(home, url, tmp_path):
     (first := tmp_path / "first").mkdir()
     shutil.copy(Path(storage.__file__).with_name("migrations") / "0001_tables.py", first)
-    stamp, now, trail = Stamp("t", "zelda", "care", {}), datetime.now(UTC), Trail(turn_id="1")
-    trail.note("guard", "ids", "refused", tool="se\0nd")
-    for action, ticket in (("claimed", 1), ("read", 1), ("said", 1), ("closed", 2)):
-        trail.note("operator", action, operator="kim", ticket=ticket)
-    request = {"args": {"name": "a\0b \\u0000"}, "untold": True}
-    with closing(Database(home, each_database)) as old:
+    with closing(Database(home, url)) as old:
         old.migrate("core", first)
         clinic.migrate(old)
-        audit = Audit(old, KEY.encode())
-    url = each_database.replace(":", "+psycopg:", 1) if each_database else f"sqlite:///{home}/handrail.sqlite"
+        signer = Audit(old, KEY.encode())
+    url = url.replace(":", "+psycopg:", 1) if url else f"sqlite:///{home}/handrail.sqlite"
     with sa.create_engine(url, poolclass=sa.NullPool).begin() as db:
+        yield db, signer
+
+
+def append_rows(db, signer, events, text=None):
+    """One row of the table for each event, with a link of its own. Returns the anchor."""
+    table, now, mac = sa.Table("audit", sa.MetaData(), autoload_with=db), datetime.now(UTC), ""
+    for n, (kind, name, verdict, data) in enumerate(events, 1):
+        row = {"id": n, "thread_id": "t", "turn_id": "1", "seq": n - 1, "user_ref": signer.user_ref("zelda")}
+        row |= {"assistant": "care", "model": "", "prompts": "", "tools": "", "kind": kind, "name": name}
+        row |= {"verdict": verdict, "data": data, "seal": signer.seal(n, text)}
+        mac = signer.sign(mac, now.isoformat(), list(row.values()))
+        db.execute(table.insert().values(**row, at=now, mac=mac, private=text or sa.null()))
+    db.execute(tables.audit_head.update().values(signer.head(len(events), mac)))
+    return f"{len(events)}:{mac}"
+
+
+def test_packing_the_trail_keeps_its_anchors_and_hides_no_tampering(each_database, home, tmp_path):
+    text = {"text": "처방전 \U0001f48a", "n": 10**30}
+    with first_version(home, each_database, tmp_path) as (db, signer):
+        anchor = append_rows(db, signer, [("message", "", "", {"n": 0.1})] * 5, text)
+        db.exec_driver_sql("UPDATE audit SET data = '{}' WHERE id = 2")
+        db.exec_driver_sql("UPDATE audit SET private = '\"x\"' WHERE id = 3")
+        db.exec_driver_sql("UPDATE audit SET private = NULL WHERE id = 4")
+
+    with closing(Store(home, each_database, KEY)) as store:
+        trail = Trail(turn_id="2")
+        trail.note("message", private="since")
+        asyncio.run(store.record(Stamp("t", "zelda", "care", {}), trail))
+        faults = [(problem.fault, problem.row) for problem in verify(store, anchor).problems]
+        assert faults == [("edited", 2), ("text_edited", 3), ("text_removed", 4)]
+        texts = [row["private"] for row in export(store, text=True)]
+        assert texts == [text, text, "x", None, text, "since"]
+
+
+def test_old_rows_take_a_second_ticket_json_operators_and_erasure(each_database, home, tmp_path):
+    stamp, now = Stamp("t", "zelda", "care", {}), datetime.now(UTC)
+    acts = (("claimed", 1), ("read", 1), ("said", 1), ("closed", 2))
+    events = [("guard", "ids", "refused", {"tool": "se\0nd"})]
+    events += [("operator", action, "", {"operator": "kim", "ticket": ticket}) for action, ticket in acts]
+    request = {"args": {"name": "a\0b \\u0000"}, "untold": True}
+    with first_version(home, each_database, tmp_path) as (db, signer):
         row = {"thread_id": "t", "user_id": "zelda", "assistant": "care", "status": "open", "urgent": False}
         row |= {"queue": "nurse", "reason": "referred", "announced": False, "created_at": now}
         row |= {"updated_at": now, "notes": [{"turn_id": "1", "reason": "referred", "queue": "nurse"}]}
@@ -42,7 +79,7 @@ def test_old_rows_take_a_second_ticket_json_operators_and_erasure(each_database,
         names = dict.fromkeys(("key", "thread_id", "turn_id", "user_id", "tool", "fingerprint"), "t")
         db.execute(ledger.insert().values(**names, state="ok", request=request, at=now))
         db.execute(clinic.callbacks.insert().values(("k", "zelda", "+821034567890", "my HIV test", now)))
-        audit.append(db, stamp, trail)
+        append_rows(db, signer, events)
 
     with closing(Store(home, each_database, KEY)) as store:
         with store.db.write() as db:
