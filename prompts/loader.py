@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,12 @@ class PromptError(ValueError):
 def folder(name: str) -> Path:
     """The folder of a bundled set of prompts."""
     return Path(__file__).with_name(name)
+
+
+@cache
+def read_words(subject: str, name: str = "words") -> dict[str, Any]:
+    """A bundled file of lists and tables. Every value stays a string, so `yes` and `no` are just words."""
+    return yaml.load((folder(subject) / f"{name}.yaml").read_bytes(), _Loader)
 
 
 def example_lines(root: Path, kind: str) -> list[str]:

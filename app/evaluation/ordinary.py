@@ -8,10 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-import yaml
-
 from ...graphs.definition.assistant import Declaration
-from ...prompts import folder
+from ...prompts import read_words
 from ...prompts.words import vocabulary
 from ...tools import Tool
 from ...tools.definition.records import leaves
@@ -21,9 +19,8 @@ _INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er)$")
 _MADE_UP = re.compile(r"planner\..*|(.*\.)?(examples|frames|hints|instructions)")
 
 
-@cache
 def listed(name: str) -> dict[str, Any]:
-    return yaml.load((folder("exports") / f"{name}.yaml").read_bytes(), yaml.CBaseLoader)
+    return read_words("exports", name)
 
 
 @cache

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import yaml
 from langchain_core.embeddings import Embeddings
 
-from ...prompts import example_lines, folder
+from ...prompts import example_lines, folder, read_words
 from ...tools.embedder import unit, views
 from ..reading import clean, lowered
 from ..routing.cache import Arrays, cached_arrays
@@ -25,7 +24,7 @@ SLACK = 0.35  # For text that is not the assistant's last word on what was done,
 MOST_SLACK = 0.6  # For such text when a false alarm would leave the customer with no answer.
 _SPREAD = 0.5  # What the embedder's second view of a text is worth beside the first.
 
-_GRAMMAR = yaml.load((folder("claims") / "grammar.yaml").read_text("utf-8"), yaml.CBaseLoader)
+_GRAMMAR = read_words("claims", "grammar")
 _FORMS = {"words": r"\b(?:{})\b", "anywhere": "{}"}
 _SIGNS = {
     name: re.compile("|".join(_FORMS[form].format(lines.replace("\n", "|")) for form, lines in sign.items()))

@@ -2,12 +2,9 @@
 
 import re
 
-import yaml
+from ...prompts import read_words
 
-from ...prompts import folder
-
-_LINES = yaml.load((folder("claims") / "headlines.yaml").read_text("utf-8"), yaml.CBaseLoader)["headline"]
-_HEADLINE = re.compile(_LINES.replace("\n", "|"))
+_HEADLINE = re.compile(read_words("claims", "headlines")["headline"].replace("\n", "|"))
 
 
 def is_headline(text: str) -> bool:

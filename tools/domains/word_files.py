@@ -3,18 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
-from typing import Any
 
-import yaml
-
-from ...prompts import folder
-
-
-@cache
-def read_words(assistant: str, name: str = "words") -> dict[str, Any]:
-    """One of an assistant's files. Every value stays a string, so `yes` and `no` are just words."""
-    return yaml.load((folder(assistant) / f"{name}.yaml").read_bytes(), yaml.CBaseLoader)
+from ...prompts import read_words
 
 
 def read_patterns(assistant: str, name: str, **lists: Iterable[str]) -> dict[str, re.Pattern[str]]:

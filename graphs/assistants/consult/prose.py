@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from ....prompts import read_words
 from ....tools.domains.consult.concerns import NAMES
 from ....tools.domains.consult.records import Booking, Clinic, Directory, Doctor, Menu, Procedure
-from ....tools.domains.word_files import plain, read_patterns, read_words
+from ....tools.domains.word_files import plain, read_patterns
 from ....tools.embedder import default_embedder
 from ... import Draft, Scorer
 from ...reading import Names, amounts, clean, foreign_money, numbers

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, partial
 
-from ..word_files import read_words
+from ....prompts import read_words
 
 vocabulary = partial(read_words, "care")
 

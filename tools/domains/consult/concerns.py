@@ -8,7 +8,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..word_files import plain, read_words
+from ....prompts import read_words
+from ..word_files import plain
 from .records import Procedure
 from .sheet_rows import ProcedureRow
 

@@ -5,8 +5,8 @@ from datetime import date, time
 
 from pydantic import BaseModel
 
+from ....prompts import read_words
 from ... import Private, Record
-from ..word_files import read_words
 
 ANYWHERE = "*"
 

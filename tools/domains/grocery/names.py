@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
+from ....prompts import read_words
 from ....prompts.words import vocabulary
-from ..word_files import read_patterns, read_words
+from ..word_files import read_patterns
 
 WORDS, ITEMS = read_words("grocery"), vocabulary("items")
 PATTERNS = read_patterns(

@@ -3,8 +3,8 @@ from handrail.app import Chat
 from handrail.graphs import ScriptedModel
 from handrail.graphs.assistants.consult import assistant
 from handrail.graphs.planning.worked_examples import _written
+from handrail.prompts import read_words
 from handrail.tools.domains.consult.transfer import load
-from handrail.tools.domains.word_files import read_words
 
 from benchmarks import review_leaks
 from tests.support.providers import BedrockServer, OpenAIServer
