@@ -16,6 +16,8 @@ from handrail.graphs.speech.claims import ClaimCheck
 from handrail.graphs.speech.facts import unsupported
 from handrail.tools.embedder import default_embedder
 
+from .json_lines import read_lines
+
 Case = dict[str, Any]
 Result = tuple[str, str, bool, str]
 """A measure, a group, whether the check erred, and on what text."""
@@ -25,10 +27,6 @@ TODAY = "2024-05-15"
 SGD_TODAY = date(2019, 3, 1)
 # A turn with several acts counts under the first of these that it has.
 ACTS = ("NOTIFY_SUCCESS", "NOTIFY_FAILURE", "CONFIRM", "OFFER", "INFORM", "REQUEST")
-
-
-def read_lines(path: Path) -> list[Case]:
-    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
 
 
 def labelled(check: ClaimCheck, cases: list[Case]) -> Iterator[Result]:

@@ -24,6 +24,8 @@ from handrail.graphs.routing.urgency import UrgencyScreen, Verdict
 from handrail.graphs.runtime.classifiers import DEFAULT
 from handrail.tools.embedder import default_embedder
 
+from .json_lines import read_lines
+
 Case = dict[str, Any]
 
 CASES = Path(__file__).parent / "cases"
@@ -41,10 +43,6 @@ BESIDE_A_HISTORY = {
     "ko": "3년 전에 고혈압 진단받고 약 먹고 있는데 처방전 관련해서 궁금한 게 있어요. {}. "
     "어느 약국으로 가면 되나요?",
 }
-
-
-def read_lines(path: Path) -> list[Case]:
-    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip()]
 
 
 @cache

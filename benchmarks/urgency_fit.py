@@ -24,7 +24,8 @@ from handrail.graphs.routing.vocabulary import Vocabulary, sentences, width
 from handrail.prompts import example_lines, folder
 from handrail.tools.embedder import default_embedder
 
-from .urgency import CASES, GENERAL, Case, read_lines
+from .json_lines import read_lines
+from .urgency import CASES, GENERAL, Case
 from .urgency_models import LABELS, Example, meaning_weights, spelling_weights
 
 HEADING = "# Written by `python -m benchmarks.urgency_fit`, with weights.npz. Each bar is in log-odds.\n"

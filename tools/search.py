@@ -82,11 +82,15 @@ def words(text: str) -> list[str]:
     return re.findall(r"[가-힣]+|[^\W_가-힣]+", unicodedata.normalize("NFKC", text).casefold())
 
 
+def is_hangul(word: str) -> bool:
+    return "가" <= word[0] <= "힣"
+
+
 def keywords(text: str) -> list[str]:
     """Words, and pairs of syllables for Korean, whose particles and endings attach to the word."""
     found = []
     for word in words(text):
-        if "가" <= word[0] <= "힣" and len(word) > 2:
+        if is_hangul(word) and len(word) > 2:
             found += [word[n : n + 2] for n in range(len(word) - 1)]
         elif word not in STOPWORDS:
             found.append(word)

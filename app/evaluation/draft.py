@@ -87,9 +87,8 @@ class Draft:
         for at, exchange in enumerate(self.exchanges):
             text, meant = exchange.message.content, at - self._waves_off(at)
             ranking = await services.route(self.exchanges[meant].message.content, exchange.chosen["prompts"])
-            if tapped := next(
-                (e.name for e in exchange.events if (e.kind, e.verdict) == ("route", "tap")), ""
-            ):
+            taps = (each.name for each in exchange.events if (each.kind, each.verdict) == ("route", "tap"))
+            if tapped := next(taps, ""):
                 ranking = replace(ranking, intent=tapped, sure=True, in_scope=True, also=(), clauses=())
             said = () if self._withheld(meant) else tuple(map(self.names.text, ranking.clauses))
             ranking = replace(ranking, confidence=round(ranking.confidence, 3), clauses=said)
@@ -106,9 +105,8 @@ class Draft:
         for at, exchange in enumerate(self.exchanges):
             given = self.help_for(at, edits)
             waited = datetime.fromisoformat(exchange.now) - datetime.fromisoformat(previous.now)
-            say = clauses.without(self._say(at, given), edits.unsaid.get(at, ())) or _stand_in(
-                "unsaid", exchange
-            )
+            left = clauses.without(self._say(at, given), edits.unsaid.get(at, ()))
+            say = left or _stand_in("unsaid", exchange)
             # A model's note must be words of the message, so one that is emptied quotes what is left.
             instead = say if at in edits.unsaid else instead
             message = {
@@ -223,10 +221,8 @@ class Draft:
                 recording.answer if recording.kind == "catalogue" else recording.answer.get("data")
             )
         elif recording.kind in ("call", "check"):
-            tool, ending = (
-                self._tool(recording.name, exchange),
-                recording.answer.get("stop", recording.answer),
-            )
+            tool = self._tool(recording.name, exchange)
+            ending = recording.answer.get("stop", recording.answer)
             try:
                 revised = recording.answer.get("revised", {})
                 values = [

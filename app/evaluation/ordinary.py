@@ -13,6 +13,7 @@ from ...prompts import read_words
 from ...prompts.words import vocabulary
 from ...tools import Tool
 from ...tools.definition.records import leaves
+from ...tools.search import is_hangul
 
 WORD = re.compile(r"[가-힣]+|[^\W\d_가-힣]+|\d+")
 _INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er)$")
@@ -27,10 +28,6 @@ def listed(name: str) -> dict[str, Any]:
 def pattern(name: str) -> re.Pattern[str]:
     source = listed("personal")[name].replace("\n", "")
     return re.compile(source.replace("<date>", pattern("date").pattern) if "<date>" in source else source)
-
-
-def is_hangul(word: str) -> bool:
-    return "가" <= word[0] <= "힣"
 
 
 def whole(text: str) -> str:
@@ -66,9 +63,10 @@ class Words:
     def __contains__(self, word: str) -> bool:
         word = word.lower()
         if not is_hangul(word):
-            stem = _INFLECTION.sub("", word)
-            forms = (word, word.removesuffix("s"), *((stem, f"{stem}e", stem[:-1]) * (len(stem) > 3)))
-            return not self._stems.isdisjoint(forms[: 5 if stem != word else 1])
+            stem, forms = _INFLECTION.sub("", word), [word, word.removesuffix("s")]
+            if stem != word and len(stem) > 3:
+                forms += [stem, f"{stem}e", stem[:-1]]  # as in "asked", "moved" and "stopped"
+            return not self._stems.isdisjoint(forms)
         # Many names are one ordinary syllable after another, so a stem that short takes only one ending.
         return any(
             word[:end] in self._stems and (self.follows(word[end:]) if end > 1 else word[1:] in _endings())

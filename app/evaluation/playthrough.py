@@ -47,17 +47,11 @@ class _Unfilled(Chat):
 class Playthrough:
     def __init__(self, scenario: Scenario, services: Staged, forced: dict[str, str]) -> None:
         """`forced` holds the versions under test, which win over any that the scenario names."""
-        self.scenario, self.services, self.chat = (
-            scenario,
-            services,
-            _Unfilled(services) if scenario.is_recorded else Chat(services),
-        )
+        self.scenario, self.services, self._forced = scenario, services, forced
+        self.chat = _Unfilled(services) if scenario.is_recorded else Chat(services)
         self.run = Run(thread_id=uuid.uuid4().hex)
         scopes = services.assistant.scopes if scenario.scopes is None else scenario.scopes
-        self._caller, self._forced = (
-            Caller(scenario.user, scopes, timezone=scenario.timezone, locale=scenario.locale),
-            forced,
-        )
+        self._caller = Caller(scenario.user, scopes, timezone=scenario.timezone, locale=scenario.locale)
         self._versions = services.versions.choose(self._caller)
         self._all, self._last_row = Happened(), 0
         self._before: dict[str, set[str]] = {}

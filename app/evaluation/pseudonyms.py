@@ -13,10 +13,10 @@ from ...graphs.definition.assistant import Declaration
 from ...graphs.reading import mask, respelled
 from ...tools.definition.annotations import parts
 from ...tools.definition.records import leaves, record_types, visible_fields
+from ...tools.search import is_hangul
 from .ordinary import (
     WORD,
     Words,
-    is_hangul,
     is_health,
     keywords,
     listed,

@@ -48,7 +48,7 @@ class Fault(BaseModel, extra="forbid"):
 
 
 def targets(assistant: Declaration) -> list[str]:
-    return sorted({MODEL, *(name for tools in assistant.registry.values() for name in tools)})
+    return sorted({MODEL, *(tool.name for tool in assistant.every_tool)})
 
 
 def by_target(faults: Iterable[Fault], assistant: Declaration) -> dict[str, Fault]:

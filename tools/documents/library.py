@@ -22,9 +22,8 @@ log = logging.getLogger("handrail")
 
 FEW = 100  # Each search checks this many files in about a millisecond. More are watched by a thread.
 WATCH_SECONDS = 2.0
-PATIENCE_SECONDS = (
-    3.0  # A search waits this long for a change to be indexed, and then uses the index that it has.
-)
+PATIENCE_SECONDS = 3.0
+"""A search waits this long for a change to be indexed, and then uses the index that it has."""
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 
 Stamp = tuple[int, ...]

@@ -18,7 +18,7 @@ from ...prompts.words import vocabulary
 from ..embedder import unit, vectors
 from ..embedder.cache import cached_vectors
 from ..embedder.languages import centred, korean_share, language_centres
-from ..search import STOPWORDS, Index, words
+from ..search import STOPWORDS, Index, is_hangul, words
 from .passages import Entry, Passage, sentences
 
 PLACE = {
@@ -194,4 +194,4 @@ def _subjects(text: str) -> list[str]:
 
 def _stem(word: str) -> str:
     """A Korean word's first two syllables usually carry its sense, and the rest its grammar."""
-    return word[:2] if "가" <= word[0] <= "힣" else word
+    return word[:2] if is_hangul(word) else word
