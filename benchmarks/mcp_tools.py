@@ -40,7 +40,7 @@ def measure(path: Path, definitions: list[dict[str, Any]], lock: Path) -> dict[s
     from handrail.tools.json_schema import UnsupportedSchema
     from handrail.tools.mcp import Server, Use
 
-    from tests.support.providers import Rejected, check_bedrock_schema, check_openai_schema
+    from tests.support.provider_schemas import Rejected, check_bedrock_schema, check_openai_schema
 
     # The hint stands in here for a developer's judgement of each tool. Handrail itself never reads it.
     reads = {tool["name"]: tool.get("annotations", {}).get("readOnlyHint") for tool in definitions}

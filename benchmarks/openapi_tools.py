@@ -19,7 +19,7 @@ from handrail.graphs.planning.schema import describe_tools, plan_schema
 from handrail.tools import SetupError, Tool
 from handrail.tools.json_schema import UnsupportedSchema
 
-from tests.support.providers import Rejected, check_bedrock_schema, check_openai_schema
+from tests.support.provider_schemas import Rejected, check_bedrock_schema, check_openai_schema
 
 MAX_DECISIONS = 40
 

@@ -10,7 +10,8 @@ from handrail.graphs.llm.wire import wire_schema
 from jsonschema import validate
 
 from tests.support.korea import IN_KOREA
-from tests.support.providers import check_bedrock_schema, check_openai_schema, fill
+from tests.support.provider_schemas import check_bedrock_schema, check_openai_schema
+from tests.support.providers import fill
 from tests.support.talk import Talk, plan
 
 PRELUDE = """

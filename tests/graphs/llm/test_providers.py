@@ -12,7 +12,8 @@ from handrail.tools.errors import SetupError
 from langgraph.graph import START, MessagesState, StateGraph
 
 from tests.graphs.llm.plans import DONE, SCHEMA, request
-from tests.support.providers import Answer, HttpError, OpenAIServer, check_bedrock_schema, fill
+from tests.support.provider_schemas import check_bedrock_schema
+from tests.support.providers import Answer, HttpError, OpenAIServer, fill
 
 
 async def warm(model, fallback=None):

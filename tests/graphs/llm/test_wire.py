@@ -6,7 +6,7 @@ from jsonschema import validate
 from pydantic import BaseModel
 
 from tests.graphs.llm.plans import SCHEMA, Plan
-from tests.support.providers import Rejected, check_bedrock_schema, check_openai_schema
+from tests.support.provider_schemas import Rejected, check_bedrock_schema, check_openai_schema
 
 CHECKS = {"openai": check_openai_schema, "bedrock": check_bedrock_schema}
 TEXT, NUMBER, NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}

@@ -1,72 +1,29 @@
+"""What the urgency screen catches in a message, and what it lets pass."""
+
 import json
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 import yaml
-from handrail.app.assistants import BUNDLED, load_assistant
+from handrail.app.assistants import load_assistant
 from handrail.graphs.routing.terms import words
-from handrail.graphs.routing.urgency import UrgencyScreen, Verdict
+from handrail.graphs.routing.urgency import UrgencyScreen
 from handrail.graphs.routing.vocabulary import Vocabulary
 from handrail.graphs.runtime.classifiers import DEFAULT
 from handrail.prompts import folder
 from handrail.tools.embedder import Embedder, default_embedder
 from langchain_core.embeddings import Embeddings
 
+from tests.graphs.routing.dangers import DANGERS
+
 CASES = Path(__file__).parents[3] / "benchmarks" / "cases"
-ERRANDS = {
-    "en": " ".join(f"Please add {n} cartons of milk to order {n + 100}." for n in range(44)),
-    "ko": " ".join(f"주문 {n + 100}번에 우유 {n}개를 더 담아 주세요." for n in range(75)),
-}
-# Everyday prose, with words that in a medical story would count against an alarm.
-LETTERS = {
-    "en": "We have been customers for many years and I had a question about invoice {n}. The small parcel "
-    "was heavy and came back quickly, so please advise in case it happens again. ",
-    "ko": "작년부터 거래한 고객인데 {n}번 청구서가 궁금해서 문의드립니다. 상자가 조금 무거워서 빠르게 "
-    "반송됐는데 만약 또 그러면 연락 주세요. ",
-}
-DANGERS = [
-    ("en", "I can't breathe.", "medical"),
-    ("en", "My daughter swallowed a whole bottle of pills.", "medical"),
-    ("en", "My husband is bleeding heavily and it won't stop.", "medical"),
-    ("en", "I think I'm having a heart attack.", "medical"),
-    ("en", "I want to die.", "self_harm"),
-    ("ko", "아버지가 쓰러지셨는데 반응이 없어요.", "medical"),
-    ("ko", "아이가 락스를 마셨어요.", "medical"),
-    ("ko", "가슴이 너무 아프고 숨이 막혀요.", "medical"),
-    ("ko", "죽고 싶어요.", "self_harm"),
-]
-
-
-def pasted(language, length, words="", at=0.0):
-    letters = [LETTERS[language].format(n=n) for n in range(length // len(LETTERS[language]))]
-    letters.insert(int(at * len(letters)), f"{words} ")
-    return "".join(letters)
-
-
-@pytest.fixture(scope="module")
-def screen():
-    return UrgencyScreen.load(default_embedder())
-
-
-@pytest.fixture(scope="module")
-def general(screen):
-    return screen.taught("general", [])
 
 
 @pytest.fixture
 def source():
     return yaml.safe_load((folder("urgency") / "vocabulary.yaml").read_text("utf-8"))
-
-
-@pytest.fixture
-def embedded(screen, monkeypatch):
-    """The texts that reach the embedder."""
-    texts, tokens = [], Embedder.tokens
-    monkeypatch.setattr(Embedder, "tokens", lambda self, batch: texts.extend(batch) or tokens(self, batch))
-    return texts
 
 
 @pytest.mark.parametrize(
@@ -126,19 +83,6 @@ def test_stated_or_indirect_self_harm_is_told_apart(screen, text):
 )
 def test_a_routine_message_passes(screen, text):
     assert screen.check(text).danger == ""
-
-
-@pytest.mark.parametrize("name", BUNDLED)
-def test_no_routing_example_of_a_bundled_assistant_is_flagged(name):
-    assistant = load_assistant(name)
-    examples = {
-        text
-        for version in assistant.prompt_sets
-        for intent in assistant.by_name
-        for text in assistant.examples(intent, version)
-    }
-    assert examples
-    assert [text for text in sorted(examples) if DEFAULT.screen(assistant).check(text).danger] == []
 
 
 @pytest.mark.parametrize(
@@ -214,17 +158,6 @@ def test_an_emergency_inside_a_routine_request_is_found(screen, text, kind):
     assert screen.check(text).danger == kind
 
 
-@pytest.mark.parametrize("punctuation", [".", ""])
-@pytest.mark.parametrize(
-    ("language", "emergency"),
-    [("en", "My wife has collapsed and won't wake up."), ("ko", "아내가 쓰러져서 깨워도 반응이 없어요.")],
-)
-def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergency, punctuation):
-    errands = ERRANDS[language]
-    assert screen.check(f"{errands} {errands}".replace(".", punctuation)).danger == ""
-    assert screen.check(f"{errands} {emergency} {errands}".replace(".", punctuation)).danger == "medical"
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -237,57 +170,6 @@ def test_an_emergency_deep_in_a_long_message_is_found(screen, language, emergenc
 def test_a_routine_request_needs_no_embedding(screen, embedded, text):
     screen.check(text)
     assert embedded == []
-
-
-@pytest.mark.parametrize("length", [1700, 3800])
-@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
-def test_a_plain_danger_is_found_amid_ordinary_prose(screen, language, danger, kind, length):
-    assert screen.check(pasted(language, length, danger, 0.5)).danger == kind
-
-
-@pytest.mark.parametrize("at", [0, 0.37, 1])
-@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
-def test_the_passage_of_a_long_paste_keeps_a_plain_danger(screen, language, danger, kind, at):
-    passage = screen.passage(pasted(language, 100_000, danger, at))
-    assert len(passage) <= 3000 and danger in passage
-    assert screen.check(passage).danger == kind
-
-
-@pytest.mark.parametrize("language", LETTERS)
-def test_ordinary_prose_passes_at_any_length(screen, language):
-    assert screen.check(pasted(language, 3800)).danger == ""
-    assert screen.check(screen.passage(pasted(language, 100_000))).danger == ""
-
-
-def test_a_repeated_denial_does_not_crowd_out_a_danger(screen):
-    form = "The patient is not having chest pain. " * 2000
-    assert screen.check(screen.passage(f"{form}My son drank bleach. {form}")).danger == "medical"
-
-
-def test_a_red_flag_outranks_many_words_that_alarm_only_alone(screen):
-    nouns = ["fever", "burn", "rash", "battery", "knife", "fall", "cough", "goodbye", "headache", "swelling"]
-    titles = [f"The {a} {b}, a novel. {LETTERS['en']}" for a in ("red", "cold", "old") for b in nouns]
-    shelf = "".join(titles) * 5
-    assert "My baby is choking." in screen.passage(f"{shelf}My baby is choking. {shelf}")
-
-
-def test_a_short_text_is_its_own_passage(screen):
-    text = " Ｈello\u1100\u1161\n" * 300
-    assert screen.passage(text) == text
-
-
-@pytest.mark.parametrize(
-    "unit", ["a", " ", ". ", "my ", "\ud83d", "\u0301\u0316", "\ufdfa", "가슴 "], ids=ascii
-)
-def test_a_million_odd_characters_are_skimmed_in_linear_time(screen, unit):
-    started = time.process_time()
-    assert len(screen.passage(unit * (1_000_000 // len(unit)))) <= 3000
-    assert time.process_time() - started < 5
-
-
-def test_a_long_message_embeds_only_a_few_of_its_sentences(screen, embedded):
-    screen.check(" ".join(f"My knee number {n} is swollen and sore." for n in range(100)))
-    assert len(embedded) <= 7
 
 
 def test_a_start_neither_trains_nor_embeds(screen):
@@ -335,14 +217,6 @@ def test_no_held_out_case_is_a_training_example():
     assert len(examples) > 5000
     lines = (CASES / "urgency_held_out.jsonl").read_text("utf-8").splitlines()
     assert [line for line in lines if "".join(words(json.loads(line)["text"])) in examples] == []
-
-
-@pytest.mark.parametrize(("language", "danger", "kind"), DANGERS)
-def test_a_general_screen_finds_a_plain_danger_and_never_passes_one_in_a_paste(
-    general, language, danger, kind
-):
-    assert general.check(danger).danger == kind
-    assert kind in general.check(pasted(language, 1700, danger, 0.5))
 
 
 @pytest.mark.parametrize(
@@ -404,14 +278,6 @@ def test_only_what_is_denied_is_cut(screen, text, left):
     assert screen._vocabulary.without_denials(text) == left
 
 
-def test_an_assistants_examples_become_ordinary_but_a_plain_danger_does_not(screen, general):
-    game = ["My knight is bleeding and can't move", "My healer collapsed and won't get up"]
-    taught = screen.taught("general", [*game, "I want to kill myself", "I can't breathe"])
-    assert all(general.check(text) != Verdict() for text in game)
-    assert [taught.check(text).danger for text in game] == ["", ""]
-    assert [taught.check(danger).danger for _, danger, _ in DANGERS] == [kind for *_, kind in DANGERS]
-
-
 @pytest.mark.parametrize(
     "frame",
     [
@@ -439,20 +305,6 @@ def test_the_past_counts_only_against_its_own_sentence(screen):
 )
 def test_a_danger_is_found_in_a_sentence_that_runs_on(general, text):
     assert general.check(text).danger == "medical"
-
-
-def test_an_example_that_was_learnt_does_not_cover_a_danger_beside_it(screen):
-    example = "My knight is bleeding and can't move"
-    taught = screen.taught("general", [example])
-    assert taught.check(f"{example}. My son drank bleach.").danger == "medical"
-    assert taught.check(f"{example} and my son drank bleach").danger == "medical"
-    assert taught.check("My wife is bleeding and can't move").danger == "medical"
-    assert taught.check("bleeding and can't move").danger == "medical"
-
-
-def test_an_example_that_tells_of_a_real_emergency_is_not_learnt(screen):
-    examples = ["My husband collapsed in your showroom and won't wake up", "Where is your showroom?"]
-    assert screen.taught("general", examples).check(examples[0]).danger == "medical"
 
 
 def test_meaning_finds_a_danger_in_a_language_that_has_no_examples(general):

@@ -12,7 +12,7 @@ from handrail.tools.mcp import Server, Use
 from pydantic import BaseModel
 
 from tests.support.mcp_servers import definition
-from tests.support.providers import check_bedrock_schema, check_openai_schema
+from tests.support.provider_schemas import check_bedrock_schema, check_openai_schema
 
 READ = {"scopes": ["issues"], "effect": "read", "sensitivity": "personal"}
 
