@@ -8,7 +8,7 @@ from tests.support.issuer import Issuer
 from tests.support.node import NodeServer
 from tests.support.postgres import Postgres, find_programs
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.samples"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.samples", "tests.support.wheel"]
 
 collect_seldom()
 

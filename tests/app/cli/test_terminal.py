@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from handrail.app.cli import main
 
 from tests.support.providers import OpenAIServer
 
@@ -62,10 +63,16 @@ def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
         ),
     ],
 )
-def test_a_wrong_setting_gets_advice_and_no_traceback(args, env, advice):
-    done = handrail(*args, **env)
-    assert done.returncode == 2 and advice in done.stderr
-    assert "Traceback" not in done.stderr and "sesame" not in done.stderr
+def test_a_wrong_setting_gets_advice_and_no_traceback(args, env, advice, monkeypatch, capsys, caplog):
+    monkeypatch.setattr(sys, "argv", ["handrail", *args])
+    monkeypatch.setattr("stamina.instrumentation.set_on_retry_hooks", lambda hooks: None)  # it is global
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    told = capsys.readouterr().err
+    assert advice in told
+    assert "Traceback" not in told + caplog.text and "sesame" not in told + caplog.text
 
 
 def test_doctor_reports_an_endpoint_that_ignores_schemas():

@@ -13,7 +13,7 @@ from tests.app.web.test_widget import opened, shop  # noqa: F401
 from tests.support.asgi import serving
 from tests.support.providers import AnthropicServer
 from tests.support.server import Spawned
-from tests.test_installing import HANDRAIL, site  # noqa: F401
+from tests.support.wheel import HANDRAIL
 
 ASSISTANT = """import os
 from typing import Literal
@@ -60,8 +60,13 @@ PLAN = {
 }
 
 
-def test_a_spanish_shop_goes_from_a_new_project_to_a_refund_in_the_widget(site, shop, browser, tmp_path):  # noqa: F811
-    wheel, project = {"PYTHONPATH": str(site)}, tmp_path / "tienda"
+def test_a_spanish_shop_goes_from_a_new_project_to_a_refund_in_the_widget(
+    installed,
+    shop,  # noqa: F811
+    browser,
+    tmp_path,
+):
+    wheel, project = {"PYTHONPATH": str(installed)}, tmp_path / "tienda"
     subprocess.run([sys.executable, "-c", HANDRAIL, "new", project], env=os.environ | wheel, check=True)
     shutil.rmtree(project / "prompts")
     (project / "assistant.py").write_text(ASSISTANT, "utf-8")

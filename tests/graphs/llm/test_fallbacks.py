@@ -1,6 +1,7 @@
 """No fallback is silent."""
 
-import asyncio
+import time
+from types import SimpleNamespace
 
 import pytest
 from handrail.graphs.llm import BedrockGuardrail, Gateway, ScriptedModel
@@ -59,7 +60,6 @@ async def test_a_model_out_of_reach_is_logged_and_counted(
 async def test_a_long_outage_is_counted_each_time_and_logged_once_a_minute(
     openai, logged, counted, monkeypatch
 ):
-    monkeypatch.setattr(telemetry, "QUIET_SECONDS", 2)
     openai.default = HttpError(404)
     gateway = Gateway(openai.model)
     await gateway.warm()
@@ -70,7 +70,8 @@ async def test_a_long_outage_is_counted_each_time_and_logged_once_a_minute(
         "circuit_open": 45,
     }
     assert len(logged()) == 2
-    await asyncio.sleep(2)
+    a_minute_on = SimpleNamespace(**vars(time) | {"monotonic": lambda: time.monotonic() + 60})
+    monkeypatch.setattr(telemetry, "time", a_minute_on)
     await gateway.ask(request())
     assert len(logged()) == 3 and "circuit is open" in logged()[-1]
 

@@ -103,7 +103,8 @@ def test_a_day_is_read_beside_the_other_days_in_its_message(talk, text, days):
 
 
 def test_a_bare_hour_after_a_limit_is_a_time(talk):
-    assert all("PM" in label for label in labels(talk("Book family medicine on Tuesday after 3")))
+    offered = labels(talk("Book family medicine on Tuesday after 3"))
+    assert offered and all("PM" in label for label in offered)
 
 
 def test_a_day_and_a_time_alone_move_nothing(talk):

@@ -48,7 +48,7 @@ def test_another_doctor_keeps_the_day(talk):
     talk("Move my appointment to March 18 at 10:30")
     reply = talk("Yes, but with a different doctor")
     shown = labels(reply) if reply.status == "needs_input" else [reply.text.partition(" to ")[2]]
-    assert all("18 Mar" in each and "Han" not in each for each in shown)
+    assert shown and all("18 Mar" in each and "Han" not in each for each in shown)
 
 
 def test_a_question_about_a_booked_day_books_nothing(talk):

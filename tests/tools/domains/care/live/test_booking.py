@@ -13,6 +13,7 @@ from handrail.tools.domains.care.live.server import Server
 
 from tests.support import care
 from tests.support.fhir.proxy import outcome, statement
+from tests.support.server import until
 
 TEN, V1 = Shown("at-10", care.hour(3, 10)[0]), Shown("v1", care.hour(3, 9)[0])
 WRITES = {
@@ -258,9 +259,7 @@ def test_a_new_worker_sweeps_by_itself(server, clinic, db, monkeypatch):
     monkeypatch.setattr(journal, "GRACE", timedelta())
     monkeypatch.setattr(freeing, "SWEEP_SECONDS", 0.01)
     records.start(db, TEN.starts)
-    deadline = time.monotonic() + 20
-    while journal.incomplete(db) and time.monotonic() < deadline:
-        time.sleep(0.02)
+    until(lambda: not journal.incomplete(db))
     assert held(server) == BEFORE
 
 
