@@ -27,7 +27,8 @@ from .settings import Settings
 from .state import Caller, Input, MovedOn, Output, Replan, Reroute, State, Turn
 
 
-def at_start(state: State) -> Literal["classify_intent", "ask_user"]:
+async def at_start(state: State) -> Literal["classify_intent", "ask_user"]:
+    """LangGraph would send a plain function to another thread."""
     return "ask_user" if stored_state.upgraded(state)["turn"].get("question") else "classify_intent"
 
 

@@ -63,6 +63,8 @@ def identify(context: Any, services: Services) -> Caller:
 
 def _as_caller(context: Any) -> Caller:
     """Of a parent graph's context, only who is speaking is read: its `model` or `tools` are its own."""
+    if isinstance(context, Caller):
+        return context
     names = {field.name for field in fields(Caller)}
     if isinstance(context, Mapping) and context.keys() <= names:
         return Caller(**context)
@@ -70,7 +72,7 @@ def _as_caller(context: Any) -> Caller:
     def read(name: str) -> Any:
         return context.get(name) if isinstance(context, Mapping) else getattr(context, name, None)
 
-    if own := next((each for each in (context, read("caller")) if isinstance(each, Caller)), None):
+    if isinstance(own := read("caller"), Caller):
         return own
     found = {name: read(name) for name in names - {"model", "prompts", "tools"} if read(name) is not None}
     if not {"user_id", "scopes"} <= found.keys() or isinstance(found["scopes"], str):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NewType, NotRequired, Required, Union, get_args, get_origin
 
@@ -37,10 +38,15 @@ def item_type(annotation: Any) -> Any:
 
 def field_types(kind: Any) -> dict[str, Any]:
     """The fields of a model, dataclass, typed dict or named tuple. Any other type has none."""
-    kind = get_origin(kind) or kind
+    kind = kind if type(kind) is type else get_origin(kind) or kind
+    return dict(_fields_of(kind)) if isinstance(kind, type) else {}
+
+
+@lru_cache(maxsize=1024)
+def _fields_of(kind: type) -> dict[str, Any]:
     if is_a(kind, BaseModel):
         return {name: Annotated[f.annotation, f, *f.metadata] for name, f in kind.model_fields.items()}
-    if is_a(kind, object) and is_dataclass(kind):
+    if is_dataclass(kind):
         hints = get_type_hints(kind, include_extras=True)
         return {field.name: hints[field.name] for field in fields(kind)}
     return get_type_hints(kind, include_extras=True) if is_a(kind, (dict, tuple)) else {}
