@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from ...prompts.words import vocabulary
 from .lexicon import is_hangul, patterns
@@ -42,6 +43,7 @@ def numbers(text: str) -> list[Decimal]:
     return [-Decimal(number) if sign else Decimal(number) for sign, number in _FIND.stated.findall(text)]
 
 
+@lru_cache(maxsize=1024)
 def in_digits(text: str) -> str:
     """Folded text with each certain number in plain digits: "두 시" becomes "2 시", "1.5만" "15000"."""
     text = _FIND.thousands.sub(lambda found: found[0].replace(",", ""), folded(text))

@@ -37,6 +37,10 @@ class Word:
     """It is the first word of its sentence, so a capital says nothing."""
     capital: bool
 
+    def __hash__(self) -> int:
+        """A message's words are hashed for each cue that is sought, so all the fields would be slow."""
+        return hash(self.text)
+
     @property
     def span(self) -> Span:
         return self.start, self.end
@@ -49,7 +53,7 @@ class Word:
     def is_mark(self) -> bool:
         return not self.text[-1].isalnum() and len(self.text) == 1
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         if is_hangul(self.text[0]):
             return is_made_of(self.text, PLAIN)
@@ -104,6 +108,7 @@ def lemma(word: str) -> str:
     return re.sub("(?<=el)l$", "", found.lower()) if found and len(found) > 4 else (found or word).lower()
 
 
+@lru_cache(maxsize=2048)
 def lemmas(phrase: str) -> str:
     """A phrase, or a name in snake or camel case, in dictionary forms."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", phrase).lower()

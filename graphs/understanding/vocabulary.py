@@ -65,7 +65,7 @@ class Vocabulary:
         self.intents = list(intents)
         self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns = cache(self._slot), cache(self._nouns)
-        self.verbs, self.field = cache(self._verbs), cache(self._field)
+        self.verbs, self.field, self.actions = cache(self._verbs), cache(self._field), cache(self._actions)
         self.weights, self.known, self.cues = cache(self._weights), cache(self._known), cache(self._cues)
 
     def tagged(self, text: str, today: date) -> Message:
@@ -191,7 +191,7 @@ class Vocabulary:
     def _field(self, record: type[Record], name: str) -> Cues:
         return Cues([*_with_synonyms(lemmas(name)), *self.lines(f"params.{name}"), *self.aliases(name)])
 
-    def actions(self, intent: str) -> frozenset[str]:
+    def _actions(self, intent: str) -> frozenset[str]:
         """The verbs that mean what the first word of an intent's name does."""
         verb = intent.partition("_")[0]
         return frozenset(word for group in _ACTIONS if group.held_by(verb) for word in group.phrases)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -46,6 +47,10 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
 
 def _contents(record: Record) -> tuple[Any, ...]:
     """A field of no declared type comes back as plain JSON, and one that is NaN equals nothing."""
-    typed = (name for name, hint in field_types(type(record)).items() if Any not in all_parts(hint))
-    values = {name: value for name in typed if (value := getattr(record, name)) == value}
+    values = {name: value for name in _typed(type(record)) if (value := getattr(record, name)) == value}
     return type(record), record.__pydantic_private__, values
+
+
+@cache
+def _typed(kind: type[Record]) -> list[str]:
+    return [name for name, hint in field_types(kind).items() if Any not in all_parts(hint)]
