@@ -1,4 +1,4 @@
-"""The two errors that a developer must mend before anything runs. Each message says what to do."""
+"""The errors that a developer must mend before anything runs. Each message says what to do."""
 
 
 class DefinitionError(TypeError):
@@ -7,3 +7,7 @@ class DefinitionError(TypeError):
 
 class SetupError(Exception):
     """Something about the installation is wrong."""
+
+
+class StorageUnavailable(SetupError):
+    """The database cannot be opened for now."""

@@ -8,6 +8,7 @@ import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -76,6 +77,9 @@ class Stamp:
 class Audit:
     def __init__(self, db: Database, key: bytes) -> None:
         self._key = key
+        db.before_use(partial(self._claim, db))
+
+    def _claim(self, db: Database) -> None:
         with db.write() as connection:
             key_ref = self.sign("key")
             if connection.scalar(sa.select(audit_head.c.key_ref)) not in (None, key_ref):

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -11,10 +11,10 @@ from typing import Any
 
 import sqlalchemy as sa
 from filelock import FileLock
-from sqlalchemy import event
+from sqlalchemy import event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ..errors import SetupError
+from ..errors import SetupError, StorageUnavailable
 from .escaping import dump_json, escape, load_json, unescape
 
 MIGRATION_LOCK = 0x68616E64
@@ -52,7 +52,9 @@ class Database:
             sa.create_engine, hide_parameters=True, execution_options={"handrail_database": self}
         )
         self.is_postgres = url is not None
-        self._writer = threading.Lock()
+        self._writer, self._opening = threading.Lock(), threading.RLock()
+        self._first: list[Callable[[], None]] = [] if url else [self._use_log]
+        self._is_opening = False
         if url is None:
             file = private_file(home / "handrail.sqlite")
             address = sa.URL.create("sqlite", database=str(file))
@@ -60,8 +62,6 @@ class Database:
                 address, max_overflow=-1, json_serializer=dump_json, json_deserializer=load_json
             )
             event.listen(self.engine, "connect", lambda connection, _: tune_sqlite(connection))
-            with FileLock(home / "setup.lock", mode=0o600), self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         else:
             from . import postgres
 
@@ -85,13 +85,40 @@ class Database:
         """The database behind a tool's `db`, for a tool that keeps files or a cache beside its tables."""
         return connection.get_execution_options()["handrail_database"]
 
+    def before_use(self, step: Callable[[], None]) -> None:
+        """Have `step` run before the next connection is given out, and again until it has succeeded."""
+        self._first.append(step)
+
+    def open(self) -> None:
+        """Take those steps now. Raises StorageUnavailable, and the next use then tries again."""
+        if not self._first:
+            return
+        with self._opening:
+            if self._is_opening:  # it is a step that asks
+                return
+            self._is_opening = True
+            try:
+                while self._first:
+                    self._first[0]()
+                    del self._first[0]
+            except (OSError, exc.DatabaseError) as error:
+                raise StorageUnavailable(cannot_open(error, postgres=self.is_postgres)) from error
+            finally:
+                self._is_opening = False
+
+    def _use_log(self) -> None:
+        with FileLock(self.home / "setup.lock", mode=0o600), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
     def read(self) -> sa.Connection:
         """A connection for queries, to use in a `with` block."""
+        self.open()
         return self.engine.connect()
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction. It commits when the block ends and rolls back when the block raises."""
+        self.open()
         if self.is_postgres:
             with self.engine.begin() as connection:
                 yield connection
@@ -124,6 +151,12 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def cannot_open(error: Exception, *, postgres: bool) -> str:
+    setting = "HANDRAIL_DATABASE_URL" if postgres and not isinstance(error, OSError) else "HANDRAIL_HOME"
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    return f"The database could not be opened: {cause}. Check {setting}."
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

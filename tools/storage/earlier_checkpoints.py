@@ -6,6 +6,7 @@ They are not moved, because on PostgreSQL those tables may also hold the threads
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -32,6 +33,10 @@ class Decompressing(JsonPlusSerializer):
 class EarlierCheckpoints:
     def __init__(self, db: Database) -> None:
         self._file = None if db.is_postgres else db.home / SQLITE_FILE
+        self._exist = False
+        db.before_use(partial(self._look, db))
+
+    def _look(self, db: Database) -> None:
         with db.read() as connection:
             self._exist = (
                 self._file.exists() if self._file else sa.inspect(connection).has_table("checkpoint_blobs")

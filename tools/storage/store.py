@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,31 +13,39 @@ import stamina
 from filelock import FileLock
 from sqlalchemy import exc
 
-from ..errors import SetupError
+from ..errors import SetupError, StorageUnavailable
+from ..faults import log
 from ..masking import Vault
 from .audit import Audit, Stamp, Trail
 from .batch import Batch, batch_in, current
 from .checkpoints import LogSaver
-from .database import Database, private_file
+from .database import Database, cannot_open, private_file
 from .locks import ThreadLocks
 
 T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, home: Path, url: str | None = None, secret: str | None = None) -> None:
+    def __init__(
+        self, home: Path, url: str | None = None, secret: str | None = None, *, patient: bool = False
+    ) -> None:
+        """If `patient`, a database that cannot be opened is only logged, and each use tries it again."""
         try:
             self.db = Database(home, url)
-            self.db.migrate("core", Path(__file__).with_name("migrations"))
-        except (OSError, ValueError, exc.DatabaseError) as error:
-            setting = "HANDRAIL_DATABASE_URL" if url and not isinstance(error, OSError) else "HANDRAIL_HOME"
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise SetupError(f"The database could not be opened: {cause}. Check {setting}.") from error
-        self.secret = (secret or generated_secret(home)).encode()
+            self.secret = (secret or generated_secret(home)).encode()
+        except (OSError, ValueError) as error:
+            raise SetupError(cannot_open(error, postgres=bool(url))) from error
+        self.db.before_use(partial(self.db.migrate, "core", Path(__file__).with_name("migrations")))
         self.audit = Audit(self.db, self.secret)
         self.vault = Vault(self.secret)
         self.locks = ThreadLocks(self.db)
         self.saver = LogSaver(self.db, self.locks)
+        try:
+            self.db.open()
+        except StorageUnavailable as error:
+            if not patient:
+                raise
+            log.error("%s Until it opens, only emergencies are answered.", error)
 
     async def read(self, query: Callable[..., T], *args: Any) -> T:
         """Run `query(connection, *args)` off the event loop."""
@@ -108,6 +117,8 @@ class Store:
 def generated_secret(home: Path) -> str:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = home / "secret.key"
+    if file.exists() and (kept := private_file(file).read_text().strip()):  # a read-only disk takes no lock
+        return kept
     with FileLock(home / "setup.lock", mode=0o600):
         if not private_file(file).read_text():
             file.write_text(secrets.token_urlsafe(48))
