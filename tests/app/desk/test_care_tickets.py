@@ -57,7 +57,7 @@ def test_asking_again_sends_only_the_part_that_did_not_go_out(lose):
     desk.close(ticket, "kim")
     asked = talk(RESEND).text
     assert "will not be repeated: SMS" in asked and asked.endswith("by push?")
-    lose.answers["push"] = 500
+    lose.answers["push"] = 400
     assert talk("yes").actions[0].outcome == "failed"
     assert [post.body["channel"] for post in posts[2:]] == ["push"]
     # A channel that stays down does not keep the other from them for good.

@@ -99,8 +99,11 @@ async def _post(webhook: Webhook, key: str, body: dict[str, str]) -> Delivery:
         return "failed"
     except (httpx2.TransportError, TimeoutError):
         return "unknown"
-    # A gateway answers 502 or 504 when it lost the receiver's answer, which may have been "sent".
-    return "sent" if 200 <= status < 300 else "unknown" if status in (502, 504) else "failed"
+    if 200 <= status < 300:
+        return "sent"
+    # A server's error, or a redirect to a result, may follow the sending. So may a conflict over the key.
+    is_untouched = status in (301, 307, 308, 501, 505) or (400 <= status < 500 and status != 409)
+    return "failed" if is_untouched else "unknown"
 
 
 @cache

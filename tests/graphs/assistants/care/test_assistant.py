@@ -85,7 +85,7 @@ def test_a_controlled_drug_waits_for_an_operator(chat, talk):
 
 @pytest.mark.parametrize(
     ("push", "outcome", "says"),
-    [(200, "ok", "push sent"), (500, "partial", "push failed"), (DROP, "unknown", "push may or may not")],
+    [(200, "ok", "push sent"), (400, "partial", "push failed"), (DROP, "unknown", "push may or may not")],
 )
 def test_each_channel_is_reported_and_never_retried(talk, monkeypatch, push, outcome, says):
     with by_channel(push=[push]) as gateway:

@@ -6,8 +6,8 @@ from tests.support.receiver import DROP, HANG, by_channel, receiver
 
 @pytest.mark.parametrize(
     ("answer", "result"),
-    [(204, "sent"), (302, "failed"), (400, "failed"), (500, "failed")]
-    + [(answer, "unknown") for answer in (502, 504, DROP, HANG)],
+    [(204, "sent"), (308, "failed"), (400, "failed"), (429, "failed"), (501, "failed")]
+    + [(answer, "unknown") for answer in (302, 409, 500, 502, 503, 504, DROP, HANG)],
 )
 async def test_each_channel_is_posted_once_and_has_its_own_result(answer, result):
     with by_channel(push=[answer]) as gateway:
