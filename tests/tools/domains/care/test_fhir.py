@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import sqlalchemy as sa
 from handrail.tools.domains.care import chart, periods, standing, tables
+from handrail.tools.domains.care.fhir import files
 from handrail.tools.domains.care.fhir.export import export
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.domains.care.sample import open_clinic
@@ -225,3 +226,19 @@ def test_an_export_reads_back_the_same(db, file, tmp_path):
     }
     assert (tmp_path / "out" / "Patient.ndjson").stat().st_mode & 0o077 == 0
     other.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("orders.ndjson.1", '{"resourceType": "Patient"}'),
+        ("orders.xml", '<Bundle xmlns="http://hl7.org/fhir">'),
+    ],
+)
+def test_a_file_of_fhir_that_would_be_skipped_stops_the_import(tmp_path, name, text):
+    (tmp_path / "Patient.ndjson").write_text('{"resourceType": "Patient", "id": "p1"}')
+    (tmp_path / "README.md").write_text('Each line has a "resourceType".')
+    assert len(list(files.read(tmp_path, "utf-8", None))) == 1
+    (tmp_path / name).write_text(text)
+    with pytest.raises(ValueError, match=f"{name} would be skipped"):
+        list(files.read(tmp_path, "utf-8", None))

@@ -21,6 +21,10 @@ UNVERIFIED_TAG = {
 }
 
 
+RECORD_NUMBERS = {"MR", "MRT", "PI", "PT"}
+"""The types of identifier, in HL7 table 0203, that a clinic gives its own patients."""
+
+
 def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
     """Rows by table, parents first. `staff` holds the stored practitioners by id, and gains the import's."""
     for person, _ in index.each(fhir.Practitioner):
@@ -88,7 +92,8 @@ def _patient(patient: fhir.Patient, index: Index, staff: dict[str, Row]) -> list
     if len(survivors := _linked(patient, "replaced-by", index)) > 1:
         raise ValueError("it is replaced by more than one Patient.")
     # Record numbers let a later import find the patient. National and passport numbers are not kept.
-    numbers = [i.token for i in patient.identifier if i.type and any(c.code == "MR" for c in i.type.coding)]
+    typed = ((one.token, {c.code for c in one.type.coding}) for one in patient.identifier if one.type)
+    numbers = [token for token, codes in typed if codes & RECORD_NUMBERS]
     row = {
         "name": _name(patient.name)["name"],
         "phone": phones[0].value if phones else None,

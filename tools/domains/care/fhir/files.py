@@ -1,9 +1,11 @@
 """Find the resources in NDJSON and Bundle files, each with the line that it is on."""
 
 import json
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,9 +15,14 @@ LINE_BY_LINE = (".ndjson", ".jsonl")
 # What bulk-export clients leave beside the data.
 BOOKKEEPING = ("log.ndjson", "manifest.json")
 _TYPE_KEY = re.compile(r'"resourceType"\s*:')
+_ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".bz2", ".xz", ".zst")
+_OPENING = re.compile(rb'\W*?([{\[].*"resourceType"|<.*xmlns="http://hl7\.org/fhir")', re.S)
 _VALUE = re.compile(r"\S")
 # FHIR forbids control characters, and a terminal would obey its colour codes.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\ud800-\udfff]")
+
+
+log = logging.getLogger("handrail")
 
 
 class Found(NamedTuple):
@@ -53,9 +60,21 @@ def _files(path: Path) -> list[Path]:
     for file in files:
         if file.name.lower().endswith(("json.gz", "jsonl.gz")) and file.with_suffix("") not in files:
             raise ValueError(f"{file} is compressed. Unpack it first.")
+        if file.suffix.lower() not in (*LINE_BY_LINE, ".json") and _holds_fhir(file):
+            raise ValueError(
+                f"{file} would be skipped. Give it as JSON in a .ndjson or .json file, or move it."
+            )
+        if file.suffix.lower() in _ARCHIVES:
+            log.warning("%s is an archive, and is not read.", file)
     if wanted := [file for file in files if file.suffix.lower() in (*LINE_BY_LINE, ".json")]:
         return wanted
     raise ValueError(f"{path} holds no .ndjson or .json file. Give a FHIR R4 bulk export or Bundles.")
+
+
+def _holds_fhir(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as opened:
+        return bool(_OPENING.match(opened.read(4096)))
+    return False
 
 
 def _read_file(file: Path, encoding: str) -> Iterator[Found]:

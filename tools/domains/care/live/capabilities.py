@@ -18,6 +18,7 @@ class Support(BaseModel):
     interaction: list[_Interaction] = []
     versioning: str | None = None
     conditionalCreate: bool = False
+    referencePolicy: list[str] = []
     searchInclude: list[str] = []
     searchParam: list[_Parameter] = []
 
@@ -55,6 +56,9 @@ class Capabilities(BaseModel):
     def includes(self, kind: str, parameter: str) -> bool:
         listed = self.resources.get(kind, Support()).searchInclude
         return not {"*", f"{kind}:{parameter}", f"{kind}.{parameter}"}.isdisjoint(listed)
+
+    def allows_logical(self, kind: str) -> bool:
+        return "logical" in self.resources.get(kind, Support()).referencePolicy
 
     def checks_versions(self, kind: str) -> bool:
         return self.can(kind, "update") and self.resources.get(kind, Support()).versioning != "no-version"

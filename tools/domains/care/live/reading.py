@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Hashable, Iterable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -71,8 +72,12 @@ class Reading:
             found = self._filed("orders", self._orders_of)
             orders = self._theirs(only("MedicationRequest", found))
             drugs = only("Medication", found)
-            named = self.named("Medication", (order.get("medicationReference") for order in orders))
+            links = [link for order in orders if isinstance(link := order.get("medicationReference"), dict)]
+            named = self.named("Medication", links)
             missing = _by("Medication", "_id", named - {drug["id"] for drug in drugs}, optional=False)
+            missing += _by(
+                "Medication", "identifier", _escaped(_number(link, "Medication") for link in links)
+            )
             drugs += only("Medication", self.answers.follow_up("orders", missing, self.until))
             requesters = (order.get("requester") for order in orders)
             unnamed = [who for who in requesters if isinstance(who, dict) and "display" not in who]
@@ -224,14 +229,40 @@ class Reading:
         )
 
     def _filed(self, topic: str, query: Callable[[str], Query]) -> list[Json]:
-        return [one for id in self.ids() for one in self._own(topic, id, [query(id)])]
+        found = [one for id in self.ids() for one in self._own(topic, id, [query(id)])]
+        kind = query(self._user_id).kind
+        # A search by reference misses what names the patient by an identifier alone. That costs a request.
+        may_be_logical = self.server.has_logical or self.can.allows_logical(kind)
+        if may_be_logical or (topic == "orders" and not found):
+            found += self._by_number(topic, query(self._user_id))
+        return found
+
+    def _by_number(self, topic: str, literally: Query) -> list[Json]:
+        """Only record numbers are searched for, since a server logs its addresses."""
+        patient = self.patient()
+        if not (tokens := ",".join(sorted(_escaped(patient.record_numbers if patient else ())))):
+            return []
+        query = literally._replace(parameters=(("patient:identifier", tokens), *literally.parameters[1:]))
+        # The first page shows whether the server has ignored that, and would give everyone's.
+        found = self.answers.follow_up(topic, [query._replace(optional=True, brief=True)], self.until)
+        own, ids = only(query.kind, found), set(self.ids())
+        if own and all(self._patients(one) & ids for one in own):
+            self.server.has_logical = True
+            return self.answers.follow_up(topic, [query], self.until)
+        return found
+
+    def _numbers(self) -> set[str]:
+        """Every identifier on the patient's own records, merged ones included."""
+        charts = (self.answers.seen("Patient", id) or {} for id in self.ids())
+        given = (one for chart in charts if isinstance(ones := chart.get("identifier"), list) for one in ones)
+        return {_patient_number({"identifier": one}) for one in given} - {""}
 
     def _theirs(self, found: list[Json]) -> list[Json]:
         """A server may ignore a search parameter, so each resource must name the patient itself."""
         ids = set(self.ids())
         for one in (one for one in found if not self._patients(one)):
             if any(map(_patient_number, owners(one))):
-                problem = "names a patient by an identifier that is not this patient's record number"
+                problem = "names a patient by an identifier that is not this patient's"
                 log.warning("%s/%s %s, and is left out.", one["resourceType"], one.get("id"), problem)
         return [one for one in found if self._patients(one) & ids]
 
@@ -239,10 +270,10 @@ class Reading:
         return self._meant(owners(resource))
 
     def _meant(self, references: list[Json]) -> set[str]:
-        """The patients whom these name: anyone by an id, and this one by a record number too."""
+        """The patients whom these name: anyone by an id, and this one by an identifier too."""
         ids, numbers = self.named("Patient", references), {*filter(None, map(_patient_number, references))}
         patient = self.patient() if numbers else None
-        return ids | {patient.id} if patient and numbers & {*patient.record_numbers} else ids
+        return ids | {patient.id} if patient and numbers & self._numbers() else ids
 
     def _people(self, topic: str, actors: list[Json], *, shared: bool = False) -> list[Json]:
         def ask(queries: list[Query]) -> list[Json]:
@@ -297,16 +328,21 @@ def only(kind: str, found: Iterable[Json]) -> list[Json]:
     return [one for one in found if one.get("resourceType") == kind]
 
 
-def _patient_number(reference: Json) -> str:
-    """SYSTEM|VALUE, if that is all that a reference says of a patient. A value alone could be anyone's."""
+def _number(reference: Json, kind: str) -> str:
+    """SYSTEM|VALUE, if that is all that a reference says of a record. A value alone could be any one's."""
     number = reference.get("identifier")
-    if (
-        reference.get("reference")
-        or reference.get("type", "Patient") != "Patient"
-        or not isinstance(number, dict)
-    ):
+    is_kind = str(reference.get("type", kind)).rpartition("/")[2] == kind
+    if reference.get("reference") or not is_kind or not isinstance(number, dict):
         return ""
     return f"{number['system']}|{number['value']}" if number.get("system") and number.get("value") else ""
+
+
+_patient_number = partial(_number, kind="Patient")
+
+
+def _escaped(tokens: Iterable[str]) -> set[str]:
+    """As a search takes them, if they have a system."""
+    return {re.sub(r"([\\,$])", r"\\\1", token) for token in tokens if token.partition("|")[0]}
 
 
 def _is_id(id: str) -> bool:

@@ -111,6 +111,8 @@ class Server:
             self.sign_in = SignIn(settings)
         self.is_atomic = True
         """False once it has kept a part of a transaction that failed."""
+        self.has_logical = False
+        """True once it has held a resource that names its patient by an identifier alone."""
         self.schedules = 0
         """How many it had when they were last read."""
         self._http = httpx2.Client(headers=_HEADERS)

@@ -251,3 +251,29 @@ def test_a_record_that_names_its_patient_by_identifier_is_theirs_only_if_it_is_t
     server.fault = ignoring
     assert (ids(clinic().prescriptions()), ids(clinic().upcoming())) == (["m1", "m2"], ["v1", "v2"])
     assert "MedicationRequest/m4" in caplog.text and "m5" not in caplog.text
+
+
+def test_a_server_that_keeps_only_identifiers_is_searched_by_them(server, clinic):
+    def by(value, system="urn:mrn"):
+        return {"identifier": {"system": system, "value": value}}
+
+    def by_identifier(request, forward):
+        """The router has no such modifier, so it is given the ids that a server with one would find."""
+        for part in (vars(request), *(entry["request"] for entry in (request.body or {}).get("entry", []))):
+            part["url"] = part["url"].replace("patient:identifier=urn:mrn%7C79", "_id=m2,m3")
+        return forward()
+
+    numbers = [
+        by("79")["identifier"] | {"type": {"coding": [{"code": "PI"}]}},
+        by("5", "urn:old")["identifier"],
+    ]
+    drug = {"id": "d", "identifier": [by("z", "urn:drug")["identifier"]], "code": {"text": "Zolpidem"}}
+    server.put(
+        care.patient("p9", identifier=numbers),
+        {"resourceType": "Medication", **drug},
+        care.request("m2", None, subject=by("79"), medicationReference=by("z", "urn:drug")),
+        care.request("m3", subject=by("5", "urn:old")),
+    )
+    server.fault = by_identifier
+    found = {row.id: (row.medication[:8], row.status) for row in clinic("p9").prescriptions()}
+    assert found == {"m2": ("Zolpidem", "active"), "m3": ("Losartan", "active")}
