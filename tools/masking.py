@@ -5,8 +5,11 @@ sees its last digits, and only a tool gets the number back.
 """
 
 import hmac
+import json
 import re
 from collections.abc import Callable, Collection
+from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
@@ -34,7 +37,11 @@ _NUMBER = re.compile(
 _MANY_DIGITS = re.compile(r"(?:\d\W{0,3}){13}")
 # The ciphertext is spelled in letters, so that it is never taken for a number itself. The last digits come
 # last, where a template's `number[-4:]` finds them.
-_SEALED = re.compile(r"\[(card-number|resident-number):([a-p]+)\](\d{4}|\*{4})")
+_SEALED = re.compile(r"\[(card-number|resident-number):([a-p]+)\](\d{4}|\*{4})", re.I)
+_LEAST = 10**12
+_AS_NUMBER = "#"
+"""Leads the plaintext of what was a number in JSON, and not a string."""
+_NAMED_PRIVATE = re.compile(r"card|resident|(^|_)(pan|rrn|ssn)(_|$)", re.I)
 _TO_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
 _TO_HEX = {letter: digit for digit, letter in _TO_LETTERS.items()}
 
@@ -51,26 +58,54 @@ class Vault:
         `typed` is for a customer's words, where a likely number is enough. A number that is sealed in `given`
         is sealed here too, however it has been spelled since.
         """
-        known = {_digits(self._opened(found)): found[1] for found in _SEALED.finditer(str(given))}
+        known = {_digits(self._opened(found)): found[1].lower() for found in _SEALED.finditer(str(given))}
 
-        def seal(found: re.Match[str]) -> str:
-            if not (kind := _kind(found, typed) or known.get(_digits(found[0]))):
-                return found[0]
-            letters = self._cipher.encrypt(found[0].encode(), None).hex().translate(_TO_LETTERS)
-            tail = _digits(found[0])[-4:] if kind == "card-number" else "****"
-            return f"[{kind}:{letters}]{tail}"
+        def in_text(found: re.Match[str]) -> str:
+            kind = _kind(found, typed) or known.get(_digits(found[0]))
+            return self._sealed(kind, found[0], _digits(found[0])) if kind else found[0]
+
+        def as_number(number: float, name: str) -> Any:
+            digits = _whole(number)
+            kind = kind_of_number(number, name) or known.get(digits)
+            return self._sealed(kind, f"{_AS_NUMBER}{number}", digits) if kind else number
 
         return each_text(
             value,
-            lambda text: _NUMBER.sub(seal, text) if _MANY_DIGITS.search(text) and text not in spare else text,
+            lambda text: (
+                _NUMBER.sub(in_text, text) if _MANY_DIGITS.search(text) and text not in spare else text
+            ),
+            numbers=as_number,
         )
 
     def open(self, value: Any) -> Any:
         """Ids too, since a customer can give a number for a parameter that is named like one."""
-        return each_text(value, lambda text: _SEALED.sub(self._opened, text), ids=True)
+
+        def opened(text: str) -> Any:
+            if (whole := _SEALED.fullmatch(text)) and (plain := self._plain(whole)).startswith(_AS_NUMBER):
+                return json.loads(plain.removeprefix(_AS_NUMBER))
+            return _SEALED.sub(self._opened, text)
+
+        return each_text(value, opened, ids=True)
+
+    def _sealed(self, kind: str, plain: str, digits: str) -> str:
+        letters = self._cipher.encrypt(plain.encode(), None).hex().translate(_TO_LETTERS)
+        return f"[{kind}:{letters}]{digits[-4:] if kind == 'card-number' else '****'}"
 
     def _opened(self, found: re.Match[str]) -> str:
-        return self._cipher.decrypt(bytes.fromhex(found[2].translate(_TO_HEX)), None).decode()
+        return self._plain(found).removeprefix(_AS_NUMBER)
+
+    def _plain(self, found: re.Match[str]) -> str:
+        return self._cipher.decrypt(bytes.fromhex(found[2].lower().translate(_TO_HEX)), None).decode()
+
+
+def kind_of_number(number: float | Decimal, name: str = "") -> str:
+    """Which private number this is, if any. A sum, timestamp or barcode is none, unless so named."""
+    digits = _whole(number)
+    kind = _kind(found, False) if (found := _NUMBER.fullmatch(digits)) else ""
+    if not kind or _NAMED_PRIVATE.search(name):
+        return kind
+    is_plain = digits.endswith("000") or digits[0] == "1" or (kind == "card-number" and len(digits) == 13)
+    return "" if is_plain else kind
 
 
 def is_sealed(value: Any) -> bool:
@@ -80,7 +115,7 @@ def is_sealed(value: Any) -> bool:
 
 def mask_numbers(text: str) -> str:
     """A customer's or a prompt's text with a placeholder for each private number, sealed or not."""
-    text = _SEALED.sub(r"[\1]", text)
+    text = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
     return _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], text)
 
 
@@ -89,19 +124,35 @@ def last_digits(value: Any) -> Any:
     return each_text(value, lambda text: _SEALED.sub(r"•••• \3", text), ids=True)
 
 
-def each_text(value: Any, change: Callable[[str], str], key: str = "", *, ids: bool = False) -> Any:
+def each_text(
+    value: Any,
+    change: Callable[[str], Any],
+    key: str = "",
+    *,
+    ids: bool = False,
+    numbers: Callable[[float, str], Any] | None = None,
+) -> Any:
+    """`numbers` changes each number too, and is given the name of its field."""
+    within = partial(each_text, change=change, ids=ids, numbers=numbers)
     if isinstance(value, dict):
         return {
             # A mapping's keys may be data too.
-            change(name) if isinstance(name, str) and not name.isidentifier() else name: each_text(
-                item, change, name, ids=ids
+            change(name) if isinstance(name, str) and not name.isidentifier() else name: within(
+                item, key=name
             )
             for name, item in value.items()
         }
     if isinstance(value, list):
-        return [each_text(item, change, key, ids=ids) for item in value]
-    is_id = key in ("id", "ids") or key.endswith(("_id", "_ids"))
-    return change(value) if isinstance(value, str) and (ids or not is_id) else value
+        return [within(item, key=key) for item in value]
+    if not ids and (key in ("id", "ids") or key.endswith(("_id", "_ids"))):
+        return value
+    if numbers and isinstance(value, int | float) and value >= _LEAST:
+        return numbers(value, key)
+    return change(value) if isinstance(value, str) else value
+
+
+def _whole(number: float | Decimal) -> str:
+    return str(int(number)) if _LEAST <= number < 10**19 and number == int(number) else ""
 
 
 def _digits(text: str) -> str:

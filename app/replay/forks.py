@@ -45,7 +45,7 @@ def fork(
         with Sandbox(tape, exact=False, model=Variant(model).live_model, embedder=embedder) as sandbox:
             if wanted.live_reads:
                 allowed = frozenset(tape.assistant.scopes if scopes is None else scopes)
-                sandbox.services.live = LiveReads(Backend(live), allowed)
+                sandbox.services.live = LiveReads(Backend(live, tape.assistant.result_use), allowed)
             result, branch = wait(_run(sandbox, tape, wanted))
         with live.db.write() as connection:
             keep(connection, result, branch)

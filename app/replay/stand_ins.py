@@ -234,7 +234,7 @@ class Recorded(Staged):
 
 class _FaultyBackend(Backend):
     def __init__(self, services: Staged) -> None:
-        super().__init__(services.store)
+        super().__init__(services.store, services.assistant.result_use)
         self._staged = services
 
     async def call(
@@ -249,7 +249,7 @@ class _FaultyBackend(Backend):
 
 class _RecordedBackend(Backend):
     def __init__(self, services: Recorded) -> None:
-        super().__init__(services.store)
+        super().__init__(services.store, services.assistant.result_use)
         self._services, self._player = services, services.player
 
     def opened(self, value: Any) -> Any:

@@ -15,6 +15,7 @@ from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.digest import digest
+from ...tools.dispatch.backend import ResultUse
 from ...tools.documents import Library
 from ..budget import Budget
 from ..reading.languages import language_of_examples
@@ -295,15 +296,15 @@ class Declaration:
                         raise DefinitionError(f"Tool {tool.name!r} writes, so it needs a {name} text.")
 
     @cached_property
-    def unread_flags(self) -> frozenset[str]:
-        """The writes that return a bool which no hook or receipt reads, so that False would pass for done."""
-        return frozenset(
+    def result_use(self) -> ResultUse:
+        unread = {
             tool.name
             for tool in self.every_tool
-            if tool.writes and tool.returns is bool and not (tool.origin or tool.hooks_of("ensure"))
+            if tool.writes and not (tool.origin or tool.hooks_of("ensure"))
             for texts in self.prompt_sets.values()
             if "result" not in str(texts.get(f"tools.{tool.name}.receipt"))
-        )
+        }
+        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread)
 
 
 @cache

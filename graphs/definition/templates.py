@@ -17,7 +17,7 @@ BY_ATTRIBUTE = ("selectattr", "rejectattr", "groupby")
 SAME_ITEMS = ("list", "sort", "reverse", "unique", "select", "reject", "selectattr", "rejectattr")
 
 _environment = Environment()
-_environment.filters.update(dict.fromkeys(("show", "word", "won", "money", "text"), str))
+_environment.filters.update(dict.fromkeys(("show", "word", "won", "money", "text", "plain"), str))
 
 
 class TemplateMistake(ValueError):

@@ -1,7 +1,9 @@
 """Filling a prompt set's templates in one language."""
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
@@ -24,6 +26,8 @@ from ..reading.languages import closest
 from ..reading.phrasebook import locale_of
 from .clocks import Clocks
 from .place import EMERGENCY_NUMBERS
+
+_SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,12 @@ class Wording:
             }
         environment = Environment(undefined=StrictUndefined, trim_blocks=True, finalize=self.show)
         environment.filters.update(
-            show=self.show, word=self.word, won=self._won, money=self._money, text=self._text
+            show=self.show,
+            word=self.word,
+            won=self._won,
+            money=self._money,
+            text=self._text,
+            plain=self._plain,
         )
         self._template = lru_cache(maxsize=None)(environment.from_string)
         numbers = environment.globals["emergency"] = dict.fromkeys(EMERGENCY_NUMBERS, "")
@@ -121,12 +130,15 @@ class Wording:
         if named_values(value) is not None:
             return ", ".join(self.entries(value))
         if isinstance(value, COLLECTIONS):
-            return ", ".join(self._part(item) for item in in_order(value))
+            return ", ".join(self._part(item, in_list=True) for item in in_order(value))
         return "" if value is None else value
+
+    def on_clock(self, moment: datetime) -> datetime:
+        return self._clocks.shown(moment)
 
     def as_shown(self, record: Record) -> Record:
         """The record with its times on the clock that they are shown on."""
-        moved = {name: self._clocks.shown(value) for name, value in record if isinstance(value, datetime)}
+        moved = {name: self.on_clock(value) for name, value in record if isinstance(value, datetime)}
         return record.model_copy(update=moved) if moved else record
 
     def entries(self, value: Any) -> list[str]:
@@ -177,20 +189,26 @@ class Wording:
         )
         return self._money(value) if is_sum else self.show(value)
 
-    def _part(self, value: Any) -> str:
-        """In brackets if it has fields, which would otherwise run into those around it."""
+    def _part(self, value: Any, *, in_list: bool = False) -> str:
+        """In brackets if it has fields or items, which would otherwise run into those around it."""
         text = str(self.show(value))
-        return f"({text})" if text and named_values(value) and not isinstance(value, Record) else text
+        has_fields = text and named_values(value) and not isinstance(value, Record)
+        return f"({text})" if has_fields or (in_list and isinstance(value, COLLECTIONS)) else text
 
     def _duration(self, length: timedelta) -> str:
-        minutes, seconds = divmod(abs(length).seconds, 60)
-        seconds += Decimal(abs(length).microseconds) / 10**6
-        counts = {"day": abs(length).days, "hour": minutes // 60, "minute": minutes % 60, "second": seconds}
-        counts = {unit: count for unit, count in counts.items() if count} or {"minute": 0}
-        units = (
-            format_unit(count, f"duration-{unit}", locale=self._locale) for unit, count in counts.items()
+        seconds = Decimal(length // timedelta(microseconds=1)) / 10**6
+        counts = dict[str, Decimal]()
+        for unit, size in _SECONDS.items():
+            # A sign before several units would seem to belong to the first alone.
+            if unit == "second":
+                counts[unit] = seconds
+            elif seconds > 0 or seconds % size == 0:
+                counts[unit], seconds = divmod(seconds, size)
+        counts = {unit: count for unit, count in counts.items() if count} or {"minute": Decimal(0)}
+        return " ".join(
+            format_unit(count.normalize(), f"duration-{unit}", locale=self._locale)
+            for unit, count in counts.items()
         )
-        return "-" * (length.days < 0) + " ".join(units)
 
     def _moment(self, moment: datetime) -> str:
         shown, own = self._clocks.shown(moment), self._clocks.for_caller(moment)
@@ -227,6 +245,14 @@ class Wording:
 
     def _text(self, name: str, **values: Any) -> str:
         return self.fill(name, values) if name in self else self.say(name, default=values.get("default"))
+
+    def _plain(self, text: str) -> str:
+        """A foreign tool's text, in words if it is JSON."""
+        with suppress(ValueError, RecursionError):
+            if isinstance(value := json.loads(text, parse_float=Decimal), dict | list):
+                lines = self.entries(value) if isinstance(value, dict) else map(self.show, value)
+                return "\n".join(map(str, lines)) or self.say("mounted.blank")
+        return text
 
     def _money(self, amount: float | Decimal, currency: str = "") -> str:
         """In the assistant's currency, unless another is given. With neither, it is a plain number."""

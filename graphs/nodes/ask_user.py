@@ -129,6 +129,8 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         return "chosen"
     said = text if index is None else question.labels[index]
     fixed = question.values[index] if index is not None and question.values else None
+    if message.number and param.base is int:  # no reader can see the digits behind its placeholder
+        fixed = said
     found = await read_answer(run, replace(reader, text=said), step, fixed, is_label=index is not None)
     if found is None:
         return None

@@ -1,10 +1,11 @@
 """Settle what follows a round: a person, another round, the next request or a reply."""
 
 from ...tools.definition.outcomes import SKIPPED, Result
+from ...tools.definition.records import leaves
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..planning import conditions
-from ..planning.history import is_private
+from ..planning.history import is_private, without_private
 from ..runtime.run import Run
 from ..state import Answer, Ask, Handover, Replan, Route, Speech, Task, Turn
 
@@ -26,6 +27,8 @@ async def verify(run: Run) -> None:
         (r.values["problem"] for r in results if r.reason == "misread" and "problem" in r.values), ""
     )
     if problem and rounds_left and edition.has_model and not turn.modelless:
+        given = "\n".join(str(leaf) for step in task.this_round for leaf in leaves(step.args))
+        problem = without_private(problem, run.memory.seen, edition, given)
         task.steps = [s for s in task.steps if not s.result or s.result.reason not in ("misread", "skipped")]
         task.speech, task.ending = Speech(), Replan(problem=problem)
     elif isinstance(task.ending, Replan) and all(_may_go_on(r, talks and rounds_left) for r in results):

@@ -13,7 +13,7 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.annotations import bare, field_types
 from ...tools.definition.outcomes import SKIPPED, Result
 from ...tools.definition.params import Param, options_of
-from ...tools.definition.records import leaves
+from ...tools.definition.records import leaves, visible_result
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.dispatcher import admit
 from ...tools.dispatch.steps import UNCLEAR, OnlyIf, Step
@@ -21,11 +21,12 @@ from ...tools.json_schema import subschemas
 from ..definition.edition import Edition
 from ..definition.plans import DROP
 from ..reading import amounts, head_count, in_english, numbers
+from ..replying.receipts import step_values
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
 from ..understanding.choosing import source_of
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
-from .history import without_private
+from .history import is_private, without_private
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
 MAX_SELECTORS = 30
@@ -95,7 +96,15 @@ class Checker:
     def sources(self) -> Sources:
         earlier = [text for who, text in self.memory.history if who == "Customer"]
         said = [*earlier, self.turn.text, *self.turn.answers]
-        return Sources(said, self.memory.seen, self.memory.emails, self.edition, self.claims)
+        return Sources(said, self.memory.seen, self.memory.emails, self.edition, self.claims, self._results)
+
+    def _results(self) -> list[Any]:
+        steps = (step for step in self.turn.steps if step.result and not is_private(step, self.edition))
+        tools = ((step, tool) for step in steps if (tool := self.edition.tools.get(step.tool)))
+        read = [
+            visible_result(step_values(t, step)["result"], t.returns) for step, t in tools if not t.origin
+        ]
+        return list(leaves(read))
 
     def plan(
         self, proposed: Sequence[Mapping[str, Any]], *, by_model: bool = False, may_be_slip: bool = False
@@ -297,14 +306,14 @@ class Checker:
     def private_paths(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:
         """The plain parameters that hold something private which the customer has not stated."""
 
-        def is_private(text: str) -> bool:
+        def holds_private(text: str) -> bool:
             blanked = partial(without_private, text, self.memory.seen, self.edition)
             return bool(text) and blanked() != text and blanked(self._stated) != text
 
         return [
             path
             for path, param, given in tool.slots(args)
-            if not param.record and is_private("\n".join(map(str, leaves(given))))
+            if not param.record and holds_private("\n".join(map(str, leaves(given))))
         ]
 
     def _guessed(self, tool: Tool, args: Mapping[str, Any]) -> list[str]:

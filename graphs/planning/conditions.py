@@ -1,11 +1,14 @@
 """A step's condition: which fields it may test, and deciding it. Code does that, never the model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, get_args
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
 from ...tools.definition.annotations import all_parts, bare, field_types, is_a
@@ -82,11 +85,27 @@ def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, editio
             known = False
             continue
         negated = only_if.op == "ne"
-        if not any(compare(v, "eq" if negated else only_if.op, only_if.value) != negated for v in values):
+        values = [_as_shown(value, edition) for value in values]
+        held = (
+            compare(to_jsonable_python(v), "eq" if negated else only_if.op, only_if.value) for v in values
+        )
+        if not any(holds != negated for holds in held):
             with suppress(ArithmeticError):
                 values = sorted(values, key=lambda v: abs(Decimal(str(v)) - Decimal(only_if.value)))[:1]
-            return unmet(only_if, edition, ", ".join(dict.fromkeys(map(edition.words.word, values[:5]))))
+            return unmet(only_if, edition, ", ".join(dict.fromkeys(_worded(v, edition) for v in values[:5])))
     return known
+
+
+def _as_shown(value: Any, edition: Edition) -> Any:
+    """A stored moment, on the clock that the customer's words are on."""
+    with suppress(ValueError):
+        if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\dT", value):
+            return edition.words.on_clock(datetime.fromisoformat(value))
+    return value
+
+
+def _worded(value: Any, edition: Edition) -> str:
+    return edition.words.show(value) if isinstance(value, datetime) else edition.words.word(value)
 
 
 def _tested(

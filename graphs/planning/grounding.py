@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from pydantic.alias_generators import to_snake
+
 from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import leaves, visible
@@ -14,12 +16,13 @@ from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.json_schema import subschemas
 from ...tools.masking import PLACEHOLDER, each_text
 from ..definition.edition import Edition
-from ..reading import mask, phones, unmask
+from ..reading import in_english, mask, numbers, phones, unmask
 from ..speech.claims import SLACK
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
 REFERENCE = re.compile(rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$")
+COUNT = re.compile(rf"(^|_)(page|line)_|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_")
 LONG_NUMBER = 1_000
 
 
@@ -32,6 +35,9 @@ class Sources:
     emails: Mapping[str, str]
     edition: Edition
     claims: Callable[[str, float], bool] | None
+    """Only what a model wrote is checked with this."""
+    results: Callable[[], Sequence[Any]] = tuple
+    """The values that the model may read in this turn's results, records or not."""
 
     @property
     def region(self) -> str:
@@ -56,7 +62,8 @@ class Sources:
             return [contact(item) for item in value] if param.many else contact(value)
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
-        if REFERENCE.search(param.name) and not all(map(self._has_number, leaves(value))):
+        references = _references(param.name, value)
+        if not all(v in _keywords(param.schema) or self._has_source(tool, name, v) for name, v in references):
             raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
@@ -93,11 +100,18 @@ class Sources:
         whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
         return bool(text.strip()) and any(whole.search(said) for said in self.said)
 
-    def _has_number(self, value: Any) -> bool:
-        """A long whole number that refers to something needs a source, as text does."""
-        if not isinstance(value, int) or value < LONG_NUMBER:
+    def _has_source(self, tool: Tool, name: str, value: Any) -> bool:
+        """A number or a code that refers to something needs one, as a write's text does."""
+        if isinstance(value, bool) or not re.search(r"\d", text := str(value).removesuffix(".0")):
             return True
-        return self.is_known(str(value)) or value in self._values
+        is_small = not isinstance(value, str) and value < LONG_NUMBER
+        # A wrong guess at what is the same for everyone does no harm.
+        may_guess = not self.claims or (tool.sensitivity == "public" and not tool.writes)
+        if (is_small and COUNT.search(name)) or (may_guess and (is_small or isinstance(value, str))):
+            return True
+        said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
+        known = {*map(str, (*self._values, *self.results()))}
+        return self.is_known(text) or text in known or any(is_small and n == value for n in said)
 
     def _phone(self, text: str) -> str:
         found = phones(text, self.region)
@@ -114,6 +128,15 @@ class Sources:
         return [*phones(text, self.region), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
 
 
+def _references(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """The values, at any depth, whose name says that they refer to something."""
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
+            yield from _references(key, item)
+    elif value is not None and REFERENCE.search(words := to_snake(name)):
+        yield words, value
+
+
 def _holds_whole(said: str, wanted: str) -> bool:
     """Spacing aside, but cutting no word or number: "1 Elm St" is not in "21 Elm St", nor NY in "any"."""
     if not wanted or wanted not in _squashed(said):
@@ -127,12 +150,15 @@ def _holds_whole(said: str, wanted: str) -> bool:
     return re.search(f"(?<!{start}){spaced}(?!{end})", said.casefold()) is not None
 
 
+def _keywords(schema: dict[str, Any]) -> Iterator[Any]:
+    for part in subschemas(schema):
+        yield from leaves([part.get(key) for key in ("enum", "const", "default")])
+
+
 def _free_text(value: Any, schema: dict[str, Any]) -> Iterator[str]:
     """The strings in `value`, apart from keywords that its schema lists, dates and times."""
     parts = list(subschemas(schema))
-    keywords = {
-        word for part in parts for key in ("enum", "const", "default") for word in leaves(part.get(key))
-    }
+    keywords = {*_keywords(schema)}
     dated = any(part.get("format") in ("date", "time", "date-time") for part in parts)
     for text in leaves(value):
         if isinstance(text, str) and text not in keywords:

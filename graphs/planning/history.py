@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel
@@ -81,17 +82,30 @@ def without_private(text: str, seen: SeenRecords, edition: Edition, known: str =
     known = known.casefold()
     for entry, record in seen.load(edition.assistant.records):
         shown = () if entry.kind in edition.assistant.private_kinds else {*leaves(visible(record))}
-        hidden = {str(value) for value in leaves(entry.data) if value not in shown and value != record.id}
+        stored = (value for value in leaves(entry.data) if value not in shown and value != record.id)
+        hidden = {form for value in stored for form in _spellings(value)}
         readable = (*visible_fields(type(record)), "id")
-        hidden |= {str(edition.words.show(value)) for name, value in record if name not in readable}
-        for value in sorted((value for value in hidden if len(value) > 2), key=len, reverse=True):
-            if value in text and not re.search(_whole(value.casefold()), known):
-                text = re.sub(_whole(value), "…", text)
+        # A flag is left out, since a gap for each plain "no" would give it away.
+        unread = (value for name, value in record if name not in readable and not isinstance(value, bool))
+        hidden |= {str(edition.words.show(value)) for value in unread}
+        for value in sorted(filter(str.strip, hidden), key=len, reverse=True):
+            if value.casefold() in text.casefold() and not re.search(_whole(value.casefold()), known):
+                # Without its case, a blood type of A would be every article.
+                text = re.sub(_whole(value), "…", text, flags=re.I if len(value) > 2 else 0)
     return text
 
 
+def _spellings(value: Any) -> set[str]:
+    """As an f-string would write it."""
+    if isinstance(value, bool) or not re.fullmatch(r"-?\d{1,15}(\.\d+)?", str(value)):
+        return {str(value)}
+    return {str(value), *(format(Decimal(str(value)), form) for form in (",", ".2f", ",.2f"))}
+
+
 def _whole(value: str) -> str:
-    return rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])"
+    """A short one is not found inside a longer word or figure, as 5 is in 5.99 and s in it's."""
+    joints = ("(?<![A-Za-z0-9][.,:/'’])", "(?![.,:/'’][A-Za-z0-9])") if len(value) <= 2 else ("", "")
+    return rf"(?<![A-Za-z0-9]){re.escape(value).join(joints)}(?![A-Za-z0-9])"
 
 
 def _blanked(value: Any) -> Any:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...tools import Record
 from ...tools.definition.records import visible
+from ...tools.masking import last_digits
 from ..definition.wording import Wording
 from ..speech.figures import SMALL_COUNT
 
@@ -53,7 +54,7 @@ class References:
         """What stands for the reference, and whether that is a plain value."""
         if found := _PATH.fullmatch(inner):
             value = self._field(found)
-            return str(self._words.show(value)), isinstance(visible(value), str | int | float)
+            return last_digits(str(self._words.show(value))), isinstance(visible(value), str | int | float)
         return self._sum(inner), True
 
     def _sum(self, inner: str) -> str:

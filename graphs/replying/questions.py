@@ -3,16 +3,12 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from datetime import date, timedelta
-from decimal import Decimal
 from typing import Any
 
 from ...prompts.words import vocabulary
 from ...tools import Record, Tool
-from ...tools.definition.annotations import field_types
-from ...tools.definition.params import Param, options_of
-from ...tools.definition.records import record_types, records_in, visible_fields
+from ...tools.definition.params import options_of
+from ...tools.definition.records import records_in, visible_fields
 from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import Need
 from ...tools.dispatch.hooks import Verdict
@@ -20,11 +16,10 @@ from ...tools.dispatch.steps import Terms
 from ...tools.masking import last_digits
 from ..definition.wording import Wording
 from ..reading import lemma
+from .passed_over import passed_over
 from .receipts import cards
 
 MAX_CHOICES = 8
-_MAY_HIDE = re.compile(r"\b(if|int|round|format)\b")
-_STEPS = ((int | float | Decimal, 1), (str, "1"), (date | timedelta, timedelta(1)))
 
 
 def confirmation(
@@ -37,35 +32,11 @@ def confirmation(
     terms = restored(tool.terms, verdict.preview) if tool.terms and verdict.preview is not None else None
     filled = {"terms": terms, "done": verdict.done, **values}
     question = words.say(name, values=filled)
-    hidden = [entry for p in tool.params.values() for entry in _passed_over(words, name, p, values)]
-    unused = (p.name for p in tool.params.values() if _is_branched_past(words, name, p, filled))
-    if hidden := [*hidden, *words.entries({each: values[each] for each in unused})]:
+    if hidden := passed_over(words, name, tool, filled):
         question += f" ({last_digits('; '.join(hidden))})"
     if terms and not words.mentions(name, "terms"):  # they are shown whether or not the text words them
         question += f" ({last_digits(words.show(terms))})"
     return question, lines
-
-
-def _passed_over(words: Wording, text: str, param: Param, values: Mapping[str, Any]) -> list[str]:
-    """The fields of a model that a confirmation leaves out, although it picks out others."""
-    fields = field_types(param.item) if param.fields else {}
-    rest = [name for name in fields if not (words.mentions(text, name) or record_types(fields[name]))]
-    items = param.each(values[param.name]) if len(rest) < len(fields) and values.get(param.name) else ()
-    return [entry for item in items for entry in words.entries({name: getattr(item, name) for name in rest})]
-
-
-def _is_branched_past(words: Wording, text: str, param: Param, values: Mapping[str, Any]) -> bool:
-    """Whether the confirmation would read the same with another number, text or day in this parameter."""
-    value, source = values.get(param.name), words.source(text)
-    if param.options or not value or value == param.default or not _MAY_HIDE.search(source):
-        return False
-    step = next((step for kind, step in _STEPS if isinstance(value, kind)), None)
-    if isinstance(value, float | Decimal) and value % 1:  # the fraction may be what is cut off
-        step = -(value % 1) / 2
-    with suppress(Exception):  # a template may fail on a value that it was never meant for
-        changed = {**values, param.name: values[param.name] + step}
-        return words.say(text, values=changed) == words.say(text, values=values)
-    return False
 
 
 def worded_question(

@@ -53,7 +53,7 @@ def subject(words: Wording, tool: Tool | None, step: Step) -> str:
     values = {name: value for name, value in step_values(tool, step).items() if name != "result"}
     if record := next(records_in(values), None):
         return words.say(f"records.{record.kind}.brief", values=fields(record), default=words.label(record))
-    return last_digits(str(words.show([value for value in values.values() if value is not None])))
+    return last_digits(", ".join(str(words.show(value)) for value in values.values() if value is not None))
 
 
 def step_values(tool: Tool | None, step: Step) -> dict[str, Any]:

@@ -82,7 +82,7 @@ class Services:
         self.guardrail = BedrockGuardrail(*settings.guardrail.rsplit(":", 1)) if settings.guardrail else None
         params = [p for tools in assistant.registry.values() for t in tools.values() for p in t.leaves]
         self.keeps_emails = any(param.mark == "email" for param in params)
-        self._takes_text = any(param.base is str and not param.mark for param in params)
+        self._takes_text = any(param.base in (str, int) and not param.mark for param in params)
         if store is not None:
             self.store = store
         self.alarms = Alarms(assistant.name, settings.home, lambda: self.store)
@@ -98,19 +98,17 @@ class Services:
 
     @cached_property
     def store(self) -> Store:
-        return open_store(self.settings)
+        return open_store(self.settings, patient=True)
 
     @cached_property
     def backend(self) -> Backend:
         settings, assistant = self.settings, self.assistant
         if not (settings.mcp_url or settings.mcp_command) or settings.mcp_assistant != assistant.name:
-            tools = (tool for version in self.assistant.registry.values() for tool in version.values())
-            taken = {kind for tool in tools for kind in tool.selects}
-            return Backend(self.store, taken, assistant.unread_flags)
+            return Backend(self.store, assistant.result_use)
         from ...tools.mcp.remote import RemoteBackend, connect
 
         connection = connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)
-        return RemoteBackend(self.store, connection, assistant.name, assistant.registry)
+        return RemoteBackend(self.store, assistant.result_use, connection, assistant.name, assistant.registry)
 
     def prepare(self) -> None:
         """Migrate, seed and load the classifiers. It blocks, and does its work once."""
@@ -138,6 +136,7 @@ class Services:
 
     def prepare_data(self) -> None:
         db, data = self.store.db, self.assistant.data
+        db.open()
         if self.assistant.library:
             self.assistant.library.prepare()
         if data:
@@ -298,11 +297,11 @@ class Services:
         return await self.store.read(lambda connection: connection.scalar(query))
 
 
-def open_store(settings: Settings) -> Store:
+def open_store(settings: Settings, *, patient: bool = False) -> Store:
     url, secret = (
         value.get_secret_value() if value else None for value in (settings.database_url, settings.secret_key)
     )
-    return Store(settings.home, url, secret)
+    return Store(settings.home, url, secret, patient=patient)
 
 
 def opened(store: Store | None = None) -> AbstractContextManager[Store]:

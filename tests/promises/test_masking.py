@@ -5,13 +5,14 @@ from decimal import Decimal
 from typing import Annotated
 
 import pytest
-from handrail import Offer, Record, tool
+from handrail import Assistant, Intent, Offer, Record, tool
 from handrail.app.replay import replay
 from handrail.graphs.reading import mask
+from handrail.tools.masking import Vault
 from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, field_validator
 
 from tests.support import depot
-from tests.support.talk import labels, outcomes, plan
+from tests.support.talk import labels, outcomes, plan, without_ids
 
 ASK = "Send me the return label"
 CARD = "4111 1111 1111 1111"
@@ -65,7 +66,7 @@ def test_a_card_number_in_a_record_reaches_only_the_tool(start, model, world):
     model.add(plan({"tool": "list_vouchers"}, then="replan"), plan({"tool": "redeem", "voucher": "#1"}))
     asked, done = talk(ASK), talk("yes")
     assert (asked.text, done.text, world.effects) == ("Redeem •••• 1111?", "Redeemed …1111.", [CARD])
-    assert "41111111" not in (stored(talk, model) + repr([asked, done])).replace(" ", "")
+    assert "4111" not in without_ids(stored(talk, model) + repr([asked, done]))
     assert "[card-number]" in repr(model.requests) and "card-number" not in repr([asked, done])
     assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
 
@@ -144,7 +145,7 @@ def test_a_fields_own_validator_does_not_spoil_its_number(start, model, world, t
     talk = start(depot.assistant(list_cards, freeze), model=model)
     model.add(plan({"tool": "list_cards"}, then="replan"), plan({"tool": "freeze", "card": "#1"}))
     talk(ASK), talk("yes")
-    assert world.effects == [tidy(CARD)] and "4111" not in repr(model.requests)
+    assert world.effects == [tidy(CARD)] and "4111" not in without_ids(repr(model.requests))
 
 
 def digits(text):
@@ -245,3 +246,62 @@ def test_a_sealed_number_that_its_parameter_rejects_is_refused_before_any_questi
     talk(ASK)
     reply = talk(CARD)
     assert (reply.status, reply.ticket_id, world.effects) == ("refused", None, [])
+
+
+@pytest.mark.parametrize(
+    "number", [4111111111111111, 4111111111111111.0, Decimal(4111111111111111), 9001011234567]
+)
+def test_a_private_number_that_is_no_text_is_sealed_too(start, model, world, number):
+    kind = type(number)
+
+    class Card(Record):
+        number: kind
+
+    cards = [Card(id="c", number=number), Card(id="d", number=7)]
+
+    @tool(scopes=["read"], effect="read", sensitivity="personal")
+    def list_cards() -> list[Card]:
+        """List cards."""
+        return cards
+
+    @tool(**WRITE, confirm="Freeze {{ card }}?", receipt="Froze {{ result }}.")
+    def freeze(card: Card) -> kind:
+        """Freeze a card."""
+        world.effects.append(card.number)
+        return card.number
+
+    assistant, shown = depot.assistant(list_cards, freeze), "•••• ****" if number < 10**13 else "•••• 1111"
+    talk = start(assistant, model=model)
+    model.add(plan({"tool": "list_cards"}, then="replan"), plan({"tool": "freeze", "card": "#1"}))
+    asked, done = talk(ASK), talk("yes")
+    assert (asked.text, done.text) == (f"Freeze {shown}?", f"Froze {shown}.")
+    assert [(type(each), each) for each in world.effects] == [(kind, number)]
+    assert str(number)[:4] not in without_ids(stored(talk, model) + repr([asked, done]))
+    assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+def test_a_sum_a_timestamp_and_a_barcode_stay_numbers():
+    figures = {"won": 20000000000006000, "at": 1801011234567, "ean": 4006381333932, "on": True}
+    assert Vault(b"key").seal(figures) == figures
+
+
+@pytest.mark.parametrize("ending", ["number % 10000", "(number | string)[-4:]", "(number | upper)[-4:]"])
+def test_a_card_number_that_is_typed_for_an_integer_reaches_the_tool(start, model, world, ending):
+    @tool(**WRITE, confirm=f"Use …{{{{ {ending} }}}}?", receipt="Used {{ number | upper }}.")
+    def use(number: int) -> None:
+        """Use a card."""
+        world.effects.append(number)
+
+    talk = start(depot.assistant(use), model=model)
+    model.add(plan({"tool": "use", "number": None}))
+    talk(ASK)
+    assert talk(CARD).text == "Use …1111?"
+    assert (talk("yes").text, world.effects) == ("Used •••• 1111.", [int(digits(CARD))])
+    assert "4111" not in without_ids(stored(talk, model))
+
+
+def test_prose_that_names_a_sealed_field_shows_its_last_digits(start, model, world):
+    listing = vouchers(world, CARD).intents[0].tools[0]
+    intent = Intent("codes", "Vouchers.", [listing], [ASK], prose=True)
+    model.add(plan({"tool": "list_vouchers"}, then="replan"), plan(say="Do you mean {#1.code}?"))
+    assert start(Assistant("shop", "a shop", [intent]), model=model)(ASK).text == "Do you mean •••• 1111?"

@@ -2,6 +2,7 @@
 
 import pytest
 from handrail import Assistant, Intent, Offer, Private, Record, Refused, tool
+from handrail.tools import Misread
 from pydantic import BaseModel
 
 from tests.support.talk import plan
@@ -108,3 +109,32 @@ def test_a_guardrail_is_sent_no_label(start, model, monkeypatch):
     talk("Show my samples")
     assert "Do you mean positive?" in talk("What did the lab find?").text
     assert checked == ["Do you mean {#1}?"]
+
+
+@pytest.mark.parametrize("error", [Refused, Misread])
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [("A", "A"), ("O+", "O+"), ("양성", "양성"), (5, "5"), ("Positive", "POSITIVE"), (1234000, "1,234,000")],
+)
+def test_a_private_value_is_hidden_however_short_or_spelled(start, model, error, value, written):
+    class Test(Record):
+        result: Private[type(value)]
+        flagged: Private[bool] = False
+
+    @tool(**READ)
+    def list_tests() -> list[Test]:
+        """List the tests."""
+        return [Test(id="t", result=value)]
+
+    @tool(**READ)
+    def explain(test: Test) -> None:
+        """Explain a test."""
+        raise error(f"There is no leaflet at 5.99 on a result of {written}.")
+
+    model.add(plan({"tool": "list_tests"}, {"tool": "explain", "test": {}}), plan())
+    intent = Intent("lab", "Tests.", [list_tests, explain], ["Show my tests", "Explain it"])
+    talk = start(Assistant("lab", "a lab", [intent]), model=model)
+    talk("Show my tests")
+    if error is Refused:
+        talk("Explain it")
+    assert "There is no leaflet at 5.99 on a result of …." in seen_by(model)

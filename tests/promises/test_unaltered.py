@@ -1,11 +1,15 @@
 """Hooks and tools get exactly what was returned and confirmed, or nothing runs."""
 
-from typing import Annotated
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
 
 import pytest
-from handrail import Assistant, DefinitionError, Intent, Record, tool
+from handrail import Assistant, DefinitionError, Intent, Record, Toolkit, Use, tool
+from handrail.tools import Partial
 from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, field_serializer, field_validator
 
+from tests.support.signatures import module
 from tests.support.talk import plan
 
 READ = {"scopes": [], "effect": "read", "sensitivity": "personal"}
@@ -173,3 +177,144 @@ def test_a_filter_cannot_cut_off_the_cents(start, model):
 
     model.add(plan({"tool": "pay", "amount": 19.99}))
     assert start(desk(pay), model=model)("Pay 19.99").text == "Pay 19? (amount: 19.99)"
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "confirm", "shown"),
+    [
+        (float, 19.99, "{{ x | round }}", "20.0? (x: 19.99)"),
+        (float, 19.5, "{{ '%.2f' | format(x) }}", "19.50?"),
+        (int, 1999, "{{ x // 100 }}", "19? (x: 1999)"),
+        (int, 1, "{{ x if x > 1 else 'one' }}", "one?"),
+        (str, "the gas bill", "{{ x[:3] }}", "the? (x: the gas bill)"),
+        (list[int], [3, 4], "{{ x[0] }}", "3? (x: 3, 4)"),
+        (list[Literal["gas", "rent"]], ["gas"], "{{ x | length }}", "1? (x: gas)"),
+        (Literal["a", "b", "c"], "b", "{{ 'now' if x == 'a' else 'later' }}", "later? (x: b)"),
+        (list[Payment], [{"total": 20, "tip": 5}], "{{ x | length }}", "1? (x: (total: 20, tip: 5))"),
+        (Payment, {"total": 25, "tip": 5}, "{{ x.total // 10 }}", "2? (x: (total: 25, tip: 5))"),
+        (datetime, "2031-03-04T15:00", "{{ x.day }}", "4? (x: Tue 4 Mar 2031 3:00 PM (UTC))"),
+        (list[list[int]], [[1, 2], [3]], "{{ x }}", "(1, 2), (3)?"),
+        (timedelta, "-PT1H30M", "{{ x }}", "-90 minutes?"),
+        (timedelta, "-P2D", "{{ x }}", "-2 days?"),
+        (timedelta, "P1DT1H40M0.5S", "{{ x }}", "1 day 1 hour 40 minutes 0.5 seconds?"),
+    ],
+)
+def test_a_confirmation_shows_all_of_a_value_and_only_once(start, model, kind, value, confirm, shown):
+    @tool(**WRITE, confirm=f"Pay {confirm}?")
+    def pay(x: kind) -> None:
+        """Pay."""
+
+    model.add(plan({"tool": "pay", "x": value}))
+    assert start(desk(pay), model=model)("Pay the gas bill").text == f"Pay {shown}"
+
+
+def previewed(terms, confirm):
+    @tool(**WRITE, confirm=confirm)
+    def pay() -> None:
+        """Pay."""
+
+    @pay.preview
+    def priced() -> type(terms):
+        return terms
+
+    return desk(pay)
+
+
+def test_a_sum_among_the_terms_cannot_go_unsaid(start, model):
+    model.add(plan({"tool": "pay"}))
+    assistant = previewed(Payment(total=20, tip=5), "Pay {{ terms.total }}?")
+    assert start(assistant, model=model)("Pay it").text == "Pay 20? (tip: 5)"
+
+
+def test_terms_that_would_come_back_altered_are_not_asked_about(start, model):
+    class Fee(BaseModel):
+        amount: Annotated[float, AfterValidator(lambda cents: cents / 100)]
+
+    model.add(plan({"tool": "pay"}))
+    reply = start(previewed(Fee(amount=5000), "Pay {{ terms.amount }}?"), model=model)("Pay it")
+    assert reply.question_id is None and [action.outcome for action in reply.actions] == ["failed"]
+
+
+class Answer(BaseModel):
+    success: bool
+
+
+@pytest.mark.parametrize("mounted", [False, True])
+@pytest.mark.parametrize(
+    ("kind", "returned", "outcome"),
+    [
+        (bool | None, False, "unknown"),
+        (dict[str, str], {"error": "declined"}, "unknown"),
+        (Answer, Answer(success=False), "unknown"),
+        (Answer, Answer(success=True), "ok"),
+    ],
+)
+def test_an_error_that_is_returned_is_no_success(start, model, mounted, kind, returned, outcome):
+    def pay() -> kind:
+        """Pay."""
+        return returned
+
+    terms = WRITE | {"confirm": "Pay?"}
+    model.add(plan({"tool": "pay"}))
+    made = Toolkit("bank", [pay]).mount({"pay": Use(**terms)})["pay"] if mounted else tool(**terms)(pay)
+    talk = start(desk(made), model=model)
+    talk("Pay it")
+    assert [action.outcome for action in talk("yes").actions] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "value", "said", "runs"),
+    [
+        ("accountNo: int", 77123, "", False),
+        ("order_number: int", 42, "", False),
+        ("order_number: int", 42, "forty-two", True),
+        ("order_ref: str", "A-17", "", False),
+        ("order_ref: str", "A-17", "a17", True),
+        ("order_ref: str", "B-52", "", True),
+        ("account_no: float", 77123, "", False),
+        ("airport_code: str", "JFK", "", True),
+        ("page_number: int", 2, "", True),
+        ("members: int", 2, "", True),
+    ],
+)
+def test_nor_can_a_short_one_or_a_code_for_a_read(start, model, parameter, value, said, runs):
+    made = module(
+        f'@read\ndef look({parameter}) -> None:\n "Look."\n calls.append(1)\n'
+        '@read\ndef latest() -> dict[str, str]:\n "Find."\n return {"ref": "B-52"}'
+    )
+    step = plan({"tool": "look", parameter.partition(":")[0]: value})
+    model.add(plan({"tool": "latest"}, then="replan"), *[step] * (2 - runs))
+    start(desk(made.look, made.latest), model=model)(f"Pay it {said}")
+    assert made.calls == [1] * runs
+
+
+@pytest.mark.parametrize(("before", "asked"), [("2031-03-04T12:00", False), ("2031-03-04T16:00", True)])
+def test_a_condition_on_a_time_is_on_the_customers_clock(start, model, before, asked):
+    class Due(BaseModel):
+        at: datetime
+
+    @tool(**READ)
+    def due() -> Due:
+        """Say when."""
+        return Due(at="2031-03-04T06:00:00Z")
+
+    @tool(**WRITE, confirm="Pay?")
+    def pay() -> None:
+        """Pay."""
+
+    test = {"tool": "only-if", "of": "due", "field": "at", "op": "lt", "value": before}
+    model.add(plan({"tool": "due"}, test, {"tool": "pay"}))
+    reply = start(replace(desk(due, pay), timezone="Asia/Seoul"), model=model)("Pay it")
+    assert bool(reply.question_id) is asked and "06:00" not in reply.text
+
+
+@pytest.mark.parametrize("passes", [True, False])
+def test_a_part_of_a_read_is_held_to_its_postcondition_too(start, model, passes):
+    @tool(**READ)
+    def list_bills() -> list[Bill]:
+        """List the bills."""
+        raise Partial(result=[Bill(id="1", amount=5)])
+
+    list_bills.ensure(lambda result: passes)
+    model.add(plan({"tool": "list_bills"}))
+    assert len(start(desk(list_bills), model=model)("Pay it").cards) == passes

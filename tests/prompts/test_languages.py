@@ -13,7 +13,7 @@ CUSTOMERS_PAGES = r"(?!common\.language)(pages|common|sign_in|errors|send|roles|
 
 def names_in(source):
     environment = Environment()
-    environment.filters["text"] = str
+    environment.filters.update(text=str, plain=str)
     return meta.find_undeclared_variables(environment.parse(source))
 
 

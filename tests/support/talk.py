@@ -1,5 +1,6 @@
 """Holding a conversation in a test."""
 
+import re
 import uuid
 
 import sqlalchemy as sa
@@ -63,3 +64,10 @@ def labels(reply):
 
 def outcomes(reply):
     return [(action.tool, action.outcome) for action in reply.actions]
+
+
+def without_ids(text):
+    """Random ids, digests and times hold any four digits now and then, so a search for a leak skips them."""
+    times = r"datetime\([^)]*\)|\d{4}-\d\d-\d\dT[\d:.+]+|\d\.\d+(e-\d+)?"
+    ids = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b(?=\d*[a-f])[0-9a-f]{4,}\b|\b\d{20,}\b"
+    return re.sub(f"{times}|{ids}", "", text)

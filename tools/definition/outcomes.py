@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, model_validator
@@ -12,6 +13,9 @@ Text = str | Mapping[str, str]
 """Customer wording: one string, or one per language, as in `{"en": ..., "ko": ...}`."""
 ERROR_REPLY = "error_reply"
 """The reason for a back end that is up and answered with an error. It does not count towards a breaker."""
+
+
+_ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
 
 
 class Part(BaseModel):
@@ -49,6 +53,25 @@ class Result(BaseModel):
 
 
 SKIPPED = Result(outcome="refused", reason="skipped")
+
+
+@dataclass(frozen=True)
+class Queued:
+    """A write's result, from a service which says that it has only taken the work on."""
+
+    result: Any
+
+
+def reports_error(answer: Any) -> bool:
+    """Whether a JSON value is an error that was returned as a result would be."""
+    if not isinstance(answer, dict):
+        return answer is False or (isinstance(answer, str) and bool(_ERROR.match(answer)))
+    given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}
+    return (
+        any(given.get(key) is False for key in ("ok", "success", "successful", "succeeded"))
+        or any(given.get(key) for key in ("error", "errors", "iserror"))
+        or str(given.get("status")).lower() in ("error", "fail", "failed", "failure")
+    )
 
 
 class ToolError(Exception):

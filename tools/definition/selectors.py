@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
+from ..masking import is_sealed
 from .annotations import parts
 from .records import Record, leaves, visible, visible_fields
 
@@ -128,7 +129,7 @@ def compare(value: Any, op: str, wanted: str) -> bool:
 
 
 def _extreme(records: list[Record], condition: Condition) -> list[Record]:
-    ranked = [(getattr(record, condition.field), record) for record in records]
+    ranked = [(value, r) for r in records if not is_sealed(value := getattr(r, condition.field))]
     values = [value for value, _ in ranked if isinstance(value, int | float | Decimal | str | date | time)]
     best = (min if condition.op == "min" else max)(values, default=None)
     return [record for value, record in ranked if best is not None and value == best]

@@ -18,6 +18,13 @@ from .annotations import COLLECTIONS, field_types, is_a, item_type, members
 _JSON = "_stored_json"
 
 
+class SealedInteger(str):
+    """A template gets an integer's last digits with `number % 10000`, and those are not sealed."""
+
+    def __mod__(self, divisor: Any) -> Any:
+        return int(self[-4:]) % divisor if divisor in (10, 100, 1000, 10000) else NotImplemented
+
+
 def restored(annotation: Any, data: Any) -> Any:
     """The Python value of stored JSON, with each sealed number as it is. Raises ValueError if none fits."""
     if not is_sealed(data):
@@ -37,7 +44,7 @@ def stored_json(value: Any) -> Any:
     """The JSON that `value` was restored from, if its type could not write that again. Otherwise None."""
     if not isinstance(value, COLLECTIONS):
         return (
-            value
+            str(value)
             if isinstance(value, str) and is_sealed(value)
             else getattr(value, "__dict__", {}).get(_JSON)
         )
@@ -62,6 +69,8 @@ def _rebuilt(kind: Any, data: Any) -> Any:
         return origin(*items) if hints else tuple(items)
     elif isinstance(data, dict) and is_a(origin, Mapping):
         return {key: restored(hints.get(key, (Any, *arguments)[-1]), item) for key, item in data.items()}
+    elif isinstance(data, str) and origin is int:
+        return SealedInteger(data)
     elif isinstance(data, str) or origin in (Any, object, list):
         return data
     else:

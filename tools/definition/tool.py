@@ -110,6 +110,10 @@ class Tool:
         """What its preview returns, if it has one."""
         return next((signature_of(hook.function).hints["return"] for hook in self.hooks_of("preview")), None)
 
+    @cached_property
+    def terms_adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.terms or Any)
+
     def slots(self, args: Mapping[str, Any]) -> list[tuple[str, Param, Any]]:
         """Each place in a call's arguments: its path, its parameter, and what it holds."""
         return [slot for name, param in self.params.items() for slot in param.slots(args.get(name), name)]

@@ -6,12 +6,13 @@ Nothing else in a turn calls a tool, so a replay swaps this one class for record
 import asyncio
 import contextvars
 import inspect
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -19,7 +20,17 @@ import stamina
 from pydantic import ValidationError
 
 from ..breaker import Breaker
-from ..definition.outcomes import ERROR_REPLY, Part, Partial, Refused, Result, ToolError
+from ..definition.outcomes import (
+    ERROR_REPLY,
+    Part,
+    Partial,
+    Queued,
+    Refused,
+    Result,
+    ToolError,
+    reports_error,
+)
+from ..definition.params import with_value
 from ..definition.records import Record, leaves
 from ..definition.round_trip import check_round_trip
 from ..definition.signature import Context, apply, takes_db
@@ -28,7 +39,7 @@ from ..definition.tool import Offer, Tool
 from ..digest import plain_json
 from ..errors import DefinitionError
 from ..faults import log_fault
-from ..masking import is_sealed, last_digits
+from ..masking import is_sealed, kind_of_number, last_digits
 from ..storage.database import CONNECTIONS
 from ..storage.store import Store
 from ..telemetry import observe
@@ -52,12 +63,21 @@ class _Again(Exception):
     """The attempt failed in a way that another one may mend."""
 
 
+@dataclass(frozen=True)
+class ResultUse:
+    """What an assistant does with its tools' results, which decides what those are held to."""
+
+    taken: Collection[str] = ()
+    """The kinds of record that a tool takes. Each must come back whole from storage."""
+    unread: Collection[str] = ()
+    """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
+
+
 class Backend:
     """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
 
-    def __init__(self, store: Store, taken: Collection[str] = (), flagging: Collection[str] = ()) -> None:
-        """Tools take the kinds of record in `taken`. For the writes in `flagging`, False is no success."""
-        self._store, self._taken, self._flagging = store, taken, flagging
+    def __init__(self, store: Store, use: ResultUse) -> None:
+        self._store, self._use = store, use
         self._db_threads = _pooled_threads if store.db.is_postgres else _threads
         self._breakers: dict[str, Breaker] = {}
         self._failing_for: dict[str, set[str]] = defaultdict(set)
@@ -75,11 +95,11 @@ class Backend:
         self, tool: Tool, name: str, bound: Mapping[str, Any], index: int, record: Record
     ) -> Result | None:
         record = restored(type(record), self.opened(record.model_dump(mode="json", by_alias=True)))
-        stop = await hooks.objection(tool, name, tool.parse(self.opened(bound)), index, record)
+        stop = await hooks.objection(tool, name, self._parsed(tool, bound), index, record)
         return stop and self._sealed(stop, bound)
 
     async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
-        stop = await hooks.broken_rule(tool, tool.parse(self.opened(bound)))
+        stop = await hooks.broken_rule(tool, self._parsed(tool, bound))
         return stop and self._sealed(stop, bound)
 
     async def offers(
@@ -89,10 +109,10 @@ class Backend:
         if not tool.hooks_of("offers"):
             return []
         try:
-            bound, data = self.opened([step.bound, step.result and step.result.data])
-            result = tool.result(data)
+            result = tool.result(self.opened(step.result and step.result.data))
+            available = {**self._parsed(tool, step.bound or {}), "result": result, "ctx": ctx}
             async with asyncio.timeout(tool.timeout):
-                made = word(await hooks.offers(tool, {**tool.parse(bound), "result": result, "ctx": ctx}))
+                made = word(await hooks.offers(tool, available))
         except Exception as error:  # a mistake in a suggestion must not hide what happened
             log_fault(f"the offers of {tool.name}", error)
             return []
@@ -112,9 +132,8 @@ class Backend:
                 async with asyncio.timeout(min(seconds, tool.timeout)):
                     revised = await hooks.check(tool, available, self.run)
                     verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
-                    verdict.preview = self._store.vault.seal(
-                        await hooks.preview(tool, available | revised, self.run), given=bound
-                    )
+                    if terms := await hooks.preview(tool, available | revised, self.run):
+                        verdict.preview = self._stored(tool.terms_adapter, terms, bound)
                 for name, value in revised.items():
                     verdict.revised[name] = self._stored(tool.params[name].adapter, value, bound)
         except ToolError as error:
@@ -200,18 +219,24 @@ class Backend:
             breaker.failure()
 
     async def _attempt(self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float) -> Result:
+        available: dict[str, Any] = {"ctx": ctx, "database": self._store.db}
         try:
-            available = {**self._arguments(tool, bound), "ctx": ctx, "database": self._store.db}
+            available |= self._arguments(tool, bound)
             async with asyncio.timeout(seconds):
                 if tool.writes and takes_db(tool.function):
                     loop = asyncio.get_running_loop()
                     return await in_thread(
                         self._transact, tool, bound, available, loop, threads=self._db_threads
                     )
-                value = tool.adapter.validate_python(await self.run(tool.function, available))
+                queued = isinstance(answer := await self.run(tool.function, available), Queued)
+                value = tool.adapter.validate_python(answer.result if queued else answer)
                 await hooks.ensure(tool, {**available, "result": value}, self.run)
-                return self._succeeded(tool, value, bound)
+                result = self._succeeded(tool, value, bound)
+                return result.model_copy(update={"values": {"is_queued": True}}) if queued else result
         except ToolError as error:
+            if error.result is not None and not tool.writes:  # it is shown as a whole result would be
+                part = {**available, "result": tool.adapter.validate_python(error.result)}
+                await asyncio.wait_for(hooks.ensure(tool, part, self.run), seconds)
             return self._reported(tool, error, bound)
 
     async def run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
@@ -258,18 +283,27 @@ class Backend:
             ledger.move(connection, key, "running", result)
             return result
 
+    def _parsed(self, tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
+        """A number that a customer typed is sealed as they spelled it, even if it is for an integer."""
+        opened = self.opened(bound)
+        for path, param, held in tool.slots(opened) if is_sealed(bound) else ():
+            if param.base is int and isinstance(held, str) and not is_sealed(held):
+                opened = with_value(opened, path, int(re.sub(r"\D", "", held)))
+        return tool.parse(opened)
+
     def _arguments(self, tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
         try:
-            return tool.parse(self.opened(bound))
+            return self._parsed(tool, bound)
         except ValidationError:
             if is_sealed(bound):  # only now that it is open can its type judge a number
                 raise Refused("misread") from None
             raise
 
     def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
-        if value is False and tool.name in self._flagging:
-            raise DefinitionError("It returned False. Raise Refused, or word its receipt from result.")
-        return Result(outcome="ok", data=self._stored(tool.adapter, value, bound), queue=tool.queue)
+        data = self._stored(tool.adapter, value, bound)
+        if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data):
+            raise DefinitionError("Its result is an error. Raise Refused, or word its receipt from result.")
+        return Result(outcome="ok", data=data, queue=tool.queue)
 
     def _reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)
@@ -284,11 +318,12 @@ class Backend:
         if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
             raise OverflowError("result")
         clear = plain_json(adapter.dump_python(value, mode="json", by_alias=True))
-        check_round_trip(adapter, value, clear, self._taken)
+        check_round_trip(adapter, value, clear, self._use.taken)
         if self._store.vault.seal(clear, given=bound) == clear:
             return clear
         # A long Decimal is a string in JSON, and can look like a card's number.
-        figures = {str(leaf) for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal)}
+        decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
+        figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
         return self._store.vault.seal(clear, given=bound, spare=figures)
 
 

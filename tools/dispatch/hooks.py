@@ -58,12 +58,12 @@ async def needs_approval(tool: Tool, available: Mapping[str, Any], run: Runner) 
     return any(answer is not False for answer in answers)
 
 
-async def preview(tool: Tool, available: Mapping[str, Any], run: Runner) -> Any:
-    """The write's terms as JSON, or None if it has no preview."""
+async def preview(tool: Tool, available: Mapping[str, Any], run: Runner) -> BaseModel | None:
+    """The write's terms, or None if it has no preview."""
     for hook in tool.hooks_of("preview"):
         if not (tool.terms and isinstance(terms := await run(hook.function, available), tool.terms)):
             raise UnclearAnswer(f"{hook} must return what it is annotated with")
-        return terms.model_dump(mode="json", by_alias=True)
+        return terms
     return None
 
 

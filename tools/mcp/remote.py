@@ -14,7 +14,7 @@ from ..definition.outcomes import Failed, Partial, Refused, Result
 from ..definition.records import records_in
 from ..definition.signature import Context
 from ..definition.tool import Tool
-from ..dispatch.backend import Backend
+from ..dispatch.backend import Backend, ResultUse
 from ..errors import SetupError
 from ..mounting.mount import taking
 from ..storage.store import Store
@@ -48,11 +48,12 @@ class RemoteBackend(Backend):
     def __init__(
         self,
         store: Store,
+        use: ResultUse,
         connection: Connection,
         assistant: str,
         toolsets: Mapping[str, Mapping[str, Tool]],
     ) -> None:
-        super().__init__(store)
+        super().__init__(store, use)
         self.connection = connection
         self._remote: dict[Tool, Tool] = {}
         for toolset, tools in toolsets.items():

@@ -18,15 +18,17 @@ def read_result(result: "CallToolResult", use: Use, promised: Enforced | None) -
         raise ValueError("the result does not fit the tool's output schema")
     blocks = [_text(block) for block in result.content]
     text = "\n".join(blocks)
-    must_report_no_error(use, text)
+    # The SDKs wrap what is not an object.
+    is_wrapped = isinstance(structured, dict) and structured.keys() == {"result"}
+    value: Any = structured["result"] if structured and is_wrapped else structured
+    for answer in (text, value):
+        must_report_no_error(use, answer)
     if use.returns is None:
         return as_text(text if text or structured is None else json.dumps(structured, ensure_ascii=False))
     if len(text) > MAX_REPLY_BYTES:
         raise ValueError("the result is too large")
-    if isinstance(structured, dict) and structured.keys() == {"result"}:
-        return as_declared(use, structured["result"])  # how the SDKs wrap what is not an object
     if structured is not None:
-        return as_declared(use, structured)
+        return as_declared(use, value)
     # With no annotation, the Python SDK sends a block for each item of a list, and none for None.
     if not blocks:
         return as_declared(use, [], None)

@@ -170,10 +170,12 @@ class ArgumentReader:
     def _guard_identity(self, place: Place, schema: Schema) -> None:
         words, advice = meanings.words_of(place.theirs), "pin it to ctx.user_id"
         problem = "says whose data this is, which must not come from the chat"
-        if self.foreign.typed_ids:
+        if self.foreign.typed_ids and (self.use.writes or self.use.sensitivity == "public"):
             if meanings.USER_ID.fullmatch(words):
                 raise Unusable(f"{problem}: {advice}")
-        elif meanings.USER.fullmatch(words) and not types_of(schema) & {"object", "boolean"}:
+            return
+        owner = meanings.USER_ID if self.foreign.typed_ids else meanings.USER
+        if owner.fullmatch(words) and not types_of(schema) & {"object", "boolean"}:
             # Without its filter, a listing may return everyone's records.
             raise Undecided(f"{problem}: {advice}{', or omit it' * (not place.required)}")
 

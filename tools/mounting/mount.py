@@ -145,7 +145,8 @@ def _texts(source: str, tool: str, use: Use, arguments: Arguments) -> dict[str, 
         texts["confirm"] = (
             f"{{{{ 'mounted.confirm' | text(tool={titled('title', tool)}, arguments=[{shown}]) }}}}"
         )
-        texts["receipt"] = f"{{{{ 'mounted.receipt' | text(tool=tool, server='{source}', result=result) }}}}"
+        given = f"tool=tool, server='{source}', result=result, queued=is_queued is defined"
+        texts["receipt"] = f"{{{{ 'mounted.receipt' | text({given}) }}}}"
     elif use.returns is None:
         texts["receipt"] = f"{{{{ 'mounted.said' | text(server='{source}', result=result) }}}}"
     return texts | {key: text for key, text in (("confirm", use.confirm), ("receipt", use.receipt)) if text}

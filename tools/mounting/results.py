@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..definition.outcomes import ERROR_REPLY, Failed, ToolError, Unknown
+from ..definition.outcomes import ERROR_REPLY, Failed, ToolError, Unknown, reports_error
 from ..definition.records import records_in, visible_fields
 from ..dispatch.backend import MAX_RESULT_BYTES
 from .foreign_schemas import each_leaf, printable
@@ -18,7 +18,6 @@ MAX_REPLY_BYTES = 2 * MAX_RESULT_BYTES
 # An id may reach the model, so it must not be able to carry a sentence.
 PLAIN_ID = re.compile(r"[\w.:@#/+=~|-]{1,128}")
 
-_ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
 
 log = logging.getLogger("handrail")
 
@@ -62,19 +61,8 @@ def error_reply(use: Use) -> ToolError:
 
 def must_report_no_error(use: Use, answer: Any) -> None:
     """Many tools and services return an error as they would a result. Such a write is not called done."""
-    if use.writes and not use.pick and _is_error(parsed(answer) if isinstance(answer, str) else answer):
+    if use.writes and not use.pick and reports_error(parsed(answer) if isinstance(answer, str) else answer):
         raise error_reply(use)
-
-
-def _is_error(answer: Any) -> bool:
-    if not isinstance(answer, dict):
-        return answer is False or (isinstance(answer, str) and bool(_ERROR.match(answer)))
-    given = {str(key).lower(): value for key, value in answer.items()}
-    return (
-        any(given.get(key) is False for key in ("ok", "success"))
-        or any(given.get(key) for key in ("error", "errors"))
-        or str(given.get("status")).lower() in ("error", "fail", "failed", "failure")
-    )
 
 
 def _printable(value: Any) -> Any:

@@ -152,13 +152,19 @@ def _read(answer: Any, use: Use) -> Any:
         if answer.status == "error":
             raise error_reply(use)
         answer = answer.text if use.returns is None or answer.artifact is None else answer.artifact
-    must_report_no_error(use, answer)
+    if use.writes:
+        must_report_no_error(use, to_jsonable_python(answer, bytes_mode="hex", fallback=_own_flags))
     if isinstance(answer, str):
         return as_text(answer) if use.returns is None else as_declared(use, parsed(answer), answer)
     if use.returns is None and (answer is None or use.writes):
         return None
     data = to_jsonable_python(answer, fallback=_attributes)
     return as_text(json.dumps(data, ensure_ascii=False)) if use.returns is None else as_declared(use, data)
+
+
+def _own_flags(value: Any) -> dict[str, Any]:
+    """A write's result need not be JSON at all, so only an object's plain attributes are read."""
+    return {k: v for k, v in getattr(value, "__dict__", {}).items() if isinstance(v, bool | str)}
 
 
 def _attributes(value: Any) -> dict[str, Any]:

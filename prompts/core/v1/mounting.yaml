@@ -16,10 +16,13 @@ mounted:
     - "{% endfor %}"
   blank: {en: (empty), ko: (비어 있음)}
   said:
-    en: ["From {{ server }}:", "{{ result }}"]
-    ko: ["{{ server }}의 응답:", "{{ result }}"]
+    en: ["From {{ server }}:", "{{ result | plain }}"]
+    ko: ["{{ server }}의 응답:", "{{ result | plain }}"]
+  queued:
+    en: "Your request was accepted, and is still being processed: {{ tool }}."
+    ko: "요청이 접수되어 처리 중입니다: {{ tool }}."
   receipt:
-    - "{{ 'outcomes.ok' | text(tool=tool) }}"
+    - "{{ ('mounted.queued' if queued else 'outcomes.ok') | text(tool=tool) }}"
     - "{{ 'mounted.said' | text(server=server, result=result) if result is string }}"
 
 reasons:

@@ -139,13 +139,14 @@ formats:
   pm: PM
   won: '{{ amount }} ₩'
 mounted:
+  queued: 'Ihre Anfrage wurde angenommen und wird noch bearbeitet: {{ tool }}.'
   confirm:
   - 'Soll ich das ausführen: {{ tool }}?'
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: (leer)
   said:
   - 'Von {{ server }}:'
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: Mit einem Menschen sprechen

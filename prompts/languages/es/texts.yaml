@@ -140,13 +140,14 @@ formats:
   pm: p. m.
   won: '{{ amount }} ₩'
 mounted:
+  queued: 'Su solicitud fue aceptada y aún se está procesando: {{ tool }}.'
   confirm:
   - '¿Sigo adelante con esto: {{ tool }}?'
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: (vacío)
   said:
   - 'De {{ server }}:'
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: Hablar con una persona

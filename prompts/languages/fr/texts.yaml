@@ -140,13 +140,14 @@ formats:
   pm: PM
   won: '{{ amount }} ₩'
 mounted:
+  queued: 'Votre demande a été acceptée et est encore en cours de traitement : {{ tool }}.'
   confirm:
   - 'Dois-je effectuer ceci : {{ tool }} ?'
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: (vide)
   said:
   - 'De {{ server }} :'
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: Parler à une personne

@@ -139,13 +139,14 @@ formats:
   pm: 午後
   won: '{{ amount }}ウォン'
 mounted:
+  queued: 'ご依頼を受け付けました。現在処理中です：{{ tool }}。'
   confirm:
   - 次の操作を実行してよろしいですか：{{ tool }}？
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: （空）
   said:
   - '{{ server }}からの応答：'
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: 担当者と話す

@@ -139,13 +139,14 @@ formats:
   pm: PM
   won: ₩{{ amount }}
 mounted:
+  queued: 'O seu pedido foi aceito e ainda está em processamento: {{ tool }}.'
   confirm:
   - 'Posso prosseguir com isto: {{ tool }}?'
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: (vazio)
   said:
   - 'De {{ server }}:'
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: Falar com uma pessoa

@@ -138,13 +138,14 @@ formats:
   pm: 下午
   won: '{{ amount }}韩元'
 mounted:
+  queued: '您的请求已受理，仍在处理中：{{ tool }}。'
   confirm:
   - 确认办理以下事项吗：{{ tool }}？
   - '{{ ''mounted.arguments'' | text(arguments=arguments) }}'
   blank: （空）
   said:
   - 来自{{ server }}：
-  - '{{ result }}'
+  - '{{ result | plain }}'
 intents:
   person:
     title: 转人工客服

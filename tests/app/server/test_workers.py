@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 import sqlalchemy as sa
 from handrail.tools import Context, Database, tool
-from handrail.tools.dispatch.backend import Backend
+from handrail.tools.dispatch.backend import Backend, ResultUse
 from handrail.tools.storage.database import CONNECTIONS
 from handrail.tools.storage.store import Store
 
@@ -150,6 +150,6 @@ async def test_tools_that_open_a_second_connection_cannot_empty_the_pool(postgre
             return second.scalar(sa.select(1))
 
     with closing(Store(home, postgres_url)) as store:
-        backend, ctx = Backend(store), Context("u", frozenset(), "t", "t", None, "en")
+        backend, ctx = Backend(store, ResultUse()), Context("u", frozenset(), "t", "t", None, "en")
         results = await asyncio.gather(*(backend.call(nested, {}, ctx, 5) for _ in range(2 * CONNECTIONS)))
     assert {result.outcome for result in results} == {"ok"}

@@ -150,7 +150,7 @@ def test_a_result_must_fit_the_output_schema(foreign, tracker, talking):
     promise = {"type": "object", "properties": {"count": {"type": "integer"}}}
     foreign.tools = [{**definition("get"), "outputSchema": promise}]
     talk = talking(tracker.mount({"get": Use(**READ)}))
-    for count, shown in ((3, '{"count": 3}'), ("many", "did not go through")):
+    for count, shown in ((3, "count: 3"), ("many", "did not go through")):
         foreign.results["get"] = {"content": [], "structuredContent": {"count": count}}
         assert shown in talk("Show my issues").text
 

@@ -185,3 +185,10 @@ def test_a_wrong_setup_says_what_to_do(foreign, tracker, tmp_path):
     tracker.lock.write_text("<<<<<<<")
     with pytest.raises(SetupError, match="cannot be read"):
         tracker.mount({"find": Use(**READ)})
+
+
+def test_a_personal_listing_is_never_sent_without_its_optional_owner(foreign, tracker):
+    foreign.tools = [definition("list_orders", customer_id="string")]
+    personal = READ | {"sensitivity": "personal"}
+    assert "pin it to ctx.user_id" in tracker.mount({"list_orders": Use(**personal)}).declined["list_orders"]
+    assert not tracker.mount({"list_orders": Use(**personal, omit=["customer_id"])}).declined

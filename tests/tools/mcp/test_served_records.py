@@ -6,7 +6,7 @@ from datetime import datetime
 from handrail.graphs import Settings
 from handrail.graphs.runtime.services import open_store
 from handrail.tools import HandOver, Record, tool
-from handrail.tools.dispatch.backend import Backend
+from handrail.tools.dispatch.backend import Backend, ResultUse
 from handrail.tools.mcp.protocol import META, copy_of
 from handrail.tools.mcp.server import Offering, build_server
 from mcp import Client
@@ -52,7 +52,7 @@ async def test_a_caller_gets_the_copy_that_it_holds_and_every_ending_whole(each_
     with closing(open_store(Settings())) as store:
         toolsets = {"v1": {each.name: each for each in (quote, show, track)}}
         offering = Offering(
-            "shop", toolsets, store, Backend(store), lambda _: datetime.now(), lambda *_: "no"
+            "shop", toolsets, store, Backend(store, ResultUse()), lambda _: datetime.now(), lambda *_: "no"
         )
         async with Client(build_server(offering, identify)) as client:
             assert [each.name for each in (await client.list_tools()).tools] == ["quote", "show"]

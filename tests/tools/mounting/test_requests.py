@@ -8,6 +8,8 @@ from handrail.tools import Misread, SetupError
 from handrail.tools.definition.outcomes import ToolError
 
 from tests.support.mounting import READ, WRITE, call, document, fields, parameter
+from tests.support.signatures import REQUEST, assistant
+from tests.support.talk import plan
 
 WORDS = {"type": "array", "items": {"type": "string"}}
 
@@ -176,3 +178,27 @@ def test_no_address_is_logged_since_it_may_hold_a_key_or_the_customers_words(ser
     caplog.set_level("INFO")
     call(tool_for(service, document("GET /x", parameter("q")), Use(**READ)), q="positive")
     assert service.received[0].query == {"q": "positive"} and "positive" not in caplog.text
+
+
+@pytest.mark.parametrize(("status", "told"), [(200, "Done: op."), (202, "is still being processed: op.")])
+def test_a_write_that_is_only_queued_is_not_called_done(service, start, model, status, told):
+    service.answer = lambda request: (status, {}, {})
+    talk = start(
+        assistant(tool_for(service, document("POST /x"), Use(**WRITE | {"scopes": []}))), model=model
+    )
+    model.add(plan({"tool": "op"}))
+    talk(REQUEST)
+    assert talk("yes").text.endswith(told)
+
+
+def test_json_of_no_declared_type_is_put_in_words(service, start, model):
+    service.answer = lambda request: {"opens_at": "9:00", "fee": 1.50, "days": ["Mon", "Tue"], "note": None}
+    talk = start(assistant(tool_for(service, document("GET /x"), Use(**READ | {"scopes": []}))), model=model)
+    model.add(plan({"tool": "op"}))
+    assert talk(REQUEST).text == "From shop:\nopens at: 9:00\nfee: 1.5\ndays: Mon, Tue"
+
+
+def test_an_error_beside_an_empty_list_is_no_empty_listing(service):
+    service.answer = lambda request: {"items": [], "error": "database down"}
+    with pytest.raises(Failed):
+        call(tool_for(service, document("GET /x"), Use(**READ, returns=list[int])))

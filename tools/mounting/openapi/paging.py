@@ -8,10 +8,10 @@ from typing import Any
 
 import httpx2
 
-from ...definition.outcomes import Partial
+from ...definition.outcomes import Partial, reports_error
 from ...definition.records import Record
 from ..foreign_schemas import Unusable
-from ..results import as_declared
+from ..results import as_declared, error_reply
 from .exchange import Answer, Exchange, is_same_origin
 from .operations import Operation
 
@@ -82,6 +82,8 @@ async def read_pages(
     use, found, pages = exchange.use, dict[Any, Any](), list[Any]()
     for number in range(1, MAX_PAGES + 1):
         listed = _items(answer.data)
+        if not (listed or use.pick) and reports_error(answer.data):  # it is no empty list
+            raise error_reply(use)
         items = as_declared(use, answer.data if use.pick else listed) or ()
         page = listed if isinstance(listed, list) else list(items)  # `pick` may leave some out
         if not (repeated := page in pages):

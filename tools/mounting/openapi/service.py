@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import httpx2
 
-from ...definition.outcomes import Failed
+from ...definition.outcomes import Failed, Queued
 from ...definition.signature import Context
 from ...dispatch.backend import in_thread
 from ...errors import DefinitionError, SetupError
@@ -134,8 +134,10 @@ class OpenAPI:
                     return await read_pages(exchange, request, paging, answer)
             must_report_no_error(use, answer.data)
             if use.returns is not None:
-                return as_declared(use, answer.data, answer.text)
-            return None if use.writes else as_text(answer.text)
+                result = as_declared(use, answer.data, answer.text)
+            else:
+                result = None if use.writes else as_text(answer.text)
+            return Queued(result) if use.writes and answer.response.status_code == 202 else result
 
         return Foreign(
             operation.name,

@@ -1,0 +1,128 @@
+"""The values that a confirmation's text does not show, found by changing each and reading the text again."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from copy import copy
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+
+from ...tools import Record, Tool
+from ...tools.definition.annotations import COLLECTIONS, bare, field_types, item_type
+from ...tools.definition.params import Param, options_of
+from ...tools.definition.records import in_order, named_values, record_types
+from ...tools.masking import is_sealed
+from ..definition.wording import Wording
+
+DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
+
+
+def passed_over(words: Wording, text: str, tool: Tool, values: Mapping[str, Any]) -> list[str]:
+    """An entry for each argument, field of one, or sum among the terms, that a yes would cover unseen."""
+
+    def with_argument(param: Param, value: Any) -> tuple[str, list[str]]:
+        return words.say(text, values={**values, param.name: value}), _unnamed(words, text, param, value)
+
+    def with_term(name: str, value: Any) -> str:
+        return words.say(text, values={**values, "terms": _with(values["terms"], name, value)})
+
+    entries = list[str]()
+    for param in tool.params.values():
+        value = values[param.name]
+        if param.record or not value or _is_printed(words.source(text), param.name):
+            continue
+        if value != param.default and _hides(partial(with_argument, param), value, param.annotation, words):
+            entries += words.entries({param.name: value})
+        else:
+            entries += _unnamed(words, text, param, value)
+    for name, value in (values["terms"] if tool.terms and words.mentions(text, "terms") else None) or ():
+        is_sum = type(value) in (int, float, Decimal) and not _has_figure(with_term(name, value), value)
+        if is_sum and _hides(partial(with_term, name), value, Any, words):
+            entries += words.entries({name: value})
+    return entries
+
+
+def _hides(reading: Callable[[Any], Any], value: Any, kind: Any, words: Wording) -> bool:
+    shown = reading(value)
+    with suppress(OverflowError):  # no day follows the last
+        for other in _neighbours(value, kind, words):
+            with suppress(Exception):  # a template may fail on a value that it was never meant for
+                if reading(other) == shown:
+                    return True
+    return False
+
+
+def _is_printed(source: str, name: str) -> bool:
+    """Whole, and in no branch."""
+    return bool(re.search(rf"\{{\{{\s*{name}\s*\}}\}}", source)) and "{%" not in source
+
+
+def _has_figure(text: str, value: float | Decimal) -> bool:
+    figures = re.findall(r"\d+(?:\.\d+)?", text.replace(",", ""))
+    return abs(Decimal(str(value))) in map(Decimal, figures)
+
+
+def _unnamed(words: Wording, text: str, param: Param, value: Any) -> list[str]:
+    """The fields of a model that the text leaves out, although it picks out others."""
+    fields = field_types(param.item) if param.fields else {}
+    rest = [name for name in fields if not (words.mentions(text, name) or record_types(fields[name]))]
+    items = param.each(value) if len(rest) < len(fields) else ()
+    return [entry for item in items for entry in words.entries({name: getattr(item, name) for name in rest})]
+
+
+def _neighbours(value: Any, kind: Any, words: Wording) -> Iterator[Any]:
+    """Values that differ from this one in one small way. A record has none, since its card is shown."""
+    if not value or isinstance(value, Record):
+        return
+    if isinstance(value, Enum):
+        yield from (other for other in type(value) if other != value)
+    elif options := options_of(bool if value is True else bare(kind)):
+        yield from (other for other in options if other != value)
+    elif isinstance(value, COLLECTIONS) and named_values(value) is None:
+        for at, item in enumerate(items := in_order(value)):
+            others = _neighbours(item, item_type(kind), words)
+            yield from ([*items[:at], other, *items[at + 1 :]] for other in others)
+    elif named := named_values(value):
+        kinds = field_types(type(value)) or field_types(bare(kind))
+        for name, item in named.items():
+            yield from (_with(value, name, other) for other in _neighbours(item, kinds.get(name), words))
+    else:
+        yield from _next_to(value, words)
+
+
+def _next_to(value: Any, words: Wording) -> list[Any]:
+    if isinstance(value, int | float | Decimal):
+        exact = Decimal(str(value))
+        step = Decimal(1).scaleb(int(exact.as_tuple().exponent)) if exact % 1 else 1
+        # A text may well have one wording for all that is below two.
+        steps = (step, -step) if exact % 1 or exact > 2 else (step,)
+        return [type(value)(exact + each) for each in steps]
+    if isinstance(value, datetime):
+        unzoned = value.replace(tzinfo=None)
+        return [value + DAY, value + MINUTE, *[unzoned] * (words.show(unzoned) != words.show(value))]
+    if isinstance(value, date):
+        return [value + DAY]
+    if isinstance(value, time):
+        return [value.replace(minute=(value.minute + 1) % 60)]
+    if isinstance(value, timedelta):
+        return [value + MINUTE]
+    if not isinstance(value, str):
+        return []
+    other_end = value[:-1] + ("2" if value.endswith("1") else "1")
+    return [other_end] if is_sealed(value) else [other_end, f"1{value}"]  # a sealed number shows only its end
+
+
+def _with(value: Any, name: str, other: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_copy(update={name: other})
+    if isinstance(value, Mapping):
+        return {**value, name: other}
+    if hasattr(value, "_replace"):
+        return value._replace(**{name: other})
+    object.__setattr__(changed := copy(value), name, other)
+    return changed
