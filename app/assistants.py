@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from ..graphs import Assistant
@@ -56,11 +57,12 @@ def remember(assistant: Declaration, home: Path) -> None:
     The note is a file of this user's and never a row: a shared database must not choose what code runs.
     """
     note = home / "assistants" / assistant.name
-    if source := _files.get(assistant.name):
-        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        private_file(note).write_text(source, encoding="utf-8")
-    else:
-        note.unlink(missing_ok=True)
+    with suppress(OSError):  # a full disk must not keep a conversation from starting
+        if source := _files.get(assistant.name):
+            note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            private_file(note).write_text(source, encoding="utf-8")
+        else:
+            note.unlink(missing_ok=True)
 
 
 def locate(name: str, home: Path) -> str:

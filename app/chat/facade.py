@@ -36,7 +36,7 @@ from .outside_graph import give_up, listen
 MAX_ATTEMPTS = 3
 RECOVERIES_AT_ONCE = 16
 # By name, since SQLAlchemy, psycopg and sqlite3 each have their own, and psycopg is slow to import.
-DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout", "LockLost")
+DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout", "LockLost", "StorageUnavailable")
 ID = re.compile(r"[\w.:@#/+=-]{1,128}")
 
 Progress = Callable[[str], None]
@@ -102,7 +102,8 @@ class Chat:
         """
         caller, thread_id = identify(caller, self.services), thread_id or uuid.uuid4().hex
         if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
-            if danger := await self.services.screen(said := text[:MAX_CHARACTERS]):
+            said = text if len(text) <= MAX_CHARACTERS else await self.services.classifiers.passage(text)
+            if danger := await self.services.screen(said):
                 unkept = Incoming(id="-", content=said)
                 return await guidance(self.services, unkept, caller, thread_id, danger, record=False)
             raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")

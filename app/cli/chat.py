@@ -1,9 +1,8 @@
 """`handrail chat`."""
 
-import sys
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import BadParameter, Exit, Option
 
 from .shared import AssistantName
 
@@ -16,23 +15,24 @@ def chat(
 ) -> None:
     """Talk to an assistant in the terminal."""
     from ...graphs import Caller
+    from ...graphs.runtime.blocking import wait
     from ..assistants import load_assistant, remember
     from ..chat.facade import ID, Chat
-    from .terminal import converse
+    from .outages import Outages
+    from .terminal import by_lines, converse
 
     for name, value in (("--thread", thread), ("--user", user)):
         if value is not None and not ID.fullmatch(value):
             raise BadParameter("use 1 to 128 letters, digits or any of . : @ # / + = _ -", param_hint=name)
+    outages = Outages()
     with Chat(load_assistant(assistant)) as facade:
         remember(facade.assistant, facade.store.db.home)
         caller = Caller(user, facade.assistant.scopes)
-        if not as_json:
-            converse(facade, caller, thread, assistant)
-            return
-        for line in sys.stdin:
-            if line.strip() == "/new":
-                thread = None
-                continue
-            reply = facade.send(line, caller, thread_id=thread)
-            thread = reply.thread_id
-            print(reply.model_dump_json(), flush=True)
+        with outages.endured():
+            wait(facade.services.start())
+        if as_json:
+            by_lines(facade, caller, thread, outages)
+        else:
+            converse(facade, caller, thread, assistant, outages)
+    if outages.occurred:
+        raise Exit(2)

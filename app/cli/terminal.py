@@ -1,6 +1,7 @@
 """The interactive terminal chat."""
 
 import shlex
+import sys
 from contextlib import suppress
 
 from rich import box
@@ -15,24 +16,37 @@ from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
 from ..chat import transcripts, views
 from ..chat.facade import Chat
+from .outages import Outages
 
 WIDTH = 88
 
 
-def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> None:
+def by_lines(chat: Chat, caller: Caller, thread_id: str | None, outages: Outages) -> None:
+    for line in sys.stdin:
+        if line.strip() == "/new":
+            thread_id = None
+            continue
+        with outages.endured():
+            reply = chat.send(line, caller, thread_id=thread_id)
+            thread_id = reply.thread_id
+            print(reply.model_dump_json(), flush=True)
+
+
+def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str, outages: Outages) -> None:
     with suppress(ImportError):  # line editing and history, where the platform has them
         import readline  # noqa: F401
 
     console, words = Console(highlight=False), chat.services.words()
+    spinner = "line" if console.options.ascii_only else "dots"
 
     def progress(node: str) -> None:
         status.update(words.say(f"progress.{node}"))
 
     try:
-        wait(chat.services.start())
         _greet(console, chat, words)
         if thread_id:
-            _recall(console, chat, caller, thread_id)
+            with outages.endured():
+                _recall(console, chat, caller, thread_id)
         while (text := input("\n> ").strip()) not in ("/quit", "/exit"):
             if text == "/new":
                 thread_id = None
@@ -40,10 +54,11 @@ def converse(chat: Chat, caller: Caller, thread_id: str | None, spec: str) -> No
             elif text == "/help":
                 _greet(console, chat, words)
             elif text:
-                with console.status("", spinner="line" if console.options.ascii_only else "dots") as status:
-                    reply = chat.send(text, caller, thread_id=thread_id, on_progress=progress)
-                thread_id, words = reply.thread_id, chat.services.words(reply.language)
-                show(console, reply)
+                with outages.endured():
+                    with console.status("", spinner=spinner) as status:
+                        reply = chat.send(text, caller, thread_id=thread_id, on_progress=progress)
+                    thread_id, words = reply.thread_id, chat.services.words(reply.language)
+                    show(console, reply)
     except (EOFError, KeyboardInterrupt):
         console.print()
         wait(chat.drain())  # a write in flight is finished and recorded

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -16,6 +17,8 @@ from ...graphs import Assistant
 from ...graphs.runtime.entry import DEMO_USER
 from ...graphs.runtime.services import Services, open_store
 from ...tools import SetupError
+from ...tools.digest import digest
+from ...tools.errors import StorageUnavailable
 from ..assistants import load_assistant, remember
 from ..garbage import collect_seldom, keep_what_is_loaded
 from . import logs
@@ -82,11 +85,22 @@ def _prepare(settings: ServerSettings, assistants: Sequence[Assistant], *, whole
     """Meet any mistake in the set-up here, where it is one clear line and not a worker's restart loop."""
     if len({assistant.name for assistant in assistants}) < len(assistants):
         raise SetupError("Two of the assistants to serve have the same name. Rename one.")
-    with closing(open_store(settings)) as store:
-        for assistant in assistants:
-            services = Services(assistant, settings, store=store)
-            # A process that only supervises has no use for the classifiers' memory.
-            services.prepare() if whole else services.prepare_data()
+    url = settings.database_url.get_secret_value() if settings.database_url else ""
+    opened_before = settings.home / f"opened-{digest(url.rpartition('@')[2], length=8)}"
+    try:
+        with closing(open_store(settings)) as store:
+            for assistant in assistants:
+                services = Services(assistant, settings, store=store)
+                # A process that only supervises has no use for the classifiers' memory.
+                services.prepare() if whole else services.prepare_data()
+    except StorageUnavailable as error:
+        # An address that has never worked is a mistake. Anything else is an outage, and guidance goes on.
+        if url and not opened_before.exists():
+            raise
+        print(f"Warning: {error} Until it opens, only emergencies are answered.", file=sys.stderr)
+        return
+    if url:
+        opened_before.touch(mode=0o600)
 
 
 def _greeting(settings: ServerSettings, assistants: Sequence[Assistant], host: str, port: int) -> str:

@@ -18,6 +18,7 @@ from ...graphs import Assistant
 from ...graphs.llm import AnyModel
 from ...graphs.runtime.classifiers import scope_of
 from ...graphs.runtime.services import open_store
+from ...tools.errors import StorageUnavailable
 from ...tools.faults import log, log_fault
 from ..audit import turn_index
 from ..chat.facade import Chat
@@ -42,7 +43,7 @@ class Worker:
         self, settings: ServerSettings, assistants: Sequence[Assistant], model: AnyModel | None
     ) -> None:
         self.settings = settings
-        self.store = open_store(settings)
+        self.store = open_store(settings, patient=True)
         self.chats = {a.name: Chat(a, model=model, settings=settings, store=self.store) for a in assistants}
         self.desk = Desk(self.chats.values())
         self.verifier = Verifier(settings)
@@ -73,7 +74,8 @@ class Worker:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         for chat in self.chats.values():
-            await chat.services.start()
+            with suppress(StorageUnavailable):  # it is logged, and a chore tries again
+                await chat.services.start()
         _on_exit_signal(self.live.stop)
         tasks = [asyncio.create_task(self._repeat(*chore)) for chore in self._chores()]
         log.info("worker ready", extra={"fields": {"pid": os.getpid()}})
@@ -104,6 +106,7 @@ class Worker:
         yield "naming customers", self.desk.contacts.name_all, NAMING_SECONDS
         yield "indexing turns", self._index, INDEX_SECONDS
         for name, chat in self.chats.items():
+            yield f"starting {name}", chat.services.start, seconds
             yield f"recovering turns of {name}", partial(self._recover, chat), seconds
         if self.store.db.is_postgres:
             yield "listening for changes", self.live.listen, 1

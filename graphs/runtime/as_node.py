@@ -66,7 +66,14 @@ class Visit:
             stable = digest(configured["checkpoint_ns"], name, message.content)
             return message.model_copy(update={"id": str(fields_of(raw).get("id") or stable)})
 
-        *earlier, newest = _from_customer(state)
+        said, in_a_row = _from_customer(state)
+        # An emergency that further messages have followed with no reply between is answered first.
+        for at in range(len(said) - 2, len(said) - 1 - in_a_row, -1):
+            with suppress(ValueError):
+                if await services.screen((await services.intake(said[at])).content):
+                    said = said[: at + 1]
+                    break
+        *earlier, newest = said
         before, answers = None, dict[str, Incoming | ValueError]()
         if earlier:
             before = ""
@@ -178,8 +185,11 @@ def _own_thread(connection: sa.Connection, thread_id: str, assistant: str) -> st
     return thread_id if connection.scalar(query) in (None, assistant) else f"{thread_id}:{assistant}"
 
 
-def _from_customer(state: Any) -> Sequence[Any]:
-    """The customer's messages. A supervisor's own, such as the call that hands over, may follow them."""
+def _from_customer(state: Any) -> tuple[Sequence[Any], int]:
+    """The customer's messages, and how many of the newest came in a row.
+
+    A supervisor's own, such as the call that hands over, may follow them.
+    """
 
     def speaker(message: Any) -> Any:
         if isinstance(message, Mapping):
@@ -190,6 +200,11 @@ def _from_customer(state: Any) -> Sequence[Any]:
 
     given = state.get("messages") if isinstance(state, Mapping) else getattr(state, "messages", None)
     messages = given if isinstance(given, list) else [given] if given else []
-    if not (found := [each for each in messages if speaker(each) in ("user", "human", "HumanMessageChunk")]):
+    places = [
+        at for at, each in enumerate(messages) if speaker(each) in ("user", "human", "HumanMessageChunk")
+    ]
+    if not places:
         raise ValueError("The parent graph's state needs `messages`, with at least one from the user.")
-    return [tuple(each) if isinstance(each, list) else each for each in found[-2:]]
+    in_a_row = sum(at == places[-1] - back for back, at in enumerate(reversed(places)))
+    found = (messages[at] for at in places[-in_a_row - 1 :])
+    return [tuple(each) if isinstance(each, list) else each for each in found], in_a_row

@@ -14,6 +14,7 @@ from handrail.app.erasure import erase_thread, erase_user
 from handrail.app.replay import replay
 from handrail.graphs.runtime import emergency
 from handrail.graphs.runtime.blocking import wait
+from handrail.tools import SetupError
 from handrail.tools.storage.database import Database
 from handrail.tools.storage.tables import metadata, tickets
 from langchain_core.embeddings import DeterministicFakeEmbedding
@@ -292,6 +293,42 @@ def test_a_graph_finds_an_emergency_among_the_messages_that_it_has_not_answered(
 
 def test_a_malformed_id_does_not_hold_guidance_back(start):
     chat = start().chat
-    assert guides(chat.send(HELP, ANA, thread_id="x" * 500))
+    assert guides(chat.send(FILLER * 100 + HELP, ANA, thread_id="x" * 500))
     with pytest.raises(ValueError, match="An id must be"):
         chat.send(KETTLE, ANA, thread_id="x" * 500)
+
+
+@pytest.mark.parametrize(("between", "urgent"), [([], True), ([("assistant", "Call for help.")], False)])
+def test_so_does_a_node_of_another_graph(world, between, urgent):
+    messages = [("user", HELP), *between, ("user", "hello?"), ("assistant", "Handing over.")]
+    done = as_subgraph(depot.depot).invoke({"messages": messages}, THREAD, context=ANA)
+    assert ("119" in done["messages"][-1].content) is urgent
+
+
+@pytest.fixture
+def corrupt(home, world):
+    home.mkdir()
+    (file := home / "handrail.sqlite").write_text("not a database " * 100)
+    return file
+
+
+def test_a_chat_that_starts_with_no_database_gives_guidance_and_recovers(corrupt):
+    with Chat(depot.depot) as chat:
+        talk = Talk(chat, "ana")
+        with pytest.raises(SetupError, match="could not be opened"):
+            talk(KETTLE)
+        assert guides(talk(HELP))
+        assert guides(depot.depot.compile().invoke({"messages": [KO_HELP]}, THREAD, context=ANA)["reply"])
+        corrupt.write_text("")
+        assert follows(talk, HELP) and talk(KETTLE).status == "needs_confirmation"
+
+
+def test_so_does_the_service(corrupt):
+    with Served([depot.depot]) as service:
+        http = service.client("ana")
+        http.thread = "t"
+        assert (http.get("/readyz").status_code, post(http, KETTLE).status_code) == (503, 503)
+        assert guides(post(http, HELP).json())
+        corrupt.write_text("")
+        assert until(lambda: all_tickets(service.worker.store))[0].urgent
+        assert http.get("/readyz").status_code == 200

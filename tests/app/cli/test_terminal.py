@@ -108,3 +108,11 @@ def test_a_prompts_file_in_another_encoding_is_named(tmp_path):
     done = handrail("chat", f"{tmp_path}/shop.py:shop")
     assert done.returncode == 2 and "replies.yaml is not UTF-8" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_chat_on_a_corrupt_database_still_answers_an_emergency(home):
+    home.mkdir()
+    (home / "handrail.sqlite").write_text("not a database " * 100)
+    done = handrail("chat", "care", said="hello\nMy father collapsed and is not breathing\n")
+    assert done.returncode == 2 and "119" in done.stdout
+    assert "could not be opened" in done.stderr and "Traceback" not in done.stderr
