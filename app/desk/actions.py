@@ -159,13 +159,13 @@ class Desk:
             finally:
                 await self._change(ticket_id, operator, writes.tell_outcomes, retry=True)
 
-    async def hand_back(self, ticket_id: int, operator: str) -> None:
-        """End the ticket and invite the customer to carry on with the assistant."""
-        await self._end(ticket_id, operator, "handed_back")
+    async def hand_back(self, ticket_id: int, operator: str, *, seen: int | None = None) -> None:
+        """End the ticket and invite the customer to carry on with the assistant. `seen` is as for `close`."""
+        await self._end(ticket_id, operator, "handed_back", seen)
 
-    async def close(self, ticket_id: int, operator: str) -> None:
-        """End the ticket as dealt with."""
-        await self._end(ticket_id, operator, "closed")
+    async def close(self, ticket_id: int, operator: str, *, seen: int | None = None) -> None:
+        """End the ticket as dealt with, unless the customer has written after the `seq` in `seen`."""
+        await self._end(ticket_id, operator, "closed", seen)
 
     async def recover(self) -> None:
         """Report approved writes that a stopped worker cut off. One that was in flight becomes unknown."""
@@ -188,13 +188,13 @@ class Desk:
             await self.store.write(release, ticket.id)
 
     async def requeue_unheard(self) -> None:
-        """Requeue each ticket whose customer wrote just after it was closed, if nothing came of that."""
-        just_closed = self._tickets.where(tickets.c.status == "closed", unheard.wrote_lately())
+        """Requeue each ticket whose customer wrote just as it was ended, if nothing came of that."""
+        closed = self._tickets.where(tickets.c.status == "closed")
 
         def requeue(connection: sa.Connection, ticket_id: int) -> None:
             unheard.requeue(self._work(connection, ticket_id, "", lock=True))
 
-        for ticket in await self.store.rows(just_closed):
+        for ticket in await self.store.read(unheard.wrote_lately, closed):
             if await self.store.read(unheard.is_unheard, ticket):
                 async with self.store.locks.hold(ticket.thread_id, wait=False) as held:
                     if held:  # else a turn may be opening another in its queue
@@ -230,11 +230,13 @@ class Desk:
         declared = (queue for chat in self.chats.values() for queue in chat.assistant.queues)
         return dict.fromkeys((URGENT, GENERAL, *declared), 0) | waiting, mine
 
-    async def _end(self, ticket_id: int, operator: str, action: str) -> None:
+    async def _end(self, ticket_id: int, operator: str, action: str, seen: int | None) -> None:
         def end(work: Casework) -> None:
             writes.must_be_settled(work)
+            if seen is not None:
+                unheard.must_have_seen(work, seen)
             writes.tell_outcomes(work)
-            work.move("closed", action)
+            work.move("closed", action, **({} if seen is None else {"seen": seen}))
 
         ticket = (await self.store.read(self._work, ticket_id, operator)).ticket
         # A turn in progress may be about to add a write, or an emergency, to this ticket.

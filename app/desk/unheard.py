@@ -1,4 +1,4 @@
-"""Messages that were meant for an operator who had just closed the ticket."""
+"""Messages that were meant for an operator, and came just as they ended the ticket."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -11,8 +11,9 @@ from ...tools.storage.tables import messages
 from ..chat import transcripts
 from ..chat.transcripts import Row
 from . import history
-from .casework import Casework
+from .casework import Casework, Conflict
 
+JUST_BEFORE = timedelta(seconds=30)
 JUST_AFTER = timedelta(minutes=10)
 ANSWERING = timedelta(minutes=5)
 """How long they get to answer a question of the assistant's, which requeueing would withdraw."""
@@ -20,12 +21,19 @@ LOOKING_BACK = timedelta(hours=1)
 """So that a worker which was stopped meanwhile still finds them."""
 
 
-def wrote_lately() -> sa.ColumnElement[bool]:
-    """Holds for a ticket that has changed lately, and whose customer has written since."""
+def must_have_seen(work: Casework, seen: int) -> None:
+    transcripts.touch(work.connection, work.ticket.thread_id)  # so that none is stored meanwhile
+    if any(row.role == "user" for row in transcripts.read(work.connection, work.ticket.thread_id, seen)):
+        raise Conflict("The customer has just written. Read their message first.")
+
+
+def wrote_lately(connection: sa.Connection, closed: sa.Select) -> list[Row]:
+    """Those of the tickets that have ended lately, and whose customer's last message may have been missed."""
     columns = tables.tickets.c
-    since = (messages.c.thread_id == columns.thread_id) & (messages.c.at > columns.updated_at)
-    is_recent = columns.updated_at > datetime.now(UTC) - LOOKING_BACK
-    return is_recent & sa.exists().where(since, messages.c.role == "user")
+    wrote = sa.select(sa.func.max(messages.c.at)).filter_by(thread_id=columns.thread_id, role="user")
+    recent = closed.where(columns.updated_at > datetime.now(UTC) - LOOKING_BACK)
+    rows = connection.execute(recent.add_columns(wrote.scalar_subquery().label("wrote")))
+    return [row for row in rows if row.wrote and row.wrote > row.updated_at - JUST_BEFORE]
 
 
 def is_unheard(connection: sa.Connection, ticket: Row) -> bool:
@@ -33,14 +41,18 @@ def is_unheard(connection: sa.Connection, ticket: Row) -> bool:
     if ticket.status != "closed" or tickets.live(connection, ticket.thread_id):
         return False
     thread = transcripts.find_thread(connection, ticket.thread_id)
-    endings = [act.action for act in history.read(connection, ticket, "") if act.action != "noted"]
-    if thread is None or thread.user_id != ticket.user_id or endings[-1:] != ["closed"]:
+    acts = [act for act in history.read(connection, ticket, "") if act.action != "noted"]
+    if thread is None or thread.user_id != ticket.user_id or not acts:
         return False
     if thread.question_id and thread.updated_at > datetime.now(UTC) - ANSWERING:
         return False
-    later = [row for row in transcripts.read(connection, thread.id) if row.at > ticket.updated_at]
-    said = (row.text for row in later if row.role == "user" and row.at < ticket.updated_at + JUST_AFTER)
-    replies = (transcripts.stored_reply(row) for row in later if row.role == "assistant")
+    # What came before the ending counts unless the operator said that they had read it, or has acted since.
+    ending, ended = acts[-1], ticket.updated_at
+    since = ended if ending.seen is not None else max([ended - JUST_BEFORE, *(act.at for act in acts[:-1])])
+    until = ended + JUST_AFTER if ending.action == "closed" else ended
+    later = [row for row in transcripts.read(connection, thread.id) if row.at > since]
+    said = (row.text for row in later if row.role == "user" and row.at < until)
+    replies = (transcripts.stored_reply(row) for row in later if row.role == "assistant" and row.at > ended)
     return not (
         all(_only_acknowledges(text, thread.language or "en") for text in said) or any(map(_serves, replies))
     )

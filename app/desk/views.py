@@ -65,6 +65,7 @@ class Act(View):
     urgent: bool | None = None
     to: str | None = None
     to_name: str | None = None
+    seen: int | None = Field(None, description="For an ending: the last message that the operator had read.")
 
 
 class Case(Ticket):

@@ -44,6 +44,10 @@ async def _checked_in(worker: Working, who: access.Operator) -> Identity:
 
 Operator = Annotated[Identity, Depends(_checked_in)]
 Name = Annotated[str | None, Query(max_length=255)]
+Seen = Annotated[
+    int | None,
+    Query(ge=0, le=MAX_NUMBER, description="The `seq` of the last message read. A newer one is a 409."),
+]
 
 
 @router.get("")
@@ -173,15 +177,15 @@ async def decline_write(worker: Working, who: Operator, ticket_id: Number, key: 
 
 
 @router.post("/{ticket_id}/hand-back")
-async def hand_back(worker: Working, who: Operator, ticket_id: Number) -> Case:
+async def hand_back(worker: Working, who: Operator, ticket_id: Number, seen: Seen = None) -> Case:
     """End the ticket and return the customer to the assistant. Refused while a write is unsettled."""
-    return await _after(worker.desk.hand_back(ticket_id, who.user_id), worker, who, ticket_id)
+    return await _after(worker.desk.hand_back(ticket_id, who.user_id, seen=seen), worker, who, ticket_id)
 
 
 @router.post("/{ticket_id}/close")
-async def close_ticket(worker: Working, who: Operator, ticket_id: Number) -> Case:
+async def close_ticket(worker: Working, who: Operator, ticket_id: Number, seen: Seen = None) -> Case:
     """End the ticket as dealt with. Refused while a write is unsettled."""
-    return await _after(worker.desk.close(ticket_id, who.user_id), worker, who, ticket_id)
+    return await _after(worker.desk.close(ticket_id, who.user_id, seen=seen), worker, who, ticket_id)
 
 
 async def _after(action: Awaitable[None], worker: Worker, who: Identity, ticket_id: int) -> Case:

@@ -156,6 +156,7 @@ export function openTicket(desk, pane, id) {
   /** Any ticket can be reopened, but nobody would think to reopen one that they had overlooked. */
   async function end(action, label) {
     const { urgent, waiting_since, to_do: owed } = view.ticket;
+    const seen = latest(view.ticket);
     const doubts = [
       urgent && t("desk.ending.urgent"),
       waiting_since && t("desk.ending.unanswered"),
@@ -163,7 +164,7 @@ export function openTicket(desk, pane, id) {
     ].filter(Boolean);
     const title = t("desk.ending.title", { name: nameOf(view.ticket) });
     if (!doubts.length || (await sure(title, doubts.join("\n\n"), label, urgent ? ".danger" : ".primary")))
-      act(action);
+      act(`${action}?seen=${seen}`);
   }
 
   fill(pane, h(".spinner", { role: "status", "aria-label": t("common.loading") }));

@@ -17,6 +17,7 @@ from handrail.tools.storage.tables import metadata
 
 from tests.app.desk.conftest import PEOPLE
 from tests.support.pharmacy import reception, sent, trouble
+from tests.support.talk import without_ids
 
 run = asyncio.run
 PERSON, EMERGENCY = "I want to talk to a person", "I have crushing chest pain and cannot breathe"
@@ -185,7 +186,7 @@ def test_staff_read_an_address_and_their_own_details_reach_no_model_or_customer(
 
     assert "second@example.org" in repr(shown(talk)) and "early@example.org" not in stored(desk)
     elsewhere = repr([model.requests, talk.audit()])  # exports and replays are made from the audit
-    assert not re.search(r"Núñez|3456\W?7890|Difficult|@example\.org", elsewhere)
+    assert not re.search(r"Núñez|3456|7890|Difficult|@example\.org", without_ids(elsewhere))
     assert "Difficult" not in repr([shown(talk), desk.read(ticket, "p1")])
     assert desk.queue("p1", search="Difficult") == []
 
@@ -256,3 +257,36 @@ def test_a_message_just_after_closing_that_nobody_took_up_puts_the_ticket_back(o
     desk.requeue_unheard(), desk.requeue_unheard()
     assert (ticket in pressing(desk, "ann"), desk.read(ticket, "ann").status == "open") == (back, back)
     assert sum("back in the queue" in text for text in shown(talk, "notice")) == back
+
+
+@pytest.mark.parametrize("ending", ["close", "hand_back"])
+def test_a_ticket_cannot_end_on_a_message_that_its_holder_has_not_seen(desk, ending):
+    talk = desk.customer("p1")
+    ticket = talk(PERSON).ticket_id
+    desk.claim(ticket, "ann")
+    seen = desk.read(ticket, "ann").messages[-1].seq
+    talk("Oh, and it was number 14, not 41")
+    with pytest.raises(Conflict, match="has just written"):
+        getattr(desk, ending)(ticket, "ann", seen=seen)
+    getattr(desk, ending)(ticket, "ann", seen=desk.read(ticket, "ann").messages[-1].seq)
+    desk.requeue_unheard()
+    assert desk.read(ticket, "ann").status == "closed"
+
+
+@pytest.mark.parametrize("ending", ["close", "hand_back"])
+@pytest.mark.parametrize(
+    ("said", "answered", "status"),
+    [("It was number 14", False, "open"), ("It was number 14", True, "closed"), ("Thanks", False, "closed")],
+)
+def test_a_message_just_before_the_end_that_nobody_answered_puts_the_ticket_back(
+    desk, ending, said, answered, status
+):
+    talk = desk.customer("p1")
+    ticket = talk(PERSON).ticket_id
+    desk.claim(ticket, "ann")
+    talk(said)
+    if answered:
+        desk.say(ticket, "ann", "Noted.")
+    getattr(desk, ending)(ticket, "ann")
+    desk.requeue_unheard()
+    assert desk.read(ticket, "ann").status == status
