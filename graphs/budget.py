@@ -10,6 +10,7 @@ class Budget:
     """The most that one turn may spend. A turn that would pass it ends in a ticket."""
 
     tool_calls: int = 16
+    """Calls of tools, over all the requests of the turn."""
     rounds: int = 2
     """For each request in a message."""
     tokens: int = 30_000
@@ -17,6 +18,7 @@ class Budget:
     seconds: float = 30
     """Time in models and tools. Waiting for a person is free."""
     cost_usd: float = 0.5
+    """What its model calls may cost, in US dollars."""
 
     @property
     def scale(self) -> int:

@@ -25,11 +25,15 @@ class Caller:
     """Who is speaking: the graph's context. It must come from your authentication, never from chat text."""
 
     user_id: str = ""
+    """The customer's id, from your own authentication."""
     scopes: list[str] = field(default_factory=list)
+    """The permissions that the customer holds."""
     model: str = ""
     """With `prompts` and `tools`: a version from the configured list. Blank means the user's usual one."""
     prompts: str = ""
+    """The version of the texts to use, if not the usual one."""
     tools: str = ""
+    """The version of the tools to use, if not the usual one."""
     timezone: str = ""
     """An IANA name. It settles what "today" is, and the clock in which times are shown."""
     locale: str = ""

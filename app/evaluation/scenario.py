@@ -79,20 +79,29 @@ class Utterance(_Strict):
 class Scenario(_Strict):
     name: str
     assistant: str
+    """A bundled assistant's name, or path/to/file.py:name from the scenario's file."""
     user: str = "demo"
+    """Who is speaking."""
     scopes: list[str] | None = None
+    """What they hold. By default, every scope."""
     timezone: str = ""
+    """The caller's time zone."""
     locale: str = ""
+    """The caller's locale."""
     clock: AwareDatetime = MONDAY_MORNING
+    """The time at which it starts."""
     settings: dict[
         Literal["timezone", "language", "confirmation_minutes", "turn_seconds", "local_first"], Any
     ] = {}
     load: str | None = None
     """Data to import first, as a path from the scenario's file."""
     needs_model: bool = False
+    """If true, it is skipped when there is no model."""
     messages: list[Utterance] = Field(min_length=1)
     expect: Expect = Expect()
+    """What must hold of the whole conversation."""
     file: Path = Field(Path("scenario.yaml"), exclude=True)
+    """The file that it was read from."""
 
     @property
     def is_recorded(self) -> bool:

@@ -40,6 +40,7 @@ class Intent:
     """One kind of request, and the only tools that may serve it."""
 
     name: str
+    """Lower-case letters, digits and _. Its texts are named after it."""
     description: str = ""
     """One line, from which a model tells this intent from the others."""
     tools: Sequence[Tool] = ()
@@ -91,11 +92,13 @@ class Declaration:
     description: str
     """What it is, for the model, as in "a library's help desk" or "a shop's customer service"."""
     intents: Sequence[Intent]
+    """The kinds of request that it serves."""
     prompts: Path | None = None
     """A folder with a subfolder of YAML texts for each version."""
     texts: Mapping[str, Any] = field(default_factory=dict)
     """Texts by name, as in `{"intents.renew.title": "Renew a book"}`. Files override them."""
     budget: Budget = field(default_factory=Budget)
+    """The most that one turn may spend."""
     data: Data | None = None
     """Its own tables, with their revisions, seed, import, export and erasure."""
     toolsets: Mapping[str, Sequence[Tool]] = field(default_factory=dict)

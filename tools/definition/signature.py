@@ -21,12 +21,16 @@ class Context:
     """What a tool knows about the call. A parameter of this type, or named `ctx`, receives it."""
 
     user_id: str
+    """The customer's id. It comes from the caller, and never from the chat."""
     scopes: frozenset[str]
+    """The permissions that the customer holds."""
     thread_id: str
     turn_id: str
+    """The id under which the audit trail keeps this turn."""
     now: datetime
     """When the message arrived, in the zone that a time with none is in. Use this, not the clock."""
     language: str
+    """The tag of the language in which the reply is written."""
     key: str = ""
     """For a write: its idempotency key, the same on every attempt and after a restart."""
     said: str = ""
