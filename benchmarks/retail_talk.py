@@ -12,7 +12,7 @@ from handrail.graphs import Assistant, Caller, Reply, Settings
 from handrail.graphs.llm import Completion, ModelRequest, wire_schema
 from jsonschema import Draft202012Validator
 
-from tests.support.providers import in_entries
+from tests.support.providers import intents_in, on_the_wire, words_of
 
 from .retail_plans import Message
 from .retail_reference import Shop, harm
@@ -35,16 +35,15 @@ class Planner:
 
     async def complete(self, request: ModelRequest) -> Completion:
         schema, plans = wire_schema(request.schema, "openai").schema, self.message.plans
+        words = words_of(schema)
         if not plans:
-            plan = {"steps": [], "then": "answer"}
-        elif self.message.intent not in schema["properties"]["then"]["enum"]:  # only other intents are
+            plan = {}
+        elif self.message.intent not in intents_in(words):  # only other intents are
             plan = plans.pop(0)
-            plan = {**plan, "steps": [*map(in_entries, plan["steps"])]}
         else:
-            plan = {"steps": [], "then": self.message.intent}
+            plan = {"then": self.message.intent}
             self.counts["rerouted"] += 1
-        if "steps" not in schema["properties"]:
-            del plan["steps"]
+        plan = on_the_wire(plan, words)
         # Chat lets an AssertionError through, so a plan that no model could write stops the run.
         assert Draft202012Validator(schema).is_valid(plan), f"not valid on the wire: {plan}"
         self.counts["plans"] += 1

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ...graphs.planning.prompt import WORDING
 from ...tools.definition.outcomes import Result
 from .describe import event_text
 from .recordings import Unrecorded
@@ -34,7 +35,10 @@ def first_difference(
             break
         if was is None or now is None or _heading(was) != _heading(now):
             return differ("what happened next", *(event and event_text(event) for event in (was, now)))
-        if found := _first_change(_content(was), _content(now), ""):
+        before, after = _content(was), _content(now)
+        if is_worded_otherwise(was):
+            before |= {key: after[key] for key in ("request", "wording")}
+        if found := _first_change(before, after, ""):
             where, old, new = found
             if (was.kind, where) == ("model", "request"):
                 return differ("the request to the model (its prompt, schema or input)", old, new)
@@ -44,6 +48,11 @@ def first_difference(
         expected = _decisions(recorded)[len(_decisions(replayed)) :]
         return differ("a call with no recording", "; ".join(map(event_text, expected[:4])), str(stopped))
     return None
+
+
+def is_worded_otherwise(event: Taped) -> bool:
+    """Whether another version of Handrail wrote this request to a model, so that it cannot come up again."""
+    return event.kind == "model" and event.data.get("wording") != WORDING
 
 
 def _decisions(exchange: Exchange) -> list[Taped]:

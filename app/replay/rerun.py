@@ -9,7 +9,7 @@ from ...graphs.definition.assistant import Declaration
 from ...graphs.runtime.blocking import wait
 from ...graphs.runtime.services import opened
 from ...tools.storage.store import Store
-from .compare import Difference, first_difference
+from .compare import Difference, first_difference, is_worded_otherwise
 from .sandbox import Sandbox
 from .tape import Exchange, Tape, read_tape
 from .timeline import Entry, timeline
@@ -80,6 +80,8 @@ def _notes(tape: Tape) -> list[str]:
     for number, exchange in enumerate(tape.exchanges, 1):
         if exchange.reply is None or exchange.aside == "fault":
             notes.append(f"Message {number} did not finish in the graph, so it was not run again.")
+        if any(map(is_worded_otherwise, exchange.events)):
+            notes.append("Another version of Handrail asked the model, so the requests were not compared.")
         for axis, name in exchange.chosen.items():
             was = exchange.versions[axis]
             if (now := tape.assistant.version_labels.get((axis, name), was)) != was:

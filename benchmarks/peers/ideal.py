@@ -8,8 +8,9 @@ from typing import Any
 
 import jsonschema
 
-from tests.support.providers import in_entries
+from tests.support.providers import in_entries, intents_in, on_the_wire, words_of
 
+from .keeping import at_shortest
 from .tokens import Json, compact, is_instruction, text_of
 
 # What these return does not change, so a peer that has the result in its history does not call them again.
@@ -30,12 +31,11 @@ class Ideal:
 
     def _plan(self, request: Json) -> tuple[str, Json]:
         schema = request["response_format"]["json_schema"]["schema"]
-        fields, wanted = schema["properties"], next(iter(self.plans), {})
-        tools = fields["steps"]["items"]["properties"]["tool"]["enum"] if "steps" in fields else ()
-        steps = wanted.get("steps", ())
-        fits = all(step["tool"] in tools for step in steps) and wanted.keys() <= fields.keys()
+        words, wanted = words_of(schema), next(iter(self.plans), {})
+        tools, steps = words[: words.index("drop-pending")], wanted.get("steps", ())
+        fits = all(step["tool"] in tools for step in steps) and ("say" in words or "say" not in wanted)
         can = fits and (steps or "say" in wanted)
-        if not self.plans and "say" in fields and "say" in (last := self.turn["plans"][-1]):
+        if not self.plans and "say" in words and "say" in (last := self.turn["plans"][-1]):
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
             sentences, told = re.split(r"(?<=\.) ", last["say"]), text_of(request["messages"][-1])
             kept = [each for each in sentences if each[:60] not in told]
@@ -43,15 +43,18 @@ class Ideal:
                 "repair",
                 {**last, "say": " ".join(kept if kept and kept != sentences else sentences[:-1])},
             )
-        elif self.turn["intent"] in fields["then"]["enum"] and not can:
+        elif self.turn["intent"] in intents_in(words) and not can:
             purpose, plan = "reroute", {"then": self.turn["intent"]}
         else:
             purpose = "plan" if len(self.plans) == len(self.turn["plans"]) else "replan"
             plan = self.plans[0] if self.turn.get("loops") else self.plans.pop(0)
         plan = _resolved({"then": "answer", **plan}, lambda kind, words: _row(request, kind, words))
         if not self.turn.get("unchecked"):
-            plan |= {"steps": [*map(in_entries, plan["steps"])]} if "steps" in plan else {}
-            plan = _strict(plan, schema, schema)
+            steps, peers = (
+                [in_entries(_in_rows(step, request)) for step in plan.get("steps", ())],
+                self.turn.get("calls", ()),
+            )
+            plan = on_the_wire(plan | {"steps": at_shortest(steps, request, peers)}, words)
             jsonschema.Draft202012Validator(schema).validate(plan)
         return purpose, {"content": compact(plan)}
 
@@ -85,6 +88,19 @@ class Ideal:
             jsonschema.Draft202012Validator(schemas[name]).validate(arguments)
         function = {"name": name, "arguments": compact(arguments)}
         return {"id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}
+
+
+def _in_rows(step: Json, request: Json) -> Json:
+    """Each object whose fields the prompt lists in that order, as the row of values that it asks for."""
+    shapes = re.findall(r"\{([^{}]*)\}", text_of(request["messages"][0]))
+    orders = [[re.split(r"\W", field)[0] for field in shape.split(", ")] for shape in shapes]
+
+    def written(value: Any) -> Any:
+        if isinstance(value, list):
+            return [*map(written, value)]
+        return "|".join(map(str, value.values())) if isinstance(value, dict) and [*value] in orders else value
+
+    return {name: written(value) for name, value in step.items()}
 
 
 def _resolved(value: Any, find: Callable[[str, str], str]) -> Any:
@@ -122,25 +138,3 @@ def _records(result: Any) -> Iterator[Json]:
     return (
         r for r in (result if isinstance(result, list) else [result]) if isinstance(r, dict) and "id" in r
     )
-
-
-def _strict(value: Any, schema: Json, root: Json) -> Any:
-    """`value` with every property that a strict schema makes a model write out, at its shortest."""
-    if "$ref" in schema:
-        return _strict(value, root["$defs"][schema["$ref"].rpartition("/")[2]], root)
-    if "anyOf" in schema:
-        check = jsonschema.Draft202012Validator(root)
-        for branch in schema["anyOf"]:
-            if check.evolve(schema=branch).is_valid(filled := _strict(value, branch, root)):
-                return filled
-    if isinstance(value, list) and "items" in schema:
-        return [_strict(item, schema["items"], root) for item in value]
-    if isinstance(value, dict) and "properties" in schema:
-        blanks = {"array": [], "boolean": False}
-        written = {
-            name: _strict(value[name], part, root) if name in value else blanks.get(str(part.get("type")))
-            for name, part in schema["properties"].items()
-            if name in value or name in schema["required"]
-        }
-        return written | {name: item for name, item in value.items() if name not in written}
-    return value

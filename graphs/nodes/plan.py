@@ -1,5 +1,6 @@
 """Get a checked plan from a tap, the model or the declared plan, and make it the task's next round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,16 +9,16 @@ from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
 from ..definition.assistant import STATUS, WITHDRAW
 from ..definition.edition import Edition
-from ..definition.plans import Proposal
+from ..definition.plans import Proposal, StepDict
 from ..planning.check import Checker, OutOfRange, Plan, PlanRejected
 from ..planning.declared import about_fields, checked, proposal_for
 from ..planning.first_guess import first_guess
-from ..planning.model import Planner
+from ..planning.model import DOUBTED, Planner
 from ..planning.prompt import offered
 from ..planning.rounds import adopt
 from ..reading.answers import holds_assent
 from ..runtime.run import Run
-from ..state import Handover, Speech
+from ..state import Answer, Handover, Speech, Task
 
 
 async def plan(run: Run) -> None:
@@ -57,8 +58,10 @@ async def _propose(run: Run) -> Plan | None:
     ):
         return answer
     reading = _reading(checker, run.now) if available and turn.local_first else None
+    if _is_certain(reading, task) and (local := _as_read(reading, checker, "local")):
+        return local
     guess = first_guess(reading, checker)
-    if local := _local(reading, checker, guess):
+    if _is_better_bet(guess, checker) and (local := _as_read(reading, checker, "local")):
         return local
     # To these a model could add nothing but a second opinion.
     fixed = intent.name in (STATUS, WITHDRAW) or not (intent.tools or intent.prose)
@@ -66,16 +69,18 @@ async def _propose(run: Run) -> Plan | None:
         strict = replace(checker, claims=run.services.classifiers.claims)
         planner = Planner(run.services, strict, run.now, reading, guess)
         found = await planner.plan() if available else None
-        if found and (instead := _local(reading, checker, guess, "declared")):
+        if found and _is_better_bet(guess, checker) and (instead := _as_read(reading, checker, "declared")):
             return instead
-        if found is None:
+        if found is None or (turn.local_first and found.ending == Handover(reason="no_plan")):
             if available:
                 turn.trail.note("guard", "fallback", "declared")
             turn.modelless = True
         elif fixed and found == Plan():
             task.route.how = "sure"
-        else:
+        elif fixed or not _gives_way(found, reading, checker):
             return found
+        elif reading and all(step["tool"] in task.tools for step in reading.steps):
+            return _as_read(reading, checker, "declared") or found
     try:
         proposal = proposal_for(checker, run.now)
         return proposal and checked(proposal, checker, "declared")
@@ -103,20 +108,40 @@ def _reading(checker: Checker, now: datetime) -> Proposal | None:
         return None
 
 
-def _local(proposal: Proposal | None, checker: Checker, guess: str, source: str = "local") -> Plan | None:
-    """The reader's plan, if it accounts for the whole message. Any doubt goes to the model.
+def _is_certain(reading: Proposal | None, task: Task) -> bool:
+    """Whether the reader's plan accounts for the whole message. Any doubt goes to the model."""
+    return bool(reading and task.route.how not in DOUBTED and (reading.whole or reading.preliminary))
 
-    Once the model has failed its checks twice running, the reader's `guess` at a read is the better bet.
+
+def _is_better_bet(guess: Sequence[StepDict], checker: Checker) -> bool:
+    """Once the model has failed its checks twice running, the reader's guess at a read is."""
+    return bool(checker.memory.model_failed and guess) and _only_reads(guess, checker)
+
+
+def _only_reads(steps: Sequence[StepDict], checker: Checker) -> bool:
+    names = (step["tool"] for step in steps)
+    return all(name in checker.turn.task.tools and not checker.edition.writes(name) for name in names)
+
+
+def _gives_way(found: Plan, reading: Proposal | None, checker: Checker) -> bool:
+    """Whether the model's plan does nothing, where the reader's would serve with no model.
+
+    If the model holds that nothing was asked for, the reader must have read every word to overrule it.
     """
-    if proposal is None:
-        return None
-    task, tools = checker.turn.task, [step["tool"] for step in proposal.steps]
-    certain = task.route.sure and task.route.how != "rerouted" and (proposal.whole or proposal.preliminary)
-    reads = all(name in task.tools and not checker.edition.writes(name) for name in tools)
-    if not (certain or (guess and reads and checker.memory.model_failed)):
-        return None
+    turn, acts = checker.turn, found.steps or found.other_intent or found.drops or found.speech.text
+    # A confirmation that is open comes back by itself. Planned again, it could pass for one agreed to.
+    if acts or isinstance(found.ending, Handover) or turn.left_open.terms:
+        return False
+    if reading is None or not (reading.steps or reading.say):
+        return False
+    is_sound = not reading.unread and (turn.task.route.sure or _only_reads(reading.steps, checker))
+    return is_sound or not isinstance(found.ending, Answer)
+
+
+def _as_read(reading: Proposal | None, checker: Checker, source: str) -> Plan | None:
+    """The reader's plan, unless it fails the checks."""
     try:
-        return checked(proposal, checker, source)
+        return reading and checked(reading, checker, source)
     except OutOfRange:
         raise
     except PlanRejected:

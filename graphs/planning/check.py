@@ -23,10 +23,10 @@ from ..definition.plans import DROP
 from ..reading import amounts, head_count, in_english, numbers
 from ..replying.receipts import step_values
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
-from ..understanding.choosing import source_of
 from .conditions import ONLY_IF, has_figure, testable
 from .grounding import Sources
 from .history import is_private, without_private
+from .listings import Listings
 
 BOUNDS = {"greater_than", "greater_than_equal", "less_than", "less_than_equal", "string_too_long", "too_long"}
 MAX_SELECTORS = 30
@@ -112,6 +112,7 @@ class Checker:
         """The steps to run. With `may_be_slip`, a value out of range is a slip unless the user said it."""
         task, trail = self.turn.task, self.turn.trail
         subset, steps, count = self.edition.subset(task.intent), list[Step](), 0
+        listings = Listings(task, self.memory, self.edition, self.catalogue)
         conditions: list[tuple[OnlyIf, float]] = []  # each with the count of steps at which it ends
         for raw in proposed:
             if raw.get("tool") == ONLY_IF:
@@ -138,8 +139,8 @@ class Checker:
             if step in steps:
                 trail.note("guard", "duplicate", "refused", tool=tool.name)
                 continue
-            steps += [*self._listings(tool, step, steps), step]
-            if may_be_slip and (problem := self._unsearched(tool, step, steps)):
+            steps += [*listings.needed(tool, step, steps), step]
+            if may_be_slip and (problem := listings.unsearched(tool, step, steps)):
                 raise self._rejected("search", tool, problem)
             if self.turn.spent.tool_calls + len(steps) > self.edition.budget.tool_calls:
                 break  # enough to know that it is over budget
@@ -351,54 +352,6 @@ class Checker:
         ):
             raise self._rejected("ids", tool, f"{ref[0]} is not a ref that fits {param.name}")
         return Selector.of(record.id)
-
-    def _listings(self, tool: Tool, step: Step, earlier: Sequence[Step]) -> list[Step]:
-        """The listings that `step` selects from and the plan left out. Those it has now feed it."""
-        added, tools, seen = list[Step](), self.edition.tools, self.memory.seen
-        for _, param, given in tool.slots(step.args):
-            if param.record is None or param.mark == "latest" or not (param.required or given is not None):
-                continue
-            kind = param.record.kind
-            feeding = [
-                s for s in (*earlier, *added) if kind in tools[s.tool].yields and not tools[s.tool].writes
-            ]
-            for read in feeding:
-                read.purpose = "feed"
-            source = source_of(kind, (tools[name] for name in self.turn.task.tools))
-            if feeding or source is None or source is tool or any(r.kind == kind for r in self.catalogue):
-                continue
-            if all(seen.handle(kind, s.record_id or "") for s in selectors(param, given)):
-                continue
-            if self._just_listed(source):
-                continue
-            # A full listing is always worth refreshing. A search would replace the one that the user means.
-            if not source.params or not any(entry.kind == kind for entry in seen.entries):
-                added.append(Step(tool=source.name, purpose="feed"))
-        return added
-
-    def _unsearched(self, tool: Tool, step: Step, planned: Sequence[Step]) -> str:
-        """A filter on records that nothing has searched for would be reported as matching none."""
-        tools, task = self.edition.tools, self.turn.task
-        ran = {*self.memory.last, *(each.tool for each in (*task.steps, *planned))}
-        talks = tool.writes and self.edition.assistant.by_name[task.intent].prose
-        for _, param, given in tool.slots(step.args) if talks else ():
-            if not (given and (kind := param.record)):
-                continue
-            reads = [
-                name for name in task.tools if kind.kind in tools[name].yields and not tools[name].writes
-            ]
-            seen = [*self.catalogue, *(record for _, record in self.memory.seen.load({kind.kind: kind}))]
-            seen = [record for record in seen if record.kind == kind.kind]
-            searches = [name for name in reads if tools[name].params]
-            unmet = any(each.where and not each.filter(seen) for each in selectors(param, given))
-            if unmet and searches and ran.isdisjoint(searches):
-                return f"no {kind.kind} has been searched for yet, so run {' or '.join(searches)} first"
-        return ""
-
-    def _just_listed(self, source: Tool) -> bool:
-        """Whether the task has read this listing, and written nothing since."""
-        ran = [s for s in self.turn.task.steps if s.tool == source.name or self.edition.writes(s.tool)]
-        return bool(ran and ran[-1].tool == source.name and not source.params and ran[-1].found)
 
     def _said(self, value: Any) -> bool:
         texts = (in_english(text, self.edition.locale) for text in self.sources.said)

@@ -140,7 +140,7 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
         elif param.record is None:
             args += [f"{name}={compact(given)}"] * (given is not None)
             known += map(str, leaves(given))
-        elif param.required or param.mark == "latest" or given:
+        elif param.mark != "latest" and (param.required or given):
             chosen = [{"id": selector.record_id} for selector in selectors(param, given)]
             chosen = param.each(bound[name]) if bound.get(name) else chosen
             args.append(f"{name}={','.join(_ref(param.record.kind, data, seen, edition) for data in chosen)}")

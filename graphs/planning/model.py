@@ -12,29 +12,35 @@ from pydantic_core import to_jsonable_python
 from ...tools import Tool
 from ...tools.digest import digest
 from ..definition.assistant import DOCUMENTS
-from ..definition.plans import Proposal
+from ..definition.plans import Proposal, StepDict
+from ..definition.wording import Wording
 from ..llm import ModelReply, ModelRequest
 from ..state import Handover, Replan, Speech
 from ..understanding.reader import Reader
 from .check import Checker, Plan, PlanRejected
 from .conditions import ONLY_IF
-from .declared import own_steps, reader_for
-from .entries import WITH, Entries
+from .declared import own_steps, reader_for, worded
+from .entries import Entries
 from .history import compact
-from .prompt import endings, examples_for, now_in_prompt, offered, plan_request
+from .notation import WITH, Notation
+from .prompt import WORDING, endings, examples_for, notation_for, now_in_prompt, offered, plan_request
 from .prose import Prose, checked_speech
 from .second_opinion import (
     carried_on,
     falls_short,
     has_second_request,
+    is_borne_out,
     is_empty_beside,
     is_for_a_write,
     reconciled,
+    with_keywords,
     with_required,
     without_made_up_sums,
 )
 
 MAX_CHOICES = 6
+DOUBTED = ("unsure", "follow_up", "guess", "rerouted")
+"""The routes that the reader does not go by alone."""
 
 
 class Models(Protocol):
@@ -61,12 +67,16 @@ class Planner:
     checker: Checker
     now: datetime
     reading: Proposal | None = None
-    guess: str = ""
-    """The reading's steps, for the model to copy or correct."""
+    guess: Sequence[StepDict] = ()
+    """The reading's steps, for the model to keep or correct."""
 
     @cached_property
     def _shown(self) -> dict[str, tuple[Tool, ...]]:
         return offered(self.checker.turn.task, self.checker.edition, self.checker.scopes)
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return notation_for(self.checker.turn.task, self._shown, self.checker.edition)
 
     @cached_property
     def _reader(self) -> Reader:
@@ -117,7 +127,7 @@ class Planner:
 
     def _repair(self, data: dict[str, Any], rejected: PlanRejected) -> list[tuple[str, str]]:
         repair = self.checker.edition.words.say("planner.repair", values={"problem": rejected.problem})
-        return [("assistant", compact(data)[:4000]), ("user", repair)]
+        return [("assistant", compact(self._notation.write(data))[:4000]), ("user", repair)]
 
     async def _ask(self, request: ModelRequest) -> ModelReply | None:
         """The model's reply, or None if the budget cannot cover the most that it could cost."""
@@ -129,6 +139,7 @@ class Planner:
             turn.over_budget("model")
             return None
         reply = await self.models.ask(model, request)
+        reply.data = reply.data and self._notation.read(reply.data, self.guess)
         spent.model_calls += reply.calls
         spent.seconds += reply.seconds
         spent.estimated |= reply.usage.estimated
@@ -140,6 +151,7 @@ class Planner:
             reply.outcome,
             {"data": reply.data, "problem": reply.problem} | ({"filtered": True} if reply.filtered else {}),
             request=request_hash(request),
+            wording=WORDING,
             usage=reply.usage.model_dump(exclude_defaults=True),
             seconds=reply.seconds,
             calls=reply.calls,
@@ -158,7 +170,7 @@ class Planner:
         if proposed is None or proposed.then not in allowed:
             trail.note("guard", "schema", "refused")
             raise PlanRejected(
-                "schema", f"it must fit the schema, and then must be one of {', '.join(allowed)}"
+                "schema", f"it must fit the schema, whose words are {', '.join(self._notation.words)}"
             )
         if proposed.then == "urgent":
             return Plan().then("urgent")
@@ -178,6 +190,8 @@ class Planner:
         plan = checker.plan(
             self._steps(proposed.steps[:own], then, last_try), by_model=True, may_be_slip=not last_try
         ).then(then)
+        if self.reading and self.guess and proposed.steps == self.guess:
+            plan.speech = _words_beside(self.reading, edition.words, intent.name)
         say = (proposed.say or "").strip()
         choices = [
             label for choice in proposed.choices[:MAX_CHOICES] if (label := " ".join(choice.split())[:80])
@@ -249,8 +263,13 @@ class Planner:
         tools = {name: edition.tools[name] for name in task.tools}
         shown = frozenset(value for each in examples_for(self._shown, edition) for value in each.values)
         shown |= {now_in_prompt(self.now)}
+        own = to_jsonable_python(self.reading.steps) if self.reading else []
+        only_intent_in_doubt = self.reading and self.reading.whole and task.route.how in DOUBTED
+        if only_intent_in_doubt and not last_try and is_borne_out(own, written, tools):
+            return own
         try:
-            steps = Entries(reader, tools, checker.sources.said, shown, last_try).resolved(written)
+            entries = Entries(reader, tools, checker.sources.said, shown, last_try)
+            steps = entries.resolved(with_keywords(written, self.guess, tools))
         except PlanRejected as rejected:
             turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})
             raise
@@ -258,7 +277,6 @@ class Planner:
         if not task.rounds:
             steps = reconciled(steps, reader, intent.name, tools)
             steps = without_made_up_sums(steps, reader, tools, checker.sources.said) if points else steps
-        own = self.reading.steps if self.reading else ()
         steps = with_required(steps, own, tools)
         is_sound = self.guess and self.reading and not (self.reading.unread or falls_short(own, tools))
         if (
@@ -267,7 +285,7 @@ class Planner:
             and all(step["tool"] in tools for step in own)
             and not intent.prose
         ):
-            return to_jsonable_python(own)  # the model has lost what the reader had found
+            return own  # the model has lost what the reader had found
         stops = (
             steps
             and then in ("answer", "ask")
@@ -276,6 +294,12 @@ class Planner:
         if stops and not (intent.prose or task.rounds) and is_for_a_write(reader, intent, edition, steps):
             return [*steps, *carried_on(steps, own_steps(checker, self.now), tools)]
         return [*steps]
+
+
+def _words_beside(kept: Proposal, words: Wording, intent: str) -> Speech:
+    """What a declared plan says with its steps, such as that one wish cannot be searched for."""
+    text = words.say(kept.say, values=kept.values) if kept.say else ""
+    return Speech(text=text, offers=worded(kept.offers, words, intent))
 
 
 def request_hash(request: ModelRequest) -> str:

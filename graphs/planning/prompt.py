@@ -8,21 +8,26 @@ from typing import Any
 from ...tools import Record, Tool
 from ...tools.definition.records import visible
 from ...tools.dispatch.binding import selectors
+from ...tools.dispatch.seen_records import Entry
 from ...tools.dispatch.steps import Step
 from ...tools.masking import mask_numbers
 from ..definition.assistant import ENDINGS, Declaration, Intent
 from ..definition.edition import Edition
-from ..definition.plans import DROP
+from ..definition.plans import DROP, StepDict
 from ..llm import ModelRequest
 from ..reading import mask
 from ..state import Memory, Task, Turn
 from ..understanding.choosing import source_of
 from .conditions import has_figure, testable
+from .entries import field_names
 from .history import compact, gist, heard, is_private, is_usable
-from .record_table import table
+from .notation import KEEP, SAY, Notation, in_short
+from .record_table import table, without_translations
 from .schema import describe_tools, plan_schema
 from .worked_examples import Example, worked_examples
 
+WORDING = 2
+"""Goes up when requests are written differently, so that a replay knows which it cannot make again."""
 MOST_TOOLS = 20
 FIRST_ROUND_CHARACTERS = 2_500
 LATER_ROUND_CHARACTERS = 10_000
@@ -55,12 +60,28 @@ def offered(task: Task, edition: Edition, scopes: frozenset[str]) -> dict[str, t
 def examples_for(shown: Mapping[str, tuple[Tool, ...]], edition: Edition) -> list[Example]:
     most = 3 if len(shown) == 1 else 1 + (len(shown) < 4)
     intents, vocabulary = edition.assistant.by_name, edition.vocabulary
-    return [
+    found = [
         each
         for name, tools in shown.items()
         if tools
         for each in worked_examples(vocabulary, intents[name], tools, most)
     ]
+    # One is enough to show that a step may have no entries.
+    bare = [each for each in found if not each.values]
+    return [each for each in found if each.values or each is bare[0]]
+
+
+def notation_for(task: Task, shown: Mapping[str, tuple[Tool, ...]], edition: Edition) -> Notation:
+    assistant, tools = edition.assistant, _tools_in(shown)
+    talks = bool(assistant.by_name[task.intent].prose)
+    # Where the model picks among intents, naming the guess would only bias it.
+    then = endings(assistant, task.intent if len(shown) == 1 else "", bool(tools))
+    then = (name for name in then if not shown.get(name) or (assistant.by_name[name].prose and not talks))
+    return Notation(tuple(tool.name for tool in tools), tuple(then), talks, _conditional(assistant, tools))
+
+
+def _tools_in(shown: Mapping[str, tuple[Tool, ...]]) -> tuple[Tool, ...]:
+    return tuple(dict.fromkeys(tool for tools in shown.values() for tool in tools))
 
 
 def plan_request(
@@ -71,32 +92,26 @@ def plan_request(
     now: datetime,
     shown: Mapping[str, tuple[Tool, ...]],
     follow: Iterable[Any] = (),
-    guess: str = "",
+    guess: Sequence[StepDict] = (),
 ) -> ModelRequest:
     """`shown` is what `offered` gives. `follow` holds the messages of a repair."""
-    task, assistant = turn.task, edition.assistant
-    intent, tools = (
-        assistant.by_name[task.intent],
-        tuple(dict.fromkeys(t for each in shown.values() for t in each)),
-    )
+    task, assistant, tools = turn.task, edition.assistant, _tools_in(shown)
+    intent, notation = assistant.by_name[task.intent], notation_for(task, shown, edition)
     listed = frozenset(kind for name in task.catalogue for kind in edition.tools[name].yields)
-    # Where the model picks among intents, naming the guess would only bias it.
-    talking = [name for name in shown if assistant.by_name[name].prose and not intent.prose]
-    then = endings(assistant, intent.name if len(shown) == 1 else "", bool(tools))
-    then = tuple(name for name in then if not shown.get(name) or name in talking)
-    key = (assistant, edition.prompts, bool(intent.prose), *shown.items(), then, *task.catalogue.values())
+    key = (assistant, edition.prompts, *shown.items(), notation, *task.catalogue.values())
     if (system := _prefixes.get(key)) is None:
         if len(_prefixes) > 500:
             _prefixes.clear()
-        system = _prefixes[key] = _system(intent, shown, tools, then, listed, catalogue, edition)
+        system = _prefixes[key] = _system(intent, shown, notation, listed, catalogue, edition)
     # A slow model must leave time for the write that it plans, or for the declared plan.
     reserve = 1 + max((tool.timeout for tool in tools), default=0)
     seconds_left = edition.budget.seconds - turn.spent.seconds
     records = _records(turn, memory, tools, catalogue, edition)
+    guessed = {"guess": compact(in_short(guess)) if guess else "", "keep": notation.word(KEEP, KEEP)}
     return ModelRequest(
         system=system,
-        messages=(("user", _input(turn, memory, records, now, edition, guess)), *follow),
-        schema=plan_schema(tools, then, bool(intent.prose), _conditional(assistant, tools)),
+        messages=(("user", _input(turn, memory, records, now, edition, guessed)), *follow),
+        schema=plan_schema(tools, notation.endings, notation.prose, notation.conditions),
         timeout=max(seconds_left - reserve, seconds_left / 2),
     )
 
@@ -119,14 +134,13 @@ def _conditional(assistant: Declaration, tools: tuple[Tool, ...]) -> bool:
 def _system(
     intent: Intent,
     shown: Mapping[str, tuple[Tool, ...]],
-    tools: tuple[Tool, ...],
-    then: Sequence[str],
+    notation: Notation,
     listed: frozenset[str],
     catalogue: Sequence[Record],
     edition: Edition,
 ) -> str:
-    words = edition.words_in("en")
-    lines, shapes = describe_tools(tools, listed)
+    words, tools = edition.words_in("en"), _tools_in(shown)
+    lines, shapes = describe_tools(tools, listed, edition.assistant.spoken)
     selected = {p.record.kind for t in tools for p in t.leaves if p.record and p.mark != "latest"}
     sources = {
         source.name for kind in selected - listed if (source := source_of(kind, tools)) and not source.params
@@ -143,19 +157,21 @@ def _system(
             for description, instructions in about
             if instructions or not any(tool.description == description for tool in tools)
         ],
-        "examples": [each.line(prose=bool(intent.prose)) for each in examples_for(shown, edition)],
-        "nests": any(param.fields or param.many for tool in tools for param in tool.params.values()),
+        "examples": [each.line for each in examples_for(shown, edition)],
+        "repeats": any(param.many for tool in tools for param in tool.leaves),
+        "nests": any(field_names(param) for tool in tools for param in tool.params.values()),
         "tools": lines,
         "shapes": shapes,
         "writes": any(tool.writes for tool in tools),
         "selects": bool(selected - listed),
         "lists": bool(selected & listed),
-        "conditions": _conditional(edition.assistant, tools),
+        "conditions": notation.conditions,
         "sources": sorted(sources),
-        "prose": bool(intent.prose),
+        "prose": notation.prose,
+        "word": {name: notation.word(name) for name in ENDINGS} | {SAY: notation.word(SAY, SAY)},
         "others": [
-            (name, words.say(f"intents.{name}.description"))
-            for name in then
+            (notation.word(name), words.say(f"intents.{name}.description"))
+            for name in notation.endings
             if name in edition.assistant.by_name
         ],
         "catalogue": table(
@@ -171,7 +187,9 @@ def now_in_prompt(now: datetime) -> str:
     return f"{now:%a %Y-%m-%d %H:%M}"
 
 
-def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition, guess: str) -> str:
+def _input(
+    turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition, guessed: Mapping[str, str]
+) -> str:
     pending = [s for s in (turn.set_aside.steps if turn.set_aside else ()) if not is_private(s, edition)]
     done = [step for step in turn.steps if step.purpose != "refresh"]
     values = {
@@ -181,7 +199,7 @@ def _input(turn: Turn, memory: Memory, records: str, now: datetime, edition: Edi
         "pending": "; ".join(gist(step, memory.seen, edition) for step in pending),
         "asked": turn.left_open.asked if pending else "",
         "done": "; ".join(gist(step, memory.seen, edition) for step in done),
-        "guess": guess,
+        **guessed,
         "screened": turn.warned,
         "last": 0 < turn.task.rounds >= edition.budget.rounds - 1,
         "message": compact(heard(turn, memory.seen, edition)),
@@ -217,17 +235,23 @@ def _records(
     )
     loaded = [(e, record) for e, record in loaded if e.kind in kinds or (e.kind, record.id) in discussed]
     loaded = [(entry, record) for entry, record in loaded if (record.kind, record.id) not in listed]
+    talks = edition.assistant.by_name[turn.task.intent].prose
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
+    if not (talks or turn.steps):
+        useful = _of_use([entry for entry, _ in loaded], tools)
+        loaded = [(e, record) for e, record in loaded if e.n in useful or (e.kind, record.id) in discussed]
     # A plan gives a record by its ref, so an id matters only where someone may speak of it.
-    talks, said = edition.assistant.by_name[turn.task.intent].prose, f"{memory.history} {turn.text}"
-    with_ids = {r.kind for _, r in loaded if talks or r.id in said or r.id in edition.words.label(r)}
-    rows = []
+    said, samples = f"{memory.history} {turn.text}", {record.kind: record for _, record in loaded}
+    with_ids = {record.kind for _, record in loaded if talks or record.id in said}
+    with_ids |= {k for k, r in samples.items() if k not in with_ids and r.id in edition.words.label(r)}
+    rows, unused = [], {*edition.assistant.spoken} - {edition.language, "en"}
     for entry, record in sorted(
         loaded, key=lambda pair: ((pair[0].kind, pair[1].id) not in discussed, -pair[0].batch)
     ):
         fields = visible(edition.words.as_shown(record))
-        fields = {name: value for name, value in fields.items() if name != "id" or entry.kind in with_ids}
+        names = (name for name in fields if name != "id" or entry.kind in with_ids)
+        fields = {name: fields[name] for name in without_translations([*names], unused)}
         size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
             fields, size = {}, 0
@@ -237,3 +261,11 @@ def _records(
         rows.append((f"#{entry.n}", entry.kind, fields))
     omitted = f"\n({len(loaded) - len(rows)} more; a filter reaches them)" if len(rows) < len(loaded) else ""
     return table(rows) + omitted
+
+
+def _of_use(entries: Sequence[Entry], tools: Sequence[Tool]) -> set[int]:
+    """Those that a step could take, and the latest results if another tool could take a value of theirs."""
+    taken = {kind for tool in tools for kind in tool.selects}
+    copied = {entry.kind for entry in entries for t in tools if t.params and entry.kind not in t.yields}
+    latest = {entry.kind: entry.batch for entry in sorted(entries, key=lambda entry: entry.batch)}
+    return {e.n for e in entries if e.kind in taken or (e.kind in copied and e.batch == latest[e.kind])}

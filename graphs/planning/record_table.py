@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -28,6 +28,12 @@ def table(rows: Iterable[Row]) -> str:
         lines += [f"{kind} [{', '.join(own)}]", *[f"all {compact(shared)}"] * bool(shared)]
         lines += [f"{ref} {compact([fields[name] for name in own])}" for ref, _, fields in group]
     return "\n".join(lines)
+
+
+def without_translations(names: Collection[str], languages: Collection[str]) -> list[str]:
+    """The fields, apart from those that only repeat another in one of these languages, as `name_ko` does."""
+    translations = {f"{name}_{language}" for name in names for language in languages}
+    return [name for name in names if name not in translations]
 
 
 def sources_in(prompt: str) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """The plan's JSON Schema, and the tool list that tells the model the same thing in fewer tokens."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -14,11 +15,8 @@ from ...tools.json_schema import Schema, closed_object, fold
 from ..understanding.choosing import chain
 from ..understanding.message import LOGIC
 from ..understanding.vocabulary import content
-from .conditions import ONLY_IF
-from .entries import WITH
-
-TEXT: Schema = {"type": "string"}
-TEXTS: Schema = {"type": "array", "items": TEXT}
+from .notation import PLAN, Notation
+from .record_table import without_translations
 
 
 @lru_cache(maxsize=512)
@@ -27,16 +25,11 @@ def plan_schema(
 ) -> Schema:
     """It depends only on declarations, so it is the same for every customer with these tools.
 
-    A strict schema makes a model write every property, so a step's arguments are one list of what was said.
+    A strict schema makes a model write every property, so a plan is one list, of only what was said.
     """
-    names = [*(tool.name for tool in tools), *[ONLY_IF] * conditions]
-    step = closed_object({"tool": _one_of(names), WITH: TEXTS})
-    properties: Schema = {"steps": {"type": "array", "items": step}} if tools else {}
-    if prose:
-        properties |= {"say": {"anyOf": [TEXT, {"type": "null"}]}} | dict.fromkeys(
-            ("about", "choices"), TEXTS
-        )
-    return closed_object({**properties, "then": _one_of(endings)})
+    words = Notation(tuple(tool.name for tool in tools), endings, prose, conditions).words
+    word, entries = {"type": "string", "enum": words}, {"type": "array", "items": {"type": "string"}}
+    return closed_object({PLAN: {"type": "array", "items": {"anyOf": [word, entries]}}})
 
 
 def proposed(holder: Tool | Param) -> list[Param]:
@@ -49,11 +42,12 @@ def proposed(holder: Tool | Param) -> list[Param]:
 
 
 def describe_tools(
-    tools: tuple[Tool, ...], listed: frozenset[str] = frozenset()
+    tools: tuple[Tool, ...], listed: frozenset[str] = frozenset(), spoken: Collection[str] = ()
 ) -> tuple[list[str], list[str]]:
     """A line for each tool, and one for each type that those lines mention."""
     schemas, definitions = _value_schemas(tools)
     lines, records = [], {}
+    taken = {p.record.kind for tool in tools for p in tool.leaves if p.record and p.mark != "latest"}
 
     def written(param: Param, paired: str = "") -> str:
         if param.record:
@@ -68,8 +62,9 @@ def describe_tools(
         else:
             schema = schemas[id(param)]
             idle = _only_names(schema.get("description", ""), param.name)
-            shape = fold(schema | {"description": ""} if idle else schema, _notation)
-        return f"{param.name}{'' if param.required else '?'}: {shape}"
+            shape = fold(schema | {"description": ""} if idle else schema, _in_brief)
+        typed = f": {shape}"
+        return f"{param.name}{'' if param.required else '?'}{re.sub(r'^: string(?= [(]|$)', '', typed)}"
 
     for tool in tools:
         params = [written(param, tool.paired_with(param.name)) for param in proposed(tool)]
@@ -80,15 +75,16 @@ def describe_tools(
             for k, r in tool.yields.items()
             if any(r.model_fields[n].description for n in visible_fields(r))
         }
-        returns = f" -> {', '.join(sorted(tool.yields))}" if tool.yields and not tool.writes else ""
+        feeds = sorted(kind for kind in tool.yields if kind in taken or kind in records)
+        returns = f" -> {', '.join(feeds)}" if feeds else ""
         terms = f"; terms: {', '.join(visible_fields(tool.terms))}" if tool.terms else ""
         lines.append(
             f"{tool.name}({', '.join(params)})"
             f"{f' [write{terms}]' if tool.writes else returns}: {tool.description}"
         )
-    shapes = [f"{name} = {fold(schema, _notation)}" for name, schema in definitions.items()]
+    shapes = [f"{name} = {fold(schema, _in_brief)}" for name, schema in definitions.items()]
     shapes += [
-        f"<{kind}> fields: {', '.join(_record_fields(record))}"
+        f"<{kind}> fields: {', '.join(_record_fields(record, spoken))}"
         for kind, record in records.items()
         if kind not in listed
     ]
@@ -109,18 +105,14 @@ def _only_names(description: str, name: str) -> bool:
     return plain and {*content([description])} <= {*content([name])}
 
 
-def _one_of(values: Sequence[str]) -> Schema:
-    return {"type": "string", "enum": list(values)}
-
-
-def _record_fields(record: Any) -> Iterator[str]:
-    for name in visible_fields(record):
+def _record_fields(record: Any, spoken: Collection[str]) -> Iterator[str]:
+    for name in without_translations(visible_fields(record), spoken):
         field = record.model_fields[name]
         hint = field.description or "|".join(map(str, Param(name, field.annotation).options))
         yield f"{name} ({hint.lower() if hint == 'True|False' else hint})" if hint else name
 
 
-def _notation(schema: Schema) -> str:
+def _in_brief(schema: Schema) -> str:
     """One level in short. The schemas nested in it are text already, apart from a bare true or false."""
 
     def inner(part: Any) -> str:

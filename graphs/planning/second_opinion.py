@@ -7,9 +7,11 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
+from ...tools.definition.params import options_of
 from ...tools.dispatch.steps import UNCLEAR
 from ..definition.assistant import Intent
 from ..definition.edition import Edition
+from ..definition.plans import StepDict
 from ..reading.words import EVERYDAY, covered
 from ..understanding.choosing import PLAIN, chain, pull, wonders
 from ..understanding.message import CUES
@@ -17,6 +19,7 @@ from ..understanding.reader import Reader, Reading
 from ..understanding.vocabulary import Slot, cues_for
 from .conditions import ONLY_IF
 from .entries import is_placeholder
+from .notation import WITH, has_entries, name_of
 
 
 def reconciled(
@@ -70,6 +73,30 @@ def with_required(
         params = tool.params.values() if tool and not tool.writes else ()
         needed = (p.name for p in params if p.required and p.name not in step.get(UNCLEAR, ()))
         found.append({name: known[name] for name in needed if name in known} | dict(step))
+    return found
+
+
+def is_borne_out(own: Sequence[StepDict], steps: Sequence[StepDict], tools: Mapping[str, Tool]) -> bool:
+    """Whether the model has called the tool that the reader's `own` plan ends in, and no other write."""
+    named, ours = ([str(step.get("tool")) for step in plan] for plan in (steps, own))
+    more = (tools.get(name) for name in named if name not in ours)
+    return (
+        bool(ours) and ours[-1] in named and {*ours} <= tools.keys() and all(t and not t.writes for t in more)
+    )
+
+
+def with_keywords(
+    steps: Sequence[StepDict], guess: Sequence[StepDict], tools: Mapping[str, Tool]
+) -> list[StepDict]:
+    """A list of keywords, such as allergies, stays as the reader found it unless the model gives its name."""
+    guessed, found = {step["tool"]: step[WITH] for step in guess}, list[StepDict]()
+    given = {name_of(entry) for step in steps if has_entries(step) for entry in step[WITH]}
+    for step in steps:
+        if has_entries(step) and (tool := tools.get(str(step["tool"]))):
+            lists = {p.name for p in tool.params.values() if p.many and options_of(p.item)} - given
+            lost = [entry for entry in guessed.get(tool.name, ()) if name_of(entry) in lists]
+            step = {"tool": tool.name, WITH: [*step[WITH], *lost]}
+        found.append(step)
     return found
 
 

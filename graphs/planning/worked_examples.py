@@ -1,11 +1,10 @@
 """Worked examples for the prompt: an intent's own examples, each with the plan that the reader makes."""
 
-import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Any
 
 from ...tools import Tool
 from ...tools.dispatch.seen_records import SeenRecords
@@ -15,6 +14,8 @@ from ..reading.words import covered, is_ordinary
 from ..understanding.choosing import candidates, chain, is_declined
 from ..understanding.reader import Reader
 from ..understanding.vocabulary import Vocabulary
+from .history import compact
+from .notation import PLAN, WITH, in_short
 
 MAX_READ = 150
 _ANY_DAY = date(2030, 1, 1)
@@ -30,11 +31,10 @@ class Example:
     def values(self) -> list[str]:
         return [entry.partition("=")[2] for _, entries in self.steps for entry in entries]
 
-    def line(self, *, prose: bool) -> str:
-        plan: dict[str, Any] = {"steps": [{"tool": tool, "with": entries} for tool, entries in self.steps]}
-        plan |= {"say": None, "about": [], "choices": []} if prose else {}
-        written = json.dumps(plan | {"then": "answer"}, ensure_ascii=False, separators=(",", ":"))
-        return f"{json.dumps(self.message, ensure_ascii=False)} -> {written}"
+    @property
+    def line(self) -> str:
+        plan = in_short({"tool": tool, WITH: entries} for tool, entries in self.steps)
+        return f"{compact(self.message)} -> {compact({PLAN: plan})}"
 
 
 @lru_cache(maxsize=512)
@@ -65,7 +65,14 @@ def _written(line: str) -> Example:
     return Example(
         message,
         tuple(
-            (tool, tuple(entry.strip() for entry in entries.split("|") if entry.strip()))
+            (
+                tool,
+                tuple(
+                    entry.strip()
+                    for entry in re.split(r"\|(?=\s*[\w.]+\s*[=!<>~])", entries)
+                    if entry.strip()
+                ),
+            )
             for tool, _, entries in calls
         ),
     )

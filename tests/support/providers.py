@@ -17,6 +17,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
+from handrail.graphs.planning.notation import Notation
 from jsonschema import Draft202012Validator
 
 from tests.support.loopback import Loopback
@@ -71,6 +72,23 @@ def in_entries(step):
     return step if "with" in step else {"tool": step["tool"], "with": said}
 
 
+def words_of(schema):
+    """The words that a plan's schema allows."""
+    return schema["properties"]["plan"]["items"]["anyOf"][0]["enum"]
+
+
+def intents_in(words):
+    """The other intents that a plan may name, which are listed last."""
+    return [word.rstrip("_") for word in words[words.index("drop-pending") + 1 :]]
+
+
+def on_the_wire(plan, words):
+    """A plan with steps and an ending, as a model that is allowed these words writes it."""
+    steps, then = [*map(in_entries, plan.get("steps", ()))], plan.get("then", "answer")
+    then = max((word for word in words if word.rstrip("_") == then), key=len, default=then)
+    return Notation(()).write(plan | {"steps": steps, "then": then})
+
+
 def fill(schema, value, root=None):
     """`value` with null for each property that it leaves out. For schemas whose unions are not boxed."""
     root = root or schema
@@ -82,8 +100,8 @@ def fill(schema, value, root=None):
             return filled
     if isinstance(value, list) and "items" in schema:
         return [fill(schema["items"], item, root) for item in value]
-    if isinstance(value, dict) and "with" in schema.get("properties", ()):
-        return in_entries(value)
+    if isinstance(value, dict) and "plan" in schema.get("properties", ()):
+        return on_the_wire(value, words_of(schema))
     if isinstance(value, dict) and "properties" in schema:
         return value | {
             name: fill(part, value.get(name), root) for name, part in schema["properties"].items()

@@ -31,8 +31,8 @@ intents:
     title: {en: Ask a question, ko: 안내 문의}
     description: "A question about the business itself that its documents may answer: hours, places, fees, policies."
     instructions: >-
-      Answer from the passages alone, in a sentence or two, and put the ref of each passage that you used in about.
-      If none answers it, say that you do not know, with about [].
+      Answer from the passages alone, in a sentence or two, and give about= with the ref of each passage that you used.
+      If none answers it, say that you do not know, with about=none.
     ask: &unknown {en: I could not find that in our documents., ko: 안내 문서에서 해당 내용을 찾지 못했습니다.}
 
 tools:

@@ -14,7 +14,7 @@ intents:
       ko: 어떤 요리를 몇 명이 드실지 알려 주세요.
     instructions: |
       Code picks the products and does the arithmetic.
-      - A new dish: make_quote. If there is a quote already, edit it with the other tools. If no dish or product is named and there is no quote, then is ask.
+      - A new dish: make_quote. If there is a quote already, edit it with the other tools. If no dish or product is named and there is no quote, plan ask.
       - servings is everyone eating. If young children eat, write children=true.
       - Record every allergy and diet, earlier ones too, even with no dish (set_conditions). Use a keyword of conditions if one fits (shrimp: no_seafood). Otherwise put their words in other_conditions, one for each need.
       - without and names are only for what they have at home or dislike. "pantry" means all seasonings.
@@ -26,7 +26,7 @@ intents:
       my son is allergic to peanuts => set_conditions add=no_nuts
       7명으로 바꾸고 우엉은 집에 있어 => set_servings servings=7명; remove_items names=우엉
       add two packs of bacon and order it => add_item name=bacon | quantity=two; checkout
-      taro soup for two => make_quote dish=taro soup | servings=two | ingredients=[{"name":"taro","amount":300,"unit":"g"},{"name":"beef","amount":150,"unit":"g"}]
+      taro soup for two => make_quote dish=taro soup | servings=two | ingredients=taro|300|g | ingredients=beef|150|g
   orders:
     title: {en: See or cancel an order, ko: 주문 조회·취소}
     description: See or cancel orders already placed.

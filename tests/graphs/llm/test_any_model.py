@@ -45,7 +45,7 @@ async def test_every_bundled_plan_schema_is_taken_as_structured_output(any_serve
             await gateway.ask(ModelRequest("Plan.", (("user", "Hi"),), schema, timeout=60))
         ).outcome == "ok"
     assert any_server.rejections == []
-    assert all("then" in any_server.schema(body)["properties"] for body in any_server.requests)
+    assert all("plan" in any_server.schema(body)["properties"] for body in any_server.requests)
 
 
 async def test_each_way_to_end_is_an_outcome(any_server):

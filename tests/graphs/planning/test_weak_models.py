@@ -7,6 +7,7 @@ import pytest
 from handrail import Chat, ScriptedModel
 from handrail.graphs.assistants import grocery
 from handrail.graphs.assistants.care import assistant
+from jsonschema import validate
 
 from benchmarks.peers.tokens import count
 from tests.support.talk import Talk, labels, plan
@@ -120,8 +121,9 @@ def test_the_worked_examples_are_plans_that_fit_the_schema():
     examples = [
         json.loads(line.partition(" -> ")[2]) for line in request.system.splitlines() if '" -> {' in line
     ]
-    assert len(examples) > 1 and any(step["with"] for each in examples for step in each["steps"])
-    assert all(each.keys() == request.schema["properties"].keys() for each in examples)
+    assert len(examples) > 1 and any(isinstance(part, list) for each in examples for part in each["plan"])
+    for each in examples:
+        validate(each, request.schema)
 
 
 def test_a_name_and_its_value_may_come_as_two_entries():
@@ -143,7 +145,7 @@ def test_an_answer_in_another_language_than_the_customers_is_repaired():
 
 
 def test_a_plan_holds_nothing_for_what_was_not_said():
-    written = '{"steps":[{"tool":"book_appointment","with":["day=Thursday","time=2pm"]}],"then":"answer"}'
-    reply, model = reply_to("Book me in on Thursday at 2pm", json.loads(written))
-    [step] = model.requests[0].schema["properties"]["steps"]["items"]["properties"].keys() - {"tool"}
-    assert reply.intent == "book" and reply.question_id and step == "with" and count(written) < 35
+    written = '{"plan":["book_appointment",["day=Thursday","time=2pm"]]}'
+    reply, model = reply_to("Book me in on Thursday at 2pm", written)
+    validate(json.loads(written), model.requests[0].schema)
+    assert reply.intent == "book" and reply.question_id and count(written) < 20

@@ -1,85 +1,32 @@
-"""Working out a model's `with` entries, such as "day=next Tuesday", which point at the customer's words."""
+"""Giving each entry to its parameter, as a value of that parameter's type."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from ...tools import Tool
-from ...tools.definition.params import Param, options_of, with_value
-from ...tools.definition.records import visible_fields
-from ...tools.dispatch.steps import UNCLEAR
-from ...tools.json_schema import subschemas
-from ..llm.strict_json import parse_object
-from ..reading.words import covered
-from ..understanding.binding import Binding
-from ..understanding.choosing import chain
-from ..understanding.message import CUES, tagged
-from ..understanding.reader import Reader
-from ..understanding.values import read_values
-from ..understanding.vocabulary import Slot
-from .check import BOUNDS, PlanRejected
-from .conditions import ONLY_IF, testable
+from ....tools import Tool
+from ....tools.definition.params import Param, options_of
+from ....tools.definition.records import visible_fields
+from ....tools.json_schema import subschemas
+from ...reading.words import covered
+from ...understanding.binding import Binding
+from ...understanding.choosing import chain
+from ...understanding.message import CUES, tagged
+from ...understanding.reader import Reader
+from ...understanding.values import read_values
+from ...understanding.vocabulary import Slot
+from ..check import BOUNDS
+from ..conditions import ONLY_IF, testable
+from ..notation import WITH, has_entries
+from .call import Call
+from .selecting import select
+from .syntax import by_field, condition_step, is_ref, joined, literal_in, parts_of
 
-WITH = "with"
-MAX_DEPTH = 8
 MAX_ENTRIES = 300
-_PATH = re.compile(rf"[^.]*(?:\.(?:[12]?[0-9]{{1,2}}|[^\W\d][^.]*)){{0,{MAX_DEPTH}}}")
-_ENTRY = re.compile(r"\s*([A-Za-z_][\w.\[\]-]*?)\s*(!=|<=|>=|==|=|<|>|~|:(?!\d))\s*(.*?)\s*", re.S)
-_OPS = {
-    "=": "eq",
-    "==": "eq",
-    ":": "eq",
-    "!=": "ne",
-    "<": "lt",
-    "<=": "lte",
-    ">": "gt",
-    ">=": "gte",
-    "~": "contains",
-}
-
-
-@dataclass
-class _Call:
-    tool: Tool
-    args: dict[str, Any] = field(default_factory=dict)
-    unclear: list[str] = field(default_factory=list)
-    loose: dict[str, Param] = field(default_factory=dict)
-    """By path, the parameters whose parts are still text."""
-
-    def step(self) -> dict[str, Any]:
-        for path, param in self.loose.items():
-            with suppress(ValidationError):  # the checker says what is wrong
-                self.put(path, param.dump(param.adapter.validate_python(self.at(path))))
-        return {"tool": self.tool.name, **self.args, **({UNCLEAR: self.unclear} if self.unclear else {})}
-
-    def put(self, path: str, value: Any) -> None:
-        names = path.split(".")
-        for depth, name in enumerate(names[1:], 1):
-            held = self.at(".".join(names[:depth]))
-            if held and not isinstance(held, list if name.isdecimal() else dict):
-                raise self.rejected(f"{path[:60]} does not fit an earlier entry")
-        self.args = with_value(self.args, path, value)
-
-    def items(self, path: str) -> list[Any]:
-        held = self.at(path)
-        return [] if held is None else [*held] if isinstance(held, list) else [held]
-
-    def rejected(self, problem: str) -> PlanRejected:
-        return PlanRejected("schema", f"{self.tool.name}: {problem}")
-
-    def at(self, path: str) -> Any:
-        held: Any = self.args
-        with suppress(LookupError, TypeError):
-            for name in path.split("."):
-                held = held[int(name) if name.isdecimal() else name]
-            return held
-        return None
 
 
 @dataclass(frozen=True)
@@ -100,12 +47,11 @@ class Entries:
     def resolved(self, steps: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         found: list[dict[str, Any]] = []
         for raw in steps:
-            entries, tool = raw.get(WITH), self.tools.get(str(raw.get("tool")))
-            is_list = isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
-            if not is_list or raw.keys() != {"tool", WITH} or not (tool or raw["tool"] == ONLY_IF):
+            tool = self.tools.get(str(raw.get("tool")))
+            if not has_entries(raw) or not (tool or raw["tool"] == ONLY_IF):
                 found.append(dict(raw))
             elif tool is None:
-                found.append(_condition(raw[WITH]))
+                found.append(condition_step(raw[WITH]))
             else:
                 *searches, own = self._calls(tool, raw[WITH], found)
                 for search in searches:
@@ -117,17 +63,12 @@ class Entries:
         self, tool: Tool, entries: Sequence[str], earlier: list[dict[str, Any]]
     ) -> list[dict[str, Any]]:
         """The call, after the search that feeds it if some entries are that search's."""
-        *searches, own = calls = [_Call(each) for each in chain(tool, list(self.tools.values()))]
+        *searches, own = calls = [Call(each) for each in chain(tool, list(self.tools.values()))]
         if len(entries) > MAX_ENTRIES:
             raise own.rejected(f"give at most {MAX_ENTRIES} entries")
         strays: list[tuple[str, str, str]] = []
-        for entry in _joined(entries, tool):
-            name, op, words = (
-                found.groups() if (found := _ENTRY.fullmatch(entry)) else ("", "=", entry.strip())
-            )
-            path, words = re.sub(r"\[(\d+)\]", r".\1", name), _unquoted(words)
-            if not _PATH.fullmatch(path):
-                raise own.rejected(f"there is no part {path[:60]!r}")
+        for entry in by_field(joined(entries, tool), tool):
+            path, op, words = parts_of(entry, tool)
             call = next(
                 (call for call in reversed(calls) if path.partition(".")[0] in call.tool.params), None
             )
@@ -136,25 +77,25 @@ class Entries:
             if self._says_nothing(words, call and call.tool.param_at(path)):
                 continue
             if call:
-                self._give(call, path, _OPS[op], words)
+                self._give(call, path, op, words)
             else:
-                strays.append((path, _OPS[op], words))
+                strays.append((path, op, words))
         for stray in strays:  # last, when it is known which parameters are still open
             self._near_miss(calls, *stray)
         for search in (search for search in searches if search.args or search.unclear):
             if same := next((step for step in earlier if step.get("tool") == search.tool.name), None):
                 same |= search.step() | same
-            elif not any(_is_ref(value) for name, value in own.args.items() if tool.params[name].record):
+            elif not any(is_ref(value) for name, value in own.args.items() if tool.params[name].record):
                 return [search.step(), own.step()]
         return [own.step()]
 
-    def _is_for_search(self, own: _Call, path: str, words: str) -> bool:
+    def _is_for_search(self, own: Call, path: str, words: str) -> bool:
         """ "slot=Friday at 3" says what to search for, since no such record has been found yet."""
         param = own.tool.params.get(path)
         return bool(
             param
             and param.record
-            and not _is_ref(words)
+            and not is_ref(words)
             and self.reader.vocabulary.tagged(words, self.reader.today).values
         )
 
@@ -167,19 +108,21 @@ class Entries:
         listed = param and param.record and any(r.kind == param.record.kind for r in self.reader.catalogue)
         return is_placeholder(words, said=said) or (words in self.shown and not (said or listed))
 
-    def _give(self, call: _Call, path: str, op: str, words: str) -> None:
+    def _give(self, call: Call, path: str, op: str, words: str) -> None:
         own, param, rest = _split(call.tool, path)
         if param.record:
-            self._select(call, own, param, rest, op, words)
+            select(self.reader, call, own, param, rest, op, words)
         elif rest and param.fields:
             raise call.rejected(f"{own} has no field {rest[:60]!r}")
         elif (rest and not (rest.isdecimal() and param.many)) or (
-            _is_row(param) and not isinstance(_json(words), list | dict)
+            _is_row(param) and not isinstance(literal_in(words), list | dict)
         ):
             # A part of a dataclass, a typed dictionary or a tuple.
             call.put(f"{own}.{rest or len(call.items(own))}", words)
             call.loose[own] = param
-        elif isinstance(literal := _json(words), list | dict) and (param.many or not _fits(param, words)):
+        elif isinstance(literal := literal_in(words), list | dict) and (
+            param.many or not _fits(param, words)
+        ):
             call.put(
                 own, [*call.items(own), literal] if param.many and isinstance(literal, dict) else literal
             )
@@ -195,14 +138,14 @@ class Entries:
                 + words,
             )
 
-    def _slot(self, call: _Call, path: str) -> Slot:
+    def _slot(self, call: Call, path: str) -> Slot:
         return self.reader.vocabulary.slot(call.tool, path)
 
-    def _read(self, call: _Call, path: str, words: str) -> None:
+    def _read(self, call: Call, path: str, words: str) -> None:
         slot, vocabulary = self._slot(call, path), self.reader.vocabulary
         param, held = slot.param, call.items(path)
         for form in (
-            *([words, _json(words)] if "text" in slot.kinds else [_json(words), words]),
+            *([words, literal_in(words)] if "text" in slot.kinds else [literal_in(words), words]),
             *(o for o in slot.options if "text" not in slot.kinds and str(o).casefold() == words.casefold()),
         ):
             if form is not None and _fits(param, [form] if param.many else form):
@@ -239,85 +182,7 @@ class Entries:
             raise call.rejected(f"{path} cannot be read from {words[:60]!r}; give a plain value{choices}")
         call.unclear += [] if param.many else [path]
 
-    def _select(self, call: _Call, path: str, param: Param, rest: str, op: str, words: str) -> None:
-        place, name = rest.partition(".")[::2] if rest[:1].isdecimal() else ("", rest)
-        items = call.items(path)
-        if not name and words.casefold() not in ("all", "*"):
-            literal = _json(words)
-            given = (
-                literal
-                if isinstance(literal, list)
-                else [literal]
-                if isinstance(literal, dict)
-                else re.split(r"\s*,\s*", words)
-                if _is_ref(words.partition(",")[0])
-                else [words]
-            )
-            items = [*items, *given]
-        else:
-            at = int(place) if place else max(len(items) - 1, 0)
-            items += [{}] * (at + 1 - len(items))
-            selector: Any = {"words": items[at]} if isinstance(items[at], str) else items[at]
-            if not (isinstance(selector, dict) and isinstance(selector.get("where", []), list)):
-                raise call.rejected(f"{path} is not a ref, words or a filter")
-            if _is_ref(items[at]) and op != "eq":
-                raise call.rejected(f"{path} is a ref, so put a test of it in {ONLY_IF}")
-            conditions = self._conditions(param, name, op, words) if name else []
-            items[at] = (
-                items[at]
-                if _is_ref(items[at])
-                else selector
-                | ({"where": [*selector.get("where", ()), *conditions]} if name else {"all": True})
-            )
-        if len(items) > 1 and not param.many:
-            raise call.rejected(f"{path} takes one record, so plan a step for each")
-        call.put(path, items if param.many else next(iter(items), None))
-
-    def _conditions(self, param: Param, name: str, op: str, words: str) -> list[dict[str, str]]:
-        """A filter's value may be the customer's words too, which for a date can mean a run of days."""
-        if words in ("min", "max"):
-            return [{"field": name, "op": words, "value": ""}]
-        tags = (
-            self.reader.vocabulary.tagged(words, self.reader.today).values
-            if not re.fullmatch(r"[\d:T. -]+", words)
-            else ()
-        )
-        hint = (
-            str(param.record.model_fields[name].annotation)
-            if param.record and name in visible_fields(param.record)
-            else ""
-        )
-        tags = [
-            tag
-            for tag in tags
-            if tag.value
-            and re.search(
-                "date|time" if tag.kind in ("date", "period", "time") else "int|float|Decimal", hint
-            )
-        ]
-        found = []
-        for tag in tags:
-            ahead = (
-                any(
-                    str(getattr(record, name)) >= str(self.reader.today)
-                    for record in self.reader.records(param.record)
-                )
-                if param.record
-                else True
-            )
-            past = tag.past and self.reader.records(param.record) and not ahead  # pyright: ignore
-            ends = (
-                zip(("gte", "lte"), tag.value, strict=True)
-                if tag.kind == "period"
-                else [(op, tag.past if past else tag.value)]
-            )
-            found += [
-                {"field": name, "op": each, "value": str(value).removesuffix(":00" * (tag.kind == "time"))}
-                for each, value in ends
-            ]
-        return found or [{"field": name, "op": op, "value": words}]
-
-    def _near_miss(self, calls: Sequence[_Call], name: str, op: str, words: str) -> None:
+    def _near_miss(self, calls: Sequence[Call], name: str, op: str, words: str) -> None:
         """An entry under a name that no parameter has may still be a record's field, or a value of a plain
         type.
         """
@@ -351,13 +216,13 @@ class Entries:
         for call, param in taking:
             assert param.record
             if name in visible_fields(param.record):
-                return self._select(call, param.name, param, name, op, words)
+                return select(self.reader, call, param.name, param, name, op, words)
         if (
             len(taking) == 1
             and taking[0][0].at(taking[0][1].name) is None
             and any(words.casefold() in text.casefold() for text in self.said)
         ):
-            return self._select(taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
+            return select(self.reader, taking[0][0], taking[0][1].name, taking[0][1], "", op, words)
         if op not in ("eq", "contains") and own.tool.writes:  # a limit on a write is never left out
             raise own.rejected(f"there is no argument {name[:60]!r}; {condition}")
         lacking = [
@@ -379,17 +244,6 @@ class Entries:
         return None
 
 
-def _joined(entries: Sequence[str], tool: Tool) -> list[str]:
-    """A name and its value may come as two entries: "quantity", "2"."""
-    found: list[str] = []
-    for entry in entries:
-        if found and found[-1] in tool.params and "=" not in entry:
-            found[-1] += f"={entry}"
-        else:
-            found.append(entry)
-    return found
-
-
 def is_placeholder(words: str, *, said: bool) -> bool:
     """Whether the words stand for no value at all, as "not_specified" and "any" do."""
     message = tagged(words.replace("_", " "), date(2030, 1, 1), "US")
@@ -398,27 +252,6 @@ def is_placeholder(words: str, *, said: bool) -> bool:
         return True
     loose = message.find(CUES["indifferent"])
     return bool(loose) and not message.values and not message.leftover([*loose, *empty])
-
-
-def _condition(entries: Sequence[str]) -> dict[str, Any]:
-    step: dict[str, Any] = {"tool": ONLY_IF}
-    for entry in entries:
-        if not (found := _ENTRY.fullmatch(entry)):
-            raise PlanRejected("schema", f"{ONLY_IF}: write its test as TOOL.FIELD<VALUE")
-        name, op, words = found.groups()
-        if name == "steps":
-            step["steps"] = _json(words)
-        elif "of" in step:
-            raise PlanRejected("schema", f"{ONLY_IF}: it takes one test, so plan one for each")
-        else:
-            of, _, tested = name.partition(".")
-            step |= {
-                "of": of,
-                "field": tested,
-                "op": _OPS[op],
-                "value": re.sub(r"^[$₩€£](?=\d)|(?<=\d),(?=\d{3})", "", _unquoted(words)),
-            }
-    return step
 
 
 def _add_search(steps: list[dict[str, Any]], search: dict[str, Any]) -> None:
@@ -464,19 +297,3 @@ def _is_row(param: Param) -> bool:
     return not param.many and any(
         "prefixItems" in part for part in subschemas(param.schema, properties=False)
     )
-
-
-def _is_ref(value: Any) -> bool:
-    return isinstance(value, str) and re.fullmatch(r"[#c]\d{1,5}", value.strip()) is not None
-
-
-def _unquoted(words: str) -> str:
-    return words[1:-1] if len(words) > 1 and words[0] == words[-1] and words[0] in "'\"" else words
-
-
-def _json(words: str) -> Any:
-    with suppress(ValueError):
-        text = words.lower() if words in ("True", "False") else words
-        [value] = parse_object(f'{{"value": {text}}}').values()
-        return value
-    return None
