@@ -118,7 +118,7 @@ def _row(request: Json, kind: str, words: str) -> str:
     heading = ""
     for line in (line for message in request["messages"] for line in text_of(message).splitlines()):
         if row := re.fullmatch(r"(\S+) \[(.*)\]", line):
-            if re.fullmatch(r"[a-z_, ]*", row[2]):
+            if re.fullmatch(r"[a-z_, ]*(=.* if left out)?", row[2]):
                 heading = row[1]
             elif heading == kind and words in row[2]:
                 return row[1]

@@ -145,6 +145,9 @@ def _system(
     sources = {
         source.name for kind in selected - listed if (source := source_of(kind, tools)) and not source.params
     }
+    # A catalogue that is there for other intents' tools to take is of use here only to talk about.
+    taken = {kind for tool in edition.tools.values() for kind in tool.selects}
+    idle = () if notation.prose else taken - {kind for tool in tools for kind in tool.selects}
     about = (
         (words.say(f"intents.{name}.description"), words.say(f"intents.{name}.instructions", default=""))
         for name, own in shown.items()
@@ -177,7 +180,7 @@ def _system(
         "catalogue": table(
             (f"c{n}", record.kind, visible(record))
             for n, record in enumerate(catalogue, 1)
-            if is_usable(record.kind, edition)
+            if is_usable(record.kind, edition) and record.kind not in idle
         ),
     }
     return mask_numbers(words.fill("planner.system", values))

@@ -2,18 +2,24 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from .history import compact
 
+LONG_TABLE = 8
+
 Row = tuple[str, str, Mapping[str, Any]]
 """A record's ref, its kind and its fields."""
 
 
 def table(rows: Iterable[Row]) -> str:
-    """Each field's name stands once, and so does a plain value that three or more rows all have."""
+    """Each field's name stands once, and so does a plain value that three or more rows all have.
+
+    The rows of a long table leave out a last field that is mostly empty.
+    """
     groups: dict[tuple[str, ...], list[Row]] = {}
     for row in rows:
         groups.setdefault((row[1], *row[2]), []).append(row)
@@ -25,8 +31,14 @@ def table(rows: Iterable[Row]) -> str:
             if not isinstance(value, list | dict) and all(fields[name] == value for *_, fields in group)
         }
         own = [name for name in names if name not in shared]
+        cells = [[fields[name] for name in own] for *_, fields in group]
+        if len(cells) >= LONG_TABLE and own:
+            [(usual, count)] = Counter(compact(row[-1]) for row in cells).most_common(1)
+            if usual in ("false", "null", "[]") and 2 * count > len(cells):
+                own[-1] += f"={usual} if left out"
+                cells = [row[:-1] if compact(row[-1]) == usual else row for row in cells]
         lines += [f"{kind} [{', '.join(own)}]", *[f"all {compact(shared)}"] * bool(shared)]
-        lines += [f"{ref} {compact([fields[name] for name in own])}" for ref, _, fields in group]
+        lines += [f"{ref} {compact(row)}" for (ref, *_), row in zip(group, cells, strict=True)]
     return "\n".join(lines)
 
 
@@ -42,7 +54,7 @@ def sources_in(prompt: str) -> Iterator[str]:
     for line in prompt.splitlines():
         if row := re.fullmatch(r"[#c]\d+ (\[.*\])", line):
             with suppress(ValueError):  # masking may have cut into it
-                line = json.dumps(dict(zip(names, json.loads(row[1]), strict=True)), ensure_ascii=False)
+                line = json.dumps(dict(zip(names, json.loads(row[1]), strict=False)), ensure_ascii=False)
         elif heading := re.fullmatch(r"\w+ \[(.*)\]", line):
-            names = heading[1].split(", ")
+            names = [name.partition("=")[0] for name in heading[1].split(", ")]
         yield re.sub(r"(?<!\w)[#c]\d+(-\d+)?\b", "", line)

@@ -75,7 +75,7 @@ def describe_tools(
             for k, r in tool.yields.items()
             if any(r.model_fields[n].description for n in visible_fields(r))
         }
-        feeds = sorted(kind for kind in tool.yields if kind in taken or kind in records)
+        feeds = sorted(kind for kind in tool.yields if kind in taken - listed or kind in records)
         returns = f" -> {', '.join(feeds)}" if feeds else ""
         terms = f"; terms: {', '.join(visible_fields(tool.terms))}" if tool.terms else ""
         lines.append(

@@ -24,9 +24,6 @@ planner:
     {% if selects %}
     A <record> is a ref (name=#2) or their words for it; left out, they choose. Filters: name.field=value (or != < <= > >= ~), name.field=min or max, name=all.
     {% endif %}
-    {% if lists %}
-    Give a catalogue <record> by its ref (name=c1).
-    {% endif %}
     {% if conditions %}
     "only-if",["TOOL.field<value"] tests TOOL's result or total terms, for all that follows it, or with "steps=1" for one tool.
     {% endif %}
@@ -67,7 +64,7 @@ planner:
     Form: {"plan":["TOOL",["name=value"]]}
     {% endif %}
     {% if catalogue %}
-    Catalogue refs:
+    Catalogue{{ ", to give by ref (name=c1)" if lists }}:
     {{ catalogue }}
     {% endif %}
   input: |
