@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
+from cachetools import LRUCache
 
 from ...tools import Contact
 from ...tools.faults import log, log_fault
@@ -15,7 +16,7 @@ from ..chat.facade import Chat
 from ..chat.transcripts import Row
 from ..chat.views import page, shown
 from . import history, listing, moves, staff, talk, unheard, views, writes
-from .casework import Casework, NotOnDesk
+from .casework import Casework, Conflict, NotOnDesk
 from .contacts import Contacts
 from .looks import Looks
 
@@ -31,6 +32,8 @@ class Desk:
         self.zone = next(filter(None, (chat.services.zone for chat in self.chats.values())), ZoneInfo("UTC"))
         self.staff, self.contacts = staff.Staff(self.store), Contacts(self.chats, self.store)
         self._looks = Looks(self.store)
+        self._shown = LRUCache[tuple[int, str], int](10_000)
+        """By ticket and operator, the last message that this worker has given them to read."""
         self._tickets = sa.select(tickets).where(tickets.c.assistant.in_(self.chats))
 
     async def queue(
@@ -87,6 +90,7 @@ class Desk:
         case, said = await self.store.read(read)
         await self._looks.record_hourly("read", [case], operator)
         case.messages = [await shown(self.chats[case.assistant], row) for row in said]
+        self._shown[ticket_id, operator] = said[-1].seq if said else 0
         return case
 
     async def contact(self, ticket_id: int, operator: str) -> Contact:
@@ -231,12 +235,15 @@ class Desk:
         return dict.fromkeys((URGENT, GENERAL, *declared), 0) | waiting, mine
 
     async def _end(self, ticket_id: int, operator: str, action: str, seen: int | None) -> None:
+        last = self._shown.get((ticket_id, operator)) if seen is None else seen
+
         def end(work: Casework) -> None:
             writes.must_be_settled(work)
-            if seen is not None:
-                unheard.must_have_seen(work, seen)
+            is_read = last is not None and not unheard.wrote_after(work, last)
+            if seen is not None and not is_read:
+                raise Conflict("The customer has just written. Read their message first.")
             writes.tell_outcomes(work)
-            work.move("closed", action, **({} if seen is None else {"seen": seen}))
+            work.move("closed", action, **({"seen": last} if is_read else {}))
 
         ticket = (await self.store.read(self._work, ticket_id, operator)).ticket
         # A turn in progress may be about to add a write, or an emergency, to this ticket.

@@ -11,7 +11,7 @@ from ...tools.storage.tables import messages
 from ..chat import transcripts
 from ..chat.transcripts import Row
 from . import history
-from .casework import Casework, Conflict
+from .casework import Casework
 
 JUST_BEFORE = timedelta(seconds=30)
 JUST_AFTER = timedelta(minutes=10)
@@ -21,10 +21,9 @@ LOOKING_BACK = timedelta(hours=1)
 """So that a worker which was stopped meanwhile still finds them."""
 
 
-def must_have_seen(work: Casework, seen: int) -> None:
+def wrote_after(work: Casework, seq: int) -> bool:
     transcripts.touch(work.connection, work.ticket.thread_id)  # so that none is stored meanwhile
-    if any(row.role == "user" for row in transcripts.read(work.connection, work.ticket.thread_id, seen)):
-        raise Conflict("The customer has just written. Read their message first.")
+    return any(row.role == "user" for row in transcripts.read(work.connection, work.ticket.thread_id, seq))
 
 
 def wrote_lately(connection: sa.Connection, closed: sa.Select) -> list[Row]:
@@ -46,7 +45,7 @@ def is_unheard(connection: sa.Connection, ticket: Row) -> bool:
         return False
     if thread.question_id and thread.updated_at > datetime.now(UTC) - ANSWERING:
         return False
-    # What came before the ending counts unless the operator said that they had read it, or has acted since.
+    # What came before the ending counts unless the operator had read it, or has acted since.
     ending, ended = acts[-1], ticket.updated_at
     since = ended if ending.seen is not None else max([ended - JUST_BEFORE, *(act.at for act in acts[:-1])])
     until = ended + JUST_AFTER if ending.action == "closed" else ended

@@ -275,18 +275,23 @@ def test_a_ticket_cannot_end_on_a_message_that_its_holder_has_not_seen(desk, end
 
 @pytest.mark.parametrize("ending", ["close", "hand_back"])
 @pytest.mark.parametrize(
-    ("said", "answered", "status"),
-    [("It was number 14", False, "open"), ("It was number 14", True, "closed"), ("Thanks", False, "closed")],
+    ("said", "then", "status"),
+    [
+        ("It was number 14", (), "open"),
+        ("It was number 14", ("say", "Noted."), "closed"),
+        ("It was number 14", ("read",), "closed"),
+        ("Thanks", (), "closed"),
+    ],
 )
-def test_a_message_just_before_the_end_that_nobody_answered_puts_the_ticket_back(
-    desk, ending, said, answered, status
+def test_a_message_just_before_the_end_that_nobody_read_puts_the_ticket_back(
+    desk, ending, said, then, status
 ):
     talk = desk.customer("p1")
     ticket = talk(PERSON).ticket_id
-    desk.claim(ticket, "ann")
+    desk.claim(ticket, "ann"), desk.read(ticket, "ann")
     talk(said)
-    if answered:
-        desk.say(ticket, "ann", "Noted.")
+    if then:
+        getattr(desk, then[0])(ticket, "ann", *then[1:])
     getattr(desk, ending)(ticket, "ann")
     desk.requeue_unheard()
     assert desk.read(ticket, "ann").status == status

@@ -29,6 +29,7 @@ def first_version(home, url, tmp_path):
         old.migrate("core", first)
         clinic.migrate(old)
         signer = Audit(old, KEY.encode())
+        old.open()
     url = url.replace(":", "+psycopg:", 1) if url else f"sqlite:///{home}/handrail.sqlite"
     with sa.create_engine(url, poolclass=sa.NullPool).begin() as db:
         yield db, signer
