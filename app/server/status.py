@@ -88,6 +88,8 @@ async def readiness(worker: Working) -> Health:
         await asyncio.wait_for(worker.store.read(sa.Connection.scalar, sa.select(1)), READY_SECONDS)
     except TimeoutError:
         raise HTTPException(503, "The database did not answer in time.") from None
+    if not all(chat.services.started for chat in worker.chats.values()):
+        raise HTTPException(503, "An assistant's tables are not ready.")
     return Health()
 
 

@@ -14,16 +14,18 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 from langchain_core.embeddings import Embeddings
+from sqlalchemy import exc
 
 from ...tools import Context, Record, Tool
 from ...tools.definition.records import leaves, records_in
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.documents.ranking import BAR
+from ...tools.errors import StorageUnavailable
 from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
-from ...tools.storage.database import insert_new
+from ...tools.storage.database import cannot_open, insert_new, is_outage
 from ...tools.storage.store import Store
 from ...tools.storage.tables import snapshots
 from ..definition.assistant import STATUS, Declaration
@@ -140,7 +142,12 @@ class Services:
         if self.assistant.library:
             self.assistant.library.prepare()
         if data:
-            data.prepare(db, self.assistant.name, self.now())
+            try:
+                data.prepare(db, self.assistant.name, self.now())
+            except exc.DBAPIError as error:
+                if is_outage(error):
+                    raise StorageUnavailable(cannot_open(error, postgres=db.is_postgres)) from error
+                raise
 
     @property
     def zone(self) -> ZoneInfo | None:

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from handrail.app.audit import verify
 from handrail.app.chat import transcripts
 from handrail.app.erasure import erase_thread, erase_user
 from handrail.app.replay import replay
+from handrail.graphs.assistants.care import assistant as care
 from handrail.graphs.runtime import emergency
 from handrail.graphs.runtime.blocking import wait
 from handrail.tools import SetupError
@@ -331,4 +333,19 @@ def test_so_does_the_service(corrupt):
         assert guides(post(http, HELP).json())
         corrupt.write_text("")
         assert until(lambda: all_tickets(service.worker.store))[0].urgent
-        assert http.get("/readyz").status_code == 200
+        assert post(http, KETTLE).status_code == http.get("/readyz").status_code == 200
+
+
+def test_so_does_a_service_whose_own_tables_cannot_be_written(world):
+    def seed(db, now):
+        with db.read() as connection:
+            connection.exec_driver_sql("PRAGMA query_only=ON")
+            try:
+                connection.exec_driver_sql("CREATE TABLE more (id)")
+            finally:
+                connection.exec_driver_sql("PRAGMA query_only=OFF")
+
+    with Served([replace(depot.depot, data=replace(care.data, seed=seed, personal=()))]) as service:
+        http = service.client("ana")
+        http.thread = "t"
+        assert guides(post(http, HELP).json())

@@ -21,6 +21,8 @@ MIGRATION_LOCK = 0x68616E64
 # Alembic's `op` is global to the process, so two threads would migrate each other's database.
 _upgrading = threading.Lock()
 CONNECTIONS = 20
+# SQLite's names, and PostgreSQL's codes for a connection, resources, a shutdown and a read-only server.
+_OUTAGES = ("FULL", "IOERR", "READONLY", "CORRUPT", "BUSY", "08", "53", "57", "25006")
 _INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 
 
@@ -151,6 +153,12 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def is_outage(error: exc.DBAPIError) -> bool:
+    """Whether the database is at fault, and not the statement."""
+    code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
+    return error.connection_invalidated or code.removeprefix("SQLITE_").startswith(_OUTAGES)
 
 
 def cannot_open(error: Exception, *, postgres: bool) -> str:
