@@ -5,7 +5,7 @@ import gc
 
 def collect_seldom() -> None:
     """Nearly all garbage goes as soon as it is dropped. By default, open turns are searched over and over."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 def keep_what_is_loaded() -> None:

@@ -55,7 +55,7 @@ class Incoming(BaseModel):
     content: str
     question_id: str | None = None
     """The question that was open when it was sent: "" for none, and None if that is not known."""
-    emails: dict[str, str] = {}
+    emails: dict[str, str] = Field(default_factory=dict)
     number: str = ""
     """If the message is nothing but a number that is masked: that number, sealed."""
 
@@ -119,7 +119,7 @@ class MovedOn(_Ending):
     to: Literal["moved_on"] = "moved_on"
     asked: str = ""
     """The question that they left open, as a model may read it."""
-    terms: list[Terms] = []
+    terms: list[Terms] = Field(default_factory=list)
     choice: str = ""
     """The parameter for which they were to choose a record."""
     agreed: bool = False
@@ -138,9 +138,9 @@ class Route(BaseModel):
     ] = "sure"
     """With "read" the reader has settled it, and with "field" the message asks about a record on screen."""
     confidence: float = 1
-    likely: list[str] = []
+    likely: list[str] = Field(default_factory=list)
     """The intents that an unsure message most resembles. `confidence` is for the first."""
-    guesses: list[str] = []
+    guesses: list[str] = Field(default_factory=list)
     """Where to try next if this intent is a guess and has no use for the message."""
 
     @property
@@ -158,7 +158,7 @@ class Speech(BaseModel):
     """Prose as the model wrote it, before its references were filled in."""
     about: list[tuple[str, dict[str, Any]]] | None = None
     """The kind and data of each record that prose is about. If it names them, no other card is shown."""
-    offers: list[Offer] = []
+    offers: list[Offer] = Field(default_factory=list)
 
 
 class Task(BaseModel):
@@ -166,20 +166,20 @@ class Task(BaseModel):
 
     text: str = ""
     route: Route = Field(default_factory=Route)
-    tried: list[str] = []
+    tried: list[str] = Field(default_factory=list)
     """The intents that it has been given to."""
-    tools: list[str] = []
-    catalogue: dict[str, str] = {}
+    tools: list[str] = Field(default_factory=list)
+    catalogue: dict[str, str] = Field(default_factory=dict)
     handed: dict[str, Any] | None = None
     """A model's plan for this intent, made while the task had another."""
     rounds: int = 0
-    steps: list[Step] = []
+    steps: list[Step] = Field(default_factory=list)
     speech: Speech = Field(default_factory=Speech)
-    offers: list[Offer] = []
+    offers: list[Offer] = Field(default_factory=list)
     """What the tool of the last step that is shown has suggested."""
-    said: list[str] = []
+    said: list[str] = Field(default_factory=list)
     """What the model has told the customer so far, for its history."""
-    only_if: list[OnlyIf] = []
+    only_if: list[OnlyIf] = Field(default_factory=list)
     returns: int = 0
     """How often its question has come back after a side question."""
     misses: int = 0
@@ -207,10 +207,10 @@ class Question(BaseModel):
     steps: list[int]
     param: str = ""
     index: int = 0
-    terms: list[Terms] = []
+    terms: list[Terms] = Field(default_factory=list)
     text: str
-    labels: list[str] = []
-    values: list[Any] = []
+    labels: list[str] = Field(default_factory=list)
+    values: list[Any] = Field(default_factory=list)
     asked_at: str
 
 
@@ -218,7 +218,7 @@ class Turn(BaseModel):
     """One message, from its arrival to its last reply, across any questions."""
 
     trail: Trail = Trail(turn_id="")
-    path: list[str] = []
+    path: list[str] = Field(default_factory=list)
     rehearsal: bool = False
     """The turn is on a fork, so no write may start, even in a later run that answers its question."""
 
@@ -227,25 +227,25 @@ class Turn(BaseModel):
     now: str = ""
     language: str = "en"
     place: Place = Place()
-    versions: dict[str, str] = {}
+    versions: dict[str, str] = Field(default_factory=dict)
 
     text: str = ""
-    answers: list[str] = []
+    answers: list[str] = Field(default_factory=list)
     tapped: Offer | None = None
     warned: bool = False
     """The customer has had emergency guidance for these words, and has chosen to go on."""
     follows_write: bool = False
     """Whether an earlier turn of the thread tried a write."""
 
-    tasks: list[Task] = []
+    tasks: list[Task] = Field(default_factory=list)
     """Those that have been taken up. The last is being worked on."""
-    waiting: list[Task] = []
+    waiting: list[Task] = Field(default_factory=list)
     set_aside: Task | None = None
     """The task whose question this message did not answer, with the steps that it had left."""
     question: Question | None = None
     asked: int = 0
     handover: Handover | None = None
-    remarks: list[Speech] = []
+    remarks: list[Speech] = Field(default_factory=list)
     modelless: bool = False
     local_first: bool = False
     """The model is asked only about what the reader cannot wholly account for."""
@@ -301,18 +301,18 @@ class Memory(BaseModel):
     language: str = ""
     intent: str = ""
     seen: SeenRecords = Field(default_factory=SeenRecords)
-    history: list[tuple[str, str]] = []
+    history: list[tuple[str, str]] = Field(default_factory=list)
     """What a model may read of earlier turns. Replies can hold private fields, so only their gist is here."""
-    offers: list[Offer] = []
+    offers: list[Offer] = Field(default_factory=list)
     last_reply: Literal["plain", "invitation", "offer", "guidance"] = "plain"
     """An invitation asked something in words, so a bare yes or no means something.
 
     An offer proposed one intent.
     """
     last_write: Literal["", "tried", "awaiting"] = ""
-    last: dict[str, dict[str, Any]] = {}
-    notes: dict[str, Any] = {}
-    emails: dict[str, str] = {}
+    last: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    notes: dict[str, Any] = Field(default_factory=dict)
+    emails: dict[str, str] = Field(default_factory=dict)
     told_modelless: bool = False
     model_failed: bool = False
     """The model's answer to one of the messages was rejected even after its repair."""

@@ -128,11 +128,16 @@ class Chat:
 
     async def fill(self, cards: Sequence[Card], language: str) -> list[Card]:
         """Complete cards with what may only be joined as they are shown, such as the text of a review."""
+
+        def filled_in(fill: Callable[..., Sequence[Card]], some: list[Card]) -> Sequence[Card]:
+            with self.store.db.read() as connection:  # whatever it changes is rolled back
+                return fill(connection, some, language)
+
         filled = list(cards)
         for kind, fill in self.assistant.fill.items():
             if places := [at for at, card in enumerate(cards) if card["type"] == kind]:
                 try:
-                    complete = await self.store.read(fill, [cards[at] for at in places], language)
+                    complete = await asyncio.to_thread(filled_in, fill, [cards[at] for at in places])
                     for at, card in zip(places, complete, strict=True):
                         filled[at] = card
                 except Exception as error:  # a mistake in late text must not hide the reply

@@ -10,7 +10,7 @@ from ...graphs import Reply, ThreadNotFound
 from ...graphs.reading import unmask
 from ...graphs.runtime.alarms import Alarm
 from ...graphs.state import Incoming
-from ...tools.storage import tickets
+from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp
 from ...tools.storage.database import insert_new
 from ...tools.storage.tables import messages, threads
@@ -25,7 +25,17 @@ _MESSAGE = sa.select(messages).where(
 _AFTER = (
     sa.select(messages).where(_IN_THREAD, messages.c.seq > sa.bindparam("after")).order_by(messages.c.seq)
 )
-_LAST = sa.select(*messages.c["seq", "role"]).where(_IN_THREAD).order_by(messages.c.seq.desc()).limit(1)
+_LAST = (
+    sa.select(messages).where(messages.c.thread_id == threads.c.id).order_by(messages.c.seq.desc()).limit(1)
+)
+OVERVIEWS = sa.select(
+    threads,
+    _LAST.with_only_columns(messages.c.seq).scalar_subquery().label("last_seq"),
+    _LAST.with_only_columns(messages.c.role).scalar_subquery().label("last_role"),
+    sa.exists().where(tables.tickets.c.thread_id == threads.c.id).label("has_tickets"),
+)
+"""Threads, each with what would otherwise take two more queries."""
+_OVERVIEW = OVERVIEWS.where(threads.c.id == sa.bindparam("thread"))
 _OLDEST_PENDING = sa.select(sa.func.min(messages.c.seq)).where(_IN_THREAD, messages.c.pending.is_not(None))
 _TAKE = (
     messages.update()
@@ -53,6 +63,14 @@ class MessageIdReused(ValueError):
 
 def find_thread(connection: sa.Connection, thread_id: str) -> Row | None:
     return connection.execute(_THREAD, {"thread": thread_id}).first()
+
+
+def overview(connection: sa.Connection, thread_id: str) -> Row | None:
+    return connection.execute(_OVERVIEW, {"thread": thread_id}).first()
+
+
+def live_ticket(connection: sa.Connection, overview: Row) -> Row | None:
+    return tickets.live(connection, overview.id) if overview.has_tickets else None
 
 
 def own_thread(connection: sa.Connection, thread_id: str, user_id: str, assistant: str | None = None) -> Row:
@@ -109,8 +127,8 @@ def find_message(connection: sa.Connection, thread_id: str, message_id: str, rol
 def take_next(connection: sa.Connection, thread_id: str) -> Taken | None:
     """The oldest unanswered message, counted as attempted, with its thread and the thread's live ticket."""
     message = connection.execute(_TAKE, {"thread": thread_id}).first()
-    thread = find_thread(connection, thread_id) if message else None
-    return Taken(message, thread, tickets.live(connection, thread_id)) if message and thread else None
+    thread = overview(connection, thread_id) if message else None
+    return Taken(message, thread, live_ticket(connection, thread)) if message and thread else None
 
 
 def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -> None:
@@ -157,11 +175,6 @@ def touch(connection: sa.Connection, thread_id: str, **change: Any) -> bool:
 
 def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]:
     return list(connection.execute(_AFTER, {"thread": thread_id, "after": after}))
-
-
-def last_said(connection: sa.Connection, thread_id: str) -> Row | None:
-    """The `seq` and `role` of the newest message."""
-    return connection.execute(_LAST, {"thread": thread_id}).first()
 
 
 def stored_reply(row: Row) -> Reply:

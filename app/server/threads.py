@@ -10,9 +10,8 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
-from ...graphs import Reply
+from ...graphs import Reply, ThreadNotFound
 from ...graphs.runtime.intake import MAX_CHARACTERS
-from ...tools.storage import tickets
 from ...tools.storage.tables import messages, threads
 from ..chat import transcripts, views
 from ..chat.transcripts import Row
@@ -61,7 +60,8 @@ async def create_thread(worker: Working, who: Customer, body: NewThread, key: Id
     worker.note_assistant(thread_id, name)
 
     def create(connection: sa.Connection) -> views.Thread:
-        return _view(connection, transcripts.ensure_thread(connection, thread_id, who.user_id, name))
+        transcripts.ensure_thread(connection, thread_id, who.user_id, name)
+        return _view(connection, transcripts.overview(connection, thread_id))
 
     return await worker.store.write(create, retry=True)
 
@@ -76,7 +76,7 @@ async def list_threads(
 ) -> list[views.Thread]:
     """Your threads, the most recently changed first."""
     names = [name for name in worker.chats if assistant in (None, name)]
-    query = sa.select(threads).where(threads.c.user_id == who.user_id, threads.c.assistant.in_(names))
+    query = transcripts.OVERVIEWS.where(threads.c.user_id == who.user_id, threads.c.assistant.in_(names))
     query = query.order_by(threads.c.updated_at.desc(), threads.c.id).limit(limit).offset(offset)
     return await worker.store.read(lambda db: [_view(db, row) for row in db.execute(query).all()])
 
@@ -84,7 +84,7 @@ async def list_threads(
 @router.get("/{thread_id}")
 async def read_thread(worker: Working, thread: OwnThread) -> views.Transcript:
     """A thread with its latest messages: all that a page needs after a reload."""
-    view = await worker.store.read(_view, thread)
+    view = await worker.store.read(lambda db: _view(db, transcripts.overview(db, thread.id)))
     return views.Transcript(**dict(view), messages=await list_messages(worker, thread))
 
 
@@ -176,7 +176,7 @@ async def follow_thread(
     after, last = max(after, last_event_id), None
 
     def news(connection: sa.Connection) -> tuple[views.Thread | None, list[Row]]:
-        now = transcripts.find_thread(connection, thread.id)
+        now = transcripts.overview(connection, thread.id)
         if now is None or now.created_at != thread.created_at:  # the id may have been taken again
             return None, []
         return _view(connection, now), transcripts.read(connection, thread.id, after)
@@ -194,11 +194,12 @@ async def follow_thread(
                 yield ServerSentEvent(event="thread", data=(last := view))
 
 
-def _view(connection: sa.Connection, thread: Row) -> views.Thread:
-    ticket = tickets.live(connection, thread.id)
-    last = transcripts.last_said(connection, thread.id)
+def _view(connection: sa.Connection, overview: Row | None) -> views.Thread:
+    if overview is None:  # it was deleted a moment ago
+        raise ThreadNotFound
+    ticket = transcripts.live_ticket(connection, overview)
     return views.Thread(
-        **thread._asdict(),
+        **overview._asdict(),
         ticket=views.Handoff.model_validate(ticket) if ticket else None,
-        from_staff=last.seq if last and last.role in ("operator", "notice") else None,
+        from_staff=overview.last_seq if overview.last_role in ("operator", "notice") else None,
     )

@@ -1,14 +1,14 @@
 """The one way into the graph, for `Chat` and for a direct caller: identity, intake, lock and owner."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
-from contextlib import aclosing
+from contextlib import AbstractContextManager, aclosing
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
-from langgraph.constants import TAG_NOSTREAM
+from langgraph.constants import END, TAG_NOSTREAM
 from langgraph.pregel import Pregel
 from langgraph.types import Command, StateSnapshot
 from langsmith import tracing_context
@@ -155,7 +155,11 @@ class HeldThread:
             position, message, caller, resume=answers is not None, rehearsal=rehearsal, **kwargs
         )
         async with aclosing(run):
-            async for chunk in run:
+            while True:
+                with self._untraced():  # but not while the caller has a chunk
+                    chunk = await anext(run, run)
+                if chunk is run:
+                    return
                 yield chunk
 
     async def answer(self, message: Incoming, caller: Caller, on_progress: Callable[[str], None]) -> Reply:
@@ -168,13 +172,14 @@ class HeldThread:
         if not amid:
             on_progress("ask_user" if position.turn.question else "classify_intent")
         run = self._start(position, message, caller, resume=resume, stream_mode="updates")
-        async with aclosing(run):
-            async for update in run:
-                for name, change in update.items():
-                    if isinstance(change, dict) and "turn" in change:
-                        reply = change.get("reply", reply)
-                        if name != "respond":
-                            on_progress(change["turn"]["path"][-1])
+        with self._untraced():
+            async with aclosing(run):
+                async for update in run:
+                    for change in update.values():
+                        if isinstance(change, dict) and "turn" in change:
+                            reply = change.get("reply", reply)
+                            if (following := change["turn"]["path"][-1]) != END:
+                                on_progress(following)
         return Reply.model_validate(reply)
 
     async def has_begun(self, message: Incoming, caller: Caller) -> bool:
@@ -195,7 +200,11 @@ class HeldThread:
         """A subgraph borrows its parent's checkpointer, and a server's stateless run has none."""
         return bool(self.graph.checkpointer or internals.parents_checkpointer(self.configured))
 
-    async def _start(
+    def _untraced(self) -> AbstractContextManager[None]:
+        """The state holds private fields, and LANGSMITH_TRACING may be set for some other program."""
+        return tracing_context(enabled=None if self.services.demo else False)
+
+    def _start(
         self,
         position: Position,
         message: Incoming | None,
@@ -227,11 +236,4 @@ class HeldThread:
         if PARENT in self.configured:
             config["recursion_limit"] = MAX_STEPS
         run: Any = Pregel[Any, Any, Any, Any].astream(self.graph, given, config, context=caller, **kwargs)
-        async with aclosing(run):
-            while True:
-                # The state holds private fields, and LANGSMITH_TRACING may be set for some other program.
-                with tracing_context(enabled=None if services.demo else False):
-                    chunk = await anext(run, run)
-                if chunk is run:
-                    return
-                yield chunk
+        return run

@@ -54,7 +54,7 @@ class Trail(BaseModel):
 
     turn_id: str
     written: int = 0
-    events: list[Event] = []
+    events: list[Event] = Field(default_factory=list)
 
     def note(self, kind: str, name: str = "", verdict: str = "", private: Any = None, **data: Any) -> None:
         self.events.append(Event(kind=kind, name=name, verdict=verdict, data=data, private=private))

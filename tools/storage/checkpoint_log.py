@@ -15,9 +15,9 @@ import zstandard
 from .database import insert_new
 from .tables import checkpoint_log
 
-STRETCH = 16
-"""Rows in a stretch. It is part of the stored format."""
-_LEVEL = 6
+STRETCH = 32
+"""Rows in a stretch. Stored logs can be read only with a multiple of the length that wrote them."""
+_LEVEL = 8
 
 _row = checkpoint_log.c
 _OWN = (_row.thread_id == sa.bindparam("thread_id"), _row.namespace == sa.bindparam("namespace"))

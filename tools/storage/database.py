@@ -23,6 +23,8 @@ _upgrading = threading.Lock()
 CONNECTIONS = 20
 # SQLite's names, and PostgreSQL's codes for a connection, resources, a shutdown and a read-only server.
 _OUTAGES = ("FULL", "IOERR", "READONLY", "CORRUPT", "BUSY", "08", "53", "57", "25006")
+# Rows of a kilobyte or two leave a quarter of a smaller page empty. Only a new file takes the size.
+_PRAGMAS = ("page_size=8192", "busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL", "secure_delete=ON")
 _INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 
 
@@ -73,6 +75,7 @@ class Database:
                 connect_args=self.libpq,
                 pool_size=CONNECTIONS,
                 max_overflow=0,
+                pool_use_lifo=True,  # the last one used needs no ping, and has its statements prepared
                 # To psycopg, JSON is not text.
                 json_serializer=lambda value: escape(dump_json(value)),
                 json_deserializer=lambda stored: load_json(unescape(stored)),
@@ -202,7 +205,7 @@ def private_file(path: Path) -> Path:
 
 def tune_sqlite(connection: sqlite3.Connection) -> None:
     connection.text_factory = unescape
-    for pragma in ("busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 

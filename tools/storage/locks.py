@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -44,6 +44,10 @@ class ThreadLocks:
         self._outlasting: dict[str, asyncio.Task[Any]] = {}
         self._mutex = threading.Lock()
         self._session: sa.Connection | None = None
+        # Making one costs more than taking it.
+        self._lock_file = lru_cache(maxsize=256)(
+            lambda name: FileLock(db.home / "locks" / name, mode=0o600, thread_local=False)
+        )
         if not db.is_postgres:
             (db.home / "locks").mkdir(mode=0o700, exist_ok=True)
 
@@ -130,7 +134,7 @@ class ThreadLocks:
             release()
 
     def _file_lock(self, name: str) -> Release | None:
-        lock = FileLock(self._db.home / "locks" / name, mode=0o600, thread_local=False)
+        lock = self._lock_file(name)
         try:
             lock.acquire(blocking=False)
         except Timeout:

@@ -52,6 +52,9 @@ class Store:
 
         def run() -> T:
             with self.db.read() as connection:
+                if self.db.is_postgres:
+                    # Each statement has its own snapshot anyway, and a rollback drops all that is prepared.
+                    connection.execution_options(isolation_level="AUTOCOMMIT")
                 return query(connection, *args)
 
         return await asyncio.to_thread(run)
