@@ -34,6 +34,7 @@ _NUMBER = re.compile(
     rf"|(?<!\d)(?:(?P<resident>{_RESIDENT})|(?P<halves>{_RESIDENT_IN_HALVES})|(?P<grouped>{_GROUPED_CARD})"
     rf"|(?P<run>\d{{13,19}}|\d{{8}}[- ]\d{{8}}))(?!\d)"
 )
+_IBAN_START = re.compile(r"\b[A-Z]{2}\d\d ?([A-Z]{4} ?)?$")
 _MANY_DIGITS = re.compile(r"(?:\d\W{0,3}){13}")
 # The ciphertext is spelled in letters, so that it is never taken for a number itself. The last digits come
 # last, where a template's `number[-4:]` finds them.
@@ -61,7 +62,10 @@ class Vault:
         known = {_digits(self._opened(found)): found[1].lower() for found in _SEALED.finditer(str(given))}
 
         def in_text(found: re.Match[str]) -> str:
-            kind = _kind(found, typed) or known.get(_digits(found[0]))
+            in_iban = not typed and _IBAN_START.search(
+                found.string, max(found.start() - 16, 0), found.start()
+            )
+            kind = ("" if in_iban else _kind(found, typed)) or known.get(_digits(found[0]))
             return self._sealed(kind, found[0], _digits(found[0])) if kind else found[0]
 
         def as_number(number: float, name: str) -> Any:

@@ -307,7 +307,8 @@ class Declaration:
             for texts in self.prompt_sets.values()
             if "result" not in str(texts.get(f"tools.{tool.name}.receipt"))
         }
-        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread)
+        published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
+        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread, published)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Private numbers stay out of storage and prompts, and masking never changes what a tool receives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated
 
@@ -305,3 +305,10 @@ def test_prose_that_names_a_sealed_field_shows_its_last_digits(start, model, wor
     intent = Intent("codes", "Vouchers.", [listing], [ASK], prose=True)
     model.add(plan({"tool": "list_vouchers"}, then="replan"), plan(say="Do you mean {#1.code}?"))
     assert start(Assistant("shop", "a shop", [intent]), model=model)(ASK).text == "Do you mean •••• 1111?"
+
+
+def test_an_account_that_only_looks_like_a_card_is_shown_whole(start, tmp_path):
+    iban = "DE89 4111 1111 1111 1111 00"
+    assert Vault(b"key").seal(iban) == iban
+    (page := tmp_path / "pay.md").write_text(f"# Bank transfer\n\nPay by bank transfer to account {CARD}.")
+    assert CARD in repr(start(replace(depot.depot, documents=page))("Can I pay by bank transfer?").cards)

@@ -71,6 +71,8 @@ class ResultUse:
     """The kinds of record that a tool takes. Each must come back whole from storage."""
     unread: Collection[str] = ()
     """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
+    published: Collection[str] = ()
+    """The reads of the business's own documents, where a number such as its bank account is no secret."""
 
 
 class Backend:
@@ -301,6 +303,7 @@ class Backend:
 
     def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
         data = self._stored(tool.adapter, value, bound)
+        data = self.opened(data) if tool.name in self._use.published else data
         if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data):
             raise DefinitionError("Its result is an error. Raise Refused, or word its receipt from result.")
         return Result(outcome="ok", data=data, queue=tool.queue)
