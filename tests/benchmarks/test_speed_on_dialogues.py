@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from benchmarks import floors
 from benchmarks.peers.stage import PEER
 from benchmarks.speed import stand_in
 from benchmarks.speed.__main__ import main
@@ -109,3 +110,11 @@ def test_held_out_dialogues_are_never_printed(run, capsys):
     with pytest.raises(SystemExit):
         run(TURNS, "--show")
     assert "unseen" in capsys.readouterr().err
+
+
+def test_the_floors_lie_below_what_handrail_costs(run, tmp_path, capsys):
+    run(TURNS, "--sides", PEER)
+    floors.main([str(tmp_path), "--services", "Salons_1", "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert 0 < found["empty_graph_ms"] < found["handrail_ms"]
+    assert min(found["embedding_ms"], found["screening_ms"], found["one_stream_bytes"]) > 0

@@ -70,6 +70,17 @@ def test_writes_that_are_stored_ahead_of_their_checkpoint_are_found(store, earli
     assert store.saver.get_tuple(ROOT).pending_writes == [("task", "__interrupt__", "why")]
 
 
+def test_a_log_that_was_written_in_shorter_stretches_is_read_and_added_to(store, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("handrail.tools.storage.checkpoint_log.STRETCH", 16)
+        for n in range(20):
+            put(store.saver, ROOT, checkpoint(n))
+    for n in range(20, STRETCH + 2):
+        put(store.saver, ROOT, checkpoint(n))
+    values = [saved.checkpoint["channel_values"]["value"] for saved in store.saver.list(ROOT)]
+    assert values == [*reversed(range(STRETCH + 2))]
+
+
 async def test_a_batch_never_overwrites_what_another_run_has_stored(store):
     batch = await store.read(store.saver.new_batch, "t")
     theirs = put(store.saver, ROOT, checkpoint(1))
