@@ -4,14 +4,16 @@ import argparse
 import json
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from handrail import Chat
+from handrail import Assistant, Chat
 from handrail.graphs import Settings
-from handrail.graphs.reading import yes_or_no
 
+from .agreeing import Confirmations
 from .dialogues import read, schemas
 from .play import Annotations, Played, play
 from .services import Desk, declare
@@ -28,14 +30,8 @@ def played(folder: Path, service: str, *, with_model: bool, limit: int | None) -
         dialogues = [each for each in dialogues if any(call[1] in writes for call in each.calls)]
     desks: dict[str, Desk] = {}
     model = Annotations() if with_model else None
-    with tempfile.TemporaryDirectory() as home:
-        options: Any = {
-            "model": model,
-            "settings": Settings(home=Path(home), language="en"),
-            "clock": lambda: TODAY,
-        }
-        with Chat(declare(schema, teaching, desks), **options) as chat:
-            return [play(chat, dialogue, desks, writes, model) for dialogue in dialogues[:limit]]
+    with _chat(declare(schema, teaching, desks), model) as chat:
+        return [play(chat, dialogue, desks, writes, model) for dialogue in dialogues[:limit]]
 
 
 def figures(results: list[Played], *, with_model: bool) -> dict[str, Any]:
@@ -61,28 +57,32 @@ def figures(results: list[Played], *, with_model: bool) -> dict[str, Any]:
 
 
 def agreements(folder: Path, services: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """Every answer to a confirmation in these services, read with nothing to go by but its words."""
-    turns = [
-        t
-        for service in services
-        for part in read(folder, service)
-        for d in part
-        for t in d.turns
-        if t.confirming
-    ]
-    plain, refusals = (
-        [t.text for t in turns if test(t.acts)] for test in ({"AFFIRM"}.__eq__, lambda acts: "NEGATE" in acts)
-    )
-    missed, taken = (
-        [text for text in plain if not yes_or_no(text)],
-        [text for text in refusals if yes_or_no(text)],
-    )
+    """Every answer to a confirmation in these services, each given to the confirmation that it answered."""
+    plain, refusals = list[tuple[str, bool]](), list[tuple[str, bool]]()
+    for service in services:
+        parts, desks = read(folder, service), dict[str, Desk]()
+        asking = Confirmations(declare(schemas(folder)[service], parts[0], desks), desks)
+        with _chat(asking.assistant, None) as chat:
+            for dialogue in (each for part in parts for each in part):
+                for turn in (turn for turn in dialogue.turns if turn.confirming):
+                    if turn.acts == {"AFFIRM"} or "NEGATE" in turn.acts:
+                        taken = asking.takes(chat, dialogue, turn)
+                        (refusals if "NEGATE" in turn.acts else plain).append((turn.text, taken))
+    missed, taken = [text for text, yes in plain if not yes], [text for text, yes in refusals if yes]
     counts = {
         "plain": len(plain),
         "taken": _share(len(plain) - len(missed), len(plain)),
         "refusals": len(refusals),
     }
     return counts | {"refusals_taken": len(taken)}, missed + taken
+
+
+@contextmanager
+def _chat(assistant: Assistant, model: Any) -> Iterator[Chat]:
+    with tempfile.TemporaryDirectory() as home:
+        settings = Settings(home=Path(home), language="en")
+        with Chat(assistant, model=model, settings=settings, clock=lambda: TODAY) as chat:
+            yield chat
 
 
 def _share(part: int, whole: int) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...tools import Offer, Record
+from ..reading import Span
 
 StepDict = Mapping[str, Any]
 DROP = "drop-pending"
@@ -26,6 +27,13 @@ class Proposal:
     """JSON values to keep for later turns, as `Request.notes`."""
     unread: Sequence[str] = ()
     """The customer's words for what the steps leave out of account. They are told."""
+    read: Sequence[Span] | None = None
+    """The stretches of the message that it has surely used. If they are given, the rest is checked for it."""
+    unsure: Sequence[str] | None = None
+    """The clauses that it has not fully followed, or an empty list for a doubt about no clause in particular.
+
+    The customer is told. If `read` is given, the clauses are worked out.
+    """
     whole: bool = False
     """It accounts for every word of the message, so a model could add nothing and is not asked."""
     definite: bool = False

@@ -10,7 +10,8 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
-from ..reading import Names, Span, Tag
+from ..reading import Names, Span, Tag, covered
+from ..reading.words import stem
 from ..understanding.choosing import (
     PLAIN,
     choose,
@@ -21,10 +22,12 @@ from ..understanding.choosing import (
     pull,
     unexplained,
 )
+from ..understanding.following import stray, unfollowed
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
 from ..understanding.message import Message
+from ..understanding.names import indexed
 from ..understanding.reader import Reader, Reading
 from .plans import DROP, Proposal, StepDict
 
@@ -72,9 +75,20 @@ class Request:
         return self.message.named(self._reader.vocabulary.keywords, "keyword")
 
     @property
+    def cues(self) -> list[Tag]:
+        """The same, with what can be said of a thing in a list, such as "remove" and "instead"."""
+        return self.message.named(self._reader.vocabulary.cues(), "keyword")
+
+    @property
     def everyday_words(self) -> frozenset[str]:
         """The words that this intent's declarations and examples make ordinary, for `Message.leftover`."""
         return self._reader.vocabulary.known(self._intent)
+
+    @property
+    def familiar_words(self) -> frozenset[str]:
+        """Those, and every other word of its examples, unless it is also an alias."""
+        aliased = (stem(word.text) for tag in self.keywords for word in self.message.within(tag.span))
+        return self.everyday_words | self._reader.vocabulary.familiar(self._intent).difference(aliased)
 
     def says(self, *names: str) -> bool:
         """Whether the text holds an alias of one of these names, and does not rule it out."""
@@ -123,6 +137,16 @@ class Request:
         records = (record for kind in kinds for record in self.catalogue(kind))
         return {(record.kind, record.id): self._reader.vocabulary.spellings(record) for record in records}
 
+    def names(self, spellings: Mapping[tuple[str, Any], Sequence[str]]) -> list[Tag]:
+        """A tag for each of these that the text names, other than in a story beside one of the same kind."""
+        tags = self.message.named(indexed(spellings), "name")
+        read = [tag.span for tag in (*tags, *self.keywords, *self.message.values)]
+        stories = unfollowed(self.message, stray(self.message, read, self.familiar_words))
+        asked = {tag.value[0] for tag in tags if tag.wanted and not covered(tag.span, stories)}
+        return [
+            tag for tag in tags if not (tag.wanted and tag.value[0] in asked and covered(tag.span, stories))
+        ]
+
     def items(
         self,
         names: Names[Any],
@@ -157,7 +181,9 @@ class Request:
         if not listed.steps:
             struck = listed.strikes and not listed.unread
             return Proposal(then=DROP) if struck else Proposal(say="notes.left_alone", unread=listed.unread)
-        return Proposal(listed.steps, unread=listed.unread, whole=listed.whole, definite=True)
+        return Proposal(
+            listed.steps, unread=listed.unread, read=listed.used, whole=listed.whole, definite=True
+        )
 
     def propose(self, tool: Tool, **held: Any) -> Proposal | None:
         """All that the reader would plan for `tool`: any search before it, and what it leaves unread.
@@ -191,7 +217,14 @@ class Request:
         asks = self._is_new_search(tool, reading) if repeats else stated or self._chosen or worded
         is_settled = worded or self.follow_up or self._chosen
         unread = reading.unread or unexplained(reader, intent, tool, reading, names_action=is_settled)
-        return Proposal(chosen.steps, unread=unread, whole=reading.whole and asks, definite=stated)
+        return Proposal(
+            chosen.steps,
+            unread=unread,
+            read=reading.used,
+            unsure=[] if reading.doubtful else None,
+            whole=reading.whole and asks,
+            definite=stated,
+        )
 
     def _is_new_search(self, tool: Tool, reading: Reading) -> bool:
         """A question that only names a flag, as "are pets allowed?" does, may be about a result."""

@@ -6,8 +6,8 @@ from typing import Any
 from ...tools import Tool
 from ...tools.definition.params import with_value
 from ...tools.dispatch.steps import Step
+from ..planning.accounting import note_unread
 from ..planning.check import Checker, OutOfRange, PlanRejected
-from ..planning.declared import note_unread
 from ..replying.receipts import receipt
 from ..runtime.run import Run
 from ..state import Incoming
@@ -86,7 +86,7 @@ def apply_answer(run: Run, asked: Step, reading: Reading, said: str, message: In
         except PlanRejected:
             turn.remark(edition.words.say("notes.not_understood"))
         step.unclear += [path for path in reading.unclear if tool.param_at(path)]
-    note_unread(turn, edition.words, reading.unread)
+    note_unread(turn, edition.words, reading.unread, reading.unsure or None)
 
 
 def _together(run: Run, step: Step) -> list[Tool]:

@@ -12,7 +12,7 @@ from ..built_in.routing import PassageFit, about_a_write, consider_documents
 from ..definition.assistant import WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
-from ..planning.routes import next_write, route_for
+from ..planning.routes import as_one_request, next_write, route_for
 from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
@@ -42,6 +42,7 @@ async def classify_intent(run: Run) -> None:
         return
     else:
         ranking = await run.services.route(turn.text, edition.prompts)
+        ranking = as_one_request(ranking, edition, turn.set_aside.intent if turn.set_aside else "")
         _divide(turn, ranking)
         if not danger and tapped and not turn.warned:
             danger = await run.services.screen(turn.text)

@@ -20,11 +20,11 @@ from ..understanding.choosing import asked_together, asks_for_others, candidates
 from ..understanding.fields import FieldQuestion, field_question
 from ..understanding.pointing import Pointing
 from ..understanding.reader import Reader
+from .accounting import accounted, note_unread
 from .check import Checker, Plan
 
 PROBABLE = 0.2
 """A few examples seldom make the router sure. A wrong guess costs a read or a declined confirmation."""
-MAX_UNREAD = 3
 MAX_WORDS = 200
 MAX_ANSWERED = 10
 
@@ -81,8 +81,18 @@ def proposal_for(checker: Checker, now: datetime, other: str = "") -> Proposal |
         _ran=frozenset(step.tool for step in turn.steps),
         earlier=[text for who, text in memory.history if who == "Customer"],
     )
-    found = intent.plan(request) if callable(intent.plan) else _default(intent, request, reader, edition)
-    return found if found is None or isinstance(found, Proposal) else Proposal(list(found))
+
+    def plan(text: str) -> Proposal | None:
+        if not callable(intent.plan):
+            return _default(intent, request, reader, edition)
+        reworded = replace(request, text=text, _reader=replace(reader, text=text))
+        found = intent.plan(request if text == task.text else reworded)
+        return found if found is None or isinstance(found, Proposal) else Proposal(list(found))
+
+    found, alone = plan(task.text), not edition.has_model or turn.modelless or memory.model_failed
+    if found is None or not (alone or found.whole):  # the model will read the message
+        return found
+    return accounted(found, request, edition.words, plan if callable(intent.plan) else None)
 
 
 def own_steps(checker: Checker, now: datetime) -> Sequence[StepDict]:
@@ -120,19 +130,12 @@ def checked(proposal: Proposal, checker: Checker, source: str) -> Plan:
     checker.memory.notes = {**checker.memory.notes, **to_jsonable_python(proposal.notes)}
     say = edition.words.say(proposal.say, values=proposal.values) if proposal.say else ""
     plan = checker.plan(proposal.steps)
-    note_unread(turn, edition.words, proposal.unread)
+    note_unread(turn, edition.words, proposal.unread, proposal.unsure)
     speech = Speech(text=say, offers=worded(proposal.offers, edition.words, intent))
     if known := [record for record in proposal.about if checker.memory.seen.handle(record.kind, record.id)]:
         checker.memory.seen.add(known, listing=True, given=known)
         speech.about = [(record.kind, record.model_dump(mode="json", by_alias=True)) for record in known]
     return replace(plan, speech=speech).then(proposal.then)
-
-
-def note_unread(turn: Turn, words: Wording, unread: Sequence[str]) -> None:
-    if unread:
-        turn.remark(
-            words.say("notes.unread", values={"phrases": [phrase[:80] for phrase in unread[:MAX_UNREAD]]})
-        )
 
 
 def about_fields(checker: Checker, now: datetime, source: str) -> Plan | None:
@@ -193,7 +196,7 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
         readings = [reader.read(intent.name, [tool]) for tool in together]
         used = [span for reading in readings for span in reading.used]
         unread = request.message.unread(used, request.everyday_words)
-        return Proposal([request.step(tool) for tool in together], unread=unread)
+        return Proposal([request.step(tool) for tool in together], unread=unread, read=used)
     if meant == [reader.search] and meant[0].params and asks_for_others(reader, intent.name):
         return Proposal(say="notes.no_others", whole=not intent.prose)
     if len(meant) == 1:
@@ -225,5 +228,6 @@ def _narrowed(tool: Tool, request: Request, reader: Reader) -> Proposal | None:
     )
     pointed = pointing.at(kind, request.records(kind))
     records = [record for group in pointed.groups for record in group]
-    unread = message.unread([*pointed.used, *(tag.span for tag in pointed.tags)], known)
-    return Proposal(say="outcomes.found", about=records, unread=unread) if records else None
+    used = [*pointed.used, *(tag.span for tag in pointed.tags)]
+    unread = message.unread(used, known)
+    return Proposal(say="outcomes.found", about=records, unread=unread, read=used) if records else None

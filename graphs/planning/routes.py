@@ -1,13 +1,17 @@
 """Which intent a message is for, by what the router makes of it and what the reader finds in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations
 
 from ...tools import Tool
+from ..definition.assistant import Intent
 from ..definition.edition import Edition
+from ..reading.answers import is_more_than_ok, yes_or_no
 from ..routing.router import Ranking
 from ..state import Route
 from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, is_request, pull
 from ..understanding.fields import field_question
+from ..understanding.following import clauses
 from ..understanding.reader import Reader
 from .declared import PROBABLE
 
@@ -49,7 +53,10 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     if offered in fits and all(fit.pull < 3 * PLAIN for name, fit in fits.items() if name != offered):
         return Route(intent=offered, how="read", confidence=confidence)
     # Values and corrections with no words for any request go on with what is under discussion.
-    going_on = max(context, key=lambda name: fits[name].values, default="")
+    # After "that sounds good", they are for the write that follows the search.
+    opening = "".join(reader.message.text[slice(*span)] for span in clauses(reader.message)[:1])
+    approves = not reader.pending and yes_or_no(opening) and is_more_than_ok(opening)
+    going_on = max(context[:: -1 if approves else 1], key=lambda name: fits[name].values, default="")
     searching = _searching(reader, edition)
     if (
         searching
@@ -102,19 +109,32 @@ def next_write(reader: Reader, edition: Edition) -> str:
     search = reader.search
     if search is None or not search.params:
         return ""
-    names = {*search.params, *(field for kind in search.yields.values() for field in kind.model_fields)}
-
-    def follows(tool: Tool) -> bool:
-        return tool.writes and not (
-            tool.selects.keys().isdisjoint(search.yields) and names.isdisjoint(tool.params)
-        )
-
-    found = [
-        intent.name
-        for intent in edition.assistant.intents
-        if any(map(follows, intent.tools)) and not callable(intent.plan)
-    ]
+    found = [intent.name for intent in edition.assistant.intents if _follows(intent, search)]
     return found[0] if len(found) == 1 else ""
+
+
+def _follows(intent: Intent, search: Tool) -> bool:
+    names = {*search.params, *(field for kind in search.yields.values() for field in kind.model_fields)}
+    return not callable(intent.plan) and any(
+        tool.writes and not (tool.selects.keys().isdisjoint(search.yields) and names.isdisjoint(tool.params))
+        for tool in intent.tools
+    )
+
+
+def as_one_request(ranking: Ranking, edition: Edition, waiting: str) -> Ranking:
+    """ "I want to book, so find me one" asks for a search, from which the write can then go on.
+
+    If that write's intent is `waiting` for an answer, the message only corrects it.
+    """
+    intents = edition.assistant.by_name
+    pair = [intents[name] for name in (ranking.intent, *ranking.also) if name in intents]
+    for search, write in permutations(pair) if len(pair) == 2 else ():
+        feeds = any(tool.params and _follows(write, tool) for tool in search.tools)
+        if feeds and not edition.can_write(search.name) and (write.name == waiting or write is pair[0]):
+            return replace(
+                ranking, intent=waiting if write.name == waiting else search.name, also=(), clauses=()
+            )
+    return ranking
 
 
 def _searching(reader: Reader, edition: Edition) -> str:

@@ -79,12 +79,19 @@ def split(message: str, language: str = "en") -> tuple[str, tuple[Word, ...]]:
         words.append(Word(found[0], found.start(), found.end(), own, sentence, opens, capital))
         before = words[-2].text if len(words) > 1 else ""
         initial = len(before) == 1 and before.isalpha() and words[-2].capital
+        # After an initial, an everyday word shows that the full stop ended the sentence too.
+        initial = initial and not _opens_sentence(text[found.end() :])
         if FIND.sentence_end.fullmatch(found[0]):
             if found[0] != "." or not (before in EVERYDAY["titles"] or initial):
                 sentence, opens = sentence + 1, True
         elif not words[-1].is_mark:
             opens = False
     return text, tuple(words)
+
+
+def _opens_sentence(rest: str) -> bool:
+    first = FIND.word.search(rest)
+    return bool(first and len(first[0]) > 1 and first[0] in (*PLAIN, *EVERYDAY["questions"]))
 
 
 def _may_be_name(word: str, before: list[Word]) -> bool:

@@ -89,13 +89,16 @@ def _before_question(reader: Reader, tool: Tool) -> str:
     rest = [word for word in message.words if word.start >= start]
     own = [span for slot in vocabulary.slots(tool, {}) for span in message.find(cues_for(slot.cues))]
     fields = (
-        vocabulary.field(kind, name)
+        (name, vocabulary.field(kind, name))
         for kind in tool.yields.values()
         for name in visible_fields(kind)
         if name not in tool.params
     )
     asked = [
-        span for cues in fields for span in message.find(cues) if span[0] >= start and not covered(span, own)
+        span
+        for name, cues in fields
+        for span in message.find(cues)
+        if span[0] >= start and (not covered(span, own) or message.text[slice(*span)] == name)
     ]
     allowed = [*message.find(CUES["plain_phrases"]), *message.find(CUES["asking"])]
     turns = any(

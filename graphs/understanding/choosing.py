@@ -232,7 +232,8 @@ def pull(reader: Reader, intent: str, others: Sequence[str], used: Sequence[Span
 
 def _wanted(reader: Reader, words: Iterable[str]) -> list[Span]:
     message = reader.message
-    return [span for span in message.find(cues_for(frozenset(words))) if not declined(message.text, *span)]
+    spans = (span for span in message.find(cues_for(frozenset(words))) if not covered(span, message.thanks))
+    return [span for span in spans if not declined(message.text, *span)]
 
 
 def chain(tool: Tool, tools: Sequence[Tool]) -> list[Tool]:

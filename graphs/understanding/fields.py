@@ -59,7 +59,9 @@ def field_question(reader: Reader) -> FieldQuestion | None:
         used = [*pointed.used, *(tag.span for tag in pointed.tags), *cued, *everyday]
         left = message.leftover(used, known)
         vague = any(word.text in LOGIC or word.capital or word.lemma in EVERYDAY["commands"] for word in left)
-        if not all(covered(tag.span, used) for tag in message.values) or (
+        picked = [*pointed.used, *(tag.span for tag in pointed.tags)]
+        stated = (tag for tag in message.values if not message.is_pronoun(tag.span))
+        if not all(covered(tag.span, used if tag.kind == "vague" else picked) for tag in stated) or (
             left and (vague or not message.find(CUES["about_it"]))
         ):
             continue

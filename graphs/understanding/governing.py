@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..reading import covered, head_change
+from ..reading import Span, covered, head_change
 from ..reading.words import stem
 from .items import Part, gap, is_noun
 from .message import Message, clause
@@ -44,6 +44,14 @@ class Items:
         self.unread = sorted([*unread, *self._conditional(unread)], key=lambda part: part.span)
         self.things = [thing for thing in things if thing not in self.unread]
 
+    @property
+    def settled(self) -> list[Span]:
+        """The words that are either understood or `unread`. A figure or a cue may yet come to nothing."""
+        figures = (tag.span for tag in self.message.values if tag.kind in ("number", "amount", "length"))
+        open_ = [*figures, *(cue.span for cue in self._cues if cue.role != "but")]
+        things = [part.span for thing in self.things for part in (thing, thing.amount, thing.cue) if part]
+        return [*things, *(word.span for word in self.message.words if not covered(word.span, open_))]
+
     def of(self, *roles: str) -> list[Part]:
         return [thing for thing in self.things if thing.sort == "listed" and thing.role in roles]
 
@@ -71,7 +79,7 @@ class Items:
         self.unread = [part for part in self.unread if part not in parts]
         for part in parts:
             part.role = "amount"
-        words = " ".join(f"{part.number:f}" if part.unit else part.text for part in parts).split()
+        words = " ".join(f"{part.number:f}" if part.is_a("number") else part.text for part in parts).split()
         return " ".join(word if word.isascii() else stem(word) for word in words)
 
     def is_ordered(self, thing: Part) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...tools import Selector, Tool
 from ...tools.definition.params import Param
 from ...tools.dispatch.steps import UNCLEAR
-from ..reading.words import PLAIN, Cues
+from ..reading.words import PLAIN, Cues, Span
 from .governing import LEFT_OUT, UNSAFE, Items
 from .items import Part, parts_of
 from .message import CORRECTING, PICKING
@@ -21,6 +21,7 @@ _FAMILIES = [(Cues(each["words"]), each["roles"]) for each in ITEMS["tools"]]
 
 class Listed(NamedTuple):
     steps: list[dict[str, Any]]
+    used: list[Span]
     unread: list[str]
     whole: bool
     strikes: bool
@@ -100,7 +101,7 @@ class Listing:
         whole = not (
             unread or doubtful or message.leftover(self.used, self.known, correcting=bool(reader.pending))
         )
-        return Listed(steps, unread, whole, strikes=bool(shares))
+        return Listed(steps, self.used, unread, whole, strikes=bool(shares))
 
     def _spellings(self) -> dict[Any, list[str]]:
         """Each record by its names, and by the last word of each, which several may share."""

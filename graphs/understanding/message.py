@@ -77,13 +77,6 @@ class Message:
             if not self.inside_value(tag.span)
         ]
 
-    def is_background(self, span: Span) -> bool:
-        """Whether a thing is only told of, as in "I had filler last year" and "집은 분당인데"."""
-        cues = self.find(CUES["background"])
-        if is_hangul(self.text[span[0]]):
-            return any(0 <= start - span[1] <= 2 for start, _ in cues)
-        return any(covered(word.span, cues) for word in self.before(span)[:1])
-
     def tag(self, kind: str, value: Any, span: Span) -> Tag:
         return Tag(kind, value, *span, wanted=not is_unwanted(self.text, *span))
 
@@ -152,12 +145,19 @@ class Message:
         """What asks for nothing although its words could: "if possible", or a closing "that is all"."""
         sentences = (list(words) for _, words in groupby(self.words, lambda word: word.sentence))
         spans = [(words[0].start, words[-1].end) for words in sentences]
-        thanks = (
-            (span[0], max([span[1], *(word.end for word in list(clause(self.after(span)))[:_PHRASE_WORDS])]))
-            for span in self.find(CUES["thanking"])
-        )
         closing = (span for span in spans[1:] if courtesy(self.text[slice(*span)]))
-        return [*self.find(CUES["plain_phrases"]), *thanks, *closing]
+        return [*self.find(CUES["plain_phrases"]), *self.thanks, *closing]
+
+    @cached_property
+    def thanks(self) -> list[Span]:
+        """Thanks, with the rest of their clause, which only says what they are for."""
+        found = []
+        for start, end in self.find(CUES["thanking"]):
+            lead = (word.text for word in clause(self.before((start, end))))
+            if {"would", "'d", "will", "'ll"}.isdisjoint(lead):  # "I would appreciate a table" is a request
+                words = _until(clause(self.after((start, end))), ["please", "now", "i", "can", "could", "if"])
+                found.append((start, max([end, *(word.end for word in words)])))
+        return found
 
     def leftover(
         self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
@@ -202,12 +202,7 @@ class Message:
             for word in self.leftover(used, known)
             if word.text not in LOGIC or word.text in ("his", "her")
         ]
-        spans = [
-            *self.conditions,
-            *self._unused_values(used),
-            *self._narrowing(left, known),
-            *self._aversions(used),
-        ]
+        spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
         spans += self._denials(used) if self.is_glossed else ()
         merged: list[Span] = []
         for start, end in sorted(spans):
@@ -234,14 +229,6 @@ class Message:
         for span in (span for span in self.find(CUES["glossed_denials"]) if not covered(span, settled)):
             words = [*clause(self.before(span)), *self.within(span), *clause(self.after(span))]
             yield min(word.start for word in words), max(word.end for word in words)
-
-    def _aversions(self, used: Collection[Span]) -> Iterator[Span]:
-        """Each dislike whose clause holds nothing that has been read."""
-        for span in self.find(CUES["aversions"]):
-            beside = self.before(span) if is_hangul(self.text[span[0]]) else self.after(span)
-            words = [*self.within(span), *list(clause(beside))[: _PHRASE_WORDS - 1]]
-            if not any(covered(word.span, used) for word in words):
-                yield min(word.start for word in words), max(word.end for word in words)
 
     def _unused_values(self, used: Collection[Span]) -> Iterator[Span]:
         leads = {*EVERYDAY["prepositions"], *EVERYDAY["exceptions"], *EVERYDAY["determiners"], "but"}

@@ -65,10 +65,17 @@ def name_tags(message: Message, used: Collection[Span], known: Collection[str]) 
                 w for w in before if not word.capital and w in words and _is_content(w, known) and not w.opens
             ]
             runs.append([*bare, word])
-    spans = [(run[0].start, run[-1].end) for run in runs]
+    spans = [(run[0].start, _with_possessive(message, run)) for run in runs]
     greeted = {span for span in spans if any(0 < span[0] - greeting[1] <= 2 for greeting in greetings)}
     tags = [message.tag("text", message.quote(span), span) for span in spans if span not in greeted]
     return [*tags, *_korean_names(message, taken, known)]
+
+
+def _with_possessive(message: Message, run: Sequence[Word]) -> int:
+    """Where a name ends. After several words, an 's that owns nothing is part of it: "Casa Nando's"."""
+    after = [word for word in message.after(run[-1].span)[:2] if not word.is_mark]
+    is_own = len(run) > 1 and [word.text for word in after] == ["'s"]
+    return after[0].end if is_own else run[-1].end
 
 
 def is_all_name(message: Message) -> bool:
@@ -155,6 +162,8 @@ def _continues(message: Message, run: Sequence[Word], word: Word, known: Collect
         return False
     if " " not in message.text[last.end : word.start] and word.text[0] != "'" and "," not in between:
         return True  # Chi-town, 30th, ABC123
+    if not run[0].capital and run[0].text.isalpha() and word.capital and word.lemma in known:
+        return False  # a slip in "vist the Dentist Ann Lee" is no part of the name
     if last.text in EVERYDAY["titles"]:
         return (word.capital and word.text != "i") or not _is_everyday(word)
     if word.text[0].isdigit():  # the 6 of "Motel 6", but not the 2 of "to Paris 2 nights"

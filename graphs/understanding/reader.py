@@ -16,6 +16,7 @@ from ...tools.dispatch.steps import UNCLEAR, Step
 from ..reading import declined
 from ..reading.words import EVERYDAY, Span, covered
 from .binding import Binding
+from .following import quoted, stray, unfollowed
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .results import Results, fits
@@ -41,6 +42,8 @@ class Reading:
     """Values that the search under discussion, or the records that it found, have under the same name."""
     places: dict[str, Span] = field(default_factory=dict)
     doubtful: bool = False
+    unsure: list[str] = field(default_factory=list)
+    """The clauses that hold other words which it has not used."""
 
     def steps(self, tool: Tool, held: Mapping[str, Any]) -> list[dict[str, Any]]:
         """The calls of a tool: what is stated, over what was `held`, over what is carried."""
@@ -120,6 +123,28 @@ class Reader:
         What a later one selects, an earlier finds. `only` names the parameters to read, if not all, and
         `taken` is what has been read for something else.
         """
+        message, known = self.message, self.vocabulary.familiar(intent)
+        reading = self._read(intent, tools, held, only, taken)
+        if reading.whole or only is not None:
+            return reading
+        doubted = unfollowed(message, stray(message, reading.used, known))
+        # In "next week, as I am on shift until Wednesday" the story must not replace the wish.
+        rivals = [tag.span for tag in message.values if covered(tag.span, doubted) and tag.wanted]
+        if stories := [span for span in doubted if covered(span, rivals) and covered(span, reading.used)]:
+            rest = self._read(intent, tools, held, only, [*taken, *stories])
+            if rest.stated != reading.stated and {*reading.stated, *reading.unclear} <= rest.stated.keys():
+                unread = [*rest.unread, *map(message.quote, stories)]
+                reading = replace(rest, unread=list(dict.fromkeys(unread)), whole=False)
+        return replace(reading, unsure=quoted(message, stray(message, reading.used, known), reading.unread))
+
+    def _read(
+        self,
+        intent: str,
+        tools: Sequence[Tool],
+        held: Mapping[str, Any] | None,
+        only: Collection[str] | None,
+        taken: Sequence[Span],
+    ) -> Reading:
         held = {
             **{name: value for tool in tools for name, value in (self.held(tool) or {}).items()},
             **(held or {}),

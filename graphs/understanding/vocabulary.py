@@ -66,6 +66,7 @@ class Vocabulary:
         self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns = cache(self._slot), cache(self._nouns)
         self.verbs, self.field, self.actions = cache(self._verbs), cache(self._field), cache(self._actions)
+        self.familiar = cache(self._familiar)
         self.weights, self.known, self.cues = cache(self._weights), cache(self._known), cache(self._cues)
 
     def tagged(self, text: str, today: date) -> Message:
@@ -233,6 +234,19 @@ class Vocabulary:
         ]
         ordinary = self.weights(intent).keys() - self._describing(intent)
         return frozenset({*ordinary, *content(phrases), *_EMPTY - LOGIC})
+
+    def _familiar(self, intent: str) -> frozenset[str]:
+        """Those, and every other word of its examples, unless the intent searches.
+
+        Such a word tells a request's story. In a search it may also be a wish that no parameter takes.
+        """
+        tools = self._intents.get(intent, ())
+        if any(
+            not p.required and not p.record for tool in tools if tool.yields for p in tool.params.values()
+        ):
+            return self.known(intent)
+        examples = content(self.lines(f"intents.{intent}.examples"), names=False)
+        return self.known(intent) | (frozenset(examples) - self._describing(intent))
 
     def _describing(self, intent: str) -> set[str]:
         """The keywords by which its examples pick a record, as "city" does in "hire a city bike"."""

@@ -30,7 +30,7 @@ reply:
   polite: [terms, arrangement, arrangements, selection, choice, option, request, maam, mam, buddy, mate, man, friend, all of, of it, found, given, shown, listed, here, seems to be,
     ready, finalize, finalise, complete, submit, same, made, said, asked, requested, wanted, needed, meant, need, what, looking, for sure, in fact, as, stated, got, get, with me, stuff, course, way, job, up, set, done,
     please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, oh, ah, well, and, just, now, it, that, this,
-    right now, i, me, you, your, we, us, my, our, the, is, are, am, be, was, we'll, it'll, it'd, they're, everything's, i've, thats, its, it's, that's, you're, youre, i'm, i'd, i'll, that'll, that'd, you've, would, will, should, does, do, did,
+    right now, i, me, you, your, we, us, my, our, the, is, are, am, be, was, we'll, we're, we've, it'll, it'd, they're, everything's, i've, thats, its, it's, that's, you're, youre, i'm, i'd, i'll, that'll, that'd, you've, would, will, should, does, do, did,
     have, has, for, by, so, then, very, really, quite, pretty, completely, entirely, sound, sounds, look, looks, seem, seems, details, detail, information, info, plan, thing, things, sir, madam, ma'am,
     make, let's, lets, want, like, can, kindly, they, there, that one, this one, the one, a lot, much appreciated, appreciate it, i appreciate it, for your help, for the help, cheers, thankyou, thank u,
     all, both, all three, all four, all five, the changes, these changes, those changes, both changes, them, these, those, of, to, with, everything, 모두, 전부, 다, 둘 다,

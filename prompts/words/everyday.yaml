@@ -25,10 +25,6 @@ condition_endings: [으면, 다면, 이면, 되면, 하면, 오면, 나면, 싸�
 # These rule out what follows them. In Korean they follow it.
 exceptions: [not, no, without, except, but not, other than, apart from, rather than, instead of, excluding]
 exception_endings: [말고, 빼고, 제외하고, 없이, 대신]
-# These say that something is not wanted, wherever in its clause that thing stands.
-aversions: [scared of, afraid of, frightened of, hate, dislike, don't like, didn't like, do not like, did not like, can't stand, not keen on, not a fan of, 싫, 무서, 무섭, 별로]
-# What a thing follows, or in Korean is followed by, when it only gives the background to a request.
-background: [had, got, did, tried, live in, 인데, 이지만, 받았, 했었, 맞았, 해봤]
 # These may turn a request round, so no example makes them ordinary.
 logic: [not, no, never, nor, neither, none, n't, dont, cant, wont, didnt, cannot, without, except, but, unless, if, only, or, either, whether, why, should, did, was, were, had, been, already,
   before, after, until, than, more, less, most, least, cheaper, cheapest, best, better, earlier, later, earliest, latest, each, every, both, half, twice, other, another, else, different,
@@ -43,12 +39,13 @@ widening: [other, others, another, else, different, more, option, alternative, c
 # The customer leaves a value to us.
 indifferent: [any, anything, anywhere, anyone, any time, anytime, whatever, whichever, whenever, wherever, doesn't matter, does not matter, don't care, do not care, don't mind,
   no preference, 아무, 상관 없, 상관 안]
+any_value: [any, whatever, whichever, 아무]
 unconcerned: [doesn't matter, does not matter, don't care, do not care, don't mind, no preference, either way, not important, don't need, not necessary, 상관 없, 상관 안]
 denials: [not, n't, no, never, dont, 안, 없이, 없는]
 # How the words start that turn a verb down.
 declining: [not, n't, dont, 말, 마]
 # What follows these, to the end of its clause, only says what the thanks are for.
-thanking: [thanks for, thank you for, thank you very much for, thank you so much for]
+thanking: [appreciate, grateful for, thanks for, thank you for, thank you very much for, thank you so much for]
 # What a model writes in the place of a value that was not said.
 no_value: ["null", none, nil, n/a, na, unknown, unspecified, undefined, not specified, not given, not provided, not stated, not mentioned, not applicable, not available, tbd, default, empty, any other, "?", "...", 없음, 미정]
 # Beside these, a date may only be what another is counted from.
@@ -63,6 +60,13 @@ narrowing: [to, for, by, with, via, using, through]
 narrowing_endings: [으로, 한테, 에게]
 determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
 joints: [and, but, then, while, also, plus, 그리고]
+# These part clauses too, and in Korean these end one.
+clause_joints: [so, because, though, although, however, 근데, 그런데, 그래서, 하지만]
+clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서, 라서, 여서, 니까, 으니, 이라, 거든, 요, 니다]
+# These only link or stress other words, so they matter only if those do.
+linking: [or, either, both, only, already, whether, 이나, 또는, 둘 다, 만, 없나요, 없을까요, "없어요 ?"]
+# These tell what was or is not so.
+telling: [not, n't, no, never, dont, cant, wont, didnt, cannot, did, was, were, had, been, 안, 못, 않, 없, 었, 았, 했, 됐]
 # What stands between two things that are both asked for.
 between_requests: [and, plus, also, then, "&", "+", ",", ".", "?", 랑, 하고, 그리고, 과, 와, 도, 주고, 보고]
 joining_endings: [고, 랑, 도, 면서, 김에]

@@ -37,7 +37,7 @@ def _of_named_drug(request: Request, proposal: Proposal | None) -> Proposal | No
         and not (proposal.preliminary or "prescription" in proposal.steps[0])
     ):
         step = prescriptions.resend_prescription.step(prescription=Selector(words=drug[0]))
-        return replace(proposal, steps=[step], unread=())
+        return replace(proposal, steps=[step], unread=(), read=None)
     return proposal
 
 
@@ -110,7 +110,7 @@ def symptoms(request: Request) -> Proposal | None:
     """It is never `whole`, so that a model gives its opinion on every symptom."""
     proposal = request.propose(refer_symptoms)
     offers = [Offer("intents.book.title", intent="book")]
-    return proposal and replace(proposal, offers=offers, unread=(), whole=False)
+    return proposal and replace(proposal, offers=offers, unread=(), read=None, whole=False)
 
 
 def callback(request: Request) -> Proposal | None:
@@ -120,7 +120,7 @@ def callback(request: Request) -> Proposal | None:
     proposal = replace(request, sure=request.sure or goes_on).propose(request_callback, **held)
     if proposal and proposal.steps and "phone" not in proposal.steps[0] and request.says("other_number"):
         return Proposal(then="ask", say="tools.request_callback.ask.phone")
-    return replace(proposal, unread=()) if proposal and noted else proposal
+    return replace(proposal, unread=(), read=None) if proposal and noted else proposal
 
 
 def _states(request: Request, *kinds: str) -> bool:

@@ -8,7 +8,6 @@ from ....tools.domains.consult.bookings import list_requests, request_booking, w
 from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu
 from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, SEARCHES
 from ... import Proposal, Request
-from ...reading import covered
 from . import stages
 from .focus import Focus
 from .said import Said
@@ -82,7 +81,7 @@ def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal
 def _requests(said: Said) -> Proposal | None:
     if not said.has("withdraw"):
         say = next((text for cue, text in _UNCHANGED.items() if said.has(cue)), "")
-        return Proposal([list_requests.step()], say=say, whole=not said.message.leftover(said.read()))
+        return Proposal([list_requests.step()], say=say, read=said.settled, whole=True)
     # In "cancel it and book Friday" and "all but Friday's", Friday is not the one to withdraw.
     books = any("book" in part and "withdraw" not in part for part in said.parts())
     if books or said.has("not_clinic") or not all(tag.wanted for tag in said.message.values):
@@ -118,6 +117,7 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     applies = {
         **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
         **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
+        "speciality": said.has("speciality") and candidates and not (said.clinics or focus.procedures),
         "other_filter": said.has("other_filter", "not_explain"),
         "not_surgery": said.has("not_surgery") and PROCEDURES in tools,
         "doctors_any_price": tools == {DOCTORS} and wishes.get("budget", NO_LIMIT) < NO_LIMIT,
@@ -129,16 +129,8 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     remarks = [name for name, holds in applies.items() if holds]
     if remarks and proposal.say in ("", "consult.ask_concern"):
         proposal = replace(proposal, say="consult.remarks", values={"remarks": remarks, "asks": proposal.say})
-    # Of "Sinsa or Gangnam" only one is searched, whereas "Seoul Gangnam" is one place.
-    places, areas = said.spans("other_place"), [tag.span for tag in said.names if tag.value[0] == "area"]
-    apart = areas and not all(covered((start - 3, end + 2), areas) for start, end in places)
-    read = said.read(*["book"] * (not books), *["other_place"] * bool(apart))
-    unread = said.message.phrases(read)
-    if unread and not candidates:  # a concern comes with its story, and reviews take the rest as their topic
-        unread = said.message.unread(read) if PROCEDURES in tools else []
     # Procedures, and anything that the customer wonders about, are for a model to explain.
     wonders = remarks or said.has("explain") or (said.procedures and not said.named("procedure"))
-    left = said.message.conditions or said.message.leftover(read, correcting=True)
     notes = {name: wishes[name] for name in said.wishes if name != "budget" or wishes[name] >= LEAST_BUDGET}
-    whole = bool(tools) and not (PROCEDURES in tools or wonders or left)
-    return replace(proposal, notes=notes, unread=unread, whole=whole)
+    whole = bool(tools) and not (PROCEDURES in tools or wonders or said.message.conditions)
+    return replace(proposal, notes=notes, read=None if REVIEWS in tools else said.settled, whole=whole)

@@ -11,7 +11,6 @@ from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedu
 from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, search_clinics
 from ... import Request
 from ...reading import Span, Tag, covered, declined, naming
-from ...understanding.names import indexed
 
 MAN_WON = 10_000
 _DECLINABLE = ("review", "doctor", "menu", "price", "book", "withdraw", "surgery", "female", "male")
@@ -23,7 +22,7 @@ class Said:
 
     def __init__(self, request: Request) -> None:
         self.request, self.message = request, request.message
-        self.names = self.message.named(indexed(_spellings(request)), "name")
+        self.names = request.names(_spellings(request))
         self.used = [tag.span for tag in self.names]
         self.keywords = [self._signed(tag) for tag in request.keywords if not covered(tag.span, self.used)]
         self.cues = {tag.value for tag in self.keywords}
@@ -40,15 +39,19 @@ class Said:
         return not self.cues.isdisjoint(cues)
 
     def named(self, kind: str, *, wanted: bool = True) -> list[str]:
-        tags = [tag for tag in self.names if tag.value[0] == kind and tag.wanted == wanted]
-        asked = [tag for tag in tags if not (wanted and self.message.is_background(tag.span))] or tags
-        return list(dict.fromkeys(tag.value[1] for tag in asked))
+        tags = (tag for tag in self.names if tag.value[0] == kind and tag.wanted == wanted)
+        return list(dict.fromkeys(tag.value[1] for tag in tags))
 
     def values(self, *kinds: str) -> list[Tag]:
         return [tag for tag in self.message.values if tag.kind in kinds and not covered(tag.span, self.used)]
 
     def spans(self, *cues: str) -> list[Span]:
         return [tag.span for tag in self.keywords if tag.value in cues]
+
+    @property
+    def settled(self) -> list[Span]:
+        """What has been read, and the cues that every card answers or that ask for nothing."""
+        return [*self.used, *self.spans("price", "budget", "explain", "procedure", "instead", "chatter")]
 
     def read(self, *but: str) -> list[Span]:
         """The stretches that are accounted for, if these cues have had no effect."""

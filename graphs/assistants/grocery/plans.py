@@ -59,7 +59,7 @@ def shop(request: Request) -> Proposal | None:
     if proposal is None:
         return None
     whole = bool(proposal.steps) and _is_plain(request, said)
-    return replace(proposal, notes={**proposal.notes, **notes}, whole=whole)
+    return replace(proposal, notes={**proposal.notes, **notes}, read=said.read, whole=whole)
 
 
 def _is_plain(request: Request, said: Wishes) -> bool:

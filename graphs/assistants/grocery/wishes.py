@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ....tools import Selector
 from ....tools.domains.grocery import quoting
@@ -15,7 +15,7 @@ from ....tools.domains.grocery.quote import Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
 from ... import Request
-from ...reading import Names, amounts, declined, foreign_money, head_change, head_count, lemma
+from ...reading import Names, Span, amounts, declined, foreign_money, head_change, head_count, lemma
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
 from ...understanding.items import Part, gap, is_noun
 
@@ -43,6 +43,7 @@ class Wishes(BaseModel):
     edits: list[dict[str, Any]] = []
     signals: set[str] = set()
     unread: list[str] = []
+    read: list[Span] = Field([], exclude=True)
 
     def definite(self) -> set[str]:
         stated = self.model_dump(exclude_defaults=True, exclude={"signals", "unread", "allergens", "cleared"})
@@ -52,7 +53,7 @@ class Wishes(BaseModel):
 def read(request: Request, shop: Shop | None) -> Wishes:
     names = _catalogue(*((shop.dish_spellings, shop.ingredient_spellings) if shop else ((), ())))
     items = request.items(names, _SORTS, _EVERYDAY, after_allergy=bool(request.notes.get("after_allergy")))
-    message, parts, said = request.message, items.parts, Wishes(signals=items.signals)
+    message, parts, said = request.message, items.parts, Wishes(signals=items.signals, read=items.settled)
     if any(p.is_a("place_order", "call_off") and declined(message.text, *p.span) for p in parts):
         said.signals.add("not_yet")
     left: list[Part] = []

@@ -13,16 +13,18 @@ from ...reading.tags import Tag
 from ...reading.words import covered
 from ..binding import Binding
 from ..evidence import for_slot, side_of, unit_of
+from ..message import CUES
 from ..vocabulary import ROLES, Slot, cues_for
 
 OPEN_ENDED = timedelta(days=30)
 
 
 def read_moments(binding: Binding) -> None:
+    message = binding.message
     for kind, run in (("date", "period"), ("time", "part")):
         slots = binding.taking(kind, "moment")
         tags, runs = (
-            [replace(tag, wanted=False) if binding.message.is_unable(tag.span) else tag for tag in found]
+            [replace(tag, wanted=False) if message.is_unable(tag.span) else tag for tag in found]
             for found in ([*binding.tags(kind), *_bare(binding, kind, slots)], binding.tags(run))
         )
         pair = _range(slots)
@@ -51,6 +53,8 @@ def read_moments(binding: Binding) -> None:
             binding.unclear.append(slots[0].path)
             binding.values[slots[0].path] = None
     _join_halves(binding)
+    if any(covered(tag.span, binding.used) and message.is_unable(tag.span) for tag in message.values):
+        binding.used += message.find(CUES["unable"])
 
 
 def _in_request(binding: Binding, tag: Tag, slot: Slot) -> float:
@@ -140,7 +144,9 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         if span and (span == tag.span or tag.relation not in ("to", "onto"))
     ]
     binding.places[pair[0].path] = min(span[0] for span in spans), max(span[1] for span in spans)
-    binding.doubtful |= len(exact) > 1 and exact[-1].relation not in ("to", "before")
+    between = (exact[0].end, exact[-1].start)
+    joined = exact[-1].relation in ("to", "before") or covered(between, binding.message.find(CUES["linking"]))
+    binding.doubtful |= len(exact) > 2 or (len(exact) == 2 and not joined)
     for tag in tags:
         binding.use(tag)
     for tag in stated:  # what is ruled out is met if it lies outside the range
@@ -206,9 +212,11 @@ def _in_order(binding: Binding, kind: str, slots: Sequence[Slot], paired: Mappin
         binding.use(lengths[0])
     start, end = (binding.date_of(slot) for slot in pair)
     kept = [slot.path for slot in pair if slot.path not in binding.values]
-    if start and end and end < start and len(kept) == 1:  # the one that was held no longer fits
-        binding.unclear += kept
-        binding.values[kept[0]] = None
+    if start and end and end < start and len(kept) < 2:
+        # The one that was held no longer fits. If both are new, either may be the slip.
+        wrong = kept or [slot.path for slot in pair]
+        binding.unclear += wrong
+        binding.values |= dict.fromkeys(wrong)
 
 
 def _join_halves(binding: Binding) -> None:

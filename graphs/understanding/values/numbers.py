@@ -13,7 +13,7 @@ from babel.numbers import get_currency_precision
 from ....tools.definition.annotations import members
 from ...reading import amounts, head_count, in_english
 from ...reading.tags import Tag
-from ...reading.words import covered, is_ordinary
+from ...reading.words import EVERYDAY, covered, is_ordinary
 from ..binding import NEVER, Binding
 from ..evidence import OWN_WORD, unit_of
 from ..vocabulary import PEOPLE, ROLES, Slot, cues_for
@@ -108,7 +108,9 @@ def _number_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
         # In a glossed language, a word that is not known may be a currency.
         payee = "amount" in slot.kinds and not (is_ordinary(unit[0].text) or binding.message.is_glossed)
         return 0 if (anything or payee) and not (anothers or people or unit[0].capital) else NEVER
-    ends = all(word.is_mark or word.text == "please" for word in binding.message.after(tag.span)[:1])
+    # In "one in Paris" and "one that is open" the phrase goes on to describe a thing.
+    describing = (*EVERYDAY["prepositions"], *EVERYDAY["subjects"], "of", "which")
+    ends = all(word.text not in describing for word in binding.message.after(tag.span)[:1])
     if binding.message.is_pronoun(tag.span) and not (
         slot.path == binding.asked
         or (ends and (binding.held.get(slot.path) or (lead and lead[0].text == "for")))

@@ -38,6 +38,9 @@ def read_texts(binding: Binding) -> None:
             binding.values[path] = tag.value if span == tag.span else message.quote(span)
             binding.used.append(span)
         typed = message.within(tag.span)
+        # A name that nothing leads up to may be anything's, so it is no sure replacement for another.
+        unled = path != binding.asked and leads_to_text(message, tag, slot) <= 0
+        binding.doubtful |= unled and binding.held.get(path) is not None
         binding.doubtful |= not any(word.capital or word.text[0].isdigit() for word in typed) and bool(
             message.leftover(binding.used, binding.known)
         )
@@ -80,7 +83,8 @@ def _text_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
     left = message.leftover([*binding.used, tag.span], binding.known, correcting=True)
     alone = not any(word.sentence == words[0].sentence for word in left)
     # The capital that opens a sentence marks no name, unless the word is known as one or was asked for.
-    marked = " " in tag.value or any(
+    several = " " in tag.value and (lead > 0 or asked or any(w.capital for w in words))
+    marked = several or any(
         (w.capital and not w.opens)
         or (not is_ordinary(w.text) and (is_proper(w.text) or (asked and w.capital)))
         for w in words
@@ -89,7 +93,10 @@ def _text_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
     other_side = (
         slot.sort == "town" and len(binding.taking("text")) == 1 and is_other_side(message, tag, slot)
     )
-    is_label = all(word.lemma in slot.cues or word.text in EVERYDAY["titles"] for word in words)
+    is_label = all(
+        word.lemma in slot.cues or word.text in EVERYDAY["titles"] or (word.is_plain and not asked)
+        for word in words
+    )
     if is_label or (not asked and (lead < 0 or other_side)):
         return NEVER
     if (

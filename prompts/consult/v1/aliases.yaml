@@ -62,6 +62,7 @@ aliases:
   other_condition: [open, weekend, evenings, late, parking, english, japanese, chinese, insurance, instalment, installment, discount, certified, 주말, 야간, 늦게, 주차, 영어, 일본어, 중국어,
     보험, 할부, 할인, 이벤트]
   other_filter: [years of experience, years experience, experienced, veteran, senior, approved, fda, nearest, closest, most expensive, priciest, sort, sorted, star, no downtime, zero downtime,
-    short downtime, little downtime, least downtime, without downtime, quick recovery, short recovery, back at work, back to work, 출근, 일상 생활, 일상 복귀, top rated, highest rated, best rated, negative, positive, worst, bad ones, good ones,
+    short downtime, little downtime, least downtime, without downtime, quick recovery, short recovery, top rated, highest rated, best rated, negative, positive, worst, bad ones, good ones,
     경력, 베테랑, 허가, 승인, 정품, 가까운 순, 비싼 순, 제일 비싼, 정렬, 별점, 평점 높, 평점 좋, 평점 낮, 평점 순, 다운타임 없, 다운타임 짧, 회복 빠른, 회복이 빠른, 회복 기간 짧, 나쁜, 안 좋은, 부정적]
+  speciality: [dermatology, plastic surgery, 피부과, 성형외과]
   contact: [phone number, contact number, contact details, website, homepage, 전화번호, 연락처, 홈페이지]

@@ -81,6 +81,9 @@ consult:
       {% if 'not_clinic' in remarks %}
       I cannot leave a clinic out of a search, so it may still be listed.
       {% endif %}
+      {% if 'speciality' in remarks %}
+      I cannot narrow a list to one speciality, so please check it on each card.
+      {% endif %}
       {% if 'contact' in remarks %}
       I have clinics' addresses, but not their phone numbers or websites.
       {% endif %}
@@ -130,6 +133,9 @@ consult:
       {% endif %}
       {% if 'not_clinic' in remarks %}
       특정 병원을 빼고 검색할 수는 없어 목록에 나올 수 있습니다.
+      {% endif %}
+      {% if 'speciality' in remarks %}
+      진료 과목으로는 목록을 좁힐 수 없으니 카드에서 확인해 주세요.
       {% endif %}
       {% if 'contact' in remarks %}
       병원 주소는 안내할 수 있지만 전화번호와 홈페이지 정보는 없습니다.

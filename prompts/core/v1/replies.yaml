@@ -164,6 +164,10 @@ notes:
   unread:
     en: "I have not been able to take this into account: {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}."
     ko: "다음 내용은 반영하지 못했습니다: {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}"
+  unsure:
+    en: "I did not fully follow {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}, so please check that this is what you want."
+    ko: "{% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %} 부분은 다 이해하지 못했으니, 원하시는 내용이 맞는지 확인해 주세요."
+  doubt: {en: "I am not sure that I read all of that right, so please check that this is what you want.", ko: "제가 정확히 이해했는지 확실하지 않으니, 원하시는 내용이 맞는지 확인해 주세요."}
   fields: "{{ name ~ ' – ' if name }}{% for fact in facts %}{{ fact[:1] | upper }}{{ fact[1:] }}{{ '; ' if not loop.last }}{% endfor %}"
   no_others:
     en: Those are all the results of that search. Tell me what to change, and I will search again.

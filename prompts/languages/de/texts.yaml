@@ -110,6 +110,8 @@ notes:
   take_your_time: Lassen Sie sich Zeit.
   left_alone: In Ordnung, ich lasse es, wie es ist.
   unread: 'Das konnte ich nicht berücksichtigen: „{{ phrases | join(''“, „'') }}“.'
+  unsure: 'Ich habe „{{ phrases | join(''“, „'') }}“ nicht ganz verstanden. Bitte prüfen Sie, ob Sie das so möchten.'
+  doubt: 'Ich bin nicht sicher, ob ich alles richtig verstanden habe. Bitte prüfen Sie, ob Sie das so möchten.'
   no_others: Das sind alle Ergebnisse. Sagen Sie mir, was ich ändern soll, dann suche ich erneut.
   not_recorded: Das ist nicht erfasst.
   not_understood: Das habe ich leider nicht verstanden.

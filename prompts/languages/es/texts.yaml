@@ -110,6 +110,8 @@ notes:
   take_your_time: Tómese su tiempo.
   left_alone: De acuerdo, lo dejo como está.
   unread: 'No he podido tener en cuenta esto: «{{ phrases | join(''», «'') }}».'
+  unsure: 'No he entendido del todo «{{ phrases | join(''», «'') }}». Compruebe que esto es lo que quiere.'
+  doubt: 'No sé si lo he entendido todo bien. Compruebe que esto es lo que quiere.'
   no_others: Esos son todos los resultados. Dígame qué cambiar y buscaré de nuevo.
   not_recorded: Eso no consta.
   not_understood: Lo siento, no le he entendido.

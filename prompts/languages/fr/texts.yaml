@@ -110,6 +110,8 @@ notes:
   take_your_time: Prenez votre temps.
   left_alone: D'accord, je laisse tel quel.
   unread: 'Je n''ai pas pu tenir compte de ceci : « {{ phrases | join('' », « '') }} ».'
+  unsure: 'Je n''ai pas bien compris « {{ phrases | join('' », « '') }} ». Vérifiez que c''est bien ce que vous voulez.'
+  doubt: 'Je ne suis pas sûr d''avoir tout bien compris. Vérifiez que c''est bien ce que vous voulez.'
   no_others: Ce sont tous les résultats. Dites-moi quoi changer et je chercherai à nouveau.
   not_recorded: Cette information n'est pas enregistrée.
   not_understood: Désolé, je n'ai pas compris.

@@ -110,6 +110,8 @@ notes:
   take_your_time: Fique à vontade.
   left_alone: Certo, deixo como está.
   unread: 'Não consegui levar isto em conta: “{{ phrases | join(''”, “'') }}”.'
+  unsure: 'Não entendi totalmente “{{ phrases | join(''”, “'') }}”. Confira se é isto que você quer.'
+  doubt: 'Não tenho certeza de que entendi tudo. Confira se é isto que você quer.'
   no_others: Esses são todos os resultados. Diga o que mudar e procuro de novo.
   not_recorded: Isso não consta.
   not_understood: Desculpe, não entendi.

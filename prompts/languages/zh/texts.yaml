@@ -110,6 +110,8 @@ notes:
   take_your_time: 不着急，您慢慢来。
   left_alone: 好的，保持不变。
   unread: 以下内容我未能考虑在内：“{{ phrases | join('”、“') }}”。
+  unsure: '我没有完全理解“{{ phrases | join(''”、“'') }}”，请确认以下内容是否符合您的要求。'
+  doubt: '我不确定是否完全理解正确，请确认以下内容是否符合您的要求。'
   no_others: 以上是全部结果。告诉我要改什么，我再查一次。
   not_recorded: 没有相关记录。
   not_understood: 抱歉，我没有听懂。

@@ -11,8 +11,8 @@ english: |-
   (?: (?:and )?(?:{under_1000}) thousand\b| (?:and )?{under_1000})?)|{under_1000}|{number}k(?![a-z]))
 half_a: '\bhalf (?:of )?(?:an? )?(?=dozen\b|million\b|thousand\b)'
 and_a_half: '(?<=\d) and a half\b'
-# What makes the "one" after it a pronoun.
-pointer: '(?:{numbers.pointers}|{ordinal}|\d(?:st|nd|rd|th)|[\d ][ap]m) $'
+# What makes the "one" after it a pronoun. In "make that one room" it is a number.
+pointer: '(?:(?<!make ){numbers.pointers}|{ordinal}|\d(?:st|nd|rd|th)|[\d ][ap]m) $'
 
 native: '(?:{native_tens}|{counted_tens})(?: ?{native_unit})?|{native_unit}'
 _native_unit: '(?:{native_ones}|{counted_ones})'

@@ -168,7 +168,7 @@ def test_the_clinic_whose_reviews_were_shown_stays_the_subject(talk):
     [
         ("only FDA approved ones", "not applied"),
         ("except Heron Clinic", "cannot leave a clinic out"),
-        ("in Sinsa or Gangnam", "“Sinsa”"),
+        ("in Sinsa or Gangnam", "did not fully follow “in Sinsa or Gangnam”"),
         ("between 150,000 and 400,000 won", "not a lowest"),
         ("모공은 회복기간 없는 걸로요", "반영하지 않았습니다"),
         ("I take warfarin", "for a doctor to say"),
@@ -260,7 +260,7 @@ def test_a_position_is_in_the_reviews_on_screen_unless_it_says_clinic(talk):
 
 def test_what_no_search_takes_is_quoted_and_the_list_stays(talk):
     listed = talk("liposuction clinics in Gangnam under 5 million won with a private room")
-    assert "“private room”" in listed.text
+    assert "“with a private room”" in listed.text
     again = talk("휠체어 들어가는 병원만")
     assert "휠체어" in again.text and shown(again, "id") == shown(listed, "id")
 
@@ -303,7 +303,7 @@ def test_naming_a_listed_clinic_shows_its_menus(talk):
 
 def test_a_fear_rules_a_procedure_out_or_is_named(talk):
     assert shown(talk("이중턱이 고민인데 주사는 너무 무서워요"), "name") == {"Ultrasound lifting"}
-    assert "“afraid of needles”" in talk("I have a double chin but I am afraid of needles").text
+    assert "“I am afraid of needles”" in talk("I have a double chin but I am afraid of needles").text
 
 
 def test_asking_what_has_been_booked_books_nothing(talk):

@@ -1,0 +1,57 @@
+"""Holding a plan that no model wrote against the whole message, and telling the customer what it misses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pydantic_core import to_jsonable_python
+
+from ..definition.plans import Proposal
+from ..definition.request import Request
+from ..definition.wording import Wording
+from ..state import Turn
+from ..understanding.following import idle, quoted
+
+MAX_QUOTED = 3
+MAX_LETTERS = 80
+
+
+def accounted(
+    proposal: Proposal, request: Request, words: Wording, plan: Callable[[str], Proposal | None] | None = None
+) -> Proposal:
+    """The proposal with the clauses that it has not followed. It is `whole` only if there are none.
+
+    A declared `plan` is a pure function, so asking it again without a word shows whether that word counted.
+    """
+    if proposal.read is None or proposal.preliminary:
+        return proposal
+
+    def effect(each: Proposal | None) -> object:
+        said = each and each.say and words.say(each.say, values=each.values)
+        return each and to_jsonable_python([each.steps, each.then, said, each.notes])
+
+    def matters(text: str) -> bool:
+        try:
+            return plan is not None and (not text.strip() or effect(plan(text)) != effect(proposal))
+        except Exception:  # the customer never wrote this text, so a fault in reading it is not theirs
+            return True
+
+    message = request.message
+    left = idle(message, proposal.read, request.familiar_words, request.cues if plan else (), matters)
+    used = [word.span for word in message.words if word not in left]
+    unread = proposal.unread or (message.unread(used, request.everyday_words) if left else ())
+    unsure = quoted(message, left, unread) or proposal.unsure
+    return replace(proposal, unread=unread, unsure=unsure, whole=proposal.whole and not left)
+
+
+def note_unread(turn: Turn, words: Wording, unread: Sequence[str], unsure: Sequence[str] | None) -> None:
+    if unread:
+        turn.remark(words.say("notes.unread", values={"phrases": _quoted(unread)}))
+    if unsure or (unsure is not None and not unread):
+        turn.remark(
+            words.say("notes.unsure" if unsure else "notes.doubt", values={"phrases": _quoted(unsure)})
+        )
+
+
+def _quoted(phrases: Sequence[str]) -> list[str]:
+    cut = [phrase if len(phrase) <= MAX_LETTERS else f"{phrase[:MAX_LETTERS]}…" for phrase in phrases]
+    return [*cut[: MAX_QUOTED - 1], f"{cut[MAX_QUOTED - 1]}…"] if len(cut) > MAX_QUOTED else cut

@@ -1,0 +1,107 @@
+"""Which clauses of a message have been followed, and which hold a word that made no difference.
+
+No list can hold every way to rule a thing out or to tell of it in passing. A clause with such a word may
+mean either, so its values count for less than those of other clauses, and the customer is told of it.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import zip_longest
+
+from ..reading.lexicon import is_hangul
+from ..reading.tags import Tag
+from ..reading.words import EVERYDAY, Span, Word, covered
+from .message import CUES, Message
+
+_JOINTS = frozenset({*EVERYDAY["joints"], *EVERYDAY["clause_joints"]})
+_ENDINGS = tuple(EVERYDAY["clause_endings"])
+_TELLING = frozenset(EVERYDAY["telling"])
+_MAX_PROBES = 12
+_SHORT_CLAUSE = 6
+
+
+def clauses(message: Message) -> list[Span]:
+    found: list[list[Word]] = [[]]
+    for word, following in zip_longest(message.words, message.words[1:]):
+        if any(tag.start < word.start < tag.end for tag in message.values) or not _parts(word, following):
+            found[-1].append(word)
+            found += [[]] * word.text.endswith(_ENDINGS)
+        else:
+            found.append([])
+    return [(words[0].start, words[-1].end) for words in found if words]
+
+
+def _parts(word: Word, following: Word | None) -> bool:
+    if following is None or following.sentence != word.sentence:
+        return word.is_mark
+    if word.text == "and":  # it may only join the things of a list
+        return following.is_plain and following.text not in EVERYDAY["determiners"]
+    return word.text in _JOINTS or word.text == ","
+
+
+def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[Word]:
+    """The words that may add a wish, or turn round something that has been read."""
+    corrected = (tag.span for tag in message.values if tag.kind == "corrected")
+    grammar = [*read, *corrected, *message.find(CUES["linking"]), *message.find(CUES["questions"])]
+    left = [w for w in message.leftover(grammar, familiar, correcting=True) if w.text not in _JOINTS]
+    # "It did not come" is only a story, whereas "Friday did not suit" is about the Friday.
+    telling = [*grammar, *message.find(CUES["telling"])]
+    wishes = message.leftover(telling, {*familiar, *_TELLING}, correcting=True) if left else []
+    stating = [span for span in clauses(message) if covered(span, read)] if left else []
+    return [word for word in left if word in wishes or covered(word.span, stating)]
+
+
+def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:
+    """The clauses that hold any of these words."""
+    return (
+        [span for span in clauses(message) if covered(span, (word.span for word in words))] if words else []
+    )
+
+
+def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> list[str]:
+    """The same in the customer's spelling, but of a long clause only the stretch that has the words.
+
+    Words that are named as `unread` are not named again.
+    """
+    rest = [word for word in words if not any(message.quote(word.span) in phrase for phrase in unread)]
+    spans = []
+    for span in unfollowed(message, rest):
+        own = [word for word in rest if covered(word.span, [span])]
+        is_short = len(message.quote(span).split()) <= _SHORT_CLAUSE
+        spans.append(span if is_short else (own[0].start, own[-1].end))
+    return [message.quote(span) for span in spans]
+
+
+def idle(
+    message: Message,
+    read: Collection[Span],
+    familiar: Collection[str],
+    cues: Sequence[Tag],
+    matters: Callable[[str], bool],
+) -> list[Word]:
+    """The stray words, less the values and `cues` that the plan has acted on.
+
+    `matters` is given the message without one of those, and says whether the plan is then another.
+    """
+    units = [[tag.span] for tag in message.values]
+    # Two words for the same cue each look idle while the other stands.
+    units += [
+        [tag.span for tag in cues if tag.value == name] for name in dict.fromkeys(t.value for t in cues)
+    ]
+    left = [word.span for word in stray(message, read, familiar)]
+    units = [[span for span in spans if not covered(span, read)] for spans in units]
+    tried = [spans for spans in units if any(covered(span, left) for span in spans)][:_MAX_PROBES]
+    acted = [span for spans in tried if matters(_without(message, spans)) for span in spans]
+    markers = [tag.marker for tag in message.values if tag.marker and tag.span in acted]
+    return stray(message, [*read, *acted, *markers], familiar)
+
+
+def _without(message: Message, spans: Iterable[Span]) -> str:
+    """The message as it was typed, with spaces for these stretches."""
+    typed = list(message.typed)
+    for span in spans:
+        for word in message.within(span):
+            # A Korean word may start with something else, which stays.
+            kept = max(span[0] - word.start, 0) * is_hangul(word.text[0])
+            start, end = word.typed[0] + kept, word.typed[1]
+            typed[start:end] = " " * len(typed[start:end])
+    return "".join(typed)
