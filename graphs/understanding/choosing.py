@@ -205,10 +205,13 @@ def choose(
         for name, value in own.items()
         if not (record := tool.params[name].record) or record.kind not in search.yields
     }
-    if not asks_more and reader.message.leftover(joint.used, reader.vocabulary.known(intent)):
+    if not asks_more and (left := reader.message.leftover(joint.used, reader.vocabulary.known(intent))):
         # The words that no filter takes may name one of the records that the search will find.
         fed = (p for p in tool.params.values() if p.record and p.record.kind in search.yields and not p.many)
-        kept |= {param.name: {"named": reader.text} for param in fed if param.required}
+        named = {param.name: {"named": reader.text} for param in fed if param.required}
+        kept |= named
+        if named and len(left) == 1:
+            joint.used.append(left[0].span)
     return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint)
 
 
