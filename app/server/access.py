@@ -8,7 +8,6 @@ from fastapi import Depends, Header, HTTPException, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from ...graphs import ThreadNotFound
-from ...graphs.definition.place import is_zone
 from ...tools.digest import digest
 from ..chat import transcripts
 from ..chat.facade import ID, Chat
@@ -64,17 +63,8 @@ Operator = Annotated[Identity, Depends(needs("operator"))]
 Tester = Annotated[Identity, Depends(needs("tester"))]
 
 
-async def _sender(
-    worker: Working,
-    bearer: Bearer,
-    time_zone: Annotated[
-        str | None, Header(description="The customer's IANA time zone, used if the token names none.")
-    ] = None,
-) -> tuple[Identity, HTTPException | None]:
+async def _sender(worker: Working, bearer: Bearer) -> tuple[Identity, HTTPException | None]:
     who = await _verified(worker, bearer)
-    # A zone that is not known is ignored, as a token's is: the message may be an emergency.
-    if time_zone and not who.timezone and is_zone(time_zone):
-        who = who.model_copy(update={"timezone": time_zone})
     refusal = over_limit(worker, who, "requests", worker.settings.request_rate)
     return await needs("customer", "tester")(who), refusal
 

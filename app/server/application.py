@@ -65,7 +65,7 @@ def create_app(
             CORSMiddleware,
             allow_origins=settings.cors_origins,
             allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization", "Idempotency-Key", "Last-Event-ID", "Time-Zone", "traceparent"],
+            allow_headers=["Authorization", "Idempotency-Key", "Last-Event-ID", "traceparent"],
             expose_headers=["Retry-After", "X-Request-Id"],
         )
     for router in ROUTERS:

@@ -2,8 +2,6 @@
 
 // The server pings an idle stream every 15 seconds, so a longer silence is a dead connection.
 const SILENCE_SECONDS = 45;
-// What a browser says when it does not know, or will not tell, where it is.
-const NO_ZONE = ["UTC", "Etc/Unknown", undefined];
 
 export class ApiError extends Error {
   /** Status 0 means that no whole answer came, so the request may or may not have been acted on. */
@@ -46,8 +44,6 @@ export function connect(token, onExpired, renew = async () => null) {
       const headers = { Authorization: `Bearer ${token}` };
       if (body) headers["Content-Type"] = "application/json";
       if (key) headers["Idempotency-Key"] = key;
-      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-      if (body && !NO_ZONE.includes(timeZone)) headers["Time-Zone"] = timeZone;
       return fetch(`v1/${route}`, { method, headers, body: JSON.stringify(body), signal }).catch(lost);
     }
     const used = token;

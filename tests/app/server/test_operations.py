@@ -68,7 +68,7 @@ def test_only_the_listed_origins_may_call_from_a_browser(service):
     def allowed(served, origin):
         asked = {
             "Access-Control-Request-Method": "POST",
-            "Access-Control-Request-Headers": "authorization,content-type,time-zone",
+            "Access-Control-Request-Headers": "authorization,content-type",
         }
         return served.client(None).options("/v1/threads", headers={"Origin": origin, **asked}).is_success
 

@@ -4,10 +4,8 @@ import json
 import re
 
 import pytest
-import sqlalchemy as sa
 from handrail.app.server.settings import ServerSettings
 from handrail.tools import SetupError
-from handrail.tools.storage.tables import audit
 from playwright.sync_api import expect
 
 from tests.app.web.acts import MARKUP, PHONE, answered, control, fits, is_text, replies, say, tap, write
@@ -93,14 +91,6 @@ def launcher(page):
 def opened(page):
     launcher(page).click()
     return page.frame_locator("iframe")
-
-
-def test_the_browsers_time_zone_goes_with_a_message(browse, service, user):
-    say(opened(browse(timezone_id="America/Mexico_City")), "Show my prescriptions")
-    [thread] = service.client(user).get("/v1/threads").json()
-    heard = sa.select(audit.c.data).where(audit.c.thread_id == thread["id"], audit.c.kind == "message")
-    with service.worker.store.db.read() as db:
-        assert db.scalar(heard)["timezone"] == "America/Mexico_City"
 
 
 def test_a_write_is_confirmed_by_keyboard_and_the_chat_follows_to_the_next_page(browse, user, site):
