@@ -70,12 +70,16 @@ TURNS = [
 ]
 
 
+def write_data(folder, turns):
+    (folder / "schema.json").write_text(json.dumps([SCHEMA]))
+    lines = (json.dumps({"dialogue_id": f"d{n}", "turns": each}) for n, each in enumerate([TURNS, turns]))
+    (folder / "train_Salons_1.jsonl").write_text("\n".join(lines))
+
+
 @pytest.fixture
 def run(tmp_path, capsys):
     def run(turns, *options):
-        (tmp_path / "schema.json").write_text(json.dumps([SCHEMA]))
-        lines = (json.dumps({"dialogue_id": f"d{n}", "turns": each}) for n, each in enumerate([TURNS, turns]))
-        (tmp_path / "train_Salons_1.jsonl").write_text("\n".join(lines))
+        write_data(tmp_path, turns)
         main([str(tmp_path), "--workload", "sgd", "--json", *options])
         return json.loads(capsys.readouterr().out)["sgd"]
 
@@ -112,8 +116,8 @@ def test_held_out_dialogues_are_never_printed(run, capsys):
     assert "unseen" in capsys.readouterr().err
 
 
-def test_the_floors_lie_below_what_handrail_costs(run, tmp_path, capsys):
-    run(TURNS, "--sides", PEER)
+def test_the_floors_lie_below_what_handrail_costs(tmp_path, capsys):
+    write_data(tmp_path, TURNS)
     floors.main([str(tmp_path), "--services", "Salons_1", "--json"])
     found = json.loads(capsys.readouterr().out)
     assert 0 < found["empty_graph_ms"] < found["handrail_ms"]

@@ -10,6 +10,7 @@ from handrail.app.server.live import Live
 from handrail.tools import SetupError
 from handrail.tools.storage.postgres import TRUSTED_SECONDS, parameters
 from handrail.tools.storage.store import Store
+from handrail.tools.storage.tables import turns_head
 
 THREAD = {"configurable": {"thread_id": "t"}}
 
@@ -97,3 +98,15 @@ def test_a_connection_that_died_while_it_rested_is_replaced_unnoticed(postgres_u
         assert db.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}").fetchall()
         time.sleep(TRUSTED_SECONDS)
         assert store.saver.get_tuple(THREAD) is None
+
+
+async def test_a_connection_that_has_served_a_read_still_rolls_a_failed_change_back(postgres, home):
+    def change(connection):
+        connection.execute(turns_head.update().values(last_id=7))
+        raise ValueError("after the change")
+
+    with closing(Store(home, postgres.new_database())) as store:
+        before = await store.rows(turns_head.select())
+        with pytest.raises(ValueError, match="after the change"):
+            await store.write(change)
+        assert await store.rows(turns_head.select()) == before
