@@ -128,7 +128,7 @@ def _described(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[C
     opening = BLOCKS.where(audit.c.id.in_(sa.select(holding).where(turns.c.id.in_(profiles))), HAS_TEXT)
     events = rows_in(connection.execute(opening.order_by(audit.c.id.desc())))
     named = sa.select(*threads.c["id", "user_id"]).where(threads.c.id.in_([row.thread_id for row in rows]))
-    owners = dict(connection.execute(named).all())
+    owners = {thread.id: thread.user_id for thread in connection.execute(named)}
     return [
         Conversation(
             thread_id=event.thread_id,

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-from handrail.tools.storage.packing import pack_text
+from handrail.tools.storage.packing import pack_text  # pyright: ignore[reportMissingImports]
 
 revision = "0006"
 down_revision = "0005"
@@ -60,7 +60,7 @@ def _pack_replies() -> None:
     messages = sa.table("messages", sa.column("seq"), sa.column("packed"))
     fill = messages.update().where(messages.c.seq == sa.bindparam("row")).values(packed=sa.bindparam("body"))
     for rows in _batches("messages", "seq", sa.column("seq"), _as_text("reply")):
-        if replies := [{"row": seq, "body": pack_text(reply)} for seq, reply in rows if reply is not None]:
+        if replies := [{"row": row.seq, "body": pack_text(row.reply)} for row in rows if row.reply]:
             op.get_bind().execute(fill, replies)
     op.drop_column("messages", "reply")
     op.alter_column("messages", "packed", new_column_name="reply")
