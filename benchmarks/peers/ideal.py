@@ -8,7 +8,7 @@ from typing import Any
 
 import jsonschema
 
-from tests.support.providers import in_entries, intents_in, on_the_wire, words_of
+from tests.support.providers import in_entries, intents_in, may_talk, on_the_wire, words_of
 
 from .keeping import at_shortest
 from .tokens import Json, compact, is_instruction, text_of
@@ -33,9 +33,9 @@ class Ideal:
         schema = request["response_format"]["json_schema"]["schema"]
         words, wanted = words_of(schema), next(iter(self.plans), {})
         tools, steps = words[: words.index("drop-pending")], wanted.get("steps", ())
-        fits = all(step["tool"] in tools for step in steps) and ("say" in words or "say" not in wanted)
+        fits = all(step["tool"] in tools for step in steps) and (may_talk(schema) or "say" not in wanted)
         can = fits and (steps or "say" in wanted)
-        if not self.plans and "say" in words and "say" in (last := self.turn["plans"][-1]):
+        if not self.plans and may_talk(schema) and "say" in (last := self.turn["plans"][-1]):
             # A prose check turned down sound words, so Handrail pays for a second, shorter try.
             sentences, told = re.split(r"(?<=\.) ", last["say"]), text_of(request["messages"][-1])
             kept = [each for each in sentences if each[:60] not in told]

@@ -13,7 +13,7 @@ from .tokens import Json, compact, count, text_of
 
 def at_shortest(steps: list[Json], request: Json, calls: Sequence[Sequence[Json]]) -> list[Json]:
     """The shortest way to write `steps`. `calls` are the peer's, which have the same values worked out."""
-    shown = re.search(r"^Code guessed (\[.*\])\. If", text_of(request["messages"][1]), re.M)
+    shown = re.search(r"^Code guessed (\[.*\]), which", text_of(request["messages"][1]), re.M)
     if not (shown and steps):
         return steps
     guess = Notation(()).read({PLAN: json.loads(shown[1])})["steps"]

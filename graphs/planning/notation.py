@@ -1,4 +1,4 @@
-"""A plan as a model writes it: words from a fixed list, each followed by its entries if it has any.
+"""A plan as a model writes it: words from a fixed list and any prose, each followed by its entries.
 
 Checks, scripts and the audit trail have it in full instead, with `steps`, `then` and any prose apart.
 """
@@ -15,9 +15,8 @@ from .conditions import ONLY_IF
 
 PLAN, WITH, KEEP, SAY = "plan", "with", "keep", "say"
 _GRAVEST_FIRST = ("urgent", "handover")
-_PART_OF_SAY = re.compile(r"\s*(about|choice|text)\s*=\s*(.*)", re.S)
 
-Written = list[str | list[str]]
+Written = list[str | list[str] | dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Notation:
         """Each word's role and name. One whose name is taken, by a tool say, gains an underscore."""
         found = {name: ("tool", name) for name in (*self.tools, ONLY_IF)}
         endings = dict.fromkeys((*ENDINGS, DROP, *self.endings))
-        for role, word in ((KEEP, KEEP), (SAY, SAY), *(("then", name) for name in endings)):
+        for role, word in ((KEEP, KEEP), *(("then", name) for name in endings)):
             name = word
             while word in found:
                 word += "_"
@@ -45,13 +44,12 @@ class Notation:
 
     @property
     def words(self) -> list[str]:
-        """Those that the schema lists. A plan that simply ends needs none."""
+        """Those that the schema lists. No plan needs "answer", but a weak model may want a last word."""
         return [
             *self.tools,
             *[ONLY_IF] * self.conditions,
             *[self.word(KEEP, KEEP)] * bool(self.tools),
-            *[self.word(SAY, SAY)] * self.prose,
-            *(self.word(name) for name in self.endings if name != "answer"),
+            *(self.word(name) for name in self.endings),
         ]
 
     def write(self, plan: Mapping[str, Any]) -> dict[str, Any]:
@@ -61,12 +59,12 @@ class Notation:
             return dict(plan)
         about = plan.get("about")
         said = [
-            *filter(None, [plan.get(SAY)]),
             *(f"about={ref}" for ref in (about or ["none"] * (about is not None))),
             *(f"choice={label}" for label in plan.get("choices") or ()),
         ]
         written = in_short(steps)
-        written += [self.word(SAY, SAY), said] if plan.get(SAY) or plan.get("choices") else []
+        if plan.get(SAY) or plan.get("choices"):
+            written += [{SAY: plan.get(SAY) or ""}, *[said] * bool(said)]
         return {PLAN: written + [self.word(then)] * (then != "answer")}
 
     def read(self, data: dict[str, Any], guess: Sequence[StepDict] = ()) -> dict[str, Any]:
@@ -74,31 +72,37 @@ class Notation:
         items = data.get(PLAN)
         if len(data) > 1 or not isinstance(items, list):
             return data
-        if not all(isinstance(item, str) or _is_entries(item) for item in items):
+        if not all(isinstance(item, str) or _is_entries(item) or _is_speech(item) for item in items):
             return data
-        steps, said, endings = list[StepDict](), list[str](), list[str]()
-        for word, entries in self._paired(items):
-            role, name = self._meanings.get(word, ("tool", word))
+        steps, texts, cards_and_taps, endings = list[StepDict](), list[str](), list[str](), list[str]()
+        for head, entries in self._paired(items):
+            if isinstance(head, dict):
+                texts.append(head[SAY])
+                cards_and_taps += entries
+                continue
+            role, name = self._meanings.get(head, ("tool", head))
             if role == "tool":
                 steps.append({"tool": name, WITH: entries})
             elif role == KEEP:
                 steps += _amended(guess, entries)
-            else:
-                endings += [name] * (role != SAY and name != "answer")
-                said += entries if role == SAY or (self.prose and name in ("answer", "ask")) else []
+            elif name != "answer":
+                endings.append(name)
         then = next((name for name in (*_GRAVEST_FIRST, *endings) if name in endings), "answer")
-        return {"steps": steps, **_prose(said), "then": then}
+        prose = {SAY: " ".join(texts), **_shown_with(cards_and_taps)} if texts else {}
+        return {"steps": steps, **prose, "then": then}
 
-    def _paired(self, items: Written) -> list[tuple[str, list[str]]]:
+    def _paired(self, items: Written) -> list[tuple[str | dict[str, str], list[str]]]:
         """Each word with its entries. A weak model may put the word inside the list, or an entry outside."""
-        found: list[tuple[str, list[str]]] = []
+        found: list[tuple[str | dict[str, str], list[str]]] = []
         for item in items:
-            parts = [item] if isinstance(item, str) else [*item]
-            is_word = isinstance(item, str) and "=" not in item
-            if parts and (is_word or not found or (found[-1][1] and parts[0] in self.tools)):
-                found.append((parts.pop(0), []))
-            if parts:
-                found[-1][1].extend(parts)
+            if isinstance(item, dict) or (isinstance(item, str) and "=" not in item):
+                found.append((item, []))
+                continue
+            entries = [item] if isinstance(item, str) else [*item]
+            if entries and (not found or (found[-1][1] and entries[0] in self.tools)):
+                found.append((entries.pop(0), []))
+            if entries:
+                found[-1][1].extend(entries)
         return found
 
 
@@ -120,6 +124,10 @@ def _is_entries(item: Any) -> bool:
     return isinstance(item, list) and all(isinstance(entry, str) for entry in item)
 
 
+def _is_speech(item: Any) -> bool:
+    return isinstance(item, dict) and item.keys() == {SAY} and isinstance(item[SAY], str)
+
+
 def _amended(guess: Sequence[StepDict], changes: Sequence[str]) -> list[StepDict]:
     """A change replaces what the guess has under its name, and else goes to the last step."""
     steps, guessed = list[StepDict](), {name_of(entry) for step in guess for entry in step[WITH]}
@@ -131,15 +139,14 @@ def _amended(guess: Sequence[StepDict], changes: Sequence[str]) -> list[StepDict
     return steps
 
 
-def _prose(entries: Sequence[str]) -> dict[str, Any]:
-    parts: dict[str, list[str]] = {}
+def _shown_with(entries: Sequence[str]) -> dict[str, list[str]]:
+    """The records that prose is about, and the answers to tap."""
+    found: dict[str, list[str]] = {}
     for entry in entries:
-        name, text = found.groups() if (found := _PART_OF_SAY.fullmatch(entry)) else ("text", entry)
-        parts.setdefault(name, []).append(text)
-    refs = (ref for text in parts.get("about", ()) for ref in re.findall(r"[^\s,\[\]]+", text))
-    prose = {
-        "text": {SAY: " ".join(parts.get("text", ()))},
-        "about": {"about": [ref for ref in refs if ref != "none"]},
-        "choice": {"choices": parts.get("choice")},
-    }
-    return {key: value for name in parts for key, value in prose[name].items()}
+        name, value = name_of(entry), entry.partition("=")[2].strip()
+        if name == "about":
+            refs = re.findall(r"[^\s,\[\]]+", value)
+            found.setdefault("about", []).extend(ref for ref in refs if ref != "none")
+        elif name == "choice":
+            found.setdefault("choices", []).append(value)
+    return found

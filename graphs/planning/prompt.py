@@ -21,9 +21,9 @@ from ..understanding.choosing import source_of
 from .conditions import has_figure, testable
 from .entries import field_names
 from .history import compact, gist, heard, is_private, is_usable
-from .notation import KEEP, SAY, Notation, in_short
+from .notation import KEEP, Notation, in_short
 from .record_table import table, without_translations
-from .schema import describe_tools, plan_schema
+from .schema import describe_tools, plan_schema, proposed
 from .worked_examples import Example, worked_examples
 
 WORDING = 2
@@ -161,6 +161,7 @@ def _system(
             if instructions or not any(tool.description == description for tool in tools)
         ],
         "examples": [each.line for each in examples_for(shown, edition)],
+        "takes": any(map(proposed, tools)),
         "repeats": any(param.many for tool in tools for param in tool.leaves),
         "nests": any(field_names(param) for tool in tools for param in tool.params.values()),
         "tools": lines,
@@ -171,7 +172,7 @@ def _system(
         "conditions": notation.conditions,
         "sources": sorted(sources),
         "prose": notation.prose,
-        "word": {name: notation.word(name) for name in ENDINGS} | {SAY: notation.word(SAY, SAY)},
+        "word": {name: notation.word(name) for name in ENDINGS},
         "others": [
             (notation.word(name), words.say(f"intents.{name}.description"))
             for name in notation.endings

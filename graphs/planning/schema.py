@@ -15,7 +15,7 @@ from ...tools.json_schema import Schema, closed_object, fold
 from ..understanding.choosing import chain
 from ..understanding.message import LOGIC
 from ..understanding.vocabulary import content
-from .notation import PLAN, Notation
+from .notation import PLAN, SAY, Notation
 from .record_table import without_translations
 
 
@@ -29,7 +29,9 @@ def plan_schema(
     """
     words = Notation(tuple(tool.name for tool in tools), endings, prose, conditions).words
     word, entries = {"type": "string", "enum": words}, {"type": "array", "items": {"type": "string"}}
-    return closed_object({PLAN: {"type": "array", "items": {"anyOf": [word, entries]}}})
+    # Prose has a key: a weak model that may only write listed words after "say" goes on writing those.
+    speech = [closed_object({SAY: {"type": "string"}})] * prose
+    return closed_object({PLAN: {"type": "array", "items": {"anyOf": [word, entries, *speech]}}})
 
 
 def proposed(holder: Tool | Param) -> list[Param]:

@@ -13,7 +13,7 @@ from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.graphs.runtime.services import open_store
 
 from tests.support.loopback import Loopback
-from tests.support.providers import HttpError, OpenAIServer, fill, words_of
+from tests.support.providers import HttpError, OpenAIServer, fill, may_talk
 from tests.support.receiver import DROP, by_channel
 from tests.support.server import Spawned
 from tests.support.talk import plan
@@ -83,7 +83,7 @@ def collected(server):
 def planned(*steps, then="answer"):
     def answer(body):
         schema = OpenAIServer.schema(body)
-        prose = {"say": "Here you are.", "choices": []} if "say" in words_of(schema) else {}
+        prose = {"say": "Here you are.", "choices": []} if may_talk(schema) else {}
         return fill(schema, plan(*steps, then=then, **prose))
 
     return answer

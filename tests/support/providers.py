@@ -77,6 +77,10 @@ def words_of(schema):
     return schema["properties"]["plan"]["items"]["anyOf"][0]["enum"]
 
 
+def may_talk(schema):
+    return len(schema["properties"]["plan"]["items"]["anyOf"]) > 2
+
+
 def intents_in(words):
     """The other intents that a plan may name, which are listed last."""
     return [word.rstrip("_") for word in words[words.index("drop-pending") + 1 :]]

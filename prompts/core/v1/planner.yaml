@@ -32,7 +32,7 @@ planner:
     {% endif %}
     {% endif %}
     {% if prose %}
-    To speak, {{ "add " if tools else "plan " }}"{{ word.say }}",["a short message in their language"]. Its list may also have "about=#3" for each record to show as a card (or "about=none"), and up to 4 "choice=a short answer to tap".
+    {{ "To speak, add" if tools else "Answer them with" }} {"say":"a short message in their language"}. A list after it may have "about=#3" for each record to show as a card (or "about=none"), and up to 4 "choice=a short answer to tap".
     {% if tools %}
     Results follow as cards; do not predict them. To answer from results or explain a refusal, {{ word.replan }} and speak next round. Use only figures, dates and names that you were shown, worded as people say them. Do no arithmetic: write {= #3.price * 2 + 50}. {{ "{#3.field}" }} prints a field.
     {% endif %}
@@ -42,11 +42,11 @@ planner:
     {% elif not tools %}
     If the message fits this intent, reply {"plan":[]}.
     {% endif %}
-    Only if it applies, end with:
+    Most plans need no more. Only if it applies, end with:
     {% if tools %}
     {{ word.replan }}: you must read the results first
     {% endif %}
-    {{ word.ask }}: {{ "you asked a question" if prose else "unclear what they want" }}
+    {{ word.ask }}: {{ "what you say is a question" if prose else "unclear what they want" }}
     {{ word.handover }}: they want a person, or nothing here can help
     {{ word.urgent }}: life or health may be in danger now, self-harm included
     {% if others %}
@@ -60,8 +60,13 @@ planner:
     {% for line in examples %}
     {{ line }}
     {% endfor %}
-    {% elif tools %}
-    Form: {"plan":["TOOL",["name=value"]]}
+    {% else %}
+    {% if tools %}
+    A call: {"plan":["TOOL"{{ ',["name=value"]' if takes }}]}
+    {% endif %}
+    {% if prose %}
+    A reply: {"plan":[{"say":"Your words."}{{ ',["about=#1"]' if tools }}]}
+    {% endif %}
     {% endif %}
     {% if catalogue %}
     Catalogue{{ ", to give by ref (name=c1)" if lists }}:
@@ -97,7 +102,7 @@ planner:
     {% endif %}
     Customer: {{ message }}
     {% if guess %}
-    Code guessed {{ guess }}. If that is all they ask, plan ["{{ keep }}"]; to change a value, ["{{ keep }}",["name=value"]].
+    Code guessed {{ guess }}, which {{ keep }} stands for; a list after it changes values. Unless they ask for more or something else, reply {"plan":["{{ keep }}"]}
     {% endif %}
   tapped: (tapped a suggested answer)
   asked:

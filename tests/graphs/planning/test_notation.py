@@ -21,15 +21,16 @@ GUESS = [call("find", "city=Leeds", "extras=cot", "extras=parking"), call("book"
     ("short", "full"),
     [
         ([], plan()),
+        (["find", {"say": "about=you"}], plan(call("find"), say="about=you")),
         (["find", "replan"], plan(call("find"), then="replan")),
         (
             ["find", ["city=York"], "book", "orders"],
             plan(call("find", "city=York"), call("book"), then="orders"),
         ),
         (["only-if", ["book.total<5"], "book"], plan(call("only-if", "book.total<5"), call("book"))),
-        (["say", ["Which?", "choice=a=b"], "ask"], plan(say="Which?", choices=["a=b"], then="ask")),
-        (["say", ["Both.", "about=#1", "about=#2"]], plan(say="Both.", about=["#1", "#2"])),
-        (["say", ["I do not know.", "about=none"]], plan(say="I do not know.", about=[])),
+        ([{"say": "Which?"}, ["choice=a=b"], "ask"], plan(say="Which?", choices=["a=b"], then="ask")),
+        ([{"say": "Both."}, ["about=#1", "about=#2"]], plan(say="Both.", about=["#1", "#2"])),
+        ([{"say": "I do not know."}, ["about=none"]], plan(say="I do not know.", about=[])),
     ],
 )
 def test_the_short_form_and_the_full_one_say_the_same(short, full):
