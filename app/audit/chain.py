@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal
 
@@ -10,19 +9,15 @@ import sqlalchemy as sa
 from pydantic import BaseModel, computed_field
 
 from ...tools.storage.audit import CHAINED, ERASURE, Audit
+from ...tools.storage.audit_rows import EVENTS, TEXTS, events_in, listed
 from ...tools.storage.database import in_utc
-from ...tools.storage.packing import unpack
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, audit_head
 from .selection import in_batches
 
 MAX_PROBLEMS = 100
 
-_UNPARSED = sa.select(
-    *audit.c[*CHAINED, "mac"],
-    sa.cast(audit.c.at, sa.Text).label("at"),
-    *(sa.cast(audit.c[name], sa.LargeBinary).label(name) for name in ("events", "texts")),
-)
+_UNPARSED = sa.select(*audit.c[*CHAINED, "mac"], sa.cast(audit.c.at, sa.Text).label("at"), EVENTS, TEXTS)
 _ERASURES = _UNPARSED.where(audit.c.turn_id == ERASURE)
 
 Fault = Literal["edited", "text_edited", "text_removed", "removed", "truncated", "head", "anchor"]
@@ -65,7 +60,7 @@ def verify(store: Store, anchor: str | None = None) -> Verification:
 
     last_id, last_mac = 0, ""
     for block, is_erased in _stored(store, head.newest):
-        events = _events(block)
+        events = events_in(block.events)
         # A block that cannot be read is taken to hold all the rows since the one before it.
         first = block.id - len(events) + 1 if events else last_id + 1
         found.rows += block.id - first + 1
@@ -111,21 +106,8 @@ def _stored(store: Store, newest: int) -> Iterator[tuple[sa.Row[Any], bool]]:
 
 
 def _covers(erasure: sa.Row[Any], block: sa.Row[Any]) -> bool:
-    is_whole = any(verdict == "all" for _, _, verdict, _, _ in _events(erasure))
+    is_whole = any(verdict == "all" for _, _, verdict, _, _ in events_in(erasure.events))
     return erasure.id > block.id and (is_whole or erasure.user_ref == block.user_ref)
-
-
-def _events(block: sa.Row[Any]) -> list[list[Any]]:
-    """Empty if the block cannot be read."""
-    events = _listed(block.events)
-    return events if all(isinstance(event, list) and len(event) == 5 for event in events) else []
-
-
-def _listed(packed: bytes) -> list[Any]:
-    with suppress(ValueError):
-        if isinstance(value := unpack(packed), list):
-            return value
-    return []
 
 
 def _is_linked(signer: Audit, previous_mac: str, block: sa.Row[Any], events: list[list[Any]]) -> bool:
@@ -137,7 +119,7 @@ def _is_linked(signer: Audit, previous_mac: str, block: sa.Row[Any], events: lis
 
 
 def _check_texts(signer: Audit, packed: bytes | None, seals: dict[int, str], found: Verification) -> None:
-    texts = [None] * len(seals) if packed is None else _listed(packed)
+    texts = [None] * len(seals) if packed is None else listed(packed)
     if len(texts) != len(seals):
         found.add("text_edited", min(seals), f"{_span(min(seals), max(seals))} given other text.")
         return

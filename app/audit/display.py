@@ -116,8 +116,13 @@ def show_found(
             console.print(_plain(f"No turn has the {name} {value!r}. There are: {', '.join(known[name])}."))
 
 
+def damage(blocks: int) -> str:
+    return f"Damaged blocks that could not be read: {blocks:,}. `handrail audit verify` names their rows."
+
+
 def _scope(report: Report) -> str:
     only = "".join(f" {name.capitalize()}: {value}." for name, value in report.filters.items())
+    only += f" {damage(report.damaged_blocks)}" if report.damaged_blocks else ""
     if not report.versions:
         return f"No audited turns match.{only}"
     span = f", {report.days[0].day} to {report.days[-1].day} ({report.timezone})" if report.days else ""

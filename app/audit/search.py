@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pydantic import AwareDatetime, BaseModel, Field
 
 from ...tools.definition.outcomes import Outcome
-from ...tools.storage.audit_rows import BLOCKS, HAS_TEXT, rows_in
+from ...tools.storage.audit_rows import BLOCKS, DAMAGED, HAS_TEXT, rows_in
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, threads, tickets, turn_facets, turns
 from .figures import figure
@@ -140,5 +140,5 @@ def _described(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[C
             facets=dict(facets[profiles[event.id]]),
         )
         for event in events
-        if event.id in profiles
+        if event.id in profiles and event.kind != DAMAGED
     ]

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from ...graphs import Settings
-from ...tools.storage.audit_rows import AuditRow
+from ...tools.storage.audit_rows import DAMAGED, AuditRow
 from ...tools.storage.store import Store
 from .figures import Gist, figure, topics
 from .selection import EVERYTHING, Selection
@@ -99,6 +99,8 @@ class Report(BaseModel):
     filters: dict[str, str]
     timezone: str
     rows: int
+    damaged_blocks: int
+    """They could not be read, so what they held is in no figure."""
     turns: int
     versions: list[Version]
     days: list[Day]
@@ -131,10 +133,11 @@ class _Tally:
 
 def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | None = None) -> Report:
     """Days are those of `zone`, which is the configured one by default."""
-    zone, total = zone or Settings.load().staff_zone, 0
+    zone, total, damaged = zone or Settings.load().staff_zone, 0, 0
     tallies: defaultdict[tuple[str, ...], _Tally] = defaultdict(_Tally)
     for turn in selection.turns(store):
         total += len(turn)
+        damaged += sum(row.kind == DAMAGED for row in turn)
         for key, rows in groupby(sorted(turn, key=_version_of), _version_of):
             tallies[key].add([*rows], zone)
     counted = {key: tallies[key] for key in sorted(tallies) if tallies[key].events or tallies[key].days}
@@ -146,7 +149,8 @@ def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | Non
     return Report(
         filters=selection.filters(zone),
         timezone=zone.key,
-        rows=total,
+        rows=total - damaged,
+        damaged_blocks=damaged,
         turns=sum(v.turns for v in versions),
         versions=versions,
         days=days,

@@ -36,15 +36,21 @@ def export(
 ) -> None:
     """Write audit rows as JSON Lines, oldest first."""
     from ...graphs.runtime.services import opened
+    from ...tools.storage.audit_rows import DAMAGED
     from .. import audit as trail
+    from ..audit.display import damage
 
-    selection, count = _selection(thread, user, assistant, since, until), 0
+    selection, count, damaged = _selection(thread, user, assistant, since, until), 0, 0
     with opened() as store, _written(output) as out:
         for row in trail.export(store, selection, text=text):
             out.write(json.dumps(row, ensure_ascii=False) + "\n")
             count += 1
+            damaged += row["kind"] == DAMAGED
     if output or not count:
         print(f"Wrote {count:,} rows to {output}." if output else "No audit rows match.", file=sys.stderr)
+    if damaged:
+        print(damage(damaged), file=sys.stderr)
+        raise Exit(1)
 
 
 @cli.command()

@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
+from zstandard import ZstdError
 
 from ...graphs.runtime.alarms import record_before_erasing
 from ...tools.definition.outcomes import Result
@@ -111,12 +112,11 @@ class _Erasure:
         store, erased, self.own = self.store, self.erased, await self.store.read(personal.declared)
         for name in dict.fromkeys(names):
             async with store.locks.hold(name):
-                newest = await store.saver.aget_tuple({"configurable": {"thread_id": name}})
-                owner, at = _owner_and_time(newest) if newest else (NOBODY, None)
+                owner, at = await asyncio.to_thread(_last_checkpoint, store, name) or (NOBODY, None)
                 if cutoff and not await store.read(_expired, name, at, cutoff, erased):
                     continue
                 # Checkpoints go second: if the process dies in between, they are found again as strays.
-                if await store.write(self._thread, name, owner, newest is not None):
+                if await store.write(self._thread, name, owner, at is not None):
                     await store.saver.adelete_thread(name)
                     await asyncio.to_thread(store.locks.discard, name)
         if self.user_id:
@@ -276,12 +276,19 @@ def _strays(connection: sa.Connection, store: Store) -> list[tuple[str, str, dat
     """Threads that only the checkpointer knows, with owner and time: direct runs cut off early."""
     known = set(connection.scalars(sa.select(_activity().c.thread_id).distinct()))
     return [
-        (name, *_owner_and_time(newest))
+        (name, *last)
         for name in sorted(store.saver.threads(connection))
-        if name not in known and (newest := store.saver.get_tuple({"configurable": {"thread_id": name}}))
+        if name not in known and (last := _last_checkpoint(store, name))
     ]
 
 
-def _owner_and_time(newest: Any) -> tuple[str, datetime]:
+def _last_checkpoint(store: Store, name: str) -> tuple[str, datetime] | None:
+    """Its owner and time. One that is damaged may still hold personal text, and is past any retention."""
+    try:
+        newest = store.saver.get_tuple({"configurable": {"thread_id": name}})
+    except (ZstdError, ValueError, MemoryError):  # a damaged header can claim any length
+        return NOBODY, datetime.min.replace(tzinfo=UTC)
+    if newest is None:
+        return None
     memory = newest.checkpoint["channel_values"].get("memory") or {}
     return memory.get("owner", NOBODY), datetime.fromisoformat(newest.checkpoint["ts"])

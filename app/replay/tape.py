@@ -15,7 +15,7 @@ from ...graphs.runtime.langgraph_internals import newest_messages
 from ...graphs.state import Incoming
 from ...tools.digest import digest
 from ...tools.storage.audit import Event
-from ...tools.storage.audit_rows import AuditRow, standing, thread_rows
+from ...tools.storage.audit_rows import DAMAGED, AuditRow, standing, thread_rows
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, snapshots
 from ..assistants import load_assistant, locate
@@ -103,6 +103,8 @@ def read_tape(store: Store, thread_id: str, assistant: Declaration | str | None)
         rows = rows_after(connection, thread_id)
         listed = {name for row in rows if row.kind == "tools" for name in row.data["catalogue"].values()}
         kept = connection.execute(sa.select(snapshots).where(snapshots.c.digest.in_(listed))).all()
+    if any(row.kind == DAMAGED for row in rows):
+        raise ReplayError(f"The audit trail of thread {thread_id} is damaged. Run `handrail audit verify`.")
     if any(row.kind in ("message", "aside", "emergency") and row.private is None for row in rows):
         raise ReplayError(f"Thread {thread_id} was erased, so nothing is left to replay.")
     if not (exchanges := _exchanges(rows)):
