@@ -36,6 +36,7 @@ from .second_opinion import (
     with_keywords,
     with_required,
     without_made_up_sums,
+    without_the_present,
 )
 
 MAX_CHOICES = 6
@@ -206,6 +207,8 @@ class Planner:
         if not intent.prose:
             trail.note("guard", "prose.not_allowed", "refused")
             return plan
+        if intent.name == DOCUMENTS and say and checker.turn.task.steps:
+            plan.steps = []  # a passage quoted beside the answer would say the same again
         try:
             # With reads still to come, the answer is about whatever they find.
             about = (
@@ -277,6 +280,8 @@ class Planner:
         if not task.rounds:
             steps = reconciled(steps, reader, intent.name, tools)
             steps = without_made_up_sums(steps, reader, tools, checker.sources.said) if points else steps
+        if self.guess:
+            steps = without_the_present(steps, reader, tools, checker.sources.said, self.now)
         steps = with_required(steps, own, tools)
         is_sound = self.guess and self.reading and not (self.reading.unread or falls_short(own, tools))
         if (

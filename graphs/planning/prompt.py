@@ -1,5 +1,6 @@
 """What the model is shown. Only visible fields and the gist of earlier replies ever get here."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -22,7 +23,7 @@ from .conditions import has_figure, testable
 from .entries import field_names
 from .history import compact, gist, heard, is_private, is_usable
 from .notation import KEEP, Notation, in_short
-from .record_table import table, without_translations
+from .record_table import in_columns, table, without_translations
 from .schema import describe_tools, plan_schema, proposed
 from .worked_examples import Example, worked_examples
 
@@ -107,10 +108,14 @@ def plan_request(
     reserve = 1 + max((tool.timeout for tool in tools), default=0)
     seconds_left = edition.budget.seconds - turn.spent.seconds
     records = _records(turn, memory, tools, catalogue, edition)
-    guessed = {"guess": compact(in_short(guess)) if guess else "", "keep": notation.word(KEEP, KEEP)}
+    hints = {
+        "guess": compact(in_short(guess)) if guess else "",
+        "keep": notation.word(KEEP, KEEP),
+        "conditions": notation.conditions and _may_hold_condition(turn, memory, guess, edition),
+    }
     return ModelRequest(
         system=system,
-        messages=(("user", _input(turn, memory, records, now, edition, guessed)), *follow),
+        messages=(("user", _input(turn, memory, records, now, edition, hints)), *follow),
         schema=plan_schema(tools, notation.endings, notation.prose, notation.conditions),
         timeout=max(seconds_left - reserve, seconds_left / 2),
     )
@@ -129,6 +134,21 @@ def _conditional(assistant: Declaration, tools: tuple[Tool, ...]) -> bool:
     """Whether a plan with these tools has a figure to test, and anything to make depend on it."""
     writes = any(tool.writes for intent in assistant.intents for tool in intent.tools)
     return writes and any(has_figure(kind) for tool in tools for kind in testable(tool).values())
+
+
+def _may_hold_condition(turn: Turn, memory: Memory, guess: Sequence[StepDict], edition: Edition) -> bool:
+    """Whether they have used a word such as "if", or a figure that the guess has no place for.
+
+    The figure is all there is to go by in a language that the reader lacks.
+    """
+    earlier = [text for who, text in memory.history if who == "Customer"]
+    texts, guessed = (*earlier, turn.text, *turn.answers), compact(in_short(guess))
+    messages = [edition.vocabulary.tagged(text, turn.today) for text in texts]
+    figures = (tag.value for each in messages for tag in each.values if tag.kind in ("amount", "number"))
+    placed = f"{guessed} {compact(memory.last)}"
+    return any(each.conditions for each in messages) or not {*map(str, figures)} <= {
+        *re.findall(r"[\d.]+", placed)
+    }
 
 
 def _system(
@@ -164,12 +184,12 @@ def _system(
         "takes": any(map(proposed, tools)),
         "repeats": any(param.many for tool in tools for param in tool.leaves),
         "nests": any(field_names(param) for tool in tools for param in tool.params.values()),
+        "has_parts": any(param.fields for tool in tools for param in tool.params.values()),
         "tools": lines,
         "shapes": shapes,
         "writes": any(tool.writes for tool in tools),
         "selects": bool(selected - listed),
         "lists": bool(selected & listed),
-        "conditions": notation.conditions,
         "sources": sorted(sources),
         "prose": notation.prose,
         "word": {name: notation.word(name) for name in ENDINGS},
@@ -192,7 +212,7 @@ def now_in_prompt(now: datetime) -> str:
 
 
 def _input(
-    turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition, guessed: Mapping[str, str]
+    turn: Turn, memory: Memory, records: str, now: datetime, edition: Edition, hints: Mapping[str, Any]
 ) -> str:
     pending = [s for s in (turn.set_aside.steps if turn.set_aside else ()) if not is_private(s, edition)]
     done = [step for step in turn.steps if step.purpose != "refresh"]
@@ -203,7 +223,7 @@ def _input(
         "pending": "; ".join(gist(step, memory.seen, edition) for step in pending),
         "asked": turn.left_open.asked if pending else "",
         "done": "; ".join(gist(step, memory.seen, edition) for step in done),
-        **guessed,
+        **hints,
         "screened": turn.warned,
         "last": 0 < turn.task.rounds >= edition.budget.rounds - 1,
         "message": compact(heard(turn, memory.seen, edition)),
@@ -243,7 +263,7 @@ def _records(
     newest = {entry.kind: entry.n for entry, _ in loaded}
     loaded = [(e, record) for e, record in loaded if e.kind not in only_latest or e.n == newest[e.kind]]
     if not (talks or turn.steps):
-        useful = _of_use([entry for entry, _ in loaded], tools)
+        useful = _within_reach([entry for entry, _ in loaded], tools)
         loaded = [(e, record) for e, record in loaded if e.n in useful or (e.kind, record.id) in discussed]
     # A plan gives a record by its ref, so an id matters only where someone may speak of it.
     said, samples = f"{memory.history} {turn.text}", {record.kind: record for _, record in loaded}
@@ -254,8 +274,10 @@ def _records(
         loaded, key=lambda pair: ((pair[0].kind, pair[1].id) not in discussed, -pair[0].batch)
     ):
         fields = visible(edition.words.as_shown(record))
-        names = (name for name in fields if name != "id" or entry.kind in with_ids)
-        fields = {name: fields[name] for name in without_translations([*names], unused)}
+        names = (
+            name for name in without_translations(fields, unused) if name != "id" or entry.kind in with_ids
+        )
+        fields = {name: fields[name] if talks else in_columns(fields[name]) for name in names}
         size = len(compact(list(fields.values())))
         if size > LATER_ROUND_CHARACTERS:
             fields, size = {}, 0
@@ -267,7 +289,7 @@ def _records(
     return table(rows) + omitted
 
 
-def _of_use(entries: Sequence[Entry], tools: Sequence[Tool]) -> set[int]:
+def _within_reach(entries: Sequence[Entry], tools: Sequence[Tool]) -> set[int]:
     """Those that a step could take, and the latest results if another tool could take a value of theirs."""
     taken = {kind for tool in tools for kind in tool.selects}
     copied = {entry.kind for entry in entries for t in tools if t.params and entry.kind not in t.yields}

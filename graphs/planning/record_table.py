@@ -42,6 +42,14 @@ def table(rows: Iterable[Row]) -> str:
     return "\n".join(lines)
 
 
+def in_columns(value: Any) -> Any:
+    """A long list of like objects as their field names and then a row for each. Others stay."""
+    is_long = isinstance(value, list) and len(value) > 3
+    if is_long and all(isinstance(item, dict) and [*item] == [*value[0]] for item in value):
+        return [[*value[0]], *([*item.values()] for item in value)]
+    return value
+
+
 def without_translations(names: Collection[str], languages: Collection[str]) -> list[str]:
     """The fields, apart from those that only repeat another in one of these languages, as `name_ko` does."""
     translations = {f"{name}_{language}" for name in names for language in languages}

@@ -65,8 +65,9 @@ def describe_tools(
             schema = schemas[id(param)]
             idle = _only_names(schema.get("description", ""), param.name)
             shape = fold(schema | {"description": ""} if idle else schema, _in_brief)
-        typed = f": {shape}"
-        return f"{param.name}{'' if param.required else '?'}{re.sub(r'^: string(?= [(]|$)', '', typed)}"
+        # Text is the usual type, and `start_time` says its own.
+        obvious = rf"^: (string|{re.escape(param.name.rpartition('_')[2])})(?= [(]|$)"
+        return param.name + "?" * (not param.required) + re.sub(obvious, "", f": {shape}")
 
     for tool in tools:
         params = [written(param, tool.paired_with(param.name)) for param in proposed(tool)]

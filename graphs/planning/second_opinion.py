@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -59,6 +60,25 @@ def without_made_up_sums(
         slots = reader.vocabulary.slots(tool, {}) if tool else ()
         sums = {slot.path for slot in slots if "amount" in slot.kinds and not slot.param.required}
         found.append({n: v for n, v in step.items() if n not in sums or not v or set(str(v)) == {"9"}})
+    return found
+
+
+def without_the_present(
+    steps: Sequence[StepDict], reader: Reader, tools: Mapping[str, Tool], said: Sequence[str], now: datetime
+) -> list[dict[str, Any]]:
+    """A weak model narrows a search to the day or time of its prompt, although nobody has spoken of one."""
+    kinds = {tag.kind for text in said for tag in reader.vocabulary.tagged(text, reader.today).values}
+    present = {
+        *[f"{now:%Y-%m-%d}"] * kinds.isdisjoint({"date", "period", "vague"}),
+        *[f"{now:%H:%M}", f"{now:%H:%M}:00"] * kinds.isdisjoint({"time", "part", "vague"}),
+    }
+    found = []
+    for step in steps:
+        tool = tools.get(str(step.get("tool")))
+        optional = (
+            {p.name for p in tool.params.values() if not p.required} if tool and not tool.writes else ()
+        )
+        found.append({n: v for n, v in step.items() if n not in optional or str(v) not in present})
     return found
 
 

@@ -18,6 +18,8 @@ from .history import compact
 from .notation import PLAN, WITH, in_short
 
 MAX_READ = 150
+MOST_WRITTEN = {1: 2, 2: 3, 3: 6}
+"""An author's own examples teach more than those that the reader makes, so more of them are shown."""
 _ANY_DAY = date(2030, 1, 1)
 """An example points at words, so it is the same on every day."""
 
@@ -44,7 +46,9 @@ def worked_examples(
     """The author's own, or else the fullest in each language and then one that states nothing."""
     names = {tool.name for tool in tools}
     if written := list(map(_written, vocabulary.lines(f"intents.{intent.name}.plans"))):
-        return [each for each in written if all(tool in names for tool, _ in each.steps)][: 2 * most]
+        return [each for each in written if all(tool in names for tool, _ in each.steps)][
+            : MOST_WRITTEN[most]
+        ]
     found = [
         each
         for text in vocabulary.written(f"intents.{intent.name}.examples")[:MAX_READ]

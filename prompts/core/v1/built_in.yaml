@@ -29,7 +29,7 @@ intents:
       ko: ["… 요청 철회해 주세요", "… 진행하지 말아 주세요", "… 요청은 없던 걸로요", "… 그냥 하지 마요", "아까 … 요청 무를래요"]
   from_documents:
     title: {en: Ask a question, ko: 안내 문의}
-    description: "A question about the business itself that its documents may answer: hours, places, fees, policies."
+    description: "A question about the business itself: hours, places, fees, policies."
     instructions: >-
       Answer from the passages alone, in a sentence or two, and give about= with the ref of each passage that you used.
       If none answers it, say that you do not know, with about=none.

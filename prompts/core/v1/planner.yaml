@@ -19,13 +19,10 @@ planner:
     Repeat a name for each item of a list.
     {% endif %}
     {% if nests %}
-    Give an object's fields in order, name=first|second, or singly, name.field= (in a list name.0.field=).
+    Give an object's fields in order, name=first|second{{ ", or singly, name.field= (in a list name.0.field=)" if has_parts }}.
     {% endif %}
     {% if selects %}
     A <record> is a ref (name=#2) or their words for it; left out, they choose. Filters: name.field=value (or != < <= > >= ~), name.field=min or max, name=all.
-    {% endif %}
-    {% if conditions %}
-    "only-if",["TOOL.field<value"] tests TOOL's result or total terms, for all that follows it, or with "steps=1" for one tool.
     {% endif %}
     {% if sources %}
     Code runs {{ sources }} itself when needed.
@@ -93,6 +90,9 @@ planner:
     {% endif %}
     {% if done %}
     Already run for this message (do not repeat): {{ done }}
+    {% endif %}
+    {% if conditions %}
+    For "only if": "only-if",["TOOL.field<value"] tests TOOL's result or total terms, for all that follows it, or with "steps=1" for one tool.
     {% endif %}
     {% if screened %}
     They have had emergency guidance and chose to go on with their request.

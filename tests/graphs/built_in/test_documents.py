@@ -35,6 +35,12 @@ def test_a_model_words_the_answer_in_one_call_and_it_cites_its_passage(start, in
     assert [card["heading"] for card in reply.cards] == ["Parking"]
 
 
+def test_a_passage_is_not_quoted_beside_the_models_own_answer(start, informed, model):
+    model.add(plan({"tool": "quote_documents"}, say="In the yard behind the depot."))
+    reply = start(informed, model=model)(ASK)
+    assert (reply.text, len(reply.cards)) == ("In the yard behind the depot.", 1)
+
+
 def test_a_figure_that_the_passage_lacks_gives_way_to_the_passage_itself(start, informed, model):
     model.add(*[plan(say="Yes, it is $5 an hour.", about=["#1"])] * 2)
     assert start(informed, model=model)("Does parking cost $5 an hour?").text == PARKING

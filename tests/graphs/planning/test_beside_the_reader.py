@@ -3,7 +3,7 @@
 import pytest
 from handrail import Chat, ScriptedModel
 from handrail.app.replay import replay
-from handrail.graphs.assistants import consult
+from handrail.graphs.assistants import care, consult
 from handrail.graphs.planning import model as planning
 
 from tests.support import bookings
@@ -69,6 +69,12 @@ def test_where_only_the_intent_was_in_doubt_the_values_are_the_readers(reading_f
     talk = reading_first(["book_stay", ["city=York", "guests=5", "extras=parking"]])
     reply = talk("in York from June 10 to June 12 for two guests")
     assert "2 guests" in reply.text and "parking" not in reply.text
+
+
+def test_a_search_is_not_narrowed_to_a_present_day_that_nobody_spoke_of(reading_first):
+    talk = reading_first(["book_appointment", ["day=2027-06-02", "time=3pm"]], assistant=care.assistant)
+    talk("Book me an appointment at 3pm, the school run is earlier")
+    assert [row.private["args"].get("day") for row in talk.audit("outcome")] == [None]
 
 
 def test_a_kept_plan_still_says_what_it_cannot_do(reading_first):
