@@ -21,7 +21,7 @@ from handrail.graphs.llm import Gateway, Model
 
 from .kept import Conversation, write_whole
 from .play import Live, play, user_of
-from .sides import Customer
+from .sides import Customer, Diverged
 
 
 def model_at(url: str, name: str) -> Model:
@@ -40,6 +40,9 @@ async def run_one(
         if not (model and kept and kept.grade):
             live = model and Live(model, Customer(args.mail / name, args.patience), args.out)
             kept = await play(task, args.data, earlier, live)
+    except Diverged as error:
+        print(f"task {name}: DIVERGED\n  {error}", flush=True)
+        return False
     except Exception:
         print(f"task {name}: ERROR\n{traceback.format_exc(limit=-3)}", flush=True)
         return False
@@ -47,7 +50,9 @@ async def run_one(
         if model:
             write_whole(args.mail / name / "over", "")
     assert kept.grade
-    spent.update(kept.spent, messages=len(kept.turns), writes=sum(len(turn.writes) for turn in kept.turns))
+    spent.update(
+        kept.spent, tasks=1, messages=len(kept.turns), writes=sum(len(turn.writes) for turn in kept.turns)
+    )
     notes = [f"task {name}: {'FAIL' if kept.grade.faults else 'pass'}, {len(kept.turns)} messages"]
     if args.replay and earlier:
         changed = [
@@ -71,7 +76,9 @@ async def run(args: argparse.Namespace) -> int:
     spent = Counter[str]()
     runs = (run_one(task, models[n % len(models)], args, spent) for n, task in enumerate(chosen))
     passed = [await each for each in runs] if args.replay else await asyncio.gather(*runs)
-    print("For a task:", ", ".join(f"{total / len(passed):,.1f} {name}" for name, total in spent.items()))
+    if ended := spent.pop("tasks", 0):
+        means = ", ".join(f"{total / ended:,.1f} {name}" for name, total in spent.items())
+        print(f"For a task, of the {ended} that were played to the end: {means}")
     print(f"{sum(passed)} of {len(passed)} passed", flush=True)
     return sum(passed)
 
