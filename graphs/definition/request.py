@@ -14,6 +14,7 @@ from ..reading import Names, Span, Tag, covered
 from ..reading.words import stem
 from ..understanding.choosing import (
     PLAIN,
+    chain,
     choose,
     is_declined,
     is_denied,
@@ -28,6 +29,7 @@ from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
 from ..understanding.message import Message
 from ..understanding.names import indexed
+from ..understanding.nudging import nudged
 from ..understanding.reader import Reader, Reading
 from .plans import DROP, Proposal, StepDict
 
@@ -192,8 +194,9 @@ class Request:
         is only a guess, it gives None unless the message goes on from the last one with a value.
         """
         reader, intent = self._reader, self._intent
+        moved, nudging = nudged(reader, chain(tool, self._tools)[0]) if self.follow_up else ({}, [])
         probable, own_words = (
-            self.sure or self.likely,
+            self.sure or self.likely or bool(moved),
             pull(reader, intent, reader.vocabulary.intents) >= PLAIN,
         )
         probable = probable or (own_words and self.says(intent) and not self.message.in_question((0, 1)))
@@ -205,7 +208,7 @@ class Request:
             return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):
             return Proposal([listing.step()], preliminary=tool.name)
-        chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(held))
+        chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(moved | held))
         reading = chosen.reading
         stated = bool(reading.stated or reading.unclear)
         if not (probable or (stated and self.follow_up) or (own_words and reading.whole)):
@@ -220,7 +223,7 @@ class Request:
         return Proposal(
             chosen.steps,
             unread=unread,
-            read=reading.used,
+            read=[*reading.used, *nudging],
             unsure=[] if reading.doubtful else None,
             whole=reading.whole and asks,
             definite=stated,

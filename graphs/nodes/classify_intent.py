@@ -188,7 +188,7 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
     awaited = memory.last_reply == "invitation" and (
         yes_or_no(text) is not None or (edition.has_model and not turn.local_first)
     )
-    if said := "" if awaited else courtesy(text):
+    if said := "" if awaited else courtesy(text) or "thanked" * _only_thanks(run, message):
         return Speech(
             text=edition.words.say(f"notes.{said}"),
             offers=memory.offers * (said == "thanked" and memory.last_reply != "offer"),
@@ -196,6 +196,13 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
     if bare and (memory.last_reply == "offer" or (memory.turns > 1 and pleased and not opens_firmly(text))):
         return Speech(text=edition.words.say("notes.anything_else"), offers=memory.offers * bool(pleased))
     return Speech(text=edition.words.say("notes.nothing_open"), offers=memory.offers) if bare else None
+
+
+def _only_thanks(run: Run, message: Incoming) -> bool:
+    """Thanks may name the action that they are for, and so resemble a request for it."""
+    tagged = run.edition.vocabulary.tagged(message.content, run.now.date())
+    rest = "".join(tagged.text[end:] for _, end in tagged.thanks[-1:])
+    return bool(tagged.thanks) and not (any(map(str.isalnum, rest)) or tagged.leftover(()) or "?" in rest)
 
 
 def _takes_back(message: Incoming, memory: Memory, language: str) -> bool:

@@ -18,6 +18,7 @@ from ..definition.wording import Wording
 from ..state import Memory, Replan, Speech, Turn
 from ..understanding.choosing import asked_together, asks_for_others, candidates
 from ..understanding.fields import FieldQuestion, field_question
+from ..understanding.nudging import nudged
 from ..understanding.pointing import Pointing
 from ..understanding.reader import Reader
 from .accounting import accounted, note_unread
@@ -197,7 +198,8 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
         used = [span for reading in readings for span in reading.used]
         unread = request.message.unread(used, request.everyday_words)
         return Proposal([request.step(tool) for tool in together], unread=unread, read=used)
-    if meant == [reader.search] and meant[0].params and asks_for_others(reader, intent.name):
+    same = meant == [reader.search] and meant[0].params and not nudged(reader, meant[0])[0]
+    if same and asks_for_others(reader, intent.name):
         return Proposal(say="notes.no_others", whole=not intent.prose)
     if len(meant) == 1:
         proposal = request.propose(meant[0])

@@ -45,7 +45,7 @@ denials: [not, n't, no, never, dont, 안, 없이, 없는]
 # How the words start that turn a verb down.
 declining: [not, n't, dont, 말, 마]
 # What follows these, to the end of its clause, only says what the thanks are for.
-thanking: [appreciate, grateful for, thanks for, thank you for, thank you very much for, thank you so much for]
+thanking: [appreciate your, appreciate the, appreciate all, grateful for, thanks for, thank you for, thank you very much for, thank you so much for]
 # What a model writes in the place of a value that was not said.
 no_value: ["null", none, nil, n/a, na, unknown, unspecified, undefined, not specified, not given, not provided, not stated, not mentioned, not applicable, not available, tbd, default, empty, any other, "?", "...", 없음, 미정]
 # Beside these, a date may only be what another is counted from.
@@ -92,6 +92,14 @@ after_names: [please, is, would, will, works, sounds]
 ordinal_endings: [st, nd, rd, th, º]
 titles: [dr, mr, mrs, ms, st, mt, ft, prof, jr, sr]
 greetings: [hi, hello, hey, thanks, dear, thank you]
+
+# These move a search on from its results.
+nudging:
+  later: [later, 더 늦은, 더 늦게, 더 뒤]
+  earlier: [earlier, sooner, 더 이른, 더 일찍, 더 빠른]
+  elsewhen: [none of those, none of these, none of them, neither, other time, different time, more time, another time, other day, different day, another day, other option, more option,
+    other slot, 다른 날, 다른 시간, 다 안 돼, 다 안 되]
+someone_other: [someone different, somebody different, 다른 분]
 
 # Words that pick among records.
 picking:

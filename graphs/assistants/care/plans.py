@@ -4,8 +4,6 @@ Its words for things are in prompts/care/v1/aliases.yaml.
 """
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from typing import Any
 
 from ....tools import Offer, Selector, Tool
 from ....tools.domains.care import appointments as visits
@@ -15,7 +13,6 @@ from ....tools.domains.care.words import drug_name
 from ... import Proposal, Request
 
 NOTE_LENGTH = 300
-OPEN_ENDED = timedelta(days=30)
 
 
 def resend(request: Request) -> Proposal | None:
@@ -55,36 +52,30 @@ def show(request: Request) -> Proposal | None:
 
 
 def book(request: Request) -> Proposal | None:
-    return _visit(request, visits.book_appointment, request.records(visits.Slot))
+    return _visit(request, visits.book_appointment)
 
 
 def move(request: Request) -> Proposal | None:
     # While a booking waits, "move it to Thursday" corrects that booking.
     if request.pending(visits.book_appointment) is not None and not request.says("appointment"):
         return Proposal(then="book")
-    proposal = _visit(request, visits.move_appointment, request.records(visits.NewTime))
+    proposal = _visit(request, visits.move_appointment)
     if not (proposal and proposal.steps) or proposal.preliminary or request.sure or request.follow_up:
         return proposal
     # A day and a time alone ask for a new appointment, unless one that stands is on that day.
     days = {each.starts.date() for each in request.records(visits.Appointment)}
     stated = {tag.value for tag in request.message.values if tag.kind == "date"}
-    meant = days & stated or request.says("move", "later", "earlier") or not stated
+    meant = days & stated or request.says("move") or not stated
     return proposal if meant else Proposal(then="book")
 
 
 def cancel(request: Request) -> Proposal | None:
-    return _visit(request, visits.cancel_appointment, [])
+    return _visit(request, visits.cancel_appointment)
 
 
-def _visit(request: Request, write: Tool, shown: list[Any]) -> Proposal | None:
+def _visit(request: Request, write: Tool) -> Proposal | None:
     """The reader's plan, with a word on each part of the request that the clinic cannot serve."""
-    nudge = next((name for name in ("later", "earlier", "other_times") if request.says(name)), None)
-    nudged = nudge and shown and request.follow_up and not request.message.values
-    held = _beyond([each.starts for each in shown], nudge, request.today) if nudge and nudged else {}
-    doctors = {each.doctor for each in shown}
-    if request.says("other_doctor") and request.follow_up and len(doctors) == 1:
-        held |= {"doctor": None, "not_doctor": doctors.pop()}
-    proposal = replace(request, sure=request.sure or bool(held)).propose(write, **held)
+    proposal = request.propose(write)
     if proposal and not proposal.steps and request.says("show"):
         return Proposal(then="appointments")
     noted = {name: request.says(name) for name in ("someone_else", "doctor_trait", "symptoms")}
@@ -92,18 +83,6 @@ def _visit(request: Request, write: Tool, shown: list[Any]) -> Proposal | None:
         unread = () if noted["someone_else"] or noted["doctor_trait"] else proposal.unread
         return replace(proposal, say="notes.visit", values=noted, unread=unread, whole=False)
     return proposal
-
-
-def _beyond(shown: list[datetime], nudge: str, today: date) -> dict[str, Any]:
-    """A search past the times shown: within their day if they share one, or else on other days."""
-    first, last, minute = min(shown), max(shown), timedelta(minutes=1)
-    if first.date() == last.date() and nudge != "other_times":
-        later, earlier = ((last + minute).time(), time(23, 59)), (time(0), (first - minute).time())
-        start, end = later if nudge == "later" else earlier
-        return {"day": first.date(), "last_day": None, "time": start, "last_time": end}
-    if nudge == "earlier":
-        return {"day": today, "last_day": max(today, first.date() - timedelta(days=1))}
-    return {"day": last.date() + timedelta(days=1), "last_day": last.date() + OPEN_ENDED}
 
 
 def symptoms(request: Request) -> Proposal | None:

@@ -27,7 +27,7 @@ def read_moments(binding: Binding) -> None:
             [replace(tag, wanted=False) if message.is_unable(tag.span) else tag for tag in found]
             for found in ([*binding.tags(kind), *_bare(binding, kind, slots)], binding.tags(run))
         )
-        pair = _range(slots)
+        pair = range_of(slots)
         if pair and _read_range(binding, kind, pair, [*tags, *runs]):
             continue
         halves = [
@@ -89,7 +89,7 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
     tags = [
         tag
         for tag in binding.tags("number")
-        if (asked or (_range(slots) and _limit(binding, tag))) and not unit_of(binding.message, tag)
+        if (asked or (range_of(slots) and _limit(binding, tag))) and not unit_of(binding.message, tag)
         if not binding.tags("time")
     ]
     tags = [replace(tag, **_limit(binding, tag)) for tag in tags]
@@ -240,7 +240,7 @@ def _pair(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
     return (sides["start"], sides["end"]) if len(slots) == 2 and sides.keys() == {"start", "end"} else None
 
 
-def _range(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
+def range_of(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
     """A pair that bounds one thing, as `day` and `last_day` do. Check-in and check-out are two things."""
     pair = _pair(slots)
     if pair is None or any(slot.param.required or "moment" in slot.kinds for slot in pair):

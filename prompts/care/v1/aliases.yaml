@@ -23,7 +23,7 @@ aliases:
   prescription: [prescription, script, medicine, medication, meds, pill, tablet, 처방, 처방전, 약]
   appointment: [appointment, appt, booking, reservation, visit, check-up, checkup, 예약, 진료]
   slot: [slot, appointment, appt, 예약, 진료]
-  doctor: [dr, doctor, prof, 선생님, 선생, 원장님, 원장, 교수님, 교수, 쌤]
+  doctor: [dr, doctor, prof, 선생님, 선생, 원장님, 원장, 교수님, 교수, 쌤, 의사]
   pharmacist: [side effect, new pills, new meds, new medication, new medicine, since starting, since i started, after taking, 부작용, 약 먹고, 약을 먹고, 약 먹은, 약 먹으면, 약 복용]
   counsellor: [anxious, anxiety, depressed, depression, panic, stress, stressed, mood, lonely, 우울, 불안, 공황, 스트레스, 무기력]
 
@@ -36,10 +36,5 @@ aliases:
   one_channel: [only by sms, only by text, only sms, only push, just by text, just by sms, sms only, text only, push only, no sms, no push, not by sms, not by push, kakao, kakaotalk, whatsapp,
     문자로만, 문자만, 푸시로만, 푸시만, 앱으로만, 카톡, 카카오]
   doctor_trait: [female, male, woman doctor, lady, speaks, speaking, 여자, 남자, 여성, 남성, 여의사, 영어]
-  other_doctor: [another doctor, different doctor, other doctor, someone different, 다른 선생, 다른 의사, 다른 원장, 다른 교수, 다른 쌤, 다른 분]
-  later: [later, 더 늦은, 더 늦게, 더 뒤]
-  earlier: [earlier, sooner, 더 이른, 더 일찍, 더 빠른]
-  other_times: [none of those, none of these, none of them, neither, other time, different time, more time, another time, other day, different day, another day, other option, more option,
-    other slot, 다른 날, 다른 시간, 다 안 돼, 다 안 되]
   about: [about, regarding, because, 때문, 관련, 문의, 대해]
   other_number: [different number, another number, other number, new number, work number, office number, different phone, work phone, 다른 번호, 새 번호, 바뀐 번호, 다른 전화]

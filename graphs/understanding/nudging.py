@@ -1,0 +1,63 @@
+"""Moving a search on from its results: "anything later?", "none of those", "another doctor"."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from ...tools import Tool
+from ...tools.definition.records import visible_fields
+from ..reading.words import EVERYDAY, Cues, Span, covered
+from .message import CUES
+from .reader import Reader
+from .values.moments import OPEN_ENDED, range_of
+from .vocabulary import cues_for
+
+_WAYS = {name: Cues(words) for name, words in EVERYDAY["nudging"].items()}
+_MINUTE, _DAY = timedelta(minutes=1), timedelta(1)
+
+
+def nudged(reader: Reader, search: Tool) -> tuple[dict[str, Any], list[Span]]:
+    """The arguments that leave the results on screen behind, and the words that ask for that."""
+    found = [*_in_time(reader, search), *_of_another(reader, search)] if reader.search is search else []
+    return {k: v for args, _ in found for k, v in args.items()}, [s for _, spans in found for s in spans]
+
+
+def _in_time(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], list[Span]]]:
+    """Past the moments shown: within their day if they share one, or else on other days."""
+    message, slots = reader.message, reader.vocabulary.slots(search, {})
+    days, times = (range_of([slot for slot in slots if kind in slot.kinds]) for kind in ("date", "time"))
+    way = next((name for name, cues in _WAYS.items() if message.find(cues)), "")
+    shown = list(_moments(reader)) if way and not message.values else []
+    if not (shown and days):
+        return
+    first, last = min(shown), max(shown)
+    if times and first.date() == last.date() and way != "elsewhen":
+        later, earlier = ((last + _MINUTE).time(), time(23, 59)), (time(0), (first - _MINUTE).time())
+        slots, ends = [*days, *times], (first.date(), None, *(later if way == "later" else earlier))
+    else:
+        slots, ends = days, _other_days(first.date(), last.date(), way, reader.today)
+    yield {slot.path: end for slot, end in zip(slots, ends, strict=True)}, message.find(_WAYS[way])
+
+
+def _other_days(first: date, last: date, way: str, today: date) -> tuple[date, date]:
+    return (today, max(today, first - _DAY)) if way == "earlier" else (last + _DAY, last + OPEN_ENDED)
+
+
+def _moments(reader: Reader) -> Iterator[datetime]:
+    for record in map(reader.as_shown, reader.results):
+        values = (getattr(record, name) for name in visible_fields(type(record)))
+        yield from [value for value in values if isinstance(value, datetime)][:1]
+
+
+def _of_another(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], list[Span]]]:
+    """Beside a `not_doctor`, "another doctor" rules out the one whom all the results have."""
+    message = reader.message
+    for slot in (slot for slot in reader.vocabulary.slots(search, {}) if slot.negative):
+        name, own = slot.name.partition("_")[2], message.find(cues_for(slot.cues))
+        held = {getattr(record, name, None) for record in reader.results}
+        spans = [
+            s for s in message.find(CUES["others"]) if any(covered(w.span, own) for w in message.after(s)[:1])
+        ]
+        spans += message.find(CUES["someone_other"]) * (slot.sort == "name")
+        if spans and len(held) == 1 and None not in held and not slot.param.many:
+            yield dict.fromkeys({name} & search.params.keys()) | {slot.name: held.pop()}, spans
