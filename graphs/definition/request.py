@@ -21,6 +21,7 @@ from ..understanding.choosing import (
     is_named,
     listing_first,
     pull,
+    shown_instead,
     unexplained,
 )
 from ..understanding.following import stray, unfollowed
@@ -95,6 +96,10 @@ class Request:
     def says(self, *names: str) -> bool:
         """Whether the text holds an alias of one of these names, and does not rule it out."""
         return any(tag.value in names and tag.wanted for tag in self.keywords)
+
+    def states(self, *kinds: str) -> bool:
+        """Whether the text has a value of one of these kinds, such as "date" or "phone"."""
+        return any(tag.kind in kinds for tag in self.message.values)
 
     def records(self, record: type[R]) -> list[R]:
         """The most recent listing of this type in the conversation, in the order shown."""
@@ -203,6 +208,8 @@ class Request:
         if not (probable or own_words or self.follow_up):
             return None
         if is_declined(reader, intent, tool):
+            if showing := shown_instead(reader, chain(tool, self._tools)[0]):
+                return Proposal(then=showing)
             return Proposal(then=DROP) if self.pending(tool) is not None else Proposal(say="notes.left_alone")
         if tool.writes and is_denied(reader, intent):
             return None

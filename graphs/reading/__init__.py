@@ -9,7 +9,7 @@ from .contacts import Masked, mask, phones, unmask
 from .gloss import in_english
 from .lexicon import Table, either, respelled
 from .money import amounts, foreign_money, price_band
-from .names import Mention, Names, mentions, named, naming, negated
+from .names import Mention, Names, mentions, named, naming, negated, resembling
 from .negation import declined
 from .numerals import in_digits, numbers
 from .people import head_change, head_count
@@ -54,6 +54,7 @@ __all__ = [
     "phones",
     "pick",
     "price_band",
+    "resembling",
     "respelled",
     "times",
     "unmask",

@@ -1,12 +1,15 @@
 """Catalogue names and labels in free text."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
 
 from .lexicon import FOREIGN, GRAMMAR, is_hangul, patterns, respelled
 from .negation import is_unwanted
@@ -97,6 +100,13 @@ class Names(Generic[K]):
 def mentions(text: str, names: Mapping[K, Iterable[str]]) -> list[K]:
     """The entries named in the text, each once, in order. Keep a `Names` for a big catalogue."""
     return list(dict.fromkeys(mention.key for mention in Names(names).find(text)))
+
+
+def resembling(text: str, names: Sequence[str], limit: int = 20) -> list[str]:
+    """The names that are spelt most like the text, to offer where none is named."""
+    letters = partial(unicodedata.normalize, "NFD")  # a slip changes one letter of a Korean syllable
+    close = process.extract(text, names, scorer=fuzz.WRatio, processor=letters, score_cutoff=75, limit=limit)
+    return [name for name, _, _ in close]
 
 
 def negated(text: str, mention: Mention[K]) -> bool:

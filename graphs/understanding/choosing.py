@@ -1,6 +1,6 @@
 """Choosing which of an intent's tools a message asks for, with the search that has to come first."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -137,6 +137,18 @@ def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
     return tool.writes and bool(spans) and all(declined(message.text, *span) for span in spans)
 
 
+def shown_instead(reader: Reader, tool: Tool) -> str:
+    """After "don't cancel them", "just show them" is for the intent that only lists those records."""
+    vocabulary = reader.vocabulary
+    listing = (
+        name
+        for name, tools in vocabulary.intents.items()
+        if not any(each.writes for each in tools)
+        and any(not each.yields.keys().isdisjoint(tool.selects) for each in tools)
+    )
+    return next(listing, "") if _wanted(reader, vocabulary.actions("show")) else ""
+
+
 def is_denied(reader: Reader, intent: str) -> bool:
     """Whether all of a glossed message is a denial, as none of the intent's examples is.
 
@@ -215,7 +227,7 @@ def choose(
     return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint)
 
 
-def pull(reader: Reader, intent: str, others: Sequence[str], used: Sequence[Span] = ()) -> float:
+def pull(reader: Reader, intent: str, others: Collection[str], used: Sequence[Span] = ()) -> float:
     """How strongly the message's words belong to this intent rather than to any of the others."""
     vocabulary = reader.vocabulary
     rivals = [vocabulary.weights(other) for other in others if other != intent]

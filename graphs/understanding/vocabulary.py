@@ -61,8 +61,7 @@ class Vocabulary:
     def __init__(
         self, texts: Texts, intents: Mapping[str, Sequence[Tool]], currency: str, region: str, language: str
     ) -> None:
-        self._texts, self._intents = texts, intents
-        self.intents = list(intents)
+        self._texts, self.intents = texts, intents
         self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns = cache(self._slot), cache(self._nouns)
         self.verbs, self.field, self.actions = cache(self._verbs), cache(self._field), cache(self._actions)
@@ -211,14 +210,14 @@ class Vocabulary:
         weights = {
             word: min(1.0, 2 * count / len(examples)) for word, count in counts.items() if count >= least
         }
-        tools = self._intents.get(intent, ())
+        tools = self.intents.get(intent, ())
         named = [intent, *self.lines(f"intents.{intent}.title"), *(tool.name for tool in tools)]
         weights |= {word: weights.get(word, 0.1) for word in content(self.actions(intent))}
         return weights | {word: max(0.5, weights.get(word, 0)) for word in content(named)}
 
     def _known(self, intent: str) -> frozenset[str]:
         """The words that add nothing to a request for this intent."""
-        tools = self._intents.get(intent, ())
+        tools = self.intents.get(intent, ())
         records = {record for tool in tools for record in (tool.selects | tool.yields).values()}
         phrases = [
             *self.aliases(intent),
@@ -240,7 +239,7 @@ class Vocabulary:
 
         Such a word tells a request's story. In a search it may also be a wish that no parameter takes.
         """
-        tools = self._intents.get(intent, ())
+        tools = self.intents.get(intent, ())
         if any(
             not p.required and not p.record for tool in tools if tool.yields for p in tool.params.values()
         ):
@@ -252,7 +251,7 @@ class Vocabulary:
         """The keywords by which its examples pick a record, as "city" does in "hire a city bike"."""
         examples = [list(content([line])) for line in self.lines(f"intents.{intent}.examples")]
         found = set[str]()
-        for record in (kind for tool in self._intents.get(intent, ()) for kind in tool.selects.values()):
+        for record in (kind for tool in self.intents.get(intent, ()) for kind in tool.selects.values()):
             nouns = set(content(self.nouns(record).phrases))
             before = {word for words in examples for word, after in pairwise(words) if after in nouns}
             found |= before & _keywords_of(record)

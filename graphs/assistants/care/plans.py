@@ -1,7 +1,4 @@
-"""What the clinic adds to the reader's own plans.
-
-Its words for things are in prompts/care/v1/aliases.yaml.
-"""
+"""What the clinic adds to the reader's own plans, in the words of prompts/care/v1/aliases.yaml."""
 
 from dataclasses import replace
 
@@ -17,9 +14,7 @@ NOTE_LENGTH = 300
 
 def resend(request: Request) -> Proposal | None:
     proposal = _of_named_drug(request, request.propose(prescriptions.resend_prescription))
-    if proposal and not proposal.steps and request.says("show"):  # "don't send them, just show them"
-        return Proposal(then="prescriptions")
-    elsewhere = request.says("someone_else", "elsewhere") or _states(request, "phone")
+    elsewhere = request.says("someone_else", "elsewhere") or request.states("phone")
     limit = "notes.own_only" if elsewhere else "notes.both_channels" * request.says("one_channel")
     return replace(proposal, say=limit, unread=(), whole=False) if proposal and limit else proposal
 
@@ -27,15 +22,10 @@ def resend(request: Request) -> Proposal | None:
 def _of_named_drug(request: Request, proposal: Proposal | None) -> Proposal | None:
     """A drug that the patient names but does not have is "not found", and never replaced by another."""
     drug = drug_name().search(request.text)
-    if (
-        proposal
-        and drug
-        and proposal.steps
-        and not (proposal.preliminary or "prescription" in proposal.steps[0])
-    ):
-        step = prescriptions.resend_prescription.step(prescription=Selector(words=drug[0]))
-        return replace(proposal, steps=[step], unread=(), read=None)
-    return proposal
+    if not (drug and proposal) or proposal.preliminary or all("prescription" in s for s in proposal.steps):
+        return proposal
+    step = prescriptions.resend_prescription.step(prescription=Selector(words=drug[0]))
+    return replace(proposal, steps=[step], unread=(), read=None)
 
 
 def show(request: Request) -> Proposal | None:
@@ -76,8 +66,6 @@ def cancel(request: Request) -> Proposal | None:
 def _visit(request: Request, write: Tool) -> Proposal | None:
     """The reader's plan, with a word on each part of the request that the clinic cannot serve."""
     proposal = request.propose(write)
-    if proposal and not proposal.steps and request.says("show"):
-        return Proposal(then="appointments")
     noted = {name: request.says(name) for name in ("someone_else", "doctor_trait", "symptoms")}
     if proposal and proposal.steps and any(noted.values()):
         unread = () if noted["someone_else"] or noted["doctor_trait"] else proposal.unread
@@ -93,14 +81,10 @@ def symptoms(request: Request) -> Proposal | None:
 
 
 def callback(request: Request) -> Proposal | None:
-    noted = request.says("about") or _states(request, "date", "period", "time", "part", "vague")
+    noted = request.says("about") or request.states("date", "period", "time", "part", "vague")
     held = {"note": request.text[:NOTE_LENGTH]} if noted else {}
     goes_on = request.follow_up and (noted or request.says("other_number"))
     proposal = replace(request, sure=request.sure or goes_on).propose(request_callback, **held)
     if proposal and proposal.steps and "phone" not in proposal.steps[0] and request.says("other_number"):
         return Proposal(then="ask", say="tools.request_callback.ask.phone")
     return replace(proposal, unread=(), read=None) if proposal and noted else proposal
-
-
-def _states(request: Request, *kinds: str) -> bool:
-    return any(tag.kind in kinds for tag in request.message.values)

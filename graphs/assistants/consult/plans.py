@@ -13,11 +13,9 @@ from .focus import Focus
 from .said import Said
 from .stages import ASKS_FOR, CLINICS, DOCTORS, MENUS, PROCEDURES, REVIEWS, search
 
-_UNCHANGED = {
-    "move": "consult.to_move",
-    "not_withdraw": "consult.not_withdrawn",
-    "not_book": "consult.not_booked",
-}
+# Every card answers these cues, or else they ask for nothing.
+_SETTLED = {"price", "budget", "explain", "procedure", "instead", "chatter"}
+_UNCHANGED = {"move": "to_move", "not_withdraw": "not_withdrawn", "not_book": "not_booked"}
 
 
 def plan(intent: str, request: Request) -> Proposal | None:
@@ -61,9 +59,7 @@ def _owner(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> str:
 def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal:
     args = {**(held or {}), **when}
     for name, kinds in (("day", ("date", "period", "vague")), ("at", ("time", "part"))):
-        tags = said.values(*kinds)
-        said.used += [span for tag in tags for span in (tag.span, tag.marker or tag.span)]
-        if tags and name not in when:  # "next week" and "in the morning" replace what was held with nothing
+        if said.take(*kinds) and name not in when:  # "next week" replaces what was held with nothing
             args.pop(name, None)
             said.cues.add(f"vague_{name}")
     if args.get("menu") and not (said.searches or focus.waiting or said.position is not None):
@@ -73,15 +69,14 @@ def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal
     if not (focus.procedures or focus.clinic):
         return stages.ask_concern(said, "consult.book_what")
     menu = where(("price", "min", "")) if said.has("cheapest") else focus.waiting and args.get("menu")
-    return Proposal(
-        [*search(MENUS, said, focus), request_booking.step(**args | {"menu": menu or Selector()})]
-    )
+    booking = request_booking.step(**args | {"menu": menu or Selector()})
+    return Proposal([*search(MENUS, said, focus), booking])
 
 
 def _requests(said: Said) -> Proposal | None:
     if not said.has("withdraw"):
-        say = next((text for cue, text in _UNCHANGED.items() if said.has(cue)), "")
-        return Proposal([list_requests.step()], say=say, read=said.settled, whole=True)
+        say = next((f"consult.{text}" for cue, text in _UNCHANGED.items() if said.has(cue)), "")
+        return Proposal([list_requests.step()], say=say, read=said.only(*_SETTLED), whole=True)
     # In "cancel it and book Friday" and "all but Friday's", Friday is not the one to withdraw.
     books = any("book" in part and "withdraw" not in part for part in said.parts())
     if books or said.has("not_clinic") or not all(tag.wanted for tag in said.message.values):
@@ -132,5 +127,6 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     # Procedures, and anything that the customer wonders about, are for a model to explain.
     wonders = remarks or said.has("explain") or (said.procedures and not said.named("procedure"))
     notes = {name: wishes[name] for name in said.wishes if name != "budget" or wishes[name] >= LEAST_BUDGET}
-    whole = bool(tools) and not (PROCEDURES in tools or wonders or said.message.conditions)
-    return replace(proposal, notes=notes, read=None if REVIEWS in tools else said.settled, whole=whole)
+    topic = any(step.get("query") for step in proposal.steps)  # reviews take the rest as their topic
+    whole = bool(tools) and not (PROCEDURES in tools or wonders or topic or said.message.conditions)
+    return replace(proposal, notes=notes, read=None if topic else said.only(*_SETTLED), whole=whole)

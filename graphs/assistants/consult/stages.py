@@ -14,7 +14,7 @@ GENDERS = {"female": "female", "not_male": "female", "male": "male", "not_female
 ASKS_FOR = {"review": REVIEWS, "doctor": DOCTORS} | dict.fromkeys(GENDERS, DOCTORS)
 ASKS_FOR |= {"menu": MENUS, "clinic": CLINICS}
 MEDICAL = ("wants_diagnosis", "wants_clearance")
-LIMITS = ("wants_ranking", "other_condition", "other_filter", "contact", "floor", "foreign_money")
+LIMITS = ("wants_ranking", "other_condition", "other_filter", "contact", "foreign_money")
 
 
 def explore(said: Said, focus: Focus) -> Proposal | None:

@@ -1,13 +1,9 @@
 """What each intent does with no model, and before one is asked."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
-
-from rapidfuzz import fuzz, process
 
 from ....tools import Offer, Selector, where
 from ....tools.domains.grocery import quoting
@@ -17,6 +13,7 @@ from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
+from ...reading import resembling
 from .wishes import Wishes, read
 
 Step = dict[str, Any]
@@ -168,7 +165,7 @@ def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
     if "empty" in said.signals and not said.definite() and not said.unread:
         dropped = [*cooked, *quote.basket.extras]
     sweeps = not {quoting.PANTRY, quoting.EVERYTHING}.isdisjoint(said.without)
-    needed = [name for name in said.needed if sweeps or all(line.ingredient != name for line in quote.lines)]
+    needed = [name for name in said.needed if sweeps or not quote.holds(name)]
     if dropped or said.without:
         yield quoting.remove_items.step(names=dropped + said.without + needed)
     if (said.joining or said.servings is not None) and not said.dishes:
@@ -190,10 +187,8 @@ def _items(said: Wishes, needed: list[str]) -> list[Step]:
     return [*(quoting.add_item.step(name=name) for name in needed), *said.edits]
 
 
-def _noting(said: Wishes, steps: list[Step], draft: Wishes | None = None) -> Proposal:
-    return Proposal(
-        steps, say="say.noted", values=dict(said), notes={"unfinished": draft}, unread=said.unread
-    )
+def _noting(said: Wishes, steps: list[Step], kept: Wishes | None = None) -> Proposal:
+    return Proposal(steps, say="say.noted", values=dict(said), notes={"unfinished": kept}, unread=said.unread)
 
 
 def orders(request: Request) -> Proposal | None:
@@ -219,13 +214,8 @@ def question(request: Request) -> Proposal | None:
     store = next(iter(request.catalogue(Shop)), None)
     said = read(request, store)
     asks = request.message.in_question((0, 1)) or "?" in request.text
-    chat = (
-        {"dishes", "children", "without", "unclear"}
-        if asks
-        else {"dishes", "children"}
-        if said.unread
-        else set()
-    )
+    chat = {"dishes", "children"} if asks or said.unread else set()
+    chat |= {"without", "unclear"} if asks else set()
     if said.definite() - chat or "allergic" in said.signals:
         return Proposal(then="shop")
     if not request.sure:
@@ -237,10 +227,7 @@ def question(request: Request) -> Proposal | None:
 def _dish_offers(request: Request, store: Shop | None, like: list[str]) -> list[Offer]:
     """Recipes whose names resemble the words, or else the shop's first."""
     english, spellings = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
-    letters = partial(unicodedata.normalize, "NFD")  # a slip changes one letter of a Korean syllable
-    close = process.extract(
-        " ".join(like), list(spellings), scorer=fuzz.WRatio, processor=letters, score_cutoff=75, limit=20
-    )
-    names = [word for word in like if word in english] or [spellings[name] for name, _, _ in close] or english
+    close = [spellings[name] for name in resembling(" ".join(like), list(spellings))]
+    names = [word for word in like if word in english] or close or english
     labels = (english[name] if request.language == "en" else name for name in dict.fromkeys(names))
     return [Offer(label, intent="shop") for label in labels][:DISHES_OFFERED]

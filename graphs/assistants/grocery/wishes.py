@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -15,9 +14,10 @@ from ....tools.domains.grocery.quote import Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
 from ... import Request
-from ...reading import Names, Span, amounts, declined, foreign_money, head_change, head_count, lemma
+from ...reading import Names, Span, amounts, declined, foreign_money, lemma
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
-from ...understanding.items import Part, gap, is_noun
+from ...understanding.heads import heads_in, is_for_some
+from ...understanding.items import Part, gap
 
 _SORTS: dict[str, str] = dict.fromkeys(("dish", "special_diet", *Condition), "single")
 _SORTS |= {"food": "listed", "group": "listed", Condition.SPICY: "trait"}
@@ -69,7 +69,7 @@ def read(request: Request, shop: Shop | None) -> Wishes:
     said.other_conditions += [sentence[-120:] for sentence in items.unnamed_allergies()]
     said.signals |= {"allergic" for part in parts if part.role in UNSAFE}
     said.unread = [message.quote(span) for span in sorted(part.span for part in (*left, *items.unread))]
-    _read_numbers(items, said)
+    _read_figures(items, said)
     return said
 
 
@@ -124,7 +124,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
     family = group or families.get(name)
     rule = [Condition(family)] if family and family != PANTRY else []
     amount = _amount(part, shop, quote)
-    left = _held(quote, name, amount["unit"]) - amount["quantity"] if amount else 0
+    left = quote.holds(name, amount["unit"]) - amount["quantity"] if quote and amount else 0
     if role in UNSAFE:
         said.conditions += rule
         said.allergens |= {name or key(word): family for family in rule}
@@ -134,7 +134,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         said.cleared += [name or key(word)] * bool(rule and key(word) not in WORDS["wholes"])
         if quote and not beside:
             said.needed += [note.name for note in quote.noted("removed") if note.name == name]
-    elif role == "essential" or (role == "keep" and quote and not (said.dishes or _has_had(quote, name))):
+    elif role == "essential" or (role == "keep" and quote and not (said.dishes or quote.has_had(name))):
         said.signals.add("show")
     elif role == "swap" and name and not (swap or amount) and (not beside or items.wanted_for(part)):
         _read_product(items, part, said)
@@ -142,7 +142,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         "allergy" in said.signals and not (role or amount)
     ):
         # It may be an allergy in words that we do not know. An order for it is only not carried out.
-        if role == "asks" or items.is_ordered(part) or (not role and _is_for_some(items, part)):
+        if role == "asks" or items.is_ordered(part) or (not role and is_for_some(items, part)):
             return False
         said.without.append(word)
         said.unclear.append(word)
@@ -188,62 +188,23 @@ def _amount(food: Part, shop: Shop | None, quote: Quote | None) -> dict[str, Any
     counter, counted = food.amount, food.names["food"] in shop.counted
     unit, factor = UNIT_WORDS.get(counter.unit or "ea", (None, int(counter.unit not in ITEMS["measures"])))
     if counter.unit == "times":
-        factor = _held(quote, food.names["food"], None)
+        factor = quote.holds(food.names["food"]) if quote else 0
     elif counted and counter.text in WORDS["trays"]:
         unit, factor = Unit.EA, WORDS["trays"][counter.text]
     number, unit = float(counter.number) * float(factor), None if unit == Unit.EA and not counted else unit
     return {"quantity": int(number), "unit": unit} if number.is_integer() and factor else {}
 
 
-def _has_had(quote: Quote, ingredient: str) -> bool:
-    return bool(_held(quote, ingredient, None)) or any(note.name == ingredient for note in quote.notes)
-
-
-def _held(quote: Quote | None, ingredient: str, unit: Unit | None) -> int:
-    lines = [line for line in quote.lines if line.ingredient == ingredient] if quote else []
-    return int(sum(line.quantity * (line.size * (line.unit == unit) if unit else 1) for line in lines))
-
-
-def _read_numbers(items: Items, said: Wishes) -> None:
-    message, parts = items.message, items.parts
-    text, sums = message.typed.replace(": ", ", "), set(amounts(message.typed))
-    for part in parts:
-        if part.is_a("children") and part.cue and part.role == "have":  # "I have 3 kids" is no head count
-            ends = *part.cue.span, *part.span
-            text = text.replace(message.quote((min(ends), max(ends))), ";")
-    for old, new in pairwise(message.values):
-        if old.kind == "corrected":
-            text = text.replace(message.quote(old.span), message.quote(new.span), 1)
-    said.joining, said.servings = head_change(text)[0], head_count(text)
-    numbers = [p for p in parts if p.is_a("number") and not p.role and p.names["number"].wanted]
-    dishes = [part for part in parts if part.names.get("dish") in said.dishes]
-    if len(dishes) > 1 and said.servings is None:
-        for dish, end in zip(dishes, [*(part.span[0] for part in dishes[1:]), None], strict=True):
-            said.dishes[dish.names["dish"]] = head_count(message.text[dish.span[1] : end])
-        said.servings = next(iter(said.dishes.values())) if all(said.dishes.values()) else None
-    elif dishes and said.joining > 0 and said.servings is None:  # "불고기 2인분 추가" is a dish for two
-        said.servings, said.joining = said.joining, 0
-    elif said.servings is None and len(numbers) == 1 and not (said.definite() or said.unread or sums):
-        value = numbers[0].number  # "make it 6"
-        if not numbers[0].text and value in range(1000):
-            said.joining, said.servings = (int(value), None) if "add" in said.signals else (0, int(value))
-    elif said.servings is None:
-        said.servings = next((tag.value for tag in message.values if tag.kind == "people"), None)
+def _read_figures(items: Items, said: Wishes) -> None:
+    dishes = [part for part in items.parts if part.names.get("dish") in said.dishes]
+    heads = heads_in(items, dishes, is_bare=not (said.definite() or said.unread))
+    said.servings, said.joining, said.unread = heads.total, heads.joining, said.unread + heads.spare
+    said.dishes |= {dish.names["dish"]: count for dish, count in heads.each.items()}
+    sums = set(amounts(items.message.typed))
     if len(sums) == 1 and not said.signals & {"each", "doubt"}:
         said.budget = min(sums)
-    elif sums or foreign_money(text):
+    elif sums or foreign_money(items.message.typed):
         said.signals.add("unclear_budget")
-    most = max(said.servings or 0, abs(said.joining), *(count or 0 for count in said.dishes.values()))
-    spare = (p for p in numbers if p.unit == "times" or (p.number > most and not sums))
-    said.unread += [message.quote(part.span) for part in spare]
     unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
-    if "change" not in said.signals and any(_is_for_some(items, part) for part in unknown):
+    if "change" not in said.signals and any(is_for_some(items, part) for part in unknown):
         said.signals.add("unknown_dish")
-
-
-def _is_for_some(items: Items, part: Part) -> bool:
-    """ "라자냐 4인분" and "fried rice for 2" end a dish's name, but "생각해보니 6명이네요" does not."""
-    count = next((after for before, after in pairwise(items.parts) if before is part), None)
-    if not (count and count.is_a("number") and count.names["number"].wanted and not count.role):
-        return False
-    return is_noun(part.text) and gap(items.message, part, count) == ["for"] * part.text.isascii()

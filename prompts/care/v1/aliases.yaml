@@ -28,7 +28,6 @@ aliases:
   counsellor: [anxious, anxiety, depressed, depression, panic, stress, stressed, mood, lonely, 우울, 불안, 공황, 스트레스, 무기력]
 
   # What the plans in graphs/assistants/care look for
-  show: [show, list, 보여, 목록, 조회]
   history: [history, past, old, older, previous, stopped, ever, 예전, 지난 처방, 지난 약, 과거, 이력, 기록, 중단]
   someone_else: [wife, husband, partner, mother, father, mom, mum, dad, son, daughter, child, kid, baby, friend, someone else, 아내, 남편, 엄마, 아빠, 어머니, 어머님, 아버지, 아버님, 부모님, 아들, 딸,
     아이, 아기, 애기, 친구]

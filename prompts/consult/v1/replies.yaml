@@ -57,9 +57,6 @@ consult:
       {% if 'other_condition' in remarks %}
       I cannot search by hours, parking, languages or payment terms, so please ask the clinic about those.
       {% endif %}
-      {% if 'floor' in remarks %}
-      I can search by a highest price only, not a lowest.
-      {% endif %}
       {% if 'foreign_money' in remarks %}
       Prices are in won, so I have not used that amount.
       {% endif %}
@@ -109,9 +106,6 @@ consult:
       {% endif %}
       {% if 'other_condition' in remarks %}
       진료 시간, 주차, 외국어, 결제 조건으로는 검색할 수 없으니 병원에 확인해 주세요.
-      {% endif %}
-      {% if 'floor' in remarks %}
-      가격은 상한으로만 검색할 수 있습니다.
       {% endif %}
       {% if 'foreign_money' in remarks %}
       가격은 원화 기준이어서 말씀하신 금액은 반영하지 않았습니다.

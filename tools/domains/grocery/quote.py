@@ -98,5 +98,13 @@ class Quote(Record):
     def over_budget(self) -> int:
         return 0 if self.budget is None else max(0, self.total - self.budget)
 
+    def holds(self, ingredient: str, unit: Unit | None = None) -> int:
+        """How much of an ingredient its lines have: in this unit, or else in packs."""
+        lines = [line for line in self.lines if line.ingredient == ingredient]
+        return int(sum(line.quantity * (line.size * (line.unit == unit) if unit else 1) for line in lines))
+
+    def has_had(self, ingredient: str) -> bool:
+        return bool(self.holds(ingredient)) or any(note.name == ingredient for note in self.notes)
+
     def noted(self, why: str) -> list[Note]:
         return [note for note in self.notes if note.why == why]

@@ -169,7 +169,7 @@ def test_the_clinic_whose_reviews_were_shown_stays_the_subject(talk):
         ("only FDA approved ones", "not applied"),
         ("except Heron Clinic", "cannot leave a clinic out"),
         ("in Sinsa or Gangnam", "did not fully follow “in Sinsa or Gangnam”"),
-        ("between 150,000 and 400,000 won", "not a lowest"),
+        ("between 150,000 and 400,000 won", "into account: “between 150,000"),
         ("모공은 회복기간 없는 걸로요", "반영하지 않았습니다"),
         ("I take warfarin", "for a doctor to say"),
         ("book the first one tomorrow morning", "exact time"),

@@ -1,0 +1,73 @@
+"""How many people a list of things is for: in all, beside those already counted, or for each thing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ..reading import amounts, head_change, head_count
+from .governing import Items
+from .items import Part, gap, is_noun
+
+_MOST = 1000
+
+
+@dataclass
+class Heads:
+    total: int | None
+    joining: int
+    each: dict[Part, int | None] = field(default_factory=dict)
+    spare: list[str] = field(default_factory=list)
+    """The numbers that count neither people nor a thing, in the customer's words."""
+
+
+def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
+    """`shared` things are made for some people. In a message that `is_bare`, a number counts them."""
+    message, text = items.message, _without_asides(items)
+    heads, sums = Heads(head_count(text), head_change(text)[0]), amounts(message.typed)
+    numbers = [p for p in items.parts if p.is_a("number") and not p.role and p.names["number"].wanted]
+    if heads.total is None:
+        _infer(heads, items, shared, numbers if is_bare and not sums else ())
+    most = max(heads.total or 0, abs(heads.joining), *(count or 0 for count in heads.each.values()))
+    spare = (part for part in numbers if part.unit == "times" or (part.number > most and not sums))
+    heads.spare = [message.quote(part.span) for part in spare]
+    return heads
+
+
+def _infer(heads: Heads, items: Items, shared: Sequence[Part], bare: Sequence[Part]) -> None:
+    """Where no one count is stated for them all."""
+    message = items.message
+    if len(shared) > 1:
+        ends = [*(part.span[0] for part in shared[1:]), None]
+        heads.each = {
+            p: head_count(message.text[p.span[1] : end]) for p, end in zip(shared, ends, strict=True)
+        }
+        heads.total = heads.each[shared[0]] if all(heads.each.values()) else None
+    elif shared and heads.joining > 0:  # "불고기 2인분 추가" is a dish for two
+        heads.total, heads.joining = heads.joining, 0
+    elif len(bare) == 1:
+        if not bare[0].text and (value := bare[0].number) in range(_MOST):  # "make it 6"
+            heads.joining, heads.total = (int(value), None) if "add" in items.signals else (0, int(value))
+    else:
+        heads.total = next((tag.value for tag in message.values if tag.kind == "people"), None)
+
+
+def is_for_some(items: Items, part: Part) -> bool:
+    """ "라자냐 4인분" and "fried rice for 2" end a thing's name, but "생각해보니 6명이네요" does not."""
+    count = next((after for before, after in pairwise(items.parts) if before is part), None)
+    if not (count and count.is_a("number") and count.names["number"].wanted and not count.role):
+        return False
+    return is_noun(part.text) and gap(items.message, part, count) == ["for"] * part.text.isascii()
+
+
+def _without_asides(items: Items) -> str:
+    """The text without "I have 3 kids", which is no head count, and with each corrected value put right."""
+    message = items.message
+    text = message.typed.replace(": ", ", ")
+    for part in items.parts:
+        if part.is_a("children") and part.cue and part.role == "have":
+            ends = *part.cue.span, *part.span
+            text = text.replace(message.quote((min(ends), max(ends))), ";")
+    for old, new in pairwise(message.values):
+        if old.kind == "corrected":
+            text = text.replace(message.quote(old.span), message.quote(new.span), 1)
+    return text
