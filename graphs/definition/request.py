@@ -24,7 +24,7 @@ from ..understanding.choosing import (
     shown_instead,
     unexplained,
 )
-from ..understanding.following import stray, unfollowed
+from ..understanding.following import clauses, outweighed, stories
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
@@ -101,6 +101,11 @@ class Request:
         """Whether the text has a value of one of these kinds, such as "date" or "phone"."""
         return any(tag.kind in kinds for tag in self.message.values)
 
+    def asks_with(self, *kinds: str) -> list[str]:
+        """The last clause of a longer message, if it has such a value, which may be for a second request."""
+        values = [tag.span for tag in self.message.values if tag.kind in kinds]
+        return [self.message.quote(span) for span in clauses(self.message)[1:][-1:] if covered(span, values)]
+
     def records(self, record: type[R]) -> list[R]:
         """The most recent listing of this type in the conversation, in the order shown."""
         return self._reader.seen.newest_listing(record)
@@ -148,11 +153,12 @@ class Request:
         """A tag for each of these that the text names, other than in a story beside one of the same kind."""
         tags = self.message.named(indexed(spellings), "name")
         read = [tag.span for tag in (*tags, *self.keywords, *self.message.values)]
-        stories = unfollowed(self.message, stray(self.message, read, self.familiar_words))
-        asked = {tag.value[0] for tag in tags if tag.wanted and not covered(tag.span, stories)}
-        return [
-            tag for tag in tags if not (tag.wanted and tag.value[0] in asked and covered(tag.span, stories))
-        ]
+        told, kept = stories(self.message, read, self.familiar_words), list(tags)
+        for kind in {tag.value[0] for tag in tags}:
+            own = [tag for tag in tags if tag.value[0] == kind and tag.wanted]
+            aside = outweighed([tag.span for tag in own], told)
+            kept = [tag for tag in kept if not (tag in own and covered(tag.span, aside))]
+        return kept
 
     def items(
         self,

@@ -9,11 +9,12 @@ from itertools import zip_longest
 
 from ..reading.lexicon import is_hangul
 from ..reading.tags import Tag
+from ..reading.tense import is_past
 from ..reading.words import EVERYDAY, Span, Word, covered
-from .message import CUES, Message
+from .message import CUES, PICKING, Message
 
 _JOINTS = frozenset({*EVERYDAY["joints"], *EVERYDAY["clause_joints"]})
-_ENDINGS = tuple(EVERYDAY["clause_endings"])
+_ENDINGS, _NOT_ENDINGS = tuple(EVERYDAY["clause_endings"]), tuple(EVERYDAY["not_clause_endings"])
 _TELLING = frozenset(EVERYDAY["telling"])
 _MAX_PROBES = 12
 _SHORT_CLAUSE = 6
@@ -24,10 +25,15 @@ def clauses(message: Message) -> list[Span]:
     for word, following in zip_longest(message.words, message.words[1:]):
         if any(tag.start < word.start < tag.end for tag in message.values) or not _parts(word, following):
             found[-1].append(word)
-            found += [[]] * word.text.endswith(_ENDINGS)
+            found += [[]] * _ends(word, following)
         else:
             found.append([])
     return [(words[0].start, words[-1].end) for words in found if words]
+
+
+def _ends(word: Word, following: Word | None) -> bool:
+    helped = following and following.text.startswith(tuple(EVERYDAY["helping_verbs"]))
+    return word.text.endswith(_ENDINGS) and not (helped or word.text.endswith(_NOT_ENDINGS))
 
 
 def _parts(word: Word, following: Word | None) -> bool:
@@ -41,13 +47,39 @@ def _parts(word: Word, following: Word | None) -> bool:
 def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[Word]:
     """The words that may add a wish, or turn round something that has been read."""
     corrected = (tag.span for tag in message.values if tag.kind == "corrected")
-    grammar = [*read, *corrected, *message.find(CUES["linking"]), *message.find(CUES["questions"])]
+    asking = (span for span in message.find(CUES["questions"]) if message.text[slice(*span)] not in _TELLING)
+    grammar = [*read, *corrected, *message.find(CUES["linking"]), *asking]
     left = [w for w in message.leftover(grammar, familiar, correcting=True) if w.text not in _JOINTS]
     # "It did not come" is only a story, whereas "Friday did not suit" is about the Friday.
     telling = [*grammar, *message.find(CUES["telling"])]
     wishes = message.leftover(telling, {*familiar, *_TELLING}, correcting=True) if left else []
     stating = [span for span in clauses(message) if covered(span, read)] if left else []
-    return [word for word in left if word in wishes or covered(word.span, stating)]
+    # A parameter's name makes "last" familiar, but in a message it picks among the results.
+    ranks = [span for name in ("latest", "cheapest") for span in message.find(PICKING[name])]
+    ranking = [
+        w for w in message.leftover([*read, *(t.span for t in message.values)]) if covered(w.span, ranks)
+    ]
+    return [
+        w for w in message.words if w in ranking or (w in left and (w in wishes or covered(w.span, stating)))
+    ]
+
+
+def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
+    """The clauses to set aside if others say as much: first those in the past, then any with a stray word
+    too.
+    """
+    spans = clauses(message)
+    if len(spans) < 2:
+        return []
+    past = [span for span in spans if is_past(message.within(span))]
+    doubted = sorted({*past, *unfollowed(message, stray(message, read, familiar))})
+    return [each for each in dict.fromkeys(map(tuple, (past, doubted))) if 0 < len(each) < len(spans)]
+
+
+def outweighed(rivals: Collection[Span], told: Sequence[Sequence[Span]]) -> list[Span]:
+    """The `told` stories that hold some of these mentions of one kind of thing, but not all of them."""
+    fitting = ([span for span in spans if covered(span, rivals)] for spans in told)
+    return next((spans for spans in fitting if spans and not all(covered(r, spans) for r in rivals)), [])
 
 
 def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:

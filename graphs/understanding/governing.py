@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..reading import Span, covered, head_change
+from ..reading.tense import is_past
 from ..reading.words import stem
+from .following import clauses, outweighed
 from .items import Part, gap, is_noun
 from .message import Message, clause
 from .vocabulary import ITEMS
@@ -54,6 +56,15 @@ class Items:
 
     def of(self, *roles: str) -> list[Part]:
         return [thing for thing in self.things if thing.sort == "listed" and thing.role in roles]
+
+    def drop_told(self, kind: str) -> None:
+        """Of "we had curry, so let's do japchae", only the second is wanted. The story is unread."""
+        own = [thing for thing in self.things if thing.is_a(kind) and thing.role not in UNWANTED]
+        past = [span for span in clauses(self.message) if is_past(self.message.within(span))]
+        aside = outweighed([thing.span for thing in own], [past])
+        self.things = [thing for thing in self.things if not (thing in own and covered(thing.span, aside))]
+        rest = [part for part in self.unread if not covered(part.span, aside)]
+        self.unread = [*(Part(span, self.message.text[slice(*span)], {}) for span in aside), *rest]
 
     def swap(self) -> list[Part]:
         """The old thing and the new, if one is to take another's place."""

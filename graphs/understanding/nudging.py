@@ -1,11 +1,10 @@
 """Moving a search on from its results: "anything later?", "none of those", "another doctor"."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
 from typing import Any
 
 from ...tools import Tool
-from ...tools.definition.records import visible_fields
 from ..reading.words import EVERYDAY, Cues, Span, covered
 from .message import CUES
 from .reader import Reader
@@ -27,7 +26,8 @@ def _in_time(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], lis
     message, slots = reader.message, reader.vocabulary.slots(search, {})
     days, times = (range_of([slot for slot in slots if kind in slot.kinds]) for kind in ("date", "time"))
     way = next((name for name, cues in _WAYS.items() if message.find(cues)), "")
-    shown = list(_moments(reader)) if way and not message.values else []
+    results = reader.results if way and not message.values else []
+    shown = [moment for record in results for moment in reader.moments(record)[:1]]
     if not (shown and days):
         return
     first, last = min(shown), max(shown)
@@ -41,12 +41,6 @@ def _in_time(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], lis
 
 def _other_days(first: date, last: date, way: str, today: date) -> tuple[date, date]:
     return (today, max(today, first - _DAY)) if way == "earlier" else (last + _DAY, last + OPEN_ENDED)
-
-
-def _moments(reader: Reader) -> Iterator[datetime]:
-    for record in map(reader.as_shown, reader.results):
-        values = (getattr(record, name) for name in visible_fields(type(record)))
-        yield from [value for value in values if isinstance(value, datetime)][:1]
 
 
 def _of_another(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], list[Span]]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
@@ -11,15 +11,17 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
+from ...tools.definition.records import visible_fields
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import UNCLEAR, Step
 from ..reading import declined
 from ..reading.words import EVERYDAY, Span, covered
 from .binding import Binding
-from .following import quoted, stray, unfollowed
+from .following import quoted, stories, stray
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .results import Results, fits
+from .shifting import read_shift
 from .values import read_values
 from .vocabulary import Slot, Vocabulary, cues_for
 
@@ -110,6 +112,11 @@ class Reader:
             {record.id: record for record in (*self.seen.newest_listing(kind), *listed, *loaded)}.values()
         )
 
+    def moments(self, record: Record) -> list[datetime]:
+        """Those of its visible fields, as the customer sees them."""
+        values = (getattr(self.as_shown(record), name) for name in visible_fields(type(record)))
+        return [value for value in values if isinstance(value, datetime)]
+
     def read(
         self,
         intent: str,
@@ -127,14 +134,14 @@ class Reader:
         reading = self._read(intent, tools, held, only, taken)
         if reading.whole or only is not None:
             return reading
-        doubted = unfollowed(message, stray(message, reading.used, known))
-        # In "next week, as I am on shift until Wednesday" the story must not replace the wish.
-        rivals = [tag.span for tag in message.values if covered(tag.span, doubted) and tag.wanted]
-        if stories := [span for span in doubted if covered(span, rivals) and covered(span, reading.used)]:
-            rest = self._read(intent, tools, held, only, [*taken, *stories])
+        # In "I saw Dr. Han last time, but book Dr. Park" the story must not replace the wish.
+        refused = [tag.span for tag in message.values if not tag.wanted]
+        for told in stories(message, reading.used, known):
+            spans = [span for span in told if covered(span, reading.used) and not covered(span, refused)]
+            rest = self._read(intent, tools, held, only, [*taken, *spans]) if spans else reading
             if rest.stated != reading.stated and {*reading.stated, *reading.unclear} <= rest.stated.keys():
-                unread = [*rest.unread, *map(message.quote, stories)]
-                reading = replace(rest, unread=list(dict.fromkeys(unread)), whole=False)
+                reading = replace(rest, unread=[*map(message.quote, spans), *rest.unread], whole=False)
+                break
         return replace(reading, unsure=quoted(message, stray(message, reading.used, known), reading.unread))
 
     def _read(
@@ -192,6 +199,8 @@ class Reader:
         if len(results.records) > 1:
             results.read_choice(binding, self.pointing(type(results.records[0]), binding))
         read_values(binding)
+        if anchor := self._anchor(slots, {**so_far, **stated}):
+            read_shift(binding, anchor)
         results.settle(binding)
         stated |= to_jsonable_python(binding.values)
         carried |= results.shared({**so_far, **stated})
@@ -261,6 +270,17 @@ class Reader:
         for tag in pointed.tags:
             binding.use(tag)
         return pointed
+
+    def _anchor(self, slots: Sequence[Slot], args: Mapping[str, Any]) -> datetime | None:
+        """The moment of the one record that the first tool is about, if it has one moment."""
+        slot = next((slot for slot in slots if slot.param.record), None)
+        if slot is None or slot.param.record is None or slot.param.many:
+            return None
+        held = args.get(slot.path)
+        chosen = Selector.model_validate(held).record_id if isinstance(held, dict) else None
+        records = [r for r in self.records(slot.param.record) if (r.id == chosen if held else r.current)]
+        moments = [moment for record in records for moment in self.moments(record)]
+        return moments[0] if len(moments) == 1 else None
 
     def _just_made(self, kind: type[Record]) -> str | None:
         """The id of the record that the last step made or changed, which is what "that" then means."""

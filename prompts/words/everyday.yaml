@@ -62,7 +62,13 @@ determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
 joints: [and, but, then, while, also, plus, 그리고]
 # These part clauses too, and in Korean these end one.
 clause_joints: [so, because, though, although, however, 근데, 그런데, 그래서, 하지만]
-clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서, 라서, 여서, 니까, 으니, 이라, 거든, 요, 니다]
+clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서, 라서, 여서, 니까, 으니, 이라, 거든, 요, 니다, 다가, 고]
+# ... but not in these words, nor before these.
+not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고]
+helping_verbs: [싶, 있, 계, 나서]
+backwards: [earlier, sooner, before, 앞, 당, 일찍]
+same_day: [same day, same date, 같은 날]
+same_time: [same time, same hour, 같은 시간, 같은 시각]
 # These only link or stress other words, so they matter only if those do.
 linking: [or, either, both, only, already, whether, 이나, 또는, 둘 다, 만, 없나요, 없을까요, "없어요 ?"]
 # These tell what was or is not so.

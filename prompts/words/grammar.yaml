@@ -30,6 +30,15 @@ english: [i, i'm, i'd, i'll, i've, im, me, my, we, our, you, your, he, she, they
 generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, injection, extended, release, day, hour, pack, dose,
   clinic, hospital, center, doctor, prescription, appointment, new, 병원, 의원, 클리닉, 센터, 처방, 처방전, 예약, 선생님]
 
+past:
+  subjects: [i, we, he, she, they, it]
+  adverbs: [just, already, never, also, once, recently, actually, "'ve", "'d", have]
+  present: [am, are, could, would, should, might]
+  # These are in the past only to be polite, or to correct a slip.
+  polite: [want, need, hope, wonder, mean, say, ask]
+  endings: [다가, 던, 던데]
+  not_past: [있, 겠, 었으면, 았으면, 했으면, 됐으면]
+
 negation:
   before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, anywhere but, nothing, all but, everything but, except for, apart from, hold the, skip, leave out,
     avoid, allergic to, allergy to, isn't, isnt, aren't, didn't mean, did not mean, don't mean, hate, dislike, scared of, afraid of, not keen on, not a fan of, didn't like, did not like, neither, don't want, dont want, don't like, dont like, don't eat, dont eat,
@@ -47,6 +56,6 @@ negation:
   # Around a verb, these decline the action. "Did not" and "안 했" only report, so they are absent.
   dont: [don't, dont, do not, never, no need to, not to, not going to, not ready to, not looking to, not planning to, not trying to, won't, rather not, didn't ask to, didn't ask you to]
   dont_between: [want to, wanna, need to, have to, want you to, need you to, want a, need a, want it, you, ever, actually, really]
-  dont_after: [지 마, 지 말, 지는 마, 지는 말, 지 않을, 지 않아도, 지 않으셔도, 고 싶지 않, 말고, 말구, 안 할, 안 해도, 안 하셔도, 안 하고, 안 주셔도, 필요 없, 필요는 없]
+  dont_after: [아니고, 아니라, 아니에요, 아니구, 지 마, 지 말, 지는 마, 지는 말, 지 않을, 지 않아도, 지 않으셔도, 고 싶지 않, 말고, 말구, 안 할, 안 해도, 안 하셔도, 안 하고, 안 주셔도, 필요 없, 필요는 없]
   english_lists: [or, nor, and]
   korean_lists: [이랑, 랑, 하고, 와, 과, 이나, 나]

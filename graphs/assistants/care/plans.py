@@ -77,7 +77,8 @@ def symptoms(request: Request) -> Proposal | None:
     """It is never `whole`, so that a model gives its opinion on every symptom."""
     proposal = request.propose(refer_symptoms)
     offers = [Offer("intents.book.title", intent="book")]
-    return proposal and replace(proposal, offers=offers, unread=(), read=None, whole=False)
+    unread = request.asks_with("date", "period", "time") if request.says("book", "slot") else ()
+    return proposal and replace(proposal, offers=offers, unread=unread, read=None, whole=False)
 
 
 def callback(request: Request) -> Proposal | None:

@@ -119,6 +119,7 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
         "wants_summary": REVIEWS in tools and said.has("wants_summary", "wants_ranking"),
         "reviews_anywhere": REVIEWS in tools and (said.wishes or said.has("other_place")),
         "no_doctor": books and of_doctor,
+        "one_procedure": tools == {PROCEDURES} and said.wishes and len(focus.procedures) > 1,
         "one_clinic": len(said.clinics) > 1,
     }
     remarks = [name for name, holds in applies.items() if holds]

@@ -207,7 +207,8 @@ def orders(request: Request) -> Proposal | None:
     step = cancel_order.step(order=order) if cancels and "not_yet" not in said.signals else list_orders.step()
     # "Cancel my order, he's allergic to eggs" holds for the next order too.
     notes = _waiting(request, said) if "allergic" in said.signals else {}
-    return Proposal([step], notes=notes, whole=not (said.unread or said.definite() or request.message.values))
+    whole = not (said.unread or said.definite() or request.message.values)
+    return Proposal([step], notes=notes, read=[number.span()] if number else [], whole=whole)
 
 
 def question(request: Request) -> Proposal | None:

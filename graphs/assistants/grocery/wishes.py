@@ -53,6 +53,7 @@ class Wishes(BaseModel):
 def read(request: Request, shop: Shop | None) -> Wishes:
     names = _catalogue(*((shop.dish_spellings, shop.ingredient_spellings) if shop else ((), ())))
     items = request.items(names, _SORTS, _EVERYDAY, after_allergy=bool(request.notes.get("after_allergy")))
+    items.drop_told("dish")
     message, parts, said = request.message, items.parts, Wishes(signals=items.signals, read=items.settled)
     if any(p.is_a("place_order", "call_off") and declined(message.text, *p.span) for p in parts):
         said.signals.add("not_yet")
@@ -196,7 +197,7 @@ def _amount(food: Part, shop: Shop | None, quote: Quote | None) -> dict[str, Any
 
 
 def _read_figures(items: Items, said: Wishes) -> None:
-    dishes = [part for part in items.parts if part.names.get("dish") in said.dishes]
+    dishes = [part for part in items.things if part.names.get("dish") in said.dishes]
     heads = heads_in(items, dishes, is_bare=not (said.definite() or said.unread))
     said.servings, said.joining, said.unread = heads.total, heads.joining, said.unread + heads.spare
     said.dishes |= {dish.names["dish"]: count for dish, count in heads.each.items()}

@@ -66,6 +66,9 @@ consult:
       {% if 'no_doctor' in remarks %}
       A request cannot name a doctor, so please tell the clinic whom you would like to see.
       {% endif %}
+      {% if 'one_procedure' in remarks %}
+      I search for one procedure at a time. Pick one, and any area or budget that you gave will apply to it alone.
+      {% endif %}
       {% if 'one_clinic' in remarks %}
       I look up one clinic at a time, starting with the first you named.
       {% endif %}
@@ -115,6 +118,9 @@ consult:
       {% endif %}
       {% if 'no_doctor' in remarks %}
       예약 요청에는 의사를 지정할 수 없으니 원하시는 의사는 병원에 말씀해 주세요.
+      {% endif %}
+      {% if 'one_procedure' in remarks %}
+      시술은 한 번에 하나씩 찾습니다. 하나를 고르시면 말씀하신 지역과 예산을 그 시술에만 적용합니다.
       {% endif %}
       {% if 'one_clinic' in remarks %}
       병원은 한 번에 한 곳씩, 먼저 말씀하신 곳부터 보여 드립니다.

@@ -70,7 +70,10 @@ tools:
         Left out ({{ conditions }}): {{ notes | map(attribute='name_en') | list }}.
         {% endfor %}
         {% if names('removed') %}
-        Left out as you asked: {{ names('removed') }}.
+        Left out: {{ names('removed') }}.
+        {% endif %}
+        {% if q.added %}
+        Added beside the recipe: {{ q.added | map(attribute='name_en') | list }}.
         {% endif %}
         {% if q.idle %}
         Not in this basket anyway: {{ q.idle }}.
@@ -116,7 +119,10 @@ tools:
         뺀 재료({{ conditions }}): {{ notes | map(attribute='name') | list }}
         {% endfor %}
         {% if names('removed') %}
-        말씀대로 뺀 재료: {{ names('removed') }}
+        뺀 재료: {{ names('removed') }}
+        {% endif %}
+        {% if q.added %}
+        레시피 외에 담은 상품: {{ q.added | map(attribute='name') | list }}
         {% endif %}
         {% if q.idle %}
         원래 담기지 않은 재료: {{ q.idle }}

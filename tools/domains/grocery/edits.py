@@ -147,7 +147,7 @@ def add_item(
     shelf: Shelf, quote: Quote, word: str, quantity: int | None = None, unit: Unit | None = None
 ) -> Basket:
     """Put back what was removed, or buy something on top of what the quote holds: in packs, or in `unit`."""
-    ingredient = _addable(shelf, quote.basket, word)
+    ingredient = _addable(shelf, quote.basket, _as_needed(shelf, quote, word))
     name = ingredient.name
     basket = quote.basket.but(without=_restored(shelf, quote.basket, name))
     if not shelf.sells(name, basket.in_force):
@@ -233,6 +233,18 @@ def _sold(shelf: Shelf, word: str) -> Ingredient:
     if ingredient is None or not shelf.tags(ingredient.name):
         raise Refused("not_sold", name=word)
     return ingredient
+
+
+def _as_needed(shelf: Shelf, quote: Quote, word: str) -> str:
+    """More "mushroom" is more of the one that the dishes take, and not whichever the shop lists first."""
+    listed, needs = _sold(shelf, word), {need.name for dish in quote.basket.dishes for need in dish.needs}
+    if listed.name in needs or quote.holds(listed.name):
+        return word
+    # "Pork" is an ingredient of its own, but it puts back a dish's pork loin.
+    gone = [shelf.ingredient(name) for name in needs if not quote.holds(name)]
+    cuts = {one.name for one in gone if one and (one.name_en or "").startswith(f"{listed.name_en} ")}
+    meant = cuts | {name for name in needs if shelf.means(word, name)}
+    return meant.pop() if len(meant) == 1 else word
 
 
 def _addable(shelf: Shelf, basket: Basket, word: str) -> Ingredient:

@@ -98,6 +98,11 @@ class Quote(Record):
     def over_budget(self) -> int:
         return 0 if self.budget is None else max(0, self.total - self.budget)
 
+    @property
+    def added(self) -> list[Line]:
+        """The lines that no dish asks for, if there is a dish."""
+        return [line for line in self.lines if self.basket.dishes and line.ingredient in self.basket.extras]
+
     def holds(self, ingredient: str, unit: Unit | None = None) -> int:
         """How much of an ingredient its lines have: in this unit, or else in packs."""
         lines = [line for line in self.lines if line.ingredient == ingredient]
