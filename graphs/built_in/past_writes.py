@@ -89,7 +89,9 @@ def intents(assistant: Declaration) -> list[Intent]:
     def withdraw(request: Request) -> Proposal | None:
         if not request.sure:
             return None
-        return Proposal(then=DROP) if request.interrupts else Proposal([request.step(withdraw_past_write)])
+        if request.interrupts:
+            return Proposal(then=DROP, read=request.declining)
+        return Proposal([request.step(withdraw_past_write)], read=request.declining)
 
     return [
         Intent(STATUS, tools=[list_past_writes], plan=status),

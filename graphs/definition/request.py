@@ -1,7 +1,7 @@
 """What a declared plan may read: the message, the values that it states, and the conversation so far."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
-from ..reading import Names, Span, Tag, covered
+from ..reading import Names, Span, Tag, covered, declined
 from ..reading.words import stem
 from ..understanding.choosing import (
     PLAIN,
@@ -28,7 +28,7 @@ from ..understanding.following import clauses, outweighed, stories
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
-from ..understanding.message import Message
+from ..understanding.message import CUES, Message
 from ..understanding.names import indexed
 from ..understanding.nudging import nudged
 from ..understanding.reader import Reader, Reading
@@ -92,6 +92,13 @@ class Request:
         """Those, and every other word of its examples, unless it is also an alias."""
         aliased = (stem(word.text) for tag in self.keywords for word in self.message.within(tag.span))
         return self.everyday_words | self._reader.vocabulary.familiar(self._intent).difference(aliased)
+
+    @property
+    def declining(self) -> list[Span]:
+        """The clauses that turn something down. Any other may ask for something else."""
+        message = self.message
+        spans = [word.span for word in message.words if declined(message.text, *word.span)]
+        return [span for span in clauses(message) if covered(span, [*spans, *message.find(CUES["denials"])])]
 
     def says(self, *names: str) -> bool:
         """Whether the text holds an alias of one of these names, and does not rule it out."""
@@ -216,7 +223,12 @@ class Request:
         if is_declined(reader, intent, tool):
             if showing := shown_instead(reader, chain(tool, self._tools)[0]):
                 return Proposal(then=showing)
-            return Proposal(then=DROP) if self.pending(tool) is not None else Proposal(say="notes.left_alone")
+            declining = Proposal(read=self.declining)
+            return (
+                replace(declining, then=DROP)
+                if self.pending(tool) is not None
+                else replace(declining, say="notes.left_alone")
+            )
         if tool.writes and is_denied(reader, intent):
             return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):

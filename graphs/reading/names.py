@@ -160,7 +160,12 @@ def naming(
             whole and not keys <= _GENERIC | set(common)
         )
 
-    refusing = [run for run in runs if names(run) and is_unwanted(text, run[0].start, run[-1].end)]
+    def is_refused(run: list[Mention[str]]) -> bool:
+        """A Korean name may be the start of a longer noun, as 당뇨 is in "당뇨약 말고"."""
+        rest = len(list(takewhile(is_hangul, text[run[-1].end :][:2])))
+        return any(is_unwanted(text, run[0].start, run[-1].end + more) for more in range(rest + 1))
+
+    refusing = [run for run in runs if names(run) and is_refused(run)]
     naming_runs = [run for run in runs if names(run) and run not in refusing]
     shared = set.intersection(*words) if len(words) > 1 else set()
     refused = {at for run in refusing for at in _best(words, {m.key for m in run} - shared)}

@@ -30,6 +30,9 @@ def head_count(text: str) -> int | None:
     }
     if totals:
         return max(totals) if len(totals) == 1 and max(totals) >= sum(groups) else None
+    if groups and (partners := _FIND.partner.findall(rest)):  # "me, my wife and our three kids"
+        listed = not (stated or _FIND.any_group.search(rest)) and _FIND.listed_speaker.search(rest)
+        return sum(groups) + len(partners) + 1 if listed else None
     if groups:
         return None if stated or _FIND.any_group.search(rest) or _FIND.speaker.search(rest) else sum(groups)
     alone = _FIND.alone.search(text)

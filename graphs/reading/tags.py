@@ -74,16 +74,29 @@ def value_tags(text: str, today: date, region: str = "", currency: str = "") -> 
         tag for tag in vague if not covered(tag.span, taken) and not re.search(r"\d", text[slice(*tag.span)])
     ]
     tags = sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
-    return [_in_sequence(text, tag, tags, today) for tag in tags]
+    rest = _without(text, tags)
+    tags = [_as_corrected(rest, last, tag) for last, tag in zip([None, *tags], tags, strict=False)]
+    return [_in_sequence(text, rest, tag, tags, today) for tag in tags]
 
 
-def _in_sequence(text: str, tag: Tag, tags: list[Tag], today: date) -> Tag:
+def _as_corrected(rest: str, last: Tag | None, tag: Tag) -> Tag:
+    """In "at 10, sorry I meant 11" the bare number is a time too."""
+    if last and (last.kind, tag.kind) == ("time", "number") and corrects(rest[last.end : tag.start]):
+        counts = re.match(r" ?[^\W\d]", rest[tag.end :]) and not rest[tag.end :].startswith(" please")
+        read = [] if counts else read_times(f"at {tag.value}")
+        return replace(tag, kind="time", value=read[0].value) if read else tag
+    return tag
+
+
+def _in_sequence(text: str, rest: str, tag: Tag, tags: list[Tag], today: date) -> Tag:
     """The tag beside the others: a later one may correct it, and it may count from an earlier one."""
     later = next((other for other in tags if other.start >= tag.end and other.kind == tag.kind), None)
-    if later and tag.wanted and later.wanted and corrects(_without(text, tags)[tag.end : later.start]):
+    if later and tag.wanted and later.wanted and corrects(rest[tag.end : later.start]):
         return replace(tag, kind="corrected", wanted=False)
+    if tag.kind not in ("date", "period"):
+        return tag
     follows = FIND.following.search(text, 0, tag.start) or FIND.followed.match(text, tag.end)
-    if tag.kind not in ("date", "period") or not follows:
+    if not follows:
         return tag
     days = [other.value for other in tags if other.kind == "date" and other.end <= tag.start and other.value]
     anchor, words = days[-1] if days else today, text[slice(*tag.span)]

@@ -13,7 +13,11 @@ _FINALS, _DOUBLE_S = 28, 20
 def is_past(words: Sequence[Word]) -> bool:
     """ "I saw Dr. Han" and "맞았고" are, but neither "fried rice" nor a polite "I wanted to book" is."""
     telling = [word for word in words if word.text not in _PAST["adverbs"]]
-    english = any(subject.text in _PAST["subjects"] and _is_verb(verb) for subject, verb in pairwise(telling))
+    subjects = {noun for owner, noun in pairwise(telling) if owner.text in _PAST["owners"]}
+    subjects |= {
+        word for word in telling if word.text in _PAST["subjects"] or (word.capital and not word.opens)
+    }
+    english = any(subject in subjects and _is_verb(verb) for subject, verb in pairwise(telling))
     polite = any(word.lemma in _PAST["polite"] for word in words)
     return (english and not polite) or any(
         _has_ending(word.text) for word in words if is_hangul(word.text[0])
@@ -22,7 +26,9 @@ def is_past(words: Sequence[Word]) -> bool:
 
 def _is_verb(word: Word) -> bool:
     inflected = word.text.isalpha() and word.text != word.lemma and word.text not in _PAST["present"]
-    return inflected and (word.text == "was" or not word.text.endswith("s"))
+    return word.text in _PAST["irregular"] or (
+        inflected and not (word.capital or word.text.endswith(("s", "ing")))
+    )
 
 
 def _has_ending(word: str) -> bool:

@@ -23,7 +23,9 @@ _SHORT_CLAUSE = 6
 def clauses(message: Message) -> list[Span]:
     found: list[list[Word]] = [[]]
     for word, following in zip_longest(message.words, message.words[1:]):
-        if any(tag.start < word.start < tag.end for tag in message.values) or not _parts(word, following):
+        if any(tag.start < word.start and word.end < tag.end for tag in message.values) or not _parts(
+            word, following
+        ):
             found[-1].append(word)
             found += [[]] * _ends(word, following)
         else:
@@ -65,9 +67,7 @@ def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -
 
 
 def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
-    """The clauses to set aside if others say as much: first those in the past, then any with a stray word
-    too.
-    """
+    """The clauses to set aside if others say as much: those in the past, or else the doubtful ones too."""
     spans = clauses(message)
     if len(spans) < 2:
         return []
@@ -90,7 +90,7 @@ def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:
 
 
 def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> list[str]:
-    """The same in the customer's spelling, but of a long clause only the stretch that has the words.
+    """The same in the customer's spelling, but of a long clause with one such word, only that.
 
     Words that are named as `unread` are not named again.
     """
@@ -98,8 +98,9 @@ def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> 
     spans = []
     for span in unfollowed(message, rest):
         own = [word for word in rest if covered(word.span, [span])]
-        is_short = len(message.quote(span).split()) <= _SHORT_CLAUSE
-        spans.append(span if is_short else (own[0].start, own[-1].end))
+        # Several such words may well say what a value in the clause is for.
+        is_short = len(own) > 1 or len(message.quote(span).split()) <= _SHORT_CLAUSE
+        spans.append(span if is_short else own[0].span)
     return [message.quote(span) for span in spans]
 
 

@@ -56,7 +56,12 @@ def is_for_some(items: Items, part: Part) -> bool:
     count = next((after for before, after in pairwise(items.parts) if before is part), None)
     if not (count and count.is_a("number") and count.names["number"].wanted and not count.role):
         return False
-    return is_noun(part.text) and gap(items.message, part, count) == ["for"] * part.text.isascii()
+    counts_people = part.text.isascii() or count.unit == "people"  # "식빵 하나" is one loaf
+    return (
+        counts_people
+        and is_noun(part.text)
+        and gap(items.message, part, count) == ["for"] * part.text.isascii()
+    )
 
 
 def _without_asides(items: Items) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from ..reading import Span, Tag, covered, declined, naming
+from .following import clauses
 from .message import Message
 
 
@@ -24,7 +25,7 @@ class Keywords:
 
         self.message, self.names, self.used = message, names, [tag.span for tag in names]
         self._tags = [signed(tag) for tag in aliases if not covered(tag.span, self.used)]
-        self.cues = {tag.value for tag in self._tags}
+        self.cues: set[str] = {tag.value for tag in self._tags}
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -55,12 +56,24 @@ class Keywords:
         return [*self.used, *self.spans(*self.cues.difference(but))]
 
     def only(self, *cues: str) -> list[Span]:
-        """The same, if no cues but these have had any."""
-        return [*self.used, *self.spans(*cues)]
+        """The same, if no cues but these have had any.
+
+        Names of one kind in several clauses may be set against each other, so they are not surely read.
+        """
+        wanted, apart = [tag for tag in self.names if tag.wanted], []
+        for kind in {tag.value[0] for tag in wanted}:
+            own = [tag.span for tag in wanted if tag.value[0] == kind]
+            lists = all(self._are_listed(one, other) for one, other in pairwise(own))
+            apart += own * (not lists and len(self.named(kind)) > 1)
+        return [span for span in (*self.used, *self.spans(*cues)) if span not in apart]
+
+    def _are_listed(self, one: Span, other: Span) -> bool:
+        is_one_clause = any(start <= one[0] and other[1] <= end for start, end in clauses(self.message))
+        return is_one_clause or len(self.message.text[one[1] : other[0]].replace(",", " ").split()) <= 1
 
     def rest(self, *cues: str) -> str:
         """The text, with what has been read and these cues struck out."""
-        hidden = self.only(*cues)
+        hidden = [*self.used, *self.spans(*cues)]
         return "".join("§" if covered((at, at + 1), hidden) else c for at, c in enumerate(self.message.text))
 
     def take_refused(self, labels: Sequence[str], text: str) -> Collection[int]:

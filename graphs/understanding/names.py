@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA, Prefix
 from ..reading import Names, in_digits
 from ..reading.lexicon import either, is_hangul
 from ..reading.tags import Tag
-from ..reading.words import EVERYDAY, PLAIN, Span, Word, covered, is_ordinary, is_proper
+from ..reading.words import EVERYDAY, PLAIN, Span, Word, covered, is_made_of, is_ordinary, is_proper
 from .message import CORRECTING, CUES, LOGIC, Message
 from .vocabulary import ROLES, Slot
 
@@ -199,6 +199,8 @@ def _korean_names(message: Message, taken: Collection[Span], known: Collection[s
             if any(is_hangul(w[0]) for w in known)
             else "(?!)"
         ).match(message.text, word.start + len(name))
+        after = "".join(takewhile(is_hangul, message.text[title.end() :])) if title else ""
+        title = title if is_made_of(after, known, after_stem=True) else None  # 박 only starts 박준호
         if len(name) > 1 or title:
             yield message.tag(
                 "text",

@@ -21,7 +21,7 @@ from .following import quoted, stories, stray
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .results import Results, fits
-from .shifting import read_shift
+from .shifting import read_same, read_shift
 from .values import read_values
 from .vocabulary import Slot, Vocabulary, cues_for
 
@@ -132,7 +132,7 @@ class Reader:
         """
         message, known = self.message, self.vocabulary.familiar(intent)
         reading = self._read(intent, tools, held, only, taken)
-        if reading.whole or only is not None:
+        if reading.whole:
             return reading
         # In "I saw Dr. Han last time, but book Dr. Park" the story must not replace the wish.
         refused = [tag.span for tag in message.values if not tag.wanted]
@@ -198,9 +198,12 @@ class Reader:
         results.read_names(binding)
         if len(results.records) > 1:
             results.read_choice(binding, self.pointing(type(results.records[0]), binding))
-        read_values(binding)
-        if anchor := self._anchor(slots, {**so_far, **stated}):
+        anchor = self._anchor(slots, {**so_far, **stated})
+        if anchor:
             read_shift(binding, anchor)
+        read_values(binding)
+        if anchor:
+            read_same(binding, anchor)
         results.settle(binding)
         stated |= to_jsonable_python(binding.values)
         carried |= results.shared({**so_far, **stated})

@@ -1,8 +1,9 @@
 """A day or time that is counted from a record's own: "an hour later", "일주일만 미뤄", "the same time"."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 
+from ..reading.tags import Tag
 from ..reading.words import covered
 from .binding import Binding
 from .message import CUES
@@ -11,20 +12,40 @@ from .vocabulary import Slot
 
 def read_shift(binding: Binding, anchor: datetime) -> None:
     """`anchor` is the moment of the one record that the message is about."""
-    message = binding.message
     day, clock = (_first(binding.taking(kind)) for kind in ("date", "time"))
-    shifts = [tag for tag in binding.tags("length") if tag.relation == "shift" and tag.value and tag.wanted]
-    if day and len(shifts) == 1 and (clock or not shifts[0].value.seconds):
-        [tag] = shifts
-        back = covered(tag.marker or tag.span, message.find(CUES["backwards"]))
-        moved = anchor - tag.value if back else anchor + tag.value
-        binding.values |= {day.path: moved.date()} | (
-            {clock.path: moved.time()} if clock and tag.value.seconds else {}
-        )
+    shifts = list(_shifts(binding))
+    if day and len(shifts) == 1 and (clock or not shifts[0][1].seconds):
+        [(tag, shift)] = shifts
+        binding.values[day.path] = (anchor + shift).date()
+        if clock and shift.seconds:
+            binding.values[clock.path] = (anchor + shift).time()
         binding.use(tag)
-        binding.used += [word.span for word in message.within(tag.marker or tag.span)]
-    for slot, cue, value in ((day, "same_day", anchor.date()), (clock, "same_time", anchor.time())):
-        if slot and slot.path not in binding.values and (spans := message.find(CUES[cue])):
+        binding.used += [word.span for word in binding.message.within(tag.marker or tag.span)]
+        # A range that was held would otherwise keep its end.
+        ends = (
+            slot for slot in binding.taking("date", *["time"] * bool(shift.seconds)) if slot.side == "end"
+        )
+        binding.values |= dict.fromkeys(slot.path for slot in ends if not slot.param.required)
+
+
+def _shifts(binding: Binding) -> Iterator[tuple[Tag, timedelta]]:
+    message = binding.message
+    for tag in (tag for tag in binding.tags("length", "date") if tag.value and tag.wanted):
+        if tag.kind == "length" and tag.relation == "shift":
+            yield (
+                tag,
+                tag.value * (-1 if covered(tag.marker or tag.span, message.find(CUES["backwards"])) else 1),
+            )
+        elif tag.kind == "date" and covered((tag.end - 1, tag.end), message.find(CUES["counted"])):
+            # With no record at hand, "two days later" was counted from today.
+            is_own = not covered(tag.span, message.find(CUES["from_now"])) and len(binding.tags("date")) == 1
+            yield from [(tag, tag.value - binding.today)] * is_own
+
+
+def read_same(binding: Binding, anchor: datetime) -> None:
+    for kind, value in (("date", anchor.date()), ("time", anchor.time())):
+        slot, spans = _first(binding.taking(kind)), binding.message.find(CUES[f"same_{kind}"])
+        if slot and spans:
             binding.values[slot.path], binding.used = value, [*binding.used, *spans]
 
 

@@ -10,7 +10,7 @@ plain: [i, me, my, mine, myself, we, us, our, you, your, it, its, this, that, th
   ahead, preferably, ideally, probably, maybe, perhaps, currently, specifically, sometime, exactly, sharp, total, o, clock, mind, thing, way, info, information, appreciate,
   behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur,
   저, 제, 나, 내, 저희, 우리, 이, 그, 거, 것, 걸, 게, 건, 이거, 그거, 이걸, 그걸, 좀, 혹시, 그럼, 그러면, 그리고, 그냥, 바로, 지금, 다시, 또, 한번, 1번, 일단, 네, 예, 넵, 응, 아, 음, 어,
-  안녕하세요, 저기, 감사, 고맙, 고마워, 죄송, 부탁, 주, 줘, 줄, 해, 하, 할, 합, 한, 싶, 원하, 원해, 원합, 필요, 가능, 되, 돼, 될, 됩, 있, 수, 좋, 괜찮, 받, 볼, 보, 봐, 알려, 알고, 갈, 가, 잡, 쯤,
+  너무, 정말, 진짜, 요즘, 안녕하세요, 저기, 감사, 고맙, 고마워, 죄송, 부탁, 주, 줘, 줄, 해, 하, 할, 합, 한, 싶, 원하, 원해, 원합, 필요, 가능, 되, 돼, 될, 됩, 있, 수, 좋, 괜찮, 받, 볼, 보, 봐, 알려, 알고, 갈, 가, 잡, 쯤,
   정도, 중, 때, 쪽, 근처, 입니다, 드려, 드립, 드릴]
 # What Korean joins to the end of a word without changing what is asked for.
 endings: [이, 가, 은, 는, 을, 를, 에, 에서, 의, 로, 으로, 와, 과, 랑, 이랑, 하고, 한테, 에게, 께, 께서, 도, 요, 이요, 야, 이야, 예요, 이에요, 입니다, 인데, 인가, 부터, 까지, 님, 들,
@@ -67,10 +67,12 @@ clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서,
 not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고]
 helping_verbs: [싶, 있, 계, 나서]
 backwards: [earlier, sooner, before, 앞, 당, 일찍]
-same_day: [same day, same date, 같은 날]
+counted: [later, earlier, 뒤, 후]
+from_now: [today, now, 오늘, 지금]
+same_date: [same day, same date, 같은 날]
 same_time: [same time, same hour, 같은 시간, 같은 시각]
 # These only link or stress other words, so they matter only if those do.
-linking: [or, either, both, only, already, whether, 이나, 또는, 둘 다, 만, 없나요, 없을까요, "없어요 ?"]
+linking: [between, 사이, or, either, both, only, already, whether, 이나, 또는, 둘 다, 만, 없나요, 없을까요, "없어요 ?"]
 # These tell what was or is not so.
 telling: [not, n't, no, never, dont, cant, wont, didnt, cannot, did, was, were, had, been, 안, 못, 않, 없, 었, 았, 했, 됐]
 # What stands between two things that are both asked for.

@@ -32,6 +32,9 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
 
 past:
   subjects: [i, we, he, she, they, it]
+  owners: [my, our, his, her]
+  # The dictionary gives these no other form, or they end as a verb in the present does.
+  irregular: [was, thought, left, felt]
   adverbs: [just, already, never, also, once, recently, actually, "'ve", "'d", have]
   present: [am, are, could, would, should, might]
   # These are in the past only to be polite, or to correct a slip.

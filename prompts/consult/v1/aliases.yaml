@@ -48,7 +48,7 @@ aliases:
   move: [change, move, reschedule, postpone, 변경, 바꾸, 바꿔, 바꿀, 옮겨, 옮기, 미루, 미뤄]
   thanks: [thanks, thank you, thx, bye, goodbye, that's all, 고마워, 고맙습, 감사합, 감사해, 수고, 안녕히]
   # These ask for nothing.
-  chatter: [yet, 아직, 근데, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
+  chatter: [고민, concern, yet, 아직, 근데, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
     살아요, 살고, 사는데, 알아보, 알아봐, 찾고, 찾아, 궁금, 상담, 방문, 지역, 어떤, 어느, 누구, 어떻게, 맞고, 맞을, 맞으려, 맞는, 보여, 생각]
 
   # What is asked for and will not be done. Each has its sentence in `consult.remarks`.

@@ -20,3 +20,6 @@ leaving: |-
 alone: '{numbers.people.alone}(?!,? (?:and|plus|with|&) (?:my|our|an?|the|\d+) )'
 speaker: "{numbers.people.speaker}(?! (?:want|need|have|would|am)|')"
 companion: '{numbers.people.companions}[이가]? ?$'
+# One more person, as an item of a list.
+partner: '\b(?:my|our) {numbers.people.partners}(?=,| and| plus| &| ?$)'
+listed_speaker: '\b(?:me|myself)(?:,| and| plus)|(?:,| and| plus) (?:me|myself)\b'

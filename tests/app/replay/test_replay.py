@@ -184,7 +184,7 @@ def test_the_command_finds_an_own_assistant_and_exits_1_once_it_has_changed(tmp_
     os.utime(file, (0, 0))
     changed = runner.invoke(cli, ["replay", thread, "--json"])
     assert changed.exit_code == 1
-    assert json.loads(changed.stdout)["difference"]["replayed"].startswith("Renew Dune now?")
+    assert "Renew Dune now?" in json.loads(changed.stdout)["difference"]["replayed"]
 
 
 def test_a_thread_replays_under_the_version_it_had_whatever_the_split_is_now(tmp_path, world, monkeypatch):

@@ -1,6 +1,7 @@
 """With no model, the times on offer are those that were asked for, or the patient is told why not."""
 
-from datetime import datetime
+import re
+from datetime import datetime, timedelta
 
 import pytest
 from handrail.app import Chat
@@ -66,3 +67,36 @@ def test_whether_medicines_suit_an_allergy_is_for_a_pharmacist(talk, said):
 def test_that_prescription_is_the_one_just_spoken_of(talk):
     talk("How do I take the amoxicillin?")
     assert "Amoxicillin" in talk("Send me that prescription").text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Dr. Choi treated me last spring, but book me with Dr. Park on Thursday",
+        "We went to Dr. Choi in May. Book Dr. Park on Thursday please",
+        "전에는 최유나 선생님한테 갔는데 이번엔 박준호 선생님 목요일로 예약할게요",
+    ],
+)
+def test_a_doctor_in_a_story_is_not_the_one_who_is_asked_for(talk, said):
+    offered = labels(talk(said))
+    assert offered and all("Park" in label or "박준호" in label for label in offered)
+
+
+@pytest.mark.parametrize(
+    ("said", "shift"),
+    [("Move my appointment two days later", timedelta(2)), ("예약 하루 앞당겨 주세요", timedelta(-1))],
+)
+def test_a_move_may_count_from_the_appointment(talk, said, shift):
+    [card] = talk("When is my appointment?").cards
+    day = (datetime.fromisoformat(card["starts"]) + shift).day
+    offered = labels(talk(said))
+    assert offered and all(re.search(rf"\b{day} Mar|3월 {day}일", label) for label in offered)
+
+
+def test_a_bare_number_corrects_the_time_before_it(talk):
+    offered = labels(talk("Book Thursday at 3, no wait, 4"))
+    assert offered and all("4:00 PM" in label for label in offered)
+
+
+def test_what_is_asked_beside_a_refusal_is_not_dropped_in_silence(talk):
+    assert "parking" in talk("Don't resend the metformin prescription, I was only curious about parking").text

@@ -165,3 +165,23 @@ def test_a_head_count_may_be_corrected_in_its_own_message(talk, text):
 
 def test_an_article_before_a_counter_is_one(talk):
     assert [line["quantity"] for line in card(talk("I need a carton of milk"))["lines"]] == [1]
+
+
+def test_a_dish_that_was_eaten_before_is_not_bought(talk):
+    reply = talk("We cooked bibimbap on Sunday, so now bulgogi for 2")
+    assert "Bulgogi for 2" in reply.text and "“We cooked bibimbap on Sunday”" in reply.text
+    assert "시금치" not in bought(reply)
+
+
+def test_a_general_word_means_the_food_that_the_dish_takes(talk):
+    talk("japchae for 2")
+    lines = bought(talk("add more mushrooms"))
+    assert lines["표고버섯"] == 2 and "양송이버섯" not in lines
+
+
+def test_what_no_recipe_asks_for_is_named(talk):
+    assert re.search(r"Added beside the recipe: \w+ milk", talk("bulgogi for 2, and add milk").text)
+
+
+def test_each_person_who_is_listed_is_counted(talk):
+    assert "Japchae for 4" in talk("japchae for me, my husband and 2 kids").text
