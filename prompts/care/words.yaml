@@ -3,6 +3,16 @@
 # How a record may spell the length of a course, with UCUM's code for it.
 time_units: {hour: h, day: d, week: wk, month: mo, year: a, 시간: h, 일: d, 주: wk, 개월: mo}
 
+# Other spellings of a dose's unit.
+dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule}
+
+# An order's category, by its codes and names in lower case with no spaces. FHIR's own are joined by HL7's for encounters.
+categories:
+  home: [community, discharge, 원외, 원외처방, 퇴원, 퇴원약, 퇴원처방]
+  outpatient: [outpatient, amb, ambulatory, 외래, 외래처방]
+  inpatient: [inpatient, inpatientencounter, imp, acute, nonac, 입원, 입원약, 입원처방]
+  reported: [patientspecified]
+
 cues:
   # Someone other than the patient, for whom the patient's own dose may be dangerous.
   someone_else: >-
@@ -19,8 +29,13 @@ cues:
   pill: >-
     pills?, tablets?, tabs, capsules?, 알약, 캡슐, 몇 (알|정)
   not_a_pill: >-
-    ^(?!.*(tab|cap|캡슐)).*(inhal|inject|spray|cream|ointment|gel|lotion|patch|drop|solution|suspension|syrup|suppositor)\w*,
+    ^(?!.*(tab|cap|캡슐)).*(inhal|inject|spray|cream|ointment|gel|lotion|patch|drop|solution|suspension|syrup|suppositor|/ ?(ml|actuat|hr)|%)\w*,
     흡입, 주사, 연고, 크림, 패치, 점안, 시럽
+  applied: >-
+    apply, applying, rub, 바르, 발라, 붙[이여], 뿌[리려]
+  # Routes by which staff give a medicine.
+  infused: >-
+    intra(venous|thecal|-?arterial|-?articular)\w*, iv, epidural, infusion, 정맥, 수액
   another_medicine: >-
     (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
   # SNOMED ends a name with its category, as in "Asthma (disorder)".

@@ -73,7 +73,7 @@ tools:
         Your prescription for {{ result.medication }} says:
         {% for d in result.directions %}
         {% if loop.length > 1 %}
-        Part {{ loop.index }}{{ ", " ~ d.order | word ~ " part " ~ loop.index0 if d.order }}
+        Part {{ loop.index }}{{ ", " ~ d.order | word ~ " part " ~ loop.index0 if d.order }}{{ " (this part is over)" if d.over }}
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.text }}"
@@ -101,7 +101,7 @@ tools:
         {{ result.medication_ko or result.medication }} 처방에 기록된 내용입니다.
         {% for d in result.directions %}
         {% if loop.length > 1 %}
-        용법 {{ loop.index }}{{ " (용법 " ~ loop.index0 ~ " " ~ d.order | word ~ ")" if d.order }}
+        용법 {{ loop.index }}{{ " (용법 " ~ loop.index0 ~ " " ~ d.order | word ~ ")" if d.order }}{{ " (기간이 끝난 용법)" if d.over }}
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.korean or quote.text }}"

@@ -84,7 +84,8 @@ def is_controlled(prescription: Row) -> bool:
 def other_names(prescription: Row) -> list[str]:
     """The drug's name in the language that the record lacks."""
     written = f"{prescription.medication} {prescription.medication_ko}".lower()
-    pairs = (pair for pair in vocabulary("drug_names").items() if pair[0] in written or pair[1] in written)
+    words = re.findall(r"[a-z]+|[가-힣]+", written)
+    pairs = (pair for pair in vocabulary("drug_names").items() if any(w.startswith(pair) for w in words))
     return [name for pair in pairs for name in pair if name not in written]
 
 

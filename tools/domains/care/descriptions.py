@@ -17,9 +17,13 @@ from .words import cue, drug_name, purpose, purposes, says, vocabulary
 _ROLES = {
     "noun": "N", "head": "H", "verb": "V", "link": "L", "source": "S", "ruled_out_after": "x",
     "ruled_out_before": "X", "determiner": "d", "neutral": "t", "plain": "p", "boundary": ",",
+    "count": "p", "idiom": "c",
 }  # fmt: skip
 _PHRASE = re.compile("c(?:t*c)*")
-_WORD = re.compile(r"[가-힣]+|[a-z]+(?:'[a-z]+)?|\d+(?:\.\d+)?|[^\W\d_]+|[,.;:?!()\n]")
+_LIST = re.compile("c[tNH]*,[dt]*c")
+_QUALIFIERS = {"(d)(t*p{1,2})(?=[cNH])": "article", "[cNH]L?(p)V([^,VH]*)": "speaker"}
+_AMOUNT = re.compile(r"(\d+(?:\.\d+)?)(_[a-z]+)?")
+_WORD = re.compile(r"[가-힣]+|[a-z]+(?:'[a-z]+)?|\d+(?:\.\d+)?(?:_[a-z]+)?|[^\W\d_]+|[,.;:?!()\n]")
 
 
 def is_described(said: str, record: str, chart: Sequence[str], *, strict: bool = False) -> bool:
@@ -27,29 +31,48 @@ def is_described(said: str, record: str, chart: Sequence[str], *, strict: bool =
 
     With `strict`, an unlisted word counts wherever it stands, so the story around a request can fail it.
     """
-    named, hinted, ruled_out = _phrases(said, strict)
+    words, roles = _tagged(said, strict)
+    named, hinted, ruled_out = _phrases(words, roles, strict)
     if any(_fits(phrase, record) for phrase in ruled_out):
         return False
-    # With one medicine that the chart lacks, there is no telling which of them the request is about.
-    if not all(any(_fits(phrase, other) for other in chart) for phrase in named):
-        return False
     fitting = [phrase for phrase in named if _fits(phrase, record)]
-    if any(drug_name().search(phrase) for phrase in fitting):
-        return True
-    wrong_form = says(said, "pill") and says(record, "not_a_pill")
-    return bool(fitting or not named) and not wrong_form and all(_fits(phrase, record) for phrase in hinted)
+    if others := [phrase for phrase in named if phrase not in fitting]:
+        # A request may be for several medicines, if each is plainly another one that the chart has.
+        rest = [other for other in chart if not any(_fits(phrase, other) for phrase in fitting)]
+        apart = all(_names_one_of(phrase, rest) for phrase in others)
+        if not (fitting and apart and (not strict or _LIST.search(roles))):
+            return False
+    elif _is_another_form(said, record):
+        return False
+    by_name = not strict and any(drug_name().search(phrase) for phrase in fitting)
+    return by_name or all(_fits(phrase, record) for phrase in hinted)
 
 
-def _phrases(said: str, strict: bool) -> tuple[list[str], list[str], list[str]]:
+def _names_one_of(phrase: str, records: Sequence[str]) -> bool:
+    """A strength alone names nothing: it may be said of the medicine beside it."""
+    return bool(_AMOUNT.sub("", phrase).strip()) and any(_fits(phrase, record) for record in records)
+
+
+def _is_another_form(said: str, record: str) -> bool:
+    if says(record, "not_a_pill"):
+        return says(said, "pill")
+    return says(said, "applied") and says(record, "pill")
+
+
+def _phrases(words: list[str], roles: str, strict: bool) -> tuple[list[str], list[str], list[str]]:
     """The phrases that name a medicine, those that only may, and those that rule one out."""
-    words, roles = _tagged(said)
     named, hinted, ruled_out = [], [], []
     for found in _PHRASE.finditer(roles):
         before, after = roles[: found.start()], roles[found.end() :]
         phrase = " ".join(words[at] for at in range(*found.span()) if roles[at] == "c")
         if re.search("X[dtL]*$", before) or re.match("[tNH]*x", after):
             ruled_out.append(phrase)
-        elif re.match("t*[NH]", after) or re.search("V[dt]*$", before) or drug_name().search(phrase):
+        elif (
+            re.match("t*[NH]", after)
+            or re.search("V[dt]*$", before)
+            or drug_name().search(phrase)
+            or _AMOUNT.search(phrase)
+        ):
             named.append(phrase)
         elif (
             strict
@@ -62,22 +85,45 @@ def _phrases(said: str, strict: bool) -> tuple[list[str], list[str], list[str]]:
     return named, hinted, ruled_out
 
 
-def _tagged(said: str) -> tuple[list[str], str]:
-    text = cue("record_id").sub(" ", unicodedata.normalize("NFKC", said).lower().replace("’", "'"))
+def _tagged(said: str, strict: bool) -> tuple[list[str], str]:
+    text = _normal(cue("record_id").sub(" ", said))
     text = " ".join(_pattern("joined").sub(r" \g<0> ", text).replace("\n", ",").split())
     words, roles, at = [], "", 0
     while word := _WORD.search(text, at):
         listed = ((role, _entry(name).match(text, word.start())) for name, role in _ROLES.items())
         # The longest entry wins, so that "how many" is not "how".
         role, found = max(((r, m) for r, m in listed if m), key=lambda e: e[1].end(), default=("c", word))
+        if (roles.endswith("c") or words[-1:] == ["my"]) and _pattern("letter").match(text, word.start()):
+            role, found = "c", word
         words.append(found[0])
         roles, at = roles + role, found.end()
-    return words, roles
+    return words, _with_qualifiers(words, roles) if strict else roles
+
+
+def _with_qualifiers(words: list[str], roles: str) -> str:
+    """Even an everyday word may describe the medicine: "my back pills", "the one I take with meals"."""
+    for shape, opener in _QUALIFIERS.items():
+        for found in re.finditer(shape, roles):
+            if _pattern(opener).fullmatch(words[found.start(1)]):
+                roles = roles[: found.start(2)] + found[2].replace("p", "c") + roles[found.end(2) :]
+    return roles
+
+
+def _normal(text: str) -> str:
+    """In lower case, with each amount spelled one way and tied to its unit, as in `0.5_mg`."""
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    text = re.sub(r"(?<![\d.])\.(?=\d)", " 0.", text)
+    text = re.sub(r"(?<=\d)(?:\.0+(?![\d.])|'?s\b)", "", text)
+    for unit, spellings in vocabulary("descriptions")["units"].items():
+        text = re.sub(rf"(?<=\d)[ -]?(?:{spellings})(?![a-z])", f"_{unit} ", text)
+    return text
 
 
 def _fits(phrase: str, record: str) -> bool:
     """Whether the record accounts for every word of the phrase."""
-    record = record.lower()
+    record = _normal(record)
     known = _WORD.findall(record)
     for name in purposes(phrase):
         if any(term in record for term in name.split()):
@@ -87,11 +133,15 @@ def _fits(phrase: str, record: str) -> bool:
 
 
 def _is_in(word: str, known: Sequence[str]) -> bool:
+    if said := _AMOUNT.fullmatch(word):
+        amounts = filter(None, map(_AMOUNT.fullmatch, known))
+        return any(float(said[1]) == float(own[1]) and len({said[2], own[2]} - {None}) < 2 for own in amounts)
     if not word.isalpha() or len(word) < (5 if word.isascii() else 2):
         return word in known
     # A long word may have one slip in it, unless that makes it another drug's name.
     slips = len(word) > 6 and word not in vocabulary("drug_names")
-    return any(word in other or OSA.distance(word, other) <= slips for other in known)
+    # A name may be cut short, but "omeprazole" is not "esomeprazole".
+    return any(other.startswith(word) or OSA.distance(word, other) <= slips for other in known)
 
 
 def _pattern(name: str) -> re.Pattern[str]:

@@ -32,6 +32,7 @@ class Direction(BaseModel):
     course: str = ""
     starts: str = ""
     ends: str = ""
+    over: bool = False
     as_needed: bool = False
     needed_for: str = ""
     route: str = ""

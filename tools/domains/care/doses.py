@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import isclose
 
 from .fhir.resources import Dose, Quantity, Range
+from .words import vocabulary
 
 _MILLIGRAMS = {"g": 1000, "mg": 1, "mcg": 0.001, "ug": 0.001, "µg": 0.001, "μg": 0.001}
 _ROUNDING = 0.1
@@ -58,6 +59,7 @@ def _measure(quantity: Quantity) -> tuple[float, str]:
     """The value and unit in one spelling, with any mass in milligrams."""
     value = quantity.value or 0
     unit = (quantity.unit or quantity.code).lower().removesuffix("(s)").removesuffix("s")
+    unit = vocabulary()["dose_units"].get(unit, unit)
     scale = _MILLIGRAMS.get(quantity.code) or _MILLIGRAMS.get(unit)
     return (value * scale, "mg") if scale else (value, unit)
 

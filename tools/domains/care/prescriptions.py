@@ -13,10 +13,10 @@ from .clinic import TOOL_SECONDS
 from .descriptions import is_described
 from .directions import Direction, directions
 from .notify import Sent
-from .periods import day
+from .periods import day, has_passed
 from .records import clinic
 from .tables import Row
-from .words import says
+from .words import drug_name, says
 
 MAX_PAST = 30
 
@@ -49,7 +49,9 @@ class Prescription(Record):
     def words(self) -> str:
         """All that a patient might know it by."""
         names = (self.medication, self.medication_ko, *self.other_names, self.prescriber, self.prescriber_ko)
-        return " ".join(filter(None, (*names, self.reason, self.reason_ko)))
+        # A reason such as "penicillin allergy" names a drug that this is not.
+        reasons = (drug_name().sub("", reason or "") for reason in (self.reason, self.reason_ko))
+        return " ".join(filter(None, (*names, *reasons)))
 
 
 @tool(scopes=["prescriptions:read"], effect="read", sensitivity="personal", timeout=TOOL_SECONDS)
@@ -162,6 +164,9 @@ def _record(row: Row, ctx: Context) -> Prescription:
         "other_names": chart.other_names(row),
         "controlled": chart.is_controlled(row),
         "unnamed": standing.is_unnamed(row),
-        "directions": directions(row.dosage),
+        "directions": [
+            part.model_copy(update={"over": has_passed(part.ends or None, ctx.now)})
+            for part in directions(row.dosage)
+        ],
     }
     return Prescription.model_validate(row._asdict() | derived)

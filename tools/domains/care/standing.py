@@ -7,6 +7,7 @@ from .directions import dosages
 from .fhir.resources import DAYS, Coding, Concept, Dosage, Quantity, Repeat, Timing
 from .periods import has_passed, is_to_come, last_day
 from .tables import UNREADABLE, Row
+from .words import says, vocabulary
 
 TAKEN = ("active", "expired", "not-yet-valid")
 """An order's validity period is when it may be dispensed, so its directions hold outside that too."""
@@ -20,9 +21,9 @@ def status(order: Row, now: datetime) -> str:
     if order.status != "active":
         return order.status
     categories = _categories(order)
-    if order.reported or "patientspecified" in categories:
+    if order.reported or "reported" in categories:
         return "reported"
-    if order.intent == "instance-order" or ("inpatient" in categories and not _for_home(categories)):
+    if order.intent == "instance-order" or ("inpatient" in categories and "home" not in categories):
         return "inpatient"
     fillable = order.valid_until and not has_passed(order.valid_until, now)
     parts = dosages(order.dosage)
@@ -40,7 +41,8 @@ def is_in_doubt(order: Row, now: datetime) -> bool:
     """Whether an active order may be a finished course, one to be given at the clinic, or not ours."""
     categories = _categories(order)
     # FHIR's "outpatient" is given on the premises, but many systems use it for what is taken home.
-    on_premises = "inpatient" in categories or ("outpatient" in categories and not _for_home(categories))
+    for_home = "home" in categories and categories <= {"home", "outpatient"}
+    on_premises = not for_home and (bool(categories) or any(map(_is_infused, dosages(order.dosage))))
     # `reported` is unknown for a row from before categories were kept. Nothing else in it can tell.
     unverified = order.reported is None and not order.sample
     return on_premises or unverified or is_unnamed(order) or _days_past_course(order, now, _length) > 0
@@ -52,11 +54,19 @@ def is_unnamed(order: Row) -> bool:
 
 
 def _categories(order: Row) -> set[str]:
-    return {key for category in order.categories for key in Concept.model_validate(category).keys}
+    """The kinds of its categories, with "unknown" for any that is not understood."""
+    found = set()
+    for category in order.categories:
+        keys = Concept.model_validate(category).keys
+        kinds = {kind for kind, names in vocabulary()["categories"].items() if not keys.isdisjoint(names)}
+        found |= kinds or {"unknown"}
+    return found
 
 
-def _for_home(categories: set[str]) -> bool:
-    return not categories.isdisjoint(("community", "discharge"))
+def _is_infused(dosage: Dosage) -> bool:
+    ways = (way.label for way in (dosage.route, dosage.method) if way)
+    has_rate = any(key.startswith("rate") for dose in dosage.doseAndRate for key in dose.model_extra or ())
+    return has_rate or any(says(way, "infused") for way in ways if way)
 
 
 def _has_ended(dosage: Dosage, now: datetime) -> bool:

@@ -135,3 +135,79 @@ def test_a_models_guess_becomes_a_question(user, has, selector, said, tool):
         reply = Talk(chat, user)(said)
         assert (reply.status, reply.actions, sent(chat)) == ("needs_input", [], [])
         assert 0 < len(reply.choices) <= has
+
+
+WARFARIN, GLARGINE = "Warfarin 5 mg tablet 와파린", "Insulin glargine 100 UNT/ML injection 인슐린"
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    ("said", "record"),
+    [
+        ("how do I take metoprolol 25", "Metoprolol succinate 50 mg extended release tablet"),
+        ("how do I take my insulin 70/30", GLARGINE),
+        ("how do I take insulin glargine 300", GLARGINE),
+        ("how do I take my regular insulin", GLARGINE),
+        ("how many insulin tablets do I take", GLARGINE),
+        ("How do I take my warfarin 1?", WARFARIN),
+        ("how do I take the warfarin 10s", WARFARIN),
+        ("how do I take warfarin .5", WARFARIN),
+        ("how do I take warfarin 2,5 mg", WARFARIN),
+        ("how do I take warfarin 5 mcg", WARFARIN),
+        ("how do I take warfarin two", WARFARIN),
+        ("how do I take warfarin 2 tablets", WARFARIN),
+        ("How do I take my warfarin? The box says 3", WARFARIN),
+        ("와파린 2 어떻게 먹어요?", WARFARIN),
+        ("와파린 2미리 어떻게 먹어요?", WARFARIN),
+        ("Resend my warfarin 10 prescription", WARFARIN),
+        ("I'm on the pill, how should I take it?", WARFARIN),
+        ("how do I take my vitamin A", "Vitamin D 1000 UNT capsule"),
+        ("how do I take my vitamin B6", "Vitamin B12 tablet"),
+        ("how do I take omeprazole", "Esomeprazole 20 mg capsule"),
+        ("오메프라졸 어떻게 먹어요", "에스오메프라졸 20mg 캡슐"),
+        ("how do I apply my diclofenac", "Diclofenac 50 mg tablet"),
+    ],
+)
+def test_another_strength_form_or_name_is_another_medicine(said, record, strict):
+    assert not is_described(said, record, [record, "Amoxicillin 3 mg"], strict=strict)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "how do I take my back pills",
+        "how do I take my dinner one",
+        "how do I take my E",
+        "how do I take the warfarin I take with meals",
+        "how do I take the morning after pill",
+        "how do I take my weekly pill",
+        "how do I take warfarin as a liquid",
+        "how do I take my warfarin, it's called Jantoven now",
+        "I already take warfarin but how do I take amoxicillin",
+    ],
+)
+def test_no_directions_are_quoted_while_any_word_may_mean_another_medicine(said):
+    assert not is_described(said, WARFARIN, [WARFARIN, "Amoxicillin 500 mg"], strict=True)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "how do I take warfarin 5",
+        "how do I take my 5.0mg warfarin",
+        "how do I take the warfarin 5s",
+        "do I take warfarin 2 times a day or every 12 hours",
+        "should I take 1 or 2 tablets of warfarin at 8pm",
+        "how do I take the warfarin from March 3",
+        "how do I take my warfarin and my amoxicillin 500",
+        "와파린 5밀리 하루 2번 1알씩 먹어요?",
+    ],
+)
+def test_its_own_strength_a_count_and_a_date_are_no_other_medicine(said):
+    assert is_described(said, WARFARIN, [WARFARIN, "Amoxicillin 500 mg"], strict=True)
+
+
+@pytest.mark.parametrize("said", ["how do I take atorvastatin 40", "I'm on the pill, how should I take it?"])
+def test_a_bare_strength_or_an_idiom_gets_a_question_and_no_directions(chat, said):
+    reply = Talk(chat, "demo2")(said)
+    assert reply.status == "needs_input" and not quotes(reply)

@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta, timezone
 import pytest
 import sqlalchemy as sa
 from handrail.tools.domains.care import chart, diary, standing, tables
+from handrail.tools.domains.care.fhir.convert import SUBSETTED_TAG
 from handrail.tools.domains.care.fhir.export import export
 from handrail.tools.domains.care.fhir.load import load
 from handrail.tools.storage.database import Database
@@ -31,6 +32,8 @@ WEEK = {"boundsDuration": {"value": 7, "unit": "days"}}
 NEVER = [
     category("inpatient"),
     {"category": [{"text": "In-patient"}]},
+    category("IMP"),
+    {"category": [{"text": "입원"}]},
     category("patientspecified"),
     {"reportedBoolean": True, **category("community")},
     {"reportedReference": {"reference": "Patient/p1"}},
@@ -75,6 +78,10 @@ def test_what_is_still_taken_at_home_is_resent(chat, imported, order):
         (3, WEEK, {}, False),
         (12, WEEK, {}, True),
         (3, WEEK, category("outpatient"), True),
+        (3, WEEK, category("EMER"), True),
+        (3, WEEK, category("community", "ward-stock"), True),
+        (3, WEEK, {"category": [{"text": "병동"}]}, True),
+        (3, WEEK, {"meta": {"tag": [SUBSETTED_TAG]}}, True),
         (3, {"count": 21, "frequency": 3, "period": 1, "periodUnit": "d"}, {}, False),
         (400, {"count": 21, "frequency": 3, "period": 1, "periodUnit": "d"}, {}, True),
     ],
@@ -203,3 +210,25 @@ def test_an_order_from_before_categories_were_kept_waits_for_approval_even_after
     assert load(chat.store.db, tmp_path / "out")["records set aside"] == 1
     talk("Resend my losartan prescription")
     assert (talk("yes").actions[0].reason, sent(chat)) == ("needs_approval", [])
+
+
+def test_an_infusion_with_no_category_waits_for_an_operator(chat, imported):
+    talk = imported(care.patient(), care.request(dosageInstruction=[{"route": {"text": "Intravenous"}}]))
+    talk("Resend my prescription")
+    assert talk("yes").ticket_id and sent(chat) == []
+
+
+@pytest.mark.parametrize(
+    ("drug", "more"),
+    [("Esomeprazole 20 mg", {}), ("Famotidine", {"reasonCode": [{"text": "Omeprazole allergy"}]})],
+)
+def test_a_name_inside_another_or_in_the_reason_is_not_the_medicine(imported, drug, more):
+    talk = imported(care.patient(), care.request("m1", drug, dosageInstruction=[{"text": "Take 3"}], **more))
+    assert "Take 3" not in talk("How do I take my omeprazole?").text
+
+
+def test_the_finished_part_of_a_taper_is_marked_and_one_dose_may_be_spelled_two_ways(imported):
+    last = {"sequence": 2, "doseAndRate": [dose(1, "tab"), dose(1, "tablet"), dose(5, "mg")]}
+    talk = imported(care.patient(), care.request(**course(part(2, 1, **ENDED), last)))
+    text = talk("How do I take the losartan?").text
+    assert "Part 1 (this part is over)" in text and text.count("is over") == 1 and "1 tab (5 mg)" in text

@@ -19,7 +19,8 @@ UNVERIFIED_TAG = {
     "code": "unverified",
     "display": "Category and source unknown",
 }
-
+SUBSETTED_TAG = {"system": "http://terminology.hl7.org/CodeSystem/v3-ObservationValue", "code": "SUBSETTED"}
+"""A server's mark on a resource from which it has left members out, as it may have the category."""
 
 RECORD_NUMBERS = {"MR", "MRT", "PI", "PT"}
 """The types of identifier, in HL7 table 0203, that a clinic gives its own patients."""
@@ -128,6 +129,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     dispensing = request.dispenseRequest or fhir.Dispensing()
     validity = dispensing.validityPeriod or fhir.Period()
     reported = request.reportedBoolean or request.reportedReference is not None
+    unverified = _is_tagged(request, UNVERIFIED_TAG) or _is_tagged(request, SUBSETTED_TAG)
     prior = request.priorPrescription
     codings = [*drug.coding]
     for item in ingredients:
@@ -144,7 +146,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
         "categories": [category.model_dump(exclude_defaults=True) for category in request.category],
-        "reported": None if _is_tagged(request, UNVERIFIED_TAG) else reported,
+        "reported": None if unverified and not reported else reported,
         "prior_id": index.find(fhir.MedicationRequest, prior) or literal("MedicationRequest", prior),
         "authored": request.authoredOn,
         "valid_from": validity.start,

@@ -80,9 +80,9 @@ class Concept(Element):
 
     @property
     def keys(self) -> set[str]:
-        """Its codes and its label, in lower-case letters only, since systems spell them differently."""
-        names = (self.label or "", *(coding.code for coding in self.coding))
-        return {re.sub("[^a-z]", "", name.lower()) for name in names}
+        """Its codes and names, in lower-case letters only, since systems spell them differently."""
+        names = (self.text, *(name for coding in self.coding for name in (coding.code, coding.display)))
+        return {re.sub(r"[\W\d_]", "", name.lower()) for name in names}
 
 
 class Identifier(Element):
