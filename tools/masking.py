@@ -14,6 +14,8 @@ from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
+from ..prompts import read_words
+
 UUID = r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
 PLACEHOLDER = re.compile(r"\[(?:card-number|resident-number|email-[0-9a-f]{4,64})\]")
 
@@ -29,11 +31,36 @@ _GROUPED_CARD = (
     rf"\d{{4}}(?:(?:{_GAP}\d{{4}}){{3,}}(?!원)|{_GAP}\d{{6}}{_GAP}\d{{4,5}}"
     rf"|(?:{_GAP}\d{{4}}){{2}}{_GAP}\d{{3}})"
 )
+_KEEP = rf"{UUID}|(?<!\d)(?:\+\d{{8,15}}|0\d{{1,2}}[- .]\d{{3,4}}[- .]\d{{4}})(?!\d)"
 _NUMBER = re.compile(
-    rf"(?P<keep>{UUID}|(?<!\d)(?:\+\d{{8,15}}|0\d{{1,2}}[- .]\d{{3,4}}[- .]\d{{4}}|\d{{4}}-\d\d-\d\d)(?!\d))"
+    rf"(?P<keep>{_KEEP}|(?<!\d)\d{{4}}-\d\d-\d\d(?!\d))"
     rf"|(?<!\d)(?:(?P<resident>{_RESIDENT})|(?P<halves>{_RESIDENT_IN_HALVES})|(?P<grouped>{_GROUPED_CARD})"
     rf"|(?P<run>\d{{13,19}}|\d{{8}}[- ]\d{{8}}))(?!\d)"
 )
+_LANGUAGE = read_words("masking")
+_LABELS = {kind: re.compile(rf"(?<!\[)(?:{_LANGUAGE[kind]})", re.I) for kind in ("resident", "card")}
+_LABEL_REACH = 40
+_ANY = r"(?:[^\w\[\]\"]|_){1,4}"
+_MARK = rf"(?:(?:{_LANGUAGE['date_marks']})(?:{_ANY})?|{_ANY})"
+_DATE = rf"(?:\d\d{_MARK}(?:0?[1-9]|1[0-2]){_MARK}(?:0?[1-9]|[12]\d|3[01])|{_BIRTH}|\d\d{_MARK}[01]\d[0-3]\d)"
+_SPLIT_SERIAL = rf"[1-8](?:\d{{6}}(?:(?<!000)|(?<=-\d{{7}}))|[*●•xX]{{6}}|{_GAP}\d{{6}}|\d\d{_GAP}\d{{4}}|\d{{3}}{_GAP}\d{{3}})"
+_DIGIT_BY_DIGIT = "[ -]{1,3}".join([r"\d", r"\d", "[01]", r"\d", "[0-3]", r"\d", "[1-8]", *[r"\d"] * 6])
+# Shapes that only a person types. Each has a pass of its own, so that a miss hides nothing from the next.
+_LOOSE = [
+    (kind, labelled, re.compile(rf"(?P<keep>{_KEEP})|(?<![\d$₩€£])(?:{shape})(?!\d|\s?(?:원|won))"))
+    for kind, labelled, shape in (
+        ("resident", False, rf"(?:19|20)??{_DATE}{_MARK}{_SPLIT_SERIAL}"),
+        ("card", False, r"[3-69](?:[ -]?\d){14,15}"),
+        ("card", False, r"[3-69]\d{3}(?:[^\d,\[\]\"]{1,4}\d{4}){3}"),
+        ("card", True, rf"\d(?:(?:{_ANY})?\d){{14,15}}"),
+        ("resident", False, _DIGIT_BY_DIGIT),
+        ("resident", True, rf"\d(?:(?:{_ANY})?\d){{5,}}"),
+    )
+]
+_EVERYDAY = re.compile(
+    r"01\d{8,9}|\d{1,3}(?:,\d{3})+|20\d\d-\d\d-\d\d(?:\W+\d\d?(?::[\d:.+-]+)?|\W+20\d\d-\d\d-\d\d)?"
+)
+"""A phone number, a sum or a day of this century, which may well stand near a label."""
 _IBAN_START = re.compile(r"\b[A-Z]{2}\d\d ?([A-Z]{4} ?)?$")
 _MANY_DIGITS = re.compile(r"(?:\d\W{0,3}){13}")
 # The ciphertext is spelled in letters, so that it is never taken for a number itself. The last digits come
@@ -73,13 +100,15 @@ class Vault:
             kind = kind_of_number(number, name) or known.get(digits)
             return self._sealed(kind, f"{_AS_NUMBER}{number}", digits) if kind else number
 
-        return each_text(
-            value,
-            lambda text: (
-                _NUMBER.sub(in_text, text) if _MANY_DIGITS.search(text) and text not in spare else text
-            ),
-            numbers=as_number,
-        )
+        def sealed(text: str) -> str:
+            if text in spare:
+                return text
+            text = _NUMBER.sub(in_text, text) if _MANY_DIGITS.search(text) else text
+            if typed and not is_sealed(text):
+                return _hide_loose(text, lambda kind, number: self._sealed(kind, number, _digits(number)))
+            return text
+
+        return each_text(value, sealed, numbers=as_number)
 
     def open(self, value: Any) -> Any:
         """Ids too, since a customer can give a number for a parameter that is named like one."""
@@ -120,7 +149,28 @@ def is_sealed(value: Any) -> bool:
 def mask_numbers(text: str) -> str:
     """A customer's or a prompt's text with a placeholder for each private number, sealed or not."""
     text = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
-    return _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], text)
+    text = _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], text)
+    return _hide_loose(text, lambda kind, _: f"[{kind}]")
+
+
+def _hide_loose(text: str, hide: Callable[[str, str], str]) -> str:
+    """Hide numbers that are oddly spaced, and those parts of one that the words nearby give away."""
+
+    def hidden(kind: str, labelled: bool, found: re.Match[str]) -> str:
+        if found["keep"]:
+            return found[0]
+        digits, start = _digits(found[0]), max(found.start() - _LABEL_REACH, 0)
+        if labelled:
+            is_named = _LABELS[kind].search(found.string, start, found.end() + _LABEL_REACH)
+            is_private = is_named and not _EVERYDAY.fullmatch(found[0])
+        else:
+            is_private = kind == "resident" or _passes_luhn([*map(int, digits)])
+        return hide(f"{kind}-number", found[0]) if is_private else found[0]
+
+    for kind, labelled, shape in _LOOSE:
+        if not labelled or _LABELS[kind].search(text):
+            text = shape.sub(partial(hidden, kind, labelled), text)
+    return text
 
 
 def last_digits(value: Any) -> Any:

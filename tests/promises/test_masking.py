@@ -312,3 +312,57 @@ def test_an_account_that_only_looks_like_a_card_is_shown_whole(start, tmp_path):
     assert Vault(b"key").seal(iban) == iban
     (page := tmp_path / "pay.md").write_text(f"# Bank transfer\n\nPay by bank transfer to account {CARD}.")
     assert CARD in repr(start(replace(depot.depot, documents=page))("Can I pay by bank transfer?").cards)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "90.01.01-1234567",
+        "90-01-01-1234567",
+        "1990-01-01-1234567",
+        "90 01 01 1 234567",
+        "900101 - 123 4567",
+        "900101,1234567",
+        "90년 1월 1일생 1234567",
+        "9 0 0 1 0 1 - 1 2 3 4 5 6 7",
+        "주민번호 뒷자리는 1234567",
+        "주민등록번호 앞자리 900101",
+        "1234000이 제 주민번호 뒷자리예요",
+        "주민번호 901301-123456",
+        "the back of my resident registration number is 123-4567",
+        "my SSN is 123-45-6789",
+        "90.01.01-1234000",
+        "900101-1●●●●●●",
+        "뒷자리 1234567",
+        "4111|1111|1111|1111",
+        "41 11 11 11 11 11 11 11",
+        "4111 1111 11111111",
+        "card 4111, 1111, 1111, 1112",
+    ],
+)
+def test_a_private_number_is_masked_whatever_parts_it_and_so_is_a_part_that_is_named(text):
+    masked = mask(text).text
+    assert "-number]" in masked and not any(map(str.isdigit, masked))
+    assert mask(masked).text == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-01-05 14:30:00",
+        "2027-01-05 1500000",
+        "2027-01-05 010-1234-5678",
+        "order 1234567",
+        "sizes 10, 11, 12, 13, 14, 15, 16",
+        "주민등록증 가지고 2027-01-05 14:30에 갈게요, 010-1234-5678, 150,000원",
+        "card for 2027-01-05 - 2027-01-09",
+    ],
+)
+def test_dates_sums_and_phone_numbers_are_left_as_they_are(text):
+    assert mask(text).text == text
+
+
+def test_an_oddly_spaced_number_that_is_sent_by_itself_can_be_opened_for_a_tool():
+    vault = Vault(b"key")
+    sealed = vault.seal("90.01.01-1234567", typed=True)
+    assert "1234567" not in sealed and vault.open(sealed) == "90.01.01-1234567"
