@@ -4,7 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
@@ -68,6 +68,14 @@ class Param:
     @classmethod
     def declared(cls, name: str, annotation: Any, default: Any) -> Self:
         """A function's parameter, whose default and limits may be written as a Pydantic `Field`."""
+        param = cls._as_written(name, annotation, default)
+        if param.mark != "money" or param.base not in (int, Decimal) or _has_floor(param.annotation):
+            return param
+        # A payment of less than nothing would run backwards.
+        return replace(param, annotation=Annotated[param.annotation, Field(ge=0)])
+
+    @classmethod
+    def _as_written(cls, name: str, annotation: Any, default: Any) -> Self:
         if not any(isinstance(part, FieldInfo) for part in (default, *get_args(annotation))):
             return cls(name, annotation, default)
         empty = inspect.Parameter.empty
@@ -180,6 +188,15 @@ class Param:
             held = leaves(self.adapter.dump_python(self.parse(value), warnings=False))
             return {to_jsonable_python(leaf) for leaf in held if isinstance(leaf, Decimal | timedelta)}
         return set()
+
+
+def _has_floor(annotation: Any) -> bool:
+    limits = (
+        limit
+        for part in parts(annotation)
+        for limit in (part.metadata if isinstance(part, FieldInfo) else [part])
+    )
+    return any(getattr(limit, name, None) is not None for limit in limits for name in ("ge", "gt"))
 
 
 def with_value(held: Any, path: str, value: Any) -> Any:

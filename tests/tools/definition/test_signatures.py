@@ -1,11 +1,14 @@
 """What a tool or a hook may be, and what it is given."""
 
 from datetime import date
+from typing import Annotated
 
 import pytest
 import sqlalchemy as sa
 from handrail.graphs import ScriptedModel
-from handrail.tools import Context, Database, DefinitionError
+from handrail.tools import Context, Database, DefinitionError, Money, WholeMoney
+from handrail.tools.definition.params import Param
+from pydantic import Field
 
 from tests.support.signatures import REQUEST, assistant, module, talking
 from tests.support.talk import outcomes, plan
@@ -260,3 +263,11 @@ Fines = TypeAliasType("Fines", list[Fine])
     assert [card["label"] for card in run(declared("", returns, before, body=body)).cards] == [
         "2.50 · 2 days"
     ]
+
+
+@pytest.mark.parametrize("kind", [Money, WholeMoney, Money | None])
+def test_an_amount_is_never_negative_unless_its_own_limit_allows_it(kind):
+    with pytest.raises(ValueError, match="greater than or equal to 0"):
+        Param.declared("amount", kind, None).parse(-20)
+    assert Param.declared("amount", kind, None).parse(20) == 20
+    assert Param.declared("amount", Annotated[kind, Field(ge=-50)], None).parse(-20) == -20
