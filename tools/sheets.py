@@ -28,6 +28,7 @@ NO_ROWS = "(none)"
 
 UNITS = yaml.load((folder("sheets") / "units.yaml").read_bytes(), yaml.CSafeLoader)
 _EXPONENT = re.compile(r"\d(?:[.,](\d+))?E([+-]\d\d?)", re.IGNORECASE)
+_FAILED_FORMULA = re.compile(r"#[^\W\d][\w/]*[!?]|#N/A|Err:\d{3}")
 
 Placed = list[tuple[str, Any]]
 """Rows, each with the words that say where it came from."""
@@ -57,7 +58,9 @@ def is_ambiguous(text: str) -> bool:
     return bool(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text))
 
 
-def _number(expected: str, *, whole: bool = True, marks: Iterable[str] = ()) -> BeforeValidator:
+def _number(
+    expected: str, *, whole: bool = True, marks: Iterable[str] = (), is_price: bool = False
+) -> BeforeValidator:
     mark = "|".join(map(re.escape, marks))
 
     def parse(value: Any) -> Any:
@@ -65,7 +68,9 @@ def _number(expected: str, *, whole: bool = True, marks: Iterable[str] = ()) -> 
             return value
         text = re.sub(rf"(?i)^(?:{mark})|(?:{mark})$", "", unicodedata.normalize("NFKC", value)).strip()
         number = read_number(text)
-        if number is None or (whole and (is_ambiguous(text) or number != int(number))):
+        # As a price, 12,00 is as likely to be a slip for 1,200 as it is to be twelve.
+        unclear = is_ambiguous(text) or (is_price and re.fullmatch(r"\d{1,3},00", text))
+        if number is None or (whole and (unclear or number != int(number))):
             raise ValueError(f"expected {expected}")
         return int(number) if whole else number
 
@@ -79,7 +84,7 @@ def _split(value: Any) -> Any:
 
 
 _Whole = Annotated[int, Field(ge=0, le=2_000_000_000)]
-Won = Annotated[_Whole, _number("whole won, such as 1200 or ₩1,200", marks=UNITS["won"])]
+Won = Annotated[_Whole, _number("whole won, such as 1200 or ₩1,200", marks=UNITS["won"], is_price=True)]
 Count = Annotated[_Whole, _number("a whole number, such as 12 or 1,200", marks=UNITS["pieces"])]
 Fractional = _number("a number, such as 1.5 or 1,200", whole=False)
 """Marks a float or Decimal that a spreadsheet may have formatted."""
@@ -186,6 +191,10 @@ def _row(
     values, fields = {}, RowModel.model_fields
     for index, key in columns.items():
         value = _unguard(cells[index])
+        if _FAILED_FORMULA.fullmatch(value):
+            raise ValueError(
+                f"{where}, column {key}: {value} is a spreadsheet's error. Mend the cell and save again."
+            )
         if key.rpartition("_")[2] == "id" and (found := _EXPONENT.fullmatch(value)):
             if len(found[1] or "") != int(found[2]):
                 raise ValueError(

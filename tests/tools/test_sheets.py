@@ -184,3 +184,15 @@ def test_case_and_files_that_are_not_sheets_do_not_matter(tmp_path):
 def test_an_empty_table_is_exported_so_that_it_imports_back(tmp_path):
     write_sheet(tmp_path / "herbs.csv", Row, [])
     assert read_folder(tmp_path, {}) == {"herbs": []}
+
+
+@pytest.mark.parametrize("row", ["#REF!;Milk;1200", "P1;#N/A;1200", "P1;#DIV/0!;1200", "P1;Milk;12,00"])
+def test_a_failed_formula_or_a_misplaced_comma_is_not_data(tmp_path, row):
+    class Priced(BaseModel):
+        id: str
+        name: str
+        price: Won
+
+    (path := tmp_path / "priced.csv").write_text(f"id;name;price\n{row}\n")
+    with pytest.raises(ValueError, match="line 2, column"):
+        read_sheet(path, Priced)
