@@ -1,8 +1,10 @@
 """The `handrail` command, run as a user runs it."""
 
+import io
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -58,7 +60,7 @@ def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
         (["chat", LIBRARY], {"HANDRAIL_TIMEZONE": "Mars"}, "HANDRAIL_TIMEZONE is wrong"),
         (
             ["chat", LIBRARY],
-            {"HANDRAIL_DATABASE_URL": "postgresql://u:sesame@127.0.0.1:9/x"},
+            {"HANDRAIL_DATABASE_URL": "postgresql://u:sesame@127.0.0.1:{port}/x"},
             "HANDRAIL_DATABASE_URL",
         ),
     ],
@@ -66,10 +68,14 @@ def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
 def test_a_wrong_setting_gets_advice_and_no_traceback(args, env, advice, monkeypatch, capsys, caplog):
     monkeypatch.setattr(sys, "argv", ["handrail", *args])
     monkeypatch.setattr("stamina.instrumentation.set_on_retry_hooks", lambda hooks: None)  # it is global
-    for name, value in env.items():
-        monkeypatch.setenv(name, value)
-    with pytest.raises(SystemExit, match="2"):
-        main()
+    # With no database the chat stays open for emergencies, so it ends only when its input does.
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for name, value in env.items():
+            monkeypatch.setenv(name, value.format(port=closed.getsockname()[1]))
+        with pytest.raises(SystemExit, match="2"):
+            main()
     told = capsys.readouterr().err
     assert advice in told
     assert "Traceback" not in told + caplog.text and "sesame" not in told + caplog.text
