@@ -5,11 +5,16 @@ import importlib.util
 import sys
 from contextlib import suppress
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
-from ..graphs import Assistant
+import sqlalchemy as sa
+
+from ..graphs import Assistant, Settings
 from ..graphs.definition.assistant import Declaration
 from ..tools import DefinitionError, SetupError
 from ..tools.storage.database import private_file
+from ..tools.storage.store import Store
+from ..tools.storage.tables import threads
 
 BUNDLED = ("care", "consult", "grocery")
 
@@ -52,14 +57,15 @@ def load_assistant(name: str) -> Assistant:
 
 
 def remember(assistant: Declaration, home: Path) -> None:
-    """Note which file an assistant came from, so that a replay needs only a thread's id.
+    """Note which file an assistant came from, so that a replay needs only a thread's id, and its zone.
 
     The note is a file of this user's and never a row: a shared database must not choose what code runs.
     """
     note = home / "assistants" / assistant.name
     with suppress(OSError):  # a full disk must not keep a conversation from starting
+        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        private_file(note.with_suffix(".zone")).write_text(assistant.timezone or "", encoding="utf-8")
         if source := _files.get(assistant.name):
-            note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             private_file(note).write_text(source, encoding="utf-8")
         else:
             note.unlink(missing_ok=True)
@@ -73,3 +79,23 @@ def locate(name: str, home: Path) -> str:
     if name not in BUNDLED:
         raise SetupError(f"Say where the assistant {name!r} is defined: --assistant path/to/file.py:name.")
     return name
+
+
+def staff_zone(store: Store) -> ZoneInfo:
+    """The zone in which commands count days: the setting, or that of the assistant last talked to."""
+    if zone := Settings.load().timezone:
+        return zone
+    latest = sa.func.max(threads.c.updated_at).desc()
+    with store.db.read() as db:
+        names = db.scalars(
+            sa.select(threads.c.assistant).group_by(threads.c.assistant).order_by(latest)
+        ).all()
+    return ZoneInfo(next(filter(None, (_zone_of(name, store.db.home) for name in names)), "UTC"))
+
+
+def _zone_of(name: str, home: Path) -> str | None:
+    """From its note, since a command that only reads must not run an assistant's file."""
+    note = home / "assistants" / f"{name}.zone"
+    if name.isidentifier() and note.is_file():
+        return note.read_text(encoding="utf-8")
+    return load_assistant(name).timezone if name in BUNDLED else None

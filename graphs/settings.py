@@ -54,18 +54,13 @@ class Settings(BaseSettings):
     mcp_assistant: str = "consult"
     """The assistant whose public reads go there."""
     timezone: ZoneInfo | None = None
-    """Replaces every assistant's own time zone. Commands for staff count days in it, or else in UTC."""
+    """Replaces every assistant's own time zone. Commands for staff count days in it, or else in theirs."""
     language: str | None = Field(None, pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")
     """Used until a message shows which language the user writes, if the assistant speaks it."""
     confirmation_minutes: float = Field(15, gt=0)
     """How long a confirmation stays open."""
     retention_days: float | None = Field(None, gt=0, le=36_500)
     """A thread is erased once it has been idle this long. Unset keeps every thread."""
-
-    @property
-    def staff_zone(self) -> ZoneInfo:
-        """For the commands that read every assistant's records."""
-        return self.timezone or ZoneInfo("UTC")
 
     @property
     def tuning(self) -> Tuning:

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from ...graphs import Settings
 from ...tools.storage.audit_rows import DAMAGED, AuditRow
 from ...tools.storage.store import Store
+from ..assistants import staff_zone
 from .figures import Gist, figure, topics
 from .selection import EVERYTHING, Selection
 from .turn_index import OUTSIDE
@@ -133,7 +133,7 @@ class _Tally:
 
 def report(store: Store, selection: Selection = EVERYTHING, zone: ZoneInfo | None = None) -> Report:
     """Days are those of `zone`, which is the configured one by default."""
-    zone, total, damaged = zone or Settings.load().staff_zone, 0, 0
+    zone, total, damaged = zone or staff_zone(store), 0, 0
     tallies: defaultdict[tuple[str, ...], _Tally] = defaultdict(_Tally)
     for turn in selection.turns(store):
         total += len(turn)

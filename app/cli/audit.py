@@ -12,6 +12,7 @@ from typer import BadParameter, Exit, Option, Typer
 from .shared import AsJson, OnlyAssistant, Since, Until, User, chosen_period
 
 if TYPE_CHECKING:
+    from ...tools.storage.store import Store
     from ..audit import Selection
     from ..erasure import Erased
 
@@ -40,12 +41,13 @@ def export(
     from .. import audit as trail
     from ..audit.display import damage
 
-    selection, count, damaged = _selection(thread, user, assistant, since, until), 0, 0
-    with opened() as store, _written(output) as out:
-        for row in trail.export(store, selection, text=text):
-            out.write(json.dumps(row, ensure_ascii=False) + "\n")
-            count += 1
-            damaged += row["kind"] == DAMAGED
+    with opened() as store:
+        selection, count, damaged = _selection(store, thread, user, assistant, since, until), 0, 0
+        with _written(output) as out:
+            for row in trail.export(store, selection, text=text):
+                out.write(json.dumps(row, ensure_ascii=False) + "\n")
+                count += 1
+                damaged += row["kind"] == DAMAGED
     if output or not count:
         print(f"Wrote {count:,} rows to {output}." if output else "No audit rows match.", file=sys.stderr)
     if damaged:
@@ -70,9 +72,8 @@ def report(
     from .. import audit as trail
     from ..audit.display import page, show
 
-    selection = _selection(thread, user, assistant, since, until)
     with opened() as store:
-        found = trail.report(store, selection)
+        found = trail.report(store, _selection(store, thread, user, assistant, since, until))
         if html:
             with _written(html) as out:
                 out.write(page(found, store))
@@ -171,11 +172,17 @@ def _account(erased: "Erased") -> Iterator[str]:
 
 
 def _selection(
-    thread: str | None, user: str | None, assistant: str | None, since: str | None, until: str | None
+    store: "Store",
+    thread: str | None,
+    user: str | None,
+    assistant: str | None,
+    since: str | None,
+    until: str | None,
 ) -> "Selection":
+    from ..assistants import staff_zone
     from ..audit import Selection
 
-    return Selection(thread, user, assistant, *chosen_period(since, until))
+    return Selection(thread, user, assistant, *chosen_period(since, until, staff_zone(store)))
 
 
 @contextmanager

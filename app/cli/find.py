@@ -37,25 +37,26 @@ def find(
     """List the conversations that have a turn of which every filter holds, latest first."""
     from rich.console import Console
 
-    from ...graphs import Settings
     from ...graphs.runtime.services import opened
+    from ..assistants import staff_zone
     from ..audit import Filters, search, turn_index
     from ..audit.display import show_found
 
-    start, end = chosen_period(since, until)
     happened = {"intent": intent, "outcome": outcome, "guard": guard, "tool": tool, "source": source}
     versions = {"version": version, "model": model, "prompts": prompts, "tools": tools}
-    filters = Filters(
-        user=user,
-        ticket=ticket,
-        since=start,
-        until=end,
-        assistant=assistant,
-        figure=figure,
-        **happened,
-        **versions,
-    )
     with opened() as store:
+        zone = staff_zone(store)
+        start, end = chosen_period(since, until, zone)
+        filters = Filters(
+            user=user,
+            ticket=ticket,
+            since=start,
+            until=end,
+            assistant=assistant,
+            figure=figure,
+            **happened,
+            **versions,
+        )
         if (waiting := turn_index.behind(store)) > 10 * turn_index.BATCH:
             print(f"Indexing {waiting:,} audit rows first. That is done once.", file=sys.stderr)
         found = search.find(store, filters, limit=limit, before=before)
@@ -63,4 +64,4 @@ def find(
             print(found.model_dump_json())
         else:
             known = {} if found.conversations else search.known_values(store)
-            show_found(found, filters, known, Settings.load().staff_zone, Console(soft_wrap=True))
+            show_found(found, filters, known, zone, Console(soft_wrap=True))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
+from zoneinfo import ZoneInfo
 
 from typer import Argument, BadParameter, Option
 
@@ -22,16 +23,16 @@ OwnEmbedder = Annotated[
 ]
 User = Annotated[str | None, Option(metavar="ID", help="Only this user.")]
 OnlyAssistant = Annotated[str | None, Option(metavar="NAME", help="Only this assistant.")]
-Since = Annotated[str | None, Option(metavar="WHEN", help="An ISO date or time, in HANDRAIL_TIMEZONE.")]
+Since = Annotated[str | None, Option(metavar="WHEN", help="An ISO date or time, in the business's zone.")]
 Until = Annotated[str | None, Option(metavar="WHEN", help="Likewise. A date includes that whole day.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
-def chosen_period(since: str | None, until: str | None) -> tuple[datetime | None, datetime | None]:
-    from ...graphs import Settings
+def chosen_period(
+    since: str | None, until: str | None, zone: ZoneInfo
+) -> tuple[datetime | None, datetime | None]:
     from ..audit.selection import period
 
-    zone = Settings.load().staff_zone
     try:
         return period(since, until, zone)
     except ValueError as error:
