@@ -43,7 +43,10 @@ _LABEL_REACH = 40
 _ANY = r"(?:[^\w\[\]\"]|_){1,4}"
 _MARK = rf"(?:(?:{_LANGUAGE['date_marks']})(?:{_ANY})?|{_ANY})"
 _DATE = rf"(?:\d\d{_MARK}(?:0?[1-9]|1[0-2]){_MARK}(?:0?[1-9]|[12]\d|3[01])|{_BIRTH}|\d\d{_MARK}[01]\d[0-3]\d)"
-_SPLIT_SERIAL = rf"[1-8](?:\d{{6}}(?:(?<!000)|(?<=-\d{{7}}))|[*●•xX]{{6}}|{_GAP}\d{{6}}|\d\d{_GAP}\d{{4}}|\d{{3}}{_GAP}\d{{3}})"
+_SPLIT_SERIAL = (
+    rf"[1-8](?:\d{{6}}(?:(?<!000)|(?<=-\d{{7}}))|[*●•xX]{{6}}"
+    rf"|{_GAP}\d{{6}}|\d\d{_GAP}\d{{4}}|\d{{3}}{_GAP}\d{{3}})"
+)
 _DIGIT_BY_DIGIT = "[ -]{1,3}".join([r"\d", r"\d", "[01]", r"\d", "[0-3]", r"\d", "[1-8]", *[r"\d"] * 6])
 # Shapes that only a person types. Each has a pass of its own, so that a miss hides nothing from the next.
 _LOOSE = [
