@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationEr
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from ..tools import SetupError
+from ..tools.storage.audit_rows import Axis
 from .llm import Tuning
 
 
@@ -41,7 +42,7 @@ class Settings(BaseSettings):
     """Replaces the `seconds` of every assistant's budget."""
     model_timeout: float | None = Field(None, gt=0, allow_inf_nan=False)
     """Seconds for one model call, with its retry and fallback. Unset gives it what the turn can spare."""
-    versions: dict[Literal["model", "prompts", "tools"], dict[str, NonNegativeInt]] = {}
+    versions: dict[Axis, dict[str, NonNegativeInt]] = {}
     """The versions on offer, each with its share of users, as in `{"prompts": {"v1": 90, "v2": 10}}`."""
     guardrail: str | None = Field(None, pattern=r"^.+:(\d+|DRAFT)$")
     """A Bedrock guardrail for model prose, as IDENTIFIER:VERSION."""

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from ...tools.storage.audit_rows import DAMAGED, AuditRow
+from ...tools.storage.audit_rows import AXES, DAMAGED, AuditRow
 from ...tools.storage.store import Store
 from ..assistants import staff_zone
 from .figures import Gist, figure, topics
@@ -20,10 +20,10 @@ from .turn_index import OUTSIDE
 
 TOKENS = ("model_calls", "input_tokens", "cached_tokens", "output_tokens")
 
-_AXES = ("assistant", "model", "prompts", "tools")
+_VERSION = ("assistant", *AXES)
 _COUNTED = {"route", "plan", "model", "outcome", "ticket", "aside", "emergency"}
 _ENDS, _GAVE_UP = ("reply", "ticket"), ("aside", "fault")
-_version_of = attrgetter(*_AXES)
+_version_of = attrgetter(*_VERSION)
 
 
 class Figure(BaseModel):
@@ -182,7 +182,7 @@ def _version(key: tuple[str, ...], counts: _Tally) -> Version:
     totals, routed, misroutes = _totals(days), tally["routed"], ranked("misroutes", "intent", "belonged_to")
     tables = ("guards", "fallbacks", "escalations", "outcomes", "plans")
     counted = {topic: ranked(topic, "name", "verdict") for topic in tables}
-    axes: dict[str, str] = dict(zip(_AXES, key, strict=True))
+    axes: dict[str, str] = dict(zip(_VERSION, key, strict=True))
     fields: dict[str, Any] = totals | counted | axes
     return Version(
         **fields,

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from ...graphs.definition.edition import version_names
 from ...tools.digest import digest
-from ...tools.storage.audit_rows import BARE_BLOCKS, AuditRow, rows_in, standing
+from ...tools.storage.audit_rows import AXES, BARE_BLOCKS, AuditRow, rows_in, standing
 from ...tools.storage.database import insert
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, turn_facets, turns, turns_head
@@ -27,7 +27,6 @@ OUTSIDE = "outside"
 Facets = frozenset[tuple[str, str]]
 
 _OPENING = ("message", "aside", "emergency")
-_AXES = ("model", "prompts", "tools")
 
 
 def behind(store: Store) -> int:
@@ -90,7 +89,7 @@ def _turns(events: Sequence[AuditRow]) -> list[list[AuditRow]]:
 def _facets(event: Gist) -> Iterator[tuple[str, str]]:
     kind, name, verdict = event.kind, event.name, event.verdict
     yield "assistant", event.assistant
-    labels = {axis: getattr(event, axis) for axis in _AXES}
+    labels = {axis: getattr(event, axis) for axis in AXES}
     for axis, version in (*labels.items(), *version_names(labels).items()):
         yield from ((axis, version), ("version", version))
     for topic, *pair in topics(event):

@@ -38,10 +38,10 @@ def scenarios(
     from rich.console import Console
 
     from ...graphs import Settings
+    from ...tools.storage.audit_rows import AXES
     from ..assistants import BUNDLED
     from ..evaluation import Runner, Variant, evaluate, show
     from ..evaluation.scenario import find_scenarios
-    from ..replay.tape import AXES
 
     variants = [Variant(model, prompts, tools)]
     if other := {axis: name for axis, _, name in (text.partition("=") for text in against or ())}:

@@ -13,6 +13,7 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Fiel
 from pydantic import model_validator as validator
 
 from ...graphs.reply import Status
+from ...tools.storage.audit_rows import Axis
 from ..assistants import BUNDLED
 from ..replay.faults import Fault
 from ..replay.recordings import Recording
@@ -64,7 +65,7 @@ class Utterance(_Strict):
     """Minutes that pass first."""
     stale: bool = False
     """It was sent in answer to a question that is no longer open."""
-    versions: dict[Literal["model", "prompts", "tools"], str] = {}
+    versions: dict[Axis, str] = {}
     faults: list[Fault] = []
     expect: Expect = Expect()
     recorded: list[Recording] | None = None

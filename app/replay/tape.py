@@ -15,12 +15,10 @@ from ...graphs.runtime.langgraph_internals import newest_messages
 from ...graphs.state import Incoming
 from ...tools.digest import digest
 from ...tools.storage.audit import Event
-from ...tools.storage.audit_rows import DAMAGED, AuditRow, standing, thread_rows
+from ...tools.storage.audit_rows import AXES, DAMAGED, AuditRow, standing, thread_rows
 from ...tools.storage.store import Store
 from ...tools.storage.tables import audit, snapshots
 from ..assistants import load_assistant, locate
-
-AXES = ("model", "prompts", "tools")
 
 
 class ReplayError(ValueError):

@@ -19,6 +19,7 @@ from ...graphs.runtime.services import Services, open_store
 from ...tools import SetupError
 from ...tools.digest import digest
 from ...tools.errors import StorageUnavailable
+from ...tools.mounting.addresses import LOOPBACK
 from ..assistants import load_assistant, remember
 from ..garbage import collect_seldom, keep_what_is_loaded
 from . import logs
@@ -26,7 +27,6 @@ from .application import create_app
 from .identity import issue
 from .settings import ServerSettings
 
-LOOPBACK = ("127.0.0.1", "::1", "localhost")
 DEMO_OPERATOR = "demo-operator"
 DEMO_LIFETIME = timedelta(hours=12)
 # Longer than the idle timeout of the usual load balancers, which would otherwise reuse a closed connection.

@@ -14,6 +14,7 @@ from langgraph.types import Command, StateSnapshot
 from langsmith import tracing_context
 
 from ...tools.dispatch.steps import Confirmed
+from ...tools.storage.audit_rows import AXES
 from ..definition.place import Place
 from ..reply import Reply
 from ..state import Caller, Incoming, Turn
@@ -74,7 +75,7 @@ def _as_caller(context: Any) -> Caller:
 
     if isinstance(own := read("caller"), Caller):
         return own
-    found = {name: read(name) for name in names - {"model", "prompts", "tools"} if read(name) is not None}
+    found = {name: read(name) for name in names - set(AXES) if read(name) is not None}
     if not {"user_id", "scopes"} <= found.keys() or isinstance(found["scopes"], str):
         return Caller()
     found |= vars(Place.of(found.get("timezone"), found.get("locale")))

@@ -82,7 +82,7 @@ class Services:
         shares = {axis: split for axis, split in settings.versions.items() if not (model and axis == "model")}
         self.versions = VersionChooser(available, shares)
         self.guardrail = BedrockGuardrail(*settings.guardrail.rsplit(":", 1)) if settings.guardrail else None
-        params = [p for tools in assistant.registry.values() for t in tools.values() for p in t.leaves]
+        params = [param for tool in assistant.every_tool for param in tool.leaves]
         self.keeps_emails = any(param.mark == "email" for param in params)
         self._takes_text = any(param.base in (str, int) and not param.mark for param in params)
         if store is not None:

@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 
 from ..digest import canonical
 from ..errors import SetupError
-from .audit_rows import BARE_BLOCKS, RERUN, STAMPED, AuditRow, rows_in, standing
+from .audit_rows import AXES, BARE_BLOCKS, RERUN, STAMPED, AuditRow, rows_in, standing
 from .database import Database, insert_new
 from .tables import audit, audit_head
 
@@ -119,7 +119,7 @@ class Audit:
             "turn_id": trail.turn_id,
             "user_ref": self.user_ref(stamp.user_id),
             "assistant": stamp.assistant,
-            **{name: stamp.versions.get(name, "") for name in ("model", "prompts", "tools")},
+            **{name: stamp.versions.get(name, "") for name in AXES},
         }
         blocks, last_id, mac = [], head.last_id, head.last_mac
         for first_seq, events in self._news(trail, written):

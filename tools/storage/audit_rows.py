@@ -7,7 +7,7 @@ and `texts` each one's private text.
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import sqlalchemy as sa
 
@@ -20,7 +20,11 @@ RERUN = "rerun"
 DAMAGED = "damaged"
 """The kind of the one row that a reader gets for a block that cannot be unpacked. It is never stored."""
 
-STAMPED = ("user_ref", "assistant", "model", "prompts", "tools")
+Axis = Literal["model", "prompts", "tools"]
+"""What has versions. A turn is stamped with one of each."""
+AXES: tuple[Axis, ...] = get_args(Axis)
+
+STAMPED = ("user_ref", "assistant", *AXES)
 HAS_TEXT = audit.c.texts.is_not(None)
 EVENTS, TEXTS = (sa.cast(column, sa.LargeBinary).label(column.name) for column in audit.c["events", "texts"])
 """Still packed, so that one damaged block fails no query."""
