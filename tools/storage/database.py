@@ -23,6 +23,7 @@ _upgrading = threading.Lock()
 CONNECTIONS = 20
 # SQLite's names, and PostgreSQL's codes for a connection, resources, a shutdown and a read-only server.
 _OUTAGES = ("FULL", "IOERR", "READONLY", "CORRUPT", "BUSY", "08", "53", "57", "25006")
+_DEPENDED_ON = "2BP01"
 # Rows of a kilobyte or two leave a quarter of a smaller page empty. Only a new file takes the size.
 _PRAGMAS = ("page_size=8192", "busy_timeout=30000", "foreign_keys=ON", "synchronous=FULL", "secure_delete=ON")
 _INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
@@ -152,7 +153,15 @@ class Database:
                     f"reads up to {known[-1]}). Upgrade Handrail. Nothing was changed."
                 )
             if current != known[-1]:
-                _upgrade(connection, table, folder, current)
+                try:
+                    _upgrade(connection, table, folder, current)
+                except exc.DatabaseError as error:
+                    if isinstance(error, exc.OperationalError) or is_outage(error):
+                        raise
+                    # Waiting would not help, and every new attempt would lock the tables again.
+                    raise SetupError(
+                        f"The {name} tables could not be upgraded, and nothing was changed: {_why(error)}"
+                    ) from error
 
     def close(self) -> None:
         self.engine.dispose()
@@ -162,6 +171,12 @@ def is_outage(error: exc.DBAPIError) -> bool:
     """Whether the database is at fault, and not the statement."""
     code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
     return error.connection_invalidated or code.removeprefix("SQLITE_").startswith(_OUTAGES)
+
+
+def _why(error: exc.DBAPIError) -> str:
+    """With the objects that are in the way. Any other detail may quote a row."""
+    lines = str(error.orig).splitlines()
+    return " ".join(lines[:2] if getattr(error.orig, "sqlstate", None) == _DEPENDED_ON else lines[:1])
 
 
 def cannot_open(error: Exception, *, postgres: bool) -> str:

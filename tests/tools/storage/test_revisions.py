@@ -6,14 +6,15 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 import sqlalchemy as sa
 from handrail.app.assistants import BUNDLED, load_assistant
 from handrail.app.audit import export, report, verify
 from handrail.app.desk.writes import IS_UNTOLD
 from handrail.app.erasure import erase_user
-from handrail.tools import Database, storage
+from handrail.tools import Database, SetupError, storage
 from handrail.tools.domains.care import tables as clinic
-from handrail.tools.storage import personal, tables, tickets
+from handrail.tools.storage import packing, personal, tables, tickets
 from handrail.tools.storage.audit import Audit, Stamp, Trail
 from handrail.tools.storage.store import Store
 from handrail.tools.storage.tables import ledger
@@ -64,6 +65,47 @@ def test_packing_the_trail_keeps_its_anchors_and_hides_no_tampering(each_databas
         assert faults == [("edited", 2), ("text_edited", 3), ("text_removed", 4)]
         texts = [row["private"] for row in export(store, text=True)]
         assert texts == [text, text, "x", None, text, "since"]
+
+
+def test_packing_that_is_cut_off_changes_nothing_and_is_done_again(
+    each_database, home, tmp_path, monkeypatch
+):
+    with first_version(home, each_database, tmp_path) as (db, signer):
+        anchor = append_rows(db, signer, [("message", "", "", {})] * 3, "said")
+        thread = {"id": "t", "user_id": "zelda", "assistant": "care", "title": ""}
+        db.execute(
+            tables.threads.insert().values(**thread, created_at=sa.func.now(), updated_at=sa.func.now())
+        )
+        db.exec_driver_sql(
+            "INSERT INTO messages (thread_id, id, role, text, at, attempts, reply)"
+            """ VALUES ('t', 'm', 'assistant', '', CURRENT_TIMESTAMP, 0, '{"last": 1}')"""
+        )
+
+    def pack_all_but_the_reply(document, pack=packing.pack_text):
+        if "last" in document:
+            raise KeyboardInterrupt
+        return pack(document)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(packing, "pack_text", pack_all_but_the_reply)
+        Store(home, each_database, KEY)
+    with closing(Store(home, each_database, KEY)) as store, store.db.read() as db:
+        assert verify(store, anchor).ok
+        assert db.scalar(sa.select(tables.messages.c.reply)) == {"last": 1}
+
+
+def test_a_migration_that_can_never_succeed_stops_the_start(postgres_url, home, tmp_path):
+    with first_version(home, postgres_url, tmp_path) as (db, signer):
+        anchor = append_rows(db, signer, [("message", "", "", {})])
+        db.exec_driver_sql("CREATE VIEW ours AS SELECT kind FROM audit")
+
+    with pytest.raises(SetupError, match="view ours depends"):
+        Store(home, postgres_url, KEY, patient=True)
+    with closing(Database(home, postgres_url)) as old, old.write() as db:
+        assert db.exec_driver_sql("SELECT kind FROM ours").all() == [("message",)]
+        db.exec_driver_sql("DROP VIEW ours")
+    with closing(Store(home, postgres_url, KEY)) as store:
+        assert verify(store, anchor).ok
 
 
 def test_old_rows_take_a_second_ticket_json_operators_and_erasure(each_database, home, tmp_path):
