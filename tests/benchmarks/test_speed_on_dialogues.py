@@ -122,3 +122,11 @@ def test_the_floors_lie_below_what_handrail_costs(tmp_path, capsys):
     found = json.loads(capsys.readouterr().out)
     assert 0 < found["empty_graph_ms"] < found["handrail_ms"]
     assert min(found["embedding_ms"], found["screening_ms"], found["one_stream_bytes"]) > 0
+
+
+def test_the_floors_of_our_own_conversations_account_for_the_long_threads_bytes(capsys):
+    floors.main(["--assistants", "care", "--limit", "1", "--json"])
+    found = json.loads(capsys.readouterr().out)
+    stores = [found[f"{name}_bytes"] for name in floors.STORES]
+    assert min(stores) > 0 and found["one_stream_bytes"] < sum(stores) < 1.5 * found["handrail_bytes"]
+    assert 0 < found["auditing_ms"] < found["handrail_ms"]
