@@ -32,6 +32,8 @@ class Alarm(BaseModel):
     message: Incoming
     reply: Reply
     at: float = Field(default_factory=time.time)
+    needs_transcript: bool = False
+    """It came through `Chat`. A graph that shares the home keeps no transcript, and so must leave it."""
 
 
 class Alarms:
@@ -41,12 +43,13 @@ class Alarms:
         self._assistant, self._folder, self._store = assistant, home / FOLDER / assistant, store
         self._waiting: dict[str, Alarm] = {}
         self._retries: list[Future[None]] = []
-        self.transcribe: Callable[[sa.Connection, Stamp, Alarm], None] = lambda *_: None
+        self.transcribe: Callable[[sa.Connection, Stamp, Alarm], None] | None = None
         """`Chat` sets this, since it keeps a transcript."""
         _in_this_process.add(self)
 
     async def keep(self, alarm: Alarm) -> None:
         log.warning("Emergency guidance in thread %s went out before its record.", alarm.reply.thread_id)
+        alarm.needs_transcript = self.transcribe is not None
         self._waiting[alarm.reply.turn_id] = alarm
         await asyncio.wait([asyncio.wrap_future(_disk.submit(self._save, alarm))], timeout=0.5)
         self._retries = [*(retry for retry in self._retries if not retry.done()), start(self._persist())]
@@ -80,7 +83,8 @@ class Alarms:
     def _record_all(self, wanted: Callable[[Alarm], bool]) -> None:
         waiting, failure = dict(self._waiting), None
         waiting |= {file.name: alarm for file in self._folder.glob("*") if (alarm := _read(file))}
-        for name in sorted((name for name in waiting if wanted(waiting[name])), key=lambda n: waiting[n].at):
+        ours = (name for name, alarm in waiting.items() if self.transcribe or not alarm.needs_transcript)
+        for name in sorted((name for name in ours if wanted(waiting[name])), key=lambda n: waiting[n].at):
             try:
                 with self._store().db.write() as connection:
                     # While this waited for the database, another worker or an erasure may have taken it.
@@ -97,7 +101,8 @@ class Alarms:
 
     def _record(self, connection: sa.Connection, alarm: Alarm) -> None:
         stamp, reply = self._stamp(connection, alarm), alarm.reply
-        self.transcribe(connection, stamp, alarm)
+        if self.transcribe:
+            self.transcribe(connection, stamp, alarm)
         note = tickets.Note(turn_id=reply.turn_id, reason="urgent", queue="urgent", urgent=True)
         ticket, trail = tickets.open_ticket(connection, stamp, note), Trail(turn_id=reply.turn_id)
         said = {"id": alarm.message.id, "text": alarm.message.content, "reply": reply.text}

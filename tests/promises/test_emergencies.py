@@ -314,6 +314,17 @@ def corrupt(home, world):
     return file
 
 
+def test_a_graph_in_the_same_home_leaves_a_chats_emergency_for_the_chat_to_transcribe(corrupt):
+    with Chat(depot.depot) as chat:
+        talk = Talk(chat, "ana")
+        assert guides(talk(HELP))
+        chat.services.alarms.stop()
+        corrupt.write_text("")
+        wait(depot.depot.compile().services.alarms.record())
+        wait(chat.services.alarms.record())
+        assert follows(talk, HELP)
+
+
 def test_a_chat_that_starts_with_no_database_gives_guidance_and_recovers(corrupt):
     with Chat(depot.depot) as chat:
         talk = Talk(chat, "ana")
