@@ -24,7 +24,7 @@ from ..understanding.choosing import (
     shown_instead,
     unexplained,
 )
-from ..understanding.following import clauses, outweighed, stories
+from ..understanding.following import clauses, stories, weighed
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
@@ -157,15 +157,10 @@ class Request:
         return {(record.kind, record.id): self._reader.vocabulary.spellings(record) for record in records}
 
     def names(self, spellings: Mapping[tuple[str, Any], Sequence[str]]) -> list[Tag]:
-        """A tag for each of these that the text names, other than in a story beside one of the same kind."""
+        """A tag for each of these that the text names. One that only stands in a story is left out."""
         tags = self.message.named(indexed(spellings), "name")
         read = [tag.span for tag in (*tags, *self.keywords, *self.message.values)]
-        told, kept = stories(self.message, read, self.familiar_words), list(tags)
-        for kind in {tag.value[0] for tag in tags}:
-            own = [tag for tag in tags if tag.value[0] == kind and tag.wanted]
-            aside = outweighed([tag.span for tag in own], told)
-            kept = [tag for tag in kept if not (tag in own and covered(tag.span, aside))]
-        return kept
+        return weighed(self.message, tags, stories(self.message, read, self.familiar_words))
 
     def items(
         self,

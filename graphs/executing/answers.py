@@ -39,6 +39,8 @@ async def read_answer(run: Run, reader: Reader, step: Step, fixed: Any, *, is_la
         picked = reading.stated.get(asked) or {}
         if not answered or reading.further or slot.param.many or picked.get("among") == [] or reading.unread:
             return None
+        if picked.get("among") and reader.search and reader.search.params and reader.message.values:
+            return None  # the choices may be a sample, so the search is asked for that day
     if not (answered or (not own_plan and (reading.stated or reading.unclear))):
         return None
     sentence = reading.stated.get(asked) == reader.message.typed and slot.sort in ("", "sentence")

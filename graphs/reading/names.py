@@ -141,11 +141,11 @@ def naming(
     text, every = lowered(text), set[str]().union(*words)
     found = _index(frozenset(every)).find(text)
     for name, span in aliased:
-        found += [
-            Mention(word, *span)
-            for word in every
-            if any(_is_form_of(word, part) for part in TOKEN.findall(lowered(name)))
-        ]
+        # "Internal medicine" does not name "family medicine".
+        parts = [part for part in TOKEN.findall(lowered(name)) if _is_distinctive(part)]
+        having = (own for own in words if all(any(_is_form_of(w, part) for w in own) for part in parts))
+        forms = {word for own in having for word in own if any(_is_form_of(word, part) for part in parts)}
+        found += [Mention(word, *span) for word in sorted(forms)]
     found.sort(key=lambda mention: mention.start)
     runs: list[list[Mention[str]]] = []
     for mention in found:

@@ -15,7 +15,7 @@ from .lexicon import CALENDAR, Table
 from .negation import is_ruled_out
 from .numerals import WORDS
 from .scanning import Stated, blanked
-from .when import corrects, is_aside, unread_signs, wanted
+from .when import corrects, corrects_later, is_aside, unread_signs, wanted
 from .words import FIND, Span, covered
 
 Relation = Literal[
@@ -91,7 +91,9 @@ def _as_corrected(rest: str, last: Tag | None, tag: Tag) -> Tag:
 def _in_sequence(text: str, rest: str, tag: Tag, tags: list[Tag], today: date) -> Tag:
     """The tag beside the others: a later one may correct it, and it may count from an earlier one."""
     later = next((other for other in tags if other.start >= tag.end and other.kind == tag.kind), None)
-    if later and tag.wanted and later.wanted and corrects(rest[tag.end : later.start]):
+    between = rest[tag.end : later.start] if later and tag.wanted and later.wanted else ""
+    # Numbers in different places may count different things, but a message has few days or times.
+    if corrects(between) or (tag.kind in ("date", "time") and corrects_later(between)):
         return replace(tag, kind="corrected", wanted=False)
     if tag.kind not in ("date", "period"):
         return tag

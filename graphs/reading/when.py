@@ -125,6 +125,12 @@ def corrects(between: str) -> bool:
     return bool(_FIND.retraction.fullmatch(between))
 
 
+def corrects_later(between: str) -> bool:
+    """Whether the second value is led up to as a correction, whatever else stands between the two."""
+    found = _FIND.late_retraction.search(between)
+    return bool(found) and found[0] != "no "  # that may rule it out instead
+
+
 def is_aside(text: str, day: Stated[date], today: date) -> bool:
     if day.value is None or day.value > today or re.search(r"\d", text[day.start : day.end]):
         return False

@@ -268,7 +268,8 @@ def chain(tool: Tool, tools: Sequence[Tool]) -> list[Tool]:
 
 
 def _picks(selector: Any) -> bool:
-    return bool(selector) and (not isinstance(selector, dict) or selector.get("among") != [])
+    """Whether it settles on records, rather than leaving none or several to choose from."""
+    return bool(selector) and (not isinstance(selector, dict) or "among" not in selector or "all" in selector)
 
 
 def _narrowed(reader: Reader, search: Tool, chosen: Mapping[str, Any]) -> dict[str, Any]:

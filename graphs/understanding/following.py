@@ -5,11 +5,13 @@ mean either, so its values count for less than those of other clauses, and the c
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from ..reading.lexicon import is_hangul
 from ..reading.tags import Tag
 from ..reading.tense import is_past
+from ..reading.when import corrects_later
 from ..reading.words import EVERYDAY, Span, Word, covered
 from .message import CUES, PICKING, Message
 
@@ -80,6 +82,18 @@ def outweighed(rivals: Collection[Span], told: Sequence[Sequence[Span]]) -> list
     """The `told` stories that hold some of these mentions of one kind of thing, but not all of them."""
     fitting = ([span for span in spans if covered(span, rivals)] for spans in told)
     return next((spans for spans in fitting if spans and not all(covered(r, spans) for r in rivals)), [])
+
+
+def weighed(message: Message, names: Sequence[Tag], told: Sequence[Sequence[Span]]) -> list[Tag]:
+    """Of the names of each kind, one that the next corrects is ruled out, and one in a story is left out."""
+    corrected, dropped = list[Tag](), list[Tag]()
+    for kind in {tag.value[0] for tag in names}:
+        own = [tag for tag in names if tag.value[0] == kind and tag.wanted]
+        slips = [one for one, other in pairwise(own) if corrects_later(message.text[one.end : other.start])]
+        aside = [] if slips else outweighed([tag.span for tag in own], told)
+        corrected += slips
+        dropped += [tag for tag in own if covered(tag.span, aside)]
+    return [replace(tag, wanted=False) if tag in corrected else tag for tag in names if tag not in dropped]
 
 
 def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:

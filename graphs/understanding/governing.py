@@ -42,6 +42,8 @@ class Items:
         things = [p for p in things if p.role or p.sort == "person" or not message.inside_value(p.span)]
         self.idle = [part for part in parts if not any(part in (thing, thing.cue) for thing in things)]
         self.signals = {name for part in parts if part not in things for name in part.names}
+        if any(self._is_all_wanted(thing) for thing in things):
+            self.signals.add("only")
         unread = list(self._unread(things))
         self.unread = sorted([*unread, *self._conditional(unread)], key=lambda part: part.span)
         self.things = [thing for thing in things if thing not in self.unread]
@@ -103,6 +105,14 @@ class Items:
         if thing.role == "want" and thing.cue and not thing.text.isascii():
             return all(part.span < thing.span for part in beside)
         return bool(thing.amount and thing.role != "have") or (thing.role == "add" and listed)
+
+    def _is_all_wanted(self, thing: Part) -> bool:
+        """As in "I only need ham" and "햄만 사면 돼요"."""
+        lead = self.message.before(thing.cue.span)[:1] if thing.cue else []
+        limited = any(word.text in ITEMS["restricting"] for word in lead)
+        return thing.role == "want" and (
+            limited or self.message.text.startswith(ITEMS["only"], thing.span[1])
+        )
 
     def _is_command(self, part: Part) -> bool:
         """Whether an unknown word is a verb that opens its clause, as in "and chop the onion"."""

@@ -15,6 +15,7 @@ from ...tools.definition.records import visible_fields
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import UNCLEAR, Step
 from ..reading import declined
+from ..reading.tense import is_past
 from ..reading.words import EVERYDAY, Span, covered
 from .binding import Binding
 from .following import quoted, stories, stray
@@ -139,7 +140,10 @@ class Reader:
         for told in stories(message, reading.used, known):
             spans = [span for span in told if covered(span, reading.used) and not covered(span, refused)]
             rest = self._read(intent, tools, held, only, [*taken, *spans]) if spans else reading
-            if rest.stated != reading.stated and {*reading.stated, *reading.unclear} <= rest.stated.keys():
+            # What is past may go as soon as it has a rival. Any other clause only if nothing is lost.
+            has_rival = any(reading.stated.get(path, value) != value for path, value in rest.stated.items())
+            lost = {*reading.stated, *reading.unclear} - rest.stated.keys()
+            if has_rival and (not lost or all(is_past(message.within(span)) for span in spans)):
                 reading = replace(rest, unread=[*map(message.quote, spans), *rest.unread], whole=False)
                 break
         return replace(reading, unsure=quoted(message, stray(message, reading.used, known), reading.unread))

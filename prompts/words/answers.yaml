@@ -32,7 +32,7 @@ reply:
     please, pls, plz, thanks, thank you, thank you so much, thank you very much, thx, ty, oh, ah, well, and, just, now, it, that, this,
     right now, i, me, you, your, we, us, my, our, the, is, are, am, be, was, we'll, we're, we've, it'll, it'd, they're, everything's, i've, thats, its, it's, that's, you're, youre, i'm, i'd, i'll, that'll, that'd, you've, would, will, should, does, do, did,
     have, has, for, by, so, then, very, really, quite, pretty, completely, entirely, sound, sounds, look, looks, seem, seems, details, detail, information, info, plan, thing, things, sir, madam, ma'am,
-    make, let's, lets, want, like, can, kindly, they, there, that one, this one, the one, a lot, much appreciated, appreciate it, i appreciate it, for your help, for the help, cheers, thankyou, thank u,
+    about right, with that, with this, with it, make, let's, lets, want, like, can, kindly, they, there, that one, this one, the one, a lot, much appreciated, appreciate it, i appreciate it, for your help, for the help, cheers, thankyou, thank u,
     all, both, all three, all four, all five, the changes, these changes, those changes, both changes, them, these, those, of, to, with, everything, 모두, 전부, 다, 둘 다,
     the appointment, my appointment, the order, my order, the booking, the prescription, my prescription,
     요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 내용대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,

@@ -45,7 +45,7 @@ time_limits_after: [까지, 부터, 사이]
 # "Today" or "yesterday" beside these tells how things are, and may not be the day wanted.
 asides_before: [help, helping, all, everything, it for, ache, aches, aching, toothache, headache, hurt, hurts, pain, sick, started, since]
 asides_after: [아파, 아프, 아픈, 열이, 감사, 고마, 수고]
-corrections: [no, no wait, wait, sorry, i mean, i meant, actually, scratch that, or rather, make that, make it, 아니, 아니다, 아니요, 아, 아참]
+corrections: [oops, no, no wait, wait, sorry, i mean, i meant, actually, scratch that, or rather, make that, make it, 아니, 아니다, 아니요, 아, 아참]
 moves: [move, change, reschedule, switch, push, 변경, 바꿔, 바꾸, 옮겨, 옮기, 미뤄]
 # Long words that are read even when misspelt, as weekdays and months are.
 respelled: [tomorrow, yesterday, afternoon]

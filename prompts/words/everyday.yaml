@@ -4,11 +4,11 @@
 plain: [i, me, my, mine, myself, we, us, our, you, your, it, its, this, that, these, those, them, they, there, here, one, the, a, an, some, any, something,
   anything, someone, somewhere, be, am, is, are, do, have, can, could, would, will, shall, may, might, must, able, possible, possibly, to, for, of, in, on, at, with, from, into,
   by, around, about, near, nearby, within, as, up, out, over, and, so, then, now, well, just, also, too, again, still, really, actually, very, much, quite, kindly,
-  please, pls, plz, hi, hello, hey, thanks, thank, thx, ok, okay, alright, yes, yeah, yep, yup, sure, oh, ah, um, uh, hmm, sorry, want, wanna, need, like, love, wish,
+  please, pls, plz, hi, hello, hey, thanks, thank, thx, ok, okay, alright, yes, yeah, yep, yup, sure, oh, oops, ah, um, uh, hmm, sorry, want, wanna, need, like, love, wish,
   hope, prefer, interest, interested, think, guess, plan, intend, try, let, go, gonna, come, get, give, take, make, put, use, set, keep, help, assist, assistance, look,
   see, tell, say, know, ask, wonder, choose, pick, work, suit, sound, seem, good, great, fine, nice, perfect, ideal, lovely, excellent, wonderful, awesome, cool, right, correct,
   ahead, preferably, ideally, probably, maybe, perhaps, currently, specifically, sometime, exactly, sharp, total, o, clock, mind, thing, way, info, information, appreciate,
-  behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur,
+  behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur, w,
   저, 제, 나, 내, 저희, 우리, 이, 그, 거, 것, 걸, 게, 건, 이거, 그거, 이걸, 그걸, 좀, 혹시, 그럼, 그러면, 그리고, 그냥, 바로, 지금, 다시, 또, 한번, 1번, 일단, 네, 예, 넵, 응, 아, 음, 어,
   너무, 정말, 진짜, 요즘, 안녕하세요, 저기, 감사, 고맙, 고마워, 죄송, 부탁, 주, 줘, 줄, 해, 하, 할, 합, 한, 싶, 원하, 원해, 원합, 필요, 가능, 되, 돼, 될, 됩, 있, 수, 좋, 괜찮, 받, 볼, 보, 봐, 알려, 알고, 갈, 가, 잡, 쯤,
   정도, 중, 때, 쪽, 근처, 입니다, 드려, 드립, 드릴]
@@ -17,7 +17,7 @@ endings: [이, 가, 은, 는, 을, 를, 에, 에서, 의, 로, 으로, 와, 과,
   고, 어, 아, 여, 세요, 시, 셔, 실, 십, 니다, 습니다, 니까, 시오, 겠, 게, 래, 까, 나, 죠, 는데, 은데, 데, 려고, 려, 을까, 을게, 을래, 용, 기, 네, 자, 라, 서, 날]
 # Whole phrases that are plain, although one of their words is not.
 plain_phrases: [what about, how about, if possible, if you can, if you could, if you would, if that's ok, if that is ok, if that works, if available, if you don't mind,
-  if so, see if, check if, know if, wonder if, wondering if, ask if, tell me if, was wondering, was hoping, was thinking, why not, why don't you, no problem, no worries, right now, right away,
+  if so, see if, check if, know if, wonder if, wondering if, ask if, tell me if, was wondering, was hoping, was thinking, why not, why don't you, no problem, no worries, right now, right away, at the moment, for now, by the way,
   good morning, good afternoon, good evening, all right, 가능하면, 되면, 으면 좋겠, 면 좋겠, 면 합니다, 면 해요, 면 감사, 면 됩니다, 면 돼, 면 될, 그러면, 안녕]
 # These start a condition. In Korean they end one.
 conditions: [if, unless, provided, providing, as long as, so long as, assuming, in case, only when, on condition, otherwise]

@@ -93,6 +93,7 @@ joiners: [이랑, 랑, 하고, 와, 과, 이나, 및, 그리고, 또는, and, or
 links: [a, an, any, the, my, his, her, really, actually, even, to, 은, 는, 이, 가, 을, 를, 도, 만, 하, 이제, 사실, 전혀]
 amount_links: [of, as, much, many, the, more, extra, to, x, ×, 은, 는, 을, 를, 도, 만]
 too: 도
+only: 만
 # After an allergy is denied, these lead up to the one that does hold.
 restricting: [only, just]
 # These stand in for an allergy that has just been named: "I'm not, but my son is".

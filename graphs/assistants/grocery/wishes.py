@@ -166,7 +166,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         said.edits.append(tool.step(name=word, **amount))
     elif role:
         said.needed.append(name)
-        if "have_rest" in said.signals and not items.of("have_rest"):
+        if said.signals & {"have_rest", *["only"] * bool(said.dishes)} and not items.of("have_rest"):
             said.without += [quoting.EVERYTHING]
     else:  # "된장 저염으로" is said of the basket
         return any(each.is_a(*PREFERENCES) and not gap(items.message, part, each) for each in items.things)

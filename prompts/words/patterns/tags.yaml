@@ -15,7 +15,7 @@ length: |-
 position: '{free}(?P<number>\d{1,3})(?:(?:st|nd|rd|th)\b|{ordinal}| ?번째)|(?:\b(?:number|option|choice) |#)(?P<numbered>\d\d?)\b|(?P<first>첫 ?번째)'
 count: '(?P<minus>{sign})?{free}(?P<number>{number})(?![a-z]+\d|-[a-z]*\d)|\b(?P<word>{numbers.counts})(?=[ -][a-z])'
 party: |-
-  (?:\b(?:me|myself),? (?:and|plus) (?P<after>{companion})|(?P<before>{companion}) and (?:i|me|myself)\b(?! (?:want|need|have|would|am)\b|'))
+  (?:\b(?:me|myself),? (?:and|plus) (?P<after>{companion})|(?P<before>{companion}) (?:and|plus) (?:i|me|myself)\b(?! (?:want|need|have|would|am)\b|'))
   (?!,? and (?:my|our|\d))
 _companion: '(?:(?:my|an?) {numbers.people.partners}|(?:my )?\d\d? (?:other |of my )?(?:others?|friends?|people|kids?|children|colleagues?|adults?|guests?|more))'
 alone: '{numbers.people.alone}(?!,? (?:and|plus|with|&) (?:my|our|an?|the|\d+) )'

@@ -12,6 +12,7 @@ move: '{calendar.moves}'
 # What stands between two values. § marks text that has been read already.
 correction: '{particle}?(?:[ ,.!-]*{calendar.corrections}){1,3}[ ,.!§-]*(?:(?:on|at|the) ){0,2}'
 retraction: '(?:[가-힣]{1,4}| [a-z]+)?(?: at)?[ §]*(?:[ ,.!-]*{calendar.corrections}){1,3}[ ,.!-]+(?:(?:on|at|the|for) ){0,2}'
+late_retraction: '(?<![^ ,.!-])(?:{calendar.corrections}[ ,.!-]+){1,3}(?:(?:on|at|the|in) ){0,2}$'
 from_to: '[ §]*(?:at §+ )?(?:(?:appointment )?to(?: the)?|에서|예약을?|[을를])[ §]*(?:at )?'
 through: ' ?(?:to|through|until|till|-|~|부터|에서) ?(?:the )?'
 beside: ',? ?(?:at |on |에 ?)?'

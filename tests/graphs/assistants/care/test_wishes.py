@@ -100,3 +100,9 @@ def test_a_bare_number_corrects_the_time_before_it(talk):
 
 def test_what_is_asked_beside_a_refusal_is_not_dropped_in_silence(talk):
     assert "parking" in talk("Don't resend the metformin prescription, I was only curious about parking").text
+
+
+def test_a_day_in_answer_is_searched_and_not_picked_from_the_sample(talk):
+    sample = [label for label in labels(talk("I'd like to book internal medicine")) if "Wed 10" in label]
+    offered = labels(talk("Wednesday"))
+    assert len(offered) > len(sample) > 1 and all("Wed 10" in label for label in offered)

@@ -319,3 +319,14 @@ def test_asking_what_has_been_booked_books_nothing(talk):
 )
 def test_an_area_that_is_taken_back_or_only_background_is_not_searched(talk, text):
     assert shown(talk(text), "area") == {"Gangnam"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "jaw botox in Hongdae under 300k, sorry I mean Jamsil",
+        "I had filler in Hongdae. Now jaw botox in Jamsil under 300k",
+    ],
+)
+def test_an_area_that_is_corrected_or_only_told_of_is_not_searched(talk, text):
+    assert shown(talk(text), "area") == {"Jamsil"}

@@ -185,3 +185,7 @@ def test_what_no_recipe_asks_for_is_named(talk):
 
 def test_each_person_who_is_listed_is_counted(talk):
     assert "Japchae for 4" in talk("japchae for me, my husband and 2 kids").text
+
+
+def test_a_dish_with_only_some_things_needed_buys_those(talk):
+    assert set(bought(talk("japchae for 2, I only need spinach"))) == {"시금치"}
