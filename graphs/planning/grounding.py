@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
+from ...prompts.words import vocabulary
 from ...tools import Tool
 from ...tools.definition.params import Param
 from ...tools.definition.records import leaves, visible
@@ -23,6 +24,7 @@ SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
 REFERENCE = re.compile(rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$")
 COUNT = re.compile(rf"(^|_)(page|line)_|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_")
+MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?(_|$)")
 LONG_NUMBER = 1_000
 
 
@@ -62,9 +64,14 @@ class Sources:
             return [contact(item) for item in value] if param.many else contact(value)
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
-        references = _references(param.name, value)
+        references = ((name, v) for name, v in _leaves(param.name, value) if REFERENCE.search(name))
         if not all(v in _keywords(param.schema) or self._has_source(tool, name, v) for name, v in references):
             raise LookupError
+        if self.claims and tool.writes and param.mark != "money":
+            # No list has every name for an identifier, so a long number is one unless it is a measure.
+            long = (v for name, v in _leaves(param.name, value) if _is_long(v) and not MEASURE.search(name))
+            if not all(v in _keywords(param.schema) or self._was_given(v) for v in long):
+                raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
             must_be_known = (tool.writes and param.mark != "composed") or (
@@ -113,6 +120,11 @@ class Sources:
         known = {*map(str, (*self._values, *self.results()))}
         return self.is_known(text) or text in known or any(is_small and n == value for n in said)
 
+    def _was_given(self, number: int) -> bool:
+        said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
+        known = {*map(str, (*self._values, *self.results()))}
+        return self.is_known(str(number)) or str(number) in known or number in said
+
     def _phone(self, text: str) -> str:
         found = phones(text, self.region)
         if len(found) != 1 or not self.is_known(found[0]):
@@ -128,13 +140,17 @@ class Sources:
         return [*phones(text, self.region), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
 
 
-def _references(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """The values, at any depth, whose name says that they refer to something."""
+def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """The values at any depth, each with the name nearest to it."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
-            yield from _references(key, item)
-    elif value is not None and REFERENCE.search(words := to_snake(name)):
-        yield words, value
+            yield from _leaves(key, item)
+    elif value is not None:
+        yield to_snake(name), value
+
+
+def _is_long(value: Any) -> bool:
+    return isinstance(value, int) and value >= LONG_NUMBER
 
 
 def _holds_whole(said: str, wanted: str) -> bool:

@@ -129,6 +129,18 @@ def test_a_number_that_refers_to_something_cannot_be_invented(start, model, said
     assert ("77123" in start(desk(pay), model=model)(said).text) is asked
 
 
+@pytest.mark.parametrize(
+    ("name", "said", "asked"),
+    [("voucher", "", False), ("iban", "", False), ("voucher", "88,127", True), ("air_miles", "", True)],
+)
+def test_nor_can_a_long_number_under_any_name_but_a_measures(start, model, name, said, asked):
+    made = module(
+        f'@write(confirm="Pay {{{{ {name} }}}}?", receipt="Paid.")\ndef pay({name}: int) -> None:\n "Pay."'
+    )
+    model.add(*[plan({"tool": "pay", name: 88127})] * (2 - asked))
+    assert (start(desk(made.pay), model=model)(f"Pay it {said}").status == "needs_confirmation") is asked
+
+
 def test_a_card_number_is_sealed_as_a_key_too(start, model, home):
     class Wallet(Record):
         balances: dict[str, int]
