@@ -171,6 +171,8 @@ class _Server:
         need(headers.get("Content-Type", "").startswith("application/json"), "the body must be JSON")
 
     def _respond(self, request):
+        if request.method != "POST":
+            return 501, b"", {}
         status, headers, payload = self.handle(unquote(request.target), request.headers, request.json())
         body = payload.encode() if isinstance(payload, str) else payload
         return status, body, {"Content-Type": "application/json", **headers}
