@@ -13,6 +13,9 @@ categories:
   inpatient: [inpatient, inpatientencounter, imp, acute, nonac, 입원, 입원약, 입원처방]
   reported: [patientspecified]
 
+# The classes of an encounter from which the patient takes a prescription home, spelled as the categories are.
+visits: [amb, ambulatory, outpatient, wellness, urgentcare, hh, homehealth, home, vr, virtual, fld, field, prenc, preadmission, 외래]
+
 cues:
   # Someone other than the patient, for whom the patient's own dose may be dangerous.
   someone_else: >-

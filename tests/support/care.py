@@ -22,6 +22,11 @@ def request(id="m1", drug="Losartan 50 MG Oral Tablet", owner="p1", **more):
     }
 
 
+def encounter(code, id="e1", owner="p1"):
+    subject = {"reference": f"Patient/{owner}"}
+    return {"resourceType": "Encounter", "id": id, "class": {"code": code}, "subject": subject}
+
+
 def schedule(id="s1", doctor="d1", name="Dr. Ada Lim"):
     return [
         {"resourceType": "Practitioner", "id": doctor, "name": [{"text": name}]},

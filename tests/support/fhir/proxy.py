@@ -12,7 +12,7 @@ import jwt
 from tests.support.loopback import HANG_UP, Loopback
 
 KINDS = ["Patient", "MedicationRequest", "Medication", "Appointment", "Slot", "Schedule"]
-KINDS += ["Practitioner", "PractitionerRole", "CommunicationRequest", "Task"]
+KINDS += ["Practitioner", "PractitionerRole", "CommunicationRequest", "Task", "Encounter"]
 
 
 def statement(bundles=("batch", "transaction"), without=()):

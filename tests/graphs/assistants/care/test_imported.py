@@ -93,6 +93,44 @@ def test_an_order_in_doubt_waits_for_an_operator(chat, imported, ago, repeat, or
     assert (talk("yes").actions[0].reason == "needs_approval", sent(chat) == []) == (held, held)
 
 
+IN_E1 = {"encounter": {"reference": "Encounter/e1"}}
+
+
+@pytest.mark.parametrize(
+    ("encounter", "order", "held"),
+    [
+        *((care.encounter(code), IN_E1, True) for code in ("IMP", "ACUTE", "NONAC", "SS", "EMER", "OBSENC")),
+        (care.encounter("ward-7"), IN_E1, True),
+        (care.encounter("IMP") | {"class": "IMP"}, IN_E1, True),
+        (
+            care.encounter("AMB"),
+            {"encounter": {"reference": "#e1"}, "contained": [care.encounter("SS")]},
+            True,
+        ),
+        (care.encounter("AMB"), IN_E1, False),
+        (care.encounter("IMP", "another"), IN_E1, False),
+        (care.encounter("IMP"), IN_E1 | category("discharge"), False),
+        (care.encounter("EMER"), IN_E1 | category("community"), False),
+    ],
+)
+def test_an_order_from_a_stay_needs_approval_unless_it_is_for_home(chat, imported, encounter, order, held):
+    talk = imported(care.patient(), care.request(**order), encounter)
+    talk("Resend my prescription")
+    assert (talk("yes").actions[0].reason == "needs_approval", sent(chat) == []) == (held, held)
+
+
+def test_a_stay_is_remembered_by_an_export_and_by_an_import_that_leaves_it_out(chat, imported, tmp_path):
+    imported(care.patient(), care.request(**IN_E1), care.encounter("IMP"))
+    load(chat.store.db, care.ndjson(tmp_path / "changes.ndjson", care.request(**IN_E1)))
+    export(chat.store.db, tmp_path / "out")
+    other = Database(tmp_path / "other")
+    load(other, tmp_path / "out")
+    with other.read() as db:
+        [order] = chart.prescribed(db, "p1")
+    other.close()
+    assert standing.is_in_doubt(order, chat.services.now())
+
+
 def test_an_export_keeps_what_bars_a_resend(chat, imported, tmp_path):
     # An order not to give a drug puts every other order for it in doubt, so it is for another.
     another = {"medicationCodeableConcept": {"text": "Aspirin"}}

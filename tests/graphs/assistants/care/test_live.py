@@ -73,6 +73,36 @@ def test_a_patient_resends_books_moves_and_cancels_in_few_requests_a_turn(
     assert counts == requests
 
 
+@pytest.mark.parametrize(
+    ("bundles", "includes", "code", "held"),
+    [
+        (["batch"], [], "IMP", True),
+        (["batch"], [], "AMB", False),
+        ([], [], "IMP", True),
+        ([], ["*"], "EMER", True),
+        ([], ["*"], "AMB", False),
+    ],
+)
+def test_an_order_from_a_stay_needs_approval_and_costs_no_request(
+    clinic, request, bundles, includes, code, held
+):
+    def included(asked, forward):  # The router's own store ignores `_include`.
+        status, body, headers = forward()
+        if "_include=MedicationRequest:encounter" in asked.url:
+            body["entry"].append({"resource": care.encounter(code)})
+        return status, body, headers
+
+    clinic.statement, clinic.fault = statement(bundles), included
+    for resource in clinic.statement["rest"][0]["resource"]:
+        resource["searchInclude"] = includes
+    clinic.put(care.request(encounter={"reference": "Encounter/e1"}), care.encounter(code))
+    talk = request.getfixturevalue("talk")
+    talk("Please resend my prescription")
+    clinic.requests.clear()
+    assert (talk("yes").actions[0].reason == "needs_approval", sent(talk.chat) == []) == (held, held)
+    assert len(clinic.requests) == (1 if bundles else 3)
+
+
 def test_a_change_on_the_server_shows_in_the_very_next_reply(clinic, talk):
     assert talk("Please resend my prescription").status == "needs_confirmation"
     clinic.change("MedicationRequest", "m1", status="stopped")

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from .. import tables
 from ..words import cue
 from . import resources as fhir
+from .encounters import categories
 from .index import Index, literal, target
 from .set_aside import placeholders
 
@@ -145,7 +146,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "status": request.status,
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
-        "categories": [category.model_dump(exclude_defaults=True) for category in request.category],
+        "categories": categories(request, index),
         "reported": None if unverified and not reported else reported,
         "prior_id": index.find(fhir.MedicationRequest, prior) or literal("MedicationRequest", prior),
         "authored": request.authoredOn,

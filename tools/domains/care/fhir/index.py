@@ -13,6 +13,7 @@ from .files import Found, clean
 from .resources import ID, KINDS, Reference, Resource
 
 R = TypeVar("R", bound=Resource)
+_OF_ENCOUNTER = ("resourceType", "id", "meta", "identifier", "class")
 
 
 class Unusable(NamedTuple):
@@ -34,7 +35,7 @@ class Index:
 
     @property
     def has_usable(self) -> bool:
-        return any(self._resources.values())
+        return any(held for kind, held in self._resources.items() if kind != "Encounter")
 
     def add(self, found: Found) -> None:
         """A resource that breaks FHIR's rules is set aside. One with no type or id raises ValueError."""
@@ -46,6 +47,11 @@ class Index:
                 problem = f"{kind!r} is not a FHIR resourceType. Check its spelling and case."
                 raise ValueError(f"{found.where}: {problem}")
             return
+        if kind == "Encounter":  # They are many, and only their class matters.
+            if not re.fullmatch(ID, id):
+                return
+            raw = {name: raw[name] for name in _OF_ENCOUNTER if name in raw}
+            found = found._replace(resource=raw)
         if not re.fullmatch(ID, id):
             raise ValueError(f"{found.where}: {kind}.id should be letters, digits, dots and hyphens.")
         with self.setting_aside(found):

@@ -13,6 +13,7 @@ from ....sheets import Progress
 from .. import diary, tables
 from . import bases, files
 from .convert import Row, convert
+from .encounters import IN_HOSPITAL
 from .index import Index
 from .set_aside import Placeholder
 
@@ -120,6 +121,8 @@ def _merged(table: sa.Table, old: Row | None, row: Row) -> tuple[Row | None, str
     if _outranks(old, row):
         return None, ""
     new = old | (row.change if isinstance(row, Placeholder) else row)
+    if old.get("categories") == [IN_HOSPITAL] and not new["categories"]:
+        new["categories"] = old["categories"]  # An export of what has changed leaves the Encounter out.
     if not old.get("changed_here"):
         return (new if new != old else None), ""
     ours, theirs = (f"{one['status']} for {one['starts'].isoformat()}" for one in (old, new))

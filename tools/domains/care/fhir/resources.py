@@ -244,12 +244,17 @@ class Dispensing(Element):
     expectedSupplyDuration: Quantity | None = None
 
 
+class Encounter(Resource):
+    class_: Coding = Field(default_factory=Coding, alias="class")
+
+
 class MedicationRequest(Resource):
     status: Literal[
         "active", "on-hold", "cancelled", "completed", "entered-in-error", "stopped", "draft", "unknown"
     ]
     intent: Literal["proposal", "plan", Order, "option"] = "order"
     subject: Reference
+    encounter: Reference | None = None
     doNotPerform: bool = False
     category: list[Concept] = []
     reportedBoolean: bool = False
@@ -307,4 +312,4 @@ class Appointment(Timed):
 
 
 _READ = (Patient, Practitioner, PractitionerRole, Medication, MedicationRequest, Schedule, Slot, Appointment)
-KINDS: dict[str, type[Resource]] = {kind.__name__: kind for kind in _READ}
+KINDS: dict[str, type[Resource]] = {kind.__name__: kind for kind in (*_READ, Encounter)}

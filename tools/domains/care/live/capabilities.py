@@ -1,5 +1,7 @@
 """What a server's CapabilityStatement says it can do."""
 
+from typing import Literal
+
 from pydantic import BaseModel
 
 from ..fhir.resources import KINDS
@@ -65,6 +67,15 @@ class Capabilities(BaseModel):
 
     def creates_once(self, kind: str) -> bool:
         return self.resources.get(kind, Support()).conditionalCreate
+
+    @property
+    def gives_encounters(self) -> Literal["bundled", "included", "apart", "never"]:
+        """How the encounters of a patient's orders can be had. `apart` would cost a further request."""
+        if self.searches("Encounter", "patient") and (self.takes("batch") or self.takes("transaction")):
+            return "bundled"
+        if self.includes("MedicationRequest", "encounter"):
+            return "included"
+        return "apart" if self.can("Encounter") else "never"
 
     @property
     def books(self) -> bool:

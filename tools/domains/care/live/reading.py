@@ -17,6 +17,7 @@ from ..clinic import NEARBY, TOOL_SECONDS
 from ..fhir import resources as fhir
 from ..fhir.bases import on_server
 from ..fhir.convert import convert, host, is_personal
+from ..fhir.encounters import STAYS
 from ..fhir.files import Found
 from ..fhir.index import Index, literal
 from ..fhir.set_aside import owners
@@ -68,8 +69,9 @@ class Reading:
 
     def prescriptions(self) -> list[Row]:
         def read() -> list[Row]:
-            self._expect([*self._about(self._user_id), self._orders_of(self._user_id)], "orders")
-            found = self._filed("orders", self._orders_of)
+            user = self._user_id
+            self._expect([*self._about(user), self._orders_of(user), *self._stays_of(user)], "orders")
+            found = self._filed("orders", self._orders_of, self._stays_of)
             orders = self._theirs(only("MedicationRequest", found))
             drugs = only("Medication", found)
             links = [link for order in orders if isinstance(link := order.get("medicationReference"), dict)]
@@ -81,7 +83,8 @@ class Reading:
             drugs += only("Medication", self.answers.follow_up("orders", missing, self.until))
             requesters = (order.get("requester") for order in orders)
             unnamed = [who for who in requesters if isinstance(who, dict) and "display" not in who]
-            rows = self._rows([*orders, *drugs, *self._people("orders", unnamed)])[tables.prescriptions]
+            related = [*drugs, *self._encounters(orders, found), *self._people("orders", unnamed)]
+            rows = self._rows([*orders, *related])[tables.prescriptions]
             return real_orders(Unstored(**row) for row in rows)
 
         return self._once("prescriptions", read)
@@ -210,10 +213,21 @@ class Reading:
         ]
 
     def _orders_of(self, id: str) -> Query:
-        drugs = [("_include", "MedicationRequest:medication")] * self.can.includes(
-            "MedicationRequest", "medication"
-        )
-        return Query("MedicationRequest", (("patient", f"Patient/{id}"), *drugs))
+        wanted = ["medication", *["encounter"] * (self.can.gives_encounters == "included")]
+        included = (name for name in wanted if self.can.includes("MedicationRequest", name))
+        includes = (("_include", f"MedicationRequest:{name}") for name in included)
+        return Query("MedicationRequest", (("patient", f"Patient/{id}"), *includes))
+
+    def _stays_of(self, id: str) -> list[Query]:
+        stays = Query("Encounter", (("patient", f"Patient/{id}"), ("class", ",".join(STAYS))), optional=True)
+        return [stays] * (self.can.gives_encounters == "bundled")
+
+    def _encounters(self, orders: list[Json], found: list[Json]) -> list[Json]:
+        """Those that would cost a request of their own are not read, and so have no known class."""
+        if self.can.gives_encounters != "apart":
+            return only("Encounter", found)
+        ids = self.named("Encounter", (order.get("encounter") for order in orders))
+        return [{"resourceType": "Encounter", "id": id} for id in ids]
 
     def _about(self, id: str) -> list[Query]:
         linked = Query("Patient", (("link", f"Patient/{id}"),), optional=True, brief=True)
@@ -228,12 +242,14 @@ class Reading:
             self.ask(*queries) if id == self._user_id else self.answers.follow_up(topic, queries, self.until)
         )
 
-    def _filed(self, topic: str, query: Callable[[str], Query]) -> list[Json]:
-        found = [one for id in self.ids() for one in self._own(topic, id, [query(id)])]
+    def _filed(
+        self, topic: str, query: Callable[[str], Query], beside: Callable[[str], list[Query]] = lambda _: []
+    ) -> list[Json]:
+        found = [one for id in self.ids() for one in self._own(topic, id, [query(id), *beside(id)])]
         kind = query(self._user_id).kind
         # A search by reference misses what names the patient by an identifier alone. That costs a request.
         may_be_logical = self.server.has_logical or self.can.allows_logical(kind)
-        if may_be_logical or (topic == "orders" and not found):
+        if may_be_logical or (topic == "orders" and not only(kind, found)):
             found += self._by_number(topic, query(self._user_id))
         return found
 
