@@ -16,7 +16,8 @@ from pydantic_core import to_jsonable_python
 
 from ..errors import DefinitionError
 from ..masking import is_sealed
-from .annotations import COLLECTIONS, bare, is_a, item_type, parts
+from .amounts import MONEY, has_floor, refuse_negative
+from .annotations import COLLECTIONS, all_parts, bare, is_a, item_type, parts
 from .records import Record, leaves, record_types
 from .stored import restored, stored_json
 
@@ -34,13 +35,13 @@ People = Annotated[int, "handrail:people"]
 """A head count, which can be read without a model from "for four" or "셋이"."""
 Money = Annotated[
     Decimal,
-    "handrail:money",
+    MONEY,
     Field(decimal_places=2),
     AfterValidator(lambda amount: int(amount) if amount == int(amount) else round(amount, 2)),
     PlainSerializer(lambda amount: int(amount) if amount == int(amount) else float(amount), when_used="json"),
 ]
 """An amount, which can be read without a model from "2만 원". A whole one arrives as an int."""
-WholeMoney = Annotated[int, "handrail:money"]
+WholeMoney = Annotated[int, MONEY]
 """An amount that is always whole."""
 
 
@@ -69,7 +70,7 @@ class Param:
     def declared(cls, name: str, annotation: Any, default: Any) -> Self:
         """A function's parameter, whose default and limits may be written as a Pydantic `Field`."""
         param = cls._as_written(name, annotation, default)
-        if param.mark != "money" or param.base not in (int, Decimal) or _has_floor(param.annotation):
+        if param.mark != "money" or param.base not in (int, Decimal) or has_floor(param.annotation):
             return param
         # A payment of less than nothing would run backwards.
         return replace(param, annotation=Annotated[param.annotation, Field(ge=0)])
@@ -172,8 +173,16 @@ class Param:
     def parse(self, value: Any) -> Any:
         """The Python value for a JSON one. Values are read strictly, so that "4" or true is never a 4."""
         if is_sealed(value):
-            return restored(self.annotation, value)
-        return self.adapter.validate_json(json.dumps(value), strict=self.record is None)
+            parsed = restored(self.annotation, value)
+        else:
+            parsed = self.adapter.validate_json(json.dumps(value), strict=self.record is None)
+        if self._holds_money:
+            refuse_negative(self.annotation, parsed)
+        return parsed
+
+    @cached_property
+    def _holds_money(self) -> bool:
+        return self.record is None and MONEY in all_parts(self.annotation)
 
     def dump(self, value: Any) -> Any:
         if stored := stored_json(value):
@@ -188,15 +197,6 @@ class Param:
             held = leaves(self.adapter.dump_python(self.parse(value), warnings=False))
             return {to_jsonable_python(leaf) for leaf in held if isinstance(leaf, Decimal | timedelta)}
         return set()
-
-
-def _has_floor(annotation: Any) -> bool:
-    limits = (
-        limit
-        for part in parts(annotation)
-        for limit in (part.metadata if isinstance(part, FieldInfo) else [part])
-    )
-    return any(getattr(limit, name, None) is not None for limit in limits for name in ("ge", "gt"))
 
 
 def with_value(held: Any, path: str, value: Any) -> Any:

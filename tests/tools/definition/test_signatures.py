@@ -1,5 +1,6 @@
 """What a tool or a hook may be, and what it is given."""
 
+import json
 from datetime import date
 from typing import Annotated
 
@@ -271,3 +272,33 @@ def test_an_amount_is_never_negative_unless_its_own_limit_allows_it(kind):
         Param.declared("amount", kind, None).parse(-20)
     assert Param.declared("amount", kind, None).parse(20) == 20
     assert Param.declared("amount", Annotated[kind, Field(ge=-50)], None).parse(-20) == -20
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape"),
+    [
+        ("list[Money]", "[5, N]"),
+        ("tuple[str, WholeMoney] | None", '["a", N]'),
+        ("Line", '{"amount": N, "change": -5, "count": -1}'),
+        ("list[Split]", '[{"lines": [{"amount": 5}, {"amount": N}]}]'),
+        ("Tip", '{"amounts": [N]}'),
+    ],
+)
+def test_a_nested_amount_is_never_negative_unless_its_own_limit_allows_it(kind, shape):
+    before = """
+import typing_extensions
+from handrail.tools import Money, WholeMoney
+class Line(BaseModel):
+    amount: Money | None
+    change: Money = Field(0, ge=-50)
+    count: int = 0
+@dataclass
+class Split:
+    lines: list[Line]
+class Tip(typing_extensions.TypedDict):
+    amounts: list[Money]
+"""
+    param = declared(f"paid: {kind}", before=before).track.params["paid"]
+    assert "20" in repr(param.parse(json.loads(shape.replace("N", "20"))))
+    with pytest.raises(ValueError, match="greater than or equal to 0"):
+        param.parse(json.loads(shape.replace("N", "-20")))
