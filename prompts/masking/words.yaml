@@ -5,3 +5,17 @@ card: >-
   카드|(?<![a-z])(?:card|visa|mastercard|amex)(?![a-z])
 # What may follow the year, the month and the day of a birth date.
 date_marks: 년생?|월|일생?
+# These label a number that has no shape of its own. It is masked in the same clause, or just before the label.
+security_code: >-
+  (?:cv[vcn](?:2(?!\d))?|cv2|ccv|csc)(?![a-z])|security (?:code|number|digits)|(?:three|3)[ -]digit (?:code|number)|card (?:verification|validation) (?:code|value|number)|(?:code|digits?|numbers?) (?:on|from|at) the back|back of (?:my|the) card|보안\s?(?:코드|번호)|카드\s?뒷면|씨브이[씨브]이?|c[oó]digo de seguridad|code de s[eé]curit[eé]|cryptogramme|sicherheitscode|(?:karten)?prüf(?:nummer|ziffer)|セキュリティー?コード|安全[码碼]
+passport_number: >-
+  passport(?:'s)?[ _-]?(?:(?:numbers?|num|no|nr|id)(?![a-z])|#)|여권\s?(?:번호|넘버)|n[uú]mero de(?:l| mi)? pasaporte|num[eé]ro de passeport|(?:reise)?passnummer|(?:パスポート|旅券)番号|[护護]照[号號][码碼]?
+# The bare word labels only what comes straight after it, since a passport holder may be in an order.
+passport: >-
+  passport|여권|pasaporte|passeport|reisepass|パスポート|[护護]照
+# What may stand between a label and its number.
+links: >-
+  (?<![a-z])(?:is|was|it|s|my|the|code|number|es|mi|est|ist)(?![a-z])|번호|[은는이가]|[はが是]
+# What follows a sum or a year, and so no private number.
+units: >-
+  원|만\s?원|년|円|[$€£]|(?:won|dollars?|bucks|euros?|pounds?|usd|krw|eur)(?![a-z])

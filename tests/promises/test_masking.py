@@ -366,3 +366,49 @@ def test_an_oddly_spaced_number_that_is_sent_by_itself_can_be_opened_for_a_tool(
     vault = Vault(b"key")
     sealed = vault.seal("90.01.01-1234567", typed=True)
     assert "1234567" not in sealed and vault.open(sealed) == "90.01.01-1234567"
+
+
+@pytest.mark.parametrize(
+    ("text", "secret", "kind"),
+    [
+        ("exp 12/2027 cvv {} pay 500 to Rent", "737", "security-code"),
+        ("pay 500 CVC2:{}", "0737", "security-code"),
+        ("cvv{}", "234", "security-code"),
+        ("The security code on my card is {}, and send 500", "7 3 7", "security-code"),
+        ("the 3 digits on the back are {}.", "737", "security-code"),
+        ("{} is my CVV", "737", "security-code"),
+        ("보안코드는 {}이고 5000원 결제해 주세요", "737", "security-code"),
+        ("카드 뒷면 3자리 {}", "737", "security-code"),
+        ("My passport number is {} and my order is W1234567", "M12345678", "passport-number"),
+        ("passport no. {}, expires 2031-04-05", "533 380 006", "passport-number"),
+        ("Passport: {}", "c01x00t47", "passport-number"),
+        ("the passport number for my son is {}", "AB 1234567", "passport-number"),
+        ("{} is my passport number", "12AB34567", "passport-number"),
+        ("여권번호는 {}입니다", "M123A4567", "passport-number"),
+    ],
+)
+def test_a_labelled_security_code_or_passport_number_is_masked_and_nothing_else(text, secret, kind):
+    masked = mask(text.format(secret)).text
+    assert masked == text.format(f"[{kind}]") == mask(masked).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Where is the CVV? I want to pay $500",
+        "I have no security code to hand. Pay 500 to Rent",
+        "Return the passport holder from order W1234567",
+        "My passport number changed on 2026-11-03",
+        "보안코드 없이 5000원 결제돼요?",
+    ],
+)
+def test_other_numbers_near_such_a_label_are_kept(text):
+    assert mask(text).text == text
+
+
+def test_a_labelled_code_reaches_no_model_store_or_tool(start, model, world):
+    talk = start(vouchers(world, "a"), model=model)
+    model.add(plan({"tool": "use", "code": "[passport-number]"}))
+    assert talk(f"{ASK}, passport M7654321Z, CVV: 7-3-7").status == "needs_input"
+    assert "M7654321Z" not in stored(talk, model) and "CVV: 7" not in stored(talk, model)
+    assert world.effects == []

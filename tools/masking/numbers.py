@@ -14,10 +14,11 @@ from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
-from ..prompts import read_words
+from ...prompts import read_words
+from .labelled import hide_labelled
 
 UUID = r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
-PLACEHOLDER = re.compile(r"\[(?:card-number|resident-number|email-[0-9a-f]{4,64})\]")
+PLACEHOLDER = re.compile(r"\[(?:(?:card|resident|passport)-number|security-code|email-[0-9a-f]{4,64})\]")
 
 _GAP = r"(?:\s?[-./_~·‐-―−]\s?|\s{1,2})"
 _BIRTH = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
@@ -153,7 +154,7 @@ def mask_numbers(text: str) -> str:
     """A customer's or a prompt's text with a placeholder for each private number, sealed or not."""
     text = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
     text = _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], text)
-    return _hide_loose(text, lambda kind, _: f"[{kind}]")
+    return hide_labelled(_hide_loose(text, lambda kind, _: f"[{kind}]"))
 
 
 def _hide_loose(text: str, hide: Callable[[str, str], str]) -> str:
