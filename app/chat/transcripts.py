@@ -1,5 +1,6 @@
 """Threads and their messages. A user's message is stored before it is answered, so none is ever lost."""
 
+import logging
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ from ...tools.storage.database import insert_new
 from ...tools.storage.tables import messages, threads
 
 Row = sa.Row[Any]
+
+log = logging.getLogger("handrail")
 
 _THREAD = sa.select(threads).where(threads.c.id == sa.bindparam("thread"))
 _IN_THREAD = messages.c.thread_id == sa.bindparam("thread")
@@ -177,8 +180,15 @@ def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]
     return list(connection.execute(_AFTER, {"thread": thread_id, "after": after}))
 
 
-def stored_reply(row: Row) -> Reply:
-    return Reply(**row.reply, text=row.text)
+def stored_reply(row: Row) -> Reply | None:
+    """None for a message that is no reply, or one of which damage has left only the text."""
+    if row.role != "assistant":
+        return None
+    try:
+        return Reply(**row.reply, text=row.text)
+    except (TypeError, ValueError):
+        log.warning("Reply %s of thread %s is damaged, so only its text is shown.", row.seq, row.thread_id)
+        return None
 
 
 def unanswered_threads(connection: sa.Connection, assistant: str) -> list[str]:

@@ -62,7 +62,7 @@ def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElemen
 
 async def shown(chat: Chat, row: Row) -> Message:
     """A stored message, with its cards filled."""
-    reply = transcripts.stored_reply(row) if row.reply else None
+    reply = transcripts.stored_reply(row)
     if reply:
         reply.cards = await chat.fill(reply.cards, reply.language)
     text = transcripts.as_typed(row)

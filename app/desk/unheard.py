@@ -51,7 +51,7 @@ def is_unheard(connection: sa.Connection, ticket: Row) -> bool:
     until = ended + JUST_AFTER if ending.action == "closed" else ended
     later = [row for row in transcripts.read(connection, thread.id) if row.at > since]
     said = (row.text for row in later if row.role == "user" and row.at < until)
-    replies = (transcripts.stored_reply(row) for row in later if row.role == "assistant" and row.at > ended)
+    replies = filter(None, (transcripts.stored_reply(row) for row in later if row.at > ended))
     return not (
         all(_only_acknowledges(text, thread.language or "en") for text in said) or any(map(_serves, replies))
     )

@@ -57,3 +57,15 @@ class Packed(sa.TypeDecorator[Any]):
 
     def process_result_value(self, value: bytes | None, dialect: sa.Dialect) -> Any:
         return None if value is None else unpack(value)
+
+
+class PackedOrLost(Packed):
+    """Damage reads as None, so that it costs neither the rest of its row nor the rest of a query."""
+
+    cache_ok = True
+
+    def process_result_value(self, value: bytes | None, dialect: sa.Dialect) -> Any:
+        try:
+            return super().process_result_value(value, dialect)
+        except ValueError:
+            return None

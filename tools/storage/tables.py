@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Instant
-from .packing import Packed
+from .packing import Packed, PackedOrLost
 
 metadata = sa.MetaData()
 Serial = sa.BigInteger().with_variant(sa.Integer, "sqlite")
@@ -36,7 +36,7 @@ messages = sa.Table(
     sa.Column("role", sa.Text, nullable=False),  # user, assistant, operator or notice
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("at", Instant, nullable=False),
-    sa.Column("reply", Packed),
+    sa.Column("reply", PackedOrLost),
     sa.Column("pending", Json),  # all that is needed to answer a user's message, until it is answered
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("emails", Json),  # the addresses behind its placeholders, if it was written for staff to read

@@ -18,8 +18,9 @@ const TABLES = {
 const percent = (share) => `${number(share * 100, 1)}%`;
 
 /** `scope` holds the filters that the report was asked with. */
-export function drawReport({ versions, days }, scope) {
-  if (versions.length === 0) return empty("inbox", t("find.none"));
+export function drawReport({ versions, days, damaged_blocks: damaged }, scope) {
+  const warning = damaged ? [h("p.callout.warn", t("report.damaged", { blocks: number(damaged) }))] : [];
+  if (versions.length === 0) return [...warning, empty("inbox", t("find.none"))];
   const day = ({ day, turns, escalated }) => {
     const within = { ...scope, since: day, until: day };
     const some = h("a", { href: link({ ...within, outcome: "escalated" }) }, number(escalated));
@@ -27,6 +28,7 @@ export function drawReport({ versions, days }, scope) {
   };
   const headings = ["day", "turns", "escalated"].map((name) => t(`report.${name}`));
   return [
+    ...warning,
     h("section.figures", h("h2", t("report.by_day")), table(days.toReversed().map(day), headings)),
     versions
       .filter((version) => version.turns || Object.keys(TABLES).some((name) => version[name].length))

@@ -95,6 +95,9 @@ report:
   median: {en: Median (s), ko: 중앙값(초)}
   p95: {en: p95 (s), ko: p95(초)}
   version: {en: "Model {model} · prompts {prompts} · tools {tools}", ko: "모델 {model} · 프롬프트 {prompts} · 도구 {tools}"}
+  damaged:
+    en: "Damaged blocks that could not be read: {blocks}. What they held is in no figure. Run “handrail audit verify” to name their rows."
+    ko: "손상되어 읽지 못한 블록이 {blocks}개 있습니다. 그 내용은 어느 수치에도 들어 있지 않습니다. “handrail audit verify”를 실행하면 해당 행을 알 수 있습니다."
   outside: {en: Outside the graph, ko: 그래프 밖에서 처리}
   tables:
     misroutes: {en: Misrouted intents, ko: 잘못 분류된 의도}

@@ -5,12 +5,16 @@ import json
 
 import pytest
 import sqlalchemy as sa
+from handrail import Caller
 from handrail.app.audit import Filters, export, find, report, verify
+from handrail.app.chat import views
 from handrail.app.erasure import apply_retention, erase_user
 from handrail.app.replay.tape import ReplayError, read_tape
 from handrail.tools.storage.audit_rows import HAS_TEXT
 from handrail.tools.storage.packing import pack
 from handrail.tools.storage.tables import audit, checkpoint_log, messages
+
+from tests.support.talk import plan
 
 from .test_chain import blocks, look
 
@@ -67,3 +71,19 @@ def test_damage_stops_neither_erasure_nor_retention(chat, model):
         for left in (audit.select().where(HAS_TEXT), checkpoint_log.select(), messages.select()):
             assert db.scalar(sa.select(sa.func.count()).select_from(left.subquery())) == 0
     assert {problem.fault for problem in verify(chat.store).problems} == {"edited"}
+
+
+@pytest.mark.parametrize(
+    "stored", [NOISE, pack(["shape"]), pack({"status": "lost"})], ids=["bytes", "shape", "fields"]
+)
+def test_a_damaged_reply_keeps_its_text_and_the_rest_of_its_transcript(lite, model, stored):
+    model.add(plan(), plan())
+    talk = lite.conversation(Caller("demo", lite.assistant.scopes))
+    first, second = (talk.send("hello", message_id=id) for id in "ab")
+    damage(lite, messages.c.reply, (messages.c.id == "a") & (messages.c.role == "assistant"), stored)
+
+    with lite.store.db.read() as db:
+        shown = [asyncio.run(views.shown(lite, row)) for row in views.page(db, talk.thread_id)]
+    assert [one.text for one in shown] == ["hello", first.text, "hello", second.text]
+    assert [one.reply for one in shown] == [None, None, None, second]
+    assert talk.send("hello", message_id="a").text == first.text

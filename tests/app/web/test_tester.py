@@ -94,3 +94,15 @@ def test_a_period_that_is_refused_stays_in_the_form(visit, service):
     page = visit(f"/replay#since=2027-02-01&until=2027-01-01&token={service.token('qa', 'tester')}")
     expect(page.get_by_text("must begin before it ends")).to_be_visible()
     expect(page.get_by_label("From")).to_have_value("2027-02-01")
+
+
+@pytest.mark.parametrize("left", [{}, {"versions": []}], ids=["some", "all"])
+def test_the_report_says_how_many_blocks_are_damaged(visit, service, user, left):
+    def damaged(route):
+        route.fulfill(json=route.fetch().json() | left | {"damaged_blocks": 3})
+
+    converse(service, user, "pharmacy", "Show my prescriptions")
+    page = visit(f"/replay#token={service.token('qa', 'tester')}")
+    page.route("**/v1/**/report*", damaged)
+    page.get_by_role("link", name=WORDS["report.title"]["en"], exact=True).click()
+    expect(page.get_by_text(WORDS["report.damaged"]["en"].format(blocks=3))).to_be_visible()
