@@ -21,7 +21,7 @@ from ...graphs.llm import AnyModel
 from ...graphs.reading import mask
 from ...graphs.reply import Card
 from ...graphs.runtime.blocking import wait
-from ...graphs.runtime.emergency import guidance, guidance_first
+from ...graphs.runtime.emergency import guidance_first, guidance_or_raise
 from ...graphs.runtime.entry import HeldThread, identify, own_state
 from ...graphs.runtime.intake import MAX_CHARACTERS, rejection
 from ...graphs.runtime.services import Services
@@ -100,13 +100,13 @@ class Chat:
         `question_id`, the text can answer only that question. Sending the same `message_id` again returns
         the first reply. `on_progress` is given each node's name as it starts.
         """
-        caller, thread_id = identify(caller, self.services), thread_id or uuid.uuid4().hex
-        if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
-            said = text if len(text) <= MAX_CHARACTERS else await self.services.classifiers.passage(text)
-            if danger := await self.services.screen(said):
-                unkept = Incoming(id="-", content=said)
-                return await guidance(self.services, unkept, caller, thread_id, danger, record=False)
-            raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
+        thread_id = thread_id or uuid.uuid4().hex
+        try:
+            caller = identify(caller, self.services)
+            if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
+                raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
+        except (TypeError, ValueError) as error:
+            return await guidance_or_raise(self.services, error, [text], caller, thread_id)
         try:
             message = await self.services.intake(
                 {"content": text, "id": message_id, "question_id": question_id}
@@ -230,7 +230,8 @@ class Chat:
         row = await self.store.read(transcripts.find_message, thread_id, message.id, "assistant")
         if row is None:  # the thread was deleted meanwhile
             raise ThreadNotFound
-        return transcripts.stored_reply(row)
+        text_alone = Reply(thread_id=thread_id, turn_id="", text=row.text, status="answered")
+        return transcripts.stored_reply(row) or text_alone
 
     async def _answer_next(
         self, held: HeldThread, on_progress: Progress | None, first: Change | None = None

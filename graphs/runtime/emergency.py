@@ -1,7 +1,7 @@
 """Emergency guidance waits for nothing: no database, lock, queue or limit can hold it back."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
 from ...tools.digest import digest
@@ -33,6 +33,22 @@ async def guidance_first(
     if work.done() and (error := work.exception()):
         log_fault(f"an emergency in thread {thread_id}", error)
     return await guidance(services, message, caller, thread_id, danger)
+
+
+async def guidance_or_raise(
+    services: Services, error: Exception, said: Iterable[Any], context: Any, thread_id: str
+) -> Reply:
+    """For a call too faulty to be recorded. An emergency in it gets its guidance all the same."""
+    for raw in said:
+        try:
+            message = await services.intake(raw)
+        except ValueError:
+            continue
+        if danger := await services.screen(message.content):
+            log_fault("an emergency that could not be recorded", error)
+            caller = context if isinstance(context, Caller) else Caller()
+            return await guidance(services, message, caller, thread_id, danger, record=False)
+    raise error
 
 
 async def guidance(

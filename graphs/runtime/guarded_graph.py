@@ -1,7 +1,7 @@
 """The compiled graph as LangGraph's callers know it. Each of its runs goes in by `entry`."""
 
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
 from typing import Any, Self
 
@@ -17,9 +17,9 @@ from ..state import Caller, Incoming
 from . import langgraph_internals as internals
 from .as_node import Visit, is_blocking, namespace
 from .blocking import iterate
-from .emergency import guidance_first
+from .emergency import guidance_first, guidance_or_raise
 from .entry import DEMO_USER, UNNAMED_ANSWER, HeldThread, identify
-from .intake import MessageRejected
+from .intake import MessageRejected, fields_of
 from .output import as_output
 from .services import Services
 
@@ -81,12 +81,16 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         inherited = internals.inherited(self.config, config)
         configured = inherited.get("configurable", {})
         context = context or internals.parents_context(configured)
-        if self.caller_of and context is not None and not isinstance(context, Caller):
-            context = self.caller_of(context)
-        caller = identify(context, self.services)
-        if not configured.get("thread_id"):
-            raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
-        if parent := inherited if internals.is_nested(configured) else None:
+        parent = inherited if internals.is_nested(configured) else None
+        try:
+            caller = self._caller(context, configured)
+        except Exception as error:  # `caller_of` is the program's own, and may raise anything
+            thread_id = str(configured.get("thread_id", ""))
+            reply = await guidance_or_raise(self.services, error, _unanswered(input), context, thread_id)
+            async for chunk in _guidance(reply, parent, **kwargs):
+                yield chunk
+            return
+        if parent:
             visit = await Visit.of(self.services, self, input, parent, caller)
             said, ordinary = visit.said, partial(visit.stream, **kwargs)
         else:
@@ -108,6 +112,14 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         async with aclosing(chunks):
             async for chunk in chunks:
                 yield chunk
+
+    def _caller(self, context: Any, configured: Mapping[str, Any]) -> Caller:
+        if self.caller_of and context is not None and not isinstance(context, Caller):
+            context = self.caller_of(context)
+        caller = identify(context, self.services)
+        if not configured.get("thread_id"):
+            raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
+        return caller
 
     async def _emergency_before(self, input: Any) -> Any:
         """An emergency that further messages have followed with no reply between. It is answered first."""
@@ -156,6 +168,14 @@ def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
     if not bare_resume:
         raise ValueError(UNNAMED_ANSWER)
     return input.resume, []
+
+
+def _unanswered(input: Any) -> Iterator[Any]:
+    """What the customer has said since the last reply, newest first."""
+    with suppress(ValueError):
+        yield fields_of(_given(input, bare_resume=True)[0])
+        if isinstance(input, Mapping) and isinstance(input["messages"], list):
+            yield from map(fields_of, reversed(input["messages"][:-1]))
 
 
 def _guidance(reply: Reply, parent: RunnableConfig | None, **kwargs: Any) -> Any:

@@ -18,6 +18,7 @@ from typing import Any
 
 import stamina
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from ..breaker import Breaker
 from ..definition.outcomes import (
@@ -39,7 +40,7 @@ from ..definition.tool import Offer, Tool
 from ..digest import plain_json
 from ..errors import DefinitionError
 from ..faults import log_fault
-from ..masking import is_sealed, kind_of_number, last_digits
+from ..masking import each_text, is_sealed, kind_of_number, last_digits
 from ..storage.database import CONNECTIONS
 from ..storage.store import Store
 from ..telemetry import observe
@@ -315,19 +316,32 @@ class Backend:
         return self._sealed(error.ending, bound).model_copy(update={"data": data, "outcome": outcome})
 
     def _sealed(self, result: Result, bound: Any) -> Result:
-        return Result.model_validate(self._store.vault.seal(result.model_dump(), given=bound))
+        return Result.model_validate(self._store.vault.seal(_encodable(result.model_dump())[0], given=bound))
 
     def _stored(self, adapter: Any, value: Any, bound: Any) -> Any:
-        if len(adapter.dump_json(value, warnings="error")) > MAX_RESULT_BYTES:
+        given = adapter.dump_python(value, mode="json", by_alias=True, warnings="error")
+        clear, size = _encodable(given)
+        if size > MAX_RESULT_BYTES:
             raise OverflowError("result")
-        clear = plain_json(adapter.dump_python(value, mode="json", by_alias=True))
-        check_round_trip(adapter, value, clear, self._use.taken)
+        check_round_trip(adapter, value, plain_json(given), self._use.taken)
+        clear = plain_json(clear)
         if self._store.vault.seal(clear, given=bound) == clear:
             return clear
         # A long Decimal is a string in JSON, and can look like a card's number.
         decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
         figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
         return self._store.vault.seal(clear, given=bound, spare=figures)
+
+
+def _encodable(data: Any) -> tuple[Any, int]:
+    """With U+FFFD for each half of a surrogate pair, as in text cut short mid-emoji, and its size as JSON.
+
+    An id is never altered, so one that holds such a half still raises.
+    """
+    with suppress(PydanticSerializationError):
+        return data, len(to_json(data))
+    data = each_text(data, lambda text: text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return data, len(to_json(data))
 
 
 def _after_retry(earlier: dict[str, Part], result: Result) -> dict[str, Part]:
