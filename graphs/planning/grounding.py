@@ -123,7 +123,7 @@ class Sources:
     def _was_given(self, number: int) -> bool:
         said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
         known = {*map(str, (*self._values, *self.results()))}
-        return self.is_known(str(number)) or str(number) in known or number in said
+        return self.is_known(str(number)) or str(number) in known or any(n == number for n in said)
 
     def _phone(self, text: str) -> str:
         found = phones(text, self.region)
