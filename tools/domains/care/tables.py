@@ -72,7 +72,10 @@ prescriptions = _imported(
     *_columns(sa.Float, "supply_days?"),
     # The order that this one replaces, which need not be stored.
     *_columns(sa.Text, "prior_id?"),
+    # For an order with no category of its own: the encounter that decides, which need not be stored.
+    *_columns(sa.Text, "encounter_id?"),
 )
+encounters = _table("encounters", *_columns(sa.Boolean, "stay"), *_columns(Instant, "updated?"))
 slots = _imported(
     "slots",
     *_columns(sa.ForeignKey(practitioners.c.id), "practitioner_id"),

@@ -108,13 +108,36 @@ IN_E1 = {"encounter": {"reference": "Encounter/e1"}}
             True,
         ),
         (care.encounter("AMB"), IN_E1, False),
-        (care.encounter("IMP", "another"), IN_E1, False),
+        (care.encounter("AMB", "another"), IN_E1, True),
+        (care.encounter("IMP", "another"), IN_E1 | category("community"), False),
         (care.encounter("IMP"), IN_E1 | category("discharge"), False),
         (care.encounter("EMER"), IN_E1 | category("community"), False),
     ],
 )
 def test_an_order_from_a_stay_needs_approval_unless_it_is_for_home(chat, imported, encounter, order, held):
     talk = imported(care.patient(), care.request(**order), encounter)
+    talk("Resend my prescription")
+    assert (talk("yes").actions[0].reason == "needs_approval", sent(chat) == []) == (held, held)
+
+
+@pytest.mark.parametrize(
+    ("imports", "held"),
+    [
+        ("IMP order", True),
+        ("order IMP", True),
+        ("AMB order", False),
+        ("order AMB", False),
+        ("order AMB order", False),
+        ("AMB order IMP", True),
+        ("AMB order unreadable", True),
+        ("IMP order AMB", False),
+    ],
+)
+def test_an_order_follows_an_encounter_from_another_import(chat, imported, tmp_path, imports, held):
+    special = {"order": care.request(**IN_E1), "unreadable": care.encounter("AMB") | {"class": "AMB"}}
+    talk = imported(care.patient())
+    for name in imports.split():
+        load(chat.store.db, care.ndjson(tmp_path / "next.ndjson", special.get(name) or care.encounter(name)))
     talk("Resend my prescription")
     assert (talk("yes").actions[0].reason == "needs_approval", sent(chat) == []) == (held, held)
 

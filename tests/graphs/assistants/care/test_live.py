@@ -78,6 +78,7 @@ def test_a_patient_resends_books_moves_and_cancels_in_few_requests_a_turn(
     [
         (["batch"], [], "IMP", True),
         (["batch"], [], "AMB", False),
+        (["batch"], [], "ward-7", True),
         ([], [], "IMP", True),
         ([], ["*"], "EMER", True),
         ([], ["*"], "AMB", False),
@@ -101,6 +102,20 @@ def test_an_order_from_a_stay_needs_approval_and_costs_no_request(
     clinic.requests.clear()
     assert (talk("yes").actions[0].reason == "needs_approval", sent(talk.chat) == []) == (held, held)
     assert len(clinic.requests) == (1 if bundles else 3)
+
+
+@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize(("order", "held"), [({}, True), ({"category": [{"text": "community"}]}, False)])
+def test_an_order_whose_encounter_the_server_does_not_give_needs_approval(
+    clinic, request, declared, order, held
+):
+    clinic.statement = statement(["batch"])
+    rest = clinic.statement["rest"][0]
+    rest["resource"] = [one for one in rest["resource"] if declared or one["type"] != "Encounter"]
+    clinic.put(care.request(encounter={"reference": "Encounter/withheld"}, **order))
+    talk = request.getfixturevalue("talk")
+    talk("Please resend my prescription")
+    assert (talk("yes").actions[0].reason == "needs_approval", sent(talk.chat) == []) == (held, held)
 
 
 def test_a_change_on_the_server_shows_in_the_very_next_reply(clinic, talk):

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from .. import tables
 from ..words import cue
 from . import resources as fhir
-from .encounters import categories
+from .encounters import categories, deciding_encounter
 from .index import Index, literal, target
 from .set_aside import placeholders
 
@@ -147,6 +147,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
         "categories": categories(request, index),
+        "encounter_id": deciding_encounter(request, index),
         "reported": None if unverified and not reported else reported,
         "prior_id": index.find(fhir.MedicationRequest, prior) or literal("MedicationRequest", prior),
         "authored": request.authoredOn,

@@ -13,7 +13,7 @@ from ....sheets import Progress
 from .. import diary, tables
 from . import bases, files
 from .convert import Row, convert
-from .encounters import IN_HOSPITAL
+from .encounters import IN_HOSPITAL, encounter_rows, settle_orders
 from .index import Index
 from .set_aside import Placeholder
 
@@ -30,7 +30,8 @@ def load(
     index = Index()
     for found in bases.in_files(list(files.read(path, encoding, progress))):
         index.add(found)
-    if not index:
+    encounters = encounter_rows(index)
+    if not index and not encounters:
         raise ValueError(f"{path} holds no Patient, MedicationRequest, Practitioner, Slot or Appointment.")
     tables.migrate(db)
     with db.read() as connection:
@@ -42,10 +43,13 @@ def load(
     for slot_id in slots:
         index.know("Slot", slot_id, [])
     rows = convert(index, staff)
-    if not index.has_usable and not _touches_stored(db, rows):
+    if index.unusable and not (index.has_usable or _touches_stored(db, rows) or _only_encounters(index)):
         raise ValueError(next(iter(index.unusable.values())).problem)
     _take_over(db, [row["id"] for row in rows[tables.patients] if not row["sample"]], people)
-    conflicts = [note for table, incoming in _in_order(rows, slots) for note in _merge(db, table, incoming)]
+    ordered = [(tables.encounters, encounters), *_in_order(rows, slots)]
+    conflicts = [note for table, incoming in ordered for note in _merge(db, table, incoming)]
+    with db.write() as connection:
+        settle_orders(connection)
     with db.read() as connection:
         clashes = diary.clashes(connection)
     notes = {
@@ -57,6 +61,7 @@ def load(
     for table, incoming in rows.items():
         counts[table.name.removeprefix("care_")] = sum(not isinstance(row, Placeholder) for row in incoming)
     counts["practitioners"] = sum(not row["sample"] for row in rows[tables.practitioners])
+    counts["encounters"] = 0 if index.has_usable else len(encounters)
     for name, noted in notes.items():
         counts[name] = len(noted)
         for note in noted:
@@ -81,6 +86,10 @@ def _touches_stored(db: Database, rows: dict[sa.Table, list[Row]]) -> bool:
             table: [row for row in rows[table] if isinstance(row, Placeholder)] for table in rows
         }
         return any(_stored(connection, table, some) for table in marked for some in _batches(marked[table]))
+
+
+def _only_encounters(index: Index) -> bool:
+    return all(kind == "Encounter" for kind, _ in index.unusable)
 
 
 def _take_over(db: Database, real: list[str], people: dict[str, Row]) -> None:
@@ -122,7 +131,7 @@ def _merged(table: sa.Table, old: Row | None, row: Row) -> tuple[Row | None, str
         return None, ""
     new = old | (row.change if isinstance(row, Placeholder) else row)
     if old.get("categories") == [IN_HOSPITAL] and not new["categories"]:
-        new["categories"] = old["categories"]  # An export of what has changed leaves the Encounter out.
+        new["categories"] = old["categories"]  # Only its encounter can clear it, once that is stored.
     if not old.get("changed_here"):
         return (new if new != old else None), ""
     ours, theirs = (f"{one['status']} for {one['starts'].isoformat()}" for one in (old, new))

@@ -69,13 +69,11 @@ class Capabilities(BaseModel):
         return self.resources.get(kind, Support()).conditionalCreate
 
     @property
-    def gives_encounters(self) -> Literal["bundled", "included", "apart", "never"]:
-        """How the encounters of a patient's orders can be had. `apart` would cost a further request."""
-        if self.searches("Encounter", "patient") and (self.takes("batch") or self.takes("transaction")):
+    def gives_encounters(self) -> Literal["bundled", "included", "never"]:
+        """How the encounters of a patient's orders can be had with no further request for each message."""
+        if self.can("Encounter", "search-type") and (self.takes("batch") or self.takes("transaction")):
             return "bundled"
-        if self.includes("MedicationRequest", "encounter"):
-            return "included"
-        return "apart" if self.can("Encounter") else "never"
+        return "included" if self.includes("MedicationRequest", "encounter") else "never"
 
     @property
     def books(self) -> bool:

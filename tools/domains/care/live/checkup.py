@@ -28,7 +28,7 @@ _WANTED = {
     "Medication": "Prescriptions that only refer to a Medication cannot be read",
     "Practitioner": "Doctors are named only where a reference names them",
     "PractitionerRole": "Departments come from schedules only",
-    "Encounter": "A ward's order that has no category can be resent without approval",
+    "Encounter": "Orders with an Encounter and no category need approval",
 }
 
 
@@ -64,7 +64,7 @@ def _reads(can: Capabilities) -> Findings:
     for kind, loss in _WANTED.items():
         if not can.can(kind, "search-type"):
             yield "warn", f"{loss}: the server cannot search {kind}."
-    if can.gives_encounters == "apart":
+    if can.gives_encounters == "never" and can.can("Encounter", "search-type"):
         yield "warn", "Orders with an Encounter and no category need approval: no batch or _include gives it."
     if not can.searches("Patient", "link"):
         yield (

@@ -17,7 +17,6 @@ from ..clinic import NEARBY, TOOL_SECONDS
 from ..fhir import resources as fhir
 from ..fhir.bases import on_server
 from ..fhir.convert import convert, host, is_personal
-from ..fhir.encounters import STAYS
 from ..fhir.files import Found
 from ..fhir.index import Index, literal
 from ..fhir.set_aside import owners
@@ -70,8 +69,8 @@ class Reading:
     def prescriptions(self) -> list[Row]:
         def read() -> list[Row]:
             user = self._user_id
-            self._expect([*self._about(user), self._orders_of(user), *self._stays_of(user)], "orders")
-            found = self._filed("orders", self._orders_of, self._stays_of)
+            self._expect([*self._about(user), self._orders_of(user)], "orders")
+            found = self._filed("orders", self._orders_of)
             orders = self._theirs(only("MedicationRequest", found))
             drugs = only("Medication", found)
             links = [link for order in orders if isinstance(link := order.get("medicationReference"), dict)]
@@ -218,16 +217,15 @@ class Reading:
         includes = (("_include", f"MedicationRequest:{name}") for name in included)
         return Query("MedicationRequest", (("patient", f"Patient/{id}"), *includes))
 
-    def _stays_of(self, id: str) -> list[Query]:
-        stays = Query("Encounter", (("patient", f"Patient/{id}"), ("class", ",".join(STAYS))), optional=True)
-        return [stays] * (self.can.gives_encounters == "bundled")
-
     def _encounters(self, orders: list[Json], found: list[Json]) -> list[Json]:
-        """Those that would cost a request of their own are not read, and so have no known class."""
-        if self.can.gives_encounters != "apart":
+        """Those that decide an order. One that is not had may be a stay, so its order needs approval."""
+        if self.can.gives_encounters != "bundled":
             return only("Encounter", found)
-        ids = self.named("Encounter", (order.get("encounter") for order in orders))
-        return [{"resourceType": "Encounter", "id": id} for id in ids]
+        undecided = (one for one in orders if one.get("status") == "active" and not one.get("category"))
+        links = [link for order in undecided if isinstance(link := order.get("encounter"), dict)]
+        wanted = _by("Encounter", "_id", self.named("Encounter", links))
+        wanted += _by("Encounter", "identifier", _escaped(_number(link, "Encounter") for link in links))
+        return only("Encounter", self.answers.follow_up("orders", wanted, self.until))
 
     def _about(self, id: str) -> list[Query]:
         linked = Query("Patient", (("link", f"Patient/{id}"),), optional=True, brief=True)
@@ -242,10 +240,8 @@ class Reading:
             self.ask(*queries) if id == self._user_id else self.answers.follow_up(topic, queries, self.until)
         )
 
-    def _filed(
-        self, topic: str, query: Callable[[str], Query], beside: Callable[[str], list[Query]] = lambda _: []
-    ) -> list[Json]:
-        found = [one for id in self.ids() for one in self._own(topic, id, [query(id), *beside(id)])]
+    def _filed(self, topic: str, query: Callable[[str], Query]) -> list[Json]:
+        found = [one for id in self.ids() for one in self._own(topic, id, [query(id)])]
         kind = query(self._user_id).kind
         # A search by reference misses what names the patient by an identifier alone. That costs a request.
         may_be_logical = self.server.has_logical or self.can.allows_logical(kind)
