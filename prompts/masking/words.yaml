@@ -19,3 +19,15 @@ links: >-
 # What follows a sum or a year, and so no private number.
 units: >-
   원|만\s?원|년|円|[$€£]|(?:won|dollars?|bucks|euros?|pounds?|usd|krw|eur)(?![a-z])
+# What joins two parts of one thing, and says nothing of its own.
+joiners: >-
+  (?<![a-z])(?:and|then)(?![a-z])|그리고|이고|이구요?|하고|이?랑
+# What leads up to a card's expiry date, which often stands between its number and its code.
+expiry: >-
+  (?<![a-z])(?:exp(?:iry|ires|iration|iring)?|date|valid|thru|until)(?![a-z])|유효\s?기간|만료일?
+# After a card's number, these show that three digits are a sum or a count.
+counted: >-
+  (?:to|into|each|items?|points?|miles|times)(?![a-z])|[개명번호건]|포인트|만|천
+# What calls a number the remainder of another.
+the_rest: >-
+  (?<![a-z])(?:the rest|remainder|(?:second|last|other|back) (?:half|part)|last (?:seven|7)(?: digits)?|followed by)(?![a-z])|[뒷뒤]\s?(?:자리|번호|부분|쪽|에)?|나머지

@@ -412,3 +412,56 @@ def test_a_labelled_code_reaches_no_model_store_or_tool(start, model, world):
     assert talk(f"{ASK}, passport M7654321Z, CVV: 7-3-7").status == "needs_input"
     assert "M7654321Z" not in stored(talk, model) and "CVV: 7" not in stored(talk, model)
     assert world.effects == []
+
+
+@pytest.mark.parametrize(
+    ("text", "secret", "kind"),
+    [
+        ("4111 1111 1111 1111 {}", "737", "security-code"),
+        ("4111111111111111 12/27 {} to pay 500", "737", "security-code"),
+        ("use 4111-1111-1111-1111, {} please", "037", "security-code"),
+        ("4111111111111111 exp 12/2027 code {}", "737", "security-code"),
+        ("4111111111111111 {} 12/27", "737", "security-code"),
+        ("4111111111111111/{}/1227", "737", "security-code"),
+        ("4111111111111111\n12/27\n{}", "737", "security-code"),
+        ("4111111111111111 유효기간 27년 12월 {}이요", "737", "security-code"),
+        ("378282246310005 {}", "7373", "security-code"),
+        ("900101 그리고 뒤는 {}", "123 4567", "resident-number"),
+        ("900101 and then {}", "1-234567", "resident-number"),
+        ("90.01.01 이고 뒤는 {}", "1234567", "resident-number"),
+        ("born 1990-01-01, the rest is {}", "1234567", "resident-number"),
+        ("{} / 90.01.01", "1234567", "resident-number"),
+        ("19900101 and {}", "1234567", "resident-number"),
+        ("900101-1******, 나머지는 {}", "234567", "resident-number"),
+        ("앞자리 900101 뒷자리 {}", "1 2 3 4 5 6 7", "resident-number"),
+        ("900101 is the first half, and the second half is {}", "1234567", "resident-number"),
+        ("900101 {}", "12 34 567", "resident-number"),
+        ("January 1, 1990 {}", "2234567", "resident-number"),
+    ],
+)
+def test_a_number_that_the_one_beside_it_gives_away_is_masked(text, secret, kind):
+    masked = mask(text.format(secret)).text
+    assert masked == mask(text.format(f"[{kind}]")).text == mask(masked).text and secret not in masked
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("4111111111111111, {} dollars", "500"),
+        ("4111111111111111 ${}", "500"),
+        ("4111111111111111 {} to Rent", "500"),
+        ("4111111111111111 {}원", "500"),
+        ("4111111111111111, {}", "5000"),
+        ("4111111111111111 {}", "129.99"),
+        ("4111111111111111 for room {}", "737"),
+        ("4111111111111111 {}", "010-1234-5678"),
+        ("card: [card-number], {}", "500"),
+        ("born 1990-01-01, order {}", "1234567"),
+        ("order 240115, call {}", "555-1234"),
+        ("due 2026-11-03 and the rest is {}", "1234567"),
+        ("900101 and the rest is {}", "1,234,567"),
+        ("27.01.05 결제, 나머지는 {}", "1500000"),
+    ],
+)
+def test_an_ordinary_number_beside_a_card_or_a_date_is_kept(text, kept):
+    assert kept in mask(text.format(kept)).text

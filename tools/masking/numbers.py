@@ -15,6 +15,7 @@ from typing import Any
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from ...prompts import read_words
+from .beside import hide_second_halves, hide_security_codes
 from .labelled import hide_labelled
 
 UUID = r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
@@ -152,9 +153,12 @@ def is_sealed(value: Any) -> bool:
 
 def mask_numbers(text: str) -> str:
     """A customer's or a prompt's text with a placeholder for each private number, sealed or not."""
-    text = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
-    text = _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], text)
-    return hide_labelled(_hide_loose(text, lambda kind, _: f"[{kind}]"))
+    typed = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
+    text = _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], typed)
+    text = hide_second_halves(hide_labelled(_hide_loose(text, lambda kind, _: f"[{kind}]")))
+    # What follows a card that was hidden already, as in a record, is that record's next field.
+    has_new_card = text.count("[card-number]") > typed.count("[card-number]")
+    return hide_security_codes(text, typed) if has_new_card else text
 
 
 def _hide_loose(text: str, hide: Callable[[str, str], str]) -> str:
