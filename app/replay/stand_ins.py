@@ -23,6 +23,7 @@ from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.dispatch.hooks import Verdict
+from ...tools.dispatch.rereading import Origin
 from ...tools.documents import Passage
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
@@ -257,7 +258,13 @@ class _RecordedBackend(Backend):
         return value
 
     async def check(
-        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprints: Sequence[str]
+        self,
+        tool: Tool,
+        bound: dict[str, Any],
+        ctx: Context,
+        seconds: float,
+        fingerprints: Sequence[str],
+        origins: Sequence[Origin] = (),
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
         injected = tool.name in self._services.injected

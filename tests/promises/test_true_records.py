@@ -5,9 +5,12 @@ from datetime import timedelta
 import pytest
 from handrail import Private, Record, tool
 from handrail.app.audit import verify
+from handrail.app.desk.writes import run_approved
 from handrail.app.replay import replay
 from handrail.graphs import Assistant, Intent
+from handrail.graphs.runtime.blocking import wait
 from handrail.tools.storage.audit_rows import standing
+from handrail.tools.storage.tables import ledger
 
 from tests.support import depot
 from tests.support.talk import labels, plan
@@ -76,6 +79,61 @@ def test_a_remembered_record_is_read_again_before_it_is_shown(listed, model, sel
         model.add(plan({"tool": step, "box": selector}))
         reply = listed(ASK)
         assert shown in reply.text + repr(reply.cards) and len(reply.cards) == 1
+
+
+def test_a_record_that_changes_before_the_yes_is_asked_about_again(listed, model):
+    model.add(plan({"tool": "buy", "box": "small"}))
+    assert listed(ASK).text == "Buy small for 5?"
+    PRICES["small"] = 6
+    again = listed("yes")
+    assert again.status == "needs_confirmation" and "Buy small for 6?" in again.text and not again.actions
+    assert listed("yes").text == "Bought."
+    assert replay(listed.thread_id, listed.chat.assistant, store=listed.chat.store).identical
+
+
+class Crate(Record):
+    size: str
+    shelf: Private[int]
+
+
+@pytest.mark.parametrize("approved", [False, True])
+@pytest.mark.parametrize(
+    ("later", "sent"), [(2, [2]), (13, []), ("gone", []), ("down", []), ("resized", [])], ids=str
+)
+def test_a_write_and_its_rules_get_the_record_as_it_is_when_it_runs(
+    start, model, world, later, sent, approved
+):
+    state = [1]
+
+    @tool(**READ)
+    def list_crates() -> list[Crate]:
+        """List the crates."""
+        [now] = state
+        if now == "down":
+            raise ConnectionError
+        crate = Crate(id="c", size="huge" if now == "resized" else "big", shelf=now if now in (2, 13) else 1)
+        return [] if now == "gone" else [crate]
+
+    @tool(**WRITE, confirm="Fetch {{ crate.size }}?")
+    def fetch(crate: Crate) -> None:
+        """Fetch a crate."""
+        world.effects.append(crate.shelf)
+
+    fetch.rule("crate")(lambda record: record.shelf != 13)
+    fetch.approval(lambda: approved)
+    talk = start(depot.assistant(list_crates, fetch), model=model)
+    model.add(plan({"tool": "fetch", "crate": None}))
+    assert talk(ASK).text == "Fetch big?"
+    if approved:
+        talk("yes")
+    state[0] = later
+    if approved:
+        with talk.chat.store.db.read() as db:
+            row = db.execute(ledger.select()).one()
+        wait(run_approved(talk.chat, row))
+    else:
+        talk("yes")
+    assert world.effects == sent
 
 
 def test_choices_are_made_from_a_fresh_read(listed, model):
@@ -153,7 +211,9 @@ def test_after_any_lost_checkpoint_the_audit_holds_what_was_sent_and_replays(
 
     monkeypatch.setattr(talk.chat.store.saver, "put", flaky)
     sent = [talk(ASK).text, talk("yes").text]
-    assert len(puts) > failing and sent[1] == "Bought."
+    if sent[1].endswith("Buy small for 7?"):  # the price changed after the question
+        sent.append(talk("yes").text)
+    assert len(puts) > failing and sent[-1] == "Bought."
     assert [row.private["text"] for row in standing(talk.audit()) if row.kind == "reply"] == sent
     assert verify(talk.chat.store).ok and replay(talk.thread_id, assistant, store=talk.chat.store).identical
 

@@ -12,8 +12,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import stamina
@@ -46,6 +47,8 @@ from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
 from .hooks import Verdict
+from .rereading import Origin, changes
+from .seen_records import Source
 from .steps import Step
 
 ATTEMPTS = 3
@@ -126,19 +129,31 @@ class Backend:
         ]
 
     async def check(
-        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, fingerprints: Sequence[str]
+        self,
+        tool: Tool,
+        bound: dict[str, Any],
+        ctx: Context,
+        seconds: float,
+        fingerprints: Sequence[str],
+        origins: Sequence[Origin] = (),
     ) -> Verdict:
+        """The records in `origins` are read again, unless a check returns them itself."""
         started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprints)
+
+        def left() -> float:
+            return seconds - (time.monotonic() - started)
+
         try:
             if not verdict.stop:
-                available = {**self._arguments(tool, bound), "ctx": ctx}
-                async with asyncio.timeout(min(seconds, tool.timeout)):
-                    revised = await hooks.check(tool, available, self.run)
-                    verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
-                    if terms := await hooks.preview(tool, available | revised, self.run):
-                        verdict.preview = self._stored(tool.terms_adapter, terms, bound)
-                for name, value in revised.items():
-                    verdict.revised[name] = self._stored(tool.params[name].adapter, value, bound)
+                verdict = await self._judged(tool, bound, ctx, seconds, verdict)
+                again = partial(self._read_again, ctx, left)
+                changed = await changes(tool, bound, origins, verdict.revised, again) if origins else {}
+                if isinstance(changed, Result):
+                    verdict = Verdict(stop=changed)
+                elif changed:
+                    verdict = await self._judged(tool, bound | changed, ctx, left(), verdict)
+                    verdict.reread = [name for name in changed if name not in verdict.revised]
+                    verdict.revised = changed | verdict.revised
         except ToolError as error:
             # A check does nothing, so whatever it raises means that nothing has happened.
             outcome = "refused" if error.outcome == "refused" else "failed"
@@ -148,6 +163,27 @@ class Backend:
             verdict = Verdict(stop=Result(outcome="failed"))
         verdict.seconds = round(time.monotonic() - started, 4)
         return verdict
+
+    async def _judged(
+        self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, earlier: Verdict
+    ) -> Verdict:
+        verdict, available = earlier.model_copy(), {**self._arguments(tool, bound), "ctx": ctx}
+        async with asyncio.timeout(min(seconds, tool.timeout)):
+            revised = await hooks.check(tool, available, self.run)
+            verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
+            if terms := await hooks.preview(tool, available | revised, self.run):
+                verdict.preview = self._stored(tool.terms_adapter, terms, bound)
+        verdict.revised = {n: self._stored(tool.params[n].adapter, v, bound) for n, v in revised.items()}
+        return verdict
+
+    async def _read_again(
+        self, ctx: Context, left: Callable[[], float], read: Tool, source: Source
+    ) -> Result:
+        ctx = replace(ctx, said=source.said, key="")
+        verdict = (
+            await self.check(read, source.args, ctx, left(), ()) if read.hooks_of("check") else Verdict()
+        )
+        return verdict.stop or await self.call(read, source.args | verdict.revised, ctx, left())
 
     async def earlier_writes(self, tool: Tool, ctx: Context, fingerprints: Sequence[str]) -> Verdict:
         """A refusal if another attempt at the same write is not yet settled; else how many took effect."""

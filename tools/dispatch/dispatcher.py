@@ -22,6 +22,7 @@ from . import ledger
 from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
+from .rereading import origins, sources_of
 from .steps import Confirmed, Step, Terms
 
 AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
@@ -84,11 +85,10 @@ class Dispatcher:
             self._refuse("duplicate", tool, "")
             return []
         if isinstance(yes := step.state, Confirmed):
-            fingerprint = self._fingerprint(tool, bound)
             # After a yes, a write runs to its record even if the caller goes away.
-            writing = self._write(
-                tool, step.bind(_as_left_by(earlier, tool, bound, pool, self.subset)), yes, pool, fingerprint
-            )
+            step.bind(_as_left_by(earlier, tool, bound, pool, self.subset))
+            follows = _shares_a_record(earlier, tool, bound, self.subset)
+            writing = self._write(tool, step, yes, pool, self._fingerprint(tool, bound), follows=follows)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
@@ -119,23 +119,25 @@ class Dispatcher:
         self.ctx, bound = replace(self.ctx, key=row.key), row.request["args"]
         tool = admit(row.tool, self.subset, self.ctx.scopes, self.trail)
         stop = changed = Result(outcome="refused", reason="changed")
-        if tool and tool.version == row.request["version"]:
-            verdict = await self._check(tool, bound)
-            now = {
-                "question": verdict.stop or self.shown(tool, bound, verdict)[0],
-                "preview": verdict.preview,
-            }
-            same = {**bound, **verdict.revised} == bound and all(
-                row.request.get(k, v) == v for k, v in now.items()
+        request = row.request
+        if tool and tool.version == request["version"]:
+            verdict = await self._check(tool, bound, request.get("sources", ()))
+            current = bound | {name: verdict.revised[name] for name in verdict.reread}
+            shown = None if verdict.stop else self.shown(tool, current, verdict)
+            now = {"question": shown and shown[0], "preview": verdict.preview}
+            same = (
+                bound | verdict.revised == current
+                and all(request.get(k, v) == v for k, v in now.items())
+                and (verdict.stop or current == bound or shown == self.shown(tool, bound, verdict))
             )
-            stop = verdict.stop or (None if same else changed)
+            stop, request = verdict.stop or (None if same else changed), request | {"args": current}
         if tool is None or stop:
             self.trail.note("outcome", row.tool, stop.outcome if stop else "", {"args": bound})
             return stop if await self._record(ledger.move, row.key, "awaiting", stop) else None
-        self.trail.note("write", tool.name, "approved", bound, key=row.key)
+        self.trail.note("write", tool.name, "approved", request["args"], key=row.key)
         if not await self._record(ledger.move, row.key, "awaiting", "running"):
             return None
-        return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, row.request))
+        return await self.store.locks.outlasting(self.ctx.thread_id, self._perform(tool, request))
 
     def _unbound(self, tool: Tool, step: Step, pool: Pool, progress: Dispatched) -> Dispatched:
         """Neither choices nor a refusal may rest on records that are only remembered."""
@@ -150,12 +152,13 @@ class Dispatcher:
         rereads = pool.rereads(records, reads)
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
-    async def _check(self, tool: Tool, bound: dict[str, Any]) -> Verdict:
+    async def _check(self, tool: Tool, bound: dict[str, Any], sources: Sequence[Any] = ()) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
             # The first version of the ledger kept lists in their given order.
             same = [self._fingerprint(tool, bound), self._fingerprint(tool, bound, ordered=True)]
-            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same)
+            again = origins(sources, self.subset, self.ctx.scopes)
+            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same, again)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
         if tool.hooks_of("rule") and not verdict.stop:  # on the records as the check has just refreshed them
@@ -173,9 +176,8 @@ class Dispatcher:
         except Exception as error:  # what cannot be shown cannot be agreed to
             log_fault(f"the confirmation of {tool.name}", error)
             return Result(outcome="failed")
-        wanted = digest(tool.name, tool.version, bound, self.ctx.user_id)
         terms = Terms(
-            digest=wanted,
+            digest=self._digest(tool, bound),
             question=question,
             cards=cards,
             preview=verdict.preview,
@@ -186,12 +188,13 @@ class Dispatcher:
         return Need("confirmation", terms=terms, again=again)
 
     async def _write(
-        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str
+        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str, *, follows: bool
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
             args = step.bound or {}
-            verdict = await self._check(tool, args)
+            sources = sources_of(records_in(tool.parse(args)), pool.seen)
+            verdict = await self._check(tool, args, sources)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
@@ -200,7 +203,11 @@ class Dispatcher:
             if not isinstance(need, Need) or need.terms is None:
                 return need
             # What an earlier write under the same yes did to a record is no surprise, if the terms stand.
-            expected = {"digest", "cards"} if yes.args != args == step.bound else set()
+            expected = {"cards"} if yes.args != args or (follows and verdict.reread) else set[str]()
+            args = args | {name: verdict.revised[name] for name in verdict.reread}
+            # Nor is a change that the customer would not see, unless a check has reported it.
+            is_as_agreed = args == step.bound and self._digest(tool, yes.args) == yes.terms.digest
+            expected = {"digest", *expected} if is_as_agreed else set()
             if need.terms.model_dump(exclude=expected) != yes.terms.model_dump(exclude=expected):
                 return need
             if self.rehearsal:
@@ -208,6 +215,7 @@ class Dispatcher:
             state = "awaiting" if verdict.needs_approval else "running"
             request = {
                 "args": args,
+                **({"sources": sources} if verdict.needs_approval else {}),
                 "preview": verdict.preview,
                 "done": verdict.done,
                 "question": yes.terms.question,
@@ -286,6 +294,9 @@ class Dispatcher:
         self.trail.mark_written()
         return changed
 
+    def _digest(self, tool: Tool, bound: dict[str, Any]) -> str:
+        return digest(tool.name, tool.version, bound, self.ctx.user_id)
+
     def _fingerprint(self, tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> str:
         essence = _essence(tool, bound, ordered=ordered)
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, essence)
@@ -344,6 +355,18 @@ def _as_left_by(
             items = [newer.get((param.record.kind, item["id"]), item) for item in param.each(held)]
             bound = with_value(bound, path, items if param.many else items[0])
     return bound
+
+
+def _shares_a_record(
+    earlier: Sequence[Step], tool: Tool, bound: dict[str, Any], tools: Mapping[str, Tool]
+) -> bool:
+    """Whether an earlier write of this turn took one of the same records."""
+
+    def taken(by: Tool, args: dict[str, Any]) -> set[tuple[str, str]]:
+        return {(record.kind, record.id) for record in records_in(by.parse(args))}
+
+    writes = ((by, s.bound) for s in earlier if s.bound and (by := tools.get(s.tool)) and by.writes)
+    return any(taken(by, args) & taken(tool, bound) for by, args in writes)
 
 
 def _revise(tool: Tool, step: Step, verdict: Verdict, pool: Pool) -> dict[str, Any]:

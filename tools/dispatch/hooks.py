@@ -20,6 +20,8 @@ class Verdict(BaseModel):
 
     stop: Result | None = None
     revised: dict[str, Any] = {}
+    reread: list[str] = []
+    """Those of `revised` that no check returned, but the read that their records came from."""
     needs_approval: bool = False
     preview: Any = None
     times_done: int = 0
