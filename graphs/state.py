@@ -8,13 +8,12 @@ from langchain_core.messages import AnyMessage
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 from typing_extensions import TypedDict
 
-from ..prompts.loader import language_tag
 from ..tools import Offer
 from ..tools.dispatch.seen_records import SeenRecords
 from ..tools.dispatch.steps import OnlyIf, Step, Terms
 from ..tools.storage.audit import Trail
 from .budget import Usage
-from .definition.place import Place, place_problem
+from .definition.place import Place
 
 WINDOW = 10
 MAX_MISSES = 3
@@ -39,13 +38,9 @@ class Caller:
     locale: str = ""
     """A language tag, such as es-MX. It gives the first language, and how dates and sums are written."""
 
-    def __post_init__(self) -> None:
-        if problem := place_problem(self.timezone, self.locale):
-            raise ValueError(f"A caller's {problem}.")
-
     @property
     def place(self) -> Place:
-        return Place(self.timezone or "", language_tag(self.locale or ""))
+        return Place.of(self.timezone, self.locale)
 
 
 class Incoming(BaseModel):

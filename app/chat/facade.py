@@ -102,9 +102,9 @@ class Chat:
         """
         thread_id = thread_id or uuid.uuid4().hex
         try:
-            caller = identify(caller, self.services)
             if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
                 raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
+            caller = identify(caller, self.services)
         except (TypeError, ValueError) as error:
             return await guidance_or_raise(self.services, error, [text], caller, thread_id)
         try:

@@ -111,8 +111,12 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         if not in_time:
             turn.remark(edition.words.say("notes.expired"))
         return "yes" if in_time else "expired"
+    # Any words fit a text, so neither the reader nor a model may be left to take "ok" for one.
+    takes_text = bool(param and param.item is str)
+    if takes_text and agreed is None:
+        agreed = yes_or_no(text.rstrip(". …"), question.text, edition.locale)
     if (
-        (turn.local_first or not edition.has_model)
+        (turn.local_first or not edition.has_model or takes_text)
         and index is None
         and (note := _in_passing(reader, question, agreed, param))
     ):

@@ -1,5 +1,6 @@
 """What the reader makes of the message, beside what the model has planned for it."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -21,6 +22,8 @@ from ..understanding.vocabulary import Slot, cues_for
 from .conditions import ONLY_IF
 from .entries import is_placeholder
 from .notation import WITH, has_entries, name_of
+
+_IN_UTC = re.compile(r"\d:\d\d\s?z(?![a-z])", re.I)
 
 
 def reconciled(
@@ -231,7 +234,12 @@ def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, read
         if (own and not own.wanted) or (unreadable and slot.path in reading.unclear):
             del step[slot.path]
             step[UNCLEAR] = [*step.get(UNCLEAR, ()), slot.path]
-        elif slot.path in reading.stated and plain and not own:
+        # The reader's times have no zone, so one of them cannot stand for a time that was given in UTC.
+        elif (
+            slot.path in reading.stated
+            and plain
+            and not (own or (kind == "time" and _IN_UTC.search(reader.text)))
+        ):
             step[slot.path] = reading.stated[slot.path]
 
 

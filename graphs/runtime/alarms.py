@@ -104,6 +104,7 @@ class Alarms:
         if self.transcribe:
             self.transcribe(connection, stamp, alarm)
         note = tickets.Note(turn_id=reply.turn_id, reason="urgent", queue="urgent", urgent=True)
+        note.said = alarm.message.content
         ticket, trail = tickets.open_ticket(connection, stamp, note), Trail(turn_id=reply.turn_id)
         said = {"id": alarm.message.id, "text": alarm.message.content, "reply": reply.text}
         trail.note("emergency", "guidance", "sent", said)

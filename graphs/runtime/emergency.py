@@ -11,6 +11,7 @@ from ..reply import Reply
 from ..replying.render import render
 from ..state import Caller, Handover, Incoming, Task, Turn
 from .alarms import Alarm
+from .entry import UnknownPlace
 from .services import Services
 
 T = TypeVar("T")
@@ -38,13 +39,16 @@ async def guidance_first(
 async def guidance_or_raise(
     services: Services, error: Exception, said: Iterable[Any], context: Any, thread_id: str
 ) -> Reply:
-    """For a call too faulty to be recorded. An emergency in it gets its guidance all the same."""
+    """For a call too faulty to be served. An emergency in it gets its guidance all the same."""
     for raw in said:
         try:
             message = await services.intake(raw)
         except ValueError:
             continue
         if danger := await services.screen(message.content):
+            if isinstance(error, UnknownPlace):
+                log_fault(f"an emergency in thread {thread_id}", error)
+                return await guidance(services, message, error.caller, thread_id, danger)
             log_fault("an emergency that could not be recorded", error)
             caller = context if isinstance(context, Caller) else Caller()
             return await guidance(services, message, caller, thread_id, danger, record=False)

@@ -15,7 +15,7 @@ from langsmith import tracing_context
 
 from ...tools.dispatch.steps import Confirmed
 from ...tools.storage.audit_rows import AXES
-from ..definition.place import Place
+from ..definition.place import Place, place_problem
 from ..reply import Reply
 from ..state import Caller, Incoming, Turn
 from . import langgraph_internals as internals
@@ -48,7 +48,23 @@ class StaleAnswer(ValueError):
     """An answer is for a question that is no longer open."""
 
 
+class UnknownPlace(ValueError):
+    """A caller's time zone or locale makes no sense. Who they are is known all the same."""
+
+    def __init__(self, problem: str, caller: Caller) -> None:
+        super().__init__(f"A caller's {problem}.")
+        self.caller = caller
+
+
 def identify(context: Any, services: Services) -> Caller:
+    """The place is judged here, and not when a `Caller` is made, so that an emergency still gets through."""
+    caller = _who(context, services)
+    if problem := place_problem(caller.timezone, caller.locale):
+        raise UnknownPlace(problem, caller)
+    return caller
+
+
+def _who(context: Any, services: Services) -> Caller:
     caller = _as_caller(context)
     if services.demo:
         return replace(

@@ -116,10 +116,9 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     def _caller(self, context: Any, configured: Mapping[str, Any]) -> Caller:
         if self.caller_of and context is not None and not isinstance(context, Caller):
             context = self.caller_of(context)
-        caller = identify(context, self.services)
         if not configured.get("thread_id"):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
-        return caller
+        return identify(context, self.services)
 
     async def _emergency_before(self, input: Any) -> Any:
         """An emergency that further messages have followed with no reply between. It is answered first."""

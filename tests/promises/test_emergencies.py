@@ -111,7 +111,8 @@ def test_guidance_does_not_wait_for_an_earlier_message(talk, model, monkeypatch)
         assert guides(talk(HELP)) and until(talk.tickets)[0].urgent
         free.set()
     wait(talk.chat.drain())
-    assert len(talk.tickets()) == 1
+    [ticket] = talk.tickets()
+    assert ticket.notes[0]["said"] == HELP
 
 
 @pytest.mark.parametrize("around", [(0, 70), (35, 35), (70, 0), (7000, 7000)])

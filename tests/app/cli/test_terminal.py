@@ -58,6 +58,8 @@ def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
         (["chat", "bank"], {}, "Use care, consult, grocery"),
         (["chat", LIBRARY], {"HANDRAIL_MODEL": "gpt"}, "openai:"),
         (["chat", LIBRARY], {"HANDRAIL_TIMEZONE": "Mars"}, "HANDRAIL_TIMEZONE is wrong"),
+        (["chat", LIBRARY], {"HANDRAIL_DATABASE_URL": "db://u:sesame@"}, "HANDRAIL_DATABASE_URL is wrong"),
+        (["chat", LIBRARY], {"HANDRAIL_DATABASE_URL": "postgresql://u:sesame@["}, "HANDRAIL_DATABASE_URL"),
         (
             ["chat", LIBRARY],
             {"HANDRAIL_DATABASE_URL": "postgresql://u:sesame@127.0.0.1:{port}/x"},

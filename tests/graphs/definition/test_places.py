@@ -98,7 +98,7 @@ def test_a_wrong_place_is_refused_by_name(wrong):
         restaurant(**wrong)
 
 
-def test_a_wrong_caller_is_refused_and_a_wrong_claim_left_out():
+def test_a_wrong_caller_is_refused_and_a_wrong_claim_left_out(plain):
     with pytest.raises(ValueError, match="timezone"):
-        Caller("ana", timezone="../etc")
+        plain.chat.send("Hello", Caller("ana", timezone="../etc"))
     assert Place.of(["x"], "es_mx") == Place("", "es-MX")
