@@ -147,8 +147,11 @@ class Speech(BaseModel):
     """Words for the next reply, other than a receipt or a question."""
 
     text: str = ""
-    kind: Literal["plain", "refusal", "prose", "offer"] = "plain"
-    """`prose` is the model's, written before the results of its round were known."""
+    kind: Literal["plain", "refusal", "prose", "offer", "unread", "guess"] = "plain"
+    """`prose` is the model's, written before the results of its round were known.
+
+    `unread` tells of words that were not followed, and `guess` of what the message was taken to mean.
+    """
     written: str = ""
     """Prose as the model wrote it, before its references were filled in."""
     about: list[tuple[str, dict[str, Any]]] | None = None
@@ -280,7 +283,7 @@ class Turn(BaseModel):
     def danger(self) -> str:
         return self.handover.danger if self.handover else ""
 
-    def remark(self, text: str, kind: Literal["plain", "refusal"] = "plain") -> None:
+    def remark(self, text: str, kind: Literal["plain", "refusal", "unread", "guess"] = "plain") -> None:
         self.remarks.append(Speech(text=text, kind=kind))
 
     def over_budget(self, limit: str) -> None:

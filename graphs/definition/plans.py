@@ -34,6 +34,8 @@ class Proposal:
 
     The customer is told. If `read` is given, the clauses are worked out.
     """
+    guessed: bool = False
+    """That the message is for this intent is only a guess. With no model, the customer is told of it."""
     whole: bool = False
     """It accounts for every word of the message, so a model could add nothing and is not asked."""
     definite: bool = False

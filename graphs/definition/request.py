@@ -14,11 +14,13 @@ from ..reading import Names, Span, Tag, covered, declined
 from ..reading.words import stem
 from ..understanding.choosing import (
     PLAIN,
+    aliases_of,
     chain,
     choose,
     is_declined,
     is_denied,
     is_named,
+    listing_asked_for,
     listing_first,
     pull,
     shown_instead,
@@ -212,7 +214,9 @@ class Request:
             self.sure or self.likely or bool(moved),
             pull(reader, intent, reader.vocabulary.intents) >= PLAIN,
         )
-        probable = probable or (own_words and self.says(intent) and not self.message.in_question((0, 1)))
+        probable = probable or (
+            own_words and bool(aliases_of(reader, intent)) and not self.message.in_question((0, 1))
+        )
         if not (probable or own_words or self.follow_up):
             return None
         if is_declined(reader, intent, tool):
@@ -224,6 +228,8 @@ class Request:
                 if self.pending(tool) is not None
                 else replace(declining, say="notes.left_alone")
             )
+        if showing := listing_asked_for(reader, tool):
+            return Proposal(then=showing)
         if tool.writes and is_denied(reader, intent):
             return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):
@@ -243,8 +249,9 @@ class Request:
         return Proposal(
             chosen.steps,
             unread=unread,
-            read=[*reading.used, *nudging],
+            read=[*reading.used, *nudging, *aliases_of(reader, intent)],
             unsure=[] if reading.doubtful else None,
+            guessed=not (self.follow_up or self.sure),
             whole=reading.whole and asks,
             definite=stated,
         )

@@ -91,8 +91,11 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.task.text = turn.text
         turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
-    # Nobody states a day and a time in order to hear a passage.
-    timed = {"date", "time"} <= {tag.kind for tag in reader.message.values}
+    # Nobody states a day, with a time or another of a tool's values, in order to hear a passage.
+    kinds = {tag.kind for tag in reader.message.values}
+    timed = "date" in kinds and (
+        "time" in kinds or any(len(reader.read(route.intent, [t]).stated) > 1 for t in tools)
+    )
     if not (asks or corrects or route.how == "read" or (timed and not reader.message.in_question((0, 1)))):
         await consider_documents(run, ranking, fit, wonders=wonders(reader.message, tools))
 

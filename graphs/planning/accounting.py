@@ -45,11 +45,10 @@ def accounted(
 
 def note_unread(turn: Turn, words: Wording, unread: Sequence[str], unsure: Sequence[str] | None) -> None:
     if unread:
-        turn.remark(words.say("notes.unread", values={"phrases": _quoted(unread)}))
+        turn.remark(words.say("notes.unread", values={"phrases": _quoted(unread)}), "unread")
     if unsure or (unsure is not None and not unread):
-        turn.remark(
-            words.say("notes.unsure" if unsure else "notes.doubt", values={"phrases": _quoted(unsure)})
-        )
+        name = "notes.unsure" if unsure else "notes.doubt"
+        turn.remark(words.say(name, values={"phrases": _quoted(unsure)}), "unread")
 
 
 def _quoted(phrases: Sequence[str]) -> list[str]:

@@ -131,6 +131,10 @@ def checked(proposal: Proposal, checker: Checker, source: str) -> Plan:
     checker.memory.notes = {**checker.memory.notes, **to_jsonable_python(proposal.notes)}
     say = edition.words.say(proposal.say, values=proposal.values) if proposal.say else ""
     plan = checker.plan(proposal.steps)
+    if proposal.guessed and proposal.steps and not (proposal.whole or proposal.unsure):
+        turn.remark(
+            edition.words.say("notes.taken_as", values={"title": edition.words.intent(intent)}), "guess"
+        )
     note_unread(turn, edition.words, proposal.unread, proposal.unsure)
     speech = Speech(text=say, offers=worded(proposal.offers, edition.words, intent))
     if known := [record for record in proposal.about if checker.memory.seen.handle(record.kind, record.id)]:

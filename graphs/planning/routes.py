@@ -16,6 +16,7 @@ from ..understanding.reader import Reader
 from .declared import PROBABLE
 
 _PER_VALUE, _RANKED_FIRST, _IN_CONTEXT, _LEAD = 0.35, 0.3, 0.2, 0.25
+_BEYOND_ALIASES = 0.95
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,8 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     outspoken = fits[ranking.intent].pull < FAINT and any(fit.pull >= 1 for fit in fits.values()) and aliased
     if ranking.sure and (ranking.also or not outspoken):
         return Route(intent=ranking.intent, confidence=confidence)
+    if confidence >= _BEYOND_ALIASES:  # an alias may only be a word in passing
+        return _guess(ranking, [ranking.intent], current, edition, likely=ranking.intent)
 
     def score(name: str) -> float:
         first = _RANKED_FIRST * (name == ranking.intent and ranking.in_scope)

@@ -9,6 +9,7 @@ from functools import partial
 
 from .lexicon import CALENDAR, Table, is_hangul, patterns
 from .negation import is_ruled_out
+from .relative import with_relatives
 from .scanning import Stated, scan
 
 _WEEKDAYS = Table(CALENDAR["weekdays"] | CALENDAR["weak_weekdays"])
@@ -90,7 +91,8 @@ _FORMS = [(form, _READERS[name.partition("/")[0]]) for name, form in vars(_FIND)
 _SCOPES = [(_FIND.bare_weekday, _FIND.shared_week), (_FIND.bare_day, _FIND.shared_month)]
 
 
-def read_dates(text: str, today: date, past: bool) -> list[Stated[date]]:
+def read_dates(text: str, today: date, past: bool, anchor: date | None = None) -> list[Stated[date]]:
+    """`anchor` is the day under discussion, from which "the day after" counts."""
     forms = [(pattern, partial(read, today=today, past=past)) for pattern, read in _FORMS]
     merged: list[Stated[date]] = []
     for stated in scan(text, forms):
@@ -100,7 +102,7 @@ def read_dates(text: str, today: date, past: bool) -> list[Stated[date]]:
             merged[-1] = both
         else:
             merged.append(stated)
-    return merged
+    return with_relatives(text, merged, anchor)
 
 
 def read_periods(text: str, today: date) -> list[Stated[tuple[date, date]]]:
@@ -141,9 +143,9 @@ def _period(found: Match, today: date) -> tuple[date, date]:
     if not (said := found["third"] or found["third_after"]):
         return start, end
     third, length = _THIRDS.number(said), round((end - start).days / 3)
-    return start + timedelta(third * length), end if third == 2 else start + timedelta(
-        (third + 1) * length - 1
-    )
+    if third == 2:  # the end of a month is its last week
+        return max(start + timedelta(2 * length), end - timedelta(6)), end
+    return start + timedelta(third * length), start + timedelta((third + 1) * length - 1)
 
 
 def _whole_period(found: Match, today: date) -> tuple[date, date]:

@@ -54,13 +54,16 @@ class Tag:
         return self.start, self.end
 
 
-def value_tags(text: str, today: date, region: str = "", currency: str = "") -> list[Tag]:
+def value_tags(
+    text: str, today: date, region: str = "", currency: str = "", anchor: date | None = None
+) -> list[Tag]:
     """The dates, times, amounts, lengths of time, numbers and contacts in a text from `split`, in order.
 
     A value that the message itself goes on to correct has the kind "corrected".
+    `anchor` is the day under discussion.
     """
     tags = [Tag("email", found[0], *found.span()) for found in FIND.email.finditer(text)]
-    tags += _moments(_without(text, tags), today)
+    tags += _moments(_without(text, tags), today, anchor)
     for found in FIND.phone.finditer(_without(text, tags)):
         numbers = phones(found[0], region)
         is_sum = found[0].isdigit() or found[0].endswith("000")  # "100-200k" is a range of prices
@@ -76,7 +79,7 @@ def value_tags(text: str, today: date, region: str = "", currency: str = "") -> 
     tags = sorted((_placed(text, tag) for tag in tags), key=lambda tag: tag.start)
     rest = _without(text, tags)
     tags = [_as_corrected(rest, last, tag) for last, tag in zip([None, *tags], tags, strict=False)]
-    return [_in_sequence(text, rest, tag, tags, today) for tag in tags]
+    return [_in_sequence(text, rest, tag, tags, anchor) for tag in tags]
 
 
 def _as_corrected(rest: str, last: Tag | None, tag: Tag) -> Tag:
@@ -88,7 +91,7 @@ def _as_corrected(rest: str, last: Tag | None, tag: Tag) -> Tag:
     return tag
 
 
-def _in_sequence(text: str, rest: str, tag: Tag, tags: list[Tag], today: date) -> Tag:
+def _in_sequence(text: str, rest: str, tag: Tag, tags: list[Tag], anchor: date | None) -> Tag:
     """The tag beside the others: a later one may correct it, and it may count from an earlier one."""
     later = next((other for other in tags if other.start >= tag.end and other.kind == tag.kind), None)
     between = rest[tag.end : later.start] if later and tag.wanted and later.wanted else ""
@@ -101,12 +104,12 @@ def _in_sequence(text: str, rest: str, tag: Tag, tags: list[Tag], today: date) -
     if not follows:
         return tag
     days = [other.value for other in tags if other.kind == "date" and other.end <= tag.start and other.value]
-    anchor, words = days[-1] if days else today, text[slice(*tag.span)]
-    read = (
+    anchor, words = days[-1] if days else anchor, text[slice(*tag.span)]
+    read = anchor and (
         read_dates(words, anchor + timedelta(1), False) if tag.kind == "date" else read_periods(words, anchor)
     )
     start, end = min(tag.start, follows.start()), max(tag.end, follows.end())
-    return replace(tag, value=read[0].value if days and read else None, past=None, start=start, end=end)
+    return replace(tag, value=read[0].value if read else None, past=None, start=start, end=end)
 
 
 def without_fragments(text: str, tags: list[Tag]) -> list[Tag]:
@@ -135,10 +138,10 @@ def _without(text: str, tags: list[Tag], *kinds: str) -> str:
     return text
 
 
-def _moments(text: str, today: date) -> Iterator[Tag]:
+def _moments(text: str, today: date, anchor: date | None) -> Iterator[Tag]:
     days, earlier = (
-        read_dates(text, today, False),
-        {day.start: day.value for day in read_dates(text, today, True)},
+        read_dates(text, today, False, anchor),
+        {day.start: day.value for day in read_dates(text, today, True, anchor)},
     )
     # "Tonight" is both a date and a part of the day, so only dates with digits are struck out.
     dateless = blanked(text, (day for day in days if re.search(r"\d", text[day.start : day.end])))
@@ -227,6 +230,8 @@ def _placed(text: str, tag: Tag) -> Tag:
         if relation in (
             ("most", "least", "more", "shift") if tag.kind in _MOMENTS else ("after", "before", "by")
         ):
+            continue
+        if (relation, side) == ("shift", "before") and tag.kind != "length":
             continue
         found = (
             form.search(text, max(0, tag.start - _REACH), tag.start)

@@ -11,6 +11,7 @@ from simplemma.strategies import DictionaryLookupStrategy
 from ...prompts.words import vocabulary
 from .gloss import glossed
 from .lexicon import FOREIGN, either, is_hangul, patterns
+from .numerals import in_digits
 from .phrasebook import phrasebook
 from .rewriting import Span
 from .text import clean, lowered
@@ -156,7 +157,9 @@ class Cues:
     """Words and phrases, found in any inflection."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self.phrases = frozenset(filter(None, map(lemmas, phrases)))
+        # A message has its numbers as digits.
+        forms = (form for each in phrases for form in (each, in_digits(each) * (" " in each)))
+        self.phrases = frozenset(filter(None, map(lemmas, forms)))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:

@@ -64,6 +64,7 @@ def worded_question(
         return text, _distinct_labels(words, shown), [record.id for record in shown]
     param, by_type = tool.param_at(path), [] if "." in path else _by_type(words, tool, path)
     assert param
+    by_type = ["questions.flag"] if param.base is bool else by_type
     text = where + words.say(own, *by_type, "questions.value", values={"name": words.param(tool.name, path)})
     if not param.options and (written := words.lines(f"tools.{tool.name}.choices.{path}")):
         pairs = [line.partition(" = ") for line in written]

@@ -149,7 +149,7 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
     titles = [words.title(tool) for tool in left if edition.writes(tool)]
     set_aside = words.say("notes.set_aside", values={"title": words.show(titles)}) if titles else ""
     parts.append(set_aside)
-    parts += [note.text for note in turn.remarks]
+    parts += _remarks(turn, by_task)
     talked = told = False
     for task, shown in by_task:
         speech, receipts = spoken(turn, task, edition), _receipts(task, shown, edition)
@@ -174,6 +174,14 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
     if not turn.question or turn.asked == 1:
         parts += [words.say("notes.waiting", values={"title": words.intent(t.intent)}) for t in turn.waiting]
     return [part for part in (*parts, turn.question and turn.question.text) if part]
+
+
+def _remarks(turn: Turn, by_task: ByTask) -> list[str]:
+    """Staff get all of a message that is only passed on, and a confirmation says what was understood."""
+    steps = (step for _, shown in by_task for step in shown)
+    passed_on = turn.handover and all(step.result and step.result.queue for step in steps)
+    needless = {"unread": passed_on, "guess": turn.question and turn.question.terms}
+    return [note.text for note in turn.remarks if not needless.get(note.kind)]
 
 
 def _status(turn: Turn, shown: list[Step]) -> Status:

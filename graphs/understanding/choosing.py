@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from ...tools import Selector, Tool
+from ...tools import Selector, Tool, where
+from ...tools.definition.annotations import bare, field_types
+from ...tools.definition.records import visible_fields
 from ..reading import declined
 from ..reading.lexicon import is_hangul
-from ..reading.words import EVERYDAY, Span, covered, stem
+from ..reading.words import EVERYDAY, Span, Word, covered, stem
 from .message import CUES, LOGIC, Message, clause
-from .reader import Reader, Reading
+from .reader import Reader, Reading, selector
 from .vocabulary import cues_for
 
 FAINT, PLAIN = 0.15, 0.3
 """How strongly a message's words must `pull` towards an intent to count at all, and to choose it."""
+NOTHING = selector([], every=False)
 
 
 @dataclass(frozen=True)
@@ -139,14 +142,30 @@ def is_declined(reader: Reader, intent: str, tool: Tool) -> bool:
 
 def shown_instead(reader: Reader, tool: Tool) -> str:
     """After "don't cancel them", "just show them" is for the intent that only lists those records."""
-    vocabulary = reader.vocabulary
+    return _lister(reader, tool.selects) if _wanted(reader, reader.vocabulary.actions("show")) else ""
+
+
+def listing_asked_for(reader: Reader, tool: Tool) -> str:
+    """ "Do I have anything booked?" has the write's verb only as a state, so it is for what lists those."""
+    message = reader.message
+    verbs = [word for span in _wanted(reader, reader.vocabulary.verbs(tool)) for word in message.within(span)]
+    asks = any(covered(span, message.find(CUES["wondering"])) for w in verbs for span in _opening(message, w))
+    stative = verbs and all(word.text.endswith("ed") for word in verbs)
+    return _lister(reader, tool.yields) if tool.writes and asks and stative else ""
+
+
+def _opening(message: Message, word: Word) -> list[Span]:
+    return [first.span for first in list(clause(message.before(word.span)))[-1:]]
+
+
+def _lister(reader: Reader, kinds: Collection[str]) -> str:
+    """The intent that lists such records and changes nothing."""
     listing = (
         name
-        for name, tools in vocabulary.intents.items()
-        if not any(each.writes for each in tools)
-        and any(not each.yields.keys().isdisjoint(tool.selects) for each in tools)
+        for name, tools in reader.vocabulary.intents.items()
+        if not any(each.writes for each in tools) and any(each.yields.keys() & set(kinds) for each in tools)
     )
-    return next(listing, "") if _wanted(reader, vocabulary.actions("show")) else ""
+    return next(listing, "")
 
 
 def is_denied(reader: Reader, intent: str) -> bool:
@@ -204,6 +223,11 @@ def choose(
     [search] = searches
     shown = reader.search is search
     direct = reader.read(intent, [tool]) if shown else None
+    # A name that the last search left out may be found by one with no filter.
+    if direct and NOTHING in direct.stated.values() and not any(p.required for p in search.params.values()):
+        unfiltered = not any(value is not None for value in reader.last[search.name].values())
+        if not (unfiltered or reader.message.places or reader.pending):
+            shown, direct = False, None
     picks = direct and any(_picks(direct.stated.get(p.name)) for p in tool.params.values() if p.record)
     before = {**(reader.held(search) or (_narrowed(reader, search, own) if shown else {})), **(held or {})}
     joint = reader.read(intent, [search, tool], before)
@@ -222,9 +246,27 @@ def choose(
         fed = (p for p in tool.params.values() if p.record and p.record.kind in search.yields and not p.many)
         named = {param.name: {"named": reader.text} for param in fed if param.required}
         kept |= named
-        if named and len(left) == 1:
-            joint.used.append(left[0].span)
+        left = [word for word in left if not reader.message.inside_value(word.span)]
+        names = left if len(left) == 1 else [word for word in left if word.capital and not word.opens]
+        joint.used += [word.span for word in names if named]
+    kept |= _earliest(reader, tool, search, joint)
     return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint)
+
+
+def _earliest(reader: Reader, tool: Tool, search: Tool, reading: Reading) -> dict[str, Any]:
+    """ "The earliest slot" picks among results that have yet to be found."""
+    message = reader.message
+    taken = [*reading.used, *message.find(CUES["not_soonest"])]
+    spans = [
+        s for s in message.find(CUES["soonest"]) if message.tag("", None, s).wanted and not covered(s, taken)
+    ]
+    for param in (p for p in tool.params.values() if spans and p.record and p.record.kind in search.yields):
+        assert param.record
+        kinds = field_types(param.record)
+        if moments := [name for name in visible_fields(param.record) if bare(kinds[name]) is datetime]:
+            reading.used += spans
+            return {param.name: where((moments[0], "min", "")).model_dump(exclude_defaults=True)}
+    return {}
 
 
 def pull(reader: Reader, intent: str, others: Collection[str], used: Sequence[Span] = ()) -> float:
@@ -242,7 +284,11 @@ def pull(reader: Reader, intent: str, others: Collection[str], used: Sequence[Sp
         *(vocabulary.actions(other) for other in others if other != intent)
     )
     lead += 0.5 * any(not covered(span, used) for span in _wanted(reader, verbs))
-    return lead + bool(_wanted(reader, vocabulary.aliases(intent)))
+    return lead + bool(aliases_of(reader, intent))
+
+
+def aliases_of(reader: Reader, intent: str) -> list[Span]:
+    return _wanted(reader, reader.vocabulary.aliases(intent))
 
 
 def _wanted(reader: Reader, words: Iterable[str]) -> list[Span]:

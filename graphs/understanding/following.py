@@ -13,7 +13,7 @@ from ..reading.tags import Tag
 from ..reading.tense import is_past
 from ..reading.when import corrects_later
 from ..reading.words import EVERYDAY, Span, Word, covered
-from .message import CUES, PICKING, Message
+from .message import CUES, LOGIC, PICKING, Message
 
 _JOINTS = frozenset({*EVERYDAY["joints"], *EVERYDAY["clause_joints"]})
 _ENDINGS, _NOT_ENDINGS = tuple(EVERYDAY["clause_endings"]), tuple(EVERYDAY["not_clause_endings"])
@@ -114,7 +114,11 @@ def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> 
         own = [word for word in rest if covered(word.span, [span])]
         # Several such words may well say what a value in the clause is for.
         is_short = len(own) > 1 or len(message.quote(span).split()) <= _SHORT_CLAUSE
-        spans.append(span if is_short else own[0].span)
+        if any(phrase in message.quote(span) for phrase in unread):
+            own = [word for word in own if word.text not in LOGIC]
+            spans += [(own[0].start, own[-1].end)] if own else []
+        else:
+            spans.append(span if is_short else own[0].span)
     return [message.quote(span) for span in spans]
 
 

@@ -21,6 +21,7 @@ PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
 _RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
 _PHRASE_WORDS = 4
 _NEAR = 16
+_TOPIC_REACH = 7
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,13 @@ class Message:
         before = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.before(span))))
         after = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.after(span))))
         others = [tag.span for tag in self.values if tag.start >= span[1] and tag.relation != "to"]
-        after = list(takewhile(lambda word: not covered(word.span, others), after))[:3]
-        # Korean says it afterwards, so what stands before is about an earlier date.
-        near = after if is_hangul(self.text[span[1] - 1]) else [*before, *after]
+        after = list(takewhile(lambda word: not covered(word.span, others), after))
+        if is_hangul(self.text[span[1] - 1]):
+            # Korean says it afterwards, perhaps with a reason first. But "토요일밖에 안 돼요" wants that day.
+            near = after[: _TOPIC_REACH if self.text.startswith(("은 ", "는 ", "에는 "), span[1]) else 3]
+            near *= not self.text.startswith(("밖에", " 밖에"), span[1])
+        else:
+            near = [*before, *after[:3]]
         return any(covered(word.span, self.find(CUES["unable"])) for word in near)
 
     def in_question(self, span: Span) -> bool:
@@ -202,6 +207,7 @@ class Message:
             for word in self.leftover(used, known)
             if word.text not in LOGIC or word.text in ("his", "her")
         ]
+        left = [word for word in left if not self.inside_value(word.span)]
         spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
         spans += self._denials(used) if self.is_glossed else ()
         merged: list[Span] = []
@@ -296,7 +302,13 @@ class Message:
 
 @lru_cache(maxsize=256)
 def tagged(
-    text: str, today: date, region: str, language: str = "en", currency: str = "", own: tuple[str, ...] = ()
+    text: str,
+    today: date,
+    region: str,
+    language: str = "en",
+    currency: str = "",
+    own: tuple[str, ...] = (),
+    anchor: date | None = None,
 ) -> Message:
     """A word that no dictionary has, and that is one slip from one of `own`, counts as that one."""
     prepared, words = split(text, language)
@@ -304,7 +316,7 @@ def tagged(
         replace(word, text=mended(word.text, own)) if word.opens or not word.capital else word
         for word in words
     )
-    tags = value_tags(prepared, today, region, currency)
+    tags = value_tags(prepared, today, region, currency, anchor)
     tags = without_fragments(prepared, tags) if phrasebook(language) else tags
     return Message(clean(text), prepared, words, tuple(tags), language)
 

@@ -185,6 +185,8 @@ def _korean_names(message: Message, taken: Collection[Span], known: Collection[s
     for word in message.leftover([*taken, *message.find(CUES["exception_endings"])], known, correcting=True):
         if not is_hangul(word.text[0]) or covered(word.span, taken) or word.text in LOGIC:
             continue
+        if word.text.endswith(tuple(EVERYDAY["unnamed"])):
+            continue
         titled = (
             at
             for at in range(1, len(word.text) - 1)

@@ -1,7 +1,7 @@
 """Moving a search on from its results: "anything later?", "none of those", "another doctor"."""
 
 from collections.abc import Iterator
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from ...tools import Tool
@@ -31,12 +31,18 @@ def _in_time(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], lis
     if not (shown and days):
         return
     first, last = min(shown), max(shown)
-    if times and first.date() == last.date() and way != "elsewhen":
-        later, earlier = ((last + _MINUTE).time(), time(23, 59)), (time(0), (first - _MINUTE).time())
-        slots, ends = [*days, *times], (first.date(), None, *(later if way == "later" else earlier))
+    one_day, of_day = first.date() == last.date(), message.find(CUES["of_day"])
+    if times and (one_day or of_day) and way != "elsewhen":
+        soonest, latest = min(shown, key=datetime.time), max(shown, key=datetime.time)
+        later, earlier = ((latest + _MINUTE).time(), time(23, 59)), (time(0), (soonest - _MINUTE).time())
+        span = first.date(), None if one_day else last.date()
+        slots, ends = [*days, *times], (*span, *(later if way == "later" else earlier))
     else:
         slots, ends = days, _other_days(first.date(), last.date(), way, reader.today)
-    yield {slot.path: end for slot, end in zip(slots, ends, strict=True)}, message.find(_WAYS[way])
+    yield (
+        {slot.path: end for slot, end in zip(slots, ends, strict=True)},
+        [*message.find(_WAYS[way]), *of_day],
+    )
 
 
 def _other_days(first: date, last: date, way: str, today: date) -> tuple[date, date]:

@@ -102,6 +102,10 @@ class Pointing:
         message = self.message
         tags = [tag for tag in message.places if not covered(tag.span, self.taken)]
         tags += [message.tag("ordinal", len(self.shown), span) for span in message.find(CUES["last_of_list"])]
+        for span in message.find(CUES["last"]) * (not tags):  # "the last active one"
+            ones = [word for word in message.after(span)[:2] if message.quote(word.span).lower() == "one"]
+            tags += [message.tag("ordinal", len(self.shown), (span[0], word.end)) for word in ones]
+        tags += [message.tag("ordinal", 1, span) for span in message.find(CUES["first_of_list"])]
         return tags if self.shown else []
 
     def _by_name(self, found: Pointed, records: Sequence[Record]) -> list[list[Record]]:

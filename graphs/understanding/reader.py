@@ -84,7 +84,20 @@ class Reader:
 
     @cached_property
     def message(self) -> Message:
-        return self.vocabulary.tagged(self.text, self.today)
+        message = self.vocabulary.tagged(self.text, self.today)
+        unsettled = any(tag.kind in ("date", "period") and not tag.value for tag in message.values)
+        return self.vocabulary.tagged(self.text, self.today, self._day()) if unsettled else message
+
+    def _day(self) -> date | None:
+        """The day under discussion: that of a waiting step, of the last search, or of all its results."""
+        calls = [(self.tools.get(step.tool), step.args) for step in self.pending]
+        calls += [(self.search, self.last[self.search.name])] if self.search else []
+        for tool, args in calls:
+            for _, param, value in tool.slots(args) if tool else ():
+                if param.base in (date, datetime) and isinstance(value, str):
+                    return date.fromisoformat(value[:10])
+        days = {each.date() for record in self.results if record.current for each in self.moments(record)[:1]}
+        return days.pop() if len(days) == 1 else None
 
     @cached_property
     def search(self) -> Tool | None:
@@ -185,12 +198,13 @@ class Reader:
         )
         stated: dict[str, Any] = {}
         further: list[dict[str, Any]] = []
+        missing = False
         awaits_text = any(slot.path == self.asked and "text" in slot.kinds for slot in plain)
         for slot in (slot for slot in slots if slot.param.record and slot.param.record.kind not in found):
             if so_far.get(slot.path) and awaits_text and not message.find(CUES["correcting"]):
                 continue  # the name is the answer, although some record may hold it too
             pointed = self._pointed(slot, binding, so_far.get(slot.path))
-            binding.doubtful |= [] in pointed.groups  # a model may know the record by more than its fields
+            missing |= [] in pointed.groups  # a model may know the record by more than its fields
             chosen = [selector([r.id for r in group], every=pointed.every) for group in pointed.groups]
             binding.unclear += [slot.path] * pointed.unclear
             if chosen:
@@ -216,11 +230,10 @@ class Reader:
         if self.search in tools and not tools[-1].writes:
             details = message.find(CUES["more_about"])
             used += [span for span in message.find(CUES["widening"]) if not covered(span, details)]
-        if not any(tool.writes for tool in tools):
-            used += self._declined_writes()
+        used += self._declined_writes(tools)
         unread = message.unread(used, known)
         left = message.leftover(used, known, correcting=correcting)
-        whole = not (unread or left or binding.doubtful or binding.unclear)
+        whole = not (unread or left or missing or binding.doubtful or binding.unclear)
         return Reading(
             stated, further, binding.unclear, used, unread, whole, carried, binding.places, binding.doubtful
         )
@@ -295,12 +308,13 @@ class Reader:
         made = self.seen.newest_listing(kind) if last and last.writes and kind.kind in last.yields else []
         return made[0].id if len(made) == 1 else None
 
-    def _declined_writes(self) -> list[Span]:
-        """In "don't cancel, just show them", the first part asks nothing of a read."""
+    def _declined_writes(self, tools: Sequence[Tool]) -> list[Span]:
+        """In "don't cancel, just move it", the first part asks nothing of these tools."""
         message = self.message
         verbs = frozenset(
             v for tool in self.tools.values() if tool.writes for v in self.vocabulary.verbs(tool)
         )
+        verbs -= {verb for tool in tools if tool.writes for verb in self.vocabulary.verbs(tool)}
         spans = [span for span in message.find(cues_for(verbs)) if declined(message.text, *span)]
         near = (
             word

@@ -68,8 +68,8 @@ class Vocabulary:
         self.familiar = cache(self._familiar)
         self.weights, self.known, self.cues = cache(self._weights), cache(self._known), cache(self._cues)
 
-    def tagged(self, text: str, today: date) -> Message:
-        return tagged(text, today, self.region, self.language, self.currency, self._long_words)
+    def tagged(self, text: str, today: date, anchor: date | None = None) -> Message:
+        return tagged(text, today, self.region, self.language, self.currency, self._long_words, anchor)
 
     @cached_property
     def _long_words(self) -> tuple[str, ...]:

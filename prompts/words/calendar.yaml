@@ -27,6 +27,7 @@ forward: [from now, from today, later, 후, 뒤, 있다가]
 backward: [ago, 전]
 
 parts: {morning: morning, mornings: morning, afternoon: afternoon, afternoons: afternoon, evening: evening, evenings: evening, night: evening,
+  after lunch: afternoon, before lunch: morning, 점심 이후: afternoon, 점심 후: afternoon, 점심 먹고: afternoon, 점심 전: morning,
   tonight: evening, 오전: morning, 아침: morning, 새벽: morning, 오후: afternoon, 낮: afternoon, 저녁: evening, 밤: evening}
 hours: {morning: ["00:00", "11:59"], afternoon: ["12:00", "17:59"], evening: ["17:00", "23:59"]}
 not_parts: [good morning, good afternoon, good evening, good night, morning after, morning sickness, 좋은 아침, 낮은, 낮게, 낮춰, 낮아, 낮추]
@@ -51,7 +52,7 @@ moves: [move, change, reschedule, switch, push, 변경, 바꿔, 바꾸, 옮겨, 
 respelled: [tomorrow, yesterday, afternoon]
 # Signs of a date or time that no reader gives a value for.
 vague: [same time, 같은 시간, midnight, christmas, new year, easter, thanksgiving, holiday, weekday, weekdays, end of the, beginning of the, fortnight, lunchtime,
-  after lunch, before lunch, after work, few days, couple of days, few weeks, couple of weeks, half past, quarter past, quarter to, o'clock,
+  after work, few days, couple of days, few weeks, couple of weeks, half past, quarter past, quarter to, o'clock,
   an hour, a month, mondays, tuesdays, wednesdays, thursdays, fridays, saturdays, sundays,
   자정, 크리스마스, 설날, 추석, 연휴, 공휴일, 평일, 주중, 월말, 월초, 연말, 중순, 초순, 하순, 며칠 후, 며칠 뒤, 며칠 전, 점심 때, 점심 시간, 퇴근, 음력, 매주, 격주, 째 주,
   엊그제]

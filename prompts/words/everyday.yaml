@@ -5,7 +5,7 @@ plain: [i, me, my, mine, myself, we, us, our, you, your, it, its, this, that, th
   anything, someone, somewhere, be, am, is, are, do, have, can, could, would, will, shall, may, might, must, able, possible, possibly, to, for, of, in, on, at, with, from, into,
   by, around, about, near, nearby, within, as, up, out, over, and, so, then, now, well, just, also, too, again, still, really, actually, very, much, quite, kindly,
   please, pls, plz, hi, hello, hey, thanks, thank, thx, ok, okay, alright, yes, yeah, yep, yup, sure, oh, oops, ah, um, uh, hmm, sorry, want, wanna, need, like, love, wish,
-  hope, prefer, interest, interested, think, guess, plan, intend, try, let, go, gonna, come, get, give, take, make, put, use, set, keep, help, assist, assistance, look,
+  hope, prefer, interest, interested, think, guess, plan, intend, try, let, go, gonna, come, get, give, take, make, put, use, set, help, assist, assistance, look,
   see, tell, say, know, ask, wonder, choose, pick, work, suit, sound, seem, good, great, fine, nice, perfect, ideal, lovely, excellent, wonderful, awesome, cool, right, correct,
   ahead, preferably, ideally, probably, maybe, perhaps, currently, specifically, sometime, exactly, sharp, total, o, clock, mind, thing, way, info, information, appreciate,
   behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur, w,
@@ -52,7 +52,7 @@ no_value: ["null", none, nil, n/a, na, unknown, unspecified, undefined, not spec
 offsets: [day before, day after, before, after, earlier, later, following, previous, same day, 전날, 다음 날, 하루 전, 하루 뒤, 같은 날]
 glossed_denials: [not, n't, nor, never, without, except, instead of]
 # The customer is not answering yet.
-stalling: [wait, hold on, hang on, one moment, 1 moment, 1 sec, a sec, a second, 1 second, a moment, a minute, let me think, let me check, let me see, 잠깐, 잠시, 잠깐만, 잠시만, 기다려]
+stalling: [hmm, hm, umm, 흠, wait, hold on, hang on, one moment, one sec, a sec, a second, 1 second, a moment, a minute, let me think, let me check, let me see, 잠깐, 잠시, 잠깐만, 잠시만, 기다려]
 unsure: [not sure, don't know, dont know, no idea, 모르겠, 몰라, 글쎄]
 # A word that leads a phrase which narrows a request. In Korean it ends one.
 prepositions: [to, for, by, with, via, from, in, at, on, near, around, within, under, over, until, before, after, through, using, about]
@@ -66,11 +66,12 @@ clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서,
 # ... but not in these words, nor before these.
 not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고]
 helping_verbs: [싶, 있, 계, 나서]
-backwards: [earlier, sooner, before, 앞, 당, 일찍]
+backwards: [earlier, sooner, before, forward, 앞, 당, 일찍]
 counted: [later, earlier, 뒤, 후]
 from_now: [today, now, 오늘, 지금]
-same_date: [same day, same date, 같은 날]
-same_time: [same time, same hour, 같은 시간, 같은 시각]
+same_date: [same day, same date, keep the day, keep the date, 같은 날, 날짜 는 그대로, 날짜 그대로]
+same_time: [same time, same hour, keep the time, 같은 시간, 같은 시각, 시간 은 그대로, 시간 그대로]
+vague_hours: [after work, lunchtime, 퇴근, 점심 때, 점심 시간]
 # These only link or stress other words, so they matter only if those do.
 linking: [between, 사이, or, either, both, only, already, whether, 이나, 또는, 둘 다, 만, 없나요, 없을까요, "없어요 ?"]
 # These tell what was or is not so.
@@ -96,6 +97,8 @@ indefinite: [any, anything, something, someone, somewhere, another, else, others
 name_links: [of, the, and, vs, de, la, del, el, du, von, van, "&", "'", "-", "/", "#", ":", "+"]
 # What leads up to a name.
 name_leads: [called, named, titled, entitled, name is, name's, 이름은, 이름이]
+# Before a Korean title, these words and endings say which person without naming one.
+unnamed: [어느, 어떤, 무슨, 같은, 아무, 원래, 기존, 담당, 주신, 하신, 계신, 던, 하는, 있는, 되는, 보는]
 after_names: [please, is, would, will, works, sounds]
 ordinal_endings: [st, nd, rd, th, º]
 titles: [dr, mr, mrs, ms, st, mt, ft, prof, jr, sr]
@@ -107,6 +110,8 @@ nudging:
   earlier: [earlier, sooner, 더 이른, 더 일찍, 더 빠른]
   elsewhen: [none of those, none of these, none of them, neither, other time, different time, more time, another time, other day, different day, another day, other option, more option,
     other slot, 다른 날, 다른 시간, 다 안 돼, 다 안 되]
+# Beside these, "later" is about the hour and not the day.
+of_day: [in the day, hour, time, 시간, 시간대]
 someone_other: [someone different, somebody different, 다른 분]
 
 # Words that pick among records.
@@ -117,8 +122,12 @@ picking:
   latest: [latest, most recent, newest, last, recent, 최근, 마지막, 최신]
   earliest: [earliest, soonest, oldest, next, first available, asap, as soon as possible, 제일 빠른, 가장 빠른, 빠른, 다음]
   cheapest: [cheapest, least expensive, lowest price, lowest priced, 제일 싼, 가장 싼, 제일 저렴한, 가장 저렴한, 최저가]
+soonest: [earliest, soonest, first available, next available, asap, as soon as possible, 제일 빠른, 가장 빠른, 최대한 빨리, 최대한 빠른]
+not_soonest: [at the earliest, at the soonest]
 before_places: [the, and, or, ",", my]
 not_places: [time, day, week, month, thought, floor, class, name, available]
+last: [last]
+first_of_list: [top one, 맨 위, 맨 앞, 맨 처음]
 last_of_list: [last one, final one, last option, bottom one, 마지막 거, 마지막 걸, 마지막 것, 맨 아래]
 # After these, a sentence turns from what cannot be to what is wanted.
 turning: [so, can, could, please, except, instead, book, move, make, try, how, what, let]

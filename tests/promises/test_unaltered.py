@@ -196,7 +196,7 @@ def test_a_filter_cannot_cut_off_the_cents(start, model):
     [
         (float, 19.99, "{{ x | round }}", "20.0? (x: 19.99)"),
         (float, 19.5, "{{ '%.2f' | format(x) }}", "19.50?"),
-        (int, 1999, "{{ x // 100 }}", "19? (x: 1999)"),
+        (int, 199, "{{ x // 10 }}", "19? (x: 199)"),
         (int, 1, "{{ x if x > 1 else 'one' }}", "one?"),
         (str, "the gas bill", "{{ x[:3] }}", "the? (x: the gas bill)"),
         (list[int], [3, 4], "{{ x[0] }}", "3? (x: 3, 4)"),

@@ -13,6 +13,7 @@ from . import plans
 _PRESCRIBED, _BOOKED = prescriptions.list_prescriptions, appointments.list_appointments
 _QUOTE = [prescriptions.quote_instructions, ask_pharmacist]
 _MOVE = [appointments.find_new_times, appointments.move_appointment]
+_PURPOSES = {word: said for words, said in vocabulary()["purposes"].items() for word in words.split()}
 
 assistant = Assistant(
     "care",
@@ -41,7 +42,7 @@ assistant = Assistant(
         tables.PERSONAL,
         checkup=checkup,
     ),
-    aliases={**vocabulary()["purposes"], **vocabulary("departments")},
+    aliases={**_PURPOSES, **vocabulary("departments")},
     texts={"examples.doctor": list(vocabulary("departments"))},
     after_ticket=["callback"],
     screen="health",

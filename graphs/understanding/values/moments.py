@@ -49,12 +49,20 @@ def read_moments(binding: Binding) -> None:
         for tag in refused if paired else ():
             binding.use(tag)
         vague = binding.tags(run) if kind == "date" or not binding.tags("time") else []
-        if slots and not paired and (refused or vague or (kind == "date" and binding.tags("vague"))):
+        if slots and not paired and (refused or vague or (kind == "date" and _is_vague_day(binding))):
             binding.unclear.append(slots[0].path)
             binding.values[slots[0].path] = None
     _join_halves(binding)
     if any(covered(tag.span, binding.used) and message.is_unable(tag.span) for tag in message.values):
         binding.used += message.find(CUES["unable"])
+
+
+def _is_vague_day(binding: Binding) -> bool:
+    """In "after work, so from 5" the vague words are about the time, which is then given."""
+    vague, message = binding.tags("vague"), binding.message
+    hours = message.find(CUES["vague_hours"]) if any(tag.kind == "time" for tag in message.values) else []
+    binding.used += hours
+    return any(not covered(tag.span, hours) for tag in vague)
 
 
 def _in_request(binding: Binding, tag: Tag, slot: Slot) -> float:
@@ -89,13 +97,20 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
     tags = [
         tag
         for tag in binding.tags("number")
-        if (asked or (range_of(slots) and _limit(binding, tag))) and not unit_of(binding.message, tag)
+        if (asked or (range_of(slots) and (_limit(binding, tag) or _is_between(binding, tag))))
+        and not unit_of(binding.message, tag)
         if not binding.tags("time")
     ]
     tags = [replace(tag, **_limit(binding, tag)) for tag in tags]
     parts = " ".join(binding.message.text[slice(*part.span)] for part in binding.tags("part")) if tags else ""
     binding.used += [part.span for part in binding.tags("part") if parts]
     return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
+
+
+def _is_between(binding: Binding, tag: Tag) -> bool:
+    """Whether it is one end of "between 1 and 3"."""
+    ends = [each for each in binding.tags("number") if each.relation in ("from", "to") and each.value <= 12]
+    return tag in ends and [each.relation for each in ends] == ["from", "to"]
 
 
 def _limit(binding: Binding, tag: Tag) -> dict[str, Any]:
@@ -107,6 +122,10 @@ def _limit(binding: Binding, tag: Tag) -> dict[str, Any]:
 def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Sequence[Tag]) -> bool:
     """Two optional ends take a run of days, a part of the day, a limit, or any one or two values."""
     tags = [tag for tag in stated if tag.wanted]
+    if not tags and len(stated) == 1 and (rest := _rest(binding, stated[0])):
+        binding.values |= {pair[0].path: rest[0], pair[1].path: rest[1]}
+        binding.use(stated[0])
+        return True
     if not tags or any(tag.value is None for tag in tags):
         return False
     step: Callable[[Any, int], Any] = (
@@ -156,6 +175,19 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         if not tag.wanted and tag.value and (is_met or not _overlaps(binding, tag, low, high)):
             binding.use(tag)
     return True
+
+
+def _rest(binding: Binding, refused: Tag) -> tuple[Any, Any] | None:
+    """What is left in one piece beside "not in the morning", "not next week" or "away until the 18th"."""
+    if refused.value is None:
+        return None
+    low, high = _run(refused) if refused.kind in ("period", "part") else (refused.value, refused.value)
+    if refused.kind == "part" and not refused.relation:
+        return (time(12), time(23, 59)) if low == time(0) else (time(0), time(low.hour - 1, 59))
+    if refused.kind == "time":
+        return (high, time(23, 59)) if refused.relation == "to" else None
+    under_way = refused.kind == "period" and not refused.relation and low <= binding.today + timedelta(1)
+    return (high + timedelta(1), high + OPEN_ENDED) if refused.relation == "to" or under_way else None
 
 
 def _refused_days(tags: Sequence[Tag]) -> set[Any]:

@@ -13,7 +13,7 @@ aliases:
   appointments: [when is my appointment, when is my next, when's my, what time is my, what time am i, my appointments, my bookings, 예약 확인, 예약 조회, 예약 내역, 언제였, 언제예, 언제죠, 언제야, 몇 시였]
   book: [book, see a doctor, see the doctor, slot, availability, fit me in, 예약 해, 예약 할, 예약 하고, 예약 잡, 예약 가능, 예약 부탁, 예약 좀, 진료 받, 진료 보, 진료 볼, 진료 가능, 빈 시간, 자리 있]
   symptoms: [hurt, ache, headache, toothache, backache, pain, painful, sore, temperature, bleed, tired, numb, lump, throw up, flu, fever, cough, rash, itch, itchy, dizzy, nausea, nauseous, vomit,
-    diarrhea, diarrhoea, swollen, sick, unwell, symptom, 감기, 몸살, 저려, 저리, 피곤, 아파, 아프, 아픈, 아팠, 통증, 열이, 기침, 가려, 가렵, 어지러, 어지럽, 메스꺼, 메스껍, 설사, 구토, 부었, 증상, 쑤셔]
+    diarrhea, diarrhoea, swollen, sick, unwell, symptom, 감기, 몸살, 저려, 저리, 피곤, 아파, 아프, 아픈, 아팠, 통증, 열이, 기침, 가려워, 가려운, 가려움, 가려웠, 가렵, 어지러, 어지럽, 메스꺼, 메스껍, 설사, 구토, 부었, 증상, 쑤셔]
   prescriptions: [prescribed, my meds, my medications, my medicines, what am i taking, what i'm taking, what am i on, 내 약, 제 약, 먹는 약, 무슨 약, 처방 내역]
 
   # Tools, records and parameters

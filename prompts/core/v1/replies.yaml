@@ -112,6 +112,7 @@ reasons:
 questions:
   choice: {en: "Which {{ noun }} do you mean?", ko: "{{ noun }} 중에서 하나를 골라 주세요."}
   value: {en: "Please tell me the {{ name }}.", ko: "다음 내용을 알려 주세요: {{ name }}"}
+  flag: {en: "{{ name | capitalize }}: yes or no?", ko: "{{ name }}: 네 또는 아니요로 답해 주세요."}
   types:
     date: {en: "Which day?", ko: "날짜를 알려 주세요."}
     time: {en: "What time?", ko: "시간을 알려 주세요."}
@@ -167,6 +168,7 @@ notes:
   unsure:
     en: "I did not fully follow {% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %}, so please check that this is what you want."
     ko: "{% for phrase in phrases %}“{{ phrase }}”{{ ', ' if not loop.last }}{% endfor %} 부분은 다 이해하지 못했으니, 원하시는 내용이 맞는지 확인해 주세요."
+  taken_as: {en: "I have taken this to mean “{{ title }}”.", ko: "“{{ title }}” 요청으로 이해했습니다."}
   doubt: {en: "I am not sure that I read all of that right, so please check that this is what you want.", ko: "제가 정확히 이해했는지 확실하지 않으니, 원하시는 내용이 맞는지 확인해 주세요."}
   fields: "{{ name ~ ' – ' if name }}{% for fact in facts %}{{ fact[:1] | upper }}{{ fact[1:] }}{{ '; ' if not loop.last }}{% endfor %}"
   no_others:

@@ -72,6 +72,7 @@ desk:
 questions:
   choice: Was davon meinen Sie ({{ noun }})?
   value: 'Bitte nennen Sie mir noch: {{ name }}.'
+  flag: '{{ name | capitalize }}: ja oder nein?'
   types:
     datetime: An welchem Tag und um wie viel Uhr?
     date: An welchem Tag?
@@ -112,6 +113,7 @@ notes:
   unread: 'Das konnte ich nicht berücksichtigen: „{{ phrases | join(''“, „'') }}“.'
   unsure: 'Ich habe „{{ phrases | join(''“, „'') }}“ nicht ganz verstanden. Bitte prüfen Sie, ob Sie das so möchten.'
   doubt: 'Ich bin nicht sicher, ob ich alles richtig verstanden habe. Bitte prüfen Sie, ob Sie das so möchten.'
+  taken_as: 'Ich habe das so verstanden: „{{ title }}“.'
   no_others: Das sind alle Ergebnisse. Sagen Sie mir, was ich ändern soll, dann suche ich erneut.
   not_recorded: Das ist nicht erfasst.
   not_understood: Das habe ich leider nicht verstanden.

@@ -72,6 +72,7 @@ desk:
 questions:
   choice: ¿A cuál se refiere ({{ noun }})?
   value: 'Indíqueme este dato, por favor: {{ name }}.'
+  flag: '{{ name | capitalize }}: ¿sí o no?'
   types:
     datetime: ¿Qué día y a qué hora?
     date: ¿Qué día?
@@ -112,6 +113,7 @@ notes:
   unread: 'No he podido tener en cuenta esto: «{{ phrases | join(''», «'') }}».'
   unsure: 'No he entendido del todo «{{ phrases | join(''», «'') }}». Compruebe que esto es lo que quiere.'
   doubt: 'No sé si lo he entendido todo bien. Compruebe que esto es lo que quiere.'
+  taken_as: 'Lo he entendido como «{{ title }}».'
   no_others: Esos son todos los resultados. Dígame qué cambiar y buscaré de nuevo.
   not_recorded: Eso no consta.
   not_understood: Lo siento, no le he entendido.

@@ -72,6 +72,7 @@ desk:
 questions:
   choice: Quel est votre choix ({{ noun }}) ?
   value: 'Merci de m''indiquer ceci : {{ name }}.'
+  flag: '{{ name | capitalize }} : oui ou non ?'
   types:
     datetime: Quel jour, et à quelle heure ?
     date: Quel jour ?
@@ -112,6 +113,7 @@ notes:
   unread: 'Je n''ai pas pu tenir compte de ceci : « {{ phrases | join('' », « '') }} ».'
   unsure: 'Je n''ai pas bien compris « {{ phrases | join('' », « '') }} ». Vérifiez que c''est bien ce que vous voulez.'
   doubt: 'Je ne suis pas sûr d''avoir tout bien compris. Vérifiez que c''est bien ce que vous voulez.'
+  taken_as: 'Voici ce que j''ai compris : « {{ title }} ».'
   no_others: Ce sont tous les résultats. Dites-moi quoi changer et je chercherai à nouveau.
   not_recorded: Cette information n'est pas enregistrée.
   not_understood: Désolé, je n'ai pas compris.

@@ -72,6 +72,7 @@ desk:
 questions:
   choice: どの{{ noun }}でしょうか？
   value: '{{ name }}を教えてください。'
+  flag: '{{ name }}：はい、またはいいえでお答えください。'
   types:
     datetime: ご希望の日時を教えてください。
     date: 何日がよろしいですか？
@@ -112,6 +113,7 @@ notes:
   unread: 次の内容は反映できていません：「{{ phrases | join('」「') }}」
   unsure: '「{{ phrases | join(''」「'') }}」の部分は十分に理解できませんでした。ご希望の内容かご確認ください。'
   doubt: '正しく理解できたか確かではありません。ご希望の内容かご確認ください。'
+  taken_as: '「{{ title }}」のご依頼として承りました。'
   no_others: 検索結果は以上です。条件を変えていただければ、もう一度探します。
   not_recorded: その情報は記録されていません。
   not_understood: 申し訳ありません。よく分かりませんでした。

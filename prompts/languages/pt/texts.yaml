@@ -72,6 +72,7 @@ desk:
 questions:
   choice: A qual se refere ({{ noun }})?
   value: 'Informe este dado, por favor: {{ name }}.'
+  flag: '{{ name | capitalize }}: sim ou não?'
   types:
     datetime: Em que dia e a que horas?
     date: Em que dia?
@@ -112,6 +113,7 @@ notes:
   unread: 'Não consegui levar isto em conta: “{{ phrases | join(''”, “'') }}”.'
   unsure: 'Não entendi totalmente “{{ phrases | join(''”, “'') }}”. Confira se é isto que você quer.'
   doubt: 'Não tenho certeza de que entendi tudo. Confira se é isto que você quer.'
+  taken_as: 'Entendi o pedido como “{{ title }}”.'
   no_others: Esses são todos os resultados. Diga o que mudar e procuro de novo.
   not_recorded: Isso não consta.
   not_understood: Desculpe, não entendi.

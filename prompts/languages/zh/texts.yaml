@@ -72,6 +72,7 @@ desk:
 questions:
   choice: 您指的是哪个{{ noun }}？
   value: 请告诉我{{ name }}。
+  flag: '{{ name }}：是还是否？'
   types:
     datetime: 哪一天，几点？
     date: 哪一天？
@@ -112,6 +113,7 @@ notes:
   unread: 以下内容我未能考虑在内：“{{ phrases | join('”、“') }}”。
   unsure: '我没有完全理解“{{ phrases | join(''”、“'') }}”，请确认以下内容是否符合您的要求。'
   doubt: '我不确定是否完全理解正确，请确认以下内容是否符合您的要求。'
+  taken_as: '我理解您的意思是“{{ title }}”。'
   no_others: 以上是全部结果。告诉我要改什么，我再查一次。
   not_recorded: 没有相关记录。
   not_understood: 抱歉，我没有听懂。

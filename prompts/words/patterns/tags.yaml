@@ -29,6 +29,7 @@ before/least: '\b(over|above|more than|at least|min|minimum(?: of)?) $'
 before/from: '\b(from|between|starting(?: on| from| at)?|since) (?:the )?$'
 before/onto: '{calendar.moves}(?:(?! from )[^.,;]){0,40} (to|for) (?:the )?$'
 before/to: '(?:\b(to|until+|till?|through|thru) |[-~] ?|\bbetween .{1,24} and )(?:the )?$'
+before/shift: '\b(back|forward)(?: by)? $'
 after/after: ' ?(이후|넘어서?|지나서?|후에|or later)'
 after/before: ' ?(이전|전에|전까지|전으로|or earlier)'
 after/most: ' ?(이하|이내|미만|안쪽|안으로|안에|or (?:less|under|fewer|below))'
@@ -43,7 +44,7 @@ shared_clock: '(?<![\d:.])\d\d?(?::\d\d)?(?=(?: (?:and|to|or|until) | ?[-~] ?)$)
 
 # A date in another calendar, or a time in another zone, is not the one that it looks like.
 other_calendar: '(?:음력|lunar) ?$'
-other_zone: ' ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )[a-z]+ time)\b(?! (?:is|works|would|slot))'
+other_zone: '(?<=\d)(?:z\b|\+\d\d:?\d\d)| ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )[a-z]+ time)\b(?! (?:is|works|would|slot))'
 
 # In a glossed text, a number that counts nothing beside a value. § marks the values.
 _stray: '(?:(?<![\w#.:-])\d+(?:\.\d+)?|\bhalf|\bquarter)'
@@ -52,4 +53,4 @@ stray_after: ' ?(?:(?:and|with|in|except) (?:an? )?)?{stray}(?=$| ?[,.!?;§](?!\
 
 # Around a day or week that is counted from another day.
 following: '(?:\bfollowing |(?<![가-힣])그 (?:다음 ?)?)$'
-followed: ' after(?: that)?(?= ?(?:[,.?!]|$|please))'
+followed: ' after(?: that)?(?= ?(?:[,.?!]|$|please|instead|at ))'

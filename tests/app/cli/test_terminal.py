@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,10 @@ def test_json_chat_prints_one_reply_for_each_message_and_continues_after_a_resta
 
 def test_ctrl_c_leaves_cleanly_and_says_how_to_continue():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([HANDRAIL, "chat", LIBRARY], text=True, **pipes) as chat:
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(
+        [HANDRAIL, "chat", LIBRARY], text=True, preexec_fn=as_in_a_terminal, **pipes
+    ) as chat:
         chat.stdin.write("Renew my book\n")
         chat.stdin.flush()
         while "2. Pachinko" not in chat.stdout.readline():

@@ -91,7 +91,7 @@ def test_language_is_that_of_the_sentence_not_its_names(expected, texts):
 )
 def test_private_numbers_are_masked_whatever_surrounds_them(placeholder, secrets):
     for secret in secrets:
-        for around in ("번호는{}입니다", "it is {}.", "{} 12/28 123", "010-1234-5678 {}", "2027-01-05 {}"):
+        for around in ("번호는{}입니다", "it is {}.", "{} 12/28 12345", "010-1234-5678 {}", "2027-01-05 {}"):
             assert mask(around.format(secret)).text == around.format(placeholder)
 
 

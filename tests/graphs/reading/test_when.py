@@ -157,10 +157,10 @@ def test_what_cannot_be_read_is_noticed(expected, texts):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("towards the end of next month", "04-21 04-30"),
+        ("towards the end of next month", "04-24 04-30"),
         ("early in May", "05-01 05-10"),
         ("mid-June", "06-11 06-20"),
-        ("at the end of the month", "03-21 03-31"),
+        ("at the end of the month", "03-25 03-31"),
         ("4월 중순에", "04-11 04-20"),
         ("다음 주 초에", "03-15 03-16"),
         ("이번 달 말고 다음 달", "04-01 04-30"),

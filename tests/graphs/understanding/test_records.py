@@ -100,3 +100,36 @@ def test_words_narrow_a_listing_and_a_place_counts_in_what_is_left(concierge):
     assert [card["title"] for card in talk("Show my Emma loan").cards] == ["Emma"]
     assert talk("Renew the first one").text == "Renew Emma?"
     assert "“overdue”" in (reply := talk("Show my overdue loans")).text and len(reply.cards) == 3
+
+
+def test_a_record_that_the_last_search_left_out_is_still_found():
+    class Boat(Record):
+        name: str
+        drive: Literal["sail", "motor"]
+
+    boats = [Boat(id="1", name="Petrel", drive="sail"), Boat(id="2", name="Tern", drive="motor")]
+
+    @tool(scopes=["boats"], effect="read", sensitivity="public")
+    def list_boats(drive: Literal["sail", "motor"] | None = None) -> list[Boat]:
+        """List the boats."""
+        return [boat for boat in boats if drive in (None, boat.drive)]
+
+    @tool(
+        scopes=["boats"],
+        effect="write",
+        sensitivity="public",
+        confirm="{{ boat.name }}, {{ skipper }}?",
+        receipt="Done.",
+    )
+    def hire_boat(boat: Boat, skipper: bool) -> None:
+        """Hire a boat."""
+
+    intents = [
+        Intent("boats", "See the boats", tools=[list_boats], examples=["Show me the boats", "List boats"]),
+        Intent("hire", "Hire a boat", tools=[list_boats, hire_boat], examples=["Hire a boat", "Hire Tern"]),
+    ]
+    with Chat(Assistant("harbour", "A harbour", intents)) as chat:
+        talk = Talk(chat)
+        assert len(talk("Show me the motor boats").cards) == 1
+        assert talk("Hire Petrel").text == "Skipper: yes or no?"
+        assert talk("no").text == "Petrel, no?"

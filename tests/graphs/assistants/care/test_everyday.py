@@ -1,5 +1,7 @@
 """Refusals and second thoughts, with no model."""
 
+import re
+
 import pytest
 
 from tests.graphs.assistants.care.test_assistant import sent, visits
@@ -137,3 +139,83 @@ def test_a_day_does_not_make_a_move_or_a_booking_of_another_request(talk, text, 
 )
 def test_a_medicine_that_is_ruled_out_is_not_used(talk, said):
     assert "Amoxicillin" not in [talk(text) for text in said.split("|")][-1].text
+
+
+@pytest.mark.parametrize(
+    ("said", "day"),
+    [
+        ("Book family medicine on the 20th|and the day after?", "Thu 21 Jan"),
+        ("Book family medicine on the 20th|the previous day, please", "Tue 19 Jan"),
+        ("Book family medicine three days before the 22nd", "Tue 19 Jan"),
+        ("I am abroad until the 24th, book family medicine for me", "Mon 25 Jan"),
+        ("가정의학과 20일 예약이요|그 이튿날은 어때요", "2027년 1월 21일"),
+        ("22일 전날로 가정의학과 예약해 주세요", "2027년 1월 21일"),
+    ],
+)
+def test_a_day_is_counted_from_the_one_under_discussion(talk, said, day):
+    reply = [talk(text) for text in said.split("|")][-1]
+    assert labels(reply)[0].startswith(day)
+
+
+def test_a_day_with_nothing_to_count_from_is_asked_for(talk):
+    assert "Which day?" in talk("Book family medicine the following day").text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Book family medicine next week, not in the morning",
+        "Book family medicine next week after lunch",
+        "Book family medicine next week|anything later in the day?",
+        "다음 주 가정의학과 예약이요|아침은 수업이 있어서 안 돼요",
+    ],
+)
+def test_the_hours_that_are_left_are_offered(talk, said):
+    offered = labels([talk(text) for text in said.split("|")][-1])
+    assert offered and all("PM" in label or "오후" in label for label in offered)
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("Book the soonest one with Dr. Park on the 20th", "Book Wed 20 Jan 2027 9:00 AM"),
+        ("Move my appointment to the 20th and keep the time", "to Wed 20 Jan 2027 10:00 AM"),
+    ],
+)
+def test_a_time_that_the_message_settles_goes_straight_to_its_confirmation(talk, said, shown):
+    reply = talk(said)
+    assert reply.status == "needs_confirmation" and shown in reply.text and "“" not in reply.text
+
+
+def test_an_appointment_that_is_brought_forward_is_earlier(talk):
+    reply = talk("Bring my appointment forward by 30 minutes")
+    assert reply.status == "needs_confirmation" and "to Sat 9 Jan 2027 9:30 AM" in reply.text
+
+
+def test_two_bare_hours_make_a_range(talk):
+    offered = labels(talk("Book family medicine on the 20th between 2 and 4"))
+    assert offered and all(re.search(r" [234]:\d\d PM", label) for label in offered)
+
+
+def test_a_word_that_only_points_is_no_doctors_name(talk):
+    assert labels(talk("아무 선생님으로 20일에 예약해 주세요"))
+
+
+def test_a_question_about_what_is_booked_books_nothing(talk):
+    assert talk("Is anything booked for me next week?").intent == "appointments"
+    assert talk("Could I be booked in for Thursday?").intent == "book"
+
+
+def test_medicines_are_known_by_what_they_are_for(talk):
+    reply = talk("혈압약이랑 당뇨약 처방전 다시 보내 주세요")
+    assert len(reply.cards) == 2 and "메트포르민" in reply.text and "암로디핀" in reply.text
+
+
+def test_an_intent_that_is_only_a_guess_is_named(talk):
+    assert "I have taken this to mean “Book an appointment”." in talk("when do I see the doctor next").text
+    assert "taken this" not in talk("please cancel my appointment").text
+
+
+def test_words_that_go_to_staff_are_not_reported_as_missed(talk):
+    reply = talk("Is a pint of beer safe with my amlodipine at the wedding?")
+    assert reply.ticket_id and "“" not in reply.text
