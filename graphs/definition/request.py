@@ -171,9 +171,13 @@ class Request:
         known: Collection[str] = (),
         *,
         after_allergy: bool = False,
+        shown: Mapping[Any, Collection[str]] | None = None,
     ) -> Items:
-        """The things that the text lists. The keys of `names` are pairs of a kind and a name."""
-        parts = parts_of(self.message, names, self._reader.vocabulary.cues(), sorts, known)
+        """The things that the text lists. The keys of `names` are pairs of a kind and a name.
+
+        `shown` has the names of those on screen, which may be called by their last word.
+        """
+        parts = parts_of(self.message, names, self._reader.vocabulary.cues(), sorts, known, shown)
         return Items(self.message, parts, after_allergy=after_allergy)
 
     def step(self, tool: Tool, **given: Any) -> dict[str, Any]:

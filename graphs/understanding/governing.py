@@ -3,17 +3,28 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..reading import Span, covered, head_change
+from ..reading import Span, covered, declined, head_change
 from ..reading.tense import is_past
 from ..reading.words import stem
+from .bearing import (
+    ORDERED,
+    asides,
+    bears_on,
+    fetching_verb,
+    is_settled,
+    is_story,
+    sides,
+)
 from .following import clauses, outweighed
-from .items import Part, gap, is_noun
+from .implying import imply_orders, refer_back, take_the_rest
+from .items import Part, gap, is_marked, is_noun
 from .message import Message, clause
 from .vocabulary import ITEMS
 
 UNSAFE = ("allergy", "unsafe")
 UNWANTED = (*UNSAFE, "never", "avoid", "remove", "not", "instead")
 LEFT_OUT = (*UNWANTED, "have", "have_rest")
+_TOPICS = (["은"], ["는"])
 _LINKS, _JOINERS = set(ITEMS["links"]), set(ITEMS["joiners"])
 
 
@@ -27,23 +38,35 @@ class Items:
         self, message: Message, parts: list[Part], verbs: Sequence[str] = (), *, after_allergy: bool = False
     ) -> None:
         self.message, self.parts, roles = message, parts, (*verbs, *ITEMS["roles"], "but")
-        self._cues = [part for part in parts if part.is_a(*roles, "except") and not part.sort]
+        self._cues = [part for part in parts if part.is_a(*roles, "except", "rest") and not part.sort]
         for cue in self._cues:
             cue.role = next((name for name in roles if cue.is_a(name)), "but")
+        for thing, cue in pairwise(parts):
+            if thing.sort == "listed" and cue.text == "out of" and not gap(message, thing, cue):
+                cue.role, cue.names["trailing"] = "remove", True  # unlike "we are out of rice"
         self._count()
         self._deny(ITEMS["denied"] | dict.fromkeys(verbs, "keep"))
         for cue in self._cues:
             for thing in self._reach(cue):
                 if not thing.cue or self._overrules(cue, thing.cue, thing):
                     thing.cue, thing.role = cue, "" if cue.role == "but" else cue.role
+        take_the_rest(message, parts, self._cues)
+        self._echoes = list(refer_back(message, parts, self._cues))
         self._except()
         self._extend_allergies("allergy" * after_allergy)
+        imply_orders(message, parts)
         things = [p for p in parts if p.sort and (p.role in UNSAFE or p.names.get("unknown", True))]
         things = [p for p in things if p.role or p.sort == "person" or not message.inside_value(p.span)]
         self.idle = [part for part in parts if not any(part in (thing, thing.cue) for thing in things)]
+        self.idle = [part for part in self.idle if part not in self._echoes]
         self.signals = {name for part in parts if part not in things for name in part.names}
+        self.signals |= {"have_rest" for cue in self._cues if cue.role == "have_rest"}
         if any(self._is_all_wanted(thing) for thing in things):
             self.signals.add("only")
+        self.asides = list(self._asides(things))
+        """The unknown words that cannot change what is done, such as what an order is for."""
+        self.signals |= {"aside" for _ in self.asides}
+        things = [thing for thing in things if thing not in self.asides and not self._is_repeated(thing)]
         unread = list(self._unread(things))
         self.unread = sorted([*unread, *self._conditional(unread)], key=lambda part: part.span)
         self.things = [thing for thing in things if thing not in self.unread]
@@ -52,12 +75,51 @@ class Items:
     def settled(self) -> list[Span]:
         """The words that are either understood or `unread`. A figure or a cue may yet come to nothing."""
         figures = (tag.span for tag in self.message.values if tag.kind in ("number", "amount", "length"))
-        open_ = [*figures, *(cue.span for cue in self._cues if cue.role != "but")]
+        cues = (cue for cue in self._cues if cue.role not in ("but", "have_rest", "want"))
+        open_ = [*figures, *(cue.span for cue in cues)]
         things = [part.span for thing in self.things for part in (thing, thing.amount, thing.cue) if part]
+        things += [part.span for part in self.parts if part.role == "heads" or part in self._echoes]
         return [*things, *(word.span for word in self.message.words if not covered(word.span, open_))]
 
     def of(self, *roles: str) -> list[Part]:
         return [thing for thing in self.things if thing.sort == "listed" and thing.role in roles]
+
+    @property
+    def is_bare_list(self) -> bool:
+        """Whether it names several things and says nothing else."""
+        return len(self.parts) == len(self.of("")) > 1 and not self.message.in_question((0, 1))
+
+    @property
+    def takes_back(self) -> bool:
+        """Whether it asks for something again and names nothing, as "put them back" does."""
+        return {"again", "add"} <= self.signals and not (self.things or self.message.values)
+
+    def declines(self, *names: str) -> bool:
+        return any(part.is_a(*names) and declined(self.message.text, *part.span) for part in self.parts)
+
+    def is_declined(self, thing: Part) -> bool:
+        return not thing.role and declined(self.message.text, *thing.span)
+
+    def is_alone(self, thing: Part) -> bool:
+        """As in "just the stew" and "찌개만"."""
+        before, _ = sides(self.message, thing)
+        return is_marked(self.message, thing, "only") or any(
+            word.text in ITEMS["restricting"] for word in before[-2:]
+        )
+
+    def is_additive(self, thing: Part) -> bool:
+        return is_marked(self.message, thing, "too")
+
+    def governs(self, name: str) -> bool:
+        """Whether an alias is only the verb of things, as "order" is in "order milk"."""
+        cues = [part for part in self.parts if part.is_a(name)]
+        return bool(cues) and all(
+            any(t.cue is cue and t.sort == "listed" for t in self.things) for cue in cues
+        )
+
+    def quoted(self, unused: Sequence[Part]) -> list[str]:
+        """These and the unread words, in the customer's spelling."""
+        return [self.message.quote(span) for span in sorted(part.span for part in (*unused, *self.unread))]
 
     def drop_told(self, kind: str) -> None:
         """Of "we had curry, so let's do japchae", only the second is wanted. The story is unread."""
@@ -77,7 +139,20 @@ class Items:
     def beside(self, thing: Part) -> list[Part]:
         """The unread words that may be about a thing."""
         apart = {",", "but", ".", *(p.cue.text for p in self.parts if p.cue and p.cue is not thing.cue)}
-        return [p for p in self.unread if not thing.role or apart.isdisjoint(gap(self.message, p, thing))]
+        near = [p for p in self.unread if not thing.role or apart.isdisjoint(gap(self.message, p, thing))]
+        return [part for part in near if not is_settled(thing) or bears_on(self.message, part, thing)]
+
+    def is_doubtful(self, thing: Part) -> bool:
+        """Whether what is said of a thing was not read."""
+        unexplained = "allergy" in self.signals and not (thing.role or thing.amount)
+        return unexplained or (thing.role not in (*UNWANTED, "have_rest") and bool(self.beside(thing)))
+
+    def may_harm(self, thing: Part) -> bool:
+        """Whether a doubtful thing could be an allergen, as one that is ordered or asked about is not."""
+        told = not thing.role and is_story(self.message, thing)
+        kept = thing.role == "keep" and not thing.text.isascii()  # unlike "keep it away from him"
+        kept = kept or ("have_rest" in self.signals and self.is_alone(thing))
+        return not (told or kept or thing.role == "asks" or self.is_ordered(thing))
 
     def wanted_for(self, thing: Part) -> list[Part]:
         """The unread words and sizes that say what to swap a thing for."""
@@ -101,18 +176,23 @@ class Items:
         gaps = [gap(self.message, part, thing) for part in beside]
         if gaps == [["the"]] and self._is_command(beside[0]) and all(word.is_plain for word in after):
             return True
+        if thing.role in ORDERED and not thing.text.isascii() and thing.cue:
+            return bool(thing.amount) or all(part.span < thing.cue.span for part in beside)
         listed = not any(gaps) or all(part.cue is thing.cue for part in beside)
-        if thing.role == "want" and thing.cue and not thing.text.isascii():
-            return all(part.span < thing.span for part in beside)
         return bool(thing.amount and thing.role != "have") or (thing.role == "add" and listed)
 
     def _is_all_wanted(self, thing: Part) -> bool:
         """As in "I only need ham" and "햄만 사면 돼요"."""
         lead = self.message.before(thing.cue.span)[:1] if thing.cue else []
         limited = any(word.text in ITEMS["restricting"] for word in lead)
-        return thing.role == "want" and (
-            limited or self.message.text.startswith(ITEMS["only"], thing.span[1])
-        )
+        limited = limited or bool(thing.cue and thing.cue.text.startswith(tuple(ITEMS["exhaustive"])))
+        return thing.role == "want" and (limited or is_marked(self.message, thing, "only"))
+
+    def _is_repeated(self, thing: Part) -> bool:
+        """Whether a thing is only named in passing, and again where something is said of it."""
+        later = (part for part in self.parts if part.span > thing.span and part.names == thing.names)
+        is_clear = not any(part.sort == "unknown" for part in self.parts)
+        return thing.sort == "listed" and not (thing.role or thing.amount) and is_clear and any(later)
 
     def _is_command(self, part: Part) -> bool:
         """Whether an unknown word is a verb that opens its clause, as in "and chop the onion"."""
@@ -147,10 +227,13 @@ class Items:
             named = cue.role == "allergy" and cue.is_a("trailing") and len(between) == 1  # "no egg allergy"
             denies = denial.role == "not" or (cue.role == "allergy" and denial.role in ("lack", "forget"))
             links = _LINKS.union(between[0].text.split() if named else ())
-            if denies and cue.role in opposites and set(words) <= links:
+            one_word = " " not in self.message.text[first.span[1] : second.span[0]]  # "빼먹지 마"
+            if denies and cue.role in opposites and (set(words) <= links or one_word):
                 doubted = unsure or excepts or self._is_asked(second) or self._is_affirmed_after(second)
                 cue.denied = not (cue.role == "allergy" and doubted)
                 cue.role, denial.role = opposites[cue.role] if cue.denied else cue.role, "but"
+            elif first.role == "have" and second.role == "add" and second.text.endswith(" of") and not words:
+                first.role, second.role = "but", "have"  # "we have plenty of rice"
             elif denial.is_a("cannot") and cue.is_a("lacking") and not self._is_asked(second):
                 # "I can't do without it" rules nothing out. The denial stays unread, since it may be a plea.
                 following = self.parts[self.parts.index(cue) + 1 :][:1]
@@ -186,10 +269,13 @@ class Items:
                 return  # "garlic too" is an order, but "garlic is too much" is not
             if not unsafe and (part.unit == "times" or (part.sort == "unknown" and self._is_command(part))):
                 return  # it starts a request of its own
+            if cue.role in ("add", "want") and not set(words).isdisjoint(ITEMS["not_more"]):
+                return  # neither "put less rice" nor "I want something with rice" asks for rice
             if part.sort == "unknown":
                 joined = not _JOINERS.isdisjoint(words)
                 fits = not joined if first else joined if part.text.isascii() else is_noun(part.text)
                 noun = unsafe or part.text.isascii() or is_noun(stem(part.text))
+                noun = noun and not part.text.endswith("으면") and (unsafe or not self._is_dependent(part))
                 if fits and noun and set(words) <= _JOINERS.union(_LINKS, ITEMS["qualifiers"]):
                     yield (near := part)
             elif part.sort and not (part.sort == "person" and trails and words):  # "애가 싫어해요"
@@ -204,6 +290,18 @@ class Items:
                     return
             elif part.unit == "people" and not first:
                 return
+
+    def _is_dependent(self, word: Part) -> bool:
+        """Whether an unknown word belongs to a thing, as in "instant rice" and "버섯은 아무도 안 좋아해"."""
+        things = (part for part in self.parts if part.sort == "listed")
+        if word.text.isascii():
+            return any(thing.span[0] == word.span[1] + 1 for thing in things)
+        return any(thing.span < word.span and gap(self.message, thing, word) in _TOPICS for thing in things)
+
+    def _asides(self, things: list[Part]) -> Iterator[Part]:
+        for thing in (each for each in things if each.sort == "listed" and is_settled(each)):
+            yield from asides(self.message, thing, self.parts)
+            yield from filter(None, [fetching_verb(self.message, thing, self.parts)])
 
     def _overrules(self, cue: Part, earlier: Part, thing: Part) -> bool:
         """Whether a cue after a thing counts for more than the one before it."""
@@ -246,7 +344,7 @@ class Items:
                 lead = ""
             elif lead and part in things:
                 # In "우유 알레르기 있고 땅콩도 있어요" the word for an allergy is said only once.
-                too = self.message.text.startswith(ITEMS["too"], part.span[1])
+                too = is_marked(self.message, part, "too")
                 elided = part.role == "have" and not part.text.isascii() and (denied or too)
                 verb, to = ["", "", *(word.text for word in reversed(self.message.before(part.span)))][-2:]
                 elided = elided or (denied and to in ITEMS["restricting"])

@@ -1,14 +1,17 @@
 """How many people a list of things is for: in all, beside those already counted, or for each thing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..reading import amounts, head_change, head_count
+from ..reading import amounts, foreign_money, head_change, head_count
 from .governing import Items
 from .items import Part, gap, is_noun
+from .vocabulary import ITEMS
 
 _MOST = 1000
+_RESTRICTED = re.compile(rf"\bfor (?:{'|'.join(ITEMS['restricting'])}) (?!me\b|my)")
 
 
 @dataclass
@@ -18,6 +21,16 @@ class Heads:
     each: dict[Part, int | None] = field(default_factory=dict)
     spare: list[str] = field(default_factory=list)
     """The numbers that count neither people nor a thing, in the customer's words."""
+    of_unknown: bool = False
+    """They are to eat something that the catalogue lacks."""
+
+
+def budget_in(items: Items) -> tuple[int | None, bool]:
+    """The one sum that is meant for the whole list, and whether money is spoken of in some other way."""
+    sums = set(amounts(items.message.typed))
+    if len(sums) == 1 and not items.signals & {"each", "doubt"}:
+        return min(sums), False
+    return None, bool(sums or foreign_money(items.message.typed))
 
 
 def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
@@ -30,6 +43,14 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
     most = max(heads.total or 0, abs(heads.joining), *(count or 0 for count in heads.each.values()))
     spare = (part for part in numbers if part.unit == "times" or (part.number > most and not sums))
     heads.spare = [message.quote(part.span) for part in spare]
+    unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
+    heads.of_unknown = any(is_for_some(items, part) for part in unknown)
+    for part in numbers:  # one that is said twice, or is among the others, has been read too
+        among = part.unit == "people" and _portions(items)
+        part.role = "heads" if among or part.number in (heads.total, *heads.each.values()) else ""
+    if heads.joining:
+        rest = head_change(message.typed)[1].casefold()
+        items.take([part for part in items.unread if part.is_a("unknown") and part.text not in rest])
     return heads
 
 
@@ -44,11 +65,22 @@ def _infer(heads: Heads, items: Items, shared: Sequence[Part], bare: Sequence[Pa
         heads.total = heads.each[shared[0]] if all(heads.each.values()) else None
     elif shared and heads.joining > 0:  # "불고기 2인분 추가" is a dish for two
         heads.total, heads.joining = heads.joining, 0
+    elif portions := _portions(items):
+        heads.total = portions
     elif len(bare) == 1:
         if not bare[0].text and (value := bare[0].number) in range(_MOST):  # "make it 6"
             heads.joining, heads.total = (int(value), None) if "add" in items.signals else (0, int(value))
     else:
         heads.total = next((tag.value for tag in message.values if tag.kind == "people"), None)
+
+
+def _portions(items: Items) -> int | None:
+    """In "3인분, 한 명은 채식" the one is among the three."""
+    counts = [part for part in items.parts if part.is_a("number") and part.unit == "people"]
+    counts.sort(key=lambda part: -part.number)
+    among = [items.message.text.startswith(tuple(ITEMS["subjects"]), part.span[1]) for part in counts[1:]]
+    is_most = among and all(among) and counts[0].text in ITEMS["portions"]
+    return int(counts[0].number) if is_most and not head_change(items.message.typed)[0] else None
 
 
 def is_for_some(items: Items, part: Part) -> bool:
@@ -67,7 +99,7 @@ def is_for_some(items: Items, part: Part) -> bool:
 def _without_asides(items: Items) -> str:
     """The text without "I have 3 kids", which is no head count, and with each corrected value put right."""
     message = items.message
-    text = message.typed.replace(": ", ", ")
+    text = _RESTRICTED.sub("for ", message.typed.replace(": ", ", "))
     for part in items.parts:
         if part.is_a("children") and part.cue and part.role == "have":
             ends = *part.cue.span, *part.span

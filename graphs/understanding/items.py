@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..reading import Names, Span, Tag, covered, either
+from ..reading.words import PLAIN
 from .message import Message
 from .vocabulary import ITEMS
 
@@ -15,6 +16,7 @@ SORTS = ("listed", "trait", "single", "person", "unknown")
 """A cue reaches along a list of things, and past a trait such as "spicy". Any other must be beside it."""
 _UNITS = {word: unit for unit, words in (ITEMS["measures"] | ITEMS["counters"]).items() for word in words}
 _COUNTER = re.compile(f" ?({either(_UNITS)})")
+_PARTITIVE = re.compile(r" ([a-z]+)(?= of )")
 _JOINERS = tuple(ITEMS["joiners"])
 
 
@@ -47,13 +49,23 @@ class Part:
 
 
 def parts_of(
-    message: Message, names: Names[Any], cues: Names[str], sorts: Mapping[str, str], known: Collection[str]
+    message: Message,
+    names: Names[Any],
+    cues: Names[str],
+    sorts: Mapping[str, str],
+    known: Collection[str],
+    shown: Mapping[Any, Collection[str]] | None = None,
 ) -> list[Part]:
+    """The things that are `shown`, each with its names, may also be called by the end of a name."""
     found, sorts = defaultdict[Span, dict[str, Any]](dict), {**sorts, "children": "person"}
     for tag in replace(message, values=()).named(names, "name"):
         found[tag.span].update([tag.value])
     for tag in message.named(cues, "keyword"):
         found[tag.span][tag.value] = tag.wanted
+    for tag in message.named(_short_names(shown), "name") if shown else ():
+        is_everyday = any(w.text in known or w.text in ITEMS["qualifiers"] for w in message.within(tag.span))
+        if not (is_everyday or covered(tag.span, found)):
+            found[tag.span].update([tag.value], short=True)
     parts: list[Part] = []
     for span in sorted(found, key=lambda span: span[0] - span[1]):
         kinds = {sorts.get(name, name) for name in found[span]}
@@ -71,8 +83,26 @@ def gap(message: Message, one: Part, other: Part) -> list[str]:
     return message.text[start:end].replace(",", " , ").split()
 
 
+def is_marked(message: Message, thing: Part, particle: str) -> bool:
+    return message.text.startswith(ITEMS[particle], thing.span[1])
+
+
 def is_noun(word: str) -> bool:
     return not word.endswith(tuple(ITEMS["not_nouns"])) or word.endswith(_JOINERS)
+
+
+def _short_names(shown: Mapping[Any, Collection[str]]) -> Names[Any]:
+    """Each ending that one thing alone has, such as "stew" or "찌개". A name's last word says what it is."""
+    owners, short = defaultdict[str, set[Any]](set), defaultdict[Any, list[str]](list)
+    for thing, names in shown.items():
+        for name in names:
+            pieces, joint = (name.split(), " ") if name.isascii() else (list(name), "")
+            for start in range(1, len(pieces)):
+                owners[joint.join(pieces[start:])].add(thing)
+    for ending, things in owners.items():
+        if len(things) == 1 and ending not in PLAIN:
+            short[things.pop()].append(ending)
+    return Names(short)
 
 
 def _numbers(message: Message, parts: list[Part]) -> Iterator[Part]:
@@ -88,9 +118,9 @@ def _numbers(message: Message, parts: list[Part]) -> Iterator[Part]:
         is_total = tag.relation in ("to", "onto") or message.text.startswith(tuple(ITEMS["total"]), end)
         total = {"total": True} if is_total or (counter and _UNITS.get(counter[1]) == "times") else {}
         yield Part((tag.start, end), counter[1] if counter else "", {"number": tag} | total)
-    for word in (word for word in message.words if word.text in ("a", "an")):
-        counter = _COUNTER.match(message.text, word.end)
-        if counter and message.text.startswith(" of ", counter.end()):  # "a bottle of"
+    for word in (word for word in message.words if word.text in ITEMS["ones"]):
+        counter = _COUNTER.match(message.text, word.end) or _partitive(message, word.span, parts)
+        if counter and (word.text == "한" or message.text.startswith(" of ", counter.end())):  # "a bottle of"
             yield Part(
                 (word.start, counter.end()), counter[1], {"number": Tag("number", Decimal(1), *word.span)}
             )
@@ -99,6 +129,15 @@ def _numbers(message: Message, parts: list[Part]) -> Iterator[Part]:
             yield Part(
                 part.span, "times", {"number": Tag("number", Decimal(factor), *part.span), "total": True}
             )
+
+
+def _partitive(message: Message, article: Span, parts: list[Part]) -> re.Match[str] | None:
+    """The noun of "a sprig of" where a list or an order has it, and not that of "he has a fear of"."""
+    lead, found = message.before(article)[:1], _PARTITIVE.match(message.text, article[1])
+    orders = [part.span for part in parts if part.is_a("add", "want", "also")]
+    listed = all(word.text in (*_JOINERS, *ITEMS["fetching"]) or covered(word.span, orders) for word in lead)
+    taken = (each.span for each in (*parts, *message.values))
+    return found if found and listed and not covered(found.span(1), taken) else None
 
 
 def _unknown(message: Message, parts: list[Part], known: Collection[str]) -> list[Part]:
@@ -112,6 +151,7 @@ def _unknown(message: Message, parts: list[Part], known: Collection[str]) -> lis
         end = min([word.end, *(span[0] for span in spans if span[0] > start)])
         # What follows an alias within its word is an ending, unless it is long enough to be more.
         is_ending = start > word.start and end == word.end and end - start <= 4
+        is_ending = is_ending or (word.text in _UNITS and message.text.startswith(" of ", word.end))
         if not (is_ending or word.text in known or word.text in (*ITEMS["qualifiers"], *_JOINERS)):
             last = runs[-1] if runs and runs[-1].span[1] == start - 1 else None
             if last and is_noun(last.text) and not last.text.endswith(_JOINERS):

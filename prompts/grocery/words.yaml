@@ -23,6 +23,8 @@ groups:
   pantry: [양념, 양념류, 조미료, 기본 재료, seasoning, condiment, staple, pantry, spices]
 # The words for a whole family. Any other takes back only the allergy to that food.
 wholes: [해산물, 해물, 어패류, seafood, 유제품, dairy, 견과류, 견과, nut]
+# These are one creature each, so only an allergy to it puts its family at risk.
+species: [꽃게, 굴, 전복, 문어, 낙지, 랍스터, 가재, 가리비, 대게, crab, lobster, oyster, scallop, octopus, cod]
 # Words of one syllable that still name a family.
 short_families: [떡]
 # Everyday words that name a food only in a list of allergens.

@@ -20,7 +20,7 @@ Step = dict[str, Any]
 DISHES_OFFERED = 6
 COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 _SHOWING = {"show", "unclear_budget", "not_yet", "delivery"}
-_FOR_MODEL = {"asks", "swaps", "unclear_budget", "delivery", "each"}
+_FOR_MODEL = {"asks", "swaps", "unclear_budget", "delivery", "each", "aside"}
 
 
 def shop(request: Request) -> Proposal | None:
@@ -39,11 +39,13 @@ def shop(request: Request) -> Proposal | None:
     kept = [rule for food, rule in allergens.items() if said.cleared and food not in said.cleared]
     freed = set(said.lifted).difference(TASTES, stated, kept)
     notes["allergens"] = {food: rule for food, rule in allergens.items() if food not in said.cleared}
-    # A food that was left out to be safe stays out of the next basket, until it is asked for.
-    doubted = [word for word in request.notes.get("doubted", ()) if word in basket.without]
-    if said.dishes and "another" not in said.signals:
-        said.without, said.unclear = [*doubted, *said.without], [*doubted, *said.unclear]
-    notes["doubted"] = list(dict.fromkeys((*doubted, *said.unclear)))
+    # A food that may be an allergen stays out of the next dishes, until it is asked for.
+    earlier = request.notes.get("doubted", ())
+    doubted = [word for word in earlier if word in basket.without or not (quote and quote.buys(word))]
+    new = [word for word in doubted if word not in basket.without or "another" not in said.signals]
+    if said.dishes:
+        said.without, said.unclear = [*new, *said.without], [*new, *said.unclear]
+    notes["doubted"] = list(dict.fromkeys((*doubted, *said.doubted)))
     rules = [each for each in (*basket.conditions, *said.conditions) if each in freed]
     standing = (each for each in (*basket.other_conditions, *said.other_conditions) if each not in stated)
     other = [each for each in standing if any(key(word) in key(each) for word in freed)]
@@ -65,7 +67,7 @@ def _is_plain(request: Request, said: Wishes) -> bool:
     allergy = any(PATTERNS[cue].search(text) for cue in ("unsafe", "never_eats") for text in texts)
     may_answer = said.definite() == {"servings"} and "change" not in said.signals
     midway = request.earlier and (may_answer or request.interrupts or not request.latest(Quote))
-    doubts = said.unread or said.unclear or said.other_conditions or said.lifted or said.signals & _FOR_MODEL
+    doubts = said.unread or said.doubted or said.other_conditions or said.lifted or said.signals & _FOR_MODEL
     return not (allergy or midway or doubts or request.notes.get("unfinished"))
 
 
@@ -83,7 +85,7 @@ def _waiting(request: Request, said: Wishes) -> dict[str, Any]:
 
 def _shop(request: Request, store: Shop | None, said: Wishes, *, looks: bool) -> Proposal | None:
     quote, draft = request.latest(Quote), Wishes(**request.notes.get("unfinished") or {})
-    amends = said.dropped or said.signals & {"instead", "swap", "another"}
+    amends = said.dropped or said.signals & {"instead", "swap", "another", "rethink"}
     anew = not amends if said.dishes else "unknown_dish" in said.signals
     if "restart" in said.signals:
         return _new_quote(request, store, said)
@@ -176,10 +178,10 @@ def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
     yield from _items(said, needed)
     if "cheaper" in said.signals and "swaps" not in said.signals:
         yield quoting.choose_cheapest.step()
-    held_back = said.signals & {"not_yet", "show"} or said.unread or said.unclear or said.edits
+    held_back = said.signals & {"not_yet", "show"} or said.unread or said.doubted or said.edits
     if "place_order" in said.signals and not held_back:
         yield checkout.step()
-    elif said.signals & _SHOWING or said.lifted or (said.needed and not needed):
+    elif said.signals & _SHOWING or said.lifted or said.doubted or (said.needed and not needed):
         yield quoting.show_quote.step()
 
 
@@ -216,7 +218,7 @@ def question(request: Request) -> Proposal | None:
     said = read(request, store)
     asks = request.message.in_question((0, 1)) or "?" in request.text
     chat = {"dishes", "children"} if asks or said.unread else set()
-    chat |= {"without", "unclear"} if asks else set()
+    chat |= {"without", "unclear", "doubted"} if asks else set()
     if said.definite() - chat or "allergic" in said.signals:
         return Proposal(then="shop")
     if not request.sure:

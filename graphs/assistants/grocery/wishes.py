@@ -8,15 +8,16 @@ from pydantic import BaseModel, Field
 
 from ....tools import Selector
 from ....tools.domains.grocery import quoting
-from ....tools.domains.grocery.menu import PREFERENCES, Condition, Unit
+from ....tools.domains.grocery.allergens import rules_for
+from ....tools.domains.grocery.menu import PREFERENCES, Condition
 from ....tools.domains.grocery.names import ITEMS, WORDS, key, ruled_out, without_particle
+from ....tools.domains.grocery.quantities import quantity
 from ....tools.domains.grocery.quote import Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
-from ....tools.domains.grocery.sheet_rows import UNIT_WORDS
 from ... import Request
-from ...reading import Names, Span, amounts, declined, foreign_money, lemma
+from ...reading import Names, Span, lemma
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
-from ...understanding.heads import heads_in, is_for_some
+from ...understanding.heads import budget_in, heads_in, is_for_some
 from ...understanding.items import Part, gap
 
 _SORTS: dict[str, str] = dict.fromkeys(("dish", "special_diet", *Condition), "single")
@@ -39,7 +40,9 @@ class Wishes(BaseModel):
     children: bool = False
     without: list[str] = []
     unclear: list[str] = []  # those of `without` that stood beside words which were not read
+    doubted: list[str] = []  # every food that did, even if the basket does not have it
     needed: list[str] = []
+    held: list[str] = []  # those of them that the basket has already
     edits: list[dict[str, Any]] = []
     signals: set[str] = set()
     unread: list[str] = []
@@ -52,25 +55,28 @@ class Wishes(BaseModel):
 
 def read(request: Request, shop: Shop | None) -> Wishes:
     names = _catalogue(*((shop.dish_spellings, shop.ingredient_spellings) if shop else ((), ())))
-    items = request.items(names, _SORTS, _EVERYDAY, after_allergy=bool(request.notes.get("after_allergy")))
+    quote, after_allergy = request.latest(Quote), bool(request.notes.get("after_allergy"))
+    items = request.items(names, _SORTS, _EVERYDAY, after_allergy=after_allergy, shown=quote and quote.names)
     items.drop_told("dish")
-    message, parts, said = request.message, items.parts, Wishes(signals=items.signals, read=items.settled)
-    if any(p.is_a("place_order", "call_off") and declined(message.text, *p.span) for p in parts):
-        said.signals.add("not_yet")
+    parts, said = items.parts, Wishes(signals=items.signals)
+    said.signals |= {"not_yet"} if items.declines("place_order", "call_off") else set()
+    said.signals -= {"place_order"} if items.governs("place_order") else set()
     left: list[Part] = []
     for part in items.things:
         # 삼겹살 is both a dish and a cut.
         alone = part.role in ("", "want") and not part.amount and sum(p.is_a("dish") for p in parts) == 1
-        if part.is_a("dish") and part.role not in UNSAFE and (alone or not part.is_a("food")):
-            _read_dish(part, said)
+        is_dish = not part.is_a("food") or (alone and part not in items.swap())
+        if part.is_a("dish") and part.role not in UNSAFE and is_dish:
+            _read_dish(items, part, quote, said)
         elif not part.is_a("food", "group", "unknown", "dish"):
             _read_condition(items, part, said)
-        elif not _read_food(items, part, shop, request.latest(Quote), said):
+        elif not _read_food(items, part, shop, quote, said):
             left.append(part)
     said.other_conditions += [sentence[-120:] for sentence in items.unnamed_allergies()]
     said.signals |= {"allergic" for part in parts if part.role in UNSAFE}
-    said.unread = [message.quote(span) for span in sorted(part.span for part in (*left, *items.unread))]
-    _read_figures(items, said)
+    if items.takes_back and quote and len(quote.basket.without) == 1:
+        said.needed += quote.basket.without
+    _read_figures(items, left, said)
     return said
 
 
@@ -84,12 +90,16 @@ def _catalogue(dishes: Pairs, ingredients: Pairs) -> Names[tuple[str, Any]]:
     return Names(spellings)
 
 
-def _read_dish(part: Part, said: Wishes) -> None:
-    if part.role in UNWANTED:
-        said.dropped.append(part.names["dish"])
-    else:
-        said.dishes[part.names["dish"]] = None
-        said.signals |= {"another"} if part.role in ("add", "also") else set()
+def _read_dish(items: Items, part: Part, quote: Quote | None, said: Wishes) -> None:
+    name, counted = part.names["dish"], any(each.is_a("number") and not each.role for each in items.parts)
+    among = quote and ("dish", name) in quote.names and len(quote.basket.dishes) > 1
+    if part.role in (*UNWANTED, "forget") or items.is_declined(part):
+        said.dropped.append(name)
+    elif counted or not part.is_a("short") or items.is_alone(part):  # "add ham to the stew" changes no dish
+        said.dishes[name] = None
+        stays = (among or part.is_a("short")) and not items.is_alone(part)
+        said.signals |= {"another"} if part.role in ("add", "also") or stays else set()
+        said.signals |= {"rethink"} if among else set()
 
 
 def _read_condition(items: Items, part: Part, said: Wishes) -> None:
@@ -120,11 +130,14 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
     """False if nothing is made of it."""
     role, name, beside, swap = part.role, part.names.get("food", ""), items.beside(part), items.swap()
     word = without_particle(part.text) if part.is_a("unknown") else part.text
+    word = name if part.is_a("short") and role not in (*UNSAFE, "never") else word
     group = None if name else part.names.get("group")
-    families = WORDS["families"] | ({} if role in ("avoid", "never") else WORDS["allergens"])
-    family = group or families.get(name)
-    rule = [Condition(family)] if family and family != PANTRY else []
-    amount = _amount(part, shop, quote)
+    is_held = quote and (quote.holds(name) or quote.buys(word))
+    is_new = quote and not (is_held or quote.basket.without)  # so "상추도요" cannot mean "nor lettuce"
+    role = "remove" if role == "forget" and is_held and not quote.basket.other_conditions else role
+    rule = rules_for(name, group, word, is_taste=role in UNWANTED and role not in UNSAFE)
+    counter = part.amount
+    amount = quantity(shop, quote, name, counter.number, counter.text, counter.unit) if counter else {}
     left = quote.holds(name, amount["unit"]) - amount["quantity"] if quote and amount else 0
     if role in UNSAFE:
         said.conditions += rule
@@ -139,21 +152,19 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         said.signals.add("show")
     elif role == "swap" and name and not (swap or amount) and (not beside or items.wanted_for(part)):
         _read_product(items, part, said)
-    elif (beside and role not in (*UNWANTED, "have_rest")) or (
-        "allergy" in said.signals and not (role or amount)
-    ):
-        # It may be an allergy in words that we do not know. An order for it is only not carried out.
-        if role == "asks" or items.is_ordered(part) or (not role and is_for_some(items, part)):
+    elif items.is_doubtful(part):  # it may be an allergy in words that we do not know
+        if not items.may_harm(part) or (not role and is_for_some(items, part)):
             return False
-        said.without.append(word)
-        said.unclear.append(word)
+        said.doubted.append(word)
+        if not (name and quote) or is_held or any(each.is_a("dish") for each in items.things):
+            said.without, said.unclear = [*said.without, word], [*said.unclear, word]
     elif part in swap and all(each.is_a("food") for each in swap):
         said.edits += [quoting.replace_ingredient.step(old=word, new=swap[1].text)] * (part is swap[0])
         said.edits += [quoting.set_quantity.step(name=word, **amount)] if amount else []
     elif role == "remove" and left > 0:
         said.edits.append(quoting.set_quantity.step(name=word, quantity=left, unit=amount["unit"]))
     elif role in LEFT_OUT:
-        diet = role in ("avoid", "never") or (group and role in UNWANTED)
+        diet = rule and (role in ("avoid", "never") or (group and role in UNWANTED))
         said.conditions += rule if diet else []
         lasts = (role == "never" and not rule) or part.is_a("unknown")
         said.other_conditions += [ruled_out(word, "never" if role == "never" else "avoid")] * lasts
@@ -164,10 +175,13 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         is_total = role not in ("add", "also") or bool(part.amount and part.amount.is_a("total"))
         tool = quoting.set_quantity if is_total and (quote or said.dishes) else quoting.add_item
         said.edits.append(tool.step(name=word, **amount))
-    elif role:
+    elif role or (is_new and items.is_additive(part)) or (not quote and items.is_bare_list):
         said.needed.append(name)
-        if said.signals & {"have_rest", *["only"] * bool(said.dishes)} and not items.of("have_rest"):
+        limits = "only" in said.signals and (said.dishes or is_held)
+        if (limits or "have_rest" in said.signals) and not items.of("have_rest"):
             said.without += [quoting.EVERYTHING]
+        elif quote and quote.holds(name) and not (said.dishes or items.of("have_rest", "have")):
+            said.held.append(word)
     else:  # "된장 저염으로" is said of the basket
         return any(each.is_a(*PREFERENCES) and not gap(items.message, part, each) for each in items.things)
     return True
@@ -182,30 +196,12 @@ def _read_product(items: Items, food: Part, said: Wishes) -> None:
             said.edits.append(quoting.swap_product.step(product=Selector(words=words[:200])))
 
 
-def _amount(food: Part, shop: Shop | None, quote: Quote | None) -> dict[str, Any]:
-    """ "두부 2개" is two packs, but "달걀 10개" is ten eggs."""
-    if not (food.amount and shop and food.is_a("food")):
-        return {}
-    counter, counted = food.amount, food.names["food"] in shop.counted
-    unit, factor = UNIT_WORDS.get(counter.unit or "ea", (None, int(counter.unit not in ITEMS["measures"])))
-    if counter.unit == "times":
-        factor = quote.holds(food.names["food"]) if quote else 0
-    elif counted and counter.text in WORDS["trays"]:
-        unit, factor = Unit.EA, WORDS["trays"][counter.text]
-    number, unit = float(counter.number) * float(factor), None if unit == Unit.EA and not counted else unit
-    return {"quantity": int(number), "unit": unit} if number.is_integer() and factor else {}
-
-
-def _read_figures(items: Items, said: Wishes) -> None:
+def _read_figures(items: Items, left: list[Part], said: Wishes) -> None:
     dishes = [part for part in items.things if part.names.get("dish") in said.dishes]
-    heads = heads_in(items, dishes, is_bare=not (said.definite() or said.unread))
-    said.servings, said.joining, said.unread = heads.total, heads.joining, said.unread + heads.spare
+    heads = heads_in(items, dishes, is_bare=not (said.definite() or items.quoted(left)))
+    said.servings, said.joining = heads.total, heads.joining
+    said.unread, said.read = items.quoted(left) + heads.spare, items.settled
     said.dishes |= {dish.names["dish"]: count for dish, count in heads.each.items()}
-    sums = set(amounts(items.message.typed))
-    if len(sums) == 1 and not said.signals & {"each", "doubt"}:
-        said.budget = min(sums)
-    elif sums or foreign_money(items.message.typed):
-        said.signals.add("unclear_budget")
-    unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
-    if "change" not in said.signals and any(is_for_some(items, part) for part in unknown):
-        said.signals.add("unknown_dish")
+    said.budget, is_unclear = budget_in(items)
+    said.signals |= {"unclear_budget"} if is_unclear else set()
+    said.signals |= {"unknown_dish"} if heads.of_unknown and "change" not in said.signals else set()

@@ -2,7 +2,7 @@
 # The longest alias wins. The families of food are in ../words.yaml, since the tools read them too.
 aliases:
   # Beside the cues that every assistant has
-  have_rest: [have all the ingredients]
+  have_rest: [have all the ingredients, remove everything, delete everything]
 
   # Conditions
   not_spicy: [안 맵-, 안 매운-, 안 매웠-, 안 매워-, 맵지 않-, 맵지는 않-, 덜 맵-, 덜 매운-, 순한-, 순하-, 맵찔-, 매우면 안-, 너무 매워-, mild, milder, non-spicy, less spicy, too spicy]
@@ -39,6 +39,7 @@ aliases:
   latest: [방금-, 최근-, 마지막-, 아까-, last, latest, just, recent]
   all: [전부-, 모두-, 모든-, all]
   change: [늘려-, 늘었-, 줄여-, 줄었-, 바꿔-, 변경-, make it, make that, change, actually, now, instead, 인분으로-, 명으로-]
+  rethink: [actually, on second thought, 아니다, 그냥, 차라리]
   # These change nothing in a basket.
   small_talk: [동안-, 안 될까-, 안 되나-, 넘으면 안 돼-, 넘지 않-, 안 넘-, 장 봐-, 장 보-, 장 볼-, 장 좀-, 만들-, 끓이-, 끓일-, 끓여-, 볶아-, 먹을-, 먹으려-, 먹고-, 먹자-, 먹는-, 먹어-, 먹게-, 먹기-, 드실-, 드시-, 오셔-, 오시-,
     오신-, 온다-, 온대-, 와서-, 와요-, 맛있-, 맞춰-, 올려-, 내려-, 심해-, 심하-, 심한-, 심합-, 생겼-, 생각-, 맞다-, 아니-, 아뇨-, after all, in all]

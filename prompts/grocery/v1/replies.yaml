@@ -59,6 +59,12 @@ say:
       {% if unclear %}
       I did not understand what you said about {{ unclear }}, so I have left that out to be safe. Tell me if it is an allergy, or ask me to add it.
       {% endif %}
+      {% if doubted | reject('in', unclear) | list %}
+      I did not understand what you said about {{ doubted | reject('in', unclear) | list }}, which is not in the basket. Shall I add it, or is it an allergy? Please say which, with its name.
+      {% endif %}
+      {% if held %}
+      Already in the basket, and left as it is: {{ held }}.
+      {% endif %}
       {% if 'delivery' in signals %}
       This chat only records orders. It arranges no delivery.
       {% endif %}
@@ -68,6 +74,12 @@ say:
     ko: |
       {% if unclear %}
       말씀을 이해하지 못해 안전을 위해 뺀 재료: {{ unclear }}. 알레르기라면 알려 주시고, 필요하면 추가해 달라고 말씀해 주세요.
+      {% endif %}
+      {% if doubted | reject('in', unclear) | list %}
+      장바구니에 없는 재료인데 말씀을 이해하지 못했습니다: {{ doubted | reject('in', unclear) | list }}. 담을지, 알레르기인지 재료 이름과 함께 알려 주세요.
+      {% endif %}
+      {% if held %}
+      이미 담겨 있어 그대로 둔 재료: {{ held }}
       {% endif %}
       {% if 'delivery' in signals %}
       이 채팅은 주문만 기록하며 배송은 진행하지 않습니다.

@@ -18,6 +18,14 @@ _CHILDREN = set(map(key, ITEMS["cues"]["children"]))
 LONGEST_NAME = 3  # in words
 
 
+def rules_for(ingredient: str, group: str | None, word: str, *, is_taste: bool) -> list[Condition]:
+    """The keyword that rules a food out. An allergy puts more of its family at risk than a taste does."""
+    if group == "pantry" or (is_taste and key(word) in WORDS["species"]):
+        return []
+    family = group or (WORDS["families"] | ({} if is_taste else WORDS["allergens"])).get(ingredient)
+    return [Condition(family)] if family else []
+
+
 class Allergens:
     def __init__(self, ingredients: Iterable[Ingredient]) -> None:
         self._ingredients = list(ingredients)

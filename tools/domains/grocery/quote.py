@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ... import Private, Record
 from .menu import Amount, Condition, Frozen, Unit
+from .names import key
 
 
 class Dish(Frozen):
@@ -102,6 +103,17 @@ class Quote(Record):
     def added(self) -> list[Line]:
         """The lines that no dish asks for, if there is a dish."""
         return [line for line in self.lines if self.basket.dishes and line.ingredient in self.basket.extras]
+
+    @property
+    def names(self) -> dict[tuple[str, str], tuple[str, ...]]:
+        """What its dishes and foods are called."""
+        foods = {("food", line.ingredient): (line.ingredient, line.name_en) for line in self.lines}
+        return foods | {("dish", dish.name): (dish.name, dish.name_en) for dish in self.basket.dishes}
+
+    def buys(self, word: str) -> bool:
+        """Whether a line is named after this food, as shiitake mushrooms are after "mushroom"."""
+        names = (name for line in self.lines for name in (line.ingredient, line.name_en))
+        return any(key(name).endswith(key(word)) for name in names)
 
     def holds(self, ingredient: str, unit: Unit | None = None) -> int:
         """How much of an ingredient its lines have: in this unit, or else in packs."""

@@ -1,0 +1,77 @@
+"""What a list says of things that have no cue of their own, and of cues that have no thing."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..reading import covered
+from .bearing import ORDERED, clause_of, fetching_verb, is_purpose, sides
+from .items import Part, gap, is_marked
+from .message import Message
+from .vocabulary import ITEMS
+
+_AGREEING = (("have", "remove", "avoid", "never"), ORDERED)
+_NAMED = ("listed", "trait", "single")
+_JOINERS = set(ITEMS["joiners"])
+
+
+def take_the_rest(message: Message, parts: list[Part], cues: list[Part]) -> None:
+    """ "The rest" is everything that is not named, if the customer has it or does not want it."""
+    for first, second in pairwise(cues):
+        rest, cue = (first, second) if first.is_a("rest") else (second, first)
+        near = clause_of(message, rest) == clause_of(message, cue)
+        if rest.is_a("rest") and near and cue.role in ("have", "remove") and _is_idle(parts, cue):
+            cue.role = "have_rest"
+
+
+def refer_back(message: Message, parts: list[Part], cues: list[Part]) -> Iterator[Part]:
+    """The cues that say again what the last thing's own has said, as in "I have rice, so skip it"."""
+    for cue in (each for each in cues if _is_idle(parts, each)):
+        earlier = [p for p in parts if p.span < cue.span and (p.sort in _NAMED or p in cues)]
+        last = next((part for part in reversed(earlier) if part.sort), None)
+        if not last or last.sort != "listed" or cue.denied:
+            continue
+        if any(last.role in roles and cue.role in roles for roles in _AGREEING):
+            yield cue
+        elif not last.role and _is_topic(message, last, cue, earlier[-1]):
+            last.cue, last.role = cue, cue.role
+
+
+def imply_orders(message: Message, parts: list[Part]) -> None:
+    """A thing with no verb is wanted after a verb that fetches, or in a list with one that is counted."""
+    things = [part for part in parts if part.sort == "listed"]
+    for thing in (each for each in things if not each.role):
+        before, after = sides(message, thing)
+        earlier = [each for each in things if each.span < thing.span][-1:]
+        if fetching_verb(message, thing, parts):
+            thing.role = "add"
+        elif is_marked(message, thing, "too") and not (after or thing.amount):
+            if before and is_purpose(before[-1]):
+                thing.role = "also"
+            elif earlier:  # "양파는 빼고 마늘도요"
+                thing.role = earlier[0].role
+    for left, right in [*pairwise(things), *reversed(list(pairwise(things)))]:
+        start = max(left.span[1], left.amount.span[1] if left.amount else 0)
+        end = min(right.span[0], right.amount.span[0] if right.amount else right.span[0])
+        between = set(message.text[start:end].replace(",", " , ").split())
+        for bare, other in ((left, right), (right, left)):
+            wanted = other.role in ORDERED or (other.amount and not other.role)
+            is_bare = not (bare.role or bare.amount or bare.cue) and between <= {*_JOINERS, "some"}
+            if is_bare and wanted and (between or other.amount) and not _is_spoken_of(message, parts, bare):
+                bare.role = "want"
+
+
+def _is_topic(message: Message, thing: Part, cue: Part, before: Part) -> bool:
+    """Whether a thing is named ahead of its verb: "rice I have", "감자 좋아하니까 많이 넣어줘"."""
+    if cue.text.isascii():
+        return cue.role in ("have", "want") and " ".join(gap(message, thing, cue)) in ITEMS["speakers"]
+    lessens = not set(gap(message, thing, cue)).isdisjoint(ITEMS["not_more"])
+    return cue.role in ("add", "remove") and thing.cue is before and not lessens
+
+
+def _is_idle(parts: list[Part], cue: Part) -> bool:
+    return not any(part.cue is cue and part.sort != "person" for part in parts)
+
+
+def _is_spoken_of(message: Message, parts: list[Part], thing: Part) -> bool:
+    unknown = [part.span for part in parts if part.sort == "unknown"]
+    return covered(clause_of(message, thing), unknown)
