@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..prompts.words import vocabulary
+from ..prompts.words import is_hangul, vocabulary
 
 CANDIDATES = 50
 RANK_OFFSET = 60  # The usual constant of reciprocal rank fusion.
@@ -80,10 +80,6 @@ class Index:
 
 def words(text: str) -> list[str]:
     return re.findall(r"[가-힣]+|[^\W_가-힣]+", unicodedata.normalize("NFKC", text).casefold())
-
-
-def is_hangul(word: str) -> bool:
-    return "가" <= word[0] <= "힣"
 
 
 def keywords(text: str) -> list[str]:

@@ -10,10 +10,9 @@ from typing import Any
 
 from ...graphs.definition.assistant import Declaration
 from ...prompts import read_words
-from ...prompts.words import vocabulary
+from ...prompts.words import is_hangul, vocabulary
 from ...tools import Tool
 from ...tools.definition.records import leaves
-from ...tools.search import is_hangul
 
 WORD = re.compile(r"[가-힣]+|[^\W\d_가-힣]+|\d+")
 _INFLECTION = re.compile(r"(?:s|es|d|ed|ing|ly|er)$")

@@ -11,9 +11,9 @@ from pydantic import BaseModel
 
 from ...graphs.definition.assistant import Declaration
 from ...graphs.reading import mask, respelled
+from ...prompts.words import is_hangul
 from ...tools.definition.annotations import parts
 from ...tools.definition.records import leaves, record_types, visible_fields
-from ...tools.search import is_hangul
 from .ordinary import (
     WORD,
     Words,

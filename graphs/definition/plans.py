@@ -22,7 +22,9 @@ class Proposal:
     say: str = ""
     """The name of a text to show, which `values` fill."""
     values: Mapping[str, Any] = field(default_factory=dict)
+    """The values that fill the text of `say`."""
     offers: Sequence[Offer] = ()
+    """Next steps to show as choices under the reply."""
     notes: Mapping[str, Any] = field(default_factory=dict)
     """JSON values to keep for later turns, as `Request.notes`."""
     unread: Sequence[str] = ()

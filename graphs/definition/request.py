@@ -49,8 +49,11 @@ class Request:
     likely: bool
     """It is the best guess, and a fair one."""
     follow_up: bool
+    """The conversation was already about this intent."""
     replanning: bool
+    """The plan is being asked again, after steps that ended in `replan` have run."""
     notes: Mapping[str, Any]
+    """What earlier turns kept as `Proposal.notes`."""
     earlier: Sequence[str]
     """The customer's earlier messages, as far back as a model is shown them."""
     _reader: Reader

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -21,7 +21,6 @@ from ..state import Turn
 
 ONLY_IF = "only-if"
 """Stands in a plan where a tool's name would."""
-OPS = get_args(OnlyIf.model_fields["op"].annotation)
 
 
 def testable(tool: Tool) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ...prompts.words import vocabulary
+from ...prompts.words import is_hangul, vocabulary
 from .clock import read_times
 from .gloss import in_english
-from .lexicon import CALENDAR, is_hangul, patterns, respelled
+from .lexicon import CALENDAR, patterns, respelled
 from .names import TOKEN
 from .numerals import in_digits
 from .text import folded

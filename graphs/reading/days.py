@@ -7,7 +7,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 
-from .lexicon import CALENDAR, Table, is_hangul, patterns
+from ...prompts.words import is_hangul
+from .lexicon import CALENDAR, Table, patterns
 from .negation import is_ruled_out
 from .relative import with_relatives
 from .scanning import Stated, scan

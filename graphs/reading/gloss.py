@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
-from simplemma.strategies import DictionaryLookupStrategy
 from text_to_num import find_numbers
 
 from ...prompts.words import vocabulary
 from .han_numerals import han_in_digits
-from .lexicon import CALENDAR, FOREIGN, patterns
+from .lexicon import CALENDAR, DICTIONARY, FOREIGN, patterns
 from .phrasebook import Phrasebook, Phrases, any_of, locale_of, phrasebook, unaccented
 from .rewriting import Rewriting, Span
 from .text import lowered
@@ -29,7 +28,6 @@ _MARKS, _ORDER = (
 _BORROWED = Phrases(_SHARED["borrowed"].items())
 _ENGLISH_LOOKALIKES = {*CALENDAR["weekdays"], *CALENDAR["weak_weekdays"], *vocabulary("everyday")["logic"]}
 _MONTHS = [name.upper() for name in ("", *locale_of("en").months["format"]["wide"].values())]
-_DICTIONARY = DictionaryLookupStrategy()
 _SCALES = {10**3: "THOUSAND", 10**6: "MILLION"}
 
 
@@ -87,7 +85,7 @@ def verbs_in_english(question: str, language: str) -> str:
 
 def is_word(word: str, language: str) -> bool:
     """For a language that has a dictionary."""
-    return _DICTIONARY.get_lemma(word, language.partition("-")[0]) is not None
+    return DICTIONARY.get_lemma(word, language.partition("-")[0]) is not None
 
 
 def _english(phrases: Phrases, found: re.Match[str]) -> str:
@@ -169,7 +167,7 @@ def _numeric_date(book: Phrasebook, found: re.Match[str]) -> str:
 def _other_word(book: Phrasebook, found: re.Match[str]) -> str:
     """A common word gets a mark, so that it is neither taken for a name nor for an English word."""
     word = found[0]
-    lemma = _DICTIONARY.get_lemma(word, book.code) if book.has_dictionary else None
+    lemma = DICTIONARY.get_lemma(word, book.code) if book.has_dictionary else None
     if lemma and lemma[0].isupper() and not book.capital_nouns:
         lemma = None
     is_common = lemma or word in _ENGLISH_LOOKALIKES

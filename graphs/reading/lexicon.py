@@ -9,11 +9,13 @@ from types import SimpleNamespace
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+from simplemma.strategies import DictionaryLookupStrategy
 
 from ...prompts.words import vocabulary
 
 GRAMMAR = vocabulary("grammar")
 CALENDAR = vocabulary("calendar")
+DICTIONARY = DictionaryLookupStrategy()
 UNSPACED = "ぁ-ヿ㐀-鿿々〇"
 """The letters of the scripts that put no space between words."""
 FOREIGN = "ǝ"
@@ -63,10 +65,6 @@ def patterns(reader: str, flags: int = 0, /, **supplied: str) -> SimpleNamespace
         return either(word for file, *keys in paths for word in reduce(getitem, keys, vocabulary(file)))
 
     return SimpleNamespace(**{name: re.compile(written(own[name]), flags) for name in own if name[0] != "_"})
-
-
-def is_hangul(character: str) -> bool:
-    return "가" <= character <= "힣"
 
 
 def respelled(word: str, known: Sequence[str]) -> str:

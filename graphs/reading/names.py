@@ -11,7 +11,8 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
-from .lexicon import FOREIGN, GRAMMAR, is_hangul, patterns, respelled
+from ...prompts.words import is_hangul
+from .lexicon import FOREIGN, GRAMMAR, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
 from .words import PLAIN, is_made_of, lemma

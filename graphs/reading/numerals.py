@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from ...prompts.words import vocabulary
-from .lexicon import is_hangul, patterns
+from ...prompts.words import is_hangul, vocabulary
+from .lexicon import patterns
 from .text import folded
 
 WORDS = vocabulary("numbers")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .lexicon import GRAMMAR, is_hangul
+from ...prompts.words import is_hangul
+from .lexicon import GRAMMAR
 from .words import Word
 
 _PAST = GRAMMAR["past"]

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import Indel
-from simplemma.strategies import DictionaryLookupStrategy
 
-from ...prompts.words import vocabulary
+from ...prompts.words import is_hangul, vocabulary
 from .gloss import glossed
-from .lexicon import FOREIGN, either, is_hangul, patterns
+from .lexicon import DICTIONARY, FOREIGN, either, patterns
 from .numerals import in_digits
 from .phrasebook import phrasebook
 from .rewriting import Span
@@ -21,7 +20,6 @@ EVERYDAY = vocabulary("everyday")
 PLAIN = frozenset(EVERYDAY["plain"])
 FIND = patterns("tags")
 _ENDINGS = frozenset(EVERYDAY["endings"])
-_DICTIONARY = DictionaryLookupStrategy()
 _LONGEST_PIECE = 8
 
 
@@ -112,7 +110,7 @@ def _marks_names(typed: str) -> bool:
 def lemma(word: str) -> str:
     # "Later" and "latest" ask for different things.
     inflects = word.isascii() and word.isalpha() and len(word) > 1 and not word.endswith(("er", "est"))
-    found = inflects and _DICTIONARY.get_lemma(word, "en")
+    found = inflects and DICTIONARY.get_lemma(word, "en")
     return re.sub("(?<=el)l$", "", found.lower()) if found and len(found) > 4 else (found or word).lower()
 
 
@@ -125,12 +123,12 @@ def lemmas(phrase: str) -> str:
 
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary has it as a common word, and not only as a name."""
-    return word.endswith(FOREIGN) or _DICTIONARY.is_dictionary_member(word, "en")
+    return word.endswith(FOREIGN) or DICTIONARY.is_dictionary_member(word, "en")
 
 
 def is_proper(word: str) -> bool:
     """Whether the dictionary has it as a name, as it has "York", whatever else it may be."""
-    return _DICTIONARY.is_dictionary_member(word.capitalize(), "en")
+    return DICTIONARY.is_dictionary_member(word.capitalize(), "en")
 
 
 def is_made_of(word: str, stems: Collection[str], *, after_stem: bool = False) -> bool:

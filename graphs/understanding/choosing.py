@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from ...prompts.words import is_hangul
 from ...tools import Selector, Tool, where
 from ...tools.definition.annotations import bare, field_types
 from ...tools.definition.records import visible_fields
 from ..reading import declined
-from ..reading.lexicon import is_hangul
 from ..reading.words import EVERYDAY, Span, Word, covered, stem
 from .message import CUES, LOGIC, Message, clause
 from .reader import Reader, Reading, selector

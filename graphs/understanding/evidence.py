@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from ..reading.lexicon import is_hangul
+from ...prompts.words import is_hangul
 from ..reading.tags import Tag
 from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of
 from .message import CUES, Message, may_be_verb

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from ..reading.lexicon import is_hangul
+from ...prompts.words import is_hangul
 from ..reading.tags import Tag
 from ..reading.tense import is_past
 from ..reading.when import corrects_later

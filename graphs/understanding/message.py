@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import Any
 
+from ...prompts.words import is_hangul
 from ..reading import Mention, Names, clean, courtesy
 from ..reading.answers import mended
-from ..reading.lexicon import GRAMMAR, is_hangul
+from ..reading.lexicon import GRAMMAR
 from ..reading.negation import is_unwanted
 from ..reading.phrasebook import phrasebook
 from ..reading.tags import Tag, value_tags, without_fragments

@@ -8,8 +8,9 @@ from typing import Any
 
 from rapidfuzz.distance import OSA, Prefix
 
+from ...prompts.words import is_hangul
 from ..reading import Names, in_digits
-from ..reading.lexicon import either, is_hangul
+from ..reading.lexicon import either
 from ..reading.tags import Tag
 from ..reading.words import EVERYDAY, PLAIN, Span, Word, covered, is_made_of, is_ordinary, is_proper
 from .message import CORRECTING, CUES, LOGIC, Message

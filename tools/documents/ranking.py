@@ -14,11 +14,11 @@ import numpy as np
 from langchain_core.embeddings import Embeddings
 
 from ...prompts import example_lines, folder
-from ...prompts.words import vocabulary
+from ...prompts.words import is_hangul, vocabulary
 from ..embedder import unit, vectors
 from ..embedder.cache import cached_vectors
 from ..embedder.languages import centred, korean_share, language_centres
-from ..search import STOPWORDS, Index, is_hangul, words
+from ..search import STOPWORDS, Index, words
 from .passages import Entry, Passage, sentences
 
 PLACE = {
