@@ -268,7 +268,7 @@ class _RecordedBackend(Backend):
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
         injected = tool.name in self._services.injected
-        if injected and (blocked := await self.earlier_writes(tool, ctx, fingerprints)).stop:
+        if injected and (blocked := await self.earlier_writes(tool, bound, ctx, fingerprints)).stop:
             return blocked
         has_rules = tool.hooks_of("check") or tool.hooks_of("approval") or tool.terms
         if not (has_rules or self._player.holds("check", tool.name, bound)):

@@ -14,6 +14,7 @@ from ... import prompts as bundled
 from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
+from ...tools.definition.annotations import field_types, members
 from ...tools.digest import digest
 from ...tools.dispatch.backend import ResultUse
 from ...tools.documents import Library
@@ -300,15 +301,20 @@ class Declaration:
 
     @cached_property
     def result_use(self) -> ResultUse:
-        unread = {
-            tool.name
+        receipts = [
+            (tool, str(texts.get(f"tools.{tool.name}.receipt")))
             for tool in self.every_tool
             if tool.writes and not (tool.origin or tool.hooks_of("ensure"))
             for texts in self.prompt_sets.values()
-            if "result" not in str(texts.get(f"tools.{tool.name}.receipt"))
+        ]
+        unread = {tool.name for tool, receipt in receipts if "result" not in receipt}
+        owed = {
+            tool.name
+            for tool, receipt in receipts
+            if any(map(field_types, members(tool.returns))) and not re.search(r"\bresult\b(?![.\[])", receipt)
         }
         published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
-        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread, published)
+        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread, published, owed)
 
 
 @cache

@@ -126,8 +126,9 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
         return "waiting"
     if tool is None or param is None:
         return None
+    shows_records = bool(tool.selects and not tool.writes)
     if question.kind == "choice" and index is not None:
-        _hear_in_time(run, question, message)
+        _hear_in_time(run, question, message, ages=shows_records)
         step.args = pinned(tool, step, question.param, question.index, question.values[index]).args
         step.said = ""
         return "chosen"
@@ -138,7 +139,7 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
     found = await read_answer(run, replace(reader, text=said), step, fixed, is_label=index is not None)
     if found is None:
         return None
-    _hear_in_time(run, question, message)
+    _hear_in_time(run, question, message, ages=shows_records)
     apply_answer(run, step, found, said, message)
     return "chosen" if question.kind == "choice" else "given"
 
@@ -199,10 +200,10 @@ def _struck(text: str, question: Question, words: Wording) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _hear_in_time(run: Run, question: Question, message: Incoming) -> bool:
-    """Hear the answer. After a long wait, what was read before the question counts as only remembered."""
+def _hear_in_time(run: Run, question: Question, message: Incoming, *, ages: bool = False) -> bool:
+    """Hear the answer. If it is late or `ages`, what was read before the question is only remembered."""
     run.hear(message, sets_language=False)
-    if late := _has_expired(run, question):
+    if (late := _has_expired(run, question)) or ages:
         run.memory.seen.age()
     return not late
 

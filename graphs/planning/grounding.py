@@ -25,6 +25,9 @@ ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a
 REFERENCE = re.compile(rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$")
 COUNT = re.compile(rf"(^|_)(page|line)_|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_")
 MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?(_|$)")
+OWNER = re.compile(rf"(^|_)(({'|'.join(sorted(OWNERS))})(_?name)?|login|owner)$")
+CODE = re.compile(r"(?<![\w-])(?=[\w-]*(?:\d{3}|[^\W\d]-?\d))[\w-]{3,}", re.A)
+DAY = re.compile(r"(?<![\w-])(?:19|20)\d\d(?:-(?:[01]\d(?:-[0-3]\d(?:T[\d:.+Z-]+)?)?|Q[1-4]))?(?![\w-])")
 LONG_NUMBER = 1_000
 
 
@@ -64,10 +67,11 @@ class Sources:
             return [contact(item) for item in value] if param.many else contact(value)
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
+        is_personal = tool.writes or tool.sensitivity != "public"
         references = ((name, v) for name, v in _leaves(param.name, value) if REFERENCE.search(name))
         if not all(v in _keywords(param.schema) or self._has_source(tool, name, v) for name, v in references):
             raise LookupError
-        if self.claims and tool.writes and param.mark != "money":
+        if self.claims and is_personal and param.mark != "money":
             # No list has every name for an identifier, so a long number is one unless it is a measure.
             long = (v for name, v in _leaves(param.name, value) if _is_long(v) and not MEASURE.search(name))
             if not all(v in _keywords(param.schema) or self._was_given(v) for v in long):
@@ -78,6 +82,10 @@ class Sources:
                 self.claims and not self.is_known(text) and self.claims(text, SLACK)
             )
             if not all(self.is_known(part) for part in ([text] if must_be_known else self.contacts(text))):
+                raise LookupError
+            # Whatever its parameter is called, a code could fetch what is someone else's.
+            codes = [text] if OWNER.search(to_snake(param.name)) else CODE.findall(DAY.sub(" ", text))
+            if self.claims and is_personal and not tool.writes and not all(map(self._was_shown, codes)):
                 raise LookupError
         return value
 
@@ -124,6 +132,10 @@ class Sources:
         said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
         known = {*map(str, (*self._values, *self.results()))}
         return self.is_known(str(number)) or str(number) in known or any(n == number for n in said)
+
+    def _was_shown(self, code: str) -> bool:
+        shown = map(str, (*self._values, *self.results()))
+        return self.is_known(code) or any(_holds_whole(text, _squashed(code)) for text in shown)
 
     def _phone(self, text: str) -> str:
         found = phones(text, self.region)

@@ -8,7 +8,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ...tools.definition.records import leaves, records_in, visible, visible_fields, visible_result
+from ...tools.definition.records import (
+    beside_records,
+    leaves,
+    records_in,
+    visible,
+    visible_fields,
+    visible_result,
+)
 from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
@@ -147,21 +154,17 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
     text = f"{step.tool}({', '.join(args)})"
     if step.result is None:
         return text + "".join(f" only-if {c.of} {c.field} {c.op} {c.value}" for c in step.only_if)
-    if step.result.outcome == "ok" and tool and not tool.writes and tool.yields:
-        entries = {entry.n: entry for entry in seen.entries}
-        found = [entries[n] for n in step.found if n in entries]
-        refs = [
-            _ref(entry.kind, entry.data, seen, edition) for entry in found if is_usable(entry.kind, edition)
-        ]
-        if refs and text.endswith(f"={','.join(refs)})"):
-            return text  # it showed just what it was given
-        if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
-            return f"{text} -> {refs[0]}-{found[-1].n}"
-        return f"{text} -> {' '.join(refs[:20]) or f'{len(step.found)} found'}{' …' * (len(refs) > 20)}"
-    # What a mounted tool returns is a third party's text, unless it is declared as records.
-    if step.result.outcome == "ok" and fresh and tool and not tool.writes and not tool.origin:
-        read = visible_result(step_values(tool, step)["result"], tool.returns)
-        return f"{text} -> {'ok' if read is None else _cut(compact(read))}"
+    if step.result.outcome == "ok" and tool and not tool.writes:
+        # What a mounted tool returns is a third party's text, unless it is declared as records.
+        is_read = fresh and not tool.origin
+        result = step_values(tool, step)["result"] if is_read else None
+        if tool.yields:
+            beside = beside_records(result)
+            rest = beside and _only(visible_result(result, tool.returns), beside)
+            return _with_handles(text, step, seen, edition) + (f" {_cut(compact(rest))}" if rest else "")
+        if is_read:
+            read = visible_result(result, tool.returns)
+            return f"{text} -> {'ok' if read is None else _cut(compact(read))}"
     if step.result.reason in ("declined", "not_found", "skipped", "needs_approval"):
         return f"{text} -> {step.result.reason}"
     if step.result.outcome != "refused" or tool is None:
@@ -169,6 +172,24 @@ def gist(step: Step, seen: SeenRecords, edition: Edition, *, fresh: bool = True)
     told = receipt(edition.words_in("en"), tool, step, _blanked)
     why = without_private(told, seen, edition, "\n".join(known))
     return f"{text} -> refused, and they were told {compact(why[:400])}"
+
+
+def _with_handles(call: str, step: Step, seen: SeenRecords, edition: Edition) -> str:
+    entries = {entry.n: entry for entry in seen.entries}
+    found = [entries[n] for n in step.found if n in entries]
+    refs = [_ref(entry.kind, entry.data, seen, edition) for entry in found if is_usable(entry.kind, edition)]
+    if refs and call.endswith(f"={','.join(refs)})"):
+        return call  # it showed just what it was given
+    if len(refs) > 2 and refs == [f"#{found[0].n + at}" for at in range(len(refs))]:
+        return f"{call} -> {refs[0]}-{found[-1].n}"
+    return f"{call} -> {' '.join(refs[:20]) or f'{len(step.found)} found'}{' …' * (len(refs) > 20)}"
+
+
+def _only(shown: Any, wanted: Any) -> Any:
+    """As much of what a model may see as has a place in `wanted`."""
+    if not (isinstance(shown, dict) and isinstance(wanted, dict)):
+        return shown
+    return {str(name): _only(shown[str(name)], item) for name, item in wanted.items() if str(name) in shown}
 
 
 def is_usable(kind: str, edition: Edition) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...tools import Record, Tool
 from ...tools.definition.outcomes import Result
-from ...tools.definition.records import records_in
+from ...tools.definition.records import beside_records, records_in
 from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
 from ...tools.masking import last_digits
@@ -93,7 +93,11 @@ def _read_receipt(words: Wording, tool: Tool, values: dict[str, Any]) -> str:
     result, own = values["result"], f"tools.{tool.name}."
     if result is None or result == []:
         return words.say(own + "empty", "outcomes.empty", values=values)
-    if own + "receipt" in words or next(records_in(result), None):
-        return words.say(own + "receipt", "outcomes.found", values=values)
+    if own + "receipt" in words:
+        return words.say(own + "receipt", values=values)
+    if next(records_in(result), None):
+        # A mounted tool's other fields are its protocol's, such as a cursor.
+        rest = [] if tool.origin else words.entries(beside_records(result))
+        return last_digits("\n".join([words.say("outcomes.found", values=values), *rest]))
     shown = last_digits("\n".join(words.entries(result)))
     return shown or words.say(own + "empty", "outcomes.empty", values=values)

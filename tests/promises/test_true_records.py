@@ -91,6 +91,21 @@ def test_a_record_that_changes_before_the_yes_is_asked_about_again(listed, model
     assert replay(listed.thread_id, listed.chat.assistant, store=listed.chat.store).identical
 
 
+def test_a_write_does_not_run_on_a_record_that_its_read_no_longer_returns(listed, model):
+    model.add(plan({"tool": "buy", "box": "small"}))
+    listed(ASK)
+    PRICES["small"] = 60
+    reply = listed("yes")
+    assert "Bought" not in reply.text and ("for 60?" in reply.text or reply.actions[0].reason == "changed")
+
+
+def test_a_record_that_is_chosen_after_a_question_is_shown_as_it_is_by_then(listed, model):
+    model.add(plan({"tool": "show_box", "box": None}))
+    assert listed(ASK).status == "needs_input"
+    PRICES["small"] = 7
+    assert [card["price"] for card in listed("1").cards] == [7]
+
+
 class Crate(Record):
     size: str
     shelf: Private[int]

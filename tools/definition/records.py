@@ -113,6 +113,13 @@ def records_in(value: Any, *, nested: bool = True) -> Iterator[Record]:
             yield from records_in(item, nested=nested)
 
 
+def beside_records(value: Any) -> dict[str, Any]:
+    """What a result has besides its records, such as their total, by name and at any depth."""
+    named = {} if isinstance(value, Record) else named_values(value) or {}
+    rest = {name: beside_records(v) if next(records_in(v), None) else v for name, v in named.items()}
+    return {name: item for name, item in rest.items() if item not in (None, "", [], {})}
+
+
 def leaves(value: Any) -> Iterator[Any]:
     """The scalars in a value that is made of dicts and collections."""
     if isinstance(value, dict):

@@ -1,6 +1,6 @@
 """Values are kept as JSON between steps, so each must come back from its JSON as it was."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -9,9 +9,9 @@ from pydantic import TypeAdapter
 
 from ..digest import plain_json
 from ..errors import DefinitionError
-from .annotations import all_parts, field_types
+from .annotations import COLLECTIONS, all_parts, field_types
 from .params import Param
-from .records import Record, records_in
+from .records import Record, is_private, named_values, records_in, visible_fields
 
 ADVICE = "A validator must leave its own result as it is, so convert values in the tool itself"
 _SAMPLES = (2, 30, 2.5, "ab", [2], ["ab"])
@@ -38,6 +38,11 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
     if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != data:
         raise DefinitionError(f"A result changes when it is read back. {ADVICE}.")
     for record, copy in zip(records_in(value), records_in(again), strict=False):
+        if any(_secrets(getattr(record, n)) > _secrets(getattr(copy, n)) for n in _untyped(type(copy))):
+            raise DefinitionError(
+                f"A {type(record).__name__} holds something Private in a field of no declared type, "
+                "where a model would read it. Declare that field's type."
+            )
         if copy.kind in taken and _contents(record) != _contents(copy):
             raise DefinitionError(
                 f"A {type(record).__name__} loses something when it is stored. Return the declared type "
@@ -54,3 +59,15 @@ def _contents(record: Record) -> tuple[Any, ...]:
 @cache
 def _typed(kind: type[Record]) -> list[str]:
     return [name for name, hint in field_types(kind).items() if Any not in all_parts(hint)]
+
+
+@cache
+def _untyped(kind: type[Record]) -> list[str]:
+    loose, hints = (Any, object, dict, Mapping, Sequence, *COLLECTIONS), field_types(kind)
+    return [name for name in visible_fields(kind) if any(part in loose for part in all_parts(hints[name]))]
+
+
+def _secrets(value: Any) -> int:
+    """How many fields in it are known to be private."""
+    inner = (named_values(value) or {}).values() or (value if isinstance(value, COLLECTIONS) else ())
+    return sum(map(is_private, field_types(type(value)).values())) + sum(map(_secrets, inner))

@@ -48,6 +48,7 @@ from ..telemetry import observe
 from . import hooks, ledger
 from .hooks import Verdict
 from .rereading import Origin, changes
+from .sameness import essence, wording
 from .seen_records import Source
 from .steps import Step
 
@@ -77,6 +78,8 @@ class ResultUse:
     """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
     published: Collection[str] = ()
     """The reads of the business's own documents, where a number such as its bank account is no secret."""
+    owed: Collection[str] = ()
+    """The writes that return a model or None, where nothing tells the two apart."""
 
 
 class Backend:
@@ -138,7 +141,7 @@ class Backend:
         origins: Sequence[Origin] = (),
     ) -> Verdict:
         """The records in `origins` are read again, unless a check returns them itself."""
-        started, verdict = time.monotonic(), await self.earlier_writes(tool, ctx, fingerprints)
+        started, verdict = time.monotonic(), await self.earlier_writes(tool, bound, ctx, fingerprints)
 
         def left() -> float:
             return seconds - (time.monotonic() - started)
@@ -185,12 +188,18 @@ class Backend:
         )
         return verdict.stop or await self.call(read, source.args | verdict.revised, ctx, left())
 
-    async def earlier_writes(self, tool: Tool, ctx: Context, fingerprints: Sequence[str]) -> Verdict:
+    async def earlier_writes(
+        self, tool: Tool, bound: Mapping[str, Any], ctx: Context, fingerprints: Sequence[str]
+    ) -> Verdict:
         """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
         if not tool.writes:
             return Verdict()
         others = await self._store.read(ledger.attempts, fingerprints, ctx.key)
-        for key, state, thread_id, _ in others:
+        # Other words for the same thing may make a new request, but never get past a write in doubt.
+        alike = [other for other in others if _is_alike(tool, bound, other)]
+        if not any(essence(tool, bound).values()):  # it has nothing but words to be told apart by
+            others = [other for other in others if other.state != "awaiting" or other in alike]
+        for key, state, thread_id, *_ in others:
             if state == "awaiting":
                 return Verdict(stop=Result(outcome="refused", reason="already_awaiting"))
             if state == "running" and thread_id != ctx.thread_id and await self._store.locks.busy(thread_id):
@@ -198,11 +207,11 @@ class Backend:
             if state in ledger.UNSETTLED:
                 stop = Result(outcome="refused", reason="unsettled", queue="support", values={"write": key})
                 return Verdict(stop=stop)
-        done = [other for other in others if other.state in ("ok", "partial")]
+        done = [other for other in alike if other.state in ("ok", "partial")]
         settled = done[-1].state if done and done[-1].result.get("reason") == ledger.SETTLED else ""
         # Only the next attempt skips them, or a part that keeps failing would block the others for good.
         parts = Result.model_validate(done[-1].result).parts if settled == "partial" else {}
-        through = [name for name, part in parts.items() if part.outcome == "ok" and done[-1] is others[-1]]
+        through = [name for name, part in parts.items() if part.outcome == "ok" and done[-1] is alike[-1]]
         return Verdict(times_done=len(done), settled=settled, done=through)
 
     async def call(
@@ -343,6 +352,8 @@ class Backend:
         data = self.opened(data) if tool.name in self._use.published else data
         if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data):
             raise DefinitionError("Its result is an error. Raise Refused, or word its receipt from result.")
+        if value is None and tool.name in self._use.owed:
+            raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
         return Result(outcome="ok", data=data, queue=tool.queue)
 
     def _reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
@@ -367,6 +378,14 @@ class Backend:
         decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
         figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
         return self._store.vault.seal(clear, given=bound, spare=figures)
+
+
+def _is_alike(tool: Tool, bound: Mapping[str, Any], attempt: Any) -> bool:
+    """Whether it was worded the same. One that staff had to settle counts however it was worded."""
+    is_settled = attempt.result and attempt.result.get("reason") == ledger.SETTLED
+    return bool(
+        is_settled or not attempt.request or wording(tool, attempt.request["args"]) == wording(tool, bound)
+    )
 
 
 def _encodable(data: Any) -> tuple[Any, int]:

@@ -13,7 +13,7 @@ from ..definition.records import Record, records_in
 from ..definition.signature import Context
 from ..definition.stored import restored
 from ..definition.tool import Tool
-from ..digest import canonical, digest
+from ..digest import digest
 from ..faults import log_fault
 from ..storage.audit import Audit, Stamp, Trail
 from ..storage.audit_rows import thread_rows
@@ -23,6 +23,7 @@ from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
 from .rereading import origins, sources_of
+from .sameness import essence, is_same, spellings
 from .steps import Confirmed, Step, Terms
 
 AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
@@ -80,15 +81,16 @@ class Dispatcher:
             return self._refuse("schema", tool, "changed")
         except TimeoutError:
             return Result(outcome="failed")
-        same = (_essence(tool, s.bound or {}) for s in earlier if s.tool == tool.name)
-        if tool.writes and _essence(tool, bound) in same:
+        others = (s.bound or {} for s in earlier if s.tool == tool.name)
+        if tool.writes and any(is_same(tool, bound, other) for other in others):
             self._refuse("duplicate", tool, "")
             return []
         if isinstance(yes := step.state, Confirmed):
             # After a yes, a write runs to its record even if the caller goes away.
             step.bind(_as_left_by(earlier, tool, bound, pool, self.subset))
             follows = _shares_a_record(earlier, tool, bound, self.subset)
-            writing = self._write(tool, step, yes, pool, self._fingerprint(tool, bound), follows=follows)
+            fingerprint = self._fingerprint(tool, essence(tool, bound))
+            writing = self._write(tool, step, yes, pool, fingerprint, follows=follows)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
@@ -152,12 +154,13 @@ class Dispatcher:
         rereads = pool.rereads(records, reads)
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
-    async def _check(self, tool: Tool, bound: dict[str, Any], sources: Sequence[Any] = ()) -> Verdict:
+    async def _check(
+        self, tool: Tool, bound: dict[str, Any], sources: Sequence[Any] = (), *, follows: bool = False
+    ) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
-            # The first version of the ledger kept lists in their given order.
-            same = [self._fingerprint(tool, bound), self._fingerprint(tool, bound, ordered=True)]
-            again = origins(sources, self.subset, self.ctx.scopes)
+            same = [self._fingerprint(tool, each) for each in spellings(tool, bound)]
+            again = origins(sources, self.subset, self.ctx.scopes, follows=follows)
             verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same, again)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
@@ -194,7 +197,7 @@ class Dispatcher:
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
             args = step.bound or {}
             sources = sources_of(records_in(tool.parse(args)), pool.seen)
-            verdict = await self._check(tool, args, sources)
+            verdict = await self._check(tool, args, sources, follows=follows)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
@@ -297,9 +300,8 @@ class Dispatcher:
     def _digest(self, tool: Tool, bound: dict[str, Any]) -> str:
         return digest(tool.name, tool.version, bound, self.ctx.user_id)
 
-    def _fingerprint(self, tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> str:
-        essence = _essence(tool, bound, ordered=ordered)
-        return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, essence)
+    def _fingerprint(self, tool: Tool, args: Mapping[str, Any]) -> str:
+        return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, args)
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:
         _note_outcome(self.trail, name, bound, result, self.ctx.key)
@@ -326,17 +328,6 @@ def step_of(row: sa.Row[Any]) -> Step:
         AWAITING if row.state == "awaiting" else Result.model_validate(row.result or {"outcome": "unknown"})
     )
     return Step(tool=row.tool).bind(row.request["args"]).finish(result)
-
-
-def _essence(tool: Tool, bound: Mapping[str, Any], *, ordered: bool = False) -> dict[str, Any]:
-    """Equal for two calls that do the same, even with a record refreshed or a list reordered."""
-    named = dict(bound)
-    for path, param, held in tool.slots(bound):
-        if param.record and held:
-            named = with_value(named, path, [item["id"] for item in param.each(held)])
-    if ordered or any(hook.paired_with for hook in tool.hooks):
-        return named
-    return {name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in named.items()}
 
 
 def _stopped(tool: Tool, stop: Result, pool: Pool) -> Need | Result:

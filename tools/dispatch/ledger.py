@@ -18,7 +18,7 @@ SETTLED = "settled"
 
 _BY_KEY = sa.select(ledger).where(ledger.c.key == sa.bindparam("wanted"))
 _ATTEMPTS = (
-    sa.select(*ledger.c["key", "state", "thread_id", "result"])
+    sa.select(*ledger.c["key", "state", "thread_id", "request", "result"])
     .where(
         ledger.c.fingerprint.in_(sa.bindparam("same", expanding=True)), ledger.c.key != sa.bindparam("own")
     )

@@ -17,6 +17,8 @@ class Origin(NamedTuple):
     id: str
     read: Tool
     source: Source
+    may_have_moved: bool
+    """An earlier write under the same yes, which read it again, may have taken it out of its search."""
 
 
 def sources_of(records: Iterable[Record], seen: SeenRecords) -> list[list[Any]]:
@@ -27,11 +29,11 @@ def sources_of(records: Iterable[Record], seen: SeenRecords) -> list[list[Any]]:
 
 
 def origins(
-    sources: Iterable[Sequence[Any]], tools: Mapping[str, Tool], scopes: frozenset[str]
+    sources: Iterable[Sequence[Any]], tools: Mapping[str, Tool], scopes: frozenset[str], *, follows: bool
 ) -> list[Origin]:
     """Those of `sources` that this caller may read now."""
     return [
-        Origin(kind, id, read, Source.model_validate(source))
+        Origin(kind, id, read, Source.model_validate(source), follows)
         for kind, id, source in sources
         if (read := tools.get(source["tool"])) and not read.writes and read.scopes <= scopes
     ]
@@ -66,12 +68,12 @@ async def changes(
 
 
 def _as_it_is(record: Record, origin: Origin, result: Result) -> Record | Result:
-    """What a full listing returns no more is gone. A search may just have found others this time."""
+    """What a full listing returns no more is gone, and what a search finds no more may have changed."""
     if result.outcome in ("failed", "unknown"):
         return Result(outcome="failed")
     returned = () if result.data is None else records_in(origin.read.result(result.data))
     if found := next((one for one in returned if (one.kind, one.id) == (record.kind, record.id)), None):
         return found
     if result.outcome == "partial" or (result.outcome == "ok" and origin.source.args):
-        return record
+        return record if origin.may_have_moved else Result(outcome="refused", reason="changed")
     return Result(outcome="refused", reason="not_found", values={"kind": record.kind})

@@ -57,6 +57,8 @@ _LOOSE = [
         ("resident", False, rf"(?:19|20)??{_DATE}{_MARK}{_SPLIT_SERIAL}"),
         ("card", False, r"[3-69](?:[ -]?\d){14,15}"),
         ("card", False, r"[3-69]\d{3}(?:[^\d,\[\]\"]{1,4}\d{4}){3}"),
+        # Prices are listed with commas too, but are mostly round.
+        ("card", False, r"(?<!\[)(?!(?:\d{3}0, ?){2})[3-69]\d{3}(?:, ?\d{4}){3}"),
         ("card", True, rf"\d(?:(?:{_ANY})?\d){{14,15}}"),
         ("resident", False, _DIGIT_BY_DIGIT),
         ("resident", True, rf"\d(?:(?:{_ANY})?\d){{5,}}"),

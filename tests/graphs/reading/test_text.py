@@ -142,3 +142,8 @@ def test_many_addresses_never_share_a_placeholder():
 )
 def test_phones_come_back_in_e164(text, expected):
     assert phones(text) == expected
+
+
+def test_a_card_with_commas_is_masked_and_a_list_of_round_prices_is_not():
+    assert mask("charge 4111, 1111, 1111, 1111 for it").text == "charge [card-number] for it"
+    assert mask(prices := "they were 4000, 5000, 6000, 3000").text == prices

@@ -1,0 +1,32 @@
+"""A model cannot make up the code by which a personal read finds something, whatever it is called."""
+
+import pytest
+from handrail import tool
+
+from tests.support import depot
+from tests.support.talk import plan
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said", "sensitivity", "runs"),
+    [
+        ("order_key", "ZX-90417", "", "personal", False),
+        ("tracking", "a7k2", "", "personal", False),
+        ("query", "parcel 90417", "", "private", False),
+        ("parcel", 90417, "", "personal", False),
+        ("username", "jsmith", "", "personal", False),
+        ("order_key", "ZX-90417", "for zx 90417", "personal", True),
+        ("username", "jsmith", "for jsmith", "personal", True),
+        ("query", "last 30 days of labels", "", "personal", True),
+        ("month", "2026-12", "", "personal", True),
+        ("year", 2026, "", "personal", True),
+        ("query", "ZX-90417", "", "public", True),
+    ],
+)
+def test_a_code_needs_a_source(start, model, world, name, value, said, sensitivity, runs):
+    space = {"effects": world.effects}
+    exec(f"def look({name}: {type(value).__name__}) -> None:\n 'Look.'\n effects.append({name})", space)
+    look = tool(scopes=["read"], effect="read", sensitivity=sensitivity)(space["look"])
+    model.add(*[plan({"tool": "look", name: value})] * 3)
+    start(depot.assistant(look), model=model)(f"Send me the return label {said}")
+    assert (value in world.effects) == runs

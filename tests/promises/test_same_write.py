@@ -1,0 +1,69 @@
+"""A write in doubt is not repeated under another wording or spelling of its arguments."""
+
+from datetime import datetime
+from decimal import Decimal
+
+import pytest
+from handrail import tool
+from handrail.tools import Composed
+
+from tests.support import depot
+from tests.support.talk import outcomes, plan
+
+ASK = "Send me the return label at 21 Elm St for 5 or 6, at 15:00Z or 10:00-05:00"
+WRITE = {"scopes": ["send"], "effect": "write", "sensitivity": "personal", "receipt": "Sent."}
+FIRST = {"street": "21 Elm St", "amount": "5", "at": "2027-01-08T15:00:00Z", "note": "broken lid"}
+
+
+@pytest.fixture
+def send(start, model, world):
+    def begin(*, fails=False, approved=False):
+        @tool(**WRITE, confirm="Collect?")
+        def collect(street: str, amount: Decimal, at: datetime, note: Composed) -> None:
+            """Collect a parcel."""
+            world.effects.append(note)
+            if fails:
+                raise TimeoutError
+
+        collect.approval(lambda: approved)
+        talk = start(depot.assistant(collect), model=model)
+
+        def ask(**changes):
+            model.add(plan({"tool": "collect", **FIRST, **changes}))
+            return talk(ASK)
+
+        ask()
+        talk("yes")
+        return ask, talk
+
+    return begin
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"note": "damaged top"},
+        {"street": "21 ELM st"},
+        {"amount": "5.00"},
+        {"at": "2027-01-08T10:00:00-05:00"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(("state", "reason"), [("fails", "unsettled"), ("approved", "already_awaiting")])
+def test_an_open_write_is_known_however_it_is_put(send, change, state, reason):
+    ask, _ = send(**{state: True})
+    assert [action.reason for action in ask(**change).actions] == [reason]
+
+
+def test_another_write_is_not_held_up_by_one_in_doubt(send):
+    ask, _ = send(fails=True)
+    assert ask(amount="6").status == "needs_confirmation"
+
+
+def test_new_words_after_a_write_that_is_done_make_a_new_request(send, world):
+    ask, talk = send()
+    repeated = ask().text
+    talk("no")
+    fresh = ask(note="also the box").text
+    assert "already" in repeated and "already" not in fresh
+    assert outcomes(talk("yes")) == [("collect", "ok")] and world.effects == ["broken lid", "also the box"]

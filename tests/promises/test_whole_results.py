@@ -1,0 +1,95 @@
+"""A result is told whole, but for what is private, and a missing one is no success."""
+
+from typing import Any
+
+import pytest
+from handrail import Private, Record, tool
+from pydantic import BaseModel
+
+from tests.support import depot
+from tests.support.talk import outcomes, plan
+
+ASK = "Send me the return label"
+READ = {"scopes": ["read"], "effect": "read", "sensitivity": "personal"}
+WRITE = {"scopes": ["send"], "effect": "write", "sensitivity": "personal", "confirm": "Go?"}
+
+
+class Box(Record):
+    size: str
+
+
+class Holder(BaseModel):
+    name: Private[str]
+
+
+class Shelf(BaseModel):
+    boxes: list[Box]
+    room: int
+
+
+class Account(BaseModel):
+    shelf: Shelf
+    due: int
+    remark: Private[str]
+
+
+def test_what_stands_beside_records_reaches_the_customer_and_the_model(start, model):
+    @tool(**READ)
+    def account() -> Account:
+        """Show the account."""
+        return Account(shelf=Shelf(boxes=[Box(id="b", size="big")], room=481), due=9137, remark="grumpy")
+
+    model.add(plan({"tool": "account"}, then="replan"), plan())
+    reply = start(depot.assistant(account), model=model)(ASK)
+    read = repr(model.requests)
+    assert all(part in reply.text for part in ("due: 9137", "481", "grumpy")) and len(reply.cards) == 1
+    assert "9137" in read and "481" in read and "grumpy" not in read
+
+
+@pytest.mark.parametrize(
+    ("hint", "value", "outcome"),
+    [
+        (Any, Holder(name="Quill"), "failed"),
+        (dict[str, Any], {"holders": [Holder(name="Quill")]}, "failed"),
+        (list, [Holder(name="Quill")], "failed"),
+        (dict[str, Any], {"colour": "red"}, "ok"),
+        (Private[Any], Holder(name="Quill"), "ok"),
+        (tuple[Holder, Any], (Holder(name="Quill"), 1), "ok"),
+    ],
+    ids=str,
+)
+def test_a_private_field_does_not_come_out_of_a_field_with_no_declared_type(
+    start, model, hint, value, outcome
+):
+    class Crate(Record):
+        extra: hint
+
+    @tool(**READ)
+    def crates() -> list[Crate]:
+        """List the crates."""
+        return [Crate(id="c", extra=value)]
+
+    model.add(plan({"tool": "crates"}, then="replan"), plan())
+    reply = start(depot.assistant(crates), model=model)(ASK)
+    assert outcomes(reply) == [("crates", outcome)] and "Quill" not in repr(model.requests)
+
+
+@pytest.mark.parametrize(
+    ("returns", "receipt", "outcome"),
+    [
+        (Box | None, "Done.", "unknown"),
+        (Box | None, "Got {{ result.size }}.", "unknown"),
+        (Box | None, "{% if result %}Done.{% else %}There was none.{% endif %}", "ok"),
+        (None, "Done.", "ok"),
+    ],
+    ids=str,
+)
+def test_a_write_that_returns_none_for_its_record_is_not_called_done(start, model, returns, receipt, outcome):
+    @tool(**WRITE, receipt=receipt)
+    def fetch() -> returns:
+        """Fetch a box."""
+
+    talk = start(depot.assistant(fetch), model=model)
+    model.add(plan({"tool": "fetch"}))
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("fetch", outcome)]
