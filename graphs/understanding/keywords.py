@@ -1,31 +1,48 @@
 """An assistant's aliases and names in one message, for a plan that is steered by them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any
 
 from ..reading import Span, Tag, covered, declined, naming
+from . import background
+from .background import clause_of, holds
 from .following import clauses
-from .message import Message
+from .message import CUES, Message
 
 
 class Keywords:
     """A cue is the name of an alias. One that is `declinable` becomes `not_NAME` if it is turned down.
 
-    The value of each of the `names` is a kind and a key. `used` is what has been read so far.
+    One that is `tellable` is no cue where it stands in a story, and is in `told` instead.
+    The value of each of the `names` is a kind and a key. `used` is what has been read so far, and
+    `passed_over` what is taken to ask for nothing, although its words are not known.
     """
 
     def __init__(
-        self, message: Message, aliases: Sequence[Tag], names: Sequence[Tag], declinable: Collection[str] = ()
+        self,
+        message: Message,
+        aliases: Sequence[Tag],
+        names: Sequence[Tag],
+        declinable: Collection[str] = (),
+        tellable: Collection[str] = (),
     ) -> None:
         def signed(tag: Tag) -> Tag:
-            refused = tag.value in declinable and (not tag.wanted or declined(message.text, *tag.span))
-            return replace(tag, value=f"not_{tag.value}") if refused else tag
+            refused = not tag.wanted or declined(message.text, *tag.span)
+            return replace(tag, value=f"not_{tag.value}") if refused and tag.value in declinable else tag
 
         self.message, self.names, self.used = message, names, [tag.span for tag in names]
-        self._tags = [signed(tag) for tag in aliases if not covered(tag.span, self.used)]
+        self.story, self.passed_over = background.stories(message), list[Span]()
+        times = [tag.span for tag in message.values if covered(tag.span, self.story) and tag.kind == "vague"]
+        aliases = [tag for tag in aliases if not covered(tag.span, [*self.used, *times])]
+        telling = self.story if len(clauses(message)) > 1 else ()
+        told = [tag for tag in aliases if tag.value in tellable and covered(tag.span, telling)]
+        self._tags = [tag for tag in map(signed, aliases) if tag not in told]
         self.cues: set[str] = {tag.value for tag in self._tags}
+        self.told: set[str] = {tag.value for tag in told}
+        self.pass_over(background.suppositions(message, self.used))
+        self._dismissed = list[Span]()
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -65,22 +82,99 @@ class Keywords:
             own = [tag.span for tag in wanted if tag.value[0] == kind]
             lists = all(self._are_listed(one, other) for one, other in pairwise(own))
             apart += own * (not lists and len(self.named(kind)) > 1)
-        return [span for span in (*self.used, *self.spans(*cues)) if span not in apart]
+        return [span for span in (*self.used, *self.passed_over, *self.spans(*cues)) if span not in apart]
+
+    @property
+    def guesses(self) -> bool:
+        """Whether a word that is not known has been passed over."""
+        left = self.message.leftover(self.read(), correcting=True)
+        return bool(self.told) or any(covered(word.span, self.passed_over) for word in left)
+
+    def pass_over(self, spans: Iterable[Span]) -> None:
+        """Whether a cue has had an effect is still checked, wherever it stands."""
+        words = (word.span for span in spans for word in self.message.within(span))
+        self.passed_over += [span for span in words if not covered(span, self.spans(*self.cues))]
+
+    def dismiss(self, places_in: Callable[[str], Collection[int]]) -> None:
+        """Strike out each subject that is only named to say that it is not the matter.
+
+        `places_in` finds the letters of a text that name a subject. Any other words stay unread.
+        """
+        text = self.rest()
+        for (start, end), cue in background.dismissals(self.message):
+            if places := [(start + at, start + at + 1) for at in places_in(text[start:end])]:
+                self._dismissed.append((start, end))
+                self.pass_over([*places, cue])
+
+    def declined(self, *cues: str) -> list[str]:
+        """Those of these cues that are turned down. Words that rule out a cue or a name are read."""
+        refused = [
+            *self.spans(*(f"not_{cue}" for cue in cues)),
+            *(t.span for t in self.names if not t.wanted),
+        ]
+        self.passed_over += background.refusals(self.message, refused)
+        return [cue for cue in cues if self.has(f"not_{cue}")]
+
+    def is_only_told(self, kind: str) -> bool:
+        return background.is_only_told(self.message, self._wanted(kind))
+
+    def wants_others(self, kind: str) -> bool:
+        """Whether it asks for something else than the names of this kind, or than what was shown."""
+        names = self._wanted(kind)
+        # Of two names, "how are they different?" asks for neither to be left out.
+        is_clear = len(names) <= 1 or self.is_only_told(kind)
+        return is_clear and bool(background.wants_others(self.message, names))
+
+    def rule_out(self, kind: str) -> None:
+        """Take the names of this kind as turned down, which is the cue `other_KIND`."""
+        message, names = self.message, self._wanted(kind)
+        self.pass_over([*background.tellings(message, names), *background.wants_others(message, names)])
+        self.names = [replace(tag, wanted=False) if tag.value[0] == kind else tag for tag in self.names]
+        self.cues.add(f"other_{kind}")
+
+    def _wanted(self, kind: str) -> list[Span]:
+        return list(dict.fromkeys(tag.span for tag in self.names if tag.value[0] == kind and tag.wanted))
+
+    def has_one_name(self, kind: str) -> bool:
+        """It may still be the name of several things."""
+        return len(self._wanted(kind)) == 1
+
+    def chosen(self, kind: str, among: Sequence[Any], *, inverted: bool) -> list[Any]:
+        """The keys that it names, or the rest of those `among` if it rules some out or is `inverted`."""
+        wanted, avoided = self.named(kind), self.named(kind, wanted=False)
+        if inverted:
+            wanted, avoided = [], wanted + avoided
+        return wanted or [key for key in among if avoided and key not in avoided]
+
+    def choice(self, meanings: Mapping[str, str], held: str | None) -> str | None:
+        """What the first of these cues means, or else what is `held`. None if either will do."""
+        meant = list(dict.fromkeys(meaning for cue, meaning in meanings.items() if self.has(cue)))
+        own, find = clause_of(self.message, self.spans(*meanings)), self.message.find
+        # "Price doesn't matter" is an alias of its own.
+        unconcerned = [
+            s for s in find(CUES["unconcerned"]) if not any(o[0] < s[0] < o[1] for o in self.read())
+        ]
+        waiving = [*unconcerned, *find(CUES["linking"]) * (len(meant) > 1)]
+        adds = held and held not in meant and holds(self.message, own, "additive")
+        if not (adds or any(covered(span, own) for span in waiving)):
+            return next(iter(meant), held)
+        self.passed_over += [*self.spans(*meanings), *(span for span in waiving if covered(span, own))]
+        return None
 
     def _are_listed(self, one: Span, other: Span) -> bool:
         is_one_clause = any(start <= one[0] and other[1] <= end for start, end in clauses(self.message))
         return is_one_clause or len(self.message.text[one[1] : other[0]].replace(",", " ").split()) <= 1
 
     def rest(self, *cues: str) -> str:
-        """The text, with what has been read and these cues struck out."""
-        hidden = [*self.used, *self.spans(*cues)]
+        """The text, with what has been read or dismissed and these cues struck out."""
+        hidden = [*self.used, *self.spans(*cues), *self._dismissed]
         return "".join("§" if covered((at, at + 1), hidden) else c for at, c in enumerate(self.message.text))
 
-    def take_refused(self, labels: Sequence[str], text: str) -> Collection[int]:
-        """The labels with a word that `text` rules out, as "no lasers" does for every kind of laser."""
-        found = naming(text, labels)
+    def take_refused(self, labels: Mapping[Any, str], text: str) -> list[Any]:
+        """The keys of the labels with a word that `text` rules out, as "no lasers" does for every laser."""
+        found = naming(text, list(labels.values()))
         self.used += [span for span in found.spans if not self.message.tag("", None, span).wanted]
-        return found.refused
+        return [key for at, key in enumerate(labels) if at in found.refused]
 
     def take_names_before(self, cue: str) -> list[str]:
         """Each unknown name that ends in this cue, so that "Rose Clinic" is not read as any clinic."""
@@ -93,14 +187,18 @@ class Keywords:
         self.used += spans
         return [self.message.quote(span) for span in spans]
 
-    def take_position(self, *, takes_day: bool) -> int | None:
+    def take_position(self, ends: Mapping[str, int], *, takes_day: bool) -> int | None:
         """The index of the place in a list that it points at. Any second one is left unread.
 
-        "For the first" is a place too, unless the request `takes_day`.
+        "For the first" is a place too, unless the request `takes_day`. `ends` are cues for a place.
         """
         days = [] if takes_day else [tag for tag in self.values("date") if tag.value]
         spelled = [replace(tag, value=tag.value.day) for tag in days if self.message.text[tag.end - 1] == "º"]
         tags = [*self.message.places, *spelled]
         first = [tag for tag in tags if tag.wanted][:1]
         self.used += [tag.span for tag in tags if tag in first or (first and not tag.wanted)]
-        return int(first[0].value) - 1 if first else None
+        return int(first[0].value) - 1 if first else next((ends[cue] for cue in ends if self.has(cue)), None)
+
+    def take_words(self, places: Collection[int]) -> None:
+        """Read the words that start at these places."""
+        self.used += [word.span for word in self.message.words if word.start in places]

@@ -30,7 +30,7 @@ class Focus:
             self.shown = self.shown if kind and said.has("clinic", "menu") else request.records(Review)
         self.picked = self._at(self.shown)
         self.earlier = self._earlier(recent)
-        self.procedures, self.clinic = self._procedures(), self._clinic()
+        self.procedures, self.clinic = said.fitting.quickest(self._procedures()), self._clinic()
 
     def _at(self, items: list[Any]) -> Any:
         return None if (at := self.said.position) is None else next(iter(items[at:]), None)
@@ -42,9 +42,9 @@ class Focus:
         return self.said.request.records(Procedure)
 
     def _procedures(self) -> list[Procedure]:
-        if stated := self.said.procedures:  # after the eye procedures, "filler" means the one among them
-            return [one for one in stated if self.said.by_alias and one in self.earlier] or stated
-        kept = [one for one in self.earlier if one.id not in self.said.unwanted]
+        kept = self.said.fitting.beside(self.earlier)
+        if self.said.procedures:
+            return kept
         by_price = sorted((one for one in kept if one.price_from), key=lambda one: one.price_from or 0)
         chosen = None if self.shown else self._at(by_price if self.said.has("cheapest") else kept)
         return [chosen] if chosen else kept

@@ -8,13 +8,14 @@ from ....tools.domains.consult.bookings import list_requests, request_booking, w
 from ....tools.domains.consult.records import ANYWHERE, Area, Booking, Menu
 from ....tools.domains.consult.searches import LEAST_BUDGET, NO_LIMIT, SEARCHES
 from ... import Proposal, Request
+from ...understanding.figures import take_hour
 from . import stages
 from .focus import Focus
 from .said import Said
 from .stages import ASKS_FOR, CLINICS, DOCTORS, MENUS, PROCEDURES, REVIEWS, search
 
 # Every card answers these cues, or else they ask for nothing.
-_SETTLED = {"price", "budget", "explain", "procedure", "instead", "chatter"}
+_SETTLED = {"price", "budget", "explain", "downtime", "procedure", "instead", "chatter"}
 _UNCHANGED = {"move": "to_move", "not_withdraw": "not_withdrawn", "not_book": "not_booked"}
 
 
@@ -27,6 +28,8 @@ def plan(intent: str, request: Request) -> Proposal | None:
         said.wishes = {"budget": NO_LIMIT} if focus.step.get("area") else {"area": [Selector.of(ANYWHERE)]}
     if held is None and when and request.follow_up and intent == "book" and not request.latest(Booking):
         held = request.last(request_booking)  # a day that was refused leaves no question open
+    if not when and (hour := take_hour(said, (held or {}).get("at"))):
+        when = {"at": hour}
     owner = _owner(said, focus, when, held) or (intent if request.sure or intent == "explore" else "")
     if owner != intent:
         return Proposal(then=owner) if owner else None
@@ -51,9 +54,12 @@ def _owner(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> str:
         return "explore"
     answers = held is not None and (when or said.searches or said.wishes or said.position is not None)
     settled = focus.picked or (said.clinics and focus.procedures)  # with a day, that can only be a booking
-    if said.has("book") or ((answers or (settled and when)) and not said.has("doctor", "explain")):
+    if said.has("book") or (
+        (answers or (settled and when)) and not said.has("doctor", "explain", "downtime")
+    ):
         return "book"
-    return "explore" if not when and (said.wishes or (said.has(*ASKS_FOR) and not said.request.sure)) else ""
+    asks = not when and (said.wishes or (said.has(*ASKS_FOR) and not said.request.sure))
+    return "explore" if asks or said.fitting.is_inferred or said.fitting.downtime is not None else ""
 
 
 def _book(said: Said, focus: Focus, when: dict[str, Any], held: Any) -> Proposal:
@@ -109,12 +115,15 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     tools = {tool for tool in (*SEARCHES, request_booking) if tool.name in planned}
     books, candidates = request_booking in tools, tools - {PROCEDURES, REVIEWS}
     of_doctor = said.named("doctor") or said.has("doctor", *stages.GENDERS) or focus.tool is DOCTORS
+    is_limited, has_gender = said.fitting.downtime is not None, said.has(*stages.GENDERS)
     applies = {
         **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
         **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
         "speciality": said.has("speciality") and candidates and not (said.clinics or focus.procedures),
         "other_filter": said.has("other_filter", "not_explain"),
-        "not_surgery": said.has("not_surgery") and PROCEDURES in tools,
+        **said.fitting.remarks(focus.procedures, focus.earlier),
+        "any_downtime": said.has("downtime") and not (is_limited or REVIEWS in tools or said.has("explain")),
+        "told_gender": said.told & stages.GENDERS.keys() and DOCTORS in tools and not has_gender,
         "doctors_any_price": tools == {DOCTORS} and wishes.get("budget", NO_LIMIT) < NO_LIMIT,
         "wants_summary": REVIEWS in tools and said.has("wants_summary", "wants_ranking"),
         "reviews_anywhere": REVIEWS in tools and (said.wishes or said.has("other_place")),
@@ -124,9 +133,10 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     }
     remarks = [name for name, holds in applies.items() if holds]
     if remarks and proposal.say in ("", "consult.ask_concern"):
-        proposal = replace(proposal, say="consult.remarks", values={"remarks": remarks, "asks": proposal.say})
+        values = {"remarks": remarks, "asks": proposal.say, "kept": focus.procedures}
+        proposal = replace(proposal, say="consult.remarks", values=values)
     # Procedures, and anything that the customer wonders about, are for a model to explain.
-    wonders = remarks or said.has("explain") or (said.procedures and not said.named("procedure"))
+    wonders = remarks or said.has("explain", "downtime") or said.guesses or said.fitting.is_inferred
     notes = {name: wishes[name] for name in said.wishes if name != "budget" or wishes[name] >= LEAST_BUDGET}
     topic = any(step.get("query") for step in proposal.steps)  # reviews take the rest as their topic
     whole = bool(tools) and not (PROCEDURES in tools or wonders or topic or said.message.conditions)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ....tools import Offer, Selector, Tool
+from ....tools import Selector, Tool
 from ....tools.domains.consult.records import Procedure
-from ....tools.domains.consult.searches import SEARCHES
+from ....tools.domains.consult.searches import SEARCHES, part_offers
 from ... import Proposal
 from .focus import Focus
 from .said import Said
@@ -20,7 +20,7 @@ LIMITS = ("wants_ranking", "other_condition", "other_filter", "contact", "foreig
 def explore(said: Said, focus: Focus) -> Proposal | None:
     if said.has("back", "restart") and not (said.searches or said.has("review")):
         return _back(said, focus)
-    tool, more = _stage(said, focus), said.has("more") and not said.searches
+    tool, more = _stage(said, focus), said.has("more") and not (said.searches or said.fitting.unwanted)
     other_clinics = tool is CLINICS and focus.step.get("name")
     if more and focus.listing and tool in (None, CLINICS, focus.listing) and not other_clinics:
         return Proposal([{**focus.step, "page": (focus.step.get("page") or 1) + (not focus.waiting)}])
@@ -28,7 +28,7 @@ def explore(said: Said, focus: Focus) -> Proposal | None:
         return Proposal(say="consult.more_reviews")
     if tool is None and said.has("not_book", "thanks"):
         return Proposal(say="consult.not_booked" if said.has("not_book") else "consult.welcome")
-    if tool is None and not (said.wishes or said.has("procedure", "not_surgery", *MEDICAL)):
+    if tool is None and not (said.wishes or said.fitting.unwanted or said.has("procedure", *MEDICAL)):
         if said.request.interrupts or not said.request.sure:
             return None
         # The list stays on screen, with a word on what was not understood.
@@ -49,7 +49,8 @@ def _named(cues: set[str]) -> Tool | None:
 
 def _stage(said: Said, focus: Focus) -> Tool | None:
     """The search that the message asks for, in its own words or as the next step from the last one."""
-    named, listing, asks = _named(said.cues), focus.listing, said.has("explain", *MEDICAL)
+    listing, asks = focus.listing, said.has("explain", "downtime", "other_procedure", *MEDICAL)
+    named = _named(said.cues) or (None if said.procedures or said.has("price") else _named(said.told))
     if named not in (None, CLINICS) or said.named("doctor"):
         return MENUS if named is DOCTORS and focus.picked and said.has("price") else named or DOCTORS
     if said.has("not_clinic") or (said.has("address", "contact") and focus.clinic):
@@ -58,18 +59,20 @@ def _stage(said: Said, focus: Focus) -> Tool | None:
         return MENUS if focus.procedures or said.has("price") or said.clinics[0] in focus.listed else CLINICS
     if focus.clinic and (focus.picked or said.has("there")) and not asks:
         return MENUS
-    compares = len(said.procedures) > 1 and not (said.by_alias or said.has("price"))
+    compares = len(said.procedures) > 1 and not (said.fitting.by_alias or said.has("price"))
     if named or (said.wishes and not compares):
         return named or listing or (CLINICS if focus.procedures else None)
     if said.has("price") and (listing or said.request.notes.get("area")) and not said.has(*MEDICAL):
         return listing if focus.waiting else MENUS
     if said.procedures:  # it answers a search that waits, or corrects the last one, unless it is a question
         bare = said.named("procedure") and not said.message.phrases(said.read())
-        goes_on = focus.waiting or said.unwanted or said.has("instead") or bare
+        goes_on = focus.waiting or said.fitting.unwanted or said.has("instead") or bare
         return listing if listing and goes_on and not (asks or compares) else PROCEDURES
     if focus.picked:
         return MENUS
-    if said.has("price") or (focus.procedures and (said.unwanted or asks or said.position is not None)):
+    if said.has("price") or (
+        focus.procedures and (said.fitting.unwanted or asks or said.position is not None)
+    ):
         return PROCEDURES
     return focus.tool if said.has(*LIMITS, "wants_summary") else None
 
@@ -86,7 +89,7 @@ def search(tool: Tool, said: Said, focus: Focus, **given: Any) -> list[dict[str,
         "name": name,
         "procedures": procedures,
         "procedure": Selector() if len(procedures) > 1 else next(iter(procedures), None),
-        "gender": next((GENDERS[cue] for cue in GENDERS if said.has(cue)), focus.step.get("gender")),
+        "gender": said.choice(GENDERS, focus.step.get("gender")),
         "query": tool is REVIEWS and _topic(said),
         "among": of_listed and focus.listed,
     }
@@ -97,7 +100,9 @@ def search(tool: Tool, said: Said, focus: Focus, **given: Any) -> list[dict[str,
 def _topic(said: Said) -> str:
     """What reviews should be about: the words that ask for nothing else."""
     price = ["price"] if len(said.parts()) == 1 else []
-    return " ".join(said.message.phrases(said.read("explain", "other_condition", *price)))
+    return " ".join(
+        said.message.phrases(said.read("explain", "downtime", "injection", "other_condition", *price))
+    )
 
 
 def _back(said: Said, focus: Focus) -> Proposal:
@@ -114,7 +119,4 @@ def _back(said: Said, focus: Focus) -> Proposal:
 
 
 def ask_concern(said: Said, say: str = "consult.ask_concern") -> Proposal:
-    listed = said.request.catalogue(Procedure)
-    parts = {one.part: [other for other in listed if other.part == one.part] for one in listed}.values()
-    offers = [Offer("taps.part", [PROCEDURES.step(procedures=p)], {"part": p[0]}, "explore") for p in parts]
-    return Proposal(then="ask", say=say, offers=offers)
+    return Proposal(then="ask", say=say, offers=part_offers(said.request.catalogue(Procedure)))

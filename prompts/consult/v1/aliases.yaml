@@ -17,8 +17,9 @@ aliases:
   procedure: [procedure, treatment, other options, 시술, 다른 방법]
   other_ways: [anything else, other options, other ways, alternative, 다른 방법, 다른 시술, 대안]
   address: [address, where is it, where are they, 주소, 위치, 어디에 있, 어디 있]
-  explain: [what is, what's, what are, explain, difference, differ, compare, vs, versus, downtime, recover, recovery, risk, risky, side effect, hurt, pain, painful, safe, how long, how does,
-    lasts, last longer, 뭐예요, 뭐야, 뭔가요, 뭔지, 뭐에요, 무엇, 설명, 차이, 차이점, 비교, 다운타임, 회복, 회복 기간, 부작용, 위험, 통증, 아프, 아파, 아픈, 안전, 얼마나, 효과, 유지, 지속, 오래 가]
+  explain: [what is, what's, what are, explain, difference, differ, compare, vs, versus, risk, risky, side effect, hurt, pain, painful, safe, how long, how does,
+    lasts, last longer, 뭐예요, 뭐야, 뭔가요, 뭔지, 뭐에요, 무엇, 설명, 차이, 차이점, 비교, 부작용, 위험, 통증, 아프, 아파, 아픈, 안전, 얼마나, 효과, 유지, 지속, 오래 가]
+  downtime: [downtime, recover, recovery, recovery time, recovery period, 다운타임, 회복, 회복 기간]
 
   # Wishes
   anywhere: [anywhere, any area, any location, any place, all areas, wherever, 어디든, 어디라도, 아무 데, 아무 곳, 전국, 지역 상관 없, 지역은 상관 없, 지역 무관, 지역 전체]
@@ -27,13 +28,14 @@ aliases:
   other_place: [seoul, busan, incheon, daegu, daejeon, gwangju, ulsan, suwon, jeju, sejong, ilsan, pangyo, sinsa, cheongdam, seocho, yeoksam, sinchon, itaewon, jongno, mapo, yeouido,
     seongsu, nowon, mokdong, haeundae, jeonju, cheongju, cheonan, changwon, pohang, tokyo, london, new york, 서울, 부산, 인천, 대구, 대전, 광주, 울산, 수원, 제주, 제주도, 세종, 일산, 판교, 신사, 신사동, 신사역,
     청담, 청담동, 서초, 역삼, 신촌, 이태원, 종로, 마포, 여의도, 성수, 노원, 목동, 해운대, 전주, 청주, 천안, 창원, 포항]
-  budget: [budget, spend, pay, afford, max, tops, 예산, 최대]
+  budget: [budget, spend, pay, afford, max, tops, under, 예산, 최대]
   any_price: [no limit, no budget, no cap, no price limit, no budget limit, any price, any budget, unlimited, money is no object, price doesn't matter, budget doesn't matter,
     cost doesn't matter, price is no issue, 제한 없, 예산 상관 없, 예산은 상관 없, 가격 상관 없, 가격은 상관 없, 금액 상관 없, 비용은 상관 없, 예산 무관, 가격 무관, 얼마든]
   indifferent: [don't mind, don't care, don't know, doesn't matter, whatever, dunno, no idea, not sure, no preference, any, either, skip, 상관 없, 아무거나, 모르겠, 몰라요, 몰라, 안 정했]
   female: [female, female doctor, woman doctor, women doctor, lady doctor, a woman, 여의사, 여자 의사, 여성 의사, 여자 원장, 여자 원장님, 여원장님, 여자 선생님, 여자분, 여자만, 여자로, 여성만]
   male: [male, male doctor, a man, 남자 의사, 남성 의사, 남자 원장, 남자 원장님, 남자 선생님, 남자분, 남자만, 남자로, 남성만]
   surgery: [surgery, surgical, operation, knife, 수술, 칼 대는 거, 칼 대는 건]
+  injection: [injection, injectable, needle, 주사, 바늘]
   not_surgery: [non-surgical, non-invasive, scared of surgery, afraid of surgery, 비수술, 수술은 무서, 수술은 무섭, 수술이 무서, 수술 무서, 수술은 부담, 수술은 좀, 수술하기 싫]
 
   # Moving about
@@ -48,7 +50,7 @@ aliases:
   move: [change, move, reschedule, postpone, 변경, 바꾸, 바꿔, 바꿀, 옮겨, 옮기, 미루, 미뤄]
   thanks: [thanks, thank you, thx, bye, goodbye, that's all, 고마워, 고맙습, 감사합, 감사해, 수고, 안녕히]
   # These ask for nothing.
-  chatter: [고민, concern, yet, 아직, 근데, 데로, day, speak, 하나요, 계세요, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
+  chatter: [고민, concern, yet, 아직, 근데, 데로, day, speak, 하나요, 계세요, 계신, 때문, 많이, 둘 다, 둘 중, show, find, search, read, mention, live, by the way, offer, done, option, available, consultation, consult, visit, who, which, what, how, list, station, area, i'm a woman, i'm a man, i'm female, i'm male,
     살아요, 살고, 사는데, 알아보, 알아봐, 찾고, 찾아, 궁금, 상담, 방문, 지역, 어떤, 어느, 누구, 어떻게, 맞고, 맞을, 맞으려, 맞는, 보여, 생각]
 
   # What is asked for and will not be done. Each has its sentence in `consult.remarks`.
@@ -61,8 +63,7 @@ aliases:
   wants_summary: [summary, summarise, summarize, sum up, overall, gist, 요약, 정리해]
   other_condition: [open, weekend, evenings, late, parking, english, japanese, chinese, insurance, instalment, installment, discount, certified, 주말, 야간, 늦게, 주차, 영어, 일본어, 중국어,
     보험, 할부, 할인, 이벤트]
-  other_filter: [years of experience, years experience, experienced, veteran, senior, approved, fda, nearest, closest, most expensive, priciest, sort, sorted, star, no downtime, zero downtime,
-    short downtime, little downtime, least downtime, without downtime, quick recovery, short recovery, top rated, highest rated, best rated, negative, positive, worst, bad ones, good ones,
-    경력, 베테랑, 허가, 승인, 정품, 가까운 순, 비싼 순, 제일 비싼, 정렬, 별점, 평점 높, 평점 좋, 평점 낮, 평점 순, 다운타임 없, 다운타임 짧, 회복 빠른, 회복이 빠른, 회복 기간 짧, 나쁜, 안 좋은, 부정적]
+  other_filter: [years of experience, years experience, experienced, veteran, senior, approved, fda, nearest, closest, most expensive, priciest, sort, sorted, star, top rated, highest rated, best rated, negative, positive, worst, bad ones, good ones,
+    경력, 베테랑, 허가, 승인, 정품, 가까운 순, 비싼 순, 제일 비싼, 정렬, 별점, 평점 높, 평점 좋, 평점 낮, 평점 순, 나쁜, 안 좋은, 부정적]
   speciality: [dermatology, plastic surgery, 피부과, 성형외과]
   contact: [phone number, contact number, contact details, website, homepage, 전화번호, 연락처, 홈페이지]

@@ -76,7 +76,7 @@ consult:
       Whether a procedure is safe with your health, age or medicines is for a doctor to say. Tell them before any treatment.
       {% endif %}
       {% if 'other_filter' in remarks %}
-      I cannot filter or sort by experience, downtime, approval, rating, distance or highest price, so that condition is not applied.
+      I cannot filter or sort by experience, pain, approval, rating, distance or highest price, so that condition is not applied.
       {% endif %}
       {% if 'not_clinic' in remarks %}
       I cannot leave a clinic out of a search, so it may still be listed.
@@ -88,7 +88,31 @@ consult:
       I have clinics' addresses, but not their phone numbers or websites.
       {% endif %}
       {% if 'not_surgery' in remarks %}
-      I have left out what the catalogue describes as surgery, unless you named it.
+      I have left out what the catalogue describes as surgery.
+      {% endif %}
+      {% if 'not_injection' in remarks %}
+      I have left out what the catalogue describes as done with injections or needles.
+      {% endif %}
+      {% if 'any_downtime' in remarks %}
+      I have not left anything out for its downtime. For that, say "no downtime" or "3 days of downtime at most".
+      {% endif %}
+      {% if 'told_gender' in remarks %}
+      I took the doctor's gender that you mentioned as part of what happened, and not as a wish. If it is one, say "female doctors" or "male doctors".
+      {% endif %}
+      {% if 'named_anyway' in remarks %}
+      What you named is done in a way that you ruled out. I have kept it because you named it.
+      {% endif %}
+      {% if 'others' in remarks %}
+      I have left out the procedure that came up, and looked for others.
+      {% endif %}
+      {% if 'nothing_left' in remarks %}
+      The catalogue has no other procedure for that.
+      {% endif %}
+      {% set days = kept | map(attribute='downtime_days') | select | max | default(0) %}
+      {% if 'longer_downtime' in remarks %}
+      Nothing listed for that has so little downtime. The shortest is about {{ days }} day{{ 's' if days > 1 }}.
+      {% elif 'downtime' in remarks %}
+      I have kept to procedures that usually have {{ 'at most %d day%s of' % (days, 's' * (days > 1)) if days else 'little or no' }} downtime.
       {% endif %}
       {% if 'vague_at' in remarks %}
       A request holds an exact time or none. To add one, name it, as in "3 pm".
@@ -129,7 +153,7 @@ consult:
       건강 상태나 나이, 복용 중인 약에 따라 시술이 안전한지는 의사가 판단합니다. 시술 전에 꼭 알려 주세요.
       {% endif %}
       {% if 'other_filter' in remarks %}
-      경력, 회복 기간, 허가 여부, 평점, 거리, 높은 가격순으로는 거르거나 정렬할 수 없어 그 조건은 반영하지 않았습니다.
+      경력, 통증, 허가 여부, 평점, 거리, 높은 가격순으로는 거르거나 정렬할 수 없어 그 조건은 반영하지 않았습니다.
       {% endif %}
       {% if 'not_clinic' in remarks %}
       특정 병원을 빼고 검색할 수는 없어 목록에 나올 수 있습니다.
@@ -141,7 +165,31 @@ consult:
       병원 주소는 안내할 수 있지만 전화번호와 홈페이지 정보는 없습니다.
       {% endif %}
       {% if 'not_surgery' in remarks %}
-      직접 말씀하신 것 외에, 목록에 수술로 설명된 것은 뺐습니다.
+      목록에 수술로 설명된 것은 뺐습니다.
+      {% endif %}
+      {% if 'not_injection' in remarks %}
+      목록에 주사나 바늘을 쓴다고 설명된 것은 뺐습니다.
+      {% endif %}
+      {% if 'any_downtime' in remarks %}
+      회복 기간으로는 거르지 않았습니다. 원하시면 "다운타임 없는 시술"이나 "회복 기간 3일 이내"처럼 말씀해 주세요.
+      {% endif %}
+      {% if 'told_gender' in remarks %}
+      말씀하신 의사의 성별은 지난 일로 보고 조건에 넣지 않았습니다. 원하시면 "여의사"나 "남자 의사"라고 말씀해 주세요.
+      {% endif %}
+      {% if 'named_anyway' in remarks %}
+      말씀하신 시술은 원하지 않으신 방식으로 하지만, 직접 말씀하셔서 빼지 않았습니다.
+      {% endif %}
+      {% if 'others' in remarks %}
+      앞서 나온 시술은 빼고 다른 시술을 찾았습니다.
+      {% endif %}
+      {% if 'nothing_left' in remarks %}
+      그 고민에 해당하는 다른 시술은 목록에 없습니다.
+      {% endif %}
+      {% set days = kept | map(attribute='downtime_days') | select | max | default(0) %}
+      {% if 'longer_downtime' in remarks %}
+      회복 기간이 그만큼 짧은 시술은 목록에 없고, 가장 짧은 것이 보통 {{ days }}일 정도입니다.
+      {% elif 'downtime' in remarks %}
+      회복 기간이 보통 {{ '%d일 이내인' % days if days else '거의 없는' }} 시술만 골랐습니다.
       {% endif %}
       {% if 'vague_at' in remarks %}
       예약 요청에는 정확한 시각만 넣을 수 있습니다. 원하시면 "오후 3시"처럼 말씀해 주세요.

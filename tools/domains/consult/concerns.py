@@ -5,7 +5,7 @@ the weather would find a procedure.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from ....prompts import read_words
@@ -31,6 +31,13 @@ def pointers_in(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str
     return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
 
 
+def others_for(rows: Sequence[Procedure], ids: Collection[str], text: str) -> set[str]:
+    """The procedures that share a concern with these: one that `text` speaks of, or else any."""
+    own = [(concern, concern) for row in rows if row.id in ids for concern in row.concerns]
+    shared = [(concern, "") for concern in _matching(text, own)] or own
+    return {row.id for row in rows if any(_matching(each.replace("/", " "), shared) for each in row.concerns)}
+
+
 def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
     """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
     text = plain(text)
@@ -45,7 +52,8 @@ def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
         if all(matches):
             found.append(({at for match in matches if match for at in range(*match.span())}, id))
     # "Acne scars" is not also a question about acne.
-    return {id: place for place, id in found if not any(place < other for other, _ in found)}
+    kept = [(place, id) for place, id in found if not any(place < other for other, _ in found)]
+    return {id: {at for place, its in kept if its == id for at in place} for _, id in kept}
 
 
 @lru_cache(maxsize=4096)

@@ -26,11 +26,10 @@ class Procedure(Record):
     part: Private[str]
     part_ko: Private[str]
 
-    @property
-    def is_surgery(self) -> bool:
+    def is_done_by(self, method: str) -> bool:
         """Whether its name, or the first sentence about it, says so."""
         described = (text.partition(".")[0] for text in (self.description, self.description_ko))
-        pattern = read_words("consult", "names")["surgery"]
+        pattern = read_words("consult", "names")["methods"][method]
         return bool(re.search(pattern, " ".join((self.name, *described)), re.IGNORECASE))
 
 

@@ -212,6 +212,12 @@ def after_reviews(procedure: Wanted, name: Words) -> Offers:
         yield _offer("clinics_for", search_clinics.step(procedure=procedure), procedure=procedure)
 
 
+def part_offers(listed: Sequence[Procedure]) -> list[Offer]:
+    """A tap for each part of the body, which shows its procedures."""
+    parts = {one.part: [other for other in listed if other.part == one.part] for one in listed}.values()
+    return [_offer("part", search_procedures.step(procedures=each), part=each[0]) for each in parts]
+
+
 def clinic_name(language: str, item: Clinic | Menu | Doctor | Review) -> str:
     """The clinic's name as a step should give it, since the reply repeats it."""
     names = (item.name, item.name_ko) if isinstance(item, Clinic) else (item.clinic, item.clinic_ko)

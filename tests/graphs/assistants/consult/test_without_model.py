@@ -170,7 +170,7 @@ def test_the_clinic_whose_reviews_were_shown_stays_the_subject(talk):
         ("except Heron Clinic", "cannot leave a clinic out"),
         ("in Sinsa or Gangnam", "did not fully follow “in Sinsa or Gangnam”"),
         ("between 150,000 and 400,000 won", "into account: “between 150,000"),
-        ("모공은 회복기간 없는 걸로요", "반영하지 않았습니다"),
+        ("모공은 정품 쓰는 걸로요", "반영하지 않았습니다"),
         ("I take warfarin", "for a doctor to say"),
         ("book the first one tomorrow morning", "exact time"),
     ],
@@ -303,7 +303,8 @@ def test_naming_a_listed_clinic_shows_its_menus(talk):
 
 def test_a_fear_rules_a_procedure_out_or_is_named(talk):
     assert shown(talk("이중턱이 고민인데 주사는 너무 무서워요"), "name") == {"Ultrasound lifting"}
-    assert "“I am afraid of needles”" in talk("I have a double chin but I am afraid of needles").text
+    reply = talk("I have a double chin but I am afraid of needles")
+    assert shown(reply, "name") == {"Ultrasound lifting"} and "injections or needles" in reply.text
 
 
 def test_asking_what_has_been_booked_books_nothing(talk):

@@ -1,0 +1,90 @@
+"""The parts of a message that tell or describe something, and so ask for nothing themselves."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from ...prompts.words import vocabulary
+from ..reading.lexicon import GRAMMAR
+from ..reading.tense import is_past
+from ..reading.words import Cues, Span, Word, covered
+from .following import clauses
+from .message import CUES, Message
+
+_WORDS = vocabulary("background")
+_CUES = {name: Cues(words) for name, words in _WORDS.items()}
+_REFUSING = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
+
+
+def clause_of(message: Message, spans: Collection[Span]) -> list[Span]:
+    return [span for span in clauses(message) if covered(span, spans)]
+
+
+def holds(message: Message, spans: Collection[Span], name: str) -> list[Span]:
+    """The words of the list of this name that stand in these stretches."""
+    return [span for span in message.find(_CUES[name]) if covered(span, spans)]
+
+
+def stories(message: Message) -> list[Span]:
+    """The clauses that tell what is over. "I was looking for" is not, nor the wish "여의사였으면"."""
+    spans = clauses(message)
+    lasting = [
+        verb.span
+        for lead, verb in pairwise(message.words)
+        if (lead.lemma == "be" and verb.text.endswith("ing"))
+        or (verb.text.startswith("있었") and lead.text[-1] == "고")
+    ]
+    wished = [word.span for word in message.words if word.text.endswith(tuple(_WORDS["wishing_endings"]))]
+    return [s for s in spans if is_past(message.within(s)) and not covered(s, [*lasting, *wished])]
+
+
+def is_only_told(message: Message, names: Sequence[Span]) -> bool:
+    """Whether each of these stands in a story, and no other clause goes on about it."""
+    story = stories(message)
+    present = [span for span in clauses(message) if span not in story]
+    is_told = bool(names) and all(covered(span, story) for span in names)
+    return is_told and not holds(message, present, "same_thing")
+
+
+def wants_others(message: Message, names: Sequence[Span]) -> list[Span]:
+    """The words, after these names, that ask for "something else". "Another day" does not."""
+    story, since = stories(message), max((end for _, end in names), default=0)
+    later = [span for span in clauses(message) if span[0] >= since and span not in story]
+    found = holds(message, later, "others")
+    left = [word.span for word in message.leftover([*found, *holds(message, later, "stand_ins")])]
+    return [span for span in found if not covered(clause_of(message, [span])[0], left)]
+
+
+def tellings(message: Message, names: Collection[Span]) -> Iterator[Span]:
+    """The verb and any vague time of each story which says that one of these was had."""
+    times = [tag.span for tag in message.values if tag.kind == "vague"]
+    for story in (span for span in stories(message) if covered(span, names)):
+        if verbs := holds(message, [story], "undergoing"):
+            yield from (span for span in (*verbs, *times) if covered(span, [story]))
+
+
+def dismissals(message: Message) -> Iterator[tuple[Span, Span]]:
+    """What is named only to be put aside, and the words that do so: "my skin is fine, but", "기미 말고"."""
+    spans = clauses(message)
+    for span in spans[:-1]:
+        yield from ((span, cue) for cue in holds(message, [span], "dismissing") if cue[1] == span[1])
+    for cue in holds(message, spans, "excepting"):
+        yield from (((w.start, cue[1]), cue) for w in [w for w in message.words if w.start < cue[0]][-1:])
+
+
+def refusals(message: Message, refused: Collection[Span]) -> list[Span]:
+    """The words that turn these down, of which a clause may have several."""
+    own = clause_of(message, refused)
+    return [w.span for span in message.find(_REFUSING) if covered(span, own) for w in message.within(span)]
+
+
+def suppositions(message: Message, names: Collection[Span]) -> list[Span]:
+    """The Korean conditions that only bring up one of these names: "보톡스로 하면 얼마예요"."""
+    return [
+        span
+        for span in message.conditions
+        if covered(span, names) and not any(covered(w.span, [span]) for w in _besides(message, names))
+    ]
+
+
+def _besides(message: Message, names: Collection[Span]) -> list[Word]:
+    return message.leftover([*names, *message.find(CUES["condition_endings"])])

@@ -1,0 +1,24 @@
+# The grammar by which a clause that tells is told from one that asks.
+
+# With this ending, a Korean verb in the past is a wish.
+wishing_endings: [으면]
+# These go on about what a story has named.
+same_thing: [it, that, them, same, again, too, also, as well, 그거, 그걸, 그게, 같은, 저도, 나도, 다시, 같이]
+# These say no more of a thing than that it was had.
+undergoing: [have, get, try, do, 받았, 받아봤, 맞았, 맞아봤, 해봤]
+# These put a clause aside when they end it, and these the word before them.
+dismissing: [be fine, be ok, be okay, 괜찮은데, 괜찮고, 괜찮지만]
+excepting: [말고, 아니고, 아니라]
+# These ask for what has not been named, and these may stand for it.
+others: [else, another, alternative, something different, anything different, 다른, 딴]
+stand_ins: [what, 뭐, option, way, procedure, treatment, try, 방법, 시술, 없나요, 없어요, 없을까요]
+additive: [too, also, as well, 도]
+# Next to a thing that takes time, these say that it should be short, or that there should be none.
+short_before: [short, shorter, shortest, quick, quicker, quickest, fast, faster, fastest, little, less, least, minimal, low, 짧은, 빠른]
+short_after: [짧, 빠른, 빠르, 빨라, 적은]
+zero_before: [no, zero, without, without any, n't want, n't want any, n't have, n't have any, n't afford, n't afford any]
+zero_after: [없는, 없이, 없어야, 없었으면]
+# These may stand beside a number that corrects another.
+asides: [please, then, ok, okay, maybe, oh, hmm, 그럼, 그러면, 그냥, 요, 이요]
+# After a number, these make it a difference from another.
+differences: [higher, lower, less, cheaper, 덜]
