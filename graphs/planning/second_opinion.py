@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, time
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -226,7 +226,10 @@ def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, read
         [kind], given = slot.kinds, str(step[slot.path])
         tags = [tag for tag in message.values if tag.kind in (kind, "period" if kind == "date" else "part")]
         own = next((t for t in tags for value in (t.value, t.past) if str(value).startswith(given)), None)
-        unreadable = any(tag.value is None and tag.kind == kind for tag in tags)
+        unreadable = any(
+            tag.value is None and tag.kind == kind and not _is_quoted(given, message.text[slice(*tag.span)])
+            for tag in tags
+        )
         # The model may have worked it out from more: "the day before my flight on Friday".
         plain = not (reading.unread or message.find(CUES["offsets"])) and all(
             tag.kind == kind and tag.wanted and tag.relation in ("", "onto", "from", "to") for tag in tags
@@ -241,6 +244,14 @@ def _correct(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, read
             and not (own or (kind == "time" and _IN_UTC.search(reader.text)))
         ):
             step[slot.path] = reading.stated[slot.path]
+
+
+def _is_quoted(given: str, said: str) -> bool:
+    """Whether the model's time is the one that the customer wrote with an offset, as in "15:00Z"."""
+    try:
+        return time.fromisoformat(given) == time.fromisoformat(said.upper())
+    except ValueError:
+        return False
 
 
 def _correct_sums(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:

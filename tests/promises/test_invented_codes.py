@@ -27,6 +27,6 @@ def test_a_code_needs_a_source(start, model, world, name, value, said, sensitivi
     space = {"effects": world.effects}
     exec(f"def look({name}: {type(value).__name__}) -> None:\n 'Look.'\n effects.append({name})", space)
     look = tool(scopes=["read"], effect="read", sensitivity=sensitivity)(space["look"])
-    model.add(*[plan({"tool": "look", name: value})] * 3)
+    model.add(*[plan({"tool": "look", name: value})] * (1 if runs else 2))
     start(depot.assistant(look), model=model)(f"Send me the return label {said}")
     assert (value in world.effects) == runs

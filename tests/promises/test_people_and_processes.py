@@ -92,7 +92,7 @@ def test_doubt_is_never_a_yes_and_the_question_stands(plain, world, doubt):
 
 def test_a_user_who_is_not_understood_three_times_gets_a_person(plain):
     plain(KETTLE)
-    assert [plain("hmm").status for _ in range(3)] == [
+    assert [plain("purple").status for _ in range(3)] == [
         "needs_confirmation",
         "needs_confirmation",
         "escalated",

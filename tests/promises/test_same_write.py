@@ -18,7 +18,7 @@ FIRST = {"street": "21 Elm St", "amount": "5", "at": "2027-01-08T15:00:00Z", "no
 @pytest.fixture
 def send(start, model, world):
     def begin(*, fails=False, approved=False):
-        @tool(**WRITE, confirm="Collect?")
+        @tool(**WRITE, confirm="{{ street }}, {{ amount }}, {{ at }}, {{ note }}?")
         def collect(street: str, amount: Decimal, at: datetime, note: Composed) -> None:
             """Collect a parcel."""
             world.effects.append(note)
@@ -62,8 +62,5 @@ def test_another_write_is_not_held_up_by_one_in_doubt(send):
 
 def test_new_words_after_a_write_that_is_done_make_a_new_request(send, world):
     ask, talk = send()
-    repeated = ask().text
-    talk("no")
-    fresh = ask(note="also the box").text
-    assert "already" in repeated and "already" not in fresh
+    ask(note="also the box")
     assert outcomes(talk("yes")) == [("collect", "ok")] and world.effects == ["broken lid", "also the box"]

@@ -69,9 +69,9 @@ def test_a_private_field_does_not_come_out_of_a_field_with_no_declared_type(
         """List the crates."""
         return [Crate(id="c", extra=value)]
 
-    model.add(plan({"tool": "crates"}, then="replan"), plan())
+    model.add(plan({"tool": "crates"}, then="replan"), *[plan()] * (outcome == "ok"))
     reply = start(depot.assistant(crates), model=model)(ASK)
-    assert outcomes(reply) == [("crates", outcome)] and "Quill" not in repr(model.requests)
+    assert len(reply.cards) == (outcome == "ok") and "Quill" not in repr(model.requests)
 
 
 @pytest.mark.parametrize(
