@@ -8,6 +8,7 @@ from .definition.selectors import Selector, where
 from .definition.signature import Context
 from .definition.tool import Offer, Tool, tool
 from .errors import DefinitionError, SetupError
+from .history import EarlierTurn, earlier_turns
 from .storage.database import Database, Instant, insert, one_at_a_time, private_file
 from .storage.personal import Personal
 
@@ -17,6 +18,7 @@ __all__ = [
     "Context",
     "Database",
     "DefinitionError",
+    "EarlierTurn",
     "Email",
     "Failed",
     "HandOver",
@@ -39,6 +41,7 @@ __all__ = [
     "Tool",
     "Unknown",
     "WholeMoney",
+    "earlier_turns",
     "insert",
     "one_at_a_time",
     "private_file",

@@ -114,9 +114,17 @@ def _shown(turn: Turn, task: Task, edition: Edition) -> list[Step]:
             shown.append(step)
         elif step.state.result.outcome != "ok":
             shown += [step] * (step.state.result.reason != "skipped")
-        elif step.purpose == "answer" and not gave_up:
+        elif (step.purpose == "answer" or _is_one_of_several(step, task, edition)) and not gave_up:
             shown += [step] * (not any(_replaces(later, step, edition) for later in task.steps[at + 1 :]))
     return shown
+
+
+def _is_one_of_several(step: Step, task: Task, edition: Edition) -> bool:
+    """A read that returns the record it takes seems to feed its next call, but each was asked for."""
+    tool = edition.tools.get(step.tool)
+    if step.purpose != "feed" or tool is None or tool.selects.keys().isdisjoint(tool.yields):
+        return False
+    return any((s.tool, s.round, s.purpose) == (step.tool, step.round, "answer") for s in task.steps)
 
 
 def _replaces(later: Step, step: Step, edition: Edition) -> bool:

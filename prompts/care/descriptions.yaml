@@ -7,6 +7,9 @@ ending: >-
 # Korean runs these together with their neighbours, so they are first set apart.
 joined: >-
   처방전|(?<![안물가루한])(?:알약|(?<![예요만계복투])약(?![국사속물]))|처방|복용법|어떻게|언제(?:까지|부터)?|몇|다시|재(?:전송|발송|발급)|말고|때문에
+# Korean joins the things of a list with an ending.
+listed: >-
+  ([가-힣]+?)(?:이랑|랑|하고|와|과)(?= )
 # A letter after a name is part of it, as in "vitamin A".
 letter: >-
   (?!i|e-|a (?:day|week|month|bit|little|lot|second))[a-z](?![a-z'])

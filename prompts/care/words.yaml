@@ -3,6 +3,9 @@
 # How a record may spell the length of a course, with UCUM's code for it.
 time_units: {hour: h, day: d, week: wk, month: mo, year: a, 시간: h, 일: d, 주: wk, 개월: mo}
 
+# Figures that a dosage's text may spell out.
+figures: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, fourteen: 14}
+
 # Other spellings of a dose's unit.
 dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule}
 
@@ -15,6 +18,15 @@ categories:
 
 # The classes of an encounter from which the patient takes a prescription home, spelled as the categories are.
 visits: [amb, ambulatory, outpatient, wellness, urgentcare, hh, homehealth, home, vr, virtual, fld, field, prenc, preadmission, 외래]
+
+# A `courseOfTherapyType` that has no end, and a `performerType` that is not staff, spelled in the same way.
+long_term: [continuous, continuouslongtermtherapy, chronic, longterm]
+at_home: [patient, self, oneself, caregiver, carer, parent, 환자, 본인, 보호자]
+
+# Routes that need no staff, in SNOMED CT and HL7's codes: oral, sublingual, buccal, topical, transdermal, inhaled, nasal, eye, ear,
+# rectal and vaginal.
+home_routes: ["26643006", "37839007", "54471007", "6064005", "45890007", "447694001", "18679011000001101", "46713006", "54485002",
+  "10547007", "37161004", "16857009", PO, SL, TOPICAL, TRNSDERM, IPINHL, NASINHL, PR]
 
 cues:
   # Someone other than the patient, for whom the patient's own dose may be dangerous.
@@ -36,11 +48,42 @@ cues:
     흡입, 주사, 연고, 크림, 패치, 점안, 시럽
   applied: >-
     apply, applying, rub, 바르, 발라, 붙[이여], 뿌[리려]
-  # Routes by which staff give a medicine.
-  infused: >-
-    intra(venous|thecal|-?arterial|-?articular)\w*, iv, epidural, infusion, 정맥, 수액
+  home_route: >-
+    oral\w*, by mouth, po, sublingual\w*, buccal\w*, topical\w*, transdermal\w*, cutaneous, inhal\w+, respiratory, (intra)?nasal\w*,
+    ophthalmic, otic, eyes?, ears?, rectal\w*, vaginal\w*, 경구, 내복, 설하, 외용, 흡입, 점안, 비강
+  # Signs that staff give a medicine.
+  by_staff: >-
+    intra(?!nasal)[a-z-]+, i\.?[vm], subcut\w*, epidural, infus\w+, inject\w*, implant\w*, (in|at) (the )?(clinic|office|hospital), by (a |the )?(nurse|staff),
+    정맥, 수액, 주사, 근주, 정주, 원내
+  # After a preposition, "a week" is a length and not a rate.
+  one_period: >-
+    (for|over|within|after) an?(?= (hour|day|night|week|month|year))
+  # What a dosage's text says of how much and how often. Any figure that these leave over may be the length of a course.
+  counted_rate: >-
+    (?<!\d)(1 ?일|하루에?|1 ?주일?에?|\d+ ?일에) (최대 )?\d+([-~]\d+)? ?[회번정알], \d+([-~]\d+)? ?(시간|일|주) ?(마다|간격), (식[전후]|취침) \d+ ?분, \d+ ?분 [전후], 1 ?회(?= ?\d),
+    (?<!for )\d+( ?(-|to|or) ?\d+)? ?(minutes?|mins?|hours?) (before|after|apart), (in|per|within) 24 ?(hours|hrs?|h)
+  rate: >-
+    ((once|twice|(?<![\d.])[\d./]+( ?(-|to|or) ?\d+)?( ?(times?|x))?) )?((an?|per|each|every( other)?) (day|night|morning|evening|week|month|hour)|daily|nightly|weekly|monthly|[bqt]id|qd),
+    (once )?(every|q) ?\d+( ?(-|to|or) ?\d+)? ?(hours?|hrs?|h|days?|weeks?|months?), \d\d?(:\d\d)? ?[ap]\.?m, \d\d?:\d\d, 매일
+  dose: >-
+    [\d./]+( ?(-|~|to|or) ?[\d./]+)? ?(tab\w*|cap\w*|pills?|puffs?|drops?|sprays?|patch\w*|sachets?|units?|iu|mg|mcg|g|ml|정|알|캡슐|포|방울|단위),
+    (take|use|inhale|apply) [\d./]+( ?(-|to|or) ?\d+)?(?!\d)
+  an_end: >-
+    once, single, stat, now, today, tonight, tomorrow, only, until, till, through, then, stop, finish\w*, complete\w*, course, taper\w*,
+    (day|week|month|fortnight)s?, (before|prior to) (the |your )?(procedure|surgery|operation|scan), 단회, 한 번만, 까지, 동안, 일주일, 열흘, 보름, 이틀, 사흘, 한 달, 중단
   another_medicine: >-
     (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
+  every_medicine: >-
+    all, each, every, 전부, 모든, 모두, 전체
+  one_of_several: >-
+    ones?, all, both, each, everything, 다른, 전부, 모두, 둘, 번째, 최근
+  # Asking leave to do something. What follows it decides whether directions can answer.
+  permission: >-
+    (?<!how )(?<!when )(?<!often )(?<!many )(?<!much )(?<!long )((can|could|may) i|(ok|okay|alright|all right|fine|allowed) (to|if i))(?! (please |just )?(get|have|see|ask|check|know|hear|confirm)\b),
+    도 (돼|되|괜찮)
+  # Directions say how to take a medicine, so leave to do anything else with it is not in them.
+  other_handling: >-
+    (?<!how )(?<!when )((can|could|may|should) i|(ok|okay|alright|all right|fine|allowed) (to|if i)) (?!((please|just|still|also|be) )*(tak(e|ing)|us(e|ing)|apply|get|have|see|ask|check|know|hear|confirm|start|finish|keep|continue)\b)[a-z]+
   # SNOMED ends a name with its category, as in "Asthma (disorder)".
   snomed_tag: >-
     \((disorder|finding|situation|qualifier value)\)$

@@ -8,7 +8,7 @@ from ....tools.domains.care.live.checkup import checkup
 from ....tools.domains.care.words import vocabulary
 from ... import Assistant, Data, Intent
 from ..korea import KOREA
-from . import plans
+from . import plans, symptoms
 
 _PRESCRIBED, _BOOKED = prescriptions.list_prescriptions, appointments.list_appointments
 _QUOTE = [prescriptions.quote_instructions, ask_pharmacist]
@@ -26,7 +26,7 @@ assistant = Assistant(
         Intent("appointments", tools=[_BOOKED]),
         Intent("move", tools=[_BOOKED, *_MOVE], plan=plans.move),
         Intent("cancel", tools=[_BOOKED, appointments.cancel_appointment], plan=plans.cancel),
-        Intent("symptoms", tools=[refer_symptoms], plan=plans.symptoms),
+        Intent("symptoms", tools=[refer_symptoms], plan=symptoms.plan),
         Intent("callback", tools=[request_callback], plan=plans.callback),
         Intent("small_talk"),
         Intent("person", handover=True),

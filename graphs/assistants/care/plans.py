@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ....tools import Offer, Selector, Tool
+from ....tools import Selector, Tool
 from ....tools.domains.care import appointments as visits
 from ....tools.domains.care import prescriptions
-from ....tools.domains.care.contact import refer_symptoms, request_callback
+from ....tools.domains.care.contact import request_callback
 from ....tools.domains.care.words import drug_name
 from ... import Proposal, Request
+from . import symptoms
 
 NOTE_LENGTH = 300
 
@@ -16,7 +17,11 @@ def resend(request: Request) -> Proposal | None:
     proposal = _of_named_drug(request, request.propose(prescriptions.resend_prescription))
     elsewhere = request.says("someone_else", "elsewhere") or request.states("phone")
     limit = "notes.own_only" if elsewhere else "notes.both_channels" * request.says("one_channel")
-    return replace(proposal, say=limit, unread=(), whole=False) if proposal and limit else proposal
+    if proposal and limit:
+        return replace(proposal, say=limit, unread=(), whole=False)
+    if proposal and proposal.steps and symptoms.is_told_beside(request):
+        return replace(proposal, say="notes.symptom_beside", whole=False)
+    return proposal
 
 
 def _of_named_drug(request: Request, proposal: Proposal | None) -> Proposal | None:
@@ -71,14 +76,6 @@ def _visit(request: Request, write: Tool) -> Proposal | None:
         unread = () if noted["someone_else"] or noted["doctor_trait"] else proposal.unread
         return replace(proposal, say="notes.visit", values=noted, unread=unread, whole=False)
     return proposal
-
-
-def symptoms(request: Request) -> Proposal | None:
-    """It is never `whole`, so that a model gives its opinion on every symptom."""
-    proposal = request.propose(refer_symptoms)
-    offers = [Offer("intents.book.title", intent="book")]
-    unread = request.asks_with("date", "period", "time") if request.says("book", "slot") else ()
-    return proposal and replace(proposal, offers=offers, unread=unread, read=None, whole=False)
 
 
 def callback(request: Request) -> Proposal | None:

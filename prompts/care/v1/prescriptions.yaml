@@ -78,13 +78,23 @@ tools:
         {% for quote in d.quotes %}
         "{{ quote.text }}"
         {% endfor %}
+        {% if not d.times %}
+        {% set rate = "" %}
+        {% elif d.days and d.period == "1" and d.period_unit == "d" %}
+        {% set rate = "once" if d.times == "1" else d.times ~ " times a day" %}
+        {% else %}
+        {% set rate = d.times ~ (" time" if d.times == "1" else " times") ~ " every " ~ (d.period_unit | word if d.period == "1" else d.period ~ " " ~ d.period_unit | word ~ "s") %}
+        {% endif %}
         {% for name, value in [
           ("Dose", d.dose),
-          ("Frequency", d.times and (d.times ~ (" time" if d.times == "1" else " times") ~ " every " ~ (d.period_unit | word if d.period == "1" else d.period ~ " " ~ d.period_unit | word ~ "s"))),
+          ("Frequency", rate ~ (", on " ~ d.days | map("word") | join("s, ") ~ "s only" if d.days else "")),
           ("When", d.when | map("word") | join(", ")), ("As needed", d.as_needed and (d.needed_for or "yes")),
           ("For", d.course), ("From", d.starts), ("Until", d.ends), ("Route", d.route), ("Maximum", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
+        {% if d.unclear_timing %}
+        The times in the record do not agree with each other, so please ask a pharmacist when to take it.
+        {% endif %}
         {% if d.incomplete %}
         The record has further details that I cannot show, so check the label or ask a pharmacist.
         {% endif %}
@@ -108,11 +118,14 @@ tools:
         {% endfor %}
         {% for name, value in [
           ("1회 용량", d.dose),
-          ("횟수", d.times and (d.period ~ d.period_unit | word ~ "에 " ~ d.times ~ "회")),
+          ("횟수", d.times and ((d.days | map("word") | join(", ") ~ "에만, " if d.days else "") ~ d.period ~ d.period_unit | word ~ "에 " ~ d.times ~ "회")),
           ("시점", d.when | map("word") | join(", ")), ("필요 시 복용", d.as_needed and (d.needed_for or "예")),
           ("기간", d.course), ("시작일", d.starts), ("종료일", d.ends), ("투여 경로", d.route), ("최대 용량", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
+        {% if d.unclear_timing %}
+        기록된 복용 횟수와 시점이 서로 맞지 않으니 언제 복용할지 약사에게 확인해 주세요.
+        {% endif %}
         {% if d.incomplete %}
         여기에 표시할 수 없는 내용이 더 기록되어 있으니 약 봉투를 확인하거나 약사에게 문의하세요.
         {% endif %}

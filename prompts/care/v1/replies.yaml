@@ -19,6 +19,12 @@ notes:
   own_only:
     en: I can only send your own prescriptions, and only to the phone on your record. For anything else, ask for a person.
     ko: 본인의 처방전만, 등록된 휴대폰으로만 보내 드릴 수 있습니다. 그 밖의 요청은 상담원 연결을 이용해 주세요.
+  left_out:
+    en: "I have not done this yet, so choose it below if you still want it: “{{ requests | join('”, “') }}”."
+    ko: "다음 요청은 아직 처리하지 않았으니, 필요하시면 아래에서 선택해 주세요: “{{ requests | join('”, “') }}”"
+  symptom_beside:
+    en: I cannot assess symptoms. To reach a nurse, tell me about yours in a message of its own. If they are severe or quickly getting worse, call {{ 'urgent.number' | text }}.
+    ko: 저는 증상을 판단할 수 없습니다. 증상만 따로 말씀해 주시면 간호사에게 전달합니다. 증상이 심하거나 빠르게 나빠지면 {{ 'urgent.number' | text }}에 전화하세요.
   both_channels:
     en: I can only send it by SMS and push together.
     ko: 처방전은 문자와 앱 푸시로 함께 보내는 것만 가능합니다.

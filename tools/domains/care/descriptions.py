@@ -48,6 +48,23 @@ def is_described(said: str, record: str, chart: Sequence[str], *, strict: bool =
     return by_name or all(_fits(phrase, record) for phrase in hinted)
 
 
+def names(said: str, record: str) -> bool:
+    """Whether some words of `said` single out `record`."""
+    named, hinted, _ = _phrases(*_tagged(said, False), strict=True)
+    return any(_names_one_of(phrase, [record]) for phrase in (*named, *hinted))
+
+
+def mentions(said: str, *, loosely: bool) -> bool:
+    """Whether it speaks of a particular medicine. `loosely`, any word that is not listed may be one."""
+    named, hinted, ruled_out = _phrases(*_tagged(said, loosely), strict=loosely)
+    return bool(named or ruled_out or (hinted and (loosely or purposes(said))))
+
+
+def is_bare(said: str) -> bool:
+    """Whether it has no noun for the medicine, as "how do I take it?" has none."""
+    return "N" not in _tagged(said, False)[1]
+
+
 def _names_one_of(phrase: str, records: Sequence[str]) -> bool:
     """A strength alone names nothing: it may be said of the medicine beside it."""
     return bool(_AMOUNT.sub("", phrase).strip()) and any(_fits(phrase, record) for record in records)
@@ -87,6 +104,7 @@ def _phrases(words: list[str], roles: str, strict: bool) -> tuple[list[str], lis
 
 def _tagged(said: str, strict: bool) -> tuple[list[str], str]:
     text = _normal(cue("record_id").sub(" ", said))
+    text = _pattern("listed").sub(lambda m: f"{m[1]} , " if drug_name().search(m[1]) else m[0], text)
     text = " ".join(_pattern("joined").sub(r" \g<0> ", text).replace("\n", ",").split())
     words, roles, at = [], "", 0
     while word := _WORD.search(text, at):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from .doses import amount, number, one_dose
 from .fhir.resources import Concept, Dosage, Period, Repeat
+from .schedules import contradicts_itself
 from .words import cue
 
 # Members that say nothing about how to take the medicine.
@@ -28,7 +29,11 @@ class Direction(BaseModel):
     times: str = ""
     period: str = ""
     period_unit: str = ""
+    days: list[str] = []
+    """The only weekdays on which `times` and `period` hold."""
     when: list[str] = []
+    unclear_timing: bool = False
+    """The record's schedule contradicts itself, so none of it is given."""
     course: str = ""
     starts: str = ""
     ends: str = ""
@@ -50,8 +55,8 @@ def dosages(stored: Sequence[dict[str, Any]]) -> list[Dosage]:
     return list(merged.values())
 
 
-def directions(stored: Sequence[dict[str, Any]]) -> list[Direction]:
-    read = ((dosage.sequence, _direction(dosage)) for dosage in dosages(stored))
+def directions(stored: Sequence[dict[str, Any]], medication: str = "") -> list[Direction]:
+    read = ((dosage.sequence, _direction(dosage, medication)) for dosage in dosages(stored))
     parts = [(sequence, part) for sequence, part in read if part != Direction()]
     for (before, _), (sequence, part) in pairwise(parts):
         if before is not None and sequence is not None:
@@ -66,16 +71,19 @@ def _read(stored: dict[str, Any]) -> Dosage:
         return Dosage.model_validate({"text": stored.get("text", ""), "unread": True})
 
 
-def _direction(dosage: Dosage) -> Direction:
-    timing, limit = dosage.timing, dosage.maxDosePerPeriod
+def _direction(dosage: Dosage, medication: str) -> Direction:
+    unclear = dosage.timing is not None and contradicts_itself(dosage.timing)
+    timing, limit = None if unclear else dosage.timing, dosage.maxDosePerPeriod
     repeat = (timing and timing.repeat) or Repeat()
     concepts = [*dosage.additionalInstruction, *([timing.code] if timing and timing.code else [])]
     written = [(getattr(dosage, field), dosage.korean(field)) for field in ("text", "patientInstruction")]
     written += [(concept.label, concept.korean("text")) for concept in concepts]
     quotes = {cue("snomed_tag").sub("", text).strip(): korean for text, korean in reversed(written) if text}
-    when = [*repeat.dayOfWeek, *repeat.when, *(at[:5] for at in repeat.timeOfDay)]
+    when = [*repeat.when, *(at[:5] for at in repeat.timeOfDay)]
     # With no frequency, "morning and evening, every day" is not once a day.
-    scheduled = bool(repeat.period and repeat.periodUnit and (repeat.frequency or not when[1:]))
+    daily = (repeat.period, repeat.periodUnit) == (1, "d")
+    several = when[1:] or (repeat.dayOfWeek[1:] and not daily)
+    scheduled = bool(repeat.period and repeat.periodUnit and (repeat.frequency or not several))
     dates = repeat.boundsPeriod or Period()
     parts = (dosage, timing, repeat, *dosage.doseAndRate)
     extra = (key for part in parts if part for key in part.model_extra or ())
@@ -86,11 +94,13 @@ def _direction(dosage: Dosage) -> Direction:
     )
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
-        dose=one_dose(dosage.doseAndRate),
+        dose=one_dose(dosage.doseAndRate, medication),
         times=_span(repeat.frequency or 1, repeat.frequencyMax) if scheduled else "",
         period=_span(repeat.period, repeat.periodMax) if scheduled else "",
         period_unit=repeat.periodUnit or "",
-        when=when,
+        days=repeat.dayOfWeek if scheduled else [],
+        when=when if scheduled else [*repeat.dayOfWeek, *when],
+        unclear_timing=unclear,
         course=amount(repeat.boundsDuration or repeat.boundsRange),
         starts=(dates.start or "").partition("T")[0],
         ends=(dates.end or "").partition("T")[0],

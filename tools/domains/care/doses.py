@@ -1,5 +1,6 @@
 """The amount of one dose. FHIR's `doseAndRate` restates that amount, so its entries are never added up."""
 
+import re
 from collections.abc import Sequence
 from math import isclose
 
@@ -11,14 +12,17 @@ _ROUNDING = 0.1
 """How far a prescriber may have rounded a calculated dose."""
 
 
-def one_dose(entries: Sequence[Dose]) -> str | None:
-    """The dose, once in each of its units, or None if the entries disagree."""
+def one_dose(entries: Sequence[Dose], medication: str = "") -> str | None:
+    """The dose, once in each unit, or None if the entries disagree with each other or with the strength."""
     by_unit: dict[str, Dose] = {}
     for dose in sorted(filter(_ends, entries), key=lambda dose: "ordered" not in _types(dose)):
         first = by_unit.setdefault(_unit(dose), dose)
         rounded = "ordered" in _types(first) and "calculated" in _types(dose)
         if not _agree(first, dose, _ROUNDING if rounded else 1e-9):
             return None
+    pills, mass = by_unit.get("tablet") or by_unit.get("capsule"), by_unit.get("mg")
+    if pills and mass and (each := _strength(medication)) and not _agree(pills, mass, _ROUNDING, each):
+        return None
     # A dose for each kilogram, or a number with no unit, matters only where nothing plainer was worked out.
     plain = {unit: dose for unit, dose in by_unit.items() if unit and "/" not in unit} or by_unit
     counted = [dose for unit, dose in plain.items() if unit != "mg"]
@@ -45,6 +49,15 @@ def number(value: float) -> str:
     return f"{value:.10f}".rstrip("0").removesuffix(".")
 
 
+def _strength(medication: str) -> float | None:
+    """The milligrams in one pill, if its name gives one strength, and so is no mixture or concentration."""
+    name = re.sub(r"(?<=\d),(?=\d{3})", "", medication.lower())
+    found = re.findall(rf"(\d*\.?\d+) ?({'|'.join(_MILLIGRAMS)})(?![a-z])", name)
+    if len(found) != 1 or re.search(r"[/+]|\d[-,] ?\d", name):
+        return None
+    return float(found[0][0]) * _MILLIGRAMS[found[0][1]]
+
+
 def _types(dose: Dose) -> set[str]:
     return dose.type.keys if dose.type else set()
 
@@ -68,8 +81,8 @@ def _unit(dose: Dose) -> str:
     return _measure(_ends(dose)[0])[1]
 
 
-def _agree(one: Dose, other: Dose, tolerance: float) -> bool:
+def _agree(one: Dose, other: Dose, tolerance: float, scale: float = 1) -> bool:
     ours, theirs = ([_measure(end)[0] for end in _ends(dose)] for dose in (one, other))
     return len(ours) == len(theirs) and all(
-        isclose(a, b, rel_tol=tolerance) for a, b in zip(ours, theirs, strict=True)
+        isclose(a * scale, b, rel_tol=tolerance) for a, b in zip(ours, theirs, strict=True)
     )

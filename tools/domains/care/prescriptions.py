@@ -8,7 +8,7 @@ from datetime import date
 from pydantic import Field
 
 from ... import Context, Database, HandOver, Missing, Offer, Partial, Private, Record, Refused, tool
-from . import chart, notify, standing
+from . import chart, earlier, notify, standing
 from .clinic import TOOL_SECONDS
 from .descriptions import is_described
 from .directions import Direction, directions
@@ -93,7 +93,7 @@ async def resend_prescription(ctx: Context, database: Database, prescription: Pr
 
 @quote_instructions.check
 def can_quote(ctx: Context, database: Database, prescription: Prescription) -> dict[str, Prescription]:
-    if says(ctx.said, "someone_else"):
+    if says(ctx.said, "someone_else") or _is_beyond_directions(ctx, database):
         raise HandOver("pharmacy_question", queue="pharmacist")
     # No confirmation comes between a wrong guess and its directions.
     return _checked(database, ctx, prescription, strict=True)
@@ -133,6 +133,14 @@ def _listed(rows: Sequence[Row], ctx: Context) -> list[Prescription]:
     return [_record(row, ctx) for row in (*active, *past[:MAX_PAST])]
 
 
+def _is_beyond_directions(ctx: Context, database: Database) -> bool:
+    """Whether they ask leave to do something other than take it, or to take it with what no record names."""
+    if says(ctx.said, "other_handling"):
+        return True
+    listed = _listed(clinic(ctx, database).prescriptions(), ctx) if says(ctx.said, "permission") else []
+    return bool(listed) and not any(_is_meant(ctx.said, item, listed, strict=True) for item in listed)
+
+
 def _is_meant(said: str, item: Prescription, listed: list[Prescription], *, strict: bool = False) -> bool:
     if says(said, "another_medicine") and sum(other.current for other in listed) < 2:
         return False
@@ -146,7 +154,11 @@ def _checked(database: Database, ctx: Context, shown: Prescription, strict: bool
         raise Refused("not_found", kind=Prescription.kind)
     fresh = _record(row, ctx)
     # A plan may settle on the only prescription, or on a guess. The patient's own words must bear it out.
-    if not _is_meant(ctx.said, fresh, _listed(rows, ctx), strict=strict):
+    listed = _listed(rows, ctx)
+    current = {item.id: item.words for item in listed if item.current} | {fresh.id: fresh.words}
+    if not _is_meant(ctx.said, fresh, listed, strict=strict):
+        raise Missing("prescription")
+    if fresh.current and not earlier.may_refer_to(ctx, database, fresh.id, current, strict):
         raise Missing("prescription")
     if not fresh.current:
         raise Refused("not_active", status=fresh.status)
@@ -166,7 +178,7 @@ def _record(row: Row, ctx: Context) -> Prescription:
         "unnamed": standing.is_unnamed(row),
         "directions": [
             part.model_copy(update={"over": has_passed(part.ends or None, ctx.now)})
-            for part in directions(row.dosage)
+            for part in directions(row.dosage, row.medication)
         ],
     }
     return Prescription.model_validate(row._asdict() | derived)

@@ -289,7 +289,7 @@ def test_a_name_inside_another_or_in_the_reason_is_not_the_medicine(imported, dr
 
 
 def test_the_finished_part_of_a_taper_is_marked_and_one_dose_may_be_spelled_two_ways(imported):
-    last = {"sequence": 2, "doseAndRate": [dose(1, "tab"), dose(1, "tablet"), dose(5, "mg")]}
+    last = {"sequence": 2, "doseAndRate": [dose(1, "tab"), dose(1, "tablet"), dose(50, "mg")]}
     talk = imported(care.patient(), care.request(**course(part(2, 1, **ENDED), last)))
     text = talk("How do I take the losartan?").text
-    assert "Part 1 (this part is over)" in text and text.count("is over") == 1 and "1 tab (5 mg)" in text
+    assert "Part 1 (this part is over)" in text and text.count("is over") == 1 and "1 tab (50 mg)" in text

@@ -68,3 +68,48 @@ def test_a_stored_dosage_that_cannot_be_read_keeps_its_text_and_says_so():
 def test_a_dose_with_no_figure_is_flagged_rather_than_left_out():
     [read] = directions([{"text": "Daily", "doseAndRate": [{"doseQuantity": {"unit": "tablet"}}]}])
     assert (read.dose, read.incomplete) == ("", True)
+
+
+def every(frequency, period, unit, **more):
+    return {"repeat": {"frequency": frequency, "period": period, "periodUnit": unit, **more}}
+
+
+@pytest.mark.parametrize(
+    ("timing", "unclear"),
+    [
+        (every(1, 1, "d", when=["MORN", "EVE"]), True),
+        (every(3, 1, "d", timeOfDay=["08:00:00", "20:00:00"]), True),
+        (every(1, 8, "h", when=["HS"]), True),
+        (every(1, 1, "wk", dayOfWeek=["mon", "thu"]), True),
+        (every(3, 1, "wk", dayOfWeek=["mon"]), True),
+        (every(1, 2, "d", dayOfWeek=["mon"]), True),
+        (every(0, 1, "d"), True),
+        (every(3, 1, "d", frequencyMax=2), True),
+        (every(1, 1, "d", boundsPeriod={"start": "2027-03-05", "end": "2027-03-01"}), True),
+        (every(3, 1, "d") | {"code": {"coding": [{"code": "BID"}]}}, True),
+        (every(1, 12, "h") | {"code": {"coding": [{"code": "BID"}]}}, False),
+        (every(1, 1, "d", when=["MORN", "ACM"]), False),
+        (every(3, 1, "d", when=["PC"]), False),
+        (every(1, 12, "h", timeOfDay=["08:00:00", "20:00:00"]), False),
+        (every(3, 1, "wk", dayOfWeek=["mon", "wed", "fri"], when=["MORN"]), False),
+        (every(1, 2, "wk", dayOfWeek=["mon"]), False),
+    ],
+    ids=str,
+)
+def test_a_schedule_that_contradicts_itself_is_not_given(timing, unclear):
+    [found] = directions([{"timing": timing}])
+    assert (found.unclear_timing, not found.times) == (unclear, unclear)
+
+
+@pytest.mark.parametrize(
+    ("medication", "tablets", "shown"),
+    [
+        ("Prednisone 5 mg tablet", 1, None),
+        ("Prednisone 5 mg tablet", 2, "2 tablet (10 mg)"),
+        ("Amlodipine 5 mg / Benazepril 10 mg tablet", 1, "1 tablet (10 mg)"),
+        ("Prednisone", 1, "1 tablet (10 mg)"),
+    ],
+)
+def test_a_count_and_a_mass_must_agree_with_the_strength(medication, tablets, shown):
+    entries = [dose(tablets, "tablet", "admin-amount"), dose(10, "mg", "ordered")]
+    assert [found.dose for found in directions([{"doseAndRate": entries}], medication)] == [shown]

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from .. import tables
-from ..words import cue
+from ..words import cue, vocabulary
 from . import resources as fhir
 from .encounters import categories, deciding_encounter
 from .index import Index, literal, target
@@ -131,7 +131,8 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     validity = dispensing.validityPeriod or fhir.Period()
     reported = request.reportedBoolean or request.reportedReference is not None
     unverified = _is_tagged(request, UNVERIFIED_TAG) or _is_tagged(request, SUBSETTED_TAG)
-    prior = request.priorPrescription
+    prior, course = request.priorPrescription, request.courseOfTherapyType
+    counted = dispensing.numberOfRepeatsAllowed is not None or dispensing.quantity is not None
     codings = [*drug.coding]
     for item in ingredients:
         codings += [*item.coding, *([fhir.Coding(display=item.text)] if item.text else [])]
@@ -154,9 +155,19 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "valid_from": validity.start,
         "valid_until": validity.end,
         "supply_days": dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days,
+        "repeats": dispensing.numberOfRepeatsAllowed or (0 if counted else None),
+        "short_course": bool(course and course.keys.isdisjoint(vocabulary()["long_term"])),
+        "given_by_staff": _is_given_by_staff(request),
         "dosage": [dosage.model_dump(exclude_unset=True) for dosage in request.dosageInstruction],
     }
     return [_base(request) | row]
+
+
+def _is_given_by_staff(request: fhir.MedicationRequest) -> bool:
+    """A `performer` is who gives the medicine, and is taken for staff unless shown to be at home."""
+    if request.performer:
+        return target(request.performer) not in ("Patient", "RelatedPerson")
+    return bool(request.performerType and request.performerType.keys.isdisjoint(vocabulary()["at_home"]))
 
 
 def _reason(request: fhir.MedicationRequest) -> str:

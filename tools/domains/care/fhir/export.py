@@ -126,8 +126,11 @@ def _request(row: Row) -> Json:
         "authoredOn": row.authored,
         "requester": translated("display", row.prescriber, row.prescriber_ko),
         "reasonCode": [translated("text", row.reason, row.reason_ko)],
+        "performerType": {"text": "Staff"} if row.given_by_staff else None,
+        "courseOfTherapyType": {"text": "Short course"} if row.short_course else None,
         "dosageInstruction": row.dosage,
         "dispenseRequest": {
+            "numberOfRepeatsAllowed": row.repeats,
             "validityPeriod": {"start": row.valid_from, "end": row.valid_until},
             "expectedSupplyDuration": row.supply_days and {"value": row.supply_days, **_DAYS},
         },

@@ -242,6 +242,8 @@ class Dosage(Element):
 class Dispensing(Element):
     validityPeriod: Period | None = None
     expectedSupplyDuration: Quantity | None = None
+    numberOfRepeatsAllowed: int | None = Field(default=None, ge=0, lt=2**31)
+    quantity: Quantity | None = None
 
 
 class Encounter(Resource):
@@ -264,6 +266,9 @@ class MedicationRequest(Resource):
     contained: list[dict[str, Any]] = []
     authoredOn: DateTime | None = None
     requester: Reference | None = None
+    performer: Reference | None = None
+    performerType: Concept | None = None
+    courseOfTherapyType: Concept | None = None
     reasonCode: list[Concept] = []
     reasonReference: list[Reference] = []
     dosageInstruction: list[Dosage] = []

@@ -1,0 +1,52 @@
+"""The plan for a symptom, which may come in one message with a request."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ....tools import Offer
+from ....tools.domains.care.contact import refer_symptoms
+from ... import Proposal, Request
+from ...reading import covered
+from ...understanding.following import clauses
+
+_REQUESTS = ("resend", "cancel", "move", "book", "appointments", "instructions")
+_SYMPTOMS = {"symptoms", "pharmacist", "counsellor"}
+
+
+def plan(request: Request) -> Proposal | None:
+    """It is never `whole`, so that a model gives its opinion on every symptom."""
+    proposal = request.propose(refer_symptoms)
+    if proposal is None:
+        return None
+    others = _other_requests(request) if proposal.steps else {}
+    offers = [Offer(f"intents.{name}.title", intent=name, message=text) for name, text in others.items()]
+    unread = ()
+    if "book" not in others:
+        offers.append(Offer("intents.book.title", intent="book"))
+        unread = request.asks_with("date", "period", "time") if request.says("book", "slot") else ()
+    if others:
+        proposal = replace(proposal, say="notes.left_out", values={"requests": list(others.values())})
+    return replace(proposal, offers=offers, unread=unread, read=None, whole=False)
+
+
+def is_told_beside(request: Request) -> bool:
+    """Whether a symptom has a clause to itself, as it has not in "resend my cough medicine"."""
+    return any(said & _SYMPTOMS and said.isdisjoint(_REQUESTS) for _, said in _clauses(request))
+
+
+def _other_requests(request: Request) -> dict[str, str]:
+    """By intent, each clause that tells of no symptom and has a word for something that the clinic does."""
+    found: dict[str, str] = {}
+    for text, said in _clauses(request):
+        name = next((name for name in _REQUESTS if name in said), None)
+        if name and said.isdisjoint({*_SYMPTOMS, "ask_pharmacist"}):
+            found.setdefault(name, text)
+    return found
+
+
+def _clauses(request: Request) -> Iterator[tuple[str, set[str]]]:
+    """The words and the keywords of each clause, if the message has several."""
+    spans = clauses(request.message)
+    for span in spans if len(spans) > 1 else ():
+        said = {tag.value for tag in request.keywords if tag.wanted and covered(tag.span, [span])}
+        yield request.message.quote(span), said

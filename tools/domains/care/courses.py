@@ -1,0 +1,140 @@
+"""Whether a course may be over. Any sign of an end counts, and one that cannot be dated may have passed."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from .directions import dosages
+from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
+from .periods import day, has_passed, last_day
+from .schedules import abbreviated
+from .tables import Row
+from .words import cue, says, vocabulary
+
+LATE_START = 30
+"""Days by which a course that has a length but no dates may have been begun late."""
+SHORT_COURSE, COUNTED_SUPPLY = 30, 366
+"""Days for which a short course, and a limited supply, are taken to last when the order does not say."""
+
+
+def is_over(order: Row, now: datetime) -> bool:
+    """Whether the dosages' own dates or durations leave no doubt of it."""
+    parts = dosages(order.dosage)
+    if parts and all(_has_ended(part, now) for part in parts):
+        return True
+    lengths = [None if _ends(part) else _duration(_repeat(part)) for part in parts]
+    if not parts or None in lengths or _is_fillable(order, now):
+        return False
+    starts = [last_day(start, now.tzinfo) for start in _starts(order, parts)]
+    return bool(starts) and (now.date() - max(starts)).days - _total(parts, lengths) > LATE_START
+
+
+def may_be_over(order: Row, now: datetime) -> bool:
+    """Whether anything in the order limits it, and nothing shows that the limit is still to come."""
+    parts = dosages(order.dosage)
+    if any(_ends(part) and not _has_ended(part, now) for part in parts):
+        return False
+    if _has_run_out(order, parts, now):
+        return True
+    limited = [part for part in parts if _ends(part) or _length(part) is not None]
+    if not limited or any(_goes_on(part, limited) for part in parts if part not in limited):
+        return False
+    counted = [part for part in limited if not _ends(part)]
+    days = _total(counted, [_length(part) for part in counted])
+    # A step that has only a length follows on from those whose dates have passed.
+    begun = [*_starts(order, counted), *(end for part in limited for end in _ends(part))]
+    if counted and all(part.sequence is not None for part in limited):
+        return _is_past(begun, days, now)
+    return len(counted) < len(limited) or _is_past(begun, days, now)
+
+
+def _has_run_out(order: Row, parts: Sequence[Dosage], now: datetime) -> bool:
+    """`expectedSupplyDuration` is for one dispense, and the repeats come on top of the first."""
+    supply = order.supply_days and order.supply_days * (1 + (order.repeats or 0))
+    if order.short_course:
+        supply = supply or _total(parts, [_length(part) for part in parts]) or SHORT_COURSE
+    elif _is_fillable(order, now):
+        return False
+    elif order.repeats is not None:
+        supply = supply or COUNTED_SUPPLY
+    return bool(supply) and _is_past([*_starts(order, parts), order.valid_from], supply, now)
+
+
+def _goes_on(part: Dosage, limited: Sequence[Dosage]) -> bool:
+    """Whether a part with no end is a dose that follows the others, and not a note on them."""
+    repeat = _repeat(part)
+    follows = all(o.sequence is not None and o.sequence < (part.sequence or 0) for o in limited)
+    return bool(part.doseAndRate or repeat.frequency) and (follows or repeat.boundsPeriod is not None)
+
+
+def _is_past(starts: Sequence[str | None], days: float, now: datetime) -> bool:
+    known: list[date] = [found for start in starts if (found := day(start, now.tzinfo))]
+    return not known or (now.date() - max(known)).days > days
+
+
+def _is_fillable(order: Row, now: datetime) -> bool:
+    return bool(order.valid_until) and not has_passed(order.valid_until, now)
+
+
+def _repeat(part: Dosage) -> Repeat:
+    return (part.timing and part.timing.repeat) or Repeat()
+
+
+def _starts(order: Row, parts: Sequence[Dosage]) -> list[str]:
+    bounds = (_repeat(part).boundsPeriod for part in parts)
+    return [start for start in (order.authored, *(each.start for each in bounds if each)) if start]
+
+
+def _ends(part: Dosage) -> list[str]:
+    timing = part.timing or Timing()
+    if timing.repeat is None:
+        return timing.event
+    return [end] if (end := timing.repeat.boundsPeriod and timing.repeat.boundsPeriod.end) else []
+
+
+def _has_ended(part: Dosage, now: datetime) -> bool:
+    return bool(_ends(part)) and all(has_passed(end, now) for end in _ends(part))
+
+
+def _total(parts: Sequence[Dosage], lengths: Sequence[float | None]) -> float:
+    """Steps follow one another, but those with equal sequences run together."""
+    steps: dict[int, float] = {}
+    for position, (part, days) in enumerate(zip(parts, lengths, strict=True)):
+        step = -position - 1 if part.sequence is None else part.sequence
+        steps[step] = max(days or 0, steps.get(step, 0))
+    return sum(steps.values())
+
+
+def _duration(repeat: Repeat) -> float | None:
+    return (repeat.boundsDuration or (repeat.boundsRange and repeat.boundsRange.high) or Quantity()).days
+
+
+def _length(part: Dosage) -> float | None:
+    """In days. It is zero for an end that cannot be dated, and None if nothing speaks of an end."""
+    timing, repeat = part.timing or Timing(), _repeat(part)
+    if repeat.boundsDuration or repeat.boundsRange:
+        return _duration(repeat) or 0
+    as_needed = part.asNeededBoolean or part.asNeededCodeableConcept is not None
+    if repeat.count and not as_needed:
+        period = (repeat.periodMax or repeat.period or 1) * DAYS[repeat.periodUnit or "d"]
+        return repeat.count * period / (repeat.frequency or 1)
+    if (written := _written_length(part)) is not None:
+        return written
+    named = timing.code and (abbreviated(timing.code) or says(timing.code.label or "", "rate"))
+    recurs = repeat.period or repeat.when or repeat.timeOfDay or repeat.dayOfWeek or named or as_needed
+    return 0 if (timing.code or timing.event or repeat.frequency) and not recurs else None
+
+
+def _written_length(part: Dosage) -> float | None:
+    """What is left of the words once amounts and rates are taken out may be an end, if it has a figure."""
+    concepts = [*part.additionalInstruction, part.timing and part.timing.code]
+    texts = (part.text, part.patientInstruction, *(concept.label for concept in concepts if concept))
+    text = cue("one_period").sub("for 1", ". ".join(filter(None, texts)).lower())
+    for word, figure in vocabulary()["figures"].items():
+        text = re.sub(rf"\b{word}\b", str(figure), text)
+    text = cue("dose").sub(" ", cue("rate").sub(" ", cue("counted_rate").sub(" ", text)))
+    units = vocabulary()["time_units"]
+    length = re.compile(rf"(\d+(?:\.\d+)?)(?: more)?[ -]?({'|'.join(units)})")
+    if lengths := [float(figure) * DAYS[units[unit]] for figure, unit in length.findall(text)]:
+        return min(lengths)
+    return 0 if re.search(r"\d", text) or says(text, "an_end") else None
