@@ -26,7 +26,7 @@ from ...graphs.runtime.entry import HeldThread, identify, own_state
 from ...graphs.runtime.intake import MAX_CHARACTERS, rejection
 from ...graphs.runtime.services import Services
 from ...graphs.state import Incoming
-from ...tools.faults import log_fault
+from ...tools.faults import contained, contained_async, log_fault
 from ...tools.storage.batch import Batch
 from ...tools.storage.locks import LockLost
 from ...tools.storage.store import Store
@@ -129,6 +129,7 @@ class Chat:
     async def fill(self, cards: Sequence[Card], language: str) -> list[Card]:
         """Complete cards with what may only be joined as they are shown, such as the text of a review."""
 
+        @contained()
         def filled_in(fill: Callable[..., Sequence[Card]], some: list[Card]) -> Sequence[Card]:
             with self.store.db.read() as connection:  # whatever it changes is rolled back
                 return fill(connection, some, language)
@@ -258,6 +259,7 @@ class Chat:
                     await asyncio.sleep(row.attempts)
         return None
 
+    @contained_async
     async def _attempt(
         self, held: HeldThread, taken: transcripts.Taken, batch: Batch, on_progress: Progress
     ) -> Reply:

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Offer, Record, Tool
 from ...tools.dispatch.steps import Step
-from ...tools.faults import log_fault
+from ...tools.faults import contained, log_fault
 from ..definition.assistant import ENDINGS, Intent
 from ..definition.edition import Edition
 from ..definition.plans import DROP, Proposal, StepDict
@@ -83,6 +83,7 @@ def proposal_for(checker: Checker, now: datetime, other: str = "") -> Proposal |
         earlier=[text for who, text in memory.history if who == "Customer"],
     )
 
+    @contained()
     def plan(text: str) -> Proposal | None:
         if not callable(intent.plan):
             return _default(intent, request, reader, edition)

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from ...tools.dispatch.backend import in_tool
+from ...tools.faults import log_fault
 
 T = TypeVar("T")
 
@@ -52,5 +53,14 @@ def _on_a_loop() -> bool:
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name=THREAD_NAME, daemon=True).start()
+    threading.Thread(target=_keep_running, args=[loop], name=THREAD_NAME, daemon=True).start()
     return loop
+
+
+def _keep_running(loop: asyncio.AbstractEventLoop) -> None:
+    """Every blocking caller depends on this loop, and asyncio lets any task or callback end it."""
+    while not loop.is_closed():
+        try:
+            loop.run_forever()
+        except BaseException as error:
+            log_fault("a task or callback on the event loop", error)

@@ -13,7 +13,7 @@ from langchain_core.embeddings import Embeddings
 
 from ...prompts import LANGUAGES
 from ...tools.embedder import default_embedder
-from ...tools.faults import log_fault
+from ...tools.faults import contained, log_fault
 from ..definition.assistant import FIRST_VERSION, STATUS, WITHDRAW, Declaration
 from ..definition.edition import Edition
 from ..reading.phrasebook import phrasebook
@@ -48,8 +48,10 @@ class Classifiers:
         self, assistant: Declaration, prompts: str, text: str, *, built_in: bool = False
     ) -> Ranking:
         """Among the declared intents, or with `built_in` among those about past writes as well."""
-        return await asyncio.to_thread(lambda: self.router(assistant, prompts, built_in).route(text))
+        work = contained()(lambda: self.router(assistant, prompts, built_in).route(text))
+        return await asyncio.to_thread(work)
 
+    @contained()
     def claims(self, text: str, slack: float = 0) -> bool:
         """Whether the text says that something was done. It blocks."""
         return self.claim_check.claims(text, slack)
@@ -140,7 +142,7 @@ def _naming_the_write(assistant: Declaration, prompts: str, intent: str) -> list
 
 async def _screening(work: Callable[[], T], otherwise: T) -> T:
     try:
-        return await asyncio.get_running_loop().run_in_executor(_threads, work)
+        return await asyncio.get_running_loop().run_in_executor(_threads, contained()(work))
     except Exception as error:  # the router needs the same embedder, so the turn will end with a person
         log_fault("the urgency screen", error)
         return otherwise

@@ -11,6 +11,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
+from ...tools.faults import contained, contained_async
 from ...tools.storage.checkpoints import ThreadedSaver
 from ..reply import Reply
 from ..state import Caller, Incoming
@@ -37,6 +38,8 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
     def around(
         cls, graph: CompiledStateGraph[Any, Any, Any, Any], services: Services, caller_of: CallerOf | None
     ) -> Self:
+        # Every node calls a developer's code, and on the program's own event loop an exit would end that.
+        internals.wrap_nodes(graph, contained_async)
         return cls(services=services, caller_of=caller_of, **internals.arguments_of(graph))
 
     def _own_checkpoint_config(self, config: RunnableConfig) -> RunnableConfig:
@@ -113,6 +116,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
             async for chunk in chunks:
                 yield chunk
 
+    @contained()
     def _caller(self, context: Any, configured: Mapping[str, Any]) -> Caller:
         if self.caller_of and context is not None and not isinstance(context, Caller):
             context = self.caller_of(context)

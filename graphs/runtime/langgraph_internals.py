@@ -1,6 +1,6 @@
 """Every use of a name that LangGraph does not publish. A test fails when one of them moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from langchain_core.messages import BaseMessage
@@ -89,3 +89,10 @@ def newest_messages(values: Mapping[str, Any]) -> list[Any]:
     """A raw checkpoint's messages, which are the input's until the first node has run."""
     messages = (values.get("__start__") or values).get("messages", [])
     return messages["__overwrite__"] if isinstance(messages, dict) else messages
+
+
+def wrap_nodes(graph: Any, wrap: Callable[[Any], Any]) -> None:
+    """Put a decorator around the async function of each node of a compiled graph."""
+    for name in graph.builder.nodes:
+        runnable = graph.nodes[name].bound
+        runnable.afunc = wrap(runnable.afunc)

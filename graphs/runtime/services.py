@@ -22,6 +22,7 @@ from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.documents.ranking import BAR
 from ...tools.errors import StorageUnavailable
+from ...tools.faults import contained, contained_async
 from ...tools.masking import PLACEHOLDER
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
@@ -112,6 +113,7 @@ class Services:
         connection = connect(settings.mcp_url, settings.mcp_command, settings.mcp_token)
         return RemoteBackend(self.store, assistant.result_use, connection, assistant.name, assistant.registry)
 
+    @contained()
     def prepare(self) -> None:
         """Migrate, seed and load the classifiers. It blocks, and does its work once."""
         with self._preparing:
@@ -221,6 +223,7 @@ class Services:
     async def catalogue_names(self) -> list[str]:
         """The texts in the catalogues, as last read. One that fails or is slow holds nothing up."""
 
+        @contained_async
         async def read(tool: Tool) -> None:
             ctx = Context("", tool.scopes, "", "", self.now(), self.edition({}, None).language)
             if (result := await self.backend.call(tool, {}, ctx, tool.timeout)).outcome == "ok":
@@ -263,9 +266,8 @@ class Services:
 
     async def passage_fit(self, text: str) -> float:
         """How well the best passage of the documents answers the text, or 0 if none does."""
-        strength = (
-            await asyncio.to_thread(self.assistant.library.match, text) if self.assistant.library else 0
-        )
+        library = self.assistant.library
+        strength = await asyncio.to_thread(contained()(library.match), text) if library else 0
         return strength if strength >= BAR else 0
 
     async def open_ticket(self, stamp: Stamp, note: tickets.Note) -> int:
