@@ -1,7 +1,7 @@
 """Threads and their messages. A user's message is stored before it is answered, so none is ever lost."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -125,6 +125,14 @@ def as_typed(message: Row) -> str:
 
 def find_message(connection: sa.Connection, thread_id: str, message_id: str, role: str) -> Row | None:
     return connection.execute(_MESSAGE, {"thread": thread_id, "message": message_id, "role": role}).first()
+
+
+def stored_ids(connection: sa.Connection, thread_id: str, message_ids: Sequence[str]) -> set[str]:
+    """Those of the user's messages that the thread has."""
+    query = sa.select(messages.c.id).where(
+        _IN_THREAD, messages.c.role == "user", messages.c.id.in_(message_ids)
+    )
+    return set(connection.scalars(query, {"thread": thread_id}))
 
 
 def take_next(connection: sa.Connection, thread_id: str) -> Taken | None:

@@ -22,9 +22,9 @@ GUARDED = documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
 
 Id = Annotated[str, Path(pattern=ID_PATTERN)]
 Number = Annotated[int, Path(ge=1, le=MAX_NUMBER)]
-Bearer = Annotated[
-    HTTPAuthorizationCredentials | None, Depends(HTTPBearer(bearerFormat="JWT", auto_error=False))
-]
+_CUSTOMERS: tuple[Role, ...] = ("customer", "tester")
+_bearer = HTTPBearer(bearerFormat="JWT", auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
 async def _worker(request: Request) -> Worker:
@@ -58,19 +58,14 @@ def needs(*roles: Role) -> Callable[[Identity], Awaitable[Identity]]:
     return check
 
 
-Customer = Annotated[Identity, Depends(needs("customer", "tester"))]
+Customer = Annotated[Identity, Depends(needs(*_CUSTOMERS))]
 Operator = Annotated[Identity, Depends(needs("operator"))]
 Tester = Annotated[Identity, Depends(needs("tester"))]
 
 
-async def _sender(worker: Working, bearer: Bearer) -> tuple[Identity, HTTPException | None]:
-    who = await _verified(worker, bearer)
-    refusal = over_limit(worker, who, "requests", worker.settings.request_rate)
-    return await needs("customer", "tester")(who), refusal
-
-
-Sender = Annotated[tuple[Identity, HTTPException | None], Depends(_sender)]
-"""A customer, with their refusal if they are past the limit on requests. Their message is screened first."""
+async def sender_of(worker: Worker, request: Request) -> Identity:
+    """The customer who sent a request, whatever their rate."""
+    return await needs(*_CUSTOMERS)(await _verified(worker, await _bearer(request)))
 
 
 async def own_thread(worker: Working, who: Customer, thread_id: Id) -> Row:

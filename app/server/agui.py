@@ -1,9 +1,10 @@
-"""An AG-UI 1.0 endpoint. Of what the client sends, only its newest message or its answer is used."""
+"""An AG-UI 1.0 endpoint. Of what the client sends, only its new messages and its answer are used."""
 
-from collections.abc import AsyncIterable, Iterator
+import asyncio
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import aclosing
-from itertools import takewhile
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
 from ag_ui import core as ag
 from fastapi import APIRouter, Depends, HTTPException
@@ -11,15 +12,18 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field, ValidationError
 
-from ...graphs import Reply
+from ...graphs import MessageRejected, Reply
 from ...graphs.definition.wording import Wording
+from ...graphs.runtime.intake import cleaned, unanswered
 from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ..chat import transcripts
 from ..chat.transcripts import Row
-from .access import GUARDED, ID_PATTERN, Id, Sender, Working, as_id, chat_named
+from .access import GUARDED, ID_PATTERN, Customer, Id, Working, as_id, chat_named
 from .errors import explain
-from .turns import Accepted, WantedVersions, is_urgent, only_guidance, unless_urgent, within_limits
+from .turns import Accepted, WantedVersions, is_urgent, unless_urgent, within_limits
+
+MAX_NEW_MESSAGES = 20
 
 router = APIRouter(prefix="/v1/ag-ui", tags=["AG-UI"], responses=GUARDED)
 
@@ -33,97 +37,176 @@ class _Forwarded(BaseModel):
     versions: WantedVersions = WantedVersions()
 
 
-async def _accept(worker: Working, sender: Sender, assistant: Id, body: RunInput) -> list[Accepted]:
+class _Said(NamedTuple):
+    text: str
+    question_id: str | None
+    key: str
+
+
+@dataclass(frozen=True)
+class _Work:
+    messages: list[Accepted]
+    after_emergency: Callable[[], Awaitable[list[Accepted]]] | None = None
+    """Accepts the run's other messages, once the guidance has gone out."""
+
+    async def each(self) -> AsyncIterator[Accepted]:
+        for message in self.messages:
+            yield message
+        for message in await self.after_emergency() if self.after_emergency else ():
+            yield message
+
+
+async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput) -> _Work:
     """A client must answer an open interrupt even if the user typed something else. Both count."""
-    (who, refusal), chat, thread_id = sender, chat_named(worker, assistant), body.thread_id
-    trailing = list(takewhile(lambda message: message.role == "user", reversed(body.messages[-10:])))
-    # Each text with the id of its message, newest first. What a payload holds belongs to this run.
-    typed = [("\n".join(_texts(m)), as_id(m.id)) for m in trailing if isinstance(m, ag.UserMessage)]
+    chat, thread_id = chat_named(worker, assistant), body.thread_id
+    latest: list[ag.UserMessage] = unanswered(body.messages)[-MAX_NEW_MESSAGES - 1 :]
+    typed = _bound(latest)
     given = "\n".join(
         text for entry in body.resume or () for text in leaves(entry.payload) if isinstance(text, str)
     )
-    if refusal:
-        said = "\n".join(filter(None, [*(text for text, _ in reversed(typed)), given]))
-        key = typed[0][1] if typed else as_id(body.run_id)
-        return await only_guidance(worker, who, chat, thread_id, said, key, refusal)
-    urgent = [each for each in (*typed, (given, as_id(body.run_id))) if await is_urgent(chat, each[0])]
+    answer = _Said(given, None, as_id(body.run_id))  # what a payload holds belongs to this run
+    urgent = [each for each in (*reversed(typed), answer) if await is_urgent(chat, each.text)]
 
-    async def checks() -> list[Accepted]:
-        thread = await worker.store.read(transcripts.find_thread, thread_id)
-        if thread is not None:
-            await worker.store.read(transcripts.own_thread, thread_id, who.user_id, assistant)
-        # An emergency waits for nothing else in the run. It sets any question aside, and says so.
-        new = [(text, None, key) for text, key in urgent if not await is_stored(key)]
-        said = new[:1] or await ordinary(thread)
+    async def accepted(said: Sequence[_Said]) -> list[Accepted]:
         try:
             versions = _Forwarded.model_validate(body.forwarded_props or {}).versions
         except ValidationError as error:
             raise RequestValidationError(error.errors()) from None
-        return [
-            Accepted(chat, await within_limits(worker, who, chat, s[0], versions), thread_id, *s)
-            for s in said
+        # A message that was refused stays in the client's history, and must not stop the next one.
+        # Its reply says why it was not taken.
+        callers = [
+            await within_limits(worker, who, chat, each.text, versions)
+            for each in said
+            if each is said[-1] or _fits(each.text)
         ]
+        return [Accepted(chat, callers[0], thread_id, *each) for each in said]
 
-    async def ordinary(thread: Row | None) -> list[tuple[str, str | None, str]]:
-        said: list[tuple[str, str | None, str]] = []
-        if body.resume:
-            if thread is None or len(body.resume) > 1:
-                raise HTTPException(
-                    422, "resume must answer the one interrupt that this thread's last run ended with."
-                )
-            question_id = as_id(body.resume[0].interrupt_id)
-            answer = _answer(body.resume[0], chat.services.words(thread.language))
-            said.append((answer, question_id, digest(body.run_id, question_id)))
-            if (
-                not typed
-                or typed[0][0].strip().casefold() == answer.casefold()
-                or await is_stored(typed[0][1])
-            ):
-                return said
-        if not typed:
-            raise HTTPException(
-                422, "The last of messages must be the user's, unless resume answers an interrupt."
-            )
-        if isinstance(parts := trailing[0].content, list) and not all(
-            isinstance(p, ag.TextPart) for p in parts
-        ):
+    async def own_thread() -> Row | None:
+        if await worker.store.read(transcripts.find_thread, thread_id) is None:
+            return None
+        return await worker.store.read(transcripts.own_thread, thread_id, who.user_id, assistant)
+
+    async def wanted() -> list[_Said]:
+        """The new messages. A run that has none is being sent again, and gets the same replies."""
+        stored = await worker.store.read(transcripts.stored_ids, thread_id, [each.key for each in typed])
+        new = [each for each in typed if each.key not in stored]
+        if len(new) > MAX_NEW_MESSAGES:
+            raise HTTPException(422, f"A run may hold at most {MAX_NEW_MESSAGES} new messages.")
+        said = new if body.resume else [each for each in typed if not new or each in (*new, typed[-1])]
+        if said and said[-1] is typed[-1] and said[-1] not in urgent and _has_attachment(latest[-1]):
             raise HTTPException(422, "The assistants read text only. Send the message without attachments.")
-        return [*said, (typed[0][0], "" if said else None, typed[0][1])]
+        return said
 
-    async def is_stored(key: str) -> bool:
-        return await worker.store.read(transcripts.find_message, thread_id, key, "user") is not None
+    async def ordinary() -> list[_Said]:
+        thread = await own_thread()
+        if not body.resume:
+            if not body.messages or body.messages[-1].role != "user":
+                raise HTTPException(
+                    422, "The last of messages must be the user's, unless resume answers an interrupt."
+                )
+            return await wanted()
+        if thread is None or len(body.resume) > 1:
+            raise HTTPException(
+                422, "resume must answer the one interrupt that this thread's last run ended with."
+            )
+        question_id = as_id(body.resume[0].interrupt_id)
+        text = _answer(body.resume[0], chat.services.words(thread.language))
+        others = _besides(text, await wanted())
+        return [_Said(text, question_id, digest(body.run_id, question_id)), *others]
 
-    return await (unless_urgent(checks(), chat, who, thread_id, *urgent[0]) if urgent else checks())
+    if not urgent:
+        return _Work(await accepted(await ordinary()))
+    # An emergency waits for nothing else in the run. It sets any question aside, and says so.
+    first = urgent[0]._replace(question_id=None)
+
+    async def emergency() -> list[Accepted]:
+        await own_thread()
+        return await accepted([first])
+
+    async def others() -> list[Accepted]:
+        await own_thread()
+        said = [each for each in await wanted() if each.key != first.key]
+        said += [answer] if answer in urgent[1:] else []
+        said = _besides(first.text, said) if body.resume else said
+        return await accepted([each._replace(question_id="") for each in said]) if said else []
+
+    guided = await unless_urgent(emergency(), chat, who, thread_id, first.text, first.key)
+    return _Work(guided, others if any(each.key != first.key for each in typed) else None)
+
+
+def _bound(messages: Sequence[ag.UserMessage]) -> list[_Said]:
+    """Only the first can answer a question. One that it leads to was not shown when the rest were typed."""
+    said: list[_Said] = []
+    for message in messages:
+        follows = any(_fits(each.text) for each in said)
+        said.append(_Said("\n".join(_texts(message)), "" if follows else None, as_id(message.id)))
+    return said
+
+
+def _besides(answer: str, said: Sequence[_Said]) -> list[_Said]:
+    """A client may send an answer as a message too."""
+    same = answer.strip().casefold()
+    return [each._replace(question_id="") for each in said if each.text.strip().casefold() != same]
+
+
+def _fits(text: str) -> bool:
+    try:
+        return bool(cleaned(text))
+    except MessageRejected:
+        return False
+
+
+def _has_attachment(message: ag.UserMessage) -> bool:
+    return isinstance(parts := message.content, list) and not all(isinstance(p, ag.TextPart) for p in parts)
 
 
 @router.post("/{assistant}", response_class=EventSourceResponse)
 async def run_agent(
-    body: RunInput, messages: Annotated[list[Accepted], Depends(_accept)]
+    body: RunInput, work: Annotated[_Work, Depends(_accept)]
 ) -> AsyncIterable[ServerSentEvent]:
     """One run: a step for each node, the checked text, an activity for each card, and the Reply as result.
 
     A question ends the run with an interrupt. Answer it in `resume` with a string or a boolean.
     """
-    yield _sent(
-        ag.RunStartedEvent(thread_id=body.thread_id, run_id=body.run_id, protocol_version=ag.PROTOCOL_VERSION)
-    )
+    events: asyncio.Queue[ag.BaseEvent | None] = asyncio.Queue()
+    # The run goes on if the client goes away, so that its later messages are stored and answered too.
+    run = work.messages[0].chat.services.in_background(_run(body, work, events.put_nowait))
+    run.add_done_callback(lambda _: events.put_nowait(None))
+    while event := await events.get():
+        yield _sent(event)
+
+
+async def _run(body: RunInput, work: _Work, emit: Callable[[ag.BaseEvent], None]) -> None:
+    emit(_started(body.thread_id, body.run_id))
+    replies: list[Reply] = []
     try:
-        for number, message in enumerate(messages):
+        async for message in work.each():
             node = None
             async with aclosing(message.progress()) as steps:
                 async for step in steps:
                     if node:
-                        yield _sent(ag.StepFinishedEvent(step_name=node))
+                        emit(ag.StepFinishedEvent(step_name=node))
                     if not isinstance(step, Reply):
-                        yield _sent(ag.StepStartedEvent(step_name=(node := step)))
+                        emit(ag.StepStartedEvent(step_name=(node := step)))
                         continue
-                    for event in _shown(step, digest(body.run_id, step.turn_id, number)):
-                        yield _sent(event)
-                    if message is messages[-1]:
-                        yield _sent(_finished(step, body))
+                    for event in _shown(step, digest(body.run_id, step.turn_id, len(replies))):
+                        emit(event)
+                    replies.append(step)
+        result = replies[0] if replies[0].urgent and not replies[-1].question_id else replies[-1]
+        emit(_finished(result, body.thread_id, body.run_id))
     except Exception as error:
         problem = explain(error)
-        yield _sent(ag.RunErrorEvent(message=problem.message, code=problem.code))
+        emit(ag.RunErrorEvent(message=problem.message, code=problem.code))
+
+
+def whole_run(reply: Reply, thread_id: str, run_id: str) -> list[ServerSentEvent]:
+    """The events of a run whose reply is ready."""
+    shown = _shown(reply, digest(run_id, reply.turn_id, 0))
+    return [*map(_sent, (_started(thread_id, run_id), *shown, _finished(reply, thread_id, run_id)))]
+
+
+def _started(thread_id: str, run_id: str) -> ag.BaseEvent:
+    return ag.RunStartedEvent(thread_id=thread_id, run_id=run_id, protocol_version=ag.PROTOCOL_VERSION)
 
 
 def _shown(reply: Reply, name: str) -> Iterator[ag.BaseEvent]:
@@ -137,7 +220,7 @@ def _shown(reply: Reply, name: str) -> Iterator[ag.BaseEvent]:
         )
 
 
-def _finished(reply: Reply, run: RunInput) -> ag.BaseEvent:
+def _finished(reply: Reply, thread_id: str, run_id: str) -> ag.BaseEvent:
     outcome: Any = ag.RunFinishedSuccessOutcome()
     if reply.question_id:
         confirming = reply.status == "needs_confirmation"
@@ -150,7 +233,7 @@ def _finished(reply: Reply, run: RunInput) -> ag.BaseEvent:
         )
         outcome = ag.RunFinishedInterruptOutcome(interrupts=[interrupt])
     return ag.RunFinishedEvent(
-        thread_id=run.thread_id, run_id=run.run_id, outcome=outcome, result=reply.model_dump(mode="json")
+        thread_id=thread_id, run_id=run_id, outcome=outcome, result=reply.model_dump(mode="json")
     )
 
 

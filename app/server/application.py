@@ -12,7 +12,7 @@ from ...graphs.llm import AnyModel
 from ...tools import telemetry
 from ..assistants import load_assistant
 from ..web import mount
-from . import agui, conversations, errors, replays, status, threads, tickets, traces
+from . import agui, conversations, errors, refusals, replays, status, threads, tickets, traces
 from .logs import exporting_spans
 from .middleware import Edge
 from .settings import ServerSettings
@@ -56,7 +56,7 @@ def create_app(
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys(errors.EXPECTED, errors.respond),
+        exception_handlers=dict.fromkeys(errors.EXPECTED, refusals.respond),
     )
     app.state.worker = worker
     app.add_middleware(Edge)

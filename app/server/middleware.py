@@ -6,10 +6,10 @@ import time
 import uuid
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...tools.telemetry import observe
+from .bodies import SCOPE_KEY, Upload
 from .errors import MAX_BODY_BYTES, respond
 from .logs import request_id
 
@@ -28,19 +28,10 @@ class Edge:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        headers, started, status, size = Headers(scope=scope), time.monotonic(), 0, 0
-        limit = MAX_MESSAGE_BODY_BYTES if _TAKES_MESSAGES.search(scope["path"]) else MAX_BODY_BYTES
-        # Starlette's own limit answers in plain text, which would be a second error format.
-        too_large = HTTPException(413, f"A request's body may hold at most {limit:,} bytes.")
+        headers, started, status = Headers(scope=scope), time.monotonic(), 0
+        takes_message = scope["method"] == "POST" and _TAKES_MESSAGES.search(scope["path"])
+        limit = MAX_MESSAGE_BODY_BYTES if takes_message else MAX_BODY_BYTES
         request_id.set(name := uuid.uuid4().hex[:16])
-
-        async def counted() -> Message:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size > limit:
-                raise too_large
-            return message
 
         async def marked(message: Message) -> None:
             nonlocal status
@@ -52,9 +43,10 @@ class Edge:
 
         with observe("request", "unmatched", headers, request_id=name) as work:
             try:
-                if int(headers.get("content-length", 0)) > limit:
-                    raise too_large
-                await self.app(scope, counted, marked)
+                upload = scope[SCOPE_KEY] = Upload(receive, limit, int(headers.get("content-length", 0)))
+                if not takes_message:  # a message is refused by its route, where it is screened
+                    upload.check()
+                await self.app(scope, upload.receive, marked)
             except Exception as error:
                 # Not raised again, since the server would log its message.
                 response = await respond(None, error)

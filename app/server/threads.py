@@ -25,13 +25,12 @@ from .access import (
     IdempotencyKey,
     Number,
     OwnThread,
-    Sender,
     Working,
     chat_named,
     own_thread,
 )
 from .errors import Error, explain
-from .turns import Accepted, Body, WantedVersions, only_guidance, unless_urgent, within_limits
+from .turns import Accepted, Body, WantedVersions, unless_urgent, within_limits
 
 router = APIRouter(prefix="/v1/threads", tags=["Threads"], responses=GUARDED)
 
@@ -116,19 +115,15 @@ async def read_cards(worker: Working, thread: OwnThread, seq: Number) -> list[di
 
 
 async def _accept(
-    worker: Working, sender: Sender, thread_id: Id, body: NewMessage, key: IdempotencyKey
+    worker: Working, who: Customer, thread_id: Id, body: NewMessage, key: IdempotencyKey
 ) -> Accepted:
-    (who, refusal), likely = sender, worker.last_chat_of(thread_id)
-    if refusal:
-        return (await only_guidance(worker, who, likely, thread_id, body.text, key, refusal))[0]
-
     async def checks() -> list[Accepted]:
         thread = await own_thread(worker, who, thread_id)
         chat = worker.chats[thread.assistant]
         caller = await within_limits(worker, who, chat, body.text, body.versions)
         return [Accepted(chat, caller, thread.id, body.text, body.question_id, key, thread.language)]
 
-    [accepted] = await unless_urgent(checks(), likely, who, thread_id, body.text, key)
+    [accepted] = await unless_urgent(checks(), worker.last_chat_of(thread_id), who, thread_id, body.text, key)
     return accepted
 
 

@@ -5,20 +5,14 @@ from collections.abc import AsyncGenerator, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...graphs import Caller, MessageRejected, Reply
-from ...graphs.runtime.emergency import guidance, guidance_first
+from ...graphs.runtime.emergency import guidance_first
 from ..chat.facade import Chat
-from .access import over_limit, spend
+from .access import spend
 from .identity import Identity
 from .worker import Worker
-
-# For a user past the limit on requests: how many messages are still read in full, and as many recorded.
-PAST_THE_LIMIT = "6/minute"
-GLANCE = 200
-"""Beyond that, the characters that are read at each end of a message."""
 
 
 class Body(BaseModel):
@@ -106,31 +100,3 @@ async def unless_urgent(
         if isinstance(made, Reply)
         else made
     )
-
-
-async def only_guidance(
-    worker: Worker,
-    who: Identity,
-    chat: Chat,
-    thread_id: str,
-    text: str,
-    key: str | None,
-    refusal: HTTPException,
-) -> list[Accepted]:
-    """Past the limit on requests, an emergency gets its guidance and anything else the refusal.
-
-    However many are sent, each costs a glance with no embedding, and nothing is stored.
-    """
-    services, at_a_glance = chat.services, bool(over_limit(worker, who, "screenings", PAST_THE_LIMIT))
-    if at_a_glance and len(text) > 2 * GLANCE:
-        text = f"{text[:GLANCE]}\n{text[-GLANCE:]}"
-    try:
-        message = await services.intake({"content": text, "id": key})
-    except MessageRejected:
-        raise refusal from None
-    danger, _ = await services.classifiers.verdict(chat.assistant, message.content, at_a_glance=at_a_glance)
-    if not danger:
-        raise refusal
-    record = not over_limit(worker, who, "emergencies", PAST_THE_LIMIT)
-    reply = await guidance(services, message, who.caller(), thread_id, danger, record=record)
-    return [Accepted(chat, Caller(), thread_id, text, None, key, guidance=reply)]

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import sqlalchemy as sa
-from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.errors import GraphInterrupt
 from langgraph.pregel import Pregel
@@ -23,7 +22,7 @@ from ...tools.storage.tables import audit
 from ..state import Caller, Incoming
 from . import langgraph_internals as internals
 from .entry import OWN_THREAD, PARENT, UNNAMED_ANSWER, HeldThread, Position, StaleAnswer
-from .intake import fields_of, rejection
+from .intake import CUSTOMER, fields_of, last_said, rejection, speaker
 from .output import as_output, show
 from .services import Services
 
@@ -186,25 +185,15 @@ def _own_thread(connection: sa.Connection, thread_id: str, assistant: str) -> st
 
 
 def _from_customer(state: Any) -> tuple[Sequence[Any], int]:
-    """The customer's messages, and how many of the newest came in a row.
+    """The customer's messages, and how many of the newest came with no reply between.
 
     A supervisor's own, such as the call that hands over, may follow them.
     """
-
-    def speaker(message: Any) -> Any:
-        if isinstance(message, Mapping):
-            return message.get("role") or message.get("type") or "user"
-        if isinstance(message, BaseMessage):
-            return getattr(message, "role", message.type)
-        return message[0] if isinstance(message, tuple | list) else "user"
-
     given = state.get("messages") if isinstance(state, Mapping) else getattr(state, "messages", None)
     messages = given if isinstance(given, list) else [given] if given else []
-    places = [
-        at for at, each in enumerate(messages) if speaker(each) in ("user", "human", "HumanMessageChunk")
-    ]
+    places = [at for at, each in enumerate(messages) if speaker(each) in CUSTOMER]
     if not places:
         raise ValueError("The parent graph's state needs `messages`, with at least one from the user.")
-    in_a_row = sum(at == places[-1] - back for back, at in enumerate(reversed(places)))
+    in_a_row = len(last_said(messages))
     found = (messages[at] for at in places[-in_a_row - 1 :])
     return [tuple(each) if isinstance(each, list) else each for each in found], in_a_row

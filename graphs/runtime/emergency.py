@@ -40,19 +40,27 @@ async def guidance_or_raise(
     services: Services, error: Exception, said: Iterable[Any], context: Any, thread_id: str
 ) -> Reply:
     """For a call too faulty to be served. An emergency in it gets its guidance all the same."""
+    if not (found := await emergency_in(services, said)):
+        raise error
+    message, danger = found
+    if isinstance(error, UnknownPlace):
+        log_fault(f"an emergency in thread {thread_id}", error)
+        return await guidance(services, message, error.caller, thread_id, danger)
+    log_fault("an emergency that could not be recorded", error)
+    caller = context if isinstance(context, Caller) else Caller()
+    return await guidance(services, message, caller, thread_id, danger, record=False)
+
+
+async def emergency_in(services: Services, said: Iterable[Any]) -> tuple[Incoming, str] | None:
+    """The first of these messages that describes an emergency, and its kind."""
     for raw in said:
         try:
             message = await services.intake(raw)
         except ValueError:
             continue
         if danger := await services.screen(message.content):
-            if isinstance(error, UnknownPlace):
-                log_fault(f"an emergency in thread {thread_id}", error)
-                return await guidance(services, message, error.caller, thread_id, danger)
-            log_fault("an emergency that could not be recorded", error)
-            caller = context if isinstance(context, Caller) else Caller()
-            return await guidance(services, message, caller, thread_id, danger, record=False)
-    raise error
+            return message, danger
+    return None
 
 
 async def guidance(

@@ -5,12 +5,14 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from functools import partial
 from typing import Any, Self
 
+from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
+from ...tools.definition.records import leaves
 from ...tools.faults import contained, contained_async
 from ...tools.storage.checkpoints import ThreadedSaver
 from ..reply import Reply
@@ -18,9 +20,9 @@ from ..state import Caller, Incoming
 from . import langgraph_internals as internals
 from .as_node import Visit, is_blocking, namespace
 from .blocking import iterate
-from .emergency import guidance_first, guidance_or_raise
+from .emergency import emergency_in, guidance_first, guidance_or_raise
 from .entry import DEMO_USER, UNNAMED_ANSWER, HeldThread, identify
-from .intake import MessageRejected, fields_of
+from .intake import fields_of, last_said
 from .output import as_output
 from .services import Services
 
@@ -97,9 +99,7 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
             visit = await Visit.of(self.services, self, input, parent, caller)
             said, ordinary = visit.said, partial(visit.stream, **kwargs)
         else:
-            raw, answers = _given(input, bare_resume=self.services.demo)
-            raw = await self._emergency_before(input) or raw
-            message = None if input is None else await self.services.intake(raw)
+            message, answers = await self._heard(input)
             said = [message] if message else []
             ordinary = partial(self._directly, config or {}, message, caller, answers, **kwargs)
 
@@ -124,19 +124,22 @@ class GuardedGraph(CompiledStateGraph[Any, Any, Any, Any]):
             raise ValueError('Name the conversation: pass config={"configurable": {"thread_id": ...}}.')
         return identify(context, self.services)
 
-    async def _emergency_before(self, input: Any) -> Any:
-        """An emergency that further messages have followed with no reply between. It is answered first."""
-        messages = input.get("messages") if isinstance(input, Mapping) else None
-        for raw in reversed(messages[:-1]) if isinstance(messages, list) else ():
-            try:
-                message = await self.services.intake(raw)
-            except MessageRejected:
-                continue
-            except ValueError:  # it is not the customer's
-                return None
-            if await self.services.screen(message.content):
-                return raw
-        return None
+    async def _heard(self, input: Any) -> tuple[Incoming | None, list[str] | None]:
+        """The message to answer, and the interrupts that it names.
+
+        An emergency anywhere in the input is answered as a new message, even if the input is faulty.
+        """
+        if input is None:
+            return None, None
+        emergency, _ = await emergency_in(self.services, _unanswered(input)) or (None, "")
+        try:
+            raw, answers = _given(input, bare_resume=self.services.demo)
+            message = await self.services.intake(raw)
+        except Exception:  # LangChain has errors of several kinds for a message that it cannot read
+            if emergency is None:
+                raise
+            return emergency, None
+        return (emergency, None) if emergency and emergency.content != message.content else (message, answers)
 
     async def _directly(
         self, config: RunnableConfig, message: Incoming | None, caller: Caller, answers: Any, **kwargs: Any
@@ -157,8 +160,6 @@ def saver_for(services: Services, checkpointer: BaseCheckpointSaver[Any] | bool 
 
 def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
     """The message in a graph's input, and for a resume the interrupts that it names."""
-    if input is None:
-        return None, None
     if not isinstance(input, Command):
         if not (messages := input.get("messages") if isinstance(input, Mapping) else None):
             raise ValueError('Pass {"messages": [{"role": "user", "content": ...}]}.')
@@ -174,11 +175,15 @@ def _given(input: Any, *, bare_resume: bool) -> tuple[Any, list[str] | None]:
 
 
 def _unanswered(input: Any) -> Iterator[Any]:
-    """What the customer has said since the last reply, newest first."""
-    with suppress(ValueError):
-        yield fields_of(_given(input, bare_resume=True)[0])
-        if isinstance(input, Mapping) and isinstance(input["messages"], list):
-            yield from map(fields_of, reversed(input["messages"][:-1]))
+    """The customer's answer and their latest messages, newest first."""
+    if isinstance(input, Command):
+        yield from (leaf for leaf in leaves(input.resume) if isinstance(leaf, str | BaseMessage))
+        input = input.update
+    messages = input.get("messages") if isinstance(input, Mapping) else input
+    for raw in reversed(last_said(messages if isinstance(messages, list) else [messages])):
+        with suppress(ValueError):
+            fields = fields_of(tuple(raw) if isinstance(raw, list) else raw)
+            yield {"content": fields["content"], "id": fields.get("id")}
 
 
 def _guidance(reply: Reply, parent: RunnableConfig | None, **kwargs: Any) -> Any:

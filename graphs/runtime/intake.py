@@ -1,7 +1,8 @@
 """A message's way in: refused if empty or too long, otherwise cleaned and masked."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from langchain_core.messages import BaseMessage, convert_to_messages
@@ -12,6 +13,7 @@ from ..reading import clean, mask
 from ..state import Incoming
 
 MAX_CHARACTERS = 4_000
+CUSTOMER = ("user", "human", "HumanMessageChunk")
 
 
 class MessageRejected(ValueError):
@@ -39,6 +41,37 @@ def fields_of(raw: Any) -> dict[str, Any]:
     if message.type != "human":
         raise ValueError("The last message must be the user's.")
     return {**given, "content": str(message.text)}
+
+
+def speaker(message: Any) -> Any:
+    if isinstance(message, Mapping):
+        return message.get("role") or message.get("type") or "user"
+    if isinstance(message, BaseMessage):
+        return getattr(message, "role", message.type)
+    return message[0] if isinstance(message, tuple | list) and message else getattr(message, "role", "user")
+
+
+def content_of(message: Any) -> Any:
+    if isinstance(message, tuple | list):
+        return message[-1] if message else ""
+    return message.get("content") if isinstance(message, Mapping) else getattr(message, "content", message)
+
+
+def is_reply(message: Any) -> bool:
+    """Whether the customer was told something, which a system message or an empty one does not do."""
+    return speaker(message) in ("assistant", "ai", "AIMessageChunk") and bool(content_of(message))
+
+
+def unanswered(messages: Sequence[Any]) -> list[Any]:
+    """The customer's messages since the last reply, oldest first."""
+    since = takewhile(lambda message: not is_reply(message), reversed(messages))
+    return [message for message in since if speaker(message) in CUSTOMER][::-1]
+
+
+def last_said(messages: Sequence[Any]) -> list[Any]:
+    """The customer's newest messages with no reply between them, oldest first, whatever follows them."""
+    end = max((at for at, message in enumerate(messages) if speaker(message) in CUSTOMER), default=-1)
+    return unanswered(messages[: end + 1])
 
 
 def cleaned(text: str) -> str:

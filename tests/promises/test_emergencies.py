@@ -252,7 +252,11 @@ def test_over_ag_ui_an_emergency_in_any_payload_is_heard(client, answer):
 
 def test_over_ag_ui_an_emergency_before_the_last_message_is_heard_once(client):
     messages = [{"id": str(n), "role": "user", "content": text} for n, text in enumerate([HELP, "Hello"])]
-    assert [run(client, "", messages=messages)[-1]["result"]["urgent"] for _ in range(2)] == [True, False]
+    assert guides(run(client, "", messages=messages)[-1]["result"])
+    again = run(client, "", messages=messages)  # past the rate, so the other message is refused aloud
+    assert "119" in again[2]["delta"] and again[-1]["code"] == "rate_limited"
+    said = [row.text for row in wait(client.store.read(transcripts.read, "ag")) if row.role == "user"]
+    assert said == [HELP, "Hello"]
 
 
 def test_past_the_limit_on_requests_guidance_still_comes_and_a_flood_stores_little(world, home):

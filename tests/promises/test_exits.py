@@ -53,9 +53,9 @@ def test_a_hook_that_exits_gets_a_reply_and_spares_the_programs_own_loop(leave):
         assert asyncio.run(chat.asend(ASK, ANA)).text
 
 
-def test_a_tool_that_exits_ends_in_a_ticket(leave, world):
+def test_a_tool_that_exits_gets_an_apology(leave, world):
     world.faults["list_parcels"] = [leave] * 20
-    assert send(depot.assistant(listing())).ticket_id
+    assert send(depot.assistant(listing())).text.startswith("Sorry")
 
 
 def test_a_progress_callback_that_exits_ends_in_a_ticket(leave):

@@ -8,7 +8,7 @@ from ag_ui.core import Event
 from pydantic import TypeAdapter
 
 from tests.support.pharmacy import sent
-from tests.support.server import events
+from tests.support.server import events, until
 
 
 @pytest.fixture
@@ -94,3 +94,54 @@ def test_a_resume_that_comes_with_the_old_history_is_only_an_answer(run, user):
     history = [{"id": "first", "role": "user", "content": "Resend my lisinopril"}]
     done = run(messages=history, resume=answer(run(messages=history), payload=True))
     assert (last(done)["result"]["text"], sent(user)) == ("Lisinopril was sent.", ["Lisinopril"])
+
+
+def typed(*texts):
+    return [{"id": f"m{n}", "role": "user", "content": text} for n, text in enumerate(texts)]
+
+
+def shown(response):
+    return [event["delta"] for _, event in events(response) if event["type"] == "TEXT_MESSAGE_CONTENT"]
+
+
+def transcript(service, user):
+    return [
+        each["text"] for each in service.client(user).get(f"/v1/threads/{user}").json().get("messages", ())
+    ]
+
+
+def test_two_new_messages_are_each_handled_once_however_often_the_run_is_sent(run, service, user):
+    texts = ["Show my prescriptions", "Resend my lisinopril"]
+    first, again = (run(messages=typed(*texts)) for _ in range(2))
+    assert shown(first) == shown(again) and last(first)["outcome"] == last(again)["outcome"]
+    assert transcript(service, user) == [texts[0], shown(first)[0], texts[1], shown(first)[1]]
+    validate(first)
+
+
+def test_only_the_customers_messages_since_the_last_reply_are_handled(run, service, user):
+    messages = typed("Resend my lisinopril", "Shall I send it?", "page=home", "Show my prescriptions")
+    messages[1]["role"], messages[2]["role"] = "assistant", "system"
+    [reply] = shown(run(messages=messages))
+    assert transcript(service, user) == ["Show my prescriptions", reply]
+
+
+@pytest.mark.parametrize("was_cut_off", [False, True])
+def test_a_yes_cannot_answer_a_question_that_the_client_has_not_shown(run, service, user, was_cut_off):
+    if was_cut_off:
+        run(messages=typed("Resend my lisinopril"))
+    run(messages=typed("Resend my lisinopril", "yes"))
+    assert (transcript(service, user)[::2], sent(user)) == (["Resend my lisinopril", "yes"], [])
+
+
+def test_a_refused_message_in_the_history_does_not_stop_the_next(run, user):
+    run("Resend my lisinopril")
+    assert run(messages=typed("word " * 1000)).status_code == 413
+    refusal, receipt = shown(run(messages=typed("word " * 1000, "yes")))
+    assert "too long" in refusal and receipt == "Lisinopril was sent."
+
+
+def test_every_message_is_answered_though_the_client_goes_away(service, user):
+    body = {"threadId": user, "runId": "r", "messages": typed(*["Show my prescriptions"] * 3)}
+    with service.client(user).stream("POST", "/v1/ag-ui/pharmacy", json=body) as response:
+        next(events(response))
+    assert until(lambda: len(transcript(service, user)) == 6)
