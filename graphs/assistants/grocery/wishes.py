@@ -46,7 +46,7 @@ class Wishes(BaseModel):
     edits: list[dict[str, Any]] = []
     signals: set[str] = set()
     unread: list[str] = []
-    read: list[Span] = Field([], exclude=True)
+    read: list[Span] = Field(default=[], exclude=True)
 
     def definite(self) -> set[str]:
         stated = self.model_dump(exclude_defaults=True, exclude={"signals", "unread", "allergens", "cleared"})
@@ -134,7 +134,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
     group = None if name else part.names.get("group")
     is_held = quote and (quote.holds(name) or quote.buys(word))
     is_new = quote and not (is_held or quote.basket.without)  # so "상추도요" cannot mean "nor lettuce"
-    role = "remove" if role == "forget" and is_held and not quote.basket.other_conditions else role
+    role = "remove" if role == "forget" and quote and is_held and not quote.basket.other_conditions else role
     rule = rules_for(name, group, word, is_taste=role in UNWANTED and role not in UNSAFE)
     counter = part.amount
     amount = quantity(shop, quote, name, counter.number, counter.text, counter.unit) if counter else {}
