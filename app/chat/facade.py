@@ -102,11 +102,12 @@ class Chat:
         """
         thread_id = thread_id or uuid.uuid4().hex
         try:
-            if not all(ID.fullmatch(value) for value in (thread_id, message_id or "-", question_id or "-")):
+            ids = (thread_id, message_id or "-", question_id or "-")
+            if not all(isinstance(value, str) and ID.fullmatch(value) for value in ids):
                 raise ValueError("An id must be 1 to 128 letters, digits or any of . : @ # / + = _ -")
             caller = identify(caller, self.services)
         except (TypeError, ValueError) as error:
-            return await guidance_or_raise(self.services, error, [text], caller, thread_id)
+            return await guidance_or_raise(self.services, error, [text], caller, str(thread_id))
         try:
             message = await self.services.intake(
                 {"content": text, "id": message_id, "question_id": question_id}

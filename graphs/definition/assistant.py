@@ -15,6 +15,7 @@ from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types, members
+from ...tools.definition.records import private_record_types
 from ...tools.digest import digest
 from ...tools.dispatch.backend import ResultUse
 from ...tools.documents import Library
@@ -248,7 +249,8 @@ class Declaration:
     def private_kinds(self) -> frozenset[str]:
         """The kinds of record that some tool declares private, of which a model learns nothing."""
         private = (tool for tool in self.every_tool if tool.sensitivity == "private")
-        return frozenset(kind for tool in private for kind in tool.yields)
+        marked = (record.kind for tool in self.every_tool for record in private_record_types(tool.returns))
+        return frozenset([*marked, *(kind for tool in private for kind in tool.yields)])
 
     def words(
         self,

@@ -298,11 +298,12 @@ def test_a_graph_finds_an_emergency_among_the_messages_that_it_has_not_answered(
     assert graph.invoke({"messages": messages}, THREAD, context=ANA)["reply"]["urgent"] is urgent
 
 
-def test_a_malformed_id_does_not_hold_guidance_back(start):
+@pytest.mark.parametrize("thread_id", ["x" * 500, 12], ids=["long", "number"])
+def test_a_malformed_id_does_not_hold_guidance_back(start, thread_id):
     chat = start().chat
-    assert guides(chat.send(FILLER * 100 + HELP, ANA, thread_id="x" * 500))
+    assert guides(chat.send(FILLER * 100 + HELP, ANA, thread_id=thread_id))
     with pytest.raises(ValueError, match="An id must be"):
-        chat.send(KETTLE, ANA, thread_id="x" * 500)
+        chat.send(KETTLE, ANA, thread_id=thread_id)
 
 
 @pytest.mark.parametrize(("between", "urgent"), [([], True), ([("assistant", "Call for help.")], False)])

@@ -1,10 +1,11 @@
-"""A write in doubt is not repeated under another wording or spelling of its arguments."""
+"""A write in doubt is not repeated, however its arguments are put and whatever it commits."""
 
 from datetime import datetime
 from decimal import Decimal
 
 import pytest
-from handrail import tool
+import sqlalchemy as sa
+from handrail import Refused, tool
 from handrail.tools import Composed
 
 from tests.support import depot
@@ -64,3 +65,26 @@ def test_new_words_after_a_write_that_is_done_make_a_new_request(send, world):
     ask, talk = send()
     ask(note="also the box")
     assert outcomes(talk("yes")) == [("collect", "ok")] and world.effects == ["broken lid", "also the box"]
+
+
+@pytest.mark.parametrize(
+    ("error", "outcome", "rows"),
+    [(None, "ok", 1), (Refused("Sold out."), "refused", 0), (OSError(), "unknown", 0)],
+)
+def test_a_tool_that_commits_by_itself_takes_effect_with_its_ledger_entry(start, model, error, outcome, rows):
+    @tool(**WRITE | {"effect": "idempotent_write"}, confirm="Go?")
+    def stamp(db: sa.Connection) -> None:
+        """Stamp a parcel."""
+        db.execute(sa.text("insert into stamps values (1)"))
+        db.commit()
+        if error:
+            raise error
+
+    talk = start(depot.assistant(stamp), model=model)
+    with talk.chat.store.db.write() as db:
+        db.execute(sa.text("create table stamps (n int)"))
+    model.add(plan({"tool": "stamp"}))
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("stamp", outcome)]
+    with talk.chat.store.db.read() as db:
+        assert db.scalar(sa.text("select count(*) from stamps")) == rows

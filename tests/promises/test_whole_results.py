@@ -93,3 +93,75 @@ def test_a_write_that_returns_none_for_its_record_is_not_called_done(start, mode
     model.add(plan({"tool": "fetch"}))
     talk(ASK)
     assert outcomes(talk("yes")) == [("fetch", outcome)]
+
+
+class Memo(Record):
+    text: str
+
+
+class HiddenMemo(Memo):
+    text: Private[str]
+
+
+class Diary(Record):
+    text: Private[str]
+
+
+class Name(BaseModel):
+    name: str
+
+
+MEMO = Memo(id="m", text="Quill")
+
+
+@pytest.mark.parametrize("nested", [False, True])
+@pytest.mark.parametrize(
+    ("hint", "value", "shown"),
+    [
+        (Private[Memo], MEMO, True),
+        (Private[list[Memo]], [MEMO], True),
+        (list[Private[Memo]] | None, [MEMO], True),
+        (Diary | Memo, Diary(id="d", text="Quill"), True),
+        (Memo | Diary, Diary(id="d", text="Quill"), False),
+        (list[Memo], [HiddenMemo(id="m", text="Quill")], False),
+        (dict[str, Name | Holder], {"a": Holder(name="Quill")}, False),
+    ],
+    ids=str,
+)
+def test_what_is_private_stays_so_around_a_record_and_beside_a_like_type(
+    start, model, hint, value, shown, nested
+):
+    class Crate(Record):
+        extra: hint
+
+    @tool(**READ)
+    def crates() -> Crate if nested else hint:
+        """List the crates."""
+        return Crate(id="c", extra=value) if nested else value
+
+    model.add(plan({"tool": "crates"}, then="replan"), *[plan()] * shown)
+    reply = start(depot.assistant(crates), model=model)(ASK)
+    assert bool(reply.cards) == shown and "Quill" not in repr(model.requests)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "answer", "outcome"),
+    [
+        ("Pay.", {"status": "Declined"}, "unknown"),
+        ("Pay.", {"status_code": 500}, "unknown"),
+        ("Pay.", (False, "no funds"), "unknown"),
+        ("Pay.", (True, "paid"), "ok"),
+        ("Pay.", {"status": 201}, "ok"),
+        ("Decline the invitation.", {"status": "declined"}, "ok"),
+    ],
+    ids=str,
+)
+def test_a_write_that_says_it_was_turned_down_is_not_called_done(start, model, purpose, answer, outcome):
+    def act() -> Any:
+        return answer
+
+    act.__doc__ = purpose
+    talk = start(depot.assistant(tool(**WRITE, receipt="Done.")(act)), model=model)
+    model.add(plan({"tool": "act"}))
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("act", outcome)]

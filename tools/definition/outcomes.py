@@ -16,6 +16,7 @@ ERROR_REPLY = "error_reply"
 
 
 _ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
+_TURNED_DOWN = {"declined": "declin", "rejected": "reject", "refused": "refus", "denied": "den[yi]"}
 
 
 class Part(BaseModel):
@@ -62,15 +63,23 @@ class Queued:
     result: Any
 
 
-def reports_error(answer: Any) -> bool:
-    """Whether a JSON value is an error that was returned as a result would be."""
+def reports_error(answer: Any, asked: str | None = None) -> bool:
+    """Whether a JSON value is an error that was returned as a result would be.
+
+    A status such as "declined" is one too, unless that is what was `asked`, as in declining an invitation.
+    """
+    if isinstance(answer, list) and len(answer) == 2 and isinstance(answer[1], str):
+        return answer[0] is False
     if not isinstance(answer, dict):
         return answer is False or (isinstance(answer, str) and bool(_ERROR.match(answer)))
     given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}
+    status = str(given.get("status")).lower()
     return (
         any(given.get(key) is False for key in ("ok", "success", "successful", "succeeded"))
         or any(given.get(key) for key in ("error", "errors", "iserror"))
-        or str(given.get("status")).lower() in ("error", "fail", "failed", "failure")
+        or status in ("error", "fail", "failed", "failure")
+        or any(re.fullmatch(r"[45]\d\d", code) for code in (status, str(given.get("statuscode"))))
+        or (asked is not None and status in _TURNED_DOWN and not re.search(_TURNED_DOWN[status], asked, re.I))
     )
 
 

@@ -49,6 +49,12 @@ def record_types(annotation: Any) -> set[type[Record]]:
     return {part for part in all_parts(annotation) if is_a(part, Record)}
 
 
+def private_record_types(annotation: Any) -> set[type[Record]]:
+    """Those of them that stand anywhere inside `Private[...]`."""
+    marked = (part for part in all_parts(annotation) if "handrail:private" in get_args(part))
+    return {kind for part in marked for kind in record_types(part)}
+
+
 @cache
 def visible_fields(model: type[BaseModel]) -> tuple[str, ...]:
     """The fields that a model may read and filter on. Nested records are listed on their own."""

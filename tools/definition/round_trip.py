@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import starmap
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,7 +12,7 @@ from ..digest import plain_json
 from ..errors import DefinitionError
 from .annotations import COLLECTIONS, all_parts, field_types
 from .params import Param
-from .records import Record, is_private, named_values, records_in, visible_fields
+from .records import Record, in_order, is_private, named_values, records_in, visible_fields
 
 ADVICE = "A validator must leave its own result as it is, so convert values in the tool itself"
 _SAMPLES = (2, 30, 2.5, "ab", [2], ["ab"])
@@ -37,6 +38,11 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
     again = adapter.validate_python(data)
     if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != data:
         raise DefinitionError(f"A result changes when it is read back. {ADVICE}.")
+    if again != value and (mistaken := _mistaken(value, again)):
+        raise DefinitionError(
+            f"A {mistaken} is read back as another type, whose name or public fields it would get. "
+            "Return the declared type itself, and give the members of a union a Literal field each."
+        )
     for record, copy in zip(records_in(value), records_in(again), strict=False):
         if any(_secrets(getattr(record, n)) > _secrets(getattr(copy, n)) for n in _untyped(type(copy))):
             raise DefinitionError(
@@ -48,6 +54,26 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
                 f"A {type(record).__name__} loses something when it is stored. Return the declared type "
                 "itself, and use Private[...] in place of exclude, a private attribute or a serializer."
             )
+
+
+def _mistaken(value: Any, copy: Any) -> str:
+    """The type of a part that comes back as another kind of record, or with a private field made public."""
+    if isinstance(value, Record) and isinstance(copy, Record) and not isinstance(value, type(copy)):
+        return type(value).__name__
+    if isinstance(value, Mapping) or isinstance(copy, Mapping):
+        inner = zip(*((named_values(each) or {}).values() for each in (value, copy)), strict=False)
+    elif own := field_types(type(value)):
+        public = [
+            name for name, hint in field_types(type(copy)).items() if name in own and not is_private(hint)
+        ]
+        if any(is_private(own[name]) for name in public):
+            return type(value).__name__
+        inner = ((getattr(value, name), getattr(copy, name)) for name in public)
+    else:
+        inner = zip(
+            *(in_order(each) if isinstance(each, COLLECTIONS) else () for each in (value, copy)), strict=False
+        )
+    return next(filter(None, starmap(_mistaken, inner)), "")
 
 
 def _contents(record: Record) -> tuple[Any, ...]:

@@ -26,7 +26,7 @@ VALUES += (pydantic.FutureDate, pydantic.PastDate)
 """What a plan can state. A parameter is one of these, or a union, collection or model of them."""
 SECRETS = (pydantic.Secret, pydantic.SecretStr, pydantic.SecretBytes)
 MAX_DEPTH = 7  # a plan adds three levels, and OpenAI allows ten
-ID = re.compile(r"(^|_)(id|uuid|guid|identifier)s?(_?\d+|_list|_(of|for|to)_.*)?$|(uu|gu)ids?$")
+ID = re.compile(r"(^|_)(id|uid|pk|uuid|guid|identifier)s?(_?\d+|_list|_(of|for|to)_.*)?$|(uu|gu)ids?$")
 OWNERS = {"user", "customer", "patient", "member", "account", "tenant"}
 
 

@@ -320,6 +320,7 @@ class Backend:
             row = ledger.find(connection, key, lock=True)
             if row is not None and row.state != "running":
                 return Result.model_validate(row.result)
+            connection.commit = lambda: None  # a tool's own commit would come before the ledger's entry
             try:
                 value = tool.adapter.validate_python(apply(tool.function, {**available, "db": connection}))
                 if tool.hooks_of("ensure"):
@@ -350,7 +351,8 @@ class Backend:
     def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
         data = self._stored(tool.adapter, value, bound)
         data = self.opened(data) if tool.name in self._use.published else data
-        if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data):
+        asked = f"{tool.name} {tool.description} {bound}"
+        if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data, asked):
             raise DefinitionError("Its result is an error. Raise Refused, or word its receipt from result.")
         if value is None and tool.name in self._use.owed:
             raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")

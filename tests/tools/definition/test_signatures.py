@@ -88,7 +88,7 @@ def test_a_write_cannot_take_both_the_transaction_and_the_database():
         declared("db, database", decorator="write('Go?', 'Done.')")
 
 
-IDS = "order_id orderId orderID OrderIds orderIDs ORDER_ID orderid order_uuid orderGuid"
+IDS = "order_id orderId orderID OrderIds orderIDs ORDER_ID orderid order_uuid orderGuid uid order_pk"
 IDS += " id id_ order_id2 ids_to_drop user_id patientId userid"
 
 
