@@ -12,6 +12,7 @@ from ..state import Route
 from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, is_request, pull
 from ..understanding.fields import field_question
 from ..understanding.following import clauses
+from ..understanding.nudging import nudged
 from ..understanding.reader import Reader
 from .declared import PROBABLE
 
@@ -66,6 +67,13 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
         and asks_for_others(reader, searching)
     ):
         return Route(intent=searching, how="read", confidence=confidence)
+    # "Anything later?" answers the open question, so an aside that only resembles a request does not end it.
+    has_rival = ranking.also or any(fit.pull >= FAINT for name, fit in fits.items() if name != current)
+    if reader.pending and current in fits and reader.search and not has_rival:
+        # A change to a record would have been named. A call for help may come in any words.
+        changes = any(tool.writes and tool.selects for tool in edition.subset(ranking.intent).values())
+        if changes and ranking.intent != current and nudged(reader, reader.search)[1]:
+            return _guess(ranking, [current], current, edition, likely=current)
     if going_on and fits[going_on].values and not ranking.also:
         rivals = [fit for name, fit in fits.items() if name != going_on]
         if all(

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...tools import Tool
 from ..reading.words import EVERYDAY, Cues, Span, covered
+from .following import clauses
 from .message import CUES
 from .reader import Reader
 from .values.moments import OPEN_ENDED, range_of
@@ -26,7 +27,10 @@ def _in_time(reader: Reader, search: Tool) -> Iterator[tuple[dict[str, Any], lis
     message, slots = reader.message, reader.vocabulary.slots(search, {})
     days, times = (range_of([slot for slot in slots if kind in slot.kinds]) for kind in ("date", "time"))
     way = next((name for name, cues in _WAYS.items() if message.find(cues)), "")
-    results = reader.results if way and not message.values else []
+    own = [span for span in clauses(message) if way and covered(span, message.find(_WAYS[way]))]
+    # In another clause, as in "I have an errand first", an ordinal is no place among the results.
+    values = [tag for tag in message.values if tag.kind != "ordinal" or covered(tag.span, own)]
+    results = reader.results if way and not values else []
     shown = [moment for record in results for moment in reader.moments(record)[:1]]
     if not (shown and days):
         return

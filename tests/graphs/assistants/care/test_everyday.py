@@ -219,3 +219,18 @@ def test_an_intent_that_is_only_a_guess_is_named(talk):
 def test_words_that_go_to_staff_are_not_reported_as_missed(talk):
     reply = talk("Is a pint of beer safe with my amlodipine at the wedding?")
     assert reply.ticket_id and "“" not in reply.text
+
+
+def test_an_aside_that_resembles_a_request_does_not_beat_asking_for_later_times(talk):
+    talk("Book an appointment tomorrow morning")
+    reply = talk("hmm anything later? I have to drop the kids off first")
+    assert "Which time suits you?" in reply.text and "set this aside" not in reply.text
+    assert all(" PM " in label for label in labels(reply))
+
+
+@pytest.mark.parametrize(
+    ("more", "said"), [("and cancel my appointment", "Cancel your"), ("I have a rash", "our nurse")]
+)
+def test_a_request_beside_asking_for_later_times_is_still_heard(talk, more, said):
+    talk("Book an appointment tomorrow morning")
+    assert said in talk(f"anything later? {more}").text
