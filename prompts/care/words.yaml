@@ -7,7 +7,49 @@ time_units: {hour: h, day: d, week: wk, month: mo, year: a, 시간: h, 일: d, �
 figures: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, fourteen: 14}
 
 # Other spellings of a dose's unit.
-dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule}
+dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule, pill: tablet, 알: tablet,
+  milligram: mg, microgram: mcg, gram: g, 방울: drop, 단위: unit}
+
+# How a dosage's text states what its fields also hold. <N> is a figure or a range, and <PERIOD> one of `time_units`.
+written:
+  # Rewritten first, in this order.
+  spellings:
+    ' and (a|1)[ -]half': ' 1/2'
+    '\b(1[ -]|a )?half( of)?( an?\b)?|(?<![가-힣])반(?= ?[알정])': '1/2'
+    '\b(1[ -]|a )quarter( of)?( an?\b)?': '1/4'
+    '(?<![가-힣])한(?= ?[알정번캡])': '1'
+    '(?<![가-힣])두(?= ?[알정번캡])': '2'
+    '(?<![가-힣])세(?= ?[알정번캡])': '3'
+    '(?<![가-힣])네(?= ?[알정번캡])': '4'
+    '(\d) ?([알정]) 반(?![가-힣])': '\1.5\2'
+    '\bonce or twice\b': '1-2 times'
+    '\bonce\b': '1 times'
+    '\btwice\b': '2 times'
+    '\bb\.?i\.?d\b|\bbd\b': '2 times a day'
+    '\bt\.?i\.?d\b|\btds\b': '3 times a day'
+    '\bq\.?i\.?d\b|\bqds\b': '4 times a day'
+    '\bqod\b|\b(on )?alternate days': 'every 2 days'
+    '\bevery (other|second)\b': 'every 2'
+    '\bfortnightly\b': 'every 2 weeks'
+    '\b(daily|nightly|qd|qhs|qam|qpm)\b': 'per day'
+    '\b(week|month|year)ly\b': 'per \1'
+    '\b(?:every|each|a) (morning|evening|night)': 'per day \1'
+    '\bq ?(?=\d)': 'every '
+    '(?<=\d) ?(hrs?|h)\b': ' hours'
+    '하루|매일': '1일'
+    '일주일|매주|(?<![\d가-힣])주(?= ?\d)': '1주'
+    '한 ?달|매[월달]': '1개월'
+    '격일': '2일마다'
+  amount:
+    - '<N> ?(?:x ?)?(?:\(?[\d.]+ ?(?:mg|mcg)\)? )?(?P<unit>(?:tablet|tab|capsule|cap|pill|puff|drop|spray|unit)(?=s?\b)|정|알|캡슐|방울|단위)'
+    - '<N> ?(?P<unit>mg|mcg|μg|g|ml|(?:milli|micro)?gram)s?(?![a-z]| ?/)'
+    - '(?:^|take )<N>(?= (?:per|a|each|every|at|in|with|by|\d+ times)\b)'
+  times:
+    - '<N> ?(?:times?|x) ?(?:an? |per |each |every |in |/ ?)(?:(?P<each>\d+) )?<PERIOD>'
+    - '(?P<each>\d+) ?<PERIOD>일?에? ?(?:[가-힣]+ )?<N> ?[회번](?! ?\d+ ?(?:정|알|캡슐))'
+  interval: ['every <N> ?<PERIOD>', '<N> ?<PERIOD> ?(?:마다|간격)']
+  period: ['(?<!for )(?<!after )(?<!within )\b(?:a|per|each|every) <PERIOD>\b', '(?<!\d)1 ?(?P<period>일|주|개월)에?(?= )(?! 동안)']
+  length: ['for <N> <PERIOD>', '<N> ?<PERIOD> ?(?:간(?!격)|동안)']
 
 # An order's category, by its codes and names in lower case with no spaces. FHIR's own are joined by HL7's for encounters.
 categories:
@@ -68,6 +110,28 @@ cues:
   dose: >-
     [\d./]+( ?(-|~|to|or) ?[\d./]+)? ?(tab\w*|cap\w*|pills?|puffs?|drops?|sprays?|patch\w*|sachets?|units?|iu|mg|mcg|g|ml|정|알|캡슐|포|방울|단위),
     (take|use|inhale|apply) [\d./]+( ?(-|to|or) ?\d+)?(?!\d)
+  # Limits, warnings and what a dose is taken with.
+  not_the_dose: >-
+    (not|never|don't|no more than|max\w*|up to|at most)\b([^.;,()]|\.(?=\d))*, [\d.]+ ?ml (of )?(water|juice|milk|fluid), 물 [\d.]+ ml,
+    (1일 )?최대([^.,()]|\.(?=\d))*, ([^.,()]|\.(?=\d))*(넘기지|넘지|초과|이상)
+  steps: >-
+    then, followed by, thereafter, 이후, 그 후, 다음
+  divided: >-
+    divided, split, 나누어, 나눠, 분복, 분할
+  morning: >-
+    mornings?, breakfast, waking, 아침, 오전, 기상
+  midday: >-
+    noon, midday, lunch\w*, afternoons?, 점심, 오후
+  evening: >-
+    evenings?, nights?, bed\w*, dinner, supper, 저녁, 밤, 취침, 자기 전
+  meals: >-
+    meals, (each|every) meal, 매 식, 끼니
+  clock: >-
+    \d\d?(:\d\d)? ?[ap]\.?m, \d\d?:\d\d, \d\d?시(?!간)
+  weekday: >-
+    (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?, week(day|end)s?, days (a|per|each) week, 요일
+  on_weekdays: >-
+    (every|each) (mon|tues|wednes|thurs|fri|satur|sun)day, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만
   an_end: >-
     once, single, stat, now, today, tonight, tomorrow, only, until, till, through, then, stop, finish\w*, complete\w*, course, taper\w*,
     (day|week|month|fortnight)s?, (before|prior to) (the |your )?(procedure|surgery|operation|scan), 단회, 한 번만, 까지, 동안, 일주일, 열흘, 보름, 이틀, 사흘, 한 달, 중단

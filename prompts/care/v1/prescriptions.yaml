@@ -19,8 +19,8 @@ records:
 
 reasons:
   unclear_dose:
-    en: The record for {{ prescription.medication }} gives doses that do not agree, so I will not quote one. Our pharmacist needs to confirm it.
-    ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
+    en: The record for {{ prescription.medication }} gives doses or times that do not agree, so I will not quote them. Our pharmacist needs to confirm it.
+    ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이나 용법이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
   unclear_status:
     en: I cannot tell from the record whether {{ prescription.medication or "this medicine" }} is current, so our pharmacist needs to confirm it. Do not stop or change a medicine because of this message.
     ko: "기록만으로는 {{ prescription.medication_ko or prescription.medication or '이 약' }} 처방이 현재 유효한지 알 수 없어 약사의 확인이 필요합니다. 이 안내만으로 복용을 중단하거나 바꾸지 마세요."

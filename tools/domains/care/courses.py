@@ -9,7 +9,7 @@ from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
 from .periods import day, has_passed, last_day
 from .schedules import abbreviated
 from .tables import Row
-from .words import cue, says, vocabulary
+from .words import cue, in_figures, says, vocabulary
 
 LATE_START = 30
 """Days by which a course that has a length but no dates may have been begun late."""
@@ -129,9 +129,7 @@ def _written_length(part: Dosage) -> float | None:
     """What is left of the words once amounts and rates are taken out may be an end, if it has a figure."""
     concepts = [*part.additionalInstruction, part.timing and part.timing.code]
     texts = (part.text, part.patientInstruction, *(concept.label for concept in concepts if concept))
-    text = cue("one_period").sub("for 1", ". ".join(filter(None, texts)).lower())
-    for word, figure in vocabulary()["figures"].items():
-        text = re.sub(rf"\b{word}\b", str(figure), text)
+    text = in_figures(cue("one_period").sub("for 1", ". ".join(filter(None, texts)).lower()))
     text = cue("dose").sub(" ", cue("rate").sub(" ", cue("counted_rate").sub(" ", text)))
     units = vocabulary()["time_units"]
     length = re.compile(rf"(\d+(?:\.\d+)?)(?: more)?[ -]?({'|'.join(units)})")

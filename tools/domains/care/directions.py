@@ -10,6 +10,7 @@ from .doses import amount, number, one_dose
 from .fhir.resources import Concept, Dosage, Period, Repeat
 from .schedules import contradicts_itself
 from .words import cue
+from .written import contradicts
 
 # Members that say nothing about how to take the medicine.
 _SILENT = ("id", "extension")
@@ -25,7 +26,7 @@ class Direction(BaseModel):
     """How it stands to the part before it, if the record says."""
     quotes: list[Quote] = []
     dose: str | None = ""
-    """None if the record gives amounts that disagree."""
+    """None if the record gives amounts that disagree, or words that contradict its fields."""
     times: str = ""
     period: str = ""
     period_unit: str = ""
@@ -55,13 +56,20 @@ def dosages(stored: Sequence[dict[str, Any]]) -> list[Dosage]:
     return list(merged.values())
 
 
-def directions(stored: Sequence[dict[str, Any]], medication: str = "") -> list[Direction]:
+def directions(
+    stored: Sequence[dict[str, Any]], medication: str = "", noted: bool = False
+) -> list[Direction]:
+    """`noted` says that the order has a note, which is written for staff and so is not shown."""
     read = ((dosage.sequence, _direction(dosage, medication)) for dosage in dosages(stored))
     parts = [(sequence, part) for sequence, part in read if part != Direction()]
     for (before, _), (sequence, part) in pairwise(parts):
         if before is not None and sequence is not None:
             part.order = "alongside" if sequence == before else "after"
-    return [part for _, part in parts]
+    shown = [part for _, part in parts]
+    if noted:
+        shown = shown or [Direction()]
+        shown[-1].incomplete = True
+    return shown
 
 
 def _read(stored: dict[str, Any]) -> Dosage:
@@ -92,9 +100,11 @@ def _direction(dosage: Dosage, medication: str) -> Direction:
     unshown = (
         unknown or blank or repeat.count or (timing and timing.event) or not all(c.label for c in concepts)
     )
+    texts = (text for pair in written for text in pair if text)
+    disputed = any(contradicts(text, dosage, timing, medication) for text in texts)
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
-        dose=one_dose(dosage.doseAndRate, medication),
+        dose=None if disputed else one_dose(dosage.doseAndRate, medication),
         times=_span(repeat.frequency or 1, repeat.frequencyMax) if scheduled else "",
         period=_span(repeat.period, repeat.periodMax) if scheduled else "",
         period_unit=repeat.periodUnit or "",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
+from .periods import is_before
+from .standing import is_inpatient
 from .tables import UNREADABLE, Order, Row, Unstored
 
 _IN_FORCE = ("active", "unknown", UNREADABLE)
@@ -12,7 +14,7 @@ _IN_FORCE = ("active", "unknown", UNREADABLE)
 def real_orders(rows: Iterable[Row]) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions.
 
-    An active one that another order replaces or forbids has the status "unknown".
+    An active one that another order replaces, forbids or halts has the status "unknown".
     """
     orders = [
         r for r in rows if r.intent in get_args(Order) and r.status not in ("draft", "entered-in-error")
@@ -21,12 +23,26 @@ def real_orders(rows: Iterable[Row]) -> list[Row]:
     replaced = {row.prior_id for row in orders if row.status != "cancelled" and row.prior_id != row.id}
 
     def as_it_stands(row: Row) -> Row:
-        if row.status == "active" and (row.id in replaced or any(_is_same_drug(row, ban) for ban in bans)):
+        if row.status != "active":
+            return row
+        against = (*bans, *(other for other in orders if _halts(other, row)))
+        if row.id in replaced or any(_is_same_drug(row, other) for other in against):
             return Unstored(**row._asdict() | {"status": "unknown"})
         return row
 
     real = sorted((as_it_stands(row) for row in orders if not row.do_not_perform), key=lambda row: row.id)
     return sorted(real, key=lambda row: row.authored or "", reverse=True)
+
+
+def _halts(other: Row, active: Row) -> bool:
+    """Whether a hold or a stop may be the prescriber's last word, were the two orders for one drug."""
+    if other.do_not_perform or active.prior_id == other.id:
+        return False
+    if other.status == "on-hold":
+        return not is_before(other.authored, active.authored)
+    # A change of dose stops one order on the day that it starts the next, and a discharge stops the ward's.
+    ended = other.status in ("stopped", "cancelled")
+    return ended and is_before(active.authored, other.authored) and not is_inpatient(other)
 
 
 def _is_same_drug(one: Row, other: Row) -> bool:

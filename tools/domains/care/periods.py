@@ -23,6 +23,16 @@ def has_passed(end: str | None, now: datetime) -> bool:
     return datetime.fromisoformat(end) < now if "T" in end else last_day(end, now.tzinfo) < now.date()
 
 
+def is_before(one: str | None, other: str | None) -> bool:
+    """Whether both are given, and exactly enough to show it."""
+    if not (one and other):
+        return False
+    if "T" in one and "T" in other:
+        return datetime.fromisoformat(one) < datetime.fromisoformat(other)
+    shared = min(len(one), len(other))
+    return one[:shared] < other[:shared]
+
+
 def is_to_come(start: str | None, now: datetime) -> bool:
     if start is None:
         return False

@@ -178,7 +178,7 @@ def _record(row: Row, ctx: Context) -> Prescription:
         "unnamed": standing.is_unnamed(row),
         "directions": [
             part.model_copy(update={"over": has_passed(part.ends or None, ctx.now)})
-            for part in directions(row.dosage, row.medication)
+            for part in directions(row.dosage, row.medication, bool(row.has_note))
         ],
     }
     return Prescription.model_validate(row._asdict() | derived)

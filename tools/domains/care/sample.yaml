@@ -4,7 +4,7 @@
 shared:
   care_patients: {active: true, deceased: false, record_numbers: []}
   care_practitioners: {record_numbers: []}
-  care_prescriptions: {intent: order, do_not_perform: false, reported: false, short_course: false, given_by_staff: false, codings: []}
+  care_prescriptions: {intent: order, do_not_perform: false, reported: false, short_course: false, given_by_staff: false, has_note: false, codings: []}
   care_slots: {offered: true}
   care_appointments: {status: booked, changed_here: false}
 

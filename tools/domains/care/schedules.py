@@ -45,9 +45,40 @@ def contradicts_itself(timing: Timing) -> bool:
     days = repeat.period * DAYS[repeat.periodUnit]
     if repeat.frequency is None and days >= 1:  # The times and weekdays then say how often.
         return bool(repeat.dayOfWeek) and days > 1 and not _is_weeks(repeat, days)
-    least = (repeat.frequency or 1) / ((repeat.periodMax or repeat.period) * DAYS[repeat.periodUnit])
-    most = (repeat.frequencyMax or repeat.frequency or 1) / days
+    least, most = _rate(repeat, days)
     return bool(coded and not _overlap(coded, coded, least, most)) or not _fits(repeat, least, most, days)
+
+
+def doses_a_day(timing: Timing) -> list[tuple[float, float]]:
+    """The least and most on average, if it says. If it names weekdays, those of such a day follow."""
+    repeat = timing.repeat or Repeat()
+    fewest, named = times_of_day(repeat)
+    days = repeat.period * DAYS[repeat.periodUnit] if repeat.period and repeat.periodUnit else 0
+    by_times = (fewest or 1, named or (4 if repeat.when else 1))
+    if days and (repeat.frequency or days < 1):
+        rate = _rate(repeat, days)
+    elif coded := timing.code and abbreviated(timing.code):
+        rate, days = (coded, coded), 1 / coded
+    elif days or fewest > 1 or repeat.dayOfWeek:
+        share = (len(set(repeat.dayOfWeek)) or 1) / days if days > 1 else 1
+        rate = (by_times[0] * share, by_times[1] * share)
+    else:
+        return []
+    if not repeat.dayOfWeek:
+        return [rate]
+    share = len(set(repeat.dayOfWeek)) / 7
+    return [rate, by_times] if days > 1 else [(rate[0] * share, rate[1] * share), rate]
+
+
+def parts_of_day(repeat: Repeat) -> set[int]:
+    """Which of the morning, the middle of the day and the evening its `when` names, counted from 0."""
+    codes = {code.partition(".")[0] for code in repeat.when}
+    return {at for at, group in enumerate(_PARTS_OF_DAY) if codes & group}
+
+
+def _rate(repeat: Repeat, days: float) -> tuple[float, float]:
+    longest = repeat.periodMax * DAYS[repeat.periodUnit or "d"] if repeat.periodMax else days
+    return (repeat.frequency or 1) / longest, (repeat.frequencyMax or repeat.frequency or 1) / days
 
 
 def _fits(repeat: Repeat, least: float, most: float, days: float) -> bool:

@@ -18,10 +18,9 @@ def status(order: Row, now: datetime) -> str:
     """The recorded status, unless the rest of the record shows that an active order cannot be filled now."""
     if order.status != "active":
         return order.status
-    categories = _categories(order)
-    if order.reported or "reported" in categories:
+    if order.reported or "reported" in _categories(order):
         return "reported"
-    if order.intent == "instance-order" or ("inpatient" in categories and "home" not in categories):
+    if is_inpatient(order):
         return "inpatient"
     if is_over(order, now):
         return "completed"
@@ -31,15 +30,20 @@ def status(order: Row, now: datetime) -> str:
     return "not-yet-valid" if is_to_come(order.valid_from, now) else "active"
 
 
+def is_inpatient(order: Row) -> bool:
+    categories = _categories(order)
+    return order.intent == "instance-order" or ("inpatient" in categories and "home" not in categories)
+
+
 def is_in_doubt(order: Row, now: datetime) -> bool:
-    """Whether an active order may be a finished course, one to be given at the clinic, or not ours."""
+    """Whether an active order may be finished, held by a note, given at the clinic, or not ours."""
     categories = _categories(order)
     # FHIR's "outpatient" is given on the premises, but many systems use it for what is taken home.
     for_home = "home" in categories and categories <= {"home", "outpatient"}
     on_premises = not for_home and (bool(categories) or _may_need_staff(order))
     # `reported` is unknown for a row from before categories were kept. Nothing else in it can tell.
     unverified = order.reported is None and not order.sample
-    return on_premises or unverified or is_unnamed(order) or may_be_over(order, now)
+    return on_premises or unverified or order.has_note or is_unnamed(order) or may_be_over(order, now)
 
 
 def is_unnamed(order: Row) -> bool:

@@ -70,9 +70,9 @@ prescriptions = _imported(
     # FHIR dateTimes as written: they may be a bare year or month, and their offset decides the day.
     *_columns(sa.Text, "authored? valid_from? valid_until?"),
     *_columns(sa.Float, "supply_days?"),
-    # `repeats` is null if the order does not count its supply. All three are null in an older row.
+    # `repeats` is null if the order does not count its supply. All four are null in an older row.
     *_columns(sa.Integer, "repeats?"),
-    *_columns(sa.Boolean, "short_course? given_by_staff?"),
+    *_columns(sa.Boolean, "short_course? given_by_staff? has_note?"),
     # The order that this one replaces, which need not be stored.
     *_columns(sa.Text, "prior_id?"),
     # For an order with no category of its own: the encounter that decides, which need not be stored.

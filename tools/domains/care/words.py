@@ -32,6 +32,12 @@ def says(text: str, name: str) -> bool:
     return cue(name).search(text) is not None
 
 
+def in_figures(text: str) -> str:
+    for word, figure in vocabulary()["figures"].items():
+        text = re.sub(rf"\b{word}\b", str(figure), text)
+    return text
+
+
 @cache
 def drug_name() -> re.Pattern[str]:
     """The name of a drug: one that is listed, or one with an international stem."""

@@ -170,3 +170,45 @@ def test_a_callback_goes_to_the_best_ranked_number_that_is_in_use(given):
     numbers = [(4, {}), (1, {"end": "2020"}), (2, {"start": "2999"}), (3, {"end": "2999-12-31"})]
     telecom = [{"system": "phone", "value": f"010-2222-000{n}", "rank": n, "period": p} for n, p in numbers]
     assert "0003" in given(care.patient(telecom=telecom))("Please call me back").text
+
+
+def test_text_that_contradicts_the_structured_dose_goes_to_a_pharmacist(given):
+    dosage = {
+        "text": "Take 1 tablet daily",
+        "doseAndRate": [{"doseQuantity": {"value": 2, "unit": "tablet"}}],
+    }
+    talk = given(care.patient(), care.request(dosageInstruction=[dosage]))
+    for message in (HOW, RESEND):
+        text = talk(message).text
+        assert "do not agree" in text and "1 tablet" not in text
+    assert ({ticket.queue for ticket in talk.tickets()}, sent(talk.chat)) == ({"pharmacist"}, [])
+
+
+@pytest.mark.parametrize(
+    ("other", "unclear"),
+    [
+        ({"status": "on-hold", "authoredOn": "2026-12-01"}, True),
+        ({"status": "on-hold", "authoredOn": "2026-11-03"}, True),
+        ({"status": "stopped", "authoredOn": "2026-11-03T02:00:00Z"}, True),
+        ({"status": "cancelled", "authoredOn": "2026-12-01"}, True),
+        ({"status": "on-hold", "authoredOn": "2026-10-01"}, False),
+        ({"status": "stopped", "authoredOn": "2026-11-03"}, False),
+        ({"status": "stopped", "authoredOn": "2026-12-01", "category": [{"text": "inpatient"}]}, False),
+        ({"status": "on-hold", "authoredOn": "2026-12-01", "drug": "Digoxin"}, False),
+    ],
+    ids=str,
+)
+def test_a_later_hold_or_stop_of_the_drug_sends_an_active_order_to_a_pharmacist(given, other, unclear):
+    talk = given(care.patient(), care.request(**DAILY), care.request("m2", **other))
+    assert ("One each" not in talk(HOW).text) == unclear
+    assert (talk(RESEND).status != "needs_confirmation") == unclear
+    assert {ticket.queue for ticket in talk.tickets()} == ({"pharmacist"} if unclear else set())
+
+
+def test_an_order_with_a_note_says_that_there_is_more_and_is_not_resent_unchecked(given):
+    talk = given(care.patient(), care.request(**DAILY, note=[{"text": "HOLD until INR is rechecked"}]))
+    text = talk(HOW).text
+    assert "One each" in text and "further details" in text and "INR" not in text
+    talk(RESEND)
+    talk("yes")
+    assert ([ticket.queue for ticket in talk.tickets()], sent(talk.chat)) == (["approval"], [])

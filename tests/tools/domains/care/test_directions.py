@@ -113,3 +113,82 @@ def test_a_schedule_that_contradicts_itself_is_not_given(timing, unclear):
 def test_a_count_and_a_mass_must_agree_with_the_strength(medication, tablets, shown):
     entries = [dose(tablets, "tablet", "admin-amount"), dose(10, "mg", "ordered")]
     assert [found.dose for found in directions([{"doseAndRate": entries}], medication)] == [shown]
+
+
+DAILY, TWICE, WEEKLY = every(1, 1, "d"), every(2, 1, "d"), every(1, 1, "wk")
+MONDAYS = every(1, 1, "d", dayOfWeek=["mon"])
+FIVE_DAYS = every(1, 1, "d", boundsDuration={"value": 5, "code": "d"})
+
+
+def is_quoted(text, timing, amount, unit="tablet", field="text"):
+    dosage = {field: text, "timing": timing, "doseAndRate": [dose(amount, unit)]}
+    return directions([dosage], "Warfarin 5 mg tablet")[0].dose is not None
+
+
+@pytest.mark.parametrize("field", ["text", "patientInstruction"])
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("Take 6 tablets once a week", DAILY, 6),
+        ("Take weekly, not daily", DAILY, 6),
+        ("Take 6 tablets every Monday", DAILY, 6),
+        ("Take 1 tablet daily", DAILY, 2),
+        ("Take 1 tablet daily", TWICE, 1),
+        ("Take 1 tablet daily", WEEKLY, 1),
+        ("Take 1 tablet daily", MONDAYS, 1),
+        ("Take 1 tablet daily", DAILY, 10, "mg"),
+        ("Take 1 tablet daily. No more than 2 tablets.", DAILY, 2),
+        ("One daily", DAILY, 2, ""),
+        ("Half a tablet each morning", DAILY, 1),
+        ("Take 10 mg", DAILY, 1),
+        ("Take 50 mcg", DAILY, 50, "mg"),
+        ("Take 2 tablets twice daily", TWICE, 1),
+        ("Take 5 mL", DAILY, 15, "mL"),
+        ("1 tab po tid", TWICE, 1),
+        ("Every other day", DAILY, 1),
+        ("q8h", {"code": {"coding": [{"code": "BID"}]}}, 1),
+        ("Once a day", {"repeat": {"when": ["MORN", "EVE"]}}, 1),
+        ("At bedtime", every(1, 1, "d", when=["MORN"]), 1),
+        ("Daily for ten days", FIVE_DAYS, 1),
+        ("주 1회 6정 복용", DAILY, 6),
+        ("1회 1정, 1일 3회", TWICE, 1),
+        ("하루 한 번 반 알", DAILY, 1),
+    ],
+    ids=lambda case: case[0],
+)
+def test_words_that_contradict_the_fields_leave_no_dose(case, field):
+    assert not is_quoted(*case, field=field)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("Take as directed, with 250 mL of water", DAILY, 5, "mL"),
+        ("Take 6 tablets once a week", WEEKLY, 6),
+        ("Take 6 tablets once a week", MONDAYS, 6),
+        ("Once daily on Mondays", every(1, 1, "wk", dayOfWeek=["mon"]), 1),
+        ("Every four to six hours (qualifier value)", every(4, 1, "d"), 1, ""),
+        ("Every 12 hours", TWICE, 1),
+        ("Monthly", every(1, 4, "wk"), 1),
+        ("Take two 5 mg tablets daily", DAILY, 10, "mg"),
+        ("Warfarin 5 mg: take 2 tablets daily", DAILY, 2),
+        ("Take 1½ tablets", DAILY, 7.5, "mg"),
+        ("Take one and a half tablets", DAILY, 1.5),
+        ("Take one-half tablet", DAILY, 0.5),
+        ("Take 1-2 tablets once or twice a day", TWICE, 2),
+        ("Take 1,000 mg", DAILY, 1, "g"),
+        ("Two tablets daily", TWICE, 1),
+        ("One tablet every morning and one every evening", TWICE, 1),
+        ("One tablet daily with meals", every(3, 1, "d"), 1),
+        ("One tablet half an hour before food for a week", TWICE, 1),
+        ("As needed. Do not exceed 8 tablets a day.", every(1, 6, "h"), 2),
+        ("2 tablets twice a day for 3 days, then 1 tablet daily for 5 days", FIVE_DAYS, 1),
+        ("1일 1회 2정", DAILY, 2),
+        ("1회 1캡슐, 1일 3회 식후에 7일간 복용하세요.", every(3, 1, "d"), 1, "capsule"),
+        ("1일 2정을 2회 나누어 복용", TWICE, 1),
+        ("하루 4정을 넘기지 마세요.", TWICE, 1),
+    ],
+    ids=lambda case: case[0],
+)
+def test_words_that_agree_or_say_nothing_comparable_are_quoted(case):
+    assert is_quoted(*case)

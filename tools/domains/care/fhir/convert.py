@@ -158,6 +158,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "repeats": dispensing.numberOfRepeatsAllowed or (0 if counted else None),
         "short_course": bool(course and course.keys.isdisjoint(vocabulary()["long_term"])),
         "given_by_staff": _is_given_by_staff(request),
+        "has_note": bool(request.note or request.statusReason),
         "dosage": [dosage.model_dump(exclude_unset=True) for dosage in request.dosageInstruction],
     }
     return [_base(request) | row]

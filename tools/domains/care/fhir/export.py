@@ -128,6 +128,7 @@ def _request(row: Row) -> Json:
         "reasonCode": [translated("text", row.reason, row.reason_ko)],
         "performerType": {"text": "Staff"} if row.given_by_staff else None,
         "courseOfTherapyType": {"text": "Short course"} if row.short_course else None,
+        "note": [{"text": "See the note in the original record."}] if row.has_note else None,
         "dosageInstruction": row.dosage,
         "dispenseRequest": {
             "numberOfRepeatsAllowed": row.repeats,

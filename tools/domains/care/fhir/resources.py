@@ -274,6 +274,8 @@ class MedicationRequest(Resource):
     dosageInstruction: list[Dosage] = []
     dispenseRequest: Dispensing | None = None
     priorPrescription: Reference | None = None
+    statusReason: Any = None
+    note: Any = None
 
 
 class Schedule(Resource):

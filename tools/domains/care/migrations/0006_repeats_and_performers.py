@@ -1,4 +1,4 @@
-"""An order's repeats, whether it is for a short course, and whether staff are to give it."""
+"""An order's repeats, whether it is for a short course, whether staff give it and whether it has a note."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,3 +11,4 @@ def upgrade() -> None:
     op.add_column("care_prescriptions", sa.Column("repeats", sa.Integer))
     op.add_column("care_prescriptions", sa.Column("short_course", sa.Boolean))
     op.add_column("care_prescriptions", sa.Column("given_by_staff", sa.Boolean))
+    op.add_column("care_prescriptions", sa.Column("has_note", sa.Boolean))

@@ -1,0 +1,108 @@
+"""Whether a dosage's words contradict its fields.
+
+A text may describe every step of a course, so it agrees if any of its statements of one kind does.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from .doses import Span, amounts, measure, strength
+from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
+from .schedules import doses_a_day, parts_of_day
+from .words import cue, in_figures, says, vocabulary
+
+_SLACK = 1.11
+"""A dose may be rounded, and a month may be four weeks."""
+
+
+def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: str) -> bool:
+    text, timing = _plain(text), timing or Timing()
+    repeat = timing.repeat or Repeat()
+    given, rates, written = amounts(dosage.doseAndRate, medication), doses_a_day(timing), _amounts(text)
+    parts = {at for at, name in enumerate(("morning", "midday", "evening")) if says(text, name)}
+    if parts and parts_of_day(repeat) and parts.isdisjoint(parts_of_day(repeat)):
+        return True
+    length = repeat.boundsDuration and repeat.boundsDuration.days
+    lengths = [_scaled(_span(found), _days(found)) for found in _find("length", text)]
+    if length and not says(text, "steps") and _differ(lengths, [(length, length)]):
+        return True
+    if rates and _is_daily_total(text, written, given, rates[0]):
+        return False
+    # "Once a day" fits a dose that is for Mondays only if the text limits the days too.
+    if _differ(list(_rates(text, len(parts))), rates if says(text, "weekday") else rates[:1]):
+        return True
+    # Beside a count of pills, a mass may be that of each.
+    counts = written.get("tablet", [])
+    if masses := written.get("mg"):
+        each = strength(medication)
+        masses += [(a * low, b * high) for a, b in masses if each in (None, a) for low, high in counts]
+    return any(_differ(spans, [given[unit]]) for unit, spans in written.items() if unit in given)
+
+
+def _plain(text: str) -> str:
+    """In figures, and without the limits and warnings, which do not say what to take."""
+    text = unicodedata.normalize("NFKC", re.sub("(?=[¼½¾])", " ", text)).lower().replace("⁄", "/")
+    text = in_figures(re.sub(r"(?<=\d),(?=\d{3})", "", text))
+    for pattern, plain in vocabulary()["written"]["spellings"].items():
+        text = re.sub(pattern, plain, text)
+    fraction = r"(?<![\d.])(?:(\d) +)?([123])/([234])(?!\d)"
+    text = re.sub(fraction, lambda m: str(int(m[1] or 0) + int(m[2]) / int(m[3])), text)
+    return cue("not_the_dose").sub(" ", text)
+
+
+def _find(name: str, text: str) -> Iterator[re.Match[str]]:
+    units = "|".join(vocabulary()["time_units"])
+    for pattern in vocabulary()["written"][name]:
+        pattern = pattern.replace(
+            "<N>", r"(?<![\d./])(?P<low>\d*\.?\d+)(?: ?(?:[-–~]|to|or) ?(?P<high>\d*\.?\d+))?"
+        )
+        yield from re.finditer(pattern.replace("<PERIOD>", f"(?P<period>{units})"), text)
+
+
+def _amounts(text: str) -> dict[str, list[Span]]:
+    by_unit: dict[str, list[Span]] = {}
+    for found in _find("amount", text):
+        scale, unit = measure(Quantity(value=1, unit=found.groupdict().get("unit") or "tablet"))
+        by_unit.setdefault("tablet" if unit == "capsule" else unit, []).append(_scaled(_span(found), scale))
+    return by_unit
+
+
+def _rates(text: str, parts: int) -> Iterator[Span]:
+    """In doses a day."""
+    counted = [_scaled(_span(found), 1 / _days(found, "each")) for found in _find("times", text)]
+    gaps = [_scaled(_span(found), _days(found)) for found in _find("interval", text)]
+    yield from counted
+    yield from ((1 / longest, 1 / shortest) for shortest, longest in gaps if shortest and longest)
+    if says(text, "on_weekdays"):
+        yield 1 / 7, 6 / 7
+    # With no count, "daily" is once for each time of day that is named.
+    if not (counted or gaps) or says(text, "steps"):
+        most = max(1, parts, len(cue("clock").findall(text))) + 3 * says(text, "meals")
+        yield from (_scaled((1, most), 1 / _days(found)) for found in _find("period", text))
+
+
+def _is_daily_total(text: str, written: dict[str, list[Span]], given: dict[str, Span], rate: Span) -> bool:
+    """As "two tablets a day" is of one tablet twice a day."""
+    daily = any(_days(found) == 1 for found in _find("period", text)) and rate[0] > 1
+    counted = any(_find("times", text)) and not says(text, "divided")
+    totals = {unit: (low * rate[0], high * rate[1]) for unit, (low, high) in given.items() if unit in written}
+    return daily and not counted and any(not _differ(written[unit], [totals[unit]]) for unit in totals)
+
+
+def _span(found: re.Match[str]) -> Span:
+    return float(found["low"]), float(found["high"] or found["low"])
+
+
+def _days(found: re.Match[str], count: str = "") -> float:
+    return DAYS[vocabulary()["time_units"][found["period"]]] * (int(found.groupdict().get(count) or 1) or 1)
+
+
+def _scaled(span: Span, by: float) -> Span:
+    return span[0] * by, span[1] * by
+
+
+def _differ(written: list[Span], given: list[Span]) -> bool:
+    """Whether both say something, and nothing that one says fits the other."""
+    fits = (a <= high * _SLACK and low <= b * _SLACK for a, b in written for low, high in given)
+    return bool(written and given) and not any(fits)
