@@ -12,6 +12,7 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading import Names, Span, Tag, covered, declined
 from ..reading.words import stem
+from ..understanding.background import narrowed
 from ..understanding.choosing import (
     PLAIN,
     aliases_of,
@@ -152,9 +153,13 @@ class Request:
             args = args if value is None else with_value(args, path, value)
         return args
 
-    def reading(self, tool: Tool, *params: str, taken: Sequence[Span] = ()) -> Reading:
-        """What the text, without the stretches `taken`, says for these parameters and in which words."""
-        return self._reader.read(self._intent, [tool], only=params, taken=taken)
+    def reading(self, tool: Tool, *params: str, taken: Sequence[Span] = (), asked: bool = False) -> Reading:
+        """What the text, without the stretches `taken`, says for these parameters and in which words.
+
+        With `asked`, the text is read as the answer to a question about the first of them.
+        """
+        reader = replace(self._reader, asked=params[0]) if asked and params else self._reader
+        return reader.read(self._intent, [tool], only=params, taken=taken)
 
     def spellings(self, *kinds: type[Record]) -> dict[tuple[str, Any], list[str]]:
         """By kind and id, what each of the catalogue's records of these types is called."""
@@ -165,7 +170,8 @@ class Request:
         """A tag for each of these that the text names. One that only stands in a story is left out."""
         tags = self.message.named(indexed(spellings), "name")
         read = [tag.span for tag in (*tags, *self.keywords, *self.message.values)]
-        return weighed(self.message, tags, stories(self.message, read, self.familiar_words))
+        kept = weighed(self.message, tags, stories(self.message, read, self.familiar_words))
+        return narrowed(self.message, tags, kept)
 
     def items(
         self,

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from pydantic import ValidationError
+
 from ...tools import Tool
-from ...tools.definition.params import with_value
+from ...tools.definition.params import Param, with_value
 from ...tools.dispatch.steps import Step
 from ..planning.accounting import note_unread
 from ..planning.check import Checker, OutOfRange, PlanRejected
@@ -35,6 +37,8 @@ async def read_answer(run: Run, reader: Reader, step: Step, fixed: Any, *, is_la
     answered = asked in reading.stated and asked not in reading.unclear
     if own_plan and answered and reading.stated[asked] is None:
         return None  # the plan knows what "I don't mind" comes to
+    if own_plan and answered and _lacks_scale(reader, slot.param, reading.stated[asked]):
+        return None  # the plan may know what the number counts in
     if slot.param.record:
         picked = reading.stated.get(asked) or {}
         if not answered or reading.further or slot.param.many or picked.get("among") == [] or reading.unread:
@@ -89,6 +93,17 @@ def apply_answer(run: Run, asked: Step, reading: Reading, said: str, message: In
             turn.remark(edition.words.say("notes.not_understood"))
         step.unclear += [path for path in reading.unclear if tool.param_at(path)]
     note_unread(turn, edition.words, reading.unread, reading.unsure or None)
+
+
+def _lacks_scale(reader: Reader, param: Param, value: Any) -> bool:
+    """Whether it is a sum with no currency that the parameter cannot take as it stands."""
+    if param.mark != "money" or any(tag.kind == "amount" for tag in reader.message.values):
+        return False
+    try:
+        param.parse(value)
+    except ValidationError:
+        return True
+    return False
 
 
 def _together(run: Run, step: Step) -> list[Tool]:

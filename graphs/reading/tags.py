@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import partial
+from math import nan
 from typing import Any, Literal
 
 from .clock import read_parts, read_times
@@ -29,6 +30,7 @@ _RELATIONS: list[tuple[Any, str, re.Pattern[str]]] = [
 _MOMENTS = ("date", "period", "time", "part")
 _OPPOSITES: dict[str, Relation] = {"after": "before", "before": "after", "most": "least", "least": "most"}
 _REACH = 60
+_HOUR, _DAY, _WEEK = 60, 24 * 60, 7 * 24 * 60
 
 
 @dataclass(frozen=True)
@@ -197,13 +199,38 @@ def _amounts(text: str, own: str) -> Iterator[Tag]:
 
 
 def _lengths(text: str) -> Iterator[Tag]:
-    for found in FIND.length.finditer(text):
-        if found["span"]:
-            yield Tag("length", timedelta(int(CALENDAR["spans"][found["span"]])), *found.span())
+    """A length may be in several parts, as "1 hour and 20 minutes" is. If one is unread, it has no value."""
+    pieces, end = list(FIND.length.finditer(text)), 0
+    for at, found in enumerate(pieces):
+        if found.start() < end:
             continue
-        minutes = float(found["number"] or (0.5 if found["half"] else 1)) * _LENGTHS.number(found["unit"])
-        # A month has no one length.
-        yield Tag("length", timedelta(minutes=minutes) if 0 < minutes < 10**9 else None, *found.span())
+        (minutes, unit), start = _minutes(found), found.start()
+        if share := FIND.length_share.search(text, max(end, start - _REACH), start):
+            is_read = share["quarter"] and minutes == unit
+            minutes, start = minutes * int(share["quarters"] or 1) / 4 if is_read else nan, share.start()
+        end = found.end()
+        for later in pieces[at + 1 :]:
+            more, smaller = _minutes(later)
+            if not (FIND.length_joint.fullmatch(text, end, later.start()) and (smaller < unit or not unit)):
+                break
+            minutes, unit, end = minutes + more, smaller, later.end()
+        if rest := FIND.length_fraction.match(text, end):
+            unit = _LENGTHS.number(rest["own"].strip()) if rest["own"] else unit
+            minutes, end = minutes + unit / (4 if rest["quarter"] else 2), rest.end()
+        elif unit == _HOUR and (rest := FIND.length_minutes.match(text, end)):
+            minutes, end = minutes + int(rest["marked"] or rest["bare"]), rest.end()
+        if rest := FIND.length_remnant.match(text, end):
+            minutes, end = nan, rest.end()
+        yield Tag("length", timedelta(minutes=minutes) if 0 < minutes < 10**9 else None, start, end)
+
+
+def _minutes(found: re.Match[str]) -> tuple[float, int]:
+    """Those of one part of a length, and those of its unit. A month has no one length."""
+    if found["span"]:
+        minutes = int(CALENDAR["spans"][found["span"]]) * _DAY
+        return minutes, _WEEK if minutes == _WEEK else _DAY
+    unit = _LENGTHS.number(found["unit"])
+    return float(found["number"] or (0.5 if found["half"] else 1)) * (unit or nan), unit
 
 
 def _parties(text: str) -> Iterator[Tag]:

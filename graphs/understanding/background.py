@@ -1,10 +1,13 @@
 """The parts of a message that tell or describe something, and so ask for nothing themselves."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from ...prompts.words import vocabulary
 from ..reading.lexicon import GRAMMAR
+from ..reading.tags import Tag
 from ..reading.tense import is_past
 from ..reading.words import Cues, Span, Word, covered
 from .following import clauses
@@ -54,6 +57,22 @@ def wants_others(message: Message, names: Sequence[Span]) -> list[Span]:
     return [span for span in found if not covered(clause_of(message, [span])[0], left)]
 
 
+def narrowed(message: Message, names: Sequence[Tag], kept: Sequence[Tag]) -> list[Tag]:
+    """The `kept` names, where one for several things does not stand for any that is ruled out by its own.
+
+    A name that was not kept, being part of a story, rules its thing out if something else is then asked for.
+    """
+    widths, spans = Counter(tag.span for tag in names), {tag.span for tag in kept}
+    told = [tag for tag in names if tag.span not in spans and any(tag.value == each.value for each in kept)]
+    tried = [replace(tag, wanted=False) for tag in told if wants_others(message, [tag.span])]
+    refused = {tag.value: widths[tag.span] for tag in (*kept, *tried) if not tag.wanted}
+    wider = [tag for tag in kept if widths[tag.span] > refused.get(tag.value, len(names))]
+    tags = [replace(tag, wanted=False) if tag in wider else tag for tag in kept]
+    return sorted(
+        [*tags, *(t for t in tried if any(t.value == w.value for w in wider))], key=lambda t: t.start
+    )
+
+
 def tellings(message: Message, names: Collection[Span]) -> Iterator[Span]:
     """The verb and any vague time of each story which says that one of these was had."""
     times = [tag.span for tag in message.values if tag.kind == "vague"]
@@ -65,8 +84,12 @@ def tellings(message: Message, names: Collection[Span]) -> Iterator[Span]:
 def dismissals(message: Message) -> Iterator[tuple[Span, Span]]:
     """What is named only to be put aside, and the words that do so: "my skin is fine, but", "기미 말고"."""
     spans = clauses(message)
-    for span in spans[:-1]:
-        yield from ((span, cue) for cue in holds(message, [span], "dismissing") if cue[1] == span[1])
+    for span in spans if len(spans) > 1 else ():
+        for cue in holds(message, [span], "dismissing"):
+            denied = any(word.text in _WORDS["denying"] for word in message.before(cue)[:1])
+            asked = any(word.text == "?" for word in message.after(cue)[:1])
+            if message.within(cue)[-1].end == span[1] and not (denied or asked):
+                yield span, (cue[0], span[1])
     for cue in holds(message, spans, "excepting"):
         yield from (((w.start, cue[1]), cue) for w in [w for w in message.words if w.start < cue[0]][-1:])
 

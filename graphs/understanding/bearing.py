@@ -11,6 +11,7 @@ from .message import Message
 from .vocabulary import ITEMS
 
 ORDERED = ("add", "also", "want", "lack")
+TOPICS = (["은"], ["는"])
 _FINALS, _N, _L = 28, 4, 8
 _PURPOSE_WORDS = 3
 
@@ -101,6 +102,22 @@ def is_story(message: Message, thing: Part) -> bool:
         (recalls or is_past(after))
         and len(after) <= 1
         and not any(sign in word.text for word in words for sign in ITEMS["eaters"])
+    )
+
+
+def is_wondered(message: Message, cue: Part, parts: Sequence[Part]) -> bool:
+    """Whether a verb is in an indirect question about a thing: "let me see if we have rice", "쌀 있는지".
+
+    "I swell up if I have nuts" is a condition instead.
+    """
+    if not cue.text.isascii():
+        return any(ending in message.within(cue.span)[-1].text for ending in ITEMS["embedding"])
+    lead = [word.lemma for word in message.before(cue.span) if word.text not in ITEMS["lasting"]][:3]
+    things = [part for part in parts if part.span > cue.span][:1]
+    frame = zip(lead, ("speakers", "embedding", "finding_out"), strict=False)
+    return [word in ITEMS[name] for word, name in frame] == [True] * 3 and any(
+        thing.sort == "listed" and set(gap(message, cue, thing)) <= {*ITEMS["links"], *ITEMS["qualifiers"]}
+        for thing in things
     )
 
 

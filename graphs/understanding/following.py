@@ -37,7 +37,9 @@ def clauses(message: Message) -> list[Span]:
 
 def _ends(word: Word, following: Word | None) -> bool:
     helped = following and following.text.startswith(tuple(EVERYDAY["helping_verbs"]))
-    return word.text.endswith(_ENDINGS) and not (helped or word.text.endswith(_NOT_ENDINGS))
+    turns = following and following.text.endswith(tuple(EVERYDAY["topic_endings"]))
+    closes = turns and word.text[1:].endswith(tuple(EVERYDAY["plain_endings"]))
+    return bool(closes or word.text.endswith(_ENDINGS)) and not (helped or word.text.endswith(_NOT_ENDINGS))
 
 
 def _parts(word: Word, following: Word | None) -> bool:

@@ -8,15 +8,17 @@ from ..reading.tense import is_past
 from ..reading.words import stem
 from .bearing import (
     ORDERED,
+    TOPICS,
     asides,
     bears_on,
     fetching_verb,
     is_settled,
     is_story,
+    is_wondered,
     sides,
 )
 from .following import clauses, outweighed
-from .implying import imply_orders, refer_back, take_the_rest
+from .implying import imply_orders, keep_topics, refer_back, take_the_rest
 from .items import Part, gap, is_marked, is_noun
 from .message import Message, clause
 from .vocabulary import ITEMS
@@ -24,7 +26,6 @@ from .vocabulary import ITEMS
 UNSAFE = ("allergy", "unsafe")
 UNWANTED = (*UNSAFE, "never", "avoid", "remove", "not", "instead")
 LEFT_OUT = (*UNWANTED, "have", "have_rest")
-_TOPICS = (["은"], ["는"])
 _LINKS, _JOINERS = set(ITEMS["links"]), set(ITEMS["joiners"])
 
 
@@ -53,6 +54,7 @@ class Items:
         take_the_rest(message, parts, self._cues)
         self._echoes = list(refer_back(message, parts, self._cues))
         self._except()
+        keep_topics(message, parts)
         self._extend_allergies("allergy" * after_allergy)
         imply_orders(message, parts)
         things = [p for p in parts if p.sort and (p.role in UNSAFE or p.names.get("unknown", True))]
@@ -242,6 +244,7 @@ class Items:
                     cue.role, denial.role = "essential", "not"
         for cue in self._cues:
             asked = self._is_asked(cue) and cue.role in ("have", "lack", "fine")
+            asked = asked or (cue.role == "have" and is_wondered(self.message, cue, self.parts))
             cue.role = "asks" if asked or (unsure and cue.role in ("fine", "forget")) else cue.role
 
     def _is_affirmed_after(self, cue: Part) -> bool:
@@ -296,7 +299,7 @@ class Items:
         things = (part for part in self.parts if part.sort == "listed")
         if word.text.isascii():
             return any(thing.span[0] == word.span[1] + 1 for thing in things)
-        return any(thing.span < word.span and gap(self.message, thing, word) in _TOPICS for thing in things)
+        return any(thing.span < word.span and gap(self.message, thing, word) in TOPICS for thing in things)
 
     def _asides(self, things: list[Part]) -> Iterator[Part]:
         for thing in (each for each in things if each.sort == "listed" and is_settled(each)):
@@ -323,8 +326,9 @@ class Items:
                 if rule is first
                 else rule.role == "have_rest" and not ruled
             )
-            for part in (part for part in self.parts if part.cue is exception and part.sort == "listed"):
-                if rule.role == "allergy" and ruled and exception.role in ("not", "instead"):
+            for part in (p for p in self.parts if p.cue is exception and p.sort in ("listed", "unknown")):
+                clears = part.sort == "listed" and exception.role in ("not", "instead")
+                if rule.role == "allergy" and ruled and clears:
                     part.role = "allergy" if "," in gap(self.message, exception, part) else "fine"
                 elif has and exception.is_a("except"):
                     part.role = "lack"

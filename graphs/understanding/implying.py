@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..reading import covered
-from .bearing import ORDERED, clause_of, fetching_verb, is_purpose, sides
-from .items import Part, gap, is_marked
+from .bearing import ORDERED, TOPICS, clause_of, fetching_verb, is_purpose, sides
+from .items import Part, gap, is_marked, is_noun
 from .message import Message
 from .vocabulary import ITEMS
 
@@ -34,6 +34,15 @@ def refer_back(message: Message, parts: list[Part], cues: list[Part]) -> Iterato
             yield cue
         elif not last.role and _is_topic(message, last, cue, earlier[-1]):
             last.cue, last.role = cue, cue.role
+
+
+def keep_topics(message: Message, parts: list[Part]) -> None:
+    """In "두부는 부침용 말고 작은 걸로" one kind of the thing is turned down, and the thing itself stays."""
+    for thing, kind, cue in zip(parts, parts[1:], parts[2:], strict=False):
+        is_kind = kind.sort == "unknown" and is_noun(kind.text) and gap(message, thing, kind) in TOPICS
+        replaced = any(p.sort == "listed" and p.span > cue.span and p.role in ("", "swap") for p in parts)
+        if thing.cue is cue and thing.role == "instead" and is_kind and not replaced:
+            thing.role = "keep"
 
 
 def imply_orders(message: Message, parts: list[Part]) -> None:

@@ -102,7 +102,10 @@ class Keywords:
         """
         text = self.rest()
         for (start, end), cue in background.dismissals(self.message):
-            if places := [(start + at, start + at + 1) for at in places_in(text[start:end])]:
+            # With no other subject before it, a closing "anything for pores is fine" is the request.
+            is_request = end == clauses(self.message)[-1][1] and not places_in(text[:start])
+            places = [(start + at, start + at + 1) for at in places_in(text[start:end])]
+            if places and not is_request:
                 self._dismissed.append((start, end))
                 self.pass_over([*places, cue])
 
@@ -126,10 +129,16 @@ class Keywords:
         return is_clear and bool(background.wants_others(self.message, names))
 
     def rule_out(self, kind: str) -> None:
-        """Take the names of this kind as turned down, which is the cue `other_KIND`."""
-        message, names = self.message, self._wanted(kind)
+        """Take the names of this kind as turned down, which is the cue `other_KIND`.
+
+        A name for several things stands if one of those is already turned down, since the others are meant.
+        """
+        message, wanted = self.message, self._wanted(kind)
+        refused = [tag.span for tag in self.names if tag.value[0] == kind and not tag.wanted]
+        is_narrowed = any(span in wanted for span in refused)
+        names = [span for span in refused if span not in wanted] if is_narrowed else wanted
         self.pass_over([*background.tellings(message, names), *background.wants_others(message, names)])
-        self.names = [replace(tag, wanted=False) if tag.value[0] == kind else tag for tag in self.names]
+        self.names = [replace(tag, wanted=False) if tag.span in names else tag for tag in self.names]
         self.cues.add(f"other_{kind}")
 
     def _wanted(self, kind: str) -> list[Span]:

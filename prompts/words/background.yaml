@@ -7,8 +7,9 @@ same_thing: [it, that, them, same, again, too, also, as well, 그거, 그걸, �
 # These say no more of a thing than that it was had.
 undergoing: [have, get, try, do, 받았, 받아봤, 맞았, 맞아봤, 해봤]
 # These put a clause aside when they end it, and these the word before them.
-dismissing: [be fine, be ok, be okay, 괜찮은데, 괜찮고, 괜찮지만]
+dismissing: [be fine, be ok, be okay, 괜찮은데, 괜찮고, 괜찮지만, 괜찮아요, 괜찮습니다]
 excepting: [말고, 아니고, 아니라]
+denying: [안]
 # These ask for what has not been named, and these may stand for it.
 others: [else, another, alternative, something different, anything different, 다른, 딴]
 stand_ins: [what, 뭐, option, way, procedure, treatment, try, 방법, 시술, 없나요, 없어요, 없을까요]

@@ -64,8 +64,11 @@ joints: [and, but, then, while, also, plus, 그리고]
 clause_joints: [so, because, though, although, however, 근데, 그런데, 그래서, 하지만]
 clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서, 라서, 여서, 니까, 으니, 이라, 거든, 요, 니다, 다가, 고]
 # ... but not in these words, nor before these.
-not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고]
+not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고, 보다, 마다, 에다, 동네]
 helping_verbs: [싶, 있, 계, 나서]
+# Nouns may end in these too, so they end a clause only before a word that opens a new topic.
+plain_endings: [다, 네]
+topic_endings: [은, 는, 은요, 는요]
 backwards: [earlier, sooner, before, forward, 앞, 당, 일찍]
 counted: [later, earlier, 뒤, 후]
 from_now: [today, now, 오늘, 지금]

@@ -98,6 +98,10 @@ amount_links: [of, as, much, many, the, more, extra, to, x, ×, 은, 는, 을, �
 # Between a thing and a verb that orders, these ask for something else than more of it.
 not_more: [something, less, fewer, 덜, 적게, 조금만, 살짝만]
 speakers: [i, we]
+# These mark an indirect question. In English they do so after a verb of finding out, and an adverb may stand in it.
+embedding: [if, whether, 는지]
+finding_out: [check, see, look, ask, know, sure, remember, wonder]
+lasting: [still, even, actually]
 ones: [a, an, 한]
 subjects: [은, 이, 만]
 portions: [인분]

@@ -116,6 +116,8 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     books, candidates = request_booking in tools, tools - {PROCEDURES, REVIEWS}
     of_doctor = said.named("doctor") or said.has("doctor", *stages.GENDERS) or focus.tool is DOCTORS
     is_limited, has_gender = said.fitting.downtime is not None, said.has(*stages.GENDERS)
+    held_area = focus.waiting and focus.step.get("area")
+    has_list = focus.shown or focus.tool is PROCEDURES or len(focus.earlier) > 1
     applies = {
         **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
         **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
@@ -126,7 +128,8 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
         "told_gender": said.told & stages.GENDERS.keys() and DOCTORS in tools and not has_gender,
         "doctors_any_price": tools == {DOCTORS} and wishes.get("budget", NO_LIMIT) < NO_LIMIT,
         "wants_summary": REVIEWS in tools and said.has("wants_summary", "wants_ranking"),
-        "reviews_anywhere": REVIEWS in tools and (said.wishes or said.has("other_place")),
+        "reviews_anywhere": REVIEWS in tools and (said.wishes or said.has("other_place") or held_area),
+        "no_list": said.message.places and said.position is not None and not (has_list or said.clinics),
         "no_doctor": books and of_doctor,
         "one_procedure": tools == {PROCEDURES} and said.wishes and len(focus.procedures) > 1,
         "one_clinic": len(said.clinics) > 1,

@@ -7,7 +7,7 @@ from ....tools.domains.consult.bookings import request_booking
 from ....tools.domains.consult.concerns import NAMES, pointers_in
 from ....tools.domains.consult.fitting import Fitting
 from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedure
-from ....tools.domains.consult.searches import NO_LIMIT, search_clinics, search_procedures
+from ....tools.domains.consult.searches import NO_LIMIT, search_clinics, search_menus, search_procedures
 from ....tools.domains.consult.spellings import spellings
 from ... import Request
 from ...understanding.figures import take_longest, take_sum
@@ -59,7 +59,9 @@ class Said(Keywords):
 
     def _budget(self) -> int | None:
         request = self.request
-        reading = request.reading(search_clinics, "budget", taken=self.used)
+        waiting = filter(None, map(request.pending, (search_clinics, search_menus)))
+        asked = any(step.get("area") and not step.get("budget") for step in waiting)
+        reading = request.reading(search_clinics, "budget", taken=self.used, asked=asked)
         # While a booking is being settled, a bare number is an hour.
         held = None if request.pending(request_booking) else request.notes.get("budget")
         budget = take_sum(self, reading, held, NAMES["budget_units"][request.language])

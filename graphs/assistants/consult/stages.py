@@ -59,7 +59,8 @@ def _stage(said: Said, focus: Focus) -> Tool | None:
         return MENUS if focus.procedures or said.has("price") or said.clinics[0] in focus.listed else CLINICS
     if focus.clinic and (focus.picked or said.has("there")) and not asks:
         return MENUS
-    compares = len(said.procedures) > 1 and not (said.fitting.by_alias or said.has("price"))
+    several = len(said.fitting.beside(focus.earlier) if said.procedures else ()) > 1
+    compares = several and not (said.fitting.by_alias or said.has("price"))
     if named or (said.wishes and not compares):
         return named or listing or (CLINICS if focus.procedures else None)
     if said.has("price") and (listing or said.request.notes.get("area")) and not said.has(*MEDICAL):

@@ -10,7 +10,7 @@ from ....tools.domains.grocery import quoting
 from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Condition
 from ....tools.domains.grocery.names import PATTERNS, key
 from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
-from ....tools.domains.grocery.quote import Basket, Quote
+from ....tools.domains.grocery.quote import Basket, Dish, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
 from ...reading import resembling
@@ -91,7 +91,8 @@ def _shop(request: Request, store: Shop | None, said: Wishes, *, looks: bool) ->
         return _new_quote(request, store, said)
     if quote and (looks or not draft.dishes) and not anew:
         if steps := list(_edits(said, quote)):
-            return _noting(said, steps)
+            gone = [d.name_en if request.language == "en" else d.name for d in _displaced(said, quote)]
+            return _noting(said.model_copy(update={"displaced": gone}), steps)
         if request.sure or said.signals - {"small_talk", "but", "except", "number"}:
             return Proposal(then="ask", say="say.edit_help")
     if not (quote or draft.definite() or said.dishes or said.servings) and (said.edits or said.needed):
@@ -156,16 +157,18 @@ def _conditions(said: Wishes) -> Iterator[Step]:
         yield quoting.set_conditions.step(add=said.conditions, lift=lift, **given)
 
 
+def _displaced(said: Wishes, quote: Quote) -> list[Dish]:
+    replaces = said.dishes and not said.dropped and "another" not in said.signals
+    return [dish for dish in quote.basket.dishes if replaces and dish.name not in said.dishes]
+
+
 def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
     yield from _conditions(said)
     for dish, servings in said.dishes.items():
         yield quoting.add_dish.step(dish=dish, servings=servings or said.servings)
-    dropped = said.dropped
-    cooked = [dish.name for dish in quote.basket.dishes if dish.name not in said.dishes]
-    if said.dishes and not dropped and "another" not in said.signals:
-        dropped = cooked
+    dropped = said.dropped or [dish.name for dish in _displaced(said, quote)]
     if "empty" in said.signals and not said.definite() and not said.unread:
-        dropped = [*cooked, *quote.basket.extras]
+        dropped = [*(dish.name for dish in quote.basket.dishes), *quote.basket.extras]
     sweeps = not {quoting.PANTRY, quoting.EVERYTHING}.isdisjoint(said.without)
     needed = [name for name in said.needed if sweeps or not quote.holds(name)]
     if dropped or said.without:

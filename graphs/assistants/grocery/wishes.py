@@ -29,6 +29,7 @@ _EVERYDAY = {*_FILLER, *map(lemma, _FILLER), *WORDS["filler"]["stems"]}  # an ex
 class Wishes(BaseModel):
     dishes: dict[str, int | None] = {}  # each with its own head count, if it has one
     dropped: list[str] = []
+    displaced: list[str] = []  # the dishes that go although the message does not name them
     servings: int | None = None
     joining: int = 0
     budget: int | None = None
@@ -97,7 +98,8 @@ def _read_dish(items: Items, part: Part, quote: Quote | None, said: Wishes) -> N
         said.dropped.append(name)
     elif counted or not part.is_a("short") or items.is_alone(part):  # "add ham to the stew" changes no dish
         said.dishes[name] = None
-        stays = (among or part.is_a("short")) and not items.is_alone(part)
+        resized = any(each.is_a("total") for each in items.parts)  # "찌개만 4인분으로" limits the change
+        stays = (among or part.is_a("short")) and (resized or not items.is_alone(part))
         said.signals |= {"another"} if part.role in ("add", "also") or stays else set()
         said.signals |= {"rethink"} if among else set()
 

@@ -169,6 +169,9 @@ class Entries:
             currency=vocabulary.currency,
         )
         read_values(binding)
+        figures = (tag.span for tag in binding.message.values if tag.kind in ("number", "length"))
+        if "length" in slot.kinds and binding.values and not all(covered(s, binding.used) for s in figures):
+            binding.values, binding.unclear = {}, [path]  # a part of a length is another length
         for at, value in to_jsonable_python(binding.values).items():
             call.put(at, [*held, *value] if param.many and value else value)
         if binding.values and not binding.unclear:

@@ -60,6 +60,9 @@ consult:
       {% if 'foreign_money' in remarks %}
       Prices are in won, so I have not used that amount.
       {% endif %}
+      {% if 'no_list' in remarks %}
+      There is no list to pick from yet, so I could not tell which one you mean.
+      {% endif %}
       {% if 'reviews_anywhere' in remarks %}
       Reviews can be narrowed by clinic or procedure, but not by area or price.
       {% endif %}
@@ -136,6 +139,9 @@ consult:
       {% endif %}
       {% if 'foreign_money' in remarks %}
       가격은 원화 기준이어서 말씀하신 금액은 반영하지 않았습니다.
+      {% endif %}
+      {% if 'no_list' in remarks %}
+      아직 고를 목록이 없어 말씀하신 순서는 반영하지 못했습니다.
       {% endif %}
       {% if 'reviews_anywhere' in remarks %}
       후기는 병원과 시술로만 좁힐 수 있고 지역이나 가격으로는 좁힐 수 없습니다.

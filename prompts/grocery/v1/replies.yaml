@@ -62,6 +62,9 @@ say:
       {% if doubted | reject('in', unclear) | list %}
       I did not understand what you said about {{ doubted | reject('in', unclear) | list }}, which is not in the basket. Shall I add it, or is it an allergy? Please say which, with its name.
       {% endif %}
+      {% if displaced %}
+      Taken out of the basket: {{ displaced }}.
+      {% endif %}
       {% if held %}
       Already in the basket, and left as it is: {{ held }}.
       {% endif %}
@@ -77,6 +80,9 @@ say:
       {% endif %}
       {% if doubted | reject('in', unclear) | list %}
       장바구니에 없는 재료인데 말씀을 이해하지 못했습니다: {{ doubted | reject('in', unclear) | list }}. 담을지, 알레르기인지 재료 이름과 함께 알려 주세요.
+      {% endif %}
+      {% if displaced %}
+      장바구니에서 뺀 요리: {{ displaced }}
       {% endif %}
       {% if held %}
       이미 담겨 있어 그대로 둔 재료: {{ held }}

@@ -10,8 +10,16 @@ amount: |-
   (?P<minus>{sign})?(?:(?P<sign>{currency}) ?(?P<number>{number})(?: ?{currency})?
   |{free}(?P<figure>{number}) ?(?P<word>{currency})(?!'t|장))(?:,?(?: and)? (?P<cents>\d\d?) cents?\b)?(?P<band> ?대(?!신|략))?
 length: |-
-  (?:{free}(?P<number>{number})|(?P<half>\bhalf an?)|\ban?(?= ))[ -]?(?:(?:more|extra|whole|full) )?(?P<unit>{numbers.lengths})(?:(?<=[a-z])|{word_end})(?: ?\d일)?
+  (?:{free}(?P<number>{number})|(?P<half>\bhalf an?)|\ban?(?= ))[ -]?(?:(?:more|extra|whole|full) )?(?P<unit>{numbers.lengths})(?:(?<=[a-z])|{word_end}|(?<=시간)(?=반))(?: ?\d일)?
   |(?P<span>하루|이틀|사흘|나흘|닷새|열흘|보름|일주일)
+# What goes on with a length: a part of its unit, a number of minutes, or something that cannot be read.
+length_fraction: ',? and (?:an? |1 )?(?:half|(?P<quarter>quarter))\b(?![ -](?:of|an?|price|board)\b)(?P<own> {numbers.lengths})?| ?반{word_end}'
+_ends_length: '(?=$|[,.!?;)](?!\d)| ?§| (?:please|thanks|long|later|earlier|at|on|in|for|from|with|and)\b|이?요)'
+length_minutes: '(?:,? and |,? )?(?:(?P<marked>\d\d?(?=m|분)|\d\d )(?:m(?:ins?)?\b|분)|(?P<bare>[0-5]\d){ends_length})'
+length_joint: ',? ?(?:and |하고 )?'
+length_remnant: '(?: and)? ?\d+(?:[./]\d+)?(?: ?(?:s|secs?|seconds?)\b| ?[초분](?<! 분)|{ends_length})| and (?:a bit|a little|a third|\d quarters)\b'
+# A share of a length, before it.
+length_share: '(?:\b(?:(?P<quarters>[13])|a)[ -])?\b(?P<quarter>quarters?) (?:of )?$|(?:\d+ )?\d+[/⁄]$|\b(?:thirds?|half) of $'
 position: '{free}(?P<number>\d{1,3})(?:(?:st|nd|rd|th)\b|{ordinal}| ?번째)|(?:\b(?:number|option|choice) |#)(?P<numbered>\d\d?)\b|(?P<first>첫 ?번째)'
 count: '(?P<minus>{sign})?{free}(?P<number>{number})(?![a-z]+\d|-[a-z]*\d)|\b(?P<word>{numbers.counts})(?=[ -][a-z])'
 party: |-

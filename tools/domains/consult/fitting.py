@@ -68,7 +68,14 @@ class Fitting:
         is_narrowed = 0 < len(kept) < len(earlier) and not (self.named or self.concerns)
         if is_narrowed or not (self.found or self.is_exhausted):
             return kept
-        return [one for one in self.found if self.by_alias and one in earlier] or self.found
+        return [one for one in self.found if self.by_alias and one in earlier] or self._corrected(earlier)
+
+    def _corrected(self, earlier: Sequence[Procedure]) -> list[Procedure]:
+        """After wrinkle botox, "not wrinkles, the jaw" is the one for the jaw that is also called botox."""
+        is_correction = len(earlier) == 1 and earlier[0].id in self.declined
+        shared = set(earlier[0].aliases) if is_correction and not (self.named or self.wants_others) else set()
+        alike = [one for one in self.found if shared.intersection(one.aliases)]
+        return alike if len(alike) == 1 else self.found
 
     def quickest(self, among: Sequence[Procedure]) -> list[Procedure]:
         """Of these, or else of all, those within the downtime that is wished for, or else with the least."""

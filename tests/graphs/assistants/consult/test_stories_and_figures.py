@@ -172,3 +172,54 @@ def test_a_named_procedure_is_kept_against_a_method_with_a_remark(talk):
 def test_a_word_that_rules_a_procedure_out_is_not_a_concern(talk):
     assert ids(talk("What is botox?")) == {"P06", "P07"}
     assert ids(talk("not the wrinkle one")) == {"P07"}
+
+
+@pytest.mark.parametrize(
+    "message", ["입술이 얇아요. 주름은 괜찮습니다", "My lips are thin. My pores are okay"]
+)
+def test_a_concern_that_is_said_last_to_be_fine_is_not_searched_for(talk, message):
+    assert ids(talk(message)) == {"P09"}
+
+
+@pytest.mark.parametrize(
+    "message", ["입술이 얇아요. 주름도 안 괜찮아요", "입술이 얇아요. 주름에도 괜찮아요?"]
+)
+def test_a_concern_stays_if_it_is_not_fine_or_is_asked_about(talk, message):
+    assert ids(talk(message)) == {"P06", "P09"}
+
+
+def test_a_corrected_concern_repeats_the_search_for_the_procedure_of_the_same_name(talk):
+    talk("wrinkle botox clinics in Hongdae under 200,000 won")
+    assert "Clinics for Jaw botox in Hongdae" in talk("oh, not for wrinkles, for my jaw").text
+
+
+def test_a_place_in_a_list_that_was_never_shown_is_remarked_on(talk):
+    talk("lip filler clinics in Hongdae")
+    text = talk("reviews of the third clinic").text
+    assert "no list to pick from" in text and "not by area" in text
+
+
+def test_an_area_in_a_plain_statement_gives_way_to_a_new_topic(talk):
+    talk(SEARCH_KO)
+    assert "입술 필러 · 홍대 ·" in talk("강남은 좀 복잡하네 홍대는?").text
+
+
+@pytest.mark.parametrize(
+    ("search", "answer", "budget"),
+    [
+        ("홍대 입술 필러 병원", "한 40쯤", "400,000원 이하"),
+        ("홍대 입술 필러 가격", "50이요", "500,000원 이하"),
+        ("lip filler clinics in Hongdae", "about 400", "₩400,000"),
+    ],
+)
+def test_an_answer_about_the_budget_needs_no_unit(talk, search, answer, budget):
+    talk(search)
+    assert budget in talk(answer).text
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["울쎄라 말고 리프팅 받고 싶어요", "I'd like lifting, but I had ulthera in May. What else is there?"],
+)
+def test_a_name_for_several_procedures_leaves_out_the_one_that_is_ruled_out(talk, message):
+    assert ids(talk(message)) == {"P14", "P15"}

@@ -11,8 +11,11 @@ STEW = {"김치", "돼지고기", "두부", "양파", "대파", "마늘", "고�
 
 
 @pytest.fixture(scope="module")
-def chat():
-    with Chat(assistant) as chat:
+def chat(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:  # an earlier run's home would hold its catalogue
+        patch.setenv("HANDRAIL_HOME", str(tmp_path_factory.mktemp("home")))
+        chat = Chat(assistant)
+    with chat:
         yield chat
 
 
@@ -96,3 +99,35 @@ def test_only_an_allergy_to_clams_rules_out_all_seafood(chat, text, conditions):
 
 def test_a_list_with_counters_needs_no_dish(chat):
     assert bought(last(chat, "two cartons of milk and a loaf of bread")) == {"우유": 2, "식빵": 1}
+
+
+def test_every_exception_to_what_is_at_home_is_bought_or_quoted(chat):
+    reply = last(chat, "army stew for 2", "we've got everything apart from ramen, tofu and saffron")
+    assert set(bought(reply)) == {"라면사리", "두부"} and "“saffron”" in reply.text
+    assert not card(reply)["basket"]["other_conditions"]
+
+
+def test_a_new_head_count_for_only_one_dish_keeps_the_other(chat):
+    basket = card(last(chat, "불고기랑 된장찌개 4인분", "불고기만 6인분으로 바꿔주세요"))["basket"]
+    assert {dish["name"]: dish["servings"] for dish in basket["dishes"]} == {"불고기": 6, "된장찌개": 4}
+
+
+def test_a_dish_that_goes_without_being_named_is_named_in_the_reply(chat):
+    assert "Taken out of the basket: bulgogi" in last(chat, "bulgogi and curry for 2", "just the curry").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "두부는 부침용 말고 저렴한 걸로",
+        "let me see whether we still have any tofu",
+        "두부 있는지 보고 올게요",
+    ],
+)
+def test_a_food_stays_if_only_a_kind_is_refused_or_it_may_be_at_home(chat, text):
+    assert set(bought(last(chat, "kimchi stew for 2", text, "show the basket"))) == STEW
+
+
+@pytest.mark.parametrize("text", ["my lips tingle if I have tofu", "I don't know if he can have tofu"])
+def test_a_doubt_about_eating_a_food_still_leaves_it_out(chat, text):
+    assert "두부" not in bought(last(chat, "kimchi stew for 2", text))
