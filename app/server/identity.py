@@ -1,6 +1,7 @@
 """Bearer tokens: checking them against an issuer's keys or our own, and making our own."""
 
 import asyncio
+import base64
 import hmac
 import time
 from collections.abc import Iterable, Mapping
@@ -159,10 +160,11 @@ def is_user_id(value: str) -> bool:
     return 0 < len(value) <= 255 and value.isprintable()
 
 
-def _own_key(settings: ServerSettings) -> bytes:
+def _own_key(settings: ServerSettings) -> jwt.PyJWK:
     given = settings.secret_key
     secret = given.get_secret_value() if given else generated_secret(settings.home)
-    return hmac.digest(secret.encode(), b"bearer tokens", "sha256")
+    key = hmac.digest(secret.encode(), b"bearer tokens", "sha256")
+    return jwt.PyJWK({"kty": "oct", "k": base64.urlsafe_b64encode(key).decode()}, "HS256")
 
 
 def _audiences(claims: Mapping[str, Any]) -> list[Any]:
