@@ -29,6 +29,12 @@ os.environ.update(
 )
 
 
+@pytest.fixture(autouse=True, scope="session")
+def shared_home(tmp_path_factory):
+    """A fixture that outlives one test must not use the developer's own data either."""
+    os.environ["HANDRAIL_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test keeps its data in a folder of its own."""
