@@ -40,8 +40,8 @@ def read_number(text: str) -> Decimal | None:
     """A number as a spreadsheet writes it, such as `1,000.0`, `1 000,5` or `4.5E+05`, or else None."""
     if found := _EXPONENT.fullmatch(text):
         decimals = found[1] or ""
-        # A spreadsheet rounds to two decimals or more, so fewer, or a last zero, had room to spare.
-        if 1 < len(decimals) < int(found[2]) and not decimals.endswith("0"):
+        # A spreadsheet rounds to two decimals or more, so fewer had room to spare.
+        if 1 < len(decimals) < int(found[2]):
             raise ValueError(
                 "the spreadsheet may have rounded it. Format the column as Number and save again"
             )
@@ -135,6 +135,10 @@ def read_sheet(path: Path, RowModel: type[Row], encoding: str = "utf-8-sig") -> 
         except ValueError:
             continue  # a title
         raise ValueError(f"{path}, line {line}: this row is above the header. Move the header to the top.")
+    for line, cells in body if len(header) > 3 else ():
+        spanned = delimiter.join(cells).splitlines()
+        if len(spanned) > 1 and all(each.count(delimiter) == len(header) - 1 for each in spanned):
+            raise ValueError(f"{path}, line {line}: a quotation mark joins this row to the next. Remove it.")
     if not body:
         raise ValueError(
             f"{path} has no rows under its header, so importing it would delete all that is stored. "

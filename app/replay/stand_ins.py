@@ -23,6 +23,7 @@ from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
 from ...tools.dispatch.hooks import Verdict
+from ...tools.dispatch.premises import Premise
 from ...tools.dispatch.rereading import Origin
 from ...tools.documents import Passage
 from ...tools.storage import tickets
@@ -265,6 +266,8 @@ class _RecordedBackend(Backend):
         seconds: float,
         fingerprints: Sequence[str],
         origins: Sequence[Origin] = (),
+        premises: Sequence[Premise] = (),
+        reads: Mapping[str, Tool] = {},
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
         injected = tool.name in self._services.injected

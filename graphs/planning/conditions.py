@@ -1,7 +1,7 @@
 """A step's condition: which fields it may test, and deciding it. Code does that, never the model."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from ...tools import Tool
 from ...tools.definition.annotations import all_parts, bare, field_types, is_a
 from ...tools.definition.outcomes import Result
-from ...tools.definition.records import is_private, leaves, visible_fields
+from ...tools.definition.records import field_values, is_private, visible_fields
 from ...tools.definition.selectors import compare
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
@@ -115,7 +115,7 @@ def _tested(
     live = [each for each in sources if each.result is None or each.result.outcome == "ok"]
     coming = any(each.result is None for each in live)
     if tool and tool.terms:  # the terms of several writes are added up
-        values = list(_values([each.preview for each in live], only_if.field))
+        values = list(field_values([each.preview for each in live], only_if.field))
         with suppress(ArithmeticError):
             values = values and [str(sum(Decimal(str(value)) for value in values))]
         return values or (None if coming else [])
@@ -127,14 +127,6 @@ def _tested(
         if step.bound is None:
             return None
         taken = (value for _, p, value in own.slots(step.bound) if p.record and p.record.kind in tool.yields)
-        if values := list(_values(list(taken), only_if.field)):
+        if values := list(field_values(list(taken), only_if.field)):
             return values
-    return list(_values([each.result.data for each in live if each.result], only_if.field))
-
-
-def _values(data: Any, field: str) -> Iterator[Any]:
-    if isinstance(data, dict) and field in data:
-        yield from leaves(data[field])
-    elif isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _values(item, field)
+    return list(field_values([each.result.data for each in live if each.result], only_if.field))

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
 from ...tools.digest import digest
+from ...tools.telemetry import report_fallback
 from ..definition.assistant import DOCUMENTS
 from ..definition.plans import Proposal, StepDict
 from ..definition.wording import Wording
@@ -124,6 +125,8 @@ class Planner:
             except PlanRejected as rejected:
                 follow = self._repair(reply.data, rejected)
         checker.memory.model_failed = True
+        instead = "declared plans" if checker.turn.local_first else "a person"
+        report_fallback(checker.edition.versions["model"], "no_plan", "it gave no usable plan twice", instead)
         return Plan(ending=Handover(reason="no_plan"))
 
     def _repair(self, data: dict[str, Any], rejected: PlanRejected) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ...tools.definition.records import records_in
 from ...tools.dispatch.binding import Pool
+from ...tools.dispatch.premises import filters_of
 from ...tools.dispatch.seen_records import SeenRecords, Source
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
@@ -40,6 +41,7 @@ def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:
     """Keep what a follow-up may build on, with each chosen record pinned by its id."""
     if step.purpose == "refresh" or (tool := edition.tools.get(step.tool)) is None:
         return
+    step.filters = filters_of(tool, step)
     for path, param, bound in tool.slots(step.bound) if step.bound else ():
         if param.record and param.mark != "latest" and bound:
             ids = [Selector.of(item["id"]).model_dump(exclude_defaults=True) for item in param.each(bound)]

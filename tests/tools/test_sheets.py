@@ -115,7 +115,7 @@ def measured(folder, id="A", price="1", weight="1"):
     [
         *(
             ("price", cell, 450_000)
-            for cell in ("4.5E+05", "4.50E+05", "4,5e+05", "450,000.00", "450.000,00")
+            for cell in ("4.5E+05", "4.50000E+05", "4,5e+05", "450,000.00", "450.000,00")
         ),
         ("price", "1.234E+03", 1234),
         *(("weight", cell, 1000) for cell in ("1,000.0", "1,000", "1 000,0", "1E+03")),
@@ -134,6 +134,7 @@ def test_a_number_that_kept_its_digits_is_read(tmp_path, column, cell, value):
         ("id", "8.80E+12", "digits may be lost"),
         ("id", "8.80123E+12", "digits may be lost"),
         ("price", "1.23E+06", "may have rounded"),
+        ("price", "1.30E+04", "may have rounded"),
         ("price", "1.23457E+06", "may have rounded"),
         ("price", "1.25E+01", "expected whole won"),
         ("price", "1E+99", "less than"),
@@ -196,3 +197,8 @@ def test_a_failed_formula_or_a_misplaced_comma_is_not_data(tmp_path, row):
     (path := tmp_path / "priced.csv").write_text(f"id;name;price\n{row}\n")
     with pytest.raises(ValueError, match="line 2, column"):
         read_sheet(path, Priced)
+
+
+def test_stray_quotation_marks_do_not_swallow_rows(read):
+    with pytest.raises(ValueError, match="line 2: a quotation mark joins"):
+        read('name,unit_price,tags,notes\n"Big tofu,1,,\nleek,2,,\npizza 12",3,,\n')

@@ -135,3 +135,12 @@ def leaves(value: Any) -> Iterator[Any]:
             yield from leaves(item)
     elif value is not None:
         yield value
+
+
+def field_values(data: Any, field: str) -> Iterator[Any]:
+    """The scalars under this name, at any depth in JSON."""
+    if isinstance(data, dict) and field in data:
+        yield from leaves(data[field])
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from field_values(item, field)

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal, Self
@@ -107,7 +107,10 @@ def _alike(records: list[Record], condition: Condition) -> list[Record]:
 
 
 def _holds(record: Record, condition: Condition) -> bool:
-    values = leaves(visible(getattr(record, condition.field)))
+    return meets(leaves(visible(getattr(record, condition.field))), condition)
+
+
+def meets(values: Iterable[Any], condition: Condition) -> bool:
     if condition.op == "ne":
         return not any(compare(value, "eq", condition.value) for value in values)
     return any(compare(value, condition.op, condition.value) for value in values)

@@ -47,6 +47,7 @@ from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
 from .hooks import Verdict
+from .premises import Premise, still_hold
 from .rereading import Origin, changes
 from .sameness import essence, wording
 from .seen_records import Source
@@ -139,6 +140,8 @@ class Backend:
         seconds: float,
         fingerprints: Sequence[str],
         origins: Sequence[Origin] = (),
+        premises: Sequence[Premise] = (),
+        reads: Mapping[str, Tool] = {},
     ) -> Verdict:
         """The records in `origins` are read again, unless a check returns them itself."""
         started, verdict = time.monotonic(), await self.earlier_writes(tool, bound, ctx, fingerprints)
@@ -157,6 +160,9 @@ class Backend:
                     verdict = await self._judged(tool, bound | changed, ctx, left(), verdict)
                     verdict.reread = [name for name in changed if name not in verdict.revised]
                     verdict.revised = changed | verdict.revised
+                verdict.undermined = not verdict.stop and not await still_hold(
+                    premises, bound, bound | verdict.revised, lambda source: again(reads[source.tool], source)
+                )
         except ToolError as error:
             # A check does nothing, so whatever it raises means that nothing has happened.
             outcome = "refused" if error.outcome == "refused" else "failed"

@@ -15,6 +15,7 @@ from ..definition.selectors import Selector
 from ..definition.tool import Tool
 from ..masking import PLACEHOLDER
 from .hooks import unpaired
+from .premises import filters_of
 from .seen_records import SeenRecords, Source
 from .steps import Step, Terms
 
@@ -189,7 +190,8 @@ def pinned(tool: Tool, step: Step, path: str, index: int, record_id: str) -> Ste
     narrowed = _padded(selectors(param, proposed or None), index + 1)
     narrowed[index] = Selector.of(record_id)
     dumped = [selector.model_dump(exclude_defaults=True) for selector in narrowed]
-    return step.model_copy(update={"args": with_value(step.args, path, dumped if param.many else dumped[0])})
+    args = with_value(step.args, path, dumped if param.many else dumped[0])
+    return step.model_copy(update={"args": args, "filters": filters_of(tool, step)})
 
 
 def _nothing(record: type[Record], objections: Sequence[Result | None]) -> Result:

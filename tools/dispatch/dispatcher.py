@@ -22,6 +22,7 @@ from . import ledger
 from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
+from .premises import Premise, premises_of
 from .rereading import origins, sources_of
 from .sameness import essence, is_same, spellings
 from .steps import Confirmed, Step, Terms
@@ -90,7 +91,8 @@ class Dispatcher:
             step.bind(_as_left_by(earlier, tool, bound, pool, self.subset))
             follows = _shares_a_record(earlier, tool, bound, self.subset)
             fingerprint = self._fingerprint(tool, essence(tool, bound))
-            writing = self._write(tool, step, yes, pool, fingerprint, follows=follows)
+            premises = premises_of(step, earlier, self.subset)
+            writing = self._write(tool, step, yes, pool, fingerprint, premises, follows=follows)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
@@ -123,12 +125,14 @@ class Dispatcher:
         stop = changed = Result(outcome="refused", reason="changed")
         request = row.request
         if tool and tool.version == request["version"]:
-            verdict = await self._check(tool, bound, request.get("sources", ()))
+            premises = [Premise.model_validate(each) for each in request.get("premises", ())]
+            verdict = await self._check(tool, bound, request.get("sources", ()), premises)
             current = bound | {name: verdict.revised[name] for name in verdict.reread}
             shown = None if verdict.stop else self.shown(tool, current, verdict)
             now = {"question": shown and shown[0], "preview": verdict.preview}
             same = (
                 bound | verdict.revised == current
+                and not verdict.undermined
                 and all(request.get(k, v) == v for k, v in now.items())
                 and (verdict.stop or current == bound or shown == self.shown(tool, bound, verdict))
             )
@@ -155,13 +159,21 @@ class Dispatcher:
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
     async def _check(
-        self, tool: Tool, bound: dict[str, Any], sources: Sequence[Any] = (), *, follows: bool = False
+        self,
+        tool: Tool,
+        bound: dict[str, Any],
+        sources: Sequence[Any] = (),
+        premises: Sequence[Premise] = (),
+        *,
+        follows: bool = False,
     ) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
             same = [self._fingerprint(tool, each) for each in spellings(tool, bound)]
             again = origins(sources, self.subset, self.ctx.scopes, follows=follows)
-            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same, again)
+            verdict = await self.backend.check(
+                tool, bound, self.ctx, self.seconds, same, again, premises, self.subset
+            )
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
         if tool.hooks_of("rule") and not verdict.stop:  # on the records as the check has just refreshed them
@@ -191,13 +203,21 @@ class Dispatcher:
         return Need("confirmation", terms=terms, again=again)
 
     async def _write(
-        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str, *, follows: bool
+        self,
+        tool: Tool,
+        step: Step,
+        yes: Confirmed,
+        pool: Pool,
+        fingerprint: str,
+        premises: Sequence[Premise],
+        *,
+        follows: bool,
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
             args = step.bound or {}
             sources = sources_of(records_in(tool.parse(args)), pool.seen)
-            verdict = await self._check(tool, args, sources, follows=follows)
+            verdict = await self._check(tool, args, sources, premises, follows=follows)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
@@ -211,14 +231,19 @@ class Dispatcher:
             # Nor is a change that the customer would not see, unless a check has reported it.
             is_as_agreed = args == step.bound and self._digest(tool, yes.args) == yes.terms.digest
             expected = {"digest", *expected} if is_as_agreed else set()
-            if need.terms.model_dump(exclude=expected) != yes.terms.model_dump(exclude=expected):
+            differs = need.terms.model_dump(exclude=expected) != yes.terms.model_dump(exclude=expected)
+            # Before new terms are put, their conditions are decided again, with the figure that fails.
+            if verdict.undermined and not (differs and step.only_if):
+                return self._refuse("confirmation", tool, "changed")
+            if differs:
                 return need
             if self.rehearsal:
                 return self._refuse("rehearsal", tool, "rehearsal")
             state = "awaiting" if verdict.needs_approval else "running"
+            for_later = {"sources": sources, "premises": [each.model_dump() for each in premises]}
             request = {
                 "args": args,
-                **({"sources": sources} if verdict.needs_approval else {}),
+                **(for_later if verdict.needs_approval else {}),
                 "preview": verdict.preview,
                 "done": verdict.done,
                 "question": yes.terms.question,

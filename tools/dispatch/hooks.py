@@ -22,6 +22,8 @@ class Verdict(BaseModel):
     revised: dict[str, Any] = {}
     reread: list[str] = []
     """Those of `revised` that no check returned, but the read that their records came from."""
+    undermined: bool = False
+    """A condition or filter that the write was asked for on holds no more."""
     needs_approval: bool = False
     preview: Any = None
     times_done: int = 0

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..definition.outcomes import Result
+from ..definition.selectors import Condition
 
 UNCLEAR = "?"
 """In a step of a plan, the key of the parameters that must be asked for. No parameter can have this name."""
@@ -72,6 +73,8 @@ class Step(BaseModel):
     said: str = ""
     """What the tool gets as `ctx.said`."""
     only_if: list[OnlyIf] = Field(default_factory=list)
+    filters: list[tuple[str, Condition]] = []
+    """By parameter, those that chose a record which `args` now has by its id."""
     cleared: bool = False
     """Its conditions held when they were last tested."""
     preview: Any = None

@@ -103,3 +103,11 @@ async def test_a_guardrail_out_of_reach_is_logged_and_counted(bedrock, logged, c
         ("guardrail:abc123:1", "circuit_open", "fixed wording"): 1,
     }
     assert len(logged()) == 2 and "metformin" not in str(logged())
+
+
+def test_a_model_that_gives_no_usable_plan_is_logged_and_counted(start, model, logged, counted):
+    model.add(*[{"plan": "my metformin"}] * 2)
+    start(model=model)("Send me the return label, whichever suits")
+    assert [cause for _, cause, _ in counted()] == ["no_plan"]
+    [line] = logged()
+    assert "no usable plan" in line and "metformin" not in line

@@ -1,0 +1,68 @@
+"""A write does not run once what it was asked for on has stopped being true, shown or not."""
+
+import pytest
+from handrail import Record, tool
+from handrail.app.desk.writes import run_approved
+from handrail.app.replay import replay
+from handrail.graphs.runtime.blocking import wait
+from handrail.tools.storage.tables import ledger
+from pydantic import BaseModel
+
+from tests.support import depot
+
+READ = {"scopes": ["read"], "effect": "read", "sensitivity": "personal"}
+WRITE = {"scopes": ["send"], "effect": "write", "sensitivity": "personal", "receipt": "Bought."}
+PLANS = {
+    "condition": (["boxes", [], "only-if", ["boxes.price<650"], "buy", ["box=large"]], "price", 900, 640),
+    "filter": (["buy", ["box.price<650"]], "price", 900, 640),
+    "other read": (["wallet", [], "only-if", ["wallet.credit>650"], "buy", ["box=large"]], "credit", 9, 660),
+}
+
+
+class Box(Record):
+    card = False
+    size: str
+    price: int
+
+
+class Wallet(BaseModel):
+    credit: int
+
+
+@pytest.mark.parametrize("approved", [False, True], ids=["yes", "approval"])
+@pytest.mark.parametrize("holds", [False, True], ids=["broken", "holds"])
+@pytest.mark.parametrize("case", PLANS)
+def test_a_premise_is_tested_when_the_write_is_about_to_run(start, model, world, case, holds, approved):
+    steps, field, *values = PLANS[case]
+    now = {"price": 600, "credit": 700}
+
+    @tool(**READ)
+    def boxes() -> list[Box]:
+        """List the boxes."""
+        return [Box(id="1", size="large", price=now["price"])]
+
+    @tool(**READ)
+    def wallet() -> Wallet:
+        """Show the wallet."""
+        return Wallet(credit=now["credit"])
+
+    @tool(**WRITE, confirm="Buy {{ box.size }}?")
+    def buy(box: Box) -> None:
+        """Buy a box."""
+        world.effects.append(box.size)
+
+    buy.approval(lambda: approved)
+    assistant = depot.assistant(boxes, wallet, buy)
+    talk = start(assistant, model=model)
+    model.add({"plan": steps})
+    assert talk("Send me the return label in a large box, minding 650").status == "needs_confirmation"
+    if approved:
+        talk("yes")
+    now[field] = values[holds]
+    if approved:
+        [row] = wait(talk.chat.store.rows(ledger.select()))
+        wait(run_approved(talk.chat, row))
+    else:
+        assert ("not done" in talk("yes").text.lower()) != holds
+    assert world.effects == ["large"] * holds
+    assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
