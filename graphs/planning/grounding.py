@@ -22,8 +22,13 @@ from ..speech.claims import SLACK
 
 SPACING = r"[\s\-_.,'\"()]"
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+", re.I | re.A)
-REFERENCE = re.compile(rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$")
-COUNT = re.compile(rf"(^|_)(page|line)_|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_")
+REFERENCE = re.compile(
+    rf"(^|_)(no|nr|num|number|ref|reference|code|sku|pin|{'|'.join(sorted(OWNERS))})s?$"
+    r"|[a-z]{4}(no|nr|num|number|ref|code)$"
+)
+COUNT = re.compile(
+    rf"(^|_)(page|line)(_|n[oru])|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_"
+)
 MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?(_|$)")
 OWNER = re.compile(rf"(^|_)(({'|'.join(sorted(OWNERS))})(_?name)?|login|owner)$")
 CODE = re.compile(r"(?<![\w-])(?=[\w-]*(?:\d{3}|[^\W\d]-?\d))[\w-]{3,}", re.A)
@@ -68,7 +73,7 @@ class Sources:
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
         is_personal = tool.writes or tool.sensitivity != "public"
-        references = ((name, v) for name, v in _leaves(param.name, value) if REFERENCE.search(name))
+        references = ((name, v) for name, v in _leaves(param.name, value) if _refers(tool, name, v))
         if not all(v in _keywords(param.schema) or self._has_source(tool, name, v) for name, v in references):
             raise LookupError
         if self.claims and is_personal and param.mark != "money":
@@ -159,6 +164,12 @@ def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
             yield from _leaves(key, item)
     elif value is not None:
         yield to_snake(name), value
+
+
+def _refers(tool: Tool, name: str, value: Any) -> bool:
+    """A whole number also does so under the name of the thing itself, as in `cancel_order(order: int)`."""
+    is_its_object = name in to_snake(tool.name).split("_")[1:] and not name.endswith("s")
+    return bool(REFERENCE.search(name) or (is_its_object and type(value) is int and not MEASURE.search(name)))
 
 
 def _is_long(value: Any) -> bool:

@@ -15,6 +15,10 @@ from tests.support.talk import plan
         ("query", "parcel 90417", "", "private", False),
         ("parcel", 90417, "", "personal", False),
         ("username", "jsmith", "", "personal", False),
+        ("orderno", 77, "", "personal", False),
+        ("order", 77, "", "personal", False),
+        ("order", 77, "for order 77", "personal", True),
+        ("pagenum", 2, "", "personal", True),
         ("order_key", "ZX-90417", "for zx 90417", "personal", True),
         ("username", "jsmith", "for jsmith", "personal", True),
         ("query", "last 30 days of labels", "", "personal", True),
@@ -25,8 +29,8 @@ from tests.support.talk import plan
 )
 def test_a_code_needs_a_source(start, model, world, name, value, said, sensitivity, runs):
     space = {"effects": world.effects}
-    exec(f"def look({name}: {type(value).__name__}) -> None:\n 'Look.'\n effects.append({name})", space)
-    look = tool(scopes=["read"], effect="read", sensitivity=sensitivity)(space["look"])
-    model.add(*[plan({"tool": "look", name: value})] * (1 if runs else 2))
+    exec(f"def get_order({name}: {type(value).__name__}) -> None:\n 'Look.'\n effects.append({name})", space)
+    look = tool(scopes=["read"], effect="read", sensitivity=sensitivity)(space["get_order"])
+    model.add(*[plan({"tool": "get_order", name: value})] * (1 if runs else 2))
     start(depot.assistant(look), model=model)(f"Send me the return label {said}")
     assert (value in world.effects) == runs

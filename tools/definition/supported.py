@@ -31,7 +31,7 @@ OWNERS = {"user", "customer", "patient", "member", "account", "tenant"}
 
 
 def param_problems(param: Param, about: str) -> Iterator[str]:
-    """`about` is the tool's name and description, whose words tell `orderid` from `valid`."""
+    """`about` is the tool's name and description, whose words tell `visaid` from `unsaid`."""
     if param.fields and record_types(param.annotation):
         yield from (problem for field in param.fields.values() for problem in param_problems(field, about))
         return
@@ -126,4 +126,11 @@ def is_id(name: str, about: str) -> bool:
     words = to_snake(re.sub(r"IDs", "Ids", name)).strip("_")
     nouns = {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", about.lower())} | OWNERS
     joined = re.search(r"([a-z]+)ids?$", words)
-    return bool(ID.search(words) or (joined and joined[1] in nouns))
+    return bool(ID.search(words) or (joined and (joined[1] in nouns or not _ends_in_a_word(joined[0]))))
+
+
+def _ends_in_a_word(name: str) -> bool:
+    """As `valid` and `amountpaid` do, and `invoiceid` does not."""
+    from simplemma import is_known
+
+    return any(is_known(name[at:], "en") for at in range(max(1, len(name.removesuffix("s")) - 3)))

@@ -39,6 +39,9 @@ class _TextLoader(Loader):
 def tune(connection: psycopg.Connection) -> None:
     for kind in ("text", "varchar"):
         connection.adapters.register_loader(kind, _TextLoader)
+    if not (connection.info.parameter_status("DateStyle") or "").startswith("ISO"):  # psycopg reads no other
+        connection.execute("SET DateStyle TO ISO")
+        connection.commit()
 
 
 def note_rest(_: object, pooled: ConnectionPoolEntry) -> None:

@@ -89,7 +89,7 @@ def test_a_write_cannot_take_both_the_transaction_and_the_database():
 
 
 IDS = "order_id orderId orderID OrderIds orderIDs ORDER_ID orderid order_uuid orderGuid uid order_pk"
-IDS += " id id_ order_id2 ids_to_drop user_id patientId userid"
+IDS += " id id_ order_id2 ids_to_drop user_id patientId userid invoiceid TICKETIDS pid"
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,7 @@ def test_a_word_that_only_looks_like_an_id_is_taken():
         "paid",
         "valid",
         "prepaid",
+        "amountpaid",
         "kids",
         "liquid",
         "fluid",

@@ -19,6 +19,7 @@ THREAD = {"configurable": {"thread_id": "t"}}
     "form",
     [
         "postgresql://postgres@127.0.0.1:{port}/{name}?options=-c%20search_path%3Down%20-c%20work_mem%3D8MB",
+        "postgresql://postgres@127.0.0.1:{port}/{name}?options=-c%20DateStyle%3DSQL,DMY",
         "postgres://postgres:open%20sesame@127.0.0.1:{port}/{name}",
         "postgresql+psycopg://postgres:open sesame/100%@127.0.0.1:{port}/{name}",
         "postgresql://postgres@127.0.0.1:{port},127.0.0.1:{port}/{name}?target_session_attrs=read-write",
