@@ -8,7 +8,9 @@ figures: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8
 
 # Other spellings of a dose's unit.
 dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule, pill: tablet, 알: tablet,
-  milligram: mg, microgram: mcg, gram: g, 방울: drop, 단위: unit}
+  milligram: mg, microgram: mcg, gram: g, 방울: drop, 단위: unit, unt: unit, iu: unit, u: unit, "[iu]": unit,
+  actuation: puff, actuat: puff, inhalation: puff, spray: puff, "{puff}": puff, patche: patch, suppositorie: suppository, gtt: drop, "[drp]": drop,
+  milliliter: ml, millilitre: ml, teaspoon: tsp, teaspoonful: tsp, "[tsp_us]": tsp, tablespoon: tbsp, tablespoonful: tbsp, "[tbs_us]": tbsp}
 
 # How a dosage's text states what its fields also hold. <N> is a figure or a range, and <PERIOD> one of `time_units`.
 written:
@@ -22,6 +24,7 @@ written:
     '(?<![가-힣])세(?= ?[알정번캡])': '3'
     '(?<![가-힣])네(?= ?[알정번캡])': '4'
     '(\d) ?([알정]) 반(?![가-힣])': '\1.5\2'
+    '\b(in|into|with) [\d./]+ ?(ml|t(ea|able)spoon\w*|tb?sp) of\b': 'with'
     '\bonce or twice\b': '1-2 times'
     '\bonce\b': '1 times'
     '\btwice\b': '2 times'
@@ -41,9 +44,10 @@ written:
     '한 ?달|매[월달]': '1개월'
     '격일': '2일마다'
   amount:
-    - '<N> ?(?:x ?)?(?:\(?[\d.]+ ?(?:mg|mcg)\)? )?(?P<unit>(?:tablet|tab|capsule|cap|pill|puff|drop|spray|unit)(?=s?\b)|정|알|캡슐|방울|단위)'
-    - '<N> ?(?P<unit>mg|mcg|μg|g|ml|(?:milli|micro)?gram)s?(?![a-z]| ?/)'
+    - '<N> ?(?:x ?)?(?:\(?[\d.]+ ?(?:mg|mcg)\)? )?(?P<unit>(?:tablet|tab|capsule|cap|pill|puff|drop|spray|unit|actuation|inhalation|patch)(?=(?:e?s)?\b)|정|알|캡슐|방울|단위)'
+    - '<N> ?(?P<unit>mg|mcg|μg|g|ml|cc|iu|meq|mmol|tb?sp|t(?:ea|able)spoon(?:ful)?|millilit(?:er|re)|(?:milli|micro)?gram)s?(?![a-z]| ?/)'
     - '(?:^|take )<N>(?= (?:per|a|each|every|at|in|with|by|\d+ times)\b)'
+  both_sides: ['(?:each|both|per) (?:nostril|eye|ear)', '양쪽']
   times:
     - '<N> ?(?:times?|x) ?(?:an? |per |each |every |in |/ ?)(?:(?P<each>\d+) )?<PERIOD>'
     - '(?P<each>\d+) ?<PERIOD>일?에? ?(?:[가-힣]+ )?<N> ?[회번](?! ?\d+ ?(?:정|알|캡슐))'

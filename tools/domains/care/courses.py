@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from .directions import dosages
-from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
+from .doses import amounts, kind, measure
+from .fhir.resources import DAYS, Dosage, Period, Quantity, Repeat, Timing
 from .periods import day, has_passed, last_day
-from .schedules import abbreviated
+from .schedules import abbreviated, contradicts_itself, doses_a_day
 from .tables import Row
 from .words import cue, in_figures, says, vocabulary
 
@@ -46,6 +47,31 @@ def may_be_over(order: Row, now: datetime) -> bool:
     if counted and all(part.sequence is not None for part in limited):
         return _is_past(begun, days, now)
     return len(counted) < len(limited) or _is_past(begun, days, now)
+
+
+def days_supplied(quantity: Quantity | None, parts: Sequence[Dosage], medication: str) -> float | None:
+    """The longest that a quantity can last, if it is taken on one regular schedule."""
+    if quantity is None or len(parts) != 1 or parts[0].as_needed:
+        return None
+    supplied, unit = measure(quantity)
+    dose = amounts(parts[0].doseAndRate, medication).get(kind(unit))
+    timing = parts[0].timing or Timing()
+    rates = [] if contradicts_itself(timing) else doses_a_day(timing)
+    daily = dose[0] * rates[0][0] if dose and rates else 0
+    return supplied / daily if supplied > 0 and daily > 0 else None
+
+
+def ending(parts: Sequence[Dosage], end: str | None) -> list[Dosage]:
+    """The dosages, with the order's end given to each that has none of its own."""
+    if end is None:
+        return list(parts)
+    copies = [part.model_copy(deep=True) for part in parts] or [Dosage()]
+    for part in copies:
+        repeat = _repeat(part)
+        if not (_ends(part) or repeat.boundsDuration or repeat.boundsRange):
+            repeat.boundsPeriod = (repeat.boundsPeriod or Period()).model_copy(update={"end": end})
+            part.timing = (part.timing or Timing()).model_copy(update={"repeat": repeat})
+    return copies
 
 
 def _has_run_out(order: Row, parts: Sequence[Dosage], now: datetime) -> bool:
@@ -114,14 +140,13 @@ def _length(part: Dosage) -> float | None:
     timing, repeat = part.timing or Timing(), _repeat(part)
     if repeat.boundsDuration or repeat.boundsRange:
         return _duration(repeat) or 0
-    as_needed = part.asNeededBoolean or part.asNeededCodeableConcept is not None
-    if repeat.count and not as_needed:
+    if repeat.count and not part.as_needed:
         period = (repeat.periodMax or repeat.period or 1) * DAYS[repeat.periodUnit or "d"]
         return repeat.count * period / (repeat.frequency or 1)
     if (written := _written_length(part)) is not None:
         return written
     named = timing.code and (abbreviated(timing.code) or says(timing.code.label or "", "rate"))
-    recurs = repeat.period or repeat.when or repeat.timeOfDay or repeat.dayOfWeek or named or as_needed
+    recurs = repeat.period or repeat.when or repeat.timeOfDay or repeat.dayOfWeek or named or part.as_needed
     return 0 if (timing.code or timing.event or repeat.frequency) and not recurs else None
 
 

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from .doses import amount, number, one_dose
-from .fhir.resources import Concept, Dosage, Period, Repeat
-from .schedules import contradicts_itself
+from .doses import amount, amounts, kind, measure, number, one_dose
+from .fhir.resources import Concept, Dosage, Period, Repeat, Timing
+from .schedules import contradicts_itself, doses_a_day
 from .words import cue
 from .written import contradicts
 
@@ -102,6 +102,7 @@ def _direction(dosage: Dosage, medication: str) -> Direction:
     )
     texts = (text for pair in written for text in pair if text)
     disputed = any(contradicts(text, dosage, timing, medication) for text in texts)
+    disputed = disputed or _exceeds_maximum(dosage, timing, medication)
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
         dose=None if disputed else one_dose(dosage.doseAndRate, medication),
@@ -114,12 +115,27 @@ def _direction(dosage: Dosage, medication: str) -> Direction:
         course=amount(repeat.boundsDuration or repeat.boundsRange),
         starts=(dates.start or "").partition("T")[0],
         ends=(dates.end or "").partition("T")[0],
-        as_needed=dosage.asNeededBoolean or dosage.asNeededCodeableConcept is not None,
+        as_needed=dosage.as_needed,
         needed_for=_labels(dosage.asNeededCodeableConcept),
         route=_labels(dosage.route, dosage.site, dosage.method),
         maximum=f"{amount(limit.numerator)} / {amount(limit.denominator)}" if limit else "",
         incomplete=bool(unshown or ((repeat.frequency or repeat.period) and not scheduled)),
     )
+
+
+def _exceeds_maximum(dosage: Dosage, timing: Timing | None, medication: str) -> bool:
+    """Whether even the least that it directs is too much. Of a dose that is as needed, that is one."""
+    limit = dosage.maxDosePerPeriod
+    if not (limit and limit.numerator and limit.numerator.value and limit.denominator):
+        return False
+    days, doses = limit.denominator.days, 1
+    if days and timing and not dosage.as_needed and (rates := doses_a_day(timing)):
+        days *= 28 / 31 if days >= 31 else 1  # A month may be four weeks.
+        doses = max(1, int(rates[-1 if days <= 1 else 0][0] * days + 1e-9))
+        doses = min(doses, (timing.repeat and timing.repeat.count) or doses)
+    most, unit = measure(limit.numerator)
+    each = ({"dose": (1, 1)} | amounts(dosage.doseAndRate, medication)).get(kind(unit))
+    return each is not None and each[0] * doses > most * (1 + 1e-9)
 
 
 def _labels(*concepts: Concept | None) -> str:

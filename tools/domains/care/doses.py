@@ -11,6 +11,13 @@ Span = tuple[float, float]
 """The least and the most."""
 
 _MILLIGRAMS = {"g": 1000, "mg": 1, "mcg": 0.001, "ug": 0.001, "µg": 0.001, "μg": 0.001}
+_MILLILITRES = {"ml": 1, "cc": 1, "tsp": 5, "tbsp": 15}
+_PIECES = ("tablet", "puff", "patch", "suppository", "sachet")
+"""What a strength is for when the name does not say."""
+_STRENGTH = re.compile(
+    rf"(\d*\.?\d+) ?({'|'.join(_MILLIGRAMS)}|%|units?|unt|iu|u|meq|mmol)(?![a-z])"
+    r"(?: ?(?:/|per |in (?=\d)) ?(\d*\.?\d+)? ?([a-z]+))?"
+)
 _ROUNDING = 0.1
 """How far a prescriber may have rounded a calculated dose."""
 
@@ -23,9 +30,10 @@ def one_dose(entries: Sequence[Dose], medication: str = "") -> str | None:
         rounded = "ordered" in _types(first) and "calculated" in _types(dose)
         if not _agree(first, dose, _ROUNDING if rounded else 1e-9):
             return None
-    pills, mass = by_unit.get("tablet") or by_unit.get("capsule"), by_unit.get("mg")
-    if pills and mass and (each := strength(medication)) and not _agree(pills, mass, _ROUNDING, each):
-        return None
+    for unit, dose in by_unit.items():
+        for other, scale in equivalents(medication).get(kind(unit), {}).items():
+            if unit and other in by_unit and not _agree(dose, by_unit[other], _ROUNDING, scale):
+                return None
     # A dose for each kilogram, or a number with no unit, matters only where nothing plainer was worked out.
     plain = {unit: dose for unit, dose in by_unit.items() if unit and "/" not in unit} or by_unit
     counted = [dose for unit, dose in plain.items() if unit != "mg"]
@@ -44,12 +52,15 @@ def amounts(entries: Sequence[Dose], medication: str) -> dict[str, Span]:
         sign = dose.doseQuantity.comparator if dose.doseQuantity else ""
         low = 0 if "<" in sign or (limits and not limits.low) else values[0]
         high = inf if ">" in sign or (limits and not limits.high) else values[-1]
-        found.setdefault("tablet" if _unit(dose) in ("capsule", "") else _unit(dose), (low, high))
-    if each := strength(medication):
-        for unit, other, scale in (("tablet", "mg", each), ("mg", "tablet", 1 / each)):
-            if unit in found:
-                found.setdefault(other, (found[unit][0] * scale, found[unit][1] * scale))
+        found.setdefault(kind(_unit(dose)), (low, high))
+    for unit, (low, high) in list(found.items()):
+        for other, scale in equivalents(medication).get(unit, {}).items():
+            found.setdefault(other, (low * scale, high * scale))
     return found
+
+
+def kind(unit: str) -> str:
+    return "tablet" if unit in ("capsule", "") else unit
 
 
 def amount(value: Quantity | Range | None) -> str:
@@ -68,13 +79,29 @@ def number(value: float) -> str:
     return f"{value:.10f}".rstrip("0").removesuffix(".")
 
 
-def strength(medication: str) -> float | None:
-    """The milligrams in one pill, if its name gives one strength, and so is no mixture or concentration."""
+def equivalents(medication: str) -> dict[str, dict[str, float]]:
+    """What one of each unit comes to in others, if the name gives one strength and so is no mixture."""
     name = re.sub(r"(?<=\d),(?=\d{3})", "", medication.lower())
-    found = re.findall(rf"(\d*\.?\d+) ?({'|'.join(_MILLIGRAMS)})(?![a-z])", name)
-    if len(found) != 1 or re.search(r"[/+]|\d[-,] ?\d", name):
-        return None
-    return float(found[0][0]) * _MILLIGRAMS[found[0][1]]
+    found = _STRENGTH.findall(name)
+    if len(found) != 1 or re.search(r"[/+]|\d[-,] ?\d", _STRENGTH.sub("0", name)):
+        return {}
+    figure, unit, count, per = found[0]
+    if unit == "%":  # A gram in 100 mL.
+        unit, count, per = "g", "100", "ml"
+    held, drug = measure(Quantity(value=float(figure), unit=unit))
+    size, form = measure(Quantity(value=float(count or 1), unit=per))
+    if form in ("h", "hr", "hour", "day"):  # A patch is named for what it releases.
+        size, form = 1, "patch"
+    if not (held and size) or form == drug:
+        return {}
+    forms = _PIECES if form in ("", "dose") else (kind(form),)
+    return {drug: dict.fromkeys(forms, size / held), **{each: {drug: held / size} for each in forms}}
+
+
+def without_concentrations(text: str) -> str:
+    """Without the likes of "250 mg per 5 mL", which describe the medicine and not the dose."""
+    forms = ("ml", "drop", *_PIECES)
+    return _STRENGTH.sub(lambda m: " " if measure(Quantity(unit=m[4] or ""))[1] in forms else m[0], text)
 
 
 def _types(dose: Dose) -> set[str]:
@@ -88,11 +115,13 @@ def _ends(dose: Dose) -> list[Quantity]:
 
 
 def measure(quantity: Quantity) -> tuple[float, str]:
-    """The value and unit in one spelling, with any mass in milligrams."""
+    """The value and unit in one spelling, with any mass in milligrams and any volume in millilitres."""
     value = quantity.value or 0
     unit = (quantity.unit or quantity.code).lower().removesuffix("(s)").removesuffix("s")
     unit = vocabulary()["dose_units"].get(unit, unit)
     scale = _MILLIGRAMS.get(quantity.code) or _MILLIGRAMS.get(unit)
+    if unit in _MILLILITRES:
+        return value * _MILLILITRES[unit], "ml"
     return (value * scale, "mg") if scale else (value, unit)
 
 

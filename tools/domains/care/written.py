@@ -6,8 +6,10 @@ A text may describe every step of a course, so it agrees if any of its statement
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import product
+from math import isclose
 
-from .doses import Span, amounts, measure, strength
+from .doses import Span, amounts, equivalents, kind, measure, without_concentrations
 from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
 from .schedules import doses_a_day, parts_of_day
 from .words import cue, in_figures, says, vocabulary
@@ -32,11 +34,14 @@ def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: st
     # "Once a day" fits a dose that is for Mondays only if the text limits the days too.
     if _differ(list(_rates(text, len(parts))), rates if says(text, "weekday") else rates[:1]):
         return True
-    # Beside a count of pills, a mass may be that of each.
-    counts = written.get("tablet", [])
-    if masses := written.get("mg"):
-        each = strength(medication)
-        masses += [(a * low, b * high) for a, b in masses if each in (None, a) for low, high in counts]
+    # "One spray in each nostril" may be recorded as one or as two.
+    if any(_find("both_sides", text)):
+        written = {unit: [*spans, *(_scaled(s, 2) for s in spans)] for unit, spans in written.items()}
+    # Beside a count of pills or puffs, a mass may be that of each.
+    for drug, piece in product(written.keys() & {"mg", "unit"}, written.keys() - {"mg", "unit", "ml"}):
+        each = equivalents(medication).get(piece, {}).get(drug)
+        masses = [(a, b) for a, b in written[drug] if each is None or isclose(each, a)]
+        written[drug] += [(a * low, b * high) for a, b in masses for low, high in written[piece]]
     return any(_differ(spans, [given[unit]]) for unit, spans in written.items() if unit in given)
 
 
@@ -48,7 +53,7 @@ def _plain(text: str) -> str:
         text = re.sub(pattern, plain, text)
     fraction = r"(?<![\d.])(?:(\d) +)?([123])/([234])(?!\d)"
     text = re.sub(fraction, lambda m: str(int(m[1] or 0) + int(m[2]) / int(m[3])), text)
-    return cue("not_the_dose").sub(" ", text)
+    return cue("not_the_dose").sub(" ", without_concentrations(text))
 
 
 def _find(name: str, text: str) -> Iterator[re.Match[str]]:
@@ -64,7 +69,7 @@ def _amounts(text: str) -> dict[str, list[Span]]:
     by_unit: dict[str, list[Span]] = {}
     for found in _find("amount", text):
         scale, unit = measure(Quantity(value=1, unit=found.groupdict().get("unit") or "tablet"))
-        by_unit.setdefault("tablet" if unit == "capsule" else unit, []).append(_scaled(_span(found), scale))
+        by_unit.setdefault(kind(unit), []).append(_scaled(_span(found), scale))
     return by_unit
 
 

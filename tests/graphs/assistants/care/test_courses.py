@@ -19,6 +19,16 @@ def supply(days, **more):
     return {"dispenseRequest": {"expectedSupplyDuration": {"value": days, "code": "d"}, **more}}
 
 
+def counted(tablets, repeats=0, **more):
+    dispensed = {"quantity": {"value": tablets}, "numberOfRepeatsAllowed": repeats}
+    return course(part(1, **DAILY | {"frequency": 3}) | more) | {"dispenseRequest": dispensed}
+
+
+def effective(end):
+    url = "http://hl7.org/fhir/5.0/StructureDefinition/extension-MedicationRequest.effectiveDosePeriod"
+    return course(part(1, **DAILY)) | {"extension": [{"url": url, "valuePeriod": {"end": end}}]}
+
+
 def route(code):
     return {"route": {"coding": [{"system": "http://snomed.info/sct", "code": code}]}}
 
@@ -81,6 +91,10 @@ def test_any_sign_of_an_end_or_of_staff_needs_approval(imported, order):
         (3, course({"text": "Take one capsule three times a day for 7 days. Finish the course."})),
         (3, course({"text": "Twice a day for a week"})),
         (3, supply(5) | ACUTE),
+        (3, counted(21)),
+        (60, counted(90, repeats=2)),
+        (60, counted(21, asNeededBoolean=True)),
+        (60, effective("2999-01-01")),
         (100, supply(30, numberOfRepeatsAllowed=5)),
     ],
     ids=str,
@@ -88,6 +102,18 @@ def test_any_sign_of_an_end_or_of_staff_needs_approval(imported, order):
 def test_a_course_that_is_still_running_is_resent(chat, imported, ago, order):
     dated = order | {"authoredOn": str(day(chat, -ago))}
     assert not is_held(imported(care.patient(), care.request(**dated)))
+
+
+def test_a_quantity_that_has_run_out_needs_approval(chat, imported):
+    order = counted(21) | {"authoredOn": str(day(chat, -60))}
+    assert is_held(imported(care.patient(), care.request(**order)))
+
+
+def test_an_order_whose_effective_period_has_ended_is_completed(chat, imported):
+    imported(care.patient(), care.request(**effective(str(day(chat, -50)))))
+    with chat.store.db.read() as db:
+        [order] = chart.prescribed(db, "p1")
+    assert standing.status(order, chat.services.now()) == "completed"
 
 
 def test_an_export_keeps_each_doubt(chat, imported, tmp_path):

@@ -192,3 +192,64 @@ def test_words_that_contradict_the_fields_leave_no_dose(case, field):
 )
 def test_words_that_agree_or_say_nothing_comparable_are_quoted(case):
     assert is_quoted(*case)
+
+
+LIQUID, INHALER = "Amoxicillin 250 mg/5 mL suspension", "Albuterol 0.09 MG/ACTUAT inhaler"
+
+
+@pytest.mark.parametrize(
+    ("medication", "ordered", "unit", "right", "wrong"),
+    [
+        ("Digoxin 0.05 mg/mL", (50, "mcg"), "mL", 1, 10),
+        ("Insulin glargine 100 units/mL", (10, "units"), "mL", 0.1, 1),
+        ("Heparin 5,000 UNT/ML", (5000, "IU"), "mL", 1, 5),
+        (LIQUID, (250, "mg"), "mL", 5, 25),
+        (LIQUID, (0.5, "g"), "teaspoons", 2, 1),
+        ("Lactulose 10 g per 15 mL", (20, "g"), "mL", 30, 15),
+        ("Lidocaine 2% solution", (100, "mg"), "mL", 5, 15),
+        (INHALER, (180, "mcg"), "puffs", 2, 4),
+        ("Vitamin D 400 IU/drop", (800, "unit"), "drops", 2, 1),
+        ("Nicotine 7 mg/24 hr patch", (14, "mg"), "patches", 2, 3),
+    ],
+)
+def test_amounts_must_agree_with_any_strength(medication, ordered, unit, right, wrong):
+    def shown(value):
+        entries = [dose(*ordered, "ordered"), dose(value, unit, "admin-amount")]
+        return directions([{"doseAndRate": entries}], medication)[0].dose
+
+    assert f"{right} {unit}" in shown(right)
+    assert shown(wrong) is None
+
+
+@pytest.mark.parametrize(
+    ("medication", "text", "unit", "right", "wrong"),
+    [
+        (LIQUID, "Take 250 mg", "mL", 5, 25),
+        (LIQUID, "Take 1 teaspoon", "mL", 5, 15),
+        (LIQUID, "Take 10 mL of the 250 mg per 5 mL liquid", "mg", 500, 250),
+        (LIQUID, "Take 250 mg in 100 mL of juice", "mg", 250, 500),
+        (INHALER, "Inhale 2 puffs of 90 mcg", "mcg", 180, 360),
+        ("Fluticasone 50 mcg/spray", "1 spray in each nostril", "mcg", 100, 400),
+    ],
+)
+def test_words_must_agree_with_any_strength(medication, text, unit, right, wrong):
+    found = (directions([{"text": text, "doseAndRate": [dose(n, unit)]}], medication) for n in (right, wrong))
+    assert [each.dose for [each] in found] == [f"{right} {unit}", None]
+
+
+@pytest.mark.parametrize(
+    ("dosage", "most", "shown"),
+    [
+        (part(2, **every(6, 1, "d")["repeat"]), (8, "tablets"), None),
+        (part(2, **every(1, 4, "h")["repeat"]), (4, "g"), None),
+        (part(2, **every(6, 1, "d")["repeat"]), (4, "doses"), None),
+        (part(9, **every(1, 1, "wk")["repeat"]), (8, "tablets"), None),
+        (part(2, **every(4, 1, "d")["repeat"]), (4, "g"), "2 tablet"),
+        (part(2, **every(1, 4, "h")["repeat"], periodMax=6), (8, "tablets"), "2 tablet"),
+        (part((1, 2), **every(6, 1, "d")["repeat"]), (8, "tablets"), "1–2 tablet"),
+        (part(2, **every(6, 1, "d")["repeat"]) | {"asNeededBoolean": True}, (8, "tablets"), "2 tablet"),
+    ],
+)
+def test_a_schedule_must_keep_to_its_own_maximum(dosage, most, shown):
+    limit = {"numerator": dose(*most)["doseQuantity"], "denominator": {"value": 24, "unit": "h"}}
+    assert directions([dosage | {"maxDosePerPeriod": limit}], "Paracetamol 500 mg tablet")[0].dose == shown

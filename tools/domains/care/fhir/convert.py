@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from .. import tables
+from ..courses import days_supplied, ending
 from ..words import cue, vocabulary
 from . import resources as fhir
 from .encounters import categories, deciding_encounter
@@ -133,6 +134,9 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     unverified = _is_tagged(request, UNVERIFIED_TAG) or _is_tagged(request, SUBSETTED_TAG)
     prior, course = request.priorPrescription, request.courseOfTherapyType
     counted = dispensing.numberOfRepeatsAllowed is not None or dispensing.quantity is not None
+    effective = (e.valuePeriod for e in request.extension if e.url.endswith(".effectiveDosePeriod"))
+    parts = ending(request.dosageInstruction, next((period.end for period in effective if period), None))
+    stated = dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days
     codings = [*drug.coding]
     for item in ingredients:
         codings += [*item.coding, *([fhir.Coding(display=item.text)] if item.text else [])]
@@ -154,12 +158,12 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "authored": request.authoredOn,
         "valid_from": validity.start,
         "valid_until": validity.end,
-        "supply_days": dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days,
+        "supply_days": stated or days_supplied(dispensing.quantity, parts, drug.label or ""),
         "repeats": dispensing.numberOfRepeatsAllowed or (0 if counted else None),
         "short_course": bool(course and course.keys.isdisjoint(vocabulary()["long_term"])),
         "given_by_staff": _is_given_by_staff(request),
         "has_note": bool(request.note or request.statusReason),
-        "dosage": [dosage.model_dump(exclude_unset=True) for dosage in request.dosageInstruction],
+        "dosage": [dosage.model_dump(exclude_unset=True) for dosage in parts],
     }
     return [_base(request) | row]
 

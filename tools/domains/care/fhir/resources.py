@@ -238,6 +238,15 @@ class Dosage(Element):
     doseAndRate: list[Dose] = []
     maxDosePerPeriod: Ratio | None = None
 
+    @property
+    def as_needed(self) -> bool:
+        return self.asNeededBoolean or self.asNeededCodeableConcept is not None
+
+
+class Extension(Element):
+    url: str = ""
+    valuePeriod: Period | None = None
+
 
 class Dispensing(Element):
     validityPeriod: Period | None = None
@@ -274,6 +283,7 @@ class MedicationRequest(Resource):
     dosageInstruction: list[Dosage] = []
     dispenseRequest: Dispensing | None = None
     priorPrescription: Reference | None = None
+    extension: list[Extension] = []
     statusReason: Any = None
     note: Any = None
 
