@@ -35,6 +35,7 @@ async def test_tables_checkpoints_and_listening_all_work_on_any_libpq_url(postgr
     url = form.format(port=postgres.port, name=plain.rpartition("/")[2], socket=quote(socket, safe=""))
     with closing(Store(home, url)) as store, psycopg.connect(plain, autocommit=True) as db:
         assert store.saver.get_tuple(THREAD) is None
+        assert await store.read(lambda own: own.exec_driver_sql("SELECT now()").scalar())
         schemas = db.execute(
             "SELECT schemaname FROM pg_tables WHERE tablename IN ('tickets', 'checkpoint_log')"
         )
@@ -99,6 +100,7 @@ def test_a_connection_that_died_while_it_rested_is_replaced_unnoticed(postgres_u
         assert db.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}").fetchall()
         time.sleep(TRUSTED_SECONDS)
         assert store.saver.get_tuple(THREAD) is None
+        assert await store.read(lambda own: own.exec_driver_sql("SELECT now()").scalar())
 
 
 async def test_a_connection_that_has_served_a_read_still_rolls_a_failed_change_back(postgres, home):
