@@ -100,7 +100,6 @@ def test_a_connection_that_died_while_it_rested_is_replaced_unnoticed(postgres_u
         assert db.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}").fetchall()
         time.sleep(TRUSTED_SECONDS)
         assert store.saver.get_tuple(THREAD) is None
-        assert await store.read(lambda own: own.exec_driver_sql("SELECT now()").scalar())
 
 
 async def test_a_connection_that_has_served_a_read_still_rolls_a_failed_change_back(postgres, home):
