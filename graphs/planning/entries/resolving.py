@@ -1,5 +1,6 @@
 """Giving each entry to its parameter, as a value of that parameter's type."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -83,11 +84,22 @@ class Entries:
         for stray in strays:  # last, when it is known which parameters are still open
             self._near_miss(calls, *stray)
         for search in (search for search in searches if search.args or search.unclear):
+            own.args = {name: value for name, value in own.args.items() if not self._belies(search, value)}
             if same := next((step for step in earlier if step.get("tool") == search.tool.name), None):
                 same |= search.step() | same
             elif not any(is_ref(value) for name, value in own.args.items() if tool.params[name].record):
                 return [search.step(), own.step()]
         return [own.step()]
+
+    def _belies(self, search: Call, value: Any) -> bool:
+        """Whether it is a ref to what the search returns, at another day or time than the plan gives."""
+        entries = self.reader.seen.entries
+        held = "".join(str(e.data) for e in entries if f"#{e.n}" == value and e.kind in search.tool.yields)
+        for form in (r"\d{4}-\d\d-\d\d", r"\d\d:\d\d"):
+            given = {found[0] for each in search.args.values() if (found := re.match(form, str(each)))}
+            if len(given) == 1 and re.search(form, held) and given.pop() not in held:  # two are a range
+                return True
+        return False
 
     def _is_for_search(self, own: Call, path: str, words: str) -> bool:
         """ "slot=Friday at 3" says what to search for, since no such record has been found yet."""

@@ -13,6 +13,9 @@ from .syntax import is_ref, literal_in
 
 def select(reader: Reader, call: Call, path: str, param: Param, rest: str, op: str, words: str) -> None:
     place, name = rest.partition(".")[::2] if rest[:1].isdecimal() else ("", rest)
+    ids = {entry.data["id"] for entry in reader.seen.entries}
+    if (name, op) == ("id", "eq") and words in {f"#{entry.n}" for entry in reader.seen.entries} - ids:
+        name = ""  # a ref that is given as the id
     items = call.items(path)
     if not name and words.casefold() not in ("all", "*"):
         literal = literal_in(words)

@@ -149,3 +149,20 @@ def test_a_plan_holds_nothing_for_what_was_not_said():
     reply, model = reply_to("Book me in on Thursday at 2pm", written)
     validate(json.loads(written), model.requests[0].schema)
     assert reply.intent == "book" and reply.question_id and count(written) < 20
+
+
+@pytest.mark.parametrize(
+    ("entries", "hour"),
+    [
+        (["slot=#1", "day=Thursday", "time=2pm", "doctor=Han"], "2:00 PM"),
+        (["slot=#1", "day=Thursday"], "9:00 AM"),
+        (["slot.id=#1"], "9:00 AM"),
+    ],
+)
+def test_a_ref_counts_unless_its_own_plan_gives_another_time(entries, hour):
+    search = said("find_slots", "day=Thursday", "doctor=Han")
+    plans = plan(search, said("book_appointment")), plan(said("book_appointment", *entries))
+    with ScriptedModel(*plans) as model, Chat(assistant, model=model, clock=lambda: NOW) as chat:
+        talk = Talk(chat)
+        talk("Book me in on Thursday with Dr. Han")
+        assert f"Book Thu 10 Jun 2027 {hour}" in talk("whichever my sister had, you know").text
