@@ -37,7 +37,8 @@ def accounted(
 
     message = request.message
     left = idle(message, proposal.read, request.familiar_words, request.cues if plan else (), matters)
-    used = [word.span for word in message.words if word not in left]
+    strays = {word.span for word in left}
+    used = [word.span for word in message.words if word.span not in strays]
     unread = proposal.unread or (message.unread(used, request.everyday_words) if left else ())
     unsure = quoted(message, left, unread) or proposal.unsure
     return replace(proposal, unread=unread, unsure=unsure, whole=proposal.whole and not left)

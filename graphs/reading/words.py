@@ -194,7 +194,8 @@ def _in_lemmas(words: tuple[Word, ...]) -> tuple[str, list[Span]]:
 
 
 def covered(span: Span, spans: Iterable[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in spans)
+    first, last = span
+    return any(start < last and first < end for start, end in spans)
 
 
 def _places(text: str, typed: str) -> tuple[dict[int, int], dict[int, int]]:

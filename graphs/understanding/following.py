@@ -6,6 +6,7 @@ mean either, so its values count for less than those of other clauses, and the c
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from ...prompts.words import is_hangul
@@ -23,11 +24,14 @@ _SHORT_CLAUSE = 6
 
 
 def clauses(message: Message) -> list[Span]:
+    return [*_clauses(message.words, tuple(tag.span for tag in message.values))]
+
+
+@lru_cache(maxsize=64)
+def _clauses(words: tuple[Word, ...], values: tuple[Span, ...]) -> list[Span]:
     found: list[list[Word]] = [[]]
-    for word, following in zip_longest(message.words, message.words[1:]):
-        if any(tag.start < word.start and word.end < tag.end for tag in message.values) or not _parts(
-            word, following
-        ):
+    for word, following in zip_longest(words, words[1:]):
+        if not _parts(word, following) or any(start < word.start and word.end < end for start, end in values):
             found[-1].append(word)
             found += [[]] * _ends(word, following)
         else:
@@ -62,12 +66,11 @@ def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -
     stating = [span for span in clauses(message) if covered(span, read)] if left else []
     # A parameter's name makes "last" familiar, but in a message it picks among the results.
     ranks = [span for name in ("latest", "cheapest") for span in message.find(PICKING[name])]
-    ranking = [
-        w for w in message.leftover([*read, *(t.span for t in message.values)]) if covered(w.span, ranks)
-    ]
-    return [
-        w for w in message.words if w in ranking or (w in left and (w in wishes or covered(w.span, stating)))
-    ]
+    unused = message.leftover([*read, *(tag.span for tag in message.values)]) if ranks else []
+    wished = {w.span for w in wishes}
+    strays = {w.span for w in unused if covered(w.span, ranks)}
+    strays |= {w.span for w in left if w.span in wished or covered(w.span, stating)}
+    return [w for w in message.words if w.span in strays]
 
 
 def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
@@ -100,9 +103,8 @@ def weighed(message: Message, names: Sequence[Tag], told: Sequence[Sequence[Span
 
 def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:
     """The clauses that hold any of these words."""
-    return (
-        [span for span in clauses(message) if covered(span, (word.span for word in words))] if words else []
-    )
+    spans = [word.span for word in words]
+    return [span for span in clauses(message) if covered(span, spans)] if spans else []
 
 
 def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> list[str]:

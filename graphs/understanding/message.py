@@ -1,10 +1,12 @@
 """A message, tagged once, and what is left of it after a reading."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise, takewhile
+from operator import attrgetter
 from typing import Any
 
 from ...prompts.words import is_hangul
@@ -23,6 +25,7 @@ _RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"
 _PHRASE_WORDS = 4
 _NEAR = 16
 _TOPIC_REACH = 7
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 @dataclass(frozen=True)
@@ -51,22 +54,33 @@ class Message:
         return self.typed[start : last.typed[1] - max(last.end - span[1], 0)]
 
     def within(self, span: Span) -> list[Word]:
-        return [word for word in self.words if word.start < span[1] and span[0] < word.end]
+        return list(self.words[self._first_past(span[0]) : bisect_left(self.words, span[1], key=_START)])
+
+    def _first_past(self, place: int) -> int:
+        return bisect_right(self.words, place, key=_END)
 
     def before(self, span: Span) -> list[Word]:
         """The earlier words of its sentence, nearest first."""
         sentence = self.sentence_of(span)
-        return [word for word in reversed(self.words) if word.end <= span[0] and word.sentence == sentence]
+        earlier = reversed(self.words[: self._first_past(span[0])])
+        return list(takewhile(lambda word: word.sentence == sentence, earlier))
 
     def after(self, span: Span) -> list[Word]:
         sentence = self.sentence_of(span)
-        return [word for word in self.words if word.start >= span[1] and word.sentence == sentence]
+        later = self.words[bisect_left(self.words, span[1], key=_START) :]
+        return list(takewhile(lambda word: word.sentence == sentence, later))
 
     def sentence_of(self, span: Span) -> int:
-        return next((word.sentence for word in self.words if word.end > span[0]), 0)
+        return next((word.sentence for word in self.words[self._first_past(span[0]) :]), 0)
 
     def find(self, cues: Cues) -> list[Span]:
-        return cues.find(self.words)
+        if cues not in self._found:
+            self._found[cues] = cues.find(self.words)
+        return [*self._found[cues]]
+
+    @cached_property
+    def _found(self) -> dict[Cues, list[Span]]:
+        return {}
 
     def named(self, names: Names[Any], kind: str) -> list[Tag]:
         """A tag for each mention of these names, unless it is part of a date or another value."""
