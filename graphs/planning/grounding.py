@@ -168,7 +168,8 @@ def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 def _refers(tool: Tool, name: str, value: Any) -> bool:
     """A whole number also does so under the name of the thing itself, as in `cancel_order(order: int)`."""
-    is_its_object = name in to_snake(tool.name).split("_")[1:] and not name.endswith("s")
+    described = re.findall(r"\b(?:an?|the|their|one|\w+'s) (?=(\w+))", tool.description.lower()) * tool.writes
+    is_its_object = name in (*to_snake(tool.name).split("_")[1:], *described) and not name.endswith("s")
     return bool(REFERENCE.search(name) or (is_its_object and type(value) is int and not MEASURE.search(name)))
 
 

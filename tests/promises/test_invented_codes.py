@@ -34,3 +34,15 @@ def test_a_code_needs_a_source(start, model, world, name, value, said, sensitivi
     model.add(*[plan({"tool": "get_order", name: value})] * (1 if runs else 2))
     start(depot.assistant(look), model=model)(f"Send me the return label {said}")
     assert (value in world.effects) == runs
+
+
+@pytest.mark.parametrize(("said", "status"), [("my last one", "escalated"), ("417", "needs_confirmation")])
+def test_so_does_a_number_for_the_thing_that_a_write_acts_on(start, model, said, status):
+    @tool(scopes=["send"], effect="write", sensitivity="personal", confirm="{{ invoice }}?", receipt="Done.")
+    def cancel(invoice: int) -> None:
+        """Cancel the customer's invoice."""
+
+    model.add(*[plan({"tool": "cancel", "invoice": 417})] * (1 if said == "417" else 2))
+    assert (
+        start(depot.assistant(cancel), model=model)(f"Send me the return label for {said}").status == status
+    )

@@ -59,6 +59,8 @@ def param_problems(param: Param, about: str) -> Iterator[str]:
         yield "is the Latest of something that is no Record. Write Latest[YourRecord]"
     if not seems_steady(param):
         yield f"changes each time that it is validated. {ADVICE}"
+    if any(isinstance(part, FieldInfo) and part.exclude and not part.is_required() for part in held):
+        yield "has an excluded field, whose value would be lost on its way to the tool. Remove exclude"
     yield from _unstorable(held)
     schema = {"properties": {param.name: param.schema}, "required": [param.name]} if held else None
     if schema and read_shape(schema | {"$defs": param.schema.get("$defs", {})}).depth > MAX_DEPTH + 1:

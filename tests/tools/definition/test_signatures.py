@@ -303,3 +303,8 @@ class Tip(typing_extensions.TypedDict):
     assert "20" in repr(param.parse(json.loads(shape.replace("N", "20"))))
     with pytest.raises(ValueError, match="greater than or equal to 0"):
         param.parse(json.loads(shape.replace("N", "-20")))
+
+
+def test_a_field_that_would_not_reach_the_tool_is_refused():
+    with pytest.raises(DefinitionError, match="Remove exclude"):
+        declared("room: Room", before="class Room(BaseModel): floor: int = Field(1, exclude=True)")
