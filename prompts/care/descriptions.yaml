@@ -13,6 +13,16 @@ listed: >-
 # A letter after a name is part of it, as in "vitamin A".
 letter: >-
   (?!i|e-|a (?:day|week|month|bit|little|lot|second))[a-z](?![a-z'])
+# A word of time beside a verb of receiving says how old the medicine is. Each has the ages, in days, that fit it.
+received: >-
+  \b(?:got|given|gave|prescribed|received|issued|collected|picked up)\b|받[은았아]|타 ?[온왔]|\b탄\b|지어|지은|주신|처방된
+ages:
+  today|tonight|this (?:morning|afternoon|evening)|just now|오늘|아까|방금: [0, 0]
+  (?<!before )yesterday|last night|어제|어젯밤: [1, 1]
+  day before yesterday|그제|그저께: [2, 3]
+  newly|새로: [0, 3]
+  this week|이번 ?주: [0, 7]
+  last week|(?:지난|저번) ?주: [1, 14]
 article: my|the|our
 speaker: i
 units:

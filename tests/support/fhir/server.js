@@ -75,6 +75,7 @@ async function answer(request, body) {
     // The clinic's own doing, and so unchecked: a test can store what a real system might.
     Object.assign(store.options, body.options);
     for (const { meta, ...resource } of body.resources) {
+      if (meta?.security) resource.meta = { security: meta.security };
       await MemoryRepository.prototype.createResource.call(store, resource);
     }
     return [200, {}];

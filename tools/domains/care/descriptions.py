@@ -48,6 +48,18 @@ def is_described(said: str, record: str, chart: Sequence[str], *, strict: bool =
     return by_name or all(_fits(phrase, record) for phrase in hinted)
 
 
+def is_as_old_as(said: str, days: int | None) -> bool:
+    """Whether a prescription of this age fits what is said of when the medicine was received."""
+    text, verb = _normal(said), f"(?:{_pattern('received').pattern})"
+    for when, (least, most) in vocabulary("descriptions")["ages"].items():
+        # The time follows the verb in English, and comes before it in Korean.
+        after = rf"{verb}(?: (?!take|use|how)[a-z]+){{0,3}} (?:{when})"
+        before = rf"(?:{when})(?:[가-힣]* ){{0,3}}(?:처방)?(?=[가-힣]){verb}"
+        if re.search(f"{after}|{before}", text) and (days is None or not int(least) <= days <= int(most)):
+            return False
+    return True
+
+
 def names(said: str, record: str) -> bool:
     """Whether some words of `said` single out `record`."""
     named, hinted, _ = _phrases(*_tagged(said, False), strict=True)

@@ -6,15 +6,16 @@ from typing import get_args
 
 from .periods import is_before
 from .standing import is_inpatient
-from .tables import UNREADABLE, Order, Row, Unstored
+from .tables import UNREADABLE, WITHHELD, Order, Row, Unstored
 
-_IN_FORCE = ("active", "unknown", UNREADABLE)
+_IN_FORCE = ("active", "unknown", UNREADABLE, WITHHELD)
 
 
 def real_orders(rows: Iterable[Row]) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions.
 
     An active one that another order replaces, forbids or halts has the status "unknown".
+    A withheld order is left out, but still replaces or forbids another.
     """
     orders = [
         r for r in rows if r.intent in get_args(Order) and r.status not in ("draft", "entered-in-error")
@@ -30,7 +31,8 @@ def real_orders(rows: Iterable[Row]) -> list[Row]:
             return Unstored(**row._asdict() | {"status": "unknown"})
         return row
 
-    real = sorted((as_it_stands(row) for row in orders if not row.do_not_perform), key=lambda row: row.id)
+    shown = (row for row in orders if not row.do_not_perform and row.status != WITHHELD)
+    real = sorted(map(as_it_stands, shown), key=lambda row: row.id)
     return sorted(real, key=lambda row: row.authored or "", reverse=True)
 
 

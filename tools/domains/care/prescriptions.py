@@ -10,7 +10,7 @@ from pydantic import Field
 from ... import Context, Database, HandOver, Missing, Offer, Partial, Private, Record, Refused, tool
 from . import chart, earlier, notify, standing
 from .clinic import TOOL_SECONDS
-from .descriptions import is_described
+from .descriptions import is_as_old_as, is_described
 from .directions import Direction, directions
 from .notify import Sent
 from .periods import day, has_passed
@@ -157,6 +157,8 @@ def _checked(database: Database, ctx: Context, shown: Prescription, strict: bool
     listed = _listed(rows, ctx)
     current = {item.id: item.words for item in listed if item.current} | {fresh.id: fresh.words}
     if not _is_meant(ctx.said, fresh, listed, strict=strict):
+        raise Missing("prescription")
+    if strict and not is_as_old_as(ctx.said, (ctx.now.date() - fresh.issued).days if fresh.issued else None):
         raise Missing("prescription")
     if fresh.current and not earlier.may_refer_to(ctx, database, fresh.id, current, strict):
         raise Missing("prescription")

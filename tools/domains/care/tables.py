@@ -13,8 +13,11 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 Order = Literal["order", "original-order", "reflex-order", "filler-order", "instance-order"]
 UNREADABLE = "unreadable"
 """The status of a prescription or appointment whose record was set aside."""
-HOLDING = ("booked", "pending", "arrived", "checked-in")
-UPCOMING = (*HOLDING, "proposed")
+WITHHELD = "withheld"
+"""The status of a record that is not to be disclosed to its patient."""
+_STANDING = ("booked", "pending", "arrived", "checked-in")
+HOLDING = (*_STANDING, WITHHELD)
+UPCOMING = (*_STANDING, "proposed")
 """The statuses of an appointment that takes up its time, and of one that the patient should know of."""
 
 

@@ -29,6 +29,8 @@ def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: st
     lengths = [_scaled(_span(found), _days(found)) for found in _find("length", text)]
     if length and not says(text, "steps") and _differ(lengths, [(length, length)]):
         return True
+    if not rates and timing.code:  # The code may say how often in words alone.
+        rates = list(_rates(_plain(timing.code.label or ""), len(parts)))
     if rates and _is_daily_total(text, written, given, rates[0]):
         return False
     # "Once a day" fits a dose that is for Mondays only if the text limits the days too.

@@ -211,3 +211,19 @@ def test_its_own_strength_a_count_and_a_date_are_no_other_medicine(said):
 def test_a_bare_strength_or_an_idiom_gets_a_question_and_no_directions(chat, said):
     reply = Talk(chat, "demo2")(said)
     assert reply.status == "needs_input" and not quotes(reply)
+
+
+@pytest.mark.parametrize(
+    ("said", "fits"),
+    [
+        ("how do I take the pills I got today?", False),
+        ("오늘 받은 약 어떻게 먹어요?", False),
+        ("새로 받은 약 어떻게 먹어요?", False),
+        ("How many do I take today?", True),
+        ("오늘 약 어떻게 먹어요?", True),
+        ("지난주에 받은 약 어떻게 먹어요?", True),
+    ],
+)
+def test_the_day_that_a_medicine_was_received_must_fit_its_record(chat, said, fits):
+    reply = Talk(chat, "demo2")(said)
+    assert (quotes(reply), reply.status == "needs_input") == (fits, not fits)

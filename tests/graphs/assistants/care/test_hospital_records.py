@@ -212,3 +212,20 @@ def test_an_order_with_a_note_says_that_there_is_more_and_is_not_resent_unchecke
     talk(RESEND)
     talk("yes")
     assert ([ticket.queue for ticket in talk.tickets()], sent(talk.chat)) == (["approval"], [])
+
+
+@pytest.mark.parametrize("broken", [{}, {"modifierExtension": [{"url": "urn:x"}]}], ids=str)
+def test_a_record_that_is_not_for_the_patient_is_never_shown(given, broken):
+    label = {"system": "http://terminology.hl7.org/CodeSystem/v3-ActCode", "code": "NOPAT"}
+    hidden = {"meta": {"security": [label]}, **broken}
+    talk = given(
+        care.patient(),
+        care.request(**DAILY, **hidden),
+        care.request("m2", "Digoxin"),
+        care.appointment("a1", *care.hour(3, 10), **hidden),
+    )
+    assert [card["id"] for card in talk("Show my prescriptions").cards] == ["m2"]
+    visits = talk(NEXT)
+    assert not visits.cards and "no upcoming" in visits.text
+    assert "One each" not in talk(HOW).text
+    assert talk(RESEND).status != "needs_confirmation"

@@ -253,3 +253,8 @@ def test_words_must_agree_with_any_strength(medication, text, unit, right, wrong
 def test_a_schedule_must_keep_to_its_own_maximum(dosage, most, shown):
     limit = {"numerator": dose(*most)["doseQuantity"], "denominator": {"value": 24, "unit": "h"}}
     assert directions([dosage | {"maxDosePerPeriod": limit}], "Paracetamol 500 mg tablet")[0].dose == shown
+
+
+@pytest.mark.parametrize(("code", "agrees"), [("weekly", False), ("once a day", True), ("with food", True)])
+def test_a_timing_code_in_words_is_compared_with_the_text(code, agrees):
+    assert is_quoted("Take 1 tablet daily", {"code": {"text": code}}, 1) is agrees

@@ -12,7 +12,7 @@ from ..words import cue, vocabulary
 from . import resources as fhir
 from .encounters import categories, deciding_encounter
 from .index import Index, literal, target
-from .set_aside import placeholders
+from .set_aside import is_withheld, placeholders
 
 Row = dict[str, Any]
 SAMPLE_TAG = {"system": "urn:handrail:care", "code": "sample", "display": "Fictional sample clinic"}
@@ -70,6 +70,10 @@ def _base(resource: fhir.Resource) -> Row:
 def _is_tagged(resource: fhir.Resource, wanted: dict[str, str]) -> bool:
     tags = resource.meta.tag if resource.meta else []
     return any((tag.system, tag.code) == (wanted["system"], wanted["code"]) for tag in tags)
+
+
+def _is_withheld(resource: fhir.Resource) -> bool:
+    return resource.meta is not None and is_withheld(resource.meta.model_dump())
 
 
 def _name(names: list[fhir.Name]) -> Row:
@@ -137,6 +141,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     effective = (e.valuePeriod for e in request.extension if e.url.endswith(".effectiveDosePeriod"))
     parts = ending(request.dosageInstruction, next((period.end for period in effective if period), None))
     stated = dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days
+    withheld = _is_withheld(request) and request.status not in ("draft", "entered-in-error")
     codings = [*drug.coding]
     for item in ingredients:
         codings += [*item.coding, *([fhir.Coding(display=item.text)] if item.text else [])]
@@ -148,7 +153,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "reason_ko": _labelled("reason", request.reasonCode)["reason_ko"],
         "prescriber": requester.display or doctor.get("name"),
         "prescriber_ko": requester.korean("display") or doctor.get("name_ko"),
-        "status": request.status,
+        "status": tables.WITHHELD if withheld else request.status,
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
         "categories": categories(request, index),
@@ -261,6 +266,8 @@ def _appointment(visit: fhir.Appointment, index: Index, staff: dict[str, Row]) -
 
 def _status(visit: fhir.Appointment, patient_id: str, index: Index) -> str:
     """How the appointment stands for this patient, given what each participant has answered."""
+    if _is_withheld(visit) and visit.status in tables.UPCOMING:
+        return tables.WITHHELD if visit.status in tables.HOLDING else "waitlist"
     if visit.status not in ("booked", "pending", "proposed"):
         return visit.status
     own = [one for one in visit.participant if index.find(fhir.Patient, one.actor) == patient_id]

@@ -12,7 +12,7 @@ from .... import Database, private_file
 from .. import diary, tables
 from ..tables import Row
 from .convert import SAMPLE_TAG, UNVERIFIED_TAG
-from .set_aside import RULES
+from .set_aside import NOPAT, RULES
 from .translations import translated
 
 Json = dict[str, Any]
@@ -57,6 +57,9 @@ def _resource(kind: str, row: Row, body: Json) -> Json:
     if body.get("status") == tables.UNREADABLE:
         body |= {"status": "proposed" if kind == "Appointment" else "unknown", "implicitRules": RULES}
     meta = {"lastUpdated": updated and updated.isoformat(), "tag": tags}
+    if body.get("status") == tables.WITHHELD:
+        body |= {"status": "booked" if kind == "Appointment" else "unknown"}
+        meta |= {"security": [NOPAT]}
     return _pruned({"resourceType": kind, "id": row.id, "meta": meta, **body})
 
 

@@ -132,6 +132,7 @@ class ContactPoint(Element):
 class Meta(Element):
     lastUpdated: Instant | None = None
     tag: list[Coding] = []
+    security: list[Coding] = []
 
 
 class Resource(Element):

@@ -14,6 +14,7 @@ from .index import Index, Unusable, literal, target
 T = TypeVar("T")
 RULES = "urn:handrail:care:set-aside"
 """An export gives such a record these implicitRules, so that an import sets it aside again."""
+NOPAT = {"system": "http://terminology.hl7.org/CodeSystem/v3-ActCode", "code": "NOPAT"}
 _UNDATED = datetime(9000, 1, 1, tzinfo=UTC)
 _VOID = ("entered-in-error", "draft")
 _OVER = {
@@ -32,6 +33,11 @@ class Placeholder(dict[str, Any]):
         )
 
 
+def is_withheld(meta: object) -> bool:
+    """Whether a record is labelled as not for its patient's eyes, however malformed the label is."""
+    return NOPAT["code"] in str(meta.get("security") if isinstance(meta, dict) else meta).upper()
+
+
 def placeholders(record: Unusable, index: Index) -> list[tuple[sa.Table, Placeholder]]:
     """Raises ValueError if the record might matter to a patient, and there is no telling to whom."""
     raw = record.raw
@@ -44,6 +50,8 @@ def placeholders(record: Unusable, index: Index) -> list[tuple[sa.Table, Placeho
     if record.kind not in _OVER:
         return []
     status = raw["status"] if raw.get("status") in _OVER[record.kind] else tables.UNREADABLE
+    if is_withheld(raw.get("meta")):
+        status = tables.WITHHELD if record.kind == "MedicationRequest" else "entered-in-error"
     table = tables.appointments if record.kind == "Appointment" else tables.prescriptions
     named = [reference for one in owners(raw) if (reference := _part(fhir.Reference, one))]
     known = [index.find(fhir.Patient, owner) for owner in named]
