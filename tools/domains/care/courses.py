@@ -6,8 +6,8 @@ from datetime import date, datetime
 
 from .directions import dosages
 from .doses import amounts, kind, measure
-from .fhir.resources import DAYS, Dosage, Period, Quantity, Repeat, Timing
 from .periods import day, has_passed, last_day
+from .resources import DAYS, Dosage, Period, Quantity, Repeat, Timing
 from .schedules import abbreviated, contradicts_itself, doses_a_day
 from .tables import Row
 from .words import cue, in_figures, says, vocabulary

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from .doses import amount, amounts, kind, measure, number, one_dose
-from .fhir.resources import Concept, Dosage, Period, Repeat, Timing
+from .resources import Concept, Dosage, Period, Repeat, Timing
 from .schedules import contradicts_itself, doses_a_day
 from .words import cue
 from .written import contradicts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import inf, isclose
 
-from .fhir.resources import Dose, Quantity, Range
+from .resources import Dose, Quantity, Range
 from .words import vocabulary
 
 Span = tuple[float, float]

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 import yaml
 
 from ... import Database, insert
-from .fhir.translations import translated
 from .tables import appointments, patients, practitioners, prescriptions, slots
+from .translations import translated
 
 DAYS_AHEAD = 90
 VISIT = timedelta(minutes=30)

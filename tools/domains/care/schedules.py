@@ -2,7 +2,7 @@
 
 from math import isclose
 
-from .fhir.resources import DAYS, Concept, Repeat, Timing
+from .resources import DAYS, Concept, Repeat, Timing
 
 # FHIR's TimingAbbreviation, as doses a day.
 _ABBREVIATIONS = {

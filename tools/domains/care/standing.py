@@ -4,8 +4,8 @@ from datetime import datetime
 
 from .courses import is_over, may_be_over
 from .directions import dosages
-from .fhir.resources import Coding, Concept
 from .periods import has_passed, is_to_come, last_day
+from .resources import Coding, Concept
 from .tables import UNREADABLE, Row
 from .words import says, vocabulary
 

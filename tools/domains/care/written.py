@@ -10,7 +10,7 @@ from itertools import product
 from math import isclose
 
 from .doses import Span, amounts, equivalents, kind, measure, without_concentrations
-from .fhir.resources import DAYS, Dosage, Quantity, Repeat, Timing
+from .resources import DAYS, Dosage, Quantity, Repeat, Timing
 from .schedules import doses_a_day, parts_of_day
 from .words import cue, in_figures, says, vocabulary
 

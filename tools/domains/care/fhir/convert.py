@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from .. import resources as fhir
 from .. import tables
 from ..courses import days_supplied, ending
 from ..words import cue, vocabulary
-from . import resources as fhir
 from .encounters import categories, deciding_encounter
 from .index import Index, literal, target
 from .set_aside import is_withheld, placeholders

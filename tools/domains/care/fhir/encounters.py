@@ -6,9 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from .. import resources as fhir
 from .. import tables
 from ..words import vocabulary
-from . import resources as fhir
 from .index import Index, literal
 
 STAYS = ("IMP", "ACUTE", "NONAC", "SS", "EMER", "OBSENC")

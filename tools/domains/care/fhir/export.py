@@ -11,9 +11,9 @@ import sqlalchemy as sa
 from .... import Database, private_file
 from .. import diary, tables
 from ..tables import Row
+from ..translations import translated
 from .convert import SAMPLE_TAG, UNVERIFIED_TAG
 from .set_aside import NOPAT, RULES
-from .translations import translated
 
 Json = dict[str, Any]
 RECORD_NUMBER = {"coding": [{"system": "http://terminology.hl7.org/CodeSystem/v2-0203", "code": "MR"}]}

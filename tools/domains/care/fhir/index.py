@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 from pydantic import ValidationError
 
+from ..resources import ID, KINDS, Reference, Resource
 from .files import Found, clean
-from .resources import ID, KINDS, Reference, Resource
 
 R = TypeVar("R", bound=Resource)
 _OF_ENCOUNTER = ("resourceType", "id", "meta", "identifier", "class")

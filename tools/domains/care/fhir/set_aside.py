@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
 
+from .. import resources as fhir
 from .. import tables
-from . import resources as fhir
 from .index import Index, Unusable, literal, target
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from .... import Context, Database, Failed, HandOver, Refused, Unknown
 from .. import chart, diary
+from .. import resources as fhir
 from ..clinic import Shown
-from ..fhir import resources as fhir
 from ..fhir.index import target
 from ..tables import HOLDING, UPCOMING, Row
 from .fitting import doctors_visits, suits

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..fhir.resources import KINDS
+from ..resources import KINDS
 
 
 class _Interaction(BaseModel):

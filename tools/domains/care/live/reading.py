@@ -13,8 +13,8 @@ import sqlalchemy as sa
 from cachetools import TTLCache
 
 from .. import chart, tables
+from .. import resources as fhir
 from ..clinic import NEARBY, TOOL_SECONDS
-from ..fhir import resources as fhir
 from ..fhir.bases import on_server
 from ..fhir.convert import convert, host, is_personal
 from ..fhir.files import Found

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from cachetools import TTLCache
 
 from .... import Database, Failed, HandOver, Refused, Unknown
-from ..fhir import resources as fhir
+from .. import resources as fhir
 from ..fhir.index import literal
 from ..tables import take_key, writes
 from .capabilities import Capabilities
