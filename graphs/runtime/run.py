@@ -69,6 +69,7 @@ class Run:
             edition.budget.seconds - self.turn.spent.seconds,
             partial(confirmation, edition.words),
             self.turn.rehearsal,
+            edition.tools,
         )
 
     async def danger_in(self, message: Incoming, *, is_label: bool) -> str:

@@ -286,3 +286,16 @@ def test_a_model_learns_nothing_from_probing_private_records(start, model, steps
     assert "HIV" not in repr(positive)
     if then == "answer" or len(steps) == 1:
         assert positive == negative
+
+
+def test_a_record_that_another_intent_found_is_read_again_after_the_yes(start, model):
+    intents = [
+        Intent("look", "Find boxes.", [find_boxes], ["Find me some cheap boxes", "Which boxes are there?"]),
+        Intent("buy", "Buy a box.", [buy], ["Buy that box", "I want to buy it"]),
+    ]
+    talk = start(Assistant("depot", "a depot", intents), model=model)
+    model.add(plan({"tool": "find_boxes", "under": 50}), plan({"tool": "buy", "box": "#1"}))
+    talk("Find me some cheap boxes")
+    assert talk("Buy that box").text.endswith("Buy small for 5?")
+    PRICES["small"] = 8
+    assert talk("yes").text.endswith("Buy small for 8?")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -61,6 +61,8 @@ class Dispatcher:
     """The question and the cards with which a write is confirmed."""
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
+    others: Mapping[str, Tool] = field(default_factory=dict)
+    """The assistant's other tools. One that has returned a write's record may read it again."""
 
     async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Dispatched:
         self.ctx = replace(self.ctx, said=step.said)
@@ -170,7 +172,7 @@ class Dispatcher:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
             same = [self._fingerprint(tool, each) for each in spellings(tool, bound)]
-            again = origins(sources, self.subset, self.ctx.scopes, follows=follows)
+            again = origins(sources, {**self.others, **self.subset}, self.ctx.scopes, follows=follows)
             verdict = await self.backend.check(
                 tool, bound, self.ctx, self.seconds, same, again, premises, self.subset
             )
