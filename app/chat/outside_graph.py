@@ -12,7 +12,7 @@ from ...graphs.state import Handover, Incoming, Task, Turn
 from ...tools.definition.outcomes import Result
 from ...tools.digest import digest
 from ...tools.dispatch import ledger
-from ...tools.dispatch.dispatcher import account_for, step_of
+from ...tools.dispatch.accounts import account_for, step_of
 from ...tools.faults import log_fault
 from ...tools.storage import tables, tickets
 from ...tools.storage.audit import Stamp, Trail

@@ -12,6 +12,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from ...tools import Contact
+from ...tools.dispatch.running import run
 from ...tools.faults import log_fault
 from ...tools.storage.store import Store
 from ...tools.storage.tables import tickets
@@ -89,7 +90,7 @@ class Contacts:
             return Contact()
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
-                found = await chat.services.backend.run(chat.assistant.contact, {"user_id": ticket.user_id})
+                found = await run(chat.store.db, chat.assistant.contact, {"user_id": ticket.user_id})
             return Contact.model_validate(found or {})
         except Exception as error:
             log_fault(f"the contact function of {ticket.assistant}", error)

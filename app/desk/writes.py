@@ -20,7 +20,8 @@ from ...graphs.state import Speech, Task, Turn
 from ...tools import Context, Part, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch import ledger
-from ...tools.dispatch.dispatcher import AWAITING, Dispatcher, account_for, step_of
+from ...tools.dispatch.accounts import AWAITING, account_for, step_of
+from ...tools.dispatch.dispatcher import Dispatcher
 from ...tools.dispatch.hooks import Verdict
 from ...tools.dispatch.steps import Step
 from ...tools.storage import tables, tickets
@@ -112,7 +113,9 @@ async def run_approved(chat: Chat, row: Row) -> None:
         Stamp(row.thread_id, row.user_id, chat.assistant.name, row.request["versions"]),
         Trail(turn_id=new_id()),
         services.assistant.budget.seconds,
+        edition.tools,
         partial(confirmation, edition.words),
+        edition.words.on_clock,
     )
     with tracing_context(enabled=False):  # as in a turn, since the arguments may be private
         await dispatcher.release(row)

@@ -22,9 +22,9 @@ from ...tools.definition.outcomes import Result
 from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
+from ...tools.dispatch.earlier import earlier_writes
 from ...tools.dispatch.hooks import Verdict
-from ...tools.dispatch.premises import Premise
-from ...tools.dispatch.rereading import Origin
+from ...tools.dispatch.rereading import Grounds
 from ...tools.documents import Passage
 from ...tools.storage import tickets
 from ...tools.storage.audit import Stamp
@@ -265,13 +265,11 @@ class _RecordedBackend(Backend):
         ctx: Context,
         seconds: float,
         fingerprints: Sequence[str],
-        origins: Sequence[Origin] = (),
-        premises: Sequence[Premise] = (),
-        reads: Mapping[str, Tool] = {},
+        grounds: Grounds | None = None,
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
         injected = tool.name in self._services.injected
-        if injected and (blocked := await self.earlier_writes(tool, bound, ctx, fingerprints)).stop:
+        if injected and (blocked := await earlier_writes(self._store, tool, bound, ctx, fingerprints)).stop:
             return blocked
         has_rules = tool.hooks_of("check") or tool.hooks_of("approval") or tool.terms
         if not (has_rules or self._player.holds("check", tool.name, bound)):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from ...tools import Context, Private, Record, Refused, tool
 from ...tools.definition.outcomes import Result
 from ...tools.dispatch import ledger
-from ...tools.dispatch.dispatcher import step_of
+from ...tools.dispatch.accounts import step_of
 from ...tools.storage import tickets
 from ..definition.assistant import STATUS, WITHDRAW, Declaration, Intent
 from ..definition.edition import Edition, version_names

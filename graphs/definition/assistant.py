@@ -17,7 +17,7 @@ from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types, members
 from ...tools.definition.records import private_record_types
 from ...tools.digest import digest
-from ...tools.dispatch.backend import ResultUse
+from ...tools.dispatch.results import ResultUse
 from ...tools.documents import Library
 from ..budget import Budget
 from ..reading.languages import language_of_examples

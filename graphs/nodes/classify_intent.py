@@ -5,7 +5,7 @@ from functools import partial
 from ...tools import Offer
 from ...tools.digest import digest
 from ...tools.dispatch import ledger
-from ...tools.dispatch.dispatcher import step_of
+from ...tools.dispatch.accounts import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
 from ..built_in.routing import PassageFit, about_a_write, consider_documents

@@ -1,6 +1,5 @@
 """A step's condition: which fields it may test, and deciding it. Code does that, never the model."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -8,13 +7,12 @@ from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
 from ...tools.definition.annotations import all_parts, bare, field_types, is_a
 from ...tools.definition.outcomes import Result
 from ...tools.definition.records import field_values, is_private, visible_fields
-from ...tools.definition.selectors import compare
+from ...tools.dispatch.premises import as_shown, is_met, own_values
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
 from ..state import Turn
@@ -83,24 +81,12 @@ def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, editio
         if (values := _tested(only_if, step, sources, edition)) is None:
             known = False
             continue
-        negated = only_if.op == "ne"
-        values = [_as_shown(value, edition) for value in values]
-        held = (
-            compare(to_jsonable_python(v), "eq" if negated else only_if.op, only_if.value) for v in values
-        )
-        if not any(holds != negated for holds in held):
+        if not (values and is_met(values, only_if.condition, edition.words.on_clock)):
+            values = [as_shown(value, edition.words.on_clock) for value in values]
             with suppress(ArithmeticError):
                 values = sorted(values, key=lambda v: abs(Decimal(str(v)) - Decimal(only_if.value)))[:1]
             return unmet(only_if, edition, ", ".join(dict.fromkeys(_worded(v, edition) for v in values[:5])))
     return known
-
-
-def _as_shown(value: Any, edition: Edition) -> Any:
-    """A stored moment, on the clock that the customer's words are on."""
-    with suppress(ValueError):
-        if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\dT", value):
-            return edition.words.on_clock(datetime.fromisoformat(value))
-    return value
 
 
 def _worded(value: Any, edition: Edition) -> str:
@@ -123,10 +109,8 @@ def _tested(
         return None
     own = edition.tools.get(step.tool) if step else None
     if tool and step and own and own.writes and own.selects.keys() & tool.yields.keys():
-        # It is about the record that the write takes, and not about any that is listed.
         if step.bound is None:
             return None
-        taken = (value for _, p, value in own.slots(step.bound) if p.record and p.record.kind in tool.yields)
-        if values := list(field_values(list(taken), only_if.field)):
+        if values := own_values(own, step.bound, tool, only_if.field):
             return values
     return list(field_values([each.result.data for each in live if each.result], only_if.field))

@@ -33,7 +33,10 @@ MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?(_|$
 OWNER = re.compile(rf"(^|_)(({'|'.join(sorted(OWNERS))})(_?name)?|login|owner)$")
 CODE = re.compile(r"(?<![\w-])(?=[\w-]*(?:\d{3}|[^\W\d]-?\d))[\w-]{3,}", re.A)
 DAY = re.compile(r"(?<![\w-])(?:19|20)\d\d(?:-(?:[01]\d(?:-[0-3]\d(?:T[\d:.+Z-]+)?)?|Q[1-4]))?(?![\w-])")
+PLURAL = re.compile(r"[^su]s(_|$)|people|children")
+SYMBOL = re.compile(r"([a-z]|value|arg|param)_?\d*")
 LONG_NUMBER = 1_000
+SHORT_SCALE = 12
 
 
 @dataclass(frozen=True)
@@ -73,13 +76,15 @@ class Sources:
         if param.typed and not all(self._was_typed(str(part)) for part in param.typed(value)):
             raise LookupError
         is_personal = tool.writes or tool.sensitivity != "public"
-        references = ((name, v) for name, v in _leaves(param.name, value) if _refers(tool, name, v))
-        if not all(v in _keywords(param.schema) or self._has_source(tool, name, v) for name, v in references):
-            raise LookupError
-        if self.claims and is_personal and param.mark != "money":
-            # No list has every name for an identifier, so a long number is one unless it is a measure.
-            long = (v for name, v in _leaves(param.name, value) if _is_long(v) and not MEASURE.search(name))
-            if not all(v in _keywords(param.schema) or self._was_given(v) for v in long):
+        for name, leaf, is_item in _leaves(param.name, value):
+            if REFERENCE.search(name):
+                is_sound = self._has_source(tool, name, leaf, is_item)
+            else:
+                is_checked = self.claims and is_personal and type(leaf) is int
+                is_sound = not (
+                    is_checked and _may_refer(tool, param, name, leaf, is_item)
+                ) or self._was_given(leaf)
+            if not (is_sound or leaf in _keywords(param.schema)):
                 raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
             # Text that the model may word can still be shown back, in a receipt or on a card.
@@ -120,23 +125,24 @@ class Sources:
         whole = re.compile(rf"(?<!\w)(?<!\w[-.]){re.escape(text)}(?![-.]?\w)", re.A)
         return bool(text.strip()) and any(whole.search(said) for said in self.said)
 
-    def _has_source(self, tool: Tool, name: str, value: Any) -> bool:
+    def _has_source(self, tool: Tool, name: str, value: Any, is_item: bool) -> bool:
         """A number or a code that refers to something needs one, as a write's text does."""
-        if isinstance(value, bool) or not re.search(r"\d", text := str(value).removesuffix(".0")):
+        if isinstance(value, bool) or not re.search(r"\d", str(value)):
             return True
         is_small = not isinstance(value, str) and value < LONG_NUMBER
         # A wrong guess at what is the same for everyone does no harm.
         may_guess = not self.claims or (tool.sensitivity == "public" and not tool.writes)
-        if (is_small and COUNT.search(name)) or (may_guess and (is_small or isinstance(value, str))):
+        if (is_small and COUNT.search(name) and not is_item) or (
+            may_guess and (is_small or isinstance(value, str))
+        ):
             return True
-        said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
-        known = {*map(str, (*self._values, *self.results()))}
-        return self.is_known(text) or text in known or any(is_small and n == value for n in said)
+        return self._was_given(value)
 
-    def _was_given(self, number: int) -> bool:
+    def _was_given(self, number: float | str) -> bool:
         said = (n for each in self.said for n in numbers(in_english(each, self.edition.locale)))
         known = {*map(str, (*self._values, *self.results()))}
-        return self.is_known(str(number)) or str(number) in known or any(n == number for n in said)
+        text = str(number).removesuffix(".0")
+        return self.is_known(text) or text in known or any(n == number for n in said)
 
     def _was_shown(self, code: str) -> bool:
         shown = map(str, (*self._values, *self.results()))
@@ -157,24 +163,33 @@ class Sources:
         return [*phones(text, self.region), *(address.rstrip(".,!?)") for address in ADDRESS.findall(text))]
 
 
-def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """The values at any depth, each with the name nearest to it."""
+def _leaves(name: str, value: Any, is_item: bool = False) -> Iterator[tuple[str, Any, bool]]:
+    """The values at any depth, each with the name nearest to it and whether that names a list."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else ((name, item) for item in value):
-            yield from _leaves(key, item)
+            yield from _leaves(key, item, isinstance(value, list))
     elif value is not None:
-        yield to_snake(name), value
+        yield to_snake(name), value, is_item
 
 
-def _refers(tool: Tool, name: str, value: Any) -> bool:
-    """A whole number also does so under the name of the thing itself, as in `cancel_order(order: int)`."""
-    described = re.findall(r"\b(?:an?|the|their|one|\w+'s) (?=(\w+))", tool.description.lower()) * tool.writes
-    is_its_object = name in (*to_snake(tool.name).split("_")[1:], *described) and not name.endswith("s")
-    return bool(REFERENCE.search(name) or (is_its_object and type(value) is int and not MEASURE.search(name)))
+def _may_refer(tool: Tool, param: Param, name: str, number: int, is_item: bool) -> bool:
+    """No list has every name for an identifier, so a whole number is one unless it is known for a quantity.
 
-
-def _is_long(value: Any) -> bool:
-    return isinstance(value, int) and value >= LONG_NUMBER
+    That is a measure, a count such as `nights`, or a place on a short scale. A read's small number is one
+    only under the name of what is read, as in `get_order(order: int)`.
+    """
+    if param.mark in ("money", "people") or MEASURE.search(name):
+        return False
+    if number >= LONG_NUMBER:
+        return True
+    is_on_a_scale = any(part.get("maximum", LONG_NUMBER) <= SHORT_SCALE for part in subschemas(param.schema))
+    if (
+        is_on_a_scale
+        or SYMBOL.fullmatch(name)
+        or (not is_item and (COUNT.search(name) or PLURAL.search(name)))
+    ):
+        return False
+    return tool.writes or name in to_snake(tool.name).split("_")
 
 
 def _holds_whole(said: str, wanted: str) -> bool:

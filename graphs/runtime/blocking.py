@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import cache
 from typing import Any, TypeVar
 
-from ...tools.dispatch.backend import in_tool
+from ...tools.dispatch.running import in_tool
 from ...tools.faults import log_fault
 
 T = TypeVar("T")

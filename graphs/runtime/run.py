@@ -67,9 +67,10 @@ class Run:
             self.stamp,
             trail,
             edition.budget.seconds - self.turn.spent.seconds,
-            partial(confirmation, edition.words),
-            self.turn.rehearsal,
             edition.tools,
+            partial(confirmation, edition.words),
+            edition.words.on_clock,
+            self.turn.rehearsal,
         )
 
     async def danger_in(self, message: Incoming, *, is_label: bool) -> str:

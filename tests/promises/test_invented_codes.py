@@ -1,7 +1,10 @@
 """A model cannot make up the code by which a personal read finds something, whatever it is called."""
 
+from typing import Annotated
+
 import pytest
 from handrail import tool
+from pydantic import Field
 
 from tests.support import depot
 from tests.support.talk import plan
@@ -18,6 +21,8 @@ from tests.support.talk import plan
         ("orderno", 77, "", "personal", False),
         ("order", 77, "", "personal", False),
         ("order", 77, "for order 77", "personal", True),
+        ("under", 7, "", "personal", True),
+        ("months", 6, "", "personal", True),
         ("pagenum", 2, "", "personal", True),
         ("order_key", "ZX-90417", "for zx 90417", "personal", True),
         ("username", "jsmith", "for jsmith", "personal", True),
@@ -46,3 +51,26 @@ def test_so_does_a_number_for_the_thing_that_a_write_acts_on(start, model, said,
     assert (
         start(depot.assistant(cancel), model=model)(f"Send me the return label for {said}").status == status
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "hint", "value", "said", "is_asked"),
+    [
+        ("recipient", int, 17, "", False),
+        ("to", int, 1, "", False),
+        ("address", int, 2, "", False),
+        ("users", list[int], [3, 4], "", False),
+        ("recipients", list[int], [3, 4], "", False),
+        ("recipient", int, 17, "to seventeen", True),
+        ("copies", int, 2, "for both", True),
+        ("rating", Annotated[int | None, Field(ge=1, le=5)], 5, "with top marks", True),
+    ],
+)
+def test_a_writes_whole_number_is_a_quantity_or_has_a_source(start, model, name, hint, value, said, is_asked):
+    space = {"hint": hint}
+    exec(f"def post({name}: hint) -> None:\n 'Post it.'", space)
+    texts = {"confirm": f"Post {{{{ {name} }}}}?", "receipt": "Done."}
+    declare = tool(scopes=["send"], effect="write", sensitivity="personal", **texts)
+    model.add(*[plan({"tool": "post", name: value})] * (1 if is_asked else 2))
+    reply = start(depot.assistant(declare(space["post"])), model=model)(f"Send me the return label {said}")
+    assert (reply.status == "needs_confirmation") == is_asked

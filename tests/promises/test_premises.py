@@ -1,5 +1,7 @@
 """A write does not run once what it was asked for on has stopped being true, shown or not."""
 
+from datetime import UTC, datetime
+
 import pytest
 from handrail import Record, tool
 from handrail.app.desk.writes import run_approved
@@ -66,3 +68,28 @@ def test_a_premise_is_tested_when_the_write_is_about_to_run(start, model, world,
         assert ("not done" in talk("yes").text.lower()) != holds
     assert world.effects == ["large"] * holds
     assert replay(talk.thread_id, assistant, store=talk.chat.store).identical
+
+
+@pytest.mark.parametrize(("hour", "is_sent"), [(1, True), (7, False)])
+def test_a_premise_about_a_time_is_tested_on_the_customers_clock(start, model, world, hour, is_sent):
+    class Van(BaseModel):
+        leaves: datetime
+
+    now = {"hour": 0}  # nine o'clock in Seoul
+
+    @tool(**READ)
+    def van() -> Van:
+        """Show the van."""
+        return Van(leaves=datetime(2027, 6, 1, now["hour"], tzinfo=UTC))
+
+    @tool(**WRITE, confirm="Post it?")
+    def post() -> None:
+        """Post it."""
+        world.effects.append("posted")
+
+    talk = start(depot.assistant(van, post), model=model)
+    model.add({"plan": ["van", [], "only-if", ["van.leaves<12:00"], "post", []]})
+    assert talk("Send me the return label if the van leaves before 12:00").status == "needs_confirmation"
+    now["hour"] = hour
+    talk("yes")
+    assert world.effects == ["posted"] * is_sent

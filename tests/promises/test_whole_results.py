@@ -1,5 +1,6 @@
 """A result is told whole, but for what is private, and a missing one is no success."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import pytest
@@ -150,6 +151,17 @@ def test_what_is_private_stays_so_around_a_record_and_beside_a_like_type(
         ("Pay.", {"status": "Declined"}, "unknown"),
         ("Pay.", {"status_code": 500}, "unknown"),
         ("Pay.", (False, "no funds"), "unknown"),
+        ("Pay.", 0, "unknown"),
+        ("Pay.", [], "unknown"),
+        ("Pay.", {"paid": False, "total": 5}, "unknown"),
+        ("Cancel it.", {"isCancelled": False}, "unknown"),
+        ("Move it.", {"rows_affected": 0}, "unknown"),
+        ("Pay.", {"data": {"pay": {"userErrors": [{"message": "No funds"}]}}}, "unknown"),
+        ("Pay.", {"data": {"pay": {"userErrors": []}}}, "ok"),
+        ("Pay.", {"balance": 0, "already_paid": False}, "ok"),
+        ("Refund it.", {"refund": 0}, "ok"),
+        ("Unsubscribe.", {"subscribed": False}, "ok"),
+        ("Pay.", 1, "ok"),
         ("Pay.", (True, "paid"), "ok"),
         ("Pay.", {"status": 201}, "ok"),
         ("Decline the invitation.", {"status": "declined"}, "ok"),
@@ -165,3 +177,13 @@ def test_a_write_that_says_it_was_turned_down_is_not_called_done(start, model, p
     model.add(plan({"tool": "act"}))
     talk(ASK)
     assert outcomes(talk("yes")) == [("act", outcome)]
+
+
+def test_a_moment_in_a_plain_dict_is_told_on_the_customers_clock(start, model):
+    @tool(**READ)
+    def van() -> dict:
+        """Show the van."""
+        return {"leaves": datetime(2027, 6, 1, 5, tzinfo=UTC)}
+
+    model.add(plan({"tool": "van"}))
+    assert "2:00 PM" in start(depot.assistant(van), model=model)(ASK).text.replace("\u202f", " ")

@@ -15,8 +15,8 @@ ERROR_REPLY = "error_reply"
 """The reason for a back end that is up and answered with an error. It does not count towards a breaker."""
 
 
+_ERROR_KEY = re.compile(r"(is|has)?error(message)?|\w*errors")
 _ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
-_TURNED_DOWN = {"declined": "declin", "rejected": "reject", "refused": "refus", "denied": "den[yi]"}
 
 
 class Part(BaseModel):
@@ -63,11 +63,8 @@ class Queued:
     result: Any
 
 
-def reports_error(answer: Any, asked: str | None = None) -> bool:
-    """Whether a JSON value is an error that was returned as a result would be.
-
-    A status such as "declined" is one too, unless that is what was `asked`, as in declining an invitation.
-    """
+def reports_error(answer: Any) -> bool:
+    """Whether a JSON value is an error that was returned as a result would be, in any envelope."""
     if isinstance(answer, list) and len(answer) == 2 and isinstance(answer[1], str):
         return answer[0] is False
     if not isinstance(answer, dict):
@@ -76,10 +73,10 @@ def reports_error(answer: Any, asked: str | None = None) -> bool:
     status = str(given.get("status")).lower()
     return (
         any(given.get(key) is False for key in ("ok", "success", "successful", "succeeded"))
-        or any(given.get(key) for key in ("error", "errors", "iserror"))
+        or any(value for key, value in given.items() if _ERROR_KEY.fullmatch(key))
         or status in ("error", "fail", "failed", "failure")
         or any(re.fullmatch(r"[45]\d\d", code) for code in (status, str(given.get("statuscode"))))
-        or (asked is not None and status in _TURNED_DOWN and not re.search(_TURNED_DOWN[status], asked, re.I))
+        or (len(given) == 1 and any(isinstance(one, dict) and reports_error(one) for one in given.values()))
     )
 
 

@@ -4,22 +4,17 @@ Nothing else in a turn calls a tool, so a replay swaps this one class for record
 """
 
 import asyncio
-import contextvars
-import inspect
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from decimal import Decimal
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import stamina
 from pydantic import ValidationError
-from pydantic_core import PydanticSerializationError, to_json
 
 from ..breaker import Breaker
 from ..definition.outcomes import (
@@ -30,38 +25,28 @@ from ..definition.outcomes import (
     Refused,
     Result,
     ToolError,
-    reports_error,
 )
 from ..definition.params import with_value
-from ..definition.records import Record, leaves
-from ..definition.round_trip import check_round_trip
+from ..definition.records import Record
 from ..definition.signature import Context, apply, takes_db
 from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
-from ..digest import plain_json
-from ..errors import DefinitionError
 from ..faults import log_fault
-from ..masking import each_text, is_sealed, kind_of_number, last_digits
-from ..storage.database import CONNECTIONS
+from ..masking import is_sealed, last_digits
 from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
+from .earlier import earlier_writes
 from .hooks import Verdict
-from .premises import Premise, still_hold
-from .rereading import Origin, changes
-from .sameness import essence, wording
+from .rereading import Grounds, changes, still_hold
+from .results import Results, ResultUse
+from .running import in_thread, run
 from .seen_records import Source
 from .steps import Step
 
 ATTEMPTS = 3
-MAX_RESULT_BYTES = 2_000_000
 
-# Stalled tools must not use up the default executor, which the database and checkpoints share.
-_threads = ThreadPoolExecutor(128, "handrail-tool")
-# A tool that holds a pooled connection may ask for a second. If enough did so at once to empty the pool,
-# each would wait for the others for ever.
-_pooled_threads = ThreadPoolExecutor(CONNECTIONS // 2 - 2, "handrail-db-tool")
-in_tool = contextvars.ContextVar("in_tool", default=False)
+
 _BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError)
 
 
@@ -69,26 +54,12 @@ class _Again(Exception):
     """The attempt failed in a way that another one may mend."""
 
 
-@dataclass(frozen=True)
-class ResultUse:
-    """What an assistant does with its tools' results, which decides what those are held to."""
-
-    taken: Collection[str] = ()
-    """The kinds of record that a tool takes. Each must come back whole from storage."""
-    unread: Collection[str] = ()
-    """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
-    published: Collection[str] = ()
-    """The reads of the business's own documents, where a number such as its bank account is no secret."""
-    owed: Collection[str] = ()
-    """The writes that return a model or None, where nothing tells the two apart."""
-
-
 class Backend:
     """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
 
     def __init__(self, store: Store, use: ResultUse) -> None:
-        self._store, self._use = store, use
-        self._db_threads = _pooled_threads if store.db.is_postgres else _threads
+        self._store, self._results = store, Results(store.vault, use)
+        self._run = partial(run, store.db)
         self._breakers: dict[str, Breaker] = {}
         self._failing_for: dict[str, set[str]] = defaultdict(set)
 
@@ -106,11 +77,11 @@ class Backend:
     ) -> Result | None:
         record = restored(type(record), self.opened(record.model_dump(mode="json", by_alias=True)))
         stop = await hooks.objection(tool, name, self._parsed(tool, bound), index, record)
-        return stop and self._sealed(stop, bound)
+        return stop and self._results.sealed(stop, bound)
 
     async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
         stop = await hooks.broken_rule(tool, self._parsed(tool, bound))
-        return stop and self._sealed(stop, bound)
+        return stop and self._results.sealed(stop, bound)
 
     async def offers(
         self, tool: Tool, step: Step, ctx: Context, word: Callable[[list[Offer]], list[Offer]]
@@ -139,34 +110,38 @@ class Backend:
         ctx: Context,
         seconds: float,
         fingerprints: Sequence[str],
-        origins: Sequence[Origin] = (),
-        premises: Sequence[Premise] = (),
-        reads: Mapping[str, Tool] = {},
+        grounds: Grounds | None = None,
     ) -> Verdict:
-        """The records in `origins` are read again, unless a check returns them itself."""
-        started, verdict = time.monotonic(), await self.earlier_writes(tool, bound, ctx, fingerprints)
+        """The records in `grounds` are read again, unless a check returns them itself."""
+        started, verdict = time.monotonic(), await earlier_writes(self._store, tool, bound, ctx, fingerprints)
+        read: dict[str, Result] = {}
 
         def left() -> float:
             return seconds - (time.monotonic() - started)
 
+        async def again(by: Tool, source: Source) -> Result:
+            if (key := source.model_dump_json()) not in read:
+                read[key] = await self._read_again(ctx, left, by, source)
+            return read[key]
+
         try:
-            if not verdict.stop:
-                verdict = await self._judged(tool, bound, ctx, seconds, verdict)
-                again = partial(self._read_again, ctx, left)
-                changed = await changes(tool, bound, origins, verdict.revised, again) if origins else {}
+            verdict = verdict if verdict.stop else await self._judged(tool, bound, ctx, seconds, verdict)
+            if grounds and not verdict.stop:
+                changed = await changes(tool, bound, grounds, verdict.revised, again)
                 if isinstance(changed, Result):
                     verdict = Verdict(stop=changed)
                 elif changed:
                     verdict = await self._judged(tool, bound | changed, ctx, left(), verdict)
                     verdict.reread = [name for name in changed if name not in verdict.revised]
                     verdict.revised = changed | verdict.revised
-                verdict.undermined = not verdict.stop and not await still_hold(
-                    premises, bound, bound | verdict.revised, lambda source: again(reads[source.tool], source)
-                )
+                after = bound | verdict.revised
+                verdict.undermined = not verdict.stop and not await still_hold(grounds, bound, after, again)
         except ToolError as error:
             # A check does nothing, so whatever it raises means that nothing has happened.
             outcome = "refused" if error.outcome == "refused" else "failed"
-            verdict = Verdict(stop=self._sealed(error.ending, bound).model_copy(update={"outcome": outcome}))
+            verdict = Verdict(
+                stop=self._results.sealed(error.ending, bound).model_copy(update={"outcome": outcome})
+            )
         except Exception as error:
             log_fault(f"the check of {tool.name}", error)
             verdict = Verdict(stop=Result(outcome="failed"))
@@ -178,11 +153,13 @@ class Backend:
     ) -> Verdict:
         verdict, available = earlier.model_copy(), {**self._arguments(tool, bound), "ctx": ctx}
         async with asyncio.timeout(min(seconds, tool.timeout)):
-            revised = await hooks.check(tool, available, self.run)
-            verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self.run)
-            if terms := await hooks.preview(tool, available | revised, self.run):
-                verdict.preview = self._stored(tool.terms_adapter, terms, bound)
-        verdict.revised = {n: self._stored(tool.params[n].adapter, v, bound) for n, v in revised.items()}
+            revised = await hooks.check(tool, available, self._run)
+            verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
+            if terms := await hooks.preview(tool, available | revised, self._run):
+                verdict.preview = self._results.stored(tool.terms_adapter, terms, bound)
+        verdict.revised = {
+            n: self._results.stored(tool.params[n].adapter, v, bound) for n, v in revised.items()
+        }
         return verdict
 
     async def _read_again(
@@ -193,32 +170,6 @@ class Backend:
             await self.check(read, source.args, ctx, left(), ()) if read.hooks_of("check") else Verdict()
         )
         return verdict.stop or await self.call(read, source.args | verdict.revised, ctx, left())
-
-    async def earlier_writes(
-        self, tool: Tool, bound: Mapping[str, Any], ctx: Context, fingerprints: Sequence[str]
-    ) -> Verdict:
-        """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
-        if not tool.writes:
-            return Verdict()
-        others = await self._store.read(ledger.attempts, fingerprints, ctx.key)
-        # Other words for the same thing may make a new request, but never get past a write in doubt.
-        alike = [other for other in others if _is_alike(tool, bound, other)]
-        if not any(essence(tool, bound).values()):  # it has nothing but words to be told apart by
-            others = [other for other in others if other.state != "awaiting" or other in alike]
-        for key, state, thread_id, *_ in others:
-            if state == "awaiting":
-                return Verdict(stop=Result(outcome="refused", reason="already_awaiting"))
-            if state == "running" and thread_id != ctx.thread_id and await self._store.locks.busy(thread_id):
-                return Verdict(stop=Result(outcome="refused", reason="in_progress"))
-            if state in ledger.UNSETTLED:
-                stop = Result(outcome="refused", reason="unsettled", queue="support", values={"write": key})
-                return Verdict(stop=stop)
-        done = [other for other in alike if other.state in ("ok", "partial")]
-        settled = done[-1].state if done and done[-1].result.get("reason") == ledger.SETTLED else ""
-        # Only the next attempt skips them, or a part that keeps failing would block the others for good.
-        parts = Result.model_validate(done[-1].result).parts if settled == "partial" else {}
-        through = [name for name, part in parts.items() if part.outcome == "ok" and done[-1] is alike[-1]]
-        return Verdict(times_done=len(done), settled=settled, done=through)
 
     async def call(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, *, in_doubt: bool = False
@@ -280,42 +231,18 @@ class Backend:
                 if tool.writes and takes_db(tool.function):
                     loop = asyncio.get_running_loop()
                     return await in_thread(
-                        self._transact, tool, bound, available, loop, threads=self._db_threads
+                        self._transact, tool, bound, available, loop, holding=self._store.db
                     )
-                queued = isinstance(answer := await self.run(tool.function, available), Queued)
+                queued = isinstance(answer := await self._run(tool.function, available), Queued)
                 value = tool.adapter.validate_python(answer.result if queued else answer)
-                await hooks.ensure(tool, {**available, "result": value}, self.run)
-                result = self._succeeded(tool, value, bound)
+                await hooks.ensure(tool, {**available, "result": value}, self._run)
+                result = self._results.succeeded(tool, value, bound)
                 return result.model_copy(update={"values": {"is_queued": True}}) if queued else result
         except ToolError as error:
             if error.result is not None and not tool.writes:  # it is shown as a whole result would be
                 part = {**available, "result": tool.adapter.validate_python(error.result)}
-                await asyncio.wait_for(hooks.ensure(tool, part, self.run), seconds)
-            return self._reported(tool, error, bound)
-
-    async def run(self, function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
-        """Call a function of the assistant's, sync or async, with what its signature asks for."""
-        available = {**available, "database": self._store.db}
-
-        def connected() -> Any:
-            with self._store.db.read() as connection:
-                return apply(function, {**available, "db": connection})
-
-        token = in_tool.set(True)
-        try:
-            if inspect.iscoroutinefunction(function):
-                answer = apply(function, available)
-            elif takes_db(function):
-                answer = await in_thread(connected, threads=self._db_threads)
-            else:
-                answer = await in_thread(apply, function, available)
-            return await answer if inspect.isawaitable(answer) else answer
-        except (SystemExit, asyncio.CancelledError) as error:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            raise RuntimeError("the tool ended its own call") from error
-        finally:
-            in_tool.reset(token)
+                await asyncio.wait_for(hooks.ensure(tool, part, self._run), seconds)
+            return self._results.reported(tool, error, bound)
 
     def _transact(
         self, tool: Tool, bound: Any, available: Mapping[str, Any], loop: asyncio.AbstractEventLoop
@@ -330,11 +257,11 @@ class Backend:
             try:
                 value = tool.adapter.validate_python(apply(tool.function, {**available, "db": connection}))
                 if tool.hooks_of("ensure"):
-                    ensuring = hooks.ensure(tool, {**available, "result": value}, self.run)
+                    ensuring = hooks.ensure(tool, {**available, "result": value}, self._run)
                     asyncio.run_coroutine_threadsafe(ensuring, loop).result(tool.timeout)
-                result = self._succeeded(tool, value, bound)
+                result = self._results.succeeded(tool, value, bound)
             except Partial as error:  # rolling back would undo the part that the user is told of
-                result = self._reported(tool, error, bound)
+                result = self._results.reported(tool, error, bound)
             ledger.move(connection, key, "running", result)
             return result
 
@@ -354,58 +281,6 @@ class Backend:
                 raise Refused("misread") from None
             raise
 
-    def _succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
-        data = self._stored(tool.adapter, value, bound)
-        data = self.opened(data) if tool.name in self._use.published else data
-        asked = f"{tool.name} {tool.description} {bound}"
-        if tool.name in self._use.unread and not isinstance(value, Record) and reports_error(data, asked):
-            raise DefinitionError("Its result is an error. Raise Refused, or word its receipt from result.")
-        if value is None and tool.name in self._use.owed:
-            raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
-        return Result(outcome="ok", data=data, queue=tool.queue)
-
-    def _reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
-        value = None if error.result is None else tool.adapter.validate_python(error.result)
-        data = None if value is None else self._stored(tool.adapter, value, bound)
-        outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
-        return self._sealed(error.ending, bound).model_copy(update={"data": data, "outcome": outcome})
-
-    def _sealed(self, result: Result, bound: Any) -> Result:
-        return Result.model_validate(self._store.vault.seal(_encodable(result.model_dump())[0], given=bound))
-
-    def _stored(self, adapter: Any, value: Any, bound: Any) -> Any:
-        given = adapter.dump_python(value, mode="json", by_alias=True, warnings="error")
-        clear, size = _encodable(given)
-        if size > MAX_RESULT_BYTES:
-            raise OverflowError("result")
-        check_round_trip(adapter, value, plain_json(given), self._use.taken)
-        clear = plain_json(clear)
-        if self._store.vault.seal(clear, given=bound) == clear:
-            return clear
-        # A long Decimal is a string in JSON, and can look like a card's number.
-        decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
-        figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
-        return self._store.vault.seal(clear, given=bound, spare=figures)
-
-
-def _is_alike(tool: Tool, bound: Mapping[str, Any], attempt: Any) -> bool:
-    """Whether it was worded the same. One that staff had to settle counts however it was worded."""
-    is_settled = attempt.result and attempt.result.get("reason") == ledger.SETTLED
-    return bool(
-        is_settled or not attempt.request or wording(tool, attempt.request["args"]) == wording(tool, bound)
-    )
-
-
-def _encodable(data: Any) -> tuple[Any, int]:
-    """With U+FFFD for each half of a surrogate pair, as in text cut short mid-emoji, and its size as JSON.
-
-    An id is never altered, so one that holds such a half still raises.
-    """
-    with suppress(PydanticSerializationError):
-        return data, len(to_json(data))
-    data = each_text(data, lambda text: text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
-    return data, len(to_json(data))
-
 
 def _after_retry(earlier: dict[str, Part], result: Result) -> dict[str, Part]:
     """A part that any attempt got through is done. One that fails now may have got through before."""
@@ -417,8 +292,3 @@ def _after_retry(earlier: dict[str, Part], result: Result) -> dict[str, Part]:
     }
     named = earlier | result.parts
     return {name: done.get(name) or Part(outcome="unknown", key=part.key) for name, part in named.items()}
-
-
-async def in_thread(function: Callable[..., Any], *args: Any, threads: ThreadPoolExecutor = _threads) -> Any:
-    context = contextvars.copy_context()
-    return await asyncio.get_running_loop().run_in_executor(threads, lambda: context.run(function, *args))

@@ -8,26 +8,24 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..definition.outcomes import Result
-from ..definition.params import with_value
 from ..definition.records import Record, records_in
 from ..definition.signature import Context
 from ..definition.stored import restored
 from ..definition.tool import Tool
 from ..digest import digest
 from ..faults import log_fault
-from ..storage.audit import Audit, Stamp, Trail
-from ..storage.audit_rows import thread_rows
+from ..storage.audit import Stamp, Trail
 from ..storage.store import Store
 from . import ledger
+from .accounts import AWAITING, note_outcome
 from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
-from .premises import Premise, premises_of
-from .rereading import origins, sources_of
+from .premises import OnClock, Premise, premises_of
+from .rereading import Grounds, sources_of
 from .sameness import essence, is_same, spellings
 from .steps import Confirmed, Step, Terms
-
-AWAITING = Result(outcome="refused", reason="needs_approval", queue="approval")
+from .together import as_left_by, shares_a_record
 
 Dispatched = Result | Need | list[Step]
 """How a step ended, what it needs from the user first, or the steps that take its place."""
@@ -57,12 +55,13 @@ class Dispatcher:
     trail: Trail
     seconds: float
     """Time left in the turn. Checks and calls draw on it."""
+    tools: Mapping[str, Tool] = field(default_factory=dict)
+    """All of the assistant's. One that has returned a write's record may read it again."""
     shown: Callable[[Tool, dict[str, Any], Verdict], tuple[str, list[str]]] = lambda *_: ("", [])
     """The question and the cards with which a write is confirmed."""
+    on_clock: OnClock = lambda moment: moment
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
-    others: Mapping[str, Tool] = field(default_factory=dict)
-    """The assistant's other tools. One that has returned a write's record may read it again."""
 
     async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Dispatched:
         self.ctx = replace(self.ctx, said=step.said)
@@ -90,11 +89,13 @@ class Dispatcher:
             return []
         if isinstance(yes := step.state, Confirmed):
             # After a yes, a write runs to its record even if the caller goes away.
-            step.bind(_as_left_by(earlier, tool, bound, pool, self.subset))
-            follows = _shares_a_record(earlier, tool, bound, self.subset)
+            step.bind(as_left_by(earlier, tool, bound, pool, self.subset))
+            follows = shares_a_record(earlier, tool, bound, self.subset)
             fingerprint = self._fingerprint(tool, essence(tool, bound))
-            premises = premises_of(step, earlier, self.subset)
-            writing = self._write(tool, step, yes, pool, fingerprint, premises, follows=follows)
+            sources = sources_of(records_in(tool.parse(step.bound or {})), pool.seen)
+            premises = premises_of(step, earlier, self.subset, self.on_clock)
+            grounds = Grounds(sources, premises, self._reads(self.tools), self.on_clock, follows)
+            writing = self._write(tool, step, yes, pool, fingerprint, grounds)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
@@ -128,7 +129,8 @@ class Dispatcher:
         request = row.request
         if tool and tool.version == request["version"]:
             premises = [Premise.model_validate(each) for each in request.get("premises", ())]
-            verdict = await self._check(tool, bound, request.get("sources", ()), premises)
+            grounds = Grounds(request.get("sources", ()), premises, self._reads(self.tools), self.on_clock)
+            verdict = await self._check(tool, bound, grounds)
             current = bound | {name: verdict.revised[name] for name in verdict.reread}
             shown = None if verdict.stop else self.shown(tool, current, verdict)
             now = {"question": shown and shown[0], "preview": verdict.preview}
@@ -156,26 +158,19 @@ class Dispatcher:
         return progress
 
     def _rereads(self, records: Iterable[Record], step: Step, pool: Pool) -> list[Step]:
-        reads = {name: t for name, t in self.subset.items() if not t.writes and t.scopes <= self.ctx.scopes}
-        rereads = pool.rereads(records, reads)
+        rereads = pool.rereads(records, self._reads(self.subset))
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
 
-    async def _check(
-        self,
-        tool: Tool,
-        bound: dict[str, Any],
-        sources: Sequence[Any] = (),
-        premises: Sequence[Premise] = (),
-        *,
-        follows: bool = False,
-    ) -> Verdict:
+    def _reads(self, tools: Mapping[str, Tool]) -> dict[str, Tool]:
+        return {
+            name: tool for name, tool in tools.items() if not tool.writes and tool.scopes <= self.ctx.scopes
+        }
+
+    async def _check(self, tool: Tool, bound: dict[str, Any], grounds: Grounds | None = None) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
             same = [self._fingerprint(tool, each) for each in spellings(tool, bound)]
-            again = origins(sources, {**self.others, **self.subset}, self.ctx.scopes, follows=follows)
-            verdict = await self.backend.check(
-                tool, bound, self.ctx, self.seconds, same, again, premises, self.subset
-            )
+            verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same, grounds)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
         if tool.hooks_of("rule") and not verdict.stop:  # on the records as the check has just refreshed them
@@ -205,21 +200,12 @@ class Dispatcher:
         return Need("confirmation", terms=terms, again=again)
 
     async def _write(
-        self,
-        tool: Tool,
-        step: Step,
-        yes: Confirmed,
-        pool: Pool,
-        fingerprint: str,
-        premises: Sequence[Premise],
-        *,
-        follows: bool,
+        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str, grounds: Grounds
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
             args = step.bound or {}
-            sources = sources_of(records_in(tool.parse(args)), pool.seen)
-            verdict = await self._check(tool, args, sources, premises, follows=follows)
+            verdict = await self._check(tool, args, grounds)
             if verdict.stop:
                 return _stopped(tool, verdict.stop, pool)
             if verdict.times_done > yes.terms.times_done:
@@ -228,7 +214,9 @@ class Dispatcher:
             if not isinstance(need, Need) or need.terms is None:
                 return need
             # What an earlier write under the same yes did to a record is no surprise, if the terms stand.
-            expected = {"cards"} if yes.args != args or (follows and verdict.reread) else set[str]()
+            expected = (
+                {"cards"} if yes.args != args or (grounds.may_have_moved and verdict.reread) else set[str]()
+            )
             args = args | {name: verdict.revised[name] for name in verdict.reread}
             # Nor is a change that the customer would not see, unless a check has reported it.
             is_as_agreed = args == step.bound and self._digest(tool, yes.args) == yes.terms.digest
@@ -242,7 +230,10 @@ class Dispatcher:
             if self.rehearsal:
                 return self._refuse("rehearsal", tool, "rehearsal")
             state = "awaiting" if verdict.needs_approval else "running"
-            for_later = {"sources": sources, "premises": [each.model_dump() for each in premises]}
+            for_later = {
+                "sources": grounds.sources,
+                "premises": [each.model_dump() for each in grounds.premises],
+            }
             request = {
                 "args": args,
                 **(for_later if verdict.needs_approval else {}),
@@ -303,7 +294,7 @@ class Dispatcher:
                     spent = {"seconds": result.seconds, "attempts": result.attempts}
                     final = Result.model_validate({**row.result, **spent})
             trail = self.trail.model_copy(update={"events": list(self.trail.events)})
-            _note_outcome(trail, name, bound, final, self.ctx.key)
+            note_outcome(trail, name, bound, final, self.ctx.key)
             self.store.audit.append(connection, self.stamp, trail)
             return final
 
@@ -331,7 +322,7 @@ class Dispatcher:
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, args)
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:
-        _note_outcome(self.trail, name, bound, result, self.ctx.key)
+        note_outcome(self.trail, name, bound, result, self.ctx.key)
         return result
 
     def _refuse(self, guard: str, tool: Tool, reason: str) -> Result:
@@ -339,52 +330,9 @@ class Dispatcher:
         return Result(outcome="refused", reason=reason)
 
 
-def account_for(connection: sa.Connection, audit: Audit, stamp: Stamp, key: str, turn_id: str) -> None:
-    """Audit how a write ended, if whatever ran it was cut off before it could."""
-    row, events = ledger.find(connection, key), thread_rows(connection, stamp.thread_id)
-    if row and row.result and not any(e.kind == "outcome" and e.data.get("key") == key for e in events):
-        written = max((event.seq + 1 for event in events if event.turn_id == turn_id), default=0)
-        trail = Trail(turn_id=turn_id, written=written)
-        _note_outcome(trail, row.tool, row.request["args"], Result.model_validate(row.result), key)
-        audit.append(connection, stamp, trail)
-
-
-def step_of(row: sa.Row[Any]) -> Step:
-    """A write as the ledger has it. One that has no result yet is in doubt."""
-    result = (
-        AWAITING if row.state == "awaiting" else Result.model_validate(row.result or {"outcome": "unknown"})
-    )
-    return Step(tool=row.tool).bind(row.request["args"]).finish(result)
-
-
 def _stopped(tool: Tool, stop: Result, pool: Pool) -> Need | Result:
     wanted = tool.params.get(stop.values.get("param", "")) if stop.reason == "missing" else None
     return missing(wanted, pool) if wanted else stop
-
-
-def _as_left_by(
-    earlier: Sequence[Step], tool: Tool, bound: dict[str, Any], pool: Pool, tools: Mapping[str, Tool]
-) -> dict[str, Any]:
-    """The arguments with each record as an earlier write of this turn has returned it."""
-    written = {n for step in earlier if step.tool in tools and tools[step.tool].writes for n in step.found}
-    newer = {(entry.kind, entry.data["id"]): entry.data for entry in pool.seen.entries if entry.n in written}
-    for path, param, held in tool.slots(bound) if newer else ():
-        if param.record and held:
-            items = [newer.get((param.record.kind, item["id"]), item) for item in param.each(held)]
-            bound = with_value(bound, path, items if param.many else items[0])
-    return bound
-
-
-def _shares_a_record(
-    earlier: Sequence[Step], tool: Tool, bound: dict[str, Any], tools: Mapping[str, Tool]
-) -> bool:
-    """Whether an earlier write of this turn took one of the same records."""
-
-    def taken(by: Tool, args: dict[str, Any]) -> set[tuple[str, str]]:
-        return {(record.kind, record.id) for record in records_in(by.parse(args))}
-
-    writes = ((by, s.bound) for s in earlier if s.bound and (by := tools.get(s.tool)) and by.writes)
-    return any(taken(by, args) & taken(tool, bound) for by, args in writes)
 
 
 def _revise(tool: Tool, step: Step, verdict: Verdict, pool: Pool) -> dict[str, Any]:
@@ -394,10 +342,3 @@ def _revise(tool: Tool, step: Step, verdict: Verdict, pool: Pool) -> dict[str, A
     if bound != step.bound:
         step.bind(bound)
     return bound
-
-
-def _note_outcome(trail: Trail, name: str, bound: dict[str, Any], result: Result, key: str) -> None:
-    private = {"args": bound, "result": result.model_dump(exclude_defaults=True)}
-    trail.note(
-        "outcome", name, result.outcome, private, seconds=result.seconds, **({"key": key} if key else {})
-    )

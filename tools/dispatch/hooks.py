@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ..definition.outcomes import Misread, Refused, Result, ToolError
 from ..definition.records import Record
-from ..definition.signature import apply
+from ..definition.signature import apply, awaited
 from ..definition.tool import Hook, Offer, Tool
 from ..faults import log_fault
 
@@ -41,8 +41,7 @@ class UnclearAnswer(TypeError):
 
 async def directly(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
     """Run a pure hook on the event loop."""
-    answer = apply(function, available)
-    return await answer if inspect.isawaitable(answer) else answer
+    return await awaited(function, apply(function, available))
 
 
 async def check(tool: Tool, available: Mapping[str, Any], run: Runner) -> dict[str, Any]:

@@ -3,18 +3,22 @@
 The confirmation need not show either, so each is tested again when the write is about to run.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
-from ..definition.outcomes import Result
 from ..definition.records import field_values
 from ..definition.selectors import COMPARISONS, Condition, meets
 from ..definition.tool import Tool
 from .seen_records import Source
 from .steps import Step
 
+OnClock = Callable[[datetime], datetime]
 _TESTS = {*COMPARISONS, "ne", "contains"}
 
 
@@ -23,8 +27,32 @@ class Premise(BaseModel):
     about: str | Source
     """One of the write's own parameters, or the read whose result it tests."""
 
+    def holds_of(self, data: Any, on_clock: OnClock) -> bool:
+        return is_met(list(field_values(data, self.condition.field)), self.condition, on_clock)
 
-def premises_of(step: Step, earlier: Sequence[Step], tools: Mapping[str, Tool]) -> list[Premise]:
+
+def is_met(values: Sequence[Any], condition: Condition, on_clock: OnClock) -> bool:
+    """Whether one of the JSON values meets it, or for `ne` whether none is equal."""
+    return meets([to_jsonable_python(as_shown(value, on_clock)) for value in values], condition)
+
+
+def as_shown(value: Any, on_clock: OnClock) -> Any:
+    """A stored moment, on the clock that the customer's words are on."""
+    with suppress(ValueError):
+        if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\dT", value):
+            return on_clock(datetime.fromisoformat(value))
+    return value
+
+
+def own_values(write: Tool, bound: Mapping[str, Any], read: Tool, field: str) -> list[Any]:
+    """Where a write takes what `read` lists, a condition is about the records taken, and not about any."""
+    taken = [held for _, p, held in write.slots(bound) if p.record and p.record.kind in read.yields]
+    return list(field_values(taken, field))
+
+
+def premises_of(
+    step: Step, earlier: Sequence[Step], tools: Mapping[str, Tool], on_clock: OnClock
+) -> list[Premise]:
     tool = tools[step.tool]
     found = [Premise(condition=condition, about=name) for name, condition in filters_of(tool, step)]
     # An earlier write of the same request may be meant to change what a read returned.
@@ -32,34 +60,20 @@ def premises_of(step: Step, earlier: Sequence[Step], tools: Mapping[str, Tool]) 
     for only_if in step.only_if:
         if (read := tools.get(only_if.of)) is None or read.writes:
             continue
-        condition = Condition(**only_if.model_dump(exclude={"of"}))
-        if tool.selects.keys() & read.yields.keys() and list(field_values(step.bound, condition.field)):
+        condition = only_if.condition
+        if own_values(tool, step.bound or {}, read, condition.field):
             found += [Premise(condition=condition, about=name) for name in tool.params]
         elif not has_written:
-            met = (
-                s for s in earlier if s.tool == read.name and s.result and _is_met(s.result.data, condition)
-            )
-            sources = [Source(tool=s.tool, args=s.bound or {}, said=s.said) for s in met]
-            found += [Premise(condition=condition, about=source) for source in sources[-1:]]
+            tested = [
+                (
+                    Premise(condition=condition, about=Source(tool=s.tool, args=s.bound or {}, said=s.said)),
+                    s.result,
+                )
+                for s in earlier
+                if s.tool == read.name and s.result
+            ]
+            found += [premise for premise, result in tested if premise.holds_of(result.data, on_clock)][-1:]
     return found
-
-
-async def still_hold(
-    premises: Sequence[Premise],
-    before: Mapping[str, Any],
-    after: Mapping[str, Any],
-    read: Callable[[Source], Awaitable[Result]],
-) -> bool:
-    for premise in premises:
-        condition, about = premise.condition, premise.about
-        if isinstance(about, Source):
-            if not _is_met((await read(about)).data, condition):
-                return False
-            continue
-        old, new = (held if isinstance(held := args[about], list) else [held] for args in (before, after))
-        if any(_is_met(a, condition) and not _is_met(b, condition) for a, b in zip(old, new, strict=False)):
-            return False
-    return True
 
 
 def filters_of(tool: Tool, step: Step) -> list[tuple[str, Condition]]:
@@ -77,7 +91,3 @@ def filters_of(tool: Tool, step: Step) -> list[tuple[str, Condition]]:
             if t["op"] in _TESTS and t["field"] != "id"
         ]
     return [each for at, each in enumerate(found) if each not in found[:at]]
-
-
-def _is_met(data: Any, condition: Condition) -> bool:
-    return meets(list(field_values(data, condition.field)), condition)

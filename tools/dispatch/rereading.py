@@ -1,24 +1,32 @@
 """Reading a write's records again once it has its yes, so that it never runs on what they used to hold."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from ..definition.outcomes import Result
 from ..definition.params import with_value
 from ..definition.records import Record, records_in
 from ..definition.tool import Tool
+from .premises import OnClock, Premise
 from .seen_records import SeenRecords, Source
 
+Read = Callable[[Tool, Source], Awaitable[Result]]
 
-class Origin(NamedTuple):
-    """A record, and the read that returned it."""
 
-    kind: str
-    id: str
-    read: Tool
-    source: Source
-    may_have_moved: bool
-    """An earlier write under the same yes, which read it again, may have taken it out of its search."""
+@dataclass(frozen=True)
+class Grounds:
+    """What a write rests on besides its arguments, and the means to look at that again."""
+
+    sources: Sequence[Sequence[Any]]
+    """As `sources_of` gives them."""
+    premises: Sequence[Premise]
+    reads: Mapping[str, Tool]
+    """Those that this caller may run now."""
+    on_clock: OnClock
+    may_have_moved: bool = False
+    """An earlier write under the same yes, which read a record again, may have taken it out of its search."""
 
 
 def sources_of(records: Iterable[Record], seen: SeenRecords) -> list[list[Any]]:
@@ -28,38 +36,22 @@ def sources_of(records: Iterable[Record], seen: SeenRecords) -> list[list[Any]]:
     return [[entry.kind, entry.data["id"], entry.source.model_dump()] for entry in entries if entry.source]
 
 
-def origins(
-    sources: Iterable[Sequence[Any]], tools: Mapping[str, Tool], scopes: frozenset[str], *, follows: bool
-) -> list[Origin]:
-    """Those of `sources` that this caller may read now."""
-    return [
-        Origin(kind, id, read, Source.model_validate(source), follows)
-        for kind, id, source in sources
-        if (read := tools.get(source["tool"])) and not read.writes and read.scopes <= scopes
-    ]
-
-
 async def changes(
-    tool: Tool,
-    bound: dict[str, Any],
-    known: Sequence[Origin],
-    skip: Collection[str],
-    call: Callable[[Tool, Source], Awaitable[Result]],
+    tool: Tool, bound: dict[str, Any], grounds: Grounds, skip: Collection[str], call: Read
 ) -> dict[str, Any] | Result:
     """The arguments whose records are different by now, or why the write cannot go on."""
-    by_key, current = {(origin.kind, origin.id): origin for origin in known}, bound
-    results: dict[str, Result] = {}
+    origins = {(kind, id): source for kind, id, source in grounds.sources if source["tool"] in grounds.reads}
+    current = bound
     for path, param, held in tool.slots(bound):
         if not (param.record and held) or param.mark == "latest" or path.partition(".")[0] in skip:
             continue
         records = list(param.each(param.parse(held)))
         before = param.dump(records if param.many else records[0])
         for at, record in enumerate(records):
-            if (origin := by_key.get((record.kind, record.id))) is None:
+            if (origin := origins.get((record.kind, record.id))) is None:
                 continue
-            if (key := origin.source.model_dump_json()) not in results:
-                results[key] = await call(origin.read, origin.source)
-            if isinstance(found := _as_it_is(record, origin, results[key]), Result):
+            found = await _as_it_is(record, Source.model_validate(origin), grounds, call)
+            if isinstance(found, Result):
                 return found
             records[at] = found
         if (after := param.dump(records if param.many else records[0])) != before:
@@ -67,13 +59,30 @@ async def changes(
     return {name: value for name, value in current.items() if value != bound[name]}
 
 
-def _as_it_is(record: Record, origin: Origin, result: Result) -> Record | Result:
+async def still_hold(
+    grounds: Grounds, before: Mapping[str, Any], after: Mapping[str, Any], call: Read
+) -> bool:
+    for premise in grounds.premises:
+        about, holds = premise.about, partial(premise.holds_of, on_clock=grounds.on_clock)
+        if isinstance(about, Source):
+            read = grounds.reads.get(about.tool)
+            if not (read and holds((await call(read, about)).data)):
+                return False
+            continue
+        old, new = (held if isinstance(held := args[about], list) else [held] for args in (before, after))
+        if any(holds(a) and not holds(b) for a, b in zip(old, new, strict=False)):
+            return False
+    return True
+
+
+async def _as_it_is(record: Record, source: Source, grounds: Grounds, call: Read) -> Record | Result:
     """What a full listing returns no more is gone, and what a search finds no more may have changed."""
+    result = await call(read := grounds.reads[source.tool], source)
     if result.outcome in ("failed", "unknown"):
         return Result(outcome="failed")
-    returned = () if result.data is None else records_in(origin.read.result(result.data))
+    returned = () if result.data is None else records_in(read.result(result.data))
     if found := next((one for one in returned if (one.kind, one.id) == (record.kind, record.id)), None):
         return found
-    if result.outcome == "partial" or (result.outcome == "ok" and origin.source.args):
-        return record if origin.may_have_moved else Result(outcome="refused", reason="changed")
+    if result.outcome == "partial" or (result.outcome == "ok" and source.args):
+        return record if grounds.may_have_moved else Result(outcome="refused", reason="changed")
     return Result(outcome="refused", reason="not_found", values={"kind": record.kind})

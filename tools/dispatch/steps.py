@@ -34,6 +34,10 @@ class OnlyIf(BaseModel):
     op: Literal["lt", "lte", "gt", "gte", "eq", "ne"]
     value: str
 
+    @property
+    def condition(self) -> Condition:
+        return Condition(field=self.field, op=self.op, value=self.value)
+
 
 class Proposed(BaseModel):
     name: Literal["proposed"]

@@ -14,7 +14,8 @@ from ..definition.outcomes import Failed, Partial, Refused, Result
 from ..definition.records import records_in
 from ..definition.signature import Context
 from ..definition.tool import Tool
-from ..dispatch.backend import Backend, ResultUse
+from ..dispatch.backend import Backend
+from ..dispatch.results import ResultUse
 from ..errors import SetupError
 from ..mounting.mount import taking
 from ..storage.store import Store

@@ -102,7 +102,9 @@ async def _run(
         step.bind(bound)
         now, place = offering.now(call.timezone), call.model_dump(include={"timezone", "locale"})
         ctx = Context(stamp.user_id, scopes, stamp.thread_id, trail.turn_id, now, call.language, **place)
-        dispatcher = Dispatcher(store, offering.backend, subset, ctx, stamp, trail, ATTEMPTS * tool.timeout)
+        dispatcher = Dispatcher(
+            store, offering.backend, subset, ctx, stamp, trail, ATTEMPTS * tool.timeout, subset
+        )
         result = await _dispatch(dispatcher, step)
 
     def keep(connection: sa.Connection) -> None:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from ..definition.outcomes import ERROR_REPLY, Failed, ToolError, Unknown, reports_error
 from ..definition.records import records_in, visible_fields
-from ..dispatch.backend import MAX_RESULT_BYTES
+from ..dispatch.results import MAX_RESULT_BYTES
 from .foreign_schemas import each_leaf, printable
 from .use import Use
 

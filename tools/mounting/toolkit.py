@@ -17,7 +17,7 @@ from pydantic_core import to_jsonable_python
 
 from ..definition.annotations import bare, is_a
 from ..definition.signature import Context
-from ..dispatch.backend import in_thread
+from ..dispatch.running import in_thread
 from ..errors import DefinitionError
 from ..json_schema import Schema
 from .foreign import Foreign

@@ -10,7 +10,8 @@ from contextlib import ExitStack, closing
 import pytest
 import sqlalchemy as sa
 from handrail.tools import Context, Database, tool
-from handrail.tools.dispatch.backend import Backend, ResultUse
+from handrail.tools.dispatch.backend import Backend
+from handrail.tools.dispatch.results import ResultUse
 from handrail.tools.storage.database import CONNECTIONS
 from handrail.tools.storage.store import Store
 

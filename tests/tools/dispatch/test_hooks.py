@@ -119,3 +119,33 @@ def test_the_context_is_injected_by_type_and_never_planned(start, model):
     model.add(plan({"tool": "whoami", "context": {"user_id": "ben"}}), plan({"tool": "whoami"}))
     assert start(depot.assistant(whoami), model=model)(ASK).text == "You are ana."
     assert "context" not in repr(model.requests[0].schema)
+
+
+def forgetful(function):
+    @functools.wraps(function)
+    def wrapper(*args, **kwargs):
+        function(*args, **kwargs).close()
+
+    return wrapper
+
+
+@pytest.mark.parametrize("kind", ["check", "rule"])
+def test_an_async_hook_that_its_decorator_drops_is_no_pass(pay, agreed, world, kind):
+    async def never():
+        raise Refused
+
+    (pay.check if kind == "check" else pay.rule("parcel"))(forgetful(never))
+    agreed()
+    assert world.effects == []
+
+
+def test_an_async_write_that_its_decorator_drops_is_not_called_done(start, model):
+    @tool(**WRITE, confirm="Pay?")
+    @forgetful
+    async def pay() -> None:
+        """Pay."""
+
+    model.add(plan({"tool": "pay"}))
+    talk = start(depot.assistant(pay), model=model)
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("pay", "unknown")]

@@ -6,7 +6,8 @@ from datetime import datetime
 from handrail.graphs import Settings
 from handrail.graphs.runtime.services import open_store
 from handrail.tools import HandOver, Record, tool
-from handrail.tools.dispatch.backend import Backend, ResultUse
+from handrail.tools.dispatch.backend import Backend
+from handrail.tools.dispatch.results import ResultUse
 from handrail.tools.mcp.protocol import META, copy_of
 from handrail.tools.mcp.server import Offering, build_server
 from mcp import Client

@@ -15,7 +15,7 @@ def real_orders(rows: Iterable[Row]) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions.
 
     An active one that another order replaces, forbids or halts has the status "unknown".
-    A withheld order is left out, but still replaces or forbids another.
+    A withheld order is left out, but still replaces, forbids or halts another.
     """
     orders = [
         r for r in rows if r.intent in get_args(Order) and r.status not in ("draft", "entered-in-error")
@@ -40,7 +40,7 @@ def _halts(other: Row, active: Row) -> bool:
     """Whether a hold or a stop may be the prescriber's last word, were the two orders for one drug."""
     if other.do_not_perform or active.prior_id == other.id:
         return False
-    if other.status == "on-hold":
+    if other.status in ("on-hold", WITHHELD):  # a withheld order's own status is not kept
         return not is_before(other.authored, active.authored)
     # A change of dose stops one order on the day that it starts the next, and a discharge stops the ward's.
     ended = other.status in ("stopped", "cancelled")

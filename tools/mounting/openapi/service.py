@@ -14,7 +14,7 @@ import httpx2
 
 from ...definition.outcomes import Failed, Queued
 from ...definition.signature import Context
-from ...dispatch.backend import in_thread
+from ...dispatch.running import in_thread
 from ...errors import DefinitionError, SetupError
 from ...faults import log_fault
 from ..addresses import check_address

@@ -229,3 +229,10 @@ def test_a_record_that_is_not_for_the_patient_is_never_shown(given, broken):
     assert not visits.cards and "no upcoming" in visits.text
     assert "One each" not in talk(HOW).text
     assert talk(RESEND).status != "needs_confirmation"
+
+
+def test_a_withheld_hold_still_stops_a_resend(given):
+    label = {"system": "http://terminology.hl7.org/CodeSystem/v3-ActCode", "code": "NOPAT"}
+    held = care.request("m2", status="on-hold", meta={"security": [label]})
+    talk = given(care.patient(), care.request(**DAILY), held)
+    assert talk(RESEND).status != "needs_confirmation"

@@ -1,0 +1,117 @@
+"""What a tool returned or raised, as the JSON that is kept of it, with private numbers sealed."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from pydantic.alias_generators import to_snake
+from pydantic_core import PydanticSerializationError, to_json
+
+from ..definition.outcomes import Result, ToolError, reports_error
+from ..definition.records import Record, leaves
+from ..definition.round_trip import check_round_trip
+from ..definition.tool import Tool
+from ..digest import plain_json
+from ..errors import DefinitionError
+from ..masking import Vault, each_text, kind_of_number
+
+MAX_RESULT_BYTES = 2_000_000
+_TURNED_DOWN = {"declined": "declin", "rejected": "reject", "refused": "refus", "denied": "den[yi]"}
+_PARTICIPLE = re.compile(r"(?:is_|was_|rows_)?([a-z]+)(?:_count|_rows)?")
+
+
+@dataclass(frozen=True)
+class ResultUse:
+    """What an assistant does with its tools' results, which decides what those are held to."""
+
+    taken: Collection[str] = ()
+    """The kinds of record that a tool takes. Each must come back whole from storage."""
+    unread: Collection[str] = ()
+    """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
+    published: Collection[str] = ()
+    """The reads of the business's own documents, where a number such as its bank account is no secret."""
+    owed: Collection[str] = ()
+    """The writes that return a model or None, where nothing tells the two apart."""
+
+
+@dataclass(frozen=True)
+class Results:
+    vault: Vault
+    use: ResultUse
+
+    def succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
+        data = self.stored(tool.adapter, value, bound)
+        data = self.vault.open(data) if tool.name in self.use.published else data
+        if tool.name in self.use.unread and not isinstance(value, Record) and is_undone(data, tool, bound):
+            raise DefinitionError(
+                "Its result looks like a failure. Raise Refused, or word its receipt from result."
+            )
+        if value is None and tool.name in self.use.owed:
+            raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
+        return Result(outcome="ok", data=data, queue=tool.queue)
+
+    def reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
+        value = None if error.result is None else tool.adapter.validate_python(error.result)
+        data = None if value is None else self.stored(tool.adapter, value, bound)
+        outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
+        return self.sealed(error.ending, bound).model_copy(update={"data": data, "outcome": outcome})
+
+    def sealed(self, result: Result, bound: Any) -> Result:
+        return Result.model_validate(self.vault.seal(_encodable(result.model_dump())[0], given=bound))
+
+    def stored(self, adapter: Any, value: Any, bound: Any) -> Any:
+        given = adapter.dump_python(value, mode="json", by_alias=True, warnings="error")
+        clear, size = _encodable(given)
+        if size > MAX_RESULT_BYTES:
+            raise OverflowError("result")
+        check_round_trip(adapter, value, plain_json(given), self.use.taken)
+        clear = plain_json(clear)
+        if self.vault.seal(clear, given=bound) == clear:
+            return clear
+        # A long Decimal is a string in JSON, and can look like a card's number.
+        decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
+        figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
+        return self.vault.seal(clear, given=bound, spare=figures)
+
+
+def is_undone(answer: Any, tool: Tool, bound: Any) -> bool:
+    """Whether a write's answer is an error, counts no rows, or denies the write's own verb.
+
+    A status such as "declined" is an error too, unless that is what was asked, as for an invitation.
+    """
+    if reports_error(answer) or answer == [] or (type(answer) is int and answer == 0):
+        return True
+    if not isinstance(answer, dict):
+        return False
+    given = {to_snake(key): value for key, value in answer.items()}
+    if stem := _TURNED_DOWN.get(str(given.get("status")).lower()):
+        return not re.search(stem, f"{tool.name} {tool.description} {bound}", re.I)
+    verbs = {
+        "affect",
+        to_snake(tool.name).partition("_")[0],
+        *re.findall(r"^[a-z]+", tool.description.lower()),
+    }
+    denied = (_PARTICIPLE.fullmatch(key) for key, value in given.items() if value in (0, []))
+    return given.get("rowcount") == 0 or any(found and _is_form_of(found[1], verbs) for found in denied)
+
+
+def _is_form_of(word: str, verbs: Collection[str]) -> bool:
+    """As "paid" is of "pay". The verb itself, or its plural, may be a noun: a `refund` of nothing."""
+    from simplemma import lemmatize
+
+    is_doubled = any(word == f"{verb}{verb[-1]}ed" for verb in verbs if verb)
+    return is_doubled or (word not in verbs and not word.endswith("s") and lemmatize(word, "en") in verbs)
+
+
+def _encodable(data: Any) -> tuple[Any, int]:
+    """With U+FFFD for each half of a surrogate pair, as in text cut short mid-emoji, and its size as JSON.
+
+    An id is never altered, so one that holds such a half still raises.
+    """
+    with suppress(PydanticSerializationError):
+        return data, len(to_json(data))
+    data = each_text(data, lambda text: text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return data, len(to_json(data))
