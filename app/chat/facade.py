@@ -40,7 +40,8 @@ DATABASE_AWAY = ("OperationalError", "AdminShutdown", "PoolTimeout", "LockLost",
 ID = re.compile(r"[\w.:@#/+=-]{1,128}")
 
 Progress = Callable[[str], None]
-Change = Callable[[sa.Connection], None]
+Enqueue = Callable[[sa.Connection], transcripts.Row]
+"""Stores a message, and gives its thread."""
 
 
 class Chat:
@@ -199,7 +200,7 @@ class Chat:
     ) -> Reply:
         """Store the message, then answer the thread's messages in the order they arrived, up to this one."""
 
-        def enqueue(connection: sa.Connection) -> None:
+        def enqueue(connection: sa.Connection) -> transcripts.Row:
             name = self.assistant.name
             if (thread := transcripts.touch_own(connection, thread_id, caller.user_id, name)) is None:
                 # A direct run may have begun it, for someone else.
@@ -208,8 +209,9 @@ class Chat:
                 thread = transcripts.ensure_thread(connection, thread_id, caller.user_id, name)
             transcripts.enqueue(connection, thread, message, asdict(caller))
             transcripts.keep_emails(connection, thread_id, message.id, emails)
+            return thread
 
-        async def answer(held: HeldThread, first: Change | None = None) -> Reply | None:
+        async def answer(held: HeldThread, first: Enqueue | None = None) -> Reply | None:
             while answered := await self._answer_next(held, on_progress, first):
                 if answered[0] == message.id:
                     return answered[1]
@@ -236,13 +238,12 @@ class Chat:
         return transcripts.stored_reply(row) or text_alone
 
     async def _answer_next(
-        self, held: HeldThread, on_progress: Progress | None, first: Change | None = None
+        self, held: HeldThread, on_progress: Progress | None, first: Enqueue | None = None
     ) -> tuple[str, Reply] | None:
         def take(connection: sa.Connection) -> tuple[transcripts.Taken, Batch] | None:
-            if first:
-                first(connection)
-            self.store.locks.confirm(held.id)
-            taken = transcripts.take_next(connection, held.id)
+            if not first:  # or else the lock has only just been taken
+                self.store.locks.confirm(held.id)
+            taken = transcripts.take_next(connection, held.id, first(connection) if first else None)
             return taken and (taken, self.store.saver.new_batch(connection, held.id))
 
         while found := await self.store.write(take, retry=True):

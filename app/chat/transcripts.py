@@ -1,7 +1,7 @@
 """Threads and their messages. A user's message is stored before it is answered, so none is ever lost."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -39,12 +39,16 @@ OVERVIEWS = sa.select(
 )
 """Threads, each with what would otherwise take two more queries."""
 _OVERVIEW = OVERVIEWS.where(threads.c.id == sa.bindparam("thread"))
+_SOME_OVERVIEWS = OVERVIEWS.where(threads.c.id.in_(sa.bindparam("threads", expanding=True)))
 _OLDEST_PENDING = sa.select(sa.func.min(messages.c.seq)).where(_IN_THREAD, messages.c.pending.is_not(None))
 _TAKE = (
     messages.update()
     .where(messages.c.seq == _OLDEST_PENDING.scalar_subquery())
     .values(attempts=messages.c.attempts + 1)
-    .returning(messages)
+    .returning(
+        *messages.c["seq", "id", "text", "pending", "attempts"],
+        sa.exists().where(tables.tickets.c.thread_id == sa.bindparam("thread")).label("has_tickets"),
+    )
 )
 _ANSWERED = messages.update().where(messages.c.seq == sa.bindparam("row"), messages.c.pending.is_not(None))
 _TOUCH = threads.update().where(threads.c.id == sa.bindparam("thread"))
@@ -72,6 +76,10 @@ def overview(connection: sa.Connection, thread_id: str) -> Row | None:
     return connection.execute(_OVERVIEW, {"thread": thread_id}).first()
 
 
+def overviews(connection: sa.Connection, thread_ids: Collection[str]) -> dict[str, Row]:
+    return {row.id: row for row in connection.execute(_SOME_OVERVIEWS, {"threads": list(thread_ids)})}
+
+
 def live_ticket(connection: sa.Connection, overview: Row) -> Row | None:
     return tickets.live(connection, overview.id) if overview.has_tickets else None
 
@@ -84,10 +92,9 @@ def own_thread(connection: sa.Connection, thread_id: str, user_id: str, assistan
 
 
 def ensure_thread(connection: sa.Connection, thread_id: str, user_id: str, assistant: str) -> Row:
-    if find_thread(connection, thread_id) is None:
-        now = datetime.now(UTC)
-        row = {"id": thread_id, "user_id": user_id, "assistant": assistant, "title": ""}
-        insert_new(connection, threads, {**row, "created_at": now, "updated_at": now})
+    now = datetime.now(UTC)
+    row = {"id": thread_id, "user_id": user_id, "assistant": assistant, "title": ""}
+    insert_new(connection, threads, {**row, "created_at": now, "updated_at": now})
     return own_thread(connection, thread_id, user_id, assistant)
 
 
@@ -135,11 +142,15 @@ def stored_ids(connection: sa.Connection, thread_id: str, message_ids: Sequence[
     return set(connection.scalars(query, {"thread": thread_id}))
 
 
-def take_next(connection: sa.Connection, thread_id: str) -> Taken | None:
-    """The oldest unanswered message, counted as attempted, with its thread and the thread's live ticket."""
+def take_next(connection: sa.Connection, thread_id: str, thread: Row | None = None) -> Taken | None:
+    """The oldest unanswered message, counted as attempted, with its thread and the thread's live ticket.
+
+    `thread` is its row, if this transaction has read that already.
+    """
     message = connection.execute(_TAKE, {"thread": thread_id}).first()
-    thread = overview(connection, thread_id) if message else None
-    return Taken(message, thread, live_ticket(connection, thread)) if message and thread else None
+    if not (message and (thread := thread or find_thread(connection, thread_id))):
+        return None
+    return Taken(message, thread, tickets.live(connection, thread_id) if message.has_tickets else None)
 
 
 def answer(connection: sa.Connection, thread: Row, message: Row, reply: Reply) -> None:

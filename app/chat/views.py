@@ -1,12 +1,13 @@
 """Threads and messages as customers and operators are shown them."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
 import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...graphs import Reply
+from ...graphs import Reply, ThreadNotFound
 from ...tools.storage.tables import messages
 from . import transcripts
 from .facade import Chat
@@ -52,6 +53,33 @@ class Thread(View):
 
 class Transcript(Thread):
     messages: list[Message] = Field(description=f"The latest {PAGE}, oldest first.")
+
+
+News = tuple[Thread, list[Row]]
+
+
+def thread_of(connection: sa.Connection, overview: Row | None) -> Thread:
+    if overview is None:  # it was deleted a moment ago
+        raise ThreadNotFound
+    ticket = transcripts.live_ticket(connection, overview)
+    return Thread(
+        **overview._asdict(),
+        ticket=Handoff.model_validate(ticket) if ticket else None,
+        from_staff=overview.last_seq if overview.last_role in ("operator", "notice") else None,
+    )
+
+
+def news(connection: sa.Connection, places: Collection[tuple[str, int]]) -> dict[tuple[str, int], News]:
+    """For each thread's id and a seq: the thread, if it exists, with its messages after that one."""
+    found = transcripts.overviews(connection, {thread_id for thread_id, _ in places})
+    return {
+        (thread_id, after): (
+            thread_of(connection, row),
+            transcripts.read(connection, thread_id, after) if (row.last_seq or 0) > after else [],
+        )
+        for thread_id, after in places
+        if (row := found.get(thread_id))
+    }
 
 
 def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElement[bool]) -> list[Row]:

@@ -16,11 +16,15 @@ from fastapi import HTTPException
 
 from ...tools.storage.store import Store
 from ...tools.storage.tables import threads, tickets
+from ..chat import views
 from .identity import Identity
 
 CHANNEL = "handrail"
 POLL_SECONDS = 1
 MAX_STREAMS = 20
+
+_TICKETED = sa.select(sa.func.max(tickets.c.updated_at)).where(tickets.c.thread_id == threads.c.id)
+_MARKS = sa.select(threads.c.id, threads.c.updated_at, _TICKETED.scalar_subquery())
 
 
 @dataclass(eq=False)
@@ -37,6 +41,7 @@ class Live:
         self._streams: set[_Stream] = set()
         self._by_user: Counter[str] = Counter()
         self._due = asyncio.Event()
+        self._wanted: set[tuple[str, int]] = set()
 
     def admit(self, who: Identity) -> None:
         if self._by_user[who.user_id] >= MAX_STREAMS:
@@ -56,6 +61,18 @@ class Live:
             self._streams.remove(stream)
             self._by_user -= {who.user_id: 1}
 
+    async def news(self, thread_id: str, after: int) -> views.News | None:
+        """A thread and its messages after a seq. Streams wake together, so they share one reading."""
+
+        async def read() -> dict[tuple[str, int], views.News]:
+            wanted, self._wanted = self._wanted, set()
+            return await self._store.read(views.news, wanted)
+
+        if not self._wanted:
+            self._reading = asyncio.create_task(read())
+        self._wanted.add((thread_id, after))
+        return (await asyncio.shield(self._reading)).get((thread_id, after))
+
     async def nudge(self) -> None:
         """Tell every worker to look now."""
         self._due.set()
@@ -71,9 +88,7 @@ class Live:
         await _wait(self._due, POLL_SECONDS)
         self._due.clear()
         if streams := list(self._streams):
-            ticketed = sa.select(sa.func.max(tickets.c.updated_at)).where(tickets.c.thread_id == threads.c.id)
-            query = sa.select(threads.c.id, threads.c.updated_at, ticketed.scalar_subquery())
-            query = query.where(threads.c.id.in_({stream.thread_id for stream in streams}))
+            query = _MARKS.where(threads.c.id.in_({stream.thread_id for stream in streams}))
             marks = {row.id: row for row in await self._store.rows(query)}
             for stream in streams:
                 if (mark := marks.get(stream.thread_id)) is None or mark != stream.seen:

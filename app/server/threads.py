@@ -10,11 +10,10 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field
 
-from ...graphs import Reply, ThreadNotFound
+from ...graphs import Reply
 from ...graphs.runtime.intake import MAX_CHARACTERS
 from ...tools.storage.tables import messages, threads
 from ..chat import transcripts, views
-from ..chat.transcripts import Row
 from ..erasure import erase_thread
 from .access import (
     GUARDED,
@@ -60,7 +59,7 @@ async def create_thread(worker: Working, who: Customer, body: NewThread, key: Id
 
     def create(connection: sa.Connection) -> views.Thread:
         transcripts.ensure_thread(connection, thread_id, who.user_id, name)
-        return _view(connection, transcripts.overview(connection, thread_id))
+        return views.thread_of(connection, transcripts.overview(connection, thread_id))
 
     return await worker.store.write(create, retry=True)
 
@@ -77,13 +76,13 @@ async def list_threads(
     names = [name for name in worker.chats if assistant in (None, name)]
     query = transcripts.OVERVIEWS.where(threads.c.user_id == who.user_id, threads.c.assistant.in_(names))
     query = query.order_by(threads.c.updated_at.desc(), threads.c.id).limit(limit).offset(offset)
-    return await worker.store.read(lambda db: [_view(db, row) for row in db.execute(query).all()])
+    return await worker.store.read(lambda db: [views.thread_of(db, row) for row in db.execute(query).all()])
 
 
 @router.get("/{thread_id}")
 async def read_thread(worker: Working, thread: OwnThread) -> views.Transcript:
     """A thread with its latest messages: all that a page needs after a reload."""
-    view = await worker.store.read(lambda db: _view(db, transcripts.overview(db, thread.id)))
+    view = await worker.store.read(lambda db: views.thread_of(db, transcripts.overview(db, thread.id)))
     return views.Transcript(**dict(view), messages=await list_messages(worker, thread))
 
 
@@ -169,17 +168,10 @@ async def follow_thread(
     The stream ends when the token expires or the worker stops. Reconnect with the last seq.
     """
     after, last = max(after, last_event_id), None
-
-    def news(connection: sa.Connection) -> tuple[views.Thread | None, list[Row]]:
-        now = transcripts.overview(connection, thread.id)
-        if now is None or now.created_at != thread.created_at:  # the id may have been taken again
-            return None, []
-        return _view(connection, now), transcripts.read(connection, thread.id, after)
-
     async with aclosing(worker.live.changes(thread.id, who)) as changes:
         async for _ in changes:
-            view, rows = await worker.store.read(news)
-            if view is None:
+            view, rows = await worker.live.news(thread.id, after) or (None, [])
+            if view is None or view.created_at != thread.created_at:  # the id may have been taken again
                 yield ServerSentEvent(event="deleted", data={"id": thread.id})
                 return
             for row in rows:
@@ -187,14 +179,3 @@ async def follow_thread(
                 yield ServerSentEvent(event="message", id=str(row.seq), data=message)
             if view != last:
                 yield ServerSentEvent(event="thread", data=(last := view))
-
-
-def _view(connection: sa.Connection, overview: Row | None) -> views.Thread:
-    if overview is None:  # it was deleted a moment ago
-        raise ThreadNotFound
-    ticket = transcripts.live_ticket(connection, overview)
-    return views.Thread(
-        **overview._asdict(),
-        ticket=views.Handoff.model_validate(ticket) if ticket else None,
-        from_staff=overview.last_seq if overview.last_role in ("operator", "notice") else None,
-    )

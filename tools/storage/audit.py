@@ -29,15 +29,17 @@ _IN_THREAD = audit.c.thread_id == sa.bindparam("thread")
 _ERASED_UP_TO = sa.select(sa.func.coalesce(sa.func.max(audit.c.id), 0)).where(
     _IN_THREAD, audit.c.turn_id == ERASURE
 )
-_LOCK_HEAD = sa.select(audit_head).with_for_update()
-_WRITTEN = BARE_BLOCKS.where(
+_LOCK_HEAD = sa.select(*audit_head.c["last_id", "last_mac"]).with_for_update()
+_IS_WRITTEN = (
     _IN_THREAD,
     audit.c.turn_id == sa.bindparam("turn"),
     audit.c.seq >= sa.bindparam("first"),
     # An erased thread starts counting turns again, so their ids can recur.
     audit.c.id > _ERASED_UP_TO.correlate(None).scalar_subquery(),
-).order_by(audit.c.id)
+)
+_WRITTEN = BARE_BLOCKS.where(*_IS_WRITTEN).order_by(audit.c.id)
 _APPEND, _MOVE_HEAD = audit.insert(), audit_head.update()
+_MOVE_HEAD_IF_UNWRITTEN = _MOVE_HEAD.where(~sa.exists().where(*_IS_WRITTEN))
 
 
 class Event(BaseModel):
@@ -110,19 +112,31 @@ class Audit:
         """Add the trail's events inside the caller's transaction."""
         head = connection.execute(_LOCK_HEAD).one()
         where = {"thread": stamp.thread_id, "turn": trail.turn_id, "first": trail.written}
-        written = standing(
-            [row for row in rows_in(connection.execute(_WRITTEN, where)) if row.seq >= trail.written]
-        )
+        if not trail.events:
+            return
+        # Only a node that runs again finds its places filled, so the trail is read only then.
+        blocks, moved = self._chained(head, stamp, trail.turn_id, [(trail.written, trail.events)])
+        if not connection.execute(_MOVE_HEAD_IF_UNWRITTEN, moved | where).rowcount:
+            rows = (row for row in rows_in(connection.execute(_WRITTEN, where)) if row.seq >= trail.written)
+            blocks, moved = self._chained(head, stamp, trail.turn_id, self._news(trail, standing([*rows])))
+            connection.execute(_MOVE_HEAD, moved)
+        if blocks:
+            connection.execute(_APPEND, blocks)
+
+    def _chained(
+        self, head: sa.Row[int, str], stamp: Stamp, turn_id: str, news: list[tuple[int, list[Event]]]
+    ) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+        """The blocks that follow `head`, and the head after them."""
         shared = {
             "at": datetime.now(UTC),
             "thread_id": stamp.thread_id,
-            "turn_id": trail.turn_id,
+            "turn_id": turn_id,
             "user_ref": self.user_ref(stamp.user_id),
             "assistant": stamp.assistant,
             **{name: stamp.versions.get(name, "") for name in AXES},
         }
         blocks, last_id, mac = [], head.last_id, head.last_mac
-        for first_seq, events in self._news(trail, written):
+        for first_seq, events in news:
             told = [
                 (event.kind, event.name, event.verdict, event.data, self.seal(row_id, event.private))
                 for row_id, event in enumerate(events, last_id + 1)
@@ -137,9 +151,7 @@ class Audit:
             }
             block["mac"] = mac = self.link(mac, block)
             blocks.append(block)
-        if blocks:
-            connection.execute(_APPEND, blocks)
-            connection.execute(_MOVE_HEAD, self.head(last_id, mac))
+        return blocks, self.head(last_id, mac)
 
     def _news(self, trail: Trail, written: list[AuditRow]) -> list[tuple[int, list[Event]]]:
         """The blocks to add, each with its first event's place in the turn.

@@ -84,7 +84,9 @@ class Database:
             event.listen(self.engine, "connect", lambda connection, _: postgres.tune(connection))
             event.listen(self.engine, "checkin", postgres.note_rest)
             event.listen(self.engine, "checkout", postgres.ping_if_rested)
-        event.listen(self.engine, "before_cursor_execute", _escaped, retval=True)
+        # These are the dialect's events. Any of the connection's would slow every step of a statement.
+        event.listen(self.engine, "do_execute", _execute_escaped)
+        event.listen(self.engine, "do_executemany", _execute_many_escaped)
 
     @staticmethod
     def of(connection: sa.Connection) -> "Database":
@@ -224,8 +226,14 @@ def tune_sqlite(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _escaped(_connection: Any, _cursor: Any, statement: str, parameters: Any, *_: Any) -> tuple[str, Any]:
-    return statement, escape(parameters)
+def _execute_escaped(cursor: Any, statement: str, parameters: Any, _: object) -> bool:
+    cursor.execute(statement, escape(parameters))
+    return True
+
+
+def _execute_many_escaped(cursor: Any, statement: str, parameters: Any, _: object) -> bool:
+    cursor.executemany(statement, escape(parameters))
+    return True
 
 
 def _upgrade(connection: sa.Connection, table: str, folder: Path, current: str | None) -> None:
