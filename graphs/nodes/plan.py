@@ -16,6 +16,7 @@ from ..planning.first_guess import first_guess
 from ..planning.model import DOUBTED, Planner
 from ..planning.prompt import offered
 from ..planning.rounds import adopt
+from ..planning.slips import Slipped
 from ..reading.answers import holds_assent
 from ..runtime.run import Run
 from ..state import Answer, Handover, Speech, Task
@@ -68,7 +69,11 @@ async def _propose(run: Run) -> Plan | None:
     if not (fixed and task.route.sure):
         strict = replace(checker, claims=run.services.classifiers.claims)
         planner = Planner(run.services, strict, run.now, reading, guess)
-        found = await planner.plan() if available else None
+        try:
+            found = await planner.plan() if available else None
+        except Slipped:
+            turn.trail.note("guard", "fallback", "declared")
+            return _declared(checker, run.now)
         if found and _is_better_bet(guess, checker) and (instead := _as_read(reading, checker, "declared")):
             return instead
         if found is None or (turn.local_first and found.ending == Handover(reason="no_plan")):
@@ -81,13 +86,17 @@ async def _propose(run: Run) -> Plan | None:
             return found
         elif reading and all(step["tool"] in task.tools for step in reading.steps):
             return _as_read(reading, checker, "declared") or found
+    return _declared(checker, run.now)
+
+
+def _declared(checker: Checker, now: datetime) -> Plan | None:
     try:
-        proposal = proposal_for(checker, run.now)
+        proposal = proposal_for(checker, now)
         return proposal and checked(proposal, checker, "declared")
     except (OutOfRange, PlanRejected):
         raise
     except Exception as error:
-        log_fault(f"the declared plan of {intent.name}", error)
+        log_fault(f"the declared plan of {checker.turn.task.intent}", error)
         return Plan(ending=Handover(reason="fault"))
 
 

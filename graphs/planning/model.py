@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
+from ...tools.definition.params import options_of
+from ...tools.definition.records import leaves, visible
 from ...tools.digest import digest
 from ...tools.telemetry import report_fallback
 from ..definition.assistant import DOCUMENTS
@@ -39,6 +41,7 @@ from .second_opinion import (
     without_made_up_sums,
     without_the_present,
 )
+from .slips import Slipped, slips
 
 MAX_CHOICES = 6
 DOUBTED = ("unsure", "follow_up", "guess", "rerouted")
@@ -178,6 +181,10 @@ class Planner:
             )
         if proposed.then == "urgent":
             return Plan().then("urgent")
+        if slip := self._slip(proposed.steps):
+            trail.note("guard", "slip", "refused", sign=slip)
+            checker.memory.model_failed = True
+            raise Slipped
         owner, own = self._owner(proposed.steps)
         rest = self._owner(proposed.steps[own:])[0] if own < len(proposed.steps) else ""
         then = rest or ("answer" if proposed.then == owner else proposed.then)
@@ -233,6 +240,28 @@ class Planner:
             plan.speech = Speech(text="" if plan.steps else safe)
         return plan
 
+    @cached_property
+    def _in_prompt(self) -> frozenset[str]:
+        """The values of the prompt's own, which a weak model copies."""
+        examples = examples_for(self._shown, self.checker.edition)
+        return frozenset({now_in_prompt(self.now), *(value for each in examples for value in each.values)})
+
+    def _slip(self, steps: Sequence[Mapping[str, Any]]) -> str:
+        """Any sign that the reader's plan is the better one. A weak model may still know the tool."""
+        checker, task = self.checker, self.checker.turn.task
+        own = {step["tool"] for step in self.reading.steps} if self.reading else set[str]()
+        waiting = {step.tool for step in self._reader.pending}
+        if not (own and (task.route.sure or own & waiting or own & {step.get("tool") for step in steps})):
+            return ""
+        tools = {tool.name: tool for tools in self._shown.values() for tool in tools}
+        said = " ".join(checker.sources.said).casefold()
+        known = {str(value) for record in checker.catalogue for value in leaves(visible(record))}
+        keywords = {
+            str(o) for tool in tools.values() for p in tool.params.values() for o in options_of(p.item)
+        }
+        unsaid = {v for v in self._in_prompt - known - keywords if len(v) > 2 and v.casefold() not in said}
+        return next(slips(steps, own, self._reader, task.intent, tools, unsaid), "")
+
     def _owner(self, steps: Sequence[Mapping[str, Any]]) -> tuple[str, int]:
         """The intent whose tools make up most of the plan from its start, and how many steps that is."""
         task = self.checker.turn.task
@@ -267,14 +296,12 @@ class Planner:
         task, intent = turn.task, edition.assistant.by_name[turn.task.intent]
         reader = self._reader
         tools = {name: edition.tools[name] for name in task.tools}
-        shown = frozenset(value for each in examples_for(self._shown, edition) for value in each.values)
-        shown |= {now_in_prompt(self.now)}
         own = to_jsonable_python(self.reading.steps) if self.reading else []
         only_intent_in_doubt = self.reading and self.reading.whole and task.route.how in DOUBTED
         if only_intent_in_doubt and not last_try and is_borne_out(own, written, tools):
             return own
         try:
-            entries = Entries(reader, tools, checker.sources.said, shown, last_try)
+            entries = Entries(reader, tools, checker.sources.said, self._in_prompt, last_try)
             steps = entries.resolved(with_keywords(written, self.guess, tools))
         except PlanRejected as rejected:
             turn.trail.note("guard", rejected.guard, "refused", {"problem": rejected.problem})

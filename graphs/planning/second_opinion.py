@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ...tools import Tool
-from ...tools.definition.params import options_of
+from ...tools.definition.params import Param, options_of
 from ...tools.dispatch.steps import UNCLEAR
 from ..definition.assistant import Intent
 from ..definition.edition import Edition
@@ -54,15 +54,24 @@ def reconciled(
 def without_made_up_sums(
     steps: Sequence[Mapping[str, Any]], reader: Reader, tools: Mapping[str, Tool], said: Sequence[str]
 ) -> list[dict[str, Any]]:
-    """Until a sum has been spoken of or a record shown, an optional one is made up. Nines mean no limit."""
-    tags = (tag for text in said for tag in reader.vocabulary.tagged(text, reader.today).values)
-    has_source = reader.seen.entries or any(tag.kind in ("amount", "number") for tag in tags)
+    """Until a sum has been spoken of or a record shown, an optional one is made up. Nines mean no limit.
+
+    A zero that nobody spoke of only stands for no value.
+    """
+    tags = [tag for text in said for tag in reader.vocabulary.tagged(text, reader.today).values]
+    figures = [tag.value for tag in tags if tag.kind in ("amount", "number")]
+
+    def is_made_up(param: Param, value: Any) -> bool:
+        if not value:
+            return value == 0 and 0 not in figures and param.default is None
+        return not (figures or reader.seen.entries or set(str(value)) == {"9"})
+
     found = []
     for step in steps:
-        tool = None if has_source else tools.get(str(step.get("tool")))
+        tool = tools.get(str(step.get("tool")))
         slots = reader.vocabulary.slots(tool, {}) if tool else ()
-        sums = {slot.path for slot in slots if "amount" in slot.kinds and not slot.param.required}
-        found.append({n: v for n, v in step.items() if n not in sums or not v or set(str(v)) == {"9"}})
+        sums = {s.path: s.param for s in slots if "amount" in s.kinds and not s.param.required}
+        found.append({n: v for n, v in step.items() if n not in sums or not is_made_up(sums[n], v)})
     return found
 
 

@@ -1,9 +1,9 @@
 """Giving each entry to its parameter, as a value of that parameter's type."""
 
-import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 from typing import Any
 
 from pydantic import ValidationError
@@ -24,8 +24,8 @@ from ..check import BOUNDS
 from ..conditions import ONLY_IF, testable
 from ..notation import WITH, has_entries
 from .call import Call
-from .selecting import select
-from .syntax import by_field, condition_step, is_ref, joined, literal_in, parts_of
+from .selecting import moments_at, select
+from .syntax import condition_step, entries_of, is_ref, literal_in
 
 MAX_ENTRIES = 300
 
@@ -68,8 +68,7 @@ class Entries:
         if len(entries) > MAX_ENTRIES:
             raise own.rejected(f"give at most {MAX_ENTRIES} entries")
         strays: list[tuple[str, str, str]] = []
-        for entry in by_field(joined(entries, tool), tool):
-            path, op, words = parts_of(entry, tool)
+        for path, op, words in entries_of(entries, tool):
             call = next(
                 (call for call in reversed(calls) if path.partition(".")[0] in call.tool.params), None
             )
@@ -93,11 +92,12 @@ class Entries:
 
     def _belies(self, search: Call, value: Any) -> bool:
         """Whether it is a ref to what the search returns, at another day or time than the plan gives."""
-        entries = self.reader.seen.entries
-        held = "".join(str(e.data) for e in entries if f"#{e.n}" == value and e.kind in search.tool.yields)
-        for form in (r"\d{4}-\d\d-\d\d", r"\d\d:\d\d"):
-            given = {found[0] for each in search.args.values() if (found := re.match(form, str(each)))}
-            if len(given) == 1 and re.search(form, held) and given.pop() not in held:  # two are a range
+        held = moments_at(self.reader, value, search.tool)
+        params = search.tool.params if held else {}
+        stated = [params[n].parse(v) for n, v in search.args.items() if n in params and _parses(params[n], v)]
+        for kind, part in ((date, datetime.date), (time, datetime.time)):
+            given = {each for each in stated if type(each) is kind}
+            if len(given) == 1 and given.isdisjoint(map(part, held)):  # two are a range
                 return True
         return False
 
@@ -173,8 +173,13 @@ class Entries:
             and call.at(s.path) is None
         ]
         slots = [slot, *partners] if slot.kinds & {"date", "time"} and slot.side != "end" else [slot]
+        message = vocabulary.tagged(words, self.reader.today)
+        if slot.kinds == {"date"} and any(tag.kind == "time" for tag in message.values):  # "Monday at 11"
+            slots += [
+                s for s in vocabulary.slots(call.tool, {}) if s.kinds == {"time"} and call.at(s.path) is None
+            ]
         binding = Binding(
-            vocabulary.tagged(words, self.reader.today),
+            message,
             slots,
             self.reader.today,
             asked=path,
@@ -292,6 +297,12 @@ def _split(tool: Tool, path: str) -> tuple[str, Param, str]:
         own += [*place, rest[0]]
         param = param.fields[rest.pop(0)]
     return ".".join(own), param, ".".join(rest)
+
+
+def _parses(param: Param, value: Any) -> bool:
+    with suppress(ValidationError):
+        return not param.record and param.parse(value) is not None
+    return False
 
 
 def _fits(param: Param, value: Any) -> bool:

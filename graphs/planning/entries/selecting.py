@@ -1,8 +1,10 @@
 """The entries for a record parameter: refs, the customer's words, and filters."""
 
 import re
+from datetime import datetime
 from typing import Any
 
+from ....tools import Tool
 from ....tools.definition.params import Param
 from ....tools.definition.records import visible_fields
 from ...understanding.reader import Reader
@@ -13,8 +15,8 @@ from .syntax import is_ref, literal_in
 
 def select(reader: Reader, call: Call, path: str, param: Param, rest: str, op: str, words: str) -> None:
     place, name = rest.partition(".")[::2] if rest[:1].isdecimal() else ("", rest)
-    ids = {entry.data["id"] for entry in reader.seen.entries}
-    if (name, op) == ("id", "eq") and words in {f"#{entry.n}" for entry in reader.seen.entries} - ids:
+    known = reader.seen.entries if (name, op) == ("id", "eq") else ()
+    if any(words == f"#{each.n}" for each in known) and all(words != each.data["id"] for each in known):
         name = ""  # a ref that is given as the id
     items = call.items(path)
     if not name and words.casefold() not in ("all", "*"):
@@ -46,6 +48,12 @@ def select(reader: Reader, call: Call, path: str, param: Param, rest: str, op: s
     if len(items) > 1 and not param.many:
         raise call.rejected(f"{path} takes one record, so plan a step for each")
     call.put(path, items if param.many else next(iter(items), None))
+
+
+def moments_at(reader: Reader, ref: Any, search: Tool) -> list[datetime]:
+    """Those of the record that `ref` stands for, if it is of a kind that `search` returns."""
+    loaded = reader.seen.load(search.yields) if is_ref(ref) else ()
+    return [moment for entry, record in loaded if f"#{entry.n}" == ref for moment in reader.moments(record)]
 
 
 def _conditions(reader: Reader, param: Param, name: str, op: str, words: str) -> list[dict[str, str]]:

@@ -28,6 +28,10 @@ _OPS = {
 }
 
 
+def entries_of(written: Sequence[str], tool: Tool) -> list[tuple[str, str, str]]:
+    return [parts_of(entry, tool) for entry in by_field(joined(written, tool), tool)]
+
+
 def parts_of(entry: str, tool: Tool) -> tuple[str, str, str]:
     """An entry's path, its relation and its words. One with no name has an empty path."""
     name, op, words = found.groups() if (found := _ENTRY.fullmatch(entry)) else ("", "=", entry.strip())

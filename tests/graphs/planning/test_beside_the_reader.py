@@ -3,7 +3,7 @@
 import pytest
 from handrail import Chat, ScriptedModel
 from handrail.app.replay import replay
-from handrail.graphs.assistants import care, consult
+from handrail.graphs.assistants import care, consult, grocery
 from handrail.graphs.planning import model as planning
 
 from tests.support import bookings
@@ -93,3 +93,35 @@ def test_a_turn_that_another_version_worded_replays_with_a_note(reading_first, m
         talk(TRANSFER)
     replayed = replay(talk.thread_id, talk.chat.assistant, store=talk.chat.store)
     assert replayed.difference is None and "not compared" in replayed.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("entries", "sign"),
+    [
+        (["day=", "2027-06-07", "time=#10:00"], "garbled"),
+        (["day=Wed 2027-06-02 09:00"], "copied"),
+        (["day=Friday", "time=2pm", "not_doctor=Park"], "reversed"),
+        (["day=Friday at 2pm", "doctor=Park"], None),
+    ],
+)
+def test_a_model_that_has_lost_the_thread_gives_way_to_the_reader(reading_first, monkeypatch, entries, sign):
+    monkeypatch.setattr(planning, "now_in_prompt", lambda _: "Wed 2027-06-02 09:00")
+    talk = reading_first(["book_appointment", entries], assistant=care.assistant)
+    reply = talk("Book an appointment with Dr. Park on Friday at 2pm. The ferry was a nightmare")
+    assert (
+        reply.status == "needs_confirmation" and "Fri 4 Jun 2027 2:00" in reply.text and "Park" in reply.text
+    )
+    assert [row.data["sign"] for row in talk.audit("guard") if row.name == "slip"] == [sign] * bool(sign)
+
+
+def test_a_plan_that_edits_a_basket_before_there_is_one_gives_way(reading_first):
+    talk = reading_first(["set_servings", ["servings=2"]], assistant=grocery.assistant)
+    assert "Bulgogi for 2" in talk("Bulgogi for two, the ferry was a nightmare").text
+
+
+def test_a_zero_that_nobody_spoke_of_is_no_budget(reading_first):
+    talk = reading_first(
+        ["make_quote", ["dish=Bulgogi", "servings=2", "budget=0"]], assistant=grocery.assistant
+    )
+    reply = talk("Bulgogi for two, the ferry was a nightmare")
+    assert "Bulgogi for 2" in reply.text and "budget" not in reply.text
