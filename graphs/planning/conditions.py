@@ -12,6 +12,7 @@ from ...tools import Tool
 from ...tools.definition.annotations import all_parts, bare, field_types, is_a
 from ...tools.definition.outcomes import Result
 from ...tools.definition.records import field_values, is_private, visible_fields
+from ...tools.definition.selectors import has_one_order
 from ...tools.dispatch.premises import as_shown, is_met, own_values
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
@@ -28,7 +29,8 @@ def testable(tool: Tool) -> dict[str, Any]:
     )
     fields = {name: field_types(model)[name] for model in models for name in visible_fields(model)}
     hidden = _private_names(tool.terms or tool.returns)
-    return {} if tool.sensitivity == "private" else {k: v for k, v in fields.items() if k not in hidden}
+    shown = {name: hint for name, hint in fields.items() if name not in hidden and has_one_order(hint)}
+    return {} if tool.sensitivity == "private" else shown
 
 
 def _private_names(annotation: Any) -> set[str]:

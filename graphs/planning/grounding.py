@@ -29,11 +29,12 @@ REFERENCE = re.compile(
 COUNT = re.compile(
     rf"(^|_)(page|line)(_|n[oru])|^(no|nr|num|number)$|({'|'.join(sorted(OWNERS))})s$|^(num|number)_"
 )
-MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?(_|$)")
+MEASURE = re.compile(rf"(^|_)({'|'.join(vocabulary('roles')['measures'])})s?$|^(total|amount|max|min|num|n)_")
 OWNER = re.compile(rf"(^|_)(({'|'.join(sorted(OWNERS))})(_?name)?|login|owner)$")
 CODE = re.compile(r"(?<![\w-])(?=[\w-]*(?:\d{3}|[^\W\d]-?\d))[\w-]{3,}", re.A)
 DAY = re.compile(r"(?<![\w-])(?:19|20)\d\d(?:-(?:[01]\d(?:-[0-3]\d(?:T[\d:.+Z-]+)?)?|Q[1-4]))?(?![\w-])")
-PLURAL = re.compile(r"[^su]s(_|$)|people|children")
+PLURAL = re.compile(r"([^su]s|people|children)$")
+QUALIFIER = re.compile(r"_((to|of|in|per|for)_.*|[a-z]+[^e]ed|due|left|paid|back|ago|ahead|usd|krw|eur)$")
 SYMBOL = re.compile(r"([a-z]|value|arg|param)_?\d*")
 LONG_NUMBER = 1_000
 SHORT_SCALE = 12
@@ -81,9 +82,9 @@ class Sources:
                 is_sound = self._has_source(tool, name, leaf, is_item)
             else:
                 is_checked = self.claims and is_personal and type(leaf) is int
-                is_sound = not (
-                    is_checked and _may_refer(tool, param, name, leaf, is_item)
-                ) or self._was_given(leaf)
+                is_sound = not (is_checked and _may_refer(param, name, leaf, is_item)) or self._was_given(
+                    leaf
+                )
             if not (is_sound or leaf in _keywords(param.schema)):
                 raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
@@ -172,24 +173,20 @@ def _leaves(name: str, value: Any, is_item: bool = False) -> Iterator[tuple[str,
         yield to_snake(name), value, is_item
 
 
-def _may_refer(tool: Tool, param: Param, name: str, number: int, is_item: bool) -> bool:
+def _may_refer(param: Param, name: str, number: int, is_item: bool) -> bool:
     """No list has every name for an identifier, so a whole number is one unless it is known for a quantity.
 
-    That is a measure, a count such as `nights`, or a place on a short scale. A read's small number is one
-    only under the name of what is read, as in `get_order(order: int)`.
+    That is a measure, a count such as `nights`, or a place on a short scale. A name's head word decides:
+    `payment_amount` is a measure, and `price_list` is not.
     """
+    name = QUALIFIER.sub("", name)
     if param.mark in ("money", "people") or MEASURE.search(name):
         return False
     if number >= LONG_NUMBER:
         return True
     is_on_a_scale = any(part.get("maximum", LONG_NUMBER) <= SHORT_SCALE for part in subschemas(param.schema))
-    if (
-        is_on_a_scale
-        or SYMBOL.fullmatch(name)
-        or (not is_item and (COUNT.search(name) or PLURAL.search(name)))
-    ):
-        return False
-    return tool.writes or name in to_snake(tool.name).split("_")
+    is_count = not is_item and (COUNT.search(name) or PLURAL.search(name))
+    return not (is_on_a_scale or is_count or SYMBOL.fullmatch(name))
 
 
 def _holds_whole(said: str, wanted: str) -> bool:

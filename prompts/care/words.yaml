@@ -135,7 +135,9 @@ cues:
   weekday: >-
     (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?, week(day|end)s?, days (a|per|each) week, 요일
   on_weekdays: >-
-    (every|each) (mon|tues|wednes|thurs|fri|satur|sun)day, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만
+    (every|each) (mon|tues|wednes|thurs|fri|satur|sun)day, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만,
+    (?<!except )(?<!starting )on (mon|tues|wednes|thurs|fri|satur|sun)day,
+    (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\W+(and\W)?(tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?, [월화수목금](요일)?\W*[수목금토](요일)?\W*([금토]|요일|에)
   an_end: >-
     once, single, stat, now, today, tonight, tomorrow, only, until, till, through, then, stop, finish\w*, complete\w*, course, taper\w*,
     (day|week|month|fortnight)s?, (before|prior to) (the |your )?(procedure|surgery|operation|scan), 단회, 한 번만, 까지, 동안, 일주일, 열흘, 보름, 이틀, 사흘, 한 달, 중단

@@ -79,10 +79,10 @@ sort_endings:
 # A number that counts whatever follows it.
 quantity: [quantity, qty, count, amount, many]
 money: [amount, price, cost, budget, fee, fare, balance, payment, money, sum]
-# A number with one of these in its name may be worked out, and need not be copied.
-measures: [amount, price, cost, budget, fee, fare, balance, payment, money, sum, total, limit, refund, deposit, tip, cent, won, point, mile, quantity, qty, count,
+# A number whose name ends in one of these may be worked out, and need not be copied.
+measures: [amount, price, cost, budget, fee, fare, balance, money, sum, total, limit, tip, cent, won, points, mile, quantity, qty, count,
   year, month, week, day, night, hour, second, minute, age, duration, gram, kg, ml, mg, weight, size, length, width, height, distance, percent, offset,
-  level, rating, score, priority, degree, temperature, volume, speed, rate]
+  level, rating, score, priority, degree, temperature, volume, speed, rate, max, min, maximum, minimum, under, over, above, below, top, first, last, skip]
 side_endings:
   start: [에서, 부터, 발]
   end: [까지, 으로, 로, 행, 한테, 에게]

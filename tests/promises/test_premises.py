@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from handrail import Record, tool
+from handrail import Failed, Record, tool
 from handrail.app.desk.writes import run_approved
 from handrail.app.replay import replay
 from handrail.graphs.runtime.blocking import wait
@@ -93,3 +93,37 @@ def test_a_premise_about_a_time_is_tested_on_the_customers_clock(start, model, w
     now["hour"] = hour
     talk("yes")
     assert world.effects == ["posted"] * is_sent
+
+
+@pytest.mark.parametrize("change", ["cancelled", "down"])
+@pytest.mark.parametrize(
+    "first", [[], ["only-if", ["flight.status!=cancelled", "steps=1"]]], ids=["free", "bound"]
+)
+def test_a_condition_holds_for_each_write_and_not_if_it_cannot_be_read(start, model, world, first, change):
+    class Flight(BaseModel):
+        status: str
+
+    now = {"status": "on time"}
+
+    @tool(**READ)
+    def flight() -> Flight:
+        """Show the flight."""
+        if now["status"] == "down":
+            raise Failed
+        return Flight(**now)
+
+    @tool(**WRITE, confirm="Alerts?")
+    def alerts() -> None:
+        """Turn alerts on."""
+
+    @tool(**WRITE, confirm="A taxi?")
+    def taxi() -> None:
+        """Book a taxi."""
+        world.effects.append("taxi")
+
+    talk = start(depot.assistant(flight, alerts, taxi), model=model)
+    model.add({"plan": ["flight", *first, "alerts", "only-if", ["flight.status!=cancelled"], "taxi"]})
+    assert "A taxi?" in talk("Send me the return label unless my flight is cancelled").text
+    now["status"] = change
+    talk("yes")
+    assert world.effects == []

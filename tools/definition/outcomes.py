@@ -72,9 +72,9 @@ def reports_error(answer: Any) -> bool:
     given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}
     status = str(given.get("status")).lower()
     return (
-        any(given.get(key) is False for key in ("ok", "success", "successful", "succeeded"))
+        any(given.get(key) in (False, "false") for key in ("ok", "success", "successful", "succeeded"))
         or any(value for key, value in given.items() if _ERROR_KEY.fullmatch(key))
-        or status in ("error", "fail", "failed", "failure")
+        or status in ("error", "fail", "failed", "failure", "not_found")
         or any(re.fullmatch(r"[45]\d\d", code) for code in (status, str(given.get("statuscode"))))
         or (len(given) == 1 and any(isinstance(one, dict) and reports_error(one) for one in given.values()))
     )

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal, Self
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
 from ..masking import is_sealed
-from .annotations import parts
+from .annotations import all_parts, bare, field_types, parts
 from .records import Record, leaves, visible, visible_fields
 
 Op = Literal["eq", "ne", "like", "contains", "lt", "lte", "gt", "gte", "min", "max"]
@@ -25,6 +25,8 @@ COMPARISONS = {
 }
 DAY = re.compile(r"\d{4}(-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d)?)?)?)?")
 CLOCK = re.compile(r"\d\d:\d\d(:\d\d)?")
+_CURRENCY = "(?:[A-Z]{0,3}[$€£¥₩₹]|[A-Z]{3}|원)"
+_PRICE = re.compile(rf"(?:{_CURRENCY} ?)?((?:\d{{1,3}}(?:,\d{{3}})+|\d+)(?:\.\d\d?)?)(?: ?{_CURRENCY})?")
 
 
 class Condition(BaseModel):
@@ -66,6 +68,10 @@ class Selector(BaseModel):
             types = set(filter(callable, parts(record.model_fields[condition.field].annotation)))
             if condition.op in ("min", "max", "contains"):
                 continue
+            if _number(condition.value) is not None and not has_one_order(
+                record.model_fields[condition.field].annotation
+            ):
+                return f"{condition.field} holds several figures, so it cannot be compared"
             if types & {int, float, Decimal} and _number(condition.value) is None:
                 return f"{condition.field} is compared with a plain number"
             forms = [DAY] * bool(types & {date, datetime}) + [CLOCK] * bool(types & {time, datetime})
@@ -124,18 +130,45 @@ def compare(value: Any, op: str, wanted: str) -> bool:
         # A day matches every moment in it, and a time of day matches it on any day.
         moment = value.partition("T")[2] if CLOCK.fullmatch(wanted) and "T" in value else value
         return bool(wanted) and holds(moment[: len(wanted)], wanted.replace(" ", "T"))
-    if op != "eq" or not isinstance(value, str):
-        left, right = _number(str(value)), _number(wanted)
-        if left is not None and right is not None:
-            return holds(left, right)
-    return holds(_fold(value), _fold(wanted))
+    left, right = _amount(value), _number(wanted)
+    is_code = (
+        op == "eq" and isinstance(value, str) and _number(value) is not None and not value.endswith(".00")
+    )
+    if left is not None and right is not None and not is_code:
+        return holds(left, right)
+    # The alphabet is no order for prices, sizes or dates as people write them.
+    is_ordered = any(form.fullmatch(str(value)) and form.fullmatch(wanted) for form in (DAY, CLOCK))
+    return (op == "eq" or is_ordered) and holds(_fold(value), _fold(wanted))
 
 
 def _extreme(records: list[Record], condition: Condition) -> list[Record]:
-    ranked = [(value, r) for r in records if not is_sealed(value := getattr(r, condition.field))]
-    values = [value for value, _ in ranked if isinstance(value, int | float | Decimal | str | date | time)]
-    best = (min if condition.op == "min" else max)(values, default=None)
-    return [record for value, record in ranked if best is not None and value == best]
+    """All that have a value, for the customer to choose from, if the values have no order."""
+    held = [(v, r) for r in records if (v := getattr(r, condition.field)) is not None and not is_sealed(v)]
+    ranks = [_rank(value) for value, _ in held]
+    if None in ranks or len({*map(type, ranks)}) > 1:
+        return [record for _, record in held]
+    best = (min if condition.op == "min" else max)(ranks, default=None)
+    return [record for rank, (_, record) in zip(ranks, held, strict=True) if rank == best]
+
+
+def _rank(value: Any) -> Any:
+    if isinstance(value, date | time | timedelta):
+        return value
+    amount = _amount(int(value) if isinstance(value, bool) else value)
+    is_moment = isinstance(value, str) and re.match(r"\d{4}-\d\d|\d\d:\d\d(:|$)", value)
+    return amount if amount is not None else value if is_moment else None
+
+
+def has_one_order(annotation: Any) -> bool:
+    """An object with several figures, such as an amount and its tax, is neither more nor less than one."""
+    fields = (hint for part in all_parts(annotation) for hint in field_types(part).values())
+    return sum(bare(hint) in (int, float, Decimal) for hint in fields) < 2
+
+
+def _amount(value: Any) -> Decimal | None:
+    """A number, also as a service writes a price: "$1,200.00" or "1200 USD"."""
+    found = _PRICE.fullmatch(value.strip()) if isinstance(value, str) else None
+    return _number(found[1].replace(",", "") if found else str(value))
 
 
 def _number(text: str) -> Decimal | None:

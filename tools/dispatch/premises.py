@@ -28,7 +28,9 @@ class Premise(BaseModel):
     """One of the write's own parameters, or the read whose result it tests."""
 
     def holds_of(self, data: Any, on_clock: OnClock) -> bool:
-        return is_met(list(field_values(data, self.condition.field)), self.condition, on_clock)
+        """A record may lack what a filter rules out, but a read that has no such value proves nothing."""
+        values = list(field_values(data, self.condition.field))
+        return bool(values or isinstance(self.about, str)) and is_met(values, self.condition, on_clock)
 
 
 def is_met(values: Sequence[Any], condition: Condition, on_clock: OnClock) -> bool:
@@ -55,15 +57,14 @@ def premises_of(
 ) -> list[Premise]:
     tool = tools[step.tool]
     found = [Premise(condition=condition, about=name) for name, condition in filters_of(tool, step)]
-    # An earlier write of the same request may be meant to change what a read returned.
-    has_written = any(each.tool in tools and tools[each.tool].writes for each in earlier)
     for only_if in step.only_if:
         if (read := tools.get(only_if.of)) is None or read.writes:
             continue
         condition = only_if.condition
         if own_values(tool, step.bound or {}, read, condition.field):
             found += [Premise(condition=condition, about=name) for name in tool.params]
-        elif not has_written:
+        # A write that has run on the same condition may be meant to change what the read returned.
+        elif not any(only_if in s.only_if and _has_written(s, tools) for s in earlier):
             tested = [
                 (
                     Premise(condition=condition, about=Source(tool=s.tool, args=s.bound or {}, said=s.said)),
@@ -74,6 +75,12 @@ def premises_of(
             ]
             found += [premise for premise, result in tested if premise.holds_of(result.data, on_clock)][-1:]
     return found
+
+
+def _has_written(step: Step, tools: Mapping[str, Tool]) -> bool:
+    return bool(
+        step.tool in tools and tools[step.tool].writes and step.result and step.result.outcome == "ok"
+    )
 
 
 def filters_of(tool: Tool, step: Step) -> list[tuple[str, Condition]]:

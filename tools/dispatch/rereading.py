@@ -66,7 +66,8 @@ async def still_hold(
         about, holds = premise.about, partial(premise.holds_of, on_clock=grounds.on_clock)
         if isinstance(about, Source):
             read = grounds.reads.get(about.tool)
-            if not (read and holds((await call(read, about)).data)):
+            result = read and await call(read, about)
+            if not (result and result.outcome == "ok" and holds(result.data)):
                 return False
             continue
         old, new = (held if isinstance(held := args[about], list) else [held] for args in (before, after))

@@ -18,6 +18,11 @@ def essence(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
     plain = _by_id(tool, bound)
     for path, param, held in tool.slots(bound):
         if held and not param.record:
+            held = (
+                int(held)
+                if isinstance(held, float) and held.is_integer() and param.base is not float
+                else held
+            )
             plain = with_value(plain, path, None if param.mark == "composed" else each_text(held, _plain))
     return _unordered(tool, plain)
 

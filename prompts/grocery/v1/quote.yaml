@@ -48,6 +48,9 @@ tools:
         {% set q, b = result, result.basket %}
         {% macro names(why) %}{{ q.noted(why) | map(attribute='name_en') | list }}{% endmacro %}
         {{ q }}{% if q.over_budget %}, which is {{ q.over_budget | won }} over your budget of {{ q.budget | won }}{% elif q.budget is not none %}, within your budget of {{ q.budget | won }}{% endif %}.
+        {% if q.ordered_as %}
+        Order {{ q.ordered_as }} is already placed, and this has not changed it. To get this basket instead, cancel that order first.
+        {% endif %}
         {% if b.assumes_mild %}
         Children are eating, so I assumed you want nothing spicy.
         {% endif %}
@@ -97,6 +100,9 @@ tools:
         {% set q, b = result, result.basket %}
         {% macro names(why) %}{{ q.noted(why) | map(attribute='name') | list }}{% endmacro %}
         {{ q }}입니다.{% if q.over_budget %} 예산 {{ q.budget | won }}보다 {{ q.over_budget | won }} 많습니다.{% elif q.budget is not none %} 예산 {{ q.budget | won }} 안에 듭니다.{% endif +%}
+        {% if q.ordered_as %}
+        이미 접수된 주문({{ q.ordered_as }})은 바뀌지 않았습니다. 이 장바구니로 받으시려면 그 주문을 먼저 취소해 주세요.
+        {% endif %}
         {% if b.assumes_mild %}
         아이가 함께 먹는다고 하셔서 맵지 않은 상품으로 가정했습니다.
         {% endif %}

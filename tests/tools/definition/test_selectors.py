@@ -57,3 +57,23 @@ def test_any_selector_is_rejected_or_gives_a_subset(conditions):
     if selector.problem(Slot) is None:
         assert not {field for field, _, _ in conditions} & {"note", "__class__"}
         assert all(slot in SLOTS for slot in selector.filter(SLOTS))
+
+
+class Offered(Record):
+    price: str
+
+
+@pytest.mark.parametrize(
+    ("prices", "op", "value", "kept"),
+    [
+        (["$900.00", "1,200.00", "1200 USD", "₩600"], "lt", 650, ["₩600"]),
+        (["about 900", "5만원", "1.200,00"], "lt", 650, []),
+        (["$0.00", "0.00", "$5"], "ne", 0, ["$5"]),
+        (["9.99", "129.00"], "min", "", ["9.99"]),
+        (["9 min", "10 min"], "min", "", ["9 min", "10 min"]),
+        (["09:30", "14:00"], "lt", "12:00", ["09:30"]),
+    ],
+)
+def test_text_is_never_ordered_by_the_alphabet(prices, op, value, kept):
+    records = [Offered(id=price, price=price) for price in prices]
+    assert [each.id for each in where(("price", op, value)).filter(records)] == kept

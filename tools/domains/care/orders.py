@@ -48,18 +48,18 @@ def _halts(other: Row, active: Row) -> bool:
 
 
 def _is_same_drug(one: Row, other: Row) -> bool:
-    """By a code, or by a name in any strength or form."""
+    """By a code, or by a name in any salt, brand, strength or form: one's first word is in the other."""
     names = ((ours, theirs) for ours in _names(one) for theirs in _names(other))
-    return not _codes(one).isdisjoint(_codes(other)) or any(a <= b or b <= a for a, b in names)
+    return not _codes(one).isdisjoint(_codes(other)) or any(a[0] in b or b[0] in a for a, b in names)
 
 
 def _codes(order: Row) -> set[tuple[str, str]]:
     return {(one.get("system", ""), one["code"]) for one in order.codings if one.get("code")}
 
 
-def _names(order: Row) -> list[set[str]]:
-    """The words that lead up to each strength, as "metformin" does in "24 HR Metformin 500 MG Tablet"."""
+def _names(order: Row) -> list[list[str]]:
+    """The words of each ingredient's name, from "metformin" on in "24 HR Metformin 500 MG Tablet"."""
     written = (order.medication, order.medication_ko, *(one.get("display") for one in order.codings))
     parts = (part for name in written if name for part in name.casefold().split(" / "))
-    stems = (re.split(r"\d", re.sub(r"^[\d.]+ ?\w+ ", "", part))[0] for part in parts)
-    return [words for stem in stems if (words := set(re.findall(r"\w+", stem)))]
+    stems = (re.sub(r"^[\d.]+ ?\w+ ", "", part) for part in parts)
+    return [words for stem in stems if (words := re.findall(r"[^\W\d]+", stem))]

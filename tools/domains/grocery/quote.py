@@ -89,6 +89,9 @@ class Quote(Record):
     ways: Private[tuple[Way, ...]] = ()
     # The other conditions whose foods the catalogue knows. Omitted if empty, so a stored yes still fits.
     screened: Private[tuple[str, ...]] = Field(default=(), exclude_if=lambda screened: not screened)
+    ordered_as: Private[str] = Field(
+        default="", exclude_if=lambda number: not number
+    )  # an earlier version's order
 
     @property
     def not_applied(self) -> list[str]:

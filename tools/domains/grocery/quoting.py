@@ -223,7 +223,7 @@ def next_steps(result: Quote) -> Iterator[Offer]:
             "budget": set_budget.step(budget=way.total),
         }.get(way.how) or remove_items.step(names=way.names)
         yield Offer(f"offers.{way.how}", [step], dict(way))
-    if result.lines:
+    if result.lines and not result.ordered_as:
         yield Offer("offers.order_anyway" if result.ways else "offers.order", [checkout.step()])
     if result.basket.assumes_mild:
         yield Offer("offers.not_mild", [set_conditions.step(lift=[Condition.NOT_SPICY])])

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+import sqlalchemy as sa
+
 from .edits import set_servings
 from .menu import PREFERENCES, Condition
 from .pricing import Shelf, gather, names_of, price
 from .quote import Basket, How, Quote, Way
+from .tables import orders
 
 MOST_TO_LEAVE_OUT = 3
 
@@ -13,7 +16,8 @@ MOST_TO_LEAVE_OUT = 3
 def quoted(shelf: Shelf, basket: Basket, previous: Quote | None = None) -> Quote:
     """`basket` priced, with its ways to fit the budget."""
     quote = price(shelf, basket, previous)
-    return quote.model_copy(update={"ways": tuple(ways_to_fit(shelf, quote))})
+    standing = previous and shelf.connection.scalar(sa.select(orders.c.id).filter_by(quote=quote.id))
+    return quote.model_copy(update={"ways": tuple(ways_to_fit(shelf, quote)), "ordered_as": standing or ""})
 
 
 def ways_to_fit(shelf: Shelf, quote: Quote) -> list[Way]:

@@ -195,6 +195,10 @@ def test_text_that_contradicts_the_structured_dose_goes_to_a_pharmacist(given):
         ({"status": "stopped", "authoredOn": "2026-11-03"}, False),
         ({"status": "stopped", "authoredOn": "2026-12-01", "category": [{"text": "inpatient"}]}, False),
         ({"status": "on-hold", "authoredOn": "2026-12-01", "drug": "Digoxin"}, False),
+        (
+            {"status": "stopped", "authoredOn": "2026-12-01", "drug": "Cozaar 50 mg (losartan potassium)"},
+            True,
+        ),
     ],
     ids=str,
 )

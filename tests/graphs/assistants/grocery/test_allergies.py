@@ -202,3 +202,12 @@ def test_clearing_one_food_leaves_the_allergy_to_another(talk, cleared, asked):
 )
 def test_a_word_for_a_family_leaves_out_the_one_in_the_dish(talk, said):
     assert not has(talk(said), "rice cake")
+
+
+def test_an_allergy_that_comes_after_the_order_says_that_the_order_is_unchanged():
+    with Chat(assistant) as chat:
+        talk = Talk(chat)
+        for text in ("Kimchi fried rice for 2", "order it", "yes"):
+            talk(text)
+        reply = talk("I'm allergic to eggs")
+        assert "is already placed, and this has not changed it" in reply.text and not reply.choices
