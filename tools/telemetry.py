@@ -6,9 +6,10 @@ Only names from an assistant's definition, outcomes, counts and our own ids are 
 import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 MODEL_COUNTS = ("input_tokens", "cached_tokens", "output_tokens", "cost_usd")
@@ -33,7 +34,8 @@ class Work:
     """Headers that may name the caller's trace."""
 
 
-_watchers: dict[str, Callable[[Work], AbstractContextManager[None]]] = {}
+_span: Callable[[Work], AbstractContextManager[None]] | None = None
+_count: Callable[[Work, float], None] | None = None
 muted = ContextVar("muted", default=False)
 """Set in a replay, whose work is not the service's traffic."""
 _fallbacks: Any = None
@@ -44,16 +46,17 @@ _quiet_until: dict[tuple[str, str, str], float] = {}
 def observe(
     kind: str, name: str, carrier: Mapping[str, str] | None = None, **attributes: Any
 ) -> Iterator[Work]:
-    work = Work(kind, name, attributes, carrier=carrier)
-    with ExitStack() as stack:
-        for watch in () if muted.get() else _watchers.values():
-            stack.enter_context(watch(work))
+    work, started, is_heard = Work(kind, name, attributes, carrier=carrier), time.monotonic(), not muted.get()
+    with _span(work) if _span and is_heard else nullcontext():
         try:
             yield work
         except BaseException as error:
             # LangGraph pauses for an answer by raising.
             work.outcome = "paused" if type(error).__name__ == "GraphInterrupt" else "error"
             raise
+        finally:
+            if _count and is_heard:
+                _count(work, time.monotonic() - started)
 
 
 def report_fallback(dependency: str, cause: str, problem: str, instead: str) -> None:
@@ -70,6 +73,7 @@ def report_fallback(dependency: str, cause: str, problem: str, instead: str) -> 
 
 def enable_tracing(provider: Any = None) -> None:
     """Send spans to an OpenTelemetry tracer provider; by default, the global one."""
+    global _span
     from opentelemetry import trace
     from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
@@ -94,17 +98,18 @@ def enable_tracing(provider: Any = None) -> None:
                 if work.outcome in ("error", "failed", "unknown", "outage", "500", "503"):
                     span.set_status(trace.StatusCode.ERROR)
 
-    _watchers["tracing"] = watch
+    _span = watch
 
 
 def disable_tracing() -> None:
-    _watchers.pop("tracing", None)
+    global _span
+    _span = None
 
 
 def enable_metrics() -> None:
     """Keep Prometheus metrics in the default registry."""
-    global _fallbacks
-    if "metrics" in _watchers:
+    global _count, _fallbacks
+    if _count:
         return
     from prometheus_client import Counter, Histogram
 
@@ -125,14 +130,11 @@ def enable_metrics() -> None:
         for name in MODEL_COUNTS
     }
 
-    @contextmanager
-    def watch(work: Work) -> Iterator[None]:
-        started = time.monotonic()
-        try:
-            yield
-        finally:
-            seconds[work.kind].labels(work.name, work.outcome).observe(time.monotonic() - started)
-            for name in work.counts.keys() & counters.keys():
-                counters[name].labels(work.name).inc(work.counts[name])
+    series = cache(lambda kind, name, outcome: seconds[kind].labels(name, outcome))
 
-    _watchers["metrics"] = watch
+    def count(work: Work, elapsed: float) -> None:
+        series(work.kind, work.name, work.outcome).observe(elapsed)
+        for name in work.counts.keys() & counters.keys():
+            counters[name].labels(work.name).inc(work.counts[name])
+
+    _count = count

@@ -42,7 +42,7 @@ class Probe:
             setattr(Server, name, self._around(getattr(Server, name), "a FHIR write", before=True))
         LogSaver.put = self._around(LogSaver.put, "a checkpoint")
         LogSaver.put_writes = self._around(LogSaver.put_writes, "a node's writes")
-        telemetry._watchers["probe"] = self._watch
+        telemetry._span = self._watch
 
     def point(self, place: str) -> None:
         with self._lock:

@@ -35,6 +35,8 @@ def fields_of(raw: Any) -> dict[str, Any]:
         raw = ("yes" if raw else "no") if isinstance(raw, bool) else str(raw)
     if isinstance(raw, Mapping) and isinstance(content := raw.get("content", ""), str | list):
         raw = (raw.get("role") or raw.get("type") or "user", content)
+    if (text := raw[1] if isinstance(raw, tuple) and raw[:-1] == ("user",) else raw) and type(text) is str:
+        return {**given, "content": text}
     if not isinstance(raw, str | tuple | BaseMessage):
         raise ValueError('A message or an answer must be text, or {"role": "user", "content": text}.')
     [message] = convert_to_messages([raw])

@@ -34,10 +34,12 @@ _GROUPED_CARD = (
     rf"|(?:{_GAP}\d{{4}}){{2}}{_GAP}\d{{3}})"
 )
 _KEEP = rf"{UUID}|(?<!\d)(?:\+\d{{8,15}}|0\d{{1,2}}[- .]\d{{3,4}}[- .]\d{{4}})(?!\d)"
+_STARTS = r"(?=[\d+]|[a-fA-F][\da-fA-F]{7}-)"
+"""Where any of the shapes can begin. Most of a text is passed over with this one test."""
 _NUMBER = re.compile(
-    rf"(?P<keep>{_KEEP}|(?<!\d)\d{{4}}-\d\d-\d\d(?!\d))"
+    rf"{_STARTS}(?:(?P<keep>{_KEEP}|(?<!\d)\d{{4}}-\d\d-\d\d(?!\d))"
     rf"|(?<!\d)(?:(?P<resident>{_RESIDENT})|(?P<halves>{_RESIDENT_IN_HALVES})|(?P<grouped>{_GROUPED_CARD})"
-    rf"|(?P<run>\d{{13,19}}|\d{{8}}[- ]\d{{8}}))(?!\d)"
+    rf"|(?P<run>\d{{13,19}}|\d{{8}}[- ]\d{{8}}))(?!\d))"
 )
 _LANGUAGE = read_words("masking")
 _LABELS = {kind: re.compile(rf"(?<!\[)(?:{_LANGUAGE[kind]})", re.I) for kind in ("resident", "card")}
@@ -52,7 +54,7 @@ _SPLIT_SERIAL = (
 _DIGIT_BY_DIGIT = "[ -]{1,3}".join([r"\d", r"\d", "[01]", r"\d", "[0-3]", r"\d", "[1-8]", *[r"\d"] * 6])
 # Shapes that only a person types. Each has a pass of its own, so that a miss hides nothing from the next.
 _LOOSE = [
-    (kind, labelled, re.compile(rf"(?P<keep>{_KEEP})|(?<![\d$₩€£])(?:{shape})(?!\d|\s?(?:원|won))"))
+    (kind, labelled, re.compile(rf"{_STARTS}(?:(?P<keep>{_KEEP})|(?<![\d$₩€£])(?:{shape})(?!\d|\s?(?:원|won)))"))
     for kind, labelled, shape in (
         ("resident", False, rf"(?:19|20)??{_DATE}{_MARK}{_SPLIT_SERIAL}"),
         ("card", False, r"[3-69](?:[ -]?\d){14,15}"),
