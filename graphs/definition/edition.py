@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from functools import cached_property
 
 from ...tools import Tool
 from ..budget import Budget
@@ -25,29 +26,29 @@ class Edition:
     turn_seconds: float | None = None
     place: Place = field(default_factory=Place)
 
-    @property
+    @cached_property
     def locale(self) -> str:
         return self.place.localised(self.language)
 
-    @property
+    @cached_property
     def prompts(self) -> str:
         sets = self.assistant.prompt_sets
         return name if (name := self.versions.get("prompts", "")) in sets else next(iter(sets))
 
-    @property
+    @cached_property
     def words(self) -> Wording:
         return self.words_in(self.language)
 
-    @property
+    @cached_property
     def vocabulary(self) -> Vocabulary:
         return self.assistant.vocabulary(self.prompts, self.versions.get("tools", ""), self.locale)
 
-    @property
+    @cached_property
     def tools(self) -> Mapping[str, Tool]:
         """By name. It is empty if the tool set is gone."""
         return self.assistant.registry.get(self.versions.get("tools", ""), {})
 
-    @property
+    @cached_property
     def budget(self) -> Budget:
         budget = self.assistant.budget
         return replace(budget, seconds=self.turn_seconds) if self.turn_seconds else budget

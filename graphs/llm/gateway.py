@@ -5,9 +5,8 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import stamina
-
 from ...tools.breaker import Breaker
+from ...tools.retries import retried
 from ...tools.telemetry import MODEL_COUNTS, log, observe, report_fallback
 from .chat_model import ChatModel
 from .cost import guess, guess_input, listed_price, priced
@@ -144,22 +143,18 @@ class _Line:
             passing = isinstance(error, Outage) and error.cause in PASSING
             return passing and max(time.monotonic() + longest, self._not_before) < end
 
+        async def when_allowed() -> None:
+            await asyncio.sleep(min(self._not_before, end) - time.monotonic())
+            await self.attempt(request, end, reply)
+
         if time.monotonic() >= end:
             raise Outage("no_time")
         if self._not_before >= end:
             raise Outage("held_back")
         shortest, longest = BACKOFF
+        waits = {"wait_initial": shortest, "wait_jitter": longest - shortest}
         with counted(self.breaker):
-            async for attempt in stamina.retry_context(
-                worth_retrying,
-                attempts=2,
-                timeout=None,
-                wait_initial=shortest,
-                wait_jitter=longest - shortest,
-            ):
-                with attempt:
-                    await asyncio.sleep(min(self._not_before, end) - time.monotonic())
-                    await self.attempt(request, end, reply)
+            await retried(when_allowed, worth_retrying, attempts=2, timeout=None, **waits)
 
     async def attempt(self, request: ModelRequest, end: float, reply: ModelReply) -> None:
         model = self.model

@@ -31,10 +31,14 @@ class Run:
     reply: dict[str, Any] | None
     outgoing: list[dict[str, Any]] = field(default_factory=list)
     """Messages that this node adds to the window."""
+    _edition: tuple[object, Edition] | None = None
 
     @property
     def edition(self) -> Edition:
-        return self.services.edition(self.turn.versions, self.turn.language, self.turn.place)
+        chosen = self.turn.versions, self.turn.language, self.turn.place
+        if not self._edition or self._edition[0] != chosen:
+            self._edition = chosen, self.services.edition(*chosen)
+        return self._edition[1]
 
     @property
     def now(self) -> datetime:

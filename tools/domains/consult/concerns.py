@@ -23,9 +23,7 @@ def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[
 
 def pointers_in(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str, set[int]]:
     """For each procedure that `text` is about, the places of the letters that point to it."""
-    names = [
-        (re.sub(r"[\W_]", "", name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)
-    ]
+    names = [(_letters(name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)]
     concerns = [(concern, row.id) for row in rows for concern in row.concerns]
     parts = [(part.removesuffix("s"), row.id) for row in rows for part in (row.part, row.part_ko)]
     return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
@@ -41,19 +39,24 @@ def others_for(rows: Sequence[Procedure], ids: Collection[str], text: str) -> se
 def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
     """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
     text = plain(text)
-    letters = set(text)
+    is_spelled = set(text).issuperset
     found = []
     for phrase, id in phrases:
         # Most phrases can be passed over without compiling their patterns.
-        words = [[stem for stem in word if set(stem) <= letters] for word in _words(phrase)]
-        if not words or not all(words):
+        if not (words := _words(phrase)) or not any(map(is_spelled, words[0])):
             continue
-        matches = [_pattern(tuple(stems), len(words) == 1).search(text) for stems in words]
+        possible = [tuple(filter(is_spelled, word)) for word in words]
+        matches = [stems and _pattern(stems, len(words) == 1).search(text) for stems in possible]
         if all(matches):
             found.append(({at for match in matches if match for at in range(*match.span())}, id))
     # "Acne scars" is not also a question about acne.
     kept = [(place, id) for place, id in found if not any(place < other for other, _ in found)]
     return {id: {at for place, its in kept if its == id for at in place} for _, id in kept}
+
+
+@lru_cache(maxsize=4096)
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name)
 
 
 @lru_cache(maxsize=4096)
