@@ -13,7 +13,6 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-import stamina
 from pydantic import ValidationError
 
 from ..breaker import Breaker
@@ -33,6 +32,7 @@ from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
 from ..faults import log_fault
 from ..masking import is_sealed, last_digits
+from ..retries import retried
 from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
@@ -45,6 +45,7 @@ from .seen_records import Source
 from .steps import Step
 
 ATTEMPTS = 3
+_WAITS = {"wait_initial": 0.1, "wait_jitter": 0.1, "wait_max": 1}
 
 
 _BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError)
@@ -189,23 +190,24 @@ class Backend:
             return Result(outcome="unknown") if in_doubt else Result(outcome="failed", reason="unavailable")
         started, attempts, result, cause = time.monotonic(), 0, Result(outcome="failed"), None
         resumed, parts = in_doubt, dict[str, Part]()
+
+        async def attempt() -> None:
+            nonlocal attempts, result, cause, parts, in_doubt
+            if (left := seconds - (time.monotonic() - started)) <= 0:
+                return
+            attempts, cause = attempts + 1, None
+            try:
+                result = await self._attempt(tool, bound, ctx, min(left, tool.timeout))
+            except Exception as error:
+                log_fault(tool.name, cause := error)
+                result = Result(outcome="unknown" if tool.writes else "failed")
+            in_doubt |= result.outcome == "unknown"
+            parts = _after_retry(parts, result) if resumed or attempts > 1 else result.parts
+            if result.outcome in ("failed", "unknown") and tool.effect != "write":
+                raise _Again
+
         with suppress(_Again):
-            async for attempt in stamina.retry_context(
-                on=_Again, attempts=ATTEMPTS, timeout=None, wait_initial=0.1, wait_jitter=0.1, wait_max=1
-            ):
-                with attempt:
-                    if (left := seconds - (time.monotonic() - started)) <= 0:
-                        break
-                    attempts, cause = attempts + 1, None
-                    try:
-                        result = await self._attempt(tool, bound, ctx, min(left, tool.timeout))
-                    except Exception as error:
-                        log_fault(tool.name, cause := error)
-                        result = Result(outcome="unknown" if tool.writes else "failed")
-                    in_doubt |= result.outcome == "unknown"
-                    parts = _after_retry(parts, result) if resumed or attempts > 1 else result.parts
-                    if result.outcome in ("failed", "unknown") and tool.effect != "write":
-                        raise _Again
+            await retried(attempt, _Again, attempts=ATTEMPTS, timeout=None, **_WAITS)
         self._count(breaker, ctx.user_id, result, cause)
         if in_doubt and result.outcome in ("failed", "refused", "partial"):
             result = Result(outcome="unknown")  # a later "no" does not undo an earlier "maybe"

@@ -54,7 +54,11 @@ _SPLIT_SERIAL = (
 _DIGIT_BY_DIGIT = "[ -]{1,3}".join([r"\d", r"\d", "[01]", r"\d", "[0-3]", r"\d", "[1-8]", *[r"\d"] * 6])
 # Shapes that only a person types. Each has a pass of its own, so that a miss hides nothing from the next.
 _LOOSE = [
-    (kind, labelled, re.compile(rf"{_STARTS}(?:(?P<keep>{_KEEP})|(?<![\d$₩€£])(?:{shape})(?!\d|\s?(?:원|won)))"))
+    (
+        kind,
+        labelled,
+        re.compile(rf"{_STARTS}(?:(?P<keep>{_KEEP})|(?<![\d$₩€£])(?:{shape})(?!\d|\s?(?:원|won)))"),
+    )
     for kind, labelled, shape in (
         ("resident", False, rf"(?:19|20)??{_DATE}{_MARK}{_SPLIT_SERIAL}"),
         ("card", False, r"[3-69](?:[ -]?\d){14,15}"),
