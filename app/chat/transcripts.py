@@ -55,7 +55,7 @@ _TOUCH = threads.update().where(threads.c.id == sa.bindparam("thread"))
 _TOUCH_OWN = _TOUCH.where(
     threads.c.user_id == sa.bindparam("user"), threads.c.assistant == sa.bindparam("name")
 ).returning(threads)
-_ADD = messages.insert()
+_ADD = messages.insert().inline()
 
 
 class Taken(NamedTuple):

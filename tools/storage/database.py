@@ -194,13 +194,15 @@ def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgr
 
 def insert_new(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> bool:
     """Add a row, unless one with the same key exists. False means that one did."""
-    return connection.execute(_unless_present(connection.dialect.name, table), row).first() is not None
+    return connection.execute(_unless_present(connection.dialect.name, table), row).rowcount == 1
 
 
 @cache
 def _unless_present(dialect: str, table: sa.Table) -> sa.Executable:
     """Building a statement takes longer than running it."""
-    return _INSERTS[dialect](table).on_conflict_do_nothing().returning(*table.primary_key)
+    return (
+        _INSERTS[dialect](table).on_conflict_do_nothing().inline().execution_options(preserve_rowcount=True)
+    )
 
 
 def one_at_a_time(connection: sa.Connection, lock: int = MIGRATION_LOCK) -> None:

@@ -20,13 +20,6 @@ Release = Callable[[], None]
 # The server would otherwise take two hours to notice that a worker's machine has vanished.
 KEEPALIVE = {"tcp_keepalives_idle": "15", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
 
-_NUMBER = sa.bindparam("number", type_=sa.BigInteger)
-_LOCK, _UNLOCK = (
-    sa.select(sa.func.pg_try_advisory_lock(_NUMBER)),
-    sa.select(sa.func.pg_advisory_unlock(_NUMBER)),
-)
-_IS_ALIVE = sa.select(sa.true())
-
 
 class LockLost(Exception):
     """PostgreSQL dropped a thread's lock, as a restart does, so another worker may have the turn by now."""
@@ -93,7 +86,7 @@ class ThreadLocks:
             return
         if session is self._session:
             with self._mutex, suppress(exc.OperationalError):
-                if session is self._session and self._ask(_IS_ALIVE):
+                if session is self._session and self._ask("true"):
                     return
         raise LockLost("The database restarted during this turn. Send the message again.")
 
@@ -143,23 +136,26 @@ class ThreadLocks:
 
     def _advisory_lock(self, name: str) -> Release | None:
         number = int(name[:15], 16)
+        lock = f"pg_try_advisory_lock({number})"
         try:
-            taken = self._ask(_LOCK, number=number)
+            taken = self._ask(lock)
         except exc.OperationalError:  # the server restarted since the last lock
-            taken = self._ask(_LOCK, number=number)
+            taken = self._ask(lock)
         return partial(self._unlock, self._session, number) if taken else None
 
     def _unlock(self, session: sa.Connection | None, number: int) -> None:
         if session is self._session:
             with suppress(exc.OperationalError):  # a lost session has already let go
-                self._ask(_UNLOCK, number=number)
+                self._ask(f"pg_advisory_unlock({number})")
 
-    def _ask(self, query: sa.Select[Any], **values: int) -> bool:
+    def _ask(self, condition: str) -> bool:
+        from .postgres import is_true
+
         if self._session is None:
-            query = query.add_columns(*(sa.func.set_config(*setting, False) for setting in KEEPALIVE.items()))
-            self._session = self._db.read().execution_options(isolation_level="AUTOCOMMIT")
+            condition += "".join(f", set_config('{name}', '{to}', false)" for name, to in KEEPALIVE.items())
+            self._session = self._db.read()
         try:
-            return bool(self._session.scalar(query, values))
+            return is_true(self._session.connection.dbapi_connection, condition)
         except exc.OperationalError:
             self._session.invalidate()
             self._session.close()

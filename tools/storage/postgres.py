@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_to_bytes
 import psycopg
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import ExecStatus
 from sqlalchemy import exc
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -53,8 +54,21 @@ def ping_if_rested(connection: psycopg.Connection, pooled: ConnectionPoolEntry, 
     if (since := pooled.info.get("resting_since")) is None or time.monotonic() - since < TRUSTED_SECONDS:
         return
     try:
-        connection.autocommit = True
-        connection.execute(";")
-        connection.autocommit = False
-    except psycopg.OperationalError as error:  # after a restart they are all dead
+        is_true(connection, "true")
+    except exc.OperationalError as error:  # after a restart they are all dead
         raise exc.InvalidatePoolError from error
+
+
+def is_true(connection: Any, condition: str) -> bool:
+    """Ask libpq itself, with no cursor and no transaction, which is several times cheaper.
+
+    `condition` is SQL, so it must hold nothing from outside.
+    """
+    query = f"SELECT {condition}"
+    try:
+        result = connection.pgconn.exec_(query.encode())
+        if result.status != ExecStatus.TUPLES_OK:
+            raise psycopg.OperationalError(result.get_error_message())
+    except psycopg.OperationalError as error:
+        raise exc.OperationalError(query, None, error, connection_invalidated=True) from error
+    return result.get_value(0, 0) == b"t"

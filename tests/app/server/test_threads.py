@@ -1,6 +1,8 @@
+import asyncio
 import json
 
 import pytest
+from handrail.app.server.live import Live
 from handrail.graphs import ScriptedModel
 
 from tests.support.people import Customer, at_once
@@ -109,6 +111,18 @@ def test_a_live_stream_resumes_after_a_message_and_ends_with_its_thread(service,
         assert next(stream) == ("message", second)
         customer.http.delete(customer.path)
         assert [name for name, _ in stream] == ["thread", "deleted"]
+
+
+async def test_streams_that_wake_together_each_get_their_own_news(service, user):
+    ours, theirs = Customer(service, user), Customer(service, f"{user}-other")
+    for customer in (ours, theirs):
+        customer.say("Show my prescriptions")
+    [first, second], others = ([m["seq"] for m in c.thread()["messages"]] for c in (ours, theirs))
+    live = Live(service.worker.store)
+    places = [(ours.id, 0), (ours.id, first), (ours.id, second), (theirs.id, 0), ("gone", 0)]
+    news = await asyncio.gather(*(live.news(*place) for place in places))
+    seqs = [each and [row.seq for row in each[1]] for each in news]
+    assert seqs == [[first, second], [second], [], others, None]
 
 
 def test_a_live_stream_ends_when_its_token_expires(service, user):
