@@ -1,6 +1,6 @@
 """Services with a set clock and injected faults, which can answer from recordings instead of the world."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -22,7 +22,7 @@ from ...tools.definition.outcomes import Result
 from ...tools.definition.records import leaves
 from ...tools.digest import digest
 from ...tools.dispatch.backend import Backend
-from ...tools.dispatch.earlier import earlier_writes
+from ...tools.dispatch.earlier import Fingerprints, earlier_writes
 from ...tools.dispatch.hooks import Verdict
 from ...tools.dispatch.rereading import Grounds
 from ...tools.documents import Passage
@@ -214,7 +214,7 @@ class Recorded(Staged):
             self.player.calls.append(Call(kind="catalogue", name=tool.name, source="injected"))
             return None
         if live := self.live_backend("catalogue", tool, {}):
-            verdict = await live.check(tool, {}, ctx, tool.timeout, ())
+            verdict = await live.check(tool, {}, ctx, tool.timeout)
             result = verdict.stop or await live.call(tool, {}, ctx, tool.timeout)
             content = result.data if result.outcome == "ok" else None
         else:
@@ -264,7 +264,7 @@ class _RecordedBackend(Backend):
         bound: dict[str, Any],
         ctx: Context,
         seconds: float,
-        fingerprints: Sequence[str],
+        fingerprints: Fingerprints = lambda _: (),
         grounds: Grounds | None = None,
     ) -> Verdict:
         # Only the sandbox's own ledger knows that an injected fault left this write in doubt.
@@ -275,7 +275,7 @@ class _RecordedBackend(Backend):
         if not (has_rules or self._player.holds("check", tool.name, bound)):
             return Verdict()
         if live := self._services.live_backend("check", tool, bound):
-            return await live.check(tool, bound, ctx, seconds, ())
+            return await live.check(tool, bound, ctx, seconds)
         return Verdict.model_validate(self._player.play("check", tool.name, bound))
 
     async def call(

@@ -30,6 +30,7 @@ from .data import Data
 from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
+from .templates import branches_on, names_in, uses_whole
 from .wording import Customs, Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
@@ -304,19 +305,22 @@ class Declaration:
     @cached_property
     def result_use(self) -> ResultUse:
         receipts = [
-            (tool, str(texts.get(f"tools.{tool.name}.receipt")))
+            (tool, source)
             for tool in self.every_tool
             if tool.writes and not (tool.origin or tool.hooks_of("ensure"))
             for texts in self.prompt_sets.values()
+            for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
         ]
-        unread = {tool.name for tool, receipt in receipts if "result" not in receipt}
+        unread = {tool.name for tool, receipt in receipts if "result" not in names_in(receipt)}
+        untested = {tool.name for tool, receipt in receipts if not branches_on(receipt, "result")}
         owed = {
             tool.name
             for tool, receipt in receipts
-            if any(map(field_types, members(tool.returns))) and not re.search(r"\bresult\b(?![.\[])", receipt)
+            if any(map(field_types, members(tool.returns))) and not uses_whole(receipt, "result")
         }
         published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
-        return ResultUse({kind for tool in self.every_tool for kind in tool.selects}, unread, published, owed)
+        taken = {kind for tool in self.every_tool for kind in tool.selects}
+        return ResultUse(taken, unread, untested, published, owed)
 
 
 @cache

@@ -34,6 +34,25 @@ def check_template(source: str, known: Mapping[str, Any], *, closed: bool) -> fr
     return used
 
 
+def names_in(source: str) -> frozenset[str]:
+    return _parsed(source)[1]
+
+
+def branches_on(source: str, name: str) -> bool:
+    """Whether it takes this value, and does not always say the same."""
+    return (
+        name in names_in(source)
+        and _parsed(source)[0].find((nodes.If, nodes.CondExpr, nodes.For)) is not None
+    )
+
+
+def uses_whole(source: str, name: str) -> bool:
+    """Whether it takes the value itself, and not only parts of it."""
+    tree = _parsed(source)[0]
+    opened = [part.node for part in tree.find_all((nodes.Getattr, nodes.Getitem))]
+    return any(n.name == name and all(n is not each for each in opened) for n in tree.find_all(nodes.Name))
+
+
 @lru_cache(maxsize=2048)
 def _parsed(source: str) -> tuple[nodes.Template, frozenset[str], frozenset[str]]:
     """The tree, the names that it takes from outside, and those that it allows to be undefined."""

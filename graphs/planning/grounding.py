@@ -127,8 +127,11 @@ class Sources:
         return bool(text.strip()) and any(whole.search(said) for said in self.said)
 
     def _has_source(self, tool: Tool, name: str, value: Any, is_item: bool) -> bool:
-        """A number or a code that refers to something needs one, as a write's text does."""
-        if isinstance(value, bool) or not re.search(r"\d", str(value)):
+        """A number or a code that refers to something needs one, as a write's text does.
+
+        A few letters alone, such as an airport's, are common knowledge.
+        """
+        if isinstance(value, bool) or not re.search(r"\d|^\w{5,}$", str(value)):
             return True
         is_small = not isinstance(value, str) and value < LONG_NUMBER
         # A wrong guess at what is the same for everyone does no harm.

@@ -278,7 +278,7 @@ class Services:
 
         Each distinct content is stored once, which keeps it out of checkpoints and still lets it replay.
         """
-        if tool.hooks_of("check") and (await self.backend.check(tool, {}, ctx, tool.timeout, ())).stop:
+        if tool.hooks_of("check") and (await self.backend.check(tool, {}, ctx, tool.timeout)).stop:
             return None
         until, name = self._listed.get(tool, (0, None))
         if time.monotonic() < until:

@@ -138,6 +138,10 @@ cues:
     (every|each) (mon|tues|wednes|thurs|fri|satur|sun)day, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만,
     (?<!except )(?<!starting )on (mon|tues|wednes|thurs|fri|satur|sun)day,
     (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\W+(and\W)?(tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?, [월화수목금](요일)?\W*[수목금토](요일)?\W*([금토]|요일|에)
+  # In a reason for a medicine, the words that name what brought the condition on.
+  cause: >-
+    (on|taking|receiving|from|after|during|following|against|due to|secondary to|(caused|induced) by|(associated|treated) with|(use|effects?|reaction) (of|to)) [^;]*,
+    \w+[- ](induced|associated|related|users?|use|therapy|treatment|toxicity|allergy|side effects?|cover), \w+로 인한, \w+에 (의한|따른), \w+ (유발|복용|사용|투여|요법|치료|부작용)
   an_end: >-
     once, single, stat, now, today, tonight, tomorrow, only, until, till, through, then, stop, finish\w*, complete\w*, course, taper\w*,
     (day|week|month|fortnight)s?, (before|prior to) (the |your )?(procedure|surgery|operation|scan), 단회, 한 번만, 까지, 동안, 일주일, 열흘, 보름, 이틀, 사흘, 한 달, 중단

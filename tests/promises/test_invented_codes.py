@@ -23,6 +23,8 @@ from tests.support.talk import plan
         ("order", 77, "for order 77", "personal", True),
         ("locker", 7, "", "personal", False),
         ("payment", 48213, "", "personal", False),
+        ("booking_ref", "PUNERT", "", "personal", False),
+        ("airport_code", "JFK", "", "personal", True),
         ("under", 7, "", "personal", True),
         ("months", 6, "", "personal", True),
         ("pagenum", 2, "", "personal", True),

@@ -187,3 +187,30 @@ def test_a_moment_in_a_plain_dict_is_told_on_the_customers_clock(start, model):
 
     model.add(plan({"tool": "van"}))
     assert "2:00 PM" in start(depot.assistant(van), model=model)(ASK).text.replace("\u202f", " ")
+
+
+class Charge(Record):
+    success: bool
+
+
+@pytest.mark.parametrize(
+    ("receipt", "answer", "outcome"),
+    [
+        ("Your results are sent.", False, "unknown"),
+        ("Paid as {{ result.ref }}.", {"success": False, "error": "declined"}, "unknown"),
+        ("Paid.", Charge(id="c", success=False), "unknown"),
+        ("You owe {{ result }}.", 0, "ok"),
+        ("{{ 'Paid.' if result.success else 'Not paid.' }}", {"success": False}, "ok"),
+    ],
+    ids=str,
+)
+def test_only_a_receipt_that_tests_the_result_may_tell_of_a_failure(start, model, receipt, answer, outcome):
+    @tool(**WRITE, receipt=receipt)
+    def act() -> type(answer):
+        """Pay."""
+        return answer
+
+    talk = start(depot.assistant(act), model=model)
+    model.add(plan({"tool": "act"}))
+    talk(ASK)
+    assert outcomes(talk("yes")) == [("act", outcome)]

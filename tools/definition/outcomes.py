@@ -63,6 +63,10 @@ class Queued:
     result: Any
 
 
+def denies_success(answer: Mapping[str, Any]) -> bool:
+    return any(answer.get(key) in (False, "false") for key in ("ok", "success", "successful", "succeeded"))
+
+
 def reports_error(answer: Any) -> bool:
     """Whether a JSON value is an error that was returned as a result would be, in any envelope."""
     if isinstance(answer, list) and len(answer) == 2 and isinstance(answer[1], str):
@@ -72,7 +76,7 @@ def reports_error(answer: Any) -> bool:
     given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}
     status = str(given.get("status")).lower()
     return (
-        any(given.get(key) in (False, "false") for key in ("ok", "success", "successful", "succeeded"))
+        denies_success(given)
         or any(value for key, value in given.items() if _ERROR_KEY.fullmatch(key))
         or status in ("error", "fail", "failed", "failure", "not_found")
         or any(re.fullmatch(r"[45]\d\d", code) for code in (status, str(given.get("statuscode"))))

@@ -7,7 +7,7 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -36,11 +36,12 @@ from ..retries import retried
 from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
-from .earlier import earlier_writes
+from .earlier import Fingerprints, earlier_writes
 from .hooks import Verdict
 from .rereading import Grounds, changes, still_hold
 from .results import Results, ResultUse
 from .running import in_thread, run
+from .sameness import essence
 from .seen_records import Source
 from .steps import Step
 
@@ -48,6 +49,7 @@ ATTEMPTS = 3
 _WAITS = {"wait_initial": 0.1, "wait_jitter": 0.1, "wait_max": 1}
 
 
+_FROM_LEDGER = ("stop", "times_done", "settled", "done")
 _BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, AssertionError)
 
 
@@ -110,7 +112,7 @@ class Backend:
         bound: dict[str, Any],
         ctx: Context,
         seconds: float,
-        fingerprints: Sequence[str],
+        fingerprints: Fingerprints = lambda _: (),
         grounds: Grounds | None = None,
     ) -> Verdict:
         """The records in `grounds` are read again, unless a check returns them itself."""
@@ -127,6 +129,14 @@ class Backend:
 
         try:
             verdict = verdict if verdict.stop else await self._judged(tool, bound, ctx, seconds, verdict)
+            if (
+                tool.writes
+                and verdict.revised
+                and essence(tool, bound | verdict.revised) != essence(tool, bound)
+            ):
+                # It is the write as its check completed it that may have been done before.
+                earlier = await earlier_writes(self._store, tool, bound | verdict.revised, ctx, fingerprints)
+                verdict = verdict.model_copy(update={name: getattr(earlier, name) for name in _FROM_LEDGER})
             if grounds and not verdict.stop:
                 changed = await changes(tool, bound, grounds, verdict.revised, again)
                 if isinstance(changed, Result):
@@ -167,9 +177,7 @@ class Backend:
         self, ctx: Context, left: Callable[[], float], read: Tool, source: Source
     ) -> Result:
         ctx = replace(ctx, said=source.said, key="")
-        verdict = (
-            await self.check(read, source.args, ctx, left(), ()) if read.hooks_of("check") else Verdict()
-        )
+        verdict = await self.check(read, source.args, ctx, left()) if read.hooks_of("check") else Verdict()
         return verdict.stop or await self.call(read, source.args | verdict.revised, ctx, left())
 
     async def call(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -169,7 +170,7 @@ class Dispatcher:
     async def _check(self, tool: Tool, bound: dict[str, Any], grounds: Grounds | None = None) -> Verdict:
         verdict, private = Verdict(), {}
         if tool.writes or tool.hooks_of("check"):
-            same = [self._fingerprint(tool, each) for each in spellings(tool, bound)]
+            same = partial(self._fingerprints, tool)
             verdict = await self.backend.check(tool, bound, self.ctx, self.seconds, same, grounds)
             self.seconds -= verdict.seconds
             private = {"args": bound, **verdict.model_dump(exclude_defaults=True)}
@@ -320,6 +321,9 @@ class Dispatcher:
 
     def _fingerprint(self, tool: Tool, args: Mapping[str, Any]) -> str:
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, args)
+
+    def _fingerprints(self, tool: Tool, bound: Mapping[str, Any]) -> list[str]:
+        return [self._fingerprint(tool, each) for each in spellings(tool, bound)]
 
     def _noted(self, name: str, bound: dict[str, Any], result: Result) -> Result:
         note_outcome(self.trail, name, bound, result, self.ctx.key)

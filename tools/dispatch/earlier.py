@@ -1,6 +1,6 @@
 """What the ledger holds against a write: the same one waiting, in flight, in doubt or done."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..definition.outcomes import Result
@@ -11,14 +11,17 @@ from . import ledger
 from .hooks import Verdict
 from .sameness import essence, wording
 
+Fingerprints = Callable[[Mapping[str, Any]], Sequence[str]]
+"""Gives all that the ledger may know a call with these arguments by."""
+
 
 async def earlier_writes(
-    store: Store, tool: Tool, bound: Mapping[str, Any], ctx: Context, fingerprints: Sequence[str]
+    store: Store, tool: Tool, bound: Mapping[str, Any], ctx: Context, fingerprints: Fingerprints
 ) -> Verdict:
     """A refusal if another attempt at the same write is not yet settled; else how many took effect."""
     if not tool.writes:
         return Verdict()
-    others = await store.read(ledger.attempts, fingerprints, ctx.key)
+    others = await store.read(ledger.attempts, fingerprints(bound), ctx.key)
     # Other words for the same thing may make a new request, but never get past a write in doubt.
     alike = [other for other in others if _is_alike(tool, bound, other)]
     if not any(essence(tool, bound).values()):  # it has nothing but words to be told apart by

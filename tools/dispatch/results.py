@@ -10,7 +10,7 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 from pydantic_core import PydanticSerializationError, to_json
 
-from ..definition.outcomes import Result, ToolError, reports_error
+from ..definition.outcomes import Result, ToolError, denies_success, reports_error
 from ..definition.records import Record, leaves
 from ..definition.round_trip import check_round_trip
 from ..definition.tool import Tool
@@ -31,6 +31,8 @@ class ResultUse:
     """The kinds of record that a tool takes. Each must come back whole from storage."""
     unread: Collection[str] = ()
     """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
+    untested: Collection[str] = ()
+    """Those whose receipt says the same whatever the result holds, although it may quote a part."""
     published: Collection[str] = ()
     """The reads of the business's own documents, where a number such as its bank account is no secret."""
     owed: Collection[str] = ()
@@ -45,13 +47,23 @@ class Results:
     def succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
         data = self.stored(tool.adapter, value, bound)
         data = self.vault.open(data) if tool.name in self.use.published else data
-        if tool.name in self.use.unread and not isinstance(value, Record) and is_undone(data, tool, bound):
+        if self._is_failure(tool, value, data, bound):
             raise DefinitionError(
-                "Its result looks like a failure. Raise Refused, or word its receipt from result."
+                "Its result looks like a failure. Raise Refused, or test result in its receipt."
             )
         if value is None and tool.name in self.use.owed:
             raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
         return Result(outcome="ok", data=data, queue=tool.queue)
+
+    def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
+        """A record's `status` or `error` may be that of the thing itself, such as a job that was archived."""
+        if tool.name not in self.use.untested:
+            return False
+        if isinstance(value, Record):
+            return denies_success(data)
+        if tool.name in self.use.unread:
+            return is_undone(data, tool, bound)
+        return isinstance(data, dict) and reports_error(data)
 
     def reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)

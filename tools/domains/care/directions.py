@@ -1,7 +1,7 @@
 """A FHIR dosage as fields to quote. Nothing is inferred, and what cannot be shown is flagged."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
@@ -10,7 +10,7 @@ from .doses import amount, amounts, kind, measure, number, one_dose
 from .resources import Concept, Dosage, Period, Repeat, Timing
 from .schedules import contradicts_itself, doses_a_day
 from .words import cue
-from .written import contradicts
+from .written import contradicts, disagree, parts_named
 
 # Members that say nothing about how to take the medicine.
 _SILENT = ("id", "extension")
@@ -60,16 +60,30 @@ def directions(
     stored: Sequence[dict[str, Any]], medication: str = "", noted: bool = False
 ) -> list[Direction]:
     """`noted` says that the order has a note, which is written for staff and so is not shown."""
-    read = ((dosage.sequence, _direction(dosage, medication)) for dosage in dosages(stored))
+    given = dosages(stored)
+    read = ((dosage.sequence, _direction(dosage, medication)) for dosage in given)
     parts = [(sequence, part) for sequence, part in read if part != Direction()]
     for (before, _), (sequence, part) in pairwise(parts):
         if before is not None and sequence is not None:
             part.order = "alongside" if sequence == before else "after"
     shown = [part for _, part in parts]
+    if shown and any(_may_restate(*pair, medication) for pair in combinations(given, 2)):
+        shown[0].dose = None
     if noted:
         shown = shown or [Direction()]
         shown[-1].incomplete = True
     return shown
+
+
+def _may_restate(one: Dosage, other: Dosage, medication: str) -> bool:
+    """Whether two parts give the same amount at the same times, which would read as a double dose."""
+    ours, theirs = (parts_named(f"{d.text} {d.patientInstruction}") for d in (one, other))
+    is_together = all(
+        getattr(one, name) == getattr(other, name) for name in ("sequence", "timing", "as_needed")
+    )
+    first, second = (amounts(d.doseAndRate, medication) for d in (one, other))
+    is_as_much = any(first[unit] == second[unit] for unit in first.keys() & second.keys())
+    return one.timing is not None and is_together and is_as_much and (ours == theirs or not (ours and theirs))
 
 
 def _read(stored: dict[str, Any]) -> Dosage:
@@ -102,7 +116,11 @@ def _direction(dosage: Dosage, medication: str) -> Direction:
     )
     texts = (text for pair in written for text in pair if text)
     disputed = any(contradicts(text, dosage, timing, medication) for text in texts)
-    disputed = disputed or _exceeds_maximum(dosage, timing, medication)
+    disputed = (
+        disputed
+        or disagree(dosage.text, dosage.patientInstruction)
+        or _exceeds_maximum(dosage, timing, medication)
+    )
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
         dose=None if disputed else one_dose(dosage.doseAndRate, medication),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf, isclose
 
 from .resources import Dose, Quantity, Range
-from .words import vocabulary
+from .words import says, vocabulary
 
 Span = tuple[float, float]
 """The least and the most."""
@@ -18,6 +18,7 @@ _STRENGTH = re.compile(
     rf"(\d*\.?\d+) ?({'|'.join(_MILLIGRAMS)}|%|units?|unt|iu|u|meq|mmol)(?![a-z])"
     r"(?: ?(?:/|per |in (?=\d)) ?(\d*\.?\d+)? ?([a-z]+))?"
 )
+_LEAST_PILLS, _MOST_PILLS = 0.1, 40
 _ROUNDING = 0.1
 """How far a prescriber may have rounded a calculated dose."""
 
@@ -34,6 +35,8 @@ def one_dose(entries: Sequence[Dose], medication: str = "") -> str | None:
         for other, scale in equivalents(medication).get(kind(unit), {}).items():
             if unit and other in by_unit and not _agree(dose, by_unit[other], _ROUNDING, scale):
                 return None
+    if not _can_be_counted_out(entries, medication):
+        return None
     # A dose for each kilogram, or a number with no unit, matters only where nothing plainer was worked out.
     plain = {unit: dose for unit, dose in by_unit.items() if unit and "/" not in unit} or by_unit
     counted = [dose for unit, dose in plain.items() if unit != "mg"]
@@ -42,6 +45,12 @@ def one_dose(entries: Sequence[Dose], medication: str = "") -> str | None:
         return None
     shown = [amount(dose.doseRange or dose.doseQuantity) for dose in (*counted, plain.get("mg")) if dose]
     return f"{shown[0]} ({', '.join(shown[1:])})" if shown[1:] else "".join(shown)
+
+
+def _can_be_counted_out(entries: Sequence[Dose], medication: str) -> bool:
+    """A dose that comes to a bottle of pills, or to a crumb of one, has the wrong unit."""
+    low, high = amounts(entries, medication).get("tablet", (1, 1)) if says(medication, "pill") else (1, 1)
+    return low <= _MOST_PILLS and high >= _LEAST_PILLS
 
 
 def amounts(entries: Sequence[Dose], medication: str) -> dict[str, Span]:

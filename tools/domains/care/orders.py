@@ -48,7 +48,7 @@ def _halts(other: Row, active: Row) -> bool:
 
 
 def _is_same_drug(one: Row, other: Row) -> bool:
-    """By a code, or by a name in any salt, brand, strength or form: one's first word is in the other."""
+    """By a code, or by a name in any salt, strength or form: one's first word is in the other."""
     names = ((ours, theirs) for ours in _names(one) for theirs in _names(other))
     return not _codes(one).isdisjoint(_codes(other)) or any(a[0] in b or b[0] in a for a, b in names)
 

@@ -16,7 +16,7 @@ from .notify import Sent
 from .periods import day, has_passed
 from .records import clinic
 from .tables import Row
-from .words import drug_name, says
+from .words import cue, drug_name, says
 
 MAX_PAST = 30
 
@@ -49,8 +49,8 @@ class Prescription(Record):
     def words(self) -> str:
         """All that a patient might know it by."""
         names = (self.medication, self.medication_ko, *self.other_names, self.prescriber, self.prescriber_ko)
-        # A reason such as "penicillin allergy" names a drug that this is not.
-        reasons = (drug_name().sub("", reason or "") for reason in (self.reason, self.reason_ko))
+        # A reason such as "nausea from chemotherapy" names a treatment that this is not.
+        reasons = (drug_name().sub("", cue("cause").sub("", r or "")) for r in (self.reason, self.reason_ko))
         return " ".join(filter(None, (*names, *reasons)))
 
 

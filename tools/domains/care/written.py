@@ -22,7 +22,7 @@ def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: st
     text, timing = _plain(text), timing or Timing()
     repeat = timing.repeat or Repeat()
     given, rates, written = amounts(dosage.doseAndRate, medication), doses_a_day(timing), _amounts(text)
-    parts = {at for at, name in enumerate(("morning", "midday", "evening")) if says(text, name)}
+    parts = parts_named(text)
     if parts and parts_of_day(repeat) and parts.isdisjoint(parts_of_day(repeat)):
         return True
     length = repeat.boundsDuration and repeat.boundsDuration.days
@@ -45,6 +45,24 @@ def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: st
         masses = [(a, b) for a, b in written[drug] if each is None or isclose(each, a)]
         written[drug] += [(a * low, b * high) for a, b in masses for low, high in written[piece]]
     return any(_differ(spans, [given[unit]]) for unit, spans in written.items() if unit in given)
+
+
+def disagree(one: str, other: str) -> bool:
+    """Whether two wordings of one dosage differ in how often or how much."""
+    one, other = _plain(one), _plain(other)
+    rates = [list(_rates(text, len(parts_named(text)))) for text in (one, other)]
+    ours, theirs = _amounts(one), _amounts(other)
+    # "Two tablets a day" may be a total, so only counted doses compare, or gaps of more than a day.
+    is_counted = all(any(_find("times", text)) and not says(text, "divided") for text in (one, other))
+    is_spaced = any(high < 1 for each in rates for _, high in each)
+    amounts_differ = any(
+        _differ(ours[unit], theirs[unit]) for unit in ours.keys() & theirs.keys() - {"ml", "mg"}
+    )
+    return (_differ(*rates) and (is_counted or is_spaced)) or (is_counted and amounts_differ)
+
+
+def parts_named(text: str) -> set[int]:
+    return {at for at, name in enumerate(("morning", "midday", "evening")) if says(text, name)}
 
 
 def _plain(text: str) -> str:

@@ -195,6 +195,12 @@ def test_a_callback_uses_the_number_on_record_unless_given_another_and_reaches_s
     assert "+821034567890" in ticket.notes[0]["to_do"][0] and ticket.notes[0]["done"] == []
 
 
+def test_a_second_callback_to_the_number_on_record_is_made(chat, talk):
+    for message in ("Please call me back", "yes") * 2:
+        talk(message)
+    assert len(rows(chat, tables.callbacks)) == 2
+
+
 def test_asking_for_a_call_leaves_a_symptom_with_the_nurse(talk):
     for message in ("I have an itchy rash on my wrist", "Please call me back", "yes"):
         talk(message)

@@ -240,3 +240,17 @@ def test_a_withheld_hold_still_stops_a_resend(given):
     held = care.request("m2", status="on-hold", meta={"security": [label]})
     talk = given(care.patient(), care.request(**DAILY), held)
     assert talk(RESEND).status != "needs_confirmation"
+
+
+@pytest.mark.parametrize(
+    ("reason", "asked", "is_quoted"),
+    [
+        ("Long term methotrexate user", "methotrexate", False),
+        ("Stomach protection while on steroids", "steroids", False),
+        ("Stomach protection while on steroids", "stomach pills", True),
+        ("Antibiotic-induced thrush", "antibiotic", False),
+    ],
+)
+def test_a_treatment_that_a_reason_names_is_not_the_medicine(given, reason, asked, is_quoted):
+    talk = given(care.patient(), care.request(**DAILY, reasonCode=[{"text": reason}]))
+    assert ("One each" in talk(f"How do I take my {asked}?").text) == is_quoted

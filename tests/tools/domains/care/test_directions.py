@@ -179,7 +179,7 @@ def test_words_that_contradict_the_fields_leave_no_dose(case, field):
         ("Take one and a half tablets", DAILY, 1.5),
         ("Take one-half tablet", DAILY, 0.5),
         ("Take 1-2 tablets once or twice a day", TWICE, 2),
-        ("Take 1,000 mg", DAILY, 1, "g"),
+        ("Take 10,000 mcg", DAILY, 0.01, "g"),
         ("Two tablets daily", TWICE, 1),
         ("One tablet every morning and one every evening", TWICE, 1),
         ("One tablet daily with meals", every(3, 1, "d"), 1),
@@ -261,3 +261,25 @@ def test_a_schedule_must_keep_to_its_own_maximum(dosage, most, shown):
 @pytest.mark.parametrize(("code", "agrees"), [("weekly", False), ("once a day", True), ("with food", True)])
 def test_a_timing_code_in_words_is_compared_with_the_text(code, agrees):
     assert is_quoted("Take 1 tablet daily", {"code": {"text": code}}, 1) is agrees
+
+
+def daily(amount, unit, **more):
+    return {"timing": DAILY, "doseAndRate": [dose(amount, unit)], **more}
+
+
+@pytest.mark.parametrize(
+    ("parts", "quoted"),
+    [
+        ([daily(1, "tablet", text="One daily"), daily(5, "mg", route={"text": "oral"})], False),
+        ([daily(1, "tablet", text="In the morning"), daily(1, "tablet", text="At night")], True),
+        ([daily(1, "tablet", sequence=1), daily(1, "tablet", sequence=2, text="Go on")], True),
+        ([{"text": "4 tablets once a week", "patientInstruction": "4 tablets daily"}], False),
+        ([{"text": "1 tab bid", "patientInstruction": "Take 2 tablets twice a day"}], False),
+        ([{"text": "1 tab bid", "patientInstruction": "Take two tablets a day"}], True),
+        ([daily(5, "g")], False),
+        ([daily(5, "mcg")], False),
+    ],
+    ids=str,
+)
+def test_a_dose_that_is_doubled_disputed_or_in_the_wrong_unit_is_not_quoted(parts, quoted):
+    assert all(each.dose is not None for each in directions(parts, "Warfarin 5 mg tablet")) == quoted
