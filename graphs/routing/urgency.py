@@ -34,6 +34,7 @@ _MEANING = {"health": 0.6, "general": 0.75}
 _WHOLE, _MOST_SENTENCES = 600, 7  # A message of up to so many characters of English is weighed as one.
 _STRETCH, _MOST_STRETCHES = 3, 2  # A longer one is weighed a few sentences at a time.
 _OUT_OF_CONTEXT = 3  # What a phrase's risk is lowered by, since the rest of its sentence may explain it.
+_BESIDE_ERRAND = 2  # The same for a whole clause that follows another, outside health.
 _ALIKE = 0.6  # The share of its spelling that a sentence must have in common with an assistant's example.
 _BORDERLINE = 1.5  # An author's example with less risk than this is taken at their word.
 _PLAIN = 5  # An example with this risk is never ordinary.
@@ -140,11 +141,18 @@ class UrgencyScreen:
         if self._glance(read[worst]) < self._bars["ordinary"]:
             return risk
         # A few words can also be lost in a sentence that runs on into something else.
-        phrase = max(self._vocabulary.phrases(read[worst].text), key=self._glance, default=None)
-        if phrase is None or self._glance(phrase) - _OUT_OF_CONTEXT < risk.odds:
-            return risk
-        odds, kind = self._score([phrase], 0, at_a_glance)
-        return max(risk, Risk(odds - _OUT_OF_CONTEXT, kind))
+        text, vocabulary = read[worst].text, self._vocabulary
+        clauses = vocabulary.clauses(vocabulary.without_denials(text)) if self.scope == "general" else []
+        parts = [
+            (_OUT_OF_CONTEXT, vocabulary.phrases(text)),
+            (_BESIDE_ERRAND, [*map(vocabulary.read, clauses[1:])]),
+        ]
+        for less, among in parts:
+            part = max(among, key=self._glance, default=None)
+            if part is not None and self._glance(part) - less >= risk.odds:
+                odds, kind = self._score([part], 0, at_a_glance)
+                risk = max(risk, Risk(odds - less, kind))
+        return risk
 
     def _score(self, read: Sequence[Sentence], worst: int, at_a_glance: bool) -> Risk:
         """The worst sentence is also weighed alone, so that no errand or history can explain it away."""

@@ -41,3 +41,7 @@ def test_an_example_that_was_learnt_does_not_cover_a_danger_beside_it(screen):
 def test_an_example_that_tells_of_a_real_emergency_is_not_learnt(screen):
     examples = ["My husband collapsed in your showroom and won't wake up", "Where is your showroom?"]
     assert screen.taught("general", examples).check(examples[0]).danger == "medical"
+
+
+def test_a_plain_danger_is_not_lost_behind_a_short_errand(general):
+    assert general.check("I can't make the pickup today, I can't breathe").danger == "medical"
