@@ -191,7 +191,7 @@ def _hide_loose(text: str, hide: Callable[[str, str], str]) -> str:
 
 def last_digits(value: Any) -> Any:
     """A JSON value as a person may see it: each sealed number is cut to its last digits."""
-    return each_text(value, lambda text: _SEALED.sub(r"•••• \3", text), ids=True)
+    return each_text(value, lambda text: _SEALED.sub(r"•••• \3", text) if "[" in text else text, ids=True)
 
 
 def each_text(
@@ -203,17 +203,15 @@ def each_text(
     numbers: Callable[[float, str], Any] | None = None,
 ) -> Any:
     """`numbers` changes each number too, and is given the name of its field."""
-    within = partial(each_text, change=change, ids=ids, numbers=numbers)
     if isinstance(value, dict):
-        return {
+        changed = {}
+        for name, item in value.items():
             # A mapping's keys may be data too.
-            change(name) if isinstance(name, str) and not name.isidentifier() else name: within(
-                item, key=name
-            )
-            for name, item in value.items()
-        }
+            new_name = change(name) if isinstance(name, str) and not name.isidentifier() else name
+            changed[new_name] = each_text(item, change, name, ids=ids, numbers=numbers)
+        return changed
     if isinstance(value, list):
-        return [within(item, key=key) for item in value]
+        return [each_text(item, change, key, ids=ids, numbers=numbers) for item in value]
     if not ids and (key in ("id", "ids") or key.endswith(("_id", "_ids"))):
         return value
     if numbers and isinstance(value, int | float) and value >= _LEAST:

@@ -78,7 +78,7 @@ class Stamp:
 
 class Audit:
     def __init__(self, db: Database, key: bytes) -> None:
-        self._key = key
+        self._signer = hmac.new(key, digestmod="sha256")
         db.before_use(partial(self._claim, db))
 
     def _claim(self, db: Database) -> None:
@@ -93,7 +93,9 @@ class Audit:
             insert_new(connection, audit_head, first)
 
     def sign(self, *values: Any) -> str:
-        return hmac.digest(self._key, canonical(values), "sha256")[:16].hex()
+        signer = self._signer.copy()  # `hmac.digest` would hand the interpreter to another thread each time
+        signer.update(canonical(values))
+        return signer.hexdigest()[:32]
 
     def user_ref(self, user_id: str) -> str:
         return self.sign("user", user_id)

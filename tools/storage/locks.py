@@ -65,7 +65,7 @@ class ThreadLocks:
                     lambda _: threading.Thread(target=self._release, args=[thread_id]).start()
                 )
             else:
-                await asyncio.shield(asyncio.to_thread(self._release, thread_id, discard))
+                await asyncio.shield(_in_thread(self._release, thread_id, discard))
 
     async def outlasting(self, thread_id: str, work: Coroutine[Any, Any, T]) -> T:
         """Do `work` to its end even if the lock's holder is cancelled, and keep the lock until then."""
@@ -103,12 +103,12 @@ class ThreadLocks:
                 self._session = None
 
     async def _attempt(self, thread_id: str) -> bool:
-        attempt = asyncio.ensure_future(asyncio.to_thread(self._acquire, thread_id))
+        attempt = _in_thread(self._acquire, thread_id)
         try:
             return await asyncio.shield(attempt)
         except asyncio.CancelledError:
             if await attempt:
-                await asyncio.to_thread(self._release, thread_id)
+                await _in_thread(self._release, thread_id)
             raise
 
     def _acquire(self, thread_id: str) -> bool:
@@ -161,3 +161,8 @@ class ThreadLocks:
             self._session.close()
             self._session = None
             raise
+
+
+def _in_thread(work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+    """It starts at once, and needs no task in order to be shielded."""
+    return asyncio.get_running_loop().run_in_executor(None, work, *args)
