@@ -2,13 +2,13 @@ import logging
 import os
 
 import pytest
-from handrail.app.garbage import collect_seldom
+from handrail.app.garbage import collect_seldom, keep_what_is_loaded
 
 from tests.support.issuer import Issuer
 from tests.support.node import NodeServer
 from tests.support.postgres import Postgres, find_programs
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.samples", "tests.support.wheel"]
+pytest_plugins = [f"tests.support.{name}" for name in ("fixtures", "reuse", "samples", "wheel")]
 
 collect_seldom()
 
@@ -26,7 +26,16 @@ os.environ.update(
     LANGGRAPH_CLI_NO_ANALYTICS="1",
     LANGGRAPH_NO_VERSION_CHECK="true",
     HF_HUB_DISABLE_TELEMETRY="1",
+    # The workers keep every core busy, and an idle pool of threads for arithmetic would spin beside them.
+    OMP_NUM_THREADS="1",
+    OPENBLAS_NUM_THREADS="1",
+    # For the tests that run pytest. These plugins of our development tools take seconds to load.
+    PYTEST_ADDOPTS="-p no:schemathesis -p no:langsmith_plugin",
 )
+
+
+def pytest_collection_finish():
+    keep_what_is_loaded()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,14 +3,13 @@
 import json
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from handrail.app import Chat
 from handrail.app.assistants import load_assistant
 
+from tests.support.forks import Forks
 from tests.support.talk import Talk
 
 ROOT = Path(__file__).parent.parent
@@ -30,16 +29,16 @@ def pages_with(language, start=""):
     )
 
 
+@pytest.fixture(scope="module")
+def python():
+    with Forks() as forks:
+        yield forks
+
+
 @pages_with("python")
-def test_python_examples_run(page):
-    done = subprocess.run(
-        [sys.executable, "-c", "\n".join(blocks(page, "python"))],
-        cwd=ROOT,
-        text=True,
-        capture_output=True,
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
+def test_python_examples_run(page, python):
+    done = python.run("\n".join(blocks(page, "python")), cwd=ROOT)
+    assert done.returncode == 0, done.stderr.decode()
 
 
 @pages_with("console", ("$ handrail chat", "$ uv run handrail chat"))

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from handrail.app.cli import main
 
+from tests.support.forks import Forks
 from tests.support.providers import OpenAIServer
 
 HANDRAIL = str(Path(sys.executable).with_name("handrail"))
@@ -94,13 +95,20 @@ def test_doctor_reports_an_endpoint_that_ignores_schemas():
     assert [line.split()[1] for line in done.stdout.splitlines() if line.startswith("FAIL")] == ["model"]
 
 
-def test_a_console_that_cannot_show_korean_loses_nothing_and_gives_no_traceback():
+@pytest.fixture
+def narrow():
+    """Runs the command on a console that has only Western European letters."""
+
     def narrow(*args, said=b""):
-        env = {**os.environ, "PYTHONIOENCODING": "cp1252", "HANDRAIL_LANGUAGE": "ko"}
-        done = subprocess.run([HANDRAIL, *args], input=said, capture_output=True, env=env, check=False)
+        done = forks.run("from handrail.app.cli import main; main()", *args, said=said)
         assert (done.returncode, done.stderr) == (0, b"")
         return done.stdout.decode("cp1252")
 
+    with Forks(PYTHONIOENCODING="cp1252", HANDRAIL_LANGUAGE="ko") as forks:
+        yield narrow
+
+
+def test_a_console_that_cannot_show_korean_loses_nothing_and_gives_no_traceback(narrow):
     assert "--thread t" in narrow("chat", "care", "--thread", "t", said=b"Show my prescriptions\n\x81\n")
     reply = json.loads(narrow("chat", "care", "--json", said=b"2\n"))
     assert reply["language"] == "ko" and not reply["text"].isascii()

@@ -88,7 +88,7 @@ def test_private_fields_are_hidden_at_any_depth():
     assert visible(person) == {"contacts": {"home": [{"name": "Jo"}]}}
 
 
-def test_the_migrations_build_the_declared_tables(each_database):
+def test_the_migrations_build_the_declared_tables(each_database, from_scratch):
     store = open_store(Settings())
     options = {"include_name": lambda name, kind, _: kind != "table" or name in metadata.tables}
     with store.db.read() as db:

@@ -147,6 +147,7 @@ def test_a_turn_that_loses_its_lock_takes_it_again_and_finishes(postgres_url, ta
     assert (outcomes(talk("yes")), len(world.effects)) == ([("send_label", "ok")], 1)
 
 
+@pytest.mark.usefixtures("from_scratch")
 def test_databases_that_are_migrated_at_once_each_get_their_own_tables(tmp_path):
     databases = [Database(tmp_path / str(n)) for n in range(4)]
     with ThreadPoolExecutor(4) as pool:
