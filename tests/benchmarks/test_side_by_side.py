@@ -8,6 +8,8 @@ from benchmarks.peers.stage import PEER, SIDES, read_script, stage
 from benchmarks.peers.tokens import blocks
 from benchmarks.speed import conversations
 
+pytestmark = pytest.mark.usefixtures("one_model_server")
+
 QUICK = {"rounds": 1, "long_turns": 0, "thread_turns": 1}
 
 

@@ -10,6 +10,8 @@ from benchmarks.speed import stand_in
 from benchmarks.speed.__main__ import main
 from benchmarks.speed.figures import MEASURES
 
+pytestmark = pytest.mark.usefixtures("one_model_server")
+
 SLOTS = {"city": "City of the salon", "salon_name": "Name of the salon", "visit_date": "Date of the visit"}
 SALONS = [{"city": "Leeds", "salon_name": name} for name in ("Fringe Benefits", "Top Knot")]
 

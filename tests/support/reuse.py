@@ -3,7 +3,7 @@
 On SQLite, that is Handrail's own migrations of a new file, the sample clinic and shop, and compiled SQL. Each
 test still has a database of its own. It is also the bundled embedder's vectors, and what the urgency screen
 learns from an assistant's examples. A test of that very work asks for `from_scratch`, which every test under
-the paths in FROM_SCRATCH gets. A process that a test starts reuses nothing.
+the paths in FROM_SCRATCH gets. A process that a test starts reuses nothing, unless it calls `apply`.
 """
 
 import dis
@@ -37,7 +37,7 @@ _changes = ContextVar("changes", default=None)
 @pytest.fixture(autouse=True, scope="session")
 def reuse():
     with pytest.MonkeyPatch.context() as patch:
-        _apply(patch)
+        apply(patch)
         yield patch
 
 
@@ -46,7 +46,7 @@ def from_scratch(reuse):
     """Nothing is reused in this test."""
     reuse.undo()
     yield
-    _apply(reuse)
+    apply(reuse)
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +55,7 @@ def _from_scratch_by_path(request):
         request.getfixturevalue("from_scratch")
 
 
-def _apply(patch):
+def apply(patch):
     for owner, name, stand_in in (
         (database.Database, "__init__", _start),
         (database, "_upgrade", _upgrade),

@@ -54,10 +54,16 @@ REPLAYS = """
 import json, sys
 from contextlib import closing
 from pathlib import Path
+import pytest
+from handrail.app.garbage import collect_seldom
 from handrail.app.replay import replay
 from handrail.graphs.llm import forbid_live_models
 from handrail.tools.dispatch.backend import Backend
 from handrail.tools.storage.store import Store
+from tests.support import reuse
+
+collect_seldom()
+reuse.apply(pytest.MonkeyPatch())
 
 def live(*_, **__):
     raise AssertionError("a live call")
