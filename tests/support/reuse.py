@@ -27,7 +27,16 @@ from handrail.tools.embedder import default_embedder
 from handrail.tools.storage import database
 
 TESTS = Path(__file__).parents[1]
-FROM_SCRATCH = [TESTS / path for path in ("upgrades", "tools/storage", "tools/test_embedder.py")]
+FROM_SCRATCH = [
+    TESTS / path
+    for path in (
+        "graphs/routing",
+        "graphs/runtime/test_classifiers.py",
+        "tools/storage",
+        "tools/test_embedder.py",
+        "upgrades",
+    )
+]
 OUR_MIGRATIONS = Path(database.__file__).parents[1]
 
 _statements, _vectors = {}, {}

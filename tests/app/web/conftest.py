@@ -81,3 +81,11 @@ def visit(browser, service):
     for context in contexts:
         context.close()
     assert not problems
+
+
+@pytest.fixture
+def chat(visit, service, user):
+    def chat(where="assistant=pharmacy", *roles, **options):
+        return visit(f"/#{where}&token={service.token(user, *roles)}", **options)
+
+    return chat
