@@ -29,10 +29,10 @@ def imported_modules():
 def imported_packages():
     """Packages can share a top-level name, as LangGraph's do, so each import is traced to its file."""
     owners = {
-        re.sub(r"(/__init__)?\.py$", "", file.as_posix()).replace("/", "."): canonical(package.name)
+        re.sub(r"(/__init__)?\.py$", "", file).replace("/", "."): name
         for package in distributions()
-        for file in package.files or ()
-        if file.suffix == ".py"
+        for name in [canonical(package.name)]  # each look at it parses the package's metadata
+        for file in (each.as_posix() for each in package.files or () if each.suffix == ".py")
     }
     for module in set(imported_modules()):
         if module.partition(".")[0] not in {*sys.stdlib_module_names, "handrail"}:
