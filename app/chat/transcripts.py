@@ -134,12 +134,12 @@ def find_message(connection: sa.Connection, thread_id: str, message_id: str, rol
     return connection.execute(_MESSAGE, {"thread": thread_id, "message": message_id, "role": role}).first()
 
 
-def stored_ids(connection: sa.Connection, thread_id: str, message_ids: Sequence[str]) -> set[str]:
-    """Those of the user's messages that the thread has."""
+def stored_ids(connection: sa.Connection, thread_id: str, message_ids: Sequence[str]) -> list[str]:
+    """Those of the user's messages that the thread has, oldest first."""
     query = sa.select(messages.c.id).where(
         _IN_THREAD, messages.c.role == "user", messages.c.id.in_(message_ids)
     )
-    return set(connection.scalars(query, {"thread": thread_id}))
+    return list(connection.scalars(query.order_by(messages.c.seq), {"thread": thread_id}))
 
 
 def take_next(connection: sa.Connection, thread_id: str, thread: Row | None = None) -> Taken | None:

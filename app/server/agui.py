@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Any, NamedTuple
 
 from ag_ui import core as ag
@@ -86,10 +87,13 @@ async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput)
             return None
         return await worker.store.read(transcripts.own_thread, thread_id, who.user_id, assistant)
 
-    async def wanted() -> list[_Said]:
+    async def wanted(answer_key: str = "") -> list[_Said]:
         """The new messages. A run that has none is being sent again, and gets the same replies."""
-        stored = await worker.store.read(transcripts.stored_ids, thread_id, [each.key for each in typed])
-        new = [each for each in typed if each.key not in stored]
+        keys = [answer_key, *(each.key for each in typed)]
+        stored = await worker.store.read(transcripts.stored_ids, thread_id, keys)
+        # Those that were stored after a resume's answer came with it, the first time that this run was sent.
+        earlier = list(takewhile(lambda key: key != answer_key, stored))
+        new = [each for each in typed if each.key not in earlier]
         if len(new) > MAX_NEW_MESSAGES:
             raise HTTPException(422, f"A run may hold at most {MAX_NEW_MESSAGES} new messages.")
         said = new if body.resume else [each for each in typed if not new or each in (*new, typed[-1])]
@@ -111,8 +115,8 @@ async def _accept(worker: Working, who: Customer, assistant: Id, body: RunInput)
             )
         question_id = as_id(body.resume[0].interrupt_id)
         text = _answer(body.resume[0], chat.services.words(thread.language))
-        others = _besides(text, await wanted())
-        return [_Said(text, question_id, digest(body.run_id, question_id)), *others]
+        key = digest(body.run_id, question_id)
+        return [_Said(text, question_id, key), *_besides(text, await wanted(key))]
 
     if not urgent:
         return _Work(await accepted(await ordinary()))

@@ -25,6 +25,7 @@ from .worker import Worker
 PAST_THE_LIMIT = "6/minute"
 GLANCE = 200
 """Beyond that, the characters that are read at each end of a message."""
+_UNCHECKED = Identity(user_id="unchecked", roles=[], scopes=[], expires=0)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ async def respond(request: Request, error: Exception) -> Response:
 
 async def _guided(request: Request, route: Any, error: Exception) -> Response | None:
     worker: Worker = request.app.state.worker
-    who = await sender_of(worker, request)
+    who = await _sender(worker, request)
     body, rest = await request.scope[SCOPE_KEY].salvage()
     said = _in_run(body, rest) if route is agui.run_agent else _in_message(request, body, rest)
     chat = worker.chats.get(request.path_params.get("assistant", "")) or worker.last_chat_of(said.thread_id)
@@ -67,6 +68,16 @@ async def _guided(request: Request, route: Any, error: Exception) -> Response | 
         events = agui.whole_run(reply, said.thread_id or reply.thread_id, said.run_id or reply.turn_id)
         frames = [format_sse_event(data_str=event.raw_data) for event in events]
     return Response(b"".join(frames), media_type="text/event-stream")
+
+
+async def _sender(worker: Worker, request: Request) -> Identity:
+    """While no token can be checked, guidance goes to anyone, and nothing of it is stored."""
+    try:
+        return await sender_of(worker, request)
+    except HTTPException as refusal:
+        if refusal.status_code != 503:
+            raise
+        return _UNCHECKED
 
 
 async def _guidance(
@@ -88,7 +99,9 @@ async def _guidance(
     )
     if not danger:
         return None
-    record = not (is_flood and over_limit(worker, who, "emergencies", PAST_THE_LIMIT))
+    record = who is not _UNCHECKED and not (
+        is_flood and over_limit(worker, who, "emergencies", PAST_THE_LIMIT)
+    )
     is_sound = re.fullmatch(ID_PATTERN, said.thread_id)
     thread_id = (
         said.thread_id if is_sound else digest(who.user_id, chat.assistant.name, ascii(said.thread_id))

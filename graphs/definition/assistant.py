@@ -30,7 +30,7 @@ from .data import Data
 from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
-from .templates import branches_on, names_in, uses_whole
+from .templates import judges, names_in, uses_whole
 from .wording import Customs, Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
@@ -312,7 +312,7 @@ class Declaration:
             for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
         ]
         unread = {tool.name for tool, receipt in receipts if "result" not in names_in(receipt)}
-        untested = {tool.name for tool, receipt in receipts if not branches_on(receipt, "result")}
+        untested = {tool.name for tool, receipt in receipts if not judges(receipt, "result")}
         owed = {
             tool.name
             for tool, receipt in receipts

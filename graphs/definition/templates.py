@@ -9,6 +9,7 @@ from typing import Any, get_origin
 from jinja2 import Environment, TemplateSyntaxError, meta, nodes
 
 from ...tools.definition.annotations import COLLECTIONS, field_types, item_type, members
+from ...tools.definition.outcomes import tells_of_failure
 
 Scope = dict[str, Any]
 
@@ -38,12 +39,14 @@ def names_in(source: str) -> frozenset[str]:
     return _parsed(source)[1]
 
 
-def branches_on(source: str, name: str) -> bool:
-    """Whether it takes this value, and does not always say the same."""
-    return (
-        name in names_in(source)
-        and _parsed(source)[0].find((nodes.If, nodes.CondExpr, nodes.For)) is not None
-    )
+def judges(source: str, name: str) -> bool:
+    """Whether it branches, and takes this value whole or one of the fields that tell of a failure."""
+    tree = _parsed(source)[0]
+    fields = [part.attr for part in tree.find_all(nodes.Getattr)] + [
+        part.value for part in tree.find_all(nodes.Const)
+    ]
+    is_taken = uses_whole(source, name) or (name in names_in(source) and any(map(tells_of_failure, fields)))
+    return is_taken and tree.find((nodes.If, nodes.CondExpr, nodes.For)) is not None
 
 
 def uses_whole(source: str, name: str) -> bool:

@@ -37,7 +37,10 @@ written:
     '\b(daily|nightly|qd|qhs|qam|qpm)\b': 'per day'
     '\b(week|month|year)ly\b': 'per \1'
     '\b(?:every|each|a) (morning|evening|night)': 'per day \1'
-    '\bq ?(?=\d)': 'every '
+    '\bq ?(?=\d|(?:week|wk|month|mo|day|hour|hr)\b)': 'every '
+    '(?:(?<=\d)|(?<=every)|(?<=per)|(?<=\ba)|(?<=/)) ?wks?\b': ' week'
+    '(?:(?<=\d)|(?<=every)|(?<=per)|(?<=\ba)|(?<=/)) ?mos?\b': ' month'
+    '(?<=\d) ?d\b': ' days'
     '(?<=\d) ?(hrs?|h)\b': ' hours'
     '하루|매일': '1일'
     '일주일|매주|(?<![\d가-힣])주(?= ?\d)': '1주'
@@ -135,7 +138,7 @@ cues:
   weekday: >-
     (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?, week(day|end)s?, days (a|per|each) week, 요일
   on_weekdays: >-
-    (every|each) (mon|tues|wednes|thurs|fri|satur|sun)day, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만,
+    (every|each|q) (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?, (?<!except )(?<!except on )(mon|tues|wednes|thurs|fri|satur|sun)days, 요일마다, 요일에만,
     (?<!except )(?<!starting )on (mon|tues|wednes|thurs|fri|satur|sun)day,
     (mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\W+(and\W)?(tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?, [월화수목금](요일)?\W*[수목금토](요일)?\W*([금토]|요일|에)
   # In a reason for a medicine, the words that name what brought the condition on.
@@ -146,7 +149,7 @@ cues:
     once, single, stat, now, today, tonight, tomorrow, only, until, till, through, then, stop, finish\w*, complete\w*, course, taper\w*,
     (day|week|month|fortnight)s?, (before|prior to) (the |your )?(procedure|surgery|operation|scan), 단회, 한 번만, 까지, 동안, 일주일, 열흘, 보름, 이틀, 사흘, 한 달, 중단
   another_medicine: >-
-    (other|another|different) (one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 (약(?!국)|처방|거|것)
+    (my|the) other (?!days?\b|nights?\b|week|hand|time|side)\w+, (other|another|different) (\w+ )?(\w+ )?(one|pills?|tablets?|med\w*|drugs?|prescriptions?|scripts?), 다른 \w*(약(?!국)|처방|거|것)
   every_medicine: >-
     all, each, every, 전부, 모든, 모두, 전체
   one_of_several: >-

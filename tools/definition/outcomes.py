@@ -15,6 +15,7 @@ ERROR_REPLY = "error_reply"
 """The reason for a back end that is up and answered with an error. It does not count towards a breaker."""
 
 
+_SUCCESS = ("ok", "success", "successful", "succeeded")
 _ERROR_KEY = re.compile(r"(is|has)?error(message)?|\w*errors")
 _ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
 
@@ -63,14 +64,23 @@ class Queued:
     result: Any
 
 
+def tells_of_failure(key: Any) -> bool:
+    """Whether `reports_error` looks at a field of this name."""
+    name = str(key).lower().replace("_", "")
+    return name in (*_SUCCESS, "status", "statuscode") or bool(_ERROR_KEY.fullmatch(name))
+
+
 def denies_success(answer: Mapping[str, Any]) -> bool:
-    return any(answer.get(key) in (False, "false") for key in ("ok", "success", "successful", "succeeded"))
+    return any(answer.get(key) in (False, "false") for key in _SUCCESS)
 
 
 def reports_error(answer: Any) -> bool:
     """Whether a JSON value is an error that was returned as a result would be, in any envelope."""
-    if isinstance(answer, list) and len(answer) == 2 and isinstance(answer[1], str):
-        return answer[0] is False
+    if isinstance(answer, list):  # a pair of a flag and its detail, or a result for each item
+        is_pair = len(answer) == 2 and not isinstance(answer[1], bool)
+        return (is_pair and answer[0] is False) or any(
+            isinstance(a, dict) and denies_success(a) for a in answer
+        )
     if not isinstance(answer, dict):
         return answer is False or (isinstance(answer, str) and bool(_ERROR.match(answer)))
     given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}

@@ -12,7 +12,6 @@ from typing import Any, get_type_hints
 import sqlalchemy as sa
 from typing_extensions import is_protocol
 
-from ..errors import DefinitionError
 from ..storage.database import Database
 from .annotations import bare, is_a, parts
 
@@ -123,18 +122,6 @@ def apply(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
     """Call `function` with those of `available` that it asks for."""
     args, kwargs = signature_of(function).arguments(available)
     return function(*args, **kwargs)
-
-
-async def awaited(function: Callable[..., Any], answer: Any) -> Any:
-    """What `function` gave, once any async work in it is done."""
-    if inspect.isawaitable(answer):
-        return await answer
-    if answer is None and signature_of(function).is_async:
-        raise DefinitionError(
-            "A sync decorator returned None for an async function, which may never have run. "
-            "Return what the function returns, or make the wrapper async and await it."
-        )
-    return answer
 
 
 def _layers(function: Any) -> Iterator[Any]:

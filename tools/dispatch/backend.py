@@ -79,11 +79,11 @@ class Backend:
         self, tool: Tool, name: str, bound: Mapping[str, Any], index: int, record: Record
     ) -> Result | None:
         record = restored(type(record), self.opened(record.model_dump(mode="json", by_alias=True)))
-        stop = await hooks.objection(tool, name, self._parsed(tool, bound), index, record)
+        stop = await hooks.objection(tool, name, self._parsed(tool, bound), index, record, self._run)
         return stop and self._results.sealed(stop, bound)
 
     async def broken_rule(self, tool: Tool, bound: dict[str, Any]) -> Result | None:
-        stop = await hooks.broken_rule(tool, self._parsed(tool, bound))
+        stop = await hooks.broken_rule(tool, self._parsed(tool, bound), self._run)
         return stop and self._results.sealed(stop, bound)
 
     async def offers(
@@ -96,7 +96,7 @@ class Backend:
             result = tool.result(self.opened(step.result and step.result.data))
             available = {**self._parsed(tool, step.bound or {}), "result": result, "ctx": ctx}
             async with asyncio.timeout(tool.timeout):
-                made = word(await hooks.offers(tool, available))
+                made = word(await hooks.offers(tool, available, self._run))
         except Exception as error:  # a mistake in a suggestion must not hide what happened
             log_fault(f"the offers of {tool.name}", error)
             return []

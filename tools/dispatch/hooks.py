@@ -1,5 +1,6 @@
 """The one rule for hooks: all that are declared run, sync or async, and only a clear pass is a pass."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -8,9 +9,9 @@ from pydantic import BaseModel
 
 from ..definition.outcomes import Misread, Refused, Result, ToolError
 from ..definition.records import Record
-from ..definition.signature import apply, awaited
 from ..definition.tool import Hook, Offer, Tool
 from ..faults import log_fault
+from .running import in_thread
 
 Runner = Callable[[Callable[..., Any], Mapping[str, Any]], Awaitable[Any]]
 
@@ -37,11 +38,6 @@ class Verdict(BaseModel):
 
 class UnclearAnswer(TypeError):
     """A hook returned something that is neither a pass nor a refusal."""
-
-
-async def directly(function: Callable[..., Any], available: Mapping[str, Any]) -> Any:
-    """Run a pure hook on the event loop."""
-    return await awaited(function, apply(function, available))
 
 
 async def check(tool: Tool, available: Mapping[str, Any], run: Runner) -> dict[str, Any]:
@@ -81,10 +77,11 @@ async def ensure(tool: Tool, available: Mapping[str, Any], run: Runner) -> None:
             raise ValueError(f"the result does not meet {hook}, which must return True")
 
 
-async def offers(tool: Tool, available: Mapping[str, Any]) -> list[Offer]:
+async def offers(tool: Tool, available: Mapping[str, Any], run: Runner) -> list[Offer]:
     offered: list[Any] = []
     for hook in tool.hooks_of("offers"):
-        answer = await directly(hook.function, available)
+        answer = await run(hook.function, available)
+        answer = await in_thread(list, answer) if inspect.isgenerator(answer) else answer
         offered += [offer async for offer in answer] if inspect.isasyncgen(answer) else answer or ()
         if not all(isinstance(offer, Offer) for offer in offered):
             raise UnclearAnswer(f"{hook} must return Offers")
@@ -92,13 +89,14 @@ async def offers(tool: Tool, available: Mapping[str, Any]) -> list[Offer]:
 
 
 async def objection(
-    tool: Tool, name: str, args: Mapping[str, Any], index: int, record: Record
+    tool: Tool, name: str, args: Mapping[str, Any], index: int, record: Record, run: Runner
 ) -> Result | None:
     """Why `record` may not stand at this place in this parameter, given the arguments before it."""
     partner = args[other][index] if (other := tool.paired_with(name)) else None
     try:
         for hook in tool.hooks_of("rule", name):
-            _must_pass(hook, await directly(hook.function, {**args, "record": record, "partner": partner}))
+            async with asyncio.timeout(tool.timeout):
+                _must_pass(hook, await run(hook.function, {**args, "record": record, "partner": partner}))
     except Refused as refused:
         return refused.ending
     except Exception as error:
@@ -107,14 +105,14 @@ async def objection(
     return None
 
 
-async def broken_rule(tool: Tool, args: Mapping[str, Any]) -> Result | None:
+async def broken_rule(tool: Tool, args: Mapping[str, Any], run: Runner) -> Result | None:
     for name, param in tool.params.items():
         if not tool.hooks_of("rule", name) or args[name] is None:
             continue
         if (other := tool.paired_with(name)) and len(args[name]) != len(args[other] or ()):
             return unpaired(name, other)
         for index, record in enumerate(param.each(args[name])):
-            if stop := await objection(tool, name, args, index, record):
+            if stop := await objection(tool, name, args, index, record, run):
                 return stop
     return None
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from ..definition.signature import apply, awaited, takes_db
+from ..definition.signature import apply, signature_of, takes_db
+from ..errors import DefinitionError
 from ..storage.database import CONNECTIONS, Database
 
 # Stalled tools must not use up the default executor, which the database and checkpoints share.
@@ -34,13 +35,25 @@ async def run(database: Database, function: Callable[..., Any], available: Mappi
             answer = await in_thread(connected, holding=database)
         else:
             answer = await in_thread(apply, function, available)
-        return await awaited(function, answer)
+        return await _awaited(function, answer)
     except (SystemExit, asyncio.CancelledError) as error:
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise RuntimeError("the tool ended its own call") from error
     finally:
         in_tool.reset(token)
+
+
+async def _awaited(function: Callable[..., Any], answer: Any) -> Any:
+    """What `function` gave, once any async work in it is done."""
+    if inspect.isawaitable(answer):
+        return await answer
+    if answer is None and signature_of(function).is_async:
+        raise DefinitionError(
+            "A sync decorator returned None for an async function, which may never have run. "
+            "Return what the function returns, or make the wrapper async and await it."
+        )
+    return answer
 
 
 async def in_thread(function: Callable[..., Any], *args: Any, holding: Database | None = None) -> Any:

@@ -61,9 +61,7 @@ class ThreadLocks:
             yield True
         finally:
             if (work := self._outlasting.pop(thread_id, None)) and not work.done():
-                work.add_done_callback(
-                    lambda _: threading.Thread(target=self._release, args=[thread_id]).start()
-                )
+                work.add_done_callback(lambda _: self._let_go(thread_id))
             else:
                 await asyncio.shield(_in_thread(self._release, thread_id, discard))
 
@@ -107,9 +105,14 @@ class ThreadLocks:
         try:
             return await asyncio.shield(attempt)
         except asyncio.CancelledError:
-            if await attempt:
-                await _in_thread(self._release, thread_id)
+            # Nothing can be awaited here, since a cancel scope of anyio's would cancel that too.
+            attempt.add_done_callback(
+                lambda done: done.exception() or not done.result() or self._let_go(thread_id)
+            )
             raise
+
+    def _let_go(self, thread_id: str) -> None:
+        threading.Thread(target=self._release, args=[thread_id]).start()
 
     def _acquire(self, thread_id: str) -> bool:
         take = self._advisory_lock if self._db.is_postgres else self._file_lock

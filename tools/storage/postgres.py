@@ -1,5 +1,6 @@
 """Connecting to PostgreSQL. It is apart because psycopg is slow to import."""
 
+import logging
 import re
 import time
 from typing import Any
@@ -12,6 +13,7 @@ from psycopg.pq import ExecStatus
 from sqlalchemy import exc
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from ..errors import SetupError
 from .escaping import unescape
 
 TRUSTED_SECONDS = 0.1
@@ -38,11 +40,23 @@ class _TextLoader(Loader):
 
 
 def tune(connection: psycopg.Connection) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
+        _object_to(encoding, connection)
     for kind in ("text", "varchar"):
         connection.adapters.register_loader(kind, _TextLoader)
     if not (connection.info.parameter_status("DateStyle") or "").startswith("ISO"):  # psycopg reads no other
         connection.execute("SET DateStyle TO ISO")
         connection.commit()
+
+
+def _object_to(encoding: str | None, connection: psycopg.Connection) -> None:
+    """A database that already holds conversations must still open."""
+    problem = f"The database's encoding is {encoding}, which cannot hold all that customers write. Use UTF8."
+    is_new = connection.execute("SELECT to_regclass('audit_head') IS NULL").fetchone() == (True,)
+    connection.commit()
+    if is_new:
+        raise SetupError(problem)
+    logging.getLogger("handrail").error(problem)
 
 
 def note_rest(_: object, pooled: ConnectionPoolEntry) -> None:

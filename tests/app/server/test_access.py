@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -169,3 +170,11 @@ def test_nobody_gets_in_while_the_issuers_keys_cannot_be_read(issuer):
 def test_a_wrong_setting_is_named(settings, named):
     with pytest.raises(SetupError, match=named):
         ServerSettings.load(**settings)
+
+
+def test_an_emergency_gets_guidance_while_no_token_can_be_checked(issuer):
+    with Served([pharmacy], **issuer.settings) as served:
+        client, issuer.keys = served.client(token=issuer.token()), {}
+        send = partial(client.post, "/v1/threads/t/messages")
+        assert send(json={"text": "Show my prescriptions"}).status_code == 503
+        assert send(json={"text": "My husband is not breathing"}).json()["urgent"]

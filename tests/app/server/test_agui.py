@@ -90,6 +90,12 @@ def test_a_resume_and_a_new_message_in_one_run_are_both_handled(run, user):
     validate(both)
 
 
+def test_such_a_run_that_is_sent_again_ends_with_the_question_that_is_open(run):
+    given = {"resume": answer(run("Resend my lisinopril"), status="cancelled"), "runId": "lost"}
+    first, again = (run(messages=typed("Please resend the lisinopril"), **given) for _ in range(2))
+    assert shown(again) == shown(first) and last(again)["outcome"]["type"] == "interrupt"
+
+
 def test_a_resume_that_comes_with_the_old_history_is_only_an_answer(run, user):
     history = [{"id": "first", "role": "user", "content": "Resend my lisinopril"}]
     done = run(messages=history, resume=answer(run(messages=history), payload=True))

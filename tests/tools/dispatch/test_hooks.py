@@ -1,6 +1,8 @@
 """Every hook that is declared runs, sync or async, and anything but a clear pass stops the call."""
 
+import asyncio
 import functools
+import threading
 
 import pytest
 import sqlalchemy as sa
@@ -149,3 +151,24 @@ def test_an_async_write_that_its_decorator_drops_is_not_called_done(start, model
     talk = start(depot.assistant(pay), model=model)
     talk(ASK)
     assert outcomes(talk("yes")) == [("pay", "unknown")]
+
+
+@pytest.mark.parametrize("blocks", [False, True], ids=["async", "sync"])
+def test_a_rule_that_stalls_after_the_yes_times_out_and_holds_up_nothing_else(start, model, world, blocks):
+    freed, calls = threading.Event(), []
+
+    @tool(**WRITE, confirm="Pay for {{ parcel.item }}?", timeout=1)
+    def pay(parcel: Parcel) -> None:
+        """Pay."""
+        world.effects.append(parcel.id)
+
+    async def waiting():
+        await asyncio.sleep(60 * len(calls))
+
+    pay.rule("parcel")((lambda: not calls or freed.wait(60)) if blocks else waiting)
+    model.add(KETTLE)
+    talk = start(depot.assistant(depot.list_parcels, pay), model=model)
+    talk(ASK)
+    calls.append("stall")
+    assert outcomes(talk("yes")) == [("pay", "failed")] and world.effects == []
+    freed.set()

@@ -112,3 +112,11 @@ async def test_a_connection_that_has_served_a_read_still_rolls_a_failed_change_b
         with pytest.raises(ValueError, match="after the change"):
             await store.write(change)
         assert await store.rows(turns_head.select()) == before
+
+
+def test_a_new_database_that_cannot_hold_every_character_is_refused(postgres, home):
+    server, _, name = postgres.new_database().rpartition("/")
+    with psycopg.connect(f"{server}/{name}", autocommit=True) as db:
+        db.execute(f"CREATE DATABASE latin_{name} ENCODING 'LATIN1' TEMPLATE template0")
+    with pytest.raises(SetupError, match="encoding is LATIN1"):
+        Store(home, f"{server}/latin_{name}")

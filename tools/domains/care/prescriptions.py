@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from pydantic import Field
 
@@ -142,9 +143,10 @@ def _is_beyond_directions(ctx: Context, database: Database) -> bool:
 
 
 def _is_meant(said: str, item: Prescription, listed: list[Prescription], *, strict: bool = False) -> bool:
-    if says(said, "another_medicine") and sum(other.current for other in listed) < 2:
+    fits = partial(is_described, said, chart=[other.words for other in listed], strict=strict)
+    if says(said, "another_medicine") and sum(other.current and fits(other.words) for other in listed) < 2:
         return False
-    return is_described(said, item.words, [other.words for other in listed], strict=strict)
+    return fits(item.words)
 
 
 def _checked(database: Database, ctx: Context, shown: Prescription, strict: bool) -> dict[str, Prescription]:

@@ -254,3 +254,10 @@ def test_a_withheld_hold_still_stops_a_resend(given):
 def test_a_treatment_that_a_reason_names_is_not_the_medicine(given, reason, asked, is_quoted):
     talk = given(care.patient(), care.request(**DAILY, reasonCode=[{"text": reason}]))
     assert ("One each" in talk(f"How do I take my {asked}?").text) == is_quoted
+
+
+def test_the_other_pill_for_a_condition_is_not_the_only_one_that_the_record_has(given):
+    treating = {"reasonCode": [{"text": "High blood pressure"}], **DAILY}
+    talk = given(care.patient(), care.request(**treating), care.request("m2", "Metformin"))
+    assert "One each" in talk(HOW).text
+    assert "One each" not in talk("How do I take my other blood pressure pill?").text

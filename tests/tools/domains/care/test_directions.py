@@ -146,6 +146,10 @@ def is_quoted(text, timing, amount, unit="tablet", field="text"):
         ("Take 5 mL", DAILY, 15, "mL"),
         ("1 tab po tid", TWICE, 1),
         ("Every other day", DAILY, 1),
+        *(
+            (f"4 tabs po {often}", DAILY, 4)
+            for often in ("qweek", "q wk", "q7d", "qmo", "every Mon", "1x/wk")
+        ),
         ("Take 1 tablet on Monday, Wednesday and Friday", DAILY, 1),
         ("1 tablet Tue/Thu/Sat", DAILY, 1),
         ("월, 수, 금 1정", DAILY, 1),
