@@ -129,7 +129,10 @@ class OpenAI(Dialect):
 
     def adjust(self) -> None:
         from langchain_openai import ChatOpenAI
+        from openai.types.chat import ChatCompletion
 
+        # The SDK would leave this to the first answer, and every call then in flight would do it again.
+        ChatCompletion.model_rebuild()
         # The gateway does the retrying. Calls choose the same API whatever they carry.
         client = self.chat.root_client.with_options(max_retries=0)
         responses = self.chat._use_responses_api({})
