@@ -46,8 +46,8 @@ def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
         if not (words := _words(phrase)) or not any(map(is_spelled, words[0])):
             continue
         possible = [tuple(filter(is_spelled, word)) for word in words]
-        matches = [stems and _pattern(stems, len(words) == 1).search(text) for stems in possible]
-        if all(matches):
+        matches = [_pattern(stems, len(words) == 1).search(text) for stems in possible if stems]
+        if all(possible) and all(matches):
             found.append(({at for match in matches if match for at in range(*match.span())}, id))
     # "Acne scars" is not also a question about acne.
     kept = [(place, id) for place, id in found if not any(place < other for other, _ in found)]
