@@ -15,6 +15,8 @@ from unittest.mock import patch
 import sqlalchemy as sa
 import yaml
 from handrail.graphs import Assistant
+from handrail.graphs.runtime.classifiers import DEFAULT
+from handrail.graphs.understanding.message import tagged
 from handrail.tools import Database
 from handrail.tools.domains.consult.reviews import find_reviews
 from handrail.tools.embedder import default_embedder
@@ -135,8 +137,10 @@ class Played:
 def timed(server: ModelServer, turn: Json, act: Callable[[], list[Said]], *, sleep: bool = False) -> Played:
     """What `act` costs while the model follows `turn`."""
     server.script({**turn, "sleep": sleep})
-    # Real messages do not repeat, so none may be answered from the embedder's memory of an earlier round.
+    # Real messages do not repeat, so none may be answered from a memory of an earlier round.
     default_embedder()._recent.cache_clear()
+    DEFAULT._verdicts.clear()
+    tagged.cache_clear()
     wall, cpu = time.perf_counter(), time.process_time()
     try:
         said = act()

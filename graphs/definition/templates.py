@@ -42,11 +42,10 @@ def names_in(source: str) -> frozenset[str]:
 def judges(source: str, name: str) -> bool:
     """Whether it branches, and takes this value whole or one of the fields that tell of a failure."""
     tree = _parsed(source)[0]
-    fields = [part.attr for part in tree.find_all(nodes.Getattr)] + [
-        part.value for part in tree.find_all(nodes.Const)
-    ]
+    fields = [part.attr for part in tree.find_all(nodes.Getattr)]
+    fields += [part.value for part in tree.find_all(nodes.Const)]
     is_taken = uses_whole(source, name) or (name in names_in(source) and any(map(tells_of_failure, fields)))
-    return is_taken and tree.find((nodes.If, nodes.CondExpr, nodes.For)) is not None
+    return is_taken and any(tree.find_all((nodes.If, nodes.CondExpr, nodes.For)))
 
 
 def uses_whole(source: str, name: str) -> bool:
