@@ -12,7 +12,7 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading import Names, Span, Tag, covered, declined
 from ..reading.words import stem
-from ..understanding.background import narrowed
+from ..understanding.background import narrowed, reasons
 from ..understanding.choosing import (
     PLAIN,
     aliases_of,
@@ -20,6 +20,7 @@ from ..understanding.choosing import (
     choose,
     is_declined,
     is_denied,
+    is_for_another,
     is_named,
     listing_asked_for,
     listing_first,
@@ -27,7 +28,7 @@ from ..understanding.choosing import (
     shown_instead,
     unexplained,
 )
-from ..understanding.following import clauses, stories, weighed
+from ..understanding.following import clauses, stories, telling, weighed
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
@@ -35,6 +36,7 @@ from ..understanding.message import CUES, Message
 from ..understanding.names import indexed
 from ..understanding.nudging import nudged
 from ..understanding.reader import Reader, Reading
+from ..understanding.vocabulary import cues_for
 from .plans import DROP, Proposal, StepDict
 
 R = TypeVar("R", bound=Record)
@@ -106,9 +108,24 @@ class Request:
         spans = [word.span for word in message.words if declined(message.text, *word.span)]
         return [span for span in clauses(message) if covered(span, [*spans, *message.find(CUES["denials"])])]
 
+    def displaces(self, steps: Sequence[StepDict]) -> list[Span]:
+        """The clauses that add to the open question, if these steps take its place instead."""
+        additions, held = self.message.additions, self._reader.pending
+        if not (additions and held and any(step["tool"] == held[-1].tool for step in steps)):
+            return []
+        planned, args = to_jsonable_python(steps), held[-1].args
+        is_kept = any(all(_holds(step.get(name), args[name]) for name in args) for step in planned)
+        return [] if is_kept else [span for span in clauses(self.message) if covered(span, additions)]
+
     def says(self, *names: str) -> bool:
         """Whether the text holds an alias of one of these names, and does not rule it out."""
         return any(tag.value in names and tag.wanted for tag in self.keywords)
+
+    def by_clause(self) -> list[tuple[str, set[str]]]:
+        """The words of each clause and the names that it `says`, if the message has several clauses."""
+        spans, wanted = clauses(self.message), [tag for tag in self.keywords if tag.wanted]
+        said = ({tag.value for tag in wanted if covered(tag.span, [span])} for span in spans)
+        return [*zip(map(self.message.quote, spans), said, strict=True)] * (len(spans) > 1)
 
     def states(self, *kinds: str) -> bool:
         """Whether the text has a value of one of these kinds, such as "date" or "phone"."""
@@ -167,11 +184,14 @@ class Request:
         return {(record.kind, record.id): self._reader.vocabulary.spellings(record) for record in records}
 
     def names(self, spellings: Mapping[tuple[str, Any], Sequence[str]]) -> list[Tag]:
-        """A tag for each of these that the text names. One that only stands in a story is left out."""
+        """A tag for each of these that the text names. One in a story has the kind "told"."""
         tags = self.message.named(indexed(spellings), "name")
         read = [tag.span for tag in (*tags, *self.keywords, *self.message.values)]
         kept = weighed(self.message, tags, stories(self.message, read, self.familiar_words))
-        return narrowed(self.message, tags, kept)
+        kept = narrowed(self.message, tags, kept)
+        story, spans = telling(self.message), [tag.span for tag in kept]
+        told = (tag for tag in tags if covered(tag.span, story) and not covered(tag.span, spans))
+        return [*kept, *(replace(tag, value=("told", "")) for tag in told)]
 
     def items(
         self,
@@ -243,7 +263,7 @@ class Request:
             )
         if showing := listing_asked_for(reader, tool):
             return Proposal(then=showing)
-        if tool.writes and is_denied(reader, intent):
+        if tool.writes and (is_denied(reader, intent) or is_for_another(reader, intent, tool)):
             return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):
             return Proposal([listing.step()], preliminary=tool.name)
@@ -259,22 +279,58 @@ class Request:
         asks = self._is_new_search(tool, reading) if repeats else stated or self._chosen or worded
         is_settled = worded or self.follow_up or self._chosen
         unread = reading.unread or unexplained(reader, intent, tool, reading, names_action=is_settled)
+        read = [*reading.used, *nudging, *aliases_of(reader, intent)]
+        if topics := self._topics(tool, reading):
+            read += topics
+            unread = self.message.unread(read, self.everyday_words)
         return Proposal(
             chosen.steps,
             unread=unread,
-            read=[*reading.used, *nudging, *aliases_of(reader, intent)],
+            read=[*read, *self._reasons(tool, reading, read)] if worded and not reading.whole else read,
             unsure=[] if reading.doubtful else None,
             guessed=not (self.follow_up or self.sure),
             whole=reading.whole and asks,
             definite=stated,
         )
 
+    def _topics(self, tool: Tool, reading: Reading) -> list[Span]:
+        """In a question about one record, "in the morning" and "a day" are what is asked about."""
+        is_about = reading.stated and not tool.writes and all(p.record for p in tool.params.values())
+        tags = (tag for tag in self.message.values if is_about and tag.kind in ("part", "length"))
+        return [tag.span for tag in tags if self.message.in_question(tag.span)]
+
+    def _reasons(self, tool: Tool, reading: Reading, read: Sequence[Span]) -> list[Span]:
+        """The clauses that say why a write is wanted, in words that mean nothing to the assistant."""
+        message, vocabulary = self.message, self._reader.vocabulary
+        slots = (slot for each in self._reader.tools.values() for slot in vocabulary.slots(each, {}))
+        own = message.find(cues_for(frozenset(cue for slot in slots for cue in slot.cues)))
+        names = (word.span for word in message.words if word.capital and not (word.opens or word.is_plain))
+        # The day of the record that is to change may well stand in the reason.
+        days = [t.span for t in message.values if t.kind == "date" and covered(t.span, read) and tool.selects]
+        days = [span for span in days if not covered(span, reading.places.values())]
+        meant = [*read, *own, *names, *(tag.span for tag in (*self.keywords, *message.values))]
+        meant = [span for span in meant if not covered(span, days)]
+        is_complete = chain(tool, self._tools) == [tool] and all(p.record for p in tool.params.values())
+        return reasons(message, meant, is_complete=is_complete) if tool.writes else []
+
     def _is_new_search(self, tool: Tool, reading: Reading) -> bool:
         """A question that only names a flag, as "are pets allowed?" does, may be about a result."""
         last = self.last(tool) or {}
         changed = [value for path, value in reading.stated.items() if value != last.get(path)]
         only_flags = all(isinstance(value, bool) for value in changed) and self.message.in_question((0, 1))
-        return bool(changed) and not only_flags
+        # "Anything else on Friday?" does not say whether a keyword that was chosen earlier still holds.
+        slots = self._reader.vocabulary.slots(tool, {})
+        keywords = (s for s in slots if "option" in s.kinds and not s.param.required)
+        is_narrow = any(
+            s.path not in reading.stated and (last.get(s.path) or s.param.default) for s in keywords
+        )
+        return bool(changed) and not (only_flags or (is_narrow and self.message.find(CUES["others"])))
+
+
+def _holds(value: Any, earlier: Any) -> bool:
+    if isinstance(value, list) and isinstance(earlier, list):
+        return all(each in value for each in earlier)
+    return not earlier or value == earlier
 
 
 DeclaredPlan = Callable[[Request], Proposal | Sequence[StepDict] | None]

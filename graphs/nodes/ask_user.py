@@ -13,6 +13,7 @@ from ...tools.dispatch.binding import pinned
 from ...tools.dispatch.steps import Step
 from ..definition.wording import Wording
 from ..executing.answers import apply_answer, read_answer
+from ..planning.accounting import note_unread
 from ..planning.declared import reader_for
 from ..planning.history import asked, remember
 from ..planning.rounds import skip_dependants
@@ -21,7 +22,7 @@ from ..reading.gloss import answer_in_english
 from ..runtime.intake import rejection
 from ..runtime.run import Run
 from ..state import Incoming, MovedOn, Question
-from ..understanding.agreement import agrees, is_stalling
+from ..understanding.agreement import agrees, choice_beside, is_stalling
 from ..understanding.reader import Reader
 
 STRIKE_WORDS = 8
@@ -88,6 +89,9 @@ async def _answer(run: Run, question: Question, message: Incoming) -> str | None
             pick(text, question.labels, edition.locale) if question.labels else None,
         )
 
+    if index is None and question.kind == "choice" and not (edition.has_model or message.question_id):
+        index, aside = choice_beside(reader, question.labels)
+        note_unread(turn, edition.words, (), aside or None)
     if message.question_id not in (None, question.id):
         if agreed is None and index is None and not text.isdecimal():
             return None

@@ -1,5 +1,6 @@
 """Start a turn: screen for urgency, then give each request in the message an intent, without a model."""
 
+import re
 from functools import partial
 
 from ...tools import Offer
@@ -18,7 +19,7 @@ from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
-from ..understanding.choosing import is_request, wonders
+from ..understanding.choosing import is_request, undoing, wonders
 
 
 async def classify_intent(run: Run) -> None:
@@ -85,7 +86,8 @@ async def _route(run: Run, ranking: Ranking) -> None:
     asks = route.how == "field" or is_request(reader, route.intent, tools)
     fit = PassageFit(run)
     if not (asks or corrects) and (built_in := await about_a_write(run, ranking, reader, fit)):
-        turn.task.route = Route(intent=built_in)
+        is_done = built_in == WITHDRAW and memory.last_write != "awaiting" and not turn.set_aside
+        turn.task.route = Route(intent=(is_done and undoing(reader)) or built_in)
         return
     if corrects and not route.sure:  # all of it is about the open question
         turn.task.text = turn.text
@@ -196,7 +198,9 @@ def _small_talk(run: Run, message: Incoming) -> Speech | None:
             text=edition.words.say(f"notes.{said}"),
             offers=memory.offers * (said == "thanked" and memory.last_reply != "offer"),
         )
-    if bare and (memory.last_reply == "offer" or (memory.turns > 1 and pleased and not opens_firmly(text))):
+    # "All right" in reply to "go ahead" would sound as if something had been done.
+    urges = any(opens_firmly(clause.strip()) for clause in re.split(r"[,.!]", text))
+    if bare and (memory.last_reply == "offer" or (memory.turns > 1 and pleased and not urges)):
         return Speech(text=edition.words.say("notes.anything_else"), offers=memory.offers * bool(pleased))
     return Speech(text=edition.words.say("notes.nothing_open"), offers=memory.offers) if bare else None
 

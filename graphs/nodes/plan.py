@@ -17,7 +17,6 @@ from ..planning.model import DOUBTED, Planner
 from ..planning.prompt import offered
 from ..planning.rounds import adopt
 from ..planning.slips import Slipped
-from ..reading.answers import holds_assent
 from ..runtime.run import Run
 from ..state import Answer, Handover, Speech, Task
 
@@ -52,9 +51,8 @@ async def _propose(run: Run) -> Plan | None:
         return _refusal(edition, "not_allowed")
 
     available = edition.has_model and not turn.modelless
-    # "OK, what is their number?" may or may not be a yes to the question that is open.
-    may_agree = turn.left_open.terms and holds_assent(task.text)
-    if ((turn.local_first and not may_agree) or not available) and (
+    # "What is their number?" may or may not be a yes to the confirmation that is open.
+    if ((turn.local_first and not turn.left_open.terms) or not available) and (
         answer := about_fields(checker, run.now, "local" if available else "declared")
     ):
         return answer

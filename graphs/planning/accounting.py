@@ -8,8 +8,9 @@ from pydantic_core import to_jsonable_python
 from ..definition.plans import Proposal
 from ..definition.request import Request
 from ..definition.wording import Wording
+from ..reading import covered
 from ..state import Turn
-from ..understanding.following import idle, quoted
+from ..understanding.following import changing_nothing, idle, quoted
 
 MAX_QUOTED = 3
 MAX_LETTERS = 80
@@ -36,12 +37,17 @@ def accounted(
             return True
 
     message = request.message
+    # These words are no reason for a remark, but a model may still make something of them.
+    harmless = changing_nothing(message, goes_on=request.follow_up) if proposal.steps else []
     left = idle(message, proposal.read, request.familiar_words, request.cues if plan else (), matters)
+    whole = proposal.whole and not left
+    left = [word for word in left if not covered(word.span, harmless)]
     strays = {word.span for word in left}
     used = [word.span for word in message.words if word.span not in strays]
     unread = proposal.unread or (message.unread(used, request.everyday_words) if left else ())
+    left += [word for span in request.displaces(proposal.steps) for word in message.within(span)]
     unsure = quoted(message, left, unread) or proposal.unsure
-    return replace(proposal, unread=unread, unsure=unsure, whole=proposal.whole and not left)
+    return replace(proposal, unread=unread, unsure=unsure, whole=whole and not left)
 
 
 def note_unread(turn: Turn, words: Wording, unread: Sequence[str], unsure: Sequence[str] | None) -> None:

@@ -92,6 +92,9 @@ def proposal_for(checker: Checker, now: datetime, other: str = "") -> Proposal |
         return found if found is None or isinstance(found, Proposal) else Proposal(list(found))
 
     found, alone = plan(task.text), not edition.has_model or turn.modelless or memory.model_failed
+    # What resembles no request may be the answer to the open question, even if it fits another intent.
+    if found and found.whole and task.route.how == "read" and turn.set_aside and not request.follow_up:
+        found = replace(found, whole=False)
     if found is None or not (alone or found.whole):  # the model will read the message
         return found
     return accounted(found, request, edition.words, plan if callable(intent.plan) else None)

@@ -11,7 +11,7 @@ from ...prompts.words import vocabulary
 from .gloss import answer_in_english, in_english, verbs_in_english
 from .lexicon import GRAMMAR, Table, patterns
 from .text import folded
-from .words import EVERYDAY, is_ordinary
+from .words import EVERYDAY, is_ordinary, lemma
 
 _WORDS = vocabulary("answers")
 _VERBS = Table({word: verb for verb, words in _WORDS["verbs"].items() for word in words})
@@ -54,12 +54,13 @@ def yes_or_no(text: str, action: str = "", language: str = "en") -> bool | None:
     """
     text = folded(answer_in_english(text, language))
     question = folded(verbs_in_english(action.partition("?")[0], language)).partition("?")[0]
-    if len(text) > _LONGEST_ANSWER or _FIND.inverted.search(text):
+    if len(text) > _LONGEST_ANSWER or _FIND.inverted.search(text) or _FIND.speaker_acts.search(text):
         return None
     asked, own_verb = _asked(question)
-    said = _kinds(text, own_verb)
+    cancelling = undoes(question)
+    text = _FIND.content.sub("fine", _FIND.keeping.sub("keep it", text) if cancelling else text)
+    said = _kinds(text, own_verb) or _kinds(_simplified(text), own_verb)
     verbs = said - _WORDS["reply"].keys()
-    cancelling = any(_VERBS[word] == "cancel" for word in _VERB.findall(question))
     if "dont" in said:
         return False if "yes" not in said and verbs <= asked | {"send"} else None
     if "cancel" in verbs and "cancel" not in asked:
@@ -73,21 +74,22 @@ def yes_or_no(text: str, action: str = "", language: str = "en") -> bool | None:
     ):
         return None
     if cancelling or own_verb:
-        return True if "yes" in said and verbs <= asked else None
+        is_unclear = cancelling and not verbs and _FIND.of_the_thing.match(text)
+        return True if "yes" in said and verbs <= asked and not is_unclear else None
     if "yes" in said:
         return True if verbs <= asked | {"send"} else None
     return True if verbs and verbs <= asked else None
+
+
+def undoes(question: str) -> bool:
+    """Whether it asks about cancelling something."""
+    return any(_VERBS[word] == "cancel" for word in _VERB.findall(folded(question)))
 
 
 def opens_firmly(text: str, language: str = "en") -> bool:
     """Whether the text starts with a yes that is more than an acknowledgement."""
     opening = _PHRASE.match(folded(answer_in_english(text, language)))
     return bool(opening) and opening[0] in _WORDS["firm"]
-
-
-def holds_assent(text: str) -> bool:
-    """Whether the text has a yes of any strength, anywhere."""
-    return any(_KINDS[word] == "yes" for word in _PHRASE.findall(folded(text)))
 
 
 def is_more_than_ok(text: str) -> bool:
@@ -183,6 +185,20 @@ def _asked(question: str) -> tuple[set[str], str]:
     if word and word not in GRAMMAR["english"] and not _PHRASE.fullmatch(word):
         return {"own"}, word
     return verbs, ""
+
+
+def _simplified(text: str) -> str:
+    """Without the clauses that only thank, and with each that approves of "it" put in its simplest words."""
+
+    def simple(clause: str) -> str:
+        if _FIND.about_it.match(clause):
+            words = (w if w in _TYPED else lemma(w) for w in clause.split() if w not in _WORDS["grammatical"])
+            if "yes" in _kinds(plainer := " ".join(words), ""):
+                return plainer
+        is_refusal = not {"no", "dont", "hesitant"}.isdisjoint(_KINDS[w] for w in _PHRASE.findall(clause))
+        return "" if courtesy(clause) == "thanked" and not is_refusal else clause
+
+    return ", ".join(simple(clause.strip()) for clause in re.split(r"[,.!;]", text))
 
 
 def _kinds(text: str, own_verb: str) -> set[str]:

@@ -47,7 +47,9 @@ def pick(text: str, labels: Sequence[str], language: str = "en") -> int | None:
             return index
         if not position["number"]:
             return None
-    return _by_words(spoken, labels)
+    # Among times, a number that is no position is an hour, and not a day of the month.
+    is_hour = spoken.isdigit() and all(map(times, labels))
+    return _by_words(f"at {spoken}" if is_hour else spoken, labels)
 
 
 def _by_words(text: str, labels: Sequence[str]) -> int | None:

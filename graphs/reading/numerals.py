@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from unicodedata import numeric
 
 from ...prompts.words import is_hangul, vocabulary
 from .lexicon import patterns
@@ -48,6 +49,7 @@ def in_digits(text: str) -> str:
     """Folded text with each certain number in plain digits: "두 시" becomes "2 시", "1.5만" "15000"."""
     text = _FIND.thousands.sub(lambda found: found[0].replace(",", ""), folded(text))
     text = _FIND.spaced_thousands.sub("", text)
+    text = re.sub(r"(?:(\d+) ?)?([¼½¾])", lambda m: f"{int(m[1] or 0) + numeric(m[2]):g}", text)
     text = re.sub(r"(?<![^ ])\.(?=\d)", "0.", _FIND.half_a.sub("0.5 ", text))
     text = _FIND.english_ordinal.sub(lambda found: f"{_value(found[0])}{_ORDINAL}", text)
     text = _FIND.and_a_half.sub(".5", _FIND.english.sub(_english, text))

@@ -226,6 +226,8 @@ def _lengths(text: str) -> Iterator[Tag]:
 
 def _minutes(found: re.Match[str]) -> tuple[float, int]:
     """Those of one part of a length, and those of its unit. A month has no one length."""
+    if found["short"]:
+        return float(found["short"]), 1
     if found["span"]:
         minutes = int(CALENDAR["spans"][found["span"]]) * _DAY
         return minutes, _WEEK if minutes == _WEEK else _DAY

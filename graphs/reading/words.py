@@ -20,6 +20,10 @@ EVERYDAY = vocabulary("everyday")
 PLAIN = frozenset(EVERYDAY["plain"])
 FIND = patterns("tags")
 _ENDINGS = frozenset(EVERYDAY["endings"])
+_INTERJECTIONS, _BOUND, _PRONOUNS = (
+    frozenset(EVERYDAY[name]) for name in ("interjections", "bound_nouns", "pronouns")
+)
+_POLITE = "".join(_INTERJECTIONS) + "요"
 _LONGEST_PIECE = 8
 
 
@@ -54,9 +58,12 @@ class Word:
 
     @cached_property
     def is_plain(self) -> bool:
+        if not self.text.strip(EVERYDAY["emoticons"]):
+            return True
         if is_hangul(self.text[0]):
             return is_made_of(self.text, PLAIN)
-        return self.is_mark or self.text.lstrip("'") in PLAIN or self.lemma in PLAIN
+        forms = self.text.lstrip("'"), self.lemma, self.text.removesuffix("ing") * (len(self.text) > 6)
+        return self.is_mark or not PLAIN.isdisjoint(forms)
 
 
 @lru_cache(maxsize=256)
@@ -137,7 +144,11 @@ def is_made_of(word: str, stems: Collection[str], *, after_stem: bool = False) -
     for start in range(len(word)):
         for end in range(start + 1, min(start + _LONGEST_PIECE, len(word)) + 1) if start in reached else ():
             piece = word[start:end]
-            if piece in stems or piece in PLAIN or ((start or after_stem) and piece in _ENDINGS):
+            is_plain = piece in PLAIN and not (
+                (piece in _INTERJECTIONS and word[end:].strip(_POLITE))
+                or (piece in _BOUND and word[:start] in _PRONOUNS and not after_stem)
+            )
+            if piece in stems or is_plain or ((start or after_stem) and piece in _ENDINGS):
                 reached.add(end)
     return len(word) in reached
 

@@ -1,18 +1,21 @@
 """Answers that say more than a yes, or less."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ...tools import Selector, Tool
 from ...tools.definition.records import visible_fields
 from ...tools.dispatch.steps import Step
-from ..reading import yes_or_no
-from ..reading.answers import is_more_than_ok
+from ..reading import pick, yes_or_no
+from ..reading.answers import is_more_than_ok, opens_firmly, undoes
 from ..reading.words import EVERYDAY, Span, covered
-from .message import CORRECTING, CUES, LOGIC, Message
+from .choosing import aliases_of
+from .following import clauses
+from .message import CORRECTING, CUES, LOGIC, Message, clause
 from .reader import Reader
-from .vocabulary import cues_for
+from .vocabulary import content, cues_for
 
 
 def agrees(reader: Reader, intent: str, tool: Tool, step: Step, question: str) -> bool:
@@ -32,20 +35,54 @@ def agrees(reader: Reader, intent: str, tool: Tool, step: Step, question: str) -
         not same
         or reading.unclear
         or reading.further
+        or message.weighty
         or not all(tag.wanted and tag.relation in ("", "from", "to") for tag in message.values)
     ):
         return False
     names = [
         *vocabulary.verbs(tool),
         *(noun for kind in tool.selects.values() for noun in vocabulary.nouns(kind).phrases),
+        *vocabulary.actions(tool.name),
     ]
+    # "Saturday works" is no reason to cancel Saturday.
+    is_named = message.find(cues_for(vocabulary.verbs(tool) | vocabulary.actions(tool.name)))
+    if undoes(f"{tool.name.replace('_', ' ')} {question}") and not (
+        is_named or opens_firmly(reader.text, message.language)
+    ):
+        return False
     own = [*message.find(cues_for(frozenset(names))), *(reading.used if reading.stated else ())]
+    own += _approved_labels(reader, tool)
     if any(word.text in LOGIC for span in own for word in message.within(span)):
         return False
     text = message.typed if message.is_glossed else message.text
     own = [word.typed for span in own for word in message.within(span)] if message.is_glossed else own
     rest = "".join(" " if covered((at, at + 1), own) else letter for at, letter in enumerate(text))
     return bool(own) and yes_or_no(rest, question, message.language) is True
+
+
+def _approved_labels(reader: Reader, tool: Tool) -> list[Span]:
+    """The parameters' names in "that is the right date" and "that time works", but not "I need time"."""
+    message = reader.message
+    labels = frozenset(content(slot.name for slot in reader.vocabulary.slots(tool, {})))
+    return [
+        span
+        for span in message.find(cues_for(labels))
+        if any(word.text in ("that", "this", "those", "these", "it") for word in clause(message.before(span)))
+        and not message.find(CUES["wanting"])
+    ]
+
+
+def choice_beside(reader: Reader, labels: Sequence[str]) -> tuple[int | None, list[str]]:
+    """The choice that the first clause makes, and the other clauses, if those only tell of the customer."""
+    message = reader.message
+    first, *rest = clauses(message) or [(0, 0)]
+    intents = [name for name in reader.vocabulary.intents if aliases_of(reader, name)]
+    stated = [tag.span for tag in message.values if tag.kind != "ordinal"]
+    turning = [word.span for word in message.words if word.text in (*CORRECTING, *EVERYDAY["denials"], "?")]
+    if not rest or intents or covered((first[1], len(message.text)), [*stated, *turning]):
+        return None, []
+    index = pick(message.quote(first), labels, message.language)
+    return index, [message.quote(span) for span in rest if index is not None]
 
 
 def is_stalling(message: Message) -> bool:

@@ -8,14 +8,16 @@ from itertools import pairwise
 from ...prompts.words import vocabulary
 from ..reading.lexicon import GRAMMAR
 from ..reading.tags import Tag
-from ..reading.tense import is_past
+from ..reading.tense import is_cause, is_open, is_past
 from ..reading.words import Cues, Span, Word, covered
 from .following import clauses
 from .message import CUES, Message
 
 _WORDS = vocabulary("background")
 _CUES = {name: Cues(words) for name, words in _WORDS.items()}
-_REFUSING = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
+_REFUSING = Cues(
+    word for side in ("before", "after", "dont", "dont_after") for word in GRAMMAR["negation"][side]
+)
 
 
 def clause_of(message: Message, spans: Collection[Span]) -> list[Span]:
@@ -88,7 +90,8 @@ def dismissals(message: Message) -> Iterator[tuple[Span, Span]]:
         for cue in holds(message, [span], "dismissing"):
             denied = any(word.text in _WORDS["denying"] for word in message.before(cue)[:1])
             asked = any(word.text == "?" for word in message.after(cue)[:1])
-            if message.within(cue)[-1].end == span[1] and not (denied or asked):
+            verb = message.within(cue)[-1]
+            if verb.end == span[1] and not (denied or asked or is_open(verb)):
                 yield span, (cue[0], span[1])
     for cue in holds(message, spans, "excepting"):
         yield from (((w.start, cue[1]), cue) for w in [w for w in message.words if w.start < cue[0]][-1:])
@@ -98,6 +101,29 @@ def refusals(message: Message, refused: Collection[Span]) -> list[Span]:
     """The words that turn these down, of which a clause may have several."""
     own = clause_of(message, refused)
     return [w.span for span in message.find(_REFUSING) if covered(span, own) for w in message.within(span)]
+
+
+def reasons(message: Message, meant: Collection[Span], *, is_complete: bool) -> list[Span]:
+    """The clauses that only say why: they tell, and hold no wish and nothing that is `meant`.
+
+    One in the present with no word for "because" may be a need, unless the request `is_complete` as it is.
+    """
+    spans, stated = clauses(message), [*meant, *message.conditions]
+    found = []
+    for span in (span for span in spans if len(spans) > 1 and not covered(span, stated)):
+        words = message.within(span)
+        links = [w.text for w in (*message.before(span)[:1], words[0])], message.after(span)[:1]
+        is_why = (
+            is_cause(words[-1])
+            or not set(links[0]).isdisjoint(_WORDS["causes"])
+            or any(word.text == "so" for word in links[1])
+            or words[-1].text.removesuffix("요").endswith(tuple(_WORDS["causes"]))
+        )
+        is_plain_fact = is_complete and words[0].text in GRAMMAR["state"]["speakers"]
+        asks = holds(message, [span], "wanting") or any(word.text == "?" for word in links[1])
+        if (is_why or is_past(words) or is_plain_fact) and not (asks or holds(message, [span], "bearing")):
+            found.append(span)
+    return found
 
 
 def suppositions(message: Message, names: Collection[Span]) -> list[Span]:

@@ -1,6 +1,7 @@
 """Which unread words bear on a thing in a list, going by where they stand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..reading import Span, covered
 from ..reading.tense import is_past
@@ -85,6 +86,14 @@ def fetching_verb(message: Message, thing: Part, parts: Sequence[Part]) -> Part 
     if lead and set(lead) <= {*ITEMS["fetching"], "a", "an"} and lead[0] in ITEMS["fetching"]:
         return next((p for p in parts if p.sort == "unknown" and p.span == words[0].span), None)
     return None
+
+
+def is_own_errand(message: Message, cue: Part) -> bool:
+    """Whether the customer will buy it elsewhere: "I'll get the rice myself", "쌀은 제가 살게요"."""
+    before, after = sides(message, cue)
+    if cue.text.isascii():
+        return any(word.text in ITEMS["selves"] and lead.text != "for" for lead, word in pairwise(after))
+    return cue.text[0] in ITEMS["buying"] and any(word.text in ITEMS["selves"] for word in before[-1:])
 
 
 def is_story(message: Message, thing: Part) -> bool:

@@ -10,7 +10,10 @@ from ...tools import Selector, Tool, where
 from ...tools.definition.annotations import bare, field_types
 from ...tools.definition.records import visible_fields
 from ..reading import declined
-from ..reading.words import EVERYDAY, Span, Word, covered, stem
+from ..reading.lexicon import GRAMMAR
+from ..reading.tense import is_past_form
+from ..reading.words import EVERYDAY, Span, Word, covered, is_ordinary, stem
+from .following import clauses
 from .message import CUES, LOGIC, Message, clause
 from .reader import Reader, Reading, selector
 from .vocabulary import cues_for
@@ -146,12 +149,68 @@ def shown_instead(reader: Reader, tool: Tool) -> str:
 
 
 def listing_asked_for(reader: Reader, tool: Tool) -> str:
-    """ "Do I have anything booked?" has the write's verb only as a state, so it is for what lists those."""
+    """ "Do I have anything booked?" and "I booked it" only tell of the write, so they are for its listing."""
     message = reader.message
+    if tool.writes and _is_only_told(reader, tool):
+        return _lister(reader, tool.yields | tool.selects)
     verbs = [word for span in _wanted(reader, reader.vocabulary.verbs(tool)) for word in message.within(span)]
     asks = any(covered(span, message.find(CUES["wondering"])) for w in verbs for span in _opening(message, w))
     stative = verbs and all(word.text.endswith("ed") for word in verbs)
     return _lister(reader, tool.yields) if tool.writes and asks and stative else ""
+
+
+def _is_only_told(reader: Reader, tool: Tool) -> bool:
+    """Whether its verb is only in the past. "I want it cancelled" and "it was never sent" ask for it."""
+    message, vocabulary = reader.message, reader.vocabulary
+    own = (name for name, tools in vocabulary.intents.items() if tool in tools)
+    spans = _wanted(reader, {*vocabulary.verbs(tool), *(w for name in own for w in vocabulary.aliases(name))})
+
+    states = message.find(CUES["resulting"])
+
+    def is_told(span: Span) -> bool:
+        verb = message.within(span)[-1]
+        lead = [w.text for w in clause(message.before(span)) if w.text not in GRAMMAR["past"]["adverbs"]]
+        if is_hangul(verb.text[0]):
+            return covered(verb.span, states) or (
+                is_past_form(verb) and "셨" not in verb.text
+            )  # the honorific tells what we did
+        is_asked = lead[1:2] == ["did"]
+        return is_asked or (is_past_form(verb) and any(word in EVERYDAY["before_told"] for word in lead[:1]))
+
+    is_state = any(covered(span, clauses(message)[-1:]) for span in states)
+    return (
+        bool(spans or is_state)
+        and all(map(is_told, spans))
+        and not (message.find(CUES["denials"]) or reader.pending)
+    )
+
+
+def is_for_another(reader: Reader, intent: str, tool: Tool) -> bool:
+    """Whether the write's verb has an object that it cannot take: "send a parcel", "I'll call you"."""
+    message, vocabulary = reader.message, reader.vocabulary
+    spans = _wanted(
+        reader, {*vocabulary.verbs(tool), *vocabulary.aliases(intent), *vocabulary.actions(intent)}
+    )
+    if not (tool.writes and spans) or any(message.find(vocabulary.nouns(k)) for k in tool.selects.values()):
+        return False
+    kinds = {kind for each in reader.tools.values() for kind in each.selects.values()} if tool.selects else ()
+    others = [span for kind in kinds for span in message.find(vocabulary.nouns(kind))]
+    unknown = message.leftover((), vocabulary.familiar(intent))
+    takes_only_records = all(param.record for param in tool.params.values())
+
+    def is_foreign(verb: Span) -> bool:
+        is_english = message.text[verb[0]].isascii()
+        beside = list(clause(message.after(verb) if is_english else message.before(verb)))
+        nouns = [word for word in beside[:3] if not word.is_plain][:1]
+        lead = {word.text for word in beside[:2]}
+        # A record that exists already is not "a" something.
+        is_new = tool.selects and takes_only_records and lead & {"a", "an"} and not tool.yields
+        return [word.text for word in beside[:1]] == ["you"] or any(
+            noun in unknown and (covered(noun.span, others) or (is_new and is_ordinary(noun.text)))
+            for noun in nouns
+        )
+
+    return all(map(is_foreign, spans))
 
 
 def _opening(message: Message, word: Word) -> list[Span]:
@@ -166,6 +225,19 @@ def _lister(reader: Reader, kinds: Collection[str]) -> str:
         if not any(each.writes for each in tools) and any(each.yields.keys() & set(kinds) for each in tools)
     )
     return next(listing, "")
+
+
+def undoing(reader: Reader) -> str:
+    """The intent that the message names, if its write takes what the last write has made."""
+    last, vocabulary = reader.tools.get(next(reversed(list(reader.last)), "")), reader.vocabulary
+    named = (
+        name
+        for name, tools in vocabulary.intents.items()
+        for tool in tools
+        if last and last.writes and tool.writes and not tool.selects.keys().isdisjoint(last.yields)
+        if _wanted(reader, {*vocabulary.verbs(tool), *vocabulary.aliases(tool.name.partition("_")[0])})
+    )
+    return next(named, "")
 
 
 def is_denied(reader: Reader, intent: str) -> bool:

@@ -4,14 +4,14 @@ No list can hold every way to rule a thing out or to tell of it in passing. A cl
 mean either, so its values count for less than those of other clauses, and the customer is told of it.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from ...prompts.words import is_hangul
 from ..reading.tags import Tag
-from ..reading.tense import is_past
+from ..reading.tense import is_cause, is_past, is_state
 from ..reading.when import corrects_later
 from ..reading.words import EVERYDAY, Span, Word, covered
 from .message import CUES, LOGIC, PICKING, Message
@@ -43,7 +43,8 @@ def _ends(word: Word, following: Word | None) -> bool:
     helped = following and following.text.startswith(tuple(EVERYDAY["helping_verbs"]))
     turns = following and following.text.endswith(tuple(EVERYDAY["topic_endings"]))
     closes = turns and word.text[1:].endswith(tuple(EVERYDAY["plain_endings"]))
-    return bool(closes or word.text.endswith(_ENDINGS)) and not (helped or word.text.endswith(_NOT_ENDINGS))
+    closes = closes or word.text.endswith(_ENDINGS) or is_cause(word)
+    return closes and not (helped or word.text.endswith(_NOT_ENDINGS))
 
 
 def _parts(word: Word, following: Word | None) -> bool:
@@ -58,7 +59,7 @@ def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -
     """The words that may add a wish, or turn round something that has been read."""
     corrected = (tag.span for tag in message.values if tag.kind == "corrected")
     asking = (span for span in message.find(CUES["questions"]) if message.text[slice(*span)] not in _TELLING)
-    grammar = [*read, *corrected, *message.find(CUES["linking"]), *asking]
+    grammar = [*read, *corrected, *message.find(CUES["linking"]), *asking, *_setting_verbs(message, read)]
     left = [w for w in message.leftover(grammar, familiar, correcting=True) if w.text not in _JOINTS]
     # "It did not come" is only a story, whereas "Friday did not suit" is about the Friday.
     telling = [*grammar, *message.find(CUES["telling"])]
@@ -73,12 +74,38 @@ def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -
     return [w for w in message.words if w.span in strays]
 
 
+def _setting_verbs(message: Message, read: Collection[Span]) -> Iterator[Span]:
+    """Whatever its verb, "bump it to 5" or "5시로 당길게요" sets the value that was read."""
+    for tag in (t for t in message.values if t.relation in ("to", "onto") and covered(t.span, read)):
+        lead, after = message.before(tag.marker or tag.span)[:2], message.after(tag.marker or tag.span)[:1]
+        if len(lead) == 2 and lead[0].text in ("it", "that"):
+            yield lead[1].span
+        elif tag.relation == "onto" or tag.kind in ("number", "amount"):
+            yield from (word.span for word in after if word.text.endswith(tuple(EVERYDAY["willing_endings"])))
+
+
+def changing_nothing(message: Message, *, goes_on: bool) -> list[Span]:
+    """ "The same" asks for nothing in a conversation that `goes_on`, nor "any will do" in a new one."""
+    spans = message.find(CUES["unchanged" if goes_on else "unconcerned"])
+    return [*spans, *message.find(CUES["any_value"]) * (not goes_on), *message.find(CUES["stalling"])]
+
+
+def telling(message: Message) -> list[Span]:
+    """The clauses that tell what was, or what the customer has. "Friday is fine" gives a day instead."""
+    values = [tag.span for tag in message.values]
+    return [
+        span
+        for span in clauses(message)
+        if is_past(words := message.within(span)) or (is_state(words) and not covered(span, values))
+    ]
+
+
 def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
-    """The clauses to set aside if others say as much: those in the past, or else the doubtful ones too."""
+    """The clauses to set aside if others say as much: those that tell, or else the doubtful ones too."""
     spans = clauses(message)
     if len(spans) < 2:
         return []
-    past = [span for span in spans if is_past(message.within(span))]
+    past = telling(message)
     doubted = sorted({*past, *unfollowed(message, stray(message, read, familiar))})
     return [each for each in dict.fromkeys(map(tuple, (past, doubted))) if 0 < len(each) < len(spans)]
 

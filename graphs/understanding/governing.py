@@ -4,21 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..reading import Span, covered, declined, head_change
-from ..reading.tense import is_past
 from ..reading.words import stem
+from .background import holds
 from .bearing import (
     ORDERED,
     TOPICS,
     asides,
     bears_on,
+    clause_of,
     fetching_verb,
+    is_own_errand,
     is_settled,
     is_story,
     is_wondered,
     sides,
 )
-from .following import clauses, outweighed
-from .implying import imply_orders, keep_topics, refer_back, take_the_rest
+from .following import outweighed, telling
+from .implying import imply_orders, imply_swaps, keep_topics, refer_back, take_the_rest
 from .items import Part, gap, is_marked, is_noun
 from .message import Message, clause
 from .vocabulary import ITEMS
@@ -42,6 +44,8 @@ class Items:
         self._cues = [part for part in parts if part.is_a(*roles, "except", "rest") and not part.sort]
         for cue in self._cues:
             cue.role = next((name for name in roles if cue.is_a(name)), "but")
+        for cue in (cue for cue in self._cues if cue.role == "want" and is_own_errand(message, cue)):
+            cue.role = "have"
         for thing, cue in pairwise(parts):
             if thing.sort == "listed" and cue.text == "out of" and not gap(message, thing, cue):
                 cue.role, cue.names["trailing"] = "remove", True  # unlike "we are out of rice"
@@ -55,6 +59,7 @@ class Items:
         self._echoes = list(refer_back(message, parts, self._cues))
         self._except()
         keep_topics(message, parts)
+        imply_swaps(message, parts)
         self._extend_allergies("allergy" * after_allergy)
         imply_orders(message, parts)
         things = [p for p in parts if p.sort and (p.role in UNSAFE or p.names.get("unknown", True))]
@@ -69,7 +74,9 @@ class Items:
         """The unknown words that cannot change what is done, such as what an order is for."""
         self.signals |= {"aside" for _ in self.asides}
         things = [thing for thing in things if thing not in self.asides and not self._is_repeated(thing)]
-        unread = list(self._unread(things))
+        self._echoes += [t.cue for t in things if t.cue and self._is_taken_back(t)]
+        things = [thing for thing in things if not self._is_taken_back(thing)]
+        unread = [*self._unread(things), *self._alternatives(things)]
         self.unread = sorted([*unread, *self._conditional(unread)], key=lambda part: part.span)
         self.things = [thing for thing in things if thing not in self.unread]
 
@@ -77,9 +84,19 @@ class Items:
     def settled(self) -> list[Span]:
         """The words that are either understood or `unread`. A figure or a cue may yet come to nothing."""
         figures = (tag.span for tag in self.message.values if tag.kind in ("number", "amount", "length"))
-        cues = (cue for cue in self._cues if cue.role not in ("but", "have_rest", "want"))
+        idle = (
+            "but",
+            "want",
+            "amount",
+            *["have_rest"] * any(thing.sort == "listed" for thing in self.things),
+        )
+        limits = {tag.marker[0] for tag in self.message.values if tag.marker}
+        # "Keep it under $20" keeps no thing.
+        cues = (c for c in self._cues if c.role not in idle and c.span[1] + len(" it ") not in limits)
         open_ = [*figures, *(cue.span for cue in cues)]
-        things = [part.span for thing in self.things for part in (thing, thing.amount, thing.cue) if part]
+        things = [part.span for thing in self.things for part in (thing, thing.cue) if part]
+        # What the customer has may not be enough.
+        things += [thing.amount.span for thing in self.things if thing.amount and thing.role != "have"]
         things += [part.span for part in self.parts if part.role == "heads" or part in self._echoes]
         return [*things, *(word.span for word in self.message.words if not covered(word.span, open_))]
 
@@ -110,7 +127,22 @@ class Items:
         )
 
     def is_additive(self, thing: Part) -> bool:
-        return is_marked(self.message, thing, "too")
+        """Whether it comes beside what there is already: "and rice", "밥도", "a stew for two as well"."""
+        message = self.message
+        opens = message.words[0].text in ITEMS["continuing"] and not sides(message, thing)[0][1:]
+        own = [clause_of(message, thing)]
+        is_first = thing is next(part for part in self.parts if part.sort)
+        added = is_first and (opens or any(covered(span, own) for span in message.additions))
+        added = (added and thing.sort == "single") or thing.role in ("add", "also")
+        return added or is_marked(message, thing, "too")
+
+    def postponing(self, name: str) -> list[str]:
+        """The later days and times in the clause of this alias, which acts at once."""
+        own = [
+            clause_of(self.message, part) for part in self.parts if part.is_a(name) and not self.governs(name)
+        ]
+        tags = (tag for tag in self.message.values if tag.kind in ("date", "period", "time", "vague"))
+        return [self.message.quote(tag.span) for tag in tags if covered(tag.span, own)]
 
     def governs(self, name: str) -> bool:
         """Whether an alias is only the verb of things, as "order" is in "order milk"."""
@@ -124,13 +156,21 @@ class Items:
         return [self.message.quote(span) for span in sorted(part.span for part in (*unused, *self.unread))]
 
     def drop_told(self, kind: str) -> None:
-        """Of "we had curry, so let's do japchae", only the second is wanted. The story is unread."""
+        """Of "we had curry, so let's do japchae", only the second is wanted. Any other story is unread."""
         own = [thing for thing in self.things if thing.is_a(kind) and thing.role not in UNWANTED]
-        past = [span for span in clauses(self.message) if is_past(self.message.within(span))]
-        aside = outweighed([thing.span for thing in own], [past])
+        liked = [
+            clause_of(self.message, t)
+            for t in own
+            if t.cue and t.cue.role == "but" and not t.cue.is_a("except")
+        ]
+        wants = any(thing.role in ORDERED for thing in own)  # "he loves curry, but I want stew"
+        aside = outweighed([thing.span for thing in own], [telling(self.message), liked * wants])
         self.things = [thing for thing in self.things if not (thing in own and covered(thing.span, aside))]
         rest = [part for part in self.unread if not covered(part.span, aside)]
-        self.unread = [*(Part(span, self.message.text[slice(*span)], {}) for span in aside), *rest]
+        verbs = [w.span for s in holds(self.message, aside, "undergoing") for w in self.message.within(s)]
+        strange = [part.span for part in self.unread if part not in rest and not covered(part.span, verbs)]
+        doubted = (span for span in aside if covered(span, strange) or not covered(span, verbs))
+        self.unread = [*(Part(span, self.message.text[slice(*span)], {}) for span in doubted), *rest]
 
     def swap(self) -> list[Part]:
         """The old thing and the new, if one is to take another's place."""
@@ -195,6 +235,13 @@ class Items:
         later = (part for part in self.parts if part.span > thing.span and part.names == thing.names)
         is_clear = not any(part.sort == "unknown" for part in self.parts)
         return thing.sort == "listed" and not (thing.role or thing.amount) and is_clear and any(later)
+
+    def _is_taken_back(self, thing: Part) -> bool:
+        """Of "no ham, actually keep the ham", the last word stands. An allergy is never taken back so."""
+        out = ("avoid", "remove")
+        opposite = ("keep",) if thing.role in out else out if thing.role in ORDERED else ()
+        later = (part for part in self.parts if part.span > thing.span and part.names == thing.names)
+        return thing.sort == "listed" and any(part.role in opposite and not part.amount for part in later)
 
     def _is_command(self, part: Part) -> bool:
         """Whether an unknown word is a verb that opens its clause, as in "and chop the onion"."""
@@ -272,6 +319,8 @@ class Items:
                 return  # "garlic too" is an order, but "garlic is too much" is not
             if not unsafe and (part.unit == "times" or (part.sort == "unknown" and self._is_command(part))):
                 return  # it starts a request of its own
+            if "than" in words:
+                return  # "no more than one" is a limit
             if cue.role in ("add", "want") and not set(words).isdisjoint(ITEMS["not_more"]):
                 return  # neither "put less rice" nor "I want something with rice" asks for rice
             if part.sort == "unknown":
@@ -367,6 +416,13 @@ class Items:
             answers = part.span[0] == 0 and self.message.text.startswith((",", " wait"), part.span[1])
             if part.is_a("doubt") or (part.role in turning and not (answers or corrects)):
                 yield part
+
+    def _alternatives(self, things: list[Part]) -> Iterator[Part]:
+        """In "curry or stew" only one is wanted, so the second is left to be asked for."""
+        for one, other in pairwise(thing for thing in things if thing.sort in ("single", "listed")):
+            is_offered = {one.role, other.role} <= {"", *ORDERED} and (one.sort == "single" or one.role)
+            if is_offered and " ".join(gap(self.message, one, other)) in ITEMS["alternatives"]:
+                yield other
 
     def _conditional(self, unread: list[Part]) -> list[Part]:
         """The things that are to change only if a figure is met, as in "if it is over $20, drop the ham"."""

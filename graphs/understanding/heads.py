@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..reading import amounts, foreign_money, head_change, head_count
+from ..reading import Cues, Tag, amounts, covered, foreign_money, head_change, head_count
+from .bearing import ORDERED
+from .following import clauses
 from .governing import Items
-from .items import Part, gap, is_noun
+from .items import RELATIVES, Part, gap, is_noun
+from .message import CUES, Message, clause
+from .values.numbers import is_ceiling
 from .vocabulary import ITEMS
 
 _MOST = 1000
+_RELATIVES = Cues(RELATIVES)
 _RESTRICTED = re.compile(rf"\bfor (?:{'|'.join(ITEMS['restricting'])}) (?!me\b|my)")
 
 
@@ -28,9 +33,17 @@ class Heads:
 def budget_in(items: Items) -> tuple[int | None, bool]:
     """The one sum that is meant for the whole list, and whether money is spoken of in some other way."""
     sums = set(amounts(items.message.typed))
-    if len(sums) == 1 and not items.signals & {"each", "doubt"}:
+    stated = [tag for tag in items.message.values if tag.kind in ("amount", "number") and tag.value in sums]
+    is_limit = all(is_ceiling(items.message, tag) or _is_capped(items.message, tag) for tag in stated)
+    if len(sums) == 1 and is_limit and not items.signals & {"each", "doubt"}:
         return min(sums), False
     return None, bool(sums or foreign_money(items.message.typed))
+
+
+def _is_capped(message: Message, tag: Tag) -> bool:
+    """As in "don't go over $20", where the denial is some words away."""
+    own = (*clause(message.before(tag.span)), *clause(message.after(tag.span)))
+    return tag.relation == "least" and any(covered(word.span, message.find(CUES["denials"])) for word in own)
 
 
 def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
@@ -39,10 +52,12 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
     heads, sums = Heads(head_count(text), head_change(text)[0]), amounts(message.typed)
     numbers = [p for p in items.parts if p.is_a("number") and not p.role and p.names["number"].wanted]
     if heads.total is None:
-        _infer(heads, items, shared, numbers if is_bare and not sums else ())
+        made = [p for p in numbers if [w.text for w in message.before(p.span)[:2]] == ["it", "make"]]
+        _infer(heads, items, shared, () if sums else numbers if is_bare else made * (not items.of(*ORDERED)))
     most = max(heads.total or 0, abs(heads.joining), *(count or 0 for count in heads.each.values()))
     spare = (part for part in numbers if part.unit == "times" or (part.number > most and not sums))
     heads.spare = [message.quote(part.span) for part in spare]
+    heads.spare += _uncounted(items, heads)
     unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
     heads.of_unknown = any(is_for_some(items, part) for part in unknown)
     for part in numbers:  # one that is said twice, or is among the others, has been read too
@@ -50,8 +65,24 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
         part.role = "heads" if among or part.number in (heads.total, *heads.each.values()) else ""
     if heads.joining:
         rest = head_change(message.typed)[1].casefold()
-        items.take([part for part in items.unread if part.is_a("unknown") and part.text not in rest])
+        spent = (p for p in (*items.unread, *items.idle) if p.is_a("unknown", "remove"))
+        items.take([part for part in spent if part.text not in rest])
     return heads
+
+
+def _uncounted(items: Items, heads: Heads) -> list[str]:
+    """Those who eat as well, after a count that may or may not include them: "for 2, and my sister too"."""
+    message = items.message
+    counts = [part for part in items.parts if part.is_a("number") and part.number == heads.total]
+    things = [part.span for part in items.parts if part.sort in ("listed", "single", "trait")]
+    found = []
+    for span in message.find(_RELATIVES) if counts else ():
+        lead = [word.text for word in message.before(span)[:2]]
+        own = next(each for each in clauses(message) if covered(span, [each]))
+        joins = lead[1:] in (["and"], ["plus"]) or covered((span[0], own[1]), message.find(CUES["adding"]))
+        if joins and span > counts[0].span and not covered((span[0], own[1]), things):
+            found.append(message.quote((span[0], own[1])))
+    return found
 
 
 def _infer(heads: Heads, items: Items, shared: Sequence[Part], bare: Sequence[Part]) -> None:
@@ -68,7 +99,8 @@ def _infer(heads: Heads, items: Items, shared: Sequence[Part], bare: Sequence[Pa
     elif portions := _portions(items):
         heads.total = portions
     elif len(bare) == 1:
-        if not bare[0].text and (value := bare[0].number) in range(_MOST):  # "make it 6"
+        is_age = any(word.lemma in RELATIVES for word in message.before(bare[0].span)[1:2])  # "my son is 5"
+        if not (bare[0].text or is_age) and (value := bare[0].number) in range(_MOST):  # "make it 6"
             heads.joining, heads.total = (int(value), None) if "add" in items.signals else (0, int(value))
     else:
         heads.total = next((tag.value for tag in message.values if tag.kind == "people"), None)

@@ -45,6 +45,15 @@ def keep_topics(message: Message, parts: list[Part]) -> None:
             thing.role = "keep"
 
 
+def imply_swaps(message: Message, parts: list[Part]) -> None:
+    """ "우유는 두유로" needs no verb to say that the one takes the other's place."""
+    for old, new in pairwise(parts):
+        are_bare = all(each.sort == "listed" and each.role in ("", "want") for each in (old, new))
+        is_target = message.text.startswith(tuple(ITEMS["total"]), new.span[1])
+        if are_bare and is_target and gap(message, old, new) in (*TOPICS, ["을"], ["를"]):
+            old.role, new.role = "instead", "want"
+
+
 def imply_orders(message: Message, parts: list[Part]) -> None:
     """A thing with no verb is wanted after a verb that fetches, or in a list with one that is counted."""
     things = [part for part in parts if part.sort == "listed"]

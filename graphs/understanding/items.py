@@ -8,12 +8,14 @@ from decimal import Decimal
 from typing import Any
 
 from ..reading import Names, Span, Tag, covered, either
+from ..reading.numerals import WORDS as NUMBERS
 from ..reading.words import PLAIN
 from .message import Message
 from .vocabulary import ITEMS
 
 SORTS = ("listed", "trait", "single", "person", "unknown")
 """A cue reaches along a list of things, and past a trait such as "spicy". Any other must be beside it."""
+RELATIVES = frozenset({*NUMBERS["people"]["partners"], *NUMBERS["people"]["relatives"]})
 _UNITS = {word: unit for unit, words in (ITEMS["measures"] | ITEMS["counters"]).items() for word in words}
 _COUNTER = re.compile(f" ?({either(_UNITS)})")
 _PARTITIVE = re.compile(r" ([a-z]+)(?= of )")
@@ -57,6 +59,7 @@ def parts_of(
     shown: Mapping[Any, Collection[str]] | None = None,
 ) -> list[Part]:
     """The things that are `shown`, each with its names, may also be called by the end of a name."""
+    known = {*known, *RELATIVES}
     found, sorts = defaultdict[Span, dict[str, Any]](dict), {**sorts, "children": "person"}
     for tag in replace(message, values=()).named(names, "name"):
         found[tag.span].update([tag.value])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any
 
+from ...tools import Selector
 from ..reading import Span, Tag, covered, declined, naming
 from . import background
 from .background import clause_of, holds
@@ -42,6 +43,10 @@ class Keywords:
         self.cues: set[str] = {tag.value for tag in self._tags}
         self.told: set[str] = {tag.value for tag in told}
         self.pass_over(background.suppositions(message, self.used))
+        self.pass_over(background.tellings(message, self._wanted("told")))
+        for span, fine in background.dismissals(message):  # "needles are fine" asks for nothing
+            allowed = [t.span for t in self._tags if t.value in declinable and covered(t.span, [span])]
+            self.passed_over += [*allowed, fine] * bool(allowed)
         self._dismissed = list[Span]()
 
     def has(self, *cues: str) -> bool:
@@ -148,11 +153,19 @@ class Keywords:
         """It may still be the name of several things."""
         return len(self._wanted(kind)) == 1
 
-    def chosen(self, kind: str, among: Sequence[Any], *, inverted: bool) -> list[Any]:
-        """The keys that it names, or the rest of those `among` if it rules some out or is `inverted`."""
+    def chosen(self, kind: str, among: Sequence[Any], held: Iterable[Any], *, inverted: bool) -> list[Any]:
+        """The keys that it names, or the rest of those `among` if it rules some out or is `inverted`.
+
+        "There too" keeps the selectors that are `held`.
+        """
         wanted, avoided = self.named(kind), self.named(kind, wanted=False)
         if inverted:
             wanted, avoided = [], wanted + avoided
+        elif any(
+            covered(span, clause_of(self.message, self._wanted(kind))) for span in self.message.additions
+        ):
+            earlier = (Selector.model_validate(each).record_id for each in held)
+            wanted = [*(key for key in earlier if key in among and key not in (*wanted, *avoided)), *wanted]
         return wanted or [key for key in among if avoided and key not in avoided]
 
     def choice(self, meanings: Mapping[str, str], held: str | None) -> str | None:

@@ -16,12 +16,15 @@ from ..reading.lexicon import GRAMMAR
 from ..reading.negation import is_unwanted
 from ..reading.phrasebook import phrasebook
 from ..reading.tags import Tag, value_tags, without_fragments
+from ..reading.tense import stated_of_speaker
 from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_ordinary, split
 
 LOGIC, CORRECTING = frozenset(EVERYDAY["logic"]), frozenset(EVERYDAY["correcting"])
 CUES = {name: Cues(words) for name, words in EVERYDAY.items() if isinstance(words, list)}
 PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
 _RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
+_GRAMMATICAL = frozenset({*EVERYDAY["determiners"], *EVERYDAY["prepositions"], "time"})
+_MOMENTS = ("date", "period", "time", "part")
 _PHRASE_WORDS = 4
 _NEAR = 16
 _TOPIC_REACH = 7
@@ -153,6 +156,7 @@ class Message:
         whole, spans = self._endings("plain_phrases"), []
         # One syllable may only start another word: "면 돼지고기" does not hold "면 돼".
         plain = [s for s in self.find(CUES["plain_phrases"]) if s in whole or self.text[s[1] - 2] != " "]
+        plain += self._courteous_conditions
         for span in (span for span in self.find(CUES["conditions"]) if not covered(span, plain)):
             start = next((w.start for w in self.before(span)[:1] if w.text == "only"), span[0])
             spans.append((start, max([span[1], *(word.end for word in clause(self.after(span)))])))
@@ -161,12 +165,32 @@ class Message:
         return spans
 
     @cached_property
+    def _courteous_conditions(self) -> list[Span]:
+        """ "If you have any" makes nothing depend on anything, since it is about us and names nothing."""
+        found = []
+        for word in (word for word in self.words if word.text == "if"):
+            rest, lead = list(clause(self.after(word.span))), self.before(word.span)[:1]
+            is_ours = rest and rest[0].text in ("you", "there") and all(each.text != "only" for each in lead)
+            if is_ours and all(each.is_plain or self.is_pronoun(each.span) for each in rest):
+                found.append((word.start, rest[-1].end))
+        return found
+
+    @cached_property
     def pleasantries(self) -> list[Span]:
         """What asks for nothing although its words could: "if possible", or a closing "that is all"."""
         sentences = (list(words) for _, words in groupby(self.words, lambda word: word.sentence))
         spans = [(words[0].start, words[-1].end) for words in sentences]
         closing = (span for span in spans[1:] if courtesy(self.text[slice(*span)]))
-        return [*self.find(CUES["plain_phrases"]), *self.thanks, *closing]
+        # After a day or a time, "is best" ranks nothing.
+        first = min((tag.end for tag in self.values if tag.kind in _MOMENTS), default=len(self.text))
+        liking = (span for span in self.find(CUES["preferring"]) if span[0] >= first)
+        return [
+            *self.find(CUES["plain_phrases"]),
+            *self._courteous_conditions,
+            *liking,
+            *self.thanks,
+            *closing,
+        ]
 
     @cached_property
     def thanks(self) -> list[Span]:
@@ -179,6 +203,37 @@ class Message:
                 found.append((start, max([end, *(word.end for word in words)])))
         return found
 
+    @cached_property
+    def weighty(self) -> frozenset[Span]:
+        """The plain words that count where they stand: "too much", "I have plans at 9", "일이 있어요"."""
+        found = {word.span for span in self.find(CUES["weighty"]) for word in self.within(span)[:1]}
+        for tag in (tag for tag in self.values if tag.kind in _MOMENTS):
+            had = stated_of_speaker([*reversed(list(clause(self.before(tag.span))))])
+            # With nothing beside it, "I have a booking at 9" does not ask for one.
+            is_all = not any(w.text in (*",.", *EVERYDAY["joints"], "so") for w in self.words[:-1])
+            found |= {w.span for w in had if w.text not in _GRAMMATICAL and (w.is_plain or is_all)}
+        for subject, verb, to in zip(self.words, self.words[1:], self.words[2:], strict=False):
+            if subject.text in ("i", "'ll") and to.text == "you" and not verb.is_plain:  # "I'll call you"
+                found.add(to.span)
+        return frozenset(span for span in found if not self.inside_value(span))
+
+    @cached_property
+    def additions(self) -> list[Span]:
+        """Each "too", "also" and 도 that adds a thing. In "11 works too" it only offers another."""
+        opening = [word for word in self.words[:3] if word.text not in EVERYDAY["determiners"]]
+        goes_on = len(opening) > 1 and opening[0].text in ("and", "그리고") and not opening[1].is_plain
+        found = [opening[0].span] if goes_on and "?" not in self.text else []
+        for span in self.find(CUES["adding"]):
+            word, after = self.within(span)[-1], list(clause(self.after(span)))
+            if is_hangul(word.text[0]):
+                is_particle = self.text[span[1] : word.end] in ("", "요") and not is_made_of(word.text, ())
+            else:
+                is_particle = word.text != "too" or all(each.text == "please" for each in after)
+            own = (*clause(self.before(span)), *after)
+            if is_particle and not any(covered(each.span, self.find(CUES["suiting"])) for each in own):
+                found.append(span)
+        return found
+
     def leftover(
         self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
     ) -> list[Word]:
@@ -187,7 +242,9 @@ class Message:
         known = {*known, *CORRECTING} if correcting else known
         left = []
         for word in self.words:
-            if is_hangul(word.text[0]):
+            if word.span in self.weighty:
+                done = covered(word.span, used)
+            elif is_hangul(word.text[0]):
                 rest = "".join(
                     " " if covered((at, at + 1), used) else self.text[at] for at in range(*word.span)
                 )

@@ -17,6 +17,8 @@ from ..reading.words import EVERYDAY, Span, covered, is_ordinary
 from .message import CUES, LOGIC, PICKING, Message
 from .vocabulary import Vocabulary
 
+_NEAR = 5
+
 
 @dataclass
 class Pointed:
@@ -64,6 +66,10 @@ class Pointing:
         groups = self._by_name(found, records)
         groups = [part for group in groups for part in self._by_moment(found, group, named=bool(found.used))]
         groups = [self._by_rank(found, kind, group) for group in groups]
+        # "My old inhaler" is not the one that is current.
+        if spans := [s for s in self._cue("former") if any(0 <= u[0] - s[1] <= _NEAR for u in found.used)]:
+            groups = [[record for record in group if not record.current] for group in groups]
+            found.used += spans
         if spans := self._cue("other"):
             groups = (
                 [[record for record in group if record.id != self.previous] for group in groups]

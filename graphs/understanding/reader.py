@@ -22,7 +22,7 @@ from .following import quoted, stories, stray
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .results import Results, fits
-from .shifting import read_same, read_shift
+from .shifting import read_same, read_shift, read_unchanged
 from .values import read_values
 from .vocabulary import Slot, Vocabulary, cues_for
 
@@ -146,7 +146,7 @@ class Reader:
         """
         message, known = self.message, self.vocabulary.familiar(intent)
         reading = self._read(intent, tools, held, only, taken)
-        if reading.whole:
+        if reading.whole and not reading.further:
             return reading
         # In "I saw Dr. Han last time, but book Dr. Park" the story must not replace the wish.
         refused = [tag.span for tag in message.values if not tag.wanted]
@@ -155,6 +155,7 @@ class Reader:
             rest = self._read(intent, tools, held, only, [*taken, *spans]) if spans else reading
             # What is past may go as soon as it has a rival. Any other clause only if nothing is lost.
             has_rival = any(reading.stated.get(path, value) != value for path, value in rest.stated.items())
+            has_rival = has_rival or (bool(rest.stated) and len(rest.further) < len(reading.further))
             lost = {*reading.stated, *reading.unclear} - rest.stated.keys()
             if has_rival and (not lost or all(is_past(message.within(span)) for span in spans)):
                 reading = replace(rest, unread=[*map(message.quote, spans), *rest.unread], whole=False)
@@ -207,6 +208,10 @@ class Reader:
             missing |= [] in pointed.groups  # a model may know the record by more than its fields
             chosen = [selector([r.id for r in group], every=pointed.every) for group in pointed.groups]
             binding.unclear += [slot.path] * pointed.unclear
+            if chosen and message.additions and self.asked != slot.path:  # "and the blue one too"
+                earlier = [step.args.get(slot.path) for step in self.pending if step.tool == tools[-1].name]
+                kept = [one for each in earlier if each for one in (each if slot.param.many else [each])]
+                chosen = [*(one for one in kept if one not in chosen), *chosen]
             if chosen:
                 stated[slot.path] = chosen if slot.param.many else chosen[0]
                 further += [
@@ -219,6 +224,7 @@ class Reader:
         anchor = self._anchor(slots, {**so_far, **stated})
         if anchor:
             read_shift(binding, anchor)
+        read_unchanged(binding)
         read_values(binding)
         if anchor:
             read_same(binding, anchor)

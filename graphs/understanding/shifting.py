@@ -42,7 +42,20 @@ def _shifts(binding: Binding) -> Iterator[tuple[Tag, timedelta]]:
             yield from [(tag, tag.value - binding.today)] * is_own
 
 
+def read_unchanged(binding: Binding) -> None:
+    """ "The same time" says nothing new where a time is held."""
+    for kind in ("date", "time"):
+        if any(binding.held.get(slot.path) for slot in binding.taking(kind)):
+            binding.used += binding.message.find(CUES[f"same_{kind}"])
+
+
 def read_same(binding: Binding, anchor: datetime) -> None:
+    # With a change of something else, the day that picked the record is the day that is wanted.
+    days = [tag for tag in binding.message.values if tag.kind in ("date", "period", "vague")]
+    changed = [slot for slot in binding.slots if slot.path in binding.values and "text" in slot.kinds]
+    day = _first(binding.taking("date"))
+    if day and changed and [(tag.value, tag.wanted) for tag in days] == [(anchor.date(), True)]:
+        binding.values[day.path] = anchor.date()
     for kind, value in (("date", anchor.date()), ("time", anchor.time())):
         slot, spans = _first(binding.taking(kind)), binding.message.find(CUES[f"same_{kind}"])
         if slot and spans:

@@ -35,6 +35,8 @@ allergens: {새우: no_seafood, 오징어: no_seafood, 바지락: no_seafood, �
   참치: no_seafood, 어묵: no_seafood, 맛살: no_seafood, 굴소스: no_seafood,
   호두: no_nuts, 아몬드: no_nuts, 잣: no_nuts, 치즈: no_dairy}
 
+# The last word of a name that people leave off.
+heads: [noodles, leaves, seeds, mushroom]
 trays: {판: 30}
 
 # Words that change nothing in a basket, besides those that any request may hold.

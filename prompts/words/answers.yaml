@@ -38,6 +38,8 @@ reply:
     요, 용, 아, 좀, 그냥, 바로, 그대로, 이대로, 내용대로, 해, 해요, 줘, 줘요, 주세요, 주십시오, 할게, 할게요, 할래, 할래요, 합니다, 하겠습니다, 하세요, 부탁해, 부탁해요,
     부탁합니다, 부탁드려요, 부탁드립니다, 감사, 감사합니다, 고마워, 고마워요, 고맙습니다, ㅎ, 🙏, 😊, 🙂, 😀, 😄, ☺, ❤, ♀, ♂]
 
+# In a clause that approves of "it", these articles, particles and auxiliaries change nothing.
+grammatical: [a, an, about, out, ought, shall, much, enough, both, myself, ourselves]
 # A longer answer must open with one of these. "OK" and "sure" may only acknowledge.
 firm: [yes, yes please, yes it is, yeah, yea, yep, yup, sure thing, correct, that's right, that is right, that's correct, that is correct, i confirm, confirmed, i agree, go ahead, absolutely, please do, 네, 넵, 예]
 acknowledging: [ok, okay, okey, k, kk, alright, all right, right, sure, fine, got it, cool, 응, ㅇㅋ, 그래, 그래요, 알겠습니다, 알겠어요]

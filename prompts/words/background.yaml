@@ -5,9 +5,9 @@ wishing_endings: [으면]
 # These go on about what a story has named.
 same_thing: [it, that, them, same, again, too, also, as well, 그거, 그걸, 그게, 같은, 저도, 나도, 다시, 같이]
 # These say no more of a thing than that it was had.
-undergoing: [have, get, try, do, 받았, 받아봤, 맞았, 맞아봤, 해봤]
+undergoing: [have, get, try, do, make, eat, 먹었, 받았, 받아봤, 맞았, 맞아봤, 해봤]
 # These put a clause aside when they end it, and these the word before them.
-dismissing: [be fine, be ok, be okay, 괜찮은데, 괜찮고, 괜찮지만, 괜찮아요, 괜찮습니다]
+dismissing: [be fine, be ok, be okay, 괜찮]
 excepting: [말고, 아니고, 아니라]
 denying: [안]
 # These ask for what has not been named, and these may stand for it.
@@ -23,3 +23,10 @@ zero_after: [없는, 없이, 없어야, 없었으면]
 asides: [please, then, ok, okay, maybe, oh, hmm, 그럼, 그러면, 그냥, 요, 이요]
 # After a number, these make it a difference from another.
 differences: [higher, lower, less, cheaper, 덜]
+
+# English puts these before a reason, and Korean ends one with these.
+causes: [because, since, cause, cuz, 니까, 때문에, 거든, 느라]
+# With one of these a clause is a wish, and with one of these it may bear on when, for whom or whether.
+wanting: [want, need, would, "'d", like, prefer, please, can, could, should, must, hope, 싶, 주세, 줘, 부탁, 필요, 원해, 원합, 야 해, 야 돼, 야 하, 야 되]
+bearing: [not, n't, no, never, only, but, instead, too, also, early, earlier, late, later, before, after, until, he, she, they, his, her, their, new, change, keep,
+  안, 못, 않, 없, 말고, 늦, 일찍, 전에, 후에, 끝나, 바뀌, 바꿔, 바꿨]

@@ -2,23 +2,38 @@
 
 # These change nothing about what is asked for.
 plain: [i, me, my, mine, myself, we, us, our, you, your, it, its, this, that, these, those, them, they, there, here, one, the, a, an, some, any, something,
-  anything, someone, somewhere, be, am, is, are, do, have, can, could, would, will, shall, may, might, must, able, possible, possibly, to, for, of, in, on, at, with, from, into,
+  anything, someone, somebody, anyone, anybody, somewhere, be, am, is, are, do, have, can, could, would, will, shall, may, might, must, able, possible, possibly, to, for, of, in, on, at, with, from, into,
   by, around, about, near, nearby, within, as, up, out, over, and, so, then, now, well, just, also, too, again, still, really, actually, very, much, quite, kindly,
   please, pls, plz, hi, hello, hey, thanks, thank, thx, ok, okay, alright, yes, yeah, yep, yup, sure, oh, oops, ah, um, uh, hmm, sorry, want, wanna, need, like, love, wish,
   hope, prefer, interest, interested, think, guess, plan, intend, try, let, go, gonna, come, get, give, take, make, put, use, set, help, assist, assistance, look,
   see, tell, say, know, ask, wonder, choose, pick, work, suit, sound, seem, good, great, fine, nice, perfect, ideal, lovely, excellent, wonderful, awesome, cool, right, correct,
   ahead, preferably, ideally, probably, maybe, perhaps, currently, specifically, sometime, exactly, sharp, total, o, clock, mind, thing, way, info, information, appreciate,
+  usually, typically, generally, normally, roughly, approximately, honestly, basically, literally, anyway, btw, lol, haha, somehow, simply,
+  보통, 대략, 대충, 이번, 계속, 자꾸, 엄청, 되게, 솔직히, 아무래도, 우선,
   behalf, located, locate, situated, s, d, ll, m, re, ve, im, id, thats, lets, whats, u, ur, w,
   저, 제, 나, 내, 저희, 우리, 이, 그, 거, 것, 걸, 게, 건, 이거, 그거, 이걸, 그걸, 좀, 혹시, 그럼, 그러면, 그리고, 그냥, 바로, 지금, 다시, 또, 한번, 1번, 일단, 네, 예, 넵, 응, 아, 음, 어,
   너무, 정말, 진짜, 요즘, 안녕하세요, 저기, 감사, 고맙, 고마워, 죄송, 부탁, 주, 줘, 줄, 해, 하, 할, 합, 한, 싶, 원하, 원해, 원합, 필요, 가능, 되, 돼, 될, 됩, 있, 수, 좋, 괜찮, 받, 볼, 보, 봐, 알려, 알고, 갈, 가, 잡, 쯤,
   정도, 중, 때, 쪽, 근처, 입니다, 드려, 드립, 드릴]
+# The letters in which Korean laughs and weeps.
+emoticons: ㅋㅎㅠㅜ
+# These take no ending but the polite one, so 아들 is not 아 with a plural.
+interjections: [아, 어, 음, 네, 예, 넵, 응]
+# These follow a noun or a verb, and never a pronoun, so 나중 is not 나 and 중.
+bound_nouns: [중, 수]
+pronouns: [저, 제, 나, 내]
 # What Korean joins to the end of a word without changing what is asked for.
 endings: [이, 가, 은, 는, 을, 를, 에, 에서, 의, 로, 으로, 와, 과, 랑, 이랑, 하고, 한테, 에게, 께, 께서, 도, 요, 이요, 야, 이야, 예요, 이에요, 입니다, 인데, 인가, 부터, 까지, 님, 들,
-  고, 어, 아, 여, 세요, 시, 셔, 실, 십, 니다, 습니다, 니까, 시오, 겠, 게, 래, 까, 나, 죠, 는데, 은데, 데, 려고, 려, 을까, 을게, 을래, 용, 기, 네, 자, 라, 서, 날]
+  고, 어, 아, 여, 세요, 시, 셔, 실, 십, 니다, 습니다, 니까, 시오, 겠, 게, 래, 까, 나, 죠, 는데, 은데, 데, 려고, 려, 을까, 을게, 을래, 용, 기, 네, 자, 라, 서, 날, 구요, 지요, 거든, 는지, 은지, 으려, 으세요, 으시, 으실, 을지, 이라, 엔]
 # Whole phrases that are plain, although one of their words is not.
-plain_phrases: [what about, how about, if possible, if you can, if you could, if you would, if that's ok, if that is ok, if that works, if available, if you don't mind,
+plain_phrases: [what about, how about, if possible, if that's ok, if that is ok, if that works, if available, if you don't mind,
   if so, see if, check if, know if, wonder if, wondering if, ask if, tell me if, was wondering, was hoping, was thinking, why not, why don't you, no problem, no worries, right now, right away, at the moment, for now, by the way,
-  good morning, good afternoon, good evening, all right, 가능하면, 되면, 으면 좋겠, 면 좋겠, 면 합니다, 면 해요, 면 감사, 면 됩니다, 면 돼, 면 될, 그러면, 안녕]
+  good morning, good afternoon, good evening, all right, one more time, once more, 한 번 더, 한 번만 더, 1 번 더, 1 번만 더, 것 같, 거 같, 가능하면, 되면, 으면 좋겠, 면 좋겠, 면 합니다, 면 해요, 면 감사, 면 됩니다, 면 돼, 면 될, 그러면, 안녕]
+# The first word of each is plain elsewhere.
+weighty: [too much, do i have to, do i need to, do we have to, do we need to, 일이 있, 일 있]
+# These add a thing to another, unless their clause only says that it suits.
+adding: [too, also, as well, 도]
+suiting: [work, suit, possible, available, free, fine, ok, okay, good, 괜찮, 돼, 되, 됩, 좋, 가능]
+preferring: [be best, be better, work best, work better, suit me best, suit me better, 더 좋, 제일 좋, 가장 좋, 더 나을, 더 낫, 더 편]
 # These start a condition. In Korean they end one.
 conditions: [if, unless, provided, providing, as long as, so long as, assuming, in case, only when, on condition, otherwise]
 condition_endings: [으면, 다면, 이면, 되면, 하면, 오면, 나면, 싸면, 경우에, 경우, 때만]
@@ -62,13 +77,26 @@ determiners: [the, a, an, my, our, his, her, their, your, this, that, some, any]
 joints: [and, but, then, while, also, plus, 그리고]
 # These part clauses too, and in Korean these end one.
 clause_joints: [so, because, though, although, however, 근데, 그런데, 그래서, 하지만]
-clause_endings: [는데, 은데, 인데, 한데, 지만, 어서, 아서, 해서, 라서, 여서, 니까, 으니, 이라, 거든, 요, 니다, 다가, 고]
+clause_endings: [니다만, 구요, 는데, 은데, 인데, 한데, 지만, 때문에, 느라, 니까, 으니, 이라, 거든, 요, 니다, 다가, 고]
 # ... but not in these words, nor before these.
 not_clause_endings: [하고, 말고, 빼고, 냉장고, 최고, 망고, 보다, 마다, 에다, 동네]
 helping_verbs: [싶, 있, 계, 나서]
 # Nouns may end in these too, so they end a clause only before a word that opens a new topic.
 plain_endings: [다, 네]
 topic_endings: [은, 는, 은요, 는요]
+open_ends: [from, starting, until, till, through, 부터, 까지]
+floors: [from, starting, 부터]
+# Beside a sum, these make it a difference.
+by_so_much: [by, less, lower, higher, cheaper, 덜, 올려, 올리, 내려, 내리, 늘려, 늘리, 줄여, 줄이, 낮춰, 높여]
+changing: [change, switch, swap, 바꿔, 바꾸, 바꿀, 변경]
+# After these, a verb's past form tells what has happened.
+before_told: [i, we, who, was, were, got, been]
+wanting: [need, want, like, get, give]
+# A Korean verb with one of these says what is to be done.
+willing_endings: [게요, 래요, 주세요, 줘, 줘요]
+# In Korean, these say that a thing has been done and stands so.
+resulting: [되어 있, 돼 있, 혀 있, 되 있]
+unchanged: [same, 그대로]
 backwards: [earlier, sooner, before, forward, 앞, 당, 일찍]
 counted: [later, earlier, 뒤, 후]
 from_now: [today, now, 오늘, 지금]
@@ -121,6 +149,7 @@ someone_other: [someone different, somebody different, 다른 분]
 picking:
   all: [all, both, every, each, everything, 전부, 모두, 모든, 둘 다, 전체]
   other: [the other, another one, different one, 다른 거, 다른 것, 다른 걸]
+  former: [old, former, expired, 예전, 옛날]
   it: [it, that, this, them, 그거, 그걸, 그것, 이거, 이걸, 이것, 방금]
   latest: [latest, most recent, newest, last, recent, 최근, 마지막, 최신]
   earliest: [earliest, soonest, oldest, next, first available, asap, as soon as possible, 제일 빠른, 가장 빠른, 빠른, 다음]
@@ -135,4 +164,4 @@ last_of_list: [last one, final one, last option, bottom one, 마지막 거, 마�
 # After these, a sentence turns from what cannot be to what is wanted.
 turning: [so, can, could, please, except, instead, book, move, make, try, how, what, let]
 # These say that the customer cannot keep a date, and so tell which record is meant.
-unable: [can't, cant, cannot, unable, busy, away, abroad, out of town, on holiday, on vacation, unavailable, tied up, no good, i work, am working, "'m working", at work, are out, is out, 근무, 출근, 출장, 바빠, 바쁘, 곤란, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 어렵, 어려워, 힘들]
+unable: [can't, cant, cannot, unable, busy, away, abroad, out of town, on holiday, on vacation, unavailable, tied up, no good, i work, am working, "'m working", at work, are out, is out, 근무, 출근, 출장, 바빠, 바쁘, 곤란, not free, not available, doesn't work, won't work, 못, 안 돼, 안 되, 안 됩, 안 될 것, 안 될 거, 어렵, 어려워, 힘들]

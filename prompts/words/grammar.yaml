@@ -34,13 +34,30 @@ past:
   subjects: [i, we, he, she, they, it]
   owners: [my, our, his, her]
   # The dictionary gives these no other form, or they end as a verb in the present does.
-  irregular: [was, thought, left, felt]
+  irregular: [was, thought, left, felt, broke, won]
   adverbs: [just, already, never, also, once, recently, actually, "'ve", "'d", have]
   present: [am, are, could, would, should, might]
   # These are in the past only to be polite, or to correct a slip.
   polite: [want, need, hope, wonder, mean, say, ask]
   endings: [다가, 던, 던데]
   not_past: [있, 겠, 었으면, 았으면, 했으면, 됐으면]
+
+# A clause that says what the speaker has, or where they live or work, asks for nothing.
+state:
+  speakers: [i, we]
+  verbs: [have, "'ve", live, work, take, use]
+  # These are such verbs only before one of `lasting`.
+  copulas: [am, "'m", are, "'re"]
+  lasting: ["on", taking, using, living, working]
+  adverbs: [just, already, still, also, only, currently, actually, do]
+  # Before the speaker, these make it a question or a wish.
+  inverting: [can, could, may, do, would, will, shall, should, if]
+  # Korean verbs that say so of a topic, and those that need none.
+  of_topic: [있, 괜찮, 됐]
+  dwelling: [사는, 살아, 살고, 삽니]
+  topics: [은, 는]
+  # With these endings a Korean verb asks or supposes.
+  open_endings: [나요, 까, 까요, 가요, 는지, 면]
 
 negation:
   before: [not, without, w/o, except, excluding, exclude, instead of, rather than, other than, anything but, any day but, any time but, anyone but, anywhere but, nothing, all but, everything but, except for, apart from, hold the, skip, leave out,
@@ -52,10 +69,10 @@ negation:
   before_things: [no, no more, remove]
   between: [with, see, going to, travelling to, traveling to, flying to, to see, to go, to pay, to spend, the, any, a, an, my, on, at, for, it, this, in]
   after: [doesn't work, doesnt work, does not work, won't work, wont work, is no good, is not good, isn't good, is bad, is out, is too far,
-    allergy, 말고, 말구, 빼, 뺀, 제외, 없이, 없는, 대신, 아니고, 아니라, 아니에요, 아닌, 싫, 못, 안 돼, 안 되, 안 됩, 안 먹, 안 들어, 안 넣,
+    allergy, 말고, 말구, 빼, 뺀, 제외, 없이, 없는, 대신, 아니고, 아니라, 아니에요, 아닌, 싫, 못, 안 돼, 안 되, 안 됩, 안 될, 안 먹, 안 들어, 안 넣,
     안 좋아, 됐고, 넣지 마, 넣지 말, 필요 없, 알레르기, 알러지, 어려워, 어렵, 힘들, 바빠, 무서, 무섭, 멀고, 멀어]
   # These ask whether something is possible.
-  asking: [안 되나, "안 돼요?", "안 돼?", "안 되요?", 안 됩니까, 안 되는지, 어렵나, "어려워요?", 힘들까, "힘들어요?"]
+  asking: [안 되나, 안 될까, 안 될지, "안 돼요?", "안 돼?", "안 되요?", 안 됩니까, 안 되는지, 어렵나, "어려워요?", 힘들까, "힘들어요?"]
   # Around a verb, these decline the action. "Did not" and "안 했" only report, so they are absent.
   dont: [don't, dont, do not, never, no need to, not to, not going to, not ready to, not looking to, not planning to, not trying to, won't, rather not, didn't ask to, didn't ask you to]
   dont_between: [want to, wanna, need to, have to, want you to, need you to, want a, need a, want it, you, ever, actually, really]

@@ -23,11 +23,11 @@ cues:
   have_rest: [don't need anything, dont need anything, have everything else, got everything else, have everything, got everything, have the rest, 다 있-, 전부 있-, 모두 있-, 나머지는 있-, 나머지는 다 있-]
   lack: [ran out, run out, ran out of, run out of, 없어-, 없네-, 없고-, 없습-, 없음-, 없대-, 없는데-, 없으니-, 이제 없어-, 떨어졌-, 떨어져-, don't have, dont have, doesn't have, does not have, have no, has no, got no,
     haven't got, do not have, nobody has, no one has, none of us has, none of us have, out of]
-  keep: [빼지 마-, 빼지 말-, 그대로-, 그대로 두-, 그대로 둬-, 남기-, 남겨-, 없으면 안 돼-, 없으면 안 됩-, 있어야-, keep]
+  keep: [안 빼-, 빼지 마-, 빼지 말-, 그대로-, 그대로 두-, 그대로 둬-, 남기-, 남겨-, 없으면 안 돼-, 없으면 안 됩-, 있어야-, keep]
   instead: [대신-, 말고-, 아니고-, 아니라-, instead of, rather than, in place of]
   swap: [바꿔-, 바꾸-, 바꿀-, 변경-, 교체-, 다른-, swap, replace, change, switch, different, other, instead]
   add: [추가-, 더-, 넣어-, 넣고-, 넣은-, 담아-, 담고-, 도 사-, 도 같이-, 도 해-, 도 할-, 도 만들-, 도 먹-, 도 필요-, 도 줘-, 도 주-, add, extra, more, another, put back, back,
-    throw in, put, include, plenty of, lots of, 넉넉히-, 듬뿍-, 많이 넣-, 넣자-, 담자-, 담을-]
+    throw in, put, include, plenty of, lots of, 넉넉-, 듬뿍-, 많이 넣-, 넣자-, 담자-, 담을-, 넣을-]
   also: [also, but also, plus, too, as well]
   want: [사면-, 있으면 돼-, 있으면 되-, 있으면 됩-, 있으면 될-, 주세요, 줘, 살게-, 살래-, need, all i need, all we need, want, would like, i'd like, we'd like,
     can i have, could i have, can we have, could we have, i'll have, buy, get, get me, order, use, 사줘-, 사 주-, 사고-, 사야-, 사자-, 필요-]
@@ -97,7 +97,13 @@ links: [a, an, any, the, my, his, her, really, actually, even, to, 은, 는, 이
 amount_links: [of, as, much, many, the, more, extra, to, x, ×, 은, 는, 을, 를, 도, 만]
 # Between a thing and a verb that orders, these ask for something else than more of it.
 not_more: [something, less, fewer, 덜, 적게, 조금만, 살짝만]
+continuing: [and, 그리고]
 speakers: [i, we]
+# Beside a verb that buys, these say that the customer will see to it.
+selves: [myself, ourselves, 제가, 내가, 직접]
+buying: [사, 살]
+# These offer two things for one place.
+alternatives: [or, 나, 이나, 또는, 아니면]
 # These mark an indirect question. In English they do so after a verb of finding out, and an adverb may stand in it.
 embedding: [if, whether, 는지]
 finding_out: [check, see, look, ask, know, sure, remember, wonder]

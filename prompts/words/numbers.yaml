@@ -51,6 +51,9 @@ people:
   # One more person each, beside the speaker.
   partners: [wife, husband, partner, spouse, girlfriend, boyfriend, friend, son, daughter, mother, father, mom, mum, dad, sister, brother, colleague, flatmate, roommate, housemate, neighbour, neighbor, cousin, coworker, fiance, fiancee]
 
+  # The other words for those whom a speaker may bring along.
+  relatives: [parent, grandma, grandpa, grandmother, grandfather, aunt, uncle, niece, nephew, 남편, 신랑, 아내, 와이프, 동생, 언니, 누나, 오빠, 조카, 아들, 엄마, 아빠, 어머니, 아버지, 부모님,
+    할머니, 할아버지, 친구, 동료, 손님]
 # Signs and words for money, by ISO code.
 currencies: {₩: KRW, krw: KRW, won: KRW, 원: KRW, $: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, 달러: USD, 불: USD, €: EUR, eur: EUR, euro: EUR,
   euros: EUR, 유로: EUR, £: GBP, gbp: GBP, quid: GBP, ¥: JPY, jpy: JPY, yen: JPY, 엔: JPY, cny: CNY, yuan: CNY, 위안: CNY, peso: MXN, pesos: MXN, mxn: MXN,

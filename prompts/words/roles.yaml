@@ -71,6 +71,7 @@ sort_leads:
   title: {for: 1.5, see: 2, call: 2, name: 2, title: 2, about: 1.5, be: 1.5, "'s": 1.5, a: 1.5, an: 1.5, to: 1, watch: 2, attend: 2}
   name: {to: 1.5, for: 1.5, with: 1.8, at: 1.8, be: 1, see: 1.8, call: 1.8, name: 2, about: 1.5, try: 1.5, book: 1.5, visit: 1.5, send: 1.5, pay: 1.5}
   kind: {for: 1.5, about: 1.5, be: 1, like: 1.5, prefer: 1.5, try: 1.5, some: 1.5, a: 1.5, an: 1.5, serve: 2, of: 1}
+subject_endings: [님이, 께서, 쌤이, 씨가]
 only_places: [in, near, around, within, inside]
 sort_endings:
   town: [에서, 으로, 로, 까지, 행, 에]

@@ -1,13 +1,10 @@
 """The plan for a symptom, which may come in one message with a request."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from ....tools import Offer
 from ....tools.domains.care.contact import refer_symptoms
 from ... import Proposal, Request
-from ...reading import covered
-from ...understanding.following import clauses
 
 _REQUESTS = ("resend", "cancel", "move", "book", "appointments", "instructions")
 _SYMPTOMS = {"symptoms", "pharmacist", "counsellor"}
@@ -31,22 +28,14 @@ def plan(request: Request) -> Proposal | None:
 
 def is_told_beside(request: Request) -> bool:
     """Whether a symptom has a clause to itself, as it has not in "resend my cough medicine"."""
-    return any(said & _SYMPTOMS and said.isdisjoint(_REQUESTS) for _, said in _clauses(request))
+    return any(said & _SYMPTOMS and said.isdisjoint(_REQUESTS) for _, said in request.by_clause())
 
 
 def _other_requests(request: Request) -> dict[str, str]:
     """By intent, each clause that tells of no symptom and has a word for something that the clinic does."""
     found: dict[str, str] = {}
-    for text, said in _clauses(request):
+    for text, said in request.by_clause():
         name = next((name for name in _REQUESTS if name in said), None)
         if name and said.isdisjoint({*_SYMPTOMS, "ask_pharmacist"}):
             found.setdefault(name, text)
     return found
-
-
-def _clauses(request: Request) -> Iterator[tuple[str, set[str]]]:
-    """The words and the keywords of each clause, if the message has several."""
-    spans = clauses(request.message)
-    for span in spans if len(spans) > 1 else ():
-        said = {tag.value for tag in request.keywords if tag.wanted and covered(tag.span, [span])}
-        yield request.message.quote(span), said

@@ -31,7 +31,8 @@ class Said(Keywords):
             self.cues.add("not_clinic")
         takes_day = not self.has("review", "price", "doctor")
         self.position = self.take_position({"last": -1, "cheapest": 0}, takes_day=takes_day)
-        ids = self.chosen("area", [a.id for a in areas if a.id != ANYWHERE], inverted=self.has("elsewhere"))
+        listed, held = [a.id for a in areas if a.id != ANYWHERE], request.notes.get("area") or ()
+        ids = self.chosen("area", listed, held, inverted=self.has("elsewhere"))
         chosen = [Selector.of(id) for id in ids or [ANYWHERE] * self.has("anywhere")]
         wishes: dict[str, Any] = {"area": chosen, "budget": self._budget()}
         self.wishes = {name: wish for name, wish in wishes.items() if wish}

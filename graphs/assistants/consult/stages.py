@@ -56,7 +56,8 @@ def _stage(said: Said, focus: Focus) -> Tool | None:
     if said.has("not_clinic") or (said.has("address", "contact") and focus.clinic):
         return CLINICS
     if said.clinics:
-        return MENUS if focus.procedures or said.has("price") or said.clinics[0] in focus.listed else CLINICS
+        is_inside = focus.procedures or said.has("price", "procedure") or said.clinics[0] in focus.listed
+        return MENUS if is_inside else CLINICS
     if focus.clinic and (focus.picked or said.has("there")) and not asks:
         return MENUS
     several = len(said.fitting.beside(focus.earlier) if said.procedures else ()) > 1

@@ -100,7 +100,7 @@ def _read_dish(items: Items, part: Part, quote: Quote | None, said: Wishes) -> N
         said.dishes[name] = None
         resized = any(each.is_a("total") for each in items.parts)  # "찌개만 4인분으로" limits the change
         stays = (among or part.is_a("short")) and (resized or not items.is_alone(part))
-        said.signals |= {"another"} if part.role in ("add", "also") or stays else set()
+        said.signals |= {"another"} if stays or items.is_additive(part) else set()
         said.signals |= {"rethink"} if among else set()
 
 
@@ -202,8 +202,8 @@ def _read_figures(items: Items, left: list[Part], said: Wishes) -> None:
     dishes = [part for part in items.things if part.names.get("dish") in said.dishes]
     heads = heads_in(items, dishes, is_bare=not (said.definite() or items.quoted(left)))
     said.servings, said.joining = heads.total, heads.joining
-    said.unread, said.read = items.quoted(left) + heads.spare, items.settled
+    said.unread = items.quoted(left) + heads.spare + items.postponing("place_order")
     said.dishes |= {dish.names["dish"]: count for dish, count in heads.each.items()}
-    said.budget, is_unclear = budget_in(items)
+    (said.budget, is_unclear), said.read = budget_in(items), items.settled
     said.signals |= {"unclear_budget"} if is_unclear else set()
     said.signals |= {"unknown_dish"} if heads.of_unknown and "change" not in said.signals else set()

@@ -1,6 +1,6 @@
 """Reading a message into a binding's slots, one kind of value after another."""
 
-from ...reading.words import covered
+from ...reading import covered, declined
 from ..binding import NEVER, Binding
 from ..message import CUES
 from ..vocabulary import cues_for
@@ -26,6 +26,7 @@ def read_values(binding: Binding) -> None:
     read_numbers(binding)
     read_texts(binding)
     _read_indifference(binding)
+    _read_open_change(binding)
     unanswered = asked and not asked.param.required and binding.asked not in binding.values
     if unanswered and (spans := binding.message.find(CUES["indifferent"])):
         binding.values[binding.asked], binding.used = None, [*binding.used, *spans]
@@ -40,6 +41,26 @@ def _read_indifference(binding: Binding) -> None:
         for slot in binding.taking("option", "text", "date", "time"):
             named = message.find(cues_for(frozenset({slot.name.rpartition("_")[2]})))
             is_set = not slot.param.required and binding.held.get(slot.path) is not None
-            if is_set and any(covered(word.span, named) for word in nouns) and not message.in_question(span):
+            if any(covered(word.span, named) for word in nouns) and not message.in_question(span):
+                # An earlier search may have set it, and a default would go on narrowing this one.
+                binding.doubtful |= "option" in slot.kinds and bool(slot.param.default or not is_set)
+                binding.values |= {slot.path: None} if is_set else {}
+                binding.used += [span, *named] * is_set
+
+
+def _read_open_change(binding: Binding) -> None:
+    """ "Change the doctor" does not say to whom, so that is asked."""
+    message = binding.message
+    for verb in message.find(CUES["changing"]):
+        is_english = message.text[verb[0]].isascii()
+        beside = message.after(verb) if is_english else message.before(verb)
+        nouns = [word for word in beside[:3] if not word.is_plain][:1]
+        # In "my doctor's appointment" it only describes another noun.
+        rest = [w for noun in nouns for w in message.after(noun.span)[:1] if is_english]
+        if any(word.text == "'s" or not word.is_plain for word in rest) or declined(message.text, *verb):
+            continue
+        for slot in (slot for slot in binding.taking("option", "text") if not slot.negative):
+            if any(covered(noun.span, message.find(cues_for(slot.cues))) for noun in nouns):
+                binding.unclear.append(slot.path)
                 binding.values[slot.path] = None
-                binding.used += [span, *named]
+                binding.used.append(verb)

@@ -6,10 +6,11 @@ from typing import Any
 
 from ...reading import yes_or_no
 from ...reading.tags import Tag
-from ...reading.words import EVERYDAY, covered
+from ...reading.tense import is_past_form
+from ...reading.words import EVERYDAY, Span, covered
 from ..binding import Binding
 from ..evidence import OWN_WORD, leads_to_text
-from ..message import CUES, PICKING, clause
+from ..message import CUES, PICKING, Message, clause
 from ..names import keyword_tags, name_tags
 from ..vocabulary import ROLES, Slot, cues_for
 
@@ -28,13 +29,14 @@ def read_keywords(binding: Binding) -> None:
             else []
         )
         # A name with the slot's own word beside it says more than a text that it is known to take.
-        if listed and any(
-            not covered(t.span, listed)
-            and t.wanted != slot.negative
-            and leads_to_text(binding.message, t, slot) >= OWN_WORD
+        led = [
+            t
             for t in names
-        ):
-            binding.used += listed
+            if listed and not covered(t.span, listed) and t.wanted != slot.negative
+            if leads_to_text(binding.message, t, slot) >= OWN_WORD and not _is_subject(binding.message, t)
+        ]
+        if led:
+            binding.used += [span for span in listed if any(_are_near(binding.message, t, span) for t in led)]
             continue
         groups.setdefault(tuple(slot.options), []).append(slot)
     for slots in (slots for options, slots in groups.items() if options):
@@ -47,6 +49,18 @@ def read_keywords(binding: Binding) -> None:
         refused = [tag for tag in tags if not tag.wanted and not covered(tag.span, binding.used)]
         for slot in slots[:1] if refused else ():
             _rule_out(binding, slot, refused)
+
+
+def _is_subject(message: Message, name: Tag) -> bool:
+    """Whether a name is that of someone who did something, as in "Dr. Lee sent me"."""
+    ending = message.within(name.span)[-1].text
+    return ending.endswith(tuple(ROLES["subject_endings"])) or any(
+        word.text.isascii() and is_past_form(word) for word in message.after(name.span)[:1]
+    )
+
+
+def _are_near(message: Message, name: Tag, other: Span) -> bool:
+    return len(message.text[min(name.end, other[1]) : max(name.start, other[0])].split()) <= 2
 
 
 def _rule_out(binding: Binding, slot: Slot, refused: Sequence[Tag]) -> None:

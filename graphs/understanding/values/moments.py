@@ -97,14 +97,24 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
     tags = [
         tag
         for tag in binding.tags("number")
-        if (asked or (range_of(slots) and (_limit(binding, tag) or _is_between(binding, tag))))
-        and not unit_of(binding.message, tag)
+        if asked or (range_of(slots) and any(test(binding, tag) for test in (_limit, _is_between, _is_hour)))
+        if not unit_of(binding.message, tag)
         if not binding.tags("time")
     ]
     tags = [replace(tag, **_limit(binding, tag)) for tag in tags]
     parts = " ".join(binding.message.text[slice(*part.span)] for part in binding.tags("part")) if tags else ""
     binding.used += [part.span for part in binding.tags("part") if parts]
     return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
+
+
+def _is_hour(binding: Binding, tag: Tag) -> bool:
+    """Once a day is settled, a small number can only be an hour if nothing else takes one."""
+    kinds = {kind for slot in binding.slots for kind in slot.kinds}
+    has_day = any(binding.held.get(slot.path) for slot in binding.slots if "date" in slot.kinds)
+    is_small = tag.value in range(1, 13) and binding.message.quote(tag.span).isdigit() and tag.wanted
+    is_free = tag.relation in ("", "to", "onto") and len(binding.tags("number")) == 1
+    is_led = any(word.text == "for" or not word.is_plain for word in binding.message.before(tag.span)[:1])
+    return has_day and is_small and is_free and not (is_led or "number" in kinds)
 
 
 def _is_between(binding: Binding, tag: Tag) -> bool:
@@ -143,7 +153,9 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
     if len(exact) == 1 and exact[0].relation == "after":
         low = step(high, 1)
         high = low + OPEN_ENDED if kind == "date" else time(23, 59)
-    elif len(exact) == 1 and exact[0].relation in ("before", "by"):
+    elif len(exact) == 1 and _is_open(binding, exact[0], "from"):
+        high = low + OPEN_ENDED if kind == "date" else time(23, 59)
+    elif len(exact) == 1 and (exact[0].relation in ("before", "by") or _is_open(binding, exact[0], "to")):
         low, high = (
             binding.today if kind == "date" else time(0),
             step(low, -1) if exact[0].relation == "before" else high,
@@ -165,7 +177,11 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
     binding.places[pair[0].path] = min(span[0] for span in spans), max(span[1] for span in spans)
     between = (exact[0].end, exact[-1].start)
     joined = exact[-1].relation in ("to", "before") or covered(between, binding.message.find(CUES["linking"]))
-    binding.doubtful |= len(exact) > 2 or (len(exact) == 2 and not joined)
+    # "Monday morning or Tuesday afternoon" is narrower than any one range.
+    is_paired = kind == "time" and any(
+        covered(t.span, [between]) for t in binding.message.values if t.kind == "date"
+    )
+    binding.doubtful |= len(exact) > 2 or (len(exact) == 2 and (is_paired or not joined))
     for tag in tags:
         binding.use(tag)
     for tag in stated:  # what is ruled out is met if it lies outside the range
@@ -175,6 +191,12 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
         if not tag.wanted and tag.value and (is_met or not _overlaps(binding, tag, low, high)):
             binding.use(tag)
     return True
+
+
+def _is_open(binding: Binding, tag: Tag, side: str) -> bool:
+    """ "From Monday" and "until Friday" give one end of a range, but "move it to Friday" gives a day."""
+    is_only = tag.kind in ("date", "time") and tag.relation == side and tag.marker is not None
+    return is_only and covered(tag.marker or tag.span, binding.message.find(CUES["open_ends"]))
 
 
 def _rest(binding: Binding, refused: Tag) -> tuple[Any, Any] | None:

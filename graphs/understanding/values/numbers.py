@@ -16,6 +16,7 @@ from ...reading.tags import Tag
 from ...reading.words import EVERYDAY, covered, is_ordinary
 from ..binding import NEVER, Binding
 from ..evidence import OWN_WORD, unit_of
+from ..message import CUES, Message
 from ..vocabulary import PEOPLE, ROLES, Slot, cues_for
 
 _ONLY_MONEY = 10_000
@@ -66,8 +67,17 @@ def _ceilings(binding: Binding, tags: list[Tag]) -> Iterator[Tag]:
         opens = after and after.relation == "to" and len(message.text[tag.end : after.start].split()) <= 1
         if tag.kind == "amount" and tag.value is None and (sums := amounts(message.quote(tag.span))):
             yield replace(tag, value=Decimal(str(sums[0]).rstrip("0").ljust(len(str(sums[0])), "9")))
-        elif not (opens or (tag.relation == "least" and tag.kind == "amount")):
+        elif not (opens or (tag.kind == "amount" and not is_ceiling(message, tag))):
             yield tag
+
+
+def is_ceiling(message: Message, tag: Tag) -> bool:
+    """Whether a sum can be the most to spend. Neither a floor nor "raise it by 5,000" can."""
+    is_floor = tag.relation in ("least", "more") or covered(
+        tag.marker or (0, 0), message.find(CUES["floors"])
+    )
+    beside = [*message.before(tag.span)[:1], *message.after(tag.span)[:1] * (not tag.relation)]
+    return not (is_floor or any(covered(word.span, message.find(CUES["by_so_much"])) for word in beside))
 
 
 def _nights(binding: Binding) -> None:

@@ -94,7 +94,10 @@ def _text_fit(binding: Binding, tag: Tag, slot: Slot) -> float:
         slot.sort == "town" and len(binding.taking("text")) == 1 and is_other_side(message, tag, slot)
     )
     is_label = all(
-        word.lemma in slot.cues or word.text in EVERYDAY["titles"] or (word.is_plain and not asked)
+        word.lemma in slot.cues
+        or (word.lemma in binding.known and slot.sort in ("town", "place") and lead <= 0 and not asked)
+        or word.text in EVERYDAY["titles"]
+        or (word.is_plain and not asked)
         for word in words
     )
     if is_label or (not asked and (lead < 0 or other_side)):

@@ -11,6 +11,7 @@ amount: |-
   |{free}(?P<figure>{number}) ?(?P<word>{currency})(?!'t|장))(?:,?(?: and)? (?P<cents>\d\d?) cents?\b)?(?P<band> ?대(?!신|략))?
 length: |-
   (?:{free}(?P<number>{number})|(?P<half>\bhalf an?)|\ban?(?= ))[ -]?(?:(?:more|extra|whole|full) )?(?P<unit>{numbers.lengths})(?:(?<=[a-z])|{word_end}|(?<=시간)(?=반))(?: ?\d일)?
+  |{free}(?<![$€£₩.,])(?P<short>\d{1,2}[05])m\b(?= ?(?:$|[,.!?])| (?:please|long|later|earlier|at|on|from)\b)
   |(?P<span>하루|이틀|사흘|나흘|닷새|열흘|보름|일주일)
 # What goes on with a length: a part of its unit, a number of minutes, or something that cannot be read.
 length_fraction: ',? and (?:an? |1 )?(?:half|(?P<quarter>quarter))\b(?![ -](?:of|an?|price|board)\b)(?P<own> {numbers.lengths})?| ?반{word_end}'
@@ -40,7 +41,7 @@ before/to: '(?:\b(to|until+|till?|through|thru) |[-~] ?|\bbetween .{1,24} and )(
 before/shift: '\b(back|forward)(?: by)? $'
 after/after: ' ?(이후|넘어서?|지나서?|후에|or later)'
 after/before: ' ?(이전|전에|전까지|전으로|or earlier)'
-after/most: ' ?(이하|이내|미만|안쪽|안으로|안에|or (?:less|under|fewer|below))'
+after/most: ' ?(이하|이내|미만|(?:밑|아래)(?:으?로)?|안쪽|안으로|안에|or (?:less|under|fewer|below))'
 after/least: '(?: [a-z]+)? ?(이상|넘는(?: ?[건거것])?|초과|\+|(?:or|and) (?:more|above|higher|better|over|up))'
 after/from: ' ?(부터|에서)'
 after/to: ' ?(까지|사이)'
@@ -52,7 +53,7 @@ shared_clock: '(?<![\d:.])\d\d?(?::\d\d)?(?=(?: (?:and|to|or|until) | ?[-~] ?)$)
 
 # A date in another calendar, or a time in another zone, is not the one that it looks like.
 other_calendar: '(?:음력|lunar) ?$'
-other_zone: '(?<=\d)(?:z\b|\+\d\d:?\d\d)| ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )[a-z]+ time)\b(?! (?:is|works|would|slot))'
+other_zone: '(?<=\d)(?:z\b|\+\d\d:?\d\d)| ?\(?(?:[ecmp][sd]?t|utc|gmt|cet|cest|bst|jst|ist|aest|(?:eastern|pacific|central|mountain)(?: time)?|(?!(?:in|on|that|this|the|is|any|what|good|appointment|pickup|start|departure) )(?:(?:new|los|san|hong|sao|south|east|west) )?[a-z]+ time)\b(?! (?:is|works|would|slot))'
 
 # In a glossed text, a number that counts nothing beside a value. § marks the values.
 _stray: '(?:(?<![\w#.:-])\d+(?:\.\d+)?|\bhalf|\bquarter)'

@@ -71,9 +71,9 @@ def test_striking_one_asks_again_about_the_rest(desk, model, world, answer):
 @pytest.mark.parametrize(
     "answer",
     [
-        "Yes, that all looks right. I really appreciate the help!",
+        "Yes, that all looks right. I understand, fair enough!",
         "Yes, I understand and accept all of that.",
-        "Yes, please go ahead with all three. I really appreciate the help.",
+        "Yes, please go ahead with all three. I understand, fair enough.",
         "네, 내용대로 처리해 주세요.",
     ],
 )
@@ -122,7 +122,7 @@ def test_no_plan_turns_a_doubtful_answer_into_a_yes(desk, model, world, answer):
 def test_a_yes_with_more_words_does_not_cover_other_terms(desk, model, world):
     model.add(plan(step("upgrade", "Jeju")), plan(step("upgrade", "Busan")))
     desk(ASK)
-    assert (desk("Yes, that looks right. I really appreciate the help.").text, world.effects) == (
+    assert (desk("Yes, that looks right. I understand, fair enough.").text, world.effects) == (
         "Upgrade Busan for $40?",
         [],
     )

@@ -12,6 +12,9 @@ YES = [
     "Yes, $20 to Tom",
     "yess that works for me",
     "네 맞아요 보내주세요",
+    "We're okay with this",
+    "It ought to work out",
+    "Yes, that is the right amount, thanks a ton",
 ]
 NOT_YES = [
     "Yes, to Tim",
@@ -31,6 +34,8 @@ NOT_YES = [
     "yes twice",
     "That would have been great",
     "Yes, my wife's",
+    "We have to go",
+    "That is a good question",
 ]
 
 

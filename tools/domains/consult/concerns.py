@@ -29,6 +29,13 @@ def pointers_in(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str
     return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
 
 
+def sites_in(rows: Sequence[Procedure], text: str) -> set[int]:
+    """The places of the words that say where these are done, as "forehead" does in "forehead botox"."""
+    phrases = (phrase.split() for row in rows for phrase in (*row.aliases, *row.concerns))
+    sites = dict.fromkeys(words[0] for words in phrases if len(words) > 1)
+    return set[int]().union(*_matching(text, [(site, site) for site in sites]).values())
+
+
 def others_for(rows: Sequence[Procedure], ids: Collection[str], text: str) -> set[str]:
     """The procedures that share a concern with these: one that `text` speaks of, or else any."""
     own = [(concern, concern) for row in rows if row.id in ids for concern in row.concerns]
@@ -40,7 +47,7 @@ def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
     """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
     text = plain(text)
     is_spelled = set(text).issuperset
-    found = []
+    found, ends = [], []
     for phrase, id in phrases:
         # Most phrases can be passed over without compiling their patterns.
         if not (words := _words(phrase)) or not any(map(is_spelled, words[0])):
@@ -49,6 +56,14 @@ def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
         matches = [_pattern(stems, len(words) == 1).search(text) for stems in possible if stems]
         if all(possible) and all(matches):
             found.append(({at for match in matches if match for at in range(*match.span())}, id))
+            ends.append([match.end() for match in matches[1:] if match and match[0].isascii()])
+    # In "big pores on my nose" it is not the nose that is big.
+    nouns = {min(place) for place, _ in found}
+    found = [
+        (place, id)
+        for (place, id), own in zip(found, ends, strict=True)
+        if not any(text.find(" ", end) + 1 in nouns - place - {0} for end in own)
+    ]
     # "Acne scars" is not also a question about acne.
     kept = [(place, id) for place, id in found if not any(place < other for other, _ in found)]
     return {id: {at for place, its in kept if its == id for at in place} for _, id in kept}

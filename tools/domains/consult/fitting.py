@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
-from .concerns import others_for, pointers_in
+from .concerns import others_for, pointers_in, sites_in
 from .records import Procedure
 
 
@@ -60,7 +60,9 @@ class Fitting:
         Beside a procedure that is named, a concern for which it is not meant does not count.
         """
         served = self.concerns.values() if not self.named or self.concerns.keys() & self.named else ()
-        return {at for places in served for at in places}
+        return {at for places in served for at in places} | sites_in(
+            self.found * (len(self.found) == 1), self.text
+        )
 
     def beside(self, earlier: Sequence[Procedure]) -> list[Procedure]:
         """What is meant after these were shown. After the eye procedures, "filler" is the one among them."""

@@ -10,7 +10,7 @@ from ... import Database, one_at_a_time
 from ...sheets import Placed, Progress, read_sheets, write_sheet
 from . import catalogue, tables
 from .menu import MAX_INGREDIENTS, Condition, Frozen
-from .names import key
+from .names import key, without_heads
 from .sheet_rows import Ingredient, Measure, ProductRow, RecipeRow
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -133,6 +133,9 @@ class _Glossary:
             if row.name in self.rows:
                 raise ValueError(f"{where}, column name: {row.name!r} appears twice. Keep one.")
             self._add(where, row)
+        for short, name in without_heads({row.name: row.name_en or "" for _, row in rows}).items():
+            if key(short) not in self.names:
+                _register(self.names, "", "ingredient", name, short)
         for (where, row), column in product(rows, ("substitutes", "made_from")):
             if unknown := [name for name in getattr(row, column) if key(name) not in self.names]:
                 raise ValueError(f"{where}, column {column}: {unknown[0]!r} is not an ingredient. Add it.")

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 
 from ....prompts import read_words
 from ....prompts.words import vocabulary
@@ -31,6 +33,17 @@ def spellings(name: str) -> list[str]:
         text = shorter
         keys.append(key(text))
     return list(dict.fromkeys(keys))
+
+
+def without_heads(names: Mapping[str, str]) -> dict[str, str]:
+    """The words that name a food without its head word, as "udon" does for "udon noodles".
+
+    The head must only say what form a food has, and no other food may have the word.
+    """
+    words = {name: english.casefold().split() for name, english in names.items()}
+    uses = Counter(word for each in words.values() for word in each)
+    pairs = ((name, each) for name, each in words.items() if len(each) == 2)
+    return {own: name for name, (own, head) in pairs if uses[own] == 1 and head in WORDS["heads"]}
 
 
 def is_filler(word: str) -> bool:

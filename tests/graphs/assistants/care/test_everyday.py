@@ -189,7 +189,7 @@ def test_a_time_that_the_message_settles_goes_straight_to_its_confirmation(talk,
 
 def test_an_appointment_that_is_brought_forward_is_earlier(talk):
     reply = talk("Bring my appointment forward by 30 minutes")
-    assert reply.status == "needs_confirmation" and "to Sat 9 Jan 2027 9:30 AM" in reply.text
+    assert reply.status == "needs_confirmation" and re.search(r"from (.+) 10:00 AM to \1 9:30 AM", reply.text)
 
 
 def test_two_bare_hours_make_a_range(talk):

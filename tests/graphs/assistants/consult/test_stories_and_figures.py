@@ -32,7 +32,7 @@ def quotes(reply):
 
 def test_a_procedure_in_a_story_gives_way_to_the_one_asked_for(talk):
     reply = talk(f"I had botox last year. Show me {SEARCH}")
-    assert "Clinics for Lip filler in Gangnam" in reply.text and "botox”" in reply.text
+    assert "Clinics for Lip filler in Gangnam" in reply.text and not quotes(reply)
 
 
 @pytest.mark.parametrize(
