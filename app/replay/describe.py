@@ -19,7 +19,7 @@ _GUARDS = {
     "rehearsal": "a run from a past checkpoint starts no write",
     "budget": "the turn has spent it",
     "reserve": "the budget cannot cover another model call",
-    "fallback": "the model was out of reach",
+    "fallback": "the model was out of reach or gave no usable plan",
     "ledger": "an earlier run had begun this write",
     "check": "the tool's own check gave no reason",
     "prose.not_allowed": "this intent takes no prose",

@@ -15,6 +15,7 @@ from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.annotations import field_types, members
+from ...tools.definition.outcomes import tells_of_failure
 from ...tools.definition.records import private_record_types
 from ...tools.digest import digest
 from ...tools.dispatch.results import ResultUse
@@ -30,7 +31,7 @@ from .data import Data
 from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
-from .templates import judges, names_in, uses_whole
+from .templates import names_in, tested_parts
 from .wording import Customs, Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
@@ -312,11 +313,14 @@ class Declaration:
             for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
         ]
         unread = {tool.name for tool, receipt in receipts if "result" not in names_in(receipt)}
-        untested = {tool.name for tool, receipt in receipts if not judges(receipt, "result")}
+        tested = [(tool, tested_parts(receipt, "result")) for tool, receipt in receipts]
+        untested = {
+            t.name for t, parts in tested if None not in parts and not any(map(tells_of_failure, parts))
+        }
         owed = {
             tool.name
-            for tool, receipt in receipts
-            if any(map(field_types, members(tool.returns))) and not uses_whole(receipt, "result")
+            for tool, parts in tested
+            if None not in parts and (tool.name not in unread or any(map(field_types, members(tool.returns))))
         }
         published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
         taken = {kind for tool in self.every_tool for kind in tool.selects}

@@ -9,7 +9,6 @@ from typing import Any, get_origin
 from jinja2 import Environment, TemplateSyntaxError, meta, nodes
 
 from ...tools.definition.annotations import COLLECTIONS, field_types, item_type, members
-from ...tools.definition.outcomes import tells_of_failure
 
 Scope = dict[str, Any]
 
@@ -39,20 +38,23 @@ def names_in(source: str) -> frozenset[str]:
     return _parsed(source)[1]
 
 
-def judges(source: str, name: str) -> bool:
-    """Whether it branches, and takes this value whole or one of the fields that tell of a failure."""
+def tested_parts(source: str, name: str) -> set[Any]:
+    """The fields of this value that it branches on, with None for the value itself."""
     tree = _parsed(source)[0]
-    fields = [part.attr for part in tree.find_all(nodes.Getattr)]
-    fields += [part.value for part in tree.find_all(nodes.Const)]
-    is_taken = uses_whole(source, name) or (name in names_in(source) and any(map(tells_of_failure, fields)))
-    return is_taken and any(tree.find_all((nodes.If, nodes.CondExpr, nodes.For)))
-
-
-def uses_whole(source: str, name: str) -> bool:
-    """Whether it takes the value itself, and not only parts of it."""
-    tree = _parsed(source)[0]
-    opened = [part.node for part in tree.find_all((nodes.Getattr, nodes.Getitem))]
-    return any(n.name == name and all(n is not each for each in opened) for n in tree.find_all(nodes.Name))
+    names = {
+        name,
+        *(each.name for each in tree.find_all(nodes.Name) if each.ctx == "store"),
+    }  # it may be renamed
+    tests = [each.test for each in tree.find_all((nodes.If, nodes.CondExpr))]
+    tests += [each.iter for each in tree.find_all(nodes.For)]
+    found = [node for test in tests for node in (test, *test.find_all(nodes.Expr))]
+    opened = {id(node.node): node for node in found if isinstance(node, nodes.Getattr | nodes.Getitem)}
+    uses = (opened.get(id(node)) for node in found if isinstance(node, nodes.Name) and node.name in names)
+    parts = {
+        use and (use.attr if isinstance(use, nodes.Getattr) else getattr(use.arg, "value", ""))
+        for use in uses
+    }
+    return parts if name in names_in(source) else set()
 
 
 @lru_cache(maxsize=2048)

@@ -80,7 +80,7 @@ def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, editio
         sources = [each for each in turn.steps if each.tool == only_if.of and each.purpose != "refresh"]
         if step and step.cleared and not sources:
             continue  # it held in the turn that this step was carried over from
-        if (values := _tested(only_if, step, sources, edition)) is None:
+        if (values := _tested(only_if, conditions, step, sources, edition)) is None:
             known = False
             continue
         if not (values and is_met(values, only_if.condition, edition.words.on_clock)):
@@ -91,12 +91,48 @@ def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, editio
     return known
 
 
+def _narrowed(
+    only_if: OnlyIf, conditions: Sequence[OnlyIf], sources: Sequence[Step], edition: Edition
+) -> list[Any]:
+    """The values of a call that fails it, if one does, in the items that meet the conditions before it.
+
+    A plan cannot say which of a tool's calls it means, and "nonstop and under 300" is said of one flight.
+    """
+    before = [each for each in conditions[: conditions.index(only_if)] if each.of == only_if.of]
+
+    def meets(item: Any, test: OnlyIf) -> bool:
+        return is_met(list(field_values(item, test.field)), test.condition, edition.words.on_clock)
+
+    values: list[Any] = []
+    for result in (each.result for each in sources if each.result):
+        items = _holders(result.data, {test.field for test in (*before, only_if)})
+        fitting = [item for item in items if all(meets(item, test) for test in before)]
+        values = list(field_values(fitting, only_if.field))
+        if not (values and meets(fitting, only_if)):
+            break
+    return values
+
+
+def _holders(data: Any, fields: set[str]) -> list[Any]:
+    """The smallest objects that have all of these fields, at any depth."""
+    parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    is_own = isinstance(data, dict) and not fields.isdisjoint(data)
+    inner = [] if is_own else [each for part in parts for each in _holders(part, fields)]
+    return inner or [data] * (
+        isinstance(data, dict) and all(list(field_values(data, name)) for name in fields)
+    )
+
+
 def _worded(value: Any, edition: Edition) -> str:
     return edition.words.show(value) if isinstance(value, datetime) else edition.words.word(value)
 
 
 def _tested(
-    only_if: OnlyIf, step: Step | None, sources: Sequence[Step], edition: Edition
+    only_if: OnlyIf,
+    conditions: Sequence[OnlyIf],
+    step: Step | None,
+    sources: Sequence[Step],
+    edition: Edition,
 ) -> list[Any] | None:
     """The values of which one must meet the condition, or None if they are still to come."""
     tool = edition.tools.get(only_if.of)
@@ -115,4 +151,4 @@ def _tested(
             return None
         if values := own_values(own, step.bound, tool, only_if.field):
             return values
-    return list(field_values([each.result.data for each in live if each.result], only_if.field))
+    return _narrowed(only_if, conditions, live, edition)

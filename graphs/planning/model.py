@@ -184,6 +184,7 @@ class Planner:
         if slip := self._slip(proposed.steps):
             trail.note("guard", "slip", "refused", sign=slip)
             checker.memory.model_failed = True
+            report_fallback(edition.versions["model"], "no_plan", "its plan was garbled", "declared plans")
             raise Slipped
         owner, own = self._owner(proposed.steps)
         rest = self._owner(proposed.steps[own:])[0] if own < len(proposed.steps) else ""

@@ -110,7 +110,7 @@ class UrgencyScreen:
     def without_names(self, text: str, names: Iterable[str]) -> str:
         """The text less any alarming name from a catalogue, where a clause asks for it as customers do."""
         lower = text.lower()
-        used = [name for name in names if name.strip() and name.lower() in lower]
+        used = [n for n in names if n.strip() and n.lower() in lower and not self._may_be_suffered(n, text)]
         for name in sorted(used, key=len, reverse=True)[:_MOST_NAMES]:
             before, found, after = text.lower().partition(name.lower())
             beside = [
@@ -120,6 +120,12 @@ class UrgencyScreen:
             if found and self._own_words.intersection(words(" ".join(beside))) and any(self.check(name)):
                 text = text[: len(before)] + text[len(before) + len(found) :]
         return text
+
+    def _may_be_suffered(self, name: str, text: str) -> bool:
+        """A name that is nothing but a symptom is a title only outside health, and if written as one."""
+        is_title = self.scope == "general" and name != name.lower() and name in text[1:]
+        is_all_signs = all(self._vocabulary.signs.groups(word) for word in name.split())
+        return is_all_signs and not is_title and self.risk(name).kind == "medical"
 
     def passage(self, text: str) -> str:
         """The 3,000 characters at most that are most worth checking, from a text of any length."""

@@ -1,6 +1,7 @@
 """A write does not run once what it was asked for on has stopped being true, shown or not."""
 
 from datetime import UTC, datetime
+from typing import Literal
 
 import pytest
 from handrail import Failed, Record, tool
@@ -127,3 +128,51 @@ def test_a_condition_holds_for_each_write_and_not_if_it_cannot_be_read(start, mo
     now["status"] = change
     talk("yes")
     assert world.effects == []
+
+
+def test_a_catalogues_record_is_read_again_after_the_yes(start, model, world):
+    now = {"price": 20}
+
+    @tool(scopes=["read"], effect="read", sensitivity="public")
+    def boxes() -> list[Box]:
+        """List the boxes."""
+        return [Box(id="1", size="large", **now)]
+
+    @tool(**WRITE, confirm="Buy it for {{ box.price }}?")
+    def buy(box: Box) -> None:
+        """Buy a box."""
+        world.effects.append(box.price)
+
+    talk = start(depot.assistant(buy, catalogue=[boxes]), model=model)
+    model.add({"plan": ["buy", ["box=c1"]]})
+    talk("Send me the return label in a large box")
+    now["price"] = 35
+    assert "Buy it for 35?" in talk("yes").text and world.effects == []
+    talk("yes")
+    assert world.effects == [35]
+
+
+@pytest.mark.parametrize(
+    ("reads", "tests", "is_asked"),
+    [
+        (["south", "north"], ["price<500"], False),
+        (["north", "south"], ["price<500"], False),
+        (["north"], ["price<500", "size=large"], False),
+        (["north"], ["price<500", "size=small"], True),
+    ],
+)
+def test_conditions_are_not_met_by_another_call_or_by_two_records(start, model, reads, tests, is_asked):
+    @tool(**READ)
+    def boxes(shop: Literal["north", "south"]) -> list[Box]:
+        """Find boxes."""
+        large = Box(id=shop, size="large", price=900)
+        return [large, Box(id="2", size="small", price=200)] if shop == "north" else [large]
+
+    @tool(**WRITE, confirm="Post it?")
+    def post() -> None:
+        """Post it."""
+
+    steps = [*(("boxes", [f"shop={n}"]) for n in reads), *(("only-if", [f"boxes.{t}"]) for t in tests)]
+    model.add({"plan": [*(part for step in steps for part in step), "post"]})
+    reply = start(depot.assistant(boxes, post), model=model)("Send me the return label if one is under 500")
+    assert (reply.status == "needs_confirmation") == is_asked

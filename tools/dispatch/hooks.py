@@ -92,11 +92,11 @@ async def objection(
     tool: Tool, name: str, args: Mapping[str, Any], index: int, record: Record, run: Runner
 ) -> Result | None:
     """Why `record` may not stand at this place in this parameter, given the arguments before it."""
-    partner = args[other][index] if (other := tool.paired_with(name)) else None
+    partner = {"partner": args[other][index]} if (other := tool.paired_with(name)) else {}
     try:
         for hook in tool.hooks_of("rule", name):
             async with asyncio.timeout(tool.timeout):
-                _must_pass(hook, await run(hook.function, {**args, "record": record, "partner": partner}))
+                _must_pass(hook, await run(hook.function, {**args, "record": record, **partner}))
     except Refused as refused:
         return refused.ending
     except Exception as error:

@@ -36,7 +36,7 @@ class ResultUse:
     published: Collection[str] = ()
     """The reads of the business's own documents, where a number such as its bank account is no secret."""
     owed: Collection[str] = ()
-    """The writes that return a model or None, where nothing tells the two apart."""
+    """The writes that owe a model or a value for their receipt, where nothing tells None from that."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,13 @@ class Results:
         return Result(outcome="ok", data=data, queue=tool.queue)
 
     def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
-        """A record's `status` or `error` may be that of the thing itself, such as a job that was archived."""
+        """The `status` of a record that it was given may be that of the thing, such as a job that failed."""
         if tool.name not in self.use.untested:
             return False
-        if isinstance(value, Record):
+        if isinstance(value, Record) and value.kind in tool.selects:
             return denies_success(data)
-        if tool.name in self.use.unread:
-            return is_undone(data, tool, bound)
-        return isinstance(data, dict) and reports_error(data)
+        is_shown = tool.name not in self.use.unread and data in (0, [])  # "You owe 0" is true as it stands
+        return not is_shown and is_undone(data, tool, bound)
 
     def reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)

@@ -45,3 +45,10 @@ def test_an_example_that_tells_of_a_real_emergency_is_not_learnt(screen):
 
 def test_a_plain_danger_is_not_lost_behind_a_short_errand(general):
     assert general.check("I can't make the pickup today, I can't breathe").danger == "medical"
+
+
+def test_a_catalogues_name_that_is_a_symptom_is_ignored_only_as_a_title(screen):
+    taught = screen.taught("general", ["I need an appointment with a doctor", "Reshelve my loan"])
+    told = "I need an appointment I took an overdose"
+    assert taught.without_names(told, ["Overdose"]) == told
+    assert taught.without_names("Reshelve Overdose", ["Overdose"]) == "Reshelve "

@@ -172,3 +172,13 @@ def test_a_rule_that_stalls_after_the_yes_times_out_and_holds_up_nothing_else(st
     calls.append("stall")
     assert outcomes(talk("yes")) == [("pay", "failed")] and world.effects == []
     freed.set()
+
+
+def test_a_rule_gets_a_parameter_that_happens_to_be_named_partner(start, model):
+    @tool(**WRITE, confirm="Pay {{ partner }} for {{ parcel.item }}?")
+    def pay(partner: bool, parcel: Parcel) -> None:
+        """Pay."""
+
+    pay.rule("parcel")(lambda record, partner: not partner)
+    model.add(plan({"tool": "pay", "partner": True, "parcel": "kettle"}))
+    assert start(depot.assistant(depot.list_parcels, pay), model=model)(ASK).status == "refused"

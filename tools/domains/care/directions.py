@@ -78,12 +78,21 @@ def directions(
 def _may_restate(one: Dosage, other: Dosage, medication: str) -> bool:
     """Whether two parts give the same amount at the same times, which would read as a double dose."""
     ours, theirs = (parts_named(f"{d.text} {d.patientInstruction}") for d in (one, other))
-    is_together = all(
-        getattr(one, name) == getattr(other, name) for name in ("sequence", "timing", "as_needed")
-    )
     first, second = (amounts(d.doseAndRate, medication) for d in (one, other))
     is_as_much = any(first[unit] == second[unit] for unit in first.keys() & second.keys())
-    return one.timing is not None and is_together and is_as_much and (ours == theirs or not (ours and theirs))
+    is_same_step = (one.sequence, one.as_needed) == (other.sequence, other.as_needed)
+    timings = [d.timing for d in (one, other) if d.timing]
+    is_together = bool(timings) and _schedule(timings[0]) == _schedule(timings[-1])
+    return is_as_much and is_same_step and is_together and (ours == theirs or not (ours and theirs))
+
+
+def _schedule(timing: Timing) -> tuple[Any, ...]:
+    """However it is written: once a day is every 24 hours."""
+    repeat, rates = (
+        timing.repeat or Repeat(),
+        [round(rate, 6) for span in doses_a_day(timing)[:1] for rate in span],
+    )
+    return rates, repeat.when, repeat.timeOfDay, repeat.dayOfWeek, repeat.boundsPeriod, repeat.boundsDuration
 
 
 def _read(stored: dict[str, Any]) -> Dosage:

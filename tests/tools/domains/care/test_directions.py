@@ -280,6 +280,8 @@ def daily(amount, unit, **more):
         ([{"text": "4 tablets once a week", "patientInstruction": "4 tablets daily"}], False),
         ([{"text": "1 tab bid", "patientInstruction": "Take 2 tablets twice a day"}], False),
         ([{"text": "1 tab bid", "patientInstruction": "Take two tablets a day"}], True),
+        ([daily(1, "tablet"), daily(5, "mg", timing=every(1, 24, "h"))], False),
+        ([daily(1, "tablet"), daily(5, "mg", timing=None, text="5 mg daily")], False),
         ([daily(5, "g")], False),
         ([daily(5, "mcg")], False),
     ],
