@@ -301,6 +301,8 @@ class Memory(BaseModel):
     seen: SeenRecords = Field(default_factory=SeenRecords)
     history: list[tuple[str, str]] = Field(default_factory=list)
     """What a model may read of earlier turns. Replies can hold private fields, so only their gist is here."""
+    unplanned: list[tuple[int, str]] = Field(default_factory=list)
+    """With its turn's number, each of the last messages that went to a person or to the documents."""
     offers: list[Offer] = Field(default_factory=list)
     last_reply: Literal["plain", "invitation", "offer", "guidance"] = "plain"
     """An invitation asked something in words, so a bare yes or no means something.

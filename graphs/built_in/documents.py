@@ -5,6 +5,7 @@ from ...tools.documents import Library, Passage
 from ..definition.assistant import DOCUMENTS, Intent
 from ..definition.plans import Proposal
 from ..definition.request import Request
+from ..understanding.questions import own_questions
 
 
 def intent(library: Library) -> Intent:
@@ -19,6 +20,8 @@ def intent(library: Library) -> Intent:
         return library.search(question or ctx.said, 1)
 
     def quote(request: Request) -> Proposal | None:
+        if len(questions := own_questions(request.message)) > 1:
+            return Proposal([quote_documents.step(question=each) for each in questions])
         return Proposal([quote_documents.step()])
 
     return Intent(DOCUMENTS, tools=[read_documents, quote_documents], plan=quote, prose=True)

@@ -7,10 +7,12 @@ from ...tools.search import keywords
 from ..definition.assistant import DOCUMENTS, STATUS, WITHDRAW
 from ..planning.declared import PROBABLE
 from ..reading import courtesy
+from ..routing.clauses import without_last_joint
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Memory, Route
 from ..understanding.message import LOGIC
+from ..understanding.questions import own_questions
 from ..understanding.reader import Reader
 from ..understanding.vocabulary import content
 
@@ -23,12 +25,14 @@ class PassageFit:
     """How well the best passage fits the task's message. It is searched for only if needed, and once."""
 
     run: Run
+    text: str = ""
     _found: float | None = None
 
     async def strength(self) -> float:
         if self._found is None:
-            self._found = round(await self.run.services.passage_fit(self.run.turn.task.text), 3)
-            if self._found:  # it goes on record, since the documents may have changed by the time of a replay
+            self._found = round(await self.run.services.passage_fit(self.text or self.run.turn.task.text), 3)
+            # It goes on record, since the documents may have changed by the time of a replay.
+            if self._found or self.text:
                 self.run.turn.trail.note("guard", "documents", "pass", strength=self._found)
         return self._found
 
@@ -67,6 +71,29 @@ def _has_own_subject(reader: Reader, intent: str, memory: Memory) -> bool:
     said = [word for word in reader.message.leftover(()) if word.text not in LOGIC]
     known = {*content([*taught, *earlier]), *writes, *LOGIC}
     return 2 * len([word for word in reader.message.leftover((), known) if word in said]) > len(said)
+
+
+async def beside_documents(run: Run) -> tuple[str, Ranking, str] | None:
+    """A request for a declared intent, its ranking, and the questions beside it that a passage answers."""
+    turn, edition, assistant = run.turn, run.edition, run.edition.assistant
+    if edition.has_model or turn.set_aside or not assistant.library:  # a planner can name a second intent
+        return None
+    rest, asked = turn.text, list[str]()
+    for question in own_questions(edition.vocabulary.tagged(turn.text, run.now.date())):
+        if question not in rest or not any(map(str.isalnum, rest.replace(question, ""))):
+            continue
+        ranking = await run.services.route(question, edition.prompts)
+        rival = assistant.by_name[ranking.intent]
+        lead = ranking.confidence * bool(ranking.in_scope and (rival.tools or rival.handover))
+        needed = min(BAR + lead, STRONG_MATCH)
+        if not (rival.tools and ranking.sure) and await PassageFit(run, question).strength() >= needed:
+            rest, asked = rest.replace(question, ""), [*asked, question]
+    if not asked:
+        return None
+    rest = without_last_joint(rest)
+    ranking = await run.services.route(rest, edition.prompts)
+    is_request = ranking.sure and assistant.by_name[ranking.intent].tools
+    return (rest, ranking, " ".join(asked)) if is_request else None
 
 
 async def consider_documents(run: Run, ranking: Ranking, fit: PassageFit, *, wonders: bool) -> None:

@@ -61,6 +61,8 @@ class Intent:
     """Let the model write to the customer, optionally behind further checks."""
     handover: bool = False
     """The intent asks for a person, so it opens a ticket."""
+    ahead_of: Sequence[str] = ()
+    """The intents that give way to this one, when a clause of its own holds one of this one's aliases."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", self.name) or self.name in ENDINGS:

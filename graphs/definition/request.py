@@ -65,6 +65,7 @@ class Request:
     _ran: frozenset[str]
     _chosen: bool
     """The customer has tapped this intent, or said yes to it."""
+    _unplanned: Sequence[tuple[int, str]] = ()
 
     @property
     def today(self) -> date:
@@ -116,6 +117,17 @@ class Request:
         planned, args = to_jsonable_python(steps), held[-1].args
         is_kept = any(all(_holds(step.get(name), args[name]) for name in args) for step in planned)
         return [] if is_kept else [span for span in clauses(self.message) if covered(span, additions)]
+
+    def missed(self, after: int = 0) -> dict[int, "Request"]:
+        """By turn number, the messages `after` that turn which went to a person or to the documents.
+
+        No plan may have seen what they state. Keep the last number in `notes` to read each only once.
+        """
+        return {
+            turn: replace(self, text=text, _reader=replace(self._reader, text=text))
+            for turn, text in self._unplanned
+            if turn > after
+        }
 
     def says(self, *names: str) -> bool:
         """Whether the text holds an alias of one of these names, and does not rule it out."""

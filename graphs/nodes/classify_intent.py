@@ -1,6 +1,7 @@
 """Start a turn: screen for urgency, then give each request in the message an intent, without a model."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from ...tools import Offer
@@ -9,11 +10,11 @@ from ...tools.dispatch import ledger
 from ...tools.dispatch.accounts import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
-from ..built_in.routing import PassageFit, about_a_write, consider_documents
-from ..definition.assistant import WITHDRAW
+from ..built_in.routing import PassageFit, about_a_write, beside_documents, consider_documents
+from ..definition.assistant import DOCUMENTS, WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
-from ..planning.routes import as_one_request, next_write, route_for
+from ..planning.routes import as_one_request, next_write, route_for, taking_over
 from ..reading import courtesy, opens_firmly, pick, yes_or_no
 from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
@@ -60,7 +61,7 @@ async def classify_intent(run: Run) -> None:
             turn.task.text, turn.task.route = turn.text, Route(intent=turn.set_aside.intent)
             turn.waiting = [task for task in turn.waiting if task.intent != turn.task.intent]
         else:
-            await _route(run, ranking)
+            await _route(run, ranking if tapped else await _without_questions(run, ranking))
         if (given := run.services.given_intent()) not in ("", turn.task.intent):
             turn.task.route = Route(intent=given)
 
@@ -72,12 +73,31 @@ async def classify_intent(run: Run) -> None:
         turn.handover = Handover(reason="person")
 
 
+async def _without_questions(run: Run, ranking: Ranking) -> Ranking:
+    """The ranking of the message's other requests, once its questions for the documents are waiting."""
+    turn = run.turn
+    if not (found := await beside_documents(run)):
+        return ranking
+    rest, ranking, questions = found
+    turn.tasks.pop()
+    turn.waiting = []
+    _divide(turn, ranking)
+    turn.task.text = turn.task.text if ranking.also else rest
+    turn.waiting.append(Task(text=questions, route=Route(intent=DOCUMENTS, how="next_request")))
+    return ranking
+
+
 async def _route(run: Run, ranking: Ranking) -> None:
     turn, memory, edition = run.turn, run.memory, run.edition
     accepts = memory.last_reply == "offer" and opens_firmly(turn.text, edition.locale)
     offered = memory.offers[0].intent if accepts else ""
     reader = reader_for(turn, memory, run.edition, run.now)
     route = route_for(ranking, reader, run.edition, memory.intent, offered)
+    whole = replace(reader, text=turn.text)
+    if first := taking_over(whole, edition, route.intent):
+        turn.task.text, turn.task.route = turn.text, Route(intent=first)
+        turn.waiting = [task for task in turn.waiting if task.intent != first]
+        return
     waiting = [edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in edition.tools]
     same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
     states = any(tag.wanted for tag in reader.message.values)

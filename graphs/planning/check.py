@@ -106,6 +106,13 @@ class Checker:
         ]
         return list(leaves(read))
 
+    def _first_said(self, step: Step) -> str:
+        """A waiting step that is only kept beside a new one was asked for in the earlier words."""
+        waiting = self.turn.set_aside.steps if self.turn.set_aside else ()
+        return next(
+            (old.said for old in waiting if (old.tool, old.args) == (step.tool, step.args)), step.said
+        )
+
     def plan(
         self, proposed: Sequence[Mapping[str, Any]], *, by_model: bool = False, may_be_slip: bool = False
     ) -> Plan:
@@ -134,6 +141,8 @@ class Checker:
                 limit.steps += [Step(tool=t.name).finish(SKIPPED) for t in others if t and t.writes]
                 raise
             step = Step(tool=tool.name, args=args, unclear=unclear, said=task.text, only_if=only_if)
+            if not by_model and sum(other.get("tool") == tool.name for other in proposed) > 1:
+                step.said = self._first_said(step)
             step.guessed = self._guessed(tool, args) if by_model else []
             step.private = [] if by_model else self.private_paths(tool, args)
             if step in steps:

@@ -81,6 +81,7 @@ def proposal_for(checker: Checker, now: datetime, other: str = "") -> Proposal |
         _chosen=task.route.how in ("tap", "read"),
         _ran=frozenset(step.tool for step in turn.steps),
         earlier=[text for who, text in memory.history if who == "Customer"],
+        _unplanned=memory.unplanned,
     )
 
     @contained()

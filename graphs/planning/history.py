@@ -20,12 +20,14 @@ from ...tools.definition.stored import restored
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
+from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
 from ..replying.receipts import receipt, step_values
 from ..state import Ask, Memory, Question, Speech, Turn
 
 HISTORY_LINES = 8
 HISTORY_CHARACTERS = 600
+UNPLANNED_CHARACTERS = 1_000
 RESULT_CHARACTERS = 2_000
 
 
@@ -48,6 +50,9 @@ def remember(turn: Turn, memory: Memory, edition: Edition) -> None:
     scale = edition.budget.scale
     kept = [(who, text[: scale * HISTORY_CHARACTERS]) for who, text in lines if text]
     memory.history = [*memory.history, *kept][-scale * HISTORY_LINES :]
+    if turn.text and not turn.tapped and (turn.handover or turn.task.intent == DOCUMENTS):
+        memory.unplanned = [*memory.unplanned, (memory.turns, turn.text[:UNPLANNED_CHARACTERS])]
+        memory.unplanned = memory.unplanned[-HISTORY_LINES:]
 
 
 def said_by_model(speech: Speech) -> list[str]:

@@ -9,6 +9,7 @@ from ..definition.edition import Edition
 from ..reading.answers import is_more_than_ok, yes_or_no
 from ..routing.router import Ranking
 from ..state import Route
+from ..understanding.background import is_told_apart
 from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, is_request, pull
 from ..understanding.fields import field_question
 from ..understanding.following import clauses
@@ -113,6 +114,20 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     if agreed or (leads and (has_words or fit.values > 1)):
         return _guess(ranking, [best], current, edition, likely=best)
     return _guess(ranking, [current] * bool(reader.pending), current, edition)
+
+
+def taking_over(reader: Reader, edition: Edition, routed: str) -> str:
+    """The intent that comes `ahead_of` the routed one, if a clause of its own has a word for it."""
+    for intent in (each for each in edition.assistant.intents if routed in each.ahead_of):
+        message = reader.message
+        tags = [tag for tag in message.named(reader.vocabulary.keywords, "keyword") if tag.wanted]
+        kinds = {kind for tool in edition.subset(routed).values() for kind in tool.selects.values()}
+        # In "my cough medicine" the word only says which record is meant.
+        nouns = {start for kind in kinds for start, _ in message.find(reader.vocabulary.nouns(kind))}
+        own = [t.span for t in tags if t.value == intent.name and nouns.isdisjoint((t.end, t.end + 1))]
+        if is_told_apart(message, own, [tag.span for tag in tags if tag.value == routed]):
+            return intent.name
+    return ""
 
 
 def next_write(reader: Reader, edition: Edition) -> str:

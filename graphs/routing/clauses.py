@@ -49,6 +49,12 @@ def request_clauses(message: str, verbs: frozenset[str]) -> list[str]:
     return [part for part in parts if _asks(part, verbs)]
 
 
+def without_last_joint(text: str) -> str:
+    """What is left of a message that has lost its last clause may still end in "and"."""
+    joint = _any([*_EN["joints"], *_KO["joints"]])
+    return re.sub(rf"(?:[\s,]+{joint}){{0,3}}[\s,]*$", "", " ".join(text.split()), flags=re.IGNORECASE)
+
+
 def finished(clause: str) -> str:
     return re.sub(f"{_any(_KO['finished'])}$", lambda ending: _KO["finished"][ending[0]], clause)
 

@@ -137,3 +137,26 @@ def suppositions(message: Message, names: Collection[Span]) -> list[Span]:
 
 def _besides(message: Message, names: Collection[Span]) -> list[Word]:
     return message.leftover([*names, *message.find(CUES["condition_endings"])])
+
+
+def is_own_promise(message: Message, verbs: Collection[str]) -> bool:
+    """Whether the customer will do one of these to us: "I'll ring you back", "제가 전화드릴게요"."""
+    for span in clauses(message):
+        words = message.within(span)
+        at = next((at for at, word in enumerate(words) if word.text in _WORDS["promisers"]), len(words))
+        own = words[at + 1 :]
+        if any(verb.lemma in verbs and to.text == "you" for verb, to in pairwise(own)):
+            return True
+        promises = own and own[-1].text.endswith(tuple(_WORDS["promising_endings"]))
+        if promises and any(word.text.startswith(tuple(verbs)) for word in own):
+            return True
+    return False
+
+
+def is_told_apart(message: Message, own: Sequence[Span], others: Sequence[Span]) -> bool:
+    """Whether one of `own` is in a clause with none of the `others`, and is not what a thing is for."""
+    for span in own:
+        lead = [word.text for word in message.before(span)[:2] if word.text not in _WORDS["owning"]]
+        if lead[:1] != ["for"] and not any(covered(each, clause_of(message, [span])) for each in others):
+            return len(clauses(message)) > 1
+    return False

@@ -13,6 +13,7 @@ from ..reading import declined
 from ..reading.lexicon import GRAMMAR
 from ..reading.tense import is_past_form
 from ..reading.words import EVERYDAY, Span, Word, covered, is_ordinary, stem
+from .background import is_own_promise
 from .following import clauses
 from .message import CUES, LOGIC, Message, clause
 from .reader import Reader, Reading, selector
@@ -191,6 +192,9 @@ def is_for_another(reader: Reader, intent: str, tool: Tool) -> bool:
     spans = _wanted(
         reader, {*vocabulary.verbs(tool), *vocabulary.aliases(intent), *vocabulary.actions(intent)}
     )
+    promised = is_own_promise(message, {alias.split()[0] for alias in vocabulary.aliases(intent)})
+    if tool.writes and promised and not (tool.selects or _wanted(reader, {*vocabulary.aliases(intent)})):
+        return True
     if not (tool.writes and spans) or any(message.find(vocabulary.nouns(k)) for k in tool.selects.values()):
         return False
     kinds = {kind for each in reader.tools.values() for kind in each.selects.values()} if tool.selects else ()

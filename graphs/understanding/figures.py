@@ -26,7 +26,7 @@ def take_sum(said: Keywords, reading: Reading, held: int | None, units: Sequence
     stated, used = next(iter(reading.stated.values()), None), reading.used
     tag = next((tag for tag in said.values("amount", "number") if covered(_whole(tag), used)), None)
     tag = tag or (_bare_number(said) if held and not stated else None)
-    if tag and _is_difference(said, tag):
+    if tag and (_is_difference(said, tag) or _is_spent(said, tag)):
         return None
     if tag is None or reading.unclear or (not stated and tag.kind == "amount"):
         said.cues |= {"foreign_money"} if reading.unclear else set()
@@ -104,6 +104,12 @@ def _is_difference(said: Keywords, tag: Tag) -> bool:
     following = [word.span for word in said.message.after(tag.span)[:1]]
     is_compared = holds(said.message, following, "differences") and not tag.relation
     return tag.relation in ("more", "by", "shift") or bool(is_compared)
+
+
+def _is_spent(said: Keywords, tag: Tag) -> bool:
+    """Whether a sum only stands in a story, as what was once paid or quoted does."""
+    story = [span for span in said.story if covered(tag.span, [span])]
+    return bool(story) and tag.relation != "most" and not holds(said.message, story, "intending")
 
 
 def _whole(tag: Tag) -> Span:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..reading import Span, covered, declined, head_change
+from ..reading.lexicon import GRAMMAR
 from ..reading.words import stem
 from .background import holds
 from .bearing import (
@@ -19,6 +20,7 @@ from .bearing import (
     is_wondered,
     sides,
 )
+from .contrasting import correct_allergies
 from .following import outweighed, telling
 from .implying import imply_orders, imply_swaps, keep_topics, refer_back, take_the_rest
 from .items import Part, gap, is_marked, is_noun
@@ -61,6 +63,7 @@ class Items:
         keep_topics(message, parts)
         imply_swaps(message, parts)
         self._extend_allergies("allergy" * after_allergy)
+        correct_allergies(message, parts, self._cues)
         imply_orders(message, parts)
         things = [p for p in parts if p.sort and (p.role in UNSAFE or p.names.get("unknown", True))]
         things = [p for p in things if p.role or p.sort == "person" or not message.inside_value(p.span)]
@@ -328,6 +331,8 @@ class Items:
                 fits = not joined if first else joined if part.text.isascii() else is_noun(part.text)
                 noun = unsafe or part.text.isascii() or is_noun(stem(part.text))
                 noun = noun and not part.text.endswith("으면") and (unsafe or not self._is_dependent(part))
+                # In "allergic to eggs, her throat swells" the second is a subject.
+                fits = fits and not ("," in words and not set(words).isdisjoint(GRAMMAR["past"]["owners"]))
                 if fits and noun and set(words) <= _JOINERS.union(_LINKS, ITEMS["qualifiers"]):
                     yield (near := part)
             elif part.sort and not (part.sort == "person" and trails and words):  # "애가 싫어해요"

@@ -57,7 +57,7 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
     most = max(heads.total or 0, abs(heads.joining), *(count or 0 for count in heads.each.values()))
     spare = (part for part in numbers if part.unit == "times" or (part.number > most and not sums))
     heads.spare = [message.quote(part.span) for part in spare]
-    heads.spare += _uncounted(items, heads)
+    heads.spare += _uncounted(items, heads) + _further_meals(message, shared)
     unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
     heads.of_unknown = any(is_for_some(items, part) for part in unknown)
     for part in numbers:  # one that is said twice, or is among the others, has been read too
@@ -68,6 +68,13 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
         spent = (p for p in (*items.unread, *items.idle) if p.is_a("unknown", "remove"))
         items.take([part for part in spent if part.text not in rest])
     return heads
+
+
+def _further_meals(message: Message, shared: Sequence[Part]) -> list[str]:
+    """More days than things, as in "for Monday and Tuesday", may ask for each more than once."""
+    own = {message.sentence_of(part.span) for part in shared}
+    days = [t for t in message.values if t.kind == "date" and t.wanted and message.sentence_of(t.span) in own]
+    return [message.quote((days[0].start, days[-1].end))] if len(days) > len(shared) else []
 
 
 def _uncounted(items: Items, heads: Heads) -> list[str]:

@@ -100,6 +100,13 @@ cues:
   home_route: >-
     oral\w*, by mouth, po, sublingual\w*, buccal\w*, topical\w*, transdermal\w*, cutaneous, inhal\w+, respiratory, (intra)?nasal\w*,
     ophthalmic, otic, eyes?, ears?, rectal\w*, vaginal\w*, 경구, 내복, 설하, 외용, 흡입, 점안, 비강
+  # A phrase of the directions that says the order has ended or is paused, or forbids the medicine with no limit to that.
+  halted: >-
+    discontinued, d/?c['’]?e?d, stopped, cancell?ed, suspended, withheld, held, paused, ceased, revoked, on[- ]hold, no longer (tak|us)\w+,
+    (hold|withhold|stop|discontinue|suspend|pause|cease|(do not|don['’]t|never|not to be) (take|use|give|dispense|fill|refill)[nd]?)( (taking|using|this|it|the|medicine|medication|drug|doses?))*(?=$| (until|pending|per|now|any ?more|as of|from|prior|due|because|for (now|surgery|\d+ (day|week|month)))),
+    (?<!임의로\s)(중단|중지|보류|취소)(됨|함|$|\s?(하세요|하십시오|되었|합니다)), 휴약, ^(복용|투약|투여|사용) (금지|하지 마), ^(드시|먹)지 마
+  on_condition: >-
+    if, when, then, unless, once(?! (a|daily|every|per)), (not|never) (be )?(stop|discontinu)\w*, [가-힣]면\s, 경우, \s시\s
   # Signs that staff give a medicine.
   by_staff: >-
     intra(?!nasal)[a-z-]+, i\.?[vm], subcut\w*, epidural, infus\w+, inject\w*, implant\w*, (in|at) (the )?(clinic|office|hospital), by (a |the )?(nurse|staff),

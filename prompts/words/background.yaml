@@ -30,3 +30,14 @@ causes: [because, since, cause, cuz, 니까, 때문에, 거든, 느라]
 wanting: [want, need, would, "'d", like, prefer, please, can, could, should, must, hope, 싶, 주세, 줘, 부탁, 필요, 원해, 원합, 야 해, 야 돼, 야 하, 야 되]
 bearing: [not, n't, no, never, only, but, instead, too, also, early, earlier, late, later, before, after, until, he, she, they, his, her, their, new, change, keep,
   안, 못, 않, 없, 말고, 늦, 일찍, 전에, 후에, 끝나, 바뀌, 바꿔, 바꿨]
+
+# After a denial, these bring in what is true instead.
+contrasting: [only, just, but, rather, it 's, it is, it was, its, that 's, that is, 아니라, 아니고, 아니에요, 아니야, 아니요, 아닙니다]
+# With a verb of saying, thinking or setting aside, a clause in the past still holds.
+intending: [say, said, mean, meant, tell, told, write, wrote, type, think, thought, plan, hope, expect, save, set, budget, have, had, 말했, 말씀, 생각, 예상, 계획, 잡았, 모았, 예산]
+# Who promises to do something themselves, and how a Korean promise to do it for us ends.
+promisers: [i, we, 제가, 내가, 저희가, 우리가]
+promising_endings: [드릴게요, 드릴게, 드리겠습니다, 드리겠어요]
+owning: [my, the, a, an, this, that]
+# These stand for something that another clause has named.
+pointing_back: [it, that, them, those, they, 그거, 그건, 그걸, 그게, 거기]

@@ -26,7 +26,7 @@ assistant = Assistant(
         Intent("appointments", tools=[_BOOKED]),
         Intent("move", tools=[_BOOKED, *_MOVE], plan=plans.move),
         Intent("cancel", tools=[_BOOKED, appointments.cancel_appointment], plan=plans.cancel),
-        Intent("symptoms", tools=[refer_symptoms], plan=symptoms.plan),
+        Intent("symptoms", tools=[refer_symptoms], plan=symptoms.plan, ahead_of=symptoms.AHEAD_OF),
         Intent("callback", tools=[request_callback], plan=plans.callback),
         Intent("small_talk"),
         Intent("person", handover=True),

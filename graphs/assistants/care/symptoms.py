@@ -6,7 +6,8 @@ from ....tools import Offer
 from ....tools.domains.care.contact import refer_symptoms
 from ... import Proposal, Request
 
-_REQUESTS = ("resend", "cancel", "move", "book", "appointments", "instructions")
+AHEAD_OF = ("instructions", "callback", "person")
+_REQUESTS = ("resend", "cancel", "move", "book", "appointments", "instructions", "callback")
 _SYMPTOMS = {"symptoms", "pharmacist", "counsellor"}
 
 

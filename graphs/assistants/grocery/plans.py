@@ -14,7 +14,7 @@ from ....tools.domains.grocery.quote import Basket, Dish, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
 from ...reading import resembling
-from .wishes import Wishes, read
+from .wishes import Wishes, add_missed_allergies, read
 
 Step = dict[str, Any]
 DISHES_OFFERED = 6
@@ -33,7 +33,7 @@ def shop(request: Request) -> Proposal | None:
     if children and said.servings and "adults" in said.signals and not said.children:  # it is not the total
         said.servings, said.unread = None, [*said.unread, request.text]
     looks = bool(said.signals & {"place_order", "show"}) and not said.definite()
-    notes = _waiting(request, said)
+    notes = {"missed": add_missed_allergies(request, store, said), **_waiting(request, said)}
     # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.
     allergens = {**request.notes.get("allergens", {}), **said.allergens}
     kept = [rule for food, rule in allergens.items() if said.cleared and food not in said.cleared]

@@ -207,3 +207,13 @@ def _read_figures(items: Items, left: list[Part], said: Wishes) -> None:
     (said.budget, is_unclear), said.read = budget_in(items), items.settled
     said.signals |= {"unclear_budget"} if is_unclear else set()
     said.signals |= {"unknown_dish"} if heads.of_unknown and "change" not in said.signals else set()
+
+
+def add_missed_allergies(request: Request, shop: Shop | None, said: Wishes) -> int:
+    """Add those of an emergency or a handover, and give the last turn that has been read for them."""
+    missed = request.missed(last := request.notes.get("missed", 0))
+    for told in (each for old in missed.values() if "allergic" in (each := read(old, shop)).signals):
+        said.conditions += [each for each in told.conditions if each in told.allergens.values()]
+        said.other_conditions += [each for each in told.other_conditions if not each.endswith("?")]
+        said.allergens |= told.allergens
+    return max(missed, default=last)

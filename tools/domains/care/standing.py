@@ -1,5 +1,6 @@
 """Whether an order is a prescription that the patient should be taking at home now."""
 
+import re
 from datetime import datetime
 
 from .courses import is_over, may_be_over
@@ -12,6 +13,7 @@ from .words import says, vocabulary
 TAKEN = ("active", "expired", "not-yet-valid")
 """An order's validity period is when it may be dispensed, so its directions hold outside that too."""
 UNCLEAR = ("unknown", UNREADABLE)
+_SENTENCE_END, _PHRASE_END = re.compile(r"[.;!\n]"), re.compile(r"[:*()\[\]—–]|\s-|-\s")
 
 
 def status(order: Row, now: datetime) -> str:
@@ -36,19 +38,30 @@ def is_inpatient(order: Row) -> bool:
 
 
 def is_in_doubt(order: Row, now: datetime) -> bool:
-    """Whether an active order may be finished, held by a note, given at the clinic, or not ours."""
+    """Whether an active order may be finished, held by its words, given at the clinic, or not ours."""
     categories = _categories(order)
     # FHIR's "outpatient" is given on the premises, but many systems use it for what is taken home.
     for_home = "home" in categories and categories <= {"home", "outpatient"}
     on_premises = not for_home and (bool(categories) or _may_need_staff(order))
     # `reported` is unknown for a row from before categories were kept. Nothing else in it can tell.
     unverified = order.reported is None and not order.sample
-    return on_premises or unverified or order.has_note or is_unnamed(order) or may_be_over(order, now)
+    held = order.has_note or _is_halted(order)
+    return on_premises or unverified or held or is_unnamed(order) or may_be_over(order, now)
 
 
 def is_unnamed(order: Row) -> bool:
     """Whether the record gives the drug only as a code, so that it may be a controlled one."""
     return any(order.medication == Coding.model_validate(coding).bare for coding in order.codings)
+
+
+def _is_halted(order: Row) -> bool:
+    """Whether its directions stop the medicine itself. "Do not take with alcohol" only limits its use."""
+    parts = dosages(order.dosage)
+    written = [text for part in parts for text in (part.text, part.patientInstruction)]
+    written += [concept.label for part in parts for concept in part.additionalInstruction]
+    sentences = (each for text in written for each in _SENTENCE_END.split(text or ""))
+    firm = (sentence for sentence in sentences if not says(sentence, "on_condition"))
+    return any(says(phrase.strip(), "halted") for sentence in firm for phrase in _PHRASE_END.split(sentence))
 
 
 def _categories(order: Row) -> set[str]:

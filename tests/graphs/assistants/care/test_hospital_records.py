@@ -261,3 +261,21 @@ def test_the_other_pill_for_a_condition_is_not_the_only_one_that_the_record_has(
     talk = given(care.patient(), care.request(**treating), care.request("m2", "Metformin"))
     assert "One each" in talk(HOW).text
     assert "One each" not in talk("How do I take my other blood pressure pill?").text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_halted"),
+    [
+        ("DISCONTINUED - do not take", True),
+        ("HOLD - do not take", True),
+        ("One each morning. Stop taking this medicine.", True),
+        ("투약 보류", True),
+        ("One each morning. Do not take with alcohol.", False),
+        ("One each morning. If you feel faint, do not take.", False),
+    ],
+)
+def test_an_order_that_its_own_directions_halt_needs_approval(imported, text, is_halted):
+    talk = imported(care.patient(), care.request(dosageInstruction=[{"text": text}]))
+    talk(RESEND)
+    talk("yes")
+    assert [ticket.queue for ticket in talk.tickets()] == ["approval"] * is_halted

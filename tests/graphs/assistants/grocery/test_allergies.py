@@ -211,3 +211,33 @@ def test_an_allergy_that_comes_after_the_order_says_that_the_order_is_unchanged(
             talk(text)
         reply = talk("I'm allergic to eggs")
         assert "is already placed, and this has not changed it" in reply.text and not reply.choices
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("my daughter is allergic to eggs, her throat swells up and she can't breathe", ["no_egg"]),
+        ("my son has a shrimp allergy and he is unconscious", ["no_seafood"]),
+        ("아이가 계란 알레르기가 있는데 숨을 못 쉬어요", ["no_egg"]),
+    ],
+)
+def test_an_allergy_that_was_told_in_an_emergency_holds_for_a_later_quote(talk, text, expected):
+    assert talk(text).status == "escalated"
+    for _ in range(5):
+        talk("Show my orders")
+    assert conditions(talk("Kimchi fried rice for 2")) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I'm not allergic to pork, only to eggs", {"no_egg"}),
+        ("he's not allergic to milk, it's eggs", {"no_egg"}),
+        ("she isn't allergic to eggs, just to shrimp and tofu", {"no_seafood", "no_soy"}),
+        ("I'm not allergic to milk or to eggs", set()),
+        ("I'm not allergic to milk, but eggs are fine too", set()),
+    ],
+)
+def test_what_is_set_against_a_denied_allergy_is_the_allergen(talk, text, expected):
+    talk("Kimchi fried rice for 2")
+    assert set(conditions(talk(text))) == expected
