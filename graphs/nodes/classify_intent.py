@@ -10,7 +10,7 @@ from ...tools.dispatch import ledger
 from ...tools.dispatch.accounts import step_of
 from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
-from ..built_in.routing import PassageFit, about_a_write, beside_documents, consider_documents
+from ..built_in.routing import STRONG_MATCH, PassageFit, about_a_write, beside_documents, consider_documents
 from ..definition.assistant import DOCUMENTS, WITHDRAW
 from ..planning.declared import reader_for
 from ..planning.rounds import handover_for
@@ -21,6 +21,7 @@ from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
 from ..understanding.choosing import is_request, undoing, wonders
+from ..understanding.questions import is_about_spared
 
 
 async def classify_intent(run: Run) -> None:
@@ -113,6 +114,9 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.task.text = turn.text
         turn.waiting = [task for task in turn.waiting if task.intent not in (route.intent, *ranking.also)]
     turn.task.route = route
+    if ranking.in_scope and is_about_spared(reader, tools) and await fit.strength() < STRONG_MATCH:
+        turn.task.route = Route(intent=route.intent, confidence=route.confidence)
+        return
     # Nobody states a day, with a time or another of a tool's values, in order to hear a passage.
     kinds = {tag.kind for tag in reader.message.values}
     timed = "date" in kinds and (

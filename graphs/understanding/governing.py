@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..reading import Span, covered, declined, head_change
 from ..reading.lexicon import GRAMMAR
+from ..reading.tense import is_past_form
 from ..reading.words import stem
 from .background import holds
 from .bearing import (
@@ -57,6 +58,7 @@ class Items:
             for thing in self._reach(cue):
                 if not thing.cue or self._overrules(cue, thing.cue, thing):
                     thing.cue, thing.role = cue, "" if cue.role == "but" else cue.role
+        self._free_verbs()
         take_the_rest(message, parts, self._cues)
         self._echoes = list(refer_back(message, parts, self._cues))
         self._except()
@@ -71,7 +73,9 @@ class Items:
         self.idle = [part for part in self.idle if part not in self._echoes]
         self.signals = {name for part in parts if part not in things for name in part.names}
         self.signals |= {"have_rest" for cue in self._cues if cue.role == "have_rest"}
-        if any(self._is_all_wanted(thing) for thing in things):
+        # In "not lettuce, only perilla" the one is set against the other, and not against the whole list.
+        opposed = any(t.sort == "listed" and t.role in ("avoid", "remove", "not", "instead") for t in things)
+        if not opposed and any(self._is_all_wanted(thing) for thing in things):
             self.signals.add("only")
         self.asides = list(self._asides(things))
         """The unknown words that cannot change what is done, such as what an order is for."""
@@ -266,6 +270,14 @@ class Items:
             counts = thing.sort == "listed" and not thing.is_a("group")
             if is_free and counts and set(gap(self.message, left, right)) <= links:
                 thing.amount, number.role = number, "amount"
+
+    def _free_verbs(self) -> None:
+        """In "two people backed out" the word before "out" is what they did, and no thing to leave out."""
+        message = self.message
+        for part in (part for part in self.parts if part.sort == "unknown" and part.role == "remove"):
+            trails = part.cue and part.cue.span > part.span and part.text.isascii()
+            if trails and is_past_form(message.within(part.span)[-1]):
+                part.cue, part.role = None, ""
 
     def _deny(self, opposites: dict[str, str]) -> None:
         """ "Not allergic" says that a thing is fine, unless it is asked, doubted or given an exception."""

@@ -72,6 +72,8 @@ def _visit(request: Request, write: Tool) -> Proposal | None:
     """The reader's plan, with a word on each part of the request that the clinic cannot serve."""
     proposal = request.propose(write)
     noted = {name: request.says(name) for name in ("someone_else", "doctor_trait", "symptoms")}
+    if proposal and proposal.unread:  # "엄마 대신" is worded as ruling her out, but speaks for her
+        noted["someone_else"] = any(tag.value == "someone_else" for tag in request.keywords)
     if proposal and proposal.steps and any(noted.values()):
         unread = () if noted["someone_else"] or noted["doctor_trait"] else proposal.unread
         return replace(proposal, say="notes.visit", values=noted, unread=unread, whole=False)

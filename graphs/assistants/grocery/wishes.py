@@ -16,6 +16,7 @@ from ....tools.domains.grocery.quote import Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ... import Request
 from ...reading import Names, Span, lemma
+from ...understanding.correcting import lone_amount
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
 from ...understanding.heads import budget_in, heads_in, is_for_some
 from ...understanding.items import Part, gap
@@ -47,6 +48,7 @@ class Wishes(BaseModel):
     edits: list[dict[str, Any]] = []
     signals: set[str] = set()
     unread: list[str] = []
+    counted: list[Any] = Field(default=[], exclude=True)  # the food last given an amount, and in what terms
     read: list[Span] = Field(default=[], exclude=True)
 
     def definite(self) -> set[str]:
@@ -77,6 +79,13 @@ def read(request: Request, shop: Shop | None) -> Wishes:
     said.signals |= {"allergic" for part in parts if part.role in UNSAFE}
     if items.takes_back and quote and len(quote.basket.without) == 1:
         said.needed += quote.basket.without
+    if quote and (counted := request.notes.get("counted")) and (number := lone_amount(items)):
+        name, word, had, *counter = counted
+        counter = [number.text, number.unit] if number.text else counter
+        if not budget_in(items)[0] and (amount := quantity(shop, quote, name, number.number, *counter)):
+            amount["quantity"] += had.get(str(amount["unit"]), 0)
+            said.edits, said.counted = [quoting.set_quantity.step(name=word, **amount)], counted
+            number.role = "heads"
     _read_figures(items, left, said)
     return said
 
@@ -177,6 +186,9 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         is_total = role not in ("add", "also") or bool(part.amount and part.amount.is_a("total"))
         tool = quoting.set_quantity if is_total and (quote or said.dishes) else quoting.add_item
         said.edits.append(tool.step(name=word, **amount))
+        unit = amount.get("unit")
+        had = {str(unit): quote.holds(name, unit)} if quote and not is_total else {}
+        said.counted = [name, word, had, counter.text, counter.unit] if counter else said.counted
     elif role or (is_new and items.is_additive(part)) or (not quote and items.is_bare_list):
         said.needed.append(name)
         limits = "only" in said.signals and (said.dishes or is_held)

@@ -12,8 +12,9 @@ from ...reading.lexicon import CALENDAR
 from ...reading.tags import Tag
 from ...reading.words import covered
 from ..binding import Binding
+from ..correcting import held_time, in_held_week, near_held
 from ..evidence import for_slot, side_of, unit_of
-from ..message import CUES
+from ..message import CORRECTING, CUES
 from ..vocabulary import ROLES, Slot, cues_for
 
 OPEN_ENDED = timedelta(days=30)
@@ -28,6 +29,8 @@ def read_moments(binding: Binding) -> None:
             for found in ([*binding.tags(kind), *_bare(binding, kind, slots)], binding.tags(run))
         )
         pair = range_of(slots)
+        if kind == "date" and (pair or len(slots) == 1):
+            tags = in_held_week(binding, (pair or slots)[0], tags)
         if pair and _read_range(binding, kind, pair, [*tags, *runs]):
             continue
         halves = [
@@ -94,26 +97,31 @@ def _bare(binding: Binding, kind: str, slots: Sequence[Slot]) -> list[Tag]:
             replace(tag, kind=kind, value=next(iter(dates(f"on the {tag.value}th", binding.today)), None))
             for tag in tags
         ]
+    held = held_time(binding, slots) if len(slots) == 1 or range_of(slots) else None
+    tests = (_limit, _is_between, _is_hour) if range_of(slots) else (_is_hour,) if held else ()
     tags = [
         tag
         for tag in binding.tags("number")
-        if asked or (range_of(slots) and any(test(binding, tag) for test in (_limit, _is_between, _is_hour)))
+        if asked or any(test(binding, tag) for test in tests)
         if not unit_of(binding.message, tag)
         if not binding.tags("time")
     ]
     tags = [replace(tag, **_limit(binding, tag)) for tag in tags]
     parts = " ".join(binding.message.text[slice(*part.span)] for part in binding.tags("part")) if tags else ""
     binding.used += [part.span for part in binding.tags("part") if parts]
-    return [replace(tag, kind=kind, value=next(iter(times(f"{parts} at {tag.value}")), None)) for tag in tags]
+    hours = [next(iter(times(f"{parts} at {tag.value}")), None) for tag in tags]
+    hours = hours if parts or len(tags) > 1 else [near_held(hour, held) for hour in hours]
+    return [replace(tag, kind=kind, value=hour) for tag, hour in zip(tags, hours, strict=True)]
 
 
 def _is_hour(binding: Binding, tag: Tag) -> bool:
     """Once a day is settled, a small number can only be an hour if nothing else takes one."""
     kinds = {kind for slot in binding.slots for kind in slot.kinds}
-    has_day = any(binding.held.get(slot.path) for slot in binding.slots if "date" in slot.kinds)
+    has_day = any(binding.held.get(slot.path) for slot in binding.slots if slot.kinds & {"date", "moment"})
     is_small = tag.value in range(1, 13) and binding.message.quote(tag.span).isdigit() and tag.wanted
-    is_free = tag.relation in ("", "to", "onto") and len(binding.tags("number")) == 1
-    is_led = any(word.text == "for" or not word.is_plain for word in binding.message.before(tag.span)[:1])
+    is_free = tag.relation in ("", "to", "onto") and sum(t.wanted for t in binding.tags("number")) == 1
+    lead = [word for word in binding.message.before(tag.span)[:1] if word.text not in CORRECTING]
+    is_led = any(word.text == "for" or not word.is_plain for word in lead)
     return has_day and is_small and is_free and not (is_led or "number" in kinds)
 
 
