@@ -2,163 +2,179 @@
 # A model wrote it from the manual and the sample data, without seeing Handrail's examples, word lists or readers.
 # It takes place on Monday 8 March 2027, for the sample customer. conversations.py explains the keys.
 care:
-  - - user: hi, can i get an appointment with dr park tomorrow afternoon
-      answer: Dr. Park, tomorrow afternoon
-      shows: ["13:00|14:00|15:00|16:00"]
-    - user: actually wednesday is better, 3:30 if he has it
-      answer: Wednesday 10 March at 3:30 pm with Dr. Park
-      pick: "15:30"
-      day: 10
-      writes: ["+appointment 03-10 15:30 sample-internal"]
-  - - user: need the blood pressure prescription sent to my phone again pls
-      answer: The amlodipine
-      pick: amlodipine
-      writes: [+resend rx-1002]
-  - - user: Something's come up on Saturday. Can we do my appointment on Monday the 15th at 11 instead?
-      answer: Monday 15 March at 11 am, same doctor
-      pick: "11:00"
-      day: 15
-      writes: ["-appointment 03-13 10:00 sample-family", "+appointment 03-15 11:00 sample-family"]
-  - - user: how am i supposed to take the sleeping pills
-      answer: The zolpidem
-      pick: zolpidem
-      shows: [before bed]
-    - user: ok thanks. also is there anywhere to park when i come in?
-      shows: [garage|two hours|2 hours]
-  - - user: 내일 피부과 예약 되나요? 퇴근하고 6시에 갈 수 있어요
-      answer: 내일 오후 6시 피부과요
-      pick: "18:00"
-      day: 9
-      writes: ["+appointment 03-09 18:00 sample-skin"]
-  - - user: 제 예약 언제였죠?
-      shows: [03-13|13일, "10:00"]
-    - user: 아 그날 안되는데.. 그냥 취소해주세요
-      answer: 3월 13일 예약이요
-      pick: 13일|03-13
+  - - user: what time am i meant to come in this weekend? forgot to write it down
+      answer: My upcoming appointment
+      shows: ["10:00", '\bHan\b|한서연']
+    - user: ah I'm out of town that day. just cancel it please, I'll rebook some other time
+      answer: Cancel the one on Saturday 13 March with Dr. Han
+      pick: "10:00"
+      day: 13
       writes: ["-appointment 03-13 10:00 sample-family"]
-  - - user: 당뇨약 하루에 몇번 먹는거였죠
-      answer: 메트포르민이요
-      pick: 메트포르민|metformin
-      shows: ["2회|두 ?번|2번|twice a day"]
-    - user: 그거 처방전도 문자로 다시 보내주세요
+  - - user: Can I book dermatology for this Thursday at 6pm?
+      answer: Thursday 11 March at 6 pm with Dr. Choi
+      pick: "18:00"
+      day: 11
+      writes: ["+appointment 03-11 18:00 sample-skin"]
+  - - user: how many times a day do I take the amoxicillin
+      answer: The amoxicillin
+      pick: amoxicillin
+      shows: ["(three|3) times"]
+    - user: ok thanks. could you text me that prescription too? can't find the original
+      answer: The amoxicillin prescription
+      pick: amoxicillin
+      writes: [+resend rx-1001]
+  - - user: Hello, does Dr. Han have any openings Friday morning?
+      answer: Dr. Han, Friday 12 March, in the morning
+      shows: ["09:00|09:30|10:00|10:30|11:00|11:30", '12(th)? Mar|Mar\w* 12|03-12|Fri']
+    - user: Sorry, I was looking at the wrong week. Friday the 19th. Put me down for 9:30
+      answer: A new appointment on Friday 19 March at 9:30 am with Dr. Han
+      pick: "09:30"
+      day: 19
+      writes: ["+appointment 03-19 09:30 sample-family"]
+  - - user: 토요일 예약한 거 다음주 수요일 오후 3시로 변경 부탁드려요
+      answer: 3월 17일 수요일 오후 3시, 한서연 선생님 그대로요
+      pick: "^(?!.*(박준호|Park)).*15:00"
+      day: 17
+      writes: ["-appointment 03-13 10:00 sample-family", "+appointment 03-17 15:00 sample-family"]
+  - - user: 폰을 바꿨더니 문자가 다 날아갔네요ㅠㅠ 당뇨약 처방전 문자 한번 더 받을 수 있을까요
       answer: 메트포르민이요
       pick: 메트포르민|metformin
       writes: [+resend rx-1003]
-  - - user: 검사 결과 때문에 여쭤볼 게 있는데 010-4821-7730으로 전화 좀 부탁드려요
-      answer: 010-4821-7730이요
-      writes: [+callback 48217730, +ticket *]
-
+  - - user: 지금 저한테 처방된 약 뭐뭐 있어요?
+      answer: 지금 먹는 약 전부요
+      shows: [아목시실린|amoxicillin, 암로디핀|amlodipine, 메트포르민|metformin, 졸피뎀|zolpidem]
+    - user: 혈압약은 언제 먹는 거였죠?
+      answer: 암로디핀이요
+      pick: 암로디핀|amlodipine
+      shows: [매일 아침|아침마다|아침에|every morning]
+  - - user: 내일 오전 11시 내과 예약할게요
+      answer: 3월 9일 화요일 오전 11시, 내과 박준호 선생님이요
+      pick: "11:00"
+      day: 9
+      writes: ["+appointment 03-09 11:00 sample-internal"]
+    - user: 앗 죄송해요 그때 회의 있는 걸 깜빡했어요. 같은 날 4시 반으로 바꿔주세요
+      answer: 내일 내과 예약을 3월 9일 오후 4시 30분으로요
+      pick: "16:30"
+      day: 9
+      writes: ["-appointment 03-09 11:00 sample-internal", "+appointment 03-09 16:30 sample-internal"]
 consult:
-  - - user: how much is laser toning in gangnam? can spend up to 150k
-      answer: Laser toning in Gangnam, up to 150,000 won
-      pick: ^laser toning$|^gangnam$
-      shows: [Pinwheel, "100000", Starfish]
-      never: ["260000", "301000"]
-    - user: ok book the pinwheel one for this saturday
-      answer: Standard laser toning at Pinwheel Clinic on 13 March
-      pick: pinwheel.*standard|standard.*pinwheel|pinwheel.*100000
-      writes: [+request M348 03-13 any time]
-  - - user: I've got lines on my forehead that make me look older than I am, what are my options
-      answer: Forehead wrinkles
-      shows: [botox|botulinum]
-    - user: any clinics in Myeongdong that do the botox for under 100,000?
-      answer: Wrinkle botox in Myeongdong, under 100,000 won
-      pick: wrinkle botox|^myeongdong$
-      shows: [Pebble, "63000", Quince]
-      never: [Ladybird, Abacus]
-  - - user: Does Narwhal Plastic Surgery have a female doctor?
-      answer: Narwhal Plastic Surgery
-      shows: [Han Chaewon]
-    - user: and what are their reviews like
-      answer: Narwhal Plastic Surgery
-      shows: [review of C23]
-      never: ["review of (?!C23)"]
-  - - user: Hello, I'd like a consultation for mole removal at Seahorse Clinic. March 18 at 11am would be ideal.
-      answer: Mole removal at Seahorse Clinic, 18 March at 11 am
-      pick: mole removal
-      writes: ["+request M494 03-18 11:00"]
-    - user: so sorry, got my dates mixed up. please cancel that
-      answer: The Seahorse Clinic request on 18 March
-      pick: seahorse
-      writes: ["-request M494 03-18 11:00"]
-  - - user: 잠실쪽 아쿠아필 가격 좀 알려주세요
-      answer: 10만 원 이하요
-      pick: ^아쿠아필$|^잠실$
-      shows: [여치피부과|Katydid, "58000", "67000"]
-  - - user: 강남에 팔자필러 30만원 이하인 곳 있어요?
-      answer: 강남, 팔자 필러, 30만 원 이하요
-      pick: ^팔자 필러$|^강남$
-      shows: [반딧불이|Firefly, "230000", 황조롱이|Kestrel]
-      never: [불가사리|Starfish]
-    - user: 황조롱이피부과로 다음주 화요일 오후 3시 상담 예약해주세요
-      answer: 황조롱이피부과 팔자 필러 기본, 3월 16일 오후 3시요
-      pick: 팔자.*기본.*황조롱이|황조롱이.*팔자.*기본|황조롱이.*300000
-      writes: ["+request M005 03-16 15:00"]
-  - - user: 쌍수하면 회복 얼마나 걸려요?
-      answer: 쌍꺼풀 수술이요
-      pick: ^쌍꺼풀 수술$
-      shows: ['downtime_days: 10\b|10 ?일|열흘|[12] ?주']
-  - - user: 홍대 스킨부스터 35만원까지 보여주세요
-      answer: 홍대, 스킨 부스터, 35만 원 이하요
-      pick: ^스킨 부스터$|^홍대$
-      shows: [말미잘|Anemone, "196000", 겨울잠쥐|Dormouse]
-    - user: 음 생각보다 비싸네 20만원 안쪽만요
-      answer: 홍대, 스킨 부스터, 20만 원 이하요
-      shows: [말미잘|Anemone, "196000"]
-      never: [겨울잠쥐|Dormouse]
-    - user: 거기 후기도 있나요
-      answer: 말미잘의원이요
-      shows: [review of C24]
-      never: ["review of (?!C24)"]
-
+  - - user: laser hair removal in hongdae, anything under 70,000 won?
+      answer: Laser hair removal in Hongdae, up to 70,000 won
+      pick: Hongdae
+      shows: [Heron, Anemone]
+      never: [Basalt]
+    - user: can you book the cheaper one for this friday at 2pm
+      answer: Standard laser hair removal at Heron Clinic, Friday 12 March at 2 pm
+      pick: Heron
+      writes: ["+request M084 03-12 14:00"]
+  - - user: I had really bad acne as a teenager and it left little pitted scars on my cheeks. Makeup doesn't hide them anymore. What are my options?
+      answer: Pitted acne scars. I'd like to know which procedures there are
+      shows: [Fractional laser, Microneedling]
+    - user: Microneedling sounds less scary. Who does it around Myeongdong? 300k tops
+      answer: Microneedling in Myeongdong, up to 300,000 won
+      pick: Myeongdong
+      shows: [Nautilus, Oriole]
+      never: [Ladybird]
+  - - user: Are there any female doctors at Starfish Dermatology?
+      answer: Female doctors at Starfish Dermatology in Gangnam
+      pick: Starfish
+      shows: [Seo Yerin, Yoon Jiwoo]
+      never: [Park Taeho]
+  - - user: how much is fractional laser at Kestrel Dermatology
+      answer: Fractional laser at Kestrel Dermatology, any budget
+      pick: Kestrel
+      shows: ['\b290000\b']
+    - user: any reviews from people who had it done there?
+      answer: Reviews of fractional laser at Kestrel Dermatology
+      pick: Kestrel
+      shows: [review of C01 P20]
+      never: ["review of (?!C01)"]
+  - - user: 분당에 사각턱 보톡스 12만원 이하로 하는 데 있나요
+      answer: 사각턱 보톡스, 분당, 12만 원 이하요
+      pick: 사각턱 보톡스
+      shows: [뽕나무|Mulberry, 나침반|Compass]
+      never: [강아지풀|Foxtail, 화강암|Granite]
+    - user: 아 회사 근처가 낫겠다 잠실로 다시 봐주세요
+      answer: 사각턱 보톡스, 잠실, 12만 원 이하요
+      pick: 잠실
+      shows: [여치|Katydid, 부싯돌|Flint]
+      never: [해시계|Sundial, 홍시|Persimmon, 할미새|Wagtail, 뽕나무|Mulberry]
+  - - user: 꾀꼬리피부과 아쿠아필 3월 16일 오후 5시로 예약 신청해주세요
+      answer: 꾀꼬리피부과 아쿠아필 기본, 3월 16일 오후 5시요
+      pick: 아쿠아필 \(기본\)
+      writes: ["+request M107 03-16 17:00"]
+    - user: 죄송한데 그날 출장이 잡혀서요.. 방금 신청한 거 취소할게요
+      answer: 3월 16일 꾀꼬리피부과 아쿠아필 신청 취소요
+      pick: 꾀꼬리|아쿠아필
+      writes: ["-request M107 03-16 17:00"]
+  - - user: 애 낳고 나서 광대 쪽에 기미가 확 올라왔는데 이런 건 보통 무슨 시술 받아요?
+      answer: 기미요. 어떤 시술이 있는지 알고 싶어요
+      shows: ["레이저 ?토닝|Laser toning"]
+  - - user: 서면 대리석성형외과 쌍수 얼마예요?
+      answer: 대리석성형외과 쌍꺼풀 수술이요. 예산은 상관없어요
+      pick: 대리석
+      shows: ['\b1160000|116만']
+    - user: 거기 원장님은 어떤 분들 계세요?
+      answer: 대리석성형외과 의사 전부요
+      pick: 대리석
+      shows: [임현우|Lim Hyunwoo, 이채원|Lee Chaewon]
+      never: [박준서|Park Junseo, 박지우|Park Jiwoo]
+    - user: 그럼 거기로 20일 토요일 오전 11시 예약 넣어주세요
+      answer: 대리석성형외과 쌍꺼풀 수술 기본, 3월 20일 오전 11시요
+      pick: 쌍꺼풀 수술 \(기본\)
+      writes: ["+request M818 03-20 11:00"]
 grocery:
-  - - user: ingredients for bulgogi for 4 please
-      answer: Bulgogi for 4 people
-      basket: {dishes: [불고기], servings: 4, has: [소고기]}
+  - - user: bulgogi for 4 please, budget is 40,000 won
+      answer: Bulgogi for 4 people, up to 40,000 won
+      basket: {dishes: [불고기], servings: 4, budget: 40000, has: [소고기, 간장, 설탕]}
+    - user: already got soy sauce and sugar at home
+      answer: Leave out the soy sauce and the sugar
+      basket: {dishes: [불고기], servings: 4, budget: 40000, has: [소고기, 양파, 참기름], lacks: [간장, 설탕]}
     - user: looks good, order it
+      answer: Yes, order this basket
+      pick: ^Order
       writes: [+order *]
-  - - user: making kimchi fried rice tonight for the 3 of us, my husband's allergic to eggs
-      answer: Kimchi fried rice for 3, no eggs
-      basket: {dishes: [김치볶음밥], servings: 3, has: [햄], lacks: [달걀]}
-    - user: oh and we already have cooking oil
-      answer: Take out the cooking oil
-      basket: {dishes: [김치볶음밥], servings: 3, has: [햄, 밥], lacks: [달걀, 식용유]}
-  - - user: just need 2 packs of tofu and a milk
-      answer: 2 packs of tofu and 1 milk, no dish
-      basket: {dishes: [], packs: {두부: 2, 우유: 1}}
-    - user: thats all, checkout
+  - - user: My sister's coming over tonight and I promised her japchae. It's just the two of us. She doesn't eat pork though
+      answer: Japchae for 2 people, no pork, no budget
+      basket: {dishes: [잡채], servings: 2, has: [당면, 시금치], lacks: [돼지고기]}
+  - - user: I want to make tomato spaghetti for 3
+      answer: Tomato spaghetti for 3 people, no budget
+      basket: {dishes: [토마토스파게티], servings: 3, has: [스파게티면, 토마토소스]}
+    - user: oops, 5 of us actually. and throw in some parmesan
+      answer: 5 servings, and add one pack of parmesan
+      pick: parmesan
+      basket: {dishes: [토마토스파게티], servings: 5, has: [스파게티면, 토마토소스, 파르메산], packs: {파르메산: 1}}
+  - - user: need 2 packs of bacon and a loaf of bread
+      answer: No dish, just 2 packs of bacon and 1 pack of bread
+      basket: {dishes: [], packs: {베이컨: 2, 식빵: 1}}
+    - user: that's all, checkout pls
+      answer: Yes, order this basket
+      pick: ^Order
+      writes: [+order 9240]
+  - - user: 된장찌개 3인분 재료 담아주세요
+      answer: 된장찌개 3인분이요. 예산은 상관없어요
+      basket: {dishes: [된장찌개], servings: 3, has: [된장, 두부, 애호박]}
+    - user: 계란말이도 같이 할래요
+      answer: 된장찌개는 그대로 두고 계란말이 3인분 추가요
+      basket: {dishes: [된장찌개, 달걀말이], servings: 3, has: [된장, 두부, 달걀]}
+  - - user: 저녁에 카레 하려구요 어른 둘 애 둘이고 애들이 매운 걸 못 먹어요. 3만원 안쪽으로요
+      answer: 카레라이스 4인분, 안 맵게, 예산 3만 원이요
+      basket: {dishes: [카레라이스], servings: 4, budget: 30000, has: [카레가루, 감자], lacks: [P158]}
+  - - user: 김치찌개 2인분
+      answer: 김치찌개 2인분이요. 예산은 상관없어요
+      basket: {dishes: [김치찌개], servings: 2, has: [김치, 돼지고기]}
+    - user: 돼지고기 말고 참치로 바꿔줘
+      answer: 돼지고기 빼고 참치캔으로요
+      pick: 참치
+      basket: {dishes: [김치찌개], servings: 2, has: [김치, 참치, 두부], lacks: [돼지고기]}
+    - user: ㅇㅇ 이대로 주문
+      answer: 네, 이대로 주문해 주세요
+      pick: 주문
       writes: [+order *]
-  - - user: What would japchae for 6 cost me?
-      answer: Japchae for 6 people
-      basket: {dishes: [잡채], servings: 6}
-    - user: Sorry, I meant 8. And can you do beef instead of the pork?
-      answer: 8 people, with beef instead of pork
-      basket: {dishes: [잡채], servings: 8, has: [소고기, 당면], lacks: [돼지고기]}
-  - - user: 된장찌개 2인분 재료 담아주세요
-      answer: 된장찌개 2인분이요
-      basket: {dishes: [된장찌개], servings: 2}
-    - user: 양파랑 마늘은 집에 있어요
-      answer: 양파, 마늘 빼 주세요
-      basket: {dishes: [된장찌개], servings: 2, has: [두부, 된장], lacks: [양파, 마늘]}
-    - user: 이대로 주문할게요
+  - - user: 내일 남편 생일이라 미역국 끓이려고요~ 네 식구 먹을 거고 참기름이랑 마늘은 집에 있어요
+      answer: 미역국 4인분, 참기름이랑 마늘은 빼고요. 예산은 상관없어요
+      basket: {dishes: [미역국], servings: 4, has: [미역, 소고기, 국간장], lacks: [참기름, 마늘]}
+    - user: 네 주문해 주세요
+      answer: 네, 이대로 주문해 주세요
+      pick: 주문
       writes: [+order *]
-  - - user: 내일 남편 생일이라 미역국 끓이려구요 세식구예요
-      answer: 미역국 3인분이요
-      basket: {dishes: [미역국], servings: 3}
-    - user: 불고기도 같이 담아줘요
-      answer: 불고기도 3인분이요
-      basket: {dishes: [미역국, 불고기], servings: 3}
-  - - user: 떡볶이 3인분 만오천원 안으로
-      answer: 떡볶이 3인분, 예산 15,000원이요
-      basket: {dishes: [떡볶이], servings: 3, budget: 15000}
-    - user: 배송비는 따로 있어요?
-      shows: ['(?<!\d)3000|3천']
-  - - user: 카레 4인분 장봐줘 돼지고기는 빼고
-      answer: 카레라이스 4인분, 돼지고기 빼고요
-      basket: {dishes: [카레라이스], servings: 4, has: [카레가루], lacks: [돼지고기]}
-    - user: ㅇㅋ 주문해줘
-      writes: [+order *]
-    - user: 아 잘못 시켰다 방금 거 취소해줘
-      answer: 방금 한 카레 주문이요
-      pick: 카레.*취소|취소.*카레
-      writes: [-order *]
