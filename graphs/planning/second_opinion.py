@@ -265,16 +265,22 @@ def _is_quoted(given: str, said: str) -> bool:
 
 def _correct_sums(step: dict[str, Any], slots: Sequence[Slot], reading: Reading, reader: Reader) -> None:
     """A sum with the customer's digits and another number of noughts is a slip: 10000 for 10만 원."""
-    for slot in slots:
-        given, stated = step.get(slot.path), reading.stated.get(slot.path)
-        said = any(str(tag.value) == str(given) for tag in reader.message.values)
-        if (
-            given
-            and stated
-            and not (said or reading.unread)
-            and str(given).rstrip("0") == str(stated).rstrip("0")
-        ):
-            step[slot.path] = stated
+    tags = [tag for tag in reader.message.values if tag.kind in ("amount", "number") and tag.value]
+    if reader.seen.entries and reading.unread:
+        return  # it may be worked out from a record
+    if reading.unread and any(tag.kind == "number" and tag.value in (10, 100) for tag in tags):
+        return  # it may be that many of them
+    for slot in (slot for slot in slots if step.get(slot.path)):
+        alike = {tag.value for tag in tags if _digits(tag.value) == _digits(step[slot.path])}
+        meant = [tag.value for tag in tags if tag.value in alike and tag.kind == "amount" and tag.wanted]
+        stated = reading.stated.get(slot.path)
+        meant = [stated] if _digits(stated) == _digits(step[slot.path]) else meant
+        if len(meant) == 1 and str(step[slot.path]) not in map(str, alike):
+            step[slot.path] = to_jsonable_python(meant[0])
+
+
+def _digits(number: Any) -> str:
+    return str(number).rstrip("0")
 
 
 def _complete(

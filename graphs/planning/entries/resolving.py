@@ -173,7 +173,10 @@ class Entries:
             and call.at(s.path) is None
         ]
         slots = [slot, *partners] if slot.kinds & {"date", "time"} and slot.side != "end" else [slot]
-        message = vocabulary.tagged(words, self.reader.today)
+        # A keyword that a model makes up is still words, and "no_ice" rules ice out.
+        message = vocabulary.tagged(
+            words.replace("_", " ") if "option" in slot.kinds else words, self.reader.today
+        )
         if slot.kinds == {"date"} and any(tag.kind == "time" for tag in message.values):  # "Monday at 11"
             slots += [
                 s for s in vocabulary.slots(call.tool, {}) if s.kinds == {"time"} and call.at(s.path) is None
@@ -193,7 +196,8 @@ class Entries:
             call.put(at, [*held, *value] if param.many and value else value)
         if binding.values and not binding.unclear:
             return
-        if not (
+        # Nothing asks for a list's item, so it would be lost in silence.
+        if (param.many and "option" in slot.kinds and not binding.values) or not (
             self.last_try
             or binding.unclear
             or (any(words.casefold() in text.casefold() for text in self.said) and "option" not in slot.kinds)

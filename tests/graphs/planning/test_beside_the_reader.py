@@ -125,3 +125,16 @@ def test_a_zero_that_nobody_spoke_of_is_no_budget(reading_first):
     )
     reply = talk("Bulgogi for two, the ferry was a nightmare")
     assert "Bulgogi for 2" in reply.text and "budget" not in reply.text
+
+
+MILD = "Tteokbokki for 3, not spicy, under 20,000 won. The ferry was a nightmare"
+
+
+def test_a_made_up_keyword_is_neither_turned_round_nor_dropped(reading_first):
+    made_up = ["make_quote", ["dish=Tteokbokki", "servings=3", "conditions=no_spicy"]]
+    assert "not spicy" in reading_first(made_up, made_up, assistant=grocery.assistant)(MILD).text
+
+
+def test_a_sum_keeps_the_customers_noughts(reading_first):
+    short = ["make_quote", ["dish=Tteokbokki", "servings=3", "budget=2000"]]
+    assert "budget of ₩20,000" in reading_first(short, assistant=grocery.assistant)(MILD).text
