@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, get_origin
+from typing import Any, NoReturn, get_origin
 
-from jinja2 import Environment, TemplateSyntaxError, meta, nodes
+from jinja2 import Environment, Template, TemplateSyntaxError, meta, nodes
 
 from ...tools.definition.annotations import COLLECTIONS, field_types, item_type, members
 
@@ -16,8 +16,22 @@ CLOSED = (str, int, float, Decimal, date, datetime, time, timedelta, *COLLECTION
 BY_ATTRIBUTE = ("selectattr", "rejectattr", "groupby")
 SAME_ITEMS = ("list", "sort", "reverse", "unique", "select", "reject", "selectattr", "rejectattr")
 
-_environment = Environment()
-_environment.filters.update(dict.fromkeys(("show", "word", "won", "money", "text", "plain"), str))
+
+def _depends_on_the_customer(*_: Any, **__: Any) -> NoReturn:
+    """Jinja would otherwise work out a constant's wording as it compiles, for every language alike."""
+    raise nodes.Impossible
+
+
+_environment = Environment(trim_blocks=True, finalize=_depends_on_the_customer)
+_environment.filters.update(
+    dict.fromkeys(("show", "word", "won", "money", "text", "plain"), _depends_on_the_customer)
+)
+_compiled = lru_cache(maxsize=2048)(_environment.compile)
+
+
+def template_in(environment: Environment, source: str) -> Template:
+    """Each source is compiled once, however many languages and places have an environment."""
+    return Template.from_code(environment, _compiled(source), environment.make_globals(None))
 
 
 class TemplateMistake(ValueError):

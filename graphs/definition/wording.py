@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from babel.dates import format_date, format_time
@@ -27,6 +27,7 @@ from ..reading.languages import closest
 from ..reading.phrasebook import locale_of
 from .clocks import Clocks
 from .place import EMERGENCY_NUMBERS
+from .templates import template_in
 
 _SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
@@ -62,7 +63,7 @@ class Wording:
                 "formats.date": str(self._locale.datetime_skeletons["yMMMEd"]),
                 "formats.time": str(self._locale.time_formats["short"]).replace("\u202f", " "),
             }
-        environment = Environment(undefined=StrictUndefined, trim_blocks=True, finalize=self.show)
+        environment = Environment(undefined=StrictUndefined, finalize=self.show)
         environment.filters.update(
             show=self.show,
             word=self.word,
@@ -71,7 +72,7 @@ class Wording:
             text=self._text,
             plain=self._plain,
         )
-        self._template = lru_cache(maxsize=None)(environment.from_string)
+        self._template = lru_cache(maxsize=None)(partial(template_in, environment))
         numbers = environment.globals["emergency"] = dict.fromkeys(EMERGENCY_NUMBERS, "")
         numbers |= {name: self._with_country(number) for name, number in self._customs.emergency.items()}
 

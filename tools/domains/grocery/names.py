@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ....prompts import read_words
 from ....prompts.words import vocabulary
@@ -19,6 +20,7 @@ PATTERNS = read_patterns(
 )
 
 
+@lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """One spelling for a name, whatever its case, spacing or English plural."""
     text = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
