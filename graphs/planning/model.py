@@ -256,11 +256,15 @@ class Planner:
             return ""
         tools = {tool.name: tool for tools in self._shown.values() for tool in tools}
         said = " ".join(checker.sources.said).casefold()
-        known = {str(value) for record in checker.catalogue for value in leaves(visible(record))}
-        keywords = {
-            str(o) for tool in tools.values() for p in tool.params.values() for o in options_of(p.item)
+        known = [value for record in checker.catalogue for value in leaves(visible(record))]
+        known += [
+            option for tool in tools.values() for p in tool.params.values() for option in options_of(p.item)
+        ]
+        # A sound plan may work out a keyword, a catalogue's name or a number that an example happens to have.
+        sound = {"true", "false", *(str(value).casefold() for value in known)}
+        unsaid = {
+            v for v in self._in_prompt if not (v.isdigit() or v.casefold() in sound or v.casefold() in said)
         }
-        unsaid = {v for v in self._in_prompt - known - keywords if len(v) > 2 and v.casefold() not in said}
         return next(slips(steps, own, self._reader, task.intent, tools, unsaid), "")
 
     def _owner(self, steps: Sequence[Mapping[str, Any]]) -> tuple[str, int]:

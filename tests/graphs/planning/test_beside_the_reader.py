@@ -138,3 +138,10 @@ def test_a_made_up_keyword_is_neither_turned_round_nor_dropped(reading_first):
 def test_a_sum_keeps_the_customers_noughts(reading_first):
     short = ["make_quote", ["dish=Tteokbokki", "servings=3", "budget=2000"]]
     assert "budget of ₩20,000" in reading_first(short, assistant=grocery.assistant)(MILD).text
+
+
+def test_a_flag_that_an_example_also_has_is_no_slip(reading_first):
+    talk = reading_first(
+        ["make_quote", ["dish=Tteokbokki", "servings=5", "children=true"]], assistant=grocery.assistant
+    )
+    assert "for 5" in talk(MILD).text and not [row for row in talk.audit("guard") if row.name == "slip"]
