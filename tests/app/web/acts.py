@@ -47,6 +47,11 @@ def agree(page, label):
     control(page.get_by_role("dialog"), label).click()
 
 
+def freeze(page):
+    """Stop the page's clock, after a jump too short to end a stream, which would move what is on screen."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 15)
+
+
 def is_text(place):
     expect(place).to_contain_text(MARKUP)
     assert place.page.locator("#planted, img[src=x]").count() == 0

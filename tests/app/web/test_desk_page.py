@@ -1,6 +1,5 @@
 """An operator's day in a real Chromium, in both languages. Each screen must fit a desktop and a phone."""
 
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +7,7 @@ from handrail.app.assistants import load_assistant
 from handrail.app.web import WORDS
 from playwright.sync_api import expect
 
-from tests.app.web.acts import MARKUP, PHONE, agree, control, fits_both, is_text, shoot, write
+from tests.app.web.acts import MARKUP, PHONE, agree, control, fits_both, freeze, is_text, shoot, write
 from tests.support.people import Customer, Operator
 from tests.support.pharmacy import reception
 from tests.support.receiver import receiver
@@ -91,8 +90,9 @@ def test_an_emergency_shows_through_any_filter_and_ends_only_on_purpose(day, ser
 
     claim = control(page, words("desk.claim"))
     expect(claim).to_be_enabled()
+    expect(page.locator(".offline")).to_be_empty()
+    freeze(page)
     box = claim.bounding_box()
-    page.clock.pause_at(time.time() + 3600)
     for _ in range(2):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect(control(page, words("desk.hand_back"))).to_be_visible()

@@ -1,7 +1,5 @@
 """The customer's chat page in a real Chromium."""
 
-import time
-
 import pytest
 from handrail.graphs import Assistant, Intent
 from handrail.graphs.llm import ScriptedModel
@@ -13,6 +11,7 @@ from tests.app.web.acts import (
     PHONE,
     answered,
     control,
+    freeze,
     is_text,
     replies,
     say,
@@ -236,7 +235,7 @@ def test_a_control_that_appears_under_the_pointer_ignores_the_next_click(chat, u
         "{position: fixed; top: 120px; left: 100px; width: 120px; z-index: 5}')"
     )
     page.clock.install()
-    page.clock.pause_at(time.time() + 1)
+    freeze(page)
     press(150, 135)
     expect(page.locator(".confirmation.open")).to_be_visible()
     press(155, 138)
