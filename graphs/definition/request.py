@@ -12,23 +12,21 @@ from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
 from ..reading import Names, Span, Tag, covered, declined
 from ..reading.words import stem
-from ..understanding.background import narrowed, reasons
-from ..understanding.choosing import (
+from ..understanding.actions import (
     PLAIN,
     aliases_of,
-    chain,
-    choose,
     is_declined,
     is_denied,
     is_for_another,
     is_named,
     listing_asked_for,
-    listing_first,
     pull,
     shown_instead,
-    unexplained,
 )
-from ..understanding.following import clauses, stories, telling, weighed
+from ..understanding.background import narrowed
+from ..understanding.choosing import chain, choose, is_new_search, listing_first
+from ..understanding.excusing import reasons, topics, unexplained
+from ..understanding.following import additions, clauses, stories, telling, weighed
 from ..understanding.governing import Items
 from ..understanding.items import parts_of
 from ..understanding.lists import Listing, list_takers
@@ -36,7 +34,7 @@ from ..understanding.message import CUES, Message
 from ..understanding.names import indexed
 from ..understanding.nudging import nudged
 from ..understanding.reader import Reader, Reading
-from ..understanding.vocabulary import cues_for
+from ..understanding.unread import unread_in
 from .plans import DROP, Proposal, StepDict
 
 R = TypeVar("R", bound=Record)
@@ -111,12 +109,12 @@ class Request:
 
     def displaces(self, steps: Sequence[StepDict]) -> list[Span]:
         """The clauses that add to the open question, if these steps take its place instead."""
-        additions, held = self.message.additions, self._reader.pending
-        if not (additions and held and any(step["tool"] == held[-1].tool for step in steps)):
+        added, held = additions(self.message), self._reader.pending
+        if not (added and held and any(step["tool"] == held[-1].tool for step in steps)):
             return []
         planned, args = to_jsonable_python(steps), held[-1].args
         is_kept = any(all(_holds(step.get(name), args[name]) for name in args) for step in planned)
-        return [] if is_kept else [span for span in clauses(self.message) if covered(span, additions)]
+        return [] if is_kept else [span for span in clauses(self.message) if covered(span, added)]
 
     def missed(self, after: int = 0) -> dict[int, "Request"]:
         """By turn number, the messages `after` that turn which went to a person or to the documents.
@@ -288,55 +286,24 @@ class Request:
         worded = is_named(reader, intent, tool) if tool.writes else bool(self.message.leftover(()))
         # The same results again are seldom what is wanted.
         repeats = reader.search is tool and bool(tool.params)
-        asks = self._is_new_search(tool, reading) if repeats else stated or self._chosen or worded
+        asks = is_new_search(reader, tool, reading) if repeats else stated or self._chosen or worded
         is_settled = worded or self.follow_up or self._chosen
         unread = reading.unread or unexplained(reader, intent, tool, reading, names_action=is_settled)
         read = [*reading.used, *nudging, *aliases_of(reader, intent)]
-        if topics := self._topics(tool, reading):
-            read += topics
-            unread = self.message.unread(read, self.everyday_words)
+        if asked_about := topics(reader, tool, reading):
+            read += asked_about
+            unread = unread_in(self.message, read, self.everyday_words)
         return Proposal(
             chosen.steps,
             unread=unread,
-            read=[*read, *self._reasons(tool, reading, read)] if worded and not reading.whole else read,
+            read=[*read, *reasons(reader, tool, self._tools, reading, read)]
+            if worded and not reading.whole
+            else read,
             unsure=[] if reading.doubtful else None,
             guessed=not (self.follow_up or self.sure),
             whole=reading.whole and asks,
             definite=stated,
         )
-
-    def _topics(self, tool: Tool, reading: Reading) -> list[Span]:
-        """In a question about one record, "in the morning" and "a day" are what is asked about."""
-        is_about = reading.stated and not tool.writes and all(p.record for p in tool.params.values())
-        tags = (tag for tag in self.message.values if is_about and tag.kind in ("part", "length"))
-        return [tag.span for tag in tags if self.message.in_question(tag.span)]
-
-    def _reasons(self, tool: Tool, reading: Reading, read: Sequence[Span]) -> list[Span]:
-        """The clauses that say why a write is wanted, in words that mean nothing to the assistant."""
-        message, vocabulary = self.message, self._reader.vocabulary
-        slots = (slot for each in self._reader.tools.values() for slot in vocabulary.slots(each, {}))
-        own = message.find(cues_for(frozenset(cue for slot in slots for cue in slot.cues)))
-        names = (word.span for word in message.words if word.capital and not (word.opens or word.is_plain))
-        # The day of the record that is to change may well stand in the reason.
-        days = [t.span for t in message.values if t.kind == "date" and covered(t.span, read) and tool.selects]
-        days = [span for span in days if not covered(span, reading.places.values())]
-        meant = [*read, *own, *names, *(tag.span for tag in (*self.keywords, *message.values))]
-        meant = [span for span in meant if not covered(span, days)]
-        is_complete = chain(tool, self._tools) == [tool] and all(p.record for p in tool.params.values())
-        return reasons(message, meant, is_complete=is_complete) if tool.writes else []
-
-    def _is_new_search(self, tool: Tool, reading: Reading) -> bool:
-        """A question that only names a flag, as "are pets allowed?" does, may be about a result."""
-        last = self.last(tool) or {}
-        changed = [value for path, value in reading.stated.items() if value != last.get(path)]
-        only_flags = all(isinstance(value, bool) for value in changed) and self.message.in_question((0, 1))
-        # "Anything else on Friday?" does not say whether a keyword that was chosen earlier still holds.
-        slots = self._reader.vocabulary.slots(tool, {})
-        keywords = (s for s in slots if "option" in s.kinds and not s.param.required)
-        is_narrow = any(
-            s.path not in reading.stated and (last.get(s.path) or s.param.default) for s in keywords
-        )
-        return bool(changed) and not (only_flags or (is_narrow and self.message.find(CUES["others"])))
 
 
 def _holds(value: Any, earlier: Any) -> bool:

@@ -13,7 +13,7 @@ from ..planning.check import Checker, OutOfRange, PlanRejected
 from ..replying.receipts import receipt
 from ..runtime.run import Run
 from ..state import Incoming
-from ..understanding.choosing import FAINT, pull
+from ..understanding.actions import FAINT, pull
 from ..understanding.reader import Reader, Reading
 
 SHORT_ANSWER_WORDS = 4

@@ -20,7 +20,7 @@ from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
-from ..understanding.choosing import is_request, undoing, wonders
+from ..understanding.actions import is_request, undoing, wonders
 from ..understanding.questions import is_about_spared
 
 

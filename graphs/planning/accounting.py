@@ -11,6 +11,7 @@ from ..definition.wording import Wording
 from ..reading import covered
 from ..state import Turn
 from ..understanding.following import changing_nothing, idle, quoted
+from ..understanding.unread import unread_in
 
 MAX_QUOTED = 3
 MAX_LETTERS = 80
@@ -44,7 +45,7 @@ def accounted(
     left = [word for word in left if not covered(word.span, harmless)]
     strays = {word.span for word in left}
     used = [word.span for word in message.words if word.span not in strays]
-    unread = proposal.unread or (message.unread(used, request.everyday_words) if left else ())
+    unread = proposal.unread or (unread_in(message, used, request.everyday_words) if left else ())
     left += [word for span in request.displaces(proposal.steps) for word in message.within(span)]
     unsure = quoted(message, left, unread) or proposal.unsure
     return replace(proposal, unread=unread, unsure=unsure, whole=whole and not left)

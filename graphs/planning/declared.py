@@ -21,6 +21,7 @@ from ..understanding.fields import FieldQuestion, field_question
 from ..understanding.nudging import nudged
 from ..understanding.pointing import Pointing
 from ..understanding.reader import Reader
+from ..understanding.unread import unread_in
 from .accounting import accounted, note_unread
 from .check import Checker, Plan
 
@@ -205,7 +206,7 @@ def _default(intent: Intent, request: Request, reader: Reader, edition: Edition)
     if len(together) > 1 and set(meant) <= set(together) and (request.sure or request.likely):
         readings = [reader.read(intent.name, [tool]) for tool in together]
         used = [span for reading in readings for span in reading.used]
-        unread = request.message.unread(used, request.everyday_words)
+        unread = unread_in(request.message, used, request.everyday_words)
         return Proposal([request.step(tool) for tool in together], unread=unread, read=used)
     same = meant == [reader.search] and meant[0].params and not nudged(reader, meant[0])[0]
     if same and asks_for_others(reader, intent.name):
@@ -240,5 +241,5 @@ def _narrowed(tool: Tool, request: Request, reader: Reader) -> Proposal | None:
     pointed = pointing.at(kind, request.records(kind))
     records = [record for group in pointed.groups for record in group]
     used = [*pointed.used, *(tag.span for tag in pointed.tags)]
-    unread = message.unread(used, known)
+    unread = unread_in(message, used, known)
     return Proposal(say="outcomes.found", about=records, unread=unread, read=used) if records else None

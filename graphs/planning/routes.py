@@ -9,8 +9,9 @@ from ..definition.edition import Edition
 from ..reading.answers import is_more_than_ok, yes_or_no
 from ..routing.router import Ranking
 from ..state import Route
+from ..understanding.actions import FAINT, PLAIN, is_request, pull
 from ..understanding.background import is_told_apart
-from ..understanding.choosing import FAINT, PLAIN, asks_for_others, candidates, choose, is_request, pull
+from ..understanding.choosing import asks_for_others, candidates, choose
 from ..understanding.fields import field_question
 from ..understanding.following import clauses
 from ..understanding.nudging import nudged

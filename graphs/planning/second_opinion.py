@@ -15,7 +15,8 @@ from ..definition.assistant import Intent
 from ..definition.edition import Edition
 from ..definition.plans import StepDict
 from ..reading.words import EVERYDAY, covered
-from ..understanding.choosing import PLAIN, chain, pull, wonders
+from ..understanding.actions import PLAIN, pull, wonders
+from ..understanding.choosing import chain
 from ..understanding.message import CUES
 from ..understanding.reader import Reader, Reading
 from ..understanding.vocabulary import Slot, cues_for

@@ -11,7 +11,8 @@ from ...tools.dispatch.seen_records import SeenRecords
 from ..definition.assistant import Intent
 from ..reading import language
 from ..reading.words import covered, is_ordinary
-from ..understanding.choosing import candidates, chain, is_declined
+from ..understanding.actions import is_declined
+from ..understanding.choosing import candidates, chain
 from ..understanding.reader import Reader
 from ..understanding.vocabulary import Vocabulary
 from .history import compact

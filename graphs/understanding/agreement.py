@@ -11,7 +11,7 @@ from ...tools.dispatch.steps import Step
 from ..reading import pick, yes_or_no
 from ..reading.answers import is_more_than_ok, opens_firmly, undoes
 from ..reading.words import EVERYDAY, Span, covered
-from .choosing import aliases_of
+from .actions import aliases_of
 from .following import clauses
 from .message import CORRECTING, CUES, LOGIC, Message, clause
 from .reader import Reader

@@ -13,8 +13,8 @@ from ...prompts.words import is_hangul
 from ..reading.tags import Tag
 from ..reading.tense import is_cause, is_past, is_state
 from ..reading.when import corrects_later
-from ..reading.words import EVERYDAY, Span, Word, covered
-from .message import CUES, LOGIC, PICKING, Message
+from ..reading.words import EVERYDAY, Span, Word, covered, is_made_of
+from .message import CUES, LOGIC, PICKING, Message, clause
 
 _JOINTS = frozenset({*EVERYDAY["joints"], *EVERYDAY["clause_joints"]})
 _ENDINGS, _NOT_ENDINGS = tuple(EVERYDAY["clause_endings"]), tuple(EVERYDAY["not_clause_endings"])
@@ -82,6 +82,23 @@ def _setting_verbs(message: Message, read: Collection[Span]) -> Iterator[Span]:
             yield lead[1].span
         elif tag.relation == "onto" or tag.kind in ("number", "amount"):
             yield from (word.span for word in after if word.text.endswith(tuple(EVERYDAY["willing_endings"])))
+
+
+def additions(message: Message) -> list[Span]:
+    """Each "too", "also" and 도 that adds a thing. In "11 works too" it only offers another."""
+    opening = [word for word in message.words[:3] if word.text not in EVERYDAY["determiners"]]
+    goes_on = len(opening) > 1 and opening[0].text in ("and", "그리고") and not opening[1].is_plain
+    found = [opening[0].span] if goes_on and "?" not in message.text else []
+    for span in message.find(CUES["adding"]):
+        word, after = message.within(span)[-1], list(clause(message.after(span)))
+        if is_hangul(word.text[0]):
+            is_particle = message.text[span[1] : word.end] in ("", "요") and not is_made_of(word.text, ())
+        else:
+            is_particle = word.text != "too" or all(each.text == "please" for each in after)
+        own = (*clause(message.before(span)), *after)
+        if is_particle and not any(covered(each.span, message.find(CUES["suiting"])) for each in own):
+            found.append(span)
+    return found
 
 
 def changing_nothing(message: Message, *, goes_on: bool) -> list[Span]:

@@ -22,7 +22,7 @@ from .bearing import (
     sides,
 )
 from .contrasting import correct_allergies
-from .following import outweighed, telling
+from .following import additions, outweighed, telling
 from .implying import imply_orders, imply_swaps, keep_topics, refer_back, take_the_rest
 from .items import Part, gap, is_marked, is_noun
 from .message import Message, clause
@@ -139,7 +139,7 @@ class Items:
         opens = message.words[0].text in ITEMS["continuing"] and not sides(message, thing)[0][1:]
         own = [clause_of(message, thing)]
         is_first = thing is next(part for part in self.parts if part.sort)
-        added = is_first and (opens or any(covered(span, own) for span in message.additions))
+        added = is_first and (opens or any(covered(span, own) for span in additions(message)))
         added = (added and thing.sort == "single") or thing.role in ("add", "also")
         return added or is_marked(message, thing, "too")
 

@@ -9,7 +9,7 @@ from ...tools import Selector
 from ..reading import Span, Tag, covered, declined, naming
 from . import background
 from .background import clause_of, holds
-from .following import clauses
+from .following import additions, clauses
 from .message import CUES, Message
 
 
@@ -162,7 +162,7 @@ class Keywords:
         if inverted:
             wanted, avoided = [], wanted + avoided
         elif any(
-            covered(span, clause_of(self.message, self._wanted(kind))) for span in self.message.additions
+            covered(span, clause_of(self.message, self._wanted(kind))) for span in additions(self.message)
         ):
             earlier = (Selector.model_validate(each).record_id for each in held)
             wanted = [*(key for key in earlier if key in among and key not in (*wanted, *avoided)), *wanted]

@@ -14,6 +14,7 @@ from .items import Part, parts_of
 from .message import CORRECTING, PICKING
 from .names import indexed
 from .reader import Reader, selector
+from .unread import unread_in
 from .vocabulary import ITEMS, ROLES, Slot, content
 
 _FAMILIES = [(Cues(each["words"]), each["roles"]) for each in ITEMS["tools"]]
@@ -97,7 +98,7 @@ class Listing:
             for part in (*items.things, *items.unread)
             if part not in settled and part.sort != "person"
         ]
-        unread = [*map(message.quote, sorted(left)), *message.unread([*self.used, *left], self.known)]
+        unread = [*map(message.quote, sorted(left)), *unread_in(message, [*self.used, *left], self.known)]
         whole = not (
             unread or doubtful or message.leftover(self.used, self.known, correcting=bool(reader.pending))
         )

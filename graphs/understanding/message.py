@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import Any
 
@@ -25,9 +25,6 @@ PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
 _RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
 _GRAMMATICAL = frozenset({*EVERYDAY["determiners"], *EVERYDAY["prepositions"], "time"})
 _MOMENTS = ("date", "period", "time", "part")
-_PHRASE_WORDS = 4
-_NEAR = 16
-_TOPIC_REACH = 7
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
@@ -108,20 +105,6 @@ class Message:
         is_one = self.text[slice(*span)] == "1" and self.quote(span).lower() == "one"
         return is_one and all(word.is_plain for word in self.after(span)[:1])
 
-    def is_unable(self, span: Span) -> bool:
-        """Whether its clause says that the customer cannot come then, as "I am away until the 9th" does."""
-        before = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.before(span))))
-        after = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(self.after(span))))
-        others = [tag.span for tag in self.values if tag.start >= span[1] and tag.relation != "to"]
-        after = list(takewhile(lambda word: not covered(word.span, others), after))
-        if is_hangul(self.text[span[1] - 1]):
-            # Korean says it afterwards, perhaps with a reason first. But "토요일밖에 안 돼요" wants that day.
-            near = after[: _TOPIC_REACH if self.text.startswith(("은 ", "는 ", "에는 "), span[1]) else 3]
-            near *= not self.text.startswith(("밖에", " 밖에"), span[1])
-        else:
-            near = [*before, *after[:3]]
-        return any(covered(word.span, self.find(CUES["unable"])) for word in near)
-
     def in_question(self, span: Span) -> bool:
         sentence = [word for word in self.words if word.sentence == self.sentence_of(span)]
         return sentence[-1].text == "?" or covered(sentence[0].span, self.find(CUES["questions"]))
@@ -153,14 +136,14 @@ class Message:
     @cached_property
     def conditions(self) -> list[Span]:
         """Each clause that makes something depend on another thing."""
-        whole, spans = self._endings("plain_phrases"), []
+        whole, spans = self.endings("plain_phrases"), []
         # One syllable may only start another word: "면 돼지고기" does not hold "면 돼".
         plain = [s for s in self.find(CUES["plain_phrases"]) if s in whole or self.text[s[1] - 2] != " "]
         plain += self._courteous_conditions
         for span in (span for span in self.find(CUES["conditions"]) if not covered(span, plain)):
             start = next((w.start for w in self.before(span)[:1] if w.text == "only"), span[0])
             spans.append((start, max([span[1], *(word.end for word in clause(self.after(span)))])))
-        for span in (span for span in self._endings("condition_endings") if not covered(span, plain)):
+        for span in (span for span in self.endings("condition_endings") if not covered(span, plain)):
             spans.append((min([span[0], *(word.start for word in clause(self.before(span)))]), span[1]))
         return spans
 
@@ -199,7 +182,7 @@ class Message:
         for start, end in self.find(CUES["thanking"]):
             lead = (word.text for word in clause(self.before((start, end))))
             if {"would", "'d", "will", "'ll"}.isdisjoint(lead):  # "I would appreciate a table" is a request
-                words = _until(clause(self.after((start, end))), ["please", "now", "i", "can", "could", "if"])
+                words = until(clause(self.after((start, end))), ["please", "now", "i", "can", "could", "if"])
                 found.append((start, max([end, *(word.end for word in words)])))
         return found
 
@@ -216,23 +199,6 @@ class Message:
             if subject.text in ("i", "'ll") and to.text == "you" and not verb.is_plain:  # "I'll call you"
                 found.add(to.span)
         return frozenset(span for span in found if not self.inside_value(span))
-
-    @cached_property
-    def additions(self) -> list[Span]:
-        """Each "too", "also" and 도 that adds a thing. In "11 works too" it only offers another."""
-        opening = [word for word in self.words[:3] if word.text not in EVERYDAY["determiners"]]
-        goes_on = len(opening) > 1 and opening[0].text in ("and", "그리고") and not opening[1].is_plain
-        found = [opening[0].span] if goes_on and "?" not in self.text else []
-        for span in self.find(CUES["adding"]):
-            word, after = self.within(span)[-1], list(clause(self.after(span)))
-            if is_hangul(word.text[0]):
-                is_particle = self.text[span[1] : word.end] in ("", "요") and not is_made_of(word.text, ())
-            else:
-                is_particle = word.text != "too" or all(each.text == "please" for each in after)
-            own = (*clause(self.before(span)), *after)
-            if is_particle and not any(covered(each.span, self.find(CUES["suiting"])) for each in own):
-                found.append(span)
-        return found
 
     def leftover(
         self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
@@ -272,99 +238,8 @@ class Message:
         kept = [list(run) for is_left, run in runs if is_left]
         return [self.quote((run[0].start, run[-1].end)) for run in kept]
 
-    def unread(self, used: Collection[Span], known: Collection[str] = ()) -> list[str]:
-        """The values, conditions and exceptions that a reading has not used, in the customer's words."""
-        left = [
-            word
-            for word in self.leftover(used, known)
-            if word.text not in LOGIC or word.text in ("his", "her")
-        ]
-        left = [word for word in left if not self.inside_value(word.span)]
-        spans = [*self.conditions, *self._unused_values(used), *self._narrowing(left, known)]
-        spans += self._denials(used) if self.is_glossed else ()
-        merged: list[Span] = []
-        for start, end in sorted(spans):
-            if merged and len(self.text[merged[-1][1] : start].split()) <= 1:
-                merged[-1] = merged[-1][0], max(end, merged[-1][1])
-            else:
-                merged.append((start, end))
-        return [self.quote(span) for span in merged]
-
-    @property
-    def is_denial(self) -> bool:
-        """Whether a glossed message is nothing but denials, none of which rules out a value."""
-        denials = (
-            list(self._denials([tag.span for tag in self.values if tag.kind != "amount"]))
-            if self.is_glossed
-            else []
-        )
-        return bool(denials) and not self.leftover(denials)
-
-    def _denials(self, used: Collection[Span]) -> Iterator[Span]:
-        """A gloss cannot tell what a denial is about, so each that has ruled nothing out is unread."""
-        refused = [(start - _NEAR, end + _NEAR) for start, end in used if is_unwanted(self.text, start, end)]
-        settled = [*used, *refused, *self.find(CUES["plain_phrases"])]
-        for span in (span for span in self.find(CUES["glossed_denials"]) if not covered(span, settled)):
-            words = [*clause(self.before(span)), *self.within(span), *clause(self.after(span))]
-            yield min(word.start for word in words), max(word.end for word in words)
-
-    def _unused_values(self, used: Collection[Span]) -> Iterator[Span]:
-        leads = {*EVERYDAY["prepositions"], *EVERYDAY["exceptions"], *EVERYDAY["determiners"], "but"}
-        for tag in self.values:
-            if (
-                covered(tag.span, used)
-                or tag.kind == "corrected"
-                or tag.relation == "aside"
-                or self.is_pronoun(tag.span)
-            ):
-                continue
-            lead = list(_while(self.before(tag.span)[:3], leads))
-            lead = lead[
-                : next(
-                    (
-                        at
-                        for at, pair in enumerate(pairwise(lead), 1)
-                        if all(w.text in EVERYDAY["prepositions"] for w in pair)
-                    ),
-                    3,
-                )
-            ]
-            start, end = tag.marker or tag.span
-            if tag.kind in ("number", "ordinal"):
-                nouns = [
-                    word for word in self.after(tag.span)[:1] if not word.is_plain and len(word.text) > 1
-                ]
-                if not (lead or nouns or tag.marker):
-                    continue
-                end = nouns[0].end if nouns else end
-            ruling = [span[1] for span in self._endings("exception_endings") if 0 <= span[0] - tag.end <= 2]
-            yield min(start, tag.start, *(word.start for word in lead)), max(end, tag.end, *ruling)
-
-    def _narrowing(self, left: list[Word], known: Collection[str]) -> Iterator[Span]:
-        """Phrases such as "not by card" and "to my wife", where they hold a word that nothing has read."""
-        asking = {word.sentence for word in self.words if word.lemma in known} or {
-            word.sentence for word in self.words
-        }
-        exceptions = self.find(CUES["exceptions"])
-        for span in (*exceptions, *self.find(CUES["narrowing"])):
-            before, after = self.before(span)[:1], list(clause(self.after(span)))[:_PHRASE_WORDS]
-            if span in exceptions:  # "I did not get it" only tells what happened
-                narrows = not (
-                    before and before[0].lemma in ("be", "do", "have", "can", "could", "will", "'m", "'s")
-                )
-            else:
-                verb = self.text[slice(*span)] == "to" and after and may_be_verb(after[0])
-                narrows = self.sentence_of(span) in asking and not verb
-                after = list(_until(after, EVERYDAY["prepositions"]))
-            if narrows and any(word in left for word in after):
-                yield span[0], max(word.end for word in after if not word.is_plain)
-        for span in (*self._endings("exception_endings"), *self._endings("narrowing_endings")):
-            words = [*self.within(span), *self.before(span)[:1]]
-            word = words[0] if words[0].start < span[0] else words[-1]
-            if word in left:
-                yield word.start, span[1]
-
-    def _endings(self, name: str) -> list[Span]:
+    def endings(self, name: str) -> list[Span]:
+        """The cues of this name that end a Korean word."""
         return [
             span
             for span in self.find(CUES[name])
@@ -398,12 +273,8 @@ def may_be_verb(word: Word) -> bool:
 
 
 def clause(words: Iterable[Word]) -> Iterator[Word]:
-    return _until(words, [*",.!?;", *EVERYDAY["joints"]])
+    return until(words, [*",.!?;", *EVERYDAY["joints"]])
 
 
-def _until(words: Iterable[Word], stops: Collection[str]) -> Iterator[Word]:
+def until(words: Iterable[Word], stops: Collection[str]) -> Iterator[Word]:
     return takewhile(lambda word: word.text not in stops, words)
-
-
-def _while(words: Iterable[Word], among: Collection[str]) -> Iterator[Word]:
-    return takewhile(lambda word: word.text in among, words)

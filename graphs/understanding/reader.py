@@ -1,6 +1,6 @@
 """Reading a message as steps for some tools, in the light of the conversation so far."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
@@ -18,11 +18,12 @@ from ..reading import declined
 from ..reading.tense import is_past
 from ..reading.words import EVERYDAY, Span, covered
 from .binding import Binding
-from .following import quoted, stories, stray
+from .following import additions, quoted, stories, stray
 from .message import CUES, PICKING, Message
 from .pointing import Pointed, Pointing
 from .results import Results, fits
 from .shifting import read_same, read_shift, read_unchanged
+from .unread import unread_in
 from .values import read_values
 from .vocabulary import Slot, Vocabulary, cues_for
 
@@ -118,6 +119,12 @@ class Reader:
     def held(self, tool: Tool) -> dict[str, Any] | None:
         return next((dict(step.args) for step in self.pending if step.tool == tool.name), None)
 
+    def asking(self, words: Iterable[str]) -> list[Span]:
+        """Where the message has one of these words for an action, and neither declines nor thanks for it."""
+        message = self.message
+        spans = (s for s in message.find(cues_for(frozenset(words))) if not covered(s, message.thanks))
+        return [span for span in spans if not declined(message.text, *span)]
+
     def records(self, kind: type[Record]) -> list[Record]:
         """Every record of a kind that is known, with the latest listing first."""
         loaded = (record for _, record in self.seen.load({kind.kind: kind}))
@@ -208,7 +215,7 @@ class Reader:
             missing |= [] in pointed.groups  # a model may know the record by more than its fields
             chosen = [selector([r.id for r in group], every=pointed.every) for group in pointed.groups]
             binding.unclear += [slot.path] * pointed.unclear
-            if chosen and message.additions and self.asked != slot.path:  # "and the blue one too"
+            if chosen and additions(message) and self.asked != slot.path:  # "and the blue one too"
                 earlier = [step.args.get(slot.path) for step in self.pending if step.tool == tools[-1].name]
                 kept = [one for each in earlier if each for one in (each if slot.param.many else [each])]
                 chosen = [*(one for one in kept if one not in chosen), *chosen]
@@ -237,7 +244,7 @@ class Reader:
             details = message.find(CUES["more_about"])
             used += [span for span in message.find(CUES["widening"]) if not covered(span, details)]
         used += self._declined_writes(tools)
-        unread = message.unread(used, known)
+        unread = unread_in(message, used, known)
         left = message.leftover(used, known, correcting=correcting)
         whole = not (unread or left or missing or binding.doubtful or binding.unclear)
         return Reading(

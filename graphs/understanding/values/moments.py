@@ -4,20 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
+from ....prompts.words import is_hangul
 from ...reading import dates, times
 from ...reading.lexicon import CALENDAR
 from ...reading.tags import Tag
-from ...reading.words import covered
+from ...reading.words import EVERYDAY, Span, covered
 from ..binding import Binding
 from ..correcting import held_time, in_held_week, near_held
 from ..evidence import for_slot, side_of, unit_of
-from ..message import CORRECTING, CUES
+from ..message import CORRECTING, CUES, Message, clause
 from ..vocabulary import ROLES, Slot, cues_for
 
 OPEN_ENDED = timedelta(days=30)
+_TOPIC_REACH = 7
 
 
 def read_moments(binding: Binding) -> None:
@@ -25,7 +27,7 @@ def read_moments(binding: Binding) -> None:
     for kind, run in (("date", "period"), ("time", "part")):
         slots = binding.taking(kind, "moment")
         tags, runs = (
-            [replace(tag, wanted=False) if message.is_unable(tag.span) else tag for tag in found]
+            [replace(tag, wanted=False) if _is_unable(message, tag.span) else tag for tag in found]
             for found in ([*binding.tags(kind), *_bare(binding, kind, slots)], binding.tags(run))
         )
         pair = range_of(slots)
@@ -56,7 +58,7 @@ def read_moments(binding: Binding) -> None:
             binding.unclear.append(slots[0].path)
             binding.values[slots[0].path] = None
     _join_halves(binding)
-    if any(covered(tag.span, binding.used) and message.is_unable(tag.span) for tag in message.values):
+    if any(covered(tag.span, binding.used) and _is_unable(message, tag.span) for tag in message.values):
         binding.used += message.find(CUES["unable"])
 
 
@@ -312,3 +314,18 @@ def range_of(slots: Sequence[Slot]) -> tuple[Slot, Slot] | None:
 
 def _run(tag: Tag) -> tuple[Any, Any]:
     return tag.value if tag.kind == "period" else tuple(map(time.fromisoformat, CALENDAR["hours"][tag.value]))
+
+
+def _is_unable(message: Message, span: Span) -> bool:
+    """Whether its clause says that the customer cannot come then, as "I am away until the 9th" does."""
+    before = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(message.before(span))))
+    after = list(takewhile(lambda word: word.text not in EVERYDAY["turning"], clause(message.after(span))))
+    others = [tag.span for tag in message.values if tag.start >= span[1] and tag.relation != "to"]
+    after = list(takewhile(lambda word: not covered(word.span, others), after))
+    if is_hangul(message.text[span[1] - 1]):
+        # Korean says it afterwards, perhaps with a reason first. But "토요일밖에 안 돼요" wants that day.
+        near = after[: _TOPIC_REACH if message.text.startswith(("은 ", "는 ", "에는 "), span[1]) else 3]
+        near *= not message.text.startswith(("밖에", " 밖에"), span[1])
+    else:
+        near = [*before, *after[:3]]
+    return any(covered(word.span, message.find(CUES["unable"])) for word in near)

@@ -7,6 +7,7 @@ import pytest
 from handrail.graphs.reading import courtesy, dates, in_english, phones, pick, times, yes_or_no
 from handrail.graphs.reading.languages import language_among
 from handrail.graphs.understanding.message import tagged
+from handrail.graphs.understanding.unread import unread_in
 
 TODAY = date(2027, 1, 2)  # a Saturday
 SHIPPED = ["en", "ko", "es", "fr", "de", "pt", "ja", "zh"]
@@ -110,7 +111,7 @@ def test_amounts_are_read_as_the_language_writes_them(language, text, amount, cu
     ],
 )
 def test_a_condition_or_denial_that_is_not_used_is_quoted(language, text, unread):
-    assert tagged(text, TODAY, "", language).unread([]) == [unread]
+    assert unread_in(tagged(text, TODAY, "", language), []) == [unread]
 
 
 def test_a_code_stays_whole_and_a_choice_is_picked_by_its_place_or_name():
