@@ -14,11 +14,9 @@ from ... import prompts as bundled
 from ...prompts.languages import folders, translated
 from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
-from ...tools.definition.annotations import field_types, members
-from ...tools.definition.outcomes import tells_of_failure
 from ...tools.definition.records import private_record_types
 from ...tools.digest import digest
-from ...tools.dispatch.results import ResultUse
+from ...tools.dispatch.results import Receipt, ResultUse
 from ...tools.documents import Library
 from ..budget import Budget
 from ..reading.languages import language_of_examples
@@ -307,26 +305,18 @@ class Declaration:
 
     @cached_property
     def result_use(self) -> ResultUse:
-        receipts = [
-            (tool, source)
+        receipts = {
+            tool.name: [
+                Receipt("result" in names_in(source), tested_parts(source, "result"))
+                for texts in self.prompt_sets.values()
+                for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
+            ]
             for tool in self.every_tool
             if tool.writes and not (tool.origin or tool.hooks_of("ensure"))
-            for texts in self.prompt_sets.values()
-            for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
-        ]
-        unread = {tool.name for tool, receipt in receipts if "result" not in names_in(receipt)}
-        tested = [(tool, tested_parts(receipt, "result")) for tool, receipt in receipts]
-        untested = {
-            t.name for t, parts in tested if None not in parts and not any(map(tells_of_failure, parts))
-        }
-        owed = {
-            tool.name
-            for tool, parts in tested
-            if None not in parts and (tool.name not in unread or any(map(field_types, members(tool.returns))))
         }
         published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
         taken = {kind for tool in self.every_tool for kind in tool.selects}
-        return ResultUse(taken, unread, untested, published, owed)
+        return ResultUse(taken, receipts, published)
 
 
 @cache

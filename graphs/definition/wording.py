@@ -20,8 +20,8 @@ from pydantic import RootModel
 from ...prompts import Texts
 from ...tools.definition.annotations import COLLECTIONS, field_types, parts
 from ...tools.definition.records import Record, in_order, named_values, visible_fields
+from ...tools.definition.stored import moment_in
 from ...tools.definition.tool import Tool
-from ...tools.dispatch.premises import as_shown
 from ...tools.masking import last_digits
 from ..reading.languages import closest
 from ..reading.phrasebook import locale_of
@@ -193,7 +193,7 @@ class Wording:
 
     def _part(self, value: Any, *, in_list: bool = False) -> str:
         """In brackets if it has fields or items, which would otherwise run into those around it."""
-        text = str(self.show(as_shown(value, self.on_clock)))  # a plain dict's moments come back as text
+        text = str(self.show(moment_in(value) or value))  # a plain dict's moments come back as text
         has_fields = text and named_values(value) and not isinstance(value, Record)
         return f"({text})" if has_fields or (in_list and isinstance(value, COLLECTIONS)) else text
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from ...tools import Record, Selector, Tool
-from ...tools.definition.annotations import bare, field_types
+from ...tools.definition.annotations import bare, field_types, is_figure
 from ...tools.definition.outcomes import SKIPPED, Result
 from ...tools.definition.params import Param, options_of
 from ...tools.definition.records import leaves, visible_result
@@ -23,7 +23,7 @@ from ..definition.plans import DROP
 from ..reading import amounts, head_count, in_english, numbers
 from ..replying.receipts import step_values
 from ..state import Answer, Ask, Ending, Handover, Memory, Replan, Speech, Turn
-from .conditions import ONLY_IF, has_figure, testable
+from .conditions import ONLY_IF, testable
 from .grounding import Sources
 from .history import is_private, without_private
 from .listings import Listings
@@ -191,7 +191,7 @@ class Checker:
             or (tool.selects | tool.yields).keys() & self.edition.assistant.private_kinds
         ):
             problem = f"the fields of {tool.name} are: {', '.join(fields) or 'none'}"
-        elif has_figure(fields[only_if.field]) and not re.fullmatch(r"-?\d{1,15}(\.\d+)?", only_if.value):
+        elif is_figure(fields[only_if.field]) and not re.fullmatch(r"-?\d{1,15}(\.\d+)?", only_if.value):
             problem = "value must be a plain number"
         elif by_model and not self._is_stated(only_if.value):
             problem = "value must be one that the customer stated, or that a record holds"

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel
 
 from ...tools import Tool
-from ...tools.definition.annotations import all_parts, bare, field_types, is_a
+from ...tools.definition.annotations import all_parts, field_types, is_a
 from ...tools.definition.outcomes import Result
 from ...tools.definition.records import field_values, is_private, visible_fields
 from ...tools.definition.selectors import has_one_order
-from ...tools.dispatch.premises import as_shown, is_met, own_values
+from ...tools.definition.stored import moment_in
+from ...tools.dispatch.premises import calls_of, is_met, premises_on
+from ...tools.dispatch.seen_records import Source
 from ...tools.dispatch.steps import OnlyIf, Step
 from ..definition.edition import Edition
 from ..state import Turn
@@ -44,10 +45,6 @@ def _private_names(annotation: Any) -> set[str]:
     return {*(name for name, _ in private), *inner}
 
 
-def has_figure(annotation: Any) -> bool:
-    return bare(annotation) in (int, float, Decimal)
-
-
 def decide(turn: Turn, edition: Edition) -> None:
     """Test every condition that can be tested now, and skip what waits on one that does not hold.
 
@@ -65,6 +62,12 @@ def decide(turn: Turn, edition: Edition) -> None:
         step.cleared = verdict is True
         if isinstance(verdict, Result):
             step.finish(verdict)
+        elif verdict:
+            step.tested_on = [
+                source
+                for tool in dict.fromkeys(each.of for each in step.only_if if not edition.writes(each.of))
+                for source in [call.source for call in calls_of(tool, turn.steps)] or _carried(step, tool)
+            ]
 
 
 def unmet(only_if: OnlyIf, edition: Edition, actual: str = "") -> Result:
@@ -77,78 +80,46 @@ def _verdict(conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, editio
     """True if they all hold, False if that is not known yet, or else the refusal."""
     known = True
     for only_if in conditions:
-        sources = [each for each in turn.steps if each.tool == only_if.of and each.purpose != "refresh"]
-        if step and step.cleared and not sources:
-            continue  # it held in the turn that this step was carried over from
-        if (values := _tested(only_if, conditions, step, sources, edition)) is None:
-            known = False
+        found = _against(only_if, conditions, step, turn, edition)
+        if isinstance(found, bool):
+            known &= found
             continue
-        if not (values and is_met(values, only_if.condition, edition.words.on_clock)):
-            values = [as_shown(value, edition.words.on_clock) for value in values]
-            with suppress(ArithmeticError):
-                values = sorted(values, key=lambda v: abs(Decimal(str(v)) - Decimal(only_if.value)))[:1]
-            return unmet(only_if, edition, ", ".join(dict.fromkeys(_worded(v, edition) for v in values[:5])))
+        with suppress(ArithmeticError):
+            found = sorted(found, key=lambda v: abs(Decimal(str(v)) - Decimal(only_if.value)))[:1]
+        return unmet(only_if, edition, ", ".join(dict.fromkeys(_worded(v, edition) for v in found[:5])))
     return known
 
 
-def _narrowed(
-    only_if: OnlyIf, conditions: Sequence[OnlyIf], sources: Sequence[Step], edition: Edition
-) -> list[Any]:
-    """The values of a call that fails it, if one does, in the items that meet the conditions before it.
+def _against(
+    only_if: OnlyIf, conditions: Sequence[OnlyIf], step: Step | None, turn: Turn, edition: Edition
+) -> list[Any] | bool:
+    """The values that fail one condition. Or else True if it holds, and False if they are still to come."""
+    tool, on_clock = edition.tools.get(only_if.of), edition.words.on_clock
+    calls = calls_of(only_if.of, turn.steps)
+    coming = any(call.result is None for call in calls)
+    is_absent = not any(each.tool == only_if.of and each.purpose != "refresh" for each in turn.steps)
+    # Then it held in the turn that this step was carried over from.
+    is_carried = bool(step and is_absent and (step.cleared or _carried(step, only_if.of)))
+    if tool and tool.terms:  # the terms of several writes are added up
+        previews = [call.preview for call in calls if call.result is None or call.result.outcome == "ok"]
+        if not (values := list(field_values(previews, only_if.field))):
+            return False if coming else is_carried or []
+        with suppress(ArithmeticError):
+            values = [str(sum(Decimal(str(value)) for value in values))]
+        return is_met(values, only_if.condition, on_clock) or values
+    own = edition.tools.get(step.tool) if step and step.bound is None else None
+    if coming or (tool and own and own.writes and own.selects.keys() & tool.yields.keys()):
+        return False
+    premises = premises_on(only_if, conditions, step, calls, edition.tools)
+    for premise, data in premises:
+        if not premise.holds_of(data, on_clock):
+            return premise.values_in(data, on_clock)
+    return bool(premises) or is_carried or []
 
-    A plan cannot say which of a tool's calls it means, and "nonstop and under 300" is said of one flight.
-    """
-    before = [each for each in conditions[: conditions.index(only_if)] if each.of == only_if.of]
 
-    def meets(item: Any, test: OnlyIf) -> bool:
-        return is_met(list(field_values(item, test.field)), test.condition, edition.words.on_clock)
-
-    values: list[Any] = []
-    for result in (each.result for each in sources if each.result):
-        items = _holders(result.data, {test.field for test in (*before, only_if)})
-        fitting = [item for item in items if all(meets(item, test) for test in before)]
-        values = list(field_values(fitting, only_if.field))
-        if not (values and meets(fitting, only_if)):
-            break
-    return values
-
-
-def _holders(data: Any, fields: set[str]) -> list[Any]:
-    """The smallest objects that have all of these fields, at any depth."""
-    parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    is_own = isinstance(data, dict) and not fields.isdisjoint(data)
-    inner = [] if is_own else [each for part in parts for each in _holders(part, fields)]
-    return inner or [data] * (
-        isinstance(data, dict) and all(list(field_values(data, name)) for name in fields)
-    )
+def _carried(step: Step, tool: str) -> list[Source]:
+    return [source for source in step.tested_on if source.tool == tool]
 
 
 def _worded(value: Any, edition: Edition) -> str:
-    return edition.words.show(value) if isinstance(value, datetime) else edition.words.word(value)
-
-
-def _tested(
-    only_if: OnlyIf,
-    conditions: Sequence[OnlyIf],
-    step: Step | None,
-    sources: Sequence[Step],
-    edition: Edition,
-) -> list[Any] | None:
-    """The values of which one must meet the condition, or None if they are still to come."""
-    tool = edition.tools.get(only_if.of)
-    live = [each for each in sources if each.result is None or each.result.outcome == "ok"]
-    coming = any(each.result is None for each in live)
-    if tool and tool.terms:  # the terms of several writes are added up
-        values = list(field_values([each.preview for each in live], only_if.field))
-        with suppress(ArithmeticError):
-            values = values and [str(sum(Decimal(str(value)) for value in values))]
-        return values or (None if coming else [])
-    if coming:
-        return None
-    own = edition.tools.get(step.tool) if step else None
-    if tool and step and own and own.writes and own.selects.keys() & tool.yields.keys():
-        if step.bound is None:
-            return None
-        if values := own_values(own, step.bound, tool, only_if.field):
-            return values
-    return _narrowed(only_if, conditions, live, edition)
+    return edition.words.show(moment) if (moment := moment_in(value)) else edition.words.word(value)

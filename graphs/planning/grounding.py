@@ -82,9 +82,9 @@ class Sources:
                 is_sound = self._has_source(tool, name, leaf, is_item)
             else:
                 is_checked = self.claims and is_personal and type(leaf) is int
-                is_sound = not (
-                    is_checked and _may_refer(tool, param, name, leaf, is_item)
-                ) or self._was_given(leaf)
+                is_sound = not (is_checked and _may_refer(param, name, leaf, is_item)) or self._was_given(
+                    leaf
+                )
             if not (is_sound or leaf in _keywords(param.schema)):
                 raise LookupError
         for text in set(_free_text(value, param.schema)) - param.figures(value):
@@ -176,7 +176,7 @@ def _leaves(name: str, value: Any, is_item: bool = False) -> Iterator[tuple[str,
         yield to_snake(name), value, is_item
 
 
-def _may_refer(tool: Tool, param: Param, name: str, number: int, is_item: bool) -> bool:
+def _may_refer(param: Param, name: str, number: int, is_item: bool) -> bool:
     """No list has every name for an identifier, so a whole number is one unless it is known for a quantity.
 
     That is a measure, a count such as `nights`, or a place on a short scale. A name's head word decides:
@@ -187,8 +187,6 @@ def _may_refer(tool: Tool, param: Param, name: str, number: int, is_item: bool) 
         return False
     if number >= LONG_NUMBER:
         return True
-    if tool.origin and name not in to_snake(tool.name).split("_"):
-        return False  # whoever mounted it has said which of its arguments are ids
     is_on_a_scale = any(part.get("maximum", LONG_NUMBER) <= SHORT_SCALE for part in subschemas(param.schema))
     is_count = not is_item and (COUNT.search(name) or PLURAL.search(name))
     return not (is_on_a_scale or is_count or SYMBOL.fullmatch(name))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...tools import Record, Tool
+from ...tools.definition.annotations import is_figure
 from ...tools.definition.records import visible
 from ...tools.dispatch.binding import selectors
 from ...tools.dispatch.seen_records import Entry
@@ -19,7 +20,7 @@ from ..llm import ModelRequest
 from ..reading import mask
 from ..state import Memory, Task, Turn
 from ..understanding.choosing import source_of
-from .conditions import has_figure, testable
+from .conditions import testable
 from .entries import field_names
 from .history import compact, gist, heard, is_private, is_usable
 from .notation import KEEP, Notation, in_short
@@ -133,7 +134,7 @@ def endings(assistant: Declaration, intent: str, has_tools: bool) -> tuple[str, 
 def _conditional(assistant: Declaration, tools: tuple[Tool, ...]) -> bool:
     """Whether a plan with these tools has a figure to test, and anything to make depend on it."""
     writes = any(tool.writes for intent in assistant.intents for tool in intent.tools)
-    return writes and any(has_figure(kind) for tool in tools for kind in testable(tool).values())
+    return writes and any(is_figure(kind) for tool in tools for kind in testable(tool).values())
 
 
 def _may_hold_condition(turn: Turn, memory: Memory, guess: Sequence[StepDict], edition: Edition) -> bool:

@@ -8,7 +8,7 @@ from ...tools.definition.params import with_value
 from ...tools.definition.records import records_in
 from ...tools.dispatch.binding import Pool
 from ...tools.dispatch.premises import filters_of
-from ...tools.dispatch.seen_records import SeenRecords, Source
+from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
 from ..reading import named
@@ -70,7 +70,7 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
         records = records_in(tool.result(result.data))
         if step.purpose == "refresh":  # the customer has seen no others
             records = (record for record in records if seen.handle(record.kind, record.id))
-        source = Source(tool=tool.name, args=step.bound or {}, said=step.said) if read else None
+        source = step.source if read else None
         listing, private = read and step.purpose != "refresh", edition.assistant.private_kinds
         step.finish(result, seen.add(list(records), source, listing=listing, given=given, private=private))
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from ...tools import Context, Record
 from ...tools.dispatch.dispatcher import Dispatcher
-from ...tools.dispatch.seen_records import Source
 from ...tools.storage.audit import Stamp, Trail
 from ..definition.edition import Edition
 from ..planning.history import remember, said_by_model
@@ -76,16 +75,12 @@ class Run:
             partial(confirmation, edition.words),
             edition.words.on_clock,
             self.turn.rehearsal,
-            self._listed,
+            self._catalogues,
         )
 
-    async def _listed(self, records: Sequence[Record]) -> list[list[Any]]:
-        """The kind, id and source of each of these that one of the task's catalogues holds."""
-        keys, found = {(record.kind, record.id) for record in records}, []
-        for tool, name in self.turn.task.catalogue.items():
-            held = await self.services.catalogue({tool: name}, self.edition.tools)
-            found += [[r.kind, r.id, Source(tool=tool).model_dump()] for r in held if (r.kind, r.id) in keys]
-        return found
+    async def _catalogues(self) -> dict[str, Sequence[Record]]:
+        listed, tools = self.turn.task.catalogue, self.edition.tools
+        return {tool: await self.services.catalogue({tool: name}, tools) for tool, name in listed.items()}
 
     async def danger_in(self, message: Incoming, *, is_label: bool) -> str:
         """A label is our own wording, but any word of the customer's may describe an emergency."""

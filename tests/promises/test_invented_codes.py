@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import pytest
-from handrail import tool
+from handrail import Toolkit, Use, tool
 from pydantic import Field
 
 from tests.support import depot
@@ -80,4 +80,15 @@ def test_a_writes_whole_number_is_a_quantity_or_has_a_source(start, model, name,
     declare = tool(scopes=["send"], effect="write", sensitivity="personal", **texts)
     model.add(*[plan({"tool": "post", name: value})] * (1 if is_asked else 2))
     reply = start(depot.assistant(declare(space["post"])), model=model)(f"Send me the return label {said}")
+    assert (reply.status == "needs_confirmation") == is_asked
+
+
+@pytest.mark.parametrize(("name", "is_asked"), [("recipient", False), ("copies", True)])
+def test_a_mounted_write_is_held_to_the_same(start, model, name, is_asked):
+    space = {}
+    exec(f"def post({name}: int) -> None:\n 'Post it.'", space)
+    use = Use(scopes=["send"], effect="write", sensitivity="personal")
+    post = Toolkit("mail", [space["post"]]).mount({"post": use})["post"]
+    model.add(*[plan({"tool": "post", name: 17})] * (1 if is_asked else 2))
+    reply = start(depot.assistant(post), model=model)("Send me the return label")
     assert (reply.status == "needs_confirmation") == is_asked

@@ -176,3 +176,71 @@ def test_conditions_are_not_met_by_another_call_or_by_two_records(start, model, 
     model.add({"plan": [*(part for step in steps for part in step), "post"]})
     reply = start(depot.assistant(boxes, post), model=model)("Send me the return label if one is under 500")
     assert (reply.status == "needs_confirmation") == is_asked
+
+
+def shop(world, stock):
+    """Tools over `stock`, which has the size and price of each box, by shop."""
+
+    @tool(**READ)
+    def boxes(shop: Literal["north", "south"]) -> list[Box]:
+        """Find boxes."""
+        if stock[shop] is None:
+            raise Failed
+        return [Box(id=shop + size, size=size, price=price) for size, price in stock[shop].items()]
+
+    @tool(**READ)
+    def wallet() -> Wallet:
+        """Show the wallet."""
+        return Wallet(credit=5)
+
+    @tool(**WRITE, confirm="Post it?")
+    def post() -> None:
+        """Post it."""
+        world.effects.append("posted")
+
+    @tool(**WRITE, confirm="Buy {{ wanted | map(attribute='size') | list }}?")
+    def buy(wanted: list[Box]) -> None:
+        """Buy boxes."""
+        world.effects.append("bought")
+
+    return depot.assistant(boxes, wallet, post, buy)
+
+
+NORTH, SOUTH = ["boxes", ["shop=north"]], ["boxes", ["shop=south"]]
+CHEAP, LARGE = ["only-if", ["boxes.price<500"]], ["only-if", ["boxes.size=large"]]
+
+
+@pytest.mark.parametrize("when", ["before", "after", "never"])
+@pytest.mark.parametrize(
+    ("steps", "north"),
+    [
+        ([*NORTH, *SOUTH, *CHEAP, "post"], {"large": 900}),
+        ([*NORTH, *SOUTH, *CHEAP, "post"], None),
+        ([*NORTH, *CHEAP, *LARGE, "post"], {"large": 900, "small": 200}),
+        ([*NORTH, *CHEAP, "buy", ["wanted=large", "wanted=small"]], {"large": 900, "small": 200}),
+    ],
+    ids=["each call", "a failed call", "one record", "each record taken"],
+)
+def test_a_condition_means_the_same_before_and_after_the_yes(start, model, world, steps, north, when):
+    stock = {"north": north if when == "before" else {"large": 400, "small": 200}, "south": {"large": 300}}
+    talk = start(shop(world, stock), model=model)
+    model.add({"plan": steps})
+    reply = talk("Send me the return label in a large and a small box if under 500")
+    assert (reply.status == "needs_confirmation") == (when != "before")
+    if when != "before":
+        stock["north"] = north if when == "after" else stock["north"]
+        talk("yes")
+    assert len(world.effects) == (when == "never")
+
+
+@pytest.mark.parametrize("price", [450, 900])
+@pytest.mark.parametrize("write", [["post"], ["buy", ["wanted=large"]]], ids=["read", "record"])
+def test_a_condition_outlasts_a_question_in_between(start, model, world, write, price):
+    stock = {"north": {"large": 400}}
+    talk = start(shop(world, stock), model=model)
+    model.add({"plan": [*NORTH, *CHEAP, *write]}, {"plan": ["wallet"]})
+    talk("Send me the return label in a large box if under 500")
+    stock["north"]["large"] = price
+    if talk("How much credit is there for my return label?").status == "needs_confirmation":
+        talk("yes")
+    assert len(world.effects) == (price < 500)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from decimal import Decimal
 from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NewType, NotRequired, Required, Union, get_args, get_origin
@@ -27,6 +28,10 @@ def bare(annotation: Any) -> Any:
     """The one type that a value may have apart from None, or else the annotation as it is."""
     found = members(annotation)
     return found[0] if len(found) == 1 else annotation
+
+
+def is_figure(annotation: Any) -> bool:
+    return bare(annotation) in (int, float, Decimal)
 
 
 def item_type(annotation: Any) -> Any:

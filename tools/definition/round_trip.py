@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import starmap
+from itertools import chain, repeat
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,7 +12,7 @@ from ..digest import plain_json
 from ..errors import DefinitionError
 from .annotations import COLLECTIONS, all_parts, field_types
 from .params import Param
-from .records import Record, in_order, is_private, named_values, records_in, visible_fields
+from .records import Record, in_order, is_private, named_values, record_types, records_in, visible_fields
 
 ADVICE = "A validator must leave its own result as it is, so convert values in the tool itself"
 _SAMPLES = (2, 30, 2.5, "ab", [2], ["ab"])
@@ -38,17 +38,11 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
     again = adapter.validate_python(data)
     if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != data:
         raise DefinitionError(f"A result changes when it is read back. {ADVICE}.")
-    if again != value and (mistaken := _mistaken(value, again)):
-        raise DefinitionError(
-            f"A {mistaken} is read back as another type, whose name or public fields it would get. "
-            "Return the declared type itself, and give the members of a union a Literal field each."
-        )
-    for record, copy in zip(records_in(value), records_in(again), strict=False):
-        if any(_secrets(getattr(record, n)) > _secrets(getattr(copy, n)) for n in _untyped(type(copy))):
-            raise DefinitionError(
-                f"A {type(record).__name__} holds something Private in a field of no declared type, "
-                "where a model would read it. Declare that field's type."
-            )
+    pairs = list(zip(records_in(value), records_in(again), strict=False))
+    # A named tuple equals the plain one that it comes back as.
+    if again != value or any(_untyped(type(copy)) for _, copy in pairs):
+        _check_types(value, again)
+    for record, copy in pairs:
         if copy.kind in taken and _contents(record) != _contents(copy):
             raise DefinitionError(
                 f"A {type(record).__name__} loses something when it is stored. Return the declared type "
@@ -56,24 +50,39 @@ def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Co
             )
 
 
-def _mistaken(value: Any, copy: Any) -> str:
-    """The type of a part that comes back as another kind of record, or with a private field made public."""
-    if isinstance(value, Record) and isinstance(copy, Record) and not isinstance(value, type(copy)):
-        return type(value).__name__
-    if isinstance(value, Mapping) or isinstance(copy, Mapping):
-        inner = zip(*((named_values(each) or {}).values() for each in (value, copy)), strict=False)
-    elif own := field_types(type(value)):
-        public = [
-            name for name, hint in field_types(type(copy)).items() if name in own and not is_private(hint)
-        ]
-        if any(is_private(own[name]) for name in public):
-            return type(value).__name__
-        inner = ((getattr(value, name), getattr(copy, name)) for name in public)
-    else:
-        inner = zip(
-            *(in_order(each) if isinstance(each, COLLECTIONS) else () for each in (value, copy)), strict=False
+def _check_types(value: Any, copy: Any, holder: str = "") -> None:
+    """Raise if a part comes back as another kind of record, or with a private field made public.
+
+    `holder` is the record in whose visible field of no declared type the part is.
+    """
+    own, kept = field_types(type(value)), field_types(type(copy))
+    exposed = {name for name, hint in own.items() if is_private(hint) and not is_private(kept.get(name))}
+    is_another = isinstance(value, Record) and isinstance(copy, Record) and not isinstance(value, type(copy))
+    if is_another or exposed & kept.keys():
+        raise DefinitionError(
+            f"A {type(value).__name__} is read back as another type, whose name or public fields it would "
+            "get. Return the declared type itself, and give the members of a union a Literal field each."
         )
-    return next(filter(None, starmap(_mistaken, inner)), "")
+    if holder and exposed and not kept:
+        raise DefinitionError(
+            f"A {holder} holds something Private in a field of no declared type, "
+            "where a model would read it. Declare that field's type."
+        )
+    if not (own and kept):
+        for part, part_of_copy in zip(_inner(value), chain(_inner(copy), repeat(None)), strict=False):
+            _check_types(part, part_of_copy, holder)
+        return
+    loose = _untyped(type(copy)) if isinstance(copy, Record) else ()
+    for name in (name for name in own if name in kept):
+        if record_types(kept[name]) or not is_private(kept[name]):
+            inside = type(value).__name__ if name in loose else holder
+            _check_types(getattr(value, name), getattr(copy, name), inside)
+
+
+def _inner(value: Any) -> list[Any]:
+    if (named := named_values(value)) is not None:
+        return list(named.values())
+    return in_order(value) if isinstance(value, COLLECTIONS) else []
 
 
 def _contents(record: Record) -> tuple[Any, ...]:
@@ -91,9 +100,3 @@ def _typed(kind: type[Record]) -> list[str]:
 def _untyped(kind: type[Record]) -> list[str]:
     loose, hints = (Any, object, dict, Mapping, Sequence, *COLLECTIONS), field_types(kind)
     return [name for name in visible_fields(kind) if any(part in loose for part in all_parts(hints[name]))]
-
-
-def _secrets(value: Any) -> int:
-    """How many fields in it are known to be private."""
-    inner = (named_values(value) or {}).values() or (value if isinstance(value, COLLECTIONS) else ())
-    return sum(map(is_private, field_types(type(value)).values())) + sum(map(_secrets, inner))

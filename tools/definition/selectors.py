@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
 from ..masking import is_sealed
-from .annotations import all_parts, bare, field_types, parts
+from .annotations import all_parts, field_types, is_figure, parts
 from .records import Record, leaves, visible, visible_fields
 
 Op = Literal["eq", "ne", "like", "contains", "lt", "lte", "gt", "gte", "min", "max"]
@@ -162,7 +162,7 @@ def _rank(value: Any) -> Any:
 def has_one_order(annotation: Any) -> bool:
     """An object with several figures, such as an amount and its tax, is neither more nor less than one."""
     fields = (hint for part in all_parts(annotation) for hint in field_types(part).values())
-    return sum(bare(hint) in (int, float, Decimal) for hint in fields) < 2
+    return sum(map(is_figure, fields)) < 2
 
 
 def _amount(value: Any) -> Decimal | None:

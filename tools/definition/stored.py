@@ -1,12 +1,14 @@
-"""Reading back stored values that hold a sealed number.
+"""Reading back stored values, above all those that hold a sealed number.
 
 Such a value was validated before it was sealed, and is validated again when it is opened for a tool. In
 between, its type's validators and serializers would take the ciphertext for the number, and spoil it.
 """
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import is_dataclass
+from datetime import datetime
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel, RootModel, TypeAdapter
@@ -23,6 +25,14 @@ class SealedInteger(str):
 
     def __mod__(self, divisor: Any) -> Any:
         return int(self[-4:]) % divisor if divisor in (10, 100, 1000, 10000) else NotImplemented
+
+
+def moment_in(value: Any) -> datetime | None:
+    """The moment that a JSON value spells, where no type says what it is."""
+    with suppress(ValueError):
+        if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\dT", value):
+            return datetime.fromisoformat(value)
+    return None
 
 
 def restored(annotation: Any, data: Any) -> Any:

@@ -1,7 +1,7 @@
 """The one way to a tool: subset, scopes, schema, ids, the tool's check, confirmation, ledger, call, audit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -23,7 +23,7 @@ from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
 from .premises import OnClock, Premise, premises_of
-from .rereading import Grounds, sources_of
+from .rereading import Catalogues, Grounds, sources_of
 from .sameness import essence, is_same, spellings
 from .steps import Confirmed, Step, Terms
 from .together import as_left_by, shares_a_record
@@ -63,8 +63,7 @@ class Dispatcher:
     on_clock: OnClock = lambda moment: moment
     rehearsal: bool = False
     """The run started from a past checkpoint, so it may report a write but never start one."""
-    listed: Callable[[Sequence[Record]], Awaitable[list[list[Any]]]] = lambda _: asyncio.sleep(0, [])
-    """As `sources_of`, for records of a catalogue."""
+    catalogues: Catalogues = lambda: asyncio.sleep(0, {})
 
     async def dispatch(self, step: Step, pool: Pool, earlier: Sequence[Step] = ()) -> Dispatched:
         self.ctx = replace(self.ctx, said=step.said)
@@ -95,9 +94,8 @@ class Dispatcher:
             step.bind(as_left_by(earlier, tool, bound, pool, self.subset))
             follows = shares_a_record(earlier, tool, bound, self.subset)
             fingerprint = self._fingerprint(tool, essence(tool, bound))
-            taken = list(records_in(tool.parse(step.bound or {})))
-            sources = [*await self.listed(taken), *sources_of(taken, pool.seen)]
-            premises = premises_of(step, earlier, self.subset, self.on_clock)
+            sources = await sources_of(records_in(tool.parse(step.bound or {})), pool.seen, self.catalogues)
+            premises = premises_of(step, earlier, {**self.tools, **self.subset})
             grounds = Grounds(sources, premises, self._reads(self.tools), self.on_clock, follows)
             writing = self._write(tool, step, yes, pool, fingerprint, grounds)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)

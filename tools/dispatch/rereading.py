@@ -9,10 +9,12 @@ from ..definition.outcomes import Result
 from ..definition.params import with_value
 from ..definition.records import Record, records_in
 from ..definition.tool import Tool
-from .premises import OnClock, Premise
+from .premises import OnClock, Premise, data_of, items_of
 from .seen_records import SeenRecords, Source
 
 Read = Callable[[Tool, Source], Awaitable[Result]]
+Catalogues = Callable[[], Awaitable[Mapping[str, Sequence[Record]]]]
+"""Gives the records of the task's catalogues, by the tool that lists them."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,14 @@ class Grounds:
     """An earlier write under the same yes, which read a record again, may have taken it out of its search."""
 
 
-def sources_of(records: Iterable[Record], seen: SeenRecords) -> list[list[Any]]:
-    """The kind, id and source of each record that a read returned, as JSON."""
-    keys = {(record.kind, record.id) for record in records}
-    entries = (entry for entry in seen.entries if (entry.kind, entry.data["id"]) in keys)
-    return [[entry.kind, entry.data["id"], entry.source.model_dump()] for entry in entries if entry.source]
+async def sources_of(records: Iterable[Record], seen: SeenRecords, catalogues: Catalogues) -> list[list[Any]]:
+    """The kind, id and source of each record that a catalogue holds or a read returned, as JSON."""
+    if not (keys := {(record.kind, record.id) for record in records}):
+        return []
+    listed = ((tool, record) for tool, held in (await catalogues()).items() for record in held)
+    found = [(r.kind, r.id, Source(tool=tool)) for tool, r in listed if (r.kind, r.id) in keys]
+    found += [(e.kind, e.data["id"], e.source) for e in seen.entries if e.source]
+    return [[kind, id, source.model_dump()] for kind, id, source in found if (kind, id) in keys]
 
 
 async def changes(
@@ -66,11 +71,10 @@ async def still_hold(
         about, holds = premise.about, partial(premise.holds_of, on_clock=grounds.on_clock)
         if isinstance(about, Source):
             read = grounds.reads.get(about.tool)
-            result = read and await call(read, about)
-            if not (result and result.outcome == "ok" and holds(result.data)):
+            if not (read and holds(data_of(await call(read, about)))):
                 return False
             continue
-        old, new = (held if isinstance(held := args[about], list) else [held] for args in (before, after))
+        old, new = items_of(before[about]), items_of(after[about])
         if any(holds(a) and not holds(b) for a, b in zip(old, new, strict=False)):
             return False
     return True

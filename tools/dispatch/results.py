@@ -1,16 +1,17 @@
 """What a tool returned or raised, as the JSON that is kept of it, with private numbers sealed."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from pydantic.alias_generators import to_snake
 from pydantic_core import PydanticSerializationError, to_json
 
-from ..definition.outcomes import Result, ToolError, denies_success, reports_error
+from ..definition.annotations import field_types, members
+from ..definition.outcomes import Result, ToolError, denies_success, reports_error, tells_of_failure
 from ..definition.records import Record, leaves
 from ..definition.round_trip import check_round_trip
 from ..definition.tool import Tool
@@ -24,19 +25,28 @@ _PARTICIPLE = re.compile(r"(?:is_|was_|rows_)?([a-z]+)(?:_count|_rows)?")
 
 
 @dataclass(frozen=True)
+class Receipt:
+    """What one wording of a write's receipt makes of the result."""
+
+    shows: bool
+    tested: Collection[Any]
+    """The fields that it branches on, with None for the result itself."""
+
+    @property
+    def judges(self) -> bool:
+        return None in self.tested or any(map(tells_of_failure, self.tested))
+
+
+@dataclass(frozen=True)
 class ResultUse:
     """What an assistant does with its tools' results, which decides what those are held to."""
 
     taken: Collection[str] = ()
     """The kinds of record that a tool takes. Each must come back whole from storage."""
-    unread: Collection[str] = ()
-    """The writes whose result no hook or receipt reads, so that an error in it would pass for done."""
-    untested: Collection[str] = ()
-    """Those whose receipt says the same whatever the result holds, although it may quote a part."""
+    receipts: Mapping[str, Sequence[Receipt]] = field(default_factory=dict)
+    """Those of each write whose result nothing else judges, so that an error in it could pass for done."""
     published: Collection[str] = ()
     """The reads of the business's own documents, where a number such as its bank account is no secret."""
-    owed: Collection[str] = ()
-    """The writes that owe a model or a value for their receipt, where nothing tells None from that."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +61,26 @@ class Results:
             raise DefinitionError(
                 "Its result looks like a failure. Raise Refused, or test result in its receipt."
             )
-        if value is None and tool.name in self.use.owed:
+        if value is None and self._owes_a_value(tool):
             raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
         return Result(outcome="ok", data=data, queue=tool.queue)
 
     def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
         """The `status` of a record that it was given may be that of the thing, such as a job that failed."""
-        if tool.name not in self.use.untested:
+        receipts = self.use.receipts.get(tool.name, ())
+        if all(receipt.judges for receipt in receipts):
             return False
         if isinstance(value, Record) and value.kind in tool.selects:
             return denies_success(data)
-        is_shown = tool.name not in self.use.unread and data in (0, [])  # "You owe 0" is true as it stands
+        is_shown = data in (0, []) and all(receipt.shows for receipt in receipts)  # as in "You owe 0"
         return not is_shown and is_undone(data, tool, bound)
+
+    def _owes_a_value(self, tool: Tool) -> bool:
+        """Whether it returns a model or a value for its receipt, and nothing tells None from that."""
+        receipts = self.use.receipts.get(tool.name, ())
+        return any(None not in receipt.tested for receipt in receipts) and (
+            all(receipt.shows for receipt in receipts) or any(map(field_types, members(tool.returns)))
+        )
 
     def reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)

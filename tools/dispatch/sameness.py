@@ -18,11 +18,7 @@ def essence(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
     plain = _by_id(tool, bound)
     for path, param, held in tool.slots(bound):
         if held and not param.record:
-            held = (
-                int(held)
-                if isinstance(held, float) and held.is_integer() and param.base is not float
-                else held
-            )
+            held = held if param.base is float else _whole(held)  # a float has one spelling as it is
             plain = with_value(plain, path, None if param.mark == "composed" else each_text(held, _plain))
     return _unordered(tool, plain)
 
@@ -54,6 +50,15 @@ def _unordered(tool: Tool, args: dict[str, Any]) -> dict[str, Any]:
     if any(hook.paired_with for hook in tool.hooks):
         return args
     return {name: sorted(v, key=canonical) if isinstance(v, list) else v for name, v in args.items()}
+
+
+def _whole(value: Any) -> Any:
+    """With 2 for 2.0, at any depth."""
+    if isinstance(value, dict):
+        return {name: _whole(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [*map(_whole, value)]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _plain(text: str) -> str:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..definition.outcomes import Result
 from ..definition.selectors import Condition
+from .seen_records import Source
 
 UNCLEAR = "?"
 """In a step of a plan, the key of the parameters that must be asked for. No parameter can have this name."""
@@ -81,6 +82,8 @@ class Step(BaseModel):
     """By parameter, those that chose a record which `args` now has by its id."""
     cleared: bool = False
     """Its conditions held when they were last tested."""
+    tested_on: list[Source] = []
+    """The calls on which they held, which a step that is carried over to another turn has not beside it."""
     preview: Any = None
     """A write's terms, once it is ready to be confirmed."""
     round: int = 0
@@ -97,6 +100,10 @@ class Step(BaseModel):
     @property
     def result(self) -> Result | None:
         return self.state.result if isinstance(self.state, Done) else None
+
+    @property
+    def source(self) -> Source:
+        return Source(tool=self.tool, args=self.bound or {}, said=self.said)
 
     @property
     def is_held(self) -> bool:

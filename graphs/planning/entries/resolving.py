@@ -94,7 +94,7 @@ class Entries:
         """Whether it is a ref to what the search returns, at another day or time than the plan gives."""
         held = moments_at(self.reader, value, search.tool)
         params = search.tool.params if held else {}
-        stated = [params[n].parse(v) for n, v in search.args.items() if n in params and _parses(params[n], v)]
+        stated = [_parsed(params[name], given) for name, given in search.args.items() if name in params]
         for kind, part in ((date, datetime.date), (time, datetime.time)):
             given = {each for each in stated if type(each) is kind}
             if len(given) == 1 and given.isdisjoint(map(part, held)):  # two are a range
@@ -303,10 +303,11 @@ def _split(tool: Tool, path: str) -> tuple[str, Param, str]:
     return ".".join(own), param, ".".join(rest)
 
 
-def _parses(param: Param, value: Any) -> bool:
+def _parsed(param: Param, value: Any) -> Any:
+    """None for a record, and for what is not of the parameter's type."""
     with suppress(ValidationError):
-        return not param.record and param.parse(value) is not None
-    return False
+        return None if param.record else param.parse(value)
+    return None
 
 
 def _fits(param: Param, value: Any) -> bool:

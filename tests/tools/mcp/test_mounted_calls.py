@@ -230,7 +230,7 @@ def test_awkward_argument_names_are_kept_and_all_confirmed(foreign, tracker, tal
     foreign.tools = [definition("set", theirs, **dict.fromkeys(theirs, "integer"))]
     tools = tracker.mount({"set": Use(**WRITE)})
     talk = talking(tools, plan({"tool": "set", **{name: n for n, name in enumerate(tools["set"].params)}}))
-    lines = talk("Close the issue").text.splitlines()[1:]
+    lines = talk(f"Close the issue with {', '.join(map(str, range(len(theirs))))}").text.splitlines()[1:]
     assert [line.rpartition(": ")[2] for line in lines] == [str(n) for n in range(len(theirs))]
     talk("yes")
     assert foreign.calls == [("set", {name: n for n, name in enumerate(theirs)})]
