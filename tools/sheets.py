@@ -149,6 +149,21 @@ def read_sheet(path: Path, RowModel: type[Row], encoding: str = "utf-8-sig") -> 
     return [(line, _row(f"{path}, line {line}", RowModel, columns, header, cells)) for line, cells in body]
 
 
+def check_loss(sheet: str, rows: Collection[Any], stored: Collection[Any], sample: Placed) -> None:
+    """A sheet far shorter than its table is more likely a few changes than the whole of it.
+
+    The sample's rows are no loss, and a sheet that says it is empty is meant to be.
+    """
+    if rows and 2 * len(rows) < len(stored):
+        fictional = [row for _, row in sample]
+        if any(row not in fictional for row in stored):
+            raise ValueError(
+                f"{sheet}.csv replaces its whole table, so it would leave {len(rows):,} of the "
+                f"{len(stored):,} rows. To change a few, export the table and edit that. "
+                "To remove the rest, add --replace."
+            )
+
+
 def write_sheet(path: Path, RowModel: type[Row], rows: Iterable[Row], *, report: bool = False) -> None:
     """Replace `path`, in one step, with a file that Excel opens and only its owner can read.
 

@@ -1,6 +1,7 @@
 """`handrail import` and `handrail export`."""
 
 import codecs
+import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,6 +19,7 @@ def load(
     assistant: AssistantName,
     path: Annotated[Path, Argument(exists=True, help="A file, or a folder of them.")],
     encoding: Annotated[str, Option(help="Korean Excel saves CSV as cp949.")] = "utf-8-sig",
+    replace: Annotated[bool, Option("--replace", help="Let a sheet remove most of its table.")] = False,
 ) -> None:
     """Load an assistant's data. If a file cannot be used, nothing is loaded."""
     from rich.console import Console
@@ -40,7 +42,9 @@ def load(
         def progress(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total)
 
-        counts = data.load(services.store.db, path, encoding=encoding, progress=progress)
+        # A loader that does not take it has no such guard to lift.
+        more = {"replace": replace} if "replace" in inspect.signature(data.load).parameters else {}
+        counts = data.load(services.store.db, path, encoding=encoding, progress=progress, **more)
     print(f"Imported {_counted(counts)}.")
 
 

@@ -1,5 +1,6 @@
 """Checking a template against the types of the values that will fill it."""
 
+import inspect
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -8,7 +9,7 @@ from typing import Any, NoReturn, get_origin
 
 from jinja2 import Environment, Template, TemplateSyntaxError, meta, nodes
 
-from ...tools.definition.annotations import COLLECTIONS, field_types, item_type, members
+from ...tools.definition.annotations import COLLECTIONS, field_types, is_a, item_type, members
 
 Scope = dict[str, Any]
 
@@ -98,8 +99,17 @@ class _Types:
         match node:
             case nodes.Name(name=name):
                 return scope.get(name, Any)
+            case nodes.Call(node=nodes.Getattr(attr=name) as method):
+                self.field(self.of(method.node, scope), name)
+                self.each(node.iter_child_nodes(exclude=("node",)), scope)
             case nodes.Getattr(attr=name) | nodes.Getitem(arg=nodes.Const(value=str(name))):
-                return self.field(self.of(node.node, scope), name)
+                owner, by_key = self.of(node.node, scope), isinstance(node, nodes.Getitem)
+                kinds = members(owner)
+                if kinds and name not in self.doubted and all(_is_method(k, name, by_key) for k in kinds):
+                    raise TemplateMistake(
+                        f"uses a method as a value: write {name}(), or ['{name}'] for a key"
+                    )
+                return self.field(owner, name)
             case nodes.Getitem(arg=nodes.Const(value=int())):
                 return item_type(self.of(node.node, scope)) or Any
             case nodes.Filter():
@@ -149,6 +159,13 @@ class _Types:
                 f"uses unknown field {name!r}" + (f"; there are {', '.join(has)}" * bool(has))
             )
         return found[0] if len(found) == 1 else Any
+
+
+def _is_method(kind: Any, name: str, by_key: bool) -> bool:
+    """After a dot, a mapping's methods hide its keys."""
+    is_field, kind = name in field_types(kind), get_origin(kind) or kind
+    is_value = by_key if is_a(kind, Mapping) else is_field
+    return not is_value and isinstance(kind, type) and callable(inspect.getattr_static(kind, name, None))
 
 
 def _attribute(kind: Any, name: str) -> list[Any]:

@@ -9,6 +9,7 @@ from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache, partial
+from types import BuiltinMethodType, MethodType
 from typing import Any
 
 from babel.dates import format_date, format_time
@@ -133,6 +134,8 @@ class Wording:
             return ", ".join(self.entries(value))
         if isinstance(value, COLLECTIONS):
             return ", ".join(self._part(item, in_list=True) for item in in_order(value))
+        if isinstance(value, BuiltinMethodType | MethodType):
+            raise TypeError(f"A text shows the method {value.__name__}. Call it, or use [...] for a key.")
         return "" if value is None else value
 
     def on_clock(self, moment: datetime) -> datetime:

@@ -11,14 +11,18 @@ from ..state import Speech
 async def escalate(run: Run) -> None:
     turn, handover, edition = run.turn, run.turn.handover, run.edition
     assert handover
-    # While one write waits for approval, the plan's other steps can still go ahead.
-    if handover.reason != "needs_approval":
+    ended = [step for step in turn.steps if step.state.name == "done"]
+    calls = [
+        (step, each) for step in ended if (each := handover_for(step.result, edition.tools.get(step.tool)))
+    ]
+    causes = [step for step, each in calls if each == handover]
+    # While one write waits for approval, or has only left work for staff, the other steps can go ahead.
+    is_done = causes and all(edition.writes(s.tool) and s.result and s.result.outcome == "ok" for s in causes)
+    if handover.reason != "needs_approval" and not is_done:
         for step in turn.task.pending:
             step.finish(SKIPPED)
     # Reads that ran together may each have work for another team.
-    ended = (step for step in turn.steps if step.state.name == "done")
-    needed = filter(None, (handover_for(step.result, edition.tools.get(step.tool)) for step in ended))
-    for each in {**{other.queue: other for other in needed}, handover.queue: handover}.values():
+    for each in {**{other.queue: other for _, other in calls}, handover.queue: handover}.values():
         each.ticket = await run.services.open_ticket(run.stamp, ticket_note(turn, each, edition))
         turn.trail.note("ticket", each.reason, each.queue, ticket=each.ticket)
     if handover.reason not in ("urgent", "needs_approval"):

@@ -9,10 +9,18 @@ from ...tools.masking import UUID, mask_numbers
 from .lexicon import UNSPACED
 from .text import clean
 
-_LOCAL = "[A-Za-zÀ-ɏ0-9._%+-]"
-_EMAIL = re.compile(
-    rf"(?:(?<!{_LOCAL}){_LOCAL}+(?:'{_LOCAL}+)?|(?<![가-힣])[가-힣]+)@(?:[A-Za-zÀ-ɏ0-9-]+\.)+[A-Za-z]{{2,}}"
+_LETTERS = "A-Za-zÀ-ɏΆ-ώЀ-ӿ"
+_LOCAL = f"[{_LETTERS}0-9._%+-]"
+# Korean joins words to both ends of an address, so Hangul is part of one only where the rest is too little.
+_NAME = (
+    rf"(?<!{_LOCAL}){_LOCAL}+(?:'{_LOCAL}+|[가-힣]+\d*)?"
+    r"|(?<![가-힣])(?:[가-힣]{1,4}[._-])?[가-힣]+\d{0,4}"
 )
+_DOMAIN = (
+    rf"(?:[{_LETTERS}0-9-]+\.)+[{_LETTERS}]{{2,}}"
+    rf"|(?:[{_LETTERS}가-힣0-9-]+\.)+(?:[{_LETTERS}]{{2,}}|한국|닷컴|닷넷|삼성)"
+)
+_EMAIL = re.compile(f"(?:{_NAME})@(?:{_DOMAIN})")
 _COUNTRY_CODE = re.compile(r"(?:\+|\b00) ?\d{1,3}[ ().;/-]*$")
 _NATIONAL = re.compile(
     r"(?<![\w+#().-])(?<![\d)] )(?!\d{4}-\d\d-\d\d\b)\(?\d{1,5}\)?(?:[ .-]?\d){5,11}(?![\w:])"

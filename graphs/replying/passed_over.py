@@ -1,7 +1,7 @@
 """The values that a confirmation's text does not show, found by changing each and reading the text again."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from datetime import date, datetime, time, timedelta
@@ -34,23 +34,32 @@ def passed_over(words: Wording, text: str, tool: Tool, values: Mapping[str, Any]
     entries = list[str]()
     for param in tool.params.values():
         value = values[param.name]
-        if param.record or not value or _is_printed(words.source(text), param.name):
+        is_blank = not value and not isinstance(value, int | float | Decimal)
+        if param.record or is_blank or _is_printed(words.source(text), param.name):
             continue
-        if value != param.default and _hides(partial(with_argument, param), value, param.annotation, words):
+        reading = partial(with_argument, param)
+        if value != param.default and _hides(reading, value, _others(param, value, words)):
             entries += words.entries({param.name: value})
         else:
             entries += _unnamed(words, text, param, value)
     for name, value in (values["terms"] if tool.terms and words.mentions(text, "terms") else None) or ():
         is_sum = type(value) in (int, float, Decimal) and not _has_figure(with_term(name, value), value)
-        if is_sum and _hides(partial(with_term, name), value, Any, words):
+        if is_sum and _hides(partial(with_term, name), value, _neighbours(value, Any, words)):
             entries += words.entries({name: value})
     return entries
 
 
-def _hides(reading: Callable[[Any], Any], value: Any, kind: Any, words: Wording) -> bool:
+def _others(param: Param, value: Any, words: Wording) -> Iterable[Any]:
+    """A no or a nought may be told by silence, but only if a yes, a one and the default would not be."""
+    if value:
+        return _neighbours(value, param.annotation, words)
+    return [type(value)(1), *[param.default] * (not param.required and value is not False)]
+
+
+def _hides(reading: Callable[[Any], Any], value: Any, others: Iterable[Any]) -> bool:
     shown = reading(value)
     with suppress(OverflowError):  # no day follows the last
-        for other in _neighbours(value, kind, words):
+        for other in others:
             with suppress(Exception):  # a template may fail on a value that it was never meant for
                 if reading(other) == shown:
                     return True

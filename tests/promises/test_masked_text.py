@@ -180,3 +180,41 @@ def test_a_number_that_the_one_beside_it_gives_away_is_masked(text, secret, kind
 )
 def test_an_ordinary_number_beside_a_card_or_a_date_is_kept(text, kept):
     assert kept in mask(text.format(kept)).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "41111111111111111227",
+        "411111111111111112/27",
+        "4111 1111 1111 111112/27 123",
+        "4111-1111-1111-111112/2027",
+        "카드41111111111111111227123입니다",
+        "37828224631000512271234",
+    ],
+)
+def test_a_card_is_masked_when_it_runs_into_its_expiry_and_code(text):
+    masked = mask(text).text
+    assert "[card-number]" in masked and "".join(filter(str.isdigit, masked)) in ("", "1227", "122027")
+
+
+def test_a_long_number_that_starts_with_no_card_stays():
+    for text in ("41111111111111121227", "41111111111111119927", "9400111899223197428490"):
+        assert mask(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("hong@회사.com으로요", "hong@회사.com"),
+        ("주소는 홍길동@우리회사.한국입니다", "홍길동@우리회사.한국"),
+        ("홍길동77@example.com", "홍길동77@example.com"),
+        ("홍.길동@example.com", "홍.길동@example.com"),
+        ("kim철수@example.com", "kim철수@example.com"),
+        ("иван@пример.рф", "иван@пример.рф"),
+        ("메일은kim@example.com입니다.thanks", "kim@example.com"),
+        ("메일은01012345678@example.com", "01012345678@example.com"),
+    ],
+)
+def test_an_address_is_masked_whole_in_any_alphabet(text, address):
+    assert list(mask(text).emails.values()) == [address]

@@ -304,7 +304,7 @@ def tool(
             timeout=timeout,
             on_failure=on_failure,
             dependency=dependency,
-            queue=queue,
+            queue=queue or "",
             texts={key: text for key, text in (("confirm", confirm), ("receipt", receipt)) if text},
         )
 

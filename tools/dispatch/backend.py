@@ -32,7 +32,7 @@ from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
 from ..faults import log_fault
 from ..masking import is_sealed, last_digits
-from ..retries import retried
+from ..retries import log_retries_quietly, retried
 from ..storage.store import Store
 from ..telemetry import observe
 from . import hooks, ledger
@@ -61,6 +61,7 @@ class Backend:
     """It takes arguments as JSON, in which private numbers are sealed, and returns results the same way."""
 
     def __init__(self, store: Store, use: ResultUse) -> None:
+        log_retries_quietly()
         self._store, self._results = store, Results(store.vault, use)
         self._run = partial(run, store.db)
         self._breakers: dict[str, Breaker] = {}

@@ -25,6 +25,7 @@ from .hooks import Verdict
 from .premises import OnClock, Premise, premises_of
 from .rereading import Catalogues, Grounds, sources_of
 from .sameness import essence, is_same, spellings
+from .skipped_times import has_skipped_time
 from .steps import Confirmed, Step, Terms
 from .together import as_left_by, shares_a_record
 
@@ -80,11 +81,13 @@ class Dispatcher:
                 bound = await bind(tool, step, pool, self.backend.objection) if bound is None else bound
             if not isinstance(bound, dict):
                 return self._unbound(tool, step, pool, bound)
-            tool.arguments(bound)
+            arguments = tool.arguments(bound)
         except ValueError:
             return self._refuse("schema", tool, "changed")
         except TimeoutError:
             return Result(outcome="failed")
+        if tool.writes and has_skipped_time(arguments, self.ctx.now.tzinfo):
+            return self._refuse("range", tool, "no_such_time")
         others = (s.bound or {} for s in earlier if s.tool == tool.name)
         if tool.writes and any(is_same(tool, bound, other) for other in others):
             self._refuse("duplicate", tool, "")

@@ -70,6 +70,11 @@ _LOOSE = [
         ("resident", True, rf"\d(?:(?:{_ANY})?\d){{5,}}"),
     )
 ]
+_RUN_ON = re.compile(
+    rf"{_STARTS}(?:(?P<keep>{_KEEP})|(?<!\d)(?P<card>3[47](?:[ .-]?\d){{13}}|[2-69](?:[ .-]?\d){{15}})"
+    r"(?P<expiry>(?:0[1-9]|1[0-2]|[1-9](?=[-/.]))[-/.]?(?:20)?[2-4]\d)(?P<code>\d{3,4})?(?!\d))"
+)
+"""A card's number with nothing between it and its expiry, and perhaps its security code."""
 _EVERYDAY = re.compile(
     r"01\d{8,9}|\d{1,3}(?:,\d{3})+|20\d\d-\d\d-\d\d(?:\W+\d\d?(?::[\d:.+-]+)?|\W+20\d\d-\d\d-\d\d)?"
 )
@@ -163,10 +168,17 @@ def mask_numbers(text: str) -> str:
     """A customer's or a prompt's text with a placeholder for each private number, sealed or not."""
     typed = _SEALED.sub(lambda found: f"[{found[1].lower()}]", text)
     text = _NUMBER.sub(lambda found: f"[{kind}]" if (kind := _kind(found, True)) else found[0], typed)
+    text = _RUN_ON.sub(_set_apart, text)
     text = hide_second_halves(hide_labelled(_hide_loose(text, lambda kind, _: f"[{kind}]")))
     # What follows a card that was hidden already, as in a record, is that record's next field.
     has_new_card = text.count("[card-number]") > typed.count("[card-number]")
     return hide_security_codes(text, typed) if has_new_card else text
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    if found["keep"] or not _passes_luhn([*map(int, _digits(found["card"]))]):
+        return found[0]
+    return f"[card-number] {found['expiry']}" + " [security-code]" * bool(found["code"])
 
 
 def _hide_loose(text: str, hide: Callable[[str, str], str]) -> str:

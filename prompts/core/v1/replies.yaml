@@ -83,6 +83,9 @@ reasons:
   misread:
     en: Sorry, I could not get the details of that right. Could you put it another way?
     ko: 죄송합니다. 요청 내용을 정확히 파악하지 못했습니다. 다르게 말씀해 주시겠어요?
+  no_such_time:
+    en: "That time does not exist, because the clocks go forward then, so this was not done: {{ tool }}. Please choose another time."
+    ko: "서머타임이 시작되어 존재하지 않는 시각이므로 진행하지 않았습니다: {{ tool }}. 다른 시각을 말씀해 주세요."
   out_of_range:
     en: "Sorry, {{ name }} must be {% if low is not none and high is not none %}from {{ low }} to {{ high }}{% elif high is not none %}at most {{ high }}{% else %}at least {{ low }}{% endif %}{{ ' characters' if length }}."
     ko: "죄송합니다. {{ name }}: {% if low is not none and high is not none %}{{ low }}부터 {{ high }}까지만{% elif high is not none %}{{ high }}{{ '자' if length }} 이하만{% else %}{{ low }}{{ '자' if length }} 이상만{% endif %} 가능합니다."

@@ -39,6 +39,7 @@ reasons:
   unavailable: 'Der Dienst ist gerade leider nicht verfügbar, daher wurde das nicht ausgeführt: {{ tool }}.'
   changed: 'Die Angaben haben sich inzwischen geändert, daher wurde das nicht ausgeführt: {{ tool }}. Bitte fragen Sie erneut.'
   misread: Ich habe die Einzelheiten leider nicht richtig erfasst. Können Sie es anders sagen?
+  no_such_time: 'Diese Uhrzeit gibt es wegen der Zeitumstellung nicht, daher wurde dies nicht erledigt: {{ tool }}. Bitte wählen Sie eine andere Uhrzeit.'
   out_of_range: 'Für {{ name }} gilt leider: {% if low is not none and high is not none %}{{ low }} bis {{ high }}{% elif high is not none %}höchstens {{ high }}{% else %}mindestens {{ low }}{% endif %}{{ '' Zeichen'' if length }}.'
   erased: 'Das wurde bereits in einem inzwischen gelöschten Gespräch behandelt, daher habe ich es nicht wiederholt: {{ tool }}.'
   needs_person: Dafür braucht es jemanden aus unserem Team.

@@ -39,6 +39,7 @@ reasons:
   unavailable: 'Lo siento, ese servicio no está disponible ahora, así que no se ha hecho: {{ tool }}.'
   changed: 'Los datos han cambiado desde que lo pidió, así que no se ha hecho: {{ tool }}. Vuelva a pedirlo, por favor.'
   misread: Lo siento, no he entendido bien los detalles. ¿Puede decirlo de otra forma?
+  no_such_time: 'Esa hora no existe por el cambio de horario, así que no se ha hecho: {{ tool }}. Elija otra hora, por favor.'
   out_of_range: Lo siento, {{ name }} debe ser {% if low is not none and high is not none %}de {{ low }} a {{ high }}{% elif high is not none %}como máximo {{ high }}{% else %}como mínimo {{ low }}{% endif %}{{ ' caracteres' if length }}.
   erased: 'Esto ya se trató en una conversación que se ha borrado, así que no lo he repetido: {{ tool }}.'
   needs_person: Esto requiere a una persona de nuestro equipo.

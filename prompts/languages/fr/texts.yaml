@@ -39,6 +39,7 @@ reasons:
   unavailable: 'Désolé, ce service est indisponible pour le moment, cela n''a donc pas été fait : {{ tool }}.'
   changed: 'Les détails ont changé depuis votre demande, cela n''a donc pas été fait : {{ tool }}. Merci de redemander.'
   misread: Désolé, je n'ai pas bien saisi les détails. Pouvez-vous reformuler ?
+  no_such_time: 'Cette heure n''existe pas en raison du changement d''heure, cela n''a donc pas été fait : {{ tool }}. Merci de choisir une autre heure.'
   out_of_range: Désolé, {{ name }} doit être {% if low is not none and high is not none %}de {{ low }} à {{ high }}{% elif high is not none %}au plus {{ high }}{% else %}au moins {{ low }}{% endif %}{{ ' caractères' if length }}.
   erased: 'Cela a déjà été traité dans une conversation effacée depuis, je ne l''ai donc pas refait : {{ tool }}.'
   needs_person: Cela nécessite un membre de notre équipe.

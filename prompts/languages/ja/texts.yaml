@@ -39,6 +39,7 @@ reasons:
   unavailable: 申し訳ありません。現在サービスを利用できないため、実行していません：{{ tool }}。
   changed: ご依頼後に内容が変わったため、実行していません：{{ tool }}。もう一度ご依頼ください。
   misread: 申し訳ありません。詳細を正しく把握できませんでした。別の言い方でお願いできますか？
+  no_such_time: '夏時間への切り替えでその時刻は存在しないため、実行していません：{{ tool }}。別の時刻をお選びください。'
   out_of_range: 申し訳ありません。{{ name }}{{ 'の文字数' if length }}は{% if low is not none and high is not none %}{{ low }}から{{ high }}まで{% elif high is not none %}{{ high }}以下{% else %}{{ low }}以上{% endif %}でお願いします。
   erased: 削除された会話ですでに対応済みのため、再度は実行していません：{{ tool }}。
   needs_person: 担当者の対応が必要です。

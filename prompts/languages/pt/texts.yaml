@@ -39,6 +39,7 @@ reasons:
   unavailable: 'Desculpe, esse serviço está indisponível agora, por isso não foi feito: {{ tool }}.'
   changed: 'Os dados mudaram desde o seu pedido, por isso não foi feito: {{ tool }}. Peça de novo, por favor.'
   misread: Desculpe, não entendi bem os detalhes. Pode dizer de outra forma?
+  no_such_time: 'Esse horário não existe por causa da mudança de hora, por isso não foi feito: {{ tool }}. Escolha outro horário, por favor.'
   out_of_range: Desculpe, {{ name }} deve ser {% if low is not none and high is not none %}de {{ low }} a {{ high }}{% elif high is not none %}no máximo {{ high }}{% else %}pelo menos {{ low }}{% endif %}{{ ' caracteres' if length }}.
   erased: 'Isto já foi tratado numa conversa que foi apagada, por isso não o repeti: {{ tool }}.'
   needs_person: Isto precisa de alguém da nossa equipe.

@@ -39,6 +39,7 @@ reasons:
   unavailable: 抱歉，该服务暂时不可用，因此未办理：{{ tool }}。
   changed: 您提出请求后信息有变，因此未办理：{{ tool }}。请重新提出。
   misread: 抱歉，我没能弄清细节。可以换个说法吗？
+  no_such_time: '由于夏令时调整，该时间不存在，因此未执行：{{ tool }}。请另选时间。'
   out_of_range: 抱歉，{{ name }}{{ '的字数' if length }}必须{% if low is not none and high is not none %}在{{ low }}到{{ high }}之间{% elif high is not none %}不超过{{ high }}{% else %}不少于{{ low }}{% endif %}。
   erased: 此事已在一段已删除的对话中处理过，因此未重复办理：{{ tool }}。
   needs_person: 这需要工作人员处理。

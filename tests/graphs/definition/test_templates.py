@@ -36,6 +36,9 @@ def tools():
         ("tools.renew.receipt", "{% if result.home %}{{ result.home.stret }}{% endif %}", "'stret'"),
         ("tools.renew.receipt", "{{ 'late' if result.late }}", "'late'"),
         ("tools.renew.receipt", "{% set l = result %}{{ l.dew }}", "'dew'"),
+        ("tools.renew.receipt", "{{ result.title.upper }}", "write upper()"),
+        ("tools.renew.receipt", "{% if day.weekday %}a{% endif %}", "write weekday()"),
+        ("tools.loans.receipt", "{{ result.count }}", "write count()"),
         ("tools.renew.revised", "{{ result }}", "unknown name 'result'"),
         ("tools.renew.failed", "{{ lone }}", "unknown name 'lone'"),
         ("tools.renew.too_late", "{{ loan.dew }}", "'dew'"),
@@ -117,3 +120,9 @@ async def later(*given): ...
 def test_a_function_that_could_not_be_called_is_refused(intent, fill, advice):
     with pytest.raises(DefinitionError, match=advice):
         Assistant("shop", "a shop", [Intent("chat", "Chat.", examples=["hi"], **intent)], fill=fill)
+
+
+def test_a_method_of_a_value_with_no_declared_type_is_never_shown(tools):
+    words = assistant(*tools, texts={"tools.renew.too_late": "{{ order.items }}"}).words("en")
+    with pytest.raises(TypeError, match="items"):
+        words.say("tools.renew.too_late", values={"order": {"items": 3}})

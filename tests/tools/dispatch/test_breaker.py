@@ -40,3 +40,14 @@ def test_bad_data_is_no_outage_however_many_users_have_it(plain, world):
 def test_a_tool_that_fails_for_five_users_in_a_row_is_left_alone(plain, world, error):
     fail(plain.chat, world, "abcde", error)
     assert "unavailable right now" in plain(ASK).text
+
+
+@pytest.mark.parametrize("has_own_hook", [False, True])
+def test_a_retry_prints_nothing_and_leaves_a_programs_own_hooks_alone(request, world, capsys, has_own_hook):
+    seen = []
+    stamina.instrumentation.set_on_retry_hooks([seen.append] if has_own_hook else None)
+    try:
+        fail(request.getfixturevalue("plain").chat, world, ["ben"], ConnectionError())
+    finally:
+        stamina.instrumentation.set_on_retry_hooks([])
+    assert (capsys.readouterr().out, bool(seen)) == ("", has_own_hook)

@@ -168,6 +168,7 @@ class PractitionerRole(Resource):
 
 class Ingredient(Element):
     itemCodeableConcept: Concept | None = None
+    itemReference: Reference | None = None
 
 
 class Medication(Resource):

@@ -36,15 +36,15 @@ def seed(db: Database, _now: datetime | None = None) -> None:
     with db.write() as connection:
         first = insert(connection, tables.edition).values(id=1, edition="").on_conflict_do_nothing()
         if connection.scalar(first.returning(tables.edition.c.id)):
-            replace(connection, _fictional())
+            replace_sheets(connection, fictional())
 
 
 @cache
-def _fictional() -> dict[str, Placed]:
+def fictional() -> dict[str, Placed]:
     return read_sheets(Path(__file__).parent / "data", SHEETS)
 
 
-def replace(connection: sa.Connection, sheets: Mapping[str, Placed]) -> None:
+def replace_sheets(connection: sa.Connection, sheets: Mapping[str, Placed]) -> None:
     """Replace the given sheets, and leave the others as they are."""
     # First, because its row lock makes imports take turns.
     connection.execute(tables.edition.update().values(edition=uuid.uuid4().hex))

@@ -7,20 +7,25 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ... import Database
-from ...sheets import Placed, Progress, read_sheets, write_sheet
+from ...sheets import Placed, Progress, check_loss, read_sheets, write_sheet
 from . import tables
 from .embeddings import embed, forget_others
 from .review_index import current_index
 from .reviews import knowledge_base_id
 from .sheet_rows import SHEETS, BookingRow
-from .store import all_rows, prepare, replace
+from .store import all_rows, fictional, prepare, replace_sheets
 
 REFERENCES = {"clinic_id": "clinics", "procedure_id": "procedures"}
 REQUESTS = "booking_requests"
 
 
 def load(
-    db: Database, path: Path, *, encoding: str = "utf-8-sig", progress: Progress | None = None
+    db: Database,
+    path: Path,
+    *,
+    encoding: str = "utf-8-sig",
+    progress: Progress | None = None,
+    replace: bool = False,
 ) -> dict[str, int]:
     """Replace each sheet for which `path`, a folder or one file, has a CSV. All of them load, or none.
 
@@ -31,12 +36,14 @@ def load(
     prepare(db)
     with db.read() as connection:
         _check_references(connection, sheets)
+        for name, rows in () if replace else sheets.items():
+            check_loss(name, rows, all_rows(connection, name), fictional()[name])
     # The slow part comes before the transaction, so that chats go on meanwhile with the old catalogue.
     if not knowledge_base_id():
         texts = [row.text for _, row in sheets.get("reviews", ())]
         deque(embed(db, texts, progress), maxlen=0)
     with db.write() as connection:
-        replace(connection, sheets)
+        replace_sheets(connection, sheets)
         # Again under the lock, in case another import finished meanwhile.
         _check_references(connection, sheets)
         if "reviews" in sheets:

@@ -1,5 +1,6 @@
 """Importing and exporting the catalogue. Each file is the whole of its table."""
 
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ... import Database, one_at_a_time
-from ...sheets import Placed, Progress, read_sheets, write_sheet
+from ...sheets import Placed, Progress, check_loss, read_sheets, write_sheet
 from . import catalogue, tables
 from .menu import MAX_INGREDIENTS, Condition, Frozen
 from .names import key, without_heads
@@ -31,17 +32,30 @@ def seed(db: Database, _now: object = None) -> None:
     with db.write() as connection:
         one_at_a_time(connection)
         if connection.scalar(sa.select(tables.ingredients.c.name).limit(1)) is None:
-            _replace(connection, read_sheets(Path(__file__).parent / "data", SHEETS), None)
+            _replace(connection, _sample(), None)
+
+
+@cache
+def _sample() -> dict[str, Placed]:
+    return read_sheets(Path(__file__).parent / "data", SHEETS)
 
 
 def load(
-    db: Database, path: Path, *, encoding: str = "utf-8-sig", progress: Progress | None = None
+    db: Database,
+    path: Path,
+    *,
+    encoding: str = "utf-8-sig",
+    progress: Progress | None = None,
+    replace: bool = False,
 ) -> dict[str, int]:
     """Replace the tables whose files are at `path`, a folder or one file. On any error nothing changes."""
     given = read_sheets(path, SHEETS, encoding)
     prepare(db)
     with db.write() as connection:
         one_at_a_time(connection)
+        for sheet, rows in () if replace else given.items():
+            stored = [row for row in _stored(connection, sheet) if not _is_implied(row)]
+            check_loss(sheet, rows, stored, _sample()[sheet])
         return _replace(connection, given, progress)
 
 
@@ -53,6 +67,11 @@ def export(db: Database, folder: Path) -> dict[str, int]:
     for sheet, rows in stored.items():
         write_sheet(folder / f"{sheet}.csv", SHEETS[sheet], rows)
     return _counts(stored)
+
+
+def _is_implied(row: Any) -> bool:
+    """Whether it is an ingredient that a product or a recipe would bring back as it is."""
+    return isinstance(row, Ingredient) and row == Ingredient(name=row.name, unit=row.unit)
 
 
 def _counts(sheets: dict[str, list[Any]]) -> dict[str, int]:

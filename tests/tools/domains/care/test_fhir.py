@@ -242,3 +242,28 @@ def test_a_file_of_fhir_that_would_be_skipped_stops_the_import(tmp_path, name, t
     (tmp_path / name).write_text(text)
     with pytest.raises(ValueError, match=f"{name} would be skipped"):
         list(files.read(tmp_path, "utf-8", None))
+
+
+@pytest.mark.parametrize(
+    ("ingredient", "status"),
+    [
+        ({"itemCodeableConcept": {"text": "Warfarin sodium"}}, "unknown"),
+        ({"itemReference": {"reference": "#s"}}, "unknown"),
+        ({"itemReference": {"reference": "Medication/generic"}}, "unknown"),
+        ({"itemReference": {"reference": "Substance/9", "display": "Warfarin"}}, "unknown"),
+        ({"itemReference": {"reference": "Substance/9"}}, "active"),
+    ],
+)
+def test_a_ban_on_an_ingredient_reaches_its_brand(db, file, ingredient, status):
+    warfarin = {"text": "Warfarin"}
+    contained = [
+        {"resourceType": "Medication", "id": "x", "code": {"text": "Coumadin"}, "ingredient": [ingredient]},
+        {"resourceType": "Substance", "id": "s", "code": warfarin},
+    ]
+    brand = request(
+        contained=contained, medicationCodeableConcept=None, medicationReference={"reference": "#x"}
+    )
+    ban = request("m2", medicationCodeableConcept=warfarin, doNotPerform=True)
+    ndjson(file, patient(), brand, ban, {"resourceType": "Medication", "id": "generic", "code": warfarin})
+    load(db, file)
+    assert [(row.medication, row.status) for row in prescribed(db)] == [("Coumadin", status)]

@@ -190,3 +190,19 @@ def test_a_sheet_empties_its_table_only_when_it_says_so(db, tmp_path, name):
     assert contents(db, tmp_path / "after") == before
     file.write_bytes(header + b"(none)")
     assert load(db, file) == {name: 0}
+
+
+def test_a_short_sheet_replaces_a_businesss_own_rows_only_on_request(db, sheets):
+    load(db, sheets)
+    file = sheets / "menus.csv"
+    file.write_text("\n".join(file.read_text("utf-8").splitlines()[:2]), "utf-8")
+    with pytest.raises(ValueError, match="would leave 1 of the 5"):
+        load(db, file)
+    assert load(db, file, replace=True) == {"menus": 1}
+
+
+def test_the_sample_needs_no_such_request(db, tmp_path):
+    export(db, tmp_path)
+    file = tmp_path / "menus.csv"
+    file.write_text("\n".join(file.read_text("utf-8").splitlines()[:2]), "utf-8")
+    assert load(db, file) == {"menus": 1}

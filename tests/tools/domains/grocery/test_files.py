@@ -59,3 +59,15 @@ def test_one_bad_row_is_named_and_changes_nothing(shop, tmp_path, products, reci
     with pytest.raises(ValueError, match=message):
         files.load(shop, tmp_path)
     assert exported(shop, tmp_path / "b") == before
+
+
+def test_a_short_sheet_replaces_the_sample_but_a_shops_own_rows_only_on_request(shop, tmp_path):
+    more = "".join(f"T{n},b,토란,1kg,5,5,\n" for n in (2, 3))
+    save(tmp_path, products=PRODUCTS + more, recipes=RECIPES, ingredients="name,unit\n토란,g\n")
+    files.load(shop, tmp_path)
+    before = exported(shop, tmp_path / "a")
+    save(tmp_path, products=PRODUCTS)
+    with pytest.raises(ValueError, match=r"would leave 1 of the 3 .* --replace"):
+        files.load(shop, tmp_path / "products.csv")
+    assert exported(shop, tmp_path / "b") == before
+    assert files.load(shop, tmp_path / "products.csv", replace=True)["products removed"] == 2

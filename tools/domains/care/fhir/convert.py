@@ -185,6 +185,19 @@ def _reason(request: fhir.MedicationRequest) -> str:
     return next(filter(None, given), "")
 
 
+def _ingredient(item: fhir.Ingredient, request: fhir.MedicationRequest, index: Index) -> list[fhir.Concept]:
+    """What names it: its own code, or else that of the Substance or Medication which it refers to."""
+    if item.itemCodeableConcept or not (link := item.itemReference):
+        return [item.itemCodeableConcept] if item.itemCodeableConcept else []
+    codes = [each.get("code") for each in request.contained if f"#{each.get('id')}" == link.reference]
+    other = index.get(fhir.Medication, link)
+    named = [
+        *(fhir.Concept.model_validate(code) for code in codes if code),
+        *filter(None, [other and other.code]),
+    ]
+    return named or ([fhir.Concept(text=link.display)] if link.display else [])
+
+
 def _medication(request: fhir.MedicationRequest, index: Index) -> tuple[fhir.Concept, list[fhir.Concept]]:
     """The drug and its ingredients, wherever the request keeps them."""
     drug, ingredients = request.medicationCodeableConcept, []
@@ -197,7 +210,7 @@ def _medication(request: fhir.MedicationRequest, index: Index) -> tuple[fhir.Con
             raise ValueError(f"its Medication is {found.status}.")
         if found:
             drug = found.code
-            ingredients = [item.itemCodeableConcept for item in found.ingredient if item.itemCodeableConcept]
+            ingredients = [each for item in found.ingredient for each in _ingredient(item, request, index)]
         if drug is None or not drug.label:
             name = link.display or " / ".join(item.label or "" for item in ingredients).strip(" /")
             drug = fhir.Concept(text=name, coding=drug.coding if drug else [])
