@@ -7,6 +7,8 @@ import pytest
 import sqlalchemy as sa
 from handrail import Refused, tool
 from handrail.tools import Composed
+from handrail.tools.digest import digest
+from handrail.tools.dispatch.sameness import essence
 
 from tests.support import depot
 from tests.support.talk import outcomes, plan
@@ -88,3 +90,12 @@ def test_a_tool_that_commits_by_itself_takes_effect_with_its_ledger_entry(start,
     assert outcomes(talk("yes")) == [("stamp", outcome)]
     with talk.chat.store.db.read() as db:
         assert db.scalar(sa.text("select count(*) from stamps")) == rows
+
+
+def test_a_whole_number_is_the_same_with_a_decimal_point_at_any_depth():
+    @tool(scopes=["send"], effect="write", sensitivity="personal", confirm="{{ sizes }}?", receipt="Done.")
+    def cut(sizes: list[int | float]) -> None:
+        """Cut lengths."""
+
+    assert essence(cut, {"sizes": [2.0, 3]}) == essence(cut, {"sizes": [3.0, 2]})
+    assert digest(essence(cut, {"sizes": [2.0]})) == digest(essence(cut, {"sizes": [2]}))

@@ -68,7 +68,8 @@ def test_a_worker_sees_an_import_made_by_another_process(db, sheets, home):
     script = (
         "import sys, pathlib; from handrail.tools.storage import database;"
         "from handrail.tools.domains.consult import transfer;"
-        "transfer.load(database.Database(pathlib.Path(sys.argv[1])), pathlib.Path(sys.argv[2]))"
+        "transfer.load(database.Database(pathlib.Path(sys.argv[1])), pathlib.Path(sys.argv[2]),"
+        "replace=True)"
     )
     subprocess.run([sys.executable, "-c", script, home, sheets], check=True)
     assert find_reviews(db, "coffee") == ["R9"]
