@@ -10,7 +10,10 @@ figures: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8
 dose_units: {tab: tablet, tbl: tablet, "{tbl}": tablet, "{tablet}": tablet, 정: tablet, cap: capsule, 캡슐: capsule, pill: tablet, 알: tablet,
   milligram: mg, microgram: mcg, gram: g, 방울: drop, 단위: unit, unt: unit, iu: unit, u: unit, "[iu]": unit,
   actuation: puff, actuat: puff, inhalation: puff, spray: puff, "{puff}": puff, patche: patch, suppositorie: suppository, gtt: drop, "[drp]": drop,
-  milliliter: ml, millilitre: ml, teaspoon: tsp, teaspoonful: tsp, "[tsp_us]": tsp, tablespoon: tbsp, tablespoonful: tbsp, "[tbs_us]": tbsp}
+  milliliter: ml, millilitre: ml, teaspoon: tsp, teaspoonful: tsp, "[tsp_us]": tsp, tablespoon: tbsp, tablespoonful: tbsp, "[tbs_us]": tbsp,
+  밀리그램: mg, 마이크로그램: mcg, 그램: g, 밀리리터: ml, international unit: unit, hr: h, minute: min,
+  # SNOMED CT's and the NCI Thesaurus's codes.
+  "258682000": g, "258684004": mg, "258685003": mcg, "258773002": ml, c48155: g, c28253: mg, c48152: mcg, c28254: ml}
 
 # How a dosage's text states what its fields also hold. <N> is a figure or a range, and <PERIOD> one of `time_units`.
 written:
@@ -50,6 +53,8 @@ written:
     - '<N> ?(?:x ?)?(?:\(?[\d.]+ ?(?:mg|mcg)\)? )?(?P<unit>(?:tablet|tab|capsule|cap|pill|puff|drop|spray|unit|actuation|inhalation|patch)(?=(?:e?s)?\b)|정|알|캡슐|방울|단위)'
     - '<N> ?(?P<unit>mg|mcg|μg|g|ml|cc|iu|meq|mmol|tb?sp|t(?:ea|able)spoon(?:ful)?|millilit(?:er|re)|(?:milli|micro)?gram)s?(?![a-z]| ?/)'
     - '(?:^|take )<N>(?= (?:per|a|each|every|at|in|with|by|\d+ times)\b)'
+  weekdays: {mon: '\bmon(days?)?\b|월요일', tue: '\btues?(days?)?\b|화요일', wed: '\bwed(nesdays?)?\b|수요일', thu: '\bthu(rs?)?(days?)?\b|목요일',
+    fri: '\bfri(days?)?\b|금요일', sat: '\bsat(urdays?)?\b|토요일', sun: '\bsundays?\b|일요일'}
   both_sides: ['(?:each|both|per) (?:nostril|eye|ear)', '양쪽']
   times:
     - '<N> ?(?:times?|x) ?(?:an? |per |each |every |in |/ ?)(?:(?P<each>\d+) )?<PERIOD>'
@@ -72,10 +77,10 @@ visits: [amb, ambulatory, outpatient, wellness, urgentcare, hh, homehealth, home
 long_term: [continuous, continuouslongtermtherapy, chronic, longterm]
 at_home: [patient, self, oneself, caregiver, carer, parent, 환자, 본인, 보호자]
 
-# Routes that need no staff, in SNOMED CT and HL7's codes: oral, sublingual, buccal, topical, transdermal, inhaled, nasal, eye, ear,
-# rectal and vaginal.
-home_routes: ["26643006", "37839007", "54471007", "6064005", "45890007", "447694001", "18679011000001101", "46713006", "54485002",
-  "10547007", "37161004", "16857009", PO, SL, TOPICAL, TRNSDERM, IPINHL, NASINHL, PR]
+# Routes that need no staff, in SNOMED CT and HL7's codes, with the name to show when the record gives none.
+home_routes: {"26643006": oral, "37839007": sublingual, "54471007": buccal, "6064005": topical, "45890007": transdermal, "447694001": inhaled,
+  "18679011000001101": inhaled, "46713006": nasal, "54485002": eye, "10547007": ear, "37161004": rectal, "16857009": vaginal,
+  PO: oral, SL: sublingual, TOPICAL: topical, TRNSDERM: transdermal, IPINHL: inhaled, NASINHL: nasal, PR: rectal}
 
 cues:
   # Someone other than the patient, for whom the patient's own dose may be dangerous.

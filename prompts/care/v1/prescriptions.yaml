@@ -19,8 +19,8 @@ records:
 
 reasons:
   unclear_dose:
-    en: The record for {{ prescription.medication }} gives doses or times that do not agree, so I will not quote them. Our pharmacist needs to confirm it.
-    ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이나 용법이 서로 달라 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
+    en: The record for {{ prescription.medication }} gives doses or times that do not agree, or that I cannot show in full, so I will not quote them. Our pharmacist needs to confirm it.
+    ko: "{{ prescription.medication_ko or prescription.medication }} 처방에 기록된 용량이나 용법이 서로 다르거나 온전히 표시할 수 없어 안내해 드릴 수 없습니다. 약사의 확인이 필요합니다."
   unclear_status:
     en: I cannot tell from the record whether {{ prescription.medication or "this medicine" }} is current, so our pharmacist needs to confirm it. Do not stop or change a medicine because of this message.
     ko: "기록만으로는 {{ prescription.medication_ko or prescription.medication or '이 약' }} 처방이 현재 유효한지 알 수 없어 약사의 확인이 필요합니다. 이 안내만으로 복용을 중단하거나 바꾸지 마세요."
@@ -72,8 +72,10 @@ tools:
         {% if result.directions %}
         Your prescription for {{ result.medication }} says:
         {% for d in result.directions %}
-        {% if loop.length > 1 %}
+        {% if d.numbered %}
         Part {{ loop.index }}{{ ", " ~ d.order | word ~ " part " ~ loop.index0 if d.order }}{{ " (this part is over)" if d.over }}
+        {% elif d.over %}
+        (this part is over)
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.text }}"
@@ -89,12 +91,10 @@ tools:
           ("Dose", d.dose),
           ("Frequency", rate ~ (", on " ~ d.days | map("word") | join("s, ") ~ "s only" if d.days else "")),
           ("When", d.when | map("word") | join(", ")), ("As needed", d.as_needed and (d.needed_for or "yes")),
+          ("Dates", d.dates | join(", ")), ("Doses in all", d.count),
           ("For", d.course), ("From", d.starts), ("Until", d.ends), ("Route", d.route), ("Maximum", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
-        {% if d.unclear_timing %}
-        The times in the record do not agree with each other, so please ask a pharmacist when to take it.
-        {% endif %}
         {% if d.incomplete %}
         The record has further details that I cannot show, so check the label or ask a pharmacist.
         {% endif %}
@@ -110,8 +110,10 @@ tools:
         {% if result.directions %}
         {{ result.medication_ko or result.medication }} 처방에 기록된 내용입니다.
         {% for d in result.directions %}
-        {% if loop.length > 1 %}
+        {% if d.numbered %}
         용법 {{ loop.index }}{{ " (용법 " ~ loop.index0 ~ " " ~ d.order | word ~ ")" if d.order }}{{ " (기간이 끝난 용법)" if d.over }}
+        {% elif d.over %}
+        (기간이 끝난 용법)
         {% endif %}
         {% for quote in d.quotes %}
         "{{ quote.korean or quote.text }}"
@@ -120,12 +122,10 @@ tools:
           ("1회 용량", d.dose),
           ("횟수", d.times and ((d.days | map("word") | join(", ") ~ "에만, " if d.days else "") ~ d.period ~ d.period_unit | word ~ "에 " ~ d.times ~ "회")),
           ("시점", d.when | map("word") | join(", ")), ("필요 시 복용", d.as_needed and (d.needed_for or "예")),
+          ("날짜", d.dates | join(", ")), ("총 횟수", d.count),
           ("기간", d.course), ("시작일", d.starts), ("종료일", d.ends), ("투여 경로", d.route), ("최대 용량", d.maximum)] if value %}
         {{ name }}: {{ value }}
         {% endfor %}
-        {% if d.unclear_timing %}
-        기록된 복용 횟수와 시점이 서로 맞지 않으니 언제 복용할지 약사에게 확인해 주세요.
-        {% endif %}
         {% if d.incomplete %}
         여기에 표시할 수 없는 내용이 더 기록되어 있으니 약 봉투를 확인하거나 약사에게 문의하세요.
         {% endif %}
@@ -223,3 +223,26 @@ values:
   PCM: {en: after breakfast, ko: 아침 식후}
   PCD: {en: after lunch, ko: 점심 식후}
   PCV: {en: after dinner, ko: 저녁 식후}
+  MORN.early: {en: early morning, ko: 이른 아침}
+  MORN.late: {en: late morning, ko: 늦은 아침}
+  AFT.early: {en: early afternoon, ko: 이른 오후}
+  AFT.late: {en: late afternoon, ko: 늦은 오후}
+  EVE.early: {en: early evening, ko: 이른 저녁}
+  EVE.late: {en: late evening, ko: 늦은 저녁}
+  QD: {en: once a day, ko: 1일 1회}
+  BID: {en: twice a day, ko: 1일 2회}
+  TID: {en: three times a day, ko: 1일 3회}
+  QID: {en: four times a day, ko: 1일 4회}
+  AM: {en: every morning, ko: 매일 오전}
+  PM: {en: every afternoon or evening, ko: 매일 오후}
+  BED: {en: at bedtime, ko: 취침 시}
+  QOD: {en: every other day, ko: 격일}
+  WK: {en: once a week, ko: 주 1회}
+  MO: {en: once a month, ko: 월 1회}
+  Q1H: {en: every hour, ko: 1시간마다}
+  Q2H: {en: every 2 hours, ko: 2시간마다}
+  Q3H: {en: every 3 hours, ko: 3시간마다}
+  Q4H: {en: every 4 hours, ko: 4시간마다}
+  Q6H: {en: every 6 hours, ko: 6시간마다}
+  Q8H: {en: every 8 hours, ko: 8시간마다}
+  Q12H: {en: every 12 hours, ko: 12시간마다}

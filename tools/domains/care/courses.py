@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from .directions import dosages
+from .dosages import dosages, repeat_of
 from .doses import amounts, kind, measure
 from .periods import day, has_passed, last_day
 from .resources import DAYS, Dosage, Period, Quantity, Repeat, Timing
@@ -23,7 +23,7 @@ def is_over(order: Row, now: datetime) -> bool:
     parts = dosages(order.dosage)
     if parts and all(_has_ended(part, now) for part in parts):
         return True
-    lengths = [None if _ends(part) else _duration(_repeat(part)) for part in parts]
+    lengths = [None if _ends(part) else _duration(repeat_of(part)) for part in parts]
     if not parts or None in lengths or _is_fillable(order, now):
         return False
     starts = [last_day(start, now.tzinfo) for start in _starts(order, parts)]
@@ -37,11 +37,11 @@ def may_be_over(order: Row, now: datetime) -> bool:
         return False
     if _has_run_out(order, parts, now):
         return True
-    limited = [part for part in parts if _ends(part) or _length(part) is not None]
+    limited = [part for part in parts if _ends(part) or length(part) is not None]
     if not limited or any(_goes_on(part, limited) for part in parts if part not in limited):
         return False
     counted = [part for part in limited if not _ends(part)]
-    days = _total(counted, [_length(part) for part in counted])
+    days = _total(counted, [length(part) for part in counted])
     # A step that has only a length follows on from those whose dates have passed.
     begun = [*_starts(order, counted), *(end for part in limited for end in _ends(part))]
     if counted and all(part.sequence is not None for part in limited):
@@ -61,15 +61,17 @@ def days_supplied(quantity: Quantity | None, parts: Sequence[Dosage], medication
     return supplied / daily if supplied > 0 and daily > 0 else None
 
 
-def ending(parts: Sequence[Dosage], end: str | None) -> list[Dosage]:
-    """The dosages, with the order's end given to each that has none of its own."""
-    if end is None:
-        return list(parts)
+def dated(parts: Sequence[Dosage], period: Period) -> list[Dosage]:
+    """The dosages, with the order's end given to each that has none, and its start to the first step."""
     copies = [part.model_copy(deep=True) for part in parts] or [Dosage()]
+    first = min(part.sequence or 0 for part in copies)
     for part in copies:
-        repeat = _repeat(part)
-        if not (_ends(part) or repeat.boundsDuration or repeat.boundsRange):
-            repeat.boundsPeriod = (repeat.boundsPeriod or Period()).model_copy(update={"end": end})
+        repeat = repeat_of(part)
+        own = repeat.boundsPeriod or Period()
+        start = period.start if (part.sequence or 0) == first and not own.start else None
+        dates = {name: at for name, at in (("start", start), ("end", period.end)) if at}
+        if dates and not (_ends(part) or repeat.boundsDuration or repeat.boundsRange):
+            repeat.boundsPeriod = own.model_copy(update=dates)
             part.timing = (part.timing or Timing()).model_copy(update={"repeat": repeat})
     return copies
 
@@ -78,7 +80,7 @@ def _has_run_out(order: Row, parts: Sequence[Dosage], now: datetime) -> bool:
     """`expectedSupplyDuration` is for one dispense, and the repeats come on top of the first."""
     supply = order.supply_days and order.supply_days * (1 + (order.repeats or 0))
     if order.short_course:
-        supply = supply or _total(parts, [_length(part) for part in parts]) or SHORT_COURSE
+        supply = supply or _total(parts, [length(part) for part in parts]) or SHORT_COURSE
     elif _is_fillable(order, now):
         return False
     elif order.repeats is not None:
@@ -88,7 +90,7 @@ def _has_run_out(order: Row, parts: Sequence[Dosage], now: datetime) -> bool:
 
 def _goes_on(part: Dosage, limited: Sequence[Dosage]) -> bool:
     """Whether a part with no end is a dose that follows the others, and not a note on them."""
-    repeat = _repeat(part)
+    repeat = repeat_of(part)
     follows = all(o.sequence is not None and o.sequence < (part.sequence or 0) for o in limited)
     return bool(part.doseAndRate or repeat.frequency) and (follows or repeat.boundsPeriod is not None)
 
@@ -102,12 +104,8 @@ def _is_fillable(order: Row, now: datetime) -> bool:
     return bool(order.valid_until) and not has_passed(order.valid_until, now)
 
 
-def _repeat(part: Dosage) -> Repeat:
-    return (part.timing and part.timing.repeat) or Repeat()
-
-
 def _starts(order: Row, parts: Sequence[Dosage]) -> list[str]:
-    bounds = (_repeat(part).boundsPeriod for part in parts)
+    bounds = (repeat_of(part).boundsPeriod for part in parts)
     return [start for start in (order.authored, *(each.start for each in bounds if each)) if start]
 
 
@@ -135,9 +133,9 @@ def _duration(repeat: Repeat) -> float | None:
     return (repeat.boundsDuration or (repeat.boundsRange and repeat.boundsRange.high) or Quantity()).days
 
 
-def _length(part: Dosage) -> float | None:
+def length(part: Dosage) -> float | None:
     """In days. It is zero for an end that cannot be dated, and None if nothing speaks of an end."""
-    timing, repeat = part.timing or Timing(), _repeat(part)
+    timing, repeat = part.timing or Timing(), repeat_of(part)
     if repeat.boundsDuration or repeat.boundsRange:
         return _duration(repeat) or 0
     if repeat.count and not part.as_needed:
@@ -157,7 +155,7 @@ def _written_length(part: Dosage) -> float | None:
     text = in_figures(cue("one_period").sub("for 1", ". ".join(filter(None, texts)).lower()))
     text = cue("dose").sub(" ", cue("rate").sub(" ", cue("counted_rate").sub(" ", text)))
     units = vocabulary()["time_units"]
-    length = re.compile(rf"(\d+(?:\.\d+)?)(?: more)?[ -]?({'|'.join(units)})")
-    if lengths := [float(figure) * DAYS[units[unit]] for figure, unit in length.findall(text)]:
+    pattern = re.compile(rf"(\d+(?:\.\d+)?)(?: more)?[ -]?({'|'.join(units)})")
+    if lengths := [float(figure) * DAYS[units[unit]] for figure, unit in pattern.findall(text)]:
         return min(lengths)
     return 0 if re.search(r"\d", text) or says(text, "an_end") else None

@@ -1,19 +1,18 @@
-"""A FHIR dosage as fields to quote. Nothing is inferred, and what cannot be shown is flagged."""
+"""A FHIR dosage as fields to quote. Nothing is inferred, and what cannot be shown whole has no dose."""
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from .doses import amount, amounts, kind, measure, number, one_dose
-from .resources import Concept, Dosage, Period, Repeat, Timing
-from .schedules import contradicts_itself, doses_a_day
+from .dosages import dosages, has_frequency, is_understood, repeat_of, route_name
+from .doses import amount, amounts, is_bare, kind, measure, number, one_dose
+from .parts import are_apart, clock_parts, is_one_dose
+from .resources import Concept, Dosage, Period, Timing
+from .schedules import abbreviated, contradicts_itself, doses_a_day, parts_of_day
 from .words import cue
-from .written import contradicts, disagree, parts_named
-
-# Members that say nothing about how to take the medicine.
-_SILENT = ("id", "extension")
+from .written import contradicts, disagree, gives_unit
 
 
 class Quote(BaseModel):
@@ -22,19 +21,21 @@ class Quote(BaseModel):
 
 
 class Direction(BaseModel):
+    numbered: bool = False
+    """It is one of several doses. A dose and the remarks on it are shown as one."""
     order: Literal["after", "alongside"] | None = None
     """How it stands to the part before it, if the record says."""
     quotes: list[Quote] = []
     dose: str | None = ""
-    """None if the record gives amounts that disagree, or words that contradict its fields."""
+    """None if the record gives anything that disagrees, is not understood or may be a dose stated twice."""
     times: str = ""
     period: str = ""
     period_unit: str = ""
     days: list[str] = []
     """The only weekdays on which `times` and `period` hold."""
     when: list[str] = []
-    unclear_timing: bool = False
-    """The record's schedule contradicts itself, so none of it is given."""
+    dates: list[str] = []
+    count: int | None = None
     course: str = ""
     starts: str = ""
     ends: str = ""
@@ -44,119 +45,81 @@ class Direction(BaseModel):
     route: str = ""
     maximum: str = ""
     incomplete: bool = False
-    """The record says more than these fields can hold."""
-
-
-def dosages(stored: Sequence[dict[str, Any]]) -> list[Dosage]:
-    """In order. Entries that differ in nothing but the amount are one dosage, stated several ways."""
-    merged: dict[str, Dosage] = {}
-    for dosage in sorted(map(_read, stored), key=lambda dosage: dosage.sequence or 0):
-        first = merged.setdefault(dosage.model_dump_json(exclude={"doseAndRate", *_SILENT}), dosage)
-        first.doseAndRate += dosage.doseAndRate if first is not dosage else []
-    return list(merged.values())
+    """The order has a note, which is not shown."""
 
 
 def directions(
     stored: Sequence[dict[str, Any]], medication: str = "", noted: bool = False
 ) -> list[Direction]:
     """`noted` says that the order has a note, which is written for staff and so is not shown."""
-    given = dosages(stored)
-    read = ((dosage.sequence, _direction(dosage, medication)) for dosage in given)
-    parts = [(sequence, part) for sequence, part in read if part != Direction()]
-    for (before, _), (sequence, part) in pairwise(parts):
-        if before is not None and sequence is not None:
-            part.order = "alongside" if sequence == before else "after"
-    shown = [part for _, part in parts]
-    if shown and any(_may_restate(*pair, medication) for pair in combinations(given, 2)):
-        shown[0].dose = None
+    read = ((dosage, _direction(dosage, medication)) for dosage in dosages(stored))
+    parts = [(dosage, part) for dosage, part in read if part != Direction()]
+    given, shown = [dosage for dosage, _ in parts], [part for _, part in parts]
+    if not is_one_dose(given):
+        is_safe = are_apart(given)
+        for part in shown:
+            part.numbered, part.dose = True, part.dose if is_safe else None
+        for (before, _), (dosage, part) in pairwise(parts):
+            if before.sequence is not None and dosage.sequence is not None:
+                part.order = "alongside" if dosage.sequence == before.sequence else "after"
     if noted:
         shown = shown or [Direction()]
         shown[-1].incomplete = True
     return shown
 
 
-def _may_restate(one: Dosage, other: Dosage, medication: str) -> bool:
-    """Whether two parts give the same amount at the same times, which would read as a double dose."""
-    ours, theirs = (parts_named(f"{d.text} {d.patientInstruction}") for d in (one, other))
-    first, second = (amounts(d.doseAndRate, medication) for d in (one, other))
-    is_as_much = any(first[unit] == second[unit] for unit in first.keys() & second.keys())
-    is_same_step = (one.sequence, one.as_needed) == (other.sequence, other.as_needed)
-    timings = [d.timing for d in (one, other) if d.timing]
-    is_together = bool(timings) and _schedule(timings[0]) == _schedule(timings[-1])
-    return is_as_much and is_same_step and is_together and (ours == theirs or not (ours and theirs))
-
-
-def _schedule(timing: Timing) -> tuple[Any, ...]:
-    """However it is written: once a day is every 24 hours."""
-    repeat, rates = (
-        timing.repeat or Repeat(),
-        [round(rate, 6) for span in doses_a_day(timing)[:1] for rate in span],
-    )
-    return rates, repeat.when, repeat.timeOfDay, repeat.dayOfWeek, repeat.boundsPeriod, repeat.boundsDuration
-
-
-def _read(stored: dict[str, Any]) -> Dosage:
-    try:
-        return Dosage.model_validate(stored)
-    except ValidationError:  # An earlier import checked less. What cannot be read is flagged as not shown.
-        return Dosage.model_validate({"text": stored.get("text", ""), "unread": True})
-
-
 def _direction(dosage: Dosage, medication: str) -> Direction:
-    unclear = dosage.timing is not None and contradicts_itself(dosage.timing)
-    timing, limit = None if unclear else dosage.timing, dosage.maxDosePerPeriod
-    repeat = (timing and timing.repeat) or Repeat()
-    concepts = [*dosage.additionalInstruction, *([timing.code] if timing and timing.code else [])]
+    timing, repeat, limit = dosage.timing or Timing(), repeat_of(dosage), dosage.maxDosePerPeriod
+    concepts = [*dosage.additionalInstruction, *([timing.code] if timing.code else [])]
     written = [(getattr(dosage, field), dosage.korean(field)) for field in ("text", "patientInstruction")]
     written += [(concept.label, concept.korean("text")) for concept in concepts]
+    texts = [text for pair in written for text in pair if text]
+    if not is_understood(dosage) or _is_disputed(dosage, texts, medication):
+        return Direction(dose=None)
     quotes = {cue("snomed_tag").sub("", text).strip(): korean for text, korean in reversed(written) if text}
-    when = [*repeat.when, *(at[:5] for at in repeat.timeOfDay)]
-    # With no frequency, "morning and evening, every day" is not once a day.
-    daily = (repeat.period, repeat.periodUnit) == (1, "d")
-    several = when[1:] or (repeat.dayOfWeek[1:] and not daily)
-    scheduled = bool(repeat.period and repeat.periodUnit and (repeat.frequency or not several))
-    dates = repeat.boundsPeriod or Period()
-    parts = (dosage, timing, repeat, *dosage.doseAndRate)
-    extra = (key for part in parts if part for key in part.model_extra or ())
-    unknown = any(key not in _SILENT and key[0] != "_" for key in extra)
-    blank = any(not amount(dose.doseRange or dose.doseQuantity) for dose in dosage.doseAndRate)
-    unshown = (
-        unknown or blank or repeat.count or (timing and timing.event) or not all(c.label for c in concepts)
-    )
-    texts = (text for pair in written for text in pair if text)
-    disputed = any(contradicts(text, dosage, timing, medication) for text in texts)
-    disputed = (
-        disputed
-        or disagree(dosage.text, dosage.patientInstruction)
-        or _exceeds_maximum(dosage, timing, medication)
-    )
+    when = [*_abbreviations(timing.code), *repeat.when, *(at[:5] for at in repeat.timeOfDay)]
+    scheduled, dates = has_frequency(repeat), repeat.boundsPeriod or Period()
+    route = (dosage.route and route_name(dosage.route), *(c.label for c in (dosage.site, dosage.method) if c))
     return Direction(
         quotes=[Quote(text=text, korean=korean) for text, korean in reversed(quotes.items())],
-        dose=None if disputed else one_dose(dosage.doseAndRate, medication),
+        dose=one_dose(dosage.doseAndRate, medication),
         times=_span(repeat.frequency or 1, repeat.frequencyMax) if scheduled else "",
         period=_span(repeat.period, repeat.periodMax) if scheduled else "",
         period_unit=repeat.periodUnit or "",
         days=repeat.dayOfWeek if scheduled else [],
         when=when if scheduled else [*repeat.dayOfWeek, *when],
-        unclear_timing=unclear,
+        dates=timing.event,
+        count=repeat.count,
         course=amount(repeat.boundsDuration or repeat.boundsRange),
-        starts=(dates.start or "").partition("T")[0],
-        ends=(dates.end or "").partition("T")[0],
+        starts=_day(dates.start or ""),
+        ends=_day(dates.end or ""),
         as_needed=dosage.as_needed,
-        needed_for=_labels(dosage.asNeededCodeableConcept),
-        route=_labels(dosage.route, dosage.site, dosage.method),
+        needed_for=(dosage.asNeededCodeableConcept or Concept()).label or "",
+        route=", ".join(filter(None, route)),
         maximum=f"{amount(limit.numerator)} / {amount(limit.denominator)}" if limit else "",
-        incomplete=bool(unshown or ((repeat.frequency or repeat.period) and not scheduled)),
     )
 
 
-def _exceeds_maximum(dosage: Dosage, timing: Timing | None, medication: str) -> bool:
+def _is_disputed(dosage: Dosage, texts: Sequence[str], medication: str) -> bool:
+    timing, repeat = dosage.timing or Timing(), repeat_of(dosage)
+    named, by_clock = parts_of_day(repeat), clock_parts(repeat.timeOfDay)
+    return (
+        contradicts_itself(timing)
+        or bool(named and by_clock and named != by_clock)
+        or any(contradicts(text, dosage, medication) for text in texts)
+        or any(disagree(*pair, medication) for pair in combinations(texts, 2))
+        or _exceeds_maximum(dosage, timing, medication)
+        or (is_bare(dosage.doseAndRate, medication) and not any(gives_unit(text, dosage) for text in texts))
+    )
+
+
+def _exceeds_maximum(dosage: Dosage, timing: Timing, medication: str) -> bool:
     """Whether even the least that it directs is too much. Of a dose that is as needed, that is one."""
     limit = dosage.maxDosePerPeriod
     if not (limit and limit.numerator and limit.numerator.value and limit.denominator):
         return False
     days, doses = limit.denominator.days, 1
-    if days and timing and not dosage.as_needed and (rates := doses_a_day(timing)):
+    if days and not dosage.as_needed and (rates := doses_a_day(timing)):
         days *= 28 / 31 if days >= 31 else 1  # A month may be four weeks.
         doses = max(1, int(rates[-1 if days <= 1 else 0][0] * days + 1e-9))
         doses = min(doses, (timing.repeat and timing.repeat.count) or doses)
@@ -165,8 +128,15 @@ def _exceeds_maximum(dosage: Dosage, timing: Timing | None, medication: str) -> 
     return each is not None and each[0] * doses > most * (1 + 1e-9)
 
 
-def _labels(*concepts: Concept | None) -> str:
-    return ", ".join(concept.label for concept in concepts if concept and concept.label)
+def _abbreviations(code: Concept | None) -> list[str]:
+    """The likes of BID, where the record does not put them into words."""
+    codings = code.coding if code and not code.label else []
+    return [each.code.upper() for each in codings if abbreviated(Concept(coding=[each]))][:1]
+
+
+def _day(written: str) -> str:
+    """A time in UTC is kept whole, since its date may not be the patient's."""
+    return written if written.endswith(("Z", "+00:00")) else written.partition("T")[0]
 
 
 def _span(*ends: float | None) -> str:

@@ -15,6 +15,7 @@ def real_orders(rows: Iterable[Row]) -> list[Row]:
     """Newest first. Drafts, proposals, mistakes and orders *not* to give a drug are not prescriptions.
 
     An active one that another order replaces, forbids or halts has the status "unknown".
+    One for which a newer order gives other directions is marked as `changed`.
     A withheld order is left out, but still replaces, forbids or halts another.
     """
     orders = [
@@ -29,6 +30,8 @@ def real_orders(rows: Iterable[Row]) -> list[Row]:
         against = (*bans, *(other for other in orders if _halts(other, row)))
         if row.id in replaced or any(_is_same_drug(row, other) for other in against):
             return Unstored(**row._asdict() | {"status": "unknown"})
+        if any(_changes(other, row) for other in orders):
+            return Unstored(**row._asdict(), changed=True)
         return row
 
     shown = (row for row in orders if not row.do_not_perform and row.status != WITHHELD)
@@ -45,6 +48,18 @@ def _halts(other: Row, active: Row) -> bool:
     # A change of dose stops one order on the day that it starts the next, and a discharge stops the ward's.
     ended = other.status in ("stopped", "cancelled")
     return ended and is_before(active.authored, other.authored) and not is_inpatient(other)
+
+
+def _changes(other: Row, active: Row) -> bool:
+    """Whether a newer order gives other directions for the very same product."""
+    if (
+        other.status != "active"
+        or other.dosage == active.dosage
+        or not is_before(active.authored, other.authored)
+    ):
+        return False
+    is_named_alike = other.medication.casefold() == active.medication.casefold()
+    return is_named_alike and not is_inpatient(other)
 
 
 def _is_same_drug(one: Row, other: Row) -> bool:

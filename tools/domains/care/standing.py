@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 
 from .courses import is_over, may_be_over
-from .directions import dosages
+from .dosages import dosages
+from .doses import differ_in_strength
 from .periods import has_passed, is_to_come, last_day
 from .resources import Coding, Concept
 from .tables import UNREADABLE, Row
@@ -26,9 +27,13 @@ def status(order: Row, now: datetime) -> str:
         return "inpatient"
     if is_over(order, now):
         return "completed"
-    if order.valid_until and has_passed(order.valid_until, now):
-        closed_for = (now.date() - last_day(order.valid_until, now.tzinfo)).days
-        return "completed" if order.supply_days and closed_for > order.supply_days else "expired"
+    closed = order.valid_until if has_passed(order.valid_until, now) else None
+    if closed and order.supply_days and (now.date() - last_day(closed, now.tzinfo)).days > order.supply_days:
+        return "completed"
+    if getattr(order, "changed", False) or _has_two_strengths(order):
+        return "unknown"
+    if closed:
+        return "expired"
     return "not-yet-valid" if is_to_come(order.valid_from, now) else "active"
 
 
@@ -54,6 +59,12 @@ def is_unnamed(order: Row) -> bool:
     return any(order.medication == Coding.model_validate(coding).bare for coding in order.codings)
 
 
+def _has_two_strengths(order: Row) -> bool:
+    """Whether the name that the patient reads is not the product that a pharmacy would take from its code."""
+    names = (order.medication_ko, *(coding.get("display") for coding in order.codings))
+    return any(differ_in_strength(order.medication, name) for name in names if name)
+
+
 def _is_halted(order: Row) -> bool:
     """Whether its directions stop the medicine itself. "Do not take with alcohol" only limits its use."""
     parts = dosages(order.dosage)
@@ -77,13 +88,11 @@ def _categories(order: Row) -> set[str]:
 def _may_need_staff(order: Row) -> bool:
     """With no category to go by, any route that is not known to be one for home is in doubt."""
     parts = dosages(order.dosage)
-    doses = (dose for part in parts for dose in part.doseAndRate)
-    has_rate = any(key.startswith("rate") for dose in doses for key in dose.model_extra or ())
     concepts = (c for part in parts for c in (part.route, part.method, *part.additionalInstruction) if c)
     written = [order.medication, *(c.label or "" for c in concepts)]
     written += [text for part in parts for text in (part.text, part.patientInstruction)]
     odd_route = any(part.route and not _is_home_route(part.route) for part in parts)
-    return order.given_by_staff or has_rate or odd_route or any(says(text, "by_staff") for text in written)
+    return order.given_by_staff or odd_route or any(says(text, "by_staff") for text in written)
 
 
 def _is_home_route(route: Concept) -> bool:

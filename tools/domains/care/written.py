@@ -9,21 +9,26 @@ from collections.abc import Iterator
 from itertools import product
 from math import isclose
 
-from .doses import Span, amounts, equivalents, kind, measure, without_concentrations
-from .resources import DAYS, Dosage, Quantity, Repeat, Timing
+from .dosages import repeat_of
+from .doses import Span, amounts, can_be_counted_out, equivalents, kind, measure, without_concentrations
+from .resources import DAYS, Dosage, Quantity, Timing
 from .schedules import doses_a_day, parts_of_day
 from .words import cue, in_figures, says, vocabulary
 
 _SLACK = 1.11
 """A dose may be rounded, and a month may be four weeks."""
+_DRUG = {"mg", "unit"}
+"""The units that measure the drug itself, and not what holds it."""
 
 
-def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: str) -> bool:
-    text, timing = _plain(text), timing or Timing()
-    repeat = timing.repeat or Repeat()
+def contradicts(text: str, dosage: Dosage, medication: str) -> bool:
+    text, timing, repeat = _plain(text), dosage.timing or Timing(), repeat_of(dosage)
     given, rates, written = amounts(dosage.doseAndRate, medication), doses_a_day(timing), _amounts(text)
     parts = parts_named(text)
     if parts and parts_of_day(repeat) and parts.isdisjoint(parts_of_day(repeat)):
+        return True
+    days = {day for day, pattern in vocabulary()["written"]["weekdays"].items() if re.search(pattern, text)}
+    if (days and repeat.dayOfWeek and days.isdisjoint(repeat.dayOfWeek)) or _misfits(written, medication):
         return True
     length = repeat.boundsDuration and repeat.boundsDuration.days
     lengths = [_scaled(_span(found), _days(found)) for found in _find("length", text)]
@@ -36,29 +41,73 @@ def contradicts(text: str, dosage: Dosage, timing: Timing | None, medication: st
     # "Once a day" fits a dose that is for Mondays only if the text limits the days too.
     if _differ(list(_rates(text, len(parts))), rates if says(text, "weekday") else rates[:1]):
         return True
+    readings = _readings(text, medication)
+    return any(_differ(spans, [given[unit]]) for unit, spans in readings.items() if unit in given)
+
+
+def disagree(one: str, other: str, medication: str) -> bool:
+    """Whether two wordings of one dosage differ in how often, how much or at what time of day."""
+    one, other = _plain(one), _plain(other)
+    parts = [parts_named(text) for text in (one, other)]
+    if all(parts) and parts[0].isdisjoint(parts[1]):
+        return True
+    rates = [list(_rates(text, len(parts_named(text)))) for text in (one, other)]
+    ours, theirs = _readings(one, medication), _readings(other, medication)
+    for unit, spans in list(theirs.items()):
+        for into, scale in equivalents(medication).get(unit, {}).items():
+            theirs.setdefault(into, [_scaled(span, scale) for span in spans])
+    for text, total, each, often in ((one, ours, theirs, rates[1]), (other, theirs, ours, rates[0])):
+        if often and _is_daily_total(text, total, {unit: spans[0] for unit, spans in each.items()}, often[0]):
+            return False
+    return _differ(*rates) or any(_differ(ours[unit], theirs[unit]) for unit in ours.keys() & theirs.keys())
+
+
+def gives_unit(text: str, dosage: Dosage) -> bool:
+    """Whether the words say what a dose that is a bare number is a number of."""
+    bare = amounts(dosage.doseAndRate, "")["tablet"]
+    return any(not _differ(spans, [bare]) for spans in _amounts(_plain(text)).values())
+
+
+def speaks_of_a_dose(text: str) -> bool:
+    """Whether it has any sign of how much or when, other than in a limit or a warning."""
+    text = _plain(text)
+    signs = ("pill", "steps", "weekday", "rate", "morning", "midday", "evening")
+    return bool(re.search(r"\d", text)) or any(says(text, sign) for sign in signs) or any(_rates(text, 0))
+
+
+def parts_covered(text: str) -> set[int]:
+    """The parts of the day that it names, if they account for all of its doses."""
+    text = _plain(text)
+    parts = parts_named(text)
+    is_all = all(most <= len(parts) for _, most in _rates(text, len(parts)))
+    return parts if is_all and not says(text, "clock") else set()
+
+
+def _readings(text: str, medication: str) -> dict[str, list[Span]]:
+    """Each amount that the words may mean."""
+    written = _amounts(text)
     # "One spray in each nostril" may be recorded as one or as two.
     if any(_find("both_sides", text)):
         written = {unit: [*spans, *(_scaled(s, 2) for s in spans)] for unit, spans in written.items()}
     # Beside a count of pills or puffs, a mass may be that of each.
-    for drug, piece in product(written.keys() & {"mg", "unit"}, written.keys() - {"mg", "unit", "ml"}):
+    for drug, piece in product(written.keys() & _DRUG, written.keys() - _DRUG - {"ml"}):
         each = equivalents(medication).get(piece, {}).get(drug)
         masses = [(a, b) for a, b in written[drug] if each is None or isclose(each, a)]
         written[drug] += [(a * low, b * high) for a, b in masses for low, high in written[piece]]
-    return any(_differ(spans, [given[unit]]) for unit, spans in written.items() if unit in given)
+    return written
 
 
-def disagree(one: str, other: str) -> bool:
-    """Whether two wordings of one dosage differ in how often or how much."""
-    one, other = _plain(one), _plain(other)
-    rates = [list(_rates(text, len(parts_named(text)))) for text in (one, other)]
-    ours, theirs = _amounts(one), _amounts(other)
-    # "Two tablets a day" may be a total, so only counted doses compare, or gaps of more than a day.
-    is_counted = all(any(_find("times", text)) and not says(text, "divided") for text in (one, other))
-    is_spaced = any(high < 1 for each in rates for _, high in each)
-    amounts_differ = any(
-        _differ(ours[unit], theirs[unit]) for unit in ours.keys() & theirs.keys() - {"ml", "mg"}
+def _misfits(written: dict[str, list[Span]], medication: str) -> bool:
+    """Whether the amounts in the words cannot be those of a medicine of this strength."""
+    for drug, piece in product(written, repeat=2):
+        each = equivalents(medication).get(piece, {}).get(drug) if drug in _DRUG else None
+        # The mass may be that of one piece or of them all.
+        wholes = [(1, 1), *written[piece]]
+        if each and _differ(written[drug], [_scaled(span, each) for span in wholes]):
+            return True
+    return not all(
+        any(can_be_counted_out(span, unit, medication) for span in spans) for unit, spans in written.items()
     )
-    return (_differ(*rates) and (is_counted or is_spaced)) or (is_counted and amounts_differ)
 
 
 def parts_named(text: str) -> set[int]:

@@ -102,7 +102,7 @@ def test_directions_are_quoted_in_the_patients_language(talk):
     assert '"매일 아침 1정을 복용하세요."' in talk("암로디핀 복용법 알려주세요").text
 
 
-def test_structured_directions_are_shown_as_recorded_and_gaps_are_admitted(imported):
+def test_structured_directions_are_shown_as_recorded(imported):
     dosage = {
         "timing": {
             "repeat": {
@@ -121,7 +121,7 @@ def test_structured_directions_are_shown_as_recorded_and_gaps_are_admitted(impor
     )
     text = talk("How do I take the losartan?").text
     assert all(
-        part in text for part in ("0.5 tablet", "1 time every 4–6 hours", "after meals", "further details")
+        part in text for part in ("0.5 tablet", "1 time every 4–6 hours", "after meals", "Doses in all: 9")
     )
     assert "No directions are recorded" in talk("How do I take the aspirin?").text
 

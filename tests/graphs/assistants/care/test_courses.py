@@ -24,9 +24,9 @@ def counted(tablets, repeats=0, **more):
     return course(part(1, **DAILY | {"frequency": 3}) | more) | {"dispenseRequest": dispensed}
 
 
-def effective(end):
+def effective(end, **more):
     url = "http://hl7.org/fhir/5.0/StructureDefinition/extension-MedicationRequest.effectiveDosePeriod"
-    return course(part(1, **DAILY)) | {"extension": [{"url": url, "valuePeriod": {"end": end}}]}
+    return course(part(1, **DAILY)) | {"extension": [{"url": url, "valuePeriod": {"end": end, **more}}]}
 
 
 def route(code):
@@ -44,8 +44,7 @@ HELD = [
     course(part(2, 1, **ENDED), part(1, 2, **WEEK)),
     course(part(1, **WEEK), authored=None),
     course(part(1, boundsDuration={"value": 5, "unit": "sleeps"})),
-    course({"timing": {"code": {"coding": [{"code": "ONCE"}]}}}),
-    course(part(1, frequency=1)),
+    course({"timing": {"code": {"text": "ONCE"}}}),
     course(part(1, count=1)),
     course() | supply(5, numberOfRepeatsAllowed=0) | ACUTE,
     course() | supply(30, numberOfRepeatsAllowed=5),
@@ -55,7 +54,10 @@ HELD = [
     *written(
         "1일 3회 5일간 복용", "1 comprimido durante 5 días", "Daily until the rash clears", "Single dose"
     ),
-    course(route("47625008")),
+    course({"route": {"coding": [{"code": "47625008", "display": "Intravenous"}]}}),
+    {"detectedIssue": [{"reference": "DetectedIssue/1"}]},
+    {"extension": [{"url": "urn:x", "valueString": "Hold"}]},
+    {"dispenseRequest": {"expectedSupplyDuration": {"value": 5}}},
     course({"route": {"text": "Intramuscular"}}),
     course({"text": "5 mg IV push"}),
     {"performerType": {"text": "Nurse"}},
@@ -136,9 +138,32 @@ def test_an_export_keeps_each_doubt(chat, imported, tmp_path):
             "2 times a day, on Mondays, Thursdays only\n",
         ),
         (DAILY | {"periodUnit": "wk", "dayOfWeek": ["mon"]}, "1 time every week, on Mondays only\n"),
-        (DAILY | {"when": ["MORN", "EVE"]}, "Dose: 1 tablet\nThe times in the record do not agree"),
+        (DAILY | {"when": ["MORN.early"]}, "When: early morning\n"),
     ],
 )
 def test_a_schedule_is_worded_as_one_whole(imported, repeat, shown):
     talk = imported(care.patient(), care.request(dosageInstruction=[part(1, **repeat)]))
     assert shown in talk("How do I take the losartan?").text
+
+
+def test_what_is_only_coded_and_the_start_of_the_order_are_shown(imported):
+    dosage = {"timing": {"code": {"coding": [{"code": "Q8H"}]}}, **route("37161004")}
+    order = effective("2999-01-01", start="2998-01-01") | course(dosage)
+    text = imported(care.patient(), care.request(**order))("How do I take the losartan?").text
+    assert all(shown in text for shown in ("When: every 8 hours", "From: 2998-01-01", "Route: rectal"))
+
+
+def test_an_order_that_is_not_understood_or_has_been_changed_is_unclear(chat, imported):
+    miscoded = {"text": "Warfarin 5 mg", "coding": [{"display": "Warfarin Sodium 1 MG Oral Tablet"}]}
+    unclear = [
+        care.request("m1", "Digoxin", renderedDosageInstruction="Every other day"),
+        care.request("m2", "Aspirin", _doNotPerform={"extension": [{"url": "urn:absent"}]}),
+        care.request("m3", "Lithium", medicationReference={"display": "Lisinopril"}),
+        care.request("m4", medicationCodeableConcept=miscoded),
+        care.request("m5", **course(part(2, **DAILY))),
+    ]
+    newer = care.request("m6", dosageInstruction=[part(1, **DAILY)], substitution={"allowedBoolean": True})
+    imported(care.patient(), *unclear, newer)
+    with chat.store.db.read() as db:
+        found = {row.id: standing.status(row, chat.services.now()) for row in chart.prescribed(db, "p1")}
+    assert found == {order["id"]: "unknown" for order in unclear} | {"m6": "active"}

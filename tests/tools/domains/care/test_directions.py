@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from handrail.tools.domains.care.directions import directions
 
@@ -42,7 +44,10 @@ def part(tablets, sequence=None, **repeat):
 
 
 def test_a_taper_is_in_order_and_says_which_parts_run_together():
-    found = directions([part(1, 2, when=["MORN"]), part(3, 1, when=["MORN"]), part(2, 1, when=["EVE"])])
+    week = {"boundsDuration": {"value": 7, "code": "d"}}
+    found = directions(
+        [part(1, 2, when=["MORN"]), part(3, 1, when=["MORN"], **week), part(2, 1, when=["EVE"])]
+    )
     assert [(p.dose, p.order) for p in found] == [
         ("3 tablet", None),
         ("2 tablet", "alongside"),
@@ -58,16 +63,6 @@ def test_instructions_for_the_same_times_are_one_dose(second, shown):
 def test_two_times_of_day_are_not_called_once_a_day():
     [found] = directions([part(1, when=["MORN", "EVE"], period=1, periodUnit="d")])
     assert (found.times, found.when) == ("", ["MORN", "EVE"])
-
-
-def test_a_stored_dosage_that_cannot_be_read_keeps_its_text_and_says_so():
-    [found] = directions([{"text": "One daily", **part(1, boundsPeriod={"end": "03/05/21"})}])
-    assert (found.quotes[0].text, found.dose, found.incomplete) == ("One daily", "", True)
-
-
-def test_a_dose_with_no_figure_is_flagged_rather_than_left_out():
-    [read] = directions([{"text": "Daily", "doseAndRate": [{"doseQuantity": {"unit": "tablet"}}]}])
-    assert (read.dose, read.incomplete) == ("", True)
 
 
 def every(frequency, period, unit, **more):
@@ -98,7 +93,7 @@ def every(frequency, period, unit, **more):
 )
 def test_a_schedule_that_contradicts_itself_is_not_given(timing, unclear):
     [found] = directions([{"timing": timing}])
-    assert (found.unclear_timing, not found.times) == (unclear, unclear)
+    assert (found.dose is None, not found.times) == (unclear, unclear)
 
 
 @pytest.mark.parametrize(
@@ -276,7 +271,7 @@ def daily(amount, unit, **more):
     [
         ([daily(1, "tablet", text="One daily"), daily(5, "mg", route={"text": "oral"})], False),
         ([daily(1, "tablet", text="In the morning"), daily(1, "tablet", text="At night")], True),
-        ([daily(1, "tablet", sequence=1), daily(1, "tablet", sequence=2, text="Go on")], True),
+        ([daily(1, "tablet", sequence=1), daily(1, "tablet", sequence=2, text="Go on")], False),
         ([{"text": "4 tablets once a week", "patientInstruction": "4 tablets daily"}], False),
         ([{"text": "1 tab bid", "patientInstruction": "Take 2 tablets twice a day"}], False),
         ([{"text": "1 tab bid", "patientInstruction": "Take two tablets a day"}], True),
@@ -289,3 +284,182 @@ def daily(amount, unit, **more):
 )
 def test_a_dose_that_is_doubled_disputed_or_in_the_wrong_unit_is_not_quoted(parts, quoted):
     assert all(each.dose is not None for each in directions(parts, "Warfarin 5 mg tablet")) == quoted
+
+
+def is_shown(*parts, medication="Warfarin 5 mg tablet"):
+    return all(each.dose is not None for each in directions(parts, medication))
+
+
+def between(start, end):
+    return every(1, 1, "d", boundsPeriod={"start": f"2027-03-{start}", "end": f"2027-03-{end}"})
+
+
+WORDINGS = [
+    daily(1, "tablet", text="Take 1 tablet daily"),
+    daily(5, "mg", route={"text": "oral"}),
+    daily(1, "tablet", asNeededBoolean=True),
+    part(1, when=["MORN"]),
+    {"text": "Take 5 mg daily"},
+    {"text": "Take 1 tablet (5 mg total) by mouth daily"},
+    {"patientInstruction": "매일 한 알"},
+    {"timing": {"code": {"coding": [{"code": "QD"}]}}},
+]
+
+
+@pytest.mark.parametrize("sequences", [(None, None), (None, 1), (1, 1), (1, 2)], ids=str)
+def test_one_dose_in_any_two_wordings_is_never_quoted_as_two(sequences):
+    assert all(map(is_shown, WORDINGS))
+    for pair in product(WORDINGS, repeat=2):
+        parts = [each | {"sequence": n} for each, n in zip(pair, sequences, strict=True)]
+        assert is_shown(*parts) == (parts[0] == parts[1]), parts
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "apart"),
+    [
+        (part(1, dayOfWeek=["mon"]), part(2, dayOfWeek=["tue"]), True),
+        (part(1, dayOfWeek=["mon"]), part(2, dayOfWeek=["mon", "tue"]), False),
+        (part(1, timeOfDay=["08:00:00"]), part(1, when=["HS"]), True),
+        (part(1, timeOfDay=["08:00:00"]), part(1, when=["ACM"]), False),
+        (daily(2, "tablet", timing=between(10, 14)), daily(1, "tablet", timing=between(15, 20)), True),
+        (
+            daily(2, "tablet", timing=between(10, 16), sequence=1),
+            daily(1, "tablet", timing=between(15, 20), sequence=2),
+            False,
+        ),
+        (daily(2, "tablet", timing=FIVE_DAYS, sequence=1), daily(1, "tablet", sequence=2), True),
+        (daily(2, "tablet", timing=FIVE_DAYS), daily(1, "tablet"), False),
+        ({"text": "2 daily for 3 days", "sequence": 1}, {"text": "1 daily", "sequence": 2}, True),
+        ({"text": "1 tablet twice a day, from the morning"}, {"text": "1 tablet at night"}, False),
+        ({"text": "1 tablet daily, not in the morning"}, {"text": "1 tablet at night"}, False),
+        ({"text": "1 tablet daily, INR 2-3", "sequence": 1}, {"text": "5 mg daily", "sequence": 2}, False),
+        ({"text": "Tome una tableta"}, {"text": "Tome cinco miligramos"}, False),
+    ],
+)
+def test_parts_are_quoted_only_if_they_cannot_fall_due_together(one, other, apart):
+    assert is_shown(one, other) == apart
+
+
+def test_a_remark_is_not_a_second_part():
+    found = directions([daily(1, "tablet", sequence=1), {"sequence": 1, "text": "Take with food"}])
+    assert [(each.dose, each.numbered, each.order) for each in found] == [
+        ("1 tablet", False, None),
+        ("", False, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("unit", "code", "agrees"),
+    [
+        *(("mg", code, False) for code in ("ug", "g", "mL", "mg/kg", "{tbl}", "258685003")),
+        *(("mcg", "ug", True), ("㎎", "mg", True), ("mg", "258684004", True), ("units", "[iU]", True)),
+        *(
+            ("tablet", "mg", False),
+            ("tablet", "{puff}", False),
+            ("tsp", "mL", False),
+            ("", "428673006", False),
+        ),
+        *(
+            ("tablet", "TAB", True),
+            ("caplet", "{tbl}", True),
+            ("tablet", "428673006", True),
+            ("puff", "1", True),
+        ),
+    ],
+)
+def test_the_unit_that_is_shown_is_the_one_that_is_coded(unit, code, agrees):
+    quantity = {"value": 2, "unit": unit, "code": code}
+    assert is_shown({"doseAndRate": [{"doseQuantity": quantity}]}, medication="Levothyroxine") == agrees
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "50 mcg",
+        "50 micrograms",
+        "50㎍",
+        "0.05 MG Oral Tablet",
+        "50 mcg (0.05 mg)",
+        "25 mcg/mL",
+        "50 mcg / liothyronine 10 mcg",
+    ],
+)
+def test_a_dose_in_the_wrong_unit_is_caught_whatever_the_form(name):
+    for unit in ("mcg", "mg"):
+        for dosage in (daily(50, unit), {"text": f"Take 50 {unit} daily"}):
+            assert is_shown(dosage, medication=f"Levothyroxine {name}") == (unit == "mcg")
+
+
+@pytest.mark.parametrize(
+    ("medication", "dosage", "shown"),
+    [
+        ("Diclofenac 1% gel", daily(4, "g"), True),
+        ("Oxycodone/acetaminophen 5/325 mg tablet", daily(5, "mg"), True),
+        ("Warfarin 5 mg tablet", daily(1, ""), True),
+        ("Warfarin 5 mg tablet", daily(5, ""), False),
+        ("Warfarin 5 mg tablet", daily(2, "", text="Take 2 tablets"), True),
+        ("Morphine 10 mg/5 mL", daily(1, ""), False),
+        ("Morphine 10 mg/5 mL", {"text": "Take 5 mL (5 mg)"}, False),
+        ("Morphine 10 mg/5 mL", {"text": "Take 5 mL (10 mg)"}, True),
+    ],
+)
+def test_a_dose_is_quoted_if_it_can_mean_only_one_amount(medication, dosage, shown):
+    assert is_shown(dosage, medication=medication) == shown
+
+
+CODED, MG = {"coding": [{"code": "12345"}]}, {"value": 5, "unit": "mg"}
+UNREAD = {"extension": [{"url": "urn:x", "valueInteger": 21}]}
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        UNREAD,
+        *({name: MG} for name in ("maxDosePerAdministration", "maxDosePerLifetime", "doseQuantity")),
+        *({name: CODED} for name in ("route", "site", "method", "asNeededCodeableConcept")),
+        {"additionalInstruction": [CODED]},
+        {"maxDosePerPeriod": {"numerator": MG}},
+        *({"timing": DAILY | more} for more in (UNREAD, {"code": CODED})),
+        *(
+            {"timing": every(1, 1, "d", **more)}
+            for more in (
+                *(UNREAD, {"_frequency": UNREAD}, {"offset": 30}, {"duration": 12}, {"countMax": 3}),
+                *({"when": ["LUNCH"]}, {"dayOfWeek": ["Lundi"]}, {"timeOfDay": ["8"]}),
+                {"when": ["HS"], "timeOfDay": ["08:00:00"]},
+                {"boundsPeriod": {"end": "03/05/21"}},
+                {"boundsDuration": {"value": 7}},
+                {"boundsDuration": {"value": 7, "unit": "weeks", "code": "d"}},
+            )
+        ),
+        {"timing": {"repeat": {"frequency": 3}}},
+        {"timing": {"repeat": {"period": 2, "periodUnit": "d", "when": ["MORN", "EVE"]}}},
+        *(
+            {"doseAndRate": [entry]}
+            for entry in (
+                *(dose(0, "mg"), dose(-1, "tablet"), dose(None, "tablet"), dose((2, 1), "tablet")),
+                *(dose(10, "mg", "daily-total"), dose(10, "mg/day"), dose(1, "mg/kg"), {"rateQuantity": MG}),
+                {"doseRange": {"low": {"value": 1, "unit": "tablet"}, "high": MG}},
+            )
+        ),
+        {"text": "On Tuesdays", "timing": MONDAYS},
+    ],
+    ids=str,
+)
+def test_a_member_that_cannot_be_shown_as_it_is_meant_leaves_no_dose(member):
+    assert not is_shown(daily(1, "tablet") | member)
+
+
+@pytest.mark.parametrize(
+    ("other", "agrees"),
+    [
+        *((text, False) for text in ("2 tablets daily", "10 mg daily", "1 tablet twice a day", "At night")),
+        *((text, True) for text in ("5 mg daily", "매일 아침 1정", "With food")),
+    ],
+)
+def test_every_wording_of_a_dosage_must_agree_with_the_others(other, agrees):
+    for more in ({"patientInstruction": other}, {"additionalInstruction": [{"text": other}]}):
+        assert is_shown({"text": "1 tablet every morning", **more}) == agrees
+
+
+def test_a_count_and_a_mass_in_words_must_fit_the_strength():
+    assert [is_shown({"text": f"Take 2 tablets ({mg} mg)"}) for mg in (10, 20)] == [True, False]

@@ -8,7 +8,9 @@ import sqlalchemy as sa
 
 from .. import resources as fhir
 from .. import tables
-from ..courses import days_supplied, ending
+from ..courses import dated, days_supplied
+from ..dosages import repeat_of
+from ..doses import is_clear
 from ..words import cue, vocabulary
 from .encounters import categories, deciding_encounter
 from .index import Index, literal, target
@@ -26,6 +28,15 @@ SUBSETTED_TAG = {"system": "http://terminology.hl7.org/CodeSystem/v3-Observation
 
 RECORD_NUMBERS = {"MR", "MRT", "PI", "PT"}
 """The types of identifier, in HL7 table 0203, that a clinic gives its own patients."""
+
+_EFFECTIVE = ".effectiveDosePeriod"
+_CLERICAL = {
+    "resourceType", "language", "text", "priority", "recorder", "basedOn", "groupIdentifier", "insurance",
+    "substitution", "eventHistory", "supportingInformation", "instantiatesCanonical", "instantiatesUri",
+    "_authoredOn", "id", "initialFill", "dispenseInterval", "performer",
+}  # fmt: skip
+"""Members of an order, or of its `dispenseRequest`, that bear on neither its dose nor its standing."""
+_REMARKS = {"detectedIssue", "extension"}
 
 
 def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
@@ -95,7 +106,7 @@ def _patient(patient: fhir.Patient, index: Index, staff: dict[str, Row]) -> list
     ]
     phones.sort(key=lambda contact: (contact.rank is None, contact.rank, contact.use != "mobile"))
     periods = [contact.period or fhir.Period() for contact in phones]
-    dated = [{"value": c.value, "start": p.start, "end": p.end} for c, p in zip(phones, periods, strict=True)]
+    timed = [{"value": c.value, "start": p.start, "end": p.end} for c, p in zip(phones, periods, strict=True)]
     if len(survivors := _linked(patient, "replaced-by", index)) > 1:
         raise ValueError("it is replaced by more than one Patient.")
     # Record numbers let a later import find the patient. National and passport numbers are not kept.
@@ -104,7 +115,7 @@ def _patient(patient: fhir.Patient, index: Index, staff: dict[str, Row]) -> list
     row = {
         "name": _name(patient.name)["name"],
         "phone": phones[0].value if phones else None,
-        "phones": dated if any(period.start or period.end for period in periods) else [],
+        "phones": timed if any(period.start or period.end for period in periods) else [],
         "active": patient.active,
         # A date of death may be withheld, leaving only an extension that says so.
         "deceased": patient.deceasedBoolean
@@ -138,8 +149,10 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
     unverified = _is_tagged(request, UNVERIFIED_TAG) or _is_tagged(request, SUBSETTED_TAG)
     prior, course = request.priorPrescription, request.courseOfTherapyType
     counted = dispensing.numberOfRepeatsAllowed is not None or dispensing.quantity is not None
-    effective = (e.valuePeriod for e in request.extension if e.url.endswith(".effectiveDosePeriod"))
-    parts = ending(request.dosageInstruction, next((period.end for period in effective if period), None))
+    effective = next((e.valuePeriod for e in request.extension if e.url.endswith(_EFFECTIVE)), None)
+    parts = dated(request.dosageInstruction, effective) if effective else request.dosageInstruction
+    is_start_lost = effective and effective.start and not any(repeat_of(p).boundsPeriod for p in parts)
+    status = "unknown" if request.status == "active" and not _is_understood(request) else request.status
     stated = dispensing.expectedSupplyDuration and dispensing.expectedSupplyDuration.days
     withheld = _is_withheld(request) and request.status not in ("draft", "entered-in-error")
     codings = [*drug.coding]
@@ -153,7 +166,7 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "reason_ko": _labelled("reason", request.reasonCode)["reason_ko"],
         "prescriber": requester.display or doctor.get("name"),
         "prescriber_ko": requester.korean("display") or doctor.get("name_ko"),
-        "status": tables.WITHHELD if withheld else request.status,
+        "status": tables.WITHHELD if withheld else status,
         "intent": request.intent,
         "do_not_perform": request.doNotPerform,
         "categories": categories(request, index),
@@ -167,10 +180,39 @@ def _prescription(request: fhir.MedicationRequest, index: Index, staff: dict[str
         "repeats": dispensing.numberOfRepeatsAllowed or (0 if counted else None),
         "short_course": bool(course and course.keys.isdisjoint(vocabulary()["long_term"])),
         "given_by_staff": _is_given_by_staff(request),
-        "has_note": bool(request.note or request.statusReason),
+        "has_note": bool(is_start_lost) or _has_remarks(request),
         "dosage": [dosage.model_dump(exclude_unset=True) for dosage in parts],
     }
     return [_base(request) | row]
+
+
+def _unread(request: fhir.MedicationRequest) -> set[str]:
+    """The names of its members that nothing reads. The extensions of a value that is given do not count."""
+    return {
+        name
+        for element in (request, request.dispenseRequest or fhir.Dispensing())
+        for name, value in (element.model_extra or {}).items()
+        if value not in (None, []) and name.removeprefix("_") not in element.model_fields_set - {name}
+    }
+
+
+def _is_understood(request: fhir.MedicationRequest) -> bool:
+    is_named_twice = request.medicationCodeableConcept and request.medicationReference
+    return _unread(request) <= _CLERICAL | _REMARKS and not is_named_twice
+
+
+def _has_remarks(request: fhir.MedicationRequest) -> bool:
+    """Whether it says something for staff, or limits its supply in a way that cannot be read."""
+    dispensing = request.dispenseRequest or fhir.Dispensing()
+    supply, quantity = dispensing.expectedSupplyDuration, dispensing.quantity
+    return bool(
+        request.note
+        or request.statusReason
+        or _unread(request) & _REMARKS
+        or any(not (each.url.endswith(_EFFECTIVE) and each.valuePeriod) for each in request.extension)
+        or (supply and not (supply.days and is_clear(supply)))
+        or (quantity and not is_clear(quantity))
+    )
 
 
 def _is_given_by_staff(request: fhir.MedicationRequest) -> bool:
