@@ -44,11 +44,11 @@ class Word:
         """A message's words are hashed for each cue that is sought, so all the fields would be slow."""
         return hash(self.text)
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.start, self.end
 
-    @property
+    @cached_property
     def lemma(self) -> str:
         return lemma(self.text)
 
@@ -206,7 +206,10 @@ def _in_lemmas(words: tuple[Word, ...]) -> tuple[str, list[Span]]:
 
 def covered(span: Span, spans: Iterable[Span]) -> bool:
     first, last = span
-    return any(start < last and first < end for start, end in spans)
+    for start, end in spans:  # noqa: SIM110 - every reading asks this hundreds of times, and `any` takes twice as long
+        if start < last and first < end:
+            return True
+    return False
 
 
 def _places(text: str, typed: str) -> tuple[dict[int, int], dict[int, int]]:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from ...prompts.words import is_hangul
-from ..reading import Mention, Names, clean, courtesy
+from ..reading import Names, clean, courtesy
 from ..reading.answers import mended
 from ..reading.lexicon import GRAMMAR
 from ..reading.negation import is_unwanted
@@ -84,8 +84,16 @@ class Message:
 
     def named(self, names: Names[Any], kind: str) -> list[Tag]:
         """A tag for each mention of these names, unless it is part of a date or another value."""
-        found: list[Mention[Any]] = names.find(self.text)
-        tags = [self.tag(kind, m.key, (m.start, m.end)) for m in found]
+        if (names, kind) not in self._named:
+            self._named[names, kind] = self._mentions(names, kind)
+        return [*self._named[names, kind]]
+
+    @cached_property
+    def _named(self) -> dict[tuple[Names[Any], str], list[Tag]]:
+        return {}
+
+    def _mentions(self, names: Names[Any], kind: str) -> list[Tag]:
+        tags = [self.tag(kind, m.key, (m.start, m.end)) for m in names.find(self.text)]
         last = {tag.value: tag.wanted for tag in tags}  # what is ruled out later was not wanted earlier
         return [
             replace(tag, wanted=tag.wanted and last[tag.value])
@@ -204,32 +212,44 @@ class Message:
         self, used: Iterable[Span], known: Collection[str] = (), *, correcting: bool = False
     ) -> list[Word]:
         """The words that are not plain, not `known` and not in a stretch that was used."""
-        used = [*used, *self.pleasantries]
-        known = {*known, *CORRECTING} if correcting else known
+        taken = {at for span in (*used, *self.pleasantries) for at in range(*span)}
         left = []
-        for word in self.words:
+        for word in self._meaningful:
+            is_used = not taken.isdisjoint(range(word.start, word.end))
             if word.span in self.weighty:
-                done = covered(word.span, used)
+                done = is_used
             elif is_hangul(word.text[0]):
-                rest = "".join(
-                    " " if covered((at, at + 1), used) else self.text[at] for at in range(*word.span)
-                )
-                follows = rest[0] == " " or self.text[word.start - 1 : word.start].strip() != ""
-                done = all(
-                    is_made_of(part, known, after_stem=follows or at > 0)
-                    for at, part in enumerate(rest.split())
+                done = self._is_known(
+                    word, taken, _with_correcting(frozenset(known)) if correcting else known
                 )
             elif word.text in LOGIC:
-                done = covered(word.span, used) or (correcting and word.text in CORRECTING)
+                done = is_used or (correcting and word.text in CORRECTING)
             else:
-                done = (
-                    word.is_plain
-                    or word.lemma in known
-                    or covered(word.span, used)
-                    or self.is_pronoun(word.span)
-                )
-            left += [word] * (not done)
+                done = is_used or word.lemma in known or (correcting and word.lemma in CORRECTING)
+            if not done:
+                left.append(word)
         return left
+
+    @cached_property
+    def _meaningful(self) -> list[Word]:
+        """The words that some reading could leave over."""
+        return [
+            word
+            for word in self.words
+            if is_hangul(word.text[0])
+            or word.text in LOGIC
+            or word.span in self.weighty
+            or not (word.is_plain or self.is_pronoun(word.span))
+        ]
+
+    def _is_known(self, word: Word, taken: set[int], known: Collection[str]) -> bool:
+        """Whether the letters of a Korean word that are not `taken` are known stems and their endings."""
+        if taken.isdisjoint(range(word.start, word.end)):
+            parts = self.text[word.start : word.end].split()
+        else:
+            parts = "".join(" " if at in taken else self.text[at] for at in range(*word.span)).split()
+        follows = word.start in taken or self.text[word.start - 1 : word.start].strip() != ""
+        return all(is_made_of(part, known, after_stem=follows or at > 0) for at, part in enumerate(parts))
 
     def phrases(self, used: Iterable[Span]) -> list[str]:
         """Each run of leftover words as it was typed, without those that only rule out or correct."""
@@ -266,6 +286,11 @@ def tagged(
     tags = value_tags(prepared, today, region, currency, anchor)
     tags = without_fragments(prepared, tags) if phrasebook(language) else tags
     return Message(clean(text), prepared, words, tuple(tags), language)
+
+
+@lru_cache(maxsize=256)
+def _with_correcting(known: frozenset[str]) -> frozenset[str]:
+    return known | CORRECTING
 
 
 def may_be_verb(word: Word) -> bool:

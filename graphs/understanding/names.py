@@ -69,7 +69,7 @@ def name_tags(message: Message, used: Collection[Span], known: Collection[str]) 
     spans = [(run[0].start, _with_possessive(message, run)) for run in runs]
     greeted = {span for span in spans if any(0 < span[0] - greeting[1] <= 2 for greeting in greetings)}
     tags = [message.tag("text", message.quote(span), span) for span in spans if span not in greeted]
-    return [*tags, *_korean_names(message, taken, known)]
+    return tags if message.text.isascii() else [*tags, *_korean_names(message, taken, known)]
 
 
 def _with_possessive(message: Message, run: Sequence[Word]) -> int:
@@ -197,11 +197,7 @@ def _korean_names(message: Message, taken: Collection[Span], known: Collection[s
         while ending := next((e for e in _ENDINGS if name.endswith(e) and len(name) - len(e) >= 2), ""):
             name = name.removesuffix(ending)
         # What rules a name out comes after its title: 박준호 선생님 말고.
-        title = re.compile(
-            f" ?{either(w for w in known if is_hangul(w[0]))}"
-            if any(is_hangul(w[0]) for w in known)
-            else "(?!)"
-        ).match(message.text, word.start + len(name))
+        title = _titles(frozenset(known)).match(message.text, word.start + len(name))
         after = "".join(takewhile(is_hangul, message.text[title.end() :])) if title else ""
         title = title if is_made_of(after, known, after_stem=True) else None  # 박 only starts 박준호
         if len(name) > 1 or title:
@@ -210,6 +206,12 @@ def _korean_names(message: Message, taken: Collection[Span], known: Collection[s
                 name,
                 (word.start, message.within(title.span())[-1].end if title else word.start + len(name)),
             )
+
+
+@lru_cache(maxsize=256)
+def _titles(known: frozenset[str]) -> re.Pattern[str]:
+    korean = [word for word in known if is_hangul(word[0])]
+    return re.compile(f" ?{either(korean)}" if korean else "(?!)")
 
 
 def _is_akin(word: str, part: str, *, whole: bool) -> bool:

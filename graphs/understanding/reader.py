@@ -46,8 +46,12 @@ class Reading:
     """Values that the search under discussion, or the records that it found, have under the same name."""
     places: dict[str, Span] = field(default_factory=dict)
     doubtful: bool = False
-    unsure: list[str] = field(default_factory=list)
-    """The clauses that hold other words which it has not used."""
+    _find_unsure: Callable[[], list[str]] = field(default=list, compare=False, repr=False)
+
+    @property
+    def unsure(self) -> list[str]:
+        """The clauses that hold other words which it has not used. Few readings are ever asked for them."""
+        return self._find_unsure()
 
     def steps(self, tool: Tool, held: Mapping[str, Any]) -> list[dict[str, Any]]:
         """The calls of a tool: what is stated, over what was `held`, over what is carried."""
@@ -167,7 +171,9 @@ class Reader:
             if has_rival and (not lost or all(is_past(message.within(span)) for span in spans)):
                 reading = replace(rest, unread=[*map(message.quote, spans), *rest.unread], whole=False)
                 break
-        return replace(reading, unsure=quoted(message, stray(message, reading.used, known), reading.unread))
+        return replace(
+            reading, _find_unsure=lambda: quoted(message, stray(message, reading.used, known), reading.unread)
+        )
 
     def _read(
         self,

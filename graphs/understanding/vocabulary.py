@@ -65,7 +65,7 @@ class Vocabulary:
         self.currency, self.region, self.language = currency, region, language
         self.slot, self.nouns = cache(self._slot), cache(self._nouns)
         self.verbs, self.field, self.actions = cache(self._verbs), cache(self._field), cache(self._actions)
-        self.familiar = cache(self._familiar)
+        self.familiar, self._read_lines = cache(self._familiar), lru_cache(maxsize=4096)(self._lines)
         self.weights, self.known, self.cues = cache(self._weights), cache(self._known), cache(self._cues)
 
     def tagged(self, text: str, today: date, anchor: date | None = None) -> Message:
@@ -79,6 +79,9 @@ class Vocabulary:
 
     def lines(self, *names: str) -> list[str]:
         """The lines of these texts, in the words that the readers make of a message."""
+        return [*self._read_lines(*names)]
+
+    def _lines(self, *names: str) -> list[str]:
         return [in_english(line, self.language) for line in self.written(*names)]
 
     def written(self, *names: str) -> list[str]:
@@ -115,7 +118,7 @@ class Vocabulary:
 
     def spellings(self, record: Record) -> list[str]:
         """What a record is called: its fields for a name, a title or aliases, and the aliases of those."""
-        fields = [value for name, value in record if not _NAMING.isdisjoint(name.split("_"))]
+        fields = [getattr(record, name) for name in _naming_fields(type(record))]
         names = [leaf for leaf in leaves(fields) if isinstance(leaf, str)]
         return [*names, *self.aliases(*names)]
 
@@ -256,6 +259,11 @@ class Vocabulary:
             before = {word for words in examples for word, after in pairwise(words) if after in nouns}
             found |= before & _keywords_of(record)
         return found
+
+
+@lru_cache(maxsize=256)
+def _naming_fields(record: type[Record]) -> list[str]:
+    return [name for name in record.model_fields if not _NAMING.isdisjoint(name.split("_"))]
 
 
 def _keywords_of(record: type[Record]) -> set[str]:

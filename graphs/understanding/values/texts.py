@@ -13,6 +13,8 @@ from ..vocabulary import Slot
 
 def read_texts(binding: Binding) -> None:
     message, slots = binding.message, binding.taking("text")
+    if not slots:
+        return None
     asked = next((slot for slot in slots if slot.path == binding.asked), None)
     names = name_tags(message, binding.used, binding.known)
     if (

@@ -23,10 +23,16 @@ def procedures_for(rows: Sequence[Procedure | ProcedureRow], text: str) -> list[
 
 def pointers_in(rows: Sequence[Procedure | ProcedureRow], text: str) -> dict[str, set[int]]:
     """For each procedure that `text` is about, the places of the letters that point to it."""
-    names = [(_letters(name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases)]
-    concerns = [(concern, row.id) for row in rows for concern in row.concerns]
-    parts = [(part.removesuffix("s"), row.id) for row in rows for part in (row.part, row.part_ko)]
-    return _matching(text, names) or _matching(text, concerns) or _matching(text, parts)
+    names = tuple((_letters(name), row.id) for row in rows for name in (row.name, row.name_ko, *row.aliases))
+    concerns = tuple((concern, row.id) for row in rows for concern in row.concerns)
+    parts = tuple((part.removesuffix("s"), row.id) for row in rows for part in (row.part, row.part_ko))
+    return _first_matching(text, names, concerns, parts)
+
+
+@lru_cache(maxsize=16)
+def _first_matching(text: str, *lists: tuple[tuple[str, str], ...]) -> dict[str, set[int]]:
+    """One turn asks about the same text several times."""
+    return next(filter(None, (_matching(text, phrases) for phrases in lists)), {})
 
 
 def sites_in(rows: Sequence[Procedure], text: str) -> set[int]:
@@ -43,7 +49,7 @@ def others_for(rows: Sequence[Procedure], ids: Collection[str], text: str) -> se
     return {row.id for row in rows if any(_matching(each.replace("/", " "), shared) for each in row.concerns)}
 
 
-def _matching(text: str, phrases: list[tuple[str, str]]) -> dict[str, set[int]]:
+def _matching(text: str, phrases: Sequence[tuple[str, str]]) -> dict[str, set[int]]:
     """A phrase matches when each of its words begins a word of the text. `a/b` is either word."""
     text = plain(text)
     is_spelled = set(text).issuperset
