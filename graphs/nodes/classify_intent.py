@@ -12,7 +12,7 @@ from ...tools.storage import tickets
 from ...tools.storage.audit import Trail
 from ..built_in.routing import STRONG_MATCH, PassageFit, about_a_write, beside_documents, consider_documents
 from ..definition.assistant import DOCUMENTS, WITHDRAW
-from ..planning.declared import reader_for
+from ..planning.declared import PROBABLE, reader_for
 from ..planning.rounds import handover_for
 from ..planning.routes import as_one_request, next_write, route_for, taking_over
 from ..reading import courtesy, opens_firmly, pick, yes_or_no
@@ -21,7 +21,9 @@ from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
 from ..understanding.actions import is_request, undoing, wonders
-from ..understanding.questions import is_about_spared
+from ..understanding.choosing import sought
+from ..understanding.questions import asking_part, is_about_spared
+from ..understanding.reader import Reader
 
 
 async def classify_intent(run: Run) -> None:
@@ -99,6 +101,13 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.task.text, turn.task.route = turn.text, Route(intent=first)
         turn.waiting = [task for task in turn.waiting if task.intent != first]
         return
+    if _is_lost(run, route):
+        asking = replace(reader, text=asking_part(reader.message) or reader.text)
+        if intent := await _asked_for(run, asking):
+            route = _as_guess(intent, route)
+        elif await _is_for_documents(run, asking.text):
+            turn.task.text, turn.task.route = asking.text, Route(intent=DOCUMENTS)
+            return
     waiting = [edition.tools[step.tool] for step in reader.pending[-1:] if step.tool in edition.tools]
     same = turn.set_aside and route.intent == turn.set_aside.intent and waiting
     states = any(tag.wanted for tag in reader.message.values)
@@ -124,6 +133,34 @@ async def _route(run: Run, ranking: Ranking) -> None:
     )
     if not (asks or corrects or route.how == "read" or (timed and not reader.message.in_question((0, 1)))):
         await consider_documents(run, ranking, fit, wonders=wonders(reader.message, tools))
+
+
+def _is_lost(run: Run, route: Route) -> bool:
+    """Whether no intent is a fair guess and no model will decide. A story beside a request may do that."""
+    is_alone = not (run.edition.has_model or run.turn.set_aside or run.turn.waiting)
+    return is_alone and route.how == "unsure" and route.confidence < PROBABLE
+
+
+async def _asked_for(run: Run, asking: Reader) -> str:
+    """The intent with tools that the asking part of a message is for, without the story around it."""
+    edition = run.edition
+    if asking.text != run.turn.task.text:
+        route = route_for(await run.services.route(asking.text, edition.prompts), asking, edition, "", "")
+        if edition.subset(route.intent) and (route.sure or route.confidence >= PROBABLE):
+            return route.intent
+    return sought(asking)
+
+
+async def _is_for_documents(run: Run, asked: str) -> bool:
+    is_part = asked != run.turn.task.text and bool(run.edition.assistant.library)
+    return is_part and await PassageFit(run, asked).strength() >= STRONG_MATCH
+
+
+def _as_guess(intent: str, route: Route) -> Route:
+    """The route with this intent tried first. It is not sure, since the story may have mattered."""
+    guesses = [name for name in (route.intent, *route.guesses) if name != intent]
+    likely = list(dict.fromkeys((intent, *route.likely)))[:2]
+    return Route(intent=intent, how="unsure", confidence=PROBABLE, likely=likely, guesses=guesses)
 
 
 async def _begin(run: Run, message: Incoming, tapped: Offer | None) -> None:

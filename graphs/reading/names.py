@@ -15,13 +15,14 @@ from ...prompts.words import is_hangul
 from .lexicon import FOREIGN, GRAMMAR, patterns, respelled
 from .negation import is_unwanted
 from .text import lowered
-from .words import PLAIN, is_made_of, lemma
+from .words import EVERYDAY, PLAIN, is_made_of, lemma
 
 K = TypeVar("K")
 
 _FIND = patterns("names")
 TOKEN = _FIND.token
 _COMMON = frozenset(GRAMMAR["english"])
+_HELPING = tuple(EVERYDAY["helping_verbs"])
 _GENERIC = frozenset(GRAMMAR["generic"])
 
 
@@ -240,7 +241,10 @@ def _stands_apart(text: str, name: str, start: int, end: int, starts: set[int], 
         ends_syllable = _FIND.ends_open_syllable if is_open else _FIND.ends_closed_syllable
         return begins and bool(ends_syllable.match(text, end))
     rest = "".join(takewhile(is_hangul, text[end:]))
-    is_verb = len(rest) > 1 and is_made_of(rest, (), after_stem=True)  # 예약하려고, 아프나요
+    is_helped = rest and text.startswith(_HELPING, end + len(rest) + 1)  # 미루고 싶어요
+    is_verb = bool(len(rest) > 1 or is_helped) and is_made_of(
+        rest, (), after_stem=True
+    )  # 예약하려고, 아프나요
     finishes = bool(_FIND.ends_word.match(text, end)) or end in starts or is_verb
     if end - start > len(name):  # Across a space: 회사 과장 holds no 사과.
         return len(name) > 3 or (begins and finishes)

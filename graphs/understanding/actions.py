@@ -12,6 +12,7 @@ from .background import is_own_promise
 from .choosing import chain
 from .following import clauses
 from .message import CUES, LOGIC, Message, clause
+from .questions import is_about_spared
 from .reader import Reader
 from .unread import is_denial
 from .vocabulary import cues_for
@@ -99,8 +100,10 @@ def is_denied(reader: Reader, intent: str) -> bool:
 
 
 def shown_instead(reader: Reader, tool: Tool) -> str:
-    """After "don't cancel them", "just show them" is for the intent that only lists those records."""
-    return _lister(reader, tool.selects) if reader.asking(reader.vocabulary.actions("show")) else ""
+    """After "don't cancel them", "just show them" or "tell me when" is for the intent that lists them."""
+    name = _lister(reader, tool.selects)
+    is_asked = name and is_about_spared(reader, reader.vocabulary.intents[name])
+    return name if is_asked or reader.asking(reader.vocabulary.actions("show")) else ""
 
 
 def listing_asked_for(reader: Reader, tool: Tool) -> str:

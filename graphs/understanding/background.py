@@ -9,12 +9,14 @@ from ...prompts.words import vocabulary
 from ..reading.lexicon import GRAMMAR
 from ..reading.tags import Tag
 from ..reading.tense import is_cause, is_open, is_past
-from ..reading.words import Cues, Span, Word, covered
+from ..reading.words import EVERYDAY, Cues, Span, Word, covered
 from .following import clauses
-from .message import CUES, Message
+from .items import RELATIVES
+from .message import CUES, LOGIC, Message
 
 _WORDS = vocabulary("background")
 _CUES = {name: Cues(words) for name, words in _WORDS.items()}
+_PREDICATE = 2
 _REFUSING = Cues(
     word for side in ("before", "after", "dont", "dont_after") for word in GRAMMAR["negation"][side]
 )
@@ -160,3 +162,57 @@ def is_told_apart(message: Message, own: Sequence[Span], others: Sequence[Span])
         if lead[:1] != ["for"] and not any(covered(each, clause_of(message, [span])) for each in others):
             return len(clauses(message)) > 1
     return False
+
+
+def complaints(message: Message, subjects: Collection[Span], meant: Collection[Span]) -> list[Span]:
+    """The clause that says how its subject is, as "my eyes look tired" and "기미가 심해서" do.
+
+    There is none if `subjects` stand in several clauses, which may set one against another, or if the clause
+    holds a wish, a denial, a past or anything else that is `meant`.
+    """
+    own = clause_of(message, subjects)
+    words = message.within(own[0]) if len(own) == 1 else []
+    if (
+        not words
+        or covered(own[0], meant)
+        or is_past(words)
+        or holds(message, own, "wanting")
+        or holds(message, own, "bearing")
+    ):
+        return []
+    first = next(at for at, word in enumerate(words) if covered(word.span, subjects))
+    strange = [
+        word for word in message.leftover([*subjects, *message.find(CUES["linking"])]) if word in words
+    ]
+    if words[first].text.isascii():
+        is_subject = [word.text for word in words[:first]][:1] == ["my"]
+    else:  # the verb comes last, and no noun after it is being described
+        is_subject = is_cause(words[-1]) or words[-1].text.endswith(tuple(EVERYDAY["clause_endings"]))
+    follows = all(word.start > words[first].start and word.text not in LOGIC for word in strange)
+    return (
+        own
+        if is_subject and follows and len(strange) <= _PREDICATE and not message.in_question(own[0])
+        else []
+    )
+
+
+def verdicts(message: Message, names: Collection[Span]) -> list[Span]:
+    """The one word after a story of these names that says how it went: "필러는 해봤는데 별로였어요"."""
+    story = stories(message)
+    following = (
+        after for told, after in pairwise(clauses(message)) if told in story and covered(told, names)
+    )
+    return [span for span in following if span in story and len(message.within(span)) == 1]
+
+
+def of_others(message: Message, names: Collection[Span]) -> list[Span]:
+    """The stories that only say that somebody else had or liked one of these: "my sister loved her lift"."""
+    found = []
+    for span in (span for span in stories(message) if covered(span, names)):
+        owner, *rest = message.within(span)
+        strange = [
+            w for w in message.leftover(names) if w in rest[2:] and w.text not in GRAMMAR["past"]["owners"]
+        ]
+        if owner.text == "my" and len(rest) > 2 and rest[0].lemma in RELATIVES and not strange:
+            found.append(span)
+    return found

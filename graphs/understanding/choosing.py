@@ -89,6 +89,16 @@ def asks_for_others(reader: Reader, intent: str) -> bool:
     )
 
 
+def sought(reader: Reader) -> str:
+    """The intent with a search to which the message gives several values, and says nothing else."""
+    for name, tools in reader.vocabulary.intents.items():
+        searches = (tool for tool in tools if len(tool.params) > 1 and not (tool.writes or tool.selects))
+        readings = (reader.read(name, [tool]) for tool in searches)
+        if any(each.whole and sum(v is not None for v in each.stated.values()) > 1 for each in readings):
+            return name
+    return ""
+
+
 def is_new_search(reader: Reader, tool: Tool, reading: Reading) -> bool:
     """A question that only names a flag, as "are pets allowed?" does, may be about a result."""
     message, last = reader.message, reader.last.get(tool.name) or {}

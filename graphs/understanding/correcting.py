@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from decimal import Decimal
 
 from ..reading.lexicon import CALENDAR
 from ..reading.tags import Tag
@@ -13,7 +14,7 @@ from .items import Part
 from .vocabulary import Slot
 
 _WEEKDAYS = {*CALENDAR["weekdays"], *CALENDAR["weak_weekdays"]}
-_NEAR_HOURS = 2
+_NEAR_HOURS, _TEN = 2, 10
 
 
 def in_held_week(binding: Binding, slot: Slot, tags: Sequence[Tag]) -> list[Tag]:
@@ -45,7 +46,12 @@ def near_held(hour: time | None, held: time | None) -> time | None:
     return other if abs(other.hour - held.hour) <= _NEAR_HOURS else hour
 
 
-def lone_amount(items: Items) -> Part | None:
+def is_near(number: Decimal | int, held: float | None) -> bool:
+    """Whether a bare number is of a size to correct the one that is held."""
+    return bool(held and held / _TEN < number < held * _TEN)
+
+
+def lone_number(items: Items) -> Part | None:
     """The number of a message that names nothing for it to count, and neither adds nor takes away."""
     numbers = [part for part in items.parts if part.is_a("number") and part.names["number"].wanted]
     if len(numbers) != 1 or items.things or items.unread or items.signals & {"add", "also", "remove"}:
@@ -53,3 +59,13 @@ def lone_amount(items: Items) -> Part | None:
     [number] = numbers
     is_for = any(word.text == "for" for word in items.message.before(number.span)[:2])
     return None if is_for or number.unit in ("people", "times") else number
+
+
+def corrected_amount(items: Items, held: float, counter: str) -> Part | None:
+    """The lone number that corrects an amount. With no counter of its own it takes that one's."""
+    number = lone_number(items)
+    is_small = number and number.number <= _TEN and held <= _TEN
+    if number is None or not (number.text or is_small or is_near(number.number, held)):
+        return None
+    number.text, number.role = number.text or counter, "heads"
+    return number

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from ...tools import Tool
-from ..reading.words import Span, covered
+from ...tools.definition.records import visible_fields
+from ..reading.words import Span, Word, covered
 from . import background
 from .choosing import chain
-from .message import CUES, LOGIC
+from .message import CUES, LOGIC, Message, clause
 from .reader import Reader, Reading
 from .vocabulary import cues_for
 
@@ -28,13 +29,6 @@ def unexplained(
     return [message.quote(word.span) for word in left if word in near and word.text not in LOGIC]
 
 
-def topics(reader: Reader, tool: Tool, reading: Reading) -> list[Span]:
-    """In a question about one record, "in the morning" and "a day" are what is asked about."""
-    is_about = reading.stated and not tool.writes and all(p.record for p in tool.params.values())
-    tags = (tag for tag in reader.message.values if is_about and tag.kind in ("part", "length"))
-    return [tag.span for tag in tags if reader.message.in_question(tag.span)]
-
-
 def reasons(
     reader: Reader, tool: Tool, tools: Sequence[Tool], reading: Reading, read: Sequence[Span]
 ) -> list[Span]:
@@ -50,3 +44,34 @@ def reasons(
     meant = [span for span in (*read, *own, *names, *(tag.span for tag in tags)) if not covered(span, days)]
     is_complete = chain(tool, tools) == [tool] and all(p.record for p in tool.params.values())
     return background.reasons(message, meant, is_complete=is_complete) if tool.writes else []
+
+
+def topics(reader: Reader, tool: Tool, reading: Reading) -> list[Span]:
+    """The words that only say what a question wants to know of records, all of which a read shows.
+
+    They are the field in "which doctor?", and of one record "in the morning", "a day" or "before?".
+    """
+    message, vocabulary = reader.message, reader.vocabulary
+    if tool.writes or not all(param.record for param in tool.params.values()):
+        return []
+    fields = (vocabulary.field(kind, name) for kind in tool.yields.values() for name in visible_fields(kind))
+    asking = message.find(CUES["which"])
+    found = [
+        (start, span[1])
+        for cues in fields
+        for span in message.find(cues)
+        for start, end in asking
+        if end + 1 == span[0]
+    ]
+    found = [(start, message.within((start, end))[-1].end) for start, end in found]
+    times = [tag.span for tag in message.values if tag.kind in ("part", "length")]
+    times += [
+        word.span
+        for word in message.words
+        if word.text in ("before", "after") and _ends_clause(message, word)
+    ]
+    return [*found, *(span for span in times if reading.stated and message.in_question(span))]
+
+
+def _ends_clause(message: Message, word: Word) -> bool:
+    return not list(clause(message.after(word.span)))

@@ -7,6 +7,7 @@ from itertools import product
 from ..reading import Span, Tag, covered
 from ..reading.words import EVERYDAY, Word
 from .background import clause_of, holds, refusals
+from .correcting import is_near
 from .keywords import Keywords
 from .message import CUES, Message
 from .reader import Reading
@@ -36,7 +37,7 @@ def take_sum(said: Keywords, reading: Reading, held: int | None, units: Sequence
     unit = int(units[1] if number >= _TEN else units[0])
     total = int(number * (unit if tag.kind == "number" and number < _SMALL else 1))
     # With nothing to mark it as a limit, a number below ten is more likely a place or a count.
-    is_likely = held and held / _TEN < total < held * _TEN and (number >= _TEN or tag.relation in _LIMITS)
+    is_likely = is_near(total, held) and (number >= _TEN or tag.relation in _LIMITS)
     if not (stated or is_likely):
         return None
     said.used += used

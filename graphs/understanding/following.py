@@ -118,13 +118,19 @@ def telling(message: Message) -> list[Span]:
 
 
 def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
-    """The clauses to set aside if others say as much: those that tell, or else the doubtful ones too."""
+    """The clauses to set aside if others say as much: those that tell, or else the doubtful ones too.
+
+    One that leaves a day as it is counts as doubtful first, since that day is not the one that is asked for.
+    """
     spans = clauses(message)
     if len(spans) < 2:
         return []
     past = telling(message)
     doubted = sorted({*past, *unfollowed(message, stray(message, read, familiar))})
-    return [each for each in dict.fromkeys(map(tuple, (past, doubted))) if 0 < len(each) < len(spans)]
+    days = [tag.span for tag in message.values if tag.kind == "date"]
+    kept = [span for span in spans if covered(span, days) and covered(span, message.find(CUES["unchanged"]))]
+    kept = [span for span in kept if not covered(span, message.find(CUES["same_time"]))]
+    return [each for each in dict.fromkeys(map(tuple, (past, kept, doubted))) if 0 < len(each) < len(spans)]
 
 
 def outweighed(rivals: Collection[Span], told: Sequence[Sequence[Span]]) -> list[Span]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..reading import Cues, Tag, amounts, covered, foreign_money, head_change, head_count
-from .bearing import ORDERED
+from .bearing import ORDERED, clause_of, sides
+from .correcting import is_near, lone_number
 from .following import clauses
 from .governing import Items
 from .items import RELATIVES, Part, gap, is_noun
@@ -28,10 +29,19 @@ class Heads:
     """The numbers that count neither people nor a thing, in the customer's words."""
     of_unknown: bool = False
     """They are to eat something that the catalogue lacks."""
+    is_unclear: bool = False
+    """Some of them do something that was not read."""
 
 
-def budget_in(items: Items) -> tuple[int | None, bool]:
-    """The one sum that is meant for the whole list, and whether money is spoken of in some other way."""
+def budget_in(items: Items, held: int | None = None) -> tuple[int | None, bool]:
+    """The one sum that is meant for the whole list, and whether money is spoken of in some other way.
+
+    A bare number of about its size corrects the sum that is `held`.
+    """
+    bare = lone_number(items)
+    if bare and not (bare.text or bare.role or bare.names["number"].relation) and is_near(bare.number, held):
+        bare.role = "heads"
+        return int(bare.number), False
     sums = set(amounts(items.message.typed))
     stated = [tag for tag in items.message.values if tag.kind in ("amount", "number") and tag.value in sums]
     is_limit = all(is_ceiling(items.message, tag) or _is_capped(items.message, tag) for tag in stated)
@@ -46,12 +56,18 @@ def _is_capped(message: Message, tag: Tag) -> bool:
     return tag.relation == "least" and any(covered(word.span, message.find(CUES["denials"])) for word in own)
 
 
-def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
-    """`shared` things are made for some people. In a message that `is_bare`, a number counts them."""
+def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool, is_counted: bool) -> Heads:
+    """`shared` things are made for some people. In a message that `is_bare`, a number counts them.
+
+    Once they are counted, people who do something unknown may be coming or going, and are no new total.
+    """
     message, text = items.message, _without_asides(items)
     heads, sums = Heads(head_count(text), head_change(text)[0]), amounts(message.typed)
     numbers = [p for p in items.parts if p.is_a("number") and not p.role and p.names["number"].wanted]
-    if heads.total is None:
+    doers = [part for part in numbers if is_counted and not shared and _does_unknown(items, part)]
+    if doers and not heads.joining:
+        heads.total, heads.is_unclear = None, True
+    elif heads.total is None:
         made = [p for p in numbers if [w.text for w in message.before(p.span)[:2]] == ["it", "make"]]
         _infer(heads, items, shared, () if sums else numbers if is_bare else made * (not items.of(*ORDERED)))
     most = max(heads.total or 0, abs(heads.joining), *(count or 0 for count in heads.each.values()))
@@ -68,6 +84,17 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool) -> Heads:
         spent = (p for p in (*items.unread, *items.idle) if p.is_a("unknown", "remove"))
         items.take([part for part in spent if part.text not in rest])
     return heads
+
+
+def _does_unknown(items: Items, count: Part) -> bool:
+    """Whether the people of a count are the subject of a word that was not read: "two people bailed"."""
+    before, _ = sides(items.message, count)
+    is_total = (
+        count.is_a("total") or count.text in ITEMS["portions"] or any(w.text == "for" for w in before[-1:])
+    )
+    own = [clause_of(items.message, count)]
+    follows = any(part.span > count.span and covered(part.span, own) for part in items.unread)
+    return count.unit == "people" and follows and not is_total
 
 
 def _further_meals(message: Message, shared: Sequence[Part]) -> list[str]:

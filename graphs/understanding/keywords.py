@@ -44,6 +44,7 @@ class Keywords:
         self.told: set[str] = {tag.value for tag in told}
         self.pass_over(background.suppositions(message, self.used))
         self.pass_over(background.tellings(message, self._wanted("told")))
+        self.pass_over(background.of_others(message, self._wanted("told")))
         for span, fine in background.dismissals(message):  # "needles are fine" asks for nothing
             allowed = [t.span for t in self._tags if t.value in declinable and covered(t.span, [span])]
             self.passed_over += [*allowed, fine] * bool(allowed)
@@ -143,6 +144,7 @@ class Keywords:
         is_narrowed = any(span in wanted for span in refused)
         names = [span for span in refused if span not in wanted] if is_narrowed else wanted
         self.pass_over([*background.tellings(message, names), *background.wants_others(message, names)])
+        self.pass_over(background.verdicts(message, names))
         self.names = [replace(tag, wanted=False) if tag.span in names else tag for tag in self.names]
         self.cues.add(f"other_{kind}")
 
@@ -221,6 +223,14 @@ class Keywords:
         self.used += [tag.span for tag in tags if tag in first or (first and not tag.wanted)]
         return int(first[0].value) - 1 if first else next((ends[cue] for cue in ends if self.has(cue)), None)
 
-    def take_words(self, places: Collection[int]) -> None:
-        """Read the words that start at these places."""
-        self.used += [word.span for word in self.message.words if word.start in places]
+    def take_words(self, places: Collection[int], *idle: str) -> None:
+        """Read the words that start at these places, and pass over what is said of how they are.
+
+        The `idle` cues ask for nothing.
+        """
+        subjects = [word.span for word in self.message.words if word.start in places]
+        linking = self.message.find(CUES["linking"])  # "둘 다" is no number
+        values = (tag.span for tag in self.message.values if not covered(tag.span, linking))
+        meant = [*self.used, *self.spans(*self.cues - set(idle)), *values]
+        self.pass_over(background.complaints(self.message, subjects, meant))
+        self.used += subjects

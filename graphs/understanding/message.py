@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from operator import attrgetter
 from typing import Any
 
@@ -196,8 +196,14 @@ class Message:
 
     @cached_property
     def weighty(self) -> frozenset[Span]:
-        """The plain words that count where they stand: "too much", "I have plans at 9", "일이 있어요"."""
-        found = {word.span for span in self.find(CUES["weighty"]) for word in self.within(span)[:1]}
+        """The plain words that count where they stand: "too much", "I have plans at 9", "do I have to?"."""
+        found = {
+            word.span for word, after in pairwise(self.words) if word.text == "too" and _is_graded(after)
+        }
+        for at, word in enumerate(self.words):
+            rest = [each.text for each in self.words[at + 1 : at + 4]]
+            if word.text == "do" and rest[2:] == ["to"] and rest[0] in GRAMMAR["state"]["speakers"]:
+                found.add(word.span)
         for tag in (tag for tag in self.values if tag.kind in _MOMENTS):
             had = stated_of_speaker([*reversed(list(clause(self.before(tag.span))))])
             # With nothing beside it, "I have a booking at 9" does not ask for one.
@@ -291,6 +297,12 @@ def tagged(
 @lru_cache(maxsize=256)
 def _with_correcting(known: frozenset[str]) -> frozenset[str]:
     return known | CORRECTING
+
+
+def _is_graded(word: Word) -> bool:
+    """Whether a "too" before this plain word says "more than I want". Any other word is left over anyway."""
+    ties = (*_GRAMMATICAL, *EVERYDAY["joints"], *EVERYDAY["subjects"], "please")
+    return word.is_plain and not (word.is_mark or word.text in ties or courtesy(word.text))
 
 
 def may_be_verb(word: Word) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ...tools import Tool
 from ..reading import covered, declined
+from ..reading.tense import is_cause
 from ..routing.clauses import request_clauses
 from .background import holds
 from .following import clauses
-from .message import Message
+from .message import CUES, Message
 from .reader import Reader
 from .vocabulary import cues_for
 
@@ -33,4 +34,19 @@ def is_about_spared(reader: Reader, tools: Sequence[Tool]) -> bool:
     verbs = frozenset(verb for tool in writes for verb in reader.vocabulary.verbs(tool))
     spared = [span for span in message.find(cues_for(verbs)) if declined(message.text, *span)]
     rest = [span for span in clauses(message) if spared and span > spared[0] and not covered(span, spared)]
-    return bool(holds(message, rest, "pointing_back")) and not any(tool.writes for tool in tools)
+    enquires = any(covered(span, rest) for span in message.find(CUES["enquiring"]))
+    return bool(enquires or holds(message, rest, "pointing_back")) and not any(tool.writes for tool in tools)
+
+
+def asking_part(message: Message) -> str:
+    """A message that both tells and asks, as it was typed but with only the clauses that ask."""
+    spans = clauses(message)
+    asking = [
+        span
+        for span in spans
+        if not is_cause(message.within(span)[-1])
+        and (message.in_question(span) or holds(message, [span], "wanting"))
+    ]
+    if not asking or len(asking) == len(spans) or message.is_glossed:
+        return ""
+    return " ".join(map(message.quote, asking)) + "?" * message.in_question(asking[-1])

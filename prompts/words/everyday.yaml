@@ -28,8 +28,6 @@ endings: [이, 가, 은, 는, 을, 를, 에, 에서, 의, 로, 으로, 와, 과,
 plain_phrases: [what about, how about, if possible, if that's ok, if that is ok, if that works, if available, if you don't mind,
   if so, see if, check if, know if, wonder if, wondering if, ask if, tell me if, was wondering, was hoping, was thinking, why not, why don't you, no problem, no worries, right now, right away, at the moment, for now, by the way,
   good morning, good afternoon, good evening, all right, one more time, once more, 한 번 더, 한 번만 더, 1 번 더, 1 번만 더, 것 같, 거 같, 가능하면, 되면, 으면 좋겠, 면 좋겠, 면 합니다, 면 해요, 면 감사, 면 됩니다, 면 돼, 면 될, 그러면, 안녕]
-# The first word of each is plain elsewhere.
-weighty: [too much, do i have to, do i need to, do we have to, do we need to, 일이 있, 일 있]
 # These add a thing to another, unless their clause only says that it suits.
 adding: [too, also, as well, 도]
 suiting: [work, suit, possible, available, free, fine, ok, okay, good, 괜찮, 돼, 되, 됩, 좋, 가능]
@@ -111,6 +109,8 @@ telling: [not, n't, no, never, dont, cant, wont, didnt, cannot, did, was, were, 
 between_requests: [and, plus, also, then, "&", "+", ",", ".", "?", 랑, 하고, 그리고, 과, 와, 도, 주고, 보고]
 joining_endings: [고, 랑, 도, 면서, 김에]
 questions: [what, what's, whats, which, where, where's, when, how, who, do, does, is, are, can, could, may, will, would, tell, give, 뭐, 어디, 언제, 얼마, 어떻게, 무엇, 몇]
+# Before a field's name, these ask for its value.
+which: [which, what, 어느, 어떤, 무슨]
 # What else a question about a record may hold.
 asking: [their, his, her, he, she, place, exact, full, offer, allow, provide, include, have, whether, or not, if, other, street, per, was, going, should, in all, everything, 나요, 인가요, 예요]
 enquiring: [tell, give, let me know, check, find out, provide, confirm, please tell, please give, also tell, also give, get me, find me, know, wondering, wonder, need the, need their, want the, want their, like the, like their, 알려, 궁금]

@@ -43,7 +43,7 @@ people:
   speaker: [me and, and me, and i, myself and, plus me, 저랑, 나랑, 저하고, 나하고, 저와]
   # After a count of people, these make it a change to the head count.
   join: [더 와, 더 오, 더 온, 더 올, 더 왔, 더 먹, 더 있, 더 해, 더 주, 더 줘, 더 추가, 더 늘, 더요, 추가, 늘었, 늘어, are joining, is joining, will join]
-  leave: [빠졌, 빠져, 빠진, 빠질, 줄었, 줄어, 못 와, 못 온, 못 오, 안 와, 안 온, 안 오, dropped out, cancelled, canceled, can't come, can't make it,
+  leave: [빠졌, 빠져, 빠진, 빠질, 줄었, 줄어, 못 와, 못 온, 못 오, 안 와, 안 온, 안 오, cancelled, canceled, can't come, can't make it,
     aren't coming, isn't coming, are not coming, is not coming, less, fewer]
   # What may follow "for six" when six counts people.
   then: [please, pls, with, without, under, within, on, at, in, and, but, no, for, tonight, today, tomorrow, this, next, instead, now, thanks, budget,

@@ -81,9 +81,11 @@ def _visit(request: Request, write: Tool) -> Proposal | None:
 
 
 def callback(request: Request) -> Proposal | None:
-    noted = request.says("about") or request.states("date", "period", "time", "part", "vague")
+    """Whatever else is said of the call, such as when and why, is for the staff, so it goes in the note."""
+    is_timed = request.states("date", "period", "time", "part", "vague")
+    noted = request.says("about") or is_timed or request.reading(request_callback, "phone").unread
     held = {"note": request.text[:NOTE_LENGTH]} if noted else {}
-    goes_on = request.follow_up and (noted or request.says("other_number"))
+    goes_on = request.follow_up and (request.says("about", "other_number") or is_timed)
     proposal = replace(request, sure=request.sure or goes_on).propose(request_callback, **held)
     if proposal and proposal.steps and "phone" not in proposal.steps[0] and request.says("other_number"):
         return Proposal(then="ask", say="tools.request_callback.ask.phone")

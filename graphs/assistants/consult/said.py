@@ -25,7 +25,7 @@ class Said(Keywords):
         super().__init__(request.message, request.keywords, request.names(names), _DECLINABLE, _TELLABLE)
         self.fitting = fitting = self._fitting(request.catalogue(Procedure))
         self.procedures = fitting.found
-        self.take_words(fitting.places)
+        self.take_words(fitting.places, "chatter")
         self.clinics = self.named("clinic") or self.take_names_before("clinic_kind")
         if self.named("clinic", wanted=False) and not self.clinics:
             self.cues.add("not_clinic")

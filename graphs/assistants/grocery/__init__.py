@@ -27,7 +27,7 @@ assistant = Assistant(
         ),
         Intent("orders", tools=[list_orders, cancel_order], plan=plans.orders),
         Intent("question", prose=[no_prices], catalogue=[describe_shop], plan=plans.question),
-        Intent("person", handover=True),
+        Intent("person", handover=True, ahead_of=["shop", "question"]),
     ],
     prompts=folder("grocery"),
     documents=folder("grocery") / "documents",

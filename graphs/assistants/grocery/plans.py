@@ -35,7 +35,7 @@ def shop(request: Request) -> Proposal | None:
     looks = bool(said.signals & {"place_order", "show"}) and not said.definite()
     notes = {"missed": add_missed_allergies(request, store, said), **_waiting(request, said)}
     if said.counted or said.definite() & {"servings", "joining", "budget", "dishes", "dropped", "without"}:
-        notes["counted"] = said.counted if said.servings is None else []
+        notes["amount"] = said.counted if said.servings is None else []
     # In "allergic to shrimp, but fish is fine", one keyword covers both, so it stays.
     allergens = {**request.notes.get("allergens", {}), **said.allergens}
     kept = [rule for food, rule in allergens.items() if said.cleared and food not in said.cleared]

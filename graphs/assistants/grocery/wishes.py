@@ -12,11 +12,11 @@ from ....tools.domains.grocery.allergens import rules_for
 from ....tools.domains.grocery.menu import PREFERENCES, Condition
 from ....tools.domains.grocery.names import ITEMS, WORDS, key, ruled_out, without_particle
 from ....tools.domains.grocery.quantities import quantity
-from ....tools.domains.grocery.quote import Quote
+from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
 from ... import Request
 from ...reading import Names, Span, lemma
-from ...understanding.correcting import lone_amount
+from ...understanding.correcting import corrected_amount
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
 from ...understanding.heads import budget_in, heads_in, is_for_some
 from ...understanding.items import Part, gap
@@ -79,14 +79,14 @@ def read(request: Request, shop: Shop | None) -> Wishes:
     said.signals |= {"allergic" for part in parts if part.role in UNSAFE}
     if items.takes_back and quote and len(quote.basket.without) == 1:
         said.needed += quote.basket.without
-    if quote and (counted := request.notes.get("counted")) and (number := lone_amount(items)):
-        name, word, had, *counter = counted
-        counter = [number.text, number.unit] if number.text else counter
-        if not budget_in(items)[0] and (amount := quantity(shop, quote, name, number.number, *counter)):
+    if quote and (counted := request.notes.get("amount")) and not budget_in(items)[0]:
+        name, word, had, *earlier = counted
+        if (new := corrected_amount(items, *earlier)) and (
+            amount := quantity(shop, quote, name, new.number, new.text, new.unit)
+        ):
             amount["quantity"] += had.get(str(amount["unit"]), 0)
             said.edits, said.counted = [quoting.set_quantity.step(name=word, **amount)], counted
-            number.role = "heads"
-    _read_figures(items, left, said)
+    _read_figures(items, left, quote.basket if quote else Basket(), said)
     return said
 
 
@@ -188,7 +188,7 @@ def _read_food(items: Items, part: Part, shop: Shop | None, quote: Quote | None,
         said.edits.append(tool.step(name=word, **amount))
         unit = amount.get("unit")
         had = {str(unit): quote.holds(name, unit)} if quote and not is_total else {}
-        said.counted = [name, word, had, counter.text, counter.unit] if counter else said.counted
+        said.counted = [name, word, had, float(counter.number), counter.text] if counter else said.counted
     elif role or (is_new and items.is_additive(part)) or (not quote and items.is_bare_list):
         said.needed.append(name)
         limits = "only" in said.signals and (said.dishes or is_held)
@@ -210,15 +210,19 @@ def _read_product(items: Items, food: Part, said: Wishes) -> None:
             said.edits.append(quoting.swap_product.step(product=Selector(words=words[:200])))
 
 
-def _read_figures(items: Items, left: list[Part], said: Wishes) -> None:
+def _read_figures(items: Items, left: list[Part], basket: Basket, said: Wishes) -> None:
     dishes = [part for part in items.things if part.names.get("dish") in said.dishes]
-    heads = heads_in(items, dishes, is_bare=not (said.definite() or items.quoted(left)))
+    budget, is_unclear = budget_in(items, basket.budget)
+    heads = heads_in(
+        items, dishes, is_bare=not (said.definite() or items.quoted(left)), is_counted=bool(basket.dishes)
+    )
     said.servings, said.joining = heads.total, heads.joining
     said.unread = items.quoted(left) + heads.spare + items.postponing("place_order")
     said.dishes |= {dish.names["dish"]: count for dish, count in heads.each.items()}
-    (said.budget, is_unclear), said.read = budget_in(items), items.settled
-    said.signals |= {"unclear_budget"} if is_unclear else set()
-    said.signals |= {"unknown_dish"} if heads.of_unknown and "change" not in said.signals else set()
+    said.budget, said.read = budget, items.settled
+    unknown_dish = heads.of_unknown and "change" not in said.signals
+    doubts = {"unclear_budget": is_unclear, "unclear_count": heads.is_unclear, "unknown_dish": unknown_dish}
+    said.signals.update(filter(doubts.get, doubts))
 
 
 def add_missed_allergies(request: Request, shop: Shop | None, said: Wishes) -> int:

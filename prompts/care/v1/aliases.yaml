@@ -30,7 +30,7 @@ aliases:
   # What the plans in graphs/assistants/care look for
   history: [history, past, old, older, previous, stopped, ever, 예전, 지난 처방, 지난 약, 과거, 이력, 기록, 중단]
   someone_else: [wife, husband, partner, mother, father, mom, mum, dad, son, daughter, child, kid, baby, friend, sister, brother, parent, grandmother, grandfather, grandma, grandpa, someone else,
-    for him, for her, for them, both of us, book us, 동생, 언니, 누나, 오빠, 할머니, 할아버지, 신랑, 와이프, 우리 둘, 저희 둘, 아내, 남편, 엄마, 아빠, 어머니, 어머님, 아버지, 아버님, 부모님, 아들, 딸,
+    for him, for her, for them, us, 동생, 언니, 누나, 오빠, 할머니, 할아버지, 신랑, 와이프, 우리 둘, 저희 둘, 아내, 남편, 엄마, 아빠, 어머니, 어머님, 아버지, 아버님, 부모님, 아들, 딸,
     아이, 아기, 애기, 친구]
   elsewhere: [email, e-mail, fax, to my pharmacy, to the pharmacy, 이메일, 팩스, 약국으로]
   one_channel: [only by sms, only by text, only sms, only push, just by text, just by sms, sms only, text only, push only, no sms, no push, not by sms, not by push, kakao, kakaotalk, whatsapp,

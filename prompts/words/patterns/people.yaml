@@ -17,6 +17,7 @@ joining: |-
 leaving: |-
   {count} ?(?:(?:fewer|less) {who}
   |{who}[이가은]? ?{numbers.people.leave}(?! than| \w*(?:spic|salt|sod)))[가-힣]{0,3}
+  |{count} {who} (?:ha(?:s|ve) |just )?[a-z]+ed out\b(?! of)
   |\b(?:take|remove|drop|minus) (?:off |out )?{count} {who}(?: off| out)?|{count} ?{who}[은만]? ?빼(?!고)[가-힣]{0,3}
 alone: '{numbers.people.alone}(?!,? (?:and|plus|with|&) (?:my|our|an?|the|\d+) )'
 speaker: "{numbers.people.speaker}(?! (?:want|need|have|would|am)|')"
