@@ -20,7 +20,7 @@ from ..reading.gloss import answer_in_english
 from ..routing.router import Ranking
 from ..runtime.run import Run
 from ..state import Answer, Handover, Incoming, Memory, Route, Speech, Task, Turn
-from ..understanding.actions import is_request, undoing, wonders
+from ..understanding.actions import aliases_of, is_request, undoing, wonders
 from ..understanding.choosing import sought
 from ..understanding.questions import asking_part, is_about_spared
 from ..understanding.reader import Reader
@@ -146,7 +146,9 @@ async def _asked_for(run: Run, asking: Reader) -> str:
     edition = run.edition
     if asking.text != run.turn.task.text:
         route = route_for(await run.services.route(asking.text, edition.prompts), asking, edition, "", "")
-        if edition.subset(route.intent) and (route.sure or route.confidence >= PROBABLE):
+        # A few words resemble too much, so they must also name the intent or state a value.
+        is_definite = asking.message.values or aliases_of(asking, route.intent)
+        if is_definite and edition.subset(route.intent) and (route.sure or route.confidence >= PROBABLE):
             return route.intent
     return sought(asking)
 

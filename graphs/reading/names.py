@@ -24,6 +24,7 @@ TOKEN = _FIND.token
 _COMMON = frozenset(GRAMMAR["english"])
 _HELPING = tuple(EVERYDAY["helping_verbs"])
 _GENERIC = frozenset(GRAMMAR["generic"])
+_HEADS = [f" {noun}" for noun in _GENERIC if is_hangul(noun[0])]
 
 
 @dataclass(frozen=True)
@@ -163,9 +164,11 @@ def naming(
         )
 
     def is_refused(run: list[Mention[str]]) -> bool:
-        """A Korean name may be the start of a longer noun, as 당뇨 is in "당뇨약 말고"."""
+        """A Korean name may be the start of a longer noun, as 당뇨 is in "당뇨약 처방전 말고"."""
         rest = len(list(takewhile(is_hangul, text[run[-1].end :][:2])))
-        return any(is_unwanted(text, run[0].start, run[-1].end + more) for more in range(rest + 1))
+        ends = [*range(run[-1].end, run[-1].end + rest + 1)]
+        ends += [at + len(noun) for at in ends for noun in _HEADS if text.startswith(noun, at)]
+        return any(is_unwanted(text, run[0].start, end) for end in ends)
 
     refusing = [run for run in runs if names(run) and is_refused(run)]
     naming_runs = [run for run in runs if names(run) and run not in refusing]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ...prompts.words import is_hangul
 from .lexicon import GRAMMAR
-from .words import Word
+from .words import Word, is_made_of
 
 _PAST, _STATE = GRAMMAR["past"], GRAMMAR["state"]
 _FINALS, _VOWELS, _DOUBLE_S = 28, 21, 20
@@ -20,6 +20,7 @@ def is_past(words: Sequence[Word]) -> bool:
         word for word in telling if word.text in _PAST["subjects"] or (word.capital and not word.opens)
     }
     english = any(subject in subjects and _is_verb(verb) for subject, verb in pairwise(telling))
+    english = english or any(word.text in _PAST["copulas"] for word in words[1:])  # whatever its subject
     polite = any(word.lemma in _PAST["polite"] for word in words)
     return (english and not polite) or any(
         _has_ending(word.text) for word in words if is_hangul(word.text[0])
@@ -64,6 +65,11 @@ def is_open(verb: Word) -> bool:
 
 def is_past_form(word: Word) -> bool:
     return _has_ending(word.text) if is_hangul(word.text[0]) else _is_verb(word)
+
+
+def is_past_copula(word: Word) -> bool:
+    """Whether it is a plain Korean word with "was", by which one asks to be reminded: "먹는 거였죠?"."""
+    return "였" in word.text[1:] and is_made_of(word.text.replace("였", ""), ())
 
 
 def _is_verb(word: Word) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...tools import Tool
 from ...tools.definition.records import visible_fields
+from ..reading.tense import is_past_copula
 from ..reading.words import Span, Word, covered
 from . import background
 from .choosing import chain
@@ -63,13 +64,13 @@ def topics(reader: Reader, tool: Tool, reading: Reading) -> list[Span]:
         for start, end in asking
         if end + 1 == span[0]
     ]
-    found = [(start, message.within((start, end))[-1].end) for start, end in found]
     times = [tag.span for tag in message.values if tag.kind in ("part", "length")]
     times += [
         word.span
         for word in message.words
         if word.text in ("before", "after") and _ends_clause(message, word)
     ]
+    times += [word.span for word in message.words if is_past_copula(word)]
     return [*found, *(span for span in times if reading.stated and message.in_question(span))]
 
 

@@ -120,7 +120,7 @@ def telling(message: Message) -> list[Span]:
 def stories(message: Message, read: Collection[Span], familiar: Collection[str]) -> list[tuple[Span, ...]]:
     """The clauses to set aside if others say as much: those that tell, or else the doubtful ones too.
 
-    One that leaves a day as it is counts as doubtful first, since that day is not the one that is asked for.
+    So are those that leave a day as it is, or give it as the reason, since another day is then asked for.
     """
     spans = clauses(message)
     if len(spans) < 2:
@@ -128,8 +128,8 @@ def stories(message: Message, read: Collection[Span], familiar: Collection[str])
     past = telling(message)
     doubted = sorted({*past, *unfollowed(message, stray(message, read, familiar))})
     days = [tag.span for tag in message.values if tag.kind == "date"]
-    kept = [span for span in spans if covered(span, days) and covered(span, message.find(CUES["unchanged"]))]
-    kept = [span for span in kept if not covered(span, message.find(CUES["same_time"]))]
+    staying = [s for s in message.find(CUES["unchanged"]) if not covered(s, message.find(CUES["same_time"]))]
+    kept = [s for s in spans if covered(s, days) and (covered(s, staying) or is_cause(message.within(s)[-1]))]
     return [each for each in dict.fromkeys(map(tuple, (past, kept, doubted))) if 0 < len(each) < len(spans)]
 
 

@@ -49,6 +49,7 @@ class Keywords:
             allowed = [t.span for t in self._tags if t.value in declinable and covered(t.span, [span])]
             self.passed_over += [*allowed, fine] * bool(allowed)
         self._dismissed = list[Span]()
+        self.position: int | None = None
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
@@ -77,6 +78,10 @@ class Keywords:
     def read(self, *but: str) -> list[Span]:
         """The stretches that are accounted for, if these cues have had no effect."""
         return [*self.used, *self.spans(*self.cues.difference(but))]
+
+    def phrases(self, *but: str) -> list[str]:
+        """The words that are left over beside those, in the customer's spelling."""
+        return self.message.phrases(self.read(*but))
 
     def only(self, *cues: str) -> list[Span]:
         """The same, if no cues but these have had any.
@@ -211,8 +216,8 @@ class Keywords:
         self.used += spans
         return [self.message.quote(span) for span in spans]
 
-    def take_position(self, ends: Mapping[str, int], *, takes_day: bool) -> int | None:
-        """The index of the place in a list that it points at. Any second one is left unread.
+    def take_position(self, ends: Mapping[str, int], *, takes_day: bool) -> None:
+        """Read the `position` in a list that it points at, as an index. Any second one is left unread.
 
         "For the first" is a place too, unless the request `takes_day`. `ends` are cues for a place.
         """
@@ -221,7 +226,11 @@ class Keywords:
         tags = [*self.message.places, *spelled]
         first = [tag for tag in tags if tag.wanted][:1]
         self.used += [tag.span for tag in tags if tag in first or (first and not tag.wanted)]
-        return int(first[0].value) - 1 if first else next((ends[cue] for cue in ends if self.has(cue)), None)
+        end = next((ends[cue] for cue in ends if self.has(cue)), None)
+        self.position = int(first[0].value) - 1 if first else end
+
+    def at_position(self, items: Sequence[Any]) -> Any:
+        return None if self.position is None else next(iter(items[self.position :]), None)
 
     def take_words(self, places: Collection[int], *idle: str) -> None:
         """Read the words that start at these places, and pass over what is said of how they are.

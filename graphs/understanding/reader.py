@@ -249,7 +249,7 @@ class Reader:
         if self.search in tools and not tools[-1].writes:
             details = message.find(CUES["more_about"])
             used += [span for span in message.find(CUES["widening"]) if not covered(span, details)]
-        used += self._declined_writes(tools)
+        used += self._declined_writes(intent, tools)
         unread = unread_in(message, used, known)
         left = message.leftover(used, known, correcting=correcting)
         whole = not (unread or left or missing or binding.doubtful or binding.unclear)
@@ -327,12 +327,17 @@ class Reader:
         made = self.seen.newest_listing(kind) if last and last.writes and kind.kind in last.yields else []
         return made[0].id if len(made) == 1 else None
 
-    def _declined_writes(self, tools: Sequence[Tool]) -> list[Span]:
+    def _declined_writes(self, intent: str, tools: Sequence[Tool]) -> list[Span]:
         """In "don't cancel, just move it", the first part asks nothing of these tools."""
         message = self.message
         verbs = frozenset(
             v for tool in self.tools.values() if tool.writes for v in self.vocabulary.verbs(tool)
         )
+        if not any(
+            t.writes for t in self.vocabulary.intents.get(intent, tools)
+        ):  # beside a read, any word for a write will do
+            writing = (name for name, own in self.vocabulary.intents.items() if any(t.writes for t in own))
+            verbs |= {*self.vocabulary.aliases(*writing)}
         verbs -= {verb for tool in tools if tool.writes for verb in self.vocabulary.verbs(tool)}
         spans = [span for span in message.find(cues_for(verbs)) if declined(message.text, *span)]
         near = (

@@ -33,6 +33,7 @@ generic: [oral, tablet, tablets, capsule, capsules, solution, suspension, inject
 past:
   subjects: [i, we, he, she, they, it]
   owners: [my, our, his, her]
+  copulas: [was, were]
   # The dictionary gives these no other form, or they end as a verb in the present does.
   irregular: [was, thought, left, felt, broke, won]
   adverbs: [just, already, never, also, once, recently, actually, "'ve", "'d", have]

@@ -14,7 +14,11 @@ NOTE_LENGTH = 300
 
 
 def resend(request: Request) -> Proposal | None:
-    proposal = _of_named_drug(request, request.propose(prescriptions.resend_prescription))
+    """A drug that the patient names but does not have is "not found", and never replaced by another."""
+    proposal, drug = request.propose(prescriptions.resend_prescription), drug_name().search(request.text)
+    if drug and proposal and not (proposal.preliminary or all("prescription" in s for s in proposal.steps)):
+        step = prescriptions.resend_prescription.step(prescription=Selector(words=drug[0]))
+        proposal = replace(proposal, steps=[step], unread=(), read=None)
     elsewhere = request.says("someone_else", "elsewhere") or request.states("phone")
     limit = "notes.own_only" if elsewhere else "notes.both_channels" * request.says("one_channel")
     if proposal and limit:
@@ -22,15 +26,6 @@ def resend(request: Request) -> Proposal | None:
     if proposal and proposal.steps and symptoms.is_told_beside(request):
         return replace(proposal, say="notes.symptom_beside", whole=False)
     return proposal
-
-
-def _of_named_drug(request: Request, proposal: Proposal | None) -> Proposal | None:
-    """A drug that the patient names but does not have is "not found", and never replaced by another."""
-    drug = drug_name().search(request.text)
-    if not (drug and proposal) or proposal.preliminary or all("prescription" in s for s in proposal.steps):
-        return proposal
-    step = prescriptions.resend_prescription.step(prescription=Selector(words=drug[0]))
-    return replace(proposal, steps=[step], unread=(), read=None)
 
 
 def show(request: Request) -> Proposal | None:
@@ -46,15 +41,11 @@ def show(request: Request) -> Proposal | None:
     return replace(proposal, steps=[prescriptions.show_prescriptions.step(prescriptions=chosen)])
 
 
-def book(request: Request) -> Proposal | None:
-    return _visit(request, visits.book_appointment)
-
-
 def move(request: Request) -> Proposal | None:
     # While a booking waits, "move it to Thursday" corrects that booking.
     if request.pending(visits.book_appointment) is not None and not request.says("appointment"):
         return Proposal(then="book")
-    proposal = _visit(request, visits.move_appointment)
+    proposal = visit(visits.move_appointment, request)
     if not (proposal and proposal.steps) or proposal.preliminary or request.sure or request.follow_up:
         return proposal
     # A day and a time alone ask for a new appointment, unless one that stands is on that day.
@@ -64,11 +55,7 @@ def move(request: Request) -> Proposal | None:
     return proposal if meant else Proposal(then="book")
 
 
-def cancel(request: Request) -> Proposal | None:
-    return _visit(request, visits.cancel_appointment)
-
-
-def _visit(request: Request, write: Tool) -> Proposal | None:
+def visit(write: Tool, request: Request) -> Proposal | None:
     """The reader's plan, with a word on each part of the request that the clinic cannot serve."""
     proposal = request.propose(write)
     noted = {name: request.says(name) for name in ("someone_else", "doctor_trait", "symptoms")}

@@ -28,12 +28,9 @@ class Focus:
         apart = not kind or self.step.get("among") or self.step.get("procedure") != listed.get("procedure")
         if self.tool is search_reviews and not self.step.get("name") and apart:
             self.shown = self.shown if kind and said.has("clinic", "menu") else request.records(Review)
-        self.picked = self._at(self.shown)
+        self.picked = said.at_position(self.shown)
         self.earlier = self._earlier(recent)
         self.procedures, self.clinic = said.fitting.quickest(self._procedures()), self._clinic()
-
-    def _at(self, items: list[Any]) -> Any:
-        return None if (at := self.said.position) is None else next(iter(items[at:]), None)
 
     def _earlier(self, recent: list[dict[str, Any]]) -> list[Procedure]:
         step = next((s for s in recent if s.get("procedure") or s["tool"] == search_procedures.name), {})
@@ -46,7 +43,7 @@ class Focus:
         if self.said.procedures:
             return kept
         by_price = sorted((one for one in kept if one.price_from), key=lambda one: one.price_from or 0)
-        chosen = None if self.shown else self._at(by_price if self.said.has("cheapest") else kept)
+        chosen = not self.shown and self.said.at_position(by_price if self.said.has("cheapest") else kept)
         return [chosen] if chosen else kept
 
     def _clinic(self) -> str | None:

@@ -143,5 +143,6 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     notes = {name: wishes[name] for name in said.wishes if name != "budget" or wishes[name] >= LEAST_BUDGET}
     topic = any(step.get("query") for step in proposal.steps)  # reviews take the rest as their topic
     whole = bool(tools) and not (PROCEDURES in tools or wonders or topic or said.message.conditions)
-    read = said.only(*_SETTLED, *["cheapest"] * (not focus.shown), "not_book" * (not books))
+    met = {"cheapest": not focus.shown, "not_book": not books, "there": focus.clinic}
+    read = said.only(*_SETTLED, *filter(met.get, met), "anywhere" * bool(said.named("area", wanted=False)))
     return replace(proposal, notes=notes, read=None if topic else read, whole=whole)

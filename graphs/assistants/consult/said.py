@@ -30,7 +30,7 @@ class Said(Keywords):
         if self.named("clinic", wanted=False) and not self.clinics:
             self.cues.add("not_clinic")
         takes_day = not self.has("review", "price", "doctor")
-        self.position = self.take_position({"last": -1, "cheapest": 0}, takes_day=takes_day)
+        self.take_position({"last": -1, "cheapest": 0}, takes_day=takes_day)
         listed, held = [a.id for a in areas if a.id != ANYWHERE], request.notes.get("area") or ()
         ids = self.chosen("area", listed, held, inverted=self.has("elsewhere"))
         chosen = [Selector.of(id) for id in ids or [ANYWHERE] * self.has("anywhere")]

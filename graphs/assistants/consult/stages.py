@@ -67,7 +67,7 @@ def _stage(said: Said, focus: Focus) -> Tool | None:
     if said.has("price") and (listing or said.request.notes.get("area")) and not said.has(*MEDICAL):
         return listing if focus.waiting else MENUS
     if said.procedures:  # it answers a search that waits, or corrects the last one, unless it is a question
-        bare = said.named("procedure") and not said.message.phrases(said.read())
+        bare = said.named("procedure") and not said.phrases()
         goes_on = focus.waiting or said.fitting.unwanted or said.has("instead") or bare
         return listing if listing and goes_on and not (asks or compares) else PROCEDURES
     if focus.picked:
@@ -102,9 +102,7 @@ def search(tool: Tool, said: Said, focus: Focus, **given: Any) -> list[dict[str,
 def _topic(said: Said) -> str:
     """What reviews should be about: the words that ask for nothing else."""
     price = ["price"] if len(said.parts()) == 1 else []
-    return " ".join(
-        said.message.phrases(said.read("explain", "downtime", "injection", "other_condition", *price))
-    )
+    return " ".join(said.phrases("explain", "downtime", "injection", "other_condition", *price))
 
 
 def _back(said: Said, focus: Focus) -> Proposal:

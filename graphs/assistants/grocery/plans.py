@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ....tools import Offer, Selector, where
+from ....tools import Selector, where
 from ....tools.domains.grocery import quoting
 from ....tools.domains.grocery.menu import MAX_BUDGET, MAX_SERVINGS, TASTES, Condition
 from ....tools.domains.grocery.names import PATTERNS, key
+from ....tools.domains.grocery.offers import COUNTS, dish_offers
 from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
-from ....tools.domains.grocery.quote import Basket, Dish, Quote
+from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
+from ...definition.plans import StepDict
 from ...reading import resembling
 from .wishes import Wishes, add_missed_allergies, read
 
-Step = dict[str, Any]
-DISHES_OFFERED = 6
-COUNTS_OFFERED = 4  # from 1, so that a choice's number is its head count
 _SHOWING = {"show", "unclear_budget", "not_yet", "delivery"}
 _FOR_MODEL = {"asks", "swaps", "unclear_budget", "delivery", "each", "aside"}
 
@@ -92,16 +91,18 @@ def _shop(request: Request, store: Shop | None, said: Wishes, *, looks: bool) ->
     if "restart" in said.signals:
         return _new_quote(request, store, said)
     if quote and (looks or not draft.dishes) and not anew:
-        if steps := list(_edits(said, quote)):
-            gone = [d.name_en if request.language == "en" else d.name for d in _displaced(said, quote)]
-            return _noting(said.model_copy(update={"displaced": gone}), steps)
+        replaces = said.dishes and not said.dropped and "another" not in said.signals
+        gone = [dish for dish in quote.basket.dishes if replaces and dish.name not in said.dishes]
+        said.displaced = [dish.name_en if request.language == "en" else dish.name for dish in gone]
+        if steps := list(_edits(said, quote, said.dropped or [dish.name for dish in gone])):
+            return _noting(said, steps)
         if request.sure or said.signals - {"small_talk", "but", "except", "number"}:
             return Proposal(then="ask", say="say.edit_help")
     if not (quote or draft.definite() or said.dishes or said.servings) and (said.edits or said.needed):
         budget = [quoting.set_budget.step(budget=said.budget)] * (said.budget is not None)
         return _noting(said, [*_conditions(said), *_items(said, said.needed), *budget])
     if looks and not draft.definite() and not said.unread:
-        return Proposal(then="ask", say="say.no_quote", offers=_dish_offers(request, store, []))
+        return Proposal(then="ask", say="say.no_quote", offers=dish_offers(store, [], request.language))
     if said.definite() or request.sure or (draft.definite() and said.unread):
         return _new_quote(request, store, _after(draft, said))
     return None
@@ -132,10 +133,10 @@ def _new_quote(request: Request, store: Shop | None, said: Wishes) -> Proposal:
     elif said.budget is not None and not 0 <= said.budget <= MAX_BUDGET:
         draft.budget = None
     elif not said.dishes or said.servings is None:
-        counts = [Offer("offers.people", values={"count": n}) for n in range(1, COUNTS_OFFERED + 1)]
-        english = dict(store.dishes if store else ())
+        english, spelt = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
+        close = [spelt[each] for each in resembling(" ".join(said.unread), list(spelt))]
         values = dict(said) | {"dishes": list(said.dishes), "dishes_en": [english[d] for d in said.dishes]}
-        offers = counts if said.dishes else _dish_offers(request, store, said.unread)
+        offers = COUNTS if said.dishes else dish_offers(store, close, request.language)
         return Proposal(then="ask", say="say.ask", values=values, offers=offers, notes={"unfinished": draft})
     else:
         draft = None
@@ -152,23 +153,17 @@ def _new_quote(request: Request, store: Shop | None, said: Wishes) -> Proposal:
     return _noting(said, steps, draft)
 
 
-def _conditions(said: Wishes) -> Iterator[Step]:
+def _conditions(said: Wishes) -> Iterator[StepDict]:
     lift = [each for each in said.lifted if each in TASTES]
     if said.conditions or lift or said.other_conditions or said.children:
         given = said.model_dump(include={"other_conditions", "children"})
         yield quoting.set_conditions.step(add=said.conditions, lift=lift, **given)
 
 
-def _displaced(said: Wishes, quote: Quote) -> list[Dish]:
-    replaces = said.dishes and not said.dropped and "another" not in said.signals
-    return [dish for dish in quote.basket.dishes if replaces and dish.name not in said.dishes]
-
-
-def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
+def _edits(said: Wishes, quote: Quote, dropped: list[str]) -> Iterator[StepDict]:
     yield from _conditions(said)
     for dish, servings in said.dishes.items():
         yield quoting.add_dish.step(dish=dish, servings=servings or said.servings)
-    dropped = said.dropped or [dish.name for dish in _displaced(said, quote)]
     if "empty" in said.signals and not said.definite() and not said.unread:
         dropped = [*(dish.name for dish in quote.basket.dishes), *quote.basket.extras]
     sweeps = not {quoting.PANTRY, quoting.EVERYTHING}.isdisjoint(said.without)
@@ -190,11 +185,11 @@ def _edits(said: Wishes, quote: Quote) -> Iterator[Step]:
         yield quoting.show_quote.step()
 
 
-def _items(said: Wishes, needed: list[str]) -> list[Step]:
+def _items(said: Wishes, needed: list[str]) -> list[StepDict]:
     return [*(quoting.add_item.step(name=name) for name in needed), *said.edits]
 
 
-def _noting(said: Wishes, steps: list[Step], kept: Wishes | None = None) -> Proposal:
+def _noting(said: Wishes, steps: list[StepDict], kept: Wishes | None = None) -> Proposal:
     return Proposal(steps, say="say.noted", values=dict(said), notes={"unfinished": kept}, unread=said.unread)
 
 
@@ -229,13 +224,4 @@ def question(request: Request) -> Proposal | None:
     if not request.sure:
         return None
     say = "say.no_answers" if said.unread or said.dishes else "intents.question.reply"
-    return Proposal(say=say, offers=_dish_offers(request, store, list(said.dishes)))
-
-
-def _dish_offers(request: Request, store: Shop | None, like: list[str]) -> list[Offer]:
-    """Recipes whose names resemble the words, or else the shop's first."""
-    english, spellings = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
-    close = [spellings[name] for name in resembling(" ".join(like), list(spellings))]
-    names = [word for word in like if word in english] or close or english
-    labels = (english[name] if request.language == "en" else name for name in dict.fromkeys(names))
-    return [Offer(label, intent="shop") for label in labels][:DISHES_OFFERED]
+    return Proposal(say=say, offers=dish_offers(store, list(said.dishes), request.language))

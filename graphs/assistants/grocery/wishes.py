@@ -1,7 +1,5 @@
 """What a message asks of the shop, and which of its words could not be read."""
 
-from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -10,21 +8,20 @@ from ....tools import Selector
 from ....tools.domains.grocery import quoting
 from ....tools.domains.grocery.allergens import rules_for
 from ....tools.domains.grocery.menu import PREFERENCES, Condition
-from ....tools.domains.grocery.names import ITEMS, WORDS, key, ruled_out, without_particle
+from ....tools.domains.grocery.names import WORDS, key, ruled_out, without_particle
 from ....tools.domains.grocery.quantities import quantity
 from ....tools.domains.grocery.quote import Basket, Quote
-from ....tools.domains.grocery.quoting import PANTRY, Pairs, Shop
+from ....tools.domains.grocery.quoting import PANTRY, Shop
+from ....tools.domains.grocery.spellings import FILLER, SORTS, spellings
 from ... import Request
-from ...reading import Names, Span, lemma
+from ...reading import Span, lemma
 from ...understanding.correcting import corrected_amount
 from ...understanding.governing import LEFT_OUT, UNSAFE, UNWANTED, Items
 from ...understanding.heads import budget_in, heads_in, is_for_some
 from ...understanding.items import Part, gap
+from ...understanding.names import indexed
 
-_SORTS: dict[str, str] = dict.fromkeys(("dish", "special_diet", *Condition), "single")
-_SORTS |= {"food": "listed", "group": "listed", Condition.SPICY: "trait"}
-_FILLER = [word for word in (*WORDS["filler"]["words"], *ITEMS["qualifiers"]) if word.isascii()]
-_EVERYDAY = {*_FILLER, *map(lemma, _FILLER), *WORDS["filler"]["stems"]}  # an example's words are not excused
+_EVERYDAY = {*FILLER, *map(lemma, FILLER), *WORDS["filler"]["stems"]}  # an example's words are not excused
 
 
 class Wishes(BaseModel):
@@ -57,9 +54,9 @@ class Wishes(BaseModel):
 
 
 def read(request: Request, shop: Shop | None) -> Wishes:
-    names = _catalogue(*((shop.dish_spellings, shop.ingredient_spellings) if shop else ((), ())))
+    names = indexed(spellings(shop))
     quote, after_allergy = request.latest(Quote), bool(request.notes.get("after_allergy"))
-    items = request.items(names, _SORTS, _EVERYDAY, after_allergy=after_allergy, shown=quote and quote.names)
+    items = request.items(names, SORTS, _EVERYDAY, after_allergy=after_allergy, shown=quote and quote.names)
     items.drop_told("dish")
     parts, said = items.parts, Wishes(signals=items.signals)
     said.signals |= {"not_yet"} if items.declines("place_order", "call_off") else set()
@@ -79,25 +76,13 @@ def read(request: Request, shop: Shop | None) -> Wishes:
     said.signals |= {"allergic" for part in parts if part.role in UNSAFE}
     if items.takes_back and quote and len(quote.basket.without) == 1:
         said.needed += quote.basket.without
-    if quote and (counted := request.notes.get("amount")) and not budget_in(items)[0]:
-        name, word, had, *earlier = counted
-        if (new := corrected_amount(items, *earlier)) and (
-            amount := quantity(shop, quote, name, new.number, new.text, new.unit)
-        ):
-            amount["quantity"] += had.get(str(amount["unit"]), 0)
-            said.edits, said.counted = [quoting.set_quantity.step(name=word, **amount)], counted
+    name, word, had, *earlier = counted = request.notes.get("amount") or ["", "", {}]
+    new = corrected_amount(items, *earlier) if quote and earlier and not budget_in(items)[0] else None
+    if new and (amount := quantity(shop, quote, name, new.number, new.text, new.unit)):
+        amount["quantity"] += had.get(str(amount["unit"]), 0)
+        said.edits, said.counted = [quoting.set_quantity.step(name=word, **amount)], counted
     _read_figures(items, left, quote.basket if quote else Basket(), said)
     return said
-
-
-@lru_cache(maxsize=4)
-def _catalogue(dishes: Pairs, ingredients: Pairs) -> Names[tuple[str, Any]]:
-    spellings = defaultdict[Any, list[str]](list, {("group", k): each for k, each in WORDS["groups"].items()})
-    spellings |= {("all", True): WORDS["groups"][PANTRY], ("unknown", False): list(WORDS["homonyms"])}
-    for kind, pairs in (("dish", dishes), ("food", ingredients)):
-        for spelling, name in pairs:
-            spellings[kind, name].append(spelling)
-    return Names(spellings)
 
 
 def _read_dish(items: Items, part: Part, quote: Quote | None, said: Wishes) -> None:

@@ -5,7 +5,7 @@ aliases:
   have_rest: [have all the ingredients, remove everything, delete everything]
 
   # Intents
-  person: [human, real person, agent, operator, talk to, speak to, speak with, 상담원, 상담사]
+  person: [human, real person, agent, operator, to a person, talk to someone, speak to someone, 상담원, 상담사]
 
   # Conditions
   not_spicy: [안 맵-, 안 매운-, 안 매웠-, 안 매워-, 맵지 않-, 맵지는 않-, 덜 맵-, 덜 매운-, 순한-, 순하-, 맵찔-, 매우면 안-, 너무 매워-, mild, milder, non-spicy, less spicy, too spicy]

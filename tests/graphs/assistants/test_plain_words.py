@@ -185,3 +185,52 @@ def test_words_that_change_nothing_get_no_remark(adviser):
 
 def test_the_procedures_of_a_clinic_are_its_menus(adviser):
     assert last(adviser, "which procedures are there at Otter Clinic").text.startswith("Menus at Otter")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("My boss is killing me with these hours lol. Got anything Saturday with Dr. Han?", "Sat 9 Jan"),
+        ("Traffic was awful today. Is Dr. Park in on Thursday afternoon?", "Thu 7 Jan"),
+        ("토요일에 일이 생겨서요 다음주 수요일 오전에 내과 예약해 주세요", "1월 13일"),
+        ("토요일 예약은 그대로 두고 다음주 화요일에 내과 하나 더 잡아주세요", "1월 12일"),
+    ],
+)
+def test_a_story_hides_neither_the_request_nor_its_day(clinic, text, first):
+    assert first in labels(last(clinic, text))[0]
+
+
+def test_a_verb_is_known_before_a_helping_verb(clinic):
+    assert "변경할까요" in last(clinic, "출장이 잡혀서 예약을 다음 주 금요일 오후로 미루고 싶어요", "2").text
+
+
+def test_a_question_after_a_story_goes_to_the_documents_and_never_to_a_write(clinic):
+    assert "garage" in last(clinic, "the nurse was lovely last time. is there parking at the clinic?").text
+    assert last(clinic, "It's been a long week. Where do I leave the car?").status != "needs_confirmation"
+
+
+def test_what_else_is_said_of_a_callback_goes_in_its_note(clinic):
+    text = "Could someone call me back after 3? I'm at work until then"
+    assert f'note "{text}"' in last(clinic, text).text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_quoted"),
+    [
+        ("my eyes always look tired", False),
+        ("다크서클이 너무 심해서 고민이에요", False),
+        ("필러는 해봤는데 별로였어요. 팔자주름 다른 방법 없나요?", False),
+        ("My sister loved her thread lift but I'd rather try ultrasound lifting", False),
+        ("명동에서 점 빼는 데 있나요", False),
+        ("aqua peel anywhere except Hongdae under 100k", False),
+        ("my acne scars need something permanent", True),
+        ("여드름 흉터가 한번에 없어지는 거 있나요", True),
+    ],
+)
+def test_a_complaint_or_a_story_gets_no_remark_but_a_wish_does(adviser, text, is_quoted):
+    assert ("“" in last(adviser, text).text) == is_quoted
+
+
+def test_a_person_comes_before_the_allergy_that_they_are_wanted_for(shop):
+    assert last(shop, "Tteokbokki for 3, I need to talk to my wife about the rest").ticket_id is None
+    assert last(shop, "상담원 연결해 주세요 아이가 땅콩 알레르기가 있어서요").ticket_id

@@ -55,6 +55,11 @@ def test_a_bare_number_corrects_the_last_thing_that_was_given_one(shop):
     assert card(shop("make it 5"))["servings"] == 5
     assert bought(shop("add 2 onions"))["양파"] == 3
     assert bought(shop("sorry, I meant 1"))["양파"] == 2
+    shop("add 300g of pork")
+    assert "unchanged" in shop("actually 30000").text
+    shop("keep it under 20,000 won")
+    shop("add 200g of pork")
+    assert card(shop("actually 30000"))["budget"] == 30000
 
 
 @pytest.mark.parametrize(
@@ -73,7 +78,10 @@ def test_what_people_did_is_no_food_to_leave_out(shop):
     shop("Japchae for 6")
     reply = shop("oh two people dropped out")
     assert card(reply)["servings"] == 4 and "dropped" not in reply.text
-    assert "no backed" not in shop("one person backed out").text
+    assert card(shop("one person backed out"))["servings"] == 3
+    for unclear in ("two people bailed", "한 명이 펑크냈어요"):
+        assert not shop(unclear).cards
+    assert card(shop("add milk"))["servings"] == 3
 
 
 @pytest.mark.parametrize(
@@ -81,6 +89,7 @@ def test_what_people_did_is_no_food_to_leave_out(shop):
     [
         "Don't cancel my visit, I just want to know which doctor it's with",
         "don't move my appointment, just tell me when it is",
+        "예약 취소하지 마세요, 어느 선생님인지만 알려주세요",
     ],
 )
 def test_a_question_about_a_record_that_is_to_stay_shows_that_record(clinic, text):

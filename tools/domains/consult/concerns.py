@@ -77,7 +77,8 @@ def _matching(text: str, phrases: Sequence[tuple[str, str]]) -> dict[str, set[in
 
 @lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name)
+    """A name that is a verb made into a noun, as "점 빼기" is, stands for that verb with any ending."""
+    return re.sub(r"[\W_]", "", name.removesuffix("기") if " " in name else name)
 
 
 @lru_cache(maxsize=4096)
