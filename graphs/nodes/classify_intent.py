@@ -101,7 +101,7 @@ async def _route(run: Run, ranking: Ranking) -> None:
         turn.task.text, turn.task.route = turn.text, Route(intent=first)
         turn.waiting = [task for task in turn.waiting if task.intent != first]
         return
-    if _is_lost(run, route):
+    if _is_lost(run, route, reader):
         asking = replace(reader, text=asking_part(reader.message) or reader.text)
         if intent := await _asked_for(run, asking):
             route = _as_guess(intent, route)
@@ -135,10 +135,14 @@ async def _route(run: Run, ranking: Ranking) -> None:
         await consider_documents(run, ranking, fit, wonders=wonders(reader.message, tools))
 
 
-def _is_lost(run: Run, route: Route) -> bool:
+def _is_lost(run: Run, route: Route, reader: Reader) -> bool:
     """Whether no intent is a fair guess and no model will decide. A story beside a request may do that."""
     is_alone = not (run.edition.has_model or run.turn.set_aside or run.turn.waiting)
-    return is_alone and route.how == "unsure" and route.confidence < PROBABLE
+    if not is_alone or route.how != "unsure":
+        return False
+    # A handover that is only a guess is not made, unless the message has a word for it.
+    is_idle = run.edition.assistant.by_name[route.intent].handover and not aliases_of(reader, route.intent)
+    return route.confidence < PROBABLE or bool(is_idle)
 
 
 async def _asked_for(run: Run, asking: Reader) -> str:
