@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from handrail.graphs import Assistant, Intent, Proposal
+from handrail.graphs import Assistant, Intent
 from handrail.graphs.assistants.korea import KOREA
 from handrail.tools import Context, Record, tool
 
@@ -61,11 +61,6 @@ def controlled(prescription: Prescription) -> bool:
     return prescription.drug == "Oxycodone"
 
 
-def plan_resend(request):
-    drug = "Oxycodone" if "oxycodone" in request.text.lower() else "Lisinopril"
-    return Proposal([{"tool": "list_prescriptions"}, {"tool": "resend", "prescription": drug}])
-
-
 LOOK = ["Show my prescriptions", "What medicines am I on?", "List my medication", "내 처방 목록 보여줘"]
 RESEND = ["Resend my lisinopril", "Resend my oxycodone", "Send my prescription again", "처방전 다시 보내줘"]
 PERSON = [
@@ -79,7 +74,7 @@ pharmacy = Assistant(
     "a pharmacy's chat",
     [
         Intent("look", "See prescriptions.", [list_prescriptions], LOOK),
-        Intent("resend", "Resend a prescription.", [list_prescriptions, resend], RESEND, plan=plan_resend),
+        Intent("resend", "Resend a prescription.", [list_prescriptions, resend], RESEND),
         Intent("person", "Talk to staff.", examples=PERSON, handover=True),
     ],
     fill={
