@@ -199,6 +199,23 @@ def read(connection: sa.Connection, thread_id: str, after: int = 0) -> list[Row]
     return list(connection.execute(_AFTER, {"thread": thread_id, "after": after}))
 
 
+def read_many(
+    connection: sa.Connection, places: Sequence[tuple[str, int]]
+) -> dict[tuple[str, int], list[Row]]:
+    """As `read`, for each thread's id and seq, in one query."""
+    if not places:
+        return {}
+    columns = sa.column("wanted", sa.String), sa.column("after", sa.BigInteger)
+    wanted = sa.values(*columns).data(places).cte("places")
+    is_later = (messages.c.thread_id == wanted.c.wanted) & (messages.c.seq > wanted.c.after)
+    found: dict[tuple[str, int], list[Row]] = {}
+    for row in connection.execute(
+        sa.select(messages, wanted.c.after).where(is_later).order_by(messages.c.seq)
+    ):
+        found.setdefault((row.thread_id, row.after), []).append(row)
+    return found
+
+
 def stored_reply(row: Row) -> Reply | None:
     """None for a message that is no reply, or one of which damage has left only the text."""
     if row.role != "assistant":

@@ -72,14 +72,11 @@ def thread_of(connection: sa.Connection, overview: Row | None) -> Thread:
 def news(connection: sa.Connection, places: Collection[tuple[str, int]]) -> dict[tuple[str, int], News]:
     """For each thread's id and a seq: the thread, if it exists, with its messages after that one."""
     found = transcripts.overviews(connection, {thread_id for thread_id, _ in places})
-    return {
-        (thread_id, after): (
-            thread_of(connection, row),
-            transcripts.read(connection, thread_id, after) if (row.last_seq or 0) > after else [],
-        )
-        for thread_id, after in places
-        if (row := found.get(thread_id))
-    }
+    live = [(thread_id, after) for thread_id, after in places if thread_id in found]
+    later = transcripts.read_many(
+        connection, [(id_, at) for id_, at in live if (found[id_].last_seq or 0) > at]
+    )
+    return {place: (thread_of(connection, found[place[0]]), later.get(place, [])) for place in live}
 
 
 def page(connection: sa.Connection, thread_id: str, *conditions: sa.ColumnElement[bool]) -> list[Row]:
