@@ -4,21 +4,27 @@ Each conversation is a different user, who keeps a live stream open throughout. 
 for a list, spread evenly in time. In the burst, all ask for a resend at the same moment and then confirm it.
 Every reply is checked, and so is that each resend happened exactly once.
 
-`--against FOLDER` also serves another checkout, from its own `.venv`, to the same clients and model.
+The burst is played in several rounds, each with new users, and the median round counts.
+
+`--against FOLDER` also serves another checkout, from its own `.venv`, to the same clients and model. The two
+take turns, so that a slow minute on the machine falls on both.
 """
 
 import argparse
 import asyncio
 import json
+import math
 import os
 import socket
 import sys
 import tempfile
 import time
+import uuid
 from collections import Counter
 from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack, ExitStack, nullcontext
 from itertools import pairwise, product
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -120,7 +126,7 @@ async def phase(
     elapsed, processor, calls = (counters() - before) / np.size(seconds)
     p50, p99 = np.percentile(seconds, [50, 99])
     return {
-        "turns_a_second": round(1 / elapsed, 1),
+        "turns_a_second": round(float(1 / elapsed), 1),
         "p50_seconds": round(p50, 2),
         "p99_seconds": round(p99, 2),
         "cpu_ms_a_turn": round(1000 * processor, 1),
@@ -128,9 +134,9 @@ async def phase(
     }
 
 
-async def measure(service: Spawned, workers: int, count: int, pace: float) -> dict[str, Any]:
+async def measure(service: Spawned, count: int, pace: float) -> dict[str, Any]:
     errors: Counter[str] = Counter()
-    everyone = [Conversation(service, f"user-{service.process.pid}-{n}", errors) for n in range(count)]
+    everyone = [Conversation(service, f"user-{uuid.uuid4().hex}", errors) for _ in range(count)]
     async with AsyncExitStack() as stack:
         await asyncio.gather(*(conversation.open(stack) for conversation in everyone))
         turns = (c.say("Show my prescriptions", "answered", 1, n / pace) for n, c in enumerate(everyone))
@@ -142,8 +148,28 @@ async def measure(service: Spawned, workers: int, count: int, pace: float) -> di
             await asyncio.sleep(0.1)
     errors["a stream missed a message"] = sum(conversation.heard != 6 for conversation in everyone)
     errors["not sent exactly once"] = sum(pharmacy.sent(c.user) != ["Lisinopril"] for c in everyone)
-    result = {"workers": workers, "conversations": count, "errors": dict(+errors)}
-    return {**result, "paced": paced, "burst": burst}
+    return {"errors": errors, "paced": paced, "burst": burst}
+
+
+async def in_turns(services: dict[str, Spawned], options: argparse.Namespace) -> dict[str, dict[str, Any]]:
+    """Each service's figures. Only the first round waits for the pace."""
+    played: dict[str, list[dict[str, Any]]] = {name: [] for name in services}
+    for number in range(options.rounds):
+        for name in list(services)[:: -1 if number % 2 else 1]:
+            pace = math.inf if number else options.pace
+            played[name].append(await measure(services[name], options.conversations, pace))
+    return {
+        name: {
+            "conversations": options.conversations,
+            "errors": dict(sum((each["errors"] for each in rounds), Counter())),
+            "paced": rounds[0]["paced"],
+            "burst": sorted((each["burst"] for each in rounds), key=itemgetter("turns_a_second"))[
+                len(rounds) // 2
+            ],
+            "burst_rounds": [each["burst"]["turns_a_second"] for each in rounds],
+        }
+        for name, rounds in played.items()
+    }
 
 
 def checkouts(other: Path | None) -> dict[str, tuple[Path, Path]]:
@@ -176,14 +202,17 @@ async def run(options: argparse.Namespace) -> list[dict[str, Any]]:
             LANGSMITH_TRACING="false",
             HANDRAIL_LOCAL_FIRST=str(not options.always_ask),
         )
-        for workers, (name, (python, file)) in product(options.workers, checkouts(options.against).items()):
-            os.environ["HANDRAIL_HOME"] = str(folder / f"{name}-{workers}")
-            os.environ["HANDRAIL_DATABASE_URL"] = database.new_database() if database else ""
-            args = (f"{file}:pharmacy", "--workers", str(workers))
-            with Spawned(*args, scopes=pharmacy.pharmacy.scopes, python=str(python)) as service:
-                service.ready(workers)
-                result = await measure(service, workers, options.conversations, options.pace)
-                results.append({"checkout": name, **result})
+        for workers in options.workers:
+            with ExitStack() as running:
+                services = {}
+                for name, (python, file) in checkouts(options.against).items():
+                    os.environ["HANDRAIL_HOME"] = str(folder / f"{name}-{workers}")
+                    os.environ["HANDRAIL_DATABASE_URL"] = database.new_database() if database else ""
+                    args = (f"{file}:pharmacy", "--workers", str(workers))
+                    service = Spawned(*args, scopes=pharmacy.pharmacy.scopes, python=str(python))
+                    services[name] = running.enter_context(service).ready(workers)
+                for name, result in (await in_turns(services, options)).items():
+                    results.append({"checkout": name, "workers": workers, **result})
     model.should_exit = True
     await serving
     return results
@@ -199,12 +228,14 @@ def show(results: list[dict[str, Any]]) -> None:
         if theirs["checkout"] == "other":
             ratio = ours["burst"]["turns_a_second"] / theirs["burst"]["turns_a_second"]
             print(f"\nBurst with {ours['workers']} worker(s), this ÷ other: {ratio:.2f}")
+            print(f"Turns a second by round: {ours['burst_rounds']} against {theirs['burst_rounds']}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--conversations", type=int, default=200)
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--rounds", type=int, default=3, help="times that the burst is played")
     parser.add_argument("--pace", type=float, default=10, help="messages a second in the paced phase")
     parser.add_argument("--sqlite", action="store_true", help="use SQLite instead of PostgreSQL")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, to measure too")
