@@ -76,6 +76,7 @@ class Worker:
         for chat in self.chats.values():
             with suppress(StorageUnavailable):  # it is logged, and a chore tries again
                 await chat.services.start()
+            await chat.services.classifiers.warm()
         _on_exit_signal(self.live.stop)
         tasks = [asyncio.create_task(self._repeat(*chore)) for chore in self._chores()]
         log.info("worker ready", extra={"fields": {"pid": os.getpid()}})

@@ -44,6 +44,11 @@ class Classifiers:
     def claim_check(self) -> ClaimCheck:
         return ClaimCheck.load(self._embedder or default_embedder())
 
+    async def warm(self) -> None:
+        """Load the bundled embedder, if it is the one in use, so that no customer waits for that."""
+        if self._embedder is None:
+            await _screening(lambda: default_embedder().embed_query(""), None)
+
     async def route(
         self, assistant: Declaration, prompts: str, text: str, *, built_in: bool = False
     ) -> Ranking:
