@@ -11,9 +11,9 @@ _ABBREVIATIONS = {
 }  # fmt: skip
 # The codes of `when` that come once a day. Two from one group may be the same moment.
 _PARTS_OF_DAY = (
-    {"MORN", "WAKE", "CM", "ACM", "PCM"},
+    {"MORN", "WAKE", "PHS", "CM", "ACM", "PCM"},
     {"NOON", "AFT", "CD", "ACD", "PCD"},
-    {"EVE", "NIGHT", "HS", "PHS", "CV", "ACV", "PCV"},
+    {"EVE", "NIGHT", "HS", "CV", "ACV", "PCV"},
 )
 
 

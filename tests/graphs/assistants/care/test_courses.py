@@ -56,7 +56,7 @@ HELD = [
     ),
     course({"route": {"coding": [{"code": "47625008", "display": "Intravenous"}]}}),
     {"detectedIssue": [{"reference": "DetectedIssue/1"}]},
-    {"extension": [{"url": "urn:x", "valueString": "Hold"}]},
+    {"extension": [{"url": "urn:x.effectiveDosePeriod", "valueString": "Until May"}]},
     {"dispenseRequest": {"expectedSupplyDuration": {"value": 5}}},
     course({"route": {"text": "Intramuscular"}}),
     course({"text": "5 mg IV push"}),
@@ -71,6 +71,9 @@ SENT = [
     course(route("26643006")),
     course() | supply(30, validityPeriod={"end": "2999"}),
     {"performer": {"reference": "Patient/p1"}},
+    {
+        "extension": [{"url": "urn:billing-class", "valueString": "B"}]
+    },  # only a modifier can change its meaning
     course({"route": {"text": "Subcutaneous"}}) | category("community"),
 ]
 

@@ -69,7 +69,13 @@ def test_an_order_that_another_forbids_replaces_or_leaves_unreadable_goes_to_a_p
             "status": "entered-in-error",
             "code": {"text": "Glipizide"},
         },
-        care.request("m5", None, medicationReference={"reference": "Medication/x"}),
+        care.request("old", "Gliclazide"),
+        care.request(
+            "m5",
+            None,
+            medicationReference={"reference": "Medication/x"},
+            priorPrescription={"reference": "MedicationRequest/old"},
+        ),
         care.request("m6", "Metformin 500 MG Oral Tablet"),
         care.request("lifted", "Metformin", doNotPerform=True, status="stopped"),
         care.request(
@@ -77,7 +83,9 @@ def test_an_order_that_another_forbids_replaces_or_leaves_unreadable_goes_to_a_p
         ),
     )
     statuses = {card["medication"].split()[0]: card["status"] for card in talk("Show my prescriptions").cards}
-    unclear = dict.fromkeys(("Losartan", "Digoxin", "Warfarin"), "unknown") | {"Glipizide": "unreadable"}
+    unclear = dict.fromkeys(("Losartan", "Digoxin", "Warfarin", "Gliclazide"), "unknown") | {
+        "Glipizide": "unreadable"
+    }
     assert statuses == unclear | {"Lanoxin": "active", "Metformin": "active"}
     assert "cannot tell from the record" in talk(RESEND).text
     assert ([ticket.queue for ticket in talk.tickets()], sent(talk.chat)) == (["pharmacist"], [])

@@ -33,10 +33,10 @@ _EFFECTIVE = ".effectiveDosePeriod"
 _CLERICAL = {
     "resourceType", "language", "text", "priority", "recorder", "basedOn", "groupIdentifier", "insurance",
     "substitution", "eventHistory", "supportingInformation", "instantiatesCanonical", "instantiatesUri",
-    "_authoredOn", "id", "initialFill", "dispenseInterval", "performer",
+    "_authoredOn", "id", "initialFill", "dispenseInterval", "performer", "extension",
 }  # fmt: skip
 """Members of an order, or of its `dispenseRequest`, that bear on neither its dose nor its standing."""
-_REMARKS = {"detectedIssue", "extension"}
+_REMARKS = {"detectedIssue"}
 
 
 def convert(index: Index, staff: dict[str, Row]) -> dict[sa.Table, list[Row]]:
@@ -209,7 +209,7 @@ def _has_remarks(request: fhir.MedicationRequest) -> bool:
         request.note
         or request.statusReason
         or _unread(request) & _REMARKS
-        or any(not (each.url.endswith(_EFFECTIVE) and each.valuePeriod) for each in request.extension)
+        or any(each.url.endswith(_EFFECTIVE) and not each.valuePeriod for each in request.extension)
         or (supply and not (supply.days and is_clear(supply)))
         or (quantity and not is_clear(quantity))
     )

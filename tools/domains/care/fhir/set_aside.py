@@ -28,9 +28,9 @@ class Placeholder(dict[str, Any]):
 
     @property
     def change(self) -> dict[str, Any]:
-        return {name: self[name] for name in ("status", "active", "offered") if name in self} | (
-            {"updated": self["updated"]} if self["updated"] else {}
-        )
+        return {name: self[name] for name in ("status", "active", "offered") if name in self} | {
+            name: self[name] for name in ("updated", "prior_id") if self.get(name)
+        }
 
 
 def is_withheld(meta: object) -> bool:
@@ -87,11 +87,13 @@ def _order(raw: dict[str, Any], index: Index) -> dict[str, Any]:
     link = _part(fhir.Reference, raw.get("medicationReference")) or fhir.Reference()
     named = raw.get("medicationCodeableConcept") or _medication(raw, link, index).get("code")
     drug = _part(fhir.Concept, named) or fhir.Concept()
+    prior = _part(fhir.Reference, raw.get("priorPrescription"))
     return _blank(tables.prescriptions) | {
         "medication": drug.label or link.display or "",
         "medication_ko": drug.korean("text"),
         "intent": raw["intent"] if raw.get("intent") in ("proposal", "plan", "option") else "order",
         "do_not_perform": raw.get("doNotPerform") is True,
+        "prior_id": index.find(fhir.MedicationRequest, prior) or literal("MedicationRequest", prior),
         "authored": _part(fhir.DateTime, raw.get("authoredOn")),
         **{name: [] for name in ("codings", "dosage", "categories")},
     }
