@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
 
@@ -23,3 +24,9 @@ def one_model_server(_model_server, monkeypatch):
         yield _model_server
 
     monkeypatch.setattr(stage, "model_server", cleared)
+
+
+@pytest.fixture(autouse=True)
+def _no_collections(monkeypatch):
+    """No test looks at a time, and collecting all of a test process's objects takes seconds."""
+    monkeypatch.setattr("benchmarks.speed.figures.gc", Mock())

@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sqlalchemy as sa
+from botocore.loaders import JSONFileLoader
 from handrail.graphs.definition.data import Data
 from handrail.graphs.routing.urgency import UrgencyScreen
 from handrail.tools.domains.care import records
@@ -40,6 +41,7 @@ FROM_SCRATCH = [
 OUR_MIGRATIONS = Path(database.__file__).parents[1]
 
 _statements, _vectors = {}, {}
+_JSON_FILES = JSONFileLoader()
 _changes = ContextVar("changes", default=None)
 
 
@@ -73,6 +75,7 @@ def apply(patch):
         (default_embedder(), "_encode", _encode),
         (UrgencyScreen, "taught", _taught),
         (dis, "get_instructions", _instructions),
+        (JSONFileLoader, "load_file", _service_model),
     ):
         patch.setattr(owner, name, _around(getattr(owner, name), stand_in))
 
@@ -110,7 +113,11 @@ def _upgrade(upgrade, connection, table, folder, current):
     if (key := (table, folder, schema)) in _statements:
         return _repeat(key, connection)
     with _noted(key):
-        return upgrade(connection, table, folder, current)
+        upgrade(connection, table, folder, current)
+    if not schema:  # making the tables as they ended up is much quicker than altering them in turn
+        dump = connection.connection.driver_connection.iterdump()
+        _statements[key] = [(sql, (), False) for sql in list(dump)[1:-1]]
+    return None
 
 
 def _open_clinic(open_clinic, db, now):
@@ -180,6 +187,11 @@ def _once(function, *args):
 
 def _taught(taught, screen, scope, ordinary):
     return _once(taught, screen, scope, tuple(ordinary))
+
+
+def _service_model(load, _loader, path):
+    """Each AWS client would parse megabytes of JSON again."""
+    return _once(load, _JSON_FILES, path)
 
 
 def _instructions(read, code, **options):
