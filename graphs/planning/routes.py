@@ -1,6 +1,8 @@
 """Which intent a message is for, by what the router makes of it and what the reader finds in it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import permutations
 
 from ...tools import Tool
@@ -48,19 +50,21 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
         if name in intents
     ]
     aliased = [name for name in declared if reader.vocabulary.aliases(name)]
-    fits = {
-        name: _fit(reader, edition, name, declared)
-        for name in dict.fromkeys((*context, *ranking.ranked[:3], *aliased))
-    }
+    names = list(dict.fromkeys((*context, *ranking.ranked[:3], *aliased)))
+    fit_of = cache(lambda name: _fit(reader, edition, name, declared))  # a sure route needs few of them
+
+    def besides(one: str) -> Iterator[_Fit]:
+        return (fit_of(name) for name in names if name != one)
+
     confidence = round(ranking.confidence, 3)
 
-    if offered in fits and all(fit.pull < 3 * PLAIN for name, fit in fits.items() if name != offered):
+    if offered in names and all(fit.pull < 3 * PLAIN for fit in besides(offered)):
         return Route(intent=offered, how="read", confidence=confidence)
     # Values and corrections with no words for any request go on with what is under discussion.
     # After "that sounds good", they are for the write that follows the search.
     opening = "".join(reader.message.text[slice(*span)] for span in clauses(reader.message)[:1])
     approves = not reader.pending and yes_or_no(opening) and is_more_than_ok(opening)
-    going_on = max(context[:: -1 if approves else 1], key=lambda name: fits[name].values, default="")
+    going_on = max(context[:: -1 if approves else 1], key=lambda name: fit_of(name).values, default="")
     searching = _searching(reader, edition)
     if (
         searching
@@ -70,32 +74,35 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
     ):
         return Route(intent=searching, how="read", confidence=confidence)
     # "Anything later?" answers the open question, so an aside that only resembles a request does not end it.
-    has_rival = ranking.also or any(fit.pull >= FAINT for name, fit in fits.items() if name != current)
-    if reader.pending and current in fits and reader.search and not has_rival:
+    is_open = bool(reader.pending) and current in names
+    if is_open and reader.search and not (ranking.also or any(fit.pull >= FAINT for fit in besides(current))):
         # A change to a record would have been named. A call for help may come in any words.
         changes = any(tool.writes and tool.selects for tool in edition.subset(ranking.intent).values())
         if changes and ranking.intent != current and nudged(reader, reader.search)[1]:
             return _guess(ranking, [current], current, edition, likely=current)
-    if going_on and fits[going_on].values and not ranking.also:
-        rivals = [fit for name, fit in fits.items() if name != going_on]
+    if going_on and fit_of(going_on).values and not ranking.also:
+        rivals = besides(going_on)
         if all(
-            fit.pull < FAINT or (fit.pull < PLAIN and fit.values < fits[going_on].values) for fit in rivals
+            fit.pull < FAINT or (fit.pull < PLAIN and fit.values < fit_of(going_on).values) for fit in rivals
         ) and (
             not ranking.sure
-            or (fits[ranking.intent].values <= fits[going_on].values and intents[ranking.intent].tools)
+            or (fit_of(ranking.intent).values <= fit_of(going_on).values and intents[ranking.intent].tools)
         ):
-            if fits[going_on].whole or (ranking.sure and going_on == ranking.intent):
+            if fit_of(going_on).whole or (ranking.sure and going_on == ranking.intent):
                 return Route(
                     intent=going_on,
                     how="sure" if ranking.sure and going_on == ranking.intent else "read",
                     confidence=confidence,
                 )
             return _guess(ranking, [going_on], current, edition, likely=going_on)
-    most = max((fit.values for name, fit in fits.items() if name != current), default=0)
-    if reader.pending and current in fits and fits[current].values > max(most, 1):
+    if (
+        is_open
+        and fit_of(current).values > 1
+        and all(fit_of(current).values > f.values for f in besides(current))
+    ):
         return _guess(ranking, [current], current, edition, likely=current)
     # The router goes by resemblance, and may be sure of an intent for which the message has no word.
-    outspoken = fits[ranking.intent].pull < FAINT and any(fit.pull >= 1 for fit in fits.values()) and aliased
+    outspoken = aliased and fit_of(ranking.intent).pull < FAINT and any(fit_of(n).pull >= 1 for n in names)
     if ranking.sure and (ranking.also or not outspoken):
         return Route(intent=ranking.intent, confidence=confidence)
     if confidence >= _BEYOND_ALIASES:  # an alias may only be a word in passing
@@ -103,10 +110,10 @@ def route_for(ranking: Ranking, reader: Reader, edition: Edition, current: str, 
 
     def score(name: str) -> float:
         first = _RANKED_FIRST * (name == ranking.intent and ranking.in_scope)
-        return fits[name].pull + _PER_VALUE * fits[name].values + first + _IN_CONTEXT * (name in context)
+        return fit_of(name).pull + _PER_VALUE * fit_of(name).values + first + _IN_CONTEXT * (name in context)
 
-    best, *rest = sorted(fits, key=score, reverse=True)
-    fit, leads = fits[best], all(score(best) - score(other) >= _LEAD for other in rest)
+    best, *rest = sorted(names, key=score, reverse=True)
+    fit, leads = fit_of(best), all(score(best) - score(other) >= _LEAD for other in rest)
     agreed = best == ranking.intent and ranking.in_scope and fit.pull >= FAINT
     requested = is_request(reader, best, list(edition.subset(best).values()))
     if leads and fit.pull >= PLAIN and (fit.whole or (requested and best == ranking.intent)):
