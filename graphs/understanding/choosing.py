@@ -112,8 +112,8 @@ def is_new_search(reader: Reader, tool: Tool, reading: Reading) -> bool:
 
 def listing_first(reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool]) -> Tool | None:
     """The listing to run before the message can be read, because it may speak of those records."""
-    message = reader.message
-    if not (message.values or message.leftover((), reader.vocabulary.known(intent), correcting=True)):
+    message, common = reader.message, reader.vocabulary.known(intent).difference(reader.vocabulary.instances)
+    if not (message.values or message.leftover((), common, correcting=True)):
         return None
     for kind in (kind for each in chain(tool, tools) for kind in each.selects):
         source = source_of(kind, tools)

@@ -13,9 +13,9 @@ from ..reading import in_english
 from ..reading.lexicon import CALENDAR
 from ..reading.names import naming
 from ..reading.tags import Tag
-from ..reading.words import EVERYDAY, Span, covered, is_ordinary
+from ..reading.words import EVERYDAY, Span, covered, is_ordinary, stem
 from .message import CUES, LOGIC, PICKING, Message
-from .vocabulary import Vocabulary
+from .vocabulary import Vocabulary, content
 
 _NEAR = 5
 
@@ -126,11 +126,23 @@ class Pointing:
             for tag in message.named(self.vocabulary.keywords, "keyword")
             if not covered(tag.span, hidden)
         ]
-        named = naming(text, [in_english(each, message.language) for each in texts], self.known, aliased)
+        labels = [in_english(each, message.language) for each in texts]
+        named = naming(text, labels, self._common(records), aliased)
         found.tags += [message.tag("name", None, span) for span in named.spans]
         found.used += named.spans
         allowed = [record for at, record in enumerate(records) if at not in named.refused]
         return [[records[at] for at in group] for group in named.groups] or [allowed]
+
+    def _common(self, records: Sequence[Record]) -> Collection[str]:
+        """The words that name nothing. An example's word is one, unless the example used it as a name.
+
+        It did so if no other example has the word, or if the word is all that a record is called.
+        """
+        counts = self.vocabulary.instances
+        said = {stem(word.text) for word in self.message.words} & counts.keys()
+        called = (set(content([self.label(record)])) for record in (records if said else ()))
+        names = {word for words in called for word in words & said if counts[word] == 1 or len(words) == 1}
+        return set(self.known) - names if names else self.known
 
     def _words_of(self, record: Record) -> str:
         if self.only_fields is not None:

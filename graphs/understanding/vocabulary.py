@@ -220,6 +220,18 @@ class Vocabulary:
 
     def _known(self, intent: str) -> frozenset[str]:
         """The words that add nothing to a request for this intent."""
+        return self._declared(intent) | (self.weights(intent).keys() - self._describing(intent))
+
+    @cached_property
+    def instances(self) -> dict[str, int]:
+        """The words that only one or two examples have, such as a product's name, with that number."""
+        examples = {line for intent in self.intents for line in self.lines(f"intents.{intent}.examples")}
+        declared = {word for intent in self.intents for word in (*self._declared(intent), *content([intent]))}
+        counts = Counter(word for line in examples for word in set(content([line], names=False)) - declared)
+        return {word: count for word, count in counts.items() if count <= 2}
+
+    def _declared(self, intent: str) -> frozenset[str]:
+        """The words for the intent's tools, their parameters and their records."""
         tools = self.intents.get(intent, ())
         records = {record for tool in tools for record in (tool.selects | tool.yields).values()}
         phrases = [
@@ -234,8 +246,7 @@ class Vocabulary:
                 for cue in slot.cues | slot.hints
             ),
         ]
-        ordinary = self.weights(intent).keys() - self._describing(intent)
-        return frozenset({*ordinary, *content(phrases), *_EMPTY - LOGIC})
+        return frozenset({*content(phrases), *_EMPTY - LOGIC})
 
     def _familiar(self, intent: str) -> frozenset[str]:
         """Those, and every other word of its examples, unless the intent searches.

@@ -125,7 +125,7 @@ def test_the_demo_link_signs_in_and_shutdown_finishes_a_write_in_flight():
         customer = Customer(service, "demo", token=token)
         customer.say("Resend my lisinopril")
         assert (
-            'handrail_node_seconds_count{node="plan",outcome="ok"} 1.0'
+            'handrail_node_seconds_count{node="classify_intent",outcome="ok"} 1.0'
             in service.client(token=operator).get("/metrics").text
         )
         trouble("demo", "stalled")

@@ -133,3 +133,25 @@ def test_a_record_that_the_last_search_left_out_is_still_found():
         assert len(talk("Show me the motor boats").cards) == 1
         assert talk("Hire Petrel").text == "Skipper: yes or no?"
         assert talk("no").text == "Petrel, no?"
+
+
+class Purchase(Record):
+    name: str
+
+
+def test_a_name_in_an_intents_examples_still_names_its_record():
+    @tool(scopes=[], effect="read", sensitivity="public")
+    def list_purchases() -> list[Purchase]:
+        """List what was bought."""
+        return [Purchase(id=name, name=name) for name in ("Electric kettle", "Desk lamp", "토스터")]
+
+    @tool(scopes=[], effect="write", sensitivity="public", confirm="{{ purchase.name }}?", receipt="Done.")
+    def give_back(purchase: Purchase) -> None:
+        """Return a purchase."""
+
+    examples = ["Return the kettle", "I want to return something", "토스터 반품해 주세요"]
+    with Chat(
+        Assistant("shop", "a shop", [Intent("returns", "Return.", [list_purchases, give_back], examples)])
+    ) as chat:
+        assert Talk(chat)("Please return my kettle").text.startswith("Electric kettle?")
+        assert Talk(chat)("토스터를 반품해 주세요").text.startswith("토스터?")
