@@ -95,6 +95,9 @@ class UrgencyScreen:
         (odds, kind), bars = self.risk(text, at_a_glance=at_a_glance), self._bars[self.scope]
         if odds >= bars["alarm"]:
             return Verdict(danger=kind)
+        # Outside health, a doubt that rests on meaning alone is nearly always about an everyday remark.
+        if odds >= bars["doubt"] and self.scope == "general":
+            odds = self.risk(text, at_a_glance=True).odds
         return Verdict(doubt=kind if odds >= bars["doubt"] else "")
 
     def risk(self, text: str, *, at_a_glance: bool = False) -> Risk:

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from handrail.app.assistants import load_assistant
 from handrail.graphs.routing.terms import words
-from handrail.graphs.routing.urgency import UrgencyScreen
+from handrail.graphs.routing.urgency import Risk, UrgencyScreen
 from handrail.graphs.routing.vocabulary import Vocabulary
 from handrail.graphs.runtime.classifiers import DEFAULT
 from handrail.prompts import folder
@@ -316,3 +316,11 @@ def test_weights_for_other_groups_are_refused(source, monkeypatch):
     monkeypatch.setattr(Vocabulary, "load", lambda: Vocabulary([source]))
     with pytest.raises(ValueError, match="urgency_fit"):
         UrgencyScreen.load(default_embedder())
+
+
+def test_outside_health_a_doubt_needs_the_words_as_well_as_the_meaning(monkeypatch):
+    screen, odds = UrgencyScreen.load(default_embedder()), {}
+    monkeypatch.setattr(UrgencyScreen, "risk", lambda _, text, at_a_glance=False: Risk(odds[at_a_glance]))
+    for by_spelling, doubts in ((-1.5, ["", "medical"]), (0.5, ["medical", "medical"])):
+        odds.update({False: 0.0, True: by_spelling})
+        assert [screen.taught(scope, []).check("").doubt for scope in ("general", "health")] == doubts
