@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
 from ...tools.definition.outcomes import Result
 from ...tools.definition.params import with_value
@@ -35,7 +36,19 @@ async def dispatch(
     if len(batch) > 1:
         turn.trail.events += [event for trail in trails for event in trail.events]
     turn.spent.seconds += left - min(dispatcher.seconds for dispatcher in dispatchers)
+    if run.edition.writes(batch[0].tool) and not isinstance(dispatched[0], Result):
+        _tell_of_repeat(run, batch[0])
     return dispatched
+
+
+def _tell_of_repeat(run: Run, write: Step) -> None:
+    """The plan's check and the dispatcher each leave out a repeated write, which may have been meant."""
+    turn = run.turn
+    unanswered = takewhile(lambda event: event.kind != "reply", reversed(turn.trail.events))
+    if any((e.kind, e.name, e.data.get("tool")) == ("guard", "duplicate", write.tool) for e in unanswered):
+        text = run.edition.words.say("notes.once")
+        if all(remark.text != text for remark in turn.remarks):
+            turn.remark(text)
 
 
 async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:

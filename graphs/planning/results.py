@@ -5,9 +5,10 @@ from functools import partial
 
 from ...tools import Record, Selector, Tool
 from ...tools.definition.params import with_value
-from ...tools.definition.records import records_in
+from ...tools.definition.records import clashing, records_in
 from ...tools.dispatch.binding import Pool
 from ...tools.dispatch.premises import filters_of
+from ...tools.dispatch.results import as_told
 from ...tools.dispatch.seen_records import SeenRecords
 from ...tools.dispatch.steps import Step
 from ..definition.edition import Edition
@@ -34,7 +35,7 @@ def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition
             listed[kind] = since_write[kind] = list(dict.fromkeys(found))
     spare = edition.budget.tool_calls - turn.spent.tool_calls - len(turn.task.pending)
     named, meant = partial(_named, edition), partial(_meant, turn, edition)
-    return Pool(seen, listed, catalogue, named, spare, meant, edition.words.as_shown)
+    return Pool(seen, listed, catalogue, named, spare, meant, edition.words.as_shown, keeps_results=True)
 
 
 def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:
@@ -66,13 +67,18 @@ def keep_records(turn: Turn, memory: Memory, step: Step, tool: Tool, edition: Ed
         turn.remark(edition.words.say("notes.remembered"))
     if tool.writes and (result.attempts or result.reason == "needs_approval"):
         memory.last_write = "awaiting" if result.reason == "needs_approval" else "tried"
+    if tool.writes and result.attempts and result.outcome not in ("refused", "failed"):
+        seen.spend(records_in(tool.parse(step.bound or {})))
     if tool.yields and (result.data is not None or took_effect):
-        records = records_in(tool.result(result.data))
+        records = list(records_in(tool.result(result.data)))
+        if tool.writes and (unclear := clashing(records)):
+            records = [record for record in records if (record.kind, record.id) not in unclear]
         if step.purpose == "refresh":  # the customer has seen no others
-            records = (record for record in records if seen.handle(record.kind, record.id))
+            records = [record for record in records if seen.handle(record.kind, record.id)]
         source = step.source if read else None
         listing, private = read and step.purpose != "refresh", edition.assistant.private_kinds
-        step.finish(result, seen.add(list(records), source, listing=listing, given=given, private=private))
+        found = seen.add(records, source, listing=listing, given=given, private=private, written=tool.writes)
+        step.finish(as_told(result), found)
 
 
 def _named(edition: Edition, text: str, records: Sequence[Record]) -> list[Record]:

@@ -1,6 +1,8 @@
 """What is shown as current has just been read, and the audit holds what was really sent."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Literal
+from zoneinfo import ZoneInfo
 
 import pytest
 from handrail import Private, Record, tool
@@ -9,8 +11,11 @@ from handrail.app.desk.writes import run_approved
 from handrail.app.replay import replay
 from handrail.graphs import Assistant, Intent
 from handrail.graphs.runtime.blocking import wait
+from handrail.tools.dispatch.rereading import is_displaced
+from handrail.tools.dispatch.seen_records import SeenRecords, Source
 from handrail.tools.storage.audit_rows import standing
 from handrail.tools.storage.tables import ledger
+from pydantic import BaseModel
 
 from tests.support import depot
 from tests.support.talk import labels, plan
@@ -299,3 +304,148 @@ def test_a_record_that_another_intent_found_is_read_again_after_the_yes(start, m
     assert talk("Buy that box").text.endswith("Buy small for 5?")
     PRICES["small"] = 8
     assert talk("yes").text.endswith("Buy small for 8?")
+
+
+class Order(Record):
+    status: str
+    day: Private[int] = 1
+
+
+@pytest.fixture
+def shop(start, model, world):
+    """`shop(returns)` has one paid order, which only a search finds, and writes that need it paid."""
+    held = {"status": "paid"}
+
+    def opened(returns=lambda order: None):
+        @tool(**READ)
+        def find(status: Literal["paid", "refunded"], day: int = 1) -> list[Order]:
+            """Find orders."""
+            return [Order(id="1", status=status, day=day)] * (status == held["status"])
+
+        @tool(**WRITE, confirm="Place one?")
+        def place() -> Order:
+            """Place an order."""
+            return Order(id="1", status="paid")
+
+        @tool(**WRITE | {"receipt": "Refunded{{ '.' if result else '!' }}"}, confirm="Refund {{ order.id }}?")
+        def refund(order: Order) -> Order | None:
+            """Refund an order."""
+            world.effects.append(("refund", order.day))
+            held["status"] = "refunded"
+            return returns(order)
+
+        @tool(**WRITE, confirm="Replace {{ order.id }}?")
+        def replace(order: Order) -> None:
+            """Replace an order."""
+            world.effects.append(("replace", order.status))
+
+        refund.rule("order")(lambda record: record.status == "paid")
+        return start(depot.assistant(find, place, refund, replace), model=model), held
+
+    return opened
+
+
+FIND, REFUND = {"tool": "find", "status": "paid"}, {"tool": "refund", "order": "#1"}
+
+
+@pytest.mark.parametrize(("first", "by_staff"), [(FIND, True), (FIND, False), ({"tool": "place"}, False)])
+def test_a_record_that_cannot_be_read_again_is_not_written_on_twice(shop, model, world, first, by_staff):
+    talk, held = shop()
+    model.add(plan(first), *[plan(REFUND)] * (2 if by_staff else 3))
+    if talk(ASK).question_id:
+        talk("yes")
+    if by_staff:
+        held["status"] = "refunded"
+    else:
+        talk(ASK), talk("yes")
+    assert [talk(ASK).actions[-1].reason for _ in range(2)] == ["changed"] * 2
+    assert world.effects == [("refund", 1)] * (not by_staff)
+
+
+@pytest.mark.parametrize(
+    ("returns", "second"),
+    [
+        (lambda order: None, []),
+        (lambda order: order, []),
+        (lambda order: Order(id="1", status="refunded"), [("replace", "refunded")]),
+    ],
+)
+def test_a_second_write_under_one_yes_gets_a_current_record_or_none(shop, model, world, returns, second):
+    talk, _ = shop(returns)
+    model.add(plan(FIND, {"tool": "refund", "order": None}, {"tool": "replace", "order": None}))
+    talk(ASK), talk("yes")
+    assert world.effects == [("refund", 1), *second]
+
+
+def test_what_another_search_has_put_under_an_id_is_not_the_record_that_was_confirmed():
+    seen, (first, second) = SeenRecords(), (Order(id="1", status="paid", day=day) for day in (1, 2))
+    for order in (first, second):
+        seen.add([order], Source(tool="find", args={"day": order.day}))
+    assert is_displaced([first], seen) and not is_displaced([second], seen)
+
+
+def test_a_record_that_a_read_picked_from_another_is_picked_from_that_one_as_it_is(start, model):
+    @tool(**READ)
+    def crates_of(box: Box) -> list[Crate]:
+        """List a box's crates."""
+        return [Crate(id="c", size=str(box.price), shelf=1)]
+
+    @tool(**WRITE, confirm="Fetch {{ crate.size }}?")
+    def fetch(crate: Crate) -> None:
+        """Fetch a crate."""
+
+    talk = start(depot.assistant(list_boxes, crates_of, fetch), model=model)
+    model.add(plan({"tool": "crates_of", "box": "small"}, {"tool": "fetch", "crate": None}))
+    talk(ASK)
+    PRICES["small"] = 6
+    assert talk("yes").text.endswith("Fetch 6?")
+
+
+@pytest.mark.parametrize(("price", "fails"), [(5, False), (6, True)])
+def test_different_records_with_one_id_fail_their_read(start, model, caplog, price, fails):
+    @tool(**READ)
+    def twins() -> list[Box]:
+        """List the boxes."""
+        return [Box(id="1", size="small", price=each) for each in (5, price)]
+
+    model.add(plan({"tool": "twins"}))
+    reply = start(depot.assistant(twins, buy), model=model)(ASK)
+    assert (not reply.cards, "unique within its kind" in caplog.text) == (fails, fails)
+
+
+class Lesson(Record, extra="forbid"):
+    starts: tuple[datetime, ...]
+
+
+class Move(BaseModel):
+    lesson: Lesson
+
+
+def test_a_tool_gets_the_zone_that_its_read_returned(start, model, world):
+    three = datetime(2027, 3, 10, 15, tzinfo=ZoneInfo("America/New_York"))
+
+    @tool(**READ)
+    def list_lessons() -> list[Lesson]:
+        """List lessons."""
+        return [Lesson(id="1", starts=(three,))]
+
+    @tool(**WRITE, confirm="Postpone {{ lesson }} and {{ move }}?")
+    def postpone(lesson: Lesson, move: Move) -> None:
+        """Postpone by a week."""
+        world.effects += [(each.starts[0] + timedelta(weeks=1)).isoformat() for each in (lesson, move.lesson)]
+
+    talk = start(depot.assistant(list_lessons, postpone), model=model)
+    model.add(
+        plan({"tool": "list_lessons"}), plan({"tool": "postpone", "lesson": None, "move": {"lesson": None}})
+    )
+    assert "_zones" not in repr([talk(ASK), talk(ASK)])
+    talk("yes")
+    assert world.effects == ["2027-03-17T15:00:00-04:00"] * 2
+    assert Lesson.model_validate({"id": "1", "starts": [three.isoformat()]}).starts == (three,)
+
+
+@pytest.mark.parametrize("again", ["small", "#1"])
+def test_a_repeated_write_is_said_to_be_left_out(listed, model, again):
+    model.add(plan({"tool": "buy", "box": "small"}, {"tool": "buy", "box": again}))
+    assert listed(ASK).text.count("counted that once") == 1
+    assert listed("yes").text == "Bought."

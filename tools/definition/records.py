@@ -1,16 +1,18 @@
 """Records: the things that tools return and that later steps may refer to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationInfo, model_validator
 from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
+from ..digest import plain_json
 from .annotations import COLLECTIONS, all_parts, bare, field_types, is_a, item_type, parts
 from .stored import stored_json
+from .zones import ZONES, in_zones, zones_in
 
 T = TypeVar("T")
 
@@ -37,6 +39,15 @@ class Record(BaseModel):
 
     def model_dump(self, **options: Any) -> dict[str, Any]:
         return (options.get("mode") == "json" and stored_json(self)) or super().model_dump(**options)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_its_zones(cls, data: Any, read: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        if info.mode == "json":  # it is Python by now, in which a strict reading takes no text for a date
+            return cls.model_validate(data, context=info.context)
+        if not (isinstance(data, dict) and isinstance(zones := data.get(ZONES), dict)):
+            return read(data)
+        return in_zones(read({name: item for name, item in data.items() if name != ZONES}), zones)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -117,6 +128,36 @@ def records_in(value: Any, *, nested: bool = True) -> Iterator[Record]:
     if isinstance(value, COLLECTIONS):
         for item in in_order(value):
             yield from records_in(item, nested=nested)
+
+
+def clashing(records: Iterable[Record]) -> set[tuple[str, str]]:
+    """Each kind and id that different records share."""
+    first: dict[tuple[str, str], Record] = {}
+    pairs = ((first.setdefault((record.kind, record.id), record), record) for record in records)
+    # One that holds NaN equals nothing.
+    return {(a.kind, a.id) for a, b in pairs if a is not b and a != b and repr(a) != repr(b)}
+
+
+def with_zones(value: Any, data: Any) -> Any:
+    """`data`, the JSON of `value`, with each record naming the zones of its moments."""
+    zoned: dict[str, list[tuple[Any, dict[str, str]]]] = {}
+    for record in records_in(value, nested=False):
+        if zones := zones_in(record):
+            zoned.setdefault(record.id, []).append((record.model_dump(mode="json", by_alias=True), zones))
+
+    def marked(part: Any) -> Any:
+        if not isinstance(part, dict):
+            return [marked(item) for item in part] if isinstance(part, list) else part
+        found = (zones for own, zones in zoned.get(str(part.get("id")), ()) if repr(own) == repr(part))
+        if zones := next(found, None):
+            return part | {ZONES: zones}
+        return {name: marked(item) for name, item in part.items()}
+
+    return marked(data) if zoned else data
+
+
+def as_stored(record: Record) -> dict[str, Any]:
+    return plain_json(with_zones(record, record.model_dump(mode="json", by_alias=True)))
 
 
 def beside_records(value: Any) -> dict[str, Any]:

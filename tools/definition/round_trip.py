@@ -12,10 +12,33 @@ from ..digest import plain_json
 from ..errors import DefinitionError
 from .annotations import COLLECTIONS, all_parts, field_types
 from .params import Param
-from .records import Record, in_order, is_private, named_values, record_types, records_in, visible_fields
+from .records import (
+    Record,
+    in_order,
+    is_private,
+    named_values,
+    record_types,
+    records_in,
+    visible_fields,
+    with_zones,
+)
+from .zones import without_zones
 
 ADVICE = "A validator must leave its own result as it is, so convert values in the tool itself"
 _SAMPLES = (2, 30, 2.5, "ab", [2], ["ab"])
+
+
+def argument(param: Param, value: Any) -> Any:
+    """The JSON of an argument that holds records."""
+    return with_zones(value, param.dump(value))
+
+
+def zoned(adapter: TypeAdapter[Any], value: Any, data: Any) -> Any:
+    """A result's JSON with its zones, unless a record in a place of no declared type would show them."""
+    if (marked := with_zones(value, data)) is data:
+        return data
+    again = adapter.dump_python(adapter.validate_python(marked), mode="json", by_alias=True)
+    return marked if plain_json(again) == plain_json(data) else data
 
 
 def is_steady(param: Param, value: Any) -> bool:
@@ -36,7 +59,7 @@ def seems_steady(param: Param) -> bool:
 def check_round_trip(adapter: TypeAdapter[Any], value: Any, data: Any, taken: Collection[str]) -> None:
     """Raise if a result would be shown altered, or if a tool would be given another record than it holds."""
     again = adapter.validate_python(data)
-    if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != data:
+    if plain_json(adapter.dump_python(again, mode="json", by_alias=True)) != without_zones(data):
         raise DefinitionError(f"A result changes when it is read back. {ADVICE}.")
     pairs = list(zip(records_in(value), records_in(again), strict=False))
     # A named tuple equals the plain one that it comes back as.

@@ -16,6 +16,7 @@ from pydantic_core import to_jsonable_python
 
 from ..masking import is_sealed
 from .annotations import COLLECTIONS, field_types, is_a, item_type, members
+from .zones import without_zones
 
 _JSON = "_stored_json"
 
@@ -42,7 +43,8 @@ def restored(annotation: Any, data: Any) -> Any:
         return annotation.model_validate(data) if is_model else TypeAdapter(annotation).validate_python(data)
     adapter = TypeAdapter(annotation)
     with suppress(Exception):  # a validator may raise anything at a value that it never expected
-        if adapter.dump_python(value := adapter.validate_python(data), mode="json", by_alias=True) == data:
+        value = adapter.validate_python(data)
+        if adapter.dump_python(value, mode="json", by_alias=True) == without_zones(data):
             return value
     for kind in members(annotation):
         with suppress(ValueError, TypeError, LookupError):

@@ -10,12 +10,13 @@ from pydantic import ValidationError
 from ..definition.outcomes import Misread, Result
 from ..definition.params import Param, with_value
 from ..definition.records import Record, leaves
-from ..definition.round_trip import ADVICE, is_steady
+from ..definition.round_trip import ADVICE, argument, is_steady
 from ..definition.selectors import Selector
 from ..definition.tool import Tool
 from ..masking import PLACEHOLDER
 from .hooks import unpaired
 from .premises import filters_of
+from .rereading import listings_of
 from .seen_records import SeenRecords, Source
 from .steps import Step, Terms
 
@@ -53,6 +54,8 @@ class Pool:
     """The records that some words describe, going only by the fields that a model may read."""
     as_shown: Callable[[Record], Record] = lambda record: record
     """A record with its times on the clock that the customer sees them on."""
+    keeps_results: bool = False
+    """The caller adds what the step returns to `seen`."""
 
     def matching(self, selector: Selector, records: Sequence[Record]) -> list[Record]:
         ids = {record.id for record in selector.filter([self.as_shown(record) for record in records])}
@@ -95,10 +98,9 @@ class Pool:
         sources: list[Source] = []
         for entry in self.seen.remembered(record for record in records if record not in self.catalogue):
             if entry.source is None or entry.source.tool not in reads:
-                listings = (t.name for t in reads.values() if entry.kind in t.yields and not t.params)
-                if (listing := next(listings, None)) is None:
+                if not (listings := listings_of(entry.kind, reads)):
                     continue
-                entry.source = Source(tool=listing)
+                entry.source, entry.written = listings[0], False
             sources += [entry.source] * (not any(map(entry.source.is_like, sources)))
         steps = [Step(tool=each.tool, said=each.said, purpose="refresh").bind(each.args) for each in sources]
         return steps if len(steps) <= self.spare_calls else []
@@ -141,12 +143,12 @@ async def bind(
             if len(found) > 1 and not param.many:
                 return [pinned(tool, step, name, index, record.id) for record in found]
             chosen += found
-        bound = with_value(bound, name, param.dump(chosen if param.many else next(iter(chosen), None)))
+        bound = with_value(bound, name, argument(param, chosen if param.many else next(iter(chosen), None)))
     try:
         nested = (
             param for param in tool.params.values() if param.fields and bound.get(param.name, {}) is not None
         )
-        bound |= {p.name: p.dump(p.parse(bound.get(p.name, [{}] if p.many else {}))) for p in nested}
+        bound |= {p.name: argument(p, p.parse(bound.get(p.name, [{}] if p.many else {}))) for p in nested}
         plain = (p for p in tool.params.values() if not p.record and bound.get(p.name) is not None)
         if unsteady := [p.name for p in plain if not is_steady(p, bound[p.name])]:
             log.error(

@@ -13,6 +13,7 @@ from ..definition.records import Record, records_in
 from ..definition.signature import Context
 from ..definition.stored import restored
 from ..definition.tool import Tool
+from ..definition.zones import without_zones
 from ..digest import digest
 from ..faults import log_fault
 from ..storage.audit import Stamp, Trail
@@ -23,11 +24,12 @@ from .backend import Backend
 from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
 from .premises import OnClock, Premise, premises_of
-from .rereading import Catalogues, Grounds, sources_of
+from .rereading import Catalogues, Grounds, is_displaced, is_unreadable, sources_of
+from .results import as_told
 from .sameness import essence, is_same, spellings
 from .skipped_times import has_skipped_time
 from .steps import Confirmed, Step, Terms
-from .together import as_left_by, shares_a_record
+from .together import as_left_by, just_returned, shares_a_record
 
 Dispatched = Result | Need | list[Step]
 """How a step ended, what it needs from the user first, or the steps that take its place."""
@@ -97,24 +99,36 @@ class Dispatcher:
             step.bind(as_left_by(earlier, tool, bound, pool, self.subset))
             follows = shares_a_record(earlier, tool, bound, self.subset)
             fingerprint = self._fingerprint(tool, essence(tool, bound))
-            sources = await sources_of(records_in(tool.parse(step.bound or {})), pool.seen, self.catalogues)
+            if not follows and is_displaced(
+                records_in(tool.parse(step.bound or {}), nested=False), pool.seen
+            ):
+                return self._refuse("ids", tool, "changed")
+            sources = await self._sources(tool, step.bound or {}, pool)
+            current = just_returned(earlier, pool, self.subset)
             premises = premises_of(step, earlier, {**self.tools, **self.subset})
-            grounds = Grounds(sources, premises, self._reads(self.tools), self.on_clock, follows)
-            writing = self._write(tool, step, yes, pool, fingerprint, grounds)
+            grounds = Grounds(sources, premises, self._reads(self.tools), self.on_clock, current)
+            writing = self._write(tool, step, yes, pool, fingerprint, grounds, follows=follows)
             return await self.store.locks.outlasting(self.ctx.thread_id, writing)
 
         verdict = await self._check(tool, bound)
         unchecked = (p for p in tool.params.values() if p.mark != "latest" and p.name not in verdict.revised)
-        records = records_in(tool.parse({param.name: bound[param.name] for param in unchecked}))
+        taken = tool.parse({param.name: bound[param.name] for param in unchecked})
+        records = records_in(taken)
         if not verdict.stop and step.bound is None and (rereads := self._rereads(records, step, pool)):
             return rereads
         step.bind(bound)
         if verdict.stop:
             return _stopped(tool, verdict.stop, pool)
-        current = _revise(tool, step, verdict, pool)
-        if tool.writes:
-            return self._confirmation(tool, current, verdict, again=current != bound)
-        return self._noted(tool.name, current, await self._call(tool, current))
+        revised = _revise(tool, step, verdict, pool)
+        if not tool.writes:
+            result = self._noted(tool.name, revised, await self._call(tool, revised))
+            return result if pool.keeps_results else as_told(result)
+        sources = await self._sources(tool, bound, pool)
+        if is_unreadable(records_in(taken, nested=False), sources, self._reads(self.tools)):
+            return self._refuse("ids", tool, "changed")  # its yes would be in vain
+        return self._confirmation(
+            tool, revised, verdict, again=without_zones(revised) != without_zones(bound)
+        )
 
     async def conclude(self, step: Step) -> Result | None:
         """How a confirmed step ended, if the ledger shows that an earlier run started it."""
@@ -140,7 +154,7 @@ class Dispatcher:
             shown = None if verdict.stop else self.shown(tool, current, verdict)
             now = {"question": shown and shown[0], "preview": verdict.preview}
             same = (
-                bound | verdict.revised == current
+                without_zones(bound | verdict.revised) == without_zones(current)
                 and not verdict.undermined
                 and all(request.get(k, v) == v for k, v in now.items())
                 and (verdict.stop or current == bound or shown == self.shown(tool, bound, verdict))
@@ -165,6 +179,9 @@ class Dispatcher:
     def _rereads(self, records: Iterable[Record], step: Step, pool: Pool) -> list[Step]:
         rereads = pool.rereads(records, self._reads(self.subset))
         return rereads and [*(read.model_copy(update={"round": step.round}) for read in rereads), step]
+
+    async def _sources(self, tool: Tool, bound: dict[str, Any], pool: Pool) -> list[list[Any]]:
+        return await sources_of(tool, bound, pool.seen, self.catalogues, self.tools)
 
     def _reads(self, tools: Mapping[str, Tool]) -> dict[str, Tool]:
         return {
@@ -205,7 +222,15 @@ class Dispatcher:
         return Need("confirmation", terms=terms, again=again)
 
     async def _write(
-        self, tool: Tool, step: Step, yes: Confirmed, pool: Pool, fingerprint: str, grounds: Grounds
+        self,
+        tool: Tool,
+        step: Step,
+        yes: Confirmed,
+        pool: Pool,
+        fingerprint: str,
+        grounds: Grounds,
+        *,
+        follows: bool,
     ) -> Dispatched:
         # The same write from another conversation waits here, and then finds this one in the ledger.
         async with self.store.locks.hold(f"write {fingerprint}", discard=True):
@@ -219,9 +244,7 @@ class Dispatcher:
             if not isinstance(need, Need) or need.terms is None:
                 return need
             # What an earlier write under the same yes did to a record is no surprise, if the terms stand.
-            expected = (
-                {"cards"} if yes.args != args or (grounds.may_have_moved and verdict.reread) else set[str]()
-            )
+            expected = {"cards"} if yes.args != args or (follows and verdict.reread) else set[str]()
             args = args | {name: verdict.revised[name] for name in verdict.reread}
             # Nor is a change that the customer would not see, unless a check has reported it.
             is_as_agreed = args == step.bound and self._digest(tool, yes.args) == yes.terms.digest
@@ -321,7 +344,7 @@ class Dispatcher:
         return changed
 
     def _digest(self, tool: Tool, bound: dict[str, Any]) -> str:
-        return digest(tool.name, tool.version, bound, self.ctx.user_id)
+        return digest(tool.name, tool.version, without_zones(bound), self.ctx.user_id)
 
     def _fingerprint(self, tool: Tool, args: Mapping[str, Any]) -> str:
         return self.store.audit.sign(self.stamp.assistant, self.ctx.user_id, tool.name, args)

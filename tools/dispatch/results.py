@@ -12,9 +12,10 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from ..definition.annotations import field_types, members
 from ..definition.outcomes import Result, ToolError, denies_success, reports_error, tells_of_failure
-from ..definition.records import Record, leaves
-from ..definition.round_trip import check_round_trip
+from ..definition.records import Record, clashing, leaves, records_in
+from ..definition.round_trip import check_round_trip, zoned
 from ..definition.tool import Tool
+from ..definition.zones import without_zones
 from ..digest import plain_json
 from ..errors import DefinitionError
 from ..masking import Vault, each_text, kind_of_number
@@ -55,7 +56,7 @@ class Results:
     use: ResultUse
 
     def succeeded(self, tool: Tool, value: Any, bound: Any) -> Result:
-        data = self.stored(tool.adapter, value, bound)
+        data = self._returned(tool, value, bound)
         data = self.vault.open(data) if tool.name in self.use.published else data
         if self._is_failure(tool, value, data, bound):
             raise DefinitionError(
@@ -64,6 +65,16 @@ class Results:
         if value is None and self._owes_a_value(tool):
             raise DefinitionError("It returned no record. Raise Refused, or test result in its receipt.")
         return Result(outcome="ok", data=data, queue=tool.queue)
+
+    def _returned(self, tool: Tool, value: Any, bound: Any) -> Any:
+        """A write has happened by now, and may return a record as it was and as it is."""
+        taken = () if tool.writes else (r for r in records_in(value) if r.kind in self.use.taken)
+        if shared := clashing(taken):
+            raise DefinitionError(
+                f"It returned different {min(shared)[0]} records with the same id, so a tool could get the "
+                "wrong one. Make each id unique within its kind, as in id=f'{order_number}/{line_number}'."
+            )
+        return self.stored(tool.adapter, value, bound)
 
     def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
         """The `status` of a record that it was given may be that of the thing, such as a job that failed."""
@@ -84,7 +95,7 @@ class Results:
 
     def reported(self, tool: Tool, error: ToolError, bound: Any) -> Result:
         value = None if error.result is None else tool.adapter.validate_python(error.result)
-        data = None if value is None else self.stored(tool.adapter, value, bound)
+        data = None if value is None else self._returned(tool, value, bound)
         outcome = "failed" if error.outcome == "unknown" and not tool.writes else error.outcome
         return self.sealed(error.ending, bound).model_copy(update={"data": data, "outcome": outcome})
 
@@ -92,7 +103,9 @@ class Results:
         return Result.model_validate(self.vault.seal(_encodable(result.model_dump())[0], given=bound))
 
     def stored(self, adapter: Any, value: Any, bound: Any) -> Any:
-        given = adapter.dump_python(value, mode="json", by_alias=True, warnings="error")
+        given = zoned(
+            adapter, value, adapter.dump_python(value, mode="json", by_alias=True, warnings="error")
+        )
         clear, size = _encodable(given)
         if size > MAX_RESULT_BYTES:
             raise OverflowError("result")
@@ -104,6 +117,11 @@ class Results:
         decimals = (leaf for leaf in leaves(adapter.dump_python(value)) if isinstance(leaf, Decimal))
         figures = {str(leaf) for leaf in decimals if not kind_of_number(leaf)}
         return self.vault.seal(clear, given=bound, spare=figures)
+
+
+def as_told(result: Result) -> Result:
+    """Without its records' zones, which are kept only for the tools that take them."""
+    return result.model_copy(update={"data": without_zones(result.data)})
 
 
 def is_undone(answer: Any, tool: Tool, bound: Any) -> bool:

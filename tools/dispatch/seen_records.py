@@ -5,9 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ..definition.records import Record
+from ..definition.records import Record, as_stored
 from ..definition.stored import restored
-from ..digest import plain_json
 
 KEPT_BETWEEN_TURNS = 120
 KEPT_BATCHES = 16
@@ -34,6 +33,10 @@ class Entry(BaseModel):
     source: Source | None = None
     fresh: bool = False
     """It was read in this turn. Any other is only remembered, and may have changed."""
+    written: bool = False
+    """It has no source since only a write has returned it, and no write has taken it since."""
+    displaced: bool = False
+    """Another read once returned something else under this id, which may have been another thing."""
 
 
 class SeenRecords(BaseModel):
@@ -50,6 +53,7 @@ class SeenRecords(BaseModel):
         listing: bool = False,
         given: Iterable[Record] = (),
         private: Collection[str] = (),
+        written: bool = False,
     ) -> list[int]:
         """Remember `records`, replacing older copies, and return their handles.
 
@@ -65,12 +69,18 @@ class SeenRecords(BaseModel):
             echo = old if old and echoes.get(key) == record else None
             self.hidden += old is None and record.kind in private
             self.handles += old is None and record.kind not in private
+            data, origin = as_stored(record), source
+            if old and (source is None or echo or (key in echoes and old.source)):
+                origin = old.source
+            is_rival = old and old.source and origin and not origin.is_like(old.source) and old.data != data
             entries[key] = entry = Entry(
                 n=old.n if old else -self.hidden if record.kind in private else self.handles,
                 kind=record.kind,
                 batch=old.batch if old and not listing else batch,
-                data=plain_json(record.model_dump(mode="json", by_alias=True)),
-                source=old.source if old and (source is None or key in echoes) else source,
+                data=data,
+                source=origin,
+                written=origin is None and (written or bool(old and old.written)),
+                displaced=bool(is_rival or (old and old.displaced)),
                 fresh=echo.fresh if echo else True,
             )
             handles[entry.n] = None
@@ -110,6 +120,12 @@ class SeenRecords(BaseModel):
         """The entries of those of `records` that were not read in this turn."""
         keys = {(record.kind, record.id) for record in records}
         return [e for e in self.entries if not e.fresh and (e.kind, e.data["id"]) in keys]
+
+    def spend(self, records: Iterable[Record]) -> None:
+        """A write has taken these, so what an earlier one said of them may hold no more."""
+        keys = {(record.kind, record.id) for record in records}
+        for entry in self.entries:
+            entry.written &= (entry.kind, entry.data["id"]) not in keys
 
     def age(self) -> None:
         for entry in self.entries:

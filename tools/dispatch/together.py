@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..definition.params import with_value
-from ..definition.records import records_in
+from ..definition.records import as_stored, records_in
 from ..definition.tool import Tool
 from .binding import Pool
 from .steps import Step
@@ -21,6 +21,20 @@ def as_left_by(
             items = [newer.get((param.record.kind, item["id"]), item) for item in param.each(held)]
             bound = with_value(bound, path, items if param.many else items[0])
     return bound
+
+
+def just_returned(earlier: Sequence[Step], pool: Pool, tools: Mapping[str, Tool]) -> set[tuple[str, str]]:
+    """The records that the last write to touch them has just returned, and not merely passed back."""
+    current = set[tuple[str, str]]()
+    for step in earlier:
+        if not ((by := tools.get(step.tool)) and by.writes and step.result and step.result.attempts):
+            continue
+        given = {(r.kind, r.id): as_stored(r) for r in records_in(by.parse(step.bound or {}))}
+        returned = {
+            (e.kind, e.data["id"]): e.data for e in pool.seen.entries if e.fresh and e.n in step.found
+        }
+        current = (current - given.keys()) | {key for key, data in returned.items() if data != given.get(key)}
+    return current
 
 
 def shares_a_record(

@@ -141,6 +141,7 @@ notes:
   changed: {en: "Something has changed, so please check this again.", ko: 바뀐 내용이 있으니 다시 확인해 주세요.}
   expired: {en: "That question had expired, so I have not acted on it yet.", ko: 확인 시간이 지나 아직 진행하지 않았습니다.}
   later: {en: "I'll come to the rest after this one.", ko: 이것부터 진행하고 나머지는 이어서 여쭙겠습니다.}
+  once: {en: "I've counted that once. If you meant it twice, ask again afterwards.", ko: 같은 요청은 한 번만 반영했습니다. 한 번 더 필요하시면 끝난 뒤 다시 말씀해 주세요.}
   say_yes: {en: "To be safe, I need a plain yes before I go ahead.", ko: 진행하려면 “네”라고 답해 주세요.}
   nothing_changed:
     en: "I haven't changed anything{{ ' further' if further }}{{ ' yet' if yet }}."

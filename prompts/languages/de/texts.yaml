@@ -98,6 +98,7 @@ notes:
   changed: Etwas hat sich geändert, bitte prüfen Sie es noch einmal.
   expired: Die Frage war abgelaufen, daher habe ich noch nichts getan.
   later: Das kommt zuerst, der Rest Ihrer Anfrage folgt danach.
+  once: Ich habe das einmal gezählt. Falls Sie es zweimal meinten, fragen Sie danach bitte noch einmal.
   say_yes: Zur Sicherheit brauche ich ein klares „Ja“, bevor ich fortfahre.
   nothing_changed: "Ich habe {{ 'noch ' if yet }}nichts {{ 'weiter ' if further }}geändert."
   remembered: Diese Angaben stammen von früher im Gespräch und können sich geändert haben.

@@ -98,6 +98,7 @@ notes:
   changed: Algo ha cambiado, así que revíselo de nuevo, por favor.
   expired: Esa pregunta había caducado, así que aún no he hecho nada.
   later: Esto va primero, y después sigue el resto de su solicitud.
+  once: Lo he contado una sola vez. Si lo quería dos veces, pídalo de nuevo después.
   say_yes: Por seguridad, necesito un «sí» claro antes de continuar.
   nothing_changed: "{{ 'Todavía no' if yet else 'No' }} he cambiado nada{{ ' más' if further }}."
   remembered: Estos datos son de antes en la conversación y pueden haber cambiado.

@@ -98,6 +98,7 @@ notes:
   changed: Quelque chose a changé, merci de vérifier à nouveau.
   expired: Cette question avait expiré, je n'ai donc encore rien fait.
   later: Ceci vient d'abord, le reste de votre demande suivra.
+  once: Je l'ai compté une seule fois. Si vous le vouliez deux fois, redemandez-le ensuite.
   say_yes: Par précaution, il me faut un « oui » clair avant de continuer.
   nothing_changed: "Je n'ai {{ 'encore ' if yet }}rien modifié{{ ' de plus' if further }}."
   remembered: Ces informations datent de plus tôt dans notre conversation et ont pu changer.

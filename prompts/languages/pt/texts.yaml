@@ -98,6 +98,7 @@ notes:
   changed: Algo mudou, por isso confira de novo, por favor.
   expired: Essa pergunta tinha expirado, por isso ainda não fiz nada.
   later: Isto vem primeiro, e o resto do seu pedido vem a seguir.
+  once: Contei isso uma só vez. Se queria duas vezes, peça de novo depois.
   say_yes: Por segurança, preciso de um “sim” claro antes de continuar.
   nothing_changed: "{{ 'Ainda não' if yet else 'Não' }} alterei {{ 'mais ' if further }}nada."
   remembered: Estes dados são de um momento anterior da conversa e podem ter mudado.

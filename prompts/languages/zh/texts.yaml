@@ -98,6 +98,7 @@ notes:
   changed: 内容有变动，请再确认一次。
   expired: 该问题已过期，因此尚未办理。
   later: 先处理这一项，其余请求随后处理。
+  once: 相同的请求我只算了一次。如需两次，请稍后再提出。
   say_yes: 为稳妥起见，请明确回答“是”后我再办理。
   nothing_changed: "我{{ '还' if yet }}没有做任何{{ '其他' if further }}更改。"
   remembered: 这些信息来自之前的对话，可能已有变化。
