@@ -151,24 +151,24 @@ class BookingTerms(BaseModel):
     total: int
     fares: int
     insurance_fee: int
-    paid_bags: int
+    paid_bags: int = Field(repr=False)
     bag_fee: int
     shares: list[Share]
 
 
 class ChangeTerms(BaseModel):
     total: int = Field(description="to pay; negative for a refund")
-    refund: int
-    fares: list[int]
+    refund: int = Field(repr=False)
+    fares: list[int] = Field(repr=False)
 
 
 class BagTerms(BaseModel):
     total: int
-    paid_bags: int
+    paid_bags: int = Field(repr=False)
 
 
 class RefundTerms(BaseModel):
-    refund: int
+    refund: int = Field(repr=False)
     shares: list[Share]
 
 

@@ -16,7 +16,8 @@ from ...prompts.loader import language_tag
 from ...tools import Contact, DefinitionError, Record, Tool
 from ...tools.definition.records import private_record_types
 from ...tools.digest import digest
-from ...tools.dispatch.results import Receipt, ResultUse
+from ...tools.dispatch.receipt_branches import Branching
+from ...tools.dispatch.results import ResultUse
 from ...tools.documents import Library
 from ..budget import Budget
 from ..reading.languages import language_of_examples
@@ -29,7 +30,7 @@ from .data import Data
 from .place import Place, check_place, country_of
 from .plans import ProseCheck
 from .request import DeclaredPlan
-from .templates import names_in, tested_parts
+from .templates import keywords_in, names_in, tested_parts
 from .wording import Customs, Wording
 
 ENDINGS = ("answer", "replan", "ask", "handover", "urgent")
@@ -307,7 +308,7 @@ class Declaration:
     def result_use(self) -> ResultUse:
         receipts = {
             tool.name: [
-                Receipt("result" in names_in(source), tested_parts(source, "result"))
+                self._receipt(source)
                 for texts in self.prompt_sets.values()
                 for source in texts.get(f"tools.{tool.name}.receipt", {"": ""}).values()
             ]
@@ -317,6 +318,13 @@ class Declaration:
         published = {tool.name for each in self.built_in if each.name == DOCUMENTS for tool in each.tools}
         taken = {kind for tool in self.every_tool for kind in tool.selects}
         return ResultUse(taken, receipts, published)
+
+    def _receipt(self, source: str) -> Branching:
+        def outline(values: Mapping[str, Any]) -> str:
+            return self.words(self.spoken[0]).outline(source, values)
+
+        shows, tested = "result" in names_in(source), tested_parts(source, "result")
+        return Branching(shows, tested, outline, keywords_in(source))
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from itertools import count
 from typing import Any, NoReturn, get_origin
 
 from jinja2 import Environment, Template, TemplateSyntaxError, meta, nodes
@@ -30,7 +31,7 @@ _environment.filters.update(
 _compiled = lru_cache(maxsize=2048)(_environment.compile)
 
 
-def template_in(environment: Environment, source: str) -> Template:
+def template_in(environment: Environment, source: str | nodes.Template) -> Template:
     """Each source is compiled once, however many languages and places have an environment."""
     return Template.from_code(environment, _compiled(source), environment.make_globals(None))
 
@@ -51,6 +52,29 @@ def check_template(source: str, known: Mapping[str, Any], *, closed: bool) -> fr
 
 def names_in(source: str) -> frozenset[str]:
     return _parsed(source)[1]
+
+
+def keywords_in(source: str) -> set[str]:
+    constants = (node.value for node in _parsed(source)[0].find_all(nodes.Const))
+    return {value for value in constants if isinstance(value, str) and value.isidentifier()}
+
+
+@lru_cache(maxsize=256)
+def outline_of(source: str) -> nodes.Template:
+    """The template with its own words and its branches, and a mark in the place of each value."""
+    tree, marks = _environment.parse(source), count()
+
+    def outlined(node: Any) -> Any:
+        if isinstance(node, nodes.TemplateData | nodes.Const):
+            return node
+        if isinstance(node, nodes.CondExpr):
+            return nodes.CondExpr(node.test, outlined(node.expr1), outlined(node.expr2 or nodes.Const("")))
+        return nodes.Concat([nodes.Const(f" _{next(marks)} "), *map(outlined, node.find_all(nodes.CondExpr))])
+
+    for output in list(tree.find_all(nodes.Output)):
+        output.nodes = [outlined(node) for node in output.nodes]
+    tree.set_lineno(1).set_environment(_environment)
+    return tree
 
 
 def tested_parts(source: str, name: str) -> set[Any]:

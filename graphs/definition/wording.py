@@ -28,7 +28,7 @@ from ..reading.languages import closest
 from ..reading.phrasebook import locale_of
 from .clocks import Clocks
 from .place import EMERGENCY_NUMBERS
-from .templates import template_in
+from .templates import outline_of, template_in
 
 _SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
@@ -102,6 +102,10 @@ class Wording:
     def fill(self, name: str, values: Mapping[str, Any]) -> str:
         """A text with its sealed numbers as they are, for a caller that masks them in its own way."""
         return self._template(self._sources[name]).render(values).strip()
+
+    def outline(self, source: str, values: Mapping[str, Any]) -> str:
+        """What a template says in its own words, without the values that it prints."""
+        return self._template(outline_of(source)).render(values)
 
     def lines(self, name: str, values: Mapping[str, Any] | None = None) -> list[str]:
         return [

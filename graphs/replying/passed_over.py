@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from copy import copy
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel
-
 from ...tools import Record, Tool
 from ...tools.definition.annotations import COLLECTIONS, bare, field_types, item_type
+from ...tools.definition.changing import with_field
 from ...tools.definition.params import Param, options_of
 from ...tools.definition.records import in_order, named_values, record_types
 from ...tools.masking import is_sealed
@@ -23,28 +21,29 @@ DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 
 
 def passed_over(words: Wording, text: str, tool: Tool, values: Mapping[str, Any]) -> list[str]:
-    """An entry for each argument, field of one, or sum among the terms, that a yes would cover unseen."""
+    """An entry for each argument, field of one, or number among the terms, that a yes would cover unseen."""
 
     def with_argument(param: Param, value: Any) -> tuple[str, list[str]]:
         return words.say(text, values={**values, param.name: value}), _unnamed(words, text, param, value)
 
     def with_term(name: str, value: Any) -> str:
-        return words.say(text, values={**values, "terms": _with(values["terms"], name, value)})
+        return words.say(text, values={**values, "terms": with_field(values["terms"], name, value)})
 
     entries = list[str]()
     for param in tool.params.values():
         value = values[param.name]
         is_blank = not value and not isinstance(value, int | float | Decimal)
-        if param.record or is_blank or _is_printed(words.source(text), param.name):
+        if isinstance(value, Record) or is_blank or _is_printed(words.source(text), param.name):
             continue
         reading = partial(with_argument, param)
-        if value != param.default and _hides(reading, value, _others(param, value, words)):
+        others = _other_figures(value, words) if value == param.default else _others(param, value, words)
+        if _hides(reading, value, others):
             entries += words.entries({param.name: value})
         else:
             entries += _unnamed(words, text, param, value)
-    for name, value in (values["terms"] if tool.terms and words.mentions(text, "terms") else None) or ():
-        is_sum = type(value) in (int, float, Decimal) and not _has_figure(with_term(name, value), value)
-        if is_sum and _hides(partial(with_term, name), value, _neighbours(value, Any, words)):
+    terms = values["terms"] if tool.terms and words.mentions(text, "terms") else None
+    for name, value in _for_customer(terms).items():
+        if _hides(partial(with_term, name), value, _other_figures(value, words)):
             entries += words.entries({name: value})
     return entries
 
@@ -71,9 +70,23 @@ def _is_printed(source: str, name: str) -> bool:
     return bool(re.search(rf"\{{\{{\s*{name}\s*\}}\}}", source)) and "{%" not in source
 
 
-def _has_figure(text: str, value: float | Decimal) -> bool:
-    figures = re.findall(r"\d+(?:\.\d+)?", text.replace(",", ""))
-    return abs(Decimal(str(value))) in map(Decimal, figures)
+def _for_customer(value: Any) -> dict[str, Any]:
+    """Its fields, but for those that `Field(repr=False)` keeps for the tool."""
+    declared = getattr(type(value), "model_fields", {})
+    named = named_values(value) or {}
+    return {name: item for name, item in named.items() if name not in declared or declared[name].repr}
+
+
+def _other_figures(value: Any, words: Wording) -> Iterator[Any]:
+    """Values that differ from this one in one number, at any depth. A nought may be told by silence."""
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool | Enum):
+        yield from _next_to(value, words) if value else ()
+    elif isinstance(value, COLLECTIONS) and named_values(value) is None:
+        for at, item in enumerate(items := in_order(value)):
+            yield from ([*items[:at], other, *items[at + 1 :]] for other in _other_figures(item, words))
+    else:
+        for name, item in _for_customer(value).items():
+            yield from (with_field(value, name, other) for other in _other_figures(item, words))
 
 
 def _unnamed(words: Wording, text: str, param: Param, value: Any) -> list[str]:
@@ -94,12 +107,14 @@ def _neighbours(value: Any, kind: Any, words: Wording) -> Iterator[Any]:
         yield from (other for other in options if other != value)
     elif isinstance(value, COLLECTIONS) and named_values(value) is None:
         for at, item in enumerate(items := in_order(value)):
+            if len(items) > 1:  # cards tell neither of a repeat nor of the end of a long list
+                yield [*items[:at], *items[at + 1 :]]
             others = _neighbours(item, item_type(kind), words)
             yield from ([*items[:at], other, *items[at + 1 :]] for other in others)
     elif named := named_values(value):
         kinds = field_types(type(value)) or field_types(bare(kind))
         for name, item in named.items():
-            yield from (_with(value, name, other) for other in _neighbours(item, kinds.get(name), words))
+            yield from (with_field(value, name, other) for other in _neighbours(item, kinds.get(name), words))
     else:
         yield from _next_to(value, words)
 
@@ -124,14 +139,3 @@ def _next_to(value: Any, words: Wording) -> list[Any]:
         return []
     other_end = value[:-1] + ("2" if value.endswith("1") else "1")
     return [other_end] if is_sealed(value) else [other_end, f"1{value}"]  # a sealed number shows only its end
-
-
-def _with(value: Any, name: str, other: Any) -> Any:
-    if isinstance(value, BaseModel):
-        return value.model_copy(update={name: other})
-    if isinstance(value, Mapping):
-        return {**value, name: other}
-    if hasattr(value, "_replace"):
-        return value._replace(**{name: other})
-    object.__setattr__(changed := copy(value), name, other)
-    return changed

@@ -174,7 +174,7 @@ def _paragraphs(turn: Turn, by_task: ByTask, edition: Edition, more_cards: int) 
         values = {"further": wrote, "yet": isinstance(turn.task.ending, Ask)}
         parts = [part for part in parts if part != set_aside or not values["yet"]]  # they are still at it
         parts.append(words.say("notes.nothing_changed", values=values))
-    if more_cards > 0:
+    if more_cards > 0 and not (turn.question and turn.question.terms):  # a yes covers them all
         parts.append(words.say("questions.more", values={"count": more_cards}))
     if handover and not turn.danger:
         parts.append(words.say(f"ticket.because.{handover.reason}", default=""))

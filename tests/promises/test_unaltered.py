@@ -232,10 +232,63 @@ def previewed(terms, confirm):
     return desk(pay)
 
 
-def test_a_sum_among_the_terms_cannot_go_unsaid(start, model):
+class Charges(BaseModel):
+    total: int = 20
+    extra: int | Payment | list[Payment]
+    row: int = Field(7, repr=False)
+
+
+@pytest.mark.parametrize(
+    ("extra", "added"),
+    [
+        (0, ""),
+        (25, " (extra: 25)"),
+        (20, " (extra: 20)"),
+        (Payment(total=9, tip=5), " (extra: (total: 9, tip: 5))"),
+        ([Payment(total=9, tip=5)], " (extra: (total: 9, tip: 5))"),
+    ],
+    ids=str,
+)
+def test_a_sum_among_the_terms_cannot_go_unsaid(start, model, extra, added):
     model.add(plan({"tool": "pay"}))
-    assistant = previewed(Payment(total=20, tip=5), "Pay {{ terms.total }}?")
-    assert start(assistant, model=model)("Pay it").text == "Pay 20? (tip: 5)"
+    assistant = previewed(Charges(extra=extra), "Pay {{ terms.total }} on 25 May?")
+    assert start(assistant, model=model)("Pay it").text == f"Pay 20 on 25 May?{added}"
+
+
+def test_a_default_sum_cannot_go_unsaid(start, model):
+    @tool(**WRITE, confirm="Pay{{ tip if tip > 10 }}{{ times if times > 1 }}?")
+    def pay(tip: int = 5, times: int = 1) -> None:
+        """Pay."""
+
+    model.add(plan({"tool": "pay"}))
+    assert start(desk(pay), model=model)("Pay it").text == "Pay? (tip: 5)"
+
+
+@pytest.mark.parametrize(
+    ("confirm", "chosen", "shown"),
+    [
+        ("{{ bills | map('show') | unique | join }}", ["b21", "b21"], "b21? (bills: b21, b21)"),
+        ("{{ bills[:1] }}", "all", f"b0? (bills: {', '.join(f'b{n}' for n in range(22))})"),
+        ("{{ bills | length }} bills", "all", "22 bills?"),
+    ],
+    ids=["repeated", "cut", "counted"],
+)
+def test_no_record_in_a_list_goes_unsaid(start, model, confirm, chosen, shown):
+    class Due(Record):
+        name: str
+
+    @tool(**READ)
+    def list_bills() -> list[Due]:
+        """List the bills."""
+        return [Due(id=str(n), name=f"b{n}") for n in range(22)]
+
+    @tool(**WRITE, confirm=f"Pay {confirm}?")
+    def pay(bills: list[Due]) -> None:
+        """Pay."""
+
+    given = [f"bills={name}" for name in ([chosen] if chosen == "all" else chosen)]
+    model.add({"steps": [{"tool": "pay", "with": given}], "then": "answer"})
+    assert start(desk(list_bills, pay), model=model)("Pay them").text == f"Pay {shown}"
 
 
 def test_terms_that_would_come_back_altered_are_not_asked_about(start, model):

@@ -1,11 +1,12 @@
 """How a tool call ends: the exceptions a tool may raise, and the value each becomes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, model_validator
+from pydantic.alias_generators import to_snake
 from pydantic_core import to_jsonable_python
 
 Outcome = Literal["ok", "refused", "failed", "partial", "unknown"]
@@ -18,6 +19,11 @@ ERROR_REPLY = "error_reply"
 _SUCCESS = ("ok", "success", "successful", "succeeded")
 _ERROR_KEY = re.compile(r"(is|has)?error(message)?|\w*errors")
 _ERROR = re.compile(r"\s*(error|failed|failure|exception)\b", re.I)
+_NOT_NEGATED = r"(?<!\bno )(?<!\bnot )(?<!\bwithout )\b"
+_FAILED = re.compile(
+    rf"{_NOT_NEGATED}(error(s|ed)?|fail(ed|ure)?|not found|(not |un)({'|'.join(_SUCCESS)}))\b|^[45]\d\d$"
+)
+_TURNED_DOWN = re.compile(rf"{_NOT_NEGATED}(declin|reject|refus|den(?=i)|cancel)[il]?ed\b")
 
 
 class Part(BaseModel):
@@ -76,22 +82,40 @@ def denies_success(answer: Mapping[str, Any]) -> bool:
 
 def reports_error(answer: Any) -> bool:
     """Whether a JSON value is an error that was returned as a result would be, in any envelope."""
-    if isinstance(answer, list):  # a pair of a flag and its detail, or a result for each item
-        is_pair = len(answer) == 2 and not isinstance(answer[1], bool)
-        return (is_pair and answer[0] is False) or any(
-            isinstance(a, dict) and denies_success(a) for a in answer
-        )
-    if not isinstance(answer, dict):
+    if isinstance(answer, list) and len(answer) == 2 and answer[0] is False:  # a flag and its detail
+        return not isinstance(answer[1], bool)
+    if not isinstance(answer, dict | list):
         return answer is False or (isinstance(answer, str) and bool(_ERROR.match(answer)))
-    given = {str(key).lower().replace("_", ""): value for key, value in answer.items()}
-    status = str(given.get("status")).lower()
-    return (
+    return any(
         denies_success(given)
         or any(value for key, value in given.items() if _ERROR_KEY.fullmatch(key))
-        or status in ("error", "fail", "failed", "failure", "not_found")
-        or any(re.fullmatch(r"[45]\d\d", code) for code in (status, str(given.get("statuscode"))))
-        or (len(given) == 1 and any(isinstance(one, dict) and reports_error(one) for one in given.values()))
+        or any(map(_FAILED.search, _statuses(given)))
+        for given in _reports(answer)
     )
+
+
+def is_turned_down(answer: Any, purpose: str) -> bool:
+    """Whether a status says that it was declined or cancelled, although that is not the write's `purpose`."""
+    statuses = (status for given in _reports(answer) for status in _statuses(given))
+    stems = (stem for status in statuses for stem in _TURNED_DOWN.findall(status))
+    return any(not re.search("den[yi]" if stem == "den" else stem, purpose, re.I) for stem in stems)
+
+
+def _reports(answer: Any) -> Iterator[dict[str, Any]]:
+    """The objects in a JSON value, with plain keys. One that says how it went speaks for those inside it."""
+    if isinstance(answer, dict):
+        yield (given := {str(key).lower().replace("_", ""): value for key, value in answer.items()})
+        has_verdict = any(isinstance(given.get(key), str | int) for key in ("status", *_SUCCESS))
+        answer = [] if has_verdict else list(answer.values())
+    for item in answer if isinstance(answer, list) else ():
+        yield from _reports(item)
+
+
+def _statuses(given: Mapping[str, Any]) -> list[str]:
+    """Each as lower-case words. A `code` with no message may be a door's."""
+    own = ["status"] if "status" in given else [key for key in given if key.endswith("status")]
+    found = (given.get(key) for key in (*own, "statuscode", *["code"] * ("message" in given)))
+    return [re.sub(r"[\W_]+", " ", to_snake(str(each))) for each in found if isinstance(each, str | int)]
 
 
 class ToolError(Exception):

@@ -32,11 +32,11 @@ class Context:
     language: str
     """The tag of the language in which the reply is written."""
     key: str = ""
-    """For a write: its idempotency key, the same on every attempt and after a restart."""
+    """For a write: its idempotency key, the same on every attempt. Empty before the yes, and in offers."""
     said: str = ""
     """The request in the user's words, to check a record against. Empty once they pick one from a list."""
     terms: Any = None
-    """For a write with a preview: the terms that the user has agreed to."""
+    """For a write with a preview: its terms. A check or the preview itself fails if it uses them."""
     message_id: str = ""
     """The message being answered. A turn lasts across its questions, so it may have several."""
     intent: str = ""

@@ -180,7 +180,10 @@ class Tool:
         return lambda function: self._declare(Hook("rule", function, param, paired_with), available)
 
     def approval(self, function: F) -> F:
-        """Decorate a test for whether an operator must approve this write. Only False spares it that."""
+        """Decorate a test for whether an operator must approve this write. Only False spares it that.
+
+        It runs after the preview, so it can test `ctx.terms`.
+        """
         if not self.writes:
             raise self._mistake("is a read, and only a write can need approval")
         return self._declare(Hook("approval", function), [*self.params, *INJECTED])

@@ -38,6 +38,7 @@ from ..telemetry import observe
 from . import hooks, ledger
 from .earlier import Fingerprints, earlier_writes
 from .hooks import Verdict
+from .receipt_branches import for_result
 from .rereading import Grounds, changes, still_hold
 from .results import Results, ResultUse
 from .running import in_thread, run
@@ -95,6 +96,8 @@ class Backend:
             return []
         try:
             result = tool.result(self.opened(step.result and step.result.data))
+            terms = restored(tool.terms, self.opened(step.preview)) if tool.terms and step.preview else None
+            ctx = replace(ctx, said=step.said, terms=terms)
             available = {**self._parsed(tool, step.bound or {}), "result": result, "ctx": ctx}
             async with asyncio.timeout(tool.timeout):
                 made = word(await hooks.offers(tool, available, self._run))
@@ -163,12 +166,14 @@ class Backend:
     async def _judged(
         self, tool: Tool, bound: dict[str, Any], ctx: Context, seconds: float, earlier: Verdict
     ) -> Verdict:
+        ctx = replace(ctx, done=tuple(earlier.done), terms=hooks.TermsToCome() if tool.terms else None)
         verdict, available = earlier.model_copy(), {**self._arguments(tool, bound), "ctx": ctx}
         async with asyncio.timeout(min(seconds, tool.timeout)):
             revised = await hooks.check(tool, available, self._run)
-            verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
             if terms := await hooks.preview(tool, available | revised, self._run):
                 verdict.preview = self._results.stored(tool.terms_adapter, terms, bound)
+                available["ctx"] = replace(ctx, terms=terms)
+            verdict.needs_approval = await hooks.needs_approval(tool, available | revised, self._run)
         verdict.revised = {
             n: self._results.stored(tool.params[n].adapter, v, bound) for n, v in revised.items()
         }
@@ -247,7 +252,7 @@ class Backend:
                 queued = isinstance(answer := await self._run(tool.function, available), Queued)
                 value = tool.adapter.validate_python(answer.result if queued else answer)
                 await hooks.ensure(tool, {**available, "result": value}, self._run)
-                result = self._results.succeeded(tool, value, bound)
+                result = self._succeeded(tool, value, available, bound)
                 return result.model_copy(update={"values": {"is_queued": True}}) if queued else result
         except ToolError as error:
             if error.result is not None and not tool.writes:  # it is shown as a whole result would be
@@ -270,11 +275,15 @@ class Backend:
                 if tool.hooks_of("ensure"):
                     ensuring = hooks.ensure(tool, {**available, "result": value}, self._run)
                     asyncio.run_coroutine_threadsafe(ensuring, loop).result(tool.timeout)
-                result = self._results.succeeded(tool, value, bound)
+                result = self._succeeded(tool, value, available, bound)
             except Partial as error:  # rolling back would undo the part that the user is told of
                 result = self._results.reported(tool, error, bound)
             ledger.move(connection, key, "running", result)
             return result
+
+    def _succeeded(self, tool: Tool, value: Any, args: Mapping[str, Any], bound: Any) -> Result:
+        use = for_result(self._results.use, tool, value, args, bound)
+        return replace(self._results, use=use).succeeded(tool, value, bound)
 
     def _parsed(self, tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
         """A number that a customer typed is sealed as they spelled it, even if it is for an integer."""

@@ -3,13 +3,14 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from pydantic import BaseModel
 
 from ..definition.outcomes import Misread, Refused, Result, ToolError
 from ..definition.records import Record
 from ..definition.tool import Hook, Offer, Tool
+from ..errors import DefinitionError
 from ..faults import log_fault
 from .running import in_thread
 
@@ -38,6 +39,18 @@ class Verdict(BaseModel):
 
 class UnclearAnswer(TypeError):
     """A hook returned something that is neither a pass nor a refusal."""
+
+
+class TermsToCome:
+    """`ctx.terms` before the preview has run. None would let a test of them pass unnoticed."""
+
+    def _refuse(self, *_: Any) -> NoReturn:
+        raise DefinitionError(
+            "A check or preview read ctx.terms, which are worked out after it. Test them in the preview "
+            "itself, or in an approval hook."
+        )
+
+    __getattr__ = __bool__ = __iter__ = _refuse
 
 
 async def check(tool: Tool, available: Mapping[str, Any], run: Runner) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import pytest
 import sqlalchemy as sa
 from handrail import Context, DefinitionError, Failed, Offer, Refused, tool
 from handrail.tools import Partial, Unknown
+from pydantic import BaseModel
 
 from tests.support import depot
 from tests.support.depot import Parcel
@@ -92,6 +93,26 @@ def test_a_write_that_fails_any_postcondition_is_in_doubt(pay, hook, agreed, ans
 def test_the_offers_of_every_hook_are_shown(pay, hook, agreed):
     pay.offers(hook([Offer("One")])), pay.offers(hook(None)), pay.offers(hook([Offer("Two")]))
     assert labels(agreed()) == ["One", "Two"]
+
+
+class Fee(BaseModel):
+    amount: int
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending"),
+    [("check", ("failed", "")), ("approval", ("refused", "needs_approval")), ("ensure", ("ok", ""))],
+)
+def test_a_hook_has_the_terms_or_fails_on_them(pay, agreed, kind, ending):
+    @pay.preview
+    def fee() -> Fee:
+        return Fee(amount=900)
+
+    getattr(pay, kind)(lambda ctx: ctx.terms is not None and ctx.terms.amount > 500)
+    pay.offers(lambda ctx: [Offer(f"Claim {ctx.terms.amount}")])
+    reply = agreed()
+    assert (reply.actions[0].outcome, reply.actions[0].reason) == ending
+    assert ("Claim 900" in labels(reply)) == (kind == "ensure")
 
 
 def test_a_check_sees_what_the_one_before_it_has_refreshed(pay, agreed):
