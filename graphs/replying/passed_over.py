@@ -13,9 +13,10 @@ from ...tools import Record, Tool
 from ...tools.definition.annotations import COLLECTIONS, bare, field_types, item_type
 from ...tools.definition.changing import with_field
 from ...tools.definition.params import Param, options_of
-from ...tools.definition.records import in_order, named_values, record_types
+from ...tools.definition.records import in_order, named_values, record_types, records_in
 from ...tools.masking import is_sealed
 from ..definition.wording import Wording
+from .receipts import MAX_CARDS
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 
@@ -107,7 +108,7 @@ def _neighbours(value: Any, kind: Any, words: Wording) -> Iterator[Any]:
         yield from (other for other in options if other != value)
     elif isinstance(value, COLLECTIONS) and named_values(value) is None:
         for at, item in enumerate(items := in_order(value)):
-            if len(items) > 1:  # cards tell neither of a repeat nor of the end of a long list
+            if len(items) > 1 and not _is_told_by_card(item, items):
                 yield [*items[:at], *items[at + 1 :]]
             others = _neighbours(item, item_type(kind), words)
             yield from ([*items[:at], other, *items[at + 1 :]] for other in others)
@@ -117,6 +118,12 @@ def _neighbours(value: Any, kind: Any, words: Wording) -> Iterator[Any]:
             yield from (with_field(value, name, other) for other in _neighbours(item, kinds.get(name), words))
     else:
         yield from _next_to(value, words)
+
+
+def _is_told_by_card(item: Any, items: list[Any]) -> bool:
+    """A model around a record, such as a way to pay, may be worded through the terms that it leads to."""
+    has_card = not isinstance(item, Record) and any(each.card for each in records_in(item, nested=False))
+    return has_card and items.count(item) == 1 and len(items) <= MAX_CARDS
 
 
 def _next_to(value: Any, words: Wording) -> list[Any]:

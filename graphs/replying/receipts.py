@@ -12,6 +12,8 @@ from ...tools.masking import last_digits
 from ..definition.wording import Wording, fields, in_language
 from ..reply import Action, Card
 
+MAX_CARDS = 20
+
 
 def receipt(
     words: Wording, tool: Tool | None, step: Step, seen_as: Callable[[Any], Any] = lambda value: value

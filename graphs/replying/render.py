@@ -10,9 +10,8 @@ from ..definition.assistant import DOCUMENTS
 from ..definition.edition import Edition
 from ..reply import Choice, Reply, Status, Versions
 from ..state import Ask, Speech, Task, Turn
-from .receipts import action_for, cards, receipt, step_values, subject
+from .receipts import MAX_CARDS, action_for, cards, receipt, step_values, subject
 
-MAX_CARDS = 20
 MAX_OFFERS = 10
 ByTask = list[tuple[Task, list[Step]]]
 """Each task, with the steps that its reply tells of."""

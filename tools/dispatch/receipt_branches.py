@@ -1,4 +1,4 @@
-"""Whether a receipt tells of the very failure that a write returned, found by mending it and reading again."""
+"""Whether a receipt tells of a result's failure, found by mending the result and reading the text again."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
