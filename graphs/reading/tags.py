@@ -17,7 +17,7 @@ from .negation import is_ruled_out
 from .numerals import WORDS
 from .scanning import Stated, blanked
 from .when import corrects, corrects_later, is_aside, unread_signs, wanted
-from .words import FIND, Span, covered
+from .words import FIND, Span, covered, opens_another_word
 
 Relation = Literal[
     "", "from", "to", "onto", "after", "before", "by", "most", "least", "more", "shift", "aside"
@@ -155,6 +155,7 @@ def _moments(text: str, today: date, anchor: date | None) -> Iterator[Tag]:
             clock.insert(clock.index(later), Stated(_hour_before(first[0], later.value), *first.span()))
     periods = read_periods(blanked(text, days), today)
     parts = read_parts(blanked(text, clock)) if not clock else []
+    parts = [p for p in parts if not opens_another_word(text, (p.start, p.end), CALENDAR["after_parts"])]
     for kind, found, others in (
         ("date", days, clock),
         ("time", clock, days),

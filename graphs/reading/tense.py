@@ -16,6 +16,8 @@ def is_past(words: Sequence[Word]) -> bool:
     """ "I saw Dr. Han" and "맞았고" are, but neither "fried rice" nor a polite "I wanted to book" is."""
     telling = [word for word in words if word.text not in _PAST["adverbs"]]
     subjects = {noun for owner, noun in pairwise(telling) if owner.text in _PAST["owners"]}
+    for owner, mark, noun in zip(telling, telling[1:], telling[2:], strict=False):  # "my son's match"
+        subjects |= {noun} if owner in subjects and mark.text == "'s" else set()
     subjects |= {
         word for word in telling if word.text in _PAST["subjects"] or (word.capital and not word.opens)
     }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from rapidfuzz.distance import Indel
 
@@ -224,3 +225,13 @@ def _places(text: str, typed: str) -> tuple[dict[int, int], dict[int, int]]:
         for unit, same in zip(ours[block.a : at], theirs[block.b : their_at], strict=True):
             starts[unit.start()], ends[unit.end()] = same.span()
     return starts, ends
+
+
+def opens_another_word(text: str, span: Span, nouns: Collection[str]) -> bool:
+    """Whether one Korean syllable only starts a longer word, as 낮 does 낮출게요.
+
+    It keeps its meaning before an ending or one of the `nouns`.
+    """
+    rest = "".join(takewhile(is_hangul, text[span[1] :]))
+    is_syllable = span[1] - span[0] == 1 and is_hangul(text[span[0]])
+    return is_syllable and not is_made_of(rest, nouns, after_stem=True)

@@ -216,3 +216,16 @@ def of_others(message: Message, names: Collection[Span]) -> list[Span]:
         if owner.text == "my" and len(rest) > 2 and rest[0].lemma in RELATIVES and not strange:
             found.append(span)
     return found
+
+
+def is_own(message: Message, aliases: Sequence[Tag], people: str, *records: str) -> bool:
+    """Whether one of the `records` is the speaker's, and the `people` are only in a story or a reason."""
+    own = [tag.span for tag in aliases if tag.value in records]
+    leads = [word for span in own for word in (*message.before(span)[:1], *message.within(span))]
+    told = [*stories(message), *reasons(message, (), is_complete=False)]
+    told = [span for span in told if not covered(span, own)]
+    return (
+        any(word.text in _WORDS["speakers_own"] for word in leads)
+        and all(covered(tag.span, told) for tag in aliases if tag.value == people)
+        and not any(word.text in _WORDS["third_persons"] for word in message.words)
+    )

@@ -80,6 +80,25 @@ def take_longest(said: Keywords, cue: str, today: date) -> timedelta | None:
     return None
 
 
+def take_absence(said: Keywords, cue: str) -> bool:
+    """Whether a clause only says that there is no such limit. "I don't have much of one" says more."""
+    message, spans = said.message, said.spans(cue)
+    for own in clause_of(message, spans):
+        denials, words = holds(message, [own], "absent"), message.within(own)
+        grammar = [*spans, *denials, *holds(message, [own], "beside_absent")]
+        # "예산이 없어요" is to have no money.
+        is_topic = words[0].text.isascii() or any(message.text.startswith(("은", "는"), s[1]) for s in spans)
+        if (
+            denials
+            and is_topic
+            and not message.in_question(own)
+            and all(covered(w.span, grammar) for w in words)
+        ):
+            said.used += [word.span for word in words]
+            return True
+    return False
+
+
 def _beside(message: Message, span: Span, side: str) -> list[Word]:
     """Korean may join the next word on with no space."""
     return (

@@ -13,7 +13,7 @@ from ...prompts.words import is_hangul
 from ..reading.tags import Tag
 from ..reading.tense import is_cause, is_past, is_state
 from ..reading.when import corrects_later
-from ..reading.words import EVERYDAY, Span, Word, covered, is_made_of
+from ..reading.words import EVERYDAY, Span, Word, covered, is_made_of, is_ordinary
 from .message import CUES, LOGIC, PICKING, Message, clause
 
 _JOINTS = frozenset({*EVERYDAY["joints"], *EVERYDAY["clause_joints"]})
@@ -77,11 +77,17 @@ def stray(message: Message, read: Collection[Span], familiar: Collection[str]) -
 def _setting_verbs(message: Message, read: Collection[Span]) -> Iterator[Span]:
     """Whatever its verb, "bump it to 5" or "5시로 당길게요" sets the value that was read."""
     for tag in (t for t in message.values if t.relation in ("to", "onto") and covered(t.span, read)):
-        lead, after = message.before(tag.marker or tag.span)[:2], message.after(tag.marker or tag.span)[:1]
+        lead, after = message.before(tag.marker or tag.span)[:2], message.after(tag.marker or tag.span)[:2]
         if len(lead) == 2 and lead[0].text in ("it", "that"):
             yield lead[1].span
         elif tag.relation == "onto" or tag.kind in ("number", "amount"):
-            yield from (word.span for word in after if word.text.endswith(tuple(EVERYDAY["willing_endings"])))
+            willing = tuple(EVERYDAY["willing_endings"])
+            if after and (after[0].text.endswith(willing) or after[-1].text in willing):
+                yield after[0].span
+    for tag in (t for t in message.values if t.relation == "most" and t.marker and covered(t.span, read)):
+        lead = message.before(tag.marker or tag.span)[:3]  # "I'd like to stay under $50"
+        if len(lead) == 3 and lead[1].text == "to" and lead[2].lemma in ("like", "want", "need", "have"):
+            yield lead[0].span
 
 
 def additions(message: Message) -> list[Span]:
@@ -158,7 +164,7 @@ def unfollowed(message: Message, words: Collection[Word]) -> list[Span]:
 
 
 def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> list[str]:
-    """The same in the customer's spelling, but of a long clause with one such word, only that.
+    """The same in the customer's spelling, but of a long clause with one misspelt word, only that.
 
     Words that are named as `unread` are not named again.
     """
@@ -167,12 +173,13 @@ def quoted(message: Message, words: Collection[Word], unread: Sequence[str]) -> 
     for span in unfollowed(message, rest):
         own = [word for word in rest if covered(word.span, [span])]
         # Several such words may well say what a value in the clause is for.
-        is_short = len(own) > 1 or len(message.quote(span).split()) <= _SHORT_CLAUSE
+        is_whole = len(own) > 1 or len(message.quote(span).split()) <= _SHORT_CLAUSE
+        is_whole = is_whole or not own[0].text.isascii() or is_ordinary(own[0].text)
         if any(phrase in message.quote(span) for phrase in unread):
             own = [word for word in own if word.text not in LOGIC]
             spans += [(own[0].start, own[-1].end)] if own else []
         else:
-            spans.append(span if is_short else own[0].span)
+            spans.append(span if is_whole else own[0].span)
     return [message.quote(span) for span in spans]
 
 

@@ -23,7 +23,7 @@ from .bearing import (
 )
 from .contrasting import correct_allergies
 from .following import additions, outweighed, telling
-from .implying import imply_orders, imply_swaps, keep_topics, refer_back, take_the_rest
+from .implying import doubt_having, imply_orders, imply_swaps, keep_topics, refer_back, take_the_rest
 from .items import Part, gap, is_marked, is_noun
 from .message import Message, clause
 from .vocabulary import ITEMS
@@ -44,6 +44,7 @@ class Items:
         self, message: Message, parts: list[Part], verbs: Sequence[str] = (), *, after_allergy: bool = False
     ) -> None:
         self.message, self.parts, roles = message, parts, (*verbs, *ITEMS["roles"], "but")
+        doubt_having(message, parts)
         self._cues = [part for part in parts if part.is_a(*roles, "except", "rest") and not part.sort]
         for cue in self._cues:
             cue.role = next((name for name in roles if cue.is_a(name)), "but")
@@ -159,8 +160,16 @@ class Items:
         )
 
     def quoted(self, unused: Sequence[Part]) -> list[str]:
-        """These and the unread words, in the customer's spelling."""
-        return [self.message.quote(span) for span in sorted(part.span for part in (*unused, *self.unread))]
+        """These and the unread words, in the customer's spelling. A clause with no thing is quoted whole."""
+        things = [thing for thing in self.things if thing.sort != "person"]
+        named = [p for p in self.parts if p.is_a("number") or p.sort in ("listed", "single", "trait")]
+        used = [part.span for thing in (*things, *named) for part in (thing, thing.cue) if part]
+        spans = set[Span]()
+        for part in (*unused, *self.unread):
+            own, words = clause_of(self.message, part), self.message.within(part.span)
+            least = (words[0].start, words[-1].end) if part.sort == "unknown" else part.span
+            spans.add(least if part.role in ORDERED or covered(own, used) else own)
+        return [self.message.quote(span) for span in sorted(spans)]
 
     def drop_told(self, kind: str) -> None:
         """Of "we had curry, so let's do japchae", only the second is wanted. Any other story is unread."""

@@ -76,8 +76,9 @@ def heads_in(items: Items, shared: Sequence[Part], *, is_bare: bool, is_counted:
     heads.spare += _uncounted(items, heads) + _further_meals(message, shared)
     unknown = (part for part in items.unread if part.is_a("unknown") and not part.role)
     heads.of_unknown = any(is_for_some(items, part) for part in unknown)
+    are_summed = sum(part.number for part in numbers if part.number not in sums) == heads.total
     for part in numbers:  # one that is said twice, or is among the others, has been read too
-        among = part.unit == "people" and _portions(items)
+        among = (part.unit == "people" and _portions(items)) or (are_summed and part.number not in sums)
         part.role = "heads" if among or part.number in (heads.total, *heads.each.values()) else ""
     if heads.joining:
         rest = head_change(message.typed)[1].casefold()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..reading import covered
+from ..reading import covered, lemma
 from .bearing import ORDERED, TOPICS, clause_of, fetching_verb, is_purpose, sides
 from .items import Part, gap, is_marked, is_noun
 from .message import Message
@@ -12,6 +12,20 @@ from .vocabulary import ITEMS
 _AGREEING = (("have", "remove", "avoid", "never"), ORDERED)
 _NAMED = ("listed", "trait", "single")
 _JOINERS = set(ITEMS["joiners"])
+
+
+def doubt_having(message: Message, parts: list[Part]) -> None:
+    """ "I thought I had rice, but" and "쌀 있는 줄 알았는데" say that it is not at home after all."""
+    for one, other in pairwise([*parts]):
+        if one.text.isascii():
+            lead = [word.text for word in message.before(one.span)[:2]]
+            turns = [word.text for word in message.after(other.span) if not word.is_mark][:1] == ["but"]
+            believed = lead[1:] and lead[1] in ITEMS["believing"] and turns
+            if believed and lemma(one.text) == "have" and other.sort == "listed":
+                one.sort, one.names = "", {"keep": True}
+        elif one.is_a("have") and message.text[one.span[1] :].lstrip().startswith(tuple(ITEMS["believing"])):
+            one.span, one.names = (one.span[0], clause_of(message, one)[1]), {"keep": True}
+            parts[:] = [part for part in parts if part is one or not covered(part.span, [one.span])]
 
 
 def take_the_rest(message: Message, parts: list[Part], cues: list[Part]) -> None:
@@ -34,6 +48,10 @@ def refer_back(message: Message, parts: list[Part], cues: list[Part]) -> Iterato
             yield cue
         elif not last.role and _is_topic(message, last, cue, earlier[-1]):
             last.cue, last.role = cue, cue.role
+            for count in (p for p in parts if last.span < p.span < cue.span and p.is_a("number")):
+                is_free = not (count.role or last.amount) and count.unit != "people"
+                if is_free and clause_of(message, count) == clause_of(message, cue):
+                    last.amount, count.role = count, "amount"
 
 
 def keep_topics(message: Message, parts: list[Part]) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from ..reading import Names, Span, Tag, covered, either
 from ..reading.numerals import WORDS as NUMBERS
 from ..reading.words import PLAIN
-from .message import Message
+from .message import RULING_OUT, Message
 from .vocabulary import ITEMS
 
 SORTS = ("listed", "trait", "single", "person", "unknown")
@@ -149,6 +149,10 @@ def _unknown(message: Message, parts: list[Part], known: Collection[str]) -> lis
     values = [
         span for tag in message.values if tag.kind != "length" for span in (tag.span, tag.marker) if span
     ]
+    # A phrase that rules out is read whole if it holds a cue, as "not a fan of" does.
+    cues = [part.span for part in parts if part.is_a("not")]
+    things = {part.span[0] - 1 for part in parts if part.sort == "listed"}
+    values += [span for span in message.find(RULING_OUT) if covered(span, cues) and span[1] in things]
     for word in message.leftover([*spans, *values], known, correcting=True):
         start = next((at for at in range(*word.span) if not covered((at, at + 1), spans)), word.end)
         end = min([word.end, *(span[0] for span in spans if span[0] > start)])

@@ -106,19 +106,26 @@ class Keywords:
         words = (word.span for span in spans for word in self.message.within(span))
         self.passed_over += [span for span in words if not covered(span, self.spans(*self.cues))]
 
-    def dismiss(self, places_in: Callable[[str], Collection[int]]) -> None:
+    def dismiss(self, pointers_in: Callable[[str], Mapping[Any, set[int]]]) -> list[Any]:
         """Strike out each subject that is only named to say that it is not the matter.
 
-        `places_in` finds the letters of a text that name a subject. Any other words stay unread.
+        `pointers_in` gives the keys that a text is about, each with its letters. Any other words stay unread.
+        The rest may point to such a key again. Those for which it says less than for another are returned.
         """
-        text = self.rest()
+        text, fine, words = self.rest(), set[Any](), list[Span]()
         for (start, end), cue in background.dismissals(self.message):
             # With no other subject before it, a closing "anything for pores is fine" is the request.
-            is_request = end == clauses(self.message)[-1][1] and not places_in(text[:start])
-            places = [(start + at, start + at + 1) for at in places_in(text[start:end])]
-            if places and not is_request:
+            is_request = end == clauses(self.message)[-1][1] and not pointers_in(text[:start])
+            if (found := pointers_in(text[start:end])) and not is_request:
                 self._dismissed.append((start, end))
-                self.pass_over([*places, cue])
+                fine.update(found)
+                words += [cue, *((start + at, start + at + 1) for own in found.values() for at in own)]
+        rest = pointers_in(self.rest()) if fine else {}
+        again = [key for key in rest if key in fine]
+        outdone = [key for key in again if any(rest[key] < other for other in rest.values())]
+        if outdone or len(again) < 2:  # or else nothing tells which of them were put aside
+            self.pass_over(words)
+        return outdone
 
     def declined(self, *cues: str) -> list[str]:
         """Those of these cues that are turned down. Words that rule out a cue or a name are read."""

@@ -22,7 +22,7 @@ from ..reading.words import EVERYDAY, Cues, Span, Word, covered, is_made_of, is_
 LOGIC, CORRECTING = frozenset(EVERYDAY["logic"]), frozenset(EVERYDAY["correcting"])
 CUES = {name: Cues(words) for name, words in EVERYDAY.items() if isinstance(words, list)}
 PICKING = {name: Cues(words) for name, words in EVERYDAY["picking"].items()}
-_RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
+RULING_OUT = Cues([*GRAMMAR["negation"]["before"], *GRAMMAR["negation"]["after"]])
 _GRAMMATICAL = frozenset({*EVERYDAY["determiners"], *EVERYDAY["prepositions"], "time"})
 _MOMENTS = ("date", "period", "time", "part")
 _START, _END = attrgetter("start"), attrgetter("end")
@@ -259,7 +259,7 @@ class Message:
 
     def phrases(self, used: Iterable[Span]) -> list[str]:
         """Each run of leftover words as it was typed, without those that only rule out or correct."""
-        left = self.leftover([*used, *self.find(_RULING_OUT)], correcting=True)
+        left = self.leftover([*used, *self.find(RULING_OUT)], correcting=True)
         runs = groupby(self.words, lambda word: word in left and word.text not in LOGIC)
         kept = [list(run) for is_left, run in runs if is_left]
         return [self.quote((run[0].start, run[-1].end)) for run in kept]

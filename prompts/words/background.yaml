@@ -41,3 +41,9 @@ promising_endings: [드릴게요, 드릴게, 드리겠습니다, 드리겠어요
 owning: [my, the, a, an, this, that]
 # These stand for something that another clause has named.
 pointing_back: [it, that, them, those, they, 그거, 그건, 그걸, 그게, 거기]
+# These say that there is none of a thing, and these may stand in such a clause without making it a matter of degree.
+absent: ["n't have", not have, dont have, have no, "n't got", "n't really have", 없]
+beside_absent: [i, we, do, have, a, any, really, particular, specific, set, fixed, in mind, yet, 딱히, 따로, 특별히, 아직, 정해진, 정한, 건, 게]
+# The speaker's own, and those by which a later clause goes on about somebody else.
+speakers_own: [my, 제, 내]
+third_persons: [he, she, him, her, his, they, them, their, 대신]

@@ -31,6 +31,8 @@ parts: {morning: morning, mornings: morning, afternoon: afternoon, afternoons: a
   tonight: evening, 오전: morning, 아침: morning, 새벽: morning, 오후: afternoon, 낮: afternoon, 저녁: evening, 밤: evening}
 hours: {morning: ["00:00", "11:59"], afternoon: ["12:00", "17:59"], evening: ["17:00", "23:59"]}
 not_parts: [good morning, good afternoon, good evening, good night, morning after, morning sickness, 좋은 아침, 낮은, 낮게, 낮춰, 낮아, 낮추]
+# These are joined to a part of the day with no space.
+after_parts: [시간, 시간대, 타임, 때, 중, 동안, 늦게]
 # Minutes.
 fractions: {half: 30, quarter: 15, 반: 30}
 noon: [noon, midday, 정오]

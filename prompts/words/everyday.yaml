@@ -83,6 +83,8 @@ helping_verbs: [싶, 있, 계, 나서]
 plain_endings: [다, 네]
 topic_endings: [은, 는, 은요, 는요]
 open_ends: [from, starting, until, till, through, 부터, 까지]
+# These point to the time after one that has been named.
+thereafter: [after that, after then, afterwards, 그 이후, 그 후, 그 뒤]
 floors: [from, starting, 부터]
 # Beside a sum, these make it a difference.
 by_so_much: [by, less, lower, higher, cheaper, 덜, 올려, 올리, 내려, 내리, 늘려, 늘리, 줄여, 줄이, 낮춰, 높여]

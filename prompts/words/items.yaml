@@ -137,3 +137,5 @@ recalling: [was, were, 더라, 더군, 던데]
 eaters: [me, him, her, us, them, my, his, our, for, why, 먹, 드시, 드셨, 때문, 한테, 에게]
 # In English, what leads up to the thing that takes another's place.
 towards: [for, to, with]
+# These say that what was believed is not so.
+believing: [thought, assumed, 줄 알았]

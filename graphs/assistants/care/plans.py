@@ -8,6 +8,7 @@ from ....tools.domains.care import prescriptions
 from ....tools.domains.care.contact import request_callback
 from ....tools.domains.care.words import drug_name
 from ... import Proposal, Request
+from ...understanding.background import is_own
 from . import symptoms
 
 NOTE_LENGTH = 300
@@ -57,10 +58,11 @@ def move(request: Request) -> Proposal | None:
 
 def visit(write: Tool, request: Request) -> Proposal | None:
     """The reader's plan, with a word on each part of the request that the clinic cannot serve."""
-    proposal = request.propose(write)
+    proposal, tags = request.propose(write), request.keywords
     noted = {name: request.says(name) for name in ("someone_else", "doctor_trait", "symptoms")}
     if proposal and proposal.unread:  # "엄마 대신" is worded as ruling her out, but speaks for her
-        noted["someone_else"] = any(tag.value == "someone_else" for tag in request.keywords)
+        noted["someone_else"] = any(tag.value == "someone_else" for tag in tags)
+    noted["someone_else"] &= not is_own(request.message, tags, "someone_else", "appointment", "appointments")
     if proposal and proposal.steps and any(noted.values()):
         unread = () if noted["someone_else"] or noted["doctor_trait"] else proposal.unread
         return replace(proposal, say="notes.visit", values=noted, unread=unread, whole=False)

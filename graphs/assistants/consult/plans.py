@@ -116,12 +116,13 @@ def _with_remarks(proposal: Proposal, said: Said, focus: Focus) -> Proposal:
     books, candidates = request_booking in tools, tools - {PROCEDURES, REVIEWS}
     of_doctor = said.named("doctor") or said.has("doctor", *stages.GENDERS) or focus.tool is DOCTORS
     is_limited, has_gender = said.fitting.downtime is not None, said.has(*stages.GENDERS)
+    by_speciality = DOCTORS in tools or (candidates and not focus.procedures)
     held_area = focus.waiting and focus.step.get("area")
     has_list = focus.shown or focus.tool is PROCEDURES or len(focus.earlier) > 1
     applies = {
         **{cue: said.has(cue) for cue in (*stages.MEDICAL, *stages.LIMITS, "not_clinic", "vague_at")},
         **{cue: said.has(cue) and candidates for cue in ("wants_ranking", "other_condition")},
-        "speciality": said.has("speciality") and candidates and not (said.clinics or focus.procedures),
+        "speciality": said.has("speciality") and by_speciality and not said.clinics,
         "other_filter": said.has("other_filter", "not_explain"),
         **said.fitting.remarks(focus.procedures, focus.earlier),
         "any_downtime": said.has("downtime") and not (is_limited or REVIEWS in tools or said.has("explain")),

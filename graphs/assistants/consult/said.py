@@ -10,7 +10,7 @@ from ....tools.domains.consult.records import ANYWHERE, Area, Directory, Procedu
 from ....tools.domains.consult.searches import NO_LIMIT, search_clinics, search_menus, search_procedures
 from ....tools.domains.consult.spellings import spellings
 from ... import Request
-from ...understanding.figures import take_longest, take_sum
+from ...understanding.figures import take_absence, take_longest, take_sum
 from ...understanding.keywords import Keywords
 
 _TELLABLE = ("review", "doctor", "female", "male")
@@ -23,9 +23,9 @@ class Said(Keywords):
         self.request, areas, directories = request, request.catalogue(Area), request.catalogue(Directory)
         names = spellings(request.spellings(Procedure, Area), areas, directories, request.language)
         super().__init__(request.message, request.keywords, request.names(names), _DECLINABLE, _TELLABLE)
-        self.fitting = fitting = self._fitting(request.catalogue(Procedure))
-        self.procedures = fitting.found
-        self.take_words(fitting.places, "chatter")
+        self.fitting = self._fitting(request.catalogue(Procedure))
+        self.procedures = self.fitting.found
+        self.take_words(self.fitting.places, "chatter")
         self.clinics = self.named("clinic") or self.take_names_before("clinic_kind")
         if self.named("clinic", wanted=False) and not self.clinics:
             self.cues.add("not_clinic")
@@ -40,7 +40,7 @@ class Said(Keywords):
 
     def _fitting(self, listed: list[Procedure]) -> Fitting:
         downtime, named = take_longest(self, "downtime", self.request.today), self.named("procedure")
-        self.dismiss(lambda text: {at for places in pointers_in(listed, text).values() for at in places})
+        fine = self.dismiss(lambda text: pointers_in(listed, text))
         rest = self.rest("clinic")  # 피부과 is a clinic, and no concern about 피부
         concerns = pointers_in(listed, rest).keys()
         is_shown = any(step["tool"] == search_procedures.name for step in self.request.recent()[:1])
@@ -52,11 +52,10 @@ class Said(Keywords):
             self.rule_out("procedure")
         named, wants_others = self.named("procedure"), self.has("other_procedure")
         declined = self.named("procedure", wanted=False) or shown * wants_others
-        declined += self.take_refused({one.id: f"{one.name} {one.name_ko}" for one in listed}, rest)
+        declined += fine + self.take_refused({one.id: f"{one.name} {one.name_ko}" for one in listed}, rest)
         by_alias, methods = self.has_one_name("procedure"), self.declined(*NAMES["methods"])
-        return Fitting(
-            listed, self.rest("clinic"), named, by_alias, declined, methods, downtime, wants_others
-        )
+        rest = self.rest("clinic")
+        return Fitting(listed, rest, named, by_alias, declined, methods, downtime, wants_others)
 
     def _budget(self) -> int | None:
         request = self.request
@@ -66,4 +65,4 @@ class Said(Keywords):
         # While a booking is being settled, a bare number is an hour.
         held = None if request.pending(request_booking) else request.notes.get("budget")
         budget = take_sum(self, reading, held, NAMES["budget_units"][request.language])
-        return budget or (NO_LIMIT if self.has("any_price") else None)
+        return budget or (NO_LIMIT if self.has("any_price") or take_absence(self, "budget") else None)

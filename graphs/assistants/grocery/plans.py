@@ -136,7 +136,7 @@ def _new_quote(request: Request, store: Shop | None, said: Wishes) -> Proposal:
         english, spelt = (dict(store.dishes), dict(store.dish_spellings)) if store else ({}, {})
         close = [spelt[each] for each in resembling(" ".join(said.unread), list(spelt))]
         values = dict(said) | {"dishes": list(said.dishes), "dishes_en": [english[d] for d in said.dishes]}
-        offers = COUNTS if said.dishes else dish_offers(store, close, request.language)
+        offers = COUNTS if said.dishes else dish_offers(store, close, request.language, said.conditions)
         return Proposal(then="ask", say="say.ask", values=values, offers=offers, notes={"unfinished": draft})
     else:
         draft = None

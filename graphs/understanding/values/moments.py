@@ -12,10 +12,11 @@ from ...reading import dates, times
 from ...reading.lexicon import CALENDAR
 from ...reading.tags import Tag
 from ...reading.words import EVERYDAY, Span, covered
+from ..background import refusals
 from ..binding import Binding
 from ..correcting import held_time, in_held_week, near_held
 from ..evidence import for_slot, side_of, unit_of
-from ..message import CORRECTING, CUES, Message, clause
+from ..message import CORRECTING, CUES, LOGIC, PICKING, Message, clause
 from ..vocabulary import ROLES, Slot, cues_for
 
 OPEN_ENDED = timedelta(days=30)
@@ -145,6 +146,7 @@ def _read_range(binding: Binding, kind: str, pair: tuple[Slot, Slot], stated: Se
     if not tags and len(stated) == 1 and (rest := _rest(binding, stated[0])):
         binding.values |= {pair[0].path: rest[0], pair[1].path: rest[1]}
         binding.use(stated[0])
+        binding.used += binding.message.find(CUES["thereafter"]) * (stated[0].relation == "to")
         return True
     if not tags or any(tag.value is None for tag in tags):
         return False
@@ -218,8 +220,25 @@ def _rest(binding: Binding, refused: Tag) -> tuple[Any, Any] | None:
         return (time(12), time(23, 59)) if low == time(0) else (time(0), time(low.hour - 1, 59))
     if refused.kind == "time":
         return (high, time(23, 59)) if refused.relation == "to" else None
+    if refused.kind == "date" and not refused.relation:
+        return _other_days(binding, refused)
     under_way = refused.kind == "period" and not refused.relation and low <= binding.today + timedelta(1)
     return (high + timedelta(1), high + OPEN_ENDED) if refused.relation == "to" or under_way else None
+
+
+def _other_days(binding: Binding, refused: Tag) -> tuple[Any, Any] | None:
+    """For "any day but Thursday", the six days after it. Whoever wants the earliest is asked instead."""
+    message, day = binding.message, refused.value
+    anys = [
+        span
+        for span in message.find(CUES["any_value"])
+        if message.sentence_of(span) == message.sentence_of(refused.span)
+    ]
+    if not anys or message.find(PICKING["earliest"]) or day - binding.today > timedelta(7):
+        return None
+    binding.used += [*anys, *(word.span for word in message.before(refused.span)[:1] if word.text in LOGIC)]
+    binding.used += refusals(message, [refused.span])
+    return day + timedelta(1), day + timedelta(6)
 
 
 def _refused_days(tags: Sequence[Tag]) -> set[Any]:

@@ -65,5 +65,6 @@ aliases:
     보험, 할부, 할인, 이벤트]
   other_filter: [years of experience, years experience, experienced, veteran, senior, approved, fda, nearest, closest, most expensive, priciest, sort, sorted, star, top rated, highest rated, best rated, negative, positive, worst, bad ones, good ones,
     경력, 베테랑, 허가, 승인, 정품, 가까운 순, 비싼 순, 제일 비싼, 정렬, 별점, 평점 높, 평점 좋, 평점 낮, 평점 순, 나쁜, 안 좋은, 부정적]
-  speciality: [dermatology, plastic surgery, 피부과, 성형외과]
+  # A word under `doctor` or `clinic` that means only some of them belongs here too.
+  speciality: [dermatology, plastic surgery, dermatologist, surgeon, specialist, 피부과, 성형외과, 전문의]
   contact: [phone number, contact number, contact details, website, homepage, 전화번호, 연락처, 홈페이지]

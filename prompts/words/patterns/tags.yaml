@@ -8,7 +8,7 @@ _free: '(?<![a-z#\d])(?<![a-z]-)'
 _currency: '{numbers.currencies}'
 amount: |-
   (?P<minus>{sign})?(?:(?P<sign>{currency}) ?(?P<number>{number})(?: ?{currency})?
-  |{free}(?P<figure>{number}) ?(?P<word>{currency})(?!'t|장))(?:,?(?: and)? (?P<cents>\d\d?) cents?\b)?(?P<band> ?대(?!신|략))?
+  |{free}(?P<figure>{number})(?! {numbers.foreign_after_number}(?!{word_end})) ?(?P<word>{currency})(?!'t|장))(?:,?(?: and)? (?P<cents>\d\d?) cents?\b)?(?P<band> ?대(?!신|략))?
 length: |-
   (?:{free}(?P<number>{number})|(?P<half>\bhalf an?)|\ban?(?= ))[ -]?(?:(?:more|extra|whole|full) )?(?P<unit>{numbers.lengths})(?:(?<=[a-z])|{word_end}|(?<=시간)(?=반))(?: ?\d일)?
   |{free}(?<![$€£₩.,])(?P<short>\d{1,2}[05])m\b(?= ?(?:$|[,.!?])| (?:please|long|later|earlier|at|on|from)\b)

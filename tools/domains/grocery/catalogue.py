@@ -1,5 +1,6 @@
 """Looking things up in the shop."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -58,6 +59,22 @@ def dishes(connection: sa.Connection) -> dict[str, str]:
     """Each recipe's name with its English name, in the shop's order."""
     firsts = (recipe[0] for recipe in bodies(connection, tables.recipes))
     return {row["dish"]: row["dish_en"] or row["dish"] for row in firsts}
+
+
+def diets(connection: sa.Connection, most: int) -> tuple[tuple[str, str], ...]:
+    """The first recipes, each with the conditions that some product meets for each of its ingredients."""
+    query = sa.select(tables.recipes.c.body).order_by(tables.recipes.c.position).limit(most)
+    recipes = {rows[0]["dish"]: {row["ingredient"] for row in rows} for rows in connection.scalars(query)}
+    products, met = tables.products.c, defaultdict[str, set[Condition]](set)
+    sold = sa.select(products.ingredient, products.tags).distinct()
+    for name, tagged in connection.execute(
+        sold.where(products.ingredient.in_(set().union(*recipes.values())))
+    ):
+        met[name] |= tags(tagged)
+    return tuple(
+        (dish, " ".join(sorted(set(Condition).intersection(*(met[name] for name in names if name in met)))))
+        for dish, names in recipes.items()
+    )
 
 
 def ingredients(connection: sa.Connection) -> list[Ingredient]:

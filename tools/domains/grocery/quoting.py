@@ -14,7 +14,7 @@ from .pricing import Shelf, gather, price
 from .quote import Basket, Quote, Way
 
 PANTRY, EVERYTHING = "pantry", "everything"
-DISHES_IN_PROMPT = 150
+DISHES_IN_PROMPT, DISHES_TO_SUGGEST = 150, 40
 
 Servings = Annotated[People, Field(ge=1, le=MAX_SERVINGS)]
 Budget = Annotated[WholeMoney, Field(ge=0, le=MAX_BUDGET)]
@@ -37,6 +37,7 @@ class Shop(Record):
     dish_spellings: Pairs  # spelling, name
     ingredient_spellings: Pairs
     counted: Private[tuple[str, ...]]  # ingredients that are measured in pieces
+    diets: Pairs = ()  # name, the conditions that its recipe meets as it stands
 
 
 class Product(Record):
@@ -60,6 +61,7 @@ def describe_shop(db: sa.Connection) -> Shop:
         dish_spellings=catalogue.vocabulary(db, "dish"),
         ingredient_spellings=catalogue.vocabulary(db, "ingredient"),
         counted=tuple(each.name for each in catalogue.ingredients(db) if each.unit == Unit.EA),
+        diets=catalogue.diets(db, DISHES_TO_SUGGEST),
     )
 
 

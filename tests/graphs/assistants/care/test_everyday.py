@@ -234,3 +234,14 @@ def test_an_aside_that_resembles_a_request_does_not_beat_asking_for_later_times(
 def test_a_request_beside_asking_for_later_times_is_still_heard(talk, more, said):
     talk("Book an appointment tomorrow morning")
     assert said in talk(f"anything later? {more}").text
+
+
+def test_a_relatives_story_gives_neither_the_day_nor_the_patient(talk):
+    reply = talk("My son's game got moved to Friday so I need to move my appointment to Saturday")
+    assert {label[:3] for label in labels(reply)} == {"Sat"} and "your own name" not in reply.text
+
+
+def test_any_day_but_one_searches_the_others(talk):
+    reply = talk("I need an appointment, any day but Thursday")
+    days = {label[:3] for label in labels(reply)}
+    assert len(days) > 1 and "Thu" not in days and "“" not in reply.text

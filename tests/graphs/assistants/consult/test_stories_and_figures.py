@@ -223,3 +223,23 @@ def test_an_answer_about_the_budget_needs_no_unit(talk, search, answer, budget):
 )
 def test_a_name_for_several_procedures_leaves_out_the_one_that_is_ruled_out(talk, message):
     assert ids(talk(message)) == {"P14", "P15"}
+
+
+def test_a_word_for_only_some_doctors_is_not_taken_for_all_in_silence(talk):
+    assert "one speciality" in talk("Which surgeons in Gangnam do lip filler?").text
+
+
+def test_a_part_that_is_fine_is_left_out_or_else_quoted(chat):
+    assert ids(Talk(chat)("눈은 괜찮은데 눈 밑이 불룩해서 피곤해 보인대요")) == {"P03"}
+    assert "“My eyelids are fine”" in Talk(chat)("My eyelids are fine but I look tired").text
+
+
+def test_having_no_budget_sets_no_limit_but_having_little_is_asked_about(chat):
+    assert Talk(chat)("Lip filler clinics in Gangnam, I don't really have a budget").cards
+    assert not Talk(chat)("Lip filler clinics in Gangnam, I don't have a big budget").cards
+
+
+def test_a_verb_that_starts_like_a_part_of_the_day_still_sets_the_sum(talk):
+    talk(SEARCH_KO)
+    reply = talk("25로 낮출게요")
+    assert "250,000원 이하" in reply.text and not quotes(reply)

@@ -189,3 +189,12 @@ def test_each_person_who_is_listed_is_counted(talk):
 
 def test_a_dish_with_only_some_things_needed_buys_those(talk):
     assert set(bought(talk("japchae for 2, I only need spinach"))) == {"시금치"}
+
+
+def test_dishes_are_offered_for_the_diet_and_remarks_quote_whole_phrases(talk):
+    offered = [choice.label for choice in talk("something vegetarian for two").choices]
+    assert "braised tofu" in offered and "beef and radish soup" not in offered
+    assert "“My in-laws are coming over”" in talk("My in-laws are coming over, so curry for 6").text
+    lines = bought(talk("I thought I had potatoes but they've gone bad. I do have carrots"))
+    assert "감자" in lines and "당근" not in lines
+    assert bought(talk("감자 좋아하니까 두 개 더 넣어줘"))["감자"] > lines["감자"]
