@@ -277,7 +277,9 @@ class Request:
             return None
         if (listing := listing_first(reader, intent, tool, self._tools)) and not self.has_run(listing):
             return Proposal([listing.step()], preliminary=tool.name)
-        chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(moved | held))
+        chosen = choose(reader, intent, tool, self._tools, to_jsonable_python(moved | held), self._ran)
+        if chosen.awaits_results and probable and not self.has_run(chain(tool, self._tools)[0]):
+            return Proposal(chosen.steps[:1], preliminary=tool.name)
         reading = chosen.reading
         stated = bool(reading.stated or reading.unclear)
         if not (probable or (stated and self.follow_up) or (own_words and reading.whole)):

@@ -1,16 +1,17 @@
 """Choosing which of an intent's tools a message asks for, with the search that has to come first."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from ...tools import Selector, Tool, where
 from ...tools.definition.annotations import bare, field_types
 from ...tools.definition.records import visible_fields
-from ..reading.words import covered
+from ..reading.words import covered, is_ordinary, is_proper
 from .message import CUES
 from .reader import Reader, Reading, selector
+from .vocabulary import naming_fields
 
 NOTHING = selector([], every=False)
 
@@ -19,6 +20,8 @@ NOTHING = selector([], every=False)
 class Chosen:
     steps: list[dict[str, Any]]
     reading: Reading
+    awaits_results: bool = False
+    """The message names something that its search may find, so it is to be read again after that."""
 
 
 def source_of(kind: str, tools: Iterable[Tool]) -> Tool | None:
@@ -126,9 +129,17 @@ def listing_first(reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool]
 
 
 def choose(
-    reader: Reader, intent: str, tool: Tool, tools: Sequence[Tool], held: Mapping[str, Any] | None = None
+    reader: Reader,
+    intent: str,
+    tool: Tool,
+    tools: Sequence[Tool],
+    held: Mapping[str, Any] | None = None,
+    ran: Collection[str] = (),
 ) -> Chosen:
-    """The steps for a tool. A message may pick one of the records on screen, or search for others."""
+    """The steps for a tool. A message may pick one of the records on screen, or search for others.
+
+    `ran` are the tools that have already been run for this message.
+    """
     *searches, _ = chain(tool, tools)
     own = reader.held(tool) or {}
     if not searches:
@@ -136,20 +147,32 @@ def choose(
         return Chosen(reading.steps(tool, {**own, **(held or {})}), reading)
     [search] = searches
     shown = reader.search is search
+    if shown and search.name in ran:
+        return _among_results(reader, intent, search, tool)
     direct = reader.read(intent, [tool]) if shown else None
+    picks = direct and any(_picks(direct.stated.get(p.name)) for p in tool.params.values() if p.record)
     # A name that the last search left out may be found by one with no filter.
-    if direct and NOTHING in direct.stated.values() and not any(p.required for p in search.params.values()):
+    if (
+        direct
+        and (
+            NOTHING in direct.stated.values()
+            or (not picks and _has_stray_name(reader, intent, search, direct))
+        )
+        and not any(p.required for p in search.params.values())
+    ):
         unfiltered = not any(value is not None for value in reader.last[search.name].values())
         if not (unfiltered or reader.message.places or reader.pending):
             shown, direct = False, None
-    picks = direct and any(_picks(direct.stated.get(p.name)) for p in tool.params.values() if p.record)
     before = {**(reader.held(search) or (_narrowed(reader, search, own) if shown else {})), **(held or {})}
     joint = reader.read(intent, [search, tool], before)
+    if any(joint.stated.get(name) for kind in search.yields.values() for name in naming_fields(kind)):
+        before = {k: v for k, v in before.items() if k in (held or {}) or search.params[k].required}
     asks_more = held or any(search.param_at(path) for path in (*joint.stated, *joint.unclear))
     if direct and (
         not asks_more or (picks and len(direct.unread) <= len(joint.unread) and direct.whole >= joint.whole)
     ):
         return Chosen(direct.steps(tool, own), direct)
+    awaits_results = _has_stray_name(reader, intent, search, joint)
     kept = {
         name: value
         for name, value in own.items()
@@ -164,7 +187,34 @@ def choose(
         names = left if len(left) == 1 else [word for word in left if word.capital and not word.opens]
         joint.used += [word.span for word in names if named]
     kept |= _earliest(reader, tool, search, joint)
-    return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint)
+    return Chosen([*joint.steps(search, before)[:1], *joint.steps(tool, kept)], joint, awaits_results)
+
+
+def _has_stray_name(reader: Reader, intent: str, search: Tool, reading: Reading) -> bool:
+    """Whether a word that may be a name is left over, where the search finds things that have names."""
+    if not any(map(naming_fields, search.yields.values())):
+        return False
+    message = reader.message
+    left = message.leftover(reading.used, reader.vocabulary.known(intent))
+    words = (word for word in left if word.text.isalpha() and not message.inside_value(word.span))
+    return any(
+        (word.capital and not word.opens)
+        or (word.text.isascii() and (is_proper(word.text) or not is_ordinary(word.text)))
+        for word in words
+    )
+
+
+def _among_results(reader: Reader, intent: str, search: Tool, tool: Tool) -> Chosen:
+    """The write, once the message's own search has run. A name that fits no result leaves the choice open."""
+    joint, own = reader.read(intent, [search, tool]), reader.held(tool) or {}
+    moments = [tag.span for tag in reader.message.values if tag.kind in ("date", "period", "time", "part")]
+    filters = [s for path, s in joint.places.items() if not (tool.param_at(path) or covered(s, moments))]
+    reading = reader.read(intent, [tool], taken=filters)
+    fed = [p.name for p in tool.params.values() if p.record and p.record.kind in search.yields]
+    if NOTHING not in reading.stated.values() and _has_stray_name(reader, intent, search, reading):
+        stated = {path: value for path, value in reading.stated.items() if path not in fed}
+        reading = replace(reading, stated=stated, unclear=[*reading.unclear, *fed])
+    return Chosen(reading.steps(tool, {name: own[name] for name in own if name not in fed}), reading)
 
 
 def _earliest(reader: Reader, tool: Tool, search: Tool, reading: Reading) -> dict[str, Any]:

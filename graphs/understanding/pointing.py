@@ -14,6 +14,7 @@ from ..reading.lexicon import CALENDAR
 from ..reading.names import naming
 from ..reading.tags import Tag
 from ..reading.words import EVERYDAY, Span, covered, is_ordinary, stem
+from .evidence import unit_of
 from .message import CUES, LOGIC, PICKING, Message
 from .vocabulary import Vocabulary, content
 
@@ -117,6 +118,11 @@ class Pointing:
     def _by_name(self, found: Pointed, records: Sequence[Record]) -> list[list[Record]]:
         message, texts = self.message, [self._words_of(record) for record in records]
         hidden = [*self.taken, *(tag.span for tag in message.values if tag.kind not in ("number", "vague"))]
+        # "Two tickets" counts what is asked for, whichever record has a 2 in its label.
+        counts = (tag for tag in message.values if tag.kind == "number" and tag.value is not None and tag.value < 100)
+        hidden += [
+            tag.span for tag in counts if any(w.lemma in self.known for w in unit_of(message, tag)[:1])
+        ]
         text = "".join(
             "§" if covered((at, at + 1), hidden) else letter for at, letter in enumerate(message.text)
         )
@@ -150,7 +156,9 @@ class Pointing:
         shown = (
             leaf
             for leaf in leaves(visible(record))
-            if isinstance(leaf, str) and not re.match(r"\d{4}-\d\d-|\d\d:\d\d", leaf)
+            if isinstance(leaf, str)
+            and not re.match(r"\d{4}-\d\d-|\d\d:\d\d", leaf)
+            and not (leaf == record.id and leaf.isdigit())
         )
         return " ".join(
             (
@@ -264,7 +272,7 @@ class Pointing:
             if (describes or (is_object and is_name)) and message.tag("name", None, word.span).wanted:
                 if (
                     is_name
-                    and not (found.used or found.tags)
+                    and not (found.used or (found.tags and not (is_object and word.capital)))
                     and (describes or word.capital or coded or not nouns)
                 ):
                     found.groups, found.used = [[]], [word.span]

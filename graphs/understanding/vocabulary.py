@@ -118,7 +118,7 @@ class Vocabulary:
 
     def spellings(self, record: Record) -> list[str]:
         """What a record is called: its fields for a name, a title or aliases, and the aliases of those."""
-        fields = [getattr(record, name) for name in _naming_fields(type(record))]
+        fields = [getattr(record, name) for name in naming_fields(type(record))]
         names = [leaf for leaf in leaves(fields) if isinstance(leaf, str)]
         return [*names, *self.aliases(*names)]
 
@@ -273,7 +273,7 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=256)
-def _naming_fields(record: type[Record]) -> list[str]:
+def naming_fields(record: type[Record]) -> list[str]:
     return [name for name in record.model_fields if not _NAMING.isdisjoint(name.split("_"))]
 
 
