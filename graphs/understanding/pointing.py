@@ -119,7 +119,11 @@ class Pointing:
         message, texts = self.message, [self._words_of(record) for record in records]
         hidden = [*self.taken, *(tag.span for tag in message.values if tag.kind not in ("number", "vague"))]
         # "Two tickets" counts what is asked for, whichever record has a 2 in its label.
-        counts = (tag for tag in message.values if tag.kind == "number" and tag.value is not None and tag.value < 100)
+        counts = (
+            tag
+            for tag in message.values
+            if tag.kind == "number" and tag.value is not None and tag.value < 100
+        )
         hidden += [
             tag.span for tag in counts if any(w.lemma in self.known for w in unit_of(message, tag)[:1])
         ]

@@ -26,7 +26,7 @@ from ..definition.outcomes import (
     ToolError,
 )
 from ..definition.params import with_value
-from ..definition.records import Record
+from ..definition.records import Record, as_stored
 from ..definition.signature import Context, apply, takes_db
 from ..definition.stored import restored
 from ..definition.tool import Offer, Tool
@@ -80,7 +80,7 @@ class Backend:
     async def objection(
         self, tool: Tool, name: str, bound: Mapping[str, Any], index: int, record: Record
     ) -> Result | None:
-        record = restored(type(record), self.opened(record.model_dump(mode="json", by_alias=True)))
+        record = restored(type(record), self.opened(as_stored(record)))
         stop = await hooks.objection(tool, name, self._parsed(tool, bound), index, record, self._run)
         return stop and self._results.sealed(stop, bound)
 

@@ -10,10 +10,9 @@ from pydantic_core import to_jsonable_python
 
 from ..definition.annotations import COLLECTIONS
 from ..definition.changing import with_field
-from ..definition.outcomes import is_turned_down, reports_error
-from ..definition.records import Record, in_order, named_values
+from ..definition.outcomes import reports_error
+from ..definition.records import in_order, named_values
 from ..definition.tool import Tool
-from ..errors import DefinitionError
 from .results import Receipt, ResultUse, is_undone
 
 
@@ -37,11 +36,9 @@ def for_result(use: ResultUse, tool: Tool, value: Any, args: Mapping[str, Any], 
     """The use in which a receipt judges a failure only if it has words for it that a success does not get."""
     if not (receipts := use.receipts.get(tool.name)):
         return use
-    purpose = f"{tool.name} {tool.description} {bound}"
 
     def fails(answer: Any) -> bool:
-        data = to_jsonable_python(answer, fallback=str)
-        return is_undone(data, tool, bound) or is_turned_down(data, purpose)
+        return is_undone(to_jsonable_python(answer, fallback=str), tool, bound)
 
     def tells(receipt: Branching) -> bool:
         def words(result: Any) -> set[str]:
@@ -54,13 +51,9 @@ def for_result(use: ResultUse, tool: Tool, value: Any, args: Mapping[str, Any], 
                     return True
         return False
 
-    data = tool.adapter.dump_python(value, mode="json", by_alias=True)
-    if not fails(data):
+    if not fails(tool.adapter.dump_python(value, mode="json", by_alias=True)):
         return use
     is_told = all(isinstance(receipt, Branching) and tells(receipt) for receipt in receipts)
-    is_given = isinstance(value, Record) and value.kind in tool.selects  # the status is that of the thing
-    if not (is_told or is_given) and is_turned_down(data, purpose):
-        raise DefinitionError("Its result says that it was turned down. Raise Refused, or test for that.")
     judged = [Receipt(receipt.shows, [None] * is_told) for receipt in receipts]
     return replace(use, receipts={tool.name: judged})
 

@@ -11,7 +11,14 @@ from pydantic.alias_generators import to_snake
 from pydantic_core import PydanticSerializationError, to_json
 
 from ..definition.annotations import field_types, members
-from ..definition.outcomes import Result, ToolError, denies_success, reports_error, tells_of_failure
+from ..definition.outcomes import (
+    Result,
+    ToolError,
+    denies_success,
+    is_turned_down,
+    reports_error,
+    tells_of_failure,
+)
 from ..definition.records import Record, clashing, leaves, records_in
 from ..definition.round_trip import check_round_trip, zoned
 from ..definition.tool import Tool
@@ -21,7 +28,6 @@ from ..errors import DefinitionError
 from ..masking import Vault, each_text, kind_of_number
 
 MAX_RESULT_BYTES = 2_000_000
-_TURNED_DOWN = {"declined": "declin", "rejected": "reject", "refused": "refus", "denied": "den[yi]"}
 _PARTICIPLE = re.compile(r"(?:is_|was_|rows_)?([a-z]+)(?:_count|_rows)?")
 
 
@@ -131,11 +137,11 @@ def is_undone(answer: Any, tool: Tool, bound: Any) -> bool:
     """
     if reports_error(answer) or answer == [] or (type(answer) is int and answer == 0):
         return True
+    if is_turned_down(answer, f"{tool.name} {tool.description} {bound}"):
+        return True
     if not isinstance(answer, dict):
         return False
     given = {to_snake(key): value for key, value in answer.items()}
-    if stem := _TURNED_DOWN.get(str(given.get("status")).lower()):
-        return not re.search(stem, f"{tool.name} {tool.description} {bound}", re.I)
     verbs = {
         "affect",
         to_snake(tool.name).partition("_")[0],

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..definition.records import Record
+from ..definition.records import Record, as_stored
 from ..storage.audit import Audit
 from ..storage.database import insert
 from .protocol import copy_of
@@ -39,8 +39,7 @@ def remember(connection: sa.Connection, owner: str, records: Iterable[Record]) -
     # In one order, so that concurrent calls cannot deadlock on PostgreSQL.
     distinct = sorted({(r.kind, r.id, copy_of(r)): r for r in records}.items(), key=lambda item: item[0])
     rows = [
-        {"owner": owner, "kind": kind, "id": id, "copy": copy, "at": now}
-        | {"data": record.model_dump(mode="json", by_alias=True)}
+        {"owner": owner, "kind": kind, "id": id, "copy": copy, "at": now} | {"data": as_stored(record)}
         for (kind, id, copy), record in distinct
     ]
     if rows:

@@ -94,7 +94,7 @@ class Server:
             result = await self._connection.call(session, name, to_jsonable_python(arguments), meta)
             if result.is_error:
                 raise error_reply(use)
-            return read_result(result, use, promised)
+            return read_result(result, use, promised, (name, arguments))
 
         return Foreign(name, definition, send, typed_ids=True)
 

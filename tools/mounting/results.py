@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..definition.outcomes import ERROR_REPLY, Failed, ToolError, Unknown, reports_error
+from ..definition.outcomes import ERROR_REPLY, Failed, ToolError, Unknown, is_turned_down, reports_error
 from ..definition.records import records_in, visible_fields
 from ..dispatch.results import MAX_RESULT_BYTES
 from .foreign_schemas import each_leaf, printable
@@ -59,10 +59,16 @@ def error_reply(use: Use) -> ToolError:
     return (Unknown if use.writes and not use.atomic else Failed)(ERROR_REPLY)
 
 
-def must_report_no_error(use: Use, answer: Any) -> None:
-    """Many tools and services return an error as they would a result. Such a write is not called done."""
-    if use.writes and not use.pick and reports_error(parsed(answer) if isinstance(answer, str) else answer):
-        raise error_reply(use)
+def must_report_no_error(use: Use, answer: Any, request: object) -> None:
+    """Many tools and services return an error as they would a result. Such a write is not called done.
+
+    `request` is the tool's name and arguments, which show whether it was meant to decline something.
+    """
+    if use.writes and not use.pick:
+        answer = parsed(answer) if isinstance(answer, str) else answer
+        # Another service's name for ending something may be any word, such as "delete".
+        if reports_error(answer) or is_turned_down(answer, f"{request} cancel"):
+            raise error_reply(use)
 
 
 def _printable(value: Any) -> Any:

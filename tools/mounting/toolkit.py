@@ -70,11 +70,12 @@ class Toolkit:
                 "config": _config(ctx),
                 "tool_call_id": _call_id(ctx) if in_message else None,
             }
+            request = tool.name, arguments
             try:
                 # Not `invoke`, which would show the arguments and result to a parent graph's callbacks.
                 if getattr(tool, "coroutine", type(tool)._arun is not BaseTool._arun):
-                    return _read(await tool.arun(arguments, **options), use)
-                return _read(await in_thread(partial(tool.run, arguments, **options)), use)
+                    return _read(await tool.arun(arguments, **options), use, request)
+                return _read(await in_thread(partial(tool.run, arguments, **options)), use, request)
             except ToolException:
                 raise error_reply(use) from None
 
@@ -147,13 +148,13 @@ def _problem(model: type[BaseModel] | None, arguments: dict[str, Any]) -> str:
     return ""
 
 
-def _read(answer: Any, use: Use) -> Any:
+def _read(answer: Any, use: Use, request: object) -> Any:
     if isinstance(answer, ToolMessage):
         if answer.status == "error":
             raise error_reply(use)
         answer = answer.text if use.returns is None or answer.artifact is None else answer.artifact
     if use.writes:
-        must_report_no_error(use, to_jsonable_python(answer, bytes_mode="hex", fallback=_own_flags))
+        must_report_no_error(use, to_jsonable_python(answer, bytes_mode="hex", fallback=_own_flags), request)
     if isinstance(answer, str):
         return as_text(answer) if use.returns is None else as_declared(use, parsed(answer), answer)
     if use.returns is None and (answer is None or use.writes):

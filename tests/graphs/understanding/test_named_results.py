@@ -17,7 +17,9 @@ class Show(Record):
 
 SHOWS = [
     Show(id=str(number), title=title, genre=genre)
-    for number, (title, genre) in enumerate([("Hamlet", "drama"), ("Hamlet", "drama"), ("Rumors", "comedy"), ("Medea", "drama")], 1)
+    for number, (title, genre) in enumerate(
+        [("Hamlet", "drama"), ("Hamlet", "drama"), ("Rumors", "comedy"), ("Medea", "drama")], 1
+    )
 ]
 
 
@@ -33,7 +35,13 @@ def find_shows(title: str | None = None, genre: Genre | None = None) -> list[Sho
     return [show for show in SHOWS if genre in (None, show.genre) and title in (None, show.title)]
 
 
-@tool(scopes=[], effect="write", sensitivity="public", confirm="{{ tickets }} for {{ show.title }}?", receipt="Done.")
+@tool(
+    scopes=[],
+    effect="write",
+    sensitivity="public",
+    confirm="{{ tickets }} for {{ show.title }}?",
+    receipt="Done.",
+)
 def buy_tickets(show: Show, tickets: int) -> None:
     """Buy tickets."""
 
@@ -42,7 +50,12 @@ def buy_tickets(show: Show, tickets: int) -> None:
 def talk(request):
     intents = [
         Intent("find", "Find shows.", [request.param], ["What's on?", "Any comedies?", "Show me the dramas"]),
-        Intent("buy", "Buy tickets.", [request.param, buy_tickets], ["Buy two tickets", "I want tickets for Cats"]),
+        Intent(
+            "buy",
+            "Buy tickets.",
+            [request.param, buy_tickets],
+            ["Buy two tickets", "I want tickets for Cats"],
+        ),
     ]
     with Chat(Assistant("box", "a box office", intents, texts={"records.show.label": "{{ title }}"})) as chat:
         yield Talk(chat)

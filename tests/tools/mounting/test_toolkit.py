@@ -189,9 +189,24 @@ def test_a_generator_that_never_ran_is_not_reported_as_done():
         ),
         *(
             (each, "unknown")
-            for each in ({"success": False}, {"status": "FAILED"}, {"errors": [{"code": 1}]})
+            for each in (
+                {"success": False},
+                {"status": "FAILED"},
+                {"status": "card_declined"},
+                {"errors": [{"code": 1}]},
+            )
         ),
-        *((each, "ok") for each in (None, True, 0, "Errors were put right.", {"ok": True, "error": None})),
+        *(
+            (each, "ok")
+            for each in (
+                None,
+                True,
+                0,
+                {"status": "canceled"},
+                "Errors were put right.",
+                {"ok": True, "error": None},
+            )
+        ),
     ],
 )
 def test_a_write_that_answers_with_an_error_is_not_reported_as_done(answer, outcome, talking):
