@@ -324,7 +324,7 @@ class Declaration:
             return self.words(self.spoken[0]).outline(source, values)
 
         shows, tested = "result" in names_in(source), tested_parts(source, "result")
-        return Branching(shows, tested, outline, keywords_in(source))
+        return Branching(shows, None in tested, outline, keywords_in(source))
 
 
 @cache

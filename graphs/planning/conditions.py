@@ -100,13 +100,10 @@ def _against(
     is_absent = not any(each.tool == only_if.of and each.purpose != "refresh" for each in turn.steps)
     # Then it held in the turn that this step was carried over from.
     is_carried = bool(step and is_absent and (step.cleared or _carried(step, only_if.of)))
-    if tool and tool.terms:  # the terms of several writes are added up
-        previews = [call.preview for call in calls if call.result is None or call.result.outcome == "ok"]
-        if not (values := list(field_values(previews, only_if.field))):
+    if tool and tool.terms:
+        if not (terms := _terms(only_if, step, calls)):
             return False if coming else is_carried or []
-        with suppress(ArithmeticError):
-            values = [str(sum(Decimal(str(value)) for value in values))]
-        return is_met(values, only_if.condition, on_clock) or values
+        return next((values for values in terms if not is_met(values, only_if.condition, on_clock)), True)
     own = edition.tools.get(step.tool) if step and step.bound is None else None
     if coming or (tool and own and own.writes and own.selects.keys() & tool.yields.keys()):
         return False
@@ -115,6 +112,20 @@ def _against(
         if not premise.holds_of(data, on_clock):
             return premise.values_in(data, on_clock)
     return bool(premises) or is_carried or []
+
+
+def _terms(only_if: OnlyIf, step: Step | None, calls: Sequence[Step]) -> list[list[Any]]:
+    """The values that must meet a condition on terms: their total, or else those of each write in turn.
+
+    A write's own condition is about the writes that share it, and if nothing can be added, about it alone.
+    """
+    is_own = step is not None and step.tool == only_if.of
+    calls = [call for call in calls if call.result is None or call.result.outcome == "ok"]
+    calls = [call for call in calls if not is_own or not call.only_if or only_if in call.only_if]
+    each = [(call, values) for call in calls if (values := list(field_values(call.preview, only_if.field)))]
+    with suppress(ArithmeticError):
+        return [[str(sum(Decimal(str(value)) for _, values in each for value in values))]] if each else []
+    return [values for call, values in each if call is step or not is_own]
 
 
 def _carried(step: Step, tool: str) -> list[Source]:

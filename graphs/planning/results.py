@@ -35,7 +35,7 @@ def pool_for(turn: Turn, seen: SeenRecords, catalogue: Sequence[Record], edition
             listed[kind] = since_write[kind] = list(dict.fromkeys(found))
     spare = edition.budget.tool_calls - turn.spent.tool_calls - len(turn.task.pending)
     named, meant = partial(_named, edition), partial(_meant, turn, edition)
-    return Pool(seen, listed, catalogue, named, spare, meant, edition.words.as_shown, keeps_results=True)
+    return Pool(seen, listed, catalogue, named, spare, meant, edition.words.as_shown)
 
 
 def keep_arguments(memory: Memory, step: Step, edition: Edition) -> None:

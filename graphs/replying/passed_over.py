@@ -51,7 +51,7 @@ def passed_over(words: Wording, text: str, tool: Tool, values: Mapping[str, Any]
 
 def _others(param: Param, value: Any, words: Wording) -> Iterable[Any]:
     """A no or a nought may be told by silence, but only if a yes, a one and the default would not be."""
-    if value:
+    if value or isinstance(value, Enum):
         return _neighbours(value, param.annotation, words)
     return [type(value)(1), *[param.default] * (not param.required and value is not False)]
 
@@ -100,7 +100,7 @@ def _unnamed(words: Wording, text: str, param: Param, value: Any) -> list[str]:
 
 def _neighbours(value: Any, kind: Any, words: Wording) -> Iterator[Any]:
     """Values that differ from this one in one small way. A record has none, since its card is shown."""
-    if not value or isinstance(value, Record):
+    if not (value or isinstance(value, Enum)) or isinstance(value, Record):
         return
     if isinstance(value, Enum):
         yield from (other for other in type(value) if other != value)

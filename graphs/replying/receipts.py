@@ -6,6 +6,7 @@ from typing import Any
 from ...tools import Record, Tool
 from ...tools.definition.outcomes import Result
 from ...tools.definition.records import beside_records, records_in
+from ...tools.definition.zones import without_zones
 from ...tools.dispatch.steps import Step
 from ...tools.faults import log_fault
 from ...tools.masking import last_digits
@@ -46,7 +47,7 @@ def receipt(
 def action_for(words: Wording, tool: Tool | None, step: Step) -> Action:
     result, text = step.result, receipt(words, tool, step)
     assert result
-    data = last_digits(result.data)
+    data = last_digits(without_zones(result.data))
     return Action(tool=step.tool, outcome=result.outcome, reason=result.reason, text=text, result=data)
 
 

@@ -24,6 +24,9 @@ _FAILED = re.compile(
     rf"{_NOT_NEGATED}(error(s|ed)?|fail(ed|ure)?|not found|(not |un)({'|'.join(_SUCCESS)}))\b|^[45]\d\d$"
 )
 _TURNED_DOWN = re.compile(rf"{_NOT_NEGATED}(declin|reject|refus|den(?=i)|cancel)[il]?ed\b")
+_ENDING = "end|stop|close|terminate|delete|destroy|remove|withdraw|void|revoke|refund|unsubscribe"
+_ASKING_FOR = {"den": r"den(?:y|ie[sd]|ial)", "cancel": rf"cancel|(?:{_ENDING})s?\b"}
+"""How such a status is asked for, where that is not by its stem."""
 
 
 class Part(BaseModel):
@@ -70,12 +73,6 @@ class Queued:
     result: Any
 
 
-def tells_of_failure(key: Any) -> bool:
-    """Whether `reports_error` looks at a field of this name."""
-    name = str(key).lower().replace("_", "")
-    return name in (*_SUCCESS, "status", "statuscode") or bool(_ERROR_KEY.fullmatch(name))
-
-
 def denies_success(answer: Mapping[str, Any]) -> bool:
     return any(answer.get(key) in (False, "false") for key in _SUCCESS)
 
@@ -98,17 +95,22 @@ def is_turned_down(answer: Any, purpose: str) -> bool:
     """Whether a status says that it was declined or cancelled, although that is not the write's `purpose`."""
     statuses = (status for given in _reports(answer) for status in _statuses(given))
     stems = (stem for status in statuses for stem in _TURNED_DOWN.findall(status))
-    return any(not re.search("den[yi]" if stem == "den" else stem, purpose, re.I) for stem in stems)
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", purpose).lower()
+    return any(not re.search(rf"\b(?:{_ASKING_FOR.get(stem, stem)})", words) for stem in stems)
 
 
-def _reports(answer: Any) -> Iterator[dict[str, Any]]:
-    """The objects in a JSON value, with plain keys. One that says how it went speaks for those inside it."""
-    if isinstance(answer, dict):
+def _reports(answer: Any, *, beside_a_thing: bool = False) -> Iterator[dict[str, Any]]:
+    """The objects in a JSON value, with plain keys. One that says how it went speaks for those inside it.
+
+    The status of a thing that is one of several, or inside another, is its own: an old order may have failed.
+    """
+    if isinstance(answer, dict) and not (beside_a_thing and "id" in answer):
         yield (given := {str(key).lower().replace("_", ""): value for key, value in answer.items()})
         has_verdict = any(isinstance(given.get(key), str | int) for key in ("status", *_SUCCESS))
-        answer = [] if has_verdict else list(answer.values())
+        for item in () if has_verdict else answer.values():
+            yield from _reports(item, beside_a_thing=beside_a_thing or "id" in given)
     for item in answer if isinstance(answer, list) else ():
-        yield from _reports(item)
+        yield from _reports(item, beside_a_thing=beside_a_thing or len(answer) > 1)
 
 
 def _statuses(given: Mapping[str, Any]) -> list[str]:

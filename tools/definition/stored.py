@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 
 from ..masking import is_sealed
 from .annotations import COLLECTIONS, field_types, is_a, item_type, members
-from .zones import without_zones
+from .zones import ZONES, in_zones, without_zones
 
 _JSON = "_stored_json"
 
@@ -70,6 +70,7 @@ def _rebuilt(kind: Any, data: Any) -> Any:
     origin, arguments, hints = get_origin(kind) or kind, get_args(kind), field_types(kind)
     if is_a(kind, BaseModel):
         value = kind.model_construct(**_fields(kind, {"root": data} if is_a(kind, RootModel) else data))
+        value = in_zones(value, data.get(ZONES, {})) if isinstance(data, dict) else value
     elif is_dataclass(origin):
         value = object.__new__(origin)  # pyright: ignore[reportArgumentType]
         for name, hint in hints.items():
@@ -87,7 +88,7 @@ def _rebuilt(kind: Any, data: Any) -> Any:
         return data
     else:
         raise TypeError
-    getattr(value, "__dict__", {})[_JSON] = data
+    getattr(value, "__dict__", {})[_JSON] = without_zones(data)
     return value
 
 

@@ -54,8 +54,6 @@ class Pool:
     """The records that some words describe, going only by the fields that a model may read."""
     as_shown: Callable[[Record], Record] = lambda record: record
     """A record with its times on the clock that the customer sees them on."""
-    keeps_results: bool = False
-    """The caller adds what the step returns to `seen`."""
 
     def matching(self, selector: Selector, records: Sequence[Record]) -> list[Record]:
         ids = {record.id for record in selector.filter([self.as_shown(record) for record in records])}

@@ -25,7 +25,6 @@ from .binding import Need, Pool, bind, matched, missing
 from .hooks import Verdict
 from .premises import OnClock, Premise, premises_of
 from .rereading import Catalogues, Grounds, is_displaced, is_unreadable, sources_of
-from .results import as_told
 from .sameness import essence, is_same, spellings
 from .skipped_times import has_skipped_time
 from .steps import Confirmed, Step, Terms
@@ -121,8 +120,7 @@ class Dispatcher:
             return _stopped(tool, verdict.stop, pool)
         revised = _revise(tool, step, verdict, pool)
         if not tool.writes:
-            result = self._noted(tool.name, revised, await self._call(tool, revised))
-            return result if pool.keeps_results else as_told(result)
+            return self._noted(tool.name, revised, await self._call(tool, revised))
         sources = await self._sources(tool, bound, pool)
         if is_unreadable(records_in(taken, nested=False), sources, self._reads(self.tools)):
             return self._refuse("ids", tool, "changed")  # its yes would be in vain

@@ -67,7 +67,8 @@ def data_of(result: Result | None) -> Any:
 def calls_of(tool: str, steps: Sequence[Step]) -> list[Step]:
     """Those that a condition on the tool is about. A plan cannot say which it means, so it means each."""
     asked = (step for step in steps if step.tool == tool and step.purpose != "refresh")
-    return [step for step in asked if not (step.result and step.result.outcome == "refused")]
+    # One that was refused before it was made, as for a wrong selector, has been put right or left out.
+    return [s for s in asked if not (s.result and s.result.outcome == "refused" and not s.result.attempts)]
 
 
 def premises_on(

@@ -54,7 +54,7 @@ def for_result(use: ResultUse, tool: Tool, value: Any, args: Mapping[str, Any], 
     if not fails(tool.adapter.dump_python(value, mode="json", by_alias=True)):
         return use
     is_told = all(isinstance(receipt, Branching) and tells(receipt) for receipt in receipts)
-    judged = [Receipt(receipt.shows, [None] * is_told) for receipt in receipts]
+    judged = [Receipt(receipt.shows, is_told) for receipt in receipts]
     return replace(use, receipts={tool.name: judged})
 
 

@@ -52,11 +52,13 @@ async def sources_of(
     if not (tool.hooks_of("rule") or tool.hooks_of("check")):  # nothing judges them
         readable = {kind for read in tools.values() if not read.writes for kind in read.yields}
         found |= {key: None for key in keys if key[0] not in readable}
-    found |= {(r.kind, r.id): Source(tool=name) for name, held in (await catalogues()).items() for r in held}
+    for name, held in (await catalogues()).items():
+        found |= dict.fromkeys(((record.kind, record.id) for record in held), Source(tool=name))
     found |= {(e.kind, e.data["id"]): e.source for e in seen.entries if e.source}
     wanted = sorted(keys & found.keys())
     for key in wanted:
-        taken = set(field_values(source.args, "id")) if (source := found[key]) else ()
+        source = found[key]
+        taken = set(field_values([source.args, source.after and source.after.args], "id")) if source else ()
         wanted += [other for other in found if other[1] in taken and other not in wanted]
     return [[*key, source.model_dump() if (source := found[key]) else None] for key in wanted]
 
@@ -136,6 +138,8 @@ async def _as_it_is(
     if not sources and key in origins:
         return record
     others = {each: source for each, source in origins.items() if each != key}
+    if origin and (first := origin.get("after")):
+        others |= _origins([[*key, first]], grounds.reads)
 
     async def taken(one: Record) -> Record | Result:
         """A read may only pick from a record that it was given, as the items of an order."""

@@ -17,7 +17,6 @@ from ..definition.outcomes import (
     denies_success,
     is_turned_down,
     reports_error,
-    tells_of_failure,
 )
 from ..definition.records import Record, clashing, leaves, records_in
 from ..definition.round_trip import check_round_trip, zoned
@@ -36,12 +35,8 @@ class Receipt:
     """What one wording of a write's receipt makes of the result."""
 
     shows: bool
-    tested: Collection[Any]
-    """The fields that it branches on, with None for the result itself."""
-
-    @property
-    def judges(self) -> bool:
-        return None in self.tested or any(map(tells_of_failure, self.tested))
+    judges: bool
+    """It branches on the result itself, or has words for the way in which this one has failed."""
 
 
 @dataclass(frozen=True)
@@ -83,19 +78,26 @@ class Results:
         return self.stored(tool.adapter, value, bound)
 
     def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
-        """The `status` of a record that it was given may be that of the thing, such as a job that failed."""
+        """A `status` that a record had when it was given is that of the thing, such as a job that failed."""
         receipts = self.use.receipts.get(tool.name, ())
         if all(receipt.judges for receipt in receipts):
             return False
         if isinstance(value, Record) and value.kind in tool.selects:
-            return denies_success(data)
+            given = (
+                each
+                for each in records_in(tool.parse(bound))
+                if (each.kind, each.id) == (value.kind, value.id)
+            )
+            before = getattr(next(given, None), "status", None)
+            is_new = getattr(value, "status", None) != before
+            return denies_success(data) or (is_new and is_undone({"status": data.get("status")}, tool, bound))
         is_shown = data in (0, []) and all(receipt.shows for receipt in receipts)  # as in "You owe 0"
         return not is_shown and is_undone(data, tool, bound)
 
     def _owes_a_value(self, tool: Tool) -> bool:
         """Whether it returns a model or a value for its receipt, and nothing tells None from that."""
         receipts = self.use.receipts.get(tool.name, ())
-        return any(None not in receipt.tested for receipt in receipts) and (
+        return any(not receipt.judges for receipt in receipts) and (
             all(receipt.shows for receipt in receipts) or any(map(field_types, members(tool.returns)))
         )
 
@@ -137,7 +139,8 @@ def is_undone(answer: Any, tool: Tool, bound: Any) -> bool:
     """
     if reports_error(answer) or answer == [] or (type(answer) is int and answer == 0):
         return True
-    if is_turned_down(answer, f"{tool.name} {tool.description} {bound}"):
+    asked = [held for _, param, held in tool.slots(bound) if not (param.record or param.fields)]
+    if is_turned_down(answer, f"{tool.name} {tool.description} {asked}"):
         return True
     if not isinstance(answer, dict):
         return False

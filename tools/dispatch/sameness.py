@@ -24,8 +24,10 @@ def essence(tool: Tool, bound: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def wording(tool: Tool, bound: Mapping[str, Any]) -> list[str]:
-    """The part of a call that its essence leaves out."""
-    return sorted(str(held) for _, param, held in tool.slots(bound) if param.mark == "composed" and held)
+    """What its essence leaves out: composed texts, and the order of a list of texts, such as stops."""
+    given = [(param, held) for _, param, held in tool.slots(bound) if held]
+    lists = [each_text(held, _plain) for param, held in given if param.many and param.item is str]
+    return sorted(map(str, [*(held for param, held in given if param.mark == "composed"), *lists]))
 
 
 def is_same(tool: Tool, one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:

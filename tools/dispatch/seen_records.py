@@ -18,6 +18,8 @@ class Source(BaseModel):
     tool: str
     args: dict[str, Any] = Field(default_factory=dict)
     said: str = ""
+    after: "Source | None" = None
+    """The read that returned the record first, where this one took it and gave it back in more detail."""
 
     def is_like(self, other: "Source") -> bool:
         return (self.tool, self.args) == (other.tool, other.args)
@@ -70,9 +72,13 @@ class SeenRecords(BaseModel):
             self.hidden += old is None and record.kind in private
             self.handles += old is None and record.kind not in private
             data, origin = as_stored(record), source
-            if old and (source is None or echo or (key in echoes and old.source)):
+            is_rival = False
+            if old and (source is None or echo):
                 origin = old.source
-            is_rival = old and old.source and origin and not origin.is_like(old.source) and old.data != data
+            elif old and old.source and source and key in echoes:
+                origin = source.model_copy(update={"after": old.source.after or old.source})
+            elif old and old.source and source:
+                is_rival = not source.is_like(old.source.after or old.source) and old.data != data
             entries[key] = entry = Entry(
                 n=old.n if old else -self.hidden if record.kind in private else self.handles,
                 kind=record.kind,
@@ -80,7 +86,7 @@ class SeenRecords(BaseModel):
                 data=data,
                 source=origin,
                 written=origin is None and (written or bool(old and old.written)),
-                displaced=bool(is_rival or (old and old.displaced)),
+                displaced=is_rival or bool(old and old.displaced),
                 fresh=echo.fresh if echo else True,
             )
             handles[entry.n] = None
@@ -92,7 +98,8 @@ class SeenRecords(BaseModel):
 
     def _missing_from(self, source: Source) -> None:
         """What a full listing returns no more is gone. A search may just have found others this time."""
-        missing = [e for e in self.entries if not e.fresh and e.source and e.source.is_like(source)]
+        stale = (e for e in self.entries if not e.fresh)
+        missing = [e for e in stale if e.source and source.is_like(e.source.after or e.source)]
         for entry in missing:
             entry.source = None
         self.entries = [e for e in self.entries if source.args or not any(e is gone for gone in missing)]

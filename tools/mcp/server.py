@@ -22,6 +22,7 @@ from ..definition.tool import Tool
 from ..dispatch.backend import ATTEMPTS, Backend
 from ..dispatch.binding import Need, Pool
 from ..dispatch.dispatcher import Dispatcher, admit
+from ..dispatch.results import as_told
 from ..dispatch.steps import Step
 from ..faults import log_fault
 from ..storage.audit import Stamp, Trail
@@ -117,7 +118,7 @@ async def _run(
     # The arguments are some customer's words, and erasing that customer would not find them here.
     trail.events = [event.model_copy(update={"private": None}) for event in trail.events]
     await store.write(keep, retry=True)
-    return result
+    return as_told(result)
 
 
 async def _dispatch(dispatcher: Dispatcher, step: Step) -> Result:

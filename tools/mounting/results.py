@@ -62,12 +62,11 @@ def error_reply(use: Use) -> ToolError:
 def must_report_no_error(use: Use, answer: Any, request: object) -> None:
     """Many tools and services return an error as they would a result. Such a write is not called done.
 
-    `request` is the tool's name and arguments, which show whether it was meant to decline something.
+    `request` is the tool's name and arguments, which show whether it was meant to decline or end something.
     """
     if use.writes and not use.pick:
         answer = parsed(answer) if isinstance(answer, str) else answer
-        # Another service's name for ending something may be any word, such as "delete".
-        if reports_error(answer) or is_turned_down(answer, f"{request} cancel"):
+        if reports_error(answer) or is_turned_down(answer, str(request)):
             raise error_reply(use)
 
 

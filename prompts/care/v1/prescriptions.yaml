@@ -210,6 +210,7 @@ values:
   EVE: {en: evening, ko: 저녁}
   NIGHT: {en: night, ko: 밤}
   WAKE: {en: on waking, ko: 기상 후}
+  PHS: {en: after sleep, ko: 수면 후}
   HS: {en: before sleep, ko: 취침 전}
   C: {en: with meals, ko: 식사와 함께}
   CM: {en: with breakfast, ko: 아침 식사와 함께}

@@ -202,7 +202,7 @@ def test_a_generator_that_never_ran_is_not_reported_as_done():
                 None,
                 True,
                 0,
-                {"status": "canceled"},
+                [{"id": 1, "status": "failed"}, {"id": 2}],
                 "Errors were put right.",
                 {"ok": True, "error": None},
             )

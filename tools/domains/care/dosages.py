@@ -12,7 +12,7 @@ from .resources import Concept, Dosage, Element, Quantity, Range, Ratio, Repeat
 from .schedules import abbreviated, times_of_day
 from .words import vocabulary
 
-_WHEN = re.compile(r"(MORN|AFT|EVE)(\.early|\.late)?|NOON|NIGHT|WAKE|HS|[AP]?C[MDV]?")
+_WHEN = re.compile(r"(MORN|AFT|EVE)(\.early|\.late)?|NOON|NIGHT|WAKE|P?HS|[AP]?C[MDV]?")
 _CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[\d.]+)?")
 _DOSE_TYPES = {"ordered", "calculated", "adminamount"}
 """Any other type, such as a day's total or a loading dose, may not be what is taken each time."""

@@ -132,7 +132,7 @@ class OpenAPI:
                     raise exchange.failure(answer, looked_for.removesuffix("s"))
                 if lists:
                     return await read_pages(exchange, request, paging, answer)
-            must_report_no_error(use, answer.data, (name, arguments))
+            must_report_no_error(use, answer.data, (operation.method, name, arguments))
             if use.returns is not None:
                 result = as_declared(use, answer.data, answer.text)
             else:
