@@ -80,10 +80,10 @@ async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:
 def _by_their_words(run: Run, step: Step) -> None:
     """A model's guess has matched nothing. The customer's own words pick the record, or else they choose."""
     reader = reader_for(run.turn, run.memory, run.edition, run.now)
-    stated = reader.read(run.turn.task.intent, [run.edition.tools[step.tool]]).stated
+    reading = reader.read(run.turn.task.intent, [run.edition.tools[step.tool]])
     for path in step.guessed:
-        step.args = with_value(step.args, path, stated.get(path))
-        step.unclear += [path] * (path not in stated)
+        step.args = with_value(step.args, path, reading.stated.get(path))
+        step.unclear += [path] * (path not in reading.stated and not reading.whole)
     step.bind(None).guessed = []
     run.turn.trail.note("guard", "guess", "refused", tool=step.tool)
 

@@ -14,7 +14,6 @@ from ....tools.domains.grocery.orders import cancel_order, checkout, list_orders
 from ....tools.domains.grocery.quote import Basket, Quote
 from ....tools.domains.grocery.quoting import Shop
 from ... import Proposal, Request
-from ...definition.plans import StepDict
 from ...reading import resembling
 from .wishes import Wishes, add_missed_allergies, read
 
@@ -153,14 +152,14 @@ def _new_quote(request: Request, store: Shop | None, said: Wishes) -> Proposal:
     return _noting(said, steps, draft)
 
 
-def _conditions(said: Wishes) -> Iterator[StepDict]:
+def _conditions(said: Wishes) -> Iterator[dict[str, Any]]:
     lift = [each for each in said.lifted if each in TASTES]
     if said.conditions or lift or said.other_conditions or said.children:
         given = said.model_dump(include={"other_conditions", "children"})
         yield quoting.set_conditions.step(add=said.conditions, lift=lift, **given)
 
 
-def _edits(said: Wishes, quote: Quote, dropped: list[str]) -> Iterator[StepDict]:
+def _edits(said: Wishes, quote: Quote, dropped: list[str]) -> Iterator[dict[str, Any]]:
     yield from _conditions(said)
     for dish, servings in said.dishes.items():
         yield quoting.add_dish.step(dish=dish, servings=servings or said.servings)
@@ -185,11 +184,11 @@ def _edits(said: Wishes, quote: Quote, dropped: list[str]) -> Iterator[StepDict]
         yield quoting.show_quote.step()
 
 
-def _items(said: Wishes, needed: list[str]) -> list[StepDict]:
+def _items(said: Wishes, needed: list[str]) -> list[dict[str, Any]]:
     return [*(quoting.add_item.step(name=name) for name in needed), *said.edits]
 
 
-def _noting(said: Wishes, steps: list[StepDict], kept: Wishes | None = None) -> Proposal:
+def _noting(said: Wishes, steps: list[dict[str, Any]], kept: Wishes | None = None) -> Proposal:
     return Proposal(steps, say="say.noted", values=dict(said), notes={"unfinished": kept}, unread=said.unread)
 
 

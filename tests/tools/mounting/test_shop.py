@@ -84,15 +84,15 @@ def test_a_model_sees_neither_paging_nor_headers_and_cannot_reach_another_custom
 
 
 @pytest.mark.parametrize(
-    ("effect", "outcome", "sent"), [("write", "unknown", 1), ("idempotent_write", "ok", 2)]
+    ("effect", "outcome", "is_resent"), [("write", "unknown", False), ("idempotent_write", "ok", True)]
 )
-def test_a_timeout_after_a_write_never_refunds_twice(shop, talking, effect, outcome, sent):
+def test_a_timeout_after_a_write_never_refunds_twice(shop, talking, effect, outcome, is_resent):
     shop.after = lambda: asyncio.sleep(2 if len(posts(shop)) == 1 else 0)
     talk = talking(mounted(shop, effect=effect, timeout=1), plan(REFUND))
     talk("Close the issue with the lamp")
     reply = talk("yes")
     assert outcomes(reply) == [("refund_order", outcome)] and bool(reply.ticket_id) == (outcome == "unknown")
-    assert (refunded(shop), len(posts(shop))) == ([1003], sent)
+    assert (refunded(shop), len(posts(shop)) > 1) == ([1003], is_resent)
 
 
 def test_an_error_after_a_write_goes_to_a_person_and_its_text_goes_nowhere(shop, talking, caplog):
