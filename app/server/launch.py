@@ -25,6 +25,7 @@ from ..garbage import collect_seldom, keep_what_is_loaded
 from . import logs
 from .application import create_app
 from .identity import issue
+from .one_core import share_a_core_when_busy
 from .settings import ServerSettings
 
 DEMO_OPERATOR = "demo-operator"
@@ -67,6 +68,8 @@ def start_worker() -> FastAPI:
     collect_seldom()
     app = create_app()
     keep_what_is_loaded()
+    if app.state.worker.settings.one_core:
+        share_a_core_when_busy()
     return app
 
 

@@ -58,6 +58,8 @@ class ServerSettings(Settings):
     """An urgent ticket that is unclaimed this long is announced again."""
     recovery_seconds: float = Field(5, gt=0)
     """How often a worker looks for turns that another left unfinished."""
+    one_core: bool = True
+    """On Linux, a busy worker keeps its Python threads on one core, where they take turns faster."""
     shutdown_seconds: int = Field(25, gt=0)
     """How long a shutdown waits for requests, and then for turns whose client has gone."""
 
