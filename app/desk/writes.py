@@ -11,6 +11,7 @@ from langsmith import tracing_context
 from ...graphs.definition.edition import Edition, version_names
 from ...graphs.definition.place import Place
 from ...graphs.definition.wording import Wording
+from ...graphs.planning.rounds import handover_for
 from ...graphs.replying.decisions import named, settlement
 from ...graphs.replying.questions import confirmation
 from ...graphs.replying.receipts import receipt, subject
@@ -82,7 +83,10 @@ def settle(work: Casework, key: str, happened: bool, part: str | None) -> None:
         ledger.move(work.connection, key, "unknown", result.model_copy(update={"parts": parts}))
     else:
         outcome = "partial" if len(outcomes) > 1 else found
-        _conclude(work, row, Result(outcome=outcome, reason=ledger.SETTLED, parts=parts), settlement)
+        queue = tool.queue if outcome != "failed" and (tool := _tool(work, row)) else None
+        result = Result(outcome=outcome, reason=ledger.SETTLED, parts=parts, queue=queue)
+        _conclude(work, row, result, settlement)
+        _pass_on(work, row, step_of(row).finish(result))
 
 
 def decline(work: Casework, key: str) -> None:
@@ -140,6 +144,18 @@ def tell_outcomes(work: Casework) -> None:
         _restate(work, row, AWAITING, None if lost else now)
         if lost and (ticket := tickets.deciding_ticket(connection, row.key)):
             tickets.add_note(connection, ticket, now)
+        if not lost:
+            _pass_on(work, row, step)
+
+
+def _pass_on(work: Casework, row: Row, step: Step) -> None:
+    """A write that has ended here leaves its work with the team that it names, as it would in a turn."""
+    is_left = step.result and step.result.queue
+    if is_left and (handover := handover_for(step.result, _tool(work, row))):
+        note = tickets.Note(turn_id=row.turn_id, reason=handover.reason, queue=handover.queue)
+        add_step(note, step, _edition(work.chat, row))
+        if handover.queue != work.ticket.queue:
+            tickets.open_ticket(work.connection, work.stamp, note)
 
 
 def _conclude(

@@ -44,7 +44,9 @@ class NewMessage(Body):
         examples=["Resend my last prescription"],
     )
     question_id: str | None = Field(
-        None, pattern=ID_PATTERN, description="Set it on a tap, so that it can answer no other question."
+        None,
+        pattern=f"^$|{ID_PATTERN}",
+        description="The question on screen, so that it can answer no other. Empty means that there is none.",
     )
     versions: WantedVersions = WantedVersions()
 

@@ -1,9 +1,11 @@
 """Each write is judged by its own record, terms, arguments and result."""
 
+import asyncio
 from datetime import date
 
 import pytest
 from handrail import Record, tool
+from handrail.app.desk import Desk
 from pydantic import BaseModel
 
 from tests.support import depot
@@ -93,11 +95,18 @@ def test_one_writes_terms_decide_no_condition_of_anothers(talk, model, world, st
     assert [city for city, _ in world.effects] == upgraded
 
 
-@pytest.mark.parametrize(("before", "outcome"), [("open", "unknown"), ("payment_failed", "ok")])
-def test_a_status_that_the_write_itself_turned_to_a_failure_is_one(
-    talk, model, world, trips, before, outcome
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        ("open", "failed", "unknown"),
+        ("failed", "failed", "ok"),
+        ("upgrade_failed", "upgrade_failed", "unknown"),
+    ],
+)
+def test_a_records_status_is_the_writes_if_that_set_it_or_is_named(
+    talk, model, world, trips, before, after, outcome
 ):
-    trips["Rome"], world.faults["status"] = Trip(id="Rome", city="Rome", status=before), "payment_failed"
+    trips["Rome"], world.faults["status"] = Trip(id="Rome", city="Rome", status=before), after
     model.add(plan(ROME))
     talk(ASK)
     assert outcomes(talk("yes")) == [("upgrade", outcome)]
@@ -108,3 +117,48 @@ def test_the_same_texts_in_another_order_are_another_write(talk, model, world):
     model.add(plan(*({"tool": "ride", "stops": stops} for stops in routes)))
     talk(f"{ASK} for Rome to Oslo, and Oslo to Rome"), talk("yes")
     assert world.effects == routes
+
+
+def test_a_record_that_a_read_added_to_is_listed_again_before_it_is_shown(start, model, trips):
+    @tool(**READ)
+    def list_trips() -> list[Trip]:
+        """List the trips."""
+        return list(trips.values())
+
+    @tool(**READ)
+    def annotate(trip: Trip) -> Trip:
+        """Show a trip with its guide."""
+        return trip.model_copy(update={"note": "guide"})
+
+    talk = start(depot.assistant(list_trips, annotate), model=model)
+    model.add(*[plan({"tool": "annotate", "trip": trip}) for trip in ("Rome", "#1")])
+    talk(f"{ASK} for Rome")
+    trips["Rome"] = Trip(id="Rome", city="Rome", status="cancelled")
+    assert [card["status"] for card in talk(ASK).cards] == ["cancelled"]
+
+
+@pytest.mark.parametrize("is_lost", [False, True], ids=["approved", "settled"])
+def test_a_write_that_ends_at_the_desk_reaches_its_own_queue(start, model, is_lost):
+    @tool(**WRITE, confirm="Ask a nurse?", queue="nurse")
+    def request_call() -> None:
+        """Have a nurse call."""
+        if is_lost:
+            raise TimeoutError
+
+    request_call.approval(lambda: not is_lost)
+    talk = start(depot.assistant(request_call), model=model)
+    model.add(plan({"tool": "request_call"}))
+    talk(ASK)
+    ticket, desk = talk("yes").ticket_id, Desk([talk.chat])
+
+    async def decide():
+        await desk.claim(ticket, "kim")
+        [write] = (await desk.read(ticket, "kim")).writes
+        await (
+            desk.settle(ticket, "kim", write.key, happened=True)
+            if is_lost
+            else desk.approve(ticket, "kim", write.key)
+        )
+
+    asyncio.run(decide())
+    assert [len(each.notes[0]["to_do"]) for each in talk.tickets() if each.queue == "nurse"] == [1]

@@ -91,6 +91,12 @@ def reports_error(answer: Any) -> bool:
     )
 
 
+def purpose_of(name: str, arguments: Mapping[str, Any]) -> str:
+    """The words that say what a call is for: its name, its keywords and the flags that are set."""
+    keywords = (value for value in arguments.values() if isinstance(value, str) and value.isidentifier())
+    return " ".join((name, *keywords, *(flag for flag, value in arguments.items() if value is True)))
+
+
 def is_turned_down(answer: Any, purpose: str) -> bool:
     """Whether a status says that it was declined or cancelled, although that is not the write's `purpose`."""
     statuses = (status for given in _reports(answer) for status in _statuses(given))
@@ -99,18 +105,23 @@ def is_turned_down(answer: Any, purpose: str) -> bool:
     return any(not re.search(rf"\b(?:{_ASKING_FOR.get(stem, stem)})", words) for stem in stems)
 
 
-def _reports(answer: Any, *, beside_a_thing: bool = False) -> Iterator[dict[str, Any]]:
+def _reports(answer: Any, *, in_a_thing: bool = False) -> Iterator[dict[str, Any]]:
     """The objects in a JSON value, with plain keys. One that says how it went speaks for those inside it.
 
-    The status of a thing that is one of several, or inside another, is its own: an old order may have failed.
+    Things that another lists, or that differ among themselves, each have a status that is only their own.
     """
-    if isinstance(answer, dict) and not (beside_a_thing and "id" in answer):
+    if isinstance(answer, dict):
         yield (given := {str(key).lower().replace("_", ""): value for key, value in answer.items()})
         has_verdict = any(isinstance(given.get(key), str | int) for key in ("status", *_SUCCESS))
         for item in () if has_verdict else answer.values():
-            yield from _reports(item, beside_a_thing=beside_a_thing or "id" in given)
-    for item in answer if isinstance(answer, list) else ():
-        yield from _reports(item, beside_a_thing=beside_a_thing or len(answer) > 1)
+            yield from _reports(item, in_a_thing=in_a_thing or "id" in given)
+    elif isinstance(answer, list):
+        things = [item for item in answer if isinstance(item, dict) and "id" in item]
+        are_their_own = in_a_thing or len({str(thing.get("status")) for thing in things}) > 1
+        for item in answer:
+            if are_their_own and isinstance(item, dict) and "id" in item:
+                item = {key: value for key, value in item.items() if not str(key).lower().endswith("status")}
+            yield from _reports(item, in_a_thing=in_a_thing)
 
 
 def _statuses(given: Mapping[str, Any]) -> list[str]:

@@ -95,11 +95,14 @@ class Pool:
         """The steps that read again those of `records` that are only remembered, as far as `reads` can."""
         sources: list[Source] = []
         for entry in self.seen.remembered(record for record in records if record not in self.catalogue):
-            if entry.source is None or entry.source.tool not in reads:
+            if entry.source is None or (entry.source.after or entry.source).tool not in reads:
                 if not (listings := listings_of(entry.kind, reads)):
                     continue
                 entry.source, entry.written = listings[0], False
-            sources += [entry.source] * (not any(map(entry.source.is_like, sources)))
+            first = (
+                entry.source.after or entry.source
+            )  # a read for detail may only pass back what it is given
+            sources += [first] * (not any(map(first.is_like, sources)))
         steps = [Step(tool=each.tool, said=each.said, purpose="refresh").bind(each.args) for each in sources]
         return steps if len(steps) <= self.spare_calls else []
 

@@ -16,6 +16,7 @@ from ..definition.outcomes import (
     ToolError,
     denies_success,
     is_turned_down,
+    purpose_of,
     reports_error,
 )
 from ..definition.records import Record, clashing, leaves, records_in
@@ -78,19 +79,21 @@ class Results:
         return self.stored(tool.adapter, value, bound)
 
     def _is_failure(self, tool: Tool, value: Any, data: Any, bound: Any) -> bool:
-        """A `status` that a record had when it was given is that of the thing, such as a job that failed."""
+        """What a record held when it was given is about the thing itself, such as a job that has failed."""
         receipts = self.use.receipts.get(tool.name, ())
         if all(receipt.judges for receipt in receipts):
             return False
         if isinstance(value, Record) and value.kind in tool.selects:
-            given = (
-                each
-                for each in records_in(tool.parse(bound))
-                if (each.kind, each.id) == (value.kind, value.id)
-            )
-            before = getattr(next(given, None), "status", None)
-            is_new = getattr(value, "status", None) != before
-            return denies_success(data) or (is_new and is_undone({"status": data.get("status")}, tool, bound))
+            given = (r for r in records_in(tool.parse(bound)) if (r.kind, r.id) == (value.kind, value.id))
+            before = next((record.model_dump(mode="json", by_alias=True) for record in given), {})
+            verb = to_snake(tool.name).partition("_")[0]
+            # What speaks of this very action counts even if it is unchanged, as when a payment fails again.
+            own = {
+                name: item
+                for name, item in data.items()
+                if item != before.get(name) or name == "id" or item is False or str(item).startswith(verb)
+            }
+            return denies_success(data) or is_undone(own, tool, bound)
         is_shown = data in (0, []) and all(receipt.shows for receipt in receipts)  # as in "You owe 0"
         return not is_shown and is_undone(data, tool, bound)
 
@@ -139,8 +142,8 @@ def is_undone(answer: Any, tool: Tool, bound: Any) -> bool:
     """
     if reports_error(answer) or answer == [] or (type(answer) is int and answer == 0):
         return True
-    asked = [held for _, param, held in tool.slots(bound) if not (param.record or param.fields)]
-    if is_turned_down(answer, f"{tool.name} {tool.description} {asked}"):
+    asked = {path: held for path, param, held in tool.slots(bound) if not (param.record or param.fields)}
+    if is_turned_down(answer, purpose_of(f"{tool.name} {tool.description.partition(' ')[0]}", asked)):
         return True
     if not isinstance(answer, dict):
         return False

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..definition.outcomes import Refused
+from ..definition.outcomes import Refused, purpose_of
 from ..definition.signature import Context
 from ..errors import DefinitionError, SetupError
 from ..mounting.foreign import Foreign
@@ -94,7 +94,7 @@ class Server:
             result = await self._connection.call(session, name, to_jsonable_python(arguments), meta)
             if result.is_error:
                 raise error_reply(use)
-            return read_result(result, use, promised, (name, arguments))
+            return read_result(result, use, promised, purpose_of(name, arguments))
 
         return Foreign(name, definition, send, typed_ids=True)
 

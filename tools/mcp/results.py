@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from mcp.types import CallToolResult
 
 
-def read_result(result: "CallToolResult", use: Use, promised: Enforced | None, request: object) -> Any:
+def read_result(result: "CallToolResult", use: Use, promised: Enforced | None, purpose: str) -> Any:
     """Raises ValueError if the result is not what the server promised or the developer declared."""
     structured = result.structured_content
     if promised and (structured is None or promised.error(structured)):
@@ -22,7 +22,7 @@ def read_result(result: "CallToolResult", use: Use, promised: Enforced | None, r
     is_wrapped = isinstance(structured, dict) and structured.keys() == {"result"}
     value: Any = structured["result"] if structured and is_wrapped else structured
     for answer in (text, value):
-        must_report_no_error(use, answer, request)
+        must_report_no_error(use, answer, purpose)
     if use.returns is None:
         return as_text(text if text or structured is None else json.dumps(structured, ensure_ascii=False))
     if len(text) > MAX_REPLY_BYTES:

@@ -59,14 +59,11 @@ def error_reply(use: Use) -> ToolError:
     return (Unknown if use.writes and not use.atomic else Failed)(ERROR_REPLY)
 
 
-def must_report_no_error(use: Use, answer: Any, request: object) -> None:
-    """Many tools and services return an error as they would a result. Such a write is not called done.
-
-    `request` is the tool's name and arguments, which show whether it was meant to decline or end something.
-    """
+def must_report_no_error(use: Use, answer: Any, purpose: str) -> None:
+    """Many tools and services return an error as they would a result. Such a write is not called done."""
     if use.writes and not use.pick:
         answer = parsed(answer) if isinstance(answer, str) else answer
-        if reports_error(answer) or is_turned_down(answer, str(request)):
+        if reports_error(answer) or is_turned_down(answer, purpose):
             raise error_reply(use)
 
 

@@ -16,6 +16,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from ..definition.annotations import bare, is_a
+from ..definition.outcomes import purpose_of
 from ..definition.signature import Context
 from ..dispatch.running import in_thread
 from ..errors import DefinitionError
@@ -70,12 +71,12 @@ class Toolkit:
                 "config": _config(ctx),
                 "tool_call_id": _call_id(ctx) if in_message else None,
             }
-            request = tool.name, arguments
+            purpose = purpose_of(tool.name, arguments)
             try:
                 # Not `invoke`, which would show the arguments and result to a parent graph's callbacks.
                 if getattr(tool, "coroutine", type(tool)._arun is not BaseTool._arun):
-                    return _read(await tool.arun(arguments, **options), use, request)
-                return _read(await in_thread(partial(tool.run, arguments, **options)), use, request)
+                    return _read(await tool.arun(arguments, **options), use, purpose)
+                return _read(await in_thread(partial(tool.run, arguments, **options)), use, purpose)
             except ToolException:
                 raise error_reply(use) from None
 
@@ -148,13 +149,13 @@ def _problem(model: type[BaseModel] | None, arguments: dict[str, Any]) -> str:
     return ""
 
 
-def _read(answer: Any, use: Use, request: object) -> Any:
+def _read(answer: Any, use: Use, purpose: str) -> Any:
     if isinstance(answer, ToolMessage):
         if answer.status == "error":
             raise error_reply(use)
         answer = answer.text if use.returns is None or answer.artifact is None else answer.artifact
     if use.writes:
-        must_report_no_error(use, to_jsonable_python(answer, bytes_mode="hex", fallback=_own_flags), request)
+        must_report_no_error(use, to_jsonable_python(answer, bytes_mode="hex", fallback=_own_flags), purpose)
     if isinstance(answer, str):
         return as_text(answer) if use.returns is None else as_declared(use, parsed(answer), answer)
     if use.returns is None and (answer is None or use.writes):
@@ -164,8 +165,10 @@ def _read(answer: Any, use: Use, request: object) -> Any:
 
 
 def _own_flags(value: Any) -> dict[str, Any]:
-    """A write's result need not be JSON at all, so only an object's plain attributes are read."""
-    return {k: v for k, v in getattr(value, "__dict__", {}).items() if isinstance(v, bool | str)}
+    """A write's result need not be JSON, so its plain attributes are read, and whether others are empty."""
+    held = getattr(value, "__dict__", {}).items()
+    filled = {name: bool(item) for name, item in held if isinstance(item, dict | list)}
+    return filled | {name: item for name, item in held if isinstance(item, int | str)}
 
 
 def _attributes(value: Any) -> dict[str, Any]:

@@ -127,13 +127,13 @@ export async function drawChat({ api, me, main, kept, host }) {
       .then(() => talk === asked && leave(t("chat.deleted")), report);
   }
 
-  /** Typed or tapped, an answer is bound to the question that was on the screen. */
+  /** Typed or tapped, an answer is bound to the question that was on the screen, or to none. */
   function say(text) {
     if (!talk) return false;
     inspected = null;
     log.follow();
     const versions = trace ? trace.versions(talk.assistant) : {};
-    return talk.outbox.send({ text, question_id: talk.answerable?.reply.question_id, versions });
+    return talk.outbox.send({ text, question_id: talk.answerable?.reply.question_id ?? "", versions });
   }
 
   function tap(label) {

@@ -186,3 +186,9 @@ def test_each_user_has_a_rate_of_their_own():
         assert 1 <= int(responses[-1].headers["Retry-After"]) <= 60
         assert [eager.http.get(eager.path).status_code for _ in range(3)] == [200, 200, 429]
         assert Customer(service, "other").post("Show my prescriptions").status_code == 200
+
+
+def test_a_yes_from_a_screen_with_no_question_confirms_none(service, user):
+    customer = Customer(service, user)
+    customer.say("Resend my lisinopril")
+    assert customer.say("yes", question_id="")["actions"] == [] and sent(customer.user) == []

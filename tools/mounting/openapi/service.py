@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import httpx2
 
-from ...definition.outcomes import Failed, Queued
+from ...definition.outcomes import Failed, Queued, purpose_of
 from ...definition.signature import Context
 from ...dispatch.running import in_thread
 from ...errors import DefinitionError, SetupError
@@ -132,7 +132,7 @@ class OpenAPI:
                     raise exchange.failure(answer, looked_for.removesuffix("s"))
                 if lists:
                     return await read_pages(exchange, request, paging, answer)
-            must_report_no_error(use, answer.data, (operation.method, name, arguments))
+            must_report_no_error(use, answer.data, purpose_of(f"{operation.method} {name}", arguments))
             if use.returns is not None:
                 result = as_declared(use, answer.data, answer.text)
             else:
