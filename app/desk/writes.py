@@ -83,7 +83,7 @@ def settle(work: Casework, key: str, happened: bool, part: str | None) -> None:
         ledger.move(work.connection, key, "unknown", result.model_copy(update={"parts": parts}))
     else:
         outcome = "partial" if len(outcomes) > 1 else found
-        queue = tool.queue if outcome != "failed" and (tool := _tool(work, row)) else None
+        queue = tool.queue if outcome != "failed" and (tool := _tool(work, row)) else ""
         result = Result(outcome=outcome, reason=ledger.SETTLED, parts=parts, queue=queue)
         _conclude(work, row, result, settlement)
         _pass_on(work, row, step_of(row).finish(result))
