@@ -80,10 +80,12 @@ async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:
 def _by_their_words(run: Run, step: Step) -> None:
     """A model's guess has matched nothing. The customer's own words pick the record, or else they choose."""
     reader = reader_for(run.turn, run.memory, run.edition, run.now)
-    reading = reader.read(run.turn.task.intent, [run.edition.tools[step.tool]])
+    reading = reader.read(run.turn.task.intent, [tool := run.edition.tools[step.tool]])
     for path in step.guessed:
         step.args = with_value(step.args, path, reading.stated.get(path))
-        step.unclear += [path] * (path not in reading.stated and not reading.whole)
+        # A message that describes no record leaves a required one to be chosen in the usual way.
+        is_open = reading.whole and (param := tool.param_at(path)) and param.required
+        step.unclear += [path] * (path not in reading.stated and not is_open)
     step.bind(None).guessed = []
     run.turn.trail.note("guard", "guess", "refused", tool=step.tool)
 
