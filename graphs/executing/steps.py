@@ -46,9 +46,7 @@ def _tell_of_repeat(run: Run, write: Step) -> None:
     turn = run.turn
     unanswered = takewhile(lambda event: event.kind != "reply", reversed(turn.trail.events))
     if any((e.kind, e.name, e.data.get("tool")) == ("guard", "duplicate", write.tool) for e in unanswered):
-        text = run.edition.words.say("notes.once")
-        if all(remark.text != text for remark in turn.remarks):
-            turn.remark(text)
+        turn.remark(run.edition.words.say("notes.once"))
 
 
 async def settle(run: Run, step: Step, dispatched: Dispatched) -> None:

@@ -95,13 +95,11 @@ class Pool:
         """The steps that read again those of `records` that are only remembered, as far as `reads` can."""
         sources: list[Source] = []
         for entry in self.seen.remembered(record for record in records if record not in self.catalogue):
-            if entry.source is None or (entry.source.after or entry.source).tool not in reads:
+            if entry.source is None or entry.source.first.tool not in reads:
                 if not (listings := listings_of(entry.kind, reads)):
                     continue
                 entry.source, entry.written = listings[0], False
-            first = (
-                entry.source.after or entry.source
-            )  # a read for detail may only pass back what it is given
+            first = entry.source.first
             sources += [first] * (not any(map(first.is_like, sources)))
         steps = [Step(tool=each.tool, said=each.said, purpose="refresh").bind(each.args) for each in sources]
         return steps if len(steps) <= self.spare_calls else []

@@ -21,6 +21,11 @@ class Source(BaseModel):
     after: "Source | None" = None
     """The read that returned the record first, where this one took it and gave it back in more detail."""
 
+    @property
+    def first(self) -> "Source":
+        """The read that found the record. One for detail may only pass back what it is given."""
+        return self.after or self
+
     def is_like(self, other: "Source") -> bool:
         return (self.tool, self.args) == (other.tool, other.args)
 
@@ -76,9 +81,9 @@ class SeenRecords(BaseModel):
             if old and (source is None or echo):
                 origin = old.source
             elif old and old.source and source and key in echoes:
-                origin = source.model_copy(update={"after": old.source.after or old.source})
+                origin = source.model_copy(update={"after": old.source.first})
             elif old and old.source and source:
-                is_rival = not source.is_like(old.source.after or old.source) and old.data != data
+                is_rival = not source.is_like(old.source.first) and old.data != data
             entries[key] = entry = Entry(
                 n=old.n if old else -self.hidden if record.kind in private else self.handles,
                 kind=record.kind,
@@ -99,7 +104,7 @@ class SeenRecords(BaseModel):
     def _missing_from(self, source: Source) -> None:
         """What a full listing returns no more is gone. A search may just have found others this time."""
         stale = (e for e in self.entries if not e.fresh)
-        missing = [e for e in stale if e.source and source.is_like(e.source.after or e.source)]
+        missing = [e for e in stale if e.source and source.is_like(e.source.first)]
         for entry in missing:
             entry.source = None
         self.entries = [e for e in self.entries if source.args or not any(e is gone for gone in missing)]
